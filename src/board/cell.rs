@@ -1,0 +1,102 @@
+//! A square of the board, and the board's size.
+
+/// A square of a board, counted from 0 at the top left. Cells order as they are read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// The row, from the top.
+    pub row: u8,
+    /// The column, from the left.
+    pub col: u8,
+}
+
+impl Cell {
+    /// The cell in `row` and `col`.
+    pub const fn new(row: u8, col: u8) -> Self {
+        Self { row, col }
+    }
+
+    /// The cell `down` rows and `right` columns away, unless that leaves every board.
+    pub(crate) fn offset(self, down: i8, right: i8) -> Option<Self> {
+        Some(Self::new(self.row.checked_add_signed(down)?, self.col.checked_add_signed(right)?))
+    }
+
+    /// Whether the two cells are the same or meet at an edge or a corner.
+    pub(crate) fn touches(self, other: Self) -> bool {
+        self.row.abs_diff(other.row) <= 1 && self.col.abs_diff(other.col) <= 1
+    }
+
+    /// Rows plus columns between the two cells.
+    pub(crate) fn steps_to(self, other: Self) -> usize {
+        usize::from(self.row.abs_diff(other.row)) + usize::from(self.col.abs_diff(other.col))
+    }
+}
+
+/// A board's height and width, each from 1 to [`Size::MAX`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Size {
+    height: u8,
+    width: u8,
+}
+
+/// A height or width outside 1 to [`Size::MAX`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a board of {height}x{width} is not supported: height and width must be from 1 to {}", Size::MAX)]
+pub struct SizeError {
+    height: usize,
+    width: usize,
+}
+
+impl Size {
+    /// The greatest height or width.
+    pub const MAX: usize = 64;
+
+    /// A board of `height` rows and `width` columns.
+    pub fn new(height: usize, width: usize) -> Result<Self, SizeError> {
+        if [height, width].iter().all(|side| (1..=Self::MAX).contains(side)) {
+            Ok(Self { height: height as u8, width: width as u8 })
+        } else {
+            Err(SizeError { height, width })
+        }
+    }
+
+    /// The number of rows.
+    pub fn height(self) -> usize {
+        self.height.into()
+    }
+
+    /// The number of columns.
+    pub fn width(self) -> usize {
+        self.width.into()
+    }
+
+    /// The number of cells.
+    pub fn area(self) -> usize {
+        self.height() * self.width()
+    }
+
+    /// Whether `cell` is on the board.
+    pub fn contains(self, cell: Cell) -> bool {
+        cell.row < self.height && cell.col < self.width
+    }
+
+    /// Every cell, in reading order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        (0..self.height).flat_map(move |row| (0..self.width).map(move |col| Cell::new(row, col)))
+    }
+
+    /// The position of `cell` in reading order.
+    pub(crate) fn index(self, cell: Cell) -> usize {
+        usize::from(cell.row) * self.width() + usize::from(cell.col)
+    }
+
+    /// The cell `down` rows and `right` columns from `cell`, if it is on the board.
+    pub(crate) fn step(self, cell: Cell, down: i8, right: i8) -> Option<Cell> {
+        cell.offset(down, right).filter(|&to| self.contains(to))
+    }
+
+    /// The cells that meet `cell` at an edge or a corner.
+    pub(crate) fn around(self, cell: Cell) -> impl Iterator<Item = Cell> {
+        const STEPS: [(i8, i8); 8] = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
+        STEPS.into_iter().filter_map(move |(down, right)| self.step(cell, down, right))
+    }
+}

@@ -1,0 +1,77 @@
+//! Where a command's results and messages go.
+
+use std::io::{self, BufWriter, Stdout, Write};
+
+use super::exit::{Failure, Outcome};
+
+pub(super) trait Console {
+    /// Writes a result to standard output.
+    fn out(&mut self, text: &str) -> Outcome<()>;
+    /// Writes a message to standard error. Colour is stripped where it isn't wanted.
+    fn err(&mut self, text: &str);
+    fn flush(&mut self) -> Outcome<()>;
+}
+
+/// The process's own streams.
+pub(super) struct Terminal {
+    stdout: BufWriter<Stdout>,
+}
+
+impl Terminal {
+    pub fn new() -> Self {
+        Self { stdout: BufWriter::new(io::stdout()) }
+    }
+}
+
+impl Console for Terminal {
+    fn out(&mut self, text: &str) -> Outcome<()> {
+        self.stdout.write_all(text.as_bytes()).map_err(Failure::Output)
+    }
+
+    fn err(&mut self, text: &str) {
+        // Keeps the two streams in order. A failure here comes back with the next result, and a
+        // failure to write a message has nowhere to be told.
+        _ = self.stdout.flush();
+        _ = anstream::stderr().write_all(text.as_bytes());
+    }
+
+    fn flush(&mut self) -> Outcome<()> {
+        self.stdout.flush().map_err(Failure::Output)
+    }
+}
+
+/// Output that is kept until its turn comes.
+#[derive(Default)]
+pub(super) struct Recording(Vec<Written>);
+
+enum Written {
+    Out(String),
+    Err(String),
+}
+
+impl Recording {
+    pub fn replay(self, console: &mut dyn Console) -> Outcome<()> {
+        for written in self.0 {
+            match written {
+                Written::Out(text) => console.out(&text)?,
+                Written::Err(text) => console.err(&text),
+            }
+        }
+        console.flush()
+    }
+}
+
+impl Console for Recording {
+    fn out(&mut self, text: &str) -> Outcome<()> {
+        self.0.push(Written::Out(text.to_owned()));
+        Ok(())
+    }
+
+    fn err(&mut self, text: &str) {
+        self.0.push(Written::Err(text.to_owned()));
+    }
+
+    fn flush(&mut self) -> Outcome<()> {
+        Ok(())
+    }
+}

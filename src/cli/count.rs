@@ -1,0 +1,82 @@
+//! `battleship count`
+
+use std::num::NonZeroU64;
+use std::path::PathBuf;
+
+use serde_json::Map;
+
+use super::batch;
+use super::console::Console;
+use super::exit::{Exit, Failure, Outcome};
+use super::input::{Named, Reading};
+use super::options::Solving;
+use super::report::{self, NO_SEARCH, tell};
+use crate::solver::{Ending, Method, Solver};
+
+/// Count the solutions of each puzzle
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  battleship count --timeout 10 puzzles.txt")]
+pub(super) struct Args {
+    /// Files, folders, or - for standard input [default: standard input]
+    #[arg(value_name = "PUZZLE")]
+    puzzles: Vec<PathBuf>,
+    /// Stop counting at this many solutions
+    #[arg(long, value_name = "N")]
+    limit: Option<NonZeroU64>,
+    #[command(flatten)]
+    solving: Solving,
+    /// Show the time and the method's counters on standard error
+    #[arg(long)]
+    stats: bool,
+    /// Print a JSON object for each puzzle, one to a line
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
+    if args.solving.method == Method::MinConflicts {
+        return Err(Failure::bad_input(
+            "min-conflicts can't tell when it has seen every solution; choose another --method",
+        ));
+    }
+    let solver = args.solving.solver()?.limit(args.limit.map(NonZeroU64::get));
+    let puzzles = args.reading.puzzles(&args.puzzles, console);
+    batch::run(puzzles, args.solving.threads, console, |named: &Named, is_several, console: &mut dyn Console| {
+        args.count(&solver, named, is_several, console)
+    })
+}
+
+impl Args {
+    fn count(&self, solver: &Solver, named: &Named, is_several: bool, console: &mut dyn Console) -> Outcome {
+        let report = if named.puzzle.diagnose().is_ok() { solver.count(&named.puzzle.problem())? } else { NO_SEARCH };
+        let is_complete = report.ending == Ending::Exhausted;
+        if self.json {
+            let mut object = Map::new();
+            object.insert("name".into(), named.name.as_str().into());
+            object.insert("count".into(), report.solutions.to_string().into());
+            object.insert("complete".into(), is_complete.into());
+            report::add_stats(&mut object, self.solving.method, &report);
+            console.out(&format!("{}\n", serde_json::Value::from(object)))?;
+        } else {
+            let name = if is_several { format!("{}\t", named.label()) } else { String::new() };
+            console.out(&format!("{name}{}{}\n", if is_complete { "" } else { "at least " }, report.solutions))?;
+        }
+        if self.stats {
+            tell(named, &report::stats(self.solving.method, &report), Exit::Done, console);
+        }
+        Ok(if report.is_unsolvable() {
+            tell(
+                named,
+                &format!("no solution: {}", report::why_unsolvable(named, self.solving.timeout)),
+                Exit::No,
+                console,
+            )
+        } else if is_complete {
+            Exit::Done
+        } else {
+            tell(named, &format!("the count is not complete: {}", report::why_gave_up(&report)), Exit::GaveUp, console)
+        })
+    }
+}

@@ -1,0 +1,92 @@
+//! Exit codes, and the failures that end a command or one item of its batch.
+
+use std::fmt::Display;
+use std::io;
+use std::process::ExitCode;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use super::console::Console;
+use crate::puzzle::ReadError;
+use crate::solver::SolveError;
+use crate::text::{ParseError, printable};
+
+/// With several puzzles the highest wins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Exit {
+    #[default]
+    Done = 0,
+    No = 1,
+    BadInput = 2,
+    GaveUp = 3,
+    /// A fault of ours, such as an answer that the checker refuses.
+    Fault = 70,
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        Self::from(exit as u8)
+    }
+}
+
+pub(super) type Outcome<T = Exit> = Result<T, Failure>;
+
+#[derive(Debug)]
+pub(super) enum Failure {
+    Message(Exit, String),
+    /// An error in the named file.
+    Parse(String, ParseError),
+    /// Standard output can't be written.
+    Output(io::Error),
+}
+
+impl Failure {
+    pub fn bad_input(message: impl Display) -> Self {
+        Self::Message(Exit::BadInput, message.to_string())
+    }
+
+    pub fn cannot(verb: &str, path: impl Display, error: impl Display) -> Self {
+        Self::bad_input(format!("cannot {verb} {path}: {error}"))
+    }
+
+    pub fn reading(origin: &str, error: ReadError) -> Self {
+        match error {
+            ReadError::Io(error) => Self::cannot("read", origin, error),
+            ReadError::Parse(error) => Self::Parse(origin.to_owned(), error),
+        }
+    }
+
+    /// Tells the user, and returns the exit code.
+    pub fn report(&self, console: &mut dyn Console) -> Exit {
+        let (exit, text) = match self {
+            // Whoever closed the pipe has all that they wanted.
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return Exit::Done,
+            Self::Output(error) => (Exit::BadInput, render(&format!("cannot write the output: {error}"))),
+            Self::Message(exit, message) => (*exit, render(message)),
+            Self::Parse(origin, error) => (Exit::BadInput, render_with_excerpt(origin, error)),
+        };
+        console.err(&format!("{text}\n"));
+        exit
+    }
+}
+
+impl From<SolveError> for Failure {
+    fn from(error: SolveError) -> Self {
+        Self::Message(Exit::Fault, error.to_string())
+    }
+}
+
+fn render(message: &str) -> String {
+    let message = message.split('\n').map(printable).collect::<Vec<_>>().join("\n");
+    Renderer::styled().render(&[Group::with_title(Level::ERROR.primary_title(message))])
+}
+
+fn render_with_excerpt(origin: &str, error: &ParseError) -> String {
+    let (excerpt, span) = error.excerpt();
+    let snippet = Snippet::source(excerpt).line_start(error.line()).path(printable(origin));
+    let report = Level::ERROR
+        .primary_title(printable(&error.to_string()))
+        .element(snippet.annotation(AnnotationKind::Primary.span(span)))
+        .elements(error.help().map(|help| Level::HELP.message(help)));
+    Renderer::styled().render(&[report])
+}

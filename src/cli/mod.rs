@@ -1,0 +1,66 @@
+//! The command line: a file for each command, and what they share.
+
+mod batch;
+mod check;
+mod compare;
+mod console;
+mod count;
+mod exit;
+mod input;
+mod options;
+mod plot;
+mod report;
+mod solve;
+
+use std::io::{self, IsTerminal};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use console::{Console, Terminal};
+use exit::{Exit, Outcome};
+
+/// Solve Battleship Solitaire puzzles and compare solving methods.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten, next_help_heading = "Options of `solve`, which runs when a puzzle is piped in")]
+    solve: solve::Options,
+}
+
+const AFTER_HELP: &str = "\
+Example:
+  battleship solve < puzzle.txt
+
+Exit codes: 0 done, 1 the answer is no, 2 bad input or usage, 3 gave up at a limit.";
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    Count(count::Args),
+    Check(check::Args),
+    Compare(compare::Args),
+}
+
+/// Runs the command that the process's arguments name.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let console = &mut Terminal::new();
+    let outcome = run(cli, console).and_then(|exit| console.flush().map(|()| exit));
+    outcome.unwrap_or_else(|failure| failure.report(console)).into()
+}
+
+fn run(cli: Cli, console: &mut Terminal) -> Outcome {
+    match cli.command {
+        Some(Command::Solve(args)) => solve::run(args, console),
+        Some(Command::Count(args)) => count::run(args, console),
+        Some(Command::Check(args)) => check::run(args, console),
+        Some(Command::Compare(args)) => compare::run(args, console),
+        None if io::stdin().is_terminal() => {
+            console.err(&Cli::command().render_help().ansi().to_string());
+            Ok(Exit::BadInput)
+        }
+        None => solve::run(cli.solve.into(), console),
+    }
+}

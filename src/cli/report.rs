@@ -1,0 +1,126 @@
+//! Words and figures for a finished run, shared by the commands that solve.
+
+use std::time::Duration;
+
+use comfy_table::{CellAlignment, Table, presets};
+use itertools::Itertools;
+use serde_json::{Map, Value};
+
+use super::console::Console;
+use super::exit::{Exit, Failure, Outcome};
+use super::input::Named;
+use crate::solver::{Counters, Ending, Method, Report};
+
+/// The report for a puzzle that was seen to be impossible without a search.
+pub(super) const NO_SEARCH: Report =
+    Report { solutions: 0, ending: Ending::Exhausted, counters: Counters::ZERO, elapsed: Duration::ZERO };
+
+/// Why a puzzle that is known to have no solution has none.
+pub(super) fn why_unsolvable(named: &Named, timeout: Option<Duration>) -> String {
+    const PATIENCE: Duration = Duration::from_secs(2);
+    let reason = named
+        .puzzle
+        .diagnose()
+        .err()
+        .map_or("no placing of the fleet meets all the counts and hints".into(), |it| it.to_string());
+    if !named.puzzle.is_solvable_swapped(timeout.map_or(PATIENCE, |timeout| timeout.min(PATIENCE))) {
+        return reason;
+    }
+    let fix = if named.columns_first { "without --columns-first" } else { "with --columns-first" };
+    format!("{reason}. The count lines look swapped: it has a solution {fix}")
+}
+
+pub(super) fn why_gave_up(report: &Report) -> &'static str {
+    match report.ending {
+        Ending::TimedOut => "the time ran out; allow more with --timeout",
+        Ending::Enough => "stopped at the --limit",
+        _ => "local search gave up, which proves nothing; try another --method or --seed",
+    }
+}
+
+pub(super) fn status(report: &Report) -> &'static str {
+    match report.solutions {
+        0 if report.is_unsolvable() => "unsolvable",
+        0 => "unknown",
+        _ => "solved",
+    }
+}
+
+/// Writes a message about a puzzle, and passes `exit` on.
+pub(super) fn tell(named: &Named, message: &str, exit: Exit, console: &mut dyn Console) -> Exit {
+    console.err(&format!("{}: {message}\n", named.label()));
+    exit
+}
+
+/// The line that `--stats` shows.
+pub(super) fn stats(method: Method, report: &Report) -> String {
+    let counters =
+        report.counters.named(method).into_iter().filter_map(|(name, value)| Some(format!("{name} {}", value?)));
+    format!("{}, {}, {}", method.name(), duration(report.elapsed), counters.format(", "))
+}
+
+/// Adds `method`, `seconds` and the method's counters to a JSON object.
+pub(super) fn add_stats(object: &mut Map<String, Value>, method: Method, report: &Report) {
+    object.insert("method".into(), method.name().into());
+    object.insert("seconds".into(), report.elapsed.as_secs_f64().into());
+    object.extend(
+        report.counters.named(method).into_iter().filter_map(|(name, value)| Some((name.into(), value?.into()))),
+    );
+}
+
+/// A time to about three figures.
+pub(super) fn duration(time: Duration) -> String {
+    let (value, unit) = match time.as_secs_f64() {
+        seconds if seconds >= 0.9995 => (seconds, "s"),
+        seconds if seconds >= 0.0009995 => (seconds * 1e3, "ms"),
+        seconds => (seconds * 1e6, "us"),
+    };
+    let decimals = usize::from(value < 99.95) + usize::from(value < 9.995);
+    format!("{value:.decimals$} {unit}")
+}
+
+/// Rows of figures under a header, with the first `labels` columns to the left.
+pub(super) fn table(header: &[&str], labels: usize, rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING).set_header(header.to_vec()).add_rows(rows);
+    for (index, column) in table.column_iter_mut().enumerate() {
+        column.set_padding((if index == 0 { 0 } else { 2 }, 0));
+        column.set_cell_alignment(if index < labels { CellAlignment::Left } else { CellAlignment::Right });
+    }
+    format!("{}\n", table.trim_fmt())
+}
+
+/// Objects with the same keys as CSV. Text that a spreadsheet would run as a formula is defused.
+pub(super) fn csv(rows: &[Map<String, Value>]) -> Outcome<String> {
+    let field = |value: &Value| match value {
+        Value::Null => String::new(),
+        Value::String(text) if text.starts_with(['=', '+', '-', '@', '\t', '\r']) => format!("'{text}"),
+        Value::String(text) => text.clone(),
+        other => other.to_string(),
+    };
+    let failed = |error: &dyn std::error::Error| Failure::Message(Exit::Fault, error.to_string());
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    let header = rows.first().map(|row| row.keys().cloned().collect_vec());
+    for record in header.into_iter().chain(rows.iter().map(|row| row.values().map(field).collect())) {
+        writer.write_record(record).map_err(|error| failed(&error))?;
+    }
+    Ok(String::from_utf8_lossy(&writer.into_inner().map_err(|error| failed(&error))?).into_owned())
+}
+
+/// A progress bar on standard error, drawn only on a terminal.
+pub(super) fn progress_bar(length: u64) -> indicatif::ProgressBar {
+    let style = indicatif::ProgressStyle::with_template("{bar:30} {pos}/{len} {elapsed} {wide_msg}");
+    indicatif::ProgressBar::new(length).with_style(style.unwrap_or_else(|_| indicatif::ProgressStyle::default_bar()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times_keep_three_figures() {
+        let shown = [7_500, 999_600, 12_340_000, 250_000_000, 61_000_000_000]
+            .map(|nanos| duration(Duration::from_nanos(nanos)));
+        assert_eq!(shown, ["7.50 us", "1.00 ms", "12.3 ms", "250 ms", "61.0 s"]);
+    }
+}

@@ -1,0 +1,185 @@
+//! `battleship solve`
+
+use std::cell::RefCell;
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use serde_json::{Map, Value};
+
+use super::batch;
+use super::console::Console;
+use super::exit::{Exit, Failure, Outcome};
+use super::input::{Named, Reading};
+use super::options::{Solving, one_of};
+use super::report::{self, NO_SEARCH, tell};
+use crate::puzzle::Alphabet;
+use crate::solver::{Ending, Method, Report, Solver};
+
+/// Print the solution of each puzzle
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  battleship solve < puzzle.txt
+  battleship solve --unique --json puzzles/
+  battleship solve --method ac3 --model cells --trace puzzle.txt")]
+pub(super) struct Args {
+    /// Files, folders, or - for standard input [default: standard input]
+    #[arg(value_name = "PUZZLE")]
+    puzzles: Vec<PathBuf>,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Options {
+    /// Also prove that there is no second solution; if there is one, show both and exit 1
+    #[arg(long, conflicts_with_all = ["all", "limit"])]
+    unique: bool,
+    /// Print every solution, with a blank line between them
+    #[arg(long)]
+    all: bool,
+    /// Print at most this many solutions of each puzzle
+    #[arg(long, value_name = "N")]
+    limit: Option<NonZeroU64>,
+    #[command(flatten)]
+    solving: Solving,
+    /// Show each step of a textbook method on standard error
+    #[arg(long)]
+    trace: bool,
+    /// Show the time and the method's counters on standard error
+    #[arg(long)]
+    stats: bool,
+    /// Print a JSON object for each puzzle, one to a line
+    #[arg(long)]
+    json: bool,
+    /// Write grids with `. < > ^ v` or with `W L R T B` [default: as the puzzle is written]
+    #[arg(long, value_parser = one_of(&[Alphabet::Symbols, Alphabet::Letters], alphabet_name), ignore_case = true)]
+    alphabet: Option<Alphabet>,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+fn alphabet_name(alphabet: Alphabet) -> &'static str {
+    if alphabet == Alphabet::Letters { "letters" } else { "symbols" }
+}
+
+impl From<Options> for Args {
+    fn from(options: Options) -> Self {
+        Self { puzzles: Vec::new(), options }
+    }
+}
+
+pub(super) fn run(Args { puzzles, options }: Args, console: &mut dyn Console) -> Outcome {
+    if options.trace && matches!(options.solving.method, Method::Auto | Method::Sat) {
+        return Err(Failure::bad_input("--trace needs --method backtracking, forward-checking, ac3 or min-conflicts"));
+    }
+    let wanted = if options.lists_solutions() {
+        options.limit.map(NonZeroU64::get)
+    } else {
+        Some(1 + u64::from(options.unique))
+    };
+    let solver = options.solving.solver()?.limit(wanted);
+    // These can write without end, so they go straight to the output instead of waiting their turn.
+    let threads = if options.trace || wanted.is_none() { Some(NonZeroUsize::MIN) } else { options.solving.threads };
+    let puzzles = options.reading.puzzles(&puzzles, console);
+    batch::run(puzzles, threads, console, |named: &Named, is_several, console: &mut dyn Console| {
+        options.solve(&solver, named, is_several, console)
+    })
+}
+
+impl Options {
+    fn lists_solutions(&self) -> bool {
+        self.all || self.limit.is_some()
+    }
+
+    fn solve(&self, solver: &Solver, named: &Named, is_several: bool, console: &mut dyn Console) -> Outcome {
+        let heading = if is_several { format!("# {}\n", named.label()) } else { String::new() };
+        let mut grids = Vec::new();
+        let mut printed = 0;
+        let report = self.search(solver, named, console, |grid, console| {
+            if self.json {
+                grids.push(Value::from_iter(grid.lines()));
+                return Ok(());
+            }
+            let (before, after) = if is_several { ("", "\n") } else { (if printed > 0 { "\n" } else { "" }, "") };
+            printed += 1;
+            console.out(&[before, &heading, &grid, after].concat())
+        })?;
+        let (exit, remark) = self.verdict(named, &report);
+        if self.json {
+            console.out(&format!("{}\n", self.to_json(named, &report, grids, remark.as_deref())))?;
+        } else if is_several && printed == 0 {
+            console.out(&format!("{heading}\n"))?;
+        }
+        if let Some(remark) = remark {
+            tell(named, &remark, exit, console);
+        }
+        if self.stats {
+            tell(named, &report::stats(self.solving.method, &report), exit, console);
+        }
+        Ok(exit)
+    }
+
+    fn search(
+        &self,
+        solver: &Solver,
+        named: &Named,
+        console: &mut dyn Console,
+        mut take: impl FnMut(String, &mut dyn Console) -> Outcome<()>,
+    ) -> Outcome<Report> {
+        let puzzle = &named.puzzle;
+        if puzzle.diagnose().is_err() {
+            return Ok(NO_SEARCH);
+        }
+        let alphabet = self.alphabet.unwrap_or(puzzle.alphabet());
+        let console = RefCell::new(console);
+        let mut written = Ok(());
+        let visit = |layout| {
+            written = take(alphabet.write(&puzzle.draw(&layout)), *console.borrow_mut());
+            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        let report = if self.trace {
+            solver.trace(&puzzle.problem(), visit, |step| {
+                console.borrow_mut().err(&format!("{step}\n"));
+                ControlFlow::Continue(())
+            })
+        } else {
+            solver.for_each(&puzzle.problem(), visit)
+        };
+        written.and(report.map_err(Failure::from))
+    }
+
+    fn verdict(&self, named: &Named, report: &Report) -> (Exit, Option<String>) {
+        let why = report::why_gave_up(report);
+        let (exit, remark) = match report.solutions {
+            0 if report.is_unsolvable() => {
+                (Exit::No, format!("no solution: {}", report::why_unsolvable(named, self.solving.timeout)))
+            }
+            0 => (Exit::GaveUp, format!("unknown: {why}")),
+            2.. if self.unique => (Exit::No, "not unique: there is more than one solution".to_owned()),
+            _ if report.gave_up() => (Exit::GaveUp, format!("unknown whether there are more solutions: {why}")),
+            _ => return (Exit::Done, None),
+        };
+        (exit, Some(remark))
+    }
+
+    fn to_json(&self, named: &Named, report: &Report, grids: Vec<Value>, remark: Option<&str>) -> Value {
+        let is_complete = report.ending == Ending::Exhausted;
+        let mut object = Map::new();
+        object.insert("name".into(), named.name.as_str().into());
+        object.insert("status".into(), report::status(report).into());
+        object.insert("grid".into(), grids.first().cloned().into());
+        if self.unique {
+            object.insert("unique".into(), (!report.gave_up()).then_some(report.solutions == 1).into());
+        }
+        if self.lists_solutions() {
+            object.insert("complete".into(), is_complete.into());
+        }
+        if self.lists_solutions() || grids.len() > 1 {
+            object.insert("solutions".into(), grids.into());
+        }
+        object.extend(remark.map(|remark| ("reason".into(), remark.into())));
+        report::add_stats(&mut object, self.solving.method, report);
+        object.into()
+    }
+}

@@ -1,0 +1,32 @@
+//! Battleship on one constraint-solving core.
+//!
+//! | Module | What it holds |
+//! |---|---|
+//! | [`board`] | Cells, sets of cells, and the shapes of ships |
+//! | [`model`] | The fleet problem, a layout, and the checker |
+//! | [`solver`] | Six methods behind one interface |
+//! | [`puzzle`] | Solitaire puzzles and their files |
+//!
+//! Each module uses only those above it in the table. None prints, and bad input is an error value.
+//!
+//! ```
+//! use battleship::puzzle::Puzzle;
+//! use battleship::solver::Solver;
+//!
+//! let puzzle: Puzzle = "201\n1110\n11\n<000\n0000\n0000".parse()?;
+//! let (layout, _report) = Solver::default().first(&puzzle.problem())?;
+//! let grid = puzzle.draw(&layout.ok_or("no solution")?);
+//! assert_eq!(puzzle.alphabet().write(&grid), "<>..\n....\n..S.\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub mod board;
+// Public only so that the binary can call it; it is not part of the library's interface.
+#[doc(hidden)]
+pub mod cli;
+pub mod model;
+pub mod puzzle;
+pub mod solver;
+mod text;
+
+pub use text::ParseError;

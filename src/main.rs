@@ -1,0 +1,5 @@
+//! The `battleship` command.
+
+fn main() -> std::process::ExitCode {
+    battleship::cli::main()
+}

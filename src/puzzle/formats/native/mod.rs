@@ -1,0 +1,121 @@
+//! The native format: row counts, column counts, the fleet, and the grid.
+
+mod counts;
+mod grid;
+#[cfg(test)]
+mod tests;
+
+use std::io::Read;
+
+use counts::{Look, look, read_counts, read_fleet};
+pub(crate) use grid::GridReader;
+use grid::{cell_count, read_rows};
+
+use super::ReadError;
+use super::source::{Entry, Source};
+use crate::board::Size;
+use crate::puzzle::Puzzle;
+use crate::text::{Line, ParseError, counted};
+
+const LAYOUT: &str = "a puzzle is a line of row counts, a line of column counts, the fleet, and then the grid";
+
+pub(super) fn read(source: &mut Source<impl Read>, columns_first: bool) -> Result<Option<Puzzle>, ReadError> {
+    source.allow(1);
+    let Some(Entry { line: first, comment: name, .. }) = skip_titles(source)? else { return Ok(None) };
+    read_counts(&first, false)?;
+    let second = header_line(source, &first, "second line of counts")?;
+    read_counts(&second, false)?;
+    let fleet_line = header_line(source, &second, "fleet line")?;
+    let fleet = read_fleet(&fleet_line)?;
+
+    let (row_line, column_line) = if columns_first { (&second, &first) } else { (&first, &second) };
+    let first_row_cells = source.peek(0)?.map_or(0, |entry| cell_count(&entry.line));
+    let columns = read_counts(column_line, first_row_cells == 1)?;
+    let mut rows = read_counts(row_line, false)?;
+    if let [Some(count @ 10..)] = read_counts(row_line, true).as_deref().unwrap_or_default()
+        && *count as usize <= columns.len()
+        && (source.peek(1)?.is_none() || starts_puzzle(source, 1)?)
+    {
+        rows = vec![Some(*count)];
+    }
+    if first_row_cells != columns.len() && first_row_cells == rows.len() {
+        return Err(swapped_counts(column_line, columns.len(), first_row_cells, columns_first).into());
+    }
+
+    let puzzle = Puzzle::new(rows, columns, fleet).map_err(|error| first.error(first.content(), error.to_string()))?;
+    let (hints, alphabet) = read_rows(source, puzzle.size(), &fleet_line)?;
+    refuse_extra_row(source, puzzle.size())?;
+    Ok(Some(Puzzle { name, hints, alphabet, ..puzzle }))
+}
+
+/// After an error, drops lines up to where a puzzle seems to start.
+pub(super) fn skip_to_next_puzzle(source: &mut Source<impl Read>) -> Result<(), ReadError> {
+    // Bounded, so that an endless stream of nonsense ends.
+    const PUZZLES_OF_TEXT: u64 = 8;
+    source.allow(PUZZLES_OF_TEXT);
+    while !starts_puzzle(source, 0)? && source.take()?.is_some() {}
+    Ok(())
+}
+
+fn look_ahead(source: &mut Source<impl Read>, skipped: usize) -> Result<Option<Look>, ReadError> {
+    Ok(source.peek(skipped)?.map(|entry| look(&entry.line)))
+}
+
+/// Whether three lines of numbers come next, after `skipped` entries.
+fn starts_puzzle(source: &mut Source<impl Read>, skipped: usize) -> Result<bool, ReadError> {
+    for ahead in skipped..skipped + 3 {
+        if !matches!(look_ahead(source, ahead)?, Some(Look::Counts | Look::MistypedCounts)) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// Returns the first line of counts, with the comment above it or above its title.
+fn skip_titles(source: &mut Source<impl Read>) -> Result<Option<Entry>, ReadError> {
+    let mut first_title: Option<Entry> = None;
+    while let Some(mut entry) = source.take()? {
+        let is_title = match look(&entry.line) {
+            Look::Counts | Look::Zeros => false,
+            // A mistyped line of counts has only two more after it.
+            Look::MistypedCounts => starts_puzzle(source, 0)?,
+            Look::Other => true,
+        };
+        if !is_title {
+            entry.comment = entry.comment.or(first_title.and_then(|title| title.comment));
+            return Ok(Some(entry));
+        }
+        first_title.get_or_insert(entry);
+    }
+    first_title.map_or(Ok(None), |Entry { line, .. }| {
+        Err(line.error(line.content(), "expected a line of row counts, such as `303022`").with_help(LAYOUT).into())
+    })
+}
+
+fn header_line(source: &mut Source<impl Read>, previous: &Line, name: &str) -> Result<Line, ReadError> {
+    // A name followed by a whole header belongs to the next puzzle.
+    let is_named = source.peek(0)?.is_some_and(|entry| entry.comment.is_some());
+    let entry = if is_named && starts_puzzle(source, 0)? { None } else { source.take()? };
+    let missing = || previous.error_at_end(format!("the puzzle ends here, before its {name}")).with_help(LAYOUT);
+    Ok(entry.ok_or_else(missing)?.line)
+}
+
+fn swapped_counts(column_line: &Line, columns: usize, cells: usize, columns_first: bool) -> ParseError {
+    let message =
+        format!("there are {}, but the grid is {} wide", counted(columns, "column count"), counted(cells, "cell"));
+    column_line.error(column_line.content(), message).with_help(if columns_first {
+        "the count lines look swapped: try it without --columns-first"
+    } else {
+        "the count lines look swapped: if the column counts come first, pass --columns-first"
+    })
+}
+
+fn refuse_extra_row(source: &mut Source<impl Read>, size: Size) -> Result<(), ReadError> {
+    let Some(entry) = source.peek_past_puzzle() else { return Ok(()) };
+    let could_start_a_puzzle = entry.is_set_apart && look(&entry.line) == Look::Zeros;
+    if could_start_a_puzzle || !grid::is_row(&entry.line, size.width()) {
+        return Ok(());
+    }
+    let message = format!("the grid has more rows than its {}", counted(size.height(), "row count"));
+    Err(entry.line.error(entry.line.content(), message).with_help("remove this row, or add its count").into())
+}

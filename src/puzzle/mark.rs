@@ -1,0 +1,106 @@
+//! What a cell of a puzzle's grid shows, and the characters that write it.
+
+use crate::board::{Grid, Part};
+use crate::model::Fact;
+
+/// What a cell of a puzzle or a solution shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Mark {
+    /// Not given.
+    Unknown,
+    /// Water.
+    Water,
+    /// Some part of a ship.
+    Ship,
+    /// This part of a ship.
+    Part(Part),
+}
+
+impl Mark {
+    /// Every mark, in the order that an alphabet lists its characters.
+    pub(crate) const ALL: [Self; 9] = [
+        Self::Unknown,
+        Self::Water,
+        Self::Part(Part::Single),
+        Self::Part(Part::Left),
+        Self::Part(Part::Right),
+        Self::Part(Part::Top),
+        Self::Part(Part::Bottom),
+        Self::Part(Part::Middle),
+        Self::Ship,
+    ];
+
+    /// Whether the cell is known to hold a ship.
+    pub fn is_ship(self) -> bool {
+        matches!(self, Self::Ship | Self::Part(_))
+    }
+
+    /// The position in [`Mark::ALL`].
+    pub(crate) fn index(self) -> usize {
+        Self::ALL.iter().position(|&mark| mark == self).unwrap_or_default()
+    }
+
+    pub(crate) fn fact(self) -> Option<Fact> {
+        match self {
+            Self::Unknown => None,
+            Self::Water => Some(Fact::Water),
+            Self::Ship => Some(Fact::Ship),
+            Self::Part(part) => Some(Fact::Part(part)),
+        }
+    }
+
+    /// The mark in words.
+    pub(crate) fn noun(self) -> &'static str {
+        match self {
+            Self::Unknown => "blank",
+            Self::Water => "water",
+            Self::Ship => "ship part",
+            Self::Part(Part::Single) => "submarine",
+            Self::Part(Part::Left) => "left end",
+            Self::Part(Part::Right) => "right end",
+            Self::Part(Part::Top) => "top end",
+            Self::Part(Part::Bottom) => "bottom end",
+            Self::Part(Part::Middle) => "middle piece",
+        }
+    }
+}
+
+/// The characters that a native grid is written in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Alphabet {
+    /// `. S < > ^ v M`
+    #[default]
+    Symbols,
+    /// `W S L R T B M`, as older course files have it.
+    Letters,
+}
+
+impl Alphabet {
+    /// The character for `mark`.
+    pub fn character(self, mark: Mark) -> char {
+        let characters = match self {
+            Self::Symbols => b"0.S<>^vM*",
+            Self::Letters => b"0WSLRTBM*",
+        };
+        characters[mark.index()].into()
+    }
+
+    /// `grid` as text, each row ending in a newline.
+    pub fn write(self, grid: &Grid<Mark>) -> String {
+        let mut text = String::with_capacity(grid.size().area() + grid.size().height());
+        for row in grid.rows() {
+            text.extend(row.iter().map(|&mark| self.character(mark)));
+            text.push('\n');
+        }
+        text
+    }
+
+    /// The mark that `character` writes in either case, and `Letters` if only that alphabet has it.
+    pub(crate) fn read(character: char) -> Option<(Mark, Self)> {
+        [Self::Symbols, Self::Letters].into_iter().find_map(|alphabet| {
+            let mark = Mark::ALL.into_iter().find(|&mark| alphabet.character(mark).eq_ignore_ascii_case(&character))?;
+            Some((mark, alphabet))
+        })
+    }
+}

@@ -1,0 +1,132 @@
+//! One run of a method: its limits, its counters, and the one door that answers leave by.
+
+use std::fmt;
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use super::{Counters, Ending, Report, SolveError};
+use crate::model::{Layout, Problem, Ship};
+
+/// One assignment, pruning or backtrack of a textbook method. It displays as a line of text.
+#[derive(Clone, Copy, Debug)]
+pub struct Step<'a> {
+    depth: usize,
+    text: fmt::Arguments<'a>,
+}
+
+impl fmt::Display for Step<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        const DEEPEST_INDENT: usize = 20;
+        write!(f, "{:indent$}{}", "", self.text, indent = 2 * self.depth.min(DEEPEST_INDENT))
+    }
+}
+
+/// Why a method must stop before it has searched everything.
+#[derive(Debug)]
+pub(super) enum Stop {
+    Ended(Ending),
+    Failed(SolveError),
+}
+
+/// `Ok` while the search may go on; from a whole method, `Ok` means that it searched everything.
+pub(super) type Search<T = ()> = Result<T, Stop>;
+
+type Watcher<'a> = &'a mut dyn FnMut(Step) -> ControlFlow<()>;
+
+pub(super) struct Listener<'a> {
+    pub layouts: Option<&'a mut dyn FnMut(Layout) -> ControlFlow<()>>,
+    pub steps: Option<Watcher<'a>>,
+}
+
+pub(super) struct Run<'a> {
+    pub counters: Counters,
+    problem: &'a Problem,
+    listener: Listener<'a>,
+    started: Instant,
+    deadline: Option<Instant>,
+    ticks: u32,
+    solutions: u64,
+    limit: u64,
+    muted: bool,
+}
+
+impl<'a> Run<'a> {
+    pub fn new(problem: &'a Problem, listener: Listener<'a>, timeout: Option<Duration>, limit: Option<u64>) -> Self {
+        let started = Instant::now();
+        Self {
+            counters: Counters::default(),
+            problem,
+            listener,
+            started,
+            deadline: timeout.and_then(|timeout| started.checked_add(timeout)),
+            ticks: 0,
+            solutions: 0,
+            limit: limit.unwrap_or(u64::MAX),
+            muted: false,
+        }
+    }
+
+    pub fn deadline(&self) -> Option<Instant> {
+        self.deadline
+    }
+
+    pub fn solutions(&self) -> u64 {
+        self.solutions
+    }
+
+    /// Notes a small piece of work, and now and then looks at the clock.
+    #[inline]
+    pub fn tick(&mut self) -> Search {
+        const TICKS_PER_LOOK: u32 = 256;
+        self.ticks = self.ticks.wrapping_add(1);
+        if self.ticks.is_multiple_of(TICKS_PER_LOOK) { self.check_clock() } else { Ok(()) }
+    }
+
+    pub fn check_clock(&self) -> Search {
+        match self.deadline {
+            Some(deadline) if Instant::now() >= deadline => Err(Stop::Ended(Ending::TimedOut)),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn check_limit(&self) -> Search {
+        if self.solutions < self.limit { Ok(()) } else { Err(Stop::Ended(Ending::Enough)) }
+    }
+
+    /// Takes a solution that hasn't been found before.
+    pub fn found(&mut self, ships: impl IntoIterator<Item = Ship>) -> Search {
+        self.solutions += 1;
+        if let Some(visit) = &mut self.listener.layouts {
+            let layout = Layout::from_iter(ships);
+            self.problem.check(&layout).map_err(|broken| Stop::Failed(SolveError::WrongAnswer(broken)))?;
+            obey(visit(layout))?;
+        }
+        self.check_limit()
+    }
+
+    pub fn is_tracing(&self) -> bool {
+        self.listener.steps.is_some() && !self.muted
+    }
+
+    pub fn trace(&mut self, depth: usize, text: fmt::Arguments) -> Search {
+        self.listener.steps.as_mut().map_or(Ok(()), |watch| obey(watch(Step { depth, text })))
+    }
+
+    /// Switches the trace off and on, for work that is only a heuristic looking ahead.
+    pub fn mute(&mut self, muted: bool) {
+        self.muted = muted;
+    }
+
+    pub fn finish(self, result: Search) -> Result<Report, SolveError> {
+        let ending = match result {
+            Ok(()) => Ending::Exhausted,
+            Err(Stop::Ended(ending)) => ending,
+            Err(Stop::Failed(error)) => return Err(error),
+        };
+        Ok(Report { solutions: self.solutions, ending, counters: self.counters, elapsed: self.started.elapsed() })
+    }
+}
+
+fn obey(flow: ControlFlow<()>) -> Search {
+    if flow.is_break() { Err(Stop::Ended(Ending::Enough)) } else { Ok(()) }
+}

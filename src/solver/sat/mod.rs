@@ -1,0 +1,64 @@
+//! The SAT back end: a formula from `encode`, solved by varisat.
+
+mod cnf;
+mod encode;
+
+use std::io::{self, Write};
+use std::time::Instant;
+
+use varisat::solver::SolverError;
+use varisat::{ExtendFormula, ProofFormat};
+
+use super::candidates::Candidates;
+use super::run::{Run, Search, Stop};
+use super::{Ending, SolveError};
+use crate::model::Problem;
+
+pub(super) fn solve(problem: &Problem, run: &mut Run) -> Search {
+    let candidates = Candidates::new(problem);
+    let encoded = encode::encode(problem, &candidates, run)?;
+    run.counters.variables = encoded.formula.var_count() as u64;
+    run.counters.clauses = encoded.formula.len() as u64;
+
+    let mut solver = varisat::Solver::new();
+    if let Some(deadline) = run.deadline() {
+        // The DRAT formats panic when a clause is added after a solution.
+        solver.write_proof(Alarm(deadline), ProofFormat::Varisat);
+    }
+    for clause in encoded.formula.iter() {
+        run.tick()?;
+        solver.add_clause(clause);
+    }
+    while solver.solve().map_err(stop)? {
+        let mut is_true = vec![false; encoded.formula.var_count()];
+        for literal in solver.model().unwrap_or_default() {
+            is_true[literal.index()] = literal.is_positive();
+        }
+        let chosen = || encoded.placements.iter().zip(&candidates.all).filter(|(literal, _)| is_true[literal.index()]);
+        run.found(chosen().map(|(_, candidate)| candidate.ship))?;
+        run.check_clock()?;
+        solver.add_clause(&chosen().map(|(&literal, _)| !literal).collect::<Vec<_>>());
+    }
+    Ok(())
+}
+
+/// varisat has no timeout, but it stops when it can't write its proof. This discards the proof
+/// until the deadline, and then fails.
+struct Alarm(Instant);
+
+impl Write for Alarm {
+    fn write(&mut self, proof: &[u8]) -> io::Result<usize> {
+        if Instant::now() < self.0 { Ok(proof.len()) } else { Err(io::ErrorKind::TimedOut.into()) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+fn stop(error: SolverError) -> Stop {
+    match error {
+        SolverError::ProofIoError { .. } => Stop::Ended(Ending::TimedOut),
+        other => Stop::Failed(SolveError::Backend(other.to_string())),
+    }
+}

@@ -1,0 +1,180 @@
+//! A board of up to 16x16 in one AVX2 register. `Board16` is its portable twin.
+//!
+//! The type is private, and [`solve`] uses it only once the processor is known to have AVX2. That
+//! is what makes each instruction here safe.
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+use std::mem::transmute;
+use std::ops::{BitAnd, BitOr, Not};
+
+use super::bitboard::Bitboard;
+use super::{Solitaire, search};
+use crate::solver::run::{Run, Search};
+
+/// Runs the search, unless the processor lacks the instructions.
+pub(super) fn solve(puzzle: &Solitaire, seed: u64, run: &mut Run) -> Option<Search> {
+    #[target_feature(enable = "avx2")]
+    fn with_avx2(puzzle: &Solitaire, seed: u64, run: &mut Run) -> Search {
+        search::solve::<Register>(puzzle, seed, run)
+    }
+    // SAFETY: the feature was just detected.
+    is_x86_feature_detected!("avx2").then(|| unsafe { with_avx2(puzzle, seed, run) })
+}
+
+#[derive(Clone, Copy)]
+struct Register(__m256i);
+
+macro_rules! avx2 {
+    ($($code:tt)*) => {
+        // SAFETY: see the module's documentation. Any bits are valid both as lanes and as a register.
+        unsafe { $($code)* }
+    };
+}
+
+impl Register {
+    /// The same sixteen bytes in each half.
+    #[inline(always)]
+    fn table(bytes: [u8; 16]) -> __m256i {
+        avx2! { transmute([bytes; 2]) }
+    }
+
+    /// Swaps the bits in `mask` with those `SHIFT` places higher, in each 64-bit word.
+    #[inline(always)]
+    fn swap_bits<const SHIFT: i32>(self, mask: i64) -> Self {
+        avx2! {
+            let differing = _mm256_xor_si256(self.0, _mm256_srli_epi64::<SHIFT>(self.0));
+            let differing = _mm256_and_si256(differing, _mm256_set1_epi64x(mask));
+            Self(_mm256_xor_si256(self.0, _mm256_xor_si256(differing, _mm256_slli_epi64::<SHIFT>(differing))))
+        }
+    }
+}
+
+impl Bitboard for Register {
+    const SIDE: usize = 16;
+
+    #[inline(always)]
+    fn from_lanes(mut lane: impl FnMut(usize) -> u64) -> Self {
+        let lanes: [u16; 16] = std::array::from_fn(|line| lane(line) as u16);
+        Self(avx2! { transmute::<[u16; 16], __m256i>(lanes) })
+    }
+
+    #[inline(always)]
+    fn splat(lane: u64) -> Self {
+        Self(avx2! { _mm256_set1_epi16(lane as i16) })
+    }
+
+    #[inline(always)]
+    fn lane(&self, line: usize) -> u64 {
+        let lanes = avx2! { transmute::<&__m256i, &[u16; 16]>(&self.0) };
+        lanes[line].into()
+    }
+
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        avx2! { _mm256_testz_si256(self.0, self.0) == 1 }
+    }
+
+    #[inline(always)]
+    fn forward(self) -> Self {
+        Self(avx2! { _mm256_slli_epi16::<1>(self.0) })
+    }
+
+    #[inline(always)]
+    fn backward(self) -> Self {
+        Self(avx2! { _mm256_srli_epi16::<1>(self.0) })
+    }
+
+    #[inline(always)]
+    fn neighbours(self) -> Self {
+        avx2! {
+            let above = _mm256_alignr_epi8::<14>(self.0, _mm256_permute2x128_si256::<0x08>(self.0, self.0));
+            let below = _mm256_alignr_epi8::<2>(_mm256_permute2x128_si256::<0x81>(self.0, self.0), self.0);
+            Self(above) | Self(below)
+        }
+    }
+
+    /// Gathers each 8x8 quarter into a word, transposes the words, and exchanges two of them.
+    #[inline(always)]
+    fn transposed(self) -> Self {
+        let gather = Self::table([0, 2, 4, 6, 8, 10, 12, 14, 1, 3, 5, 7, 9, 11, 13, 15]);
+        let scatter = Self::table([0, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15]);
+        let quarters = Self(avx2! { _mm256_shuffle_epi8(self.0, gather) })
+            .swap_bits::<7>(0x00AA_00AA_00AA_00AA)
+            .swap_bits::<14>(0x0000_CCCC_0000_CCCC)
+            .swap_bits::<28>(0x0000_0000_F0F0_F0F0);
+        Self(avx2! { _mm256_shuffle_epi8(_mm256_permute4x64_epi64::<0b11_01_10_00>(quarters.0), scatter) })
+    }
+
+    #[inline(always)]
+    fn counts(self) -> Self {
+        let bits_in_nibble = Self::table([0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]);
+        let nibbles = Self::splat(0x0F0F);
+        avx2! {
+            let low = _mm256_shuffle_epi8(bits_in_nibble, (self & nibbles).0);
+            let high = _mm256_shuffle_epi8(bits_in_nibble, (Self(_mm256_srli_epi16::<4>(self.0)) & nibbles).0);
+            Self(_mm256_maddubs_epi16(_mm256_add_epi8(low, high), _mm256_set1_epi8(1)))
+        }
+    }
+
+    #[inline(always)]
+    fn len(self) -> u32 {
+        let quarters =
+            avx2! { transmute::<__m256i, [u64; 4]>(_mm256_sad_epu8(self.counts().0, _mm256_setzero_si256())) };
+        quarters.iter().sum::<u64>() as u32
+    }
+
+    #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        Self(avx2! { _mm256_sub_epi16(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn exceeds(self, other: Self) -> Self {
+        Self(avx2! { _mm256_cmpgt_epi16(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn first(self) -> Option<(usize, usize)> {
+        let empty_bytes = avx2! { _mm256_movemask_epi8(_mm256_cmpeq_epi16(self.0, _mm256_setzero_si256())) };
+        let line = empty_bytes.trailing_ones() as usize / 2;
+        if line < Self::SIDE { Some((line, self.lane(line).trailing_zeros() as usize)) } else { None }
+    }
+}
+
+impl BitAnd for Register {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self(avx2! { _mm256_and_si256(self.0, other.0) })
+    }
+}
+
+impl BitOr for Register {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(avx2! { _mm256_or_si256(self.0, other.0) })
+    }
+}
+
+impl Not for Register {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(avx2! { _mm256_xor_si256(self.0, _mm256_set1_epi16(-1)) })
+    }
+}
+
+super::bitboard::assign_operators!(Register);
+
+#[cfg(test)]
+#[test]
+fn the_register_does_what_a_bitboard_should() {
+    if is_x86_feature_detected!("avx2") {
+        super::bitboard::tests::assert_matches_plain_loops::<Register>();
+    }
+}

@@ -1,0 +1,70 @@
+//! An error at a place in a text.
+
+use std::ops::Range;
+
+use super::{Line, printable};
+
+/// What is wrong with some input, where, and how to fix it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {}, column {}: {}", .0.line, .0.column, .0.message)]
+pub struct ParseError(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    line: usize,
+    column: usize,
+    message: String,
+    help: Option<String>,
+    excerpt: String,
+    span: Range<usize>,
+}
+
+impl ParseError {
+    /// An error in the bytes `span` of `line`.
+    pub(crate) fn new(line: &Line, span: Range<usize>, message: impl Into<String>) -> Self {
+        const CONTEXT: usize = 200;
+        let head = &line.text[..span.start];
+        let column = head.chars().count() + 1;
+        let clip = |text: &str| printable(&text.chars().take(CONTEXT).collect::<String>());
+        let before = printable(&head.chars().skip(column.saturating_sub(CONTEXT + 1)).collect::<String>());
+        let marked = clip(&line.text[span.clone()]);
+        Self(Box::new(Details {
+            line: line.number,
+            column,
+            message: message.into(),
+            help: None,
+            excerpt: format!("{before}{marked}{}", clip(&line.text[span.end..])),
+            span: before.len()..before.len() + marked.len(),
+        }))
+    }
+
+    pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    /// The line, from 1.
+    pub fn line(&self) -> usize {
+        self.0.line
+    }
+
+    /// The column in characters, from 1.
+    pub fn column(&self) -> usize {
+        self.0.column
+    }
+
+    /// What is wrong.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// How to fix it.
+    pub fn help(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    /// The line, safe to print, and the bytes of it that are at fault.
+    pub(crate) fn excerpt(&self) -> (&str, Range<usize>) {
+        (&self.0.excerpt, self.0.span.clone())
+    }
+}

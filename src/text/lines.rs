@@ -1,0 +1,136 @@
+//! Reads a stream line by line, whatever its encoding and line ends, in bounded memory.
+
+use std::io::{self, BufRead, BufReader, Read};
+use std::ops::Range;
+
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+use super::ParseError;
+
+/// A line of input without its line end.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Line {
+    /// From 1.
+    pub number: usize,
+    pub text: String,
+}
+
+impl Line {
+    /// The line without its `#` comment and the spaces around it.
+    pub fn content(&self) -> &str {
+        self.text.split('#').next().unwrap_or_default().trim()
+    }
+
+    /// An error that points at `part`, which is a slice of this line.
+    pub fn error(&self, part: &str, message: impl Into<String>) -> ParseError {
+        ParseError::new(self, self.span_of(part).unwrap_or(0..self.text.len()), message)
+    }
+
+    /// An error that points just past the line's content, where something is missing.
+    pub fn error_at_end(&self, message: impl Into<String>) -> ParseError {
+        let content = self.content();
+        self.error(&content[content.len()..], message)
+    }
+
+    fn span_of(&self, part: &str) -> Option<Range<usize>> {
+        let start = part.as_ptr().addr().checked_sub(self.text.as_ptr().addr())?;
+        self.text.get(start..start + part.len()).map(|_| start..start + part.len())
+    }
+}
+
+/// The lines of a stream in UTF-8 or, after a byte-order mark, UTF-16. LF, CRLF and CR all end a
+/// line. A line longer than [`Lines::LONGEST`] comes in pieces, each at least that long but the last.
+pub(crate) struct Lines<R> {
+    input: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
+    number: usize,
+    after_carriage_return: bool,
+    bytes_read: u64,
+}
+
+impl<R: Read> Lines<R> {
+    pub const LONGEST: usize = 1 << 20;
+
+    pub fn new(input: R) -> Self {
+        let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+        Self { input: BufReader::new(decoded), number: 1, after_carriage_return: false, bytes_read: 0 }
+    }
+
+    /// How much text the lines so far hold, as UTF-8.
+    pub fn bytes_read(&self) -> u64 {
+        self.bytes_read
+    }
+
+    fn read_line(&mut self) -> io::Result<Option<Line>> {
+        let number = self.number;
+        let mut bytes = Vec::new();
+        while bytes.len() <= Self::LONGEST {
+            let buffer = match self.input.fill_buf() {
+                Ok([]) if bytes.is_empty() => return Ok(None),
+                Ok([]) => break,
+                Ok(buffer) => buffer,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                Err(error) => return Err(error),
+            };
+            let start = usize::from(std::mem::take(&mut self.after_carriage_return) && buffer[0] == b'\n');
+            let end = buffer[start..].iter().position(|&byte| byte == b'\n' || byte == b'\r').map(|end| start + end);
+            bytes.extend_from_slice(&buffer[start..end.unwrap_or(buffer.len())]);
+            self.after_carriage_return = end.is_some_and(|end| buffer[end] == b'\r');
+            let used = end.map_or(buffer.len(), |end| end + 1);
+            self.input.consume(used);
+            self.bytes_read += used as u64;
+            if end.is_some() {
+                self.number += 1;
+                break;
+            }
+        }
+        Ok(Some(Line { number, text: decode(bytes) }))
+    }
+}
+
+impl<R: Read> Iterator for Lines<R> {
+    type Item = io::Result<Line>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.read_line().transpose()
+    }
+}
+
+/// Text that isn't UTF-8 is taken for Windows-1252. Characters that nobody can see are dropped:
+/// editors and joined files leave byte-order marks, zero-width spaces and end-of-file marks.
+fn decode(bytes: Vec<u8>) -> String {
+    let mut text = String::from_utf8(bytes)
+        .unwrap_or_else(|error| encoding_rs::WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned());
+    if text.bytes().any(|byte| !byte.is_ascii() || byte == 0x1A) {
+        text.retain(|c| !matches!(c, '\u{FEFF}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{1A}'));
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(bytes: &[u8]) -> Vec<(usize, String)> {
+        Lines::new(bytes).map(|line| line.map(|line| (line.number, line.text)).unwrap()).collect()
+    }
+
+    #[test]
+    fn every_encoding_and_line_end_reads_the_same() {
+        let expected = [(1, "é".to_owned()), (2, String::new()), (3, "b".to_owned())];
+        let utf16 =
+            |to_bytes: fn(u16) -> [u8; 2]| Vec::from_iter("\u{FEFF}é\r\n\r\nb".encode_utf16().flat_map(to_bytes));
+        for text in ["é\n\nb\n", "é\r\n\r\nb", "é\r\rb\r", "\u{FEFF}é\n\n\u{200B}b\u{1A}"] {
+            assert_eq!(read(text.as_bytes()), expected);
+        }
+        for bytes in [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), b"\xE9\n\nb".to_vec()] {
+            assert_eq!(read(&bytes), expected);
+        }
+    }
+
+    #[test]
+    fn an_endless_line_comes_in_pieces() {
+        let piece = Lines::new(io::repeat(b'x')).nth(1).unwrap().unwrap();
+        assert_eq!(piece.number, 1);
+        assert!(piece.text.len() < 2 << 20);
+    }
+}
