@@ -6,6 +6,8 @@
 //! | [`model`] | The fleet problem, a layout, and the checker |
 //! | [`solver`] | Six methods behind one interface |
 //! | [`puzzle`] | Solitaire puzzles and their files |
+//! | [`game`] | The two-player game: rule sets, state, what a player may see, records |
+//! | [`ai`] | Computer players |
 //!
 //! Each module uses only those above it in the table. None prints, and bad input is an error value.
 //!
@@ -20,13 +22,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod ai;
 pub mod board;
 // Public only so that the binary can call it; it is not part of the library's interface.
 #[doc(hidden)]
 pub mod cli;
+pub mod game;
 pub mod model;
 pub mod puzzle;
 pub mod solver;
 mod text;
 
-pub use text::ParseError;
+pub use text::{ParseError, ReadError};

@@ -118,6 +118,14 @@ impl Shape {
         })
     }
 
+    /// Every placement that covers `cell` and crosses neither the top nor the left edge.
+    pub(crate) fn placements_through(&self, cell: Cell) -> impl Iterator<Item = Placement> + '_ {
+        (0..self.turns()).flat_map(move |turn| {
+            let corners = self.offsets(turn).iter().filter_map(move |at| cell.offset(-(at.row as i8), -(at.col as i8)));
+            corners.map(move |corner| Placement { corner, turn })
+        })
+    }
+
     /// The height and width after `turn` quarter turns.
     pub(crate) fn span(&self, turn: u8) -> (usize, usize) {
         span(self.offsets(turn))

@@ -1,6 +1,6 @@
 //! Where a command's results and messages go.
 
-use std::io::{self, BufWriter, Stdout, Write};
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 
 use super::exit::{Failure, Outcome};
 
@@ -73,5 +73,24 @@ impl Console for Recording {
 
     fn flush(&mut self) -> Outcome<()> {
         Ok(())
+    }
+}
+
+/// What standard output can show.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Look {
+    pub is_terminal: bool,
+    pub has_colour: bool,
+}
+
+impl Look {
+    pub fn of_stdout() -> Self {
+        // On Windows this also switches the console's escape sequences on.
+        let choice = anstream::AutoStream::auto(io::stdout()).current_choice();
+        Self { is_terminal: io::stdout().is_terminal(), has_colour: choice == anstream::ColorChoice::AlwaysAnsi }
+    }
+
+    pub fn paint(self, text: &str, style: anstyle::Style) -> String {
+        if self.has_colour { format!("{style}{text}{style:#}") } else { text.to_owned() }
     }
 }

@@ -7,9 +7,8 @@ use std::process::ExitCode;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::console::Console;
-use crate::puzzle::ReadError;
 use crate::solver::SolveError;
-use crate::text::{ParseError, printable};
+use crate::text::{ParseError, ReadError, printable};
 
 /// With several puzzles the highest wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

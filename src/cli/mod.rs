@@ -6,10 +6,14 @@ mod compare;
 mod console;
 mod count;
 mod exit;
+mod files;
 mod input;
 mod options;
+mod play;
 mod plot;
+mod replay;
 mod report;
+mod rules;
 mod solve;
 
 use std::io::{self, IsTerminal};
@@ -19,7 +23,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use console::{Console, Terminal};
 use exit::{Exit, Outcome};
 
-/// Solve Battleship Solitaire puzzles and compare solving methods.
+/// Solve Battleship Solitaire puzzles, compare solving methods, and play the two-player game.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true, after_help = AFTER_HELP)]
 struct Cli {
@@ -41,6 +45,9 @@ enum Command {
     Count(count::Args),
     Check(check::Args),
     Compare(compare::Args),
+    Play(play::Args),
+    Replay(replay::Args),
+    Rules(rules::Args),
 }
 
 /// Runs the command that the process's arguments name.
@@ -57,6 +64,9 @@ fn run(cli: Cli, console: &mut Terminal) -> Outcome {
         Some(Command::Count(args)) => count::run(args, console),
         Some(Command::Check(args)) => check::run(args, console),
         Some(Command::Compare(args)) => compare::run(args, console),
+        Some(Command::Play(args)) => play::run(args, console),
+        Some(Command::Replay(args)) => replay::run(args, console),
+        Some(Command::Rules(args)) => rules::run(args, console),
         None if io::stdin().is_terminal() => {
             console.err(&Cli::command().render_help().ansi().to_string());
             Ok(Exit::BadInput)

@@ -88,3 +88,8 @@ pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
     let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration.filter(|duration| !duration.is_zero()).ok_or("expected a number of seconds above 0, such as 5 or 0.5")
 }
+
+/// The seed of a run that wasn't given one.
+pub(super) fn fresh_seed() -> Outcome<u64> {
+    getrandom::u64().map_err(|error| Failure::cannot("get", "a random seed (give one with --seed)", error))
+}

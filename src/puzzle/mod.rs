@@ -6,8 +6,8 @@ mod judge;
 mod mark;
 
 pub use diagnose::Impossible;
+pub use formats::Reader;
 pub(crate) use formats::native::GridReader;
-pub use formats::{ReadError, Reader};
 pub(crate) use judge::{Verdict, judge};
 pub use mark::{Alphabet, Mark};
 

@@ -9,6 +9,7 @@ mod method;
 mod report;
 mod run;
 mod sat;
+mod scatter;
 #[cfg(test)]
 pub(crate) mod testing;
 #[cfg(test)]
@@ -22,6 +23,7 @@ pub use method::{Encoding, Heuristics, Method};
 pub use report::{Counters, Ending, Report, SolveError};
 pub use run::Step;
 use run::{Listener, Run, Search};
+pub(crate) use scatter::Scatter;
 
 use crate::model::{Layout, Problem};
 

@@ -68,3 +68,15 @@ impl ParseError {
         (&self.0.excerpt, self.0.span.clone())
     }
 }
+
+/// Why a file could not be read.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// The stream failed.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    /// The text is malformed.
+    #[error(transparent)]
+    Parse(#[from] ParseError),
+}

@@ -3,9 +3,10 @@
 use std::io::{self, BufRead, BufReader, Read};
 use std::ops::Range;
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use encoding_rs_io::DecodeReaderBytes;
+use itertools::Either;
 
-use super::ParseError;
+use super::{ParseError, ReadError};
 
 /// A line of input without its line end.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -16,6 +17,9 @@ pub(crate) struct Line {
 }
 
 impl Line {
+    /// Where an error about an empty text points.
+    pub const START: Self = Self { number: 1, text: String::new() };
+
     /// The line without its `#` comment and the spaces around it.
     pub fn content(&self) -> &str {
         self.text.split('#').next().unwrap_or_default().trim()
@@ -38,10 +42,14 @@ impl Line {
     }
 }
 
+type Decoded<R> = Either<BufReader<R>, BufReader<DecodeReaderBytes<BufReader<R>, Vec<u8>>>>;
+
 /// The lines of a stream in UTF-8 or, after a byte-order mark, UTF-16. LF, CRLF and CR all end a
 /// line. A line longer than [`Lines::LONGEST`] comes in pieces, each at least that long but the last.
 pub(crate) struct Lines<R> {
-    input: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
+    /// The stream until its first byte has shown its encoding.
+    unread: Option<BufReader<R>>,
+    input: Option<Decoded<R>>,
     number: usize,
     after_carriage_return: bool,
     bytes_read: u64,
@@ -51,8 +59,26 @@ impl<R: Read> Lines<R> {
     pub const LONGEST: usize = 1 << 20;
 
     pub fn new(input: R) -> Self {
-        let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
-        Self { input: BufReader::new(decoded), number: 1, after_carriage_return: false, bytes_read: 0 }
+        Self {
+            unread: Some(BufReader::new(input)),
+            input: None,
+            number: 1,
+            after_carriage_return: false,
+            bytes_read: 0,
+        }
+    }
+
+    /// All the lines of a text of at most `most_bytes`. `what` names it in the error.
+    pub fn read_all(input: R, most_bytes: u64, what: &str) -> Result<Vec<Line>, ReadError> {
+        let (mut lines, mut all) = (Self::new(input), Vec::new());
+        while let Some(line) = lines.read_line()? {
+            if lines.bytes_read > most_bytes {
+                let message = format!("this is more than the {} kB that {what} may take", most_bytes >> 10);
+                return Err(line.error(&line.text[..0], message).into());
+            }
+            all.push(line);
+        }
+        Ok(all)
     }
 
     /// How much text the lines so far hold, as UTF-8.
@@ -61,10 +87,17 @@ impl<R: Read> Lines<R> {
     }
 
     fn read_line(&mut self) -> io::Result<Option<Line>> {
+        // The decoder waits for three bytes, which a person typing `h` and Enter never sends.
+        if let Some(mut input) = self.unread.take() {
+            let is_utf16 = matches!(input.fill_buf()?, [0xFE | 0xFF, ..]);
+            let decoder = |input| BufReader::new(DecodeReaderBytes::new(input));
+            self.input = Some(if is_utf16 { Either::Right(decoder(input)) } else { Either::Left(input) });
+        }
+        let Some(input) = &mut self.input else { return Ok(None) };
         let number = self.number;
         let mut bytes = Vec::new();
         while bytes.len() <= Self::LONGEST {
-            let buffer = match self.input.fill_buf() {
+            let buffer = match input.fill_buf() {
                 Ok([]) if bytes.is_empty() => return Ok(None),
                 Ok([]) => break,
                 Ok(buffer) => buffer,
@@ -76,7 +109,7 @@ impl<R: Read> Lines<R> {
             bytes.extend_from_slice(&buffer[start..end.unwrap_or(buffer.len())]);
             self.after_carriage_return = end.is_some_and(|end| buffer[end] == b'\r');
             let used = end.map_or(buffer.len(), |end| end + 1);
-            self.input.consume(used);
+            input.consume(used);
             self.bytes_read += used as u64;
             if end.is_some() {
                 self.number += 1;

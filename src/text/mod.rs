@@ -3,7 +3,7 @@
 mod error;
 mod lines;
 
-pub use error::ParseError;
+pub use error::{ParseError, ReadError};
 pub(crate) use lines::{Line, Lines};
 
 /// `text` with anything that a terminal would obey, or that would break a line, replaced.
@@ -29,4 +29,23 @@ pub(crate) fn quote(text: &str) -> String {
 /// `count` and `noun`, in the plural where that is needed.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// `noun` after "a" or "an".
+pub(crate) fn with_article(noun: &str) -> String {
+    let is_vowel = noun.starts_with(|first: char| "aeiou".contains(first.to_ascii_lowercase()));
+    format!("{} {noun}", if is_vowel { "an" } else { "a" })
+}
+
+/// `text` with its first letter in upper case.
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}
+
+/// The first word of `text`, and the rest, without the spaces around them.
+pub(crate) fn first_word(text: &str) -> (&str, &str) {
+    let text = text.trim();
+    let (word, rest) = text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()));
+    (word, rest.trim_start())
 }

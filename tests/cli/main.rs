@@ -4,4 +4,5 @@ mod check;
 mod compare;
 mod corpus;
 mod harness;
+mod play;
 mod solve;

@@ -3,25 +3,13 @@
 pub(super) mod native;
 mod source;
 
-use std::io::{self, Read};
+use std::io::Read;
 use std::str::FromStr;
 
 use source::Source;
 
 use super::Puzzle;
-use crate::text::{Line, ParseError};
-
-/// Why a puzzle could not be read.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum ReadError {
-    /// The stream failed.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    /// The text is not a puzzle.
-    #[error(transparent)]
-    Parse(#[from] ParseError),
-}
+use crate::text::{Line, ReadError};
 
 /// The puzzles in a stream, one at a time. After a malformed puzzle it goes on with the next.
 pub struct Reader<R> {
@@ -65,7 +53,7 @@ impl FromStr for Puzzle {
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
         let mut reader = Reader::new(text.as_bytes());
-        let start = Line { number: 1, text: String::new() };
+        let start = Line::START;
         let puzzle = reader.read()?.ok_or_else(|| start.error("", "there is no puzzle here"))?;
         match reader.read()? {
             None => Ok(puzzle),

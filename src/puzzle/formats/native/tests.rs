@@ -3,7 +3,8 @@ use std::io::{self, Read};
 use itertools::Itertools;
 use proptest::prelude::*;
 
-use crate::puzzle::{Alphabet, Puzzle, ReadError, Reader};
+use crate::ReadError;
+use crate::puzzle::{Alphabet, Puzzle, Reader};
 use crate::solver::testing::seeded;
 
 const CLEAN: &str = "201\n1110\n11\n<000\n0000\n.0S0\n";

@@ -1,0 +1,34 @@
+//! Computer players.
+//!
+//! A [`Strategy`] is handed its own player's [`View`] and nothing else. To add one, implement that
+//! trait and give it a line in `roster.rs`.
+
+mod roster;
+mod simple;
+mod table;
+#[cfg(test)]
+mod tests;
+
+pub use roster::Builtin;
+pub(crate) use table::{Table, Who};
+
+use crate::game::{Action, Illegal, View};
+
+/// A computer player.
+///
+/// The built-in ones decide from the view and `rng` alone, and keep nothing between calls that
+/// changes a decision. That is why a seeded game resumes exactly as it would have gone on.
+pub trait Strategy {
+    /// The action for this turn of the battle.
+    fn act(&mut self, view: &View, rng: &mut dyn rand::Rng) -> Action;
+
+    /// Under draft rules, the picks that spend the budget.
+    fn draft(&mut self, view: &View, rng: &mut dyn rand::Rng) -> Vec<Action> {
+        view.random_picks(rng)
+    }
+
+    /// A placement for each ship that is still to be placed.
+    fn place(&mut self, view: &View, rng: &mut dyn rand::Rng) -> Result<Vec<Action>, Illegal> {
+        view.random_placements(rng)
+    }
+}

@@ -1,0 +1,121 @@
+//! A game with its players and its source of chance: what the terminal and the tests drive.
+
+use std::fmt;
+
+use itertools::Itertools;
+use rand::SeedableRng;
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::{Builtin, Strategy};
+use crate::game::{Action, Event, Game, Illegal, Record, Rules, Seat, Stage};
+use crate::text::quote;
+
+/// Who sits in a seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Who {
+    Human,
+    Computer(Builtin),
+}
+
+impl Who {
+    pub fn read(text: &str, rules: &Rules) -> Result<Self, String> {
+        let who = match text.trim().to_ascii_lowercase().as_str() {
+            "h" | "human" => Some(Self::Human),
+            "c" | "computer" => Builtin::computer(rules).map(Self::Computer),
+            name => Builtin::named(name).map(Self::Computer),
+        };
+        who.ok_or_else(|| {
+            let strategies = Builtin::all().map(Builtin::name).join(", ");
+            format!(
+                "{} is not a player: choose human, computer, easy, medium, hard, or a strategy ({strategies})",
+                quote(text.trim())
+            )
+        })
+    }
+}
+
+impl fmt::Display for Who {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Human => f.write_str("human"),
+            Self::Computer(builtin) => f.write_str(builtin.name()),
+        }
+    }
+}
+
+/// A generator for one use, named by `stream`, of a seed.
+pub(crate) fn stream_rng(seed: u64, stream: u64) -> Xoshiro256PlusPlus {
+    // The seed is scrambled first, so that seed 1 at step 2 has nothing to do with seed 2 at step 1.
+    let scrambled = rand::Rng::next_u64(&mut Xoshiro256PlusPlus::seed_from_u64(seed));
+    Xoshiro256PlusPlus::seed_from_u64(scrambled ^ stream)
+}
+
+pub(crate) struct Table {
+    record: Record,
+    strategies: [Option<Box<dyn Strategy + Send>>; 2],
+}
+
+impl Table {
+    pub fn new(game: Game, seed: u64, players: [Who; 2]) -> Self {
+        let strategy = |who| if let Who::Computer(builtin) = who { Some(builtin.player()) } else { None };
+        Self { record: Record::new(game, seed, players.map(|who| who.to_string())), strategies: players.map(strategy) }
+    }
+
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.record.game
+    }
+
+    pub fn is_human(&self, seat: Seat) -> bool {
+        self.strategies[seat as usize].is_none()
+    }
+
+    /// Chance depends on the seed and the number of actions so far, and so on nothing that a record lacks.
+    pub fn rng(&self) -> Xoshiro256PlusPlus {
+        stream_rng(self.record.seed, self.game().history().len() as u64)
+    }
+
+    /// Takes an action for `seat`. Barrels land as soon as the last ship is placed.
+    pub fn apply(&mut self, seat: Seat, action: Action) -> Result<Event, Illegal> {
+        let event = self.record.game.apply(seat, action)?;
+        self.land_barrels(seat)?;
+        Ok(event)
+    }
+
+    /// Drafts or places the rest of a fleet, by the seat's strategy, or for a person at random.
+    pub fn set_up(&mut self, seat: Seat) -> Result<(), Illegal> {
+        let rng = &mut self.rng();
+        let view = self.record.game.view(seat);
+        let actions = match (view.stage(), &mut self.strategies[seat as usize]) {
+            (Stage::Drafting(_), Some(strategy)) => strategy.draft(view, rng),
+            (Stage::Drafting(_), None) => view.random_picks(rng),
+            (Stage::Placing(_), Some(strategy)) => strategy.place(view, rng)?,
+            (Stage::Placing(_), None) => view.random_placements(rng)?,
+            _ => return self.land_barrels(seat),
+        };
+        actions.into_iter().try_for_each(|action| self.apply(seat, action).map(drop))
+    }
+
+    /// Lets the computer in `seat` take its next step.
+    pub fn play_computer(&mut self, seat: Seat) -> Result<Event, Illegal> {
+        let rng = &mut self.rng();
+        let view = self.record.game.view(seat);
+        if view.stage() != Stage::Ready {
+            return self.set_up(seat).map(|()| Event::SetUp);
+        }
+        let action = self.strategies[seat as usize].as_mut().ok_or(Illegal::NotYourTurn)?.act(view, rng);
+        self.apply(seat, action)
+    }
+
+    fn land_barrels(&mut self, seat: Seat) -> Result<(), Illegal> {
+        let view = self.game().view(seat);
+        if view.stage() == Stage::AwaitingBarrels && self.game().winner().is_none() {
+            let barrels = view.random_barrels(&mut self.rng());
+            self.record.game.apply(seat, barrels)?;
+        }
+        Ok(())
+    }
+}

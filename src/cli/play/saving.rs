@@ -1,0 +1,61 @@
+//! Writes a record so that, whenever the process dies, the file holds a whole one.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use crate::cli::exit::{Failure, Outcome};
+use crate::game::Record;
+use crate::text::printable;
+
+pub(super) struct SaveFile {
+    /// As the user gave it.
+    name: PathBuf,
+    /// With links followed, so that they aren't replaced.
+    target: PathBuf,
+}
+
+impl SaveFile {
+    /// Saves `record`, unless that would overwrite something that can't be had again.
+    pub fn create(path: &Path, record: &Record) -> Outcome<Self> {
+        let refuse = |reason: &str| Err(Failure::cannot("save to", path.display(), reason));
+        match fs::metadata(path) {
+            Ok(existing) if !existing.is_file() => return refuse("it is not an ordinary file"),
+            Ok(existing) if existing.len() > 0 => {
+                match File::open(path).ok().and_then(|file| Record::read(file).ok()) {
+                    None => {
+                        return refuse("it holds something other than a game record; choose another name, or delete it");
+                    }
+                    Some(old)
+                        if old.game.winner().is_none() && !record.game.history().starts_with(old.game.history()) =>
+                    {
+                        return refuse("it holds an unfinished game; --resume that, choose another name, or delete it");
+                    }
+                    Some(_) => {}
+                }
+            }
+            _ => {}
+        }
+        let save = Self { name: path.to_owned(), target: fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()) };
+        save.write(record).map(|()| save)
+    }
+
+    pub fn write(&self, record: &Record) -> Outcome<()> {
+        self.replace(&record.to_string()).map_err(|error| Failure::cannot("save to", self.name.display(), error.kind()))
+    }
+
+    pub fn resume_command(&self) -> String {
+        printable(&format!("battleship play --resume {}", self.name.display()))
+    }
+
+    fn replace(&self, text: &str) -> io::Result<()> {
+        let folder = self.target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let mut file = tempfile::NamedTempFile::new_in(folder)?;
+        file.write_all(text.as_bytes())?;
+        file.as_file().sync_all()?;
+        file.persist(&self.target)?;
+        // Makes the rename itself durable, on the systems where a folder can be synced.
+        _ = File::open(folder).and_then(|folder| folder.sync_all());
+        Ok(())
+    }
+}

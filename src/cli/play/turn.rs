@@ -1,0 +1,86 @@
+//! A person's turn in the battle.
+
+use super::dialogue::Talk;
+use super::{Session, narrate, ocean};
+use crate::board::Cell;
+use crate::game::{Action, Event, Illegal, Seat, View, read_cell};
+
+impl Session<'_> {
+    pub(super) fn take_turn(&mut self, seat: Seat) -> Talk {
+        let game = self.table.game();
+        let boards = ocean::side_by_side(&ocean::own(game, seat), &ocean::other(game, seat), self.dialogue.look);
+        let has_menu = game.rules().moves() + game.rules().scans() > 0;
+        self.dialogue.say(&format!("\nPlayer {seat}'s turn:\n{boards}\n"))?;
+        let event = if has_menu { self.choose_action(seat)? } else { self.fire(seat)? };
+        narrate::to_actor(self.table.game().rules(), &event).iter().try_for_each(|line| self.dialogue.say(line))
+    }
+
+    fn choose_action(&mut self, seat: Seat) -> Talk<Event> {
+        loop {
+            let view = self.table.game().view(seat);
+            let (can_move, can_scan) = (view.moves_left() > 0, view.scans_left() > 0);
+            let answer = self.ask(seat, &menu(view, seat))?;
+            let result = match answer.to_ascii_lowercase().as_str() {
+                "f" | "fire" => return self.fire(seat),
+                "s" | "sonar" if can_scan => {
+                    return self.aim(seat, "where do you want to centre the scan?", Action::Sonar);
+                }
+                "s" | "sonar" => Err(Illegal::UsedUp("sonar scans").to_string()),
+                "m" | "move" if can_move => self.move_ship(seat)?,
+                "m" | "move" => Err(Illegal::UsedUp("moves").to_string()),
+                _ => match read_cell(&answer) {
+                    Ok(cell) => self.act(seat, Action::Fire(cell))?.map_err(|error| error.to_string()),
+                    Err(_) => Err("type the letter of an action, or a coordinate such as B3 to fire there".to_owned()),
+                },
+            };
+            match result {
+                Ok(event) => return Ok(event),
+                Err(reason) => self.dialogue.explain(&reason)?,
+            }
+        }
+    }
+
+    fn fire(&mut self, seat: Seat) -> Talk<Event> {
+        self.aim(seat, "where do you want to fire?", Action::Fire)
+    }
+
+    /// Asks until it gets a cell of the board.
+    fn aim(&mut self, seat: Seat, question: &str, action: fn(Cell) -> Action) -> Talk<Event> {
+        loop {
+            let reason = match read_cell(&self.ask(seat, &format!("Player {seat}, {question}"))?) {
+                Ok(cell) => match self.act(seat, action(cell))? {
+                    Ok(event) => return Ok(event),
+                    Err(error) => error.to_string(),
+                },
+                Err(error) => error.to_string(),
+            };
+            self.dialogue.say(&format!("That coordinate is invalid: {reason}."))?;
+        }
+    }
+
+    /// Any bad answer gives the move up, with the reason.
+    fn move_ship(&mut self, seat: Seat) -> Talk<Result<Event, String>> {
+        let answer = self.ask(seat, &format!("Player {seat}, which ship do you want to move? (any of its squares)"))?;
+        let view = self.table.game().view(seat);
+        let movable = |cell| view.ocean().movable(view.rules(), cell).map(|_| cell).map_err(|error| error.to_string());
+        let cell = match read_cell(&answer).map_err(|error| error.to_string()).and_then(movable) {
+            Ok(cell) => cell,
+            Err(reason) => return Ok(Err(format!("that move is invalid: {reason}"))),
+        };
+        let moved = match self.ask(seat, &format!("Player {seat}, where do you want to move it?"))?.parse() {
+            Ok(pose) => self.act(seat, Action::Move(cell, pose))?.map_err(|error| error.to_string()),
+            Err(error) => Err(error.to_string()),
+        };
+        Ok(moved.map_err(|reason| format!("that placement is invalid: {reason}")))
+    }
+}
+
+fn menu(view: &View, seat: Seat) -> String {
+    let special =
+        |text: &str, left: usize| if left > 0 { format!(" {text} ({left} remaining)\n") } else { String::new() };
+    format!(
+        "Possible actions for Player {seat}:\n\n F Fire at a square\n{}{}\nPlayer {seat}, what would you like to do?",
+        special("M Move a ship to another square", view.moves_left()),
+        special("S Sonar scan", view.scans_left()),
+    )
+}

@@ -1,0 +1,93 @@
+//! What a player can do, and its one-line text, which records and bots share.
+
+use std::fmt;
+use std::str::FromStr;
+
+use itertools::Itertools;
+
+use super::{Coordinate, NotationError, Pose, read_cell};
+use crate::board::Cell;
+use crate::text::{first_word, quote};
+
+/// One of the two players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Seat {
+    /// Moves first.
+    A,
+    /// Moves second.
+    B,
+}
+
+impl Seat {
+    /// A and then B.
+    pub const BOTH: [Self; 2] = [Self::A, Self::B];
+
+    /// The opponent.
+    pub fn other(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
+}
+
+impl fmt::Display for Seat {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Debug::fmt(self, f)
+    }
+}
+
+/// One step of a game. It displays as, and parses from, the text shown with each variant.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Action {
+    /// `draft C`: adds a ship to the fleet, by its letter.
+    Draft(char),
+    /// `place M4H`: places the next ship.
+    Place(Pose),
+    /// `clear`: takes the ships placed so far off the board.
+    Clear,
+    /// `barrels C3 F1`: where chance puts a player's barrels.
+    Barrels(Vec<Cell>),
+    /// `fire B3`
+    Fire(Cell),
+    /// `move A0 B2V`: moves the ship that covers a cell.
+    Move(Cell, Pose),
+    /// `sonar D4`
+    Sonar(Cell),
+    /// `resign`
+    Resign,
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Draft(letter) => write!(f, "draft {letter}"),
+            Self::Place(pose) => write!(f, "place {pose}"),
+            Self::Clear => write!(f, "clear"),
+            Self::Barrels(cells) => {
+                write!(f, "barrels{}", cells.iter().map(|&cell| format!(" {}", Coordinate(cell))).format(""))
+            }
+            Self::Fire(cell) => write!(f, "fire {}", Coordinate(*cell)),
+            Self::Move(cell, pose) => write!(f, "move {} {pose}", Coordinate(*cell)),
+            Self::Sonar(cell) => write!(f, "sonar {}", Coordinate(*cell)),
+            Self::Resign => write!(f, "resign"),
+        }
+    }
+}
+
+impl FromStr for Action {
+    type Err = NotationError;
+
+    fn from_str(text: &str) -> Result<Self, NotationError> {
+        let (verb, rest) = first_word(text);
+        Ok(match (verb.to_ascii_lowercase().as_str(), rest.as_bytes()) {
+            ("draft", &[letter]) => Self::Draft(letter.into()),
+            ("place", _) => Self::Place(rest.parse()?),
+            ("clear", []) => Self::Clear,
+            ("barrels", _) => Self::Barrels(rest.split_whitespace().map(read_cell).try_collect()?),
+            ("fire", _) => Self::Fire(read_cell(rest)?),
+            ("move", _) => Self::Move(read_cell(first_word(rest).0)?, first_word(rest).1.parse()?),
+            ("sonar", _) => Self::Sonar(read_cell(rest)?),
+            ("resign", []) => Self::Resign,
+            _ => return Err(NotationError(format!("{} is not an action, such as `fire B3`", quote(text.trim())))),
+        })
+    }
+}

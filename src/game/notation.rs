@@ -1,0 +1,148 @@
+//! Coordinates such as `A0` and placements such as `M4H`.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Illegal, NotationError};
+use crate::board::{Cell, Placement, Shape, Size};
+use crate::text::quote;
+
+/// A cell that displays as a row letter and a column number.
+#[derive(Clone, Copy)]
+pub(crate) struct Coordinate(pub Cell);
+
+impl Coordinate {
+    pub fn row_letter(row: usize) -> char {
+        ('A'..='Z').nth(row).unwrap_or('?')
+    }
+
+    /// Fails unless the cell is on a board of `size`.
+    pub fn on(self, size: Size) -> Result<Cell, Illegal> {
+        let (last_row, last_column) = (Self::row_letter(size.height() - 1), size.width() - 1);
+        size.contains(self.0).then_some(self.0).ok_or_else(|| {
+            Illegal::OffBoard(format!(
+                "{self} is off the board, which has rows A to {last_row} and columns 0 to {last_column}"
+            ))
+        })
+    }
+}
+
+impl fmt::Display for Coordinate {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}{}", Self::row_letter(self.0.row.into()), self.0.col)
+    }
+}
+
+/// A leading coordinate, and what follows it.
+fn split_cell(text: &str) -> Option<(Cell, &str)> {
+    let row = text.bytes().next().filter(u8::is_ascii_alphabetic)?.to_ascii_uppercase() - b'A';
+    let rest = text[1..].trim_start();
+    let (digits, rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
+    Some((Cell::new(row, digits.parse().ok()?), rest.trim_start()))
+}
+
+fn expected(what: &str, text: &str) -> NotationError {
+    NotationError(if text.is_empty() { format!("type {what}") } else { format!("{} is not {what}", quote(text)) })
+}
+
+pub(crate) fn read_cell(text: &str) -> Result<Cell, NotationError> {
+    match split_cell(text.trim()) {
+        Some((cell, "")) => Ok(cell),
+        _ => Err(expected("a row letter and a column number, such as B3", text.trim())),
+    }
+}
+
+/// Which way a ship faces. A straight ship takes the first two, and a shaped one the other four.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Orientation {
+    /// `H`
+    Horizontal,
+    /// `V`
+    Vertical,
+    /// `U`: as the rules draw it.
+    Up,
+    /// `R`: a quarter turn clockwise.
+    Right,
+    /// `D`: a half turn.
+    Down,
+    /// `L`: three quarter turns clockwise.
+    Left,
+}
+
+impl Orientation {
+    const ALL: [Self; 6] = [Self::Horizontal, Self::Vertical, Self::Up, Self::Right, Self::Down, Self::Left];
+
+    /// The orientations that a ship of `shape` takes, by quarter turn.
+    pub(crate) fn of(shape: &Shape) -> &'static [Self] {
+        if shape.is_straight() { &Self::ALL[..2] } else { &Self::ALL[2..] }
+    }
+
+    pub(crate) fn letter(self) -> char {
+        b"HVURDL"[self as usize].into()
+    }
+}
+
+/// A placement as a player gives it, such as `M4H`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Pose {
+    /// The top-left corner of the smallest rectangle around the ship.
+    pub corner: Cell,
+    /// Which way it faces.
+    pub orientation: Orientation,
+}
+
+impl Pose {
+    /// The way to write `placement` for a ship of `shape`.
+    pub fn of(shape: &Shape, placement: Placement) -> Self {
+        Self {
+            corner: placement.corner,
+            orientation: Orientation::of(shape)[usize::from(placement.turn % shape.turns())],
+        }
+    }
+
+    /// The placement that this means for a ship of `shape`, if the ship takes this orientation.
+    pub fn placement(self, shape: &Shape) -> Option<Placement> {
+        let turn = Orientation::of(shape).iter().position(|&orientation| orientation == self.orientation)?;
+        Some(Placement { corner: self.corner, turn: turn as u8 % shape.turns() })
+    }
+}
+
+impl fmt::Display for Pose {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}{}", Coordinate(self.corner), self.orientation.letter())
+    }
+}
+
+impl FromStr for Pose {
+    type Err = NotationError;
+
+    fn from_str(text: &str) -> Result<Self, NotationError> {
+        let read = |(corner, rest): (Cell, &str)| {
+            let orientation =
+                Orientation::ALL.into_iter().find(|it| rest.eq_ignore_ascii_case(&it.letter().to_string()))?;
+            Some(Self { corner, orientation })
+        };
+        split_cell(text.trim()).and_then(read).ok_or_else(|| {
+            let format = "a row letter, a column number and an orientation (H or V; U, R, D or L for a shaped ship), such as B3H";
+            expected(format, text.trim())
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn case_and_spaces_make_no_difference() {
+        assert_eq!(read_cell(" z25 "), Ok(Cell::new(25, 25)));
+        assert_eq!(" m 4 h".parse::<Pose>().unwrap().to_string(), "M4H");
+    }
+
+    #[test]
+    fn half_a_coordinate_and_other_nonsense_are_errors() {
+        for text in ["", "B", "3", "3B", "B-1", "B+1", "B3X", "é3", "Bé", "B３", "B999", "B3HH"] {
+            assert!(read_cell(text).is_err() && text.parse::<Pose>().is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Uniformly random layouts of a board where nothing is known but water.
+//!
+//! Each ship is placed independently, and any clash starts the whole fleet again. Retrying only the
+//! last ship would be quicker, but would favour some layouts over others.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+use rand::{Rng, RngExt};
+
+use super::candidates::Candidates;
+use crate::board::Grid;
+use crate::model::{Layout, Problem};
+
+pub(crate) struct Scatter {
+    candidates: Candidates,
+    /// A type for each ship, largest first so that a clash shows early.
+    ships: Vec<usize>,
+    /// For each cell, the last attempt in which a ship claimed it.
+    claimed_in: Grid<u64>,
+    attempt: u64,
+}
+
+impl Scatter {
+    /// `problem` must have no counts, and no facts but water.
+    pub fn new(problem: &Problem) -> Self {
+        let fleet = problem.fleet();
+        let kinds = (0..fleet.len()).sorted_by_key(|&kind| Reverse(fleet[kind].shape.area()));
+        Self {
+            candidates: Candidates::new(problem),
+            ships: kinds.flat_map(|kind| std::iter::repeat_n(kind, fleet[kind].count)).collect(),
+            claimed_in: Grid::filled(problem.size(), 0),
+            attempt: 0,
+        }
+    }
+
+    /// A layout, unless `attempts` run out first.
+    pub fn draw(&mut self, rng: &mut (impl Rng + ?Sized), attempts: &mut u64) -> Option<Layout> {
+        if self.ships.iter().any(|&kind| self.candidates.of_kind[kind].is_empty()) {
+            return None;
+        }
+        let mut placed = Vec::with_capacity(self.ships.len());
+        while placed.len() < self.ships.len() {
+            *attempts = attempts.checked_sub(1)?;
+            self.attempt += 1;
+            placed.clear();
+            for &kind in &self.ships {
+                let candidate = &self.candidates.all[rng.random_range(self.candidates.of_kind[kind].clone())];
+                if candidate.cells.iter().any(|&cell| self.claimed_in[cell] == self.attempt) {
+                    break;
+                }
+                candidate.claim.iter().for_each(|cell| self.claimed_in[cell] = self.attempt);
+                placed.push(candidate.ship);
+            }
+        }
+        Some(placed.into_iter().collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+
+    use super::*;
+    use crate::board::{Shape, Size};
+    use crate::model::{ShipType, Spacing};
+    use crate::solver::testing::{TestRng, brute_force};
+
+    #[test]
+    fn every_layout_is_equally_likely() {
+        const EACH: usize = 400;
+        for spacing in [Spacing::MayTouch, Spacing::Apart] {
+            let fleet = vec![ShipType::new(Shape::line(1), 2), ShipType::new(Shape::line(3), 1)];
+            let problem = Problem::new(Size::new(3, 4).unwrap(), fleet, spacing);
+            let layouts = brute_force(&problem);
+            let (mut scatter, rng) = (Scatter::new(&problem), &mut TestRng::seed_from_u64(1));
+            let drawn = (0..EACH * layouts.len()).map(|_| scatter.draw(rng, &mut 10_000).unwrap()).counts();
+            assert!(drawn.keys().sorted().eq(&layouts));
+            let chi_square: f64 = drawn.values().map(|&seen| seen.abs_diff(EACH).pow(2) as f64 / EACH as f64).sum();
+            let freedom = layouts.len() as f64 - 1.0;
+            assert!(chi_square < freedom + 4.0 * (2.0 * freedom).sqrt(), "{chi_square} on {freedom}");
+        }
+    }
+}
