@@ -7,7 +7,7 @@
 //! | [`solver`] | Six methods behind one interface |
 //! | [`puzzle`] | Solitaire puzzles and their files |
 //! | [`game`] | The two-player game: rule sets, state, what a player may see, records |
-//! | [`ai`] | Computer players |
+//! | [`ai`] | Inference about the other fleet, and computer players |
 //!
 //! Each module uses only those above it in the table. None prints, and bad input is an error value.
 //!

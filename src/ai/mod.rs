@@ -3,14 +3,23 @@
 //! A [`Strategy`] is handed its own player's [`View`] and nothing else. To add one, implement that
 //! trait and give it a line in `roster.rs`.
 
+mod arena;
+mod belief;
+mod bot;
+mod expert;
 mod roster;
 mod simple;
 mod table;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use arena::{Entrant, Performance, Summary, duel, solo, wilson_interval};
+pub(crate) use belief::conflicting;
+pub use belief::{Belief, BeliefError, Effort};
+pub(crate) use bot::{Bot, read_fleet};
+pub(crate) use expert::best_action;
 pub use roster::Builtin;
-pub(crate) use table::{Table, Who};
+pub(crate) use table::{Table, Who, stream_rng};
 
 use crate::game::{Action, Illegal, View};
 
@@ -30,5 +39,10 @@ pub trait Strategy {
     /// A placement for each ship that is still to be placed.
     fn place(&mut self, view: &View, rng: &mut dyn rand::Rng) -> Result<Vec<Action>, Illegal> {
         view.random_placements(rng)
+    }
+
+    /// Whether the latest action came from counting every layout.
+    fn was_exact(&self) -> bool {
+        false
     }
 }

@@ -1,28 +1,31 @@
 //! The built-in strategies, by name.
 
-use super::Strategy;
+use super::expert::Expert;
 use super::simple::{self, Simple};
+use super::{Effort, Strategy};
 use crate::game::{Difficulty, Rules};
 
 /// One of the strategies that come with the library.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Builtin(usize);
 
-type Constructor = fn() -> Box<dyn Strategy + Send>;
+type Constructor = fn(Effort) -> Box<dyn Strategy + Send>;
 
-const ROSTER: [(&str, Constructor); 8] = [
-    ("random", || Box::new(Simple(simple::random))),
-    ("sweep", || Box::new(Simple(simple::sweep))),
-    ("neighbour", || Box::new(Simple(simple::neighbour))),
-    ("hunt-target", || Box::new(Simple(simple::hunt_target))),
-    ("parity", || Box::new(Simple(simple::parity))),
-    ("density", || Box::new(Simple(simple::density))),
-    ("density-parity", || Box::new(Simple(simple::density_parity))),
-    ("weighted-density", || Box::new(Simple(simple::weighted_density))),
+const ROSTER: [(&str, Constructor); 10] = [
+    ("random", |_| Box::new(Simple(simple::random))),
+    ("sweep", |_| Box::new(Simple(simple::sweep))),
+    ("neighbour", |_| Box::new(Simple(simple::neighbour))),
+    ("hunt-target", |_| Box::new(Simple(simple::hunt_target))),
+    ("parity", |_| Box::new(Simple(simple::parity))),
+    ("density", |_| Box::new(Simple(simple::density))),
+    ("density-parity", |_| Box::new(Simple(simple::density_parity))),
+    ("weighted-density", |_| Box::new(Simple(simple::weighted_density))),
+    ("greedy", |effort| Box::new(Expert::greedy(effort))),
+    ("exact", |effort| Box::new(Expert::exact(effort))),
 ];
 
 /// The names that stand for a strategy.
-const LEVELS: [(&str, &str); 3] = [("easy", "hunt-target"), ("medium", "weighted-density"), ("hard", "density-parity")];
+const LEVELS: [(&str, &str); 3] = [("easy", "hunt-target"), ("medium", "weighted-density"), ("hard", "exact")];
 
 impl Builtin {
     /// Every built-in strategy.
@@ -42,9 +45,9 @@ impl Builtin {
         ROSTER[self.0].0
     }
 
-    /// A player that follows the strategy.
-    pub fn player(self) -> Box<dyn Strategy + Send> {
-        ROSTER[self.0].1()
+    /// A player that follows the strategy. Only `greedy` and `exact` heed `effort`.
+    pub fn player(self, effort: Effort) -> Box<dyn Strategy + Send> {
+        ROSTER[self.0].1(effort)
     }
 
     /// What `computer` means under `rules`.

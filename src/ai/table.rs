@@ -6,23 +6,32 @@ use itertools::Itertools;
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::{Builtin, Strategy};
+use super::{Builtin, Effort, Strategy};
 use crate::game::{Action, Event, Game, Illegal, Record, Rules, Seat, Stage};
-use crate::text::quote;
+use crate::text::{first_word, quote};
 
 /// Who sits in a seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Who {
     Human,
-    Computer(Builtin),
+    Computer(Builtin, Effort),
 }
 
 impl Who {
-    pub fn read(text: &str, rules: &Rules) -> Result<Self, String> {
-        let who = match text.trim().to_ascii_lowercase().as_str() {
-            "h" | "human" => Some(Self::Human),
-            "c" | "computer" => Builtin::computer(rules).map(Self::Computer),
-            name => Builtin::named(name).map(Self::Computer),
+    /// Reads a name, and the effort after it that a record has. A given `effort` overrides that.
+    pub fn read(text: &str, rules: &Rules, effort: Option<Effort>) -> Result<Self, String> {
+        let lower_case = text.to_ascii_lowercase();
+        let (name, setting) = first_word(&lower_case);
+        let recorded = if setting.is_empty() {
+            Some(Effort::default())
+        } else {
+            Effort::ALL.iter().copied().find(|it| it.name() == setting)
+        };
+        let computer = |builtin| Some(Self::Computer(builtin, effort.unwrap_or(recorded?)));
+        let who = match name {
+            "h" | "human" if setting.is_empty() => Some(Self::Human),
+            "c" | "computer" => Builtin::computer(rules).and_then(computer),
+            name => Builtin::named(name).and_then(computer),
         };
         who.ok_or_else(|| {
             let strategies = Builtin::all().map(Builtin::name).join(", ");
@@ -38,7 +47,8 @@ impl fmt::Display for Who {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Human => f.write_str("human"),
-            Self::Computer(builtin) => f.write_str(builtin.name()),
+            Self::Computer(builtin, Effort::Normal) => f.write_str(builtin.name()),
+            Self::Computer(builtin, effort) => write!(f, "{} {}", builtin.name(), effort.name()),
         }
     }
 }
@@ -57,7 +67,7 @@ pub(crate) struct Table {
 
 impl Table {
     pub fn new(game: Game, seed: u64, players: [Who; 2]) -> Self {
-        let strategy = |who| if let Who::Computer(builtin) = who { Some(builtin.player()) } else { None };
+        let strategy = |who| if let Who::Computer(builtin, effort) = who { Some(builtin.player(effort)) } else { None };
         Self { record: Record::new(game, seed, players.map(|who| who.to_string())), strategies: players.map(strategy) }
     }
 

@@ -3,37 +3,35 @@
 use itertools::{Itertools, iproduct};
 use rand::seq::IndexedRandom;
 
-use super::table::stream_rng;
 use super::*;
 use crate::board::CellSet;
 use crate::game::tests::{CLASSIC_FLEET, RULE_SETS, V2_FLEET, play, started};
 use crate::game::{Coordinate, Game, Observation, Pose, Rules, Seat, Stage};
 
-/// Moves a damaged ship wholly onto cells that have been shot, if it can.
-pub(super) fn hide_a_ship(view: &View, rng: &mut dyn rand::Rng) -> Option<Action> {
+/// Moves a ship that is one hit from sinking onto as many old misses as it can.
+fn hide_a_ship(view: &View, rng: &mut dyn rand::Rng) -> Option<Action> {
     let misses: CellSet = view
         .revealed()
         .iter()
         .filter(|seen| matches!(seen, Observation::Miss(_)))
         .filter_map(Observation::cell)
         .collect();
-    let mut moves = Vec::new();
-    for (index, vessel) in view.ocean().vessels().iter().enumerate().filter(|(_, it)| it.damage() > 0 && !it.is_sunk())
-    {
-        let (rules, kind) = (view.rules(), vessel.ship().kind);
-        let shape = &rules.ships()[kind].shape;
-        let hidden = shape.placements(rules.size()).filter(|&at| shape.cells(at).all(|cell| misses.contains(cell)));
-        let legal = hidden
-            .map(|at| Pose::of(shape, at))
-            .filter(|&pose| view.ocean().find_berth(rules, kind, pose, Some(index)).is_ok());
-        moves.extend(legal.map(|pose| Action::Move(vessel.cells()[0], pose)));
-    }
-    moves.choose(rng).cloned().filter(|_| view.moves_left() > 0)
+    let (index, vessel) =
+        view.ocean().vessels().iter().find_position(|it| it.damage() > 0 && it.damage() + 1 == it.cells().len())?;
+    let (rules, kind) = (view.rules(), vessel.ship().kind);
+    let shape = &rules.ships()[kind].shape;
+    let legal = shape
+        .placements(rules.size())
+        .filter(|&at| view.ocean().find_berth(rules, kind, Pose::of(shape, at), Some(index)).is_ok());
+    let hidden = legal.max_set_by_key(|&at| shape.cells(at).filter(|&cell| misses.contains(cell)).count());
+    // It waits for enough misses to hide on.
+    let is_time = view.moves_left() > 0 && misses.len() * 10 >= rules.size().area();
+    hidden.choose(rng).filter(|_| is_time).map(|&at| Action::Move(vessel.cells()[0], Pose::of(shape, at)))
 }
 
 /// The turns that `builtin` takes against an opponent who hides ships and never hits.
 pub(super) fn turns_against_a_hider(builtin: Builtin, rules: &Rules, seed: u64, most: usize) -> Option<usize> {
-    let mut table = Table::new(Game::new(rules.clone()), seed, [Who::Computer(builtin), Who::Human]);
+    let mut table = Table::new(Game::new(rules.clone()), seed, [Who::Computer(builtin, Effort::Fast), Who::Human]);
     let mut turns = 0;
     while let Some(seat) = table.game().next_to_act().filter(|_| turns <= most) {
         let view = table.game().view(seat);
@@ -80,8 +78,8 @@ fn random_fleets_are_whole_and_reach_every_cell() {
 /// Every cell that `name` fires at next, over many seeds, after A has fired `shots`.
 fn choices(name: &str, mut game: Game, shots: &str) -> Vec<String> {
     shots.split_whitespace().for_each(|shot| _ = play(&mut game, &format!("fire {shot}, fire J9")));
-    let mut player = Builtin::named(name).unwrap().player();
-    let actions = (0..1500).map(|seed| player.act(game.view(Seat::A), &mut stream_rng(seed, 0)));
+    let mut player = Builtin::named(name).unwrap().player(Effort::Fast);
+    let actions = (0..1500).map(|seed| player.as_mut().act(game.view(Seat::A), &mut stream_rng(seed, 0)));
     let cells = actions.map(|action| if let Action::Fire(cell) = action { cell } else { panic!("{action}") });
     cells.sorted().dedup().map(|cell| Coordinate(cell).to_string()).collect()
 }
@@ -107,4 +105,80 @@ fn hits_that_fill_a_shape_are_taken_for_a_sunk_ship() {
     let v2 = |shots| choices("density", started("v2", V2_FLEET), shots);
     assert_eq!(v2("A0"), ["B0"]);
     assert!(v2("A0 A1").iter().all(|cell| cell.as_str() > "D"));
+}
+
+#[test]
+fn exact_cannot_cheat() {
+    // The fleets differ only in one submarine, so the games are the same until a report tells them apart.
+    let games = [V2_FLEET.replace("A0H", "T8H"), V2_FLEET.replace("A0H", "A8H")].map(|hidden| {
+        let mut game = Game::new(Rules::preset("v2").unwrap());
+        for (seat, fleet) in [(Seat::A, V2_FLEET), (Seat::B, &hidden)] {
+            fleet.split(' ').for_each(|pose| _ = game.apply(seat, Action::Place(pose.parse().unwrap())).unwrap());
+        }
+        Table::new(game, 1, [Who::Computer(Builtin::named("exact").unwrap(), Effort::Fast), Who::Human])
+    });
+    let ([mut one, mut other], mut turns) = (games, 0);
+    while one.game().view(Seat::A).observations() == other.game().view(Seat::A).observations() {
+        for table in [&mut one, &mut other] {
+            table.play_computer(Seat::A).unwrap();
+            table.apply(Seat::B, "fire T0".parse().unwrap()).unwrap();
+        }
+        assert_eq!(one.game().history().iter().nth_back(1), other.game().history().iter().nth_back(1));
+        turns += 1;
+    }
+    assert!(turns > 30, "{turns}");
+}
+
+#[test]
+fn exact_scans_early_and_saves_a_small_ship_that_is_about_to_sink() {
+    let act = |game: &Game| {
+        Builtin::named("exact").unwrap().player(Effort::Fast).as_mut().act(game.view(Seat::A), &mut stream_rng(1, 0))
+    };
+    let mut game = started("v2", V2_FLEET);
+    assert!(matches!(act(&game), Action::Sonar(_)));
+    play(&mut game, "fire J0, fire J0");
+    assert!(matches!(act(&game), Action::Fire(_)));
+    play(&mut game, "fire K0, fire A0");
+    let action = act(&game);
+    assert!(matches!(action, Action::Move(..)) && game.apply(Seat::A, action).is_ok());
+}
+
+#[test]
+fn exact_places_fleets_that_hide_better_but_stay_varied() {
+    const FLEETS: u64 = 150;
+    let rules = Rules::preset("classic").unwrap();
+    let measure = |name: &str| {
+        let (mut turns, mut uses) = (0, crate::board::Grid::filled(rules.size(), 0));
+        for seed in 0..FLEETS {
+            let (mut target, mut shooter, rng) =
+                (View::new(rules.clone()), View::new(rules.clone()), &mut stream_rng(seed, 0));
+            let fleet = Builtin::named(name).unwrap().player(Effort::Fast).place(&target, rng).unwrap();
+            fleet.iter().for_each(|placement| target.set_up(placement).unwrap());
+            target.ocean().vessels().iter().flat_map(|vessel| vessel.cells()).for_each(|&cell| uses[cell] += 1);
+            let mut density = Builtin::named("density").unwrap().player(Effort::Fast);
+            while !target.is_defeated() {
+                let shot = density.as_mut().act(&shooter, rng);
+                shooter.attack(&mut target, &shot).unwrap();
+                turns += 1;
+            }
+        }
+        (f64::from(turns) / FLEETS as f64, uses.iter().map(|(_, &count)| count).max().unwrap())
+    };
+    let ((uniform, _), (careful, most_used)) = (measure("random"), measure("exact"));
+    assert!(careful > uniform + 2.0 && most_used < FLEETS * 2 / 5, "{uniform} {careful} {most_used}");
+}
+
+#[test]
+#[ignore = "slow: 200 games"]
+fn exact_finds_ships_hidden_on_old_misses() {
+    use rayon::prelude::*;
+    let (exact, rules) = (Builtin::named("exact").unwrap(), Rules::preset("v2").unwrap());
+    let turns: Vec<_> =
+        (0..200).into_par_iter().map(|seed| turns_against_a_hider(exact, &rules, seed, 450).unwrap_or(451)).collect();
+    let summary = Summary::new(turns.into_iter().map(|turns| turns as f64));
+    _ = std::io::Write::write_all(
+        &mut std::io::stderr(),
+        format!("mean {:?}, worst {:?}\n", summary.mean(), summary.percentile(100)).as_bytes(),
+    );
+    assert!(summary.percentile(100) <= Some(450.0));
 }

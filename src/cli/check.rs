@@ -7,7 +7,7 @@ use super::console::Console;
 use super::exit::{Exit, Failure, Outcome};
 use super::input::{self, Reading, is_standard_input};
 use super::options::seconds;
-use super::report::why_unsolvable;
+use super::report::{swap_advice, why_unsolvable};
 use crate::puzzle::{GridReader, Verdict, judge};
 use crate::solver::Solver;
 use crate::text::counted;
@@ -35,24 +35,42 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     let (origin, solutions) = input::open(&args.solution)?;
     let mut grids = GridReader::new(solutions);
     let solver = Solver::default().timeout(args.timeout);
-    let mut puzzles = args.reading.puzzles(std::slice::from_ref(&args.puzzle), console).peekable();
-    let (mut worst, mut is_several) = (Exit::Done, false);
+    let puzzles: Vec<_> = args.reading.puzzles(std::slice::from_ref(&args.puzzle), console).collect::<Outcome<_>>()?;
+    let (mut worst, is_several) = (Exit::Done, puzzles.len() > 1);
+    let unreadable = |error| Failure::reading(&origin, error);
     // Grids are matched to puzzles by position, so an unreadable one of either ends the command.
-    while let Some(named) = puzzles.next().transpose()? {
-        is_several |= puzzles.peek().is_some();
-        let grid = grids.read(named.puzzle.size()).map_err(|error| Failure::reading(&origin, error))?;
-        let grid = grid.ok_or_else(|| Failure::bad_input(format!("{origin} has no grid for {}", named.name)))?;
-        if puzzles.peek().is_none() {
-            grids.expect_end().map_err(|error| Failure::reading(&origin, error))?;
+    for (index, named) in puzzles.iter().enumerate() {
+        let later = &puzzles[index + 1..];
+        let name = grids.next_name().map_err(unreadable)?;
+        let belongs_to_later =
+            name.is_some_and(|name| name != named.label() && later.iter().any(|other| other.label() == name));
+        let grid = if belongs_to_later { None } else { grids.read(named.puzzle.size()).map_err(unreadable)? };
+        let Some(grid) = grid else {
+            worst = worst.max(Failure::bad_input(format!("{origin} has no grid for {}", named.name)).report(console));
+            continue;
+        };
+        if later.is_empty() {
+            grids.expect_end().map_err(unreadable)?;
         }
         let (exit, text) = match judge(&named.puzzle, &grid, &solver)? {
             Verdict::Solved => (Exit::Done, "correct".to_owned()),
             Verdict::RightSoFar(blanks) => {
                 (Exit::Done, format!("no mistakes so far; {} to go", counted(blanks, "cell")))
             }
+            Verdict::Wrong(reason)
+                if named
+                    .puzzle
+                    .swapped()
+                    .is_some_and(|it| matches!(judge(&it, &grid, &solver), Ok(Verdict::Solved))) =>
+            {
+                (
+                    Exit::No,
+                    format!("wrong: {reason}. The count lines look swapped: it is correct {}", swap_advice(named)),
+                )
+            }
             Verdict::Wrong(reason) => (Exit::No, format!("wrong: {reason}")),
             Verdict::Unsolvable => {
-                (Exit::No, format!("the puzzle has no solution: {}", why_unsolvable(&named, args.timeout)))
+                (Exit::No, format!("the puzzle has no solution: {}", why_unsolvable(named, args.timeout)))
             }
             Verdict::Unknown => (Exit::GaveUp, "unknown: the time ran out; allow more with --timeout".to_owned()),
         };

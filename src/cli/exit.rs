@@ -60,12 +60,23 @@ impl Failure {
         let (exit, text) = match self {
             // Whoever closed the pipe has all that they wanted.
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return Exit::Done,
-            Self::Output(error) => (Exit::BadInput, render(&format!("cannot write the output: {error}"))),
+            Self::Output(_) => (Exit::BadInput, render(&self.to_string())),
             Self::Message(exit, message) => (*exit, render(message)),
             Self::Parse(origin, error) => (Exit::BadInput, render_with_excerpt(origin, error)),
         };
         console.err(&format!("{text}\n"));
         exit
+    }
+}
+
+/// The failure on one line.
+impl Display for Failure {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Message(_, message) => f.write_str(message),
+            Self::Parse(origin, error) => write!(f, "{origin}: {error}"),
+            Self::Output(error) => write!(f, "cannot write the output: {error}"),
+        }
     }
 }
 

@@ -1,6 +1,9 @@
 //! The command line: a file for each command, and what they share.
 
+mod analyze;
+mod arena;
 mod batch;
+mod bot;
 mod check;
 mod compare;
 mod console;
@@ -48,6 +51,9 @@ enum Command {
     Play(play::Args),
     Replay(replay::Args),
     Rules(rules::Args),
+    Analyze(analyze::Args),
+    Bot(bot::Args),
+    Arena(arena::Args),
 }
 
 /// Runs the command that the process's arguments name.
@@ -67,6 +73,9 @@ fn run(cli: Cli, console: &mut Terminal) -> Outcome {
         Some(Command::Play(args)) => play::run(args, console),
         Some(Command::Replay(args)) => replay::run(args, console),
         Some(Command::Rules(args)) => rules::run(args, console),
+        Some(Command::Analyze(args)) => analyze::run(args, console),
+        Some(Command::Bot(args)) => bot::run(args, console),
+        Some(Command::Arena(args)) => arena::run(args, console),
         None if io::stdin().is_terminal() => {
             console.err(&Cli::command().render_help().ansi().to_string());
             Ok(Exit::BadInput)

@@ -7,6 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use itertools::Itertools;
 
 use super::exit::{Failure, Outcome};
+use crate::ai::{Builtin, Effort};
 use crate::solver::{Encoding, Heuristics, Method, Solver};
 
 /// The choice of a method, and its limits.
@@ -92,4 +93,19 @@ pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
 /// The seed of a run that wasn't given one.
 pub(super) fn fresh_seed() -> Outcome<u64> {
     getrandom::u64().map_err(|error| Failure::cannot("get", "a random seed (give one with --seed)", error))
+}
+
+/// How hard the AI thinks.
+#[derive(clap::Args)]
+pub(super) struct Thinking {
+    /// The AI's work budget: normal takes up to about a second a move, fast half a second a game [default: normal]
+    #[arg(long, value_parser = one_of(Effort::ALL, Effort::name), ignore_case = true)]
+    pub effort: Option<Effort>,
+}
+
+pub(super) fn strategy(name: &str) -> Result<Builtin, String> {
+    let name = if name.trim().eq_ignore_ascii_case("computer") { "hard" } else { name.trim() };
+    Builtin::named(name).ok_or_else(|| {
+        format!("expected easy, medium, hard, or one of {}", Builtin::all().map(Builtin::name).join(", "))
+    })
 }

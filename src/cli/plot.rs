@@ -105,6 +105,14 @@ pub(super) struct Destination {
 
 impl Destination {
     pub fn open(path: &Path) -> Outcome<Self> {
+        let is_svg = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg"));
+        if !is_svg && path.metadata().is_ok_and(|existing| existing.is_file() && existing.len() > 0) {
+            return Err(Failure::cannot(
+                "draw to",
+                path.display(),
+                "it exists and isn't an .svg file; choose another name",
+            ));
+        }
         let file = File::options().write(true).create(true).truncate(false).open(path);
         Ok(Self { path: path.to_owned(), file: file.map_err(|error| Failure::cannot("write", path.display(), error))? })
     }

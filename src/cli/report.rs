@@ -26,8 +26,11 @@ pub(super) fn why_unsolvable(named: &Named, timeout: Option<Duration>) -> String
     if !named.puzzle.is_solvable_swapped(timeout.map_or(PATIENCE, |timeout| timeout.min(PATIENCE))) {
         return reason;
     }
-    let fix = if named.columns_first { "without --columns-first" } else { "with --columns-first" };
-    format!("{reason}. The count lines look swapped: it has a solution {fix}")
+    format!("{reason}. The count lines look swapped: it has a solution {}", swap_advice(named))
+}
+
+pub(super) fn swap_advice(named: &Named) -> &'static str {
+    if named.columns_first { "without --columns-first" } else { "with --columns-first" }
 }
 
 pub(super) fn why_gave_up(report: &Report) -> &'static str {
@@ -84,7 +87,7 @@ pub(super) fn table(header: &[&str], labels: usize, rows: impl IntoIterator<Item
     let mut table = Table::new();
     table.load_style(presets::NOTHING).set_header(header.to_vec()).add_rows(rows);
     for (index, column) in table.column_iter_mut().enumerate() {
-        column.set_padding((if index == 0 { 0 } else { 2 }, 0));
+        column.set_padding((if index == 0 { 0 } else { 1 }, 0));
         column.set_cell_alignment(if index < labels { CellAlignment::Left } else { CellAlignment::Right });
     }
     format!("{}\n", table.trim_fmt())

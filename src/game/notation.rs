@@ -122,10 +122,9 @@ impl FromStr for Pose {
                 Orientation::ALL.into_iter().find(|it| rest.eq_ignore_ascii_case(&it.letter().to_string()))?;
             Some(Self { corner, orientation })
         };
-        split_cell(text.trim()).and_then(read).ok_or_else(|| {
-            let format = "a row letter, a column number and an orientation (H or V; U, R, D or L for a shaped ship), such as B3H";
-            expected(format, text.trim())
-        })
+        split_cell(text.trim())
+            .and_then(read)
+            .ok_or_else(|| expected("a square and an orientation, such as B3H", text.trim()))
     }
 }
 

@@ -80,7 +80,7 @@ fn play(game: &mut Game, line: &Line) -> Result<(), ParseError> {
     let (seat_name, text) = first_word(line.content());
     let seat = Seat::BOTH.into_iter().find(|seat| seat.to_string().eq_ignore_ascii_case(seat_name));
     let seat = seat.ok_or_else(|| line.error(seat_name, "expected an action that starts with A or B"))?;
-    let action = text.parse::<Action>().map_err(|error| line.error(text, error.to_string()))?;
+    let action = text.parse::<Action>().map_err(|error| line.error(text, format!("the record is damaged: {error}")))?;
     game.apply(seat, action).map(drop).map_err(|error| line.error(text, format!("this action is illegal: {error}")))
 }
 

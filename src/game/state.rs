@@ -1,7 +1,6 @@
 //! The game: whose turn it is, and what each action tells whom.
 
-use super::{Action, Coordinate, Effect, Illegal, Observation, Rules, Seat, Stage, Strike, Vessel, View};
-use crate::board::Cell;
+use super::{Action, Effect, Illegal, Rules, Seat, Stage, Strike, View};
 
 /// What came of an action.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,14 +67,9 @@ impl Game {
                 self.winner = Some(seat.other());
                 Event::Resigned
             }
-            _ if is_ready && self.next_to_act() != Some(seat) => return Err(Illegal::NotYourTurn),
-            Action::Fire(cell) if is_ready => self.fire(seat, cell)?,
-            Action::Sonar(centre) if is_ready => self.scan(seat, centre)?,
-            Action::Move(cell, pose) if is_ready => {
-                self.views[seat as usize].move_ship(cell, pose)?;
-                self.end_special(seat, Event::Moved)
-            }
-            _ => self.views[seat as usize].set_up(&action).map(|()| Event::SetUp)?,
+            _ if !is_ready => self.views[seat as usize].set_up(&action).map(|()| Event::SetUp)?,
+            _ if self.next_to_act() != Some(seat) => return Err(Illegal::NotYourTurn),
+            _ => self.take_turn(seat, &action)?,
         };
         self.history.push((seat, action));
         Ok(event)
@@ -85,32 +79,18 @@ impl Game {
         Seat::BOTH.into_iter().find(|&seat| self.view(seat).stage() != Stage::Ready)
     }
 
-    fn fire(&mut self, seat: Seat, cell: Cell) -> Result<Event, Illegal> {
-        let strikes = self.views[seat.other() as usize].take_shot(cell)?;
-        strikes.iter().for_each(|strike| self.views[seat as usize].observe(strike.report().clone()));
-        if self.view(seat.other()).ocean().vessels().iter().all(Vessel::is_sunk) {
-            self.winner = Some(seat);
-        }
+    fn take_turn(&mut self, seat: Seat, action: &Action) -> Result<Event, Illegal> {
+        let [a, b] = &mut self.views;
+        let (own, other) = if seat == Seat::A { (a, b) } else { (b, a) };
+        let event = own.attack(other, action)?;
+        self.winner = other.is_defeated().then_some(seat);
         // Only new damage earns another shot, or a player could keep the turn for ever.
-        let did_damage = strikes.iter().any(|strike| matches!(strike.effect, Effect::Damage(_) | Effect::Sinking(_)));
-        if !(did_damage && self.rules().hit_earns_shot()) {
+        let is_new_damage = |strike: &Strike| matches!(strike.effect, Effect::Damage(_) | Effect::Sinking(_));
+        if !(self.rules().hit_earns_shot()
+            && matches!(&event, Event::Shot(strikes) if strikes.iter().any(is_new_damage)))
+        {
             self.turn = seat.other();
         }
-        Ok(Event::Shot(strikes))
-    }
-
-    fn scan(&mut self, seat: Seat, centre: Cell) -> Result<Event, Illegal> {
-        if self.view(seat).scans_left() == 0 {
-            return Err(Illegal::UsedUp("sonar scans"));
-        }
-        let counts = self.view(seat.other()).ocean().echo(self.rules(), Coordinate(centre).on(self.rules().size())?);
-        self.views[seat as usize].observe(Observation::Sonar { centre, counts: counts.clone() });
-        Ok(self.end_special(seat, Event::Scanned(counts)))
-    }
-
-    fn end_special(&mut self, seat: Seat, event: Event) -> Event {
-        self.views[seat.other() as usize].observe(Observation::Special);
-        self.turn = seat.other();
-        event
+        Ok(event)
     }
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rand::seq::IteratorRandom;
 use rand::{Rng, RngExt};
 
-use super::{Action, Chart, Coordinate, Illegal, Observation, Ocean, Pose, Rules, Strike};
+use super::{Action, Chart, Coordinate, Event, Illegal, Observation, Ocean, Pose, Rules, Strike, Vessel};
 use crate::board::Cell;
 use crate::model::{Fact, Spacing};
 use crate::solver::Scatter;
@@ -41,9 +41,8 @@ pub struct View {
 
 impl View {
     pub(crate) fn new(rules: Rules) -> Self {
-        let fleet = rules.ships().iter().enumerate().flat_map(|(kind, class)| std::iter::repeat_n(kind, class.count));
         Self {
-            fleet: fleet.collect(),
+            fleet: rules.fleet(),
             ocean: Ocean::new(&rules),
             awaits_barrels: rules.has_barrels(),
             observations: Vec::new(),
@@ -52,6 +51,17 @@ impl View {
             scans_left: rules.scans(),
             rules,
         }
+    }
+
+    /// A player whose fleet and barrels are all left to chance.
+    pub(crate) fn at_random(rules: Rules, rng: &mut impl Rng) -> Result<Self, Illegal> {
+        let mut view = Self::new(rules);
+        view.random_picks(rng).iter().try_for_each(|pick| view.set_up(pick))?;
+        view.random_placements(rng)?.iter().try_for_each(|placement| view.set_up(placement))?;
+        if view.awaits_barrels {
+            view.set_up(&view.random_barrels(rng))?;
+        }
+        Ok(view)
     }
 
     /// The rules of the game.
@@ -197,6 +207,31 @@ impl View {
             self.revealed.push(Observation::Special);
         }
         self.observations.push(observation);
+    }
+
+    pub(crate) fn is_defeated(&self) -> bool {
+        self.ocean.vessels().iter().all(Vessel::is_sunk)
+    }
+
+    /// Takes an action of the battle, whoever's turn it is, and tells each side what the rules say.
+    pub(crate) fn attack(&mut self, other: &mut Self, action: &Action) -> Result<Event, Illegal> {
+        let special = match *action {
+            Action::Fire(cell) => {
+                let strikes = other.take_shot(cell)?;
+                strikes.iter().for_each(|strike| self.observe(strike.report().clone()));
+                return Ok(Event::Shot(strikes));
+            }
+            Action::Sonar(_) if self.scans_left == 0 => return Err(Illegal::UsedUp("sonar scans")),
+            Action::Sonar(centre) => {
+                let counts = other.ocean.echo(&self.rules, Coordinate(centre).on(self.rules.size())?);
+                self.observe(Observation::Sonar { centre, counts: counts.clone() });
+                Event::Scanned(counts)
+            }
+            Action::Move(cell, pose) => self.move_ship(cell, pose).map(|()| Event::Moved)?,
+            _ => return Err(Illegal::WrongStage("the battle has begun")),
+        };
+        other.observe(Observation::Special);
+        Ok(special)
     }
 
     /// Takes the opponent's shot.

@@ -21,12 +21,15 @@ impl Puzzle {
 
     /// Whether exchanging the row and column counts gives a puzzle that is solved within `patience`.
     pub(crate) fn is_solvable_swapped(&self, patience: Duration) -> bool {
-        if self.rows.len() != self.columns.len() || self.rows == self.columns {
-            return false;
-        }
-        let swapped = Self { rows: self.columns.clone(), columns: self.rows.clone(), ..self.clone() };
         let solver = Solver::default().timeout(patience);
-        swapped.diagnose().is_ok() && matches!(solver.first(&swapped.problem()), Ok((Some(_), _)))
+        self.swapped()
+            .is_some_and(|it| it.diagnose().is_ok() && matches!(solver.first(&it.problem()), Ok((Some(_), _))))
+    }
+
+    /// The puzzle with its row and column counts exchanged, if that gives another puzzle.
+    pub(crate) fn swapped(&self) -> Option<Self> {
+        let differs = self.rows.len() == self.columns.len() && self.rows != self.columns;
+        differs.then(|| Self { rows: self.columns.clone(), columns: self.rows.clone(), ..self.clone() })
     }
 
     fn check_totals(&self) -> Result<(), String> {

@@ -4,7 +4,9 @@
 //! `Run::found` and calls `Run::tick` as it works, then name it in [`Method`] and `Solver::search`.
 
 mod candidates;
+mod conflict;
 mod csp;
+pub(crate) mod inference;
 mod method;
 mod report;
 mod run;
@@ -19,6 +21,7 @@ mod tuned;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+pub(crate) use conflict::minimal_conflict;
 pub use method::{Encoding, Heuristics, Method};
 pub use report::{Counters, Ending, Report, SolveError};
 pub use run::Step;

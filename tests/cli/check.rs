@@ -25,3 +25,13 @@ fn takes_what_solve_prints() {
     let checked = run("check puzzles/6x6", &solutions);
     assert_eq!((checked.code, checked.out.matches("\tcorrect\n").count()), (0, solutions.matches('#').count()));
 }
+
+#[test]
+fn a_missing_grid_does_not_shift_the_others() {
+    let puzzles = format!("# a\n{PUZZLE}# b\n{IMPOSSIBLE}# c\n{PUZZLE}");
+    let files = folder(&[("puzzles", &puzzles)]);
+    run_in(files.path(), "check puzzles", run("solve", &puzzles).out)
+        .expect(2, "a\tcorrect\nc\tcorrect\n")
+        .says("no grid for b");
+    run_in(files.path(), "check puzzles", "# a\n<>..\n....\n\n# b\n...\n").expect(2, "").says("line 3, column 5");
+}

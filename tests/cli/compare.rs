@@ -40,3 +40,10 @@ fn a_run_that_times_out_is_not_given_a_time() {
 fn a_name_is_not_a_formula_in_csv() {
     assert!(run("compare - --csv --runs --methods auto", format!("# =1+1,x\n{PUZZLE}")).out.contains("\"'=1+1,x\""));
 }
+
+#[test]
+fn a_plot_never_replaces_a_puzzle() {
+    let files = folder(&[("a.txt", PUZZLE), ("b.txt", PUZZLE)]);
+    run_in(files.path(), "compare --plot a.txt b.txt", "").expect(2, "").says("choose another name");
+    assert_eq!(read(files.path().join("a.txt")), PUZZLE);
+}

@@ -3,6 +3,7 @@
 mod check;
 mod compare;
 mod corpus;
+mod engine;
 mod harness;
 mod play;
 mod solve;

@@ -33,7 +33,7 @@ impl Contestant {
         if let Some((encoding, heuristics)) = settings {
             solver = solver.encoding(encoding).heuristics(heuristics);
             if shows_settings {
-                label = format!("{label} {} {}", encoding.name(), heuristics_name(heuristics));
+                label = format!("{label}, {}, {}", encoding.name(), heuristics_name(heuristics));
             }
         }
         Self { label, method, settings, reports: Vec::new(), solver }

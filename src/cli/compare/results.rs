@@ -45,6 +45,11 @@ impl Contestant {
         counter_names().enumerate().map(move |(index, name)| (name, total(index)))
     }
 
+    /// The label on as many lines as keep the table within 80 columns.
+    fn stacked_label(&self) -> String {
+        self.label.replace(", ", "\n  ").replace("+symmetry", "\n  +symmetry")
+    }
+
     fn identity(&self) -> Map<String, Value> {
         let (model, heuristics) =
             self.settings.map(|(encoding, heuristics)| (encoding.name(), heuristics_name(heuristics))).unzip();
@@ -65,13 +70,13 @@ impl Results {
         let times = self.contestants.iter().map(|contestant| {
             let time = |(_, percent)| contestant.percentile(percent).map_or("timeout".to_owned(), duration);
             let tally = contestant.tally().map(|count| count.to_string());
-            [contestant.label.clone()].into_iter().chain(tally).chain(PERCENTILES.map(time)).collect()
+            [contestant.stacked_label()].into_iter().chain(tally).chain(PERCENTILES.map(time)).collect()
         });
         let counters = self.contestants.iter().map(|contestant| {
             let mean = |(_, total): (_, Option<u64>)| {
                 total.map_or("-".to_owned(), |total| compact(total as f64 / self.puzzles as f64))
             };
-            [contestant.label.clone()].into_iter().chain(contestant.counter_totals().map(mean)).collect()
+            [contestant.stacked_label()].into_iter().chain(contestant.counter_totals().map(mean)).collect()
         });
         format!(
             "{}, at most {} each\n\n{}\nMean work per puzzle, up to the timeout\n\n{}",

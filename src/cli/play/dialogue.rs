@@ -82,6 +82,14 @@ impl<'a> Dialogue<'a> {
         if answer.eq_ignore_ascii_case("quit") { Err(Stop::Quit) } else { Ok(answer.to_owned()) }
     }
 
+    /// Whether `lines` lines would push what is above them off the terminal.
+    pub fn would_scroll_away(&self, lines: usize) -> bool {
+        /// The usual lines of results that must stay in sight.
+        const RESULTS: usize = 7;
+        self.is_interactive
+            && terminal_size::terminal_size().is_some_and(|(_, height)| usize::from(height.0) < lines + RESULTS)
+    }
+
     /// Clears the screen and then its scrollback, into which some terminals move what they clear.
     pub fn clear(&mut self) -> Talk {
         Ok(self.console.out("\x1b[H\x1b[2J\x1b[3J")?)

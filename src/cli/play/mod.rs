@@ -1,5 +1,6 @@
 //! `battleship play`
 
+mod advice;
 mod dialogue;
 pub(super) mod narrate;
 pub(super) mod ocean;
@@ -15,8 +16,8 @@ use saving::SaveFile;
 use super::console::Console;
 use super::exit::{Exit, Failure, Outcome};
 use super::files::{read_record, read_rules};
-use super::options::fresh_seed;
-use crate::ai::{Table, Who};
+use super::options::{Thinking, fresh_seed};
+use crate::ai::{Effort, Table, Who};
 use crate::game::{Action, Event, Game, Illegal, Rules, Seat, Stage};
 
 /// Play the two-player game, against a person or the computer
@@ -29,7 +30,8 @@ pub(super) struct Args {
     /// v1, v2, classic, russian, draft-easy, draft-medium, draft-hard, or a rule file
     #[arg(long, default_value = "v2", value_name = "NAME|FILE")]
     rules: PathBuf,
-    /// Who plays first: human, computer, easy, medium, hard, or a strategy's name [default: ask]
+    /// Who plays first: human, computer, easy, medium, hard, or one of the strategies random, sweep, neighbour,
+    /// hunt-target, parity, density, density-parity, weighted-density, greedy and exact [default: ask]
     #[arg(long, value_name = "WHO")]
     a: Option<String>,
     /// Who plays second [default: ask]
@@ -38,6 +40,8 @@ pub(super) struct Args {
     /// The seed for random choices [default: a new one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    #[command(flatten)]
+    thinking: Thinking,
     /// Keep the game's record in this file, after every action
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -54,7 +58,16 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     };
     let save =
         args.save.as_ref().or(args.resume.as_ref()).map(|path| SaveFile::create(path, table.record())).transpose()?;
-    let mut session = Session { table, dialogue, save, viewer: None, news: Vec::new() };
+    let mut session = Session {
+        table,
+        dialogue,
+        save,
+        effort: args.thinking.effort.unwrap_or_default(),
+        viewer: None,
+        news: Vec::new(),
+        recent: Vec::new(),
+        is_cramped: false,
+    };
     session.play().map_or_else(|stop| stop.outcome(session.save.as_ref()), |()| Ok(Exit::Done))
 }
 
@@ -69,22 +82,23 @@ impl Args {
             *player = given
                 .clone()
                 .or(recorded)
-                .map(|who| Who::read(&who, game.rules()))
+                .map(|who| Who::read(&who, game.rules(), self.thinking.effort))
                 .transpose()
                 .map_err(Failure::bad_input)?;
         }
         let mut seated = [Who::Human; 2];
         for seat in Seat::BOTH {
-            seated[seat as usize] = players[seat as usize].map_or_else(|| ask_who(seat, game.rules(), dialogue), Ok)?;
+            seated[seat as usize] = players[seat as usize]
+                .map_or_else(|| ask_who(seat, game.rules(), self.thinking.effort, dialogue), Ok)?;
         }
         Ok(Table::new(game, self.seed.or(seed).map_or_else(fresh_seed, Ok)?, seated))
     }
 }
 
-fn ask_who(seat: Seat, rules: &Rules, dialogue: &mut Dialogue) -> Talk<Who> {
+fn ask_who(seat: Seat, rules: &Rules, effort: Option<Effort>, dialogue: &mut Dialogue) -> Talk<Who> {
     loop {
         let answer = dialogue.ask(&format!("Is Player {seat} a human or the computer? (h or c)"))?;
-        match Who::read(&answer, rules) {
+        match Who::read(&answer, rules, effort) {
             Ok(who) => return Ok(who),
             Err(_) if answer.eq_ignore_ascii_case("help") => {
                 dialogue.say("Type h for a human, or for the computer c, easy, medium or hard.")?
@@ -102,10 +116,15 @@ struct Session<'a> {
     table: Table,
     dialogue: Dialogue<'a>,
     save: Option<SaveFile>,
+    /// For `hint` and `heat`.
+    effort: Effort,
     /// The person whose secrets are on the screen.
     viewer: Option<Seat>,
     /// What the other person did, to be told once the screen has changed hands.
     news: Vec<String>,
+    /// The results since the oceans were last drawn, to be repeated below them if they scroll away.
+    recent: Vec<String>,
+    is_cramped: bool,
 }
 
 impl Session<'_> {
@@ -139,7 +158,13 @@ impl Session<'_> {
             let [before, after] = [before.titled("Before the shot"), after.titled("After the shot")];
             self.dialogue.say(&format!("\n{}", ocean::side_by_side(&before, &after, self.dialogue.look)))?;
         }
-        report.iter().try_for_each(|line| self.dialogue.say(line))
+        self.report(report)
+    }
+
+    fn report(&mut self, lines: Vec<String>) -> Talk {
+        lines.iter().try_for_each(|line| self.dialogue.say(line))?;
+        self.recent.extend(lines.into_iter().map(|line| if line.ends_with(['.', '!']) { line } else { line + "." }));
+        Ok(())
     }
 
     /// Between two people at a terminal, hides one's screen before showing the other's.
@@ -156,7 +181,9 @@ impl Session<'_> {
             self.dialogue.clear()?;
             self.dialogue.ask(&format!("Player {seat}, press Enter when only you can see the screen."))?;
             self.dialogue.clear()?;
-            news.iter().try_for_each(|line| self.dialogue.say(line))?;
+            // These are the other person's results, and a scan's are secret.
+            self.recent.clear();
+            self.report(news)?;
         }
         Ok(())
     }
@@ -184,8 +211,10 @@ impl Session<'_> {
             let (word, rest) = crate::text::first_word(&answer);
             match (word.to_ascii_lowercase().as_str(), rest) {
                 ("help" | "?", "") => self.dialogue.say(&narrate::help(self.table.game().view(seat)))?,
+                ("hint", "") => self.advise(seat, false)?,
+                ("heat", "") => self.advise(seat, true)?,
                 ("save", "") => self.dialogue.say("Type save and the name of a file, such as: save game.txt")?,
-                ("save", path) => match SaveFile::create(path.as_ref(), self.table.record()) {
+                ("save", path) => match SaveFile::create(&saving::typed_path(path), self.table.record()) {
                     Ok(save) => self.dialogue.say(&format!("Saved. Go on later with: {}", save.resume_command()))?,
                     Err(failure) => self.dialogue.warn(&failure)?,
                 },

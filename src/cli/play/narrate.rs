@@ -54,7 +54,7 @@ pub(in crate::cli) fn to_opponent(rules: &Rules, seat: Seat, event: &Event) -> V
                     }
                 }
                 if let (Effect::Sinking(kind), Observation::Sunk { .. }) = (strike.effect, strike.report()) {
-                    lines.push(format!("Your {} has sunk!", rules.ships()[kind].name));
+                    lines.push(format!("Player {}'s {} has sunk!", seat.other(), rules.ships()[kind].name));
                 }
             }
         }
@@ -135,6 +135,7 @@ pub(super) fn help(view: &View) -> String {
             lines.push("Sink every ship of the other fleet. A square is a row and a column, as in B3.".to_owned());
             lines.push(legend(rules).to_owned());
             lines.push(rules.ships().iter().map(|class| format!("{} {}", class.letter, class.name)).join(", "));
+            lines.push("Type hint for the AI's advice, or heat for its map of where ships may be.".to_owned());
             if rules.moves() > 0 {
                 lines.push("A move takes a ship and its damage to a new placement, such as B2H or B2U.".to_owned());
             }

@@ -15,6 +15,14 @@ pub(super) struct SaveFile {
     target: PathBuf,
 }
 
+/// A path typed at a prompt, where no shell has removed its quotes or expanded its `~`.
+pub(super) fn typed_path(text: &str) -> PathBuf {
+    let unquoted =
+        ['"', '\''].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(text);
+    let at_home = || Some(std::env::home_dir()?.join(Path::new(unquoted).strip_prefix("~").ok()?));
+    at_home().unwrap_or_else(|| unquoted.into())
+}
+
 impl SaveFile {
     /// Saves `record`, unless that would overwrite something that can't be had again.
     pub fn create(path: &Path, record: &Record) -> Outcome<Self> {
@@ -24,7 +32,9 @@ impl SaveFile {
             Ok(existing) if existing.len() > 0 => {
                 match File::open(path).ok().and_then(|file| Record::read(file).ok()) {
                     None => {
-                        return refuse("it holds something other than a game record; choose another name, or delete it");
+                        return refuse(
+                            "it holds something other than a game record; choose another name, or delete it",
+                        );
                     }
                     Some(old)
                         if old.game.winner().is_none() && !record.game.history().starts_with(old.game.history()) =>
@@ -41,11 +51,16 @@ impl SaveFile {
     }
 
     pub fn write(&self, record: &Record) -> Outcome<()> {
-        self.replace(&record.to_string()).map_err(|error| Failure::cannot("save to", self.name.display(), error.kind()))
+        self.replace(&record.to_string()).map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound => Failure::cannot("save to", self.name.display(), "its folder doesn't exist"),
+            kind => Failure::cannot("save to", self.name.display(), kind),
+        })
     }
 
     pub fn resume_command(&self) -> String {
-        printable(&format!("battleship play --resume {}", self.name.display()))
+        let name = self.name.to_string_lossy();
+        let quote = if name.contains(|it: char| !it.is_alphanumeric() && !"./\\:_-".contains(it)) { "\"" } else { "" };
+        printable(&format!("battleship play --resume {quote}{name}{quote}"))
     }
 
     fn replace(&self, text: &str) -> io::Result<()> {

@@ -10,16 +10,21 @@ impl Session<'_> {
         let game = self.table.game();
         let boards = ocean::side_by_side(&ocean::own(game, seat), &ocean::other(game, seat), self.dialogue.look);
         let has_menu = game.rules().moves() + game.rules().scans() > 0;
-        self.dialogue.say(&format!("\nPlayer {seat}'s turn:\n{boards}\n"))?;
+        self.is_cramped = self.dialogue.would_scroll_away(boards.lines().count() + if has_menu { 11 } else { 5 });
+        self.dialogue.say(&format!("\nPlayer {seat}'s turn:\n{boards}{}", if self.is_cramped { "" } else { "\n" }))?;
+        let recent = std::mem::take(&mut self.recent);
+        if self.is_cramped && !recent.is_empty() {
+            self.dialogue.say(&recent.join(" "))?;
+        }
         let event = if has_menu { self.choose_action(seat)? } else { self.fire(seat)? };
-        narrate::to_actor(self.table.game().rules(), &event).iter().try_for_each(|line| self.dialogue.say(line))
+        self.report(narrate::to_actor(self.table.game().rules(), &event))
     }
 
     fn choose_action(&mut self, seat: Seat) -> Talk<Event> {
         loop {
             let view = self.table.game().view(seat);
             let (can_move, can_scan) = (view.moves_left() > 0, view.scans_left() > 0);
-            let answer = self.ask(seat, &menu(view, seat))?;
+            let answer = self.ask(seat, &if self.is_cramped { short_menu(view, seat) } else { menu(view, seat) })?;
             let result = match answer.to_ascii_lowercase().as_str() {
                 "f" | "fire" => return self.fire(seat),
                 "s" | "sonar" if can_scan => {
@@ -30,7 +35,10 @@ impl Session<'_> {
                 "m" | "move" => Err(Illegal::UsedUp("moves").to_string()),
                 _ => match read_cell(&answer) {
                     Ok(cell) => self.act(seat, Action::Fire(cell))?.map_err(|error| error.to_string()),
-                    Err(_) => Err("type the letter of an action, or a coordinate such as B3 to fire there".to_owned()),
+                    Err(_) => {
+                        Err("type the letter of an action, or a coordinate such as B3 to fire there, or help"
+                            .to_owned())
+                    }
                 },
             };
             match result {
@@ -82,5 +90,15 @@ fn menu(view: &View, seat: Seat) -> String {
         "Possible actions for Player {seat}:\n\n F Fire at a square\n{}{}\nPlayer {seat}, what would you like to do?",
         special("M Move a ship to another square", view.moves_left()),
         special("S Sonar scan", view.scans_left()),
+    )
+}
+
+/// The menu on one line, which leaves a short terminal room for the oceans.
+fn short_menu(view: &View, seat: Seat) -> String {
+    let special = |text: &str, left: usize| if left > 0 { format!(", {text} ({left} left)") } else { String::new() };
+    format!(
+        "Player {seat}: a square to fire at{}{}?",
+        special("M to move", view.moves_left()),
+        special("S to scan", view.scans_left())
     )
 }

@@ -10,10 +10,7 @@ use crate::solver::Scatter;
 const LAYOUTS_WANTED: usize = 5;
 
 pub(super) fn check(rules: &Rules) -> Result<(), String> {
-    let Some(budget) = rules.draft_budget() else {
-        let kinds = rules.ships().iter().enumerate().flat_map(|(kind, class)| std::iter::repeat_n(kind, class.count));
-        return check_fleet(rules, &Vec::from_iter(kinds), "the fleet");
-    };
+    let Some(budget) = rules.draft_budget() else { return check_fleet(rules, &rules.fleet(), "the fleet") };
     // The extremes stand for all the fleets that can be drafted.
     for kind in rules.affordable(budget) {
         let class = &rules.ships()[kind];

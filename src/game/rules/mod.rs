@@ -177,6 +177,11 @@ impl Rules {
         self.0.computer
     }
 
+    /// The type of each ship that a player starts with, in order. Under draft rules there are none.
+    pub(crate) fn fleet(&self) -> Vec<usize> {
+        self.ships().iter().enumerate().flat_map(|(kind, class)| std::iter::repeat_n(kind, class.count)).collect()
+    }
+
     /// The types that fit in `budget` cells.
     pub(crate) fn affordable(&self, budget: usize) -> impl Iterator<Item = usize> + '_ {
         self.ships().iter().positions(move |class| class.shape.area() <= budget)

@@ -32,7 +32,13 @@ impl<R: Read> GridReader<R> {
             self.source.take()?;
         }
         let Some(first) = self.source.peek(0)?.map(|entry| entry.line.clone()) else { return Ok(None) };
-        Ok(Some(read_rows(&mut self.source, size, &first)?.0))
+        Ok(Some(read_rows(&mut self.source, size, &first, true)?.0))
+    }
+
+    /// The comment above the next grid, if there is a next grid and it has one.
+    pub fn next_name(&mut self) -> Result<Option<&str>, ReadError> {
+        self.source.allow(1);
+        Ok(self.source.peek(0)?.and_then(|entry| entry.comment.as_deref()))
     }
 
     /// Fails if anything is left.
@@ -63,12 +69,15 @@ pub(super) fn read_rows(
     source: &mut Source<impl Read>,
     size: Size,
     above: &Line,
+    ends_at_a_name: bool,
 ) -> Result<(Grid<Mark>, Alphabet), ReadError> {
     let mut grid = Grid::filled(size, Mark::Unknown);
     let mut alphabet = Alphabet::Symbols;
     let mut previous = None;
     for row in 0..size.height() as u8 {
-        let entry = if starts_puzzle(source, 0)? { None } else { source.take()? };
+        // In a file of solutions, a name starts the next grid.
+        let is_named = ends_at_a_name && row > 0 && source.peek(0)?.is_some_and(|entry| entry.comment.is_some());
+        let entry = if is_named || starts_puzzle(source, 0)? { None } else { source.take()? };
         let Some(line) = entry.map(|entry| entry.line) else {
             let message = format!("the grid ends after {} of its {}", row, counted(size.height(), "row"));
             let error = previous.as_ref().unwrap_or(above).error_at_end(message);

@@ -43,7 +43,7 @@ pub(super) fn read(source: &mut Source<impl Read>, columns_first: bool) -> Resul
     }
 
     let puzzle = Puzzle::new(rows, columns, fleet).map_err(|error| first.error(first.content(), error.to_string()))?;
-    let (hints, alphabet) = read_rows(source, puzzle.size(), &fleet_line)?;
+    let (hints, alphabet) = read_rows(source, puzzle.size(), &fleet_line, false)?;
     refuse_extra_row(source, puzzle.size())?;
     Ok(Some(Puzzle { name, hints, alphabet, ..puzzle }))
 }
@@ -71,14 +71,30 @@ fn starts_puzzle(source: &mut Source<impl Read>, skipped: usize) -> Result<bool,
     Ok(true)
 }
 
+/// Whether an entry that looks like numbers is rather a grid row with a digit in it: as wide as the
+/// count line two before it, and nearly all zeros.
+fn is_mistyped_row(source: &mut Source<impl Read>, skipped: usize) -> Result<bool, ReadError> {
+    let columns =
+        source.peek(skipped - 2)?.and_then(|entry| read_counts(&entry.line, false).ok()).map(|counts| counts.len());
+    let is_mostly_zeros = |line: &Line| 2 * line.content().matches('0').count() > cell_count(line);
+    Ok(source
+        .peek(skipped)?
+        .is_some_and(|entry| Some(cell_count(&entry.line)) == columns && is_mostly_zeros(&entry.line)))
+}
+
 /// Returns the first line of counts, with the comment above it or above its title.
 fn skip_titles(source: &mut Source<impl Read>) -> Result<Option<Entry>, ReadError> {
     let mut first_title: Option<Entry> = None;
     while let Some(mut entry) = source.take()? {
         let is_title = match look(&entry.line) {
-            Look::Counts | Look::Zeros => false,
-            // A mistyped line of counts has only two more after it.
-            Look::MistypedCounts => starts_puzzle(source, 0)?,
+            Look::Zeros => false,
+            // A line of counts, mistyped or not, has just two more after it. A title such as `2024` has three.
+            Look::Counts | Look::MistypedCounts => {
+                let are_two_names =
+                    entry.comment.is_some() && source.peek(0)?.is_some_and(|next| next.comment.is_some());
+                let is_a_stump = look(&entry.line) == Look::Counts && (are_two_names || starts_puzzle(source, 1)?);
+                starts_puzzle(source, 0)? && !is_mistyped_row(source, 2)? && !is_a_stump
+            }
             Look::Other => true,
         };
         if !is_title {

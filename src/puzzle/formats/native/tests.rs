@@ -27,6 +27,7 @@ fn real_files_read_like_clean_ones() {
         "2 0 1\n1,1,1,0\n1;1;0;0\n< 0 0 0\n0,0,0,0\n.|0|s|0",
         "\n\n  201  \r\n\r\n\t1110\r\n\r\n 110\r\n\r\n<000\r\n\r\n0000 \r\n\r\n.0S0\r\n\r\n",
         "Puzzle 12, from the paper\n2024-01-05\n201\n1110\n11\n<000\n0000\n.0S0\n",
+        "6 6\n201\n1110\n11\n<000\n0000\n.0S0\n",
         "201 # rows\n# the columns\n1110\n11\n<000\n0000\n.0S0\n# the end",
         "\"2\",\"0\",\"1\",\n1.0,1.0,1.0,0.0\n1,1,,\n,,,\n<,0,0,0\n0,0,0,0\n.,0,S,0\n",
         "2\u{A0}0\u{A0}1\n1\t1\t1\t0\n11\n<000\n0000\n.0S0\n",
@@ -71,6 +72,7 @@ fn a_bad_puzzle_is_located_and_its_neighbours_are_kept() {
         ("201\n1110\n11\n<000\n00\n.0S0", "line 13, column 3: this row has 2 cells, but the board is 4 wide"),
         ("201\n1110\n11\n<000", "line 12, column 5: the grid ends after 1 of its 3 rows"),
         ("201\n1110\n11\n<000\n0000\n.0S0\n0000", "line 15, column 1: the grid has more rows than its 3 row counts"),
+        ("201\n1110\n11\n0100\n0000\n.0S0", "line 12, column 2: `1` is not a cell"),
         ("201\n1110", "line 10, column 5: the puzzle ends here, before its fleet line"),
     ] {
         let text = format!("# a\n{CLEAN}# b\n{bad}\n# c\n{CLEAN}");

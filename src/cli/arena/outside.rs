@@ -1,0 +1,110 @@
+//! The host's side of the bot protocol: a program that plays one game, and is then stopped.
+
+use std::io::Write;
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use rand::Rng;
+
+use crate::ai::{Entrant, read_fleet};
+use crate::board::Cell;
+use crate::game::{Action, Coordinate, View, write_observation};
+use crate::text::Lines;
+
+/// How long a program gets to exit by itself after `quit`.
+const GRACE: Duration = Duration::from_millis(200);
+
+pub(super) struct Outside {
+    child: Child,
+    /// Threads do the writing and reading, so that a program that stops either can't stall the host.
+    to_bot: Sender<String>,
+    from_bot: Receiver<String>,
+    move_time: Duration,
+    observations_sent: usize,
+    has_sent_barrels: bool,
+}
+
+impl Outside {
+    /// Starts the program in `words`, and a game under the rules called `rules`.
+    pub fn start(words: &[String], rules: &str, move_time: Duration) -> std::io::Result<Self> {
+        let mut child =
+            Command::new(&words[0]).args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let (Some(mut stdin), Some(stdout)) = (child.stdin.take(), child.stdout.take()) else {
+            return Err(std::io::ErrorKind::BrokenPipe.into());
+        };
+        let ((to_bot, outgoing), (incoming, from_bot)) = (mpsc::channel::<String>(), mpsc::sync_channel(1));
+        thread::spawn(move || {
+            outgoing.into_iter().try_for_each(|line| stdin.write_all(format!("{line}\n").as_bytes()))
+        });
+        thread::spawn(move || {
+            let lines = Lines::new(stdout).map_while(Result::ok);
+            lines
+                .filter(|line| !line.content().is_empty())
+                .try_for_each(|line| incoming.send(line.content().to_owned()))
+        });
+        let bot = Self { child, to_bot, from_bot, move_time, observations_sent: 0, has_sent_barrels: false };
+        bot.send(format!("rules {rules}"));
+        Ok(bot)
+    }
+
+    /// A program that has gone is noticed when its answer is due.
+    fn send(&self, line: String) {
+        _ = self.to_bot.send(line);
+    }
+
+    fn send_news(&mut self, view: &View) {
+        if !self.has_sent_barrels && !view.ocean().barrels().is_empty() {
+            self.send(Action::Barrels(view.ocean().barrels().to_vec()).to_string());
+            self.has_sent_barrels = true;
+        }
+        view.observations()[self.observations_sent..]
+            .iter()
+            .for_each(|seen| self.send(write_observation(view.rules(), seen)));
+        self.observations_sent = view.observations().len();
+    }
+
+    fn ask(&mut self, view: &View, question: &str) -> Result<String, String> {
+        self.send_news(view);
+        self.send(question.to_owned());
+        self.from_bot.recv_timeout(self.move_time).map_err(|error| match error {
+            RecvTimeoutError::Timeout => format!("it took longer than the --move-time to answer `{question}`"),
+            RecvTimeoutError::Disconnected => format!("it exited before answering `{question}`"),
+        })
+    }
+}
+
+impl Entrant for Outside {
+    fn deploy(&mut self, view: &View, _: &mut dyn Rng) -> Result<Vec<Action>, String> {
+        read_fleet(view.rules(), &self.ask(view, "place")?)
+    }
+
+    fn act(&mut self, view: &View, _: &mut dyn Rng) -> Result<Action, String> {
+        self.ask(view, "go")?.parse().map_err(|error| format!("{error}"))
+    }
+
+    fn learn(&mut self, view: &View) {
+        self.send_news(view);
+    }
+
+    fn incoming(&mut self, shot: Cell) {
+        self.send(format!("incoming {}", Coordinate(shot)));
+    }
+
+    fn finish(&mut self, view: &View, has_won: bool) {
+        self.send_news(view);
+        self.send(format!("over {}\nquit", if has_won { "won" } else { "lost" }));
+    }
+}
+
+impl Drop for Outside {
+    fn drop(&mut self) {
+        let deadline = Instant::now() + GRACE;
+        while Instant::now() < deadline && matches!(self.child.try_wait(), Ok(None)) {
+            thread::sleep(Duration::from_millis(1));
+        }
+        _ = self.child.kill();
+        _ = self.child.wait();
+    }
+}

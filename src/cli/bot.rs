@@ -1,0 +1,47 @@
+//! `battleship bot`
+
+use std::io;
+use std::path::Path;
+
+use super::console::Console;
+use super::exit::{Exit, Failure, Outcome};
+use super::files::read_rules;
+use super::options::{self, Thinking, fresh_seed};
+use crate::ai::{Bot, Builtin};
+use crate::text::Lines;
+
+/// Play over standard input and output, by the bot protocol
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  printf 'rules classic\\nmiss E4\\ngo\\n' | battleship bot")]
+pub(super) struct Args {
+    /// The strategy to play by
+    #[arg(long, value_parser = options::strategy, default_value = "exact", value_name = "NAME")]
+    strategy: Builtin,
+    /// The seed for random choices [default: a new one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    thinking: Thinking,
+}
+
+pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
+    let mut bot =
+        Bot::new(args.strategy, args.thinking.effort.unwrap_or_default(), args.seed.map_or_else(fresh_seed, Ok)?);
+    let mut previous = 0;
+    for line in Lines::new(io::stdin()) {
+        let line = line.map_err(|error| Failure::cannot("read", "standard input", error))?;
+        // An overlong line comes in pieces, and gets one answer.
+        if std::mem::replace(&mut previous, line.number) == line.number {
+            continue;
+        }
+        if line.content().eq_ignore_ascii_case("quit") {
+            break;
+        }
+        if let Some(answer) = bot.hear(&line, |name| read_rules(Path::new(name)).map_err(|failure| failure.to_string()))
+        {
+            console.out(&format!("{answer}\n"))?;
+            console.flush()?;
+        }
+    }
+    Ok(Exit::Done)
+}

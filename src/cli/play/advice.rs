@@ -1,0 +1,25 @@
+//! `hint` and `heat`, from one player's knowledge alone.
+
+use super::Session;
+use super::dialogue::Talk;
+use crate::ai::{Belief, best_action};
+use crate::cli::analyze::heat::HeatMap;
+use crate::game::{Seat, Stage};
+
+impl Session<'_> {
+    pub(super) fn advise(&mut self, seat: Seat, shows_map: bool) -> Talk {
+        let (view, rng) = (self.table.game().view(seat), &mut self.table.rng());
+        if view.stage() != Stage::Ready {
+            return self.dialogue.say("There is advice once the battle has begun.");
+        }
+        let belief = match Belief::infer(view.rules(), view.observations(), self.effort, rng) {
+            Ok(belief) => belief,
+            Err(error) => return self.dialogue.explain(&error),
+        };
+        let best = best_action(view, &belief, rng);
+        let map = HeatMap { view, belief: &belief, best: best.as_ref(), moved: belief.moved() };
+        let text =
+            if shows_map { format!("{}\n\n{}", map.text(self.dialogue.look), map.summary()) } else { map.advice() };
+        self.dialogue.say(&format!("{text}\n"))
+    }
+}

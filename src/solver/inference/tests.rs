@@ -1,0 +1,89 @@
+//! Both counters and both kinds of draw, against brute force.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use proptest::prelude::*;
+use rand::SeedableRng;
+
+use super::*;
+use crate::board::{Shape, Size};
+use crate::model::{ShipType, Spacing};
+use crate::solver::testing::{TestRng, brute_force, random_problem, random_solitaire, seeded};
+
+fn expected(problem: &Problem) -> (u128, BTreeMap<Ship, u128>) {
+    let layouts = brute_force(problem);
+    let counts = layouts.iter().flat_map(|layout| layout.ships()).copied().counts();
+    (layouts.len() as u128, counts.into_iter().map(|(ship, count)| (ship, count as u128)).collect())
+}
+
+fn empty(side: usize, fleet: &[(usize, usize)], spacing: Spacing) -> Problem {
+    let fleet = fleet.iter().map(|&(length, count)| ShipType::new(Shape::line(length), count));
+    Problem::new(Size::new(side, side).unwrap(), fleet.collect(), spacing)
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn both_counters_match_brute_force(seed: u64, is_puzzle: bool) {
+        let problem = if is_puzzle { random_solitaire(seed) } else { random_problem(seed) };
+        let (layouts, shares) = expected(&problem);
+        let census = Inference::new(&problem, u64::MAX).count(Budget::work(u64::MAX)).unwrap();
+        prop_assert_eq!((census.layouts, &census.placements.into_iter().collect()), (layouts, &shares));
+        if let Some(cover) = Cover::new(&problem) {
+            let by_piece = cover.pieces.iter().map(|piece| shares.get(&piece.ship).copied().unwrap_or(0)).collect_vec();
+            let expected = Ok((layouts, by_piece));
+            prop_assert_eq!(&enumerate::count(&cover, &mut Budget::work(u64::MAX)), &expected);
+            for most_layouts in [1e9, 1e30] {
+                prop_assert_eq!(&sweep::count(&cover, most_layouts, &mut Budget::work(u64::MAX)), &expected);
+            }
+        }
+    }
+
+    #[test]
+    fn draws_match_brute_force(seed: u64) {
+        let problem = random_problem(seed);
+        let (layouts, shares) = expected(&problem);
+        let estimate = Inference::new(&problem, u64::MAX).estimate(300_000, &mut TestRng::seed_from_u64(seed));
+        prop_assert_eq!(estimate.draws > 0.0, layouts > 0);
+        let margin = 2.5 / estimate.draws.sqrt();
+        prop_assert!(layouts == 0 || (estimate.layouts / layouts as f64 - 1.0).abs() < 2.0 * margin);
+        for (ship, _, chance) in estimate.placements {
+            prop_assert!((chance - shares[&ship] as f64 / layouts as f64).abs() < margin);
+        }
+    }
+}
+
+#[test]
+fn small_empty_boards_have_their_published_counts() {
+    for (side, layouts) in [(6, 3_343_568), (7, 62_378_548)] {
+        let problem = empty(side, &[(5, 1), (4, 1), (3, 2), (2, 1)], Spacing::MayTouch);
+        assert_eq!(Inference::new(&problem, u64::MAX).count(Budget::work(u64::MAX)).unwrap().layouts, layouts);
+    }
+}
+
+#[test]
+fn weighted_draws_match_the_count_on_a_crowded_board() {
+    let inference = Inference::new(&empty(7, &[(3, 2), (2, 3), (1, 3)], Spacing::Apart), u64::MAX);
+    let census = inference.count(Budget::work(u64::MAX)).unwrap();
+    assert!((census.layouts as f64) < 0.001 * inference.sampler.as_ref().unwrap().tries());
+    let estimate = inference.estimate(100_000_000, &mut TestRng::seed_from_u64(1));
+    let shares: BTreeMap<_, _> = census.placements.into_iter().collect();
+    assert!(estimate.draws > 5000.0, "{}", estimate.draws);
+    assert!((estimate.layouts / census.layouts as f64 - 1.0).abs() < 0.05);
+    for (ship, _, chance) in estimate.placements {
+        assert!((chance - shares[&ship] as f64 / census.layouts as f64).abs() < 2.0 / estimate.draws.sqrt());
+    }
+}
+
+#[test]
+fn a_count_stops_at_its_limits_and_never_wraps() {
+    let russian = Inference::new(&empty(10, &[(4, 1), (3, 2), (2, 3), (1, 4)], Spacing::Apart), u64::MAX);
+    assert_eq!(russian.count(Budget::work(1_000_000)), Err(Uncounted::Work));
+    assert_eq!(russian.count(Budget { bytes: 1 << 20, ..Budget::work(u64::MAX) }), Err(Uncounted::Memory));
+    let count =
+        |ships| Inference::new(&empty(12, &[(1, ships)], Spacing::MayTouch), u64::MAX).count(Budget::work(u64::MAX));
+    assert_eq!(count(20).unwrap().layouts, (1..=20).fold(1, |ways, nth| ways * (145 - nth) / nth));
+    assert_eq!(count(72), Err(Uncounted::Overflow));
+}
