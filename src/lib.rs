@@ -5,7 +5,7 @@
 //! | [`board`] | Cells, sets of cells, and the shapes of ships |
 //! | [`model`] | The fleet problem, a layout, and the checker |
 //! | [`solver`] | Six methods behind one interface |
-//! | [`puzzle`] | Solitaire puzzles and their files |
+//! | [`puzzle`] | Solitaire puzzles: their files, explaining them, and making them |
 //! | [`game`] | The two-player game: rule sets, state, what a player may see, records |
 //! | [`ai`] | Inference about the other fleet, and computer players |
 //!
@@ -30,6 +30,7 @@ pub mod cli;
 pub mod game;
 pub mod model;
 pub mod puzzle;
+mod seed;
 pub mod solver;
 mod text;
 

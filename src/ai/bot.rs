@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
-use super::{Builtin, Effort, Strategy, stream_rng};
+use super::{Builtin, Effort, Strategy};
 use crate::game::{Action, Observation, Rules, Stage, View, read_cell, read_observation};
+use crate::seed::stream_rng;
 use crate::text::{Line, first_word, printable};
 
 pub(crate) const PROTOCOL: u32 = 1;

@@ -19,7 +19,7 @@ pub use belief::{Belief, BeliefError, Effort};
 pub(crate) use bot::{Bot, read_fleet};
 pub(crate) use expert::best_action;
 pub use roster::Builtin;
-pub(crate) use table::{Table, Who, stream_rng};
+pub(crate) use table::{Table, Who};
 
 use crate::game::{Action, Illegal, View};
 

@@ -3,11 +3,11 @@
 use std::fmt;
 
 use itertools::Itertools;
-use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::{Builtin, Effort, Strategy};
 use crate::game::{Action, Event, Game, Illegal, Record, Rules, Seat, Stage};
+use crate::seed::stream_rng;
 use crate::text::{first_word, quote};
 
 /// Who sits in a seat.
@@ -51,13 +51,6 @@ impl fmt::Display for Who {
             Self::Computer(builtin, effort) => write!(f, "{} {}", builtin.name(), effort.name()),
         }
     }
-}
-
-/// A generator for one use, named by `stream`, of a seed.
-pub(crate) fn stream_rng(seed: u64, stream: u64) -> Xoshiro256PlusPlus {
-    // The seed is scrambled first, so that seed 1 at step 2 has nothing to do with seed 2 at step 1.
-    let scrambled = rand::Rng::next_u64(&mut Xoshiro256PlusPlus::seed_from_u64(seed));
-    Xoshiro256PlusPlus::seed_from_u64(scrambled ^ stream)
 }
 
 pub(crate) struct Table {

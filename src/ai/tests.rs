@@ -7,6 +7,7 @@ use super::*;
 use crate::board::CellSet;
 use crate::game::tests::{CLASSIC_FLEET, RULE_SETS, V2_FLEET, play, started};
 use crate::game::{Coordinate, Game, Observation, Pose, Rules, Seat, Stage};
+use crate::seed::stream_rng;
 
 /// Moves a ship that is one hit from sinking onto as many old misses as it can.
 fn hide_a_ship(view: &View, rng: &mut dyn rand::Rng) -> Option<Action> {

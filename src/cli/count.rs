@@ -17,7 +17,7 @@ use crate::solver::{Ending, Method, Solver};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  battleship count --timeout 10 puzzles.txt")]
 pub(super) struct Args {
-    /// Files, folders, or - for standard input [default: standard input]
+    /// Files, folders, URLs, Boats IDs, or - for standard input [default: standard input]
     #[arg(value_name = "PUZZLE")]
     puzzles: Vec<PathBuf>,
     /// Stop counting at this many solutions

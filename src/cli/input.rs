@@ -10,15 +10,20 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::console::Console;
 use super::exit::{Failure, Outcome};
-use crate::puzzle::{Puzzle, Reader};
+use super::options::one_of;
+use crate::puzzle::{Format, Puzzle, Reader};
 use crate::text::printable;
 
 const STANDARD_INPUT: &str = "standard input";
+const ARGUMENT: &str = "argument";
 
 /// How to read puzzle files.
 #[derive(clap::Args, Clone, Copy, Default)]
 pub(super) struct Reading {
-    /// The column counts come before the row counts
+    /// The format of the puzzles [default: detected from each one's text]
+    #[arg(long, value_parser = one_of(Format::ALL, Format::name), ignore_case = true)]
+    format: Option<Format>,
+    /// In the native format, the column counts come before the row counts
     #[arg(long)]
     columns_first: bool,
 }
@@ -57,7 +62,7 @@ impl Reading {
 
     /// The puzzles of one stream. A stream without any is an error.
     pub fn read<R: Read>(self, origin: String, input: R) -> impl Iterator<Item = Outcome<Named>> + use<R> {
-        let mut reader = Reader::new(input).columns_first(self.columns_first);
+        let mut reader = Reader::new(input).format(self.format).columns_first(self.columns_first);
         (1..).map_while(move |position: u64| {
             let puzzle = match reader.next() {
                 Some(Ok(puzzle)) => puzzle,
@@ -80,10 +85,13 @@ pub(super) fn is_standard_input(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-/// A file, or standard input for `-`, with its name for messages.
+/// A file, standard input for `-`, or the puzzle that the argument itself spells out, with its name for messages.
 pub(super) fn open(path: &Path) -> Outcome<(String, Box<dyn Read + Send>)> {
     if is_standard_input(path) {
         return Ok((STANDARD_INPUT.to_owned(), Box::new(io::stdin())));
+    }
+    if let Some(text) = path.to_str().filter(|text| Format::is_one_liner(text) && !path.exists()) {
+        return Ok((ARGUMENT.to_owned(), Box::new(io::Cursor::new(text.to_owned()))));
     }
     let file = File::open(path).map_err(|error| Failure::cannot("read", path.display(), error))?;
     Ok((path.display().to_string(), Box::new(file)))

@@ -7,9 +7,12 @@ mod bot;
 mod check;
 mod compare;
 mod console;
+mod convert;
 mod count;
 mod exit;
+mod explain;
 mod files;
+mod generate;
 mod input;
 mod options;
 mod play;
@@ -48,6 +51,9 @@ enum Command {
     Count(count::Args),
     Check(check::Args),
     Compare(compare::Args),
+    Explain(explain::Args),
+    Generate(generate::Args),
+    Convert(convert::Args),
     Play(play::Args),
     Replay(replay::Args),
     Rules(rules::Args),
@@ -70,6 +76,9 @@ fn run(cli: Cli, console: &mut Terminal) -> Outcome {
         Some(Command::Count(args)) => count::run(args, console),
         Some(Command::Check(args)) => check::run(args, console),
         Some(Command::Compare(args)) => compare::run(args, console),
+        Some(Command::Explain(args)) => explain::run(args, console),
+        Some(Command::Generate(args)) => generate::run(args, console),
+        Some(Command::Convert(args)) => convert::run(args, console),
         Some(Command::Play(args)) => play::run(args, console),
         Some(Command::Replay(args)) => replay::run(args, console),
         Some(Command::Rules(args)) => rules::run(args, console),

@@ -109,3 +109,9 @@ pub(super) fn strategy(name: &str) -> Result<Builtin, String> {
         format!("expected easy, medium, hard, or one of {}", Builtin::all().map(Builtin::name).join(", "))
     })
 }
+
+/// `threads` threads, or one for each core.
+pub(super) fn thread_pool(threads: Option<NonZeroUsize>) -> Outcome<rayon::ThreadPool> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, NonZeroUsize::get)).build();
+    pool.map_err(|error| Failure::cannot("start", "the threads (try fewer --threads)", error))
+}

@@ -23,7 +23,7 @@ use crate::solver::{Ending, Method, Report, Solver};
   battleship solve --unique --json puzzles/
   battleship solve --method ac3 --model cells --trace puzzle.txt")]
 pub(super) struct Args {
-    /// Files, folders, or - for standard input [default: standard input]
+    /// Files, folders, URLs, Boats IDs, or - for standard input [default: standard input]
     #[arg(value_name = "PUZZLE")]
     puzzles: Vec<PathBuf>,
     #[command(flatten)]

@@ -1,15 +1,21 @@
 //! Battleship Solitaire: puzzles, their files, and what to tell a person about them.
 
 mod diagnose;
+mod explain;
 mod formats;
+mod generate;
 mod judge;
 mod mark;
+mod picture;
 
 pub use diagnose::Impossible;
-pub use formats::Reader;
+pub use explain::{Clue, Deduction, ExplainError, Explanation, Grade};
 pub(crate) use formats::native::GridReader;
+pub use formats::{Format, Reader, WriteError};
+pub use generate::{GenerateError, Generator};
 pub(crate) use judge::{Verdict, judge};
 pub use mark::{Alphabet, Mark};
+pub(crate) use picture::{Figure, sheet};
 
 use crate::board::{Cell, Grid, Part, Shape, Size, SizeError};
 use crate::model::{Layout, Problem, Region, ShipType, Spacing};
@@ -29,10 +35,16 @@ pub struct Puzzle {
 impl Puzzle {
     /// A puzzle with no cell given. `None` is a count that isn't given, and `fleet` is the number
     /// of ships of each length from 1.
-    pub fn new(rows: Vec<Option<u32>>, columns: Vec<Option<u32>>, mut fleet: Vec<u32>) -> Result<Self, SizeError> {
-        let hints = Grid::filled(Size::new(rows.len(), columns.len())?, Mark::Unknown);
+    pub fn new(rows: Vec<Option<u32>>, columns: Vec<Option<u32>>, fleet: Vec<u32>) -> Result<Self, SizeError> {
+        let blank = Self::blank(Size::new(rows.len(), columns.len())?, fleet);
+        Ok(Self { rows, columns, ..blank })
+    }
+
+    /// A board and a fleet, with no count and no cell given.
+    fn blank(size: Size, mut fleet: Vec<u32>) -> Self {
         fleet.truncate(fleet.iter().rposition(|&count| count > 0).map_or(0, |last| last + 1));
-        Ok(Self { name: None, rows, columns, fleet, hints, alphabet: Alphabet::Symbols })
+        let (rows, columns) = (vec![None; size.height()], vec![None; size.width()]);
+        Self { name: None, rows, columns, fleet, hints: Grid::filled(size, Mark::Unknown), alphabet: Alphabet::Symbols }
     }
 
     /// The same puzzle with each cell given as `hint` says.

@@ -26,6 +26,7 @@ pub use method::{Encoding, Heuristics, Method};
 pub use report::{Counters, Ending, Report, SolveError};
 pub use run::Step;
 use run::{Listener, Run, Search};
+pub(crate) use sat::dimacs;
 pub(crate) use scatter::Scatter;
 
 use crate::model::{Layout, Problem};
@@ -40,6 +41,7 @@ pub struct Solver {
     seed: u64,
     timeout: Option<Duration>,
     limit: Option<u64>,
+    most_nodes: Option<u64>,
 }
 
 impl Solver {
@@ -71,6 +73,11 @@ impl Solver {
     /// Stops after this many solutions.
     pub fn limit(self, solutions: impl Into<Option<u64>>) -> Self {
         Self { limit: solutions.into(), ..self }
+    }
+
+    /// Gives up after about this many nodes, which unlike a timeout is the same on any machine.
+    pub(crate) fn most_nodes(self, nodes: u64) -> Self {
+        Self { most_nodes: Some(nodes), ..self }
     }
 
     /// The first solution, if one is found. The report tells "none exists" from "gave up".
@@ -116,6 +123,7 @@ impl Solver {
 
     fn run<'a>(&self, problem: &'a Problem, listener: Listener<'a>) -> Result<Report, SolveError> {
         let mut run = Run::new(problem, listener, self.timeout, self.limit);
+        run.most_nodes = self.most_nodes.unwrap_or(u64::MAX);
         let result = run.check_limit().and_then(|()| self.search(problem, &mut run));
         run.finish(result)
     }

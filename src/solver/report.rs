@@ -15,7 +15,7 @@ pub enum Ending {
     Enough,
     /// The time ran out.
     TimedOut,
-    /// Local search used up its steps.
+    /// The method used up its steps.
     GaveUp,
 }
 

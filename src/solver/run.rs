@@ -40,6 +40,7 @@ pub(super) struct Listener<'a> {
 
 pub(super) struct Run<'a> {
     pub counters: Counters,
+    pub most_nodes: u64,
     problem: &'a Problem,
     listener: Listener<'a>,
     started: Instant,
@@ -55,6 +56,7 @@ impl<'a> Run<'a> {
         let started = Instant::now();
         Self {
             counters: Counters::default(),
+            most_nodes: u64::MAX,
             problem,
             listener,
             started,
@@ -85,6 +87,7 @@ impl<'a> Run<'a> {
     pub fn check_clock(&self) -> Search {
         match self.deadline {
             Some(deadline) if Instant::now() >= deadline => Err(Stop::Ended(Ending::TimedOut)),
+            _ if self.counters.nodes > self.most_nodes => Err(Stop::Ended(Ending::GaveUp)),
             _ => Ok(()),
         }
     }

@@ -3,6 +3,8 @@
 mod error;
 mod lines;
 
+use itertools::Itertools;
+
 pub use error::{ParseError, ReadError};
 pub(crate) use lines::{Line, Lines};
 
@@ -48,4 +50,18 @@ pub(crate) fn first_word(text: &str) -> (&str, &str) {
     let text = text.trim();
     let (word, rest) = text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()));
     (word, rest.trim_start())
+}
+
+/// `text` broken at spaces into lines of at most `columns`.
+pub(crate) fn wrap(text: &str, columns: usize) -> Vec<String> {
+    let join_if_it_fits = |line: String, word: String| {
+        if line.len() + word.len() < columns { Ok(format!("{line} {word}")) } else { Err((line, word)) }
+    };
+    text.split(' ').map(str::to_owned).coalesce(join_if_it_fits).collect()
+}
+
+/// `text` as the content of an XML or HTML element or attribute.
+pub(crate) fn escape_xml(text: &str) -> String {
+    let text = printable(text).replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}");
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

@@ -58,11 +58,9 @@ fn format_samples_give_their_solutions() {
     let mut samples = 0;
     for path in files.filter(|path| path.extension().unwrap() != "solution") {
         let name = path.file_name().unwrap().to_str().unwrap();
-        if name.starts_with("native") || name.starts_with("columns") {
-            let flag = if name.starts_with("columns") { "--columns-first" } else { "" };
-            run(&format!("solve {flag}"), read(&path)).expect(0, &read(path.with_extension("solution")));
-            samples += 1;
-        }
+        let flag = if name.starts_with("columns") { "--columns-first" } else { "" };
+        run(&format!("solve {flag}"), read(&path)).expect(0, &read(path.with_extension("solution")));
+        samples += 1;
     }
-    assert_eq!(samples, 9);
+    assert_eq!(samples, 21);
 }

@@ -7,3 +7,4 @@ mod engine;
 mod harness;
 mod play;
 mod solve;
+mod toolkit;

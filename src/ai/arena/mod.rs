@@ -7,8 +7,9 @@ use std::time::{Duration, Instant};
 use rand::Rng;
 pub(crate) use statistics::{Summary, wilson_interval};
 
-use super::{Strategy, stream_rng};
+use super::Strategy;
 use crate::game::{Action, Game, Rules, Seat, Stage, View};
+use crate::seed::stream_rng;
 
 /// A player that may be outside this program, and so may fail. An error forfeits the game.
 pub(crate) trait Entrant {

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use super::evidence::Evidence;
 use super::{Effort, after_moves, fleets, timing_chance};
-use crate::ai::stream_rng;
 use crate::game::{Observation, Rules};
 use crate::model::Problem;
+use crate::seed::stream_rng;
 use crate::solver::inference::{Budget, Inference};
 use crate::solver::{Method, Solver, minimal_conflict};
 

@@ -7,8 +7,8 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
-use crate::ai::stream_rng;
 use crate::game::{HitReport, Rules, SinkingReport};
+use crate::seed::stream_rng;
 use crate::solver::inference::Inference;
 
 /// Unlikelier fleets than these are left out.

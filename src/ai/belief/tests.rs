@@ -7,9 +7,9 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::*;
-use crate::ai::stream_rng;
 use crate::game::tests::{V2_FLEET, at, play, started};
 use crate::game::{Action, Pose, Position, Seat, View};
+use crate::seed::stream_rng;
 use crate::solver::testing::{brute_force, seeded};
 
 fn small_rules(options: &str) -> Rules {

@@ -8,6 +8,7 @@ use crate::board::Cell;
 use crate::cli::console::Look;
 use crate::cli::play::ocean::sighting_glyph;
 use crate::game::{Action, Chart, Coordinate, Observation, View};
+use crate::text::wrap;
 
 /// From cold to hot, each as a colour of the 256-colour terminal palette and as RGB.
 const SHADES: [(u8, &str); 7] = [
@@ -168,11 +169,4 @@ fn layouts_in_words(layouts: u128) -> String {
     let digits = layouts.to_string().into_bytes();
     let grouped = digits.rchunks(3).rev().map(String::from_utf8_lossy).join(",");
     format!("{grouped} layout{}", if layouts == 1 { "" } else { "s" })
-}
-
-fn wrap(text: &str, columns: usize) -> Vec<String> {
-    let join_if_it_fits = |line: String, word: String| {
-        if line.len() + word.len() < columns { Ok(format!("{line} {word}")) } else { Err((line, word)) }
-    };
-    text.split(' ').map(str::to_owned).coalesce(join_if_it_fits).collect()
 }

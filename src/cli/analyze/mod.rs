@@ -14,8 +14,9 @@ use super::input::open;
 use super::options::Thinking;
 use super::plot::Destination;
 use super::report::progress_bar;
-use crate::ai::{Belief, BeliefError, best_action, conflicting, stream_rng};
+use crate::ai::{Belief, BeliefError, best_action, conflicting};
 use crate::game::{Observation, Position, Rules, View};
+use crate::seed::stream_rng;
 use crate::solver::inference::{Budget, Uncounted};
 
 /// Show where the other fleet may be in a game position, and the best action

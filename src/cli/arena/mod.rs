@@ -20,8 +20,9 @@ use super::files::read_rules;
 use super::options::{self, Thinking, seconds};
 use super::plot::Destination;
 use super::report;
-use crate::ai::{Builtin, Effort, Entrant, Performance, duel, solo, stream_rng};
+use crate::ai::{Builtin, Effort, Entrant, Performance, duel, solo};
 use crate::game::Rules;
+use crate::seed::stream_rng;
 use crate::text::{counted, printable};
 
 /// Measure strategies and bots on the same fleets, or against each other
@@ -99,8 +100,7 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
         return Err(Failure::bad_input("--duel needs two --players, such as --players exact,density"));
     }
     let plot = args.plot.as_deref().map(Destination::open).transpose()?;
-    let threads = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, NonZeroUsize::get)).build();
-    let threads = threads.map_err(|error| Failure::cannot("start", "the threads (try fewer --threads)", error))?;
+    let threads = options::thread_pool(args.threads)?;
     let progress = report::progress_bar(u64::from(args.games.get()) * if args.duel { 1 } else { players.len() as u64 });
     let results = threads.install(|| args.play(&rules, &players, &progress));
     progress.finish_and_clear();

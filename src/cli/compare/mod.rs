@@ -28,7 +28,7 @@ static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/puzzles");
   battleship compare --methods ac3,sat,auto --plot solved.svg my-puzzles/
   battleship compare --methods forward-checking --model ships,cells --heuristics none --heuristics mrv,degree")]
 pub(super) struct Args {
-    /// Files, folders, or - for standard input [default: the bundled puzzles]
+    /// Files, folders, URLs, Boats IDs, or - for standard input [default: the bundled puzzles]
     #[arg(value_name = "PUZZLE")]
     puzzles: Vec<PathBuf>,
     /// The methods to run [default: all]

@@ -94,3 +94,34 @@ impl<R: Read> Source<R> {
 pub(super) fn is_separator(character: char) -> bool {
     character.is_whitespace() || matches!(character, ',' | ';' | '|' | '"')
 }
+
+/// A [`Source`] of any stream, for the formats that only need its lines.
+pub(super) trait Lookahead {
+    fn line(&mut self, skipped: usize) -> Result<Option<&Line>, ReadError>;
+    fn next_line(&mut self) -> Result<Option<Line>, ReadError>;
+    fn put_back(&mut self, line: Line);
+
+    /// Whether the content of the line after `skipped` others passes `test`.
+    fn line_is(&mut self, skipped: usize, test: fn(&str) -> bool) -> Result<bool, ReadError> {
+        Ok(self.line(skipped)?.is_some_and(|line| test(line.content())))
+    }
+
+    /// The next line, which must follow `previous` and hold `what`.
+    fn require(&mut self, previous: &Line, what: &str) -> Result<Line, ReadError> {
+        self.next_line()?.ok_or_else(|| previous.error_at_end(format!("the puzzle ends here, before {what}")).into())
+    }
+}
+
+impl<R: Read> Lookahead for Source<R> {
+    fn line(&mut self, skipped: usize) -> Result<Option<&Line>, ReadError> {
+        Ok(self.peek(skipped)?.map(|entry| &entry.line))
+    }
+
+    fn next_line(&mut self) -> Result<Option<Line>, ReadError> {
+        Ok(self.take()?.map(|entry| entry.line))
+    }
+
+    fn put_back(&mut self, line: Line) {
+        self.ahead.push_front(Entry { line, comment: None, is_set_apart: false });
+    }
+}

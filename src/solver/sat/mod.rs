@@ -10,7 +10,7 @@ use varisat::solver::SolverError;
 use varisat::{ExtendFormula, ProofFormat};
 
 use super::candidates::Candidates;
-use super::run::{Run, Search, Stop};
+use super::run::{Listener, Run, Search, Stop};
 use super::{Ending, SolveError};
 use crate::model::Problem;
 
@@ -40,6 +40,33 @@ pub(super) fn solve(problem: &Problem, run: &mut Run) -> Search {
         solver.add_clause(&chosen().map(|(&literal, _)| !literal).collect::<Vec<_>>());
     }
     Ok(())
+}
+
+/// The formula in DIMACS CNF, with comments that say what its variables mean.
+pub(crate) fn dimacs(problem: &Problem) -> String {
+    let candidates = Candidates::new(problem);
+    let run = &mut Run::new(problem, Listener { layouts: None, steps: None }, None, None);
+    // Only a limit stops the encoding, and this run has none.
+    let formula = encode::encode(problem, &candidates, run).map(|encoded| encoded.formula).unwrap_or_default();
+    let mut text = "c A cell's variable is true if it holds a ship, and a placement's if a ship lies there.\n\
+                    c Rows and columns count from 0. Further variables only count.\n"
+        .to_owned();
+    let cells = problem.size().cells().map(|cell| ("cell", format!("row {} column {}", cell.row, cell.col)));
+    let placements = candidates.all.iter().map(|ship| {
+        let (corner, turn) =
+            (ship.ship.placement.corner, ["across", "down"][usize::from(ship.ship.placement.turn % 2)]);
+        ("placement", format!("row {} column {} length {} {turn}", corner.row, corner.col, ship.cells.len()))
+    });
+    text.extend(
+        cells.chain(placements).zip(1..).map(|((kind, meaning), variable)| format!("c {kind} {variable} {meaning}\n")),
+    );
+    text += &format!("p cnf {} {}\n", formula.var_count(), formula.len());
+    text.extend(
+        formula
+            .iter()
+            .map(|clause| clause.iter().map(|literal| format!("{} ", literal.to_dimacs())).collect::<String>() + "0\n"),
+    );
+    text
 }
 
 /// varisat has no timeout, but it stops when it can't write its proof. This discards the proof

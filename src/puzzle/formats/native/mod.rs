@@ -11,16 +11,18 @@ use counts::{Look, look, read_counts, read_fleet};
 pub(crate) use grid::GridReader;
 use grid::{cell_count, read_rows};
 
+use itertools::Itertools;
+
 use super::ReadError;
+use super::fields::count_or;
 use super::source::{Entry, Source};
 use crate::board::Size;
 use crate::puzzle::Puzzle;
-use crate::text::{Line, ParseError, counted};
+use crate::text::{Line, ParseError, counted, printable};
 
 const LAYOUT: &str = "a puzzle is a line of row counts, a line of column counts, the fleet, and then the grid";
 
 pub(super) fn read(source: &mut Source<impl Read>, columns_first: bool) -> Result<Option<Puzzle>, ReadError> {
-    source.allow(1);
     let Some(Entry { line: first, comment: name, .. }) = skip_titles(source)? else { return Ok(None) };
     read_counts(&first, false)?;
     let second = header_line(source, &first, "second line of counts")?;
@@ -34,7 +36,7 @@ pub(super) fn read(source: &mut Source<impl Read>, columns_first: bool) -> Resul
     let mut rows = read_counts(row_line, false)?;
     if let [Some(count @ 10..)] = read_counts(row_line, true).as_deref().unwrap_or_default()
         && *count as usize <= columns.len()
-        && (source.peek(1)?.is_none() || starts_puzzle(source, 1)?)
+        && source.peek(1)?.is_none_or(|next| next.comment.is_some() || !grid::is_row(&next.line, columns.len()))
     {
         rows = vec![Some(*count)];
     }
@@ -48,13 +50,28 @@ pub(super) fn read(source: &mut Source<impl Read>, columns_first: bool) -> Resul
     Ok(Some(Puzzle { name, hints, alphabet, ..puzzle }))
 }
 
-/// After an error, drops lines up to where a puzzle seems to start.
-pub(super) fn skip_to_next_puzzle(source: &mut Source<impl Read>) -> Result<(), ReadError> {
-    // Bounded, so that an endless stream of nonsense ends.
-    const PUZZLES_OF_TEXT: u64 = 8;
-    source.allow(PUZZLES_OF_TEXT);
-    while !starts_puzzle(source, 0)? && source.take()?.is_some() {}
-    Ok(())
+pub(super) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
+    let (height, width) = (puzzle.rows.len() as u32, puzzle.columns.len() as u32);
+    if matches!(puzzle.rows[..], [Some(count)] if count > width.max(9))
+        || matches!(puzzle.columns[..], [Some(count)] if count > height.max(9))
+    {
+        return Err("a lone count that is too large for its line would read as several digits");
+    }
+    let name = puzzle.name().map(|name| format!("# {}\n", printable(name))).unwrap_or_default();
+    let [rows, columns] =
+        [&puzzle.rows, &puzzle.columns].map(|counts| counts.iter().map(|count| count_or(count, "?")).join(" "));
+    // A lone number would read as a run of digits.
+    let padding = matches!(puzzle.fleet[..], [] | [10..=u32::MAX]).then_some(&0);
+    Ok(format!(
+        "{name}{rows}\n{columns}\n{}\n{}",
+        puzzle.fleet.iter().chain(padding).join(" "),
+        puzzle.alphabet.write(&puzzle.hints)
+    ))
+}
+
+/// Whether a line is all numbers, as the first of a native puzzle is.
+pub(super) fn is_numbers(line: &Line) -> bool {
+    matches!(look(line), Look::Counts | Look::Zeros)
 }
 
 fn look_ahead(source: &mut Source<impl Read>, skipped: usize) -> Result<Option<Look>, ReadError> {
@@ -62,7 +79,7 @@ fn look_ahead(source: &mut Source<impl Read>, skipped: usize) -> Result<Option<L
 }
 
 /// Whether three lines of numbers come next, after `skipped` entries.
-fn starts_puzzle(source: &mut Source<impl Read>, skipped: usize) -> Result<bool, ReadError> {
+pub(super) fn starts_puzzle(source: &mut Source<impl Read>, skipped: usize) -> Result<bool, ReadError> {
     for ahead in skipped..skipped + 3 {
         if !matches!(look_ahead(source, ahead)?, Some(Look::Counts | Look::MistypedCounts)) {
             return Ok(false);
@@ -128,10 +145,16 @@ fn swapped_counts(column_line: &Line, columns: usize, cells: usize, columns_firs
 
 fn refuse_extra_row(source: &mut Source<impl Read>, size: Size) -> Result<(), ReadError> {
     let Some(entry) = source.peek_past_puzzle() else { return Ok(()) };
-    let could_start_a_puzzle = entry.is_set_apart && look(&entry.line) == Look::Zeros;
-    if could_start_a_puzzle || !grid::is_row(&entry.line, size.width()) {
+    if !grid::is_row(&entry.line, size.width()) {
+        return Ok(());
+    }
+    // A line of zeros may also be the next puzzle's row counts.
+    let (line, is_set_apart) = (entry.line.clone(), entry.is_set_apart);
+    if look(&line) == Look::Zeros
+        && (is_set_apart || look_ahead(source, 2)? == Some(Look::Counts) && !starts_puzzle(source, 1)?)
+    {
         return Ok(());
     }
     let message = format!("the grid has more rows than its {}", counted(size.height(), "row count"));
-    Err(entry.line.error(entry.line.content(), message).with_help("remove this row, or add its count").into())
+    Err(line.error(line.content(), message).with_help("remove this row, or add its count").into())
 }

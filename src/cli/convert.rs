@@ -1,0 +1,117 @@
+//! `battleship convert`
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::batch;
+use super::console::Console;
+use super::exit::{Exit, Failure, Outcome};
+use super::input::{Named, Reading};
+use super::options::seconds;
+use super::report::{why_gave_up, why_unsolvable};
+use crate::puzzle::{Figure, Format, sheet};
+use crate::solver::{Solver, dimacs};
+
+/// Write puzzles in another format, as a formula for a SAT solver, or as a sheet to print
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  battleship convert --to puzzlink puzzle.txt
+  battleship generate --count 6 | battleship convert --to svg > sheet.svg")]
+pub(super) struct Args {
+    /// Files, folders, URLs, Boats IDs, or - for standard input [default: standard input]
+    #[arg(value_name = "PUZZLE")]
+    puzzles: Vec<PathBuf>,
+    /// What to write
+    #[arg(long, value_parser = target(), value_name = "FORMAT", ignore_case = true)]
+    to: Target,
+    /// With --to svg: draw the solutions
+    #[arg(long)]
+    solution: bool,
+    /// With --to svg: how many puzzles go side by side [default: what fits A4 best]
+    #[arg(long, value_name = "N")]
+    per_row: Option<NonZeroUsize>,
+    /// With --solution: give up on a puzzle after this long
+    #[arg(long, value_parser = seconds, value_name = "SECONDS")]
+    timeout: Option<Duration>,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Target {
+    Puzzle(Format),
+    Dimacs,
+    Svg,
+}
+
+fn target() -> impl TypedValueParser<Value = Target> {
+    PossibleValuesParser::new(Format::ALL.iter().map(|format| format.name()).chain(["dimacs", "svg"])).map(|name| {
+        let other = if name.eq_ignore_ascii_case("svg") { Target::Svg } else { Target::Dimacs };
+        Format::ALL
+            .iter()
+            .find(|format| format.name().eq_ignore_ascii_case(&name))
+            .map_or(other, |&format| Target::Puzzle(format))
+    })
+}
+
+pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
+    if args.to != Target::Svg && (args.solution || args.per_row.is_some()) {
+        return Err(Failure::bad_input("--solution and --per-row need --to svg"));
+    }
+    let puzzles = args.reading.puzzles(&args.puzzles, console);
+    if args.to == Target::Svg {
+        return args.draw(puzzles, console);
+    }
+    batch::run(puzzles, Some(NonZeroUsize::MIN), console, |named: &Named, is_several, console: &mut dyn Console| {
+        let text = match args.to {
+            Target::Puzzle(format) => {
+                format.write(&named.puzzle).map_err(|error| Failure::bad_input(format!("{}: {error}", named.name)))?
+            }
+            _ if is_several => {
+                return Err(Failure::bad_input(format!(
+                    "{}: a DIMACS file holds one puzzle; convert them one at a time",
+                    named.name
+                )));
+            }
+            _ => dimacs(&named.puzzle.problem()),
+        };
+        let gap = if is_several && text.lines().count() > 1 { "\n" } else { "" };
+        console.out(&(text + gap)).map(|()| Exit::Done)
+    })
+}
+
+impl Args {
+    fn draw(&self, puzzles: impl Iterator<Item = Outcome<Named>>, console: &mut dyn Console) -> Outcome {
+        let (mut figures, mut worst) = (Vec::new(), Exit::Done);
+        for figure in puzzles.map(|named| self.figure(named?)) {
+            figure.map_or_else(|failure| worst = worst.max(failure.report(console)), |figure| figures.push(figure));
+        }
+        if !figures.is_empty() {
+            console.out(&sheet(&figures, self.per_row.map(NonZeroUsize::get)))?;
+        }
+        Ok(worst)
+    }
+
+    fn figure(&self, named: Named) -> Outcome<Figure> {
+        let puzzle = &named.puzzle;
+        let unsolvable = || {
+            Failure::Message(Exit::No, format!("{}: no solution: {}", named.name, why_unsolvable(&named, self.timeout)))
+        };
+        let grid = if self.solution {
+            puzzle.diagnose().map_err(|_| unsolvable())?;
+            match Solver::default().timeout(self.timeout).first(&puzzle.problem())? {
+                (Some(layout), _) => puzzle.draw(&layout),
+                (None, report) if report.gave_up() => {
+                    return Err(Failure::Message(Exit::GaveUp, format!("{}: {}", named.name, why_gave_up(&report))));
+                }
+                (None, _) => return Err(unsolvable()),
+            }
+        } else {
+            puzzle.hints().clone()
+        };
+        Ok(Figure { title: puzzle.name().map(str::to_owned), grid, puzzle: named.puzzle })
+    }
+}

@@ -1,0 +1,84 @@
+//! `battleship generate`
+
+use std::num::NonZeroUsize;
+
+use rand::Rng;
+use rayon::prelude::*;
+
+use super::console::Console;
+use super::exit::{Exit, Failure, Outcome};
+use super::options::{fresh_seed, one_of, thread_pool};
+use crate::board::Size;
+use crate::puzzle::{Format, GenerateError, Generator, Grade};
+use crate::seed::stream_rng;
+
+/// Make puzzles that have one solution, a given grade, and no hint to spare
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  battleship generate --size 10 --grade hard --count 6 --seed 1")]
+pub(super) struct Args {
+    /// The side of a square board, or HEIGHTxWIDTH
+    #[arg(long, value_parser = size, default_value = "10", value_name = "N|HxW")]
+    size: Size,
+    /// The number of ships of each length, from 1, such as 4,3,2,1 [default: to suit the size]
+    #[arg(long, value_delimiter = ',', value_name = "LIST")]
+    fleet: Vec<u32>,
+    /// The hardest techniques that the puzzle needs
+    #[arg(long, value_parser = one_of(Grade::ALL, Grade::name), default_value = "medium", ignore_case = true)]
+    grade: Grade,
+    /// Leave out this many of the row and column counts
+    #[arg(long, default_value_t = 0, value_name = "N")]
+    hide: usize,
+    /// How many puzzles to make
+    #[arg(long, default_value = "1", value_name = "N")]
+    count: NonZeroUsize,
+    /// The seed for random choices [default: a new one, shown in each puzzle's name]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// How many puzzles to work on at once [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+fn size(text: &str) -> Result<Size, String> {
+    let (height, width) = text.split_once(['x', 'X']).unwrap_or((text, text));
+    let (height, width) =
+        height.trim().parse().ok().zip(width.trim().parse().ok()).ok_or("expected a size such as 10 or 8x12")?;
+    Size::new(height, width).map_err(|error| error.to_string())
+}
+
+pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
+    let usual = Generator::new(args.size).grade(args.grade).hidden_counts(args.hide);
+    let generator = if args.fleet.is_empty() { usual } else { usual.fleet(args.fleet) };
+    // A short seed is easier to copy from a printed sheet.
+    let seed = args.seed.map_or_else(|| fresh_seed().map(|seed| seed % 1_000_000_000), Ok)?;
+    let threads = thread_pool(args.threads)?;
+    let batch = threads.current_num_threads() * 8;
+    for first in (0..args.count.get()).step_by(batch) {
+        let make = |index: usize| generator.generate(stream_rng(seed, index as u64).next_u64());
+        // Stops at the first failure, which with a hopeless recipe would otherwise be paid for many times over.
+        let puzzles: Result<Vec<_>, _> =
+            threads.install(|| (first..args.count.get().min(first + batch)).into_par_iter().map(make).collect());
+        for (puzzle, number) in puzzles.map_err(failure)?.iter().zip(first + 1..) {
+            let text = Format::Native.write(puzzle).map_err(Failure::bad_input)?;
+            let (size, gap) = (args.size, if number > 1 { "\n" } else { "" });
+            console.out(&format!(
+                "{gap}# {}x{}-{}-{seed}-{number}\n{text}",
+                size.height(),
+                size.width(),
+                args.grade.name()
+            ))?;
+        }
+        console.flush()?;
+    }
+    Ok(Exit::Done)
+}
+
+fn failure(error: GenerateError) -> Failure {
+    match error {
+        GenerateError::Grade(_) => {
+            Failure::Message(Exit::GaveUp, format!("{error}; try another --size, --fleet or --grade"))
+        }
+        GenerateError::TooFewCounts(_) => Failure::bad_input(error),
+        _ => Failure::bad_input(format!("{error}; try a larger --size or a smaller --fleet")),
+    }
+}

@@ -1,0 +1,234 @@
+//! A partly solved grid, a word for each row and each column, and where ships can still lie in it.
+
+use crate::board::{Cell, Part};
+use crate::puzzle::{Line, Mark, Puzzle};
+
+/// The positions of the set bits.
+pub(super) fn bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(lowest)
+    })
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Strip {
+    pub ship: u64,
+    pub open: u64,
+    middles: u64,
+    pub count: Option<u32>,
+}
+
+impl Strip {
+    /// How many more ship cells it needs, and how many of its open cells will be water. Either is
+    /// negative if the count can't be met.
+    pub fn balance(&self) -> Option<(i64, i64)> {
+        let need = i64::from(self.count?) - i64::from(self.ship.count_ones());
+        Some((need, i64::from(self.open.count_ones()) - need))
+    }
+}
+
+/// Cells in a straight line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Stretch {
+    pub first: Cell,
+    pub last: Cell,
+}
+
+impl Stretch {
+    pub fn len(self) -> usize {
+        self.first.steps_to(self.last) + 1
+    }
+
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        (self.first.row..=self.last.row)
+            .flat_map(move |row| (self.first.col..=self.last.col).map(move |col| Cell::new(row, col)))
+    }
+
+    /// 0 on it, 1 touching it, and more further off.
+    pub fn distance(self, cell: Cell) -> u8 {
+        let gap = |at: u8, low: u8, high: u8| low.saturating_sub(at).max(at.saturating_sub(high));
+        gap(cell.row, self.first.row, self.last.row).max(gap(cell.col, self.first.col, self.last.col))
+    }
+}
+
+#[derive(Clone)]
+pub(in crate::puzzle) struct Knowledge<'a> {
+    pub(super) puzzle: &'a Puzzle,
+    /// The rows, and then the columns.
+    pub(super) strips: Vec<Strip>,
+    pub(super) pieces: std::rc::Rc<Vec<(Cell, Part)>>,
+}
+
+/// The state of the fleet. A ship is finished once there is water at both its ends.
+pub(super) struct Survey {
+    pub finished: Vec<Stretch>,
+    /// By length from 1, the ships not yet finished. Negative if the grid has too many.
+    pub left: Vec<i64>,
+    /// Where those ships can lie, shortest first.
+    pub berths: Vec<Stretch>,
+    /// For each strip, the cells that a finished ship or a berth along it covers.
+    pub covered: Vec<u64>,
+}
+
+impl Survey {
+    pub fn longest_left(&self) -> usize {
+        self.left.iter().rposition(|&left| left > 0).map_or(0, |index| index + 1)
+    }
+
+    pub fn left_of(&self, length: usize) -> i64 {
+        self.left.get(length - 1).copied().unwrap_or(0)
+    }
+
+    pub fn berths_of(&self, length: usize) -> &[Stretch] {
+        let first_from = |length| self.berths.partition_point(|berth| berth.len() < length);
+        &self.berths[first_from(length)..first_from(length + 1)]
+    }
+}
+
+impl<'a> Knowledge<'a> {
+    pub fn new(puzzle: &'a Puzzle) -> Self {
+        let strip = |(line, count): (Line, _)| Strip {
+            open: u64::MAX >> (64 - line.cells(puzzle.size()).count()),
+            count,
+            ..Strip::default()
+        };
+        let mut known = Self { puzzle, strips: puzzle.lines().map(strip).collect(), pieces: Default::default() };
+        puzzle.hints().iter().for_each(|(cell, &mark)| known.reveal(cell, mark));
+        known
+    }
+
+    /// Takes `mark` as a hint.
+    pub fn reveal(&mut self, cell: Cell, mark: Mark) {
+        if mark != Mark::Unknown {
+            self.set(cell, mark.is_ship());
+        }
+        if let Mark::Part(part) = mark {
+            std::rc::Rc::make_mut(&mut self.pieces).push((cell, part));
+            for (strip, place) in self.crossing(cell) {
+                self.strips[strip].middles |= u64::from(part == Part::Middle) << place;
+            }
+        }
+    }
+
+    pub(super) fn set(&mut self, cell: Cell, is_ship: bool) {
+        for (strip, place) in self.crossing(cell) {
+            self.strips[strip].open &= !(1 << place);
+            self.strips[strip].ship |= u64::from(is_ship) << place;
+        }
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.strips.iter().all(|strip| strip.open == 0)
+    }
+
+    pub fn open_cells(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.cells_where(|row| self.strips[row].open)
+    }
+
+    /// The cells whose bits `of_row` gives.
+    pub(super) fn cells_where(&self, of_row: impl Fn(usize) -> u64) -> impl Iterator<Item = Cell> {
+        (0..self.height()).flat_map(move |row| bits(of_row(row)).map(move |col| Cell::new(row as u8, col as u8)))
+    }
+
+    pub(super) fn is_open(&self, cell: Cell) -> bool {
+        self.strips[usize::from(cell.row)].open >> cell.col & 1 == 1
+    }
+
+    pub(super) fn is_ship(&self, cell: Cell) -> bool {
+        self.strips[usize::from(cell.row)].ship >> cell.col & 1 == 1
+    }
+
+    pub(super) fn height(&self) -> usize {
+        self.puzzle.size().height()
+    }
+
+    /// The row and the column through `cell`, each with the cell's place in it.
+    pub(super) fn crossing(&self, cell: Cell) -> [(usize, usize); 2] {
+        let (row, col) = (usize::from(cell.row), usize::from(cell.col));
+        [(row, col), (self.height() + col, row)]
+    }
+
+    pub(super) fn line(&self, strip: usize) -> Line {
+        strip.checked_sub(self.height()).map_or(Line::Row(strip as u8), |col| Line::Column(col as u8))
+    }
+
+    pub(super) fn cell(&self, strip: usize, place: usize) -> Cell {
+        match self.line(strip) {
+            Line::Row(row) => Cell::new(row, place as u8),
+            Line::Column(col) => Cell::new(place as u8, col),
+        }
+    }
+
+    /// The strips on either side.
+    pub(super) fn beside(&self, strip: usize) -> impl Iterator<Item = usize> + use<> {
+        let same_way = if strip < self.height() { 0..self.height() } else { self.height()..self.strips.len() };
+        [strip.wrapping_sub(1), strip + 1].into_iter().filter(move |other| same_way.contains(other))
+    }
+
+    /// The longest run of ship cells through `cell`, with `cell` itself taken for one.
+    pub(super) fn run_through(&self, cell: Cell) -> Stretch {
+        let [across, down] = self.crossing(cell).map(|(strip, place)| {
+            let ship = self.strips[strip].ship | 1 << place;
+            let (before, after) =
+                ((ship << (63 - place)).leading_ones() as usize, (ship >> place).trailing_ones() as usize);
+            Stretch { first: self.cell(strip, place + 1 - before), last: self.cell(strip, place + after - 1) }
+        });
+        if down.len() > across.len() { down } else { across }
+    }
+
+    pub(super) fn survey(&self) -> Survey {
+        let left = self.puzzle.fleet().iter().map(|&count| i64::from(count)).collect();
+        let mut survey =
+            Survey { finished: Vec::new(), left, berths: Vec::with_capacity(64), covered: vec![0; self.strips.len()] };
+        let stretch = |strip, start: usize, length: usize| Stretch {
+            first: self.cell(strip, start),
+            last: self.cell(strip, start + length - 1),
+        };
+        let alongside =
+            |strip, part: fn(&Strip) -> u64| self.beside(strip).fold(0, |all, other| all | part(&self.strips[other]));
+        for (index, strip) in self.strips.iter().enumerate() {
+            let dry = strip.ship | strip.open;
+            for start in bits(strip.ship & !(dry << 1)) {
+                let length = (strip.ship >> start).trailing_ones() as usize;
+                let is_lone = || index < self.height() && alongside(index, |it| it.ship | it.open) >> start & 1 == 0;
+                if length == (dry >> start).trailing_ones() as usize && (length > 1 || is_lone()) {
+                    survey.finished.push(stretch(index, start, length));
+                    survey.left.resize(survey.left.len().max(length), 0);
+                    survey.left[length - 1] -= 1;
+                    survey.covered[index] |= u64::MAX >> (64 - length) << start;
+                }
+            }
+        }
+        // For each strip, the cells that a new ship may use, and where the current length can start.
+        let usable = |(index, strip): (usize, &Strip)| {
+            (strip.ship | strip.open) & !survey.covered[index] & !alongside(index, |it| it.ship)
+        };
+        let mut fitting: Vec<_> = self
+            .strips
+            .iter()
+            .enumerate()
+            .map(usable)
+            .zip(&self.strips)
+            .map(|(usable, strip)| (usable, usable & !(strip.ship >> 1) & !strip.middles))
+            .collect();
+        for length in 1..=survey.longest_left().min(64) {
+            let is_wanted = survey.left[length - 1] > 0;
+            for (index, (strip, (usable, starts))) in self.strips.iter().zip(&mut fitting).enumerate() {
+                if is_wanted && (length > 1 || index < self.height()) {
+                    let need = strip.balance().map_or(i64::MAX, |(need, _)| need);
+                    for start in bits(*starts & !(strip.ship << 1) & !strip.middles) {
+                        let hull = u64::MAX >> (64 - length) << start;
+                        if i64::from((hull & strip.open).count_ones()) <= need {
+                            survey.berths.push(stretch(index, start, length));
+                            survey.covered[index] |= hull;
+                        }
+                    }
+                }
+                *starts = *usable & (*starts >> 1);
+            }
+        }
+        survey
+    }
+}

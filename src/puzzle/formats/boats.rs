@@ -1,0 +1,94 @@
+//! A game ID of the Boats puzzle, such as `6x6f3dh,3,2,1:2,1,1,3,2,1,2,2,2,1,3,0,pW`.
+
+use itertools::Itertools;
+
+use super::fields::{Letters, count_or, number, optional_number, run_length, size};
+use super::source::Lookahead;
+use crate::board::Size;
+use crate::puzzle::{Mark, Puzzle};
+use crate::text::{Line, ParseError, ReadError};
+
+const LETTERS: Letters = Letters(b" WSLRTBCV");
+
+pub(super) fn is_id(text: &str) -> bool {
+    text.trim().split_once(':').is_some_and(|(parameters, description)| {
+        parameters.starts_with(|first: char| first.is_ascii_digit())
+            && parameters.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b',')
+            && description.split_once(',').is_some_and(|(count, _)| count == "-" || count.parse::<u32>().is_ok())
+    })
+}
+
+pub(super) fn starts(source: &mut dyn Lookahead, skipped: usize) -> Result<bool, ReadError> {
+    source.line_is(skipped, is_id)
+}
+
+fn parameters(line: &Line, text: &str) -> Result<(Size, Vec<u32>), ParseError> {
+    let (mut rest, fleet) = text.split_once(',').map_or((text, None), |(rest, fleet)| (rest, Some(fleet)));
+    let mut field = |prefix: &str| {
+        let Some(after) = rest.strip_prefix(prefix) else { return Ok(None) };
+        let (digits, after) = after.split_at(after.bytes().take_while(u8::is_ascii_digit).count());
+        rest = after;
+        number(line, digits).map(|number| Some(number as usize))
+    };
+    let (width, height, longest) = (field("")?.unwrap_or(0), field("x")?, field("f")?);
+    let flags = rest.strip_prefix('d').and_then(|after| after.get(1..)).unwrap_or(rest);
+    if !matches!(flags, "" | "S") || longest > Some(Size::MAX) {
+        return Err(line.error(text, "expected parameters such as `10x10f4dn,4,3,2,1`"));
+    }
+    let fleet: Vec<u32> = match fleet {
+        Some(counts) => counts.split(',').map(|word| number(line, word)).try_collect()?,
+        None => (1..=longest.unwrap_or(4) as u32).rev().collect(),
+    };
+    if let Some(longest) = longest.filter(|&longest| longest != fleet.len()) {
+        return Err(line.error(text, format!("the longest ship is {longest}, so the fleet needs {longest} numbers")));
+    }
+    Ok((size(line, text, height.unwrap_or(width), width)?, fleet))
+}
+
+pub(super) fn read(line: Line, _: &mut dyn Lookahead) -> Result<Puzzle, ReadError> {
+    let (head, mut rest) =
+        line.content().split_once(':').ok_or_else(|| line.error_at_end("expected a `:` and the puzzle"))?;
+    let (size, fleet) = parameters(&line, head)?;
+    let mut counts = Vec::new();
+    for _ in 0..size.height() + size.width() {
+        let missing =
+            || line.error(rest, format!("expected {} counts, each followed by a comma", size.height() + size.width()));
+        let (word, after) = rest.split_once(',').ok_or_else(missing)?;
+        counts.push(optional_number(&line, word)?);
+        rest = after;
+    }
+    let (mut puzzle, mut position) = (Puzzle::blank(size, fleet).with_counts_by_column(counts), 0);
+    for word in rest.split_inclusive(|_| true) {
+        match word.as_bytes() {
+            &[skip @ b'a'..=b'z'] => position += u32::from(skip - b'a'),
+            _ => puzzle.add_hint(
+                &line,
+                word,
+                [position / size.width() as u32, position % size.width() as u32],
+                LETTERS.read(&line, word)?,
+            )?,
+        }
+        position += 1;
+    }
+    Ok(puzzle)
+}
+
+pub(super) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
+    if !(1..=Size::MAX).contains(&puzzle.fleet.len()) {
+        return Err("it needs a fleet whose longest ship is 1 to 64 cells");
+    }
+    let counts: String = puzzle.columns.iter().chain(&puzzle.rows).map(|count| count_or(count, "-") + ",").collect();
+    let cells = puzzle
+        .hints
+        .iter()
+        .map(|(_, &mark)| LETTERS.write(mark).ok().filter(|_| mark != Mark::Unknown).map(String::from));
+    let cells = run_length(cells, b'a');
+    let (size, cells) = (puzzle.size(), cells.trim_end_matches(|it: char| it.is_ascii_lowercase()));
+    Ok(format!(
+        "{}x{}f{},{}:{counts}{cells}\n",
+        size.width(),
+        size.height(),
+        puzzle.fleet.len(),
+        puzzle.fleet.iter().join(",")
+    ))
+}

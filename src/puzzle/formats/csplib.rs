@@ -1,0 +1,88 @@
+//! CSPLib problem 014: `problem(Id, [length:count, ...], [rows], [columns], [letter@[row,column], ...]).`
+
+use itertools::Itertools;
+
+use super::fields::{Letters, all_counts};
+use super::source::Lookahead;
+use super::tokens::{Tokens, code};
+use crate::board::Size;
+use crate::puzzle::Puzzle;
+use crate::text::{Line, ParseError, ReadError};
+
+const LETTERS: Letters = Letters(b" wclrtbm ");
+
+pub(super) fn starts(source: &mut dyn Lookahead, skipped: usize) -> Result<bool, ReadError> {
+    source.line_is(skipped, |text| text.strip_prefix("problem").is_some_and(|rest| rest.trim_start().starts_with('(')))
+}
+
+pub(super) fn read(mut line: Line, source: &mut dyn Lookahead) -> Result<Puzzle, ReadError> {
+    let mut lines = Vec::new();
+    while !code(&line).contains('.')
+        && !starts(source, 0)?
+        && let Some(next) = source.next_line()?
+    {
+        lines.push(std::mem::replace(&mut line, next));
+    }
+    if let Some((_, rest)) = code(&line).split_once('.').filter(|(_, rest)| !rest.is_empty()) {
+        source.put_back(Line { number: line.number, text: rest.to_owned() });
+    }
+    lines.push(line);
+    Ok(problem(&mut Tokens::new(&lines))?)
+}
+
+fn problem(tokens: &mut Tokens) -> Result<Puzzle, ParseError> {
+    tokens.expect("problem").and_then(|()| tokens.expect("("))?;
+    let id = tokens.take();
+    tokens.expect(",")?;
+    let mut fleet = vec![0u32; Size::MAX];
+    tokens.list(|tokens| {
+        let length = tokens.take();
+        let slot = fleet
+            .get_mut((length.number()? as usize).wrapping_sub(1))
+            .ok_or_else(|| length.error("a ship's length must be from 1 to 64"))?;
+        tokens.expect(":")?;
+        *slot = slot.saturating_add(tokens.take().number()?);
+        Ok(())
+    })?;
+    let mut counts = || tokens.expect(",").and_then(|()| tokens.list(|tokens| tokens.take().number().map(Some)));
+    let mut puzzle = Puzzle::new(counts()?, counts()?, fleet).map_err(|error| id.error(error.to_string()))?;
+    tokens.expect(",")?;
+    tokens.list(|tokens| {
+        let letter = tokens.take();
+        tokens.expect("@")?;
+        let position = tokens.list(|tokens| tokens.take().number().map(|from_one| from_one.wrapping_sub(1)))?;
+        let position =
+            position.try_into().map_err(|_| letter.error("a hint needs a row and a column, as in `c@[7,10]`"))?;
+        puzzle.add_hint(letter.line, letter.text, position, LETTERS.read(letter.line, letter.text)?)
+    })?;
+    tokens.expect(")").and_then(|()| tokens.expect("."))?;
+    Ok(Puzzle { name: Some(id.text.to_owned()), ..puzzle })
+}
+
+pub(super) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
+    if puzzle.fleet.len() > Size::MAX {
+        return Err("it takes ships of up to 64 cells");
+    }
+    // The number that ends the name, as ids are numbers.
+    let id = puzzle
+        .name()
+        .and_then(|name| name.rsplit(|it: char| !it.is_ascii_digit()).next()?.parse::<u32>().ok())
+        .unwrap_or(1);
+    let fleet = puzzle
+        .fleet
+        .iter()
+        .enumerate()
+        .rev()
+        .filter(|&(_, &count)| count > 0)
+        .map(|(index, count)| format!("{}:{count}", index + 1))
+        .join(",");
+    let hints = puzzle
+        .given_cells()
+        .map(|(cell, mark)| LETTERS.write(mark).map(|letter| format!("{letter}@[{},{}]", cell.row + 1, cell.col + 1)));
+    let hints = hints.process_results(|mut hints| hints.join(","))?;
+    Ok(format!(
+        "problem({id},\n\t[{fleet}],\n\t[{}],\n\t[{}],\n\t[{hints}]).\n",
+        all_counts(&puzzle.rows, ",")?,
+        all_counts(&puzzle.columns, ",")?
+    ))
+}

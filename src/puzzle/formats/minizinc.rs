@@ -1,0 +1,94 @@
+//! Data for the MiniZinc `solbat` model: seven assignments, in any order.
+
+use itertools::Itertools;
+
+use super::fields::{Letters, all_counts, expect_length, size};
+use super::source::Lookahead;
+use super::tokens::{Token, Tokens, code};
+use crate::puzzle::Puzzle;
+use crate::text::{Line, ParseError, ReadError};
+
+const LETTERS: Letters = Letters(b"01234567 ");
+const KEYS: [&str; 7] = ["height", "width", "maxship", "ship", "hint", "rowsum", "colsum"];
+
+pub(super) fn starts(source: &mut dyn Lookahead, skipped: usize) -> Result<bool, ReadError> {
+    source.line_is(skipped, |text| text.split_once('=').is_some_and(|(key, _)| KEYS.contains(&key.trim())))
+}
+
+pub(super) fn read(first: Line, source: &mut dyn Lookahead) -> Result<Puzzle, ReadError> {
+    let mut ended = code(&first).matches(';').count();
+    let mut lines = vec![first];
+    while ended < KEYS.len()
+        && let Some(line) = source.next_line()?
+    {
+        ended += code(&line).matches(';').count();
+        lines.push(line);
+    }
+    Ok(interpret(&mut Tokens::new(&lines))?)
+}
+
+/// Each key's own token, and those of its numbers.
+fn assignments<'a>(tokens: &mut Tokens<'a>) -> Result<Vec<(Token<'a>, Vec<Token<'a>>)>, ParseError> {
+    let mut values = vec![None; KEYS.len()];
+    while !tokens.peek().text.is_empty() {
+        let key = tokens.take();
+        let slot = KEYS
+            .iter()
+            .position(|&name| name == key.text)
+            .ok_or_else(|| key.error(format!("expected one of {}", KEYS.join(", "))))?;
+        tokens.expect("=")?;
+        // `array2d(1..h, 1..w, [...])` is another way to write a matrix.
+        let is_call = tokens.peek().text.starts_with("array");
+        while is_call && !matches!(tokens.peek().text, "[" | "") {
+            tokens.take();
+        }
+        let numbers =
+            if tokens.peek().text == "[" { tokens.list(|tokens| Ok(tokens.take()))? } else { vec![tokens.take()] };
+        is_call.then(|| tokens.expect(")")).transpose()?;
+        (!tokens.peek().text.is_empty()).then(|| tokens.expect(";")).transpose()?;
+        if values[slot].replace((key, numbers)).is_some() {
+            return Err(key.error("this is given twice"));
+        }
+    }
+    let end = tokens.peek();
+    values
+        .into_iter()
+        .zip(KEYS)
+        .map(|(value, key)| value.ok_or_else(|| end.error(format!("`{key}` is missing"))))
+        .collect()
+}
+
+fn interpret(tokens: &mut Tokens) -> Result<Puzzle, ParseError> {
+    let values = assignments(tokens)?;
+    let numbers = |index: usize, length: usize| {
+        let (key, numbers) = &values[index];
+        expect_length(key.line, key.text, "numbers", numbers.len(), length)?;
+        numbers.iter().map(|token| token.number()).collect::<Result<Vec<_>, _>>()
+    };
+    let single = |index| numbers(index, 1).map(|numbers| numbers[0] as usize);
+    let size = size(values[0].0.line, values[0].0.text, single(0)?, single(1)?)?;
+    let counts = [numbers(6, size.width())?, numbers(5, size.height())?].concat().into_iter().map(Some).collect();
+    let mut puzzle = Puzzle::blank(size, numbers(3, single(2)?)?).with_counts_by_column(counts);
+    numbers(4, size.area())?;
+    for (cell, token) in size.cells().zip(&values[4].1) {
+        puzzle.hints[cell] = LETTERS.read(token.line, token.text)?;
+    }
+    Ok(puzzle)
+}
+
+pub(super) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
+    let rows = puzzle
+        .hints
+        .rows()
+        .map(|row| row.iter().map(|&mark| LETTERS.write(mark)).process_results(|mut digits| digits.join(", ")));
+    Ok(format!(
+        "height = {};\nwidth = {};\nmaxship = {};\nship = [{}];\nhint = [|\n{} |];\nrowsum = [{}];\ncolsum = [{}];\n",
+        puzzle.rows.len(),
+        puzzle.columns.len(),
+        puzzle.fleet.len(),
+        puzzle.fleet.iter().join(", "),
+        rows.process_results(|mut rows| rows.join(" |\n"))?,
+        all_counts(&puzzle.rows, ", ")?,
+        all_counts(&puzzle.columns, ", ")?,
+    ))
+}

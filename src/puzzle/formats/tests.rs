@@ -1,0 +1,112 @@
+use proptest::prelude::*;
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use super::*;
+use crate::puzzle::Mark;
+use crate::seed::stream_rng;
+use crate::solver::testing::seeded;
+
+const NATIVE: &str = "2 0 1\n1 1 1 0\n1 1\n<000\n0000\n.0S0\n";
+
+/// Any puzzle, solvable or not.
+fn random_puzzle(seed: u64, has_all_counts: bool, has_stars: bool, is_standard: bool) -> Puzzle {
+    let rng = &mut stream_rng(seed, 0);
+    let [height, width] = [0; 2].map(|_| if is_standard { 10 } else { *[1, 2, 3, 7, 20, 64].choose(rng).unwrap() });
+    let mut counts =
+        |lines, most: usize| (0..lines).map(|_| Some(rng.random_range(0..=most as u32))).collect::<Vec<_>>();
+    let (mut rows, columns) = (counts(height, width), counts(width, height));
+    rows[0] = rows[0].filter(|_| has_all_counts);
+    let fleet = if is_standard {
+        vec![4, 3, 2, 1]
+    } else {
+        (0..rng.random_range(0..12)).map(|_| rng.random_range(0..13)).chain([11]).collect()
+    };
+    let share = rng.random::<f64>().powi(3);
+    Puzzle::new(rows, columns, fleet).unwrap().with_hints(|cell| match (cell.row, cell.col) {
+        (0, 0) => {
+            if has_stars {
+                Mark::Ship
+            } else {
+                Mark::Unknown
+            }
+        }
+        _ if rng.random_bool(share) => *Mark::ALL[..8].choose(rng).unwrap(),
+        _ => Mark::Unknown,
+    })
+}
+
+fn unnamed(puzzle: Puzzle) -> Puzzle {
+    Puzzle { name: None, ..puzzle }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_puzzle_comes_back_the_same_or_is_refused(seed: u64, has_all_counts: bool, has_stars: bool, is_standard: bool) {
+        let puzzle = random_puzzle(seed, has_all_counts, has_stars, is_standard);
+        for &format in Format::ALL {
+            let can_express = match format {
+                Format::Bimaru => is_standard && has_all_counts && !has_stars,
+                Format::Csplib | Format::Minizinc => has_all_counts && !has_stars,
+                Format::Janko => !has_stars,
+                _ => true,
+            };
+            let written = format.write(&puzzle);
+            prop_assert_eq!(written.is_ok(), can_express, "{:?}", format);
+            if let Ok(text) = written {
+                let untidy = text.replace('\n', " \r\n\r\n").replace('\t', " \t");
+                for text in [text.repeat(2), format!("My puzzles\n{untidy}{}", untidy.trim_end())] {
+                    let read: Vec<_> = Reader::new(text.as_bytes()).map(|it| it.map(unnamed).map_err(|error| error.to_string())).collect();
+                    prop_assert_eq!(read, vec![Ok(puzzle.clone()); 2], "{}", text);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_damaged_file_is_read_or_refused_without_a_panic(seed: u64, edits in prop::collection::vec((any::<prop::sample::Index>(), "[-0-9a-z/,:;=.@()|\\[\\]é\n]{0,2}"), 1..4)) {
+        for &format in Format::ALL {
+            let mut text: Vec<String> = format.write(&random_puzzle(seed, true, false, true)).unwrap().chars().map(String::from).collect();
+            edits.iter().for_each(|(at, new)| *at.get_mut(&mut text) = new.clone());
+            for forced in [None, Some(format)] {
+                prop_assert!(Reader::new(text.concat().as_bytes()).format(forced).take(100).count() < 100);
+            }
+        }
+    }
+}
+
+#[test]
+fn each_format_reads_as_its_specification_says() {
+    for text in [
+        "% one\nproblem(p1, [2:1, 1:1], [2,0,1], % rows\n [1,1,1,0], [l@[1,1], w@[3,1], c@[3,3]]).",
+        "colsum=[1,1,1,0]; rowsum=[2,0,1];\nhint = array2d(1..3, 1..4, [3,0,0,0, 0,0,0,0, 1,0,2,0]);\nship=[1,1]; maxship=2; width=4; height=3",
+        "3 4 1 1\n1 1 1 0\n2 0 1\nw - - -\n- - - -\nx - o -",
+        "4x3f2deS,1,1:1,1,1,0,2,0,1,LgWaS",
+        "http://pzv.jp/p.html?battleship/4/3/11102013m0g6g/2/12o/11g",
+    ] {
+        assert_eq!(unnamed(text.parse().unwrap()), NATIVE.parse().unwrap(), "{text}");
+    }
+    assert_eq!("5:0,0,0,0,0,-,-,-,-,-,".parse::<Puzzle>().unwrap().fleet(), [4, 3, 2, 1]);
+    assert_eq!(Reader::new("problem(1,[],[0],[0],[]). problem(2,[],[0],[0],[]).".as_bytes()).flatten().count(), 2);
+}
+
+#[test]
+fn errors_point_at_their_cause_and_lose_no_other_puzzle() {
+    for (text, expected) in [
+        ("https://puzz.link/p?battleship/2/2/j/1/22s", "line 1, column 40: this puzzle has bent pieces"),
+        ("https://puzz.link/p?battleship/65/2/j//c", "line 1, column 32: a board of 2x65 is not supported"),
+        ("2x2f1,1:1,0,1,0,dS", "line 1, column 18: this hint is off the board"),
+        ("problem(1, [1:1], [1], [1],\n[c@[0,1]]).", "line 2, column 2: this hint is off the board"),
+        ("ROW 1 2 3\nCOLUMN 1 2 3\n0", "line 1, column 1: expected 10 counts, found 3"),
+        ("2 2 1\n1 0\n1 0\n- -\n- q", "line 5, column 3: expected one of - x o w e n s m, found `q`"),
+        (
+            "height=1;width=1;maxship=1;ship=[1];\nhint=[|0,0|];rowsum=[1];colsum=[1];",
+            "line 2, column 1: expected 1 numbers, found 2",
+        ),
+    ] {
+        let results: Vec<_> = Reader::new(format!("{text}\n{NATIVE}").as_bytes()).collect();
+        assert!(matches!(&results[..], [Err(error), Ok(_)] if error.to_string().starts_with(expected)), "{results:?}");
+    }
+}
