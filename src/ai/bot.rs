@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::belief::is_plainly_impossible;
 use super::{Builtin, Effort, Strategy};
 use crate::game::{Action, Observation, Rules, Stage, View, read_cell, read_observation};
 use crate::seed::stream_rng;
@@ -70,6 +71,9 @@ impl Bot {
                 let observation: Observation = read_observation(view.rules(), view.observations(), line)
                     .map_err(|error| error.message().to_owned())?;
                 view.observe(observation);
+                if is_plainly_impossible(view.rules(), view.observations()) {
+                    return Err("that contradicts the earlier lines".to_owned());
+                }
                 None
             }
             _ => return Err(format!("{} is not a line of the protocol", crate::text::quote(line.content()))),

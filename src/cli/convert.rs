@@ -65,6 +65,12 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     if args.to == Target::Svg {
         return args.draw(puzzles, console);
     }
+    // Some formats need an id for each puzzle, which they take from the end of its name.
+    let numbered = |(named, number): (Outcome<Named>, u64)| {
+        named.map(|named| Named { puzzle: named.puzzle.numbered(number), ..named })
+    };
+    let puzzles =
+        puzzles.zip(1..).map(|entry| if args.to == Target::Puzzle(Format::Csplib) { numbered(entry) } else { entry.0 });
     batch::run(puzzles, Some(NonZeroUsize::MIN), console, |named: &Named, is_several, console: &mut dyn Console| {
         let text = match args.to {
             Target::Puzzle(format) => {
@@ -102,12 +108,18 @@ impl Args {
         };
         let grid = if self.solution {
             puzzle.diagnose().map_err(|_| unsolvable())?;
-            match Solver::default().timeout(self.timeout).first(&puzzle.problem())? {
-                (Some(layout), _) => puzzle.draw(&layout),
-                (None, report) if report.gave_up() => {
-                    return Err(Failure::Message(Exit::GaveUp, format!("{}: {}", named.name, why_gave_up(&report))));
+            let (layouts, report) = Solver::default().timeout(self.timeout).limit(2).all(&puzzle.problem())?;
+            let refuse = |exit, reason: &str| Err(Failure::Message(exit, format!("{}: {reason}", named.name)));
+            match &layouts[..] {
+                _ if report.gave_up() => return refuse(Exit::GaveUp, why_gave_up(&report)),
+                [] => return Err(unsolvable()),
+                [only] => puzzle.draw(only),
+                _ => {
+                    return refuse(
+                        Exit::No,
+                        "not unique, so there is no one solution to draw; `explain` shows where they differ",
+                    );
                 }
-                (None, _) => return Err(unsolvable()),
             }
         } else {
             puzzle.hints().clone()

@@ -47,6 +47,9 @@ fn size(text: &str) -> Result<Size, String> {
 }
 
 pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
+    if !args.fleet.is_empty() && args.fleet.iter().all(|&count| count == 0) {
+        return Err(Failure::bad_input("--fleet needs at least one ship"));
+    }
     let usual = Generator::new(args.size).grade(args.grade).hidden_counts(args.hide);
     let generator = if args.fleet.is_empty() { usual } else { usual.fleet(args.fleet) };
     // A short seed is easier to copy from a printed sheet.
@@ -75,7 +78,7 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
 
 fn failure(error: GenerateError) -> Failure {
     match error {
-        GenerateError::Grade(_) => {
+        GenerateError::Grade(_) | GenerateError::Crowded => {
             Failure::Message(Exit::GaveUp, format!("{error}; try another --size, --fleet or --grade"))
         }
         GenerateError::TooFewCounts(_) => Failure::bad_input(error),

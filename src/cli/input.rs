@@ -93,6 +93,13 @@ pub(super) fn open(path: &Path) -> Outcome<(String, Box<dyn Read + Send>)> {
     if let Some(text) = path.to_str().filter(|text| Format::is_one_liner(text) && !path.exists()) {
         return Ok((ARGUMENT.to_owned(), Box::new(io::Cursor::new(text.to_owned()))));
     }
+    if path.to_string_lossy().contains("://") && !path.exists() {
+        return Err(Failure::cannot(
+            "read",
+            path.display(),
+            "only links with `?battleship/` in them are puzzles, and none is ever visited",
+        ));
+    }
     let file = File::open(path).map_err(|error| Failure::cannot("read", path.display(), error))?;
     Ok((path.display().to_string(), Box::new(file)))
 }

@@ -113,6 +113,16 @@ impl Destination {
                 "it exists and isn't an .svg file; choose another name",
             ));
         }
+        if path
+            .extension()
+            .is_some_and(|ending| ["png", "jpg", "jpeg", "pdf"].iter().any(|other| ending.eq_ignore_ascii_case(other)))
+        {
+            return Err(Failure::cannot(
+                "draw to",
+                path.display(),
+                "pictures are SVG; give it a name that ends in .svg",
+            ));
+        }
         let file = File::options().write(true).create(true).truncate(false).open(path);
         Ok(Self { path: path.to_owned(), file: file.map_err(|error| Failure::cannot("write", path.display(), error))? })
     }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{Coordinate, HitReport, Observation, Rules, SinkingReport, read_cell};
 use crate::board::Cell;
-use crate::text::{Line, Lines, ParseError, ReadError, first_word, quote};
+use crate::text::{Line, Lines, ParseError, ReadError, counted, first_word, quote};
 
 /// The lines of a position file that say something.
 pub(crate) struct Position {
@@ -76,7 +76,9 @@ pub(crate) fn read_observation(rules: &Rules, earlier: &[Observation], line: &Li
             Ok(Observation::Sunk { cell, kind: reader.kind(details[..start].trim(), names_hits)?, hull: Some(hull) })
         }
         "barrel" => {
-            require(rules.has_barrels(), "have no barrels")?;
+            let (most, found) =
+                (*rules.barrels().end(), earlier.iter().filter(|seen| matches!(seen, Observation::Barrel(_))).count());
+            require(found < most, &format!("have at most {}, and this is one more", counted(most, "barrel")))?;
             let cell = reader.cell(coordinate)?;
             reader.end(details).map(|()| Observation::Barrel(cell))
         }

@@ -52,6 +52,12 @@ impl Puzzle {
         Self { hints: Grid::from_fn(self.size(), hint), ..self }
     }
 
+    /// The same puzzle, with a name that ends in `number` unless it already ends in one.
+    pub(crate) fn numbered(self, number: u64) -> Self {
+        let name = self.name.filter(|name| name.ends_with(|last: char| last.is_ascii_digit()));
+        Self { name: name.or_else(|| Some(number.to_string())), ..self }
+    }
+
     /// The name that its file gave it.
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()

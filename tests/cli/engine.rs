@@ -31,7 +31,7 @@ fn an_estimate_says_so_and_exact_never_estimates() {
     let answer = analyze("--json --effort fast", "rules v1").json().remove(0);
     assert!(answer["exact"] == false && answer["layouts"].is_null() && answer["error"].as_f64().unwrap() > 0.0);
     analyze("--exact --memory 20MB", "rules v1").expect(3, "").says("--memory");
-    analyze("--exact", "rules draft-easy").expect(3, "").says("secret");
+    analyze("--exact", "rules draft-easy").expect(2, "").says("secret");
 }
 
 #[test]
@@ -61,6 +61,7 @@ fn conflicting_lines_exit_1_and_bad_lines_exit_2() {
         ("rules v2\nhit A0 yacht", "line 2, column 8: `yacht` is not a ship"),
         ("rules v2\nsunk A0 carrier", "line 2, column 1: these rules don't announce sinkings"),
         ("rules v2\nsonar A0 carrier=1", "expected a count for `submarine`"),
+        ("rules draft-easy\nbarrel A0\nbarrel H7", "line 3, column 1: these rules have at most 1 barrel"),
         ("rules v1\nspecial", "line 2, column 1"),
     ] {
         analyze("", position).expect(2, "").says(message);
@@ -86,7 +87,7 @@ fn a_refused_line_changes_nothing() {
         let answers = run("bot --strategy random --seed 1", format!("rules v2\ngo\n{noise}go\ngo\n")).out;
         answers.lines().filter(|line| line.starts_with("fire")).join(",")
     };
-    assert_eq!(shots("rules chess\nhit A0\nincoming Z9\nbarrels A0\n"), shots(""));
+    assert_eq!(shots("rules chess\nhit A0\nsonar A0 s=9 d=9 b=9 c=9\nincoming Z9\nbarrels A0\n"), shots(""));
 }
 
 fn arena(arguments: &[&str], flags: &str) -> (Vec<Value>, String) {
@@ -185,4 +186,12 @@ fn empty_boards_have_their_published_counts() {
                 || (answer["with_ship"][0][0] == "2407483864" && answer["with_ship"][4][4] == "6428054040")
         );
     }
+}
+
+#[test]
+fn a_proven_move_still_has_a_best_action_and_shows_on_old_misses() {
+    let position = "rules tug.toml\nmiss A0\nmiss A1\nhit A3\nspecial\nmiss A3";
+    let answer = analyze("--exact --json --effort fast", position).json().remove(0);
+    assert!(answer["layouts"] == "0" && answer["moved"] == 1.0 && answer["best"].is_string());
+    assert_eq!(analyze("--effort fast", position).out.lines().nth(1).unwrap().matches('X').count(), 1);
 }

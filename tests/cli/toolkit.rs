@@ -16,6 +16,8 @@ fn a_url_or_an_id_works_as_an_argument() {
 fn what_a_format_cannot_express_is_refused() {
     run("convert --to bimaru", PUZZLE).expect(2, "").says("10x10");
     run("convert --to csplib", PUZZLE.replace("201", "2?1")).expect(2, "").says("every count");
+    assert!(run("convert --to csplib", PUZZLE.repeat(2)).out.contains("problem(2,"));
+    run("convert --to svg --solution", AMBIGUOUS).expect(1, "").says("not unique");
     run("convert --to native", PUZZLE).expect(0, "2 0 1\n1 1 1 0\n1 1\n<000\n0000\n0000\n");
 }
 
@@ -93,7 +95,7 @@ fn the_same_seed_gives_the_same_puzzles_on_any_thread_count() {
 #[test]
 fn a_hopeless_recipe_ends_with_a_message() {
     run("generate --size 5 --fleet 9,9", "").expect(2, "").says("can't fit");
-    run("generate --size 4 --fleet 5", "").expect(2, "").says("crowded");
+    run("generate --size 4 --fleet 5", "").expect(3, "").says("crowded");
     run("generate --size 2 --grade expert", "").expect(3, "").says("no expert puzzle");
 }
 

@@ -55,3 +55,13 @@ fn has_no_layout(problem: &Problem) -> bool {
             |census| census.layouts == 0,
         )
 }
+
+/// Whether propagation alone refutes what has been seen since a ship could last have moved.
+pub(in crate::ai) fn is_plainly_impossible(rules: &Rules, observations: &[Observation]) -> bool {
+    let evidence = Evidence { rules, observations, kept: None };
+    let is_refuted = |problem: &Problem| Inference::new(problem, Effort::Fast.work()[1]).is_refuted();
+    fleets::possible(rules).iter().all(|fleet| match rules.moves() {
+        0 => evidence.if_still(&fleet.kinds).is_ok_and(|problem| is_refuted(&problem)),
+        _ => evidence.by_epoch(&fleet.kinds).is_ok_and(|epochs| epochs.last().is_some_and(is_refuted)),
+    })
+}

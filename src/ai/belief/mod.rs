@@ -10,6 +10,7 @@ mod fleets;
 mod tests;
 
 pub(crate) use conflict::conflicting;
+pub(super) use conflict::is_plainly_impossible;
 use evidence::Evidence;
 use rand::Rng;
 

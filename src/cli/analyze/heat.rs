@@ -7,7 +7,7 @@ use crate::ai::Belief;
 use crate::board::Cell;
 use crate::cli::console::Look;
 use crate::cli::play::ocean::sighting_glyph;
-use crate::game::{Action, Chart, Coordinate, Observation, View};
+use crate::game::{Action, Chart, Coordinate, Observation, Sighting, View};
 use crate::text::wrap;
 
 /// From cold to hot, each as a colour of the 256-colour terminal palette and as RGB.
@@ -25,8 +25,8 @@ pub(in crate::cli) struct HeatMap<'a> {
     pub view: &'a View,
     pub belief: &'a Belief,
     pub best: Option<&'a Action>,
-    /// The chance that a ship has moved, which a belief that assumes none has doesn't know.
-    pub moved: f64,
+    /// What `best` comes from. It allows for moves even where `belief` assumes none.
+    pub acted_on: &'a Belief,
 }
 
 /// What a cell shows: a mark or a percentage, and for a percentage its shade.
@@ -44,8 +44,10 @@ impl HeatMap<'_> {
             let (mark, _) = sighting_glyph(self.view.rules(), chart[cell]);
             let (chance, target) = (self.belief.chances()[cell], self.belief.targets[cell]);
             let is_best = matches!(self.best, Some(&(Action::Fire(best) | Action::Sonar(best))) if best == cell);
-            // An old mark gives way to a number once a ship may well have moved under it.
-            if mark != ' ' && target < 0.005 && !is_best {
+            // An old mark gives way to a number once a ship may well have moved onto the cell, or off it.
+            let is_hit = matches!(chart[cell], Sighting::Hit(_) | Sighting::Sunk(_));
+            let is_stale = if is_hit { target >= 0.005 || chance < 0.5 } else { chance >= 0.005 };
+            if mark != ' ' && !is_stale && !is_best {
                 return Tile { label: mark.to_string(), shade: None, is_best };
             }
             let label = if chance == 0.0 {
@@ -134,7 +136,7 @@ impl HeatMap<'_> {
     pub fn advice(&self) -> String {
         match self.best {
             Some(action @ &Action::Fire(cell)) => {
-                format!("Best action: {action}, with a {:.0}% chance of a hit.", self.belief.chances()[cell] * 100.0)
+                format!("Best action: {action}, with a {:.0}% chance of a hit.", self.acted_on.chances()[cell] * 100.0)
             }
             Some(action @ Action::Sonar(_)) => format!("Best action: {action}, which should tell more than any shot."),
             Some(action) => format!("Best action: {action}, to save a ship that is about to sink."),
@@ -147,7 +149,7 @@ impl HeatMap<'_> {
         let has_special = self.view.rules().moves() > 0 && self.view.observations().contains(&Observation::Special);
         let margin = format!("to within {:.1} points at 95% confidence", (self.belief.error() * 1000.0).ceil() / 10.0);
         let how = match (self.belief.layouts(), &self.belief.counted) {
-            (Some(0), _) => "Exact: no layout agrees with the evidence if nothing moved.".to_owned(),
+            (Some(0), _) => "Exact: no layout agrees with the evidence if nothing moved.\nLeave out --exact to see where the ships may be now.".to_owned(),
             (Some(layouts), _) if has_special => {
                 format!("Exact, given that nothing moved: counted {}.", layouts_in_words(layouts))
             }
@@ -158,7 +160,7 @@ impl HeatMap<'_> {
             (None, _) => format!("Estimated from random layouts, {margin}."),
         };
         if has_special {
-            format!("{how}\nThe chance that a ship has moved is about {:.0}%.", self.moved * 100.0)
+            format!("{how}\nThe chance that a ship has moved is about {:.0}%.", self.acted_on.moved() * 100.0)
         } else {
             how
         }

@@ -69,14 +69,14 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
         other => other,
     })?;
     let observations = position.observations(&rules).map_err(|error| Failure::Parse(origin, error))?;
-    let (belief, moved) = match args.infer(&rules, &observations)? {
-        Ok(found) => found,
-        Err(error) => return Err(explain_failure(&rules, &position, &observations, &error)),
-    };
+    let (belief, usual) = args
+        .infer(&rules, &observations)?
+        .map_err(|error| explain_failure(&rules, &position, &observations, &error))?;
     let mut view = View::new(rules.clone());
     observations.iter().for_each(|observation| view.observe(observation.clone()));
-    let best = best_action(&view, &belief, &mut stream_rng(args.seed, 1));
-    let map = HeatMap { view: &view, belief: &belief, best: best.as_ref(), moved };
+    let (acted_on, rng) = (usual.as_ref().unwrap_or(&belief), &mut stream_rng(args.seed, 1));
+    let (best, moved) = (best_action(&view, acted_on, rng), acted_on.moved());
+    let map = HeatMap { view: &view, belief: &belief, best: best.as_ref(), acted_on };
     if let Some(path) = &args.svg {
         Destination::open(path)?.write(&map.svg())?;
     }
@@ -108,23 +108,26 @@ impl Args {
         read_rules(if Rules::preset(name).is_none() && beside.is_file() { &beside } else { Path::new(name) })
     }
 
-    /// The belief to show, and the chance that a ship has moved.
-    fn infer(&self, rules: &Rules, observations: &[Observation]) -> Outcome<Result<(Belief, f64), BeliefError>> {
+    /// The belief to show and, if that leaves out the chance of a move, the whole belief too.
+    fn infer(
+        &self,
+        rules: &Rules,
+        observations: &[Observation],
+    ) -> Outcome<Result<(Belief, Option<Belief>), BeliefError>> {
         let usual = || {
             Belief::infer(rules, observations, self.thinking.effort.unwrap_or_default(), &mut stream_rng(self.seed, 0))
         };
         if !self.exact {
-            return Ok(usual().map(|belief| (belief.clone(), belief.moved())));
+            return Ok(usual().map(|belief| (belief, None)));
         }
-        let moved = if rules.moves() > 0 && observations.contains(&Observation::Special) {
-            usual().map(|it| it.moved())
+        let counted = self.count(rules, observations)?;
+        Ok(if rules.moves() > 0 && observations.contains(&Observation::Special) {
+            usual().map(|whole| (counted, Some(whole)))
+        } else if counted.layouts() == Some(0) {
+            Err(BeliefError::Impossible)
         } else {
-            Ok(0.0)
-        };
-        let belief = self.count(rules, observations)?;
-        Ok(moved.and_then(|moved| {
-            if moved == 0.0 && belief.layouts() == Some(0) { Err(BeliefError::Impossible) } else { Ok((belief, moved)) }
-        }))
+            Ok((counted, None))
+        })
     }
 
     fn count(&self, rules: &Rules, observations: &[Observation]) -> Outcome<Belief> {
@@ -134,7 +137,7 @@ impl Args {
             Belief::count(rules, observations, Budget { work: u64::MAX, bytes: self.memory, progress: &progress });
         bar.finish_and_clear();
         let secret = "--exact needs a known fleet, and under these rules it is secret; leave it out for an estimate";
-        counted.ok_or_else(|| Failure::Message(Exit::GaveUp, secret.to_owned()))?.map_err(|reason| {
+        counted.ok_or_else(|| Failure::bad_input(secret))?.map_err(|reason| {
             let fix = if reason == Uncounted::Memory { "raise --memory, or " } else { "" };
             Failure::Message(Exit::GaveUp, format!("{reason}; {fix}leave out --exact for an estimate"))
         })

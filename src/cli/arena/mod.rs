@@ -99,6 +99,11 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     if args.duel && players.len() != 2 {
         return Err(Failure::bad_input("--duel needs two --players, such as --players exact,density"));
     }
+    if args.rules.to_string_lossy().contains('#') && players.iter().any(|player| matches!(player, Player::Outside(_))) {
+        return Err(Failure::bad_input(
+            "an outside bot would take the `#` in the rule file's path for a comment; rename it",
+        ));
+    }
     let plot = args.plot.as_deref().map(Destination::open).transpose()?;
     let threads = options::thread_pool(args.threads)?;
     let progress = report::progress_bar(u64::from(args.games.get()) * if args.duel { 1 } else { players.len() as u64 });

@@ -42,9 +42,11 @@ impl Standing {
         self.games.iter().filter(|game| game.has_won).count()
     }
 
-    fn exact_share(&self) -> f64 {
+    /// `None` for an outside bot, which doesn't say.
+    fn exact_share(&self) -> Option<f64> {
         let total = |part: fn(&Performance) -> usize| self.games.iter().map(part).sum::<usize>() as f64;
-        total(|game| game.exact_turns) / total(|game| game.times.len()).max(1.0)
+        (!self.name.starts_with("cmd:"))
+            .then(|| total(|game| game.exact_turns) / total(|game| game.times.len()).max(1.0))
     }
 
     pub fn row(&self, is_duel: bool) -> Map<String, Value> {
@@ -99,7 +101,11 @@ pub(super) fn table(standings: &[Standing], is_duel: bool) -> String {
                 .percentile(percent)
                 .map_or("-".to_owned(), |it| report::duration(Duration::from_secs_f64(it)))
         };
-        row.extend([time(50), time(100), format!("{:.0}%", standing.exact_share() * 100.0)]);
+        row.extend([
+            time(50),
+            time(100),
+            standing.exact_share().map_or("-".to_owned(), |share| format!("{:.0}%", share * 100.0)),
+        ]);
         row
     };
     let results: &[&str] =

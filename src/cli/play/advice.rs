@@ -17,7 +17,7 @@ impl Session<'_> {
             Err(error) => return self.dialogue.explain(&error),
         };
         let best = best_action(view, &belief, rng);
-        let map = HeatMap { view, belief: &belief, best: best.as_ref(), moved: belief.moved() };
+        let map = HeatMap { view, belief: &belief, best: best.as_ref(), acted_on: &belief };
         let text =
             if shows_map { format!("{}\n\n{}", map.text(self.dialogue.look), map.summary()) } else { map.advice() };
         self.dialogue.say(&format!("{text}\n"))

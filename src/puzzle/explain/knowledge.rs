@@ -46,6 +46,19 @@ impl Stretch {
             .flat_map(move |row| (self.first.col..=self.last.col).map(move |col| Cell::new(row, col)))
     }
 
+    /// Its cells and those that touch it, some of which may be off the board.
+    pub fn with_ring(self) -> impl Iterator<Item = Cell> {
+        let corner = Cell::new(self.first.row.saturating_sub(1), self.first.col.saturating_sub(1));
+        Self { first: corner, last: Cell::new(self.last.row + 1, self.last.col + 1) }.cells()
+    }
+
+    pub fn contains(self, cell: Cell) -> bool {
+        (self.first.row <= cell.row)
+            & (cell.row <= self.last.row)
+            & (self.first.col <= cell.col)
+            & (cell.col <= self.last.col)
+    }
+
     /// 0 on it, 1 touching it, and more further off.
     pub fn distance(self, cell: Cell) -> u8 {
         let gap = |at: u8, low: u8, high: u8| low.saturating_sub(at).max(at.saturating_sub(high));
@@ -66,9 +79,11 @@ pub(super) struct Survey {
     pub finished: Vec<Stretch>,
     /// By length from 1, the ships not yet finished. Negative if the grid has too many.
     pub left: Vec<i64>,
-    /// Where those ships can lie, shortest first.
-    pub berths: Vec<Stretch>,
-    /// For each strip, the cells that a finished ship or a berth along it covers.
+    /// Where those ships can lie, going by their own line.
+    pub berths: Berths,
+    /// Those of them whose ring of water leaves every other line room for its count.
+    pub roomy: Berths,
+    /// For each strip, the cells that a finished ship or a roomy berth along it covers.
     pub covered: Vec<u64>,
 }
 
@@ -80,10 +95,26 @@ impl Survey {
     pub fn left_of(&self, length: usize) -> i64 {
         self.left.get(length - 1).copied().unwrap_or(0)
     }
+}
 
-    pub fn berths_of(&self, length: usize) -> &[Stretch] {
-        let first_from = |length| self.berths.partition_point(|berth| berth.len() < length);
-        &self.berths[first_from(length)..first_from(length + 1)]
+/// Places for ships, by length and then strip by strip.
+pub(super) struct Berths {
+    pub all: Vec<Stretch>,
+    /// Where each length ends in `all`, from length 0.
+    ends: Vec<usize>,
+}
+
+impl Berths {
+    fn new() -> Self {
+        Self { all: Vec::with_capacity(256), ends: vec![0] }
+    }
+
+    pub fn of(&self, length: usize) -> &[Stretch] {
+        self.ends.get(length).map_or(&[], |&end| &self.all[self.ends[length - 1]..end])
+    }
+
+    pub fn through(&self, cell: Cell) -> Vec<Stretch> {
+        self.all.iter().copied().filter(|berth| berth.contains(cell)).collect()
     }
 }
 
@@ -180,8 +211,13 @@ impl<'a> Knowledge<'a> {
 
     pub(super) fn survey(&self) -> Survey {
         let left = self.puzzle.fleet().iter().map(|&count| i64::from(count)).collect();
-        let mut survey =
-            Survey { finished: Vec::new(), left, berths: Vec::with_capacity(64), covered: vec![0; self.strips.len()] };
+        let mut survey = Survey {
+            finished: Vec::new(),
+            left,
+            berths: Berths::new(),
+            roomy: Berths::new(),
+            covered: vec![0; self.strips.len()],
+        };
         let stretch = |strip, start: usize, length: usize| Stretch {
             first: self.cell(strip, start),
             last: self.cell(strip, start + length - 1),
@@ -213,6 +249,12 @@ impl<'a> Knowledge<'a> {
             .zip(&self.strips)
             .map(|(usable, strip)| (usable, usable & !(strip.ship >> 1) & !strip.middles))
             .collect();
+        let spare: Vec<u32> = self
+            .strips
+            .iter()
+            .map(|strip| strip.balance().map_or(u32::MAX, |(_, spare)| spare.max(0) as u32))
+            .collect();
+        let pinched = self.pinched(&spare);
         for length in 1..=survey.longest_left().min(64) {
             let is_wanted = survey.left[length - 1] > 0;
             for (index, (strip, (usable, starts))) in self.strips.iter().zip(&mut fitting).enumerate() {
@@ -220,15 +262,54 @@ impl<'a> Knowledge<'a> {
                     let need = strip.balance().map_or(i64::MAX, |(need, _)| need);
                     for start in bits(*starts & !(strip.ship << 1) & !strip.middles) {
                         let hull = u64::MAX >> (64 - length) << start;
-                        if i64::from((hull & strip.open).count_ones()) <= need {
-                            survey.berths.push(stretch(index, start, length));
+                        if need < length as i64 && need < i64::from((hull & strip.open).count_ones()) {
+                            continue;
+                        }
+                        let (berth, ends) = (stretch(index, start, length), (hull << 1 | hull >> 1) & !hull);
+                        survey.berths.all.push(berth);
+                        let can_spare = |strip: usize, cells: u64| {
+                            spare[strip] as usize >= length + 2
+                                || (cells & self.strips[strip].open).count_ones() <= spare[strip]
+                        };
+                        if (hull & pinched[index][0]) | (ends & pinched[index][1]) == 0
+                            && can_spare(index, ends)
+                            && self.beside(index).all(|other| can_spare(other, hull | ends))
+                        {
+                            survey.roomy.all.push(berth);
                             survey.covered[index] |= hull;
                         }
                     }
                 }
                 *starts = *usable & (*starts >> 1);
             }
+            [&mut survey.berths, &mut survey.roomy].into_iter().for_each(|berths| berths.ends.push(berths.all.len()));
         }
         survey
+    }
+
+    /// For each strip, the places where the crossing strip can't spare the water beside a hull, and
+    /// where it can't spare the water at the end of one.
+    fn pinched(&self, spare: &[u32]) -> Vec<[u64; 2]> {
+        let mut pinched = vec![[0; 2]; self.strips.len()];
+        for (index, strip) in self.strips.iter().enumerate() {
+            let (before, at, after) = (strip.open << 1, strip.open, strip.open >> 1);
+            let too_many = match spare[index] {
+                0 => [before | after, before | at | after],
+                1 => [before & after, before & after | at & (before | after)],
+                2 => [0, before & at & after],
+                _ => continue,
+            };
+            let (crossing, place) = if index < self.height() {
+                (self.height()..self.strips.len(), index)
+            } else {
+                (0..self.height(), index - self.height())
+            };
+            for (kind, places) in too_many.into_iter().enumerate() {
+                bits(places)
+                    .take_while(|&along| along < crossing.len())
+                    .for_each(|along| pinched[crossing.start + along][kind] |= 1 << place);
+            }
+        }
+        pinched
     }
 }

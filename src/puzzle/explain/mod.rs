@@ -1,9 +1,10 @@
 //! A puzzle's solution as steps that a person can follow, easiest first.
 //!
-//! `knowledge` is the grid so far, `rules` the techniques that extend it, `suppose` what is left when
+//! `knowledge` is the grid so far, `rules` the techniques that extend it, `suppose` and `chain` what is left when
 //! they stall, and `wording` the sentences. To add a technique, give it a `Rule`, a place in
 //! `Knowledge::next_finding`, and a sentence.
 
+mod chain;
 mod flaws;
 mod knowledge;
 mod rules;
@@ -16,7 +17,7 @@ use std::time::{Duration, Instant};
 
 pub use flaws::Clue;
 pub(super) use knowledge::Knowledge;
-use suppose::{Link, Prover};
+use suppose::Prover;
 
 use super::{Mark, Puzzle};
 use crate::board::{Cell, Grid};
@@ -59,14 +60,15 @@ pub struct Deduction {
     pub decides: Vec<(Cell, Mark)>,
     /// The deduction in plain words.
     pub text: String,
-    /// For a supposition, the steps from the opposite of what it decides to a contradiction.
+    /// For a supposition, the steps from the opposite of what it decides to a contradiction. For
+    /// `cases`, a `case` for each place that is ruled out, each with such steps.
     pub chain: Vec<Deduction>,
 }
 
 impl Deduction {
     /// How deeply suppositions nest here: 0 for none, and 1 for one with none inside it.
     pub fn depth(&self) -> usize {
-        self.chain.iter().map(|step| step.depth() + 1).max().unwrap_or(0)
+        self.chain.iter().map(|step| step.depth() + usize::from(step.technique != "case")).max().unwrap_or(0)
     }
 }
 
@@ -123,14 +125,9 @@ impl Puzzle {
     pub fn explain(&self, most_steps: Option<usize>, timeout: Option<Duration>) -> Result<Explanation, ExplainError> {
         let deadline = Deadline(timeout.and_then(|timeout| Instant::now().checked_add(timeout)));
         let solution = flaws::only_solution(self, deadline)?;
-        let (mut known, mut steps) = (Knowledge::new(self), Vec::new());
-        while !known.is_complete() && most_steps.is_none_or(|most| steps.len() < most) {
-            let link = match known.next_finding(Grade::Hard) {
-                Some(finding) => Link::Rule(finding.rule),
-                None => Prover { deadline }.simplest_supposition(&known, &solution)?,
-            };
-            steps.push(wording::tell(&mut known, &link));
-        }
+        let mut known = Knowledge::new(self);
+        let links = Prover { deadline, solution: &solution }.solve(&known, most_steps)?;
+        let steps = links.iter().map(|link| wording::tell(&mut known, link)).collect();
         Ok(Explanation { steps, solution })
     }
 }

@@ -79,8 +79,8 @@ impl Knowledge<'_> {
             return medium;
         }
         None.or_else(|| [true, false].into_iter().map(|of_rows| Rule::Total { of_rows }).find_map(fires))
-            .or_else(|| (0..self.height()).map(Rule::NoRoom).find_map(fires))
             .or_else(|| strips.map(Rule::Crowding).find_map(fires))
+            .or_else(|| (0..self.height()).map(Rule::NoRoom).find_map(fires))
             .or_else(|| lengths.map(|length| Rule::Overlap { length }).find_map(fires))
             .or_else(|| unfinished.into_iter().map(Rule::Through).find_map(fires))
     }
@@ -109,17 +109,18 @@ impl Knowledge<'_> {
             Rule::UsedUp(cell) => self.used_up(cell, survey()),
             Rule::OnlyPlace { length } => {
                 let survey = survey();
-                let (berths, left) = (survey.berths_of(length), usize::try_from(survey.left_of(length)).ok()?);
+                let (berths, left) = (survey.berths.of(length), usize::try_from(survey.left_of(length)).ok()?);
                 if berths.len().checked_sub(left)? > 0 { Some(Vec::new()) } else { self.agreed(berths, left) }
             }
             Rule::Overlap { length } => {
                 let survey = survey();
-                self.agreed(survey.berths_of(length), survey.left_of(length).max(0) as usize)
+                let (berths, left) = (survey.roomy.of(length), survey.left_of(length).max(0) as usize);
+                if side_by_side(berths).take(left).count() < left { None } else { self.agreed(berths, left) }
             }
             Rule::Through(cell) => {
                 let survey = survey();
                 let is_finished = survey.finished.iter().any(|ship| ship.distance(cell) == 0);
-                self.agreed(&survey.berths_through(cell), usize::from(!is_finished))
+                self.agreed(&survey.roomy.through(cell), usize::from(!is_finished))
             }
             Rule::NoRoom(row) => {
                 let (covered, strip) = (&survey().covered, &self.strips[row]);
@@ -237,14 +238,12 @@ impl Knowledge<'_> {
     }
 
     /// What holds whichever `wanted` of `berths` are used: what fewer than `wanted` of them deny.
-    fn agreed(&self, berths: &[Stretch], wanted: usize) -> Option<Decisions> {
+    pub(super) fn agreed(&self, berths: &[Stretch], wanted: usize) -> Option<Decisions> {
         let mut claims = Vec::new();
         // Any such cell is on or beside one of any `wanted` of the berths.
         for berth in berths.get(..wanted)? {
             let size = self.puzzle.size();
-            let corner = Cell::new(berth.first.row.saturating_sub(1), berth.first.col.saturating_sub(1));
-            let zone = Stretch { first: corner, last: Cell::new(berth.last.row + 1, berth.last.col + 1) };
-            for cell in zone.cells().filter(|&cell| size.contains(cell) && self.is_open(cell)) {
+            for cell in berth.with_ring().filter(|&cell| size.contains(cell) && self.is_open(cell)) {
                 let distance = berth.distance(cell);
                 if berths.iter().rev().filter(|other| other.distance(cell) != distance).nth(wanted - 1).is_none() {
                     claims.push((cell, distance == 0));
@@ -255,8 +254,11 @@ impl Knowledge<'_> {
     }
 }
 
-impl Survey {
-    pub(super) fn berths_through(&self, cell: Cell) -> Vec<Stretch> {
-        self.berths.iter().copied().filter(|berth| berth.distance(cell) == 0).collect()
-    }
+/// As many of `berths` as could be used together, if only those in one line could clash.
+fn side_by_side(berths: &[Stretch]) -> impl Iterator<Item = &Stretch> {
+    let clash = |a: &Stretch, b: &Stretch| {
+        let is_in_line = |at: fn(Cell) -> u8| [a.last, b.first, b.last].into_iter().all(|cell| at(cell) == at(a.first));
+        (is_in_line(|cell| cell.row) || is_in_line(|cell| cell.col)) && a.distance(b.first) <= 1
+    };
+    berths.iter().coalesce(move |kept, next| if clash(kept, next) { Ok(kept) } else { Err((kept, next)) })
 }

@@ -1,153 +1,114 @@
-//! Proof by contradiction, for when the other techniques stall.
-
-use std::cell::LazyCell;
+//! What to suppose when the plain techniques stall: something about a cell, or where a ship lies.
 
 use itertools::Itertools;
 
-use super::knowledge::Knowledge;
-use super::rules::Rule;
+use super::chain::{Case, Link};
+use super::knowledge::{Knowledge, Stretch};
 use super::{Deadline, ExplainError, Grade};
-use crate::board::{Cell, Grid};
+use crate::board::Grid;
 use crate::puzzle::Mark;
 
 /// How many of the shortest chains are pared down, to see which becomes the shortest of all.
 const CHAINS_COMPARED: usize = 10;
-/// How many suppositions are followed through when each needs others inside it.
-const NESTINGS_COMPARED: usize = 3;
 
-#[derive(Clone)]
-pub(super) enum Link {
-    Rule(Rule),
-    /// The chain leads from supposing this to a contradiction, so the cell is the opposite.
-    Suppose {
-        cell: Cell,
-        is_ship: bool,
-        chain: Vec<Link>,
-    },
-}
-
-impl Link {
-    fn steps(&self) -> usize {
-        match self {
-            Self::Rule(_) => 1,
-            Self::Suppose { chain, .. } => 1 + chain.iter().map(Self::steps).sum::<usize>(),
-        }
-    }
-}
-
-/// Where supposing something about a cell leads by the plain techniques.
+/// Where putting a ship at some place leads by the plain techniques.
 struct Trial<'a> {
-    cell: Cell,
-    is_ship: bool,
-    chain: Vec<Link>,
+    case: Case,
     /// `None` once there is a contradiction.
     stalled: Option<Knowledge<'a>>,
 }
 
 impl<'a> Knowledge<'a> {
-    pub(super) fn supposing(&self, cell: Cell, is_ship: bool) -> Self {
-        let mut known = self.clone();
-        known.set(cell, is_ship);
-        known
+    /// The lengths that have ships left, with the fewest places to spare for their size first.
+    fn lengths_to_try(&self) -> Vec<usize> {
+        let survey = self.survey();
+        let spare = |length: usize| {
+            (survey.roomy.of(length).len() as f64 - survey.left_of(length) as f64) / (length * length) as f64
+        };
+        (1..=survey.longest_left())
+            .filter(|&length| survey.left_of(length) > 0)
+            .sorted_by(|&a, &b| spare(a).total_cmp(&spare(b)))
+            .collect()
     }
 
-    /// Extends `chain` until the techniques stall, and returns `None` if they find a contradiction.
-    fn follow(mut self, chain: &mut Vec<Link>) -> Option<Self> {
-        while let Some(finding) = self.next_finding(Grade::Hard) {
-            chain.push(Link::Rule(finding.rule));
-            self.accept(&finding.decides?);
-        }
-        Some(self)
+    fn try_places(&self, length: usize) -> Vec<Trial<'a>> {
+        let try_out = |berth: Stretch| {
+            let mut chain = Vec::new();
+            let stalled = self.placing(berth).follow(&mut chain);
+            Trial { case: (berth, chain), stalled }
+        };
+        self.other_places(length, |_| false).0.into_iter().map(try_out).collect()
     }
 
-    fn try_out(&self, cell: Cell, is_ship: bool) -> Trial<'a> {
-        let mut chain = Vec::new();
-        let stalled = self.supposing(cell, is_ship).follow(&mut chain);
-        Trial { cell, is_ship, chain, stalled }
+    /// The trials that have failed as one link, if that decides anything.
+    fn failed_cases(&self, length: usize, trials: &[Trial]) -> Option<Link> {
+        let cases = trials.iter().filter(|trial| trial.stalled.is_none()).map(|trial| trial.case.clone()).collect_vec();
+        let (_, decisions) = self.other_places(length, |berth| cases.iter().any(|case| case.0 == berth));
+        decisions.is_none_or(|decisions| !decisions.is_empty()).then_some(Link::Cases { length, cases })
     }
 
-    /// Takes one link of a chain that may have lost some. Returns whether it shows a contradiction.
-    fn replay(&mut self, link: &Link) -> bool {
-        match *link {
-            Link::Rule(rule) => {
-                let survey = LazyCell::new(|| self.survey());
-                let decisions = self.deduce(rule, || &survey);
-                decisions.map(|decisions| self.accept(&decisions)).is_none()
-            }
-            Link::Suppose { cell, is_ship, ref chain } => {
-                if self.is_open(cell) && self.supposing(cell, is_ship).contradiction_in(chain).is_some() {
-                    self.set(cell, !is_ship);
-                }
-                false
-            }
-        }
-    }
-
-    fn contradiction_in(mut self, chain: &[Link]) -> Option<usize> {
-        chain.iter().position(|link| self.replay(link))
-    }
-
-    /// `chain` without the links that its contradiction doesn't need.
-    fn pare(&self, mut chain: Vec<Link>) -> Vec<Link> {
-        loop {
-            let mut state = self.clone();
-            let before_each = chain.iter().map(|link| (state.clone(), state.replay(link)).0).collect_vec();
-            let length = chain.len();
-            for (index, before) in before_each.into_iter().enumerate().rev().skip(1) {
-                if let Some(end) = before.contradiction_in(&chain[index + 1..]) {
-                    chain.truncate(index + end + 2);
-                    chain.remove(index);
-                }
-            }
-            if chain.len() == length {
-                break;
+    /// The steps that finish the grid by the plain techniques and, each time they stall, the next of `suppositions`.
+    fn finish_with(&self, suppositions: &[Link]) -> Option<Vec<Link>> {
+        let mut steps = Vec::new();
+        let mut known = self.clone().follow(&mut steps)?;
+        for link in suppositions {
+            let decisions = known.outcome(link)?;
+            if !decisions.is_empty() {
+                known.accept(&decisions);
+                steps.push(link.clone());
+                known = known.follow(&mut steps)?;
             }
         }
-        let mut state = self.clone();
-        for link in &mut chain {
-            if let Link::Suppose { cell, is_ship, chain: inner } = link {
-                let mut whole = std::mem::take(inner);
-                let supposed = state.supposing(*cell, *is_ship);
-                whole.truncate(supposed.clone().contradiction_in(&whole).map_or(whole.len(), |end| end + 1));
-                *inner = supposed.pare(whole);
-            }
-            state.replay(link);
-        }
-        chain
-    }
-
-    fn conclude(&self, Trial { cell, is_ship, chain, .. }: Trial) -> Link {
-        Link::Suppose { cell, is_ship, chain: self.supposing(cell, is_ship).pare(chain) }
+        known.is_complete().then_some(steps)
     }
 }
 
-fn open_after(trial: &Trial) -> usize {
-    trial.stalled.as_ref().map_or(0, |known| known.open_cells().count())
-}
-
-pub(super) struct Prover {
+pub(super) struct Prover<'a> {
     pub deadline: Deadline,
+    /// Says which suppositions are false, and so worth following. No step relies on it.
+    pub solution: &'a Grid<Mark>,
 }
 
-impl Prover {
-    /// The shortest refutation found of a false claim about an open cell, nested only if every one must be.
-    pub fn simplest_supposition(&self, known: &Knowledge, solution: &Grid<Mark>) -> Result<Link, ExplainError> {
-        let trials = known
-            .open_cells()
-            .map(|cell| self.deadline.check().map(|()| known.try_out(cell, !solution[cell].is_ship())));
-        let (refuted, stalled): (Vec<_>, Vec<_>) =
-            trials.process_results(|trials| trials.partition(|trial| trial.stalled.is_none()))?;
-        let mut links = refuted
-            .into_iter()
-            .k_smallest_by_key(CHAINS_COMPARED, |trial| trial.chain.len())
-            .map(|it| known.conclude(it))
-            .collect_vec();
-        if links.is_empty() {
-            for mut trial in stalled.into_iter().k_smallest_by_key(NESTINGS_COMPARED, open_after) {
-                self.refute(&mut trial)?;
-                links.push(known.conclude(trial));
+impl Prover<'_> {
+    /// The steps from `start` to the solution, without the suppositions that the rest can do without.
+    pub fn solve(&self, start: &Knowledge, most_steps: Option<usize>) -> Result<Vec<Link>, ExplainError> {
+        let (mut known, mut steps, mut suppositions) = (start.clone(), Vec::new(), Vec::new());
+        while !known.is_complete() && most_steps.is_none_or(|most| steps.len() < most) {
+            let link = match known.next_finding(Grade::Hard) {
+                Some(finding) => Link::Rule(finding.rule),
+                None => self.simplest_supposition(&known).inspect(|link| suppositions.push(link.clone()))?,
+            };
+            known.replay(&link);
+            steps.push(link);
+        }
+        for index in (0..suppositions.len()).rev().take_while(|_| most_steps.is_none()) {
+            self.deadline.check()?;
+            let dropped = suppositions.remove(index);
+            match start.finish_with(&suppositions) {
+                Some(shorter) => steps = shorter,
+                None => suppositions.insert(index, dropped),
             }
         }
+        start.pare_each(&mut steps);
+        Ok(steps)
+    }
+
+    /// The shortest supposition found, with others inside it only if every one needs them.
+    fn simplest_supposition(&self, known: &Knowledge) -> Result<Link, ExplainError> {
+        let mut links = Vec::new();
+        for cell in known.open_cells() {
+            self.deadline.check()?;
+            let (is_ship, mut chain) = (!self.solution[cell].is_ship(), Vec::new());
+            if known.supposing(cell, is_ship).follow(&mut chain).is_none() {
+                links.push(Link::Suppose { cell, is_ship, chain });
+            }
+        }
+        for length in known.lengths_to_try().into_iter().filter(|&length| length > 1) {
+            self.deadline.check()?;
+            links.extend(known.failed_cases(length, &known.try_places(length)));
+        }
+        let mut links = links.into_iter().k_smallest_by_key(CHAINS_COMPARED, Link::steps).collect_vec();
+        links.chunks_mut(1).for_each(|link| known.pare_each(link));
         // Of equally short chains, the one that lets the plain techniques do most.
         let open_afterwards = |link: &Link| {
             let mut after = known.clone();
@@ -155,38 +116,42 @@ impl Prover {
             after.advance(Grade::Hard);
             after.open_cells().count()
         };
-        links
-            .into_iter()
-            .min_set_by_key(Link::steps)
-            .into_iter()
-            .min_by_key(open_afterwards)
-            .ok_or(ExplainError::TimedOut)
+        let is_true = |berth: Stretch| {
+            berth.with_ring().all(|cell| self.solution.get(cell).is_some_and(|it| it.is_ship()) == berth.contains(cell))
+        };
+        let shortest = links.into_iter().min_set_by_key(Link::steps).into_iter().min_by_key(open_afterwards);
+        shortest.map_or_else(|| self.split(known, &is_true), Ok)
     }
 
-    /// Takes a trial that has no solution on to its contradiction.
-    fn refute(&self, trial: &mut Trial) -> Result<(), ExplainError> {
-        while let Some(known) = trial.stalled.take() {
-            // The cell that leaves least to do whichever it is. A side that is refuted leaves nothing.
-            let mut best: Option<((usize, usize), [Trial; 2])> = None;
-            for cell in known.open_cells() {
-                self.deadline.check()?;
-                let mut sides = [true, false].map(|is_ship| known.try_out(cell, is_ship));
-                sides.sort_by_key(|side| (open_after(side), side.chain.len()));
-                let [easier, harder] = sides.each_ref().map(open_after);
-                let rank = (usize::from(easier > 0), easier + harder);
-                if best.as_ref().is_none_or(|(lowest, _)| rank < *lowest) {
-                    best = Some((rank, sides));
-                }
-                if harder == 0 {
-                    break;
-                }
+    /// Rules out places for some length, nearest to a contradiction first, until that decides something.
+    fn split(&self, known: &Knowledge, is_true: &dyn Fn(Stretch) -> bool) -> Result<Link, ExplainError> {
+        const LENGTHS_TRIED: usize = 2;
+        self.deadline.check()?;
+        let mut tightest = None;
+        for length in known.lengths_to_try().into_iter().take(LENGTHS_TRIED) {
+            let trials = known.try_places(length);
+            if let Some(link) = known.failed_cases(length, &trials) {
+                return Ok(link);
             }
-            let Some((_, [mut easier, harder])) = best else { break };
-            self.refute(&mut easier)?;
-            trial.chain.push(Link::Suppose { cell: easier.cell, is_ship: easier.is_ship, chain: easier.chain });
-            trial.chain.extend(harder.chain);
-            trial.stalled = harder.stalled;
+            tightest.get_or_insert((length, trials));
         }
-        Ok(())
+        // Neither `None` can happen: a stalled grid has a ship left, and its true places decide something.
+        let (length, mut trials) = tightest.ok_or(ExplainError::TimedOut)?;
+        trials.sort_by_key(|trial| {
+            (is_true(trial.case.0), trial.stalled.as_ref().map(|known| known.open_cells().count()))
+        });
+        for index in 0..trials.len() {
+            let Trial { case: (_, chain), stalled } = &mut trials[index];
+            while let Some(mut known) = stalled.take() {
+                let link = self.split(&known, &|_| false)?;
+                let is_refuted = known.replay(&link);
+                chain.push(link);
+                *stalled = if is_refuted { None } else { known.follow(chain) };
+            }
+            if let Some(link) = known.failed_cases(length, &trials) {
+                return Ok(link);
+            }
+        }
+        Err(ExplainError::TimedOut)
     }
 }

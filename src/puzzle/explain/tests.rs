@@ -4,6 +4,7 @@ use itertools::Itertools;
 use proptest::prelude::*;
 use rand::RngExt;
 
+use super::chain::Link;
 use super::*;
 use crate::board::Size;
 use crate::puzzle::Generator;
@@ -31,9 +32,12 @@ fn assert_sound(step: &Deduction, solutions: &[Grid<Mark>]) {
 
 /// A supposition's own solutions are none, so its chain is checked for its shape: it ends in its only contradiction.
 fn assert_ends_in_a_contradiction(step: &Deduction) {
-    let ends = step.chain.iter().positions(|link| link.decides.is_empty()).collect_vec();
-    assert_eq!(ends, Vec::from_iter(step.chain.len().checked_sub(1)), "{step:?}");
-    assert_eq!(step.chain.is_empty(), step.technique != "suppose");
+    let ends = step.chain.iter().positions(|link| link.text.starts_with("But ")).collect_vec();
+    match step.technique {
+        "suppose" | "case" => assert_eq!(ends, [step.chain.len() - 1], "{step:?}"),
+        "cases" => assert!(!step.chain.is_empty() && step.chain.iter().all(|case| case.technique == "case")),
+        _ => assert!(step.chain.is_empty()),
+    }
     step.chain.iter().for_each(assert_ends_in_a_contradiction);
 }
 
@@ -115,4 +119,19 @@ fn an_impossible_puzzle_names_clues_that_conflict_and_no_others() {
             assert!(Solver::default().first(&puzzle.with_only(&fewer).problem()).unwrap().0.is_some());
         }
     }
+}
+
+#[test]
+fn nested_suppositions_are_sound_and_end_in_contradictions() {
+    let puzzles =
+        (0..150).map(|seed| Generator::new(Size::new(10, 10).unwrap()).grade(Grade::Expert).generate(seed).unwrap());
+    let mut nested = 0;
+    for explanation in puzzles.map(|puzzle| puzzle.explain(None, None).unwrap()) {
+        for step in &explanation.steps {
+            assert_sound(step, std::slice::from_ref(&explanation.solution));
+            assert_ends_in_a_contradiction(step);
+            nested += usize::from(step.depth() > 1);
+        }
+    }
+    assert!(nested > 0);
 }

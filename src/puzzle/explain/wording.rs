@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
+use super::chain::Link;
 use super::knowledge::{Knowledge, Stretch, Survey, bits};
 use super::rules::{Decisions, Rule};
-use super::suppose::Link;
 use super::{Deduction, Grade};
 use crate::board::{Cell, Part};
 use crate::puzzle::Mark;
@@ -22,31 +22,64 @@ pub(super) fn tell(known: &mut Knowledge, link: &Link) -> Deduction {
                 decisions.unwrap_or_default(),
             )
         }
+        Link::Cases { length, ref cases } => {
+            let (places, decisions) = known.other_places(length, |berth| cases.iter().any(|case| case.0 == berth));
+            let ships = remaining_ships(known.survey().left_of(length), length);
+            let text = match &decisions {
+                Some(decisions) => format!(
+                    "With the places below ruled out, {ships} must be {}, so {}:",
+                    alternatives(&places),
+                    conclusion(decisions)
+                ),
+                None => format!("But with the places below ruled out, there is no room for {ships}:"),
+            };
+            let chain = cases.iter().map(|(berth, chain)| {
+                let mut placed = known.placing(*berth);
+                let chain = chain.iter().map(|link| tell(&mut placed, link)).collect();
+                supposition(
+                    known,
+                    "case",
+                    format!("Not {}, because with a ship there and water around it:", span(*berth)),
+                    chain,
+                )
+            });
+            (supposition(known, "cases", text, chain.collect()), decisions.unwrap_or_default())
+        }
         Link::Suppose { cell, is_ship, ref chain } => {
             let mut supposed = known.supposing(cell, is_ship);
             let chain = chain.iter().map(|link| tell(&mut supposed, link)).collect_vec();
-            let because = chain
-                .iter()
-                .flat_map(|step| &step.because)
-                .copied()
-                .filter(|&at| !known.is_open(at))
-                .sorted()
-                .dedup()
-                .collect();
             let [supposed, actual] = [is_ship, !is_ship].map(|is_ship| if is_ship { "a ship" } else { "water" });
             let text = format!(
                 "{} is {actual}, because supposing that it is {supposed} leads to a contradiction:",
                 name(cell)
             );
-            (
-                Deduction { technique: "suppose", grade: Grade::Expert, because, decides: Vec::new(), text, chain },
-                vec![(cell, !is_ship)],
-            )
+            (supposition(known, "suppose", text, chain), vec![(cell, !is_ship)])
         }
     };
     deduction.decides = decisions.iter().map(|&(cell, is_ship)| (cell, as_mark(is_ship))).collect();
     known.accept(&decisions);
     deduction
+}
+
+/// It rests on the cells that its chain cites and that were `known` before it.
+fn supposition(known: &Knowledge, technique: &'static str, text: String, chain: Vec<Deduction>) -> Deduction {
+    let because = chain
+        .iter()
+        .flat_map(|step| &step.because)
+        .copied()
+        .filter(|&at| !known.is_open(at))
+        .sorted()
+        .dedup()
+        .collect();
+    Deduction { technique, grade: Grade::Expert, because, decides: Vec::new(), text, chain }
+}
+
+fn remaining_ships(left: i64, length: usize) -> String {
+    if left == 1 {
+        format!("the remaining ship of length {length}")
+    } else {
+        format!("the {left} remaining ships of length {length}")
+    }
 }
 
 fn name(cell: Cell) -> String {
@@ -98,6 +131,18 @@ struct Telling<'a> {
 impl Telling<'_> {
     fn deduction(&self, rule: Rule) -> Deduction {
         let (technique, grade, because, reason) = self.reason(rule);
+        // Where a place is ruled out only by the lines around it, the reader must be told to look there.
+        let looks_around = match rule {
+            Rule::Overlap { length } => self.survey.berths.of(length).len() > self.survey.roomy.of(length).len(),
+            Rule::Through(cell) => self.survey.berths.through(cell).len() > self.survey.roomy.through(cell).len(),
+            Rule::NoRoom(row) => self.bare_cells(row).iter().any(|&cell| !self.survey.berths.through(cell).is_empty()),
+            _ => false,
+        };
+        let reason = if looks_around {
+            format!("if the lines around are to keep room for their counts, {reason}")
+        } else {
+            reason
+        };
         let text = match self.decisions {
             Some(decisions) => format!("{}, so {}.", capitalised(&reason), conclusion(decisions)),
             None => format!("But {reason}."),
@@ -150,11 +195,7 @@ impl Telling<'_> {
             }
             Rule::UsedUp(cell) => {
                 let run = known.run_through(cell);
-                let text = format!(
-                    "no ship of length {} is left and the one at {} has only one way to grow",
-                    run.len(),
-                    span(run)
-                );
+                let text = format!("no ship of length {} is left, and {} can grow only one way", run.len(), span(run));
                 (
                     "used-up",
                     Grade::Medium,
@@ -165,7 +206,7 @@ impl Telling<'_> {
             Rule::OnlyPlace { length } => self.places("only-place", Grade::Medium, length),
             Rule::Overlap { length } => self.places("overlap", Grade::Hard, length),
             Rule::Through(cell) => {
-                let berths = self.survey.berths_through(cell);
+                let berths = self.survey.roomy.through(cell);
                 let text = pick(
                     format!("the ship through {} must be {}", name(cell), alternatives(&berths)),
                     format!("no ship that is left fits through {}", name(cell)),
@@ -173,12 +214,7 @@ impl Telling<'_> {
                 ("through", Grade::Hard, cells_of(&berths).chain([cell]).collect(), text)
             }
             Rule::NoRoom(row) => {
-                let bare = bits(known.strips[row].ship).map(|col| known.cell(row, col)).filter(|&cell| {
-                    self.survey.berths.iter().chain(&self.survey.finished).all(|ship| ship.distance(cell) > 0)
-                });
-                let cells = self
-                    .decisions
-                    .map_or_else(|| bare.collect_vec(), |decisions| decisions.iter().map(|it| it.0).collect());
+                let cells = self.bare_cells(row);
                 let around =
                     cells.iter().flat_map(|&cell| known.puzzle.size().around(cell)).filter(|&at| !known.is_open(at));
                 let lengths = self
@@ -203,12 +239,20 @@ impl Telling<'_> {
             }
             Rule::Crowding(strip) => {
                 let text = format!(
-                    "{} needs all but one of its open cells, and a ship beside it could take two with its corners",
+                    "{} needs all but one of its open cells, and a ship cell diagonal to two of them would make both water",
                     known.line(strip)
                 );
                 ("crowding", Grade::Hard, known.line(strip).cells(known.puzzle.size()).collect(), text)
             }
         }
+    }
+
+    /// The cells of `row` that no ship fits through: those decided, or in a contradiction the ship cells.
+    fn bare_cells(&self, row: usize) -> Vec<Cell> {
+        let ship_cells = bits(self.known.strips[row].ship).map(|col| self.known.cell(row, col));
+        let bare = ship_cells
+            .filter(|&cell| self.survey.roomy.all.iter().chain(&self.survey.finished).all(|ship| !ship.contains(cell)));
+        self.decisions.map_or_else(|| bare.collect(), |decisions| decisions.iter().map(|it| it.0).collect())
     }
 
     fn count(&self, strip: usize) -> Reason {
@@ -251,18 +295,17 @@ impl Telling<'_> {
     }
 
     fn places(&self, technique: &'static str, grade: Grade, length: usize) -> Reason {
-        let (berths, left) = (self.survey.berths_of(length), self.survey.left_of(length));
-        let ships = if left == 1 {
-            format!("the last ship of length {length}")
-        } else {
-            format!("the {left} remaining ships of length {length}")
-        };
+        let berths = if grade == Grade::Hard { &self.survey.roomy } else { &self.survey.berths }.of(length);
+        let left = self.survey.left_of(length);
+        let finished =
+            || list(self.survey.finished.iter().copied().filter(|ship| ship.len() == length).map(span), "and");
+        let ships = remaining_ships(left, length);
         let text = match self.decisions {
-            None if left < 0 => format!("there are now too many ships of length {length}"),
-            None => format!("there is no longer room for {ships}"),
-            Some(_) if left > 1 && berths.len() <= 6 => {
-                format!("{ships} can only be among {}", list(berths.iter().copied().map(span), "and"))
+            None if left < 0 && self.known.puzzle.fleet().get(length - 1).is_none_or(|&count| count == 0) => {
+                format!("the fleet has no ship the length of {}", finished())
             }
+            None if left < 0 => format!("{} are more ships of length {length} than the fleet has", finished()),
+            None => format!("there is no longer room for {ships}"),
             Some(_) => format!("{ships} must be {}", alternatives(berths)),
         };
         (technique, grade, cells_of(berths).chain(self.finished(|other| other == length)).collect(), text)
