@@ -24,13 +24,14 @@ fn explain_all(path: &str) -> io::Result<()> {
         chains.extend(explanation.steps.iter().map(steps).filter(|&steps| steps > 0));
     }
     chains.sort_unstable();
+    let mean = chains.iter().sum::<usize>() / depths.len().max(1);
     let by_depth: Vec<_> = (0..=depths.iter().copied().max().unwrap_or(0))
         .map(|depth| depths.iter().filter(|&&it| it == depth).count())
         .collect();
     let (median, longest) = (chains.get(chains.len() / 2).unwrap_or(&0), chains.last().unwrap_or(&0));
     writeln!(
         io::stdout(),
-        "slowest {slowest:.0?}; puzzles by depth of supposition {by_depth:?}; chains: median {median}, longest {longest}"
+        "slowest {slowest:.0?}; puzzles by depth of supposition {by_depth:?}; chains: median {median}, longest {longest}, {mean} steps a puzzle"
     )?;
     assert!(slowest < Duration::from_secs(1));
     Ok(())

@@ -10,7 +10,7 @@ use super::batch;
 use super::console::Console;
 use super::exit::{Exit, Failure, Outcome};
 use super::input::{Named, Reading};
-use super::options::seconds;
+use super::options::{at_least_one, seconds};
 use super::report::{why_gave_up, why_unsolvable};
 use crate::puzzle::{Figure, Format, sheet};
 use crate::solver::{Solver, dimacs};
@@ -31,7 +31,7 @@ pub(super) struct Args {
     #[arg(long)]
     solution: bool,
     /// With --to svg: how many puzzles go side by side [default: what fits A4 best]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_parser = at_least_one::<NonZeroUsize>, value_name = "N")]
     per_row: Option<NonZeroUsize>,
     /// With --solution: give up on a puzzle after this long
     #[arg(long, value_parser = seconds, value_name = "SECONDS")]

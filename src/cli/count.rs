@@ -9,7 +9,7 @@ use super::batch;
 use super::console::Console;
 use super::exit::{Exit, Failure, Outcome};
 use super::input::{Named, Reading};
-use super::options::Solving;
+use super::options::{Solving, at_least_one};
 use super::report::{self, NO_SEARCH, tell};
 use crate::solver::{Ending, Method, Solver};
 
@@ -21,7 +21,7 @@ pub(super) struct Args {
     #[arg(value_name = "PUZZLE")]
     puzzles: Vec<PathBuf>,
     /// Stop counting at this many solutions
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_parser = at_least_one::<NonZeroU64>, value_name = "N")]
     limit: Option<NonZeroU64>,
     #[command(flatten)]
     solving: Solving,

@@ -11,7 +11,7 @@ use super::batch;
 use super::console::Console;
 use super::exit::{Exit, Failure, Outcome};
 use super::input::{self, Named, Reading};
-use super::options::seconds;
+use super::options::{at_least_one, seconds};
 use super::report::{tell, why_unsolvable};
 use crate::board::{Cell, Grid};
 use crate::puzzle::{Deduction, ExplainError, Explanation, GridReader, Mark, Puzzle, Verdict, judge};
@@ -40,7 +40,7 @@ pub(super) struct Args {
     #[arg(long, value_parser = seconds, value_name = "SECONDS")]
     timeout: Option<Duration>,
     /// How many puzzles to work on at once [default: one for each core]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_parser = at_least_one::<NonZeroUsize>, value_name = "N")]
     threads: Option<NonZeroUsize>,
     #[command(flatten)]
     reading: Reading,

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::console::Console;
 use super::exit::{Exit, Failure, Outcome};
-use super::options::{fresh_seed, one_of, thread_pool};
+use super::options::{at_least_one, fresh_seed, one_of, thread_pool};
 use crate::board::Size;
 use crate::puzzle::{Format, GenerateError, Generator, Grade};
 use crate::seed::stream_rng;
@@ -29,13 +29,13 @@ pub(super) struct Args {
     #[arg(long, default_value_t = 0, value_name = "N")]
     hide: usize,
     /// How many puzzles to make
-    #[arg(long, default_value = "1", value_name = "N")]
+    #[arg(long, value_parser = at_least_one::<NonZeroUsize>, default_value = "1", value_name = "N")]
     count: NonZeroUsize,
     /// The seed for random choices [default: a new one, shown in each puzzle's name]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// How many puzzles to work on at once [default: one for each core]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_parser = at_least_one::<NonZeroUsize>, value_name = "N")]
     threads: Option<NonZeroUsize>,
 }
 
@@ -78,7 +78,7 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
 
 fn failure(error: GenerateError) -> Failure {
     match error {
-        GenerateError::Grade(_) | GenerateError::Crowded => {
+        GenerateError::Grade(_) | GenerateError::Unproved | GenerateError::Crowded => {
             Failure::Message(Exit::GaveUp, format!("{error}; try another --size, --fleet or --grade"))
         }
         GenerateError::TooFewCounts(_) => Failure::bad_input(error),

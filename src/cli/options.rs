@@ -29,7 +29,7 @@ pub(super) struct Solving {
     #[arg(long, default_value_t = 0, value_name = "N")]
     seed: u64,
     /// How many puzzles to work on at once [default: one for each core]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_parser = at_least_one::<NonZeroUsize>, value_name = "N")]
     pub threads: Option<NonZeroUsize>,
 }
 
@@ -114,4 +114,9 @@ pub(super) fn strategy(name: &str) -> Result<Builtin, String> {
 pub(super) fn thread_pool(threads: Option<NonZeroUsize>) -> Outcome<rayon::ThreadPool> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, NonZeroUsize::get)).build();
     pool.map_err(|error| Failure::cannot("start", "the threads (try fewer --threads)", error))
+}
+
+/// For the `NonZero` types, whose own error doesn't say what to do.
+pub(super) fn at_least_one<T: std::str::FromStr>(text: &str) -> Result<T, &'static str> {
+    text.parse().map_err(|_| "expected a whole number from 1 up")
 }

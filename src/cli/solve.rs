@@ -11,7 +11,7 @@ use super::batch;
 use super::console::Console;
 use super::exit::{Exit, Failure, Outcome};
 use super::input::{Named, Reading};
-use super::options::{Solving, one_of};
+use super::options::{Solving, at_least_one, one_of};
 use super::report::{self, NO_SEARCH, tell};
 use crate::puzzle::Alphabet;
 use crate::solver::{Ending, Method, Report, Solver};
@@ -39,7 +39,7 @@ pub(super) struct Options {
     #[arg(long)]
     all: bool,
     /// Print at most this many solutions of each puzzle
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_parser = at_least_one::<NonZeroU64>, value_name = "N")]
     limit: Option<NonZeroU64>,
     #[command(flatten)]
     solving: Solving,

@@ -30,6 +30,9 @@ pub enum GenerateError {
     /// There are fewer counts than were to be hidden.
     #[error("the board has only {0} counts to hide")]
     TooFewCounts(usize),
+    /// Searches for a second solution kept running out of work.
+    #[error("on a board this large, proving that an expert puzzle needs each of its hints takes too long")]
+    Unproved,
     /// No puzzle of this grade was found.
     #[error("no {} puzzle was found for this size and fleet", .0.name())]
     Grade(Grade),
@@ -82,7 +85,7 @@ impl Generator {
         let rng = &mut stream_rng(seed, self.grade as u64);
         let (mut placings, mut failure) = (CELLS_OF_PLACINGS / self.size.area(), GenerateError::Crowded);
         // Searches that run out of nodes are slow, so few are allowed.
-        let mut searches = 20;
+        let mut searches = 5;
         for _ in 0..CELLS_OF_ATTEMPTS / self.size.area() {
             let Some(solution) = std::iter::from_fn(|| {
                 placings = placings.checked_sub(1)?;
@@ -96,7 +99,7 @@ impl Generator {
             match self.set_clues(&blank, &solution, rng) {
                 Some(puzzle) if self.is_hard_enough(&puzzle) => return Ok(puzzle),
                 Some(_) => {}
-                None if searches == 0 => break,
+                None if searches == 0 => return Err(GenerateError::Unproved),
                 None => searches -= 1,
             }
         }

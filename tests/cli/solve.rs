@@ -20,7 +20,7 @@ fn one_puzzle_gives_exactly_the_grid() {
 #[test]
 fn every_bundled_puzzle_has_its_one_solution() {
     let answers = run("solve --unique --json puzzles", "").json();
-    assert!(answers.len() >= 20);
+    assert_eq!(answers.len(), 20);
     for answer in answers {
         let expected = read(root().join(answer["name"].as_str().unwrap()).with_extension("solution"));
         assert_eq!((&answer["grid"], &answer["unique"]), (&expected.lines().collect(), &json!(true)));

@@ -17,7 +17,7 @@ use standings::Standing;
 use super::console::Console;
 use super::exit::{Exit, Failure, Outcome};
 use super::files::read_rules;
-use super::options::{self, Thinking, seconds};
+use super::options::{self, Thinking, at_least_one, seconds};
 use super::plot::Destination;
 use super::report;
 use crate::ai::{Builtin, Effort, Entrant, Performance, duel, solo};
@@ -38,7 +38,7 @@ pub(super) struct Args {
     #[arg(long, value_parser = player, value_delimiter = ',', value_name = "LIST")]
     players: Vec<Player>,
     /// How many games each player plays
-    #[arg(long, default_value = "100", value_name = "N")]
+    #[arg(long, value_parser = at_least_one::<NonZeroU32>, default_value = "100", value_name = "N")]
     games: NonZeroU32,
     /// Play full games between two players, who take turns to start
     #[arg(long)]
@@ -52,7 +52,7 @@ pub(super) struct Args {
     #[arg(long, default_value_t = 0, value_name = "N")]
     seed: u64,
     /// How many games to play at once [default: one for each core]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_parser = at_least_one::<NonZeroUsize>, value_name = "N")]
     threads: Option<NonZeroUsize>,
     /// Print the table as CSV
     #[arg(long, conflicts_with = "json")]

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::chain::{Case, Link};
 use super::knowledge::{Knowledge, Stretch};
 use super::{Deadline, ExplainError, Grade};
-use crate::board::Grid;
+use crate::board::{Cell, Grid};
 use crate::puzzle::Mark;
 
 /// How many of the shortest chains are pared down, to see which becomes the shortest of all.
@@ -38,6 +38,29 @@ impl<'a> Knowledge<'a> {
             Trial { case: (berth, chain), stalled }
         };
         self.other_places(length, |_| false).0.into_iter().map(try_out).collect()
+    }
+
+    /// A link for each of `claims` that the plain techniques refute.
+    fn failed_cells(
+        &self,
+        claims: impl Iterator<Item = (Cell, bool)>,
+        deadline: Deadline,
+    ) -> Result<Vec<Link>, ExplainError> {
+        let mut links = Vec::new();
+        for (cell, is_ship) in claims {
+            deadline.check()?;
+            let mut chain = Vec::new();
+            if self.supposing(cell, is_ship).follow(&mut chain).is_none() {
+                links.push(Link::Suppose { cell, is_ship, chain });
+            }
+        }
+        Ok(links)
+    }
+
+    /// The open cells left after `link` and the plain techniques; none if they reach a contradiction.
+    fn open_after(&self, link: &Link) -> usize {
+        let mut after = self.clone();
+        if after.replay(link) { 0 } else { after.follow(&mut Vec::new()).map_or(0, |after| after.open_cells().count()) }
     }
 
     /// The trials that have failed as one link, if that decides anything.
@@ -95,14 +118,8 @@ impl Prover<'_> {
 
     /// The shortest supposition found, with others inside it only if every one needs them.
     fn simplest_supposition(&self, known: &Knowledge) -> Result<Link, ExplainError> {
-        let mut links = Vec::new();
-        for cell in known.open_cells() {
-            self.deadline.check()?;
-            let (is_ship, mut chain) = (!self.solution[cell].is_ship(), Vec::new());
-            if known.supposing(cell, is_ship).follow(&mut chain).is_none() {
-                links.push(Link::Suppose { cell, is_ship, chain });
-            }
-        }
+        let mut links =
+            known.failed_cells(known.open_cells().map(|cell| (cell, !self.solution[cell].is_ship())), self.deadline)?;
         for length in known.lengths_to_try().into_iter().filter(|&length| length > 1) {
             self.deadline.check()?;
             links.extend(known.failed_cases(length, &known.try_places(length)));
@@ -110,22 +127,18 @@ impl Prover<'_> {
         let mut links = links.into_iter().k_smallest_by_key(CHAINS_COMPARED, Link::steps).collect_vec();
         links.chunks_mut(1).for_each(|link| known.pare_each(link));
         // Of equally short chains, the one that lets the plain techniques do most.
-        let open_afterwards = |link: &Link| {
-            let mut after = known.clone();
-            after.replay(link);
-            after.advance(Grade::Hard);
-            after.open_cells().count()
-        };
         let is_true = |berth: Stretch| {
             berth.with_ring().all(|cell| self.solution.get(cell).is_some_and(|it| it.is_ship()) == berth.contains(cell))
         };
-        let shortest = links.into_iter().min_set_by_key(Link::steps).into_iter().min_by_key(open_afterwards);
+        let shortest =
+            links.into_iter().min_set_by_key(Link::steps).into_iter().min_by_key(|link| known.open_after(link));
         shortest.map_or_else(|| self.split(known, &is_true), Ok)
     }
 
-    /// Rules out places for some length, nearest to a contradiction first, until that decides something.
+    /// A supposition with none inside it if there is one. Otherwise it rules out places for the
+    /// tightest length, nearest to a contradiction first, until that decides something.
     fn split(&self, known: &Knowledge, is_true: &dyn Fn(Stretch) -> bool) -> Result<Link, ExplainError> {
-        const LENGTHS_TRIED: usize = 2;
+        const LENGTHS_TRIED: usize = 3;
         self.deadline.check()?;
         let mut tightest = None;
         for length in known.lengths_to_try().into_iter().take(LENGTHS_TRIED) {
@@ -134,6 +147,11 @@ impl Prover<'_> {
                 return Ok(link);
             }
             tightest.get_or_insert((length, trials));
+        }
+        let flat =
+            known.failed_cells(known.open_cells().flat_map(|cell| [(cell, true), (cell, false)]), self.deadline)?;
+        if let Some(link) = flat.into_iter().min_by_key(|link| (known.open_after(link), link.steps())) {
+            return Ok(link);
         }
         // Neither `None` can happen: a stalled grid has a ship left, and its true places decide something.
         let (length, mut trials) = tightest.ok_or(ExplainError::TimedOut)?;
