@@ -1,5 +1,6 @@
-//! The bundled puzzles are built into the binary, so a change to them must rebuild it.
+//! The bundled puzzles and the page are built into the binary, so a change to them must rebuild it.
 
 fn main() {
     println!("cargo::rerun-if-changed=puzzles");
+    println!("cargo::rerun-if-changed=src/web/assets");
 }

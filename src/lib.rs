@@ -33,5 +33,7 @@ pub mod puzzle;
 mod seed;
 pub mod solver;
 mod text;
+#[cfg(feature = "web")]
+mod web;
 
 pub use text::{ParseError, ReadError};

@@ -1,10 +1,8 @@
 //! The bot's side of the line protocol: a line from the host goes in, and perhaps an answer comes out.
 
-use itertools::Itertools;
-
 use super::belief::is_plainly_impossible;
 use super::{Builtin, Effort, Strategy};
-use crate::game::{Action, Observation, Rules, Stage, View, read_cell, read_observation};
+use crate::game::{Action, Observation, Rules, Stage, View, read_cell, read_observation, write_fleet};
 use crate::seed::stream_rng;
 use crate::text::{Line, first_word, printable};
 
@@ -90,32 +88,7 @@ fn place(view: &mut View, strategy: &mut dyn Strategy, rng: &mut dyn rand::Rng) 
         return Err("the fleet is already placed".to_owned());
     }
     strategy.draft(view, rng).iter().try_for_each(|pick| view.set_up(pick)).map_err(|error| error.to_string())?;
-    let (rules, kinds) = (view.rules().clone(), view.unplaced().to_vec());
     let placements = strategy.place(view, rng).map_err(|error| error.to_string())?;
     placements.iter().try_for_each(|action| view.set_up(action)).map_err(|error| error.to_string())?;
-    let words = placements.iter().zip(kinds).filter_map(|(action, kind)| match (action, rules.draft_budget()) {
-        (Action::Place(pose), None) => Some(pose.to_string()),
-        (Action::Place(pose), Some(_)) => Some(format!("{}:{pose}", rules.ships()[kind].letter)),
-        _ => None,
-    });
-    Ok(format!("fleet {}", words.format(" ")))
-}
-
-/// The host's reading of a `fleet` line: the picks, if ships are drafted, and then the placements.
-pub(crate) fn read_fleet(rules: &Rules, line: &str) -> Result<Vec<Action>, String> {
-    let (verb, words) = first_word(line);
-    if !verb.eq_ignore_ascii_case("fleet") {
-        return Err(format!("expected `fleet`, found {}", crate::text::quote(line)));
-    }
-    let (mut picks, mut placements) = (Vec::new(), Vec::new());
-    for word in words.split_whitespace() {
-        let (kind, pose) = match word.split_once(':') {
-            Some((letter, pose)) => (Some(rules.find_ship(letter)?), pose),
-            None => (None, word),
-        };
-        picks.extend(kind.map(|kind| Action::Draft(rules.ships()[kind].letter)));
-        placements.push((kind, Action::Place(pose.parse().map_err(|error| format!("{error}"))?)));
-    }
-    placements.sort_by_key(|&(kind, _)| kind);
-    Ok(picks.into_iter().chain(placements.into_iter().map(|(_, action)| action)).collect())
+    Ok(write_fleet(view))
 }

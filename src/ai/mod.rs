@@ -7,6 +7,8 @@ mod arena;
 mod belief;
 mod bot;
 mod expert;
+#[cfg(feature = "web")]
+pub(crate) mod review;
 mod roster;
 mod simple;
 mod table;
@@ -16,7 +18,7 @@ mod tests;
 pub(crate) use arena::{Entrant, Performance, Summary, duel, solo, wilson_interval};
 pub(crate) use belief::conflicting;
 pub use belief::{Belief, BeliefError, Effort};
-pub(crate) use bot::{Bot, read_fleet};
+pub(crate) use bot::Bot;
 pub(crate) use expert::best_action;
 pub use roster::Builtin;
 pub(crate) use table::{Table, Who};

@@ -57,7 +57,7 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
             Verdict::RightSoFar(blanks) => {
                 (Exit::Done, format!("no mistakes so far; {} to go", counted(blanks, "cell")))
             }
-            Verdict::Wrong(reason)
+            Verdict::Wrong(reason, None)
                 if named
                     .puzzle
                     .swapped()
@@ -68,7 +68,7 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
                     format!("wrong: {reason}. The count lines look swapped: it is correct {}", swap_advice(named)),
                 )
             }
-            Verdict::Wrong(reason) => (Exit::No, format!("wrong: {reason}")),
+            Verdict::Wrong(reason, _) => (Exit::No, format!("wrong: {reason}")),
             Verdict::Unsolvable => {
                 (Exit::No, format!("the puzzle has no solution: {}", why_unsolvable(named, args.timeout)))
             }

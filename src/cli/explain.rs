@@ -14,7 +14,9 @@ use super::input::{self, Named, Reading};
 use super::options::{at_least_one, seconds};
 use super::report::{tell, why_unsolvable};
 use crate::board::{Cell, Grid};
-use crate::puzzle::{Deduction, ExplainError, Explanation, GridReader, Mark, Puzzle, Verdict, judge};
+use crate::puzzle::{
+    Deduction, ExplainError, Explanation, GridReader, Mark, Puzzle, Verdict, cell_json, judge, step_json,
+};
 use crate::solver::Solver;
 
 /// Solve a puzzle in steps that a person can follow, and grade it
@@ -80,12 +82,10 @@ impl Args {
         let (origin, input) = input::open(path)?;
         let grid = GridReader::new(input).read(puzzle.size()).map_err(|error| Failure::reading(&origin, error))?;
         let grid = grid.ok_or_else(|| Failure::bad_input(format!("there is no grid in {origin}")))?;
-        if let Verdict::Wrong(reason) = judge(puzzle, &grid, &Solver::default().timeout(self.timeout))? {
+        if let Verdict::Wrong(reason, _) = judge(puzzle, &grid, &Solver::default().timeout(self.timeout))? {
             return Err(Failure::Message(Exit::No, format!("{origin}: {reason}")));
         }
-        let is_vaguer =
-            |cell| grid[cell] == Mark::Unknown || matches!(puzzle.hints()[cell], Mark::Part(_) | Mark::Water);
-        Ok(puzzle.clone().with_hints(|cell| if is_vaguer(cell) { puzzle.hints()[cell] } else { grid[cell] }))
+        Ok(puzzle.with_marks(&grid))
     }
 
     fn present(&self, puzzle: &Puzzle, explanation: &Explanation) -> (Exit, String, Value) {
@@ -164,21 +164,4 @@ fn write_step(text: &mut String, label: &str, step: &Deduction) {
         *text += &format!("{prefix}{line}\n");
     }
     step.chain.iter().for_each(|link| write_step(text, &format!("{indent}- "), link));
-}
-
-fn cell_json(cell: Cell) -> Value {
-    json!([cell.row, cell.col])
-}
-
-fn step_json(step: &Deduction) -> Value {
-    let decision = |&(cell, mark): &(Cell, Mark)| json!({ "row": cell.row, "column": cell.col, "value": if mark.is_ship() { "ship" } else { "water" } });
-    json!({
-        "technique": step.technique,
-        "grade": step.grade.name(),
-        "text": step.text,
-        "because": Value::from_iter(step.because.iter().copied().map(cell_json)),
-        "decides": Value::from_iter(step.decides.iter().map(decision)),
-        "depth": step.depth(),
-        "chain": Value::from_iter(step.chain.iter().map(step_json)),
-    })
 }

@@ -14,12 +14,16 @@ mod explain;
 mod files;
 mod generate;
 mod input;
+#[cfg(feature = "web")]
+mod join;
 mod options;
 mod play;
 mod plot;
 mod replay;
 mod report;
 mod rules;
+#[cfg(feature = "web")]
+mod serve;
 mod solve;
 
 use std::io::{self, IsTerminal};
@@ -60,6 +64,10 @@ enum Command {
     Analyze(analyze::Args),
     Bot(bot::Args),
     Arena(arena::Args),
+    #[cfg(feature = "web")]
+    Serve(serve::Args),
+    #[cfg(feature = "web")]
+    Join(join::Args),
 }
 
 /// Runs the command that the process's arguments name.
@@ -85,6 +93,10 @@ fn run(cli: Cli, console: &mut Terminal) -> Outcome {
         Some(Command::Analyze(args)) => analyze::run(args, console),
         Some(Command::Bot(args)) => bot::run(args, console),
         Some(Command::Arena(args)) => arena::run(args, console),
+        #[cfg(feature = "web")]
+        Some(Command::Serve(args)) => serve::run(args, console),
+        #[cfg(feature = "web")]
+        Some(Command::Join(args)) => join::run(args, console),
         None if io::stdin().is_terminal() => {
             console.err(&Cli::command().render_help().ansi().to_string());
             Ok(Exit::BadInput)

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use super::console::{Console, Look};
 use super::exit::{Exit, Failure, Outcome};
 use super::files::read_record;
-use super::play::{narrate, ocean};
-use crate::game::{Action, Coordinate, Event, Game, Seat, Stage};
+use super::play::ocean;
+use crate::game::{Action, Coordinate, Event, Game, Seat, Stage, narrate};
 use crate::text::printable;
 
 /// Show a saved game again, with both fleets in view
@@ -25,7 +25,7 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     let record = read_record(&args.record)?;
     let look = Look::of_stdout();
     let boards = |game: &Game| {
-        let [a, b] = Seat::BOTH.map(|seat| ocean::own(game, seat).titled(&format!("Player {seat}'s ocean")));
+        let [a, b] = Seat::BOTH.map(|seat| ocean::own(game.view(seat)).titled(&format!("Player {seat}'s ocean")));
         format!("\n{}\n\n", ocean::side_by_side(&a, &b, look))
     };
     let [a, b] = record.players.each_ref().map(|who| printable(who));

@@ -10,7 +10,7 @@ use crate::board::Cell;
 use crate::text::{first_word, quote};
 
 /// One of the two players.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Seat {
     /// Moves first.
     A,

@@ -20,6 +20,8 @@
 mod action;
 mod chart;
 mod error;
+mod fleet;
+pub(crate) mod narrate;
 mod notation;
 mod observation;
 mod ocean;
@@ -34,9 +36,12 @@ mod view;
 pub use action::{Action, Seat};
 pub(crate) use chart::{Chart, Sighting};
 pub use error::{Illegal, NotationError};
+pub(crate) use fleet::{read_fleet, write_fleet};
 pub(crate) use notation::{Coordinate, read_cell};
 pub use notation::{Orientation, Pose};
 pub use observation::Observation;
+#[cfg(feature = "web")]
+pub(crate) use observation::SONAR_REACH;
 pub(crate) use observation::{blast_area, sonar_area};
 pub(crate) use ocean::Effect;
 pub use ocean::{Ocean, Strike, Vessel};

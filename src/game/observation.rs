@@ -52,10 +52,12 @@ impl Observation {
     }
 }
 
+/// How many steps from its centre a scan reaches.
+pub(crate) const SONAR_REACH: usize = 3;
+
 /// The diamond that a scan covers.
 pub(crate) fn sonar_area(size: Size, centre: Cell) -> CellSet {
-    const REACH: usize = 3;
-    size.cells().filter(|&cell| cell.steps_to(centre) <= REACH).collect()
+    size.cells().filter(|&cell| cell.steps_to(centre) <= SONAR_REACH).collect()
 }
 
 /// The square that an exploding barrel hits.

@@ -82,7 +82,7 @@ pub struct Ocean {
 }
 
 impl Ocean {
-    pub(super) fn new(rules: &Rules) -> Self {
+    pub(crate) fn new(rules: &Rules) -> Self {
         Self { vessels: Vec::new(), occupant: Grid::filled(rules.size(), None), barrels: Vec::new() }
     }
 
@@ -105,7 +105,7 @@ impl Ocean {
         self.occupant.get(cell).copied().flatten().map(usize::from)
     }
 
-    pub(super) fn place(&mut self, rules: &Rules, kind: usize, pose: Pose) -> Result<(), Illegal> {
+    pub(crate) fn place(&mut self, rules: &Rules, kind: usize, pose: Pose) -> Result<(), Illegal> {
         let (ship, cells) = self.find_berth(rules, kind, pose, None)?;
         cells.iter().for_each(|&cell| self.occupant[cell] = Some(self.vessels.len() as u16));
         self.vessels.push(Vessel { ship, damaged: vec![false; cells.len()], cells });

@@ -37,6 +37,8 @@ pub struct View {
     revealed: Vec<Observation>,
     moves_left: usize,
     scans_left: usize,
+    latest_shot: Option<Cell>,
+    latest_incoming: Option<Cell>,
 }
 
 impl View {
@@ -49,6 +51,8 @@ impl View {
             revealed: Vec::new(),
             moves_left: rules.moves(),
             scans_left: rules.scans(),
+            latest_shot: None,
+            latest_incoming: None,
             rules,
         }
     }
@@ -145,6 +149,15 @@ impl View {
         Action::Barrels(empty.sample(rng, count).into_iter().sorted().collect())
     }
 
+    pub(crate) fn latest_shot(&self) -> Option<Cell> {
+        self.latest_shot
+    }
+
+    /// Where the opponent last fired.
+    pub(crate) fn latest_incoming(&self) -> Option<Cell> {
+        self.latest_incoming
+    }
+
     pub(crate) fn chart(&self) -> Chart {
         self.rules.chart(&self.observations)
     }
@@ -209,6 +222,12 @@ impl View {
         self.observations.push(observation);
     }
 
+    /// Adds the reports of one shot: that of its target, and then those of any blasts.
+    pub(crate) fn observe_shot(&mut self, target: Cell, reports: impl IntoIterator<Item = Observation>) {
+        self.latest_shot = Some(target);
+        self.observations.extend(reports);
+    }
+
     pub(crate) fn is_defeated(&self) -> bool {
         self.ocean.vessels().iter().all(Vessel::is_sunk)
     }
@@ -218,7 +237,7 @@ impl View {
         let special = match *action {
             Action::Fire(cell) => {
                 let strikes = other.take_shot(cell)?;
-                strikes.iter().for_each(|strike| self.observe(strike.report().clone()));
+                self.observe_shot(cell, strikes.iter().map(|strike| strike.report().clone()));
                 return Ok(Event::Shot(strikes));
             }
             Action::Sonar(_) if self.scans_left == 0 => return Err(Illegal::UsedUp("sonar scans")),
@@ -237,6 +256,7 @@ impl View {
     /// Takes the opponent's shot.
     pub(crate) fn take_shot(&mut self, cell: Cell) -> Result<Vec<Strike>, Illegal> {
         let strikes = self.ocean.take_shot(&self.rules, Coordinate(cell).on(self.rules.size())?);
+        self.latest_incoming = Some(cell);
         self.revealed.extend(strikes.iter().map(|strike| strike.report().clone()));
         Ok(strikes)
     }

@@ -13,7 +13,8 @@ pub(crate) enum Verdict {
     Solved,
     /// Some solution has every mark, and this many cells are blank.
     RightSoFar(usize),
-    Wrong(String),
+    /// With the mistaken cell, if the grid has blanks.
+    Wrong(String, Option<Cell>),
     /// The puzzle itself has no solution.
     Unsolvable,
     /// The solver gave up.
@@ -29,10 +30,10 @@ pub(crate) fn judge(puzzle: &Puzzle, grid: &Grid<Mark>, solver: &Solver) -> Resu
     }
     let filled =
         Grid::from_fn(grid.size(), |cell| if grid[cell] == Mark::Unknown { puzzle.hints[cell] } else { grid[cell] });
-    Ok(check_rules(puzzle, &filled).map_or_else(Verdict::Wrong, |()| Verdict::Solved))
+    Ok(check_rules(puzzle, &filled).map_or_else(|reason| Verdict::Wrong(reason, None), |()| Verdict::Solved))
 }
 
-fn check_rules(puzzle: &Puzzle, grid: &Grid<Mark>) -> Result<(), String> {
+pub(super) fn check_rules(puzzle: &Puzzle, grid: &Grid<Mark>) -> Result<(), String> {
     let layout = read_ships(grid)?;
     let drawn = puzzle.draw(&layout);
     if let Some((cell, mark)) = grid.iter().find(|&(cell, &mark)| mark != Mark::Ship && mark != drawn[cell]) {
@@ -101,7 +102,9 @@ fn find_wrong_mark(puzzle: &Puzzle, grid: &Grid<Mark>, solver: &Solver, blanks: 
     Ok(match wrong.checked_sub(1).map(|index| marks.get(index)) {
         None => Verdict::Unsolvable,
         Some(None) => Verdict::RightSoFar(blanks),
-        Some(Some(&(cell, _))) => Verdict::Wrong(format!("the {} at {} is a mistake", grid[cell].noun(), place(cell))),
+        Some(Some(&(cell, _))) => {
+            Verdict::Wrong(format!("the {} at {} is a mistake", grid[cell].noun(), place(cell)), Some(cell))
+        }
     })
 }
 
@@ -132,7 +135,7 @@ mod tests {
             ("S.S./..../.S..", "the grid has 3 ships of length 1, but the fleet has 1"),
             ("<M>./..../....", "the ship at row 1, column 1 has length 3, which no ship of the fleet has"),
         ] {
-            assert_eq!(verdict(puzzle, grid), Verdict::Wrong(expected.to_owned()));
+            assert_eq!(verdict(puzzle, grid), Verdict::Wrong(expected.to_owned(), None));
         }
     }
 
@@ -142,7 +145,7 @@ mod tests {
         assert_eq!(verdict(puzzle, "*00./0000/0000"), Verdict::RightSoFar(9));
         assert_eq!(
             verdict(puzzle, "*0*./0000/0S00"),
-            Verdict::Wrong("the ship part at row 1, column 3 is a mistake".into())
+            Verdict::Wrong("the ship part at row 1, column 3 is a mistake".into(), Some(Cell::new(0, 2)))
         );
         assert_eq!(verdict("201/1110/11/0.00/0000/0000", "*000/0000/0000"), Verdict::Unsolvable);
     }

@@ -7,9 +7,12 @@ mod generate;
 mod judge;
 mod mark;
 mod picture;
+#[cfg(feature = "web")]
+pub(crate) mod progress;
 
 pub use diagnose::Impossible;
 pub use explain::{Clue, Deduction, ExplainError, Explanation, Grade};
+pub(crate) use explain::{cell_json, step_json};
 pub(crate) use formats::native::GridReader;
 pub use formats::{Format, Reader, WriteError};
 pub use generate::{GenerateError, Generator};
@@ -50,6 +53,12 @@ impl Puzzle {
     /// The same puzzle with each cell given as `hint` says.
     pub fn with_hints(self, hint: impl FnMut(Cell) -> Mark) -> Self {
         Self { hints: Grid::from_fn(self.size(), hint), ..self }
+    }
+
+    /// The same puzzle with a person's `marks` as further hints, wherever they say more.
+    pub(crate) fn with_marks(&self, marks: &Grid<Mark>) -> Self {
+        let is_vaguer = |cell| marks[cell] == Mark::Unknown || matches!(self.hints[cell], Mark::Part(_) | Mark::Water);
+        self.clone().with_hints(|cell| if is_vaguer(cell) { self.hints[cell] } else { marks[cell] })
     }
 
     /// The same puzzle, with a name that ends in `number` unless it already ends in one.

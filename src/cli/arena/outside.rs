@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 
 use rand::Rng;
 
-use crate::ai::{Entrant, read_fleet};
+use crate::ai::Entrant;
 use crate::board::Cell;
-use crate::game::{Action, Coordinate, View, write_observation};
+use crate::game::{Action, Coordinate, View, read_fleet, write_observation};
 use crate::text::Lines;
 
 /// How long a program gets to exit by itself after `quit`.

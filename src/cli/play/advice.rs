@@ -1,14 +1,17 @@
 //! `hint` and `heat`, from one player's knowledge alone.
 
-use super::Session;
+use super::desk::{Desk, Host};
 use super::dialogue::Talk;
 use crate::ai::{Belief, best_action};
 use crate::cli::analyze::heat::HeatMap;
 use crate::game::{Seat, Stage};
 
-impl Session<'_> {
+impl<H: Host> Desk<'_, H> {
     pub(super) fn advise(&mut self, seat: Seat, shows_map: bool) -> Talk {
-        let (view, rng) = (self.table.game().view(seat), &mut self.table.rng());
+        let (view, rng) = (self.host.view(seat), &mut self.host.rng());
+        if self.host.record().is_none() {
+            return self.dialogue.say("Advice is off in games between people on a server.");
+        }
         if view.stage() != Stage::Ready {
             return self.dialogue.say("There is advice once the battle has begun.");
         }

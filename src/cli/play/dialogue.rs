@@ -2,19 +2,20 @@
 
 use std::io::{self, IsTerminal, Stdin};
 
-use super::saving::SaveFile;
 use crate::cli::console::{Console, Look};
 use crate::cli::exit::{Exit, Failure, Outcome};
 use crate::text::{Lines, capitalised};
 
 /// Why a game stops before its end.
-pub(super) enum Stop {
+pub(in crate::cli) enum Stop {
     Quit,
+    /// Unwinds a person's questions, up to where the resignation is played.
+    Resigned,
     InputEnded,
     Failed(Failure),
 }
 
-pub(super) type Talk<T = ()> = Result<T, Stop>;
+pub(in crate::cli) type Talk<T = ()> = Result<T, Stop>;
 
 impl From<Failure> for Stop {
     fn from(failure: Failure) -> Self {
@@ -23,17 +24,17 @@ impl From<Failure> for Stop {
 }
 
 impl Stop {
-    pub fn outcome(self, save: Option<&SaveFile>) -> Outcome {
-        let advice = save.map(|save| format!("; go on with: {}", save.resume_command())).unwrap_or_default();
+    pub fn outcome(self, resume_command: Option<String>) -> Outcome {
+        let advice = resume_command.map(|command| format!("; go on with: {command}")).unwrap_or_default();
         match self {
-            Self::Quit => Ok(Exit::Done),
+            Self::Quit | Self::Resigned => Ok(Exit::Done),
             Self::InputEnded => Err(Failure::bad_input(format!("the input ended before the game did{advice}"))),
             Self::Failed(failure) => Err(failure),
         }
     }
 }
 
-pub(super) struct Dialogue<'a> {
+pub(in crate::cli) struct Dialogue<'a> {
     console: &'a mut dyn Console,
     input: Lines<Stdin>,
     pub look: Look,

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use crate::board::{Cell, Grid};
 use crate::cli::console::Look;
-use crate::game::{Action, Coordinate, Game, Rules, Seat, Sighting};
+use crate::game::{Coordinate, Rules, Seat, Sighting, View};
 
 const SCREEN_WIDTH: usize = 80;
 /// Where the second ocean starts, unless the first is too wide for that.
@@ -31,16 +31,9 @@ pub(super) fn has_blast_marks(rules: &Rules) -> bool {
     rules.has_barrels() || rules.draft_budget().is_some()
 }
 
-fn latest_shot(game: &Game, shooter: Seat) -> Option<Cell> {
-    game.history().iter().rev().find_map(|entry| match *entry {
-        (seat, Action::Fire(cell)) if seat == shooter => Some(cell),
-        _ => None,
-    })
-}
-
-/// `seat`'s own ocean.
-pub(in crate::cli) fn own(game: &Game, seat: Seat) -> Picture {
-    let (rules, view) = (game.rules(), game.view(seat));
+/// The player's own ocean.
+pub(in crate::cli) fn own(view: &View) -> Picture {
+    let rules = view.rules();
     let shows_shots = has_blast_marks(rules);
     let shots = rules.chart(view.revealed());
     let mut glyphs = Grid::from_fn(rules.size(), |cell| match shots[cell] {
@@ -61,14 +54,14 @@ pub(in crate::cli) fn own(game: &Game, seat: Seat) -> Picture {
             glyphs[cell] = if is_damaged { (damage, DAMAGE) } else { (rules.ships()[vessel.ship().kind].letter, SHIP) };
         }
     }
-    Picture { title: "Your ocean".to_owned(), glyphs, latest_shot: latest_shot(game, seat.other()) }
+    Picture { title: "Your ocean".to_owned(), glyphs, latest_shot: view.latest_incoming() }
 }
 
 /// The other ocean, as `seat` knows it.
-pub(in crate::cli) fn other(game: &Game, seat: Seat) -> Picture {
-    let (rules, chart) = (game.rules(), game.view(seat).chart());
+pub(in crate::cli) fn other(view: &View, seat: Seat) -> Picture {
+    let (rules, chart) = (view.rules(), view.chart());
     let glyphs = Grid::from_fn(rules.size(), |cell| sighting_glyph(rules, chart[cell]));
-    Picture { title: format!("Player {}'s ocean", seat.other()), glyphs, latest_shot: latest_shot(game, seat) }
+    Picture { title: format!("Player {}'s ocean", seat.other()), glyphs, latest_shot: view.latest_shot() }
 }
 
 pub(in crate::cli) fn sighting_glyph(rules: &Rules, sighting: Sighting) -> Glyph {

@@ -1,25 +1,27 @@
 //! A person drafts and places their fleet.
 
+use super::desk::{Desk, Host};
 use super::dialogue::Talk;
-use super::{Session, narrate};
+use super::{guidance, ocean};
 use crate::game::{Action, Pose, Seat, Stage};
 use crate::text::{capitalised, counted, with_article};
 
-impl Session<'_> {
+impl<H: Host> Desk<'_, H> {
     pub(super) fn set_up(&mut self, seat: Seat) -> Talk {
         if matches!(self.stage(seat), Stage::Drafting(_)) {
-            self.dialogue.say(&narrate::drafting(self.table.game().rules(), seat))?;
+            self.dialogue.say(&guidance::drafting(self.host.view(seat).rules(), seat))?;
         }
         while let Stage::Drafting(budget) = self.stage(seat) {
             self.pick_ship(seat, budget)?;
         }
         if matches!(self.stage(seat), Stage::Placing(_)) {
-            self.dialogue.say(&self.own_ocean(seat).draw(self.dialogue.look))?;
-            self.dialogue.say(&narrate::placing(self.table.game().view(seat), seat))?;
+            self.dialogue.say(&ocean::own(self.host.view(seat)).draw(self.dialogue.look))?;
+            self.dialogue.say(&guidance::placing(self.host.view(seat), seat))?;
         }
         while let Stage::Placing(kind) = self.stage(seat) {
             if self.place_ship(seat, kind)? {
-                self.dialogue.say(&format!("Current ocean:\n{}", self.own_ocean(seat).draw(self.dialogue.look)))?;
+                self.dialogue
+                    .say(&format!("Current ocean:\n{}", ocean::own(self.host.view(seat)).draw(self.dialogue.look)))?;
             }
         }
         // A record may have been cut off between the last ship and the barrels.
@@ -27,7 +29,7 @@ impl Session<'_> {
     }
 
     fn stage(&self, seat: Seat) -> Stage {
-        self.table.game().view(seat).stage()
+        self.host.view(seat).stage()
     }
 
     fn pick_ship(&mut self, seat: Seat, budget: usize) -> Talk {
@@ -36,9 +38,9 @@ impl Session<'_> {
         if answer.eq_ignore_ascii_case("random") {
             return self.leave_to_chance(seat).map(drop);
         }
-        let rules = self.table.game().rules();
+        let rules = self.host.view(seat).rules();
         let picked = match rules.find_ship(&answer).map(|kind| rules.ships()[kind].letter) {
-            Ok(letter) => self.act(seat, Action::Draft(letter))?.map_err(|error| error.to_string()),
+            Ok(letter) => self.act(seat, Action::Draft(letter))?,
             Err(reason) => Err(reason),
         };
         picked.map_or_else(|reason| self.dialogue.say(&format!("That pick is invalid: {reason}.")), |_| Ok(()))
@@ -46,7 +48,7 @@ impl Session<'_> {
 
     /// Returns whether the ocean changed.
     fn place_ship(&mut self, seat: Seat, kind: usize) -> Talk<bool> {
-        let view = self.table.game().view(seat);
+        let view = self.host.view(seat);
         let class = view.rules().ships()[kind].clone();
         let action = if view.has_room() {
             let answer = self.ask(
@@ -68,7 +70,7 @@ impl Session<'_> {
             Ok(Action::Clear)
         };
         let placed = match action {
-            Ok(action) => self.act(seat, action)?.map_err(|error| error.to_string()),
+            Ok(action) => self.act(seat, action)?,
             Err(error) => Err(error.to_string()),
         };
         if let Err(reason) = &placed {
@@ -79,8 +81,8 @@ impl Session<'_> {
 
     /// Returns whether chance could finish the stage.
     fn leave_to_chance(&mut self, seat: Seat) -> Talk<bool> {
-        match self.table.set_up(seat) {
-            Ok(()) => self.autosave().map(|()| true),
+        match self.host.leave_to_chance(seat, &mut self.dialogue)? {
+            Ok(()) => Ok(true),
             Err(error) => self.dialogue.explain(&format!("{error}; type clear to start again")).map(|()| false),
         }
     }

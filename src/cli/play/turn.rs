@@ -1,28 +1,29 @@
 //! A person's turn in the battle.
 
+use super::desk::{Answer, Desk, Host};
 use super::dialogue::Talk;
-use super::{Session, narrate, ocean};
+use super::ocean;
 use crate::board::Cell;
-use crate::game::{Action, Event, Illegal, Seat, View, read_cell};
+use crate::game::{Action, Illegal, Seat, View, read_cell};
 
-impl Session<'_> {
+impl<H: Host> Desk<'_, H> {
     pub(super) fn take_turn(&mut self, seat: Seat) -> Talk {
-        let game = self.table.game();
-        let boards = ocean::side_by_side(&ocean::own(game, seat), &ocean::other(game, seat), self.dialogue.look);
-        let has_menu = game.rules().moves() + game.rules().scans() > 0;
+        let view = self.host.view(seat);
+        let boards = ocean::side_by_side(&ocean::own(view), &ocean::other(view, seat), self.dialogue.look);
+        let has_menu = view.rules().moves() + view.rules().scans() > 0;
         self.is_cramped = self.dialogue.would_scroll_away(boards.lines().count() + if has_menu { 11 } else { 5 });
         self.dialogue.say(&format!("\nPlayer {seat}'s turn:\n{boards}{}", if self.is_cramped { "" } else { "\n" }))?;
         let recent = std::mem::take(&mut self.recent);
         if self.is_cramped && !recent.is_empty() {
             self.dialogue.say(&recent.join(" "))?;
         }
-        let event = if has_menu { self.choose_action(seat)? } else { self.fire(seat)? };
-        self.report(narrate::to_actor(self.table.game().rules(), &event))
+        let results = if has_menu { self.choose_action(seat)? } else { self.fire(seat)? };
+        self.report(results)
     }
 
-    fn choose_action(&mut self, seat: Seat) -> Talk<Event> {
+    fn choose_action(&mut self, seat: Seat) -> Talk<Vec<String>> {
         loop {
-            let view = self.table.game().view(seat);
+            let view = self.host.view(seat);
             let (can_move, can_scan) = (view.moves_left() > 0, view.scans_left() > 0);
             let answer = self.ask(seat, &if self.is_cramped { short_menu(view, seat) } else { menu(view, seat) })?;
             let result = match answer.to_ascii_lowercase().as_str() {
@@ -34,7 +35,7 @@ impl Session<'_> {
                 "m" | "move" if can_move => self.move_ship(seat)?,
                 "m" | "move" => Err(Illegal::UsedUp("moves").to_string()),
                 _ => match read_cell(&answer) {
-                    Ok(cell) => self.act(seat, Action::Fire(cell))?.map_err(|error| error.to_string()),
+                    Ok(cell) => self.act(seat, Action::Fire(cell))?,
                     Err(_) => {
                         Err("type the letter of an action, or a coordinate such as B3 to fire there, or help"
                             .to_owned())
@@ -42,23 +43,23 @@ impl Session<'_> {
                 },
             };
             match result {
-                Ok(event) => return Ok(event),
+                Ok(results) => return Ok(results),
                 Err(reason) => self.dialogue.explain(&reason)?,
             }
         }
     }
 
-    fn fire(&mut self, seat: Seat) -> Talk<Event> {
+    fn fire(&mut self, seat: Seat) -> Talk<Vec<String>> {
         self.aim(seat, "where do you want to fire?", Action::Fire)
     }
 
     /// Asks until it gets a cell of the board.
-    fn aim(&mut self, seat: Seat, question: &str, action: fn(Cell) -> Action) -> Talk<Event> {
+    fn aim(&mut self, seat: Seat, question: &str, action: fn(Cell) -> Action) -> Talk<Vec<String>> {
         loop {
             let reason = match read_cell(&self.ask(seat, &format!("Player {seat}, {question}"))?) {
                 Ok(cell) => match self.act(seat, action(cell))? {
-                    Ok(event) => return Ok(event),
-                    Err(error) => error.to_string(),
+                    Ok(results) => return Ok(results),
+                    Err(reason) => reason,
                 },
                 Err(error) => error.to_string(),
             };
@@ -67,16 +68,16 @@ impl Session<'_> {
     }
 
     /// Any bad answer gives the move up, with the reason.
-    fn move_ship(&mut self, seat: Seat) -> Talk<Result<Event, String>> {
+    fn move_ship(&mut self, seat: Seat) -> Talk<Answer> {
         let answer = self.ask(seat, &format!("Player {seat}, which ship do you want to move? (any of its squares)"))?;
-        let view = self.table.game().view(seat);
+        let view = self.host.view(seat);
         let movable = |cell| view.ocean().movable(view.rules(), cell).map(|_| cell).map_err(|error| error.to_string());
         let cell = match read_cell(&answer).map_err(|error| error.to_string()).and_then(movable) {
             Ok(cell) => cell,
             Err(reason) => return Ok(Err(format!("that move is invalid: {reason}"))),
         };
         let moved = match self.ask(seat, &format!("Player {seat}, where do you want to move it?"))?.parse() {
-            Ok(pose) => self.act(seat, Action::Move(cell, pose))?.map_err(|error| error.to_string()),
+            Ok(pose) => self.act(seat, Action::Move(cell, pose))?,
             Err(error) => Err(error.to_string()),
         };
         Ok(moved.map_err(|reason| format!("that placement is invalid: {reason}")))

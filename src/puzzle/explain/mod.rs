@@ -6,6 +6,7 @@
 
 mod chain;
 mod flaws;
+mod json;
 mod knowledge;
 mod rules;
 mod suppose;
@@ -16,6 +17,7 @@ mod wording;
 use std::time::{Duration, Instant};
 
 pub use flaws::Clue;
+pub(crate) use json::{cell_json, step_json};
 pub(super) use knowledge::Knowledge;
 use suppose::Prover;
 

@@ -1,69 +1,12 @@
-//! The game's sentences: what happened, and how to play.
+//! How to play, in words.
 
 use itertools::Itertools;
 
 use super::ocean::has_blast_marks;
 use crate::board::{Cell, Placement};
-use crate::game::{Coordinate, Effect, Event, Observation, Orientation, Rules, Seat, ShipClass, Stage, Strike, View};
+use crate::game::{Orientation, Rules, Seat, ShipClass, Stage, View};
 use crate::model::Spacing;
-use crate::text::{capitalised, counted, with_article};
-
-/// What the player who acted is told.
-pub(in crate::cli) fn to_actor(rules: &Rules, event: &Event) -> Vec<String> {
-    let ship = |kind: Option<usize>| with_article(kind.map_or("ship", |kind| &rules.ships()[kind].name));
-    let describe = |(index, strike): (usize, &Strike)| {
-        let at = Coordinate(strike.cell);
-        let (who, place) = if index == 0 { ("You", String::new()) } else { ("The blast", format!(" at {at}")) };
-        match (strike.report(), strike.effect) {
-            (Observation::Barrel(_), _) => Some(format!("{who} hit a barrel{place}, and it explodes!")),
-            (&Observation::Sunk { kind, .. }, Effect::Sinking(_)) => Some(format!("{who} sank {}{place}!", ship(kind))),
-            (&Observation::Sunk { kind, .. }, _) => {
-                (index == 0).then(|| format!("You hit the wreck of {}!", ship(kind)))
-            }
-            (&Observation::Hit { kind, .. }, _) => Some(format!("{who} hit {}{place}!", ship(kind))),
-            _ => (index == 0).then(|| "You missed!".to_owned()),
-        }
-    };
-    match event {
-        Event::Shot(strikes) => strikes.iter().enumerate().filter_map(describe).collect(),
-        Event::Scanned(counts) => {
-            let line = |(class, &count): (&ShipClass, &usize)| {
-                format!("{} occupy {}", capitalised(&class.plural), counted(count, "square"))
-            };
-            rules.ships().iter().zip(counts).map(line).collect()
-        }
-        Event::Moved => vec!["Your ship has moved.".to_owned()],
-        Event::SetUp | Event::Resigned => Vec::new(),
-    }
-}
-
-/// What the other player is told of `seat`'s action.
-pub(in crate::cli) fn to_opponent(rules: &Rules, seat: Seat, event: &Event) -> Vec<String> {
-    let player = format!("Player {seat}");
-    let mut lines = Vec::new();
-    match event {
-        Event::Shot(strikes) => {
-            for (index, strike) in strikes.iter().enumerate() {
-                let (who, at) = (if index == 0 { player.as_str() } else { "The blast" }, Coordinate(strike.cell));
-                match strike.effect {
-                    Effect::Nothing | Effect::OldDamage(_) if index > 0 => {}
-                    Effect::Nothing => lines.push(format!("{who} missed at {at}!")),
-                    Effect::Explosion => lines.push(format!("{who} hit your barrel at {at}, and it explodes!")),
-                    Effect::OldDamage(kind) | Effect::Damage(kind) | Effect::Sinking(kind) => {
-                        lines.push(format!("{who} hit your {} at {at}!", rules.ships()[kind].name));
-                    }
-                }
-                if let (Effect::Sinking(kind), Observation::Sunk { .. }) = (strike.effect, strike.report()) {
-                    lines.push(format!("Player {}'s {} has sunk!", seat.other(), rules.ships()[kind].name));
-                }
-            }
-        }
-        Event::Moved | Event::Scanned(_) => lines.push(format!("{player} used a special action")),
-        Event::Resigned => lines.push(format!("{player} resigned.")),
-        Event::SetUp => {}
-    }
-    lines
-}
+use crate::text::{capitalised, counted};
 
 pub(super) fn drafting(rules: &Rules, seat: Seat) -> String {
     let ships = rules
@@ -124,7 +67,8 @@ fn drawings(class: &ShipClass) -> String {
     .join("\n")
 }
 
-pub(super) fn help(view: &View) -> String {
+/// `is_local` says whether the game is kept here, where it can be saved and advised on.
+pub(super) fn help(view: &View, is_local: bool) -> String {
     let rules = view.rules();
     let mut lines = Vec::new();
     match view.stage() {
@@ -135,7 +79,9 @@ pub(super) fn help(view: &View) -> String {
             lines.push("Sink every ship of the other fleet. A square is a row and a column, as in B3.".to_owned());
             lines.push(legend(rules).to_owned());
             lines.push(rules.ships().iter().map(|class| format!("{} {}", class.letter, class.name)).join(", "));
-            lines.push("Type hint for the AI's advice, or heat for its map of where ships may be.".to_owned());
+            if is_local {
+                lines.push("Type hint for the AI's advice, or heat for its map of where ships may be.".to_owned());
+            }
             if rules.moves() > 0 {
                 lines.push("A move takes a ship and its damage to a new placement, such as B2H or B2U.".to_owned());
             }
@@ -145,7 +91,7 @@ pub(super) fn help(view: &View) -> String {
         }
         _ => lines.push(notation(view)),
     }
-    lines.push("At any prompt: help, save FILE, quit.".to_owned());
+    lines.push(format!("At any prompt: help, {}resign, quit.", if is_local { "save FILE, " } else { "" }));
     lines.join("\n")
 }
 

@@ -1,0 +1,137 @@
+//! Looks back on a game: each shot beside the best there was, and how much was luck.
+
+use itertools::Itertools;
+
+use super::{Belief, Effort};
+use crate::board::Cell;
+use crate::game::{Action, Effect, Event, Game, Seat};
+use crate::seed::stream_rng;
+
+/// How many of each player's shots are flagged at most.
+const MOST_FLAGS: usize = 3;
+/// A shot is flagged only if it gave up this much chance, beyond the error of both estimates.
+const LEAST_REGRET: f64 = 0.1;
+
+/// A turn of the battle, and the game on either side of it.
+pub(crate) struct Moment {
+    pub seat: Seat,
+    pub action: Action,
+    pub event: Event,
+    pub before: Game,
+    pub after: Game,
+}
+
+impl Moment {
+    /// What the player could have known. It is the same whenever it is asked for.
+    pub fn belief(&self) -> Option<Belief> {
+        let (view, rng) = (self.before.view(self.seat), &mut stream_rng(0, self.before.history().len() as u64));
+        Belief::infer(view.rules(), view.observations(), Effort::Fast, rng).ok()
+    }
+
+    fn judge(&self) -> Option<Shot> {
+        let (&Action::Fire(cell), Event::Shot(strikes)) = (&self.action, &self.event) else { return None };
+        let belief = self.belief()?;
+        let (best_cell, &best) = belief.targets.iter().max_by(|a, b| a.1.total_cmp(b.1))?;
+        let chance = belief.targets[cell];
+        Some(Shot {
+            did_damage: matches!(strikes.first()?.effect, Effect::Damage(_) | Effect::Sinking(_)),
+            chance,
+            best,
+            best_cell: if chance < best { best_cell } else { cell },
+            is_exact: belief.layouts().is_some(),
+            error: belief.error(),
+            is_flagged: false,
+        })
+    }
+}
+
+/// The turns of the battle, in order.
+pub(crate) fn moments(game: &Game) -> impl Iterator<Item = Moment> {
+    let mut replayed = Game::new(game.rules().clone());
+    game.history().iter().filter_map(move |(seat, action)| {
+        let before = replayed.clone();
+        let event = replayed.apply(*seat, action.clone()).ok()?;
+        let is_turn = !matches!(event, Event::SetUp | Event::Resigned);
+        is_turn.then(|| Moment { seat: *seat, action: action.clone(), event, before, after: replayed.clone() })
+    })
+}
+
+pub(crate) struct Shot {
+    pub did_damage: bool,
+    /// The chance that it would.
+    pub chance: f64,
+    pub best: f64,
+    pub best_cell: Cell,
+    pub is_exact: bool,
+    pub error: f64,
+    /// Whether it is among the player's worst choices.
+    pub is_flagged: bool,
+}
+
+impl Shot {
+    fn sure_regret(&self) -> f64 {
+        self.best - self.chance - 2.0 * self.error
+    }
+}
+
+pub(crate) struct Turn {
+    pub seat: Seat,
+    pub action: Action,
+    pub shot: Option<Shot>,
+}
+
+pub(crate) struct Luck {
+    pub shots: usize,
+    pub hits: usize,
+    /// The sum of the shots' chances.
+    pub expected: f64,
+    /// By how many standard deviations the hits exceed that.
+    pub deviations: f64,
+}
+
+pub(crate) struct Review {
+    pub turns: Vec<Turn>,
+}
+
+impl Review {
+    pub fn of(game: &Game) -> Self {
+        let turn = |moment: Moment| Turn { shot: moment.judge(), seat: moment.seat, action: moment.action };
+        let mut turns = moments(game).map(turn).collect_vec();
+        for seat in Seat::BOTH {
+            let shots = turns.iter_mut().filter(|turn| turn.seat == seat).filter_map(|turn| turn.shot.as_mut());
+            let poor = shots.filter(|shot| shot.sure_regret() >= LEAST_REGRET);
+            let worst = poor.k_largest_by(MOST_FLAGS, |a, b| a.sure_regret().total_cmp(&b.sure_regret()));
+            worst.for_each(|shot| shot.is_flagged = true);
+        }
+        Self { turns }
+    }
+
+    pub fn luck(&self, seat: Seat) -> Luck {
+        let shots = self.turns.iter().filter(|turn| turn.seat == seat).flat_map(|turn| &turn.shot).collect_vec();
+        let hits = shots.iter().filter(|shot| shot.did_damage).count();
+        let expected: f64 = shots.iter().map(|shot| shot.chance).sum();
+        let variance: f64 = shots.iter().map(|shot| shot.chance * (1.0 - shot.chance)).sum();
+        let deviations = if variance > 1e-9 { (hits as f64 - expected) / variance.sqrt() } else { 0.0 };
+        Luck { shots: shots.len(), hits, expected, deviations }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_shot_is_set_beside_the_best_and_a_poor_one_is_flagged() {
+        let rules = "height = 1\nwidth = 4\nship = [{ name = 'tug', letter = 't', length = 2 }]";
+        let mut game = Game::new(rules.parse().unwrap());
+        for (action, seat) in ["place A0H", "place A1H", "fire A0", "fire A1"].iter().zip(Seat::BOTH.iter().cycle()) {
+            game.apply(*seat, action.parse().unwrap()).unwrap();
+        }
+        let review = Review::of(&game);
+        let shots = review.turns.iter().flat_map(|turn| &turn.shot);
+        let thirds = |chance: f64| (chance * 3.0).round();
+        let judged = shots.map(|shot| (thirds(shot.chance), thirds(shot.best), shot.did_damage, shot.is_flagged));
+        assert_eq!(judged.collect_vec(), [(1.0, 2.0, false, true), (2.0, 2.0, true, false)]);
+        assert!((review.luck(Seat::B).deviations - 0.5f64.sqrt()).abs() < 1e-9);
+    }
+}

@@ -1,0 +1,195 @@
+//! A game that a server keeps. The seat's view is rebuilt here from the log that the server sends.
+
+use std::error::Error;
+
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::client::{Client, refused};
+use crate::ai::Strategy;
+use crate::cli::exit::Failure;
+use crate::cli::play::desk::{Answer, Host};
+use crate::cli::play::dialogue::{Dialogue, Talk};
+use crate::game::{
+    Action, Illegal, Observation, Record, Rules, Seat, Stage, View, read_fleet, read_observation, write_fleet,
+};
+use crate::seed::stream_rng;
+use crate::text::{Line, printable};
+use crate::web::protocol::{Entry, Order, Snapshot};
+
+pub(super) struct Remote {
+    pub client: Client,
+    pub latest: Snapshot,
+    view: View,
+    seed: u64,
+    /// How many entries of the log the view holds.
+    followed: usize,
+    /// What the opponent has done, and the player hasn't been told.
+    news: Vec<String>,
+    /// Counts local steps too, so that each `random` draws afresh.
+    decisions: u64,
+}
+
+#[derive(serde::Deserialize)]
+struct Catalogue {
+    rules: Vec<Listed>,
+}
+
+#[derive(serde::Deserialize)]
+struct Listed {
+    name: String,
+    text: String,
+}
+
+impl Remote {
+    pub fn new(client: Client, seed: u64, dialogue: &mut Dialogue) -> Talk<Self> {
+        let mut latest: Snapshot = client.get(&client.game_path(), dialogue)?;
+        let catalogue: Catalogue = client.get("/api/rules", dialogue)?;
+        let listed = catalogue.rules.iter().find(|listed| listed.name == latest.rules);
+        let rules: Rules = listed.map_or("", |listed| &listed.text).parse().map_err(strange)?;
+        let log = std::mem::take(&mut latest.log);
+        let mut remote =
+            Self { client, latest, view: View::new(rules), seed, followed: 0, news: Vec::new(), decisions: 0 };
+        remote.follow(log)?;
+        Ok(remote)
+    }
+
+    pub fn take_news(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.news)
+    }
+
+    /// Returns once something has happened.
+    pub fn wait(&mut self, dialogue: &mut Dialogue) -> Talk {
+        let version = self.latest.version;
+        while self.latest.version == version {
+            let path = format!("{}?after={version}&since={}", self.client.game_path(), self.followed);
+            self.update(self.client.get(&path, dialogue)?)?;
+        }
+        Ok(())
+    }
+
+    /// Has `strategy` set up or take a turn.
+    pub fn let_play(&mut self, strategy: &mut dyn Strategy, dialogue: &mut Dialogue) -> Talk<Vec<String>> {
+        let rng = &mut self.rng();
+        let actions = match self.view.stage() {
+            Stage::Drafting(_) => strategy.draft(&self.view, rng),
+            Stage::Placing(_) => strategy.place(&self.view, rng).map_err(Failure::bad_input)?,
+            _ => vec![strategy.act(&self.view, rng)],
+        };
+        let mut results = Vec::new();
+        for action in actions {
+            results.extend(matches!(self.view.stage(), Stage::Ready).then(|| format!("You play: {action}")));
+            results.extend(self.act(self.latest.seat, action, dialogue)?.map_err(Failure::bad_input)?);
+        }
+        Ok(results)
+    }
+
+    fn send(&mut self, action: String, dialogue: &mut Dialogue) -> Talk<Answer> {
+        let path = format!("{}/actions?since={}", self.client.game_path(), self.followed);
+        let complaint = match self.client.insist(&path, Some(&Order { step: self.latest.step, action }), dialogue)? {
+            Ok(snapshot) => return self.update(snapshot).map(Ok),
+            Err(complaint) => complaint,
+        };
+        // The opponent may have resigned meanwhile, or this seat have been played from elsewhere.
+        let step = self.latest.step;
+        self.update(self.client.get(&format!("{}?since={}", self.client.game_path(), self.followed), dialogue)?)?;
+        match complaint.code.as_str() {
+            _ if self.latest.winner.is_some() || self.latest.step != step => Ok(Ok(Vec::new())),
+            "illegal" => Ok(Err(printable(&complaint.message))),
+            _ => Err(refused(complaint).into()),
+        }
+    }
+
+    /// Returns what the player is told of their own latest action.
+    fn update(&mut self, mut snapshot: Snapshot) -> Talk<Vec<String>> {
+        let log = std::mem::take(&mut snapshot.log);
+        self.latest = snapshot;
+        self.follow(log)
+    }
+
+    fn follow(&mut self, log: Vec<Entry>) -> Talk<Vec<String>> {
+        let mut results = Vec::new();
+        for entry in log {
+            let text = entry.text.iter().map(|line| printable(line));
+            if entry.seat == self.latest.seat {
+                follow_own(&mut self.view, &entry).map_err(strange)?;
+                results = text.collect();
+                self.news.clear();
+            } else {
+                follow_opponent(&mut self.view, &entry).map_err(strange)?;
+                self.news.extend(text);
+            }
+            self.followed += 1;
+        }
+        Ok(results)
+    }
+}
+
+impl Host for Remote {
+    fn view(&self, _: Seat) -> &View {
+        &self.view
+    }
+
+    fn rng(&self) -> Xoshiro256PlusPlus {
+        stream_rng(self.seed, self.decisions)
+    }
+
+    fn record(&self) -> Option<&Record> {
+        None
+    }
+
+    /// Ships are placed here, and sent when the fleet is whole.
+    fn act(&mut self, _: Seat, action: Action, dialogue: &mut Dialogue) -> Talk<Answer> {
+        self.decisions += 1;
+        if action == Action::Resign || self.view.stage() == Stage::Ready {
+            return self.send(action.to_string(), dialogue);
+        }
+        match self.view.set_up(&action).map(|()| self.view.stage()) {
+            Err(error) => Ok(Err(error.to_string())),
+            Ok(Stage::Drafting(_) | Stage::Placing(_)) => Ok(Ok(Vec::new())),
+            Ok(_) => self.send(write_fleet(&self.view), dialogue),
+        }
+    }
+
+    fn leave_to_chance(&mut self, seat: Seat, dialogue: &mut Dialogue) -> Talk<Result<(), Illegal>> {
+        let actions = match self.view.stage() {
+            Stage::Drafting(_) => Ok(self.view.random_picks(&mut self.rng())),
+            Stage::Placing(_) => self.view.random_placements(&mut self.rng()),
+            _ => Ok(Vec::new()),
+        };
+        for action in actions.iter().flatten() {
+            self.act(seat, action.clone(), dialogue)?.map_err(Failure::bad_input)?;
+        }
+        Ok(actions.map(drop))
+    }
+}
+
+fn strange(reason: impl std::fmt::Display) -> Failure {
+    Failure::bad_input(format!("the server's account of the game makes no sense: {reason}"))
+}
+
+fn follow_own(view: &mut View, entry: &Entry) -> Result<(), Box<dyn Error>> {
+    if entry.action.starts_with("fleet") {
+        *view = View::new(view.rules().clone());
+        read_fleet(view.rules(), &entry.action)?.iter().try_for_each(|action| view.set_up(action))?;
+        return entry.reports.iter().try_for_each(|barrels| Ok(view.set_up(&barrels.parse()?)?));
+    }
+    let read = |text: &String| {
+        read_observation(view.rules(), view.observations(), &Line { number: entry.number, text: text.clone() })
+    };
+    let reports: Vec<Observation> = entry.reports.iter().map(read).collect::<Result<_, _>>()?;
+    match entry.action.parse()? {
+        Action::Fire(cell) => view.observe_shot(cell, reports),
+        Action::Move(cell, pose) => view.move_ship(cell, pose)?,
+        _ => reports.into_iter().for_each(|report| view.observe(report)),
+    }
+    Ok(())
+}
+
+fn follow_opponent(view: &mut View, entry: &Entry) -> Result<(), Illegal> {
+    match entry.action.parse() {
+        Ok(Action::Fire(cell)) => drop(view.take_shot(cell)?),
+        _ if entry.action == "special" => view.observe(Observation::Special),
+        _ => {}
+    }
+    Ok(())
+}

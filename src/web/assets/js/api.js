@@ -1,0 +1,81 @@
+/** Requests to the server. */
+
+import { fixture } from "./dom.js";
+
+/** @import {Catalogue} from "./types.js" */
+/** @typedef {{body?: unknown, token?: string, signal?: AbortSignal}} Options */
+
+/** The server understood, and said no. */
+export class Refusal extends Error {
+  /** @param {{code: string, message: string}} complaint */
+  constructor({ code, message }) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/** Longer than the server holds a request that waits for news. */
+const TIMEOUT = 40_000;
+
+/**
+ * One try.
+ * @param {string} path
+ * @param {Options} options
+ * @returns {Promise<any>}
+ */
+export async function request(path, { body, token, signal } = {}) {
+  const response = await fetch(`/api${path}`, {
+    method: body === undefined ? "GET" : "POST",
+    headers: { "content-type": "application/json", ...(token && { authorization: `Bearer ${token}` }) },
+    body: JSON.stringify(body),
+    signal: AbortSignal.any([AbortSignal.timeout(TIMEOUT), ...(signal ? [signal] : [])]),
+  }).catch(() => {
+    signal?.throwIfAborted();
+    throw new Error("the server doesn't answer");
+  });
+  const isJson = response.headers.get("content-type")?.includes("json");
+  if (response.ok) return isJson ? response.json() : response.text();
+  throw isJson ? new Refusal((await response.json()).error) : new Error("the server doesn't answer");
+}
+
+/**
+ * Repeats a request, which must be safe to repeat, until the server accepts it or refuses it for good.
+ * @param {string} path
+ * @param {Options & {signal: AbortSignal}} options
+ * @returns {Promise<any>}
+ */
+export async function insist(path, options) {
+  for (let wait = 250; ; wait = Math.min(2 * wait, 2000)) {
+    try {
+      return await request(path, options);
+    } catch (error) {
+      options.signal.throwIfAborted();
+      const isRefusal = error instanceof Refusal;
+      if (isRefusal && !["too-fast", "busy"].includes(error.code)) throw error;
+      if (!isRefusal) void watchForReturn();
+      await pause(wait);
+    }
+  }
+}
+
+/** Shows the banner until the server is back. A waiting request can't tell, as it is answered late. */
+async function watchForReturn() {
+  const banner = fixture("#offline");
+  if (!banner.hidden) return;
+  banner.hidden = false;
+  while (!(await request("/waiting").catch(() => null))) await pause(700);
+  banner.hidden = true;
+}
+
+/** @param {number} milliseconds */
+export function pause(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
+/** @type {Catalogue | undefined} */
+let known;
+
+/** @param {AbortSignal} signal */
+export async function catalogue(signal) {
+  return (known ??= /** @type {Catalogue} */ (await insist("/rules", { signal })));
+}

@@ -1,0 +1,77 @@
+/** The switch for the heat map, which keeps the map up to date while it is on. */
+
+import { html, say } from "../dom.js";
+import { card, describe, switcher } from "../widgets.js";
+import { percent } from "../words.js";
+
+/** @import {Heat} from "../types.js" */
+/** @import {Context} from "./screen.js" */
+
+/** @param {Heat} heat */
+export function basis({ exact, layouts, error, moved }) {
+  if (exact)
+    return `Exact: counted over ${BigInt(layouts ?? 0).toLocaleString("en")} layout${layouts === "1" ? "" : "s"}.`;
+  return `Estimated, to within ${Math.max(1, Math.ceil(error * 100))} in 100.${moved >= 0.005 ? ` Chance that a ship has moved: ${percent(moved)}.` : ""}`;
+}
+
+/**
+ * @param {Context} context
+ * @param {(side: "own" | "other") => void} onChoice
+ * @param {() => void} redraw
+ */
+export function heatPanel({ feed, rules, signal }, onChoice, redraw) {
+  const isWatching = feed.snapshot.mode === "watch";
+  const caption = html("p", { class: "note", role: "status" });
+  const seats = feed.snapshot.seat === "A" ? ["A", "B"] : ["B", "A"];
+  const labels = isWatching ? seats.map((seat) => `${seat}'s odds`) : ["My odds", "AI's view"];
+  /** @type {["off" | "other" | "own", string][]} */
+  const options = [
+    ["off", "Off"],
+    ["other", labels[0]],
+    ["own", labels[1]],
+  ];
+  const choice = switcher("Heat map", options, (side) => {
+    if (side !== "off") onChoice(side);
+    redraw();
+  });
+  /** @type {{side: string, turn: number, heat: ?Heat}} */
+  let latest = { side: "off", turn: 0, heat: null };
+  let isAsking = false;
+
+  /** A map holds until its attacker learns something: from their own turn, or from a special action. */
+  const turn = () => {
+    const isAttacker = (/** @type {string} */ seat) => (seat === feed.snapshot.seat) === (choice.value === "other");
+    return feed.log.findLastIndex((entry) => isAttacker(entry.seat) || !entry.action.startsWith("fire"));
+  };
+
+  async function renew() {
+    const asked = { side: choice.value, turn: turn(), heat: /** @type {?Heat} */ (null) };
+    isAsking = true;
+    say(caption, "Working it out…");
+    try {
+      const heat = (asked.heat = /** @type {Heat} */ (await feed.ask(`/heat?ocean=${asked.side}`, undefined, signal)));
+      const lacksScans = asked.side === "own" && !isWatching && rules.scans > 0;
+      say(
+        caption,
+        `Chance of a new hit, in percent. ${basis(heat)}${lacksScans ? " Its secret scans are left out." : ""}`,
+      );
+    } catch (error) {
+      say(caption, describe(error));
+    }
+    [latest, isAsking] = [asked, false];
+    if (!signal.aborted) redraw();
+  }
+
+  return {
+    element: card("Heat map", choice.element, caption),
+    isBusy: () => isAsking,
+    /** @param {"own" | "other"} side */
+    of(side) {
+      caption.hidden = choice.value === "off";
+      if (choice.value !== side) return null;
+      const isCurrent = latest.side === side && latest.turn === turn();
+      if (!isCurrent && !isAsking) void renew();
+      return latest.side === side && (isCurrent || isWatching) ? latest.heat : null;
+    },
+  };
+}

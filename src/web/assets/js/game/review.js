@@ -1,0 +1,197 @@
+/** The end of a game: both fleets, each shot beside the best there was, and a rematch. */
+
+import { readCell } from "../board/cells.js";
+import { mark } from "../board/marks.js";
+import { fill, html, say } from "../dom.js";
+import { enter } from "../navigation.js";
+import { button, buttonRow, card, notice, switcher } from "../widgets.js";
+import { capitalised, percent } from "../words.js";
+import { basis } from "./heat.js";
+import { theatre } from "./theatre.js";
+
+/** @import {Heat, Luck, Review, Sea, Seat, Stage} from "../types.js" */
+/** @import {Context} from "./screen.js" */
+/** @import {Feed} from "./feed.js" */
+
+/** @param {Luck} luck */
+function describeLuck({ shots, hits, expected, deviations }) {
+  const words = ["very unlucky", "unlucky", "about as expected", "lucky", "very lucky"];
+  const verdict = words[2 + Math.sign(deviations) * Math.min(2, Math.floor(Math.abs(deviations)))];
+  return `${hits} of ${shots} shots hit, where the odds gave ${expected.toFixed(1)}: ${verdict}.`;
+}
+
+/** @param {Feed} feed */
+async function download(feed) {
+  const href = URL.createObjectURL(new Blob([await feed.ask("/record")], { type: "text/plain" }));
+  html("a", { href, download: `battleship-${feed.snapshot.game.slice(0, 6)}.txt` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * @param {Review["turns"][number]} turn
+ * @param {number} index
+ * @param {() => void} onclick
+ */
+function turnRow({ action, shot }, index, onclick) {
+  const [verb, cell] = action.split(" ");
+  const odds = { class: "odds", "--chance": percent(shot?.chance ?? 0), "--best": percent(shot?.best ?? 0) };
+  return html(
+    "button",
+    { type: "button", class: shot?.flagged && "flagged", onclick },
+    html("span", {}, String(index + 1)),
+    html(
+      "span",
+      {},
+      shot ? `${cell} ${shot.hit ? "hit" : "miss"}${shot.flagged ? " ⚑ poor" : ""}` : `${capitalised(verb)} ${cell}`,
+    ),
+    html("span", odds),
+    html("span", {}, shot ? `${percent(shot.chance)} / ${percent(shot.best)}` : ""),
+  );
+}
+
+/**
+ * @param {Context} context
+ * @returns {Stage}
+ */
+export function reviewStage(context) {
+  const { feed, signal } = context;
+  const { you, opponent, seat: viewer, winner } = feed.snapshot;
+  if (!opponent)
+    return {
+      element: notice("This game was closed", html("a", { class: "button", href: "/" }, "New game")),
+      update() {},
+    };
+  const { element, status, tabs, own, other, tools, side, fleets, isNeutral } = theatre(context);
+  /** @param {?Seat} seat */
+  const nameOf = (seat) => (seat === viewer ? (isNeutral ? you.name : "You") : opponent.name);
+  /** @type {Review["turns"]} */
+  let turns = [];
+  /** The turn on show. One past the last is the final position. */
+  let position = 0;
+  const [list, luck] = [
+    html("div", { class: "turns" }),
+    html("div", {}, html("p", { class: "note" }, "Going over the shots…")),
+  ];
+  /** @type {[Seat, string][]} */
+  const players = [
+    [viewer, nameOf(viewer)],
+    [viewer === "A" ? "B" : "A", opponent.name],
+  ];
+  const whose = switcher("Whose shots", players, listTurns);
+  /** @type {HTMLInputElement} */
+  const slider = html("input", {
+    type: "range",
+    min: 0,
+    max: 0,
+    "aria-label": "Turn",
+    oninput: () => show(Number(slider.value)),
+  });
+
+  function listTurns() {
+    const rows = turns.map((turn, index) => {
+      const row = turn.seat === whose.value && turnRow(turn, index, () => show(index));
+      if (row) Object.assign(row, { ariaCurrent: String(index === position), value: String(index) });
+      return row;
+    });
+    fill(list, ...rows);
+    flagged.disabled = !turns.some((turn) => turn.seat === whose.value && turn.shot?.flagged);
+  }
+
+  /** @param {?Heat} heat */
+  function account(heat) {
+    if (!turns[position])
+      return `${feed.log.at(-1)?.action === "resign" ? "By resignation. " : ""}Both fleets are shown. Step back through the game to review it.`;
+    const { seat, action, shot } = turns[position];
+    const start = `Turn ${position + 1}, ${nameOf(seat)}: ${action}`;
+    if (!shot) return `${start}.`;
+    const best = shot.chance < shot.best ? `${shot.best_cell} (circled) had ${percent(shot.best)}` : "none was better";
+    return `${start}, a ${shot.hit ? "hit" : "miss"} at ${percent(shot.chance)}; ${best}. ${shot.flagged ? "One of the worst choices. " : ""}${heat ? basis(heat) : ""}`;
+  }
+
+  let asking = new AbortController();
+
+  /** @param {number} wanted */
+  async function show(wanted) {
+    asking.abort();
+    asking = new AbortController();
+    position = Math.max(0, Math.min(turns.length, wanted));
+    slider.value = String(position);
+    const turn = turns.at(position);
+    /** @type {{own: Sea, other: Sea, heat: ?Heat}} */
+    const frame = turn
+      ? await feed.ask(`/review?turn=${position}`, undefined, AbortSignal.any([signal, asking.signal]))
+      : { ...feed.snapshot, heat: null };
+    const target = turn?.seat === viewer ? other : own;
+    for (const [ocean, sea] of /** @type {const} */ ([
+      [own, frame.own],
+      [other, frame.other],
+    ])) {
+      ocean.draw(sea, { heat: ocean === target ? frame.heat : null });
+      fill(
+        ocean.grid.overlay,
+        ocean === target &&
+          turn?.shot &&
+          turn.shot.chance < turn.shot.best &&
+          mark("best", readCell(turn.shot.best_cell)),
+      );
+    }
+    if (turn) tabs.choose(target === own ? "own" : "other");
+    fleets.update(frame);
+    say(status.detail, account(frame.heat));
+    for (const row of list.querySelectorAll("button")) {
+      row.ariaCurrent = String(row.value === String(position));
+      if (row.ariaCurrent === "true") list.scrollTop = row.offsetTop - list.clientHeight / 2;
+    }
+  }
+
+  function nextFlagged() {
+    const all = turns.flatMap((turn, index) => (turn.seat === whose.value && turn.shot?.flagged ? [index] : []));
+    return show(all.find((index) => index > position) ?? all[0]);
+  }
+
+  async function load() {
+    /** @type {Review} */
+    const review = await feed.ask("/review", undefined, signal);
+    [turns, position, slider.max] = [review.turns, review.turns.length, String(review.turns.length)];
+    slider.value = slider.max;
+    fill(
+      luck,
+      ...players.map(([seat, name]) =>
+        html("p", { class: "note" }, html("strong", {}, `${name}: `), describeLuck(review.luck[seat])),
+      ),
+    );
+    listTurns();
+  }
+
+  function update() {
+    const { you, opponent, rematch } = feed.snapshot;
+    say(status.title, nameOf(winner) === "You" && winner === viewer ? "You won!" : `${nameOf(winner)} won`);
+    const offer = you.wants_rematch ? "Rematch offered" : opponent?.wants_rematch ? "Accept rematch" : "Rematch";
+    say(again, rematch ? "Open rematch" : offer);
+    again.disabled = you.wants_rematch && !rematch;
+  }
+
+  const rematch = () =>
+    feed.snapshot.rematch ? enter({ game: feed.snapshot.rematch, tokens: history.state.tokens }) : feed.rematch();
+  const again = button("", rematch, { class: "primary" });
+  const flagged = button("⚑ Worst", nextFlagged, { disabled: true, "aria-label": "Next of the worst choices" });
+  const steps = buttonRow(
+    button("‹ Back", () => show(position - 1)),
+    button("Next ›", () => show(position < turns.length ? position + 1 : 0)),
+    flagged,
+  );
+  fill(tools, steps, slider);
+  fill(
+    side,
+    buttonRow(
+      again,
+      button("Download record", () => download(feed)),
+    ),
+    card("Luck", luck),
+    card("Each shot's chance / the best", whose.element, list),
+    fleets.element,
+  );
+  void show(0);
+  void load();
+  return { element, update };
+}

@@ -1,0 +1,165 @@
+/** Drafting and placing a fleet. It is sent whole, when the player is ready. */
+
+import { classOf } from "../board/cells.js";
+import { Hand } from "../board/hand.js";
+import { specimen } from "../board/hull.js";
+import { Ocean } from "../board/ocean.js";
+import { html, say } from "../dom.js";
+import { recall, remember } from "../storage.js";
+import { button, buttonRow, card, statusBar } from "../widgets.js";
+import { capitalised, sentence } from "../words.js";
+import { seatPanels, summary } from "./panels.js";
+
+/** @import {Hull, ShipClass, Stage} from "../types.js" */
+/** @import {Context} from "./screen.js" */
+
+/** @type {(letter: string) => Hull} A ship with an empty pose is still in the dock. */
+const docked = (letter) => ({ letter, pose: "", damaged: [] });
+
+/**
+ * @param {Context} context
+ * @returns {Stage}
+ */
+export function setupStage({ feed, rules, signal }) {
+  const key = `plan:${feed.snapshot.game}:${feed.snapshot.seat}`;
+  const issued = () => rules.ships.flatMap(({ letter, count }) => Array.from({ length: count }, () => docked(letter)));
+  let ships = recall(key, issued());
+  /** @type {?string[]} The letters that can still be drafted, once the server has said. */
+  let affordable = rules.draft_budget ? null : [];
+  const [status, seats, ocean] = [statusBar(), seatPanels(feed), new Ocean(rules, "own", "Your ocean")];
+
+  /** @param {object} question */
+  const plan = (question) =>
+    feed.ask(
+      "/plan",
+      { ships: ships.map(({ letter, pose }) => ({ letter, pose: pose || null })), ...question },
+      signal,
+    );
+
+  const hand = new Hand(
+    ocean,
+    {
+      ships: () => ships,
+      refusals: async (ship) => (await plan({ lift: ships.indexOf(ship) })).refusals,
+      drop: (ship, pose) => void change(ships.map((it) => (it === ship ? { ...it, pose } : it))),
+      changed: update,
+    },
+    signal,
+  );
+
+  /** @param {Hull[]} fleet */
+  async function change(fleet) {
+    const isSameDraft = affordable && fleet.map((it) => it.letter).join() === ships.map((it) => it.letter).join();
+    remember(key, (ships = fleet));
+    if (rules.draft_budget && !isSameDraft) affordable = null;
+    hand.release();
+    const answer = affordable ?? (await plan({})).affordable;
+    if (ships === fleet) affordable = answer;
+    update();
+  }
+
+  async function submit() {
+    const words = ships.map(({ letter, pose }) => (rules.draft_budget ? `${letter}:${pose}` : pose));
+    await feed.act(`fleet ${words.join(" ")}`);
+    remember(key, null);
+  }
+
+  /** @param {ShipClass} shipClass */
+  function dockRow(shipClass) {
+    const { letter, name } = shipClass;
+    const waiting = () => ships.filter((it) => it.letter === letter && !it.pose);
+    /** @param {boolean} byKey */
+    const take = (byKey) => waiting()[0] && hand.take(waiting()[0], byKey);
+    const label = html("span");
+    // A click with no press before it comes from the keyboard.
+    const events = {
+      onpointerdown: () => take(false),
+      onclick: (/** @type {MouseEvent} */ event) => event.detail === 0 && take(true),
+    };
+    const berth = html("button", { type: "button", class: "berth", ...events }, specimen(shipClass), label);
+    const drop = () => waiting()[0] ?? ships.findLast((it) => it.letter === letter);
+    const fewer = button("−", () => change(ships.filter((it) => it !== drop())), { "aria-label": `One ${name} fewer` });
+    const more = button("+", () => change([...ships, docked(letter)]), { "aria-label": `One ${name} more` });
+    return {
+      element: html("li", {}, berth, ...(rules.draft_budget ? [fewer, more] : [])),
+      update() {
+        say(label, `${capitalised(name)} ×${waiting().length}`);
+        berth.ariaPressed = String(waiting().includes(/** @type {Hull} */ (hand.held?.ship)));
+        [berth.disabled, fewer.disabled, more.disabled] = [
+          waiting().length === 0,
+          !drop(),
+          !affordable?.includes(letter),
+        ];
+      },
+    };
+  }
+
+  function advice() {
+    if (hand.refusal) return sentence(hand.refusal);
+    if (hand.held)
+      return `Put the ${hand.held.shipClass.name} down${hand.pose ? ` at ${hand.pose}` : " on the board"}.`;
+    if (affordable?.length) return "Spend your budget with +, then drag the ships to the board.";
+    return ships.some((it) => !it.pose)
+      ? "Drag ships to the board. Click one to turn it."
+      : "Drag to move a ship, click to turn it.";
+  }
+
+  function update() {
+    const { own, you, mode, opponent } = feed.snapshot;
+    const spent = ships.reduce((sum, it) => sum + classOf(rules, it.letter).turns[0].cells.length, 0);
+    say(
+      status.title,
+      mode === "local"
+        ? `${you.name}, place your fleet`
+        : `Place your fleet${opponent ? ` against ${opponent.name}` : ""}`,
+    );
+    say(status.detail, advice());
+    status.detail.classList.toggle("problem", Boolean(hand.refusal));
+    say(dockTitle, rules.draft_budget ? `Draft: ${spent} of ${rules.draft_budget} cells` : "Still to place");
+    ocean.draw({ ...own, ships: ships.filter((it) => it.pose) }, { lifted: hand.held?.ship });
+    rows.forEach((row) => row.update());
+    seats.update();
+    turn.disabled = !hand.held;
+    ready.disabled = affordable?.length !== 0 || ships.some((it) => !it.pose) || Boolean(hand.held);
+  }
+
+  const rows = rules.ships.map(dockRow);
+  const dockTitle = html("h2");
+  const dock = html("section", { class: "card dock" }, dockTitle, html("ul", {}, ...rows.map((row) => row.element)));
+  const random = button("Random", async () => {
+    /** @type {Hull[]} */
+    const fleet = (await plan({ random: true })).random;
+    await change(fleet);
+  });
+  const [turn, ready] = [button("Turn", () => hand.rotate()), button("Ready", submit, { class: "primary" })];
+  const tools = html(
+    "div",
+    { class: "card tools" },
+    buttonRow(
+      random,
+      button("Clear", () => change(issued())),
+      turn,
+      ready,
+    ),
+  );
+  const keys = "Keyboard: arrows move, Enter picks up and puts down, R turns, Esc puts back.";
+  const help = card(
+    `Rules: ${rules.name}`,
+    html("p", { class: "note" }, sentence(summary(rules))),
+    html("p", { class: "note" }, keys),
+  );
+  const side = html("div", { class: "side" }, seats.invitation, help, seats.resign);
+  void change(ships);
+  return {
+    element: html(
+      "div",
+      { class: "table placing" },
+      status.element,
+      dock,
+      html("div", { class: "seas" }, ocean.element),
+      tools,
+      side,
+    ),
+    update,
+  };
+}

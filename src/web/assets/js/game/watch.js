@@ -1,0 +1,61 @@
+/** Two computers at play. They take a turn only when the page asks, so a closed tab costs nothing. */
+
+import { fill, say } from "../dom.js";
+import { button, buttonRow, switcher } from "../widgets.js";
+import { heatPanel } from "./heat.js";
+import { logPanel, tell } from "./panels.js";
+import { theatre } from "./theatre.js";
+
+/** @import {Stage} from "../types.js" */
+/** @import {Context} from "./screen.js" */
+
+/**
+ * @param {Context} context
+ * @returns {Stage}
+ */
+export function watchStage(context) {
+  const { feed, signal } = context;
+  const { element, status, tabs, own, other, tools, side, fleets } = theatre(context);
+  const [log, heat] = [logPanel(feed), heatPanel(context, tabs.choose, update)];
+  let [isPlaying, isWaiting, timer] = [true, false, 0];
+  const pace = switcher(
+    "Pace",
+    [
+      ["700", "Slow"],
+      ["200", "Brisk"],
+      ["0", "Flat out"],
+    ],
+    update,
+  );
+
+  async function step() {
+    if (isWaiting || signal.aborted) return;
+    isWaiting = true;
+    await feed.act("go").finally(() => (isWaiting = false));
+    if (!signal.aborted) update();
+  }
+
+  function update() {
+    const { snapshot } = feed;
+    const latest = feed.log.findLast((entry) => entry.text.length > 0);
+    say(status.title, `${snapshot.you.name} against ${snapshot.opponent?.name}`);
+    say(status.detail, latest ? tell(feed, latest) : "The fleets are taking position.");
+    own.draw(snapshot.own, { heat: heat.of("own") });
+    other.draw(snapshot.other, { heat: heat.of("other") });
+    fleets.update(snapshot);
+    log.update();
+    say(play, isPlaying ? "Pause" : "Play");
+    next.disabled = isPlaying;
+    clearTimeout(timer);
+    if (isPlaying && !heat.isBusy()) timer = setTimeout(step, Number(pace.value));
+  }
+
+  const toggle = () => {
+    isPlaying = !isPlaying;
+    update();
+  };
+  const [play, next] = [button("", toggle, { class: "primary" }), button("Next turn", step)];
+  fill(tools, buttonRow(play, next), pace.element);
+  fill(side, fleets.element, heat.element, log.element);
+  return { element, update };
+}

@@ -1,0 +1,153 @@
+/** The form that opens a game. */
+
+import { catalogue, pause, request } from "../api.js";
+import { specimen } from "../board/hull.js";
+import { fill, html, say } from "../dom.js";
+import { summary } from "../game/panels.js";
+import { enter } from "../navigation.js";
+import { recall, remember } from "../storage.js";
+import { field, select } from "../widgets.js";
+import { capitalised } from "../words.js";
+
+/** @import {Child} from "../dom.js" */
+
+/** Each mode's title, description and button. */
+const MODES = {
+  computer: ["The computer", "From easy up to exact inference.", "Start the game"],
+  invite: ["A friend, by link", "They open it on any device.", "Create an invitation"],
+  quick: ["Quick match", "Whoever is waiting.", "Find an opponent"],
+  local: ["On this device", "Two people take turns.", "Start the game"],
+  watch: ["Watch", "Two computers play.", "Start watching"],
+};
+
+/**
+ * @param {string} group
+ * @param {string} value
+ * @param {string} chosen
+ * @param {string} title
+ * @param {...Child} details
+ */
+function choice(group, value, chosen, title, ...details) {
+  const input = html("input", { type: "radio", name: group, value, checked: value === chosen });
+  return html("label", { class: "choice" }, input, html("strong", {}, title), ...details);
+}
+
+/** @param {string} key Where the name is remembered. */
+export function nameInput(key = "name") {
+  const input = html("input", { type: "text", maxlength: 24, value: recall(key, ""), placeholder: "Optional" });
+  input.addEventListener("input", () => remember(key, input.value));
+  return input;
+}
+
+/** @param {AbortSignal} signal */
+export async function homeScreen(signal) {
+  const { rules, strategies } = await catalogue(signal);
+  const last = recall("choices", { mode: "computer", rules: "v2", level: "hard" });
+  /** @type {[string, string][]} */
+  const levels = ["easy", "medium", "hard"].map((level) => [level, capitalised(level)]);
+  levels.push(...strategies.map((name) => /** @type {[string, string]} */ ([name, `Strategy: ${name}`])));
+  const [name, friend, level, rival] = [
+    nameInput(),
+    nameInput("friend"),
+    select(levels, last.level),
+    select(levels, "medium"),
+  ];
+  const [people, start, waiting] = [
+    html("div", { class: "row" }),
+    html("button", { class: "primary" }),
+    html("span", { class: "note" }),
+  ];
+  /** @param {string} group */
+  const chosen = (group) => String(new FormData(form).get(group));
+  const mode = () => /** @type {keyof typeof MODES} */ (chosen("mode"));
+
+  /** The controls that name the two sides. */
+  function sides() {
+    /** @type {Record<string, [string, HTMLInputElement | HTMLSelectElement][]>} */
+    const byMode = {
+      computer: [
+        ["Your name", name],
+        ["Opponent", level],
+      ],
+      local: [
+        ["First player", name],
+        ["Second player", friend],
+      ],
+      watch: [
+        ["First computer", level],
+        ["Second computer", rival],
+      ],
+    };
+    return byMode[mode()] ?? [["Your name", name]];
+  }
+
+  function showSides() {
+    say(start, MODES[mode()][2]);
+    fill(people, ...sides().map(([label, control]) => field(label, control)), start);
+  }
+
+  /** @param {Event} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    remember("choices", { mode: mode(), rules: chosen("rules"), level: level.value });
+    const [first, second] = sides().map(([, control]) => control.value);
+    start.disabled = true;
+    const body = { mode: mode(), rules: chosen("rules"), name: first, opponent: second };
+    enter(await request("/games", { body }).finally(() => (start.disabled = false)));
+  }
+
+  async function watchQueue() {
+    for (; !signal.aborted; await pause(3000)) {
+      /** @type {{host: string, rules: string}[]} */
+      const queue = (await request("/waiting", { signal }).catch(() => null))?.waiting ?? [];
+      say(
+        waiting,
+        queue
+          .slice(0, 3)
+          .map(({ host, rules }) => `${host} is waiting to play ${rules}.`)
+          .join(" "),
+      );
+    }
+  }
+
+  const modes = Object.entries(MODES).map(([value, [title, text]]) =>
+    choice("mode", value, last.mode, title, html("span", { class: "note" }, text), value === "quick" && waiting),
+  );
+  const ruleSets = rules.map((it) => {
+    const sample = html("span", { class: "fleet-sample" }, ...it.ships.map(specimen));
+    return choice(
+      "rules",
+      it.name,
+      last.rules,
+      it.name,
+      sample,
+      html("span", { class: "note" }, capitalised(summary(it))),
+    );
+  });
+  const form = html(
+    "form",
+    { class: "lobby", onsubmit },
+    html(
+      "header",
+      {},
+      html("h1", {}, "Sink the other fleet"),
+      html("p", {}, "Play a friend, or an AI that counts every place your ships could be."),
+    ),
+    html(
+      "fieldset",
+      { onchange: showSides },
+      html("legend", {}, html("h2", {}, "Play against")),
+      html("div", { class: "choices" }, ...modes),
+    ),
+    html(
+      "fieldset",
+      {},
+      html("legend", {}, html("h2", {}, "Rules")),
+      html("div", { class: "choices rules" }, ...ruleSets),
+    ),
+    people,
+  );
+  showSides();
+  void watchQueue();
+  return form;
+}

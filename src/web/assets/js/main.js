@@ -1,0 +1,67 @@
+/** Shows the screen that the path names. */
+
+import { fill, fixture, html } from "./dom.js";
+import { gameScreen } from "./game/screen.js";
+import { historyScreen } from "./lobby/history.js";
+import { homeScreen } from "./lobby/home.js";
+import { invitationScreen } from "./lobby/invitation.js";
+import { go } from "./navigation.js";
+import { puzzleScreen } from "./puzzle/screen.js";
+import { recall, remember } from "./storage.js";
+import { describe, notice, toast } from "./widgets.js";
+
+/** @type {Record<string, (signal: AbortSignal, id: string) => Promise<HTMLElement>>} */
+const SCREENS = {
+  "": homeScreen,
+  games: gameScreen,
+  join: invitationScreen,
+  history: historyScreen,
+  puzzle: puzzleScreen,
+};
+
+let current = new AbortController();
+
+async function show() {
+  current.abort();
+  const { signal } = (current = new AbortController());
+  const [, name, id] = location.pathname.split("/");
+  document.title = "Battleship";
+  for (const link of document.querySelectorAll("nav a")) {
+    link.ariaCurrent = link.getAttribute("href") === location.pathname ? "page" : null;
+  }
+  const screen = await SCREENS[name](signal, id).catch((error) =>
+    notice(
+      "That didn't work",
+      html("p", {}, describe(error)),
+      html("a", { class: "button", href: "/" }, "Back to the start"),
+    ),
+  );
+  if (signal.aborted) return;
+  fill(fixture("main"), screen);
+  scrollTo(0, 0);
+}
+
+/** @param {MouseEvent} event */
+function followLink(event) {
+  const link = event.target instanceof Element && event.target.closest("a[href^='/']");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  go(link.getAttribute("href") ?? "/");
+}
+
+function switchTheme() {
+  const { dataset } = document.documentElement;
+  const isDark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  remember("theme", (dataset.theme = isDark ? "light" : "dark"));
+}
+
+document.documentElement.dataset.theme = recall("theme", "");
+fixture("#theme").addEventListener("click", switchTheme);
+document.addEventListener("click", followLink);
+addEventListener("popstate", show);
+// Whatever a control starts and doesn't catch is told to the player here.
+addEventListener("unhandledrejection", (event) => {
+  if (event.reason?.name === "AbortError") event.preventDefault();
+  else toast(describe(event.reason));
+});
+await show();

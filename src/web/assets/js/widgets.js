@@ -1,0 +1,156 @@
+/** Controls that every screen uses. */
+
+import { fixture, html } from "./dom.js";
+import { sentence } from "./words.js";
+
+/** @import {Attributes, Child} from "./dom.js" */
+
+let toastTimer = 0;
+
+/** @param {string} text */
+export function toast(text) {
+  fixture("#toast").textContent = text;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (fixture("#toast").textContent = ""), 2500 + 40 * text.length);
+}
+
+/** @param {unknown} error */
+export function describe(error) {
+  return sentence(error instanceof Error ? error.message : String(error));
+}
+
+/**
+ * @param {string} label
+ * @param {() => unknown} onclick
+ * @param {Attributes} attributes
+ */
+export function button(label, onclick, attributes = {}) {
+  return html("button", { type: "button", onclick, ...attributes }, label);
+}
+
+/** @param {...Child} buttons */
+export function buttonRow(...buttons) {
+  return html("div", { class: "row even" }, ...buttons);
+}
+
+/**
+ * @param {string} title
+ * @param {...Child} children
+ */
+export function card(title, ...children) {
+  return html("section", { class: "card" }, html("h2", {}, title), ...children);
+}
+
+/**
+ * @param {string} label
+ * @param {HTMLElement} control
+ */
+export function field(label, control) {
+  return html("label", { class: "field" }, label, control);
+}
+
+/**
+ * @param {[string, string][]} options Each one's value and label.
+ * @param {string} chosen
+ */
+export function select(options, chosen) {
+  return html(
+    "select",
+    {},
+    ...options.map(([value, label]) => html("option", { value, selected: value === chosen }, label)),
+  );
+}
+
+/**
+ * Buttons of which one is pressed.
+ * @template {string} T
+ * @param {string} label
+ * @param {[T, string][]} options Each one's value and label. The first starts pressed.
+ * @param {(value: T) => void} onChange
+ */
+export function switcher(label, options, onChange) {
+  /** @type {HTMLButtonElement[]} */
+  const buttons = options.map(([value, text]) => button(text, () => control.choose(value)));
+  const control = {
+    element: html("div", { class: "row even", role: "group", "aria-label": label }, ...buttons),
+    buttons,
+    value: options[0][0],
+    /** @param {T} value */
+    choose(value) {
+      control.value = value;
+      show();
+      onChange(value);
+    },
+  };
+  const show = () => buttons.forEach((it, index) => (it.ariaPressed = String(options[index][0] === control.value)));
+  show();
+  return control;
+}
+
+/**
+ * A dialog that closes when `submit` succeeds, and shows the reason if it fails.
+ * @param {string} title
+ * @param {Child} content
+ * @param {string} verb
+ * @param {() => unknown} submit
+ */
+export function ask(title, content, verb, submit) {
+  const problem = html("p", { class: "problem", role: "alert" });
+  /** @param {Event} event */
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    try {
+      await submit();
+      dialog.close();
+    } catch (error) {
+      problem.textContent = describe(error);
+    }
+  };
+  const buttons = [button("Cancel", () => dialog.close()), html("button", { class: "primary" }, verb)];
+  const form = html(
+    "form",
+    { class: "card", onsubmit },
+    html("h1", {}, title),
+    content,
+    problem,
+    html("div", { class: "row" }, ...buttons),
+  );
+  /** @type {HTMLDialogElement} */
+  const dialog = html("dialog", { "aria-label": title, onclose: () => dialog.remove() }, form);
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
+/**
+ * A link with a button that copies it.
+ * @param {string} label
+ * @param {string} url
+ */
+export function copyable(label, url) {
+  const input = html("input", { type: "text", readonly: true, value: url, "aria-label": label });
+  const copy = async () => {
+    input.select();
+    // Browsers keep the clipboard from pages served over plain HTTP to another computer.
+    const isCopied = await navigator.clipboard?.writeText(url).then(
+      () => true,
+      () => false,
+    );
+    toast(isCopied ? "Link copied." : "The link is selected: copy it from there.");
+  };
+  return html("div", { class: "row" }, input, button("Copy", copy));
+}
+
+/**
+ * A screen with one thing to say.
+ * @param {string} title
+ * @param {...Child} children
+ */
+export function notice(title, ...children) {
+  return html("section", { class: "card narrow" }, html("h1", {}, title), ...children);
+}
+
+/** The heading and the line below it, which screen readers follow. */
+export function statusBar() {
+  const [title, detail] = [html("h1"), html("p")];
+  return { element: html("div", { class: "status", role: "status" }, title, detail), title, detail };
+}

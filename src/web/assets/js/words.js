@@ -1,0 +1,24 @@
+/** Small pieces of wording. */
+
+/** @param {string} text */
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** @param {string} clause */
+export function sentence(clause) {
+  return capitalised(clause) + (/[.!?]$/.test(clause) ? "" : ".");
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {number} chance */
+export function percent(chance) {
+  return `${Math.round(chance * 100)}%`;
+}

@@ -1,0 +1,58 @@
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+
+use serde_json::json;
+
+use crate::{CLASSIC_FLEET, fresh};
+
+fn join(url: &str, flags: &str) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_battleship"));
+    command.args(["join", url, "--effort", "fast"]).args(flags.split_whitespace());
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+fn finish(mut child: Child, input: &str) -> (Option<i32>, String, String) {
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    (output.status.code(), String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+}
+
+#[test]
+fn two_strategies_find_each_other_and_finish_through_a_restart() {
+    let (data, mut server) = fresh("");
+    for rules in ["v2", "draft-medium"] {
+        let flags = format!("--strategy exact --rules {rules}");
+        let (mut first, second) = (join(&server.url, &flags), join(&server.url, &flags));
+        let mut lines = BufReader::new(first.stdout.take().unwrap()).lines().map(Result::unwrap);
+        lines.by_ref().filter(|line| line.starts_with("You play")).nth(2).unwrap();
+        server = server.restart(data.path());
+        let (code, other, errors) = finish(second, "");
+        assert_eq!((code, first.wait().unwrap().code()), (Some(0), Some(0)), "{errors}");
+        let ending = lines.last().unwrap();
+        assert!(ending.contains("wins!") && ending.ends_with("won.") == other.ends_with("lost.\n"), "{ending}");
+    }
+}
+
+#[test]
+fn a_person_plays_an_invitation_leaves_and_resumes() {
+    let (_data, server) = fresh("");
+    let host = server.open(json!({ "mode": "invite", "rules": "classic", "name": "Ada" }));
+    host.act(CLASSIC_FLEET).ok();
+    let invitation = format!("{}/join/{}", server.url, host.game);
+    let guest = join(&invitation, "--name Bo");
+    let playing = std::thread::spawn(|| finish(guest, "A0H\nA0H\nrandom\nhint\nZ9\nB1\n"));
+    for cell in ["A0", "A1"] {
+        host.await_turn();
+        host.act(&format!("fire {cell}")).ok();
+    }
+    let (code, out, errors) = playing.join().unwrap();
+    for expected in
+        ["opponent is Ada", "overlaps your destroyer", "Advice is off", "off the board", "Your destroyer has sunk!"]
+    {
+        assert!(out.contains(expected), "{expected} in {out}");
+    }
+    assert_eq!(code, Some(2));
+    let (code, out, _) = finish(join(errors.split('"').nth(1).unwrap(), ""), "resign\n");
+    assert!(code == Some(0) && out.contains("B  |H|") && out.ends_with("Player A wins! You lost.\n"), "{out}");
+    assert!(finish(join(&invitation, ""), "").2.contains("this game is over"));
+}

@@ -1,0 +1,52 @@
+//! The server's API, and `join`, through the real binary.
+
+mod durability;
+mod games;
+mod guards;
+mod harness;
+mod join;
+mod puzzles;
+mod secrecy;
+
+use harness::{Answer, Client, Server};
+use serde_json::Value;
+
+const CLASSIC_FLEET: &str = "fleet A0H B0H C0H D0H E0H";
+const V2_FLEET: &str = "fleet A0H B0H C0H D0H E0H F0U H0U J0U L0U L4U";
+
+fn fresh(flags: &str) -> (tempfile::TempDir, Server) {
+    let data = tempfile::tempdir().unwrap();
+    let server = Server::start(data.path(), flags);
+    (data, server)
+}
+
+/// Both seats of a classic game whose fleets are placed.
+fn battle(server: &Server) -> [Client; 2] {
+    let pair = server.pair("classic");
+    pair.iter().for_each(|seat| drop(seat.act(CLASSIC_FLEET).ok()));
+    pair
+}
+
+impl Client {
+    fn act(&self, action: &str) -> Answer {
+        self.order(self.get("").ok()["step"].as_u64().unwrap(), action)
+    }
+
+    /// The game once this seat may fire, or it is over.
+    fn await_turn(&self) -> Value {
+        let mut game = self.get("").ok();
+        while game["turn"] != game["seat"] && game["phase"] != "over" {
+            game = self.get(&format!("?after={}", game["version"])).ok();
+        }
+        game
+    }
+}
+
+impl Answer {
+    #[track_caller]
+    fn refused(&self, status: u16, message: &str) {
+        assert_eq!(self.status, status, "{}", self.text);
+        let body: Value = serde_json::from_str(&self.text).unwrap();
+        assert!(body["error"]["message"].as_str().unwrap().contains(message), "{}", self.text);
+    }
+}

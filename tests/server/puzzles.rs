@@ -1,0 +1,45 @@
+use serde_json::{Value, json};
+
+use crate::{battle, fresh};
+
+const PUZZLE: &str = "201\n1110\n11\n<000\n0000\n0000";
+
+#[test]
+fn a_generated_puzzle_reads_back_and_its_solution_checks() {
+    let (_data, server) = fresh("");
+    let ask = |path: &str, body: Value| server.client().post(&format!("/api/puzzles/{path}"), body);
+    let made = ask("generate", json!({ "size": 15, "grade": "hard", "seed": 1 })).ok();
+    assert_eq!(ask("read", json!({ "puzzle": made["puzzle"] })).ok(), made);
+    let grid = ask("solve", json!({ "puzzle": made["puzzle"] })).ok()["grid"].take();
+    assert_eq!(ask("check", json!({ "puzzle": made["puzzle"], "grid": grid })).ok()["solved"], true);
+    ask("generate", json!({ "size": 16, "grade": "hard" })).refused(400, "5 to 15");
+    ask("read", json!({ "puzzle": PUZZLE.replace('<', "!") })).refused(400, "line 4, column 1");
+    ask("read", json!({ "puzzle": PUZZLE.replace("201", "202") })).refused(422, "add up to 4");
+    ask("check", json!({ "puzzle": PUZZLE, "grid": ["00"] })).refused(400, "in the grid");
+}
+
+#[test]
+fn a_hint_is_the_next_step_or_the_first_mistake() {
+    let (_data, server) = fresh("");
+    let hint =
+        |grid: [&str; 3]| server.client().post("/api/puzzles/hint", json!({ "puzzle": PUZZLE, "grid": grid })).ok();
+    assert_eq!(hint(["0000"; 3])["step"]["because"], json!([[0, 0]]));
+    assert_eq!(hint(["0000", "0000", "000*"])["mistake"]["cell"], json!([2, 3]));
+}
+
+#[test]
+fn hard_puzzles_are_cut_off_and_games_go_on_meanwhile() {
+    let (_data, server) = fresh("");
+    let [a, _] = battle(&server);
+    // One submarine too many for the board, which no search sees soon.
+    let (counts, grid) = ("? ".repeat(40), format!("{}\n", "0".repeat(40)).repeat(40));
+    let puzzle = json!({ "puzzle": format!("{counts}\n{counts}\n401 0\n{grid}") });
+    let (sender, answers) = std::sync::mpsc::channel();
+    for _ in 0..10 + std::thread::available_parallelism().unwrap().get() {
+        let (client, sender, body) = (server.client(), sender.clone(), puzzle.to_string());
+        std::thread::spawn(move || client.send("/api/puzzles/solve", &[], Some(body)).map(|it| _ = sender.send(it)));
+    }
+    answers.recv().unwrap().refused(503, "as much work");
+    a.act("fire A0").ok();
+    answers.iter().find(|answer| answer.status != 503).unwrap().refused(422, "gave up after 3 seconds");
+}
