@@ -155,6 +155,7 @@ export function battleStage(context) {
   }
 
   const proceed = button("", () => (canAct() ? confirm() : context.handOver()), { class: "primary" });
+  tools.classList.add("orders");
   fill(tools, tool.element, proceed);
   fill(side, seats.invitation, fleets.element, heat?.element, log.element, seats.resign);
   return { element, update };

@@ -73,9 +73,10 @@ export function fleetsPanel(rules, names) {
  * @param {Feed} feed
  * @param {Entry} entry
  */
-export function tell({ snapshot }, { seat, action, text }) {
+export function tell({ snapshot }, { seat, action, reports, text }) {
   const [verb, cell] = action.split(" ");
-  const said = text.map(sentence).join(" ");
+  const found = verb === "sonar" && reports[0].split(" ").slice(2).join(", ").replaceAll("=", " ");
+  const said = found ? `Cells in the diamond: ${found}.` : text.map(sentence).join(" ");
   if (snapshot.mode === "watch") {
     const name = `${(seat === snapshot.seat ? snapshot.you : snapshot.opponent)?.name} (${seat})`;
     return verb === "move"
