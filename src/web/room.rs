@@ -39,11 +39,13 @@ pub(super) struct Room {
     pub rematch: Option<String>,
     game: Game,
     deeds: Vec<Arc<Deed>>,
+    /// How many of the deeds are each seat's.
+    steps: [usize; 2],
 }
 
 impl Room {
     pub fn new(id: String, mode: Mode, rules: Rules, seed: u64, seats: [Option<Occupant>; 2]) -> Self {
-        Self { id, mode, seed, seats, rematch: None, game: Game::new(rules), deeds: Vec::new() }
+        Self { id, mode, seed, seats, rematch: None, game: Game::new(rules), deeds: Vec::new(), steps: [0; 2] }
     }
 
     pub fn game(&self) -> &Game {
@@ -82,17 +84,19 @@ impl Room {
 
     /// The number that `seat`'s next order must carry. A watcher gives the orders for both sides.
     pub fn step(&self, seat: Seat) -> usize {
-        self.deeds.iter().filter(|deed| deed.seat == seat || self.mode == Mode::Watch).count()
+        if self.mode == Mode::Watch { self.deeds.len() } else { self.steps[seat as usize] }
     }
 
     pub fn play(&mut self, seat: Seat, action: Action) -> Result<(), Illegal> {
         let event = self.game.apply(seat, action.clone())?;
-        if event != Event::SetUp {
-            self.deeds.push(Arc::new(Deed { seat, text: action.to_string(), event, barrels: None }));
-        } else if self.is_ready(seat) {
-            let barrels = matches!(action, Action::Barrels(_)).then_some(action);
-            self.deeds.push(Arc::new(Deed { seat, text: write_fleet(self.game.view(seat)), event, barrels }));
-        }
+        let text = match event {
+            Event::SetUp if !self.is_ready(seat) => return Ok(()),
+            Event::SetUp => write_fleet(self.game.view(seat)),
+            _ => action.to_string(),
+        };
+        let barrels = matches!(action, Action::Barrels(_)).then_some(action);
+        self.deeds.push(Arc::new(Deed { seat, text, event, barrels }));
+        self.steps[seat as usize] += 1;
         Ok(())
     }
 
@@ -100,17 +104,23 @@ impl Room {
     pub fn obey(&mut self, seat: Seat, order: &Order) -> Result<(), Refusal> {
         let (text, actions) = read_order(self.game.rules(), &order.action)?;
         let is_resigning = actions == [Action::Resign];
-        let mut earlier = self.deeds.iter().filter(|deed| deed.seat == seat);
-        let repeated = if is_resigning { earlier.next_back() } else { earlier.nth(order.step) };
-        if repeated.is_some_and(|deed| deed.text == text) {
-            return Ok(());
+        if is_resigning || order.step < self.step(seat) {
+            let mut earlier = self.deeds.iter().filter(|deed| deed.seat == seat);
+            let repeated = if is_resigning { earlier.next_back() } else { earlier.nth(order.step) };
+            if repeated.is_some_and(|deed| deed.text == text) {
+                return Ok(());
+            }
         }
         if !is_resigning {
             self.expect_step(seat, order.step)?;
         }
-        if text.starts_with("fleet") && self.is_ready(seat) {
+        if !text.starts_with("fleet") {
+            return actions.into_iter().try_for_each(|action| self.play(seat, action)).map_err(Refusal::illegal);
+        }
+        if self.is_ready(seat) {
             return Err(Refusal::illegal("the fleet is already placed"));
         }
+        // The table drops the barrels.
         let mut table = self.table(Effort::Fast);
         actions.into_iter().try_for_each(|action| table.apply(seat, action).map(drop)).map_err(Refusal::illegal)?;
         self.catch_up(table.game())

@@ -69,11 +69,15 @@ fn sea(rules: &Rules, reports: &[Observation], latest: Option<Cell>, ocean: Opti
         chart.rows().map(|row| row.iter().map(|&sighting| symbol(sighting)).collect()).collect()
     };
     let kind_of = |sighting| if let Sighting::Hit(kind) | Sighting::Sunk(kind) = sighting { kind } else { None };
-    let count = |wanted| chart.iter().filter(|&(_, &sighting)| sighting == wanted).count();
-    let damage = rules.ships().iter().enumerate().map(|(kind, class)| {
-        let (afloat, sunk) = (count(Sighting::Hit(Some(kind))), count(Sighting::Sunk(Some(kind))));
-        Damage { hits: afloat + sunk, sunk: sunk.div_ceil(class.shape.area()) }
-    });
+    let mut marked = vec![(0, 0usize); rules.ships().len()];
+    for &sighting in chart.rows().flatten() {
+        if let Some(kind) = kind_of(sighting) {
+            marked[kind].0 += 1;
+            marked[kind].1 += usize::from(matches!(sighting, Sighting::Sunk(_)));
+        }
+    }
+    let damage = rules.ships().iter().zip(marked);
+    let damage = damage.map(|(class, (hits, sunk))| Damage { hits, sunk: sunk.div_ceil(class.shape.area()) });
     let scans = reports.iter().filter_map(|report| match report {
         Observation::Sonar { centre, counts } => Some(Scan { centre: name(*centre), counts: counts.clone() }),
         _ => None,

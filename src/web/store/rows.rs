@@ -30,10 +30,12 @@ pub(in crate::web) struct Summary {
 pub(super) fn write(database: &Connection, Change { before, after: room }: &Change) -> rusqlite::Result<()> {
     let (game, id) = (room.game(), &room.id);
     let (mode, winner) = (format!("{:?}", room.mode).to_lowercase(), game.winner().map(|seat| seat.to_string()));
+    // The time is kept to the minute, which spares most actions a second page to flush.
     database
         .prepare_cached(
             "INSERT INTO games VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, unixepoch())
-             ON CONFLICT DO UPDATE SET winner = ?6, rematch = ?7, updated = unixepoch()",
+             ON CONFLICT DO UPDATE SET winner = ?6, rematch = ?7, updated = unixepoch()
+             WHERE winner IS NOT ?6 OR rematch IS NOT ?7 OR updated < unixepoch() - 60",
         )?
         .execute(params![
             id,
