@@ -84,6 +84,10 @@ impl Size {
         (0..self.height).flat_map(move |row| (0..self.width).map(move |col| Cell::new(row, col)))
     }
 
+    pub(crate) fn is_edge(self, cell: Cell) -> bool {
+        [0, self.height() - 1].contains(&cell.row.into()) || [0, self.width() - 1].contains(&cell.col.into())
+    }
+
     /// The position of `cell` in reading order.
     pub(crate) fn index(self, cell: Cell) -> usize {
         usize::from(cell.row) * self.width() + usize::from(cell.col)

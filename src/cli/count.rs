@@ -44,7 +44,7 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     let solver = args.solving.solver()?.limit(args.limit.map(NonZeroU64::get));
     let puzzles = args.reading.puzzles(&args.puzzles, console);
     batch::run(puzzles, args.solving.threads, console, |named: &Named, is_several, console: &mut dyn Console| {
-        args.count(&solver, named, is_several, console)
+        args.count(&args.solving.spread(&solver, is_several), named, is_several, console)
     })
 }
 

@@ -28,12 +28,17 @@ pub(super) struct Solving {
     /// The seed for random choices
     #[arg(long, default_value_t = 0, value_name = "N")]
     seed: u64,
-    /// How many puzzles to work on at once [default: one for each core]
+    /// How many threads to use, on several puzzles at once or on a single hard one [default: one for each core]
     #[arg(long, value_parser = at_least_one::<NonZeroUsize>, value_name = "N")]
     pub threads: Option<NonZeroUsize>,
 }
 
 impl Solving {
+    /// A puzzle on its own gets the threads that a batch would share out.
+    pub fn spread(&self, solver: &Solver, is_several: bool) -> Solver {
+        solver.clone().threads(if is_several { 1 } else { self.threads.map_or(0, NonZeroUsize::get) })
+    }
+
     pub fn solver(&self) -> Outcome<Solver> {
         let picks_ships = self.method == Method::MinConflicts && self.model == Some(Encoding::Ships);
         if !self.method.takes_settings() && (self.model.is_some() && !picks_ships || self.heuristics.is_some()) {

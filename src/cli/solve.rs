@@ -83,7 +83,7 @@ pub(super) fn run(Args { puzzles, options }: Args, console: &mut dyn Console) ->
     let threads = if options.trace || wanted.is_none() { Some(NonZeroUsize::MIN) } else { options.solving.threads };
     let puzzles = options.reading.puzzles(&puzzles, console);
     batch::run(puzzles, threads, console, |named: &Named, is_several, console: &mut dyn Console| {
-        options.solve(&solver, named, is_several, console)
+        options.solve(&options.solving.spread(&solver, is_several), named, is_several, console)
     })
 }
 

@@ -50,4 +50,5 @@ pub use record::Record;
 pub(crate) use rules::{Difficulty, HitReport, SinkingReport};
 pub use rules::{Rules, ShipClass};
 pub use state::{Event, Game};
+pub(crate) use view::Habit;
 pub use view::{Stage, View};

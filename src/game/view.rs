@@ -6,7 +6,7 @@ use rand::{Rng, RngExt};
 
 use super::{Action, Chart, Coordinate, Event, Illegal, Observation, Ocean, Pose, Rules, Strike, Vessel};
 use crate::board::Cell;
-use crate::model::{Fact, Spacing};
+use crate::model::{Fact, Problem, Spacing};
 use crate::solver::Scatter;
 use crate::text::{counted, with_article};
 
@@ -22,6 +22,24 @@ pub enum Stage {
     AwaitingBarrels,
     /// Ready for battle.
     Ready,
+}
+
+/// Which layouts a whole fleet is drawn from, each as likely as the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Habit {
+    Uniform,
+    /// Every ship has a cell on the edge of the board.
+    Edges,
+    /// No two ships touch, even at a corner.
+    Apart,
+}
+
+impl Habit {
+    pub const ALL: &[Self] = &[Self::Uniform, Self::Edges, Self::Apart];
+
+    pub fn name(self) -> &'static str {
+        ["uniform", "edges", "apart"][self as usize]
+    }
 }
 
 /// One player's side of a game. It has no field that could hold the other fleet.
@@ -58,10 +76,10 @@ impl View {
     }
 
     /// A player whose fleet and barrels are all left to chance.
-    pub(crate) fn at_random(rules: Rules, rng: &mut impl Rng) -> Result<Self, Illegal> {
+    pub(crate) fn at_random(rules: Rules, habit: Habit, rng: &mut impl Rng) -> Result<Self, Illegal> {
         let mut view = Self::new(rules);
         view.random_picks(rng).iter().try_for_each(|pick| view.set_up(pick))?;
-        view.random_placements(rng)?.iter().try_for_each(|placement| view.set_up(placement))?;
+        view.placements_by(habit, rng)?.iter().try_for_each(|placement| view.set_up(placement))?;
         if view.awaits_barrels {
             view.set_up(&view.random_barrels(rng))?;
         }
@@ -117,13 +135,22 @@ impl View {
 
     /// Places the remaining ships, with every way of doing so equally likely.
     pub fn random_placements(&self, rng: &mut (impl Rng + ?Sized)) -> Result<Vec<Action>, Illegal> {
+        self.placements_by(Habit::Uniform, rng)
+    }
+
+    fn placements_by(&self, habit: Habit, rng: &mut (impl Rng + ?Sized)) -> Result<Vec<Action>, Illegal> {
         let is_apart = self.rules.spacing() == Spacing::Apart;
         let taken = self.ocean.vessels().iter().flat_map(|vessel| vessel.cells()).copied();
         let blocked = taken.flat_map(|cell| self.rules.size().around(cell).filter(move |_| is_apart).chain([cell]));
         let problem = self.rules.empty_board(self.unplaced()).with_clues(blocked.map(|cell| (cell, Fact::Water)), []);
+        let mut scatter = match habit {
+            Habit::Uniform => Scatter::new(&problem),
+            Habit::Edges => Scatter::new(&problem).touching(|cell| problem.size().is_edge(cell)),
+            Habit::Apart => Scatter::new(&Problem::new(problem.size(), problem.fleet().to_vec(), Spacing::Apart)),
+        };
         // Enough that a fleet which passed the rules' own trial all but never fails on an empty board.
         let attempts = &mut (Rules::PLACING_ATTEMPTS * 8);
-        let layout = Scatter::new(&problem).draw(rng, attempts).ok_or(Illegal::NoRoom)?;
+        let layout = scatter.draw(rng, attempts).ok_or(Illegal::NoRoom)?;
         Ok(layout
             .ships()
             .iter()

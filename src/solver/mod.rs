@@ -42,6 +42,7 @@ pub struct Solver {
     timeout: Option<Duration>,
     limit: Option<u64>,
     most_nodes: Option<u64>,
+    threads: Option<usize>,
 }
 
 impl Solver {
@@ -73,6 +74,12 @@ impl Solver {
     /// Stops after this many solutions.
     pub fn limit(self, solutions: impl Into<Option<u64>>) -> Self {
         Self { limit: solutions.into(), ..self }
+    }
+
+    /// Lets the tuned search spread a hard puzzle over up to this many threads, or with 0, one for
+    /// each core. The solutions and their order are the same on any number.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads), ..self }
     }
 
     /// Gives up after about this many nodes, which unlike a timeout is the same on any machine.
@@ -137,7 +144,9 @@ impl Solver {
         let textbook = |algorithm, run| csp::solve(problem, algorithm, self.encoding, self.heuristics, run);
         match self.method {
             Method::Auto => match tuned::Solitaire::recognise(problem) {
-                Some(solitaire) => solitaire.solve(self.seed, run),
+                Some(solitaire) => {
+                    solitaire.solve(tuned::Settings { seed: self.seed, threads: self.threads.unwrap_or(1) }, run)
+                }
                 None => sat::solve(problem, run),
             },
             Method::Backtracking => textbook(csp::backtracking::solve, run),

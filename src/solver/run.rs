@@ -76,6 +76,14 @@ impl<'a> Run<'a> {
         self.solutions
     }
 
+    pub fn solutions_wanted(&self) -> u64 {
+        self.limit - self.solutions
+    }
+
+    pub fn wants_layouts(&self) -> bool {
+        self.listener.layouts.is_some()
+    }
+
     /// Notes a small piece of work, and now and then looks at the clock.
     #[inline]
     pub fn tick(&mut self) -> Search {
@@ -104,6 +112,12 @@ impl<'a> Run<'a> {
             self.problem.check(&layout).map_err(|broken| Stop::Failed(SolveError::WrongAnswer(broken)))?;
             obey(visit(layout))?;
         }
+        self.check_limit()
+    }
+
+    /// Takes a number of new solutions, where no layouts are wanted.
+    pub fn counted(&mut self, solutions: u64) -> Search {
+        self.solutions += solutions.min(self.solutions_wanted());
         self.check_limit()
     }
 

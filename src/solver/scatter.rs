@@ -9,11 +9,13 @@ use itertools::Itertools;
 use rand::{Rng, RngExt};
 
 use super::candidates::Candidates;
-use crate::board::Grid;
+use crate::board::{Cell, Grid};
 use crate::model::{Layout, Problem};
 
 pub(crate) struct Scatter {
     candidates: Candidates,
+    /// For each type, the candidates that it may take.
+    allowed: Vec<Vec<usize>>,
     /// A type for each ship, largest first so that a clash shows early.
     ships: Vec<usize>,
     /// For each cell, the last attempt in which a ship claimed it.
@@ -26,17 +28,26 @@ impl Scatter {
     pub fn new(problem: &Problem) -> Self {
         let fleet = problem.fleet();
         let kinds = (0..fleet.len()).sorted_by_key(|&kind| Reverse(fleet[kind].shape.area()));
+        let candidates = Candidates::new(problem);
         Self {
-            candidates: Candidates::new(problem),
+            allowed: candidates.of_kind.iter().map(|range| range.clone().collect()).collect(),
+            candidates,
             ships: kinds.flat_map(|kind| std::iter::repeat_n(kind, fleet[kind].count)).collect(),
             claimed_in: Grid::filled(problem.size(), 0),
             attempt: 0,
         }
     }
 
+    /// Only layouts in which each ship has a cell that `is_wanted`.
+    pub fn touching(mut self, is_wanted: impl Fn(Cell) -> bool) -> Self {
+        let is_kept = |index: &usize| self.candidates.all[*index].cells.iter().copied().any(&is_wanted);
+        self.allowed.iter_mut().for_each(|allowed| allowed.retain(is_kept));
+        self
+    }
+
     /// A layout, unless `attempts` run out first.
     pub fn draw(&mut self, rng: &mut (impl Rng + ?Sized), attempts: &mut u64) -> Option<Layout> {
-        if self.ships.iter().any(|&kind| self.candidates.of_kind[kind].is_empty()) {
+        if self.ships.iter().any(|&kind| self.allowed[kind].is_empty()) {
             return None;
         }
         let mut placed = Vec::with_capacity(self.ships.len());
@@ -45,7 +56,7 @@ impl Scatter {
             self.attempt += 1;
             placed.clear();
             for &kind in &self.ships {
-                let candidate = &self.candidates.all[rng.random_range(self.candidates.of_kind[kind].clone())];
+                let candidate = &self.candidates.all[self.allowed[kind][rng.random_range(0..self.allowed[kind].len())]];
                 if candidate.cells.iter().any(|&cell| self.claimed_in[cell] == self.attempt) {
                     break;
                 }

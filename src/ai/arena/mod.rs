@@ -8,7 +8,7 @@ use rand::Rng;
 pub(crate) use statistics::{Summary, wilson_interval};
 
 use super::Strategy;
-use crate::game::{Action, Game, Rules, Seat, Stage, View};
+use crate::game::{Action, Game, Habit, Rules, Seat, Stage, View};
 use crate::seed::stream_rng;
 
 /// A player that may be outside this program, and so may fail. An error forfeits the game.
@@ -70,11 +70,12 @@ impl Performance {
     }
 }
 
-/// `entrant` fires at the uniformly drawn fleet that `seed` gives, which never fires back.
-pub(crate) fn solo(rules: &Rules, entrant: &mut dyn Entrant, seed: u64) -> Performance {
+/// `entrant` fires at the fleet that `seed` gives, which never fires back.
+pub(crate) fn solo(rules: &Rules, habit: Habit, entrant: &mut dyn Entrant, seed: u64) -> Performance {
     let (mut shooter, mut performance) = (View::new(rules.clone()), Performance::default());
     let mut play = || {
-        let mut target = View::at_random(rules.clone(), &mut stream_rng(seed, 0)).map_err(|error| error.to_string())?;
+        let mut target =
+            View::at_random(rules.clone(), habit, &mut stream_rng(seed, 0)).map_err(|error| error.to_string())?;
         let rng = &mut stream_rng(seed, 1);
         while !target.is_defeated() {
             let action = performance.take_turn(entrant, &shooter, rng)?;

@@ -86,6 +86,10 @@ pub struct Belief {
     pub(crate) targets: Grid<f64>,
     /// The placements that no shot has touched where they now lie, with their chances.
     pub(crate) unfound: Vec<(Ship, f64)>,
+    /// The other placements, likewise.
+    pub(crate) found: Vec<(Ship, f64)>,
+    /// For a known fleet that can't have moved, about how many layouts there are.
+    pub(crate) layouts_estimate: Option<f64>,
     /// If nothing moved and that case was counted: its layouts, and how many of them cover each cell.
     pub(crate) counted: Option<(u128, Grid<u128>)>,
     is_exact: bool,
@@ -192,6 +196,8 @@ impl Belief {
             chances: nothing.clone(),
             targets: nothing,
             unfound: Vec::new(),
+            found: Vec::new(),
+            layouts_estimate: None,
             counted: None,
             is_exact: false,
             error: 0.0,
@@ -217,8 +223,11 @@ impl Belief {
                     belief.targets[cell] += if is_damaged { 0.0 } else { share * chance };
                     is_found |= fresh_hits.contains(cell) || (is_damaged && all_hits.contains(cell));
                 }
-                belief.unfound.extend((!is_found).then_some((ship, share * chance)));
+                if is_found { &mut belief.found } else { &mut belief.unfound }.push((ship, share * chance));
             }
+        }
+        if let [Part { has_moved: false, estimate, .. }] = parts {
+            belief.layouts_estimate = rules.draft_budget().is_none().then_some(estimate.layouts);
         }
         // Hoeffding's bound, for all cells at once. A secret fleet's weights are estimates too.
         let prior_error = if rules.draft_budget().is_some() { 0.005 } else { 0.0 };

@@ -2,34 +2,34 @@
 
 use rand::Rng;
 
+use super::habits;
 use super::hunt::shortens_the_hunt;
 use crate::ai::Belief;
 use crate::ai::belief::latest_epoch;
 use crate::ai::simple::highest;
-use crate::board::{Cell, CellSet, Grid};
+use crate::board::{Cell, CellSet};
 use crate::game::{Observation, View, blast_area};
+use crate::model::Ship;
 
-/// How much more a find is worth on a cell that also shortens the last hunt.
-const HUNT_BONUS: f64 = 0.2;
+/// For each ship of two cells not yet found, how much the odds of a shot that shortens its hunt count
+/// for more. A miss there would mostly have to be fired later anyway.
+const HUNT_BONUS: f64 = 0.5;
 
 pub(super) fn likeliest(view: &View, belief: &Belief, rng: &mut dyn Rng) -> Option<Cell> {
     highest(&worth_a_shot(view, belief), |cell| belief.targets[cell], rng)
 }
 
-/// The likeliest cell, with a bonus for shortening the last hunt and for the chance of a blast.
+/// The best odds of damage, allowing for the opponent's habits, the last hunt and the chance of a blast.
 pub(super) fn best(view: &View, belief: &Belief, rng: &mut dyn Rng) -> Option<Cell> {
-    let size = view.rules().size();
-    let (shortens, barrel) = (shortens_the_hunt(view.rules(), belief), barrel_chance(view, belief));
-    let mut discovery = Grid::filled(size, 0.0);
-    for &(ship, chance) in &belief.unfound {
-        view.rules().ships()[ship.kind].shape.cells(ship.placement).for_each(|cell| discovery[cell] += chance);
-    }
+    let (rules, barrel) = (view.rules(), barrel_chance(view, belief));
+    let (shortens, targets) = (shortens_the_hunt(rules, belief), habits::targets(rules, belief));
+    let is_small = |&&(ship, _): &&(Ship, f64)| rules.ships()[ship.kind].shape.area() == 2;
+    let hunted: f64 = belief.unfound.iter().filter(is_small).map(|&(_, chance)| chance).sum();
     let score = |cell: Cell| {
-        let chance = belief.targets[cell];
-        let blast = if barrel > 0.0 { blast_area(size, cell).map(|at| belief.targets[at]).sum() } else { 0.0 };
-        chance
-            + (1.0 - chance) * barrel * blast
-            + if shortens.contains(cell) { HUNT_BONUS * discovery[cell] } else { 0.0 }
+        let blast = if barrel > 0.0 { blast_area(rules.size(), cell).map(|at| targets[at]).sum() } else { 0.0 };
+        let miss = (1.0 - targets[cell]).max(1e-9);
+        (targets[cell] / miss + barrel * blast)
+            * if shortens.contains(cell) { 1.0 + HUNT_BONUS * hunted.min(2.0) } else { 1.0 }
     };
     highest(&worth_a_shot(view, belief), score, rng)
 }

@@ -2,6 +2,7 @@
 
 mod aim;
 mod defence;
+mod habits;
 mod hunt;
 mod sonar;
 

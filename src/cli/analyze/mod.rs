@@ -96,6 +96,7 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
         "best": best.as_ref().map(ToString::to_string),
         "with_ship": with_ship,
         "layouts_if_unmoved": counted.map(|(layouts, _)| layouts.to_string()),
+        "layouts_estimate": belief.layouts_estimate,
         "method": map.method(),
     });
     console.out(&format!("{object}\n")).map(|()| Exit::Done)

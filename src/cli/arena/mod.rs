@@ -21,7 +21,7 @@ use super::options::{self, Thinking, at_least_one, seconds};
 use super::plot::Destination;
 use super::report;
 use crate::ai::{Builtin, Effort, Entrant, Performance, duel, solo};
-use crate::game::Rules;
+use crate::game::{Habit, Rules, View};
 use crate::seed::stream_rng;
 use crate::text::{counted, printable};
 
@@ -43,6 +43,9 @@ pub(super) struct Args {
     /// Play full games between two players, who take turns to start
     #[arg(long)]
     duel: bool,
+    /// How the fleets that are fired at are placed: anyhow, each ship on an edge, or no two touching
+    #[arg(long, value_parser = options::one_of(Habit::ALL, Habit::name), default_value = "uniform", ignore_case = true, conflicts_with = "duel")]
+    fleets: Habit,
     /// How long an outside bot may take to answer
     #[arg(long, value_parser = seconds, default_value = "10", value_name = "SECONDS")]
     move_time: Duration,
@@ -104,6 +107,9 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
             "an outside bot would take the `#` in the rule file's path for a comment; rename it",
         ));
     }
+    if View::at_random(rules.clone(), args.fleets, &mut stream_rng(args.seed, 0)).is_err() {
+        return Err(Failure::bad_input("this fleet is too crowded to place that way; choose other --fleets"));
+    }
     let plot = args.plot.as_deref().map(Destination::open).transpose()?;
     let threads = options::thread_pool(args.threads)?;
     let progress = report::progress_bar(u64::from(args.games.get()) * if args.duel { 1 } else { players.len() as u64 });
@@ -116,7 +122,7 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     let (rows, effort) = (standings.iter().map(|standing| standing.row(args.duel)).collect_vec(), args.effort().name());
     if args.json {
         let (games, seed) = (args.games.get(), args.seed.to_string());
-        let object = serde_json::json!({ "rules": rules.name(), "games": games, "seed": seed, "effort": effort, "duel": args.duel, "players": rows });
+        let object = serde_json::json!({ "rules": rules.name(), "games": games, "seed": seed, "effort": effort, "duel": args.duel, "fleets": args.fleets.name(), "players": rows });
         console.out(&format!("{object}\n"))?;
     } else if args.csv {
         console.out(&report::csv(&rows)?)?;
@@ -161,7 +167,7 @@ impl Args {
             let all_games = |player: &Player| {
                 progress.set_message(player.name());
                 games()
-                    .map(|(_, seed)| Ok(solo(rules, self.enter(player)?.as_mut(), seed)))
+                    .map(|(_, seed)| Ok(solo(rules, self.fleets, self.enter(player)?.as_mut(), seed)))
                     .inspect(|_| progress.inc(1))
                     .collect()
             };

@@ -1,11 +1,14 @@
 //! Counting for a few ships: cover the hits, try each placement of all but the last two ships, and
-//! count the pairs that those two can form with a population count.
+//! count the pairs that those two can form with a population count. Where four ships are free of
+//! hits and counts, the last three go to `triples` instead.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use itertools::Itertools;
 
 use super::cover::Cover;
+use super::triples::{LANES, Triples};
 use super::{Budget, Uncounted};
 
 /// Beyond this, the sweep is tried whatever its cost: it at least stops at a limit on memory.
@@ -13,6 +16,8 @@ pub(super) const MOST_WORK: u64 = 60_000_000_000;
 /// The table of clashes takes the square of this, in bits.
 const MOST_PIECES: usize = 16_384;
 const WORK_PER_WORD: u64 = 2;
+/// For each of three pieces in a lane of `triples`, with room for the types being unequal.
+const WORK_PER_TRIPLE_LANE: f64 = 20.0;
 
 /// A guess at the work, from an upper bound on the number of layouts.
 pub(super) fn expected_work(cover: &Cover, most_layouts: f64) -> Option<u64> {
@@ -20,7 +25,14 @@ pub(super) fn expected_work(cover: &Cover, most_layouts: f64) -> Option<u64> {
     let sizes = (0..cover.fleet.len()).filter(|&kind| cover.fleet[kind] > 0).map(|kind| cover.of_kind(kind).len());
     let widest = sizes.max().unwrap_or(0).max(1) as f64;
     // Each placement of the last but one ship costs two passes over the last ship's words.
-    let per_layout = if cover.counts.is_empty() { WORK_PER_WORD as f64 * (widest / 64.0 + 2.0) / widest } else { 20.0 };
+    let by_pairs = WORK_PER_WORD as f64 * (widest / 64.0 + 2.0) / widest;
+    let has_triples =
+        cover.fleet.iter().sum::<usize>() >= cover.required.len() + 4 && Triples::can_hold(widest as usize);
+    let per_layout = match (cover.counts.is_empty(), has_triples) {
+        (true, true) => WORK_PER_TRIPLE_LANE / (widest * widest),
+        (true, false) => by_pairs,
+        (false, _) => 20.0,
+    };
     let table = (pieces * pieces / 16) as f64;
     (pieces <= MOST_PIECES).then_some((most_layouts * per_layout + table) as u64)
 }
@@ -59,6 +71,7 @@ pub(super) fn count(cover: &Cover, budget: &mut Budget) -> Result<(u128, Vec<u12
         chosen: Vec::new(),
         shares: vec![0; cover.pieces.len()],
         spare: Vec::new(),
+        triples: HashMap::new(),
         budget,
     };
     let layouts = walk.extend(&set_of(&mut (0..cover.pieces.len())), 0)?;
@@ -80,6 +93,8 @@ struct Walk<'a, 'b> {
     chosen: Vec<usize>,
     shares: Vec<u128>,
     spare: Vec<Vec<u64>>,
+    /// By the types of the three ships.
+    triples: HashMap<[usize; 3], Option<Triples>>,
     budget: &'a mut Budget<'b>,
 }
 
@@ -113,15 +128,21 @@ impl Walk<'_, '_> {
         let is_covered = |token| self.chosen.iter().any(|&piece| self.cover.pieces[piece].tokens.contains(token));
         let covered = covered + self.cover.required[covered..].iter().take_while(|token| is_covered(token)).count();
         let mut ships = self.order.iter().flat_map(|&kind| std::iter::repeat_n(kind, self.left[kind]));
-        let next_three = [ships.next(), ships.next(), ships.next()];
+        let next_ships: [_; 5] = std::array::from_fn(|_| ships.next());
         let hit = self.cover.required.get(covered);
-        let choices = match (hit, next_three) {
+        let choices = match (hit, next_ships) {
             (Some(&token), _) => &self.users[usize::from(token)],
             (None, [None, ..]) => return Ok(self.counts.iter().all(|&count| count == 0).into()),
-            (None, [Some(a), Some(b), None]) if self.counts.is_empty() => return self.count_pairs(open, a, b),
+            (None, [Some(a), Some(b), None, ..]) if self.counts.is_empty() => return self.count_pairs(open, a, b),
             (None, [Some(kind), ..]) => &self.of_kind[kind],
         };
         let choices = members(open, choices).collect_vec();
+        if let (None, [_, Some(a), Some(b), Some(c), None]) = (hit, next_ships)
+            && self.counts.is_empty()
+            && let Some(layouts) = self.count_triples(open, &choices, [a, b, c])?
+        {
+            return Ok(layouts);
+        }
         let (mut layouts, mut rest, mut next) =
             (0, self.spare.pop().unwrap_or_default(), self.spare.pop().unwrap_or_default());
         open.clone_into(&mut rest);
@@ -153,6 +174,29 @@ impl Walk<'_, '_> {
         }
         self.spare.extend([rest, next]);
         Ok(layouts)
+    }
+
+    /// The layouts of one of `choices` with a ship of each of `kinds`, if their tables can be had.
+    fn count_triples(&mut self, open: &[u64], choices: &[usize], kinds: [usize; 3]) -> Result<Option<u128>, Uncounted> {
+        let row = |piece: usize| &self.compatible[piece * open.len()..][..open.len()];
+        let clash = |a: usize, b: usize| row(a)[b / 64] >> (b % 64) & 1 == 0;
+        let make = || Triples::new(kinds.map(|kind| self.cover.of_kind(kind)), clash);
+        let Some(triples) = self.triples.entry(kinds).or_insert_with(make) else { return Ok(None) };
+        let (mut layouts, mut rest, mut positions) = (0, open.to_vec(), Vec::new());
+        for batch in choices.chunks(LANES) {
+            self.budget.spend(triples.work)?;
+            positions.clear();
+            for &piece in batch {
+                rest[piece / 64] &= !(1 << (piece % 64));
+                positions.extend(rest.iter().zip(row(piece)).map(|(open, compatible)| open & compatible));
+            }
+            let counts = triples.count(&positions.chunks(open.len()).collect_vec(), &mut self.shares);
+            for (&piece, count) in batch.iter().zip(counts) {
+                self.shares[piece] += u128::from(count);
+                layouts += u128::from(count);
+            }
+        }
+        Ok(Some(layouts))
     }
 
     fn count_pairs(&mut self, open: &[u64], a: usize, b: usize) -> Result<u128, Uncounted> {

@@ -13,6 +13,7 @@ mod sweep;
 mod sweep_plan;
 #[cfg(test)]
 mod tests;
+mod triples;
 mod urn;
 
 use cover::Cover;

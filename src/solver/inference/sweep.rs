@@ -140,15 +140,19 @@ fn is_viable<Key: Word>(step: &Step, plan: &Plan) -> impl Fn(Key) -> bool + use<
 /// For each choice, the states that can take it. Where they lead is filled in by [`merge`].
 fn find_edges<Key: Word, Count: Word>(states: &States<Key, Count>, step: &Step, plan: &Plan) -> Vec<Vec<Edge<Count>>> {
     let (guards, is_viable) = (Key::truncate(plan.guards), is_viable(step, plan));
+    let mut takers = vec![0u32; states.len()];
     let edges = step.choices.iter().map(|choice| {
         let (tokens, addition) = (Key::truncate(choice.tokens), Key::truncate(choice.addition));
         let can_take = |key: Key| {
-            key & tokens == Key::default() && (key + addition) & guards == Key::default() && is_viable(key + addition)
+            (key & tokens == Key::default()) & ((key + addition) & guards == Key::default()) & is_viable(key + addition)
         };
-        let takers = states.iter().zip(0..).filter(|&(&(key, _), _)| can_take(key));
-        let mut edges: Vec<_> = takers.map(|(&(_, ways_here), from)| Edge { from, to: DEAD, ways_here }).collect();
-        edges.shrink_to_fit();
-        edges
+        // Without a branch, which would be mispredicted for a good share of the states.
+        let mut count = 0;
+        for (&(key, _), from) in states.iter().zip(0..) {
+            takers[count] = from;
+            count += usize::from(can_take(key));
+        }
+        takers[..count].iter().map(|&from| Edge { from, to: DEAD, ways_here: states[from as usize].1 }).collect()
     });
     edges.collect()
 }

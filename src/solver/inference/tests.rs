@@ -7,8 +7,8 @@ use proptest::prelude::*;
 use rand::SeedableRng;
 
 use super::*;
-use crate::board::{Shape, Size};
-use crate::model::{ShipType, Spacing};
+use crate::board::{Cell, Shape, Size};
+use crate::model::{Fact, ShipType, Spacing};
 use crate::solver::testing::{TestRng, brute_force, random_problem, random_solitaire, seeded};
 
 fn expected(problem: &Problem) -> (u128, BTreeMap<Ship, u128>) {
@@ -38,6 +38,18 @@ proptest! {
             for most_layouts in [1e9, 1e30] {
                 prop_assert_eq!(&sweep::count(&cover, most_layouts, &mut Budget::work(u64::MAX)), &expected);
             }
+        }
+    }
+
+    #[test]
+    fn enumerating_many_ships_matches_the_sweep(counts in [0..3usize, 0..4, 0..3], shots in prop::collection::vec((0..5u8, 0..5u8, 0..4), 0..6)) {
+        let mut problem = empty(5, &[(1, counts[0]), (2, counts[1]), (3, counts[2])], Spacing::MayTouch);
+        for (row, col, kind) in shots {
+            problem.add_fact(Cell::new(row, col), if kind == 0 { Fact::Ship } else { Fact::Water }).unwrap();
+        }
+        if let Some(cover) = Cover::new(&problem) {
+            let swept = sweep::count(&cover, 1e30, &mut Budget::work(u64::MAX));
+            prop_assert_eq!(enumerate::count(&cover, &mut Budget::work(u64::MAX)), swept);
         }
     }
 

@@ -9,17 +9,16 @@ use std::mem::transmute;
 use std::ops::{BitAnd, BitOr, Not};
 
 use super::bitboard::Bitboard;
-use super::{Solitaire, search};
+use super::{Settings, Solitaire, crew};
 use crate::solver::run::{Run, Search};
 
 /// Runs the search, unless the processor lacks the instructions.
-pub(super) fn solve(puzzle: &Solitaire, seed: u64, run: &mut Run) -> Option<Search> {
-    #[target_feature(enable = "avx2")]
-    fn with_avx2(puzzle: &Solitaire, seed: u64, run: &mut Run) -> Search {
-        search::solve::<Register>(puzzle, seed, run)
-    }
-    // SAFETY: the feature was just detected.
-    is_x86_feature_detected!("avx2").then(|| unsafe { with_avx2(puzzle, seed, run) })
+pub(super) fn solve(puzzle: &Solitaire, settings: Settings, run: &mut Run) -> Option<Search> {
+    is_supported().then(|| crew::solve::<Register>(puzzle, settings, run))
+}
+
+fn is_supported() -> bool {
+    is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2")
 }
 
 #[derive(Clone, Copy)]
@@ -52,6 +51,23 @@ impl Register {
 
 impl Bitboard for Register {
     const SIDE: usize = 16;
+
+    fn with_instructions<T>(work: impl FnOnce() -> T) -> T {
+        #[target_feature(enable = "avx2,bmi1,bmi2")]
+        fn enabled<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        avx2! { enabled(work) }
+    }
+
+    #[inline(always)]
+    fn lines_in_use(self) -> u64 {
+        let empty = avx2! {
+            let lanes = _mm256_cmpeq_epi16(self.0, _mm256_setzero_si256());
+            _mm_movemask_epi8(_mm_packs_epi16(_mm256_castsi256_si128(lanes), _mm256_extracti128_si256::<1>(lanes)))
+        };
+        u64::from(!empty as u16)
+    }
 
     #[inline(always)]
     fn from_lanes(mut lane: impl FnMut(usize) -> u64) -> Self {
@@ -133,13 +149,6 @@ impl Bitboard for Register {
     fn exceeds(self, other: Self) -> Self {
         Self(avx2! { _mm256_cmpgt_epi16(self.0, other.0) })
     }
-
-    #[inline(always)]
-    fn first(self) -> Option<(usize, usize)> {
-        let empty_bytes = avx2! { _mm256_movemask_epi8(_mm256_cmpeq_epi16(self.0, _mm256_setzero_si256())) };
-        let line = empty_bytes.trailing_ones() as usize / 2;
-        if line < Self::SIDE { Some((line, self.lane(line).trailing_zeros() as usize)) } else { None }
-    }
 }
 
 impl BitAnd for Register {
@@ -174,7 +183,7 @@ super::bitboard::assign_operators!(Register);
 #[cfg(test)]
 #[test]
 fn the_register_does_what_a_bitboard_should() {
-    if is_x86_feature_detected!("avx2") {
+    if is_supported() {
         super::bitboard::tests::assert_matches_plain_loops::<Register>();
     }
 }

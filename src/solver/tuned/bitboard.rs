@@ -6,7 +6,7 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
 
 /// A lane for each line. A lane holds a bit for each cell of its line, or else a small number.
 pub(super) trait Bitboard:
-    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self> + BitAndAssign + BitOrAssign
+    Copy + Send + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self> + BitAndAssign + BitOrAssign
 {
     /// The number of lanes, and of bits in each.
     const SIDE: usize;
@@ -30,6 +30,12 @@ pub(super) trait Bitboard:
     /// Full lanes where this number is the greater, and empty ones elsewhere.
     fn exceeds(self, other: Self) -> Self;
 
+    /// Runs `work` with the instructions that this type needs, which it must be inlined to get.
+    #[inline(always)]
+    fn with_instructions<T>(work: impl FnOnce() -> T) -> T {
+        work()
+    }
+
     /// Full lanes for `count` lines from `first`.
     #[inline(always)]
     fn lines(first: usize, count: usize) -> Self {
@@ -37,10 +43,17 @@ pub(super) trait Bitboard:
         Self::splat((first + count) as u64).exceeds(numbers) & !Self::splat(first as u64).exceeds(numbers)
     }
 
+    /// A bit for each lane that isn't empty.
+    #[inline(always)]
+    fn lines_in_use(self) -> u64 {
+        (0..Self::SIDE).fold(0, |lines, line| lines | u64::from(self.lane(line) != 0) << line)
+    }
+
     /// The first set bit, as its line and its place in the line.
     #[inline(always)]
     fn first(self) -> Option<(usize, usize)> {
-        (0..Self::SIDE).find(|&line| self.lane(line) != 0).map(|line| (line, self.lane(line).trailing_zeros() as usize))
+        let line = bits(self.lines_in_use()).next()?;
+        Some((line, self.lane(line).trailing_zeros() as usize))
     }
 
     /// `length` cells of one line, from `place`.
@@ -48,6 +61,16 @@ pub(super) trait Bitboard:
     fn run(line: usize, place: usize, length: usize) -> Self {
         Self::lines(line, 1) & Self::splat(u64::MAX >> (64 - length) << place)
     }
+}
+
+/// The places of a lane's bits, from the lowest.
+#[inline(always)]
+pub(super) fn bits(mut lane: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (lane != 0).then(|| lane.trailing_zeros() as usize)?;
+        lane &= lane - 1;
+        Some(lowest)
+    })
 }
 
 macro_rules! assign_operators {
@@ -243,6 +266,7 @@ pub(super) mod tests {
             }
             let set = iproduct!(0..side, 0..side).filter(|&(line, place)| bit(a, line, place)).collect_vec();
             assert_eq!(a.first(), set.first().map(|&(line, place)| (line as usize, place as usize)));
+            assert!(bits(a.lines_in_use()).eq(set.iter().map(|&(line, _)| line as usize).dedup()));
             assert_eq!((a.len() as usize, a.is_empty()), (set.len(), set.is_empty()));
             let more = a.counts().minus(b.counts()).exceeds(B::splat(0));
             assert!(

@@ -7,12 +7,16 @@
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::bitboard::Bitboard;
+use super::bitboard::{Bitboard, bits};
 use super::sea::{Berth, COLUMNS, Conflict, ROWS, Sea, View};
 use crate::board::{Shape, Size};
 
 /// How much chance may add to a log-likelihood, so that each restart takes another path.
 const NOISE: f32 = 1.5;
+/// Each conflict weighs this much more than the one before, so that old ones fade.
+const GROWTH: f32 = 1.04;
+/// A line's alternatives are cells, which count for less than a length's placements.
+const LINE_DISCOUNT: f32 = 0.3;
 
 /// A yes-or-no question that splits the search.
 #[derive(Clone, Copy)]
@@ -21,10 +25,12 @@ pub(super) enum Choice {
     Cell { view: usize, line: usize, place: usize },
 }
 
+#[derive(Clone)]
 pub(super) struct Brancher {
     /// The conflicts of each line and each length. A longer ship starts higher, as it decides more.
     line_weights: [[f32; Size::MAX]; 2],
     length_weights: [f32; Shape::MAX_SPAN + 1],
+    latest_weight: f32,
     rng: Xoshiro256PlusPlus,
     pub has_stalled: bool,
 }
@@ -34,16 +40,32 @@ impl Brancher {
         Self {
             line_weights: [[1.0; Size::MAX]; 2],
             length_weights: std::array::from_fn(|length| (length * length) as f32),
+            latest_weight: 1.0,
             rng: Xoshiro256PlusPlus::seed_from_u64(seed),
             has_stalled: false,
         }
     }
 
+    /// A copy that has learned the same, but makes other random choices.
+    pub fn fork(&mut self) -> Self {
+        Self { rng: Xoshiro256PlusPlus::from_rng(&mut self.rng), ..self.clone() }
+    }
+
     #[inline(always)]
     pub fn note(&mut self, conflict: Conflict) {
+        const HEAVIEST: f32 = 1e12;
+        if !self.has_stalled {
+            return;
+        }
         match conflict {
-            Conflict::Line { view, line } => self.line_weights[view][line] += 1.0,
-            Conflict::Fleet { length } => self.length_weights[length] += 1.0,
+            Conflict::Line { view, line } => self.line_weights[view][line] += self.latest_weight,
+            Conflict::Fleet { length } => self.length_weights[length] += self.latest_weight,
+        }
+        self.latest_weight *= GROWTH;
+        if self.latest_weight > HEAVIEST {
+            let weights = self.line_weights.iter_mut().flatten().chain(&mut self.length_weights);
+            weights.for_each(|weight| *weight = (*weight / HEAVIEST).max(1.0 / HEAVIEST));
+            self.latest_weight /= HEAVIEST;
         }
     }
 
@@ -66,10 +88,13 @@ impl Brancher {
     #[inline(always)]
     fn tightest_length<B: Bitboard>(&self, sea: &Sea<B>) -> Result<Option<(f32, usize)>, Conflict> {
         let mut best: Option<(f32, usize)> = None;
+        let (mut starts, mut ships) = ([B::splat(0); 2], 0);
         for (index, squadron) in sea.fleet.iter().enumerate().rev().filter(|(_, squadron)| squadron.left > 0) {
             let length = index + 1;
             let places = squadron.starts[ROWS].len() + squadron.starts[COLUMNS].len();
-            if places < squadron.left {
+            starts = [starts[ROWS] | squadron.starts[ROWS], starts[COLUMNS] | squadron.starts[COLUMNS]];
+            ships += squadron.left;
+            if places < squadron.left || (length > 1 && !has_room(sea, starts, length, ships)) {
                 return Err(Conflict::Fleet { length });
             }
             let is_forced = places == squadron.left;
@@ -88,7 +113,7 @@ impl Brancher {
         for (view, tally) in tallies.iter().enumerate() {
             for line in 0..B::SIDE {
                 let Some((wanted, spare)) = tally.split(line) else { continue };
-                let score = spare * (wanted + spare) / (wanted * self.line_weights[view][line]);
+                let score = LINE_DISCOUNT * spare * (wanted + spare) / (wanted * self.line_weights[view][line]);
                 if score < lowest {
                     (lowest, best) = (score, Some((view, line)));
                 }
@@ -141,6 +166,24 @@ impl Brancher {
     }
 }
 
+/// Whether the lines' counts leave room for `ships` ships of `length` or more, which begin at `starts`.
+#[inline(always)]
+fn has_room<B: Bitboard>(sea: &Sea<B>, starts: [B; 2], length: usize, ships: u32) -> bool {
+    let places = [starts[ROWS].counts(), starts[COLUMNS].counts()];
+    let mut room = 0;
+    for earlier in 0..u64::from(ships) {
+        let (earlier, cells) = (B::splat(earlier), B::splat((earlier + 1) * length as u64 - 1));
+        let rows = places[ROWS].exceeds(earlier) & sea.views[ROWS].need.exceeds(cells);
+        let columns = places[COLUMNS].exceeds(earlier) & sea.views[COLUMNS].need.exceeds(cells);
+        let with_another = ((rows & B::splat(1)) | (columns & B::splat(2))).len();
+        room += with_another;
+        if room >= ships || with_another == 0 {
+            break;
+        }
+    }
+    room >= ships
+}
+
 /// The undecided cells of one view, and how many of them each line has and wants.
 struct Tally<B> {
     open: B,
@@ -161,12 +204,4 @@ impl<B: Bitboard> Tally<B> {
         let (wanted, available) = (self.wanted.lane(line) as u32, self.available.lane(line) as u32);
         (0 < wanted && wanted < available).then(|| (wanted as f32, (available - wanted) as f32))
     }
-}
-
-fn bits(mut lane: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (lane != 0).then(|| lane.trailing_zeros() as usize)?;
-        lane &= lane - 1;
-        Some(lowest)
-    })
 }

@@ -2,13 +2,16 @@
 //!
 //! The board is held twice, by rows and by columns, so that every rule works along lines and one
 //! pass over a bitboard applies it to all of them (`sea`). Between fixed points the search branches
-//! on whatever has the fewest alternatives (`branching`), and it restarts until it has a first
-//! solution (`search`).
+//! on whatever has the fewest alternatives (`branching`, `search`). The last few ships go to a
+//! cheaper search (`endgame`), and a hard puzzle is shared out (`crew`).
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod bitboard;
 mod branching;
+mod crew;
+mod endgame;
+mod finds;
 mod sea;
 mod search;
 
@@ -16,6 +19,13 @@ use bitboard::{Bitboard, Board16, Board32, Board64};
 
 use super::run::{Run, Search};
 use crate::model::{Fact, Problem, Region, Spacing};
+
+#[derive(Clone, Copy)]
+pub(super) struct Settings {
+    pub seed: u64,
+    /// 0 for one on each core.
+    pub threads: usize,
+}
 
 /// A problem of the kind that this search takes: straight ships of distinct lengths that never
 /// touch, and at most one count for each line.
@@ -55,17 +65,17 @@ impl<'a> Solitaire<'a> {
         Some(Self { problem, counts, kinds })
     }
 
-    pub fn solve(&self, seed: u64, run: &mut Run) -> Search {
+    pub fn solve(&self, settings: Settings, run: &mut Run) -> Search {
         match self.problem.size().height().max(self.problem.size().width()) {
             side if side <= Board16::SIDE => {
                 #[cfg(target_arch = "x86_64")]
-                if let Some(result) = avx2::solve(self, seed, run) {
+                if let Some(result) = avx2::solve(self, settings, run) {
                     return result;
                 }
-                search::solve::<Board16>(self, seed, run)
+                crew::solve::<Board16>(self, settings, run)
             }
-            side if side <= Board32::SIDE => search::solve::<Board32>(self, seed, run),
-            _ => search::solve::<Board64>(self, seed, run),
+            side if side <= Board32::SIDE => crew::solve::<Board32>(self, settings, run),
+            _ => crew::solve::<Board64>(self, settings, run),
         }
     }
 }

@@ -197,7 +197,7 @@ impl<B: Bitboard> Sea<B> {
     /// Drops the placements that no longer fit, and places the ships that are complete.
     #[inline(always)]
     fn prune_placements(&mut self, view: usize, placed: &mut Vec<Berth>) -> Result<(), Conflict> {
-        let View { free, loose, need, .. } = self.views[view];
+        let View { free, loose, need, counted, .. } = self.views[view];
         let open = free & !loose;
         let unclaimed = need.minus(loose.counts());
         // Where a run of the current length starts that is: free with no ship just past it; free
@@ -205,9 +205,17 @@ impl<B: Bitboard> Sea<B> {
         let mut fitting = free & !loose.backward();
         let mut unmarked = open;
         let mut complete = loose & !free.backward();
+        // A ship makes water of the stretch beside it, which the line there may be unable to spare.
+        let mut starved = Overdraft::new(free.counts().minus(need), counted);
+        starved.spend(free.forward());
+        starved.spend(free);
+        let mut past_end = free;
         for index in 0..self.fleet.len() {
             let length = B::splat(index as u64 + 1);
             let mut ruled_out = loose.forward() | length.exceeds(need) | (unmarked & length.exceeds(unclaimed));
+            past_end = past_end.backward();
+            starved.spend(past_end);
+            ruled_out |= starved.within[0].neighbours();
             let mut finished = complete & !free.forward();
             if index == 0 {
                 ruled_out |= loose.neighbours();
@@ -247,6 +255,31 @@ impl<B: Bitboard> Sea<B> {
         *loose |= (lying_along & !ends).forward() | (lying_along & !starts).backward();
         blame(view, *loose & !*free)?;
         Ok(covered)
+    }
+}
+
+/// For each cell, whether a stretch from it holds more cells than its line can spare. It counts in
+/// unary, and so sees nothing in a line that can spare as many cells as it has planes.
+struct Overdraft<B> {
+    /// Plane `n` has the cells that `n` more would overdraw.
+    within: [B; 6],
+}
+
+impl<B: Bitboard> Overdraft<B> {
+    #[inline(always)]
+    fn new(spare: B, lines: B) -> Self {
+        let mut within = [lines; 6];
+        for (more, plane) in within.iter_mut().enumerate() {
+            *plane &= B::splat(more as u64).exceeds(spare);
+        }
+        Self { within }
+    }
+
+    #[inline(always)]
+    fn spend(&mut self, cells: B) {
+        for more in 1..self.within.len() {
+            self.within[more - 1] |= self.within[more] & cells;
+        }
     }
 }
 
