@@ -27,6 +27,9 @@ pub mod board;
 // Public only so that the binary can call it; it is not part of the library's interface.
 #[doc(hidden)]
 pub mod cli;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzzing;
 pub mod game;
 pub mod model;
 pub mod puzzle;
@@ -35,5 +38,9 @@ pub mod solver;
 mod text;
 #[cfg(feature = "web")]
 mod web;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
 
 pub use text::{ParseError, ReadError};

@@ -16,6 +16,7 @@ mod generate;
 mod input;
 #[cfg(feature = "web")]
 mod join;
+mod manual;
 mod options;
 mod play;
 mod plot;
@@ -68,6 +69,8 @@ enum Command {
     Serve(serve::Args),
     #[cfg(feature = "web")]
     Join(join::Args),
+    Completions(manual::Completions),
+    Man(manual::Manual),
 }
 
 /// Runs the command that the process's arguments name.
@@ -97,6 +100,8 @@ fn run(cli: Cli, console: &mut Terminal) -> Outcome {
         Some(Command::Serve(args)) => serve::run(args, console),
         #[cfg(feature = "web")]
         Some(Command::Join(args)) => join::run(args, console),
+        Some(Command::Completions(args)) => manual::completions(args, Cli::command(), console),
+        Some(Command::Man(_)) => manual::manual(Cli::command(), console),
         None if io::stdin().is_terminal() => {
             console.err(&Cli::command().render_help().ansi().to_string());
             Ok(Exit::BadInput)

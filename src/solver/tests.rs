@@ -153,3 +153,13 @@ fn stronger_inference_visits_no_more_nodes() {
     }
     assert!(totals[0] < totals[1] && totals[1] < totals[2], "{totals:?}");
 }
+
+#[test]
+fn a_crew_finds_each_solution_once_and_in_the_same_order_on_any_threads() {
+    let text = format!("3 1 2 2 1 3 1 2\n2 2 1 3 1 2 2 2\n4 4 1\n{}", "00000000\n".repeat(8));
+    let problem = text.parse::<crate::puzzle::Puzzle>().unwrap().problem();
+    let run = |solver: Solver| solver.all(&problem).unwrap();
+    let ((alone, report), (together, shared_report)) = (run(Solver::default()), run(Solver::default().threads(3)));
+    assert!(alone == together && report.counters == shared_report.counters && report.counters.backtracks > 100);
+    assert!(alone.into_iter().sorted().eq(run(Solver::new(Method::Sat)).0.into_iter().sorted()));
+}

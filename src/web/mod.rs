@@ -6,10 +6,13 @@
 //! that answer requests.
 
 mod computer;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod fuzzing;
 mod guard;
 mod hall;
 mod lanes;
 mod limits;
+pub(crate) mod mirror;
 mod page;
 pub(crate) mod protocol;
 mod refusal;

@@ -6,5 +6,6 @@ mod corpus;
 mod engine;
 mod harness;
 mod play;
+mod release;
 mod solve;
 mod toolkit;

@@ -26,7 +26,7 @@ use crate::solver::inference::{Budget, Census, Epoch, Estimate, Inference, MoveO
 pub enum Effort {
     /// About half a second for a whole 20x10 game.
     Fast,
-    /// About a second for the slowest move.
+    /// Up to about two seconds for the slowest move.
     #[default]
     Normal,
 }
@@ -40,7 +40,7 @@ impl Effort {
 
     /// The work for counting, for drawing where that fails, and for ships that may have moved.
     fn work(self) -> [u64; 3] {
-        if self == Self::Fast { [1_500_000, 2_000_000, 3_000_000] } else { [400_000_000, 100_000_000, 60_000_000] }
+        if self == Self::Fast { [1_500_000, 2_000_000, 3_000_000] } else { [800_000_000, 100_000_000, 60_000_000] }
     }
 }
 

@@ -1,7 +1,5 @@
 //! A game that a server keeps. The seat's view is rebuilt here from the log that the server sends.
 
-use std::error::Error;
-
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::client::{Client, refused};
@@ -9,11 +7,10 @@ use crate::ai::Strategy;
 use crate::cli::exit::Failure;
 use crate::cli::play::desk::{Answer, Host};
 use crate::cli::play::dialogue::{Dialogue, Talk};
-use crate::game::{
-    Action, Illegal, Observation, Record, Rules, Seat, Stage, View, read_fleet, read_observation, write_fleet,
-};
+use crate::game::{Action, Illegal, Record, Rules, Seat, Stage, View, write_fleet};
 use crate::seed::stream_rng;
-use crate::text::{Line, printable};
+use crate::text::printable;
+use crate::web::mirror;
 use crate::web::protocol::{Entry, Order, Snapshot};
 
 pub(super) struct Remote {
@@ -109,13 +106,12 @@ impl Remote {
     fn follow(&mut self, log: Vec<Entry>) -> Talk<Vec<String>> {
         let mut results = Vec::new();
         for entry in log {
+            mirror::follow(&mut self.view, self.latest.seat, &entry).map_err(strange)?;
             let text = entry.text.iter().map(|line| printable(line));
             if entry.seat == self.latest.seat {
-                follow_own(&mut self.view, &entry).map_err(strange)?;
                 results = text.collect();
                 self.news.clear();
             } else {
-                follow_opponent(&mut self.view, &entry).map_err(strange)?;
                 self.news.extend(text);
             }
             self.followed += 1;
@@ -165,31 +161,4 @@ impl Host for Remote {
 
 fn strange(reason: impl std::fmt::Display) -> Failure {
     Failure::bad_input(format!("the server's account of the game makes no sense: {reason}"))
-}
-
-fn follow_own(view: &mut View, entry: &Entry) -> Result<(), Box<dyn Error>> {
-    if entry.action.starts_with("fleet") {
-        *view = View::new(view.rules().clone());
-        read_fleet(view.rules(), &entry.action)?.iter().try_for_each(|action| view.set_up(action))?;
-        return entry.reports.iter().try_for_each(|barrels| Ok(view.set_up(&barrels.parse()?)?));
-    }
-    let read = |text: &String| {
-        read_observation(view.rules(), view.observations(), &Line { number: entry.number, text: text.clone() })
-    };
-    let reports: Vec<Observation> = entry.reports.iter().map(read).collect::<Result<_, _>>()?;
-    match entry.action.parse()? {
-        Action::Fire(cell) => view.observe_shot(cell, reports),
-        Action::Move(cell, pose) => view.move_ship(cell, pose)?,
-        _ => reports.into_iter().for_each(|report| view.observe(report)),
-    }
-    Ok(())
-}
-
-fn follow_opponent(view: &mut View, entry: &Entry) -> Result<(), Illegal> {
-    match entry.action.parse() {
-        Ok(Action::Fire(cell)) => drop(view.take_shot(cell)?),
-        _ if entry.action == "special" => view.observe(Observation::Special),
-        _ => {}
-    }
-    Ok(())
 }

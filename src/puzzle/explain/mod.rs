@@ -27,6 +27,7 @@ use crate::solver::{SolveError, Solver};
 
 /// How hard a puzzle is: the least level of technique that finishes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Grade {
     /// Line counts, and what a ship's parts say about the cells around them.
     Easy,

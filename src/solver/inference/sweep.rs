@@ -16,6 +16,7 @@ use super::{Budget, Uncounted};
 
 const WORK_PER_EDGE: u64 = 16;
 const WORK_TO_PLAN_A_PIECE: u64 = 500;
+const WIDE: usize = 400_000;
 const DEAD: u32 = u32::MAX;
 
 /// A packed state or a count. Counts may wrap on the way: the results are right modulo the word's
@@ -96,7 +97,9 @@ fn run<Key: Word, Count: Word>(plan: &Plan, shares: &mut [u128], budget: &mut Bu
         let edge_count: usize = edges.iter().map(Vec::len).sum();
         let work = WORK_PER_EDGE * (states.len() + edge_count) as u64;
         // If a few more steps like this one can't be paid for, nor can the rest.
-        if work * (plan.steps.len() - done).min(5) as u64 > budget.work {
+        // A wide frontier takes more steps to narrow.
+        let steps_alike = if states.len() > WIDE { 12 } else { 5 };
+        if work * (plan.steps.len() - done).min(steps_alike) as u64 > budget.work {
             return Err(Uncounted::Work);
         }
         budget.spend(work)?;

@@ -24,8 +24,9 @@ use crate::solver::run::{Run, Search};
 const CREW: usize = 8;
 const SCOUTS: usize = 2;
 /// The steps between looks at the clock.
-const SLICE: u64 = 256;
-const SLICES_ALONE: usize = 32;
+const SLICE: u64 = if cfg!(test) { 1 } else { 256 };
+/// Tests take tiny rounds, so that puzzles small enough for brute force are shared out too.
+const SLICES_ALONE: usize = if cfg!(test) { 2 } else { 32 };
 const SLICES_PER_ROUND: usize = 16;
 
 /// What one searcher did in one round.

@@ -1,0 +1,62 @@
+//! `battleship completions` and `battleship man`, both made from the definitions of the commands.
+
+use clap::Command;
+use clap_complete::Shell;
+use clap_mangen::Man;
+
+use super::console::Console;
+use super::exit::{Exit, Failure, Outcome};
+
+/// Print the script that teaches a shell to complete commands and flags
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  battleship completions bash > ~/.local/share/bash-completion/completions/battleship"
+)]
+pub(super) struct Completions {
+    /// The shell
+    #[arg(ignore_case = true)]
+    shell: Shell,
+}
+
+/// Print the manual page
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  battleship man > ~/.local/share/man/man1/battleship.1")]
+pub(super) struct Manual;
+
+pub(super) fn completions(args: Completions, mut program: Command, console: &mut dyn Console) -> Outcome {
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut program, env!("CARGO_PKG_NAME"), &mut script);
+    console.out(&String::from_utf8_lossy(&script)).map(|()| Exit::Done)
+}
+
+/// One page, with a section for each command.
+pub(super) fn manual(program: Command, console: &mut dyn Console) -> Outcome {
+    let mut program = program.disable_help_subcommand(true);
+    program.build();
+    let mut page = render(
+        &Man::new(program.clone()),
+        &[Man::render_title, Man::render_name_section, Man::render_synopsis_section],
+    )?;
+    page += &examples(&program);
+    for command in program.get_subcommands() {
+        let parts: [Part; 3] =
+            [Man::render_description_section, Man::render_synopsis_section, Man::render_options_section];
+        let text = render(&Man::new(command.clone()), &parts)?.replace(".SH DESCRIPTION\n", "").replace(".SH ", ".SS ");
+        page += &format!(".SH \"{}\"\n{text}{}", command.get_name().to_uppercase(), examples(command));
+    }
+    console.out(&page).map(|()| Exit::Done)
+}
+
+type Part = fn(&Man, &mut dyn std::io::Write) -> std::io::Result<()>;
+
+fn render(man: &Man, parts: &[Part]) -> Outcome<String> {
+    let mut text = Vec::new();
+    parts.iter().try_for_each(|part| part(man, &mut text)).map_err(Failure::Output)?;
+    Ok(String::from_utf8_lossy(&text).into_owned())
+}
+
+/// Unfilled, so that each example keeps its own line.
+fn examples(command: &Command) -> String {
+    let text = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+    format!(".PP\n.nf\n{}\n.fi\n", text.replace('\\', "\\e").replace('-', "\\-").replace('\'', "\\(aq"))
+}

@@ -1,0 +1,53 @@
+//! What holds for every command.
+
+use std::io::Read;
+
+use crate::harness::{command, root, run};
+
+fn commands() -> Vec<String> {
+    let help = run("--help", "").out;
+    let lines = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let names = lines.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    names.filter(|name| !["", "help"].contains(name)).map(str::to_owned).collect()
+}
+
+#[test]
+fn every_command_has_an_example_a_manual_section_and_completions() {
+    let (manual, completions) = (run("man", "").out, run("completions fish", "").out);
+    assert!(commands().len() >= 15);
+    for name in commands() {
+        let help = run(&format!("{name} --help"), "").out;
+        assert!(help.split_once("Example").unwrap().1.contains(&format!("battleship {name}")), "{name}");
+        assert!(manual.contains(&format!(".SH \"{}\"", name.to_uppercase())), "{name}");
+        assert!(completions.contains(&format!("-a \"{name}\"")), "{name}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_each_command_quietly() {
+    for arguments in [
+        "solve puzzles",
+        "count puzzles",
+        "explain puzzles",
+        "convert --to janko puzzles",
+        "generate --count 100000",
+        "play --a easy --b easy",
+        "replay --boards tests/fixtures/record-1.txt",
+        "arena --players random --games 2",
+        "completions zsh",
+        "man",
+        "--help",
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut child = command(root(), arguments).stdout(writer).spawn().unwrap();
+        let mut errors = String::new();
+        child.stderr.take().unwrap().read_to_string(&mut errors).unwrap();
+        assert_eq!((child.wait().unwrap().code(), errors.as_str()), (Some(0), ""), "{arguments}");
+    }
+}
+
+#[test]
+fn the_readme_examples_print_what_they_show() {
+    trycmd::TestCases::new().case("README.md");
+}
