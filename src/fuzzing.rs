@@ -1,7 +1,6 @@
 //! What `fuzz/` feeds arbitrary bytes to. The tests run the same targets on `fuzz/seeds`, which also
 //! keeps every input that has found a fault.
 
-use std::sync::LazyLock;
 use std::time::Duration;
 
 use crate::ai::{Belief, Bot, Builtin, Effort, best_action};
@@ -27,16 +26,10 @@ pub const TARGETS: &[(&str, fn(&[u8]))] = &[
     ("log", log),
 ];
 
-static PRESETS: LazyLock<Vec<Rules>> = LazyLock::new(|| Rules::preset_names().filter_map(Rules::preset).collect());
-
-fn preset(name: &str) -> Option<Rules> {
-    PRESETS.iter().find(|rules| rules.name() == name).cloned()
-}
-
 /// The first line names the rules.
 fn with_rules(data: &[u8], target: impl FnOnce(&Rules, &str)) {
     let text = String::from_utf8_lossy(data);
-    if let Some((rules, text)) = text.split_once('\n').and_then(|(name, text)| Some((preset(name)?, text))) {
+    if let Some((rules, text)) = text.split_once('\n').and_then(|(name, text)| Some((Rules::preset(name)?, text))) {
         target(&rules, text);
     }
 }
@@ -86,7 +79,7 @@ fn advise(view: &View) {
 
 fn positions(data: &[u8]) {
     let Ok(position) = Position::read(data) else { return };
-    let Some(rules) = preset(position.rules_name()) else { return };
+    let Some(rules) = Rules::preset(position.rules_name()) else { return };
     let observations: Vec<Observation> = position.observations(&rules).unwrap_or_default();
     if !observations.is_empty() {
         let mut view = View::new(rules);
@@ -126,7 +119,7 @@ fn bot(data: &[u8]) {
     let Some(strategy) = Builtin::all().nth(data.len() % 10) else { return };
     let mut bot = Bot::new(strategy, Effort::Fast, 0);
     for line in Lines::new(data).flatten().take(40) {
-        let answer = bot.hear(&line, |name| preset(name).ok_or_else(String::new));
+        let answer = bot.hear(&line, |name| Rules::preset(name).ok_or_else(String::new));
         assert!(answer.is_none_or(|answer| !answer.contains(['\n', '\r'])));
     }
 }

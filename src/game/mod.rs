@@ -18,6 +18,7 @@
 //! ```
 
 mod action;
+mod chance;
 mod chart;
 mod error;
 mod fleet;
@@ -34,6 +35,7 @@ pub(crate) mod tests;
 mod view;
 
 pub use action::{Action, Seat};
+pub(crate) use chance::Habit;
 pub(crate) use chart::{Chart, Sighting};
 pub use error::{Illegal, NotationError};
 pub(crate) use fleet::{read_fleet, write_fleet};
@@ -50,5 +52,4 @@ pub use record::Record;
 pub(crate) use rules::{Difficulty, HitReport, SinkingReport};
 pub use rules::{Rules, ShipClass};
 pub use state::{Event, Game};
-pub(crate) use view::Habit;
 pub use view::{Stage, View};

@@ -8,6 +8,9 @@ use super::{Coordinate, HitReport, Observation, Rules, SinkingReport, read_cell}
 use crate::board::Cell;
 use crate::text::{Line, Lines, ParseError, ReadError, counted, first_word, quote};
 
+/// No rule set allows more. Each one costs a pass over every placement.
+const MOST_SCANS: usize = 100;
+
 /// The lines of a position file that say something.
 pub(crate) struct Position {
     rules: Line,
@@ -84,6 +87,9 @@ pub(crate) fn read_observation(rules: &Rules, earlier: &[Observation], line: &Li
         }
         "sonar" => {
             require(rules.scans() > 0, "have no sonar")?;
+            if earlier.iter().filter(|seen| matches!(seen, Observation::Sonar { .. })).count() >= MOST_SCANS {
+                return Err(line.error(verb, format!("a position may have at most {MOST_SCANS} scans")));
+            }
             Ok(Observation::Sonar { centre: reader.cell(coordinate)?, counts: reader.counts(details)? })
         }
         "special" => {

@@ -75,6 +75,34 @@ fn russian_ships_may_not_meet_at_a_corner() {
 }
 
 #[test]
+fn only_the_player_in_turn_acts_but_either_may_resign() {
+    let mut game = started("classic", CLASSIC_FLEET);
+    assert_eq!(game.apply(Seat::B, Action::Fire(at("A0"))), Err(Illegal::NotYourTurn));
+    game.apply(Seat::B, Action::Resign).unwrap();
+    assert_eq!(game.winner(), Some(Seat::A));
+}
+
+#[test]
+fn barrels_are_counted_and_distinct_and_block_a_move_and_a_sinking_earns_a_shot() {
+    let mut game = Game::new(EVERYTHING.parse().unwrap());
+    play(&mut game, "place A0H, place C0U, place F0U");
+    for barrels in ["barrels A5 A5", "barrels A5 A6 A7", "barrels A0"] {
+        assert_eq!(refusal(&mut game, barrels), Illegal::BadBarrels.to_string());
+    }
+    play(&mut game, "barrels A7, place A0H, place C0U, place F0U, barrels");
+    assert_eq!(refusal(&mut game, "move A0 A7H"), "the ship overlaps your barrel at A7");
+    play(&mut game, "fire A0");
+    assert_eq!(game.next_to_act(), Some(Seat::A));
+}
+
+#[test]
+fn scans_run_out() {
+    let mut game = started("v2", V2_FLEET);
+    play(&mut game, &["sonar A0"; 6].join(","));
+    assert_eq!(refusal(&mut game, "sonar A0"), "you have no sonar scans left");
+}
+
+#[test]
 fn a_shot_off_the_board_is_not_a_miss() {
     assert!(refusal(&mut started("classic", CLASSIC_FLEET), "fire K0").starts_with("K0 is off the board"));
 }

@@ -1,13 +1,7 @@
 //! Everything that one player knows, and what they can do without the other.
 
-use itertools::Itertools;
-use rand::seq::IteratorRandom;
-use rand::{Rng, RngExt};
-
 use super::{Action, Chart, Coordinate, Event, Illegal, Observation, Ocean, Pose, Rules, Strike, Vessel};
 use crate::board::Cell;
-use crate::model::{Fact, Problem, Spacing};
-use crate::solver::Scatter;
 use crate::text::{counted, with_article};
 
 /// How far a player has got with setting up.
@@ -22,24 +16,6 @@ pub enum Stage {
     AwaitingBarrels,
     /// Ready for battle.
     Ready,
-}
-
-/// Which layouts a whole fleet is drawn from, each as likely as the next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Habit {
-    Uniform,
-    /// Every ship has a cell on the edge of the board.
-    Edges,
-    /// No two ships touch, even at a corner.
-    Apart,
-}
-
-impl Habit {
-    pub const ALL: &[Self] = &[Self::Uniform, Self::Edges, Self::Apart];
-
-    pub fn name(self) -> &'static str {
-        ["uniform", "edges", "apart"][self as usize]
-    }
 }
 
 /// One player's side of a game. It has no field that could hold the other fleet.
@@ -73,17 +49,6 @@ impl View {
             latest_incoming: None,
             rules,
         }
-    }
-
-    /// A player whose fleet and barrels are all left to chance.
-    pub(crate) fn at_random(rules: Rules, habit: Habit, rng: &mut impl Rng) -> Result<Self, Illegal> {
-        let mut view = Self::new(rules);
-        view.random_picks(rng).iter().try_for_each(|pick| view.set_up(pick))?;
-        view.placements_by(habit, rng)?.iter().try_for_each(|placement| view.set_up(placement))?;
-        if view.awaits_barrels {
-            view.set_up(&view.random_barrels(rng))?;
-        }
-        Ok(view)
     }
 
     /// The rules of the game.
@@ -131,49 +96,6 @@ impl View {
             None if self.awaits_barrels => Stage::AwaitingBarrels,
             None => Stage::Ready,
         }
-    }
-
-    /// Places the remaining ships, with every way of doing so equally likely.
-    pub fn random_placements(&self, rng: &mut (impl Rng + ?Sized)) -> Result<Vec<Action>, Illegal> {
-        self.placements_by(Habit::Uniform, rng)
-    }
-
-    fn placements_by(&self, habit: Habit, rng: &mut (impl Rng + ?Sized)) -> Result<Vec<Action>, Illegal> {
-        let is_apart = self.rules.spacing() == Spacing::Apart;
-        let taken = self.ocean.vessels().iter().flat_map(|vessel| vessel.cells()).copied();
-        let blocked = taken.flat_map(|cell| self.rules.size().around(cell).filter(move |_| is_apart).chain([cell]));
-        let problem = self.rules.empty_board(self.unplaced()).with_clues(blocked.map(|cell| (cell, Fact::Water)), []);
-        let mut scatter = match habit {
-            Habit::Uniform => Scatter::new(&problem),
-            Habit::Edges => Scatter::new(&problem).touching(|cell| problem.size().is_edge(cell)),
-            Habit::Apart => Scatter::new(&Problem::new(problem.size(), problem.fleet().to_vec(), Spacing::Apart)),
-        };
-        // Enough that a fleet which passed the rules' own trial all but never fails on an empty board.
-        let attempts = &mut (Rules::PLACING_ATTEMPTS * 8);
-        let layout = scatter.draw(rng, attempts).ok_or(Illegal::NoRoom)?;
-        Ok(layout
-            .ships()
-            .iter()
-            .map(|ship| Action::Place(Pose::of(&self.rules.ships()[ship.kind].shape, ship.placement)))
-            .collect())
-    }
-
-    /// Spends the rest of the draft budget, each pick at random among the ships that it allows.
-    pub fn random_picks(&self, rng: &mut (impl Rng + ?Sized)) -> Vec<Action> {
-        let Stage::Drafting(mut budget) = self.stage() else { return Vec::new() };
-        let mut picks = Vec::new();
-        while let Some(kind) = self.rules.affordable(budget).choose(rng) {
-            budget -= self.rules.ships()[kind].shape.area();
-            picks.push(Action::Draft(self.rules.ships()[kind].letter));
-        }
-        picks
-    }
-
-    /// Where chance drops this player's barrels.
-    pub fn random_barrels(&self, rng: &mut (impl Rng + ?Sized)) -> Action {
-        let count = rng.random_range(self.rules.barrels());
-        let empty = self.rules.size().cells().filter(|&cell| self.ocean.vessel_at(cell).is_none());
-        Action::Barrels(empty.sample(rng, count).into_iter().sorted().collect())
     }
 
     pub(crate) fn latest_shot(&self) -> Option<Cell> {

@@ -173,6 +173,13 @@ mod tests {
     }
 
     #[test]
+    fn a_part_is_judged_by_its_own_ship_alone() {
+        let mut problem = problem(Spacing::MayTouch);
+        problem.add_fact(Cell::new(0, 0), Fact::Part(Part::Single)).unwrap();
+        assert_eq!(problem.check(&layout(&[(0, 0, 0, 0), (1, 0, 1, 0)])), Ok(()));
+    }
+
+    #[test]
     fn judges_counts_by_type() {
         let mut problem = problem(Spacing::Apart);
         problem.add_count(Region::Row(0), None, 3).unwrap();

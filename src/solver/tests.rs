@@ -163,3 +163,11 @@ fn a_crew_finds_each_solution_once_and_in_the_same_order_on_any_threads() {
     assert!(alone == together && report.counters == shared_report.counters && report.counters.backtracks > 100);
     assert!(alone.into_iter().sorted().eq(run(Solver::new(Method::Sat)).0.into_iter().sorted()));
 }
+
+#[test]
+fn counts_that_want_more_than_the_fleet_has_leave_no_solution() {
+    let text = format!("1 0 1 0 1\n1 0 1 0 1\n2\n{}", "00000\n".repeat(5));
+    assert!(
+        Solver::default().count(&text.parse::<crate::puzzle::Puzzle>().unwrap().problem()).unwrap().is_unsolvable()
+    );
+}

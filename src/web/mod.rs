@@ -26,7 +26,7 @@ use std::io;
 use std::net::{SocketAddr, TcpListener};
 use std::num::NonZeroU32;
 use std::path::PathBuf;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 pub(crate) use guard::PublicUrl;
 use hall::Hall;
@@ -36,10 +36,6 @@ use store::Store;
 pub(crate) use store::StoreError;
 
 use crate::ai::Effort;
-use crate::game::Rules;
-
-/// Read once, as reading a rule set includes a trial of placing its fleet.
-static PRESETS: LazyLock<Vec<Rules>> = LazyLock::new(|| Rules::preset_names().filter_map(Rules::preset).collect());
 
 pub(crate) struct Settings {
     pub host: String,

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use crate::harness::{command, root, run};
+use crate::harness::{PUZZLE, command, read, root, run};
 
 fn commands() -> Vec<String> {
     let help = run("--help", "").out;
@@ -50,4 +50,24 @@ fn a_closed_pipe_ends_each_command_quietly() {
 #[test]
 fn the_readme_examples_print_what_they_show() {
     trycmd::TestCases::new().case("README.md");
+}
+
+#[test]
+fn stated_limits_hold_from_both_sides() {
+    let puzzle = |side: usize| {
+        format!("1{}\n", " 0".repeat(side - 1)).repeat(2) + "1\n" + &("0".repeat(side) + "\n").repeat(side)
+    };
+    let padded = |bytes: usize, text: &str| format!("#{}\n{text}", "x".repeat(bytes - text.len() - 2));
+    let scans = |count: usize| "rules v2\n".to_owned() + &"sonar A0 s=0 d=0 b=0 c=0\n".repeat(count);
+    let record = read(root().join("tests/fixtures/record-1.txt"));
+    for (arguments, within, past, message) in [
+        ("solve", puzzle(64), puzzle(65), "more than 64"),
+        ("solve", padded(1_040_000, PUZZLE), padded(1_050_000, PUZZLE), "1 MB"),
+        ("analyze --effort fast -", scans(100), scans(101), "at most 100 scans"),
+        ("analyze --effort fast -", padded(262_000, "rules v1"), padded(263_000, "rules v1"), "256 kB"),
+        ("replay -", record.clone() + &"#\n".repeat(2_090_000), record + &"#\n".repeat(2_100_000), "4096 kB"),
+    ] {
+        assert_eq!(run(arguments, within).code, 0, "{message}");
+        run(arguments, past).expect(2, "").says(message);
+    }
 }

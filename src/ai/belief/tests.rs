@@ -8,7 +8,7 @@ use rand::seq::IndexedRandom;
 
 use super::*;
 use crate::game::tests::{V2_FLEET, at, play, started};
-use crate::game::{Action, Pose, Position, Seat, View};
+use crate::game::{Action, Habit, Pose, Position, Seat, View};
 use crate::seed::stream_rng;
 use crate::solver::testing::{brute_force, seeded};
 
@@ -105,7 +105,7 @@ fn margins_hold_against_exact_answers() {
             .map(|&cell| Action::Fire(cell))
             .chain(scans.into_iter().take(seed as usize % 4))
             .collect_vec();
-        let observations = reports(View::at_random(rules.clone(), crate::game::Habit::Uniform, rng).unwrap(), &actions);
+        let observations = reports(View::at_random(rules.clone(), Habit::Uniform, rng).unwrap(), &actions);
         let exact = Belief::count(&rules, &observations, Budget::work(u64::MAX)).unwrap().unwrap();
         let belief = Belief::infer(&rules, &observations, Effort::Fast, rng).unwrap();
         estimates += usize::from(belief.layouts().is_none());
@@ -125,7 +125,7 @@ fn three_tight_sonar_counts_still_give_a_narrow_margin() {
     let rules = Rules::preset("v2").unwrap();
     for seed in 0..10 {
         let rng = &mut stream_rng(seed, 0);
-        let fleet = View::at_random(rules.clone(), crate::game::Habit::Uniform, rng).unwrap();
+        let fleet = View::at_random(rules.clone(), Habit::Uniform, rng).unwrap();
         let found = |&centre: &Cell| {
             crate::game::sonar_area(rules.size(), centre)
                 .iter()

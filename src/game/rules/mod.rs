@@ -6,7 +6,7 @@ mod fit;
 use std::io::Read;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 use serde::Deserialize;
@@ -99,7 +99,10 @@ impl Rules {
 
     /// The built-in rule set called `name`.
     pub fn preset(name: &str) -> Option<Self> {
-        PRESETS.iter().find(|(preset, _)| preset.eq_ignore_ascii_case(name))?.1.parse().ok()
+        // Each is read once, as reading includes a trial of placing its fleet.
+        static READ: [OnceLock<Option<Rules>>; PRESETS.len()] = [const { OnceLock::new() }; PRESETS.len()];
+        let index = PRESETS.iter().position(|(preset, _)| preset.eq_ignore_ascii_case(name))?;
+        READ[index].get_or_init(|| PRESETS[index].1.parse().ok()).clone()
     }
 
     /// Reads a rule file.

@@ -76,6 +76,13 @@ fn small_empty_boards_have_their_published_counts() {
 }
 
 #[test]
+fn shares_too_large_for_a_lane_are_counted_another_way() {
+    let cover = Cover::new(&empty(17, &[(1, 4)], Spacing::MayTouch)).unwrap();
+    let (layouts, shares) = enumerate::count(&cover, &mut Budget::work(u64::MAX)).unwrap();
+    assert_eq!((layouts, shares[288]), (289 * 288 * 287 * 286 / 24, 288 * 287 * 286 / 6));
+}
+
+#[test]
 fn weighted_draws_match_the_count_on_a_crowded_board() {
     let inference = Inference::new(&empty(7, &[(3, 2), (2, 3), (1, 3)], Spacing::Apart), u64::MAX);
     let census = inference.count(Budget::work(u64::MAX)).unwrap();

@@ -188,7 +188,7 @@ impl Endgame {
                 continue;
             }
             if depth + 1 == self.ships.len() {
-                if next.needy == 0 && self.covering.iter().all(|covering| covering & next.taken != 0) {
+                if next.needy == 0 {
                     finds.add(placed.iter().copied().chain(bits(next.taken).map(|index| self.spots[index].berth)));
                     if finds.is_enough() {
                         return;

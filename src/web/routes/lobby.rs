@@ -21,10 +21,10 @@ use crate::web::protocol::{Guest, Mode, NewGame, Phase, Ticket};
 use crate::web::refusal::Refusal;
 use crate::web::room::{Occupant, Room};
 use crate::web::secret::{self, Digest};
-use crate::web::{PRESETS, Server, limits};
+use crate::web::{Server, limits};
 
 pub(super) async fn rules() -> Json<Value> {
-    let describe = |rules: &Rules| {
+    let describe = |rules: Rules| {
         json!({
             "name": rules.name(),
             "height": rules.size().height(),
@@ -42,7 +42,9 @@ pub(super) async fn rules() -> Json<Value> {
         })
     };
     let strategies = Value::from_iter(Builtin::all().map(Builtin::name));
-    Json(json!({ "rules": Value::from_iter(PRESETS.iter().map(describe)), "strategies": strategies }))
+    Json(
+        json!({ "rules": Value::from_iter(Rules::preset_names().filter_map(Rules::preset).map(describe)), "strategies": strategies }),
+    )
 }
 
 fn describe_ship(class: &ShipClass) -> Value {
@@ -81,7 +83,7 @@ async fn admit(server: &Arc<Server>, live: &Arc<Live>, guest: Occupant) -> Reply
 }
 
 pub(super) async fn create(State(server): Shared, Body(asked): Body<NewGame>) -> Reply<Ticket> {
-    let rules = preset(asked.rules.as_deref().unwrap_or("v2"))?;
+    let rules = &preset(asked.rules.as_deref().unwrap_or("v2"))?;
     let (name, opponent, mut tokens) = (asked.name.as_deref(), asked.opponent.as_deref(), Vec::new());
     let first = if asked.mode == Mode::Watch { computer(name, rules)? } else { person(name, "Player A")? };
     let first = with_token(first, &mut tokens)?;
@@ -106,8 +108,8 @@ pub(super) async fn create(State(server): Shared, Body(asked): Body<NewGame>) ->
     Ok(Json(Ticket { game, tokens }))
 }
 
-fn preset(name: &str) -> Result<&'static Rules, Refusal> {
-    PRESETS.iter().find(|rules| rules.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
+fn preset(name: &str) -> Result<Rules, Refusal> {
+    Rules::preset(name).ok_or_else(|| {
         Refusal::malformed(format!("{} is not a rule set: choose {}", quote(name), Rules::preset_names().join(", ")))
     })
 }

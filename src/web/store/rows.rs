@@ -9,8 +9,7 @@ use serde::de::{DeserializeOwned, value};
 
 use super::{Change, StoreError};
 use crate::ai::Builtin;
-use crate::game::Seat;
-use crate::web::PRESETS;
+use crate::game::{Rules, Seat};
 use crate::web::room::{Occupant, Room};
 use crate::web::secret::Digest;
 
@@ -75,7 +74,7 @@ pub(super) fn read_room(database: &Connection, id: &str) -> Result<Option<Room>,
     else {
         return Ok(None);
     };
-    let preset = PRESETS.iter().find(|preset| preset.text() == rules).cloned();
+    let preset = Rules::preset_names().filter_map(Rules::preset).find(|preset| preset.text() == rules);
     let rules = preset.map_or_else(|| rules.parse(), Ok).map_err(damaged)?;
     let mut room = Room::new(id.to_owned(), variant(&mode)?, rules, seed.parse().map_err(damaged)?, [None, None]);
     room.rematch = rematch;
