@@ -68,6 +68,6 @@ fn stated_limits_hold_from_both_sides() {
         ("replay -", record.clone() + &"#\n".repeat(2_090_000), record + &"#\n".repeat(2_100_000), "4096 kB"),
     ] {
         assert_eq!(run(arguments, within).code, 0, "{message}");
-        run(arguments, past).expect(2, "").says(message);
+        assert_eq!(run(arguments, past).says(message).code, 2);
     }
 }
