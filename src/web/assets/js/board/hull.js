@@ -40,7 +40,7 @@ export function drawHull(cells, letter = "", look = "") {
     { class: `hull ${look}` },
     svg("path", { class: "edge", d: plating }),
     bow && svg("path", { class: "bow", d: BOW, transform: outward(bow) }),
-    svg("path", { class: "side", d: plating }),
+    svg("path", { class: "plating", d: plating }),
     svg("path", { class: "deck", d: plating }),
     ...guns.map((cell) => svg("path", { class: "fitting", d: TURRET, transform: `${outward(cell)}scale(.85)` })),
     bow && svg("path", { class: "fitting", d: TURRET, transform: `${outward(bow)}translate(-.25)scale(.85)` }),
