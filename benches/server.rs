@@ -1,4 +1,6 @@
 //! 200 games at once on loopback, between clients that answer without a pause: `cargo bench --bench server`.
+//!
+//! The clients follow the log, as `join` does. With `-- oceans` they take both oceans with every answer, as the page does.
 
 #![allow(clippy::print_stdout)]
 
@@ -29,16 +31,16 @@ struct Seen {
 }
 
 /// Fires at each cell in turn, and returns how long each action took to be acknowledged.
-fn play(seat: &Client) -> Vec<Duration> {
+fn play(seat: &Client, oceans: bool) -> Vec<Duration> {
     let (mut waits, mut known, mut action) = (Vec::new(), 0, Some((0, FLEET.to_owned())));
     let mut version = 0;
     loop {
         let start = Instant::now();
         let answer = match &action {
             Some((step, action)) => {
-                seat.post(&format!("/actions?since={known}"), json!({ "step": step, "action": action }))
+                seat.post(&format!("/actions?since={known}&oceans={oceans}"), json!({ "step": step, "action": action }))
             }
-            None => seat.get(&format!("?after={version}&since={known}")),
+            None => seat.get(&format!("?after={version}&since={known}&oceans={oceans}")),
         };
         waits.extend(action.is_some().then(|| start.elapsed()));
         assert_eq!(answer.status, 200, "{}", answer.text);
@@ -59,12 +61,13 @@ fn peak_megabytes(process: u32) -> Option<f64> {
 }
 
 fn main() -> ExitCode {
+    let oceans = std::env::args().any(|argument| argument == "oceans");
     let data = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let server = Server::start(data.path(), "");
     let seats = (0..GAMES).flat_map(|_| server.pair("v2")).collect_vec();
     let (gate, start) = (Barrier::new(seats.len()), Instant::now());
     let waits = std::thread::scope(|scope| {
-        let players = seats.iter().map(|seat| scope.spawn(|| (gate.wait(), play(seat)).1)).collect_vec();
+        let players = seats.iter().map(|seat| scope.spawn(|| (gate.wait(), play(seat, oceans)).1)).collect_vec();
         players.into_iter().map(|player| player.join().unwrap()).collect_vec()
     });
     let (seconds, memory) = (start.elapsed().as_secs_f64(), peak_megabytes(server.process.id()));

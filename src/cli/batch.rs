@@ -6,6 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
+use std::time::Duration;
 
 use super::console::{Console, Recording};
 use super::exit::{Exit, Failure, Outcome};
@@ -83,14 +84,18 @@ fn in_parallel<T>(
 
 fn print_in_order(finished: Receiver<Finished>, return_ticket: Sender<()>, console: &mut dyn Console) -> Outcome {
     let (mut worst, mut next, mut early) = (Exit::Done, 0, BTreeMap::new());
-    for (position, recording, outcome) in finished {
-        early.insert(position, (recording, outcome));
+    while let Ok(first) = finished.recv() {
+        // Lets results gather: waking and writing for each one would cost as much as solving an easy puzzle.
+        thread::sleep(Duration::from_micros(500));
+        let ready = [first].into_iter().chain(finished.try_iter());
+        early.extend(ready.map(|(position, recording, outcome)| (position, (recording, outcome))));
         while let Some((recording, outcome)) = early.remove(&next) {
             recording.replay(console)?;
             worst = worst.max(outcome?);
             next += 1;
             _ = return_ticket.send(());
         }
+        console.flush()?;
     }
     Ok(worst)
 }

@@ -57,7 +57,7 @@ impl Recording {
                 Written::Err(text) => console.err(&text),
             }
         }
-        console.flush()
+        Ok(())
     }
 }
 

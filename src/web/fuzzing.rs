@@ -20,7 +20,7 @@ pub fn orders(rules: &Rules, text: &str) {
     }
     for seat in Seat::BOTH {
         let mut view = View::new(rules.clone());
-        snapshot::of(&room, seat, 0).log.iter().for_each(|entry| mirror::follow(&mut view, seat, entry).unwrap());
+        snapshot::of(&room, seat, 0, true).log.iter().for_each(|entry| mirror::follow(&mut view, seat, entry).unwrap());
         assert_eq!(&view, room.game().view(seat));
     }
 }

@@ -78,8 +78,8 @@ pub(crate) struct Snapshot {
     pub rematch: Option<String>,
     pub moves_left: usize,
     pub scans_left: usize,
-    pub own: Sea,
-    pub other: Sea,
+    pub own: Option<Sea>,
+    pub other: Option<Sea>,
     pub log: Vec<Entry>,
 }
 

@@ -13,18 +13,21 @@ use crate::game::{
     write_observation,
 };
 
-/// With the log from entry `since` on.
-pub(super) fn of(room: &Room, seat: Seat, since: usize) -> Snapshot {
+/// With the log from entry `since` on. A client that follows the log can do without the oceans.
+pub(super) fn of(room: &Room, seat: Seat, since: usize, with_oceans: bool) -> Snapshot {
     let (game, phase) = (room.game(), room.phase());
     let view = game.view(seat);
     let is_open = phase == Phase::Over || room.mode == Mode::Watch;
-    let [own, other] = if is_open {
-        open_seas(game, seat)
+    let [own, other] = if !with_oceans {
+        [None, None]
+    } else if is_open {
+        open_seas(game, seat).map(Some)
     } else {
         [
             sea(view.rules(), view.revealed(), view.latest_incoming(), Some(view.ocean())),
             sea(view.rules(), view.observations(), view.latest_shot(), None),
         ]
+        .map(Some)
     };
     let player = |seat| {
         let occupant = room.occupant(seat)?;

@@ -38,6 +38,7 @@ fn a_repeated_order_is_played_once_and_a_clashing_one_is_refused() {
     });
     assert!(versions.iter().all(|version| version == &versions[0]));
     b.order(1, "fire J9").ok();
+    assert!(b.get("?oceans=false").ok()["own"].is_null());
     assert_eq!(a.order(1, "fire a0").ok()["step"], 2);
     a.order(1, "fire A1").refused(409, "the next is step 2");
     a.order(7, "fire A1").refused(409, "the next is step 2");

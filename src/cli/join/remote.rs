@@ -58,7 +58,7 @@ impl Remote {
     pub fn wait(&mut self, dialogue: &mut Dialogue) -> Talk {
         let version = self.latest.version;
         while self.latest.version == version {
-            let path = format!("{}?after={version}&since={}", self.client.game_path(), self.followed);
+            let path = format!("{}&after={version}", self.path(""));
             self.update(self.client.get(&path, dialogue)?)?;
         }
         Ok(())
@@ -80,15 +80,20 @@ impl Remote {
         Ok(results)
     }
 
+    /// Asks for no more than the view lacks.
+    fn path(&self, ending: &str) -> String {
+        format!("{}{ending}?oceans=false&since={}", self.client.game_path(), self.followed)
+    }
+
     fn send(&mut self, action: String, dialogue: &mut Dialogue) -> Talk<Answer> {
-        let path = format!("{}/actions?since={}", self.client.game_path(), self.followed);
+        let path = self.path("/actions");
         let complaint = match self.client.insist(&path, Some(&Order { step: self.latest.step, action }), dialogue)? {
             Ok(snapshot) => return self.update(snapshot).map(Ok),
             Err(complaint) => complaint,
         };
         // The opponent may have resigned meanwhile, or this seat have been played from elsewhere.
         let step = self.latest.step;
-        self.update(self.client.get(&format!("{}?since={}", self.client.game_path(), self.followed), dialogue)?)?;
+        self.update(self.client.get(&self.path(""), dialogue)?)?;
         match complaint.code.as_str() {
             _ if self.latest.winner.is_some() || self.latest.step != step => Ok(Ok(Vec::new())),
             "illegal" => Ok(Err(printable(&complaint.message))),

@@ -8,6 +8,7 @@ use serde::Deserialize;
 
 use super::extract::{Body, Options, Seated};
 use super::{Reply, Shared};
+use crate::game::Seat;
 use crate::web::protocol::{Mode, Order, Phase, Snapshot};
 use crate::web::refusal::Refusal;
 use crate::web::room::Room;
@@ -20,6 +21,13 @@ pub(super) struct Known {
     /// Leave out this many entries of the log.
     #[serde(default)]
     since: usize,
+    oceans: Option<bool>,
+}
+
+impl Known {
+    fn reply(&self, room: &Room, seat: Seat) -> Reply<Snapshot> {
+        Ok(Json(snapshot::of(room, seat, self.since, self.oceans.unwrap_or(true))))
+    }
 }
 
 pub(super) async fn fetch(Seated { live, seat }: Seated, Options(known): Options<Known>) -> Reply<Snapshot> {
@@ -27,7 +35,7 @@ pub(super) async fn fetch(Seated { live, seat }: Seated, Options(known): Options
         Some(version) => live.after(version).await?,
         None => live.room(),
     };
-    Ok(Json(snapshot::of(&room, seat, known.since)))
+    known.reply(&room, seat)
 }
 
 pub(super) async fn act(
@@ -42,7 +50,7 @@ pub(super) async fn act(
         server.change(&live, move |room: &mut Room| room.obey(seat, &order).map(|()| None)).await?
     };
     server.wake_computer(&live);
-    Ok(Json(snapshot::of(&room, seat, known.since)))
+    known.reply(&room, seat)
 }
 
 pub(super) async fn rematch(
@@ -51,7 +59,7 @@ pub(super) async fn rematch(
     Options(known): Options<Known>,
 ) -> Reply<Snapshot> {
     let room = server.change(&live, move |room: &mut Room| room.ask_rematch(seat)).await?;
-    Ok(Json(snapshot::of(&room, seat, known.since)))
+    known.reply(&room, seat)
 }
 
 pub(super) async fn record(Seated { live, .. }: Seated) -> Result<impl IntoResponse, Refusal> {
