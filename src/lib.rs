@@ -24,6 +24,7 @@
 
 pub mod ai;
 pub mod board;
+mod budget;
 // Public only so that the binary can call it; it is not part of the library's interface.
 #[doc(hidden)]
 pub mod cli;
@@ -43,4 +44,5 @@ mod web;
 #[doc = include_str!("../README.md")]
 struct Readme;
 
+pub use budget::{Budget, Limit};
 pub use text::{ParseError, ReadError};

@@ -8,9 +8,13 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::Duration;
 
+use serde_json::Value;
+
+use super::activity::Working;
 use super::console::{Console, Recording};
 use super::exit::{Exit, Failure, Outcome};
 use super::input::Named;
+use super::report;
 
 /// How far the threads may run ahead of the output, which bounds the memory of any stream.
 const WINDOW: usize = 1024;
@@ -24,19 +28,35 @@ impl<F: Fn(&Named, bool, &mut dyn Console) -> Outcome + Sync> Job for F {}
 
 /// Returns the highest exit code. Without `threads`, every core is used.
 pub(super) fn run(
+    puzzles: impl Iterator<Item = Outcome<Named>> + Send,
+    threads: Option<NonZeroUsize>,
+    console: &mut dyn Console,
+    job: impl Job,
+) -> Outcome {
+    run_with_json(puzzles, threads, None, console, job)
+}
+
+/// With `blank_answer`, a puzzle that can't be read gets a JSON object too, which has those keys besides its error.
+pub(super) fn run_with_json(
     mut puzzles: impl Iterator<Item = Outcome<Named>> + Send,
     threads: Option<NonZeroUsize>,
+    blank_answer: Option<Value>,
     console: &mut dyn Console,
     job: impl Job,
 ) -> Outcome {
     let head: Vec<_> = puzzles.by_ref().take(2).collect();
     let is_several = head.len() > 1;
     let mut puzzles = head.into_iter().chain(puzzles.take(if is_several { usize::MAX } else { 0 }));
-    let work =
-        |puzzle: Outcome<Named>, console: &mut dyn Console| match puzzle.and_then(|it| job(&it, is_several, console)) {
+    let work = |puzzle: Outcome<Named>, console: &mut dyn Console| {
+        if let (Err(failure), Some(blank_answer)) = (&puzzle, &blank_answer) {
+            console.out(&format!("{}\n", report::invalid(failure, blank_answer)))?;
+        }
+        match puzzle.and_then(|named| job(&named, is_several, console)) {
             Err(failure @ (Failure::Message(..) | Failure::Parse(..))) => Ok(failure.report(console)),
             outcome => outcome,
-        };
+        }
+    };
+    let _working = Working::begin();
     let threads = if is_several { threads.or_else(|| thread::available_parallelism().ok()) } else { None };
     match threads.map_or(1, NonZeroUsize::get) {
         1 => puzzles.try_fold(Exit::Done, |worst, puzzle| {

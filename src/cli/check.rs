@@ -3,11 +3,13 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::activity::Working;
 use super::console::Console;
 use super::exit::{Exit, Failure, Outcome};
 use super::input::{self, Reading, is_standard_input};
 use super::options::seconds;
-use super::report::{swap_advice, why_unsolvable};
+use super::report::{TIME_RAN_OUT, name_column, swap_advice, why_unsolvable};
+use crate::Budget;
 use crate::puzzle::{GridReader, Verdict, judge};
 use crate::solver::Solver;
 use crate::text::counted;
@@ -34,7 +36,6 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     }
     let (origin, solutions) = input::open(&args.solution)?;
     let mut grids = GridReader::new(solutions);
-    let solver = Solver::default().timeout(args.timeout);
     let puzzles: Vec<_> = args.reading.puzzles(std::slice::from_ref(&args.puzzle), console).collect::<Outcome<_>>()?;
     let (mut worst, is_several) = (Exit::Done, puzzles.len() > 1);
     let unreadable = |error| Failure::reading(&origin, error);
@@ -52,6 +53,9 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
         if later.is_empty() {
             grids.expect_end().map_err(unreadable)?;
         }
+        let _working = Working::begin();
+        let budget = Budget::default().timeout(args.timeout);
+        let solver = Solver::default().budget(budget.clone());
         let (exit, text) = match judge(&named.puzzle, &grid, &solver)? {
             Verdict::Solved => (Exit::Done, "correct".to_owned()),
             Verdict::RightSoFar(blanks) => {
@@ -70,11 +74,11 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
             }
             Verdict::Wrong(reason, _) => (Exit::No, format!("wrong: {reason}")),
             Verdict::Unsolvable => {
-                (Exit::No, format!("the puzzle has no solution: {}", why_unsolvable(named, args.timeout)))
+                (Exit::No, format!("the puzzle has no solution: {}", why_unsolvable(named, &budget)))
             }
-            Verdict::Unknown => (Exit::GaveUp, "unknown: the time ran out; allow more with --timeout".to_owned()),
+            Verdict::Unknown => (Exit::GaveUp, format!("unknown: {TIME_RAN_OUT}")),
         };
-        let name = if is_several { format!("{}\t", named.label()) } else { String::new() };
+        let name = if is_several { name_column(named) } else { String::new() };
         console.out(&format!("{name}{text}\n"))?;
         worst = worst.max(exit);
     }

@@ -2,6 +2,7 @@
 
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 
+use super::activity;
 use super::exit::{Failure, Outcome};
 
 pub(super) trait Console {
@@ -15,27 +16,35 @@ pub(super) trait Console {
 /// The process's own streams.
 pub(super) struct Terminal {
     stdout: BufWriter<Stdout>,
+    is_terminal: bool,
 }
 
 impl Terminal {
     pub fn new() -> Self {
-        Self { stdout: BufWriter::new(io::stdout()) }
+        Self { stdout: BufWriter::new(io::stdout()), is_terminal: io::stdout().is_terminal() }
     }
 }
 
 impl Console for Terminal {
     fn out(&mut self, text: &str) -> Outcome<()> {
-        self.stdout.write_all(text.as_bytes()).map_err(Failure::Output)
+        if !self.is_terminal {
+            return self.stdout.write_all(text.as_bytes()).map_err(Failure::Output);
+        }
+        let write = || self.stdout.write_all(text.as_bytes()).and_then(|()| self.stdout.flush());
+        activity::show(text, write).map_err(Failure::Output)
     }
 
     fn err(&mut self, text: &str) {
         // Keeps the two streams in order. A failure here comes back with the next result, and a
         // failure to write a message has nowhere to be told.
-        _ = self.stdout.flush();
-        _ = anstream::stderr().write_all(text.as_bytes());
+        _ = self.flush();
+        _ = activity::show(text, || anstream::stderr().write_all(text.as_bytes()));
     }
 
     fn flush(&mut self) -> Outcome<()> {
+        if !self.stdout.buffer().is_empty() {
+            activity::make_way();
+        }
         self.stdout.flush().map_err(Failure::Output)
     }
 }

@@ -11,9 +11,9 @@ use super::console::Console;
 use super::exit::{Exit, Failure, Outcome};
 use super::input::{Named, Reading};
 use super::options::{at_least_one, seconds};
-use super::report::{why_gave_up, why_unsolvable};
+use super::report::{TIME_RAN_OUT, why_unsolvable};
 use crate::puzzle::{Figure, Format, sheet};
-use crate::solver::{Solver, dimacs};
+use crate::solver::dimacs;
 
 /// Write puzzles in another format, as a formula for a SAT solver, or as a sheet to print
 #[derive(clap::Args)]
@@ -103,23 +103,20 @@ impl Args {
 
     fn figure(&self, named: Named) -> Outcome<Figure> {
         let puzzle = &named.puzzle;
-        let unsolvable = || {
-            Failure::Message(Exit::No, format!("{}: no solution: {}", named.name, why_unsolvable(&named, self.timeout)))
-        };
         let grid = if self.solution {
-            puzzle.diagnose().map_err(|_| unsolvable())?;
-            let (layouts, report) = Solver::default().timeout(self.timeout).limit(2).all(&puzzle.problem())?;
+            let _working = super::activity::Working::begin();
+            let budget = &crate::Budget::default().timeout(self.timeout);
             let refuse = |exit, reason: &str| Err(Failure::Message(exit, format!("{}: {reason}", named.name)));
-            match &layouts[..] {
-                _ if report.gave_up() => return refuse(Exit::GaveUp, why_gave_up(&report)),
-                [] => return Err(unsolvable()),
-                [only] => puzzle.draw(only),
-                _ => {
-                    return refuse(
-                        Exit::No,
-                        "not unique, so there is no one solution to draw; `explain` shows where they differ",
-                    );
+            match puzzle.uniqueness(budget)? {
+                crate::puzzle::Uniqueness::Unique(solution) => solution.grid().clone(),
+                crate::puzzle::Uniqueness::Ambiguous(_) => {
+                    let reason = "not unique, so there is no one solution to draw; `explain` shows where they differ";
+                    return refuse(Exit::No, reason);
                 }
+                crate::puzzle::Uniqueness::Unsolvable(_) => {
+                    return refuse(Exit::No, &format!("no solution: {}", why_unsolvable(&named, budget)));
+                }
+                crate::puzzle::Uniqueness::Unknown => return refuse(Exit::GaveUp, TIME_RAN_OUT),
             }
         } else {
             puzzle.hints().clone()

@@ -3,7 +3,7 @@
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 
-use serde_json::Map;
+use serde_json::{Map, json};
 
 use super::batch;
 use super::console::Console;
@@ -43,36 +43,40 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     }
     let solver = args.solving.solver()?.limit(args.limit.map(NonZeroU64::get));
     let puzzles = args.reading.puzzles(&args.puzzles, console);
-    batch::run(puzzles, args.solving.threads, console, |named: &Named, is_several, console: &mut dyn Console| {
-        args.count(&args.solving.spread(&solver, is_several), named, is_several, console)
-    })
+    let blank_answer = args.json.then(|| json!({ "count": null, "complete": false }));
+    batch::run_with_json(
+        puzzles,
+        args.solving.threads,
+        blank_answer,
+        console,
+        |named: &Named, is_several, console: &mut dyn Console| {
+            args.count(args.solving.spread(&solver, !is_several), named, is_several, console)
+        },
+    )
 }
 
 impl Args {
-    fn count(&self, solver: &Solver, named: &Named, is_several: bool, console: &mut dyn Console) -> Outcome {
+    fn count(&self, solver: Solver, named: &Named, is_several: bool, console: &mut dyn Console) -> Outcome {
+        let budget = self.solving.budget();
+        let solver = solver.budget(budget.clone());
         let report = if named.puzzle.diagnose().is_ok() { solver.count(&named.puzzle.problem())? } else { NO_SEARCH };
         let is_complete = report.ending == Ending::Exhausted;
         if self.json {
             let mut object = Map::new();
-            object.insert("name".into(), named.name.as_str().into());
+            object.insert("name".into(), named.label().into());
             object.insert("count".into(), report.solutions.to_string().into());
             object.insert("complete".into(), is_complete.into());
             report::add_stats(&mut object, self.solving.method, &report);
             console.out(&format!("{}\n", serde_json::Value::from(object)))?;
         } else {
-            let name = if is_several { format!("{}\t", named.label()) } else { String::new() };
+            let name = if is_several { report::name_column(named) } else { String::new() };
             console.out(&format!("{name}{}{}\n", if is_complete { "" } else { "at least " }, report.solutions))?;
         }
         if self.stats {
             tell(named, &report::stats(self.solving.method, &report), Exit::Done, console);
         }
         Ok(if report.is_unsolvable() {
-            tell(
-                named,
-                &format!("no solution: {}", report::why_unsolvable(named, self.solving.timeout)),
-                Exit::No,
-                console,
-            )
+            tell(named, &format!("no solution: {}", report::why_unsolvable(named, &budget)), Exit::No, console)
         } else if is_complete {
             Exit::Done
         } else {

@@ -1,13 +1,20 @@
 //! `battleship generate`
 
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
 
 use rand::Rng;
 use rayon::prelude::*;
 
+use super::activity::Working;
 use super::console::Console;
 use super::exit::{Exit, Failure, Outcome};
-use super::options::{at_least_one, fresh_seed, one_of, thread_pool};
+use super::options::{at_least_one, fresh_seed, one_of, seconds, thread_pool};
+use super::report::TIME_RAN_OUT;
+use crate::Budget;
 use crate::board::Size;
 use crate::puzzle::{Format, GenerateError, Generator, Grade};
 use crate::seed::stream_rng;
@@ -34,6 +41,9 @@ pub(super) struct Args {
     /// The seed for random choices [default: a new one, shown in each puzzle's name]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Give up if a puzzle takes longer than this; those before it are printed
+    #[arg(long, value_parser = seconds, value_name = "SECONDS")]
+    timeout: Option<Duration>,
     /// How many puzzles to work on at once [default: one for each core]
     #[arg(long, value_parser = at_least_one::<NonZeroUsize>, value_name = "N")]
     threads: Option<NonZeroUsize>,
@@ -56,13 +66,21 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     let seed = args.seed.map_or_else(|| fresh_seed().map(|seed| seed % 1_000_000_000), Ok)?;
     let threads = thread_pool(args.threads)?;
     let batch = threads.current_num_threads() * 8;
+    // The puzzles after a failure are never printed, and a hopeless recipe shouldn't be paid for many times over.
+    let first_failure = Arc::new(AtomicUsize::new(usize::MAX));
+    let make = |index: usize| {
+        let failed = Arc::clone(&first_failure);
+        let budget = Budget::default().timeout(args.timeout).stop_when(move || failed.load(Ordering::Relaxed) < index);
+        let puzzle = generator.clone().budget(budget).generate(stream_rng(seed, index as u64).next_u64());
+        (index, puzzle.inspect_err(|_| _ = first_failure.fetch_min(index, Ordering::Relaxed)))
+    };
+    let _working = Working::begin();
     for first in (0..args.count.get()).step_by(batch) {
-        let make = |index: usize| generator.generate(stream_rng(seed, index as u64).next_u64());
-        // Stops at the first failure, which with a hopeless recipe would otherwise be paid for many times over.
-        let puzzles: Result<Vec<_>, _> =
-            threads.install(|| (first..args.count.get().min(first + batch)).into_par_iter().map(make).collect());
-        for (puzzle, number) in puzzles.map_err(failure)?.iter().zip(first + 1..) {
-            let text = Format::Native.write(puzzle).map_err(Failure::bad_input)?;
+        // In order, so that no puzzle's time starts to run only after a later one's has run out.
+        let indices = (first..args.count.get().min(first + batch)).par_bridge();
+        let puzzles: BTreeMap<_, _> = threads.install(|| indices.map(make).collect());
+        for (puzzle, number) in puzzles.into_values().zip(first + 1..) {
+            let text = Format::Native.write(&puzzle.map_err(failure)?).map_err(Failure::bad_input)?;
             let (size, gap) = (args.size, if number > 1 { "\n" } else { "" });
             console.out(&format!(
                 "{gap}# {}x{}-{}-{seed}-{number}\n{text}",
@@ -81,6 +99,7 @@ fn failure(error: GenerateError) -> Failure {
         GenerateError::Grade(_) | GenerateError::Unproved | GenerateError::Crowded => {
             Failure::Message(Exit::GaveUp, format!("{error}; try another --size, --fleet or --grade"))
         }
+        GenerateError::Limit(_) => Failure::Message(Exit::GaveUp, TIME_RAN_OUT.to_owned()),
         GenerateError::TooFewCounts(_) => Failure::bad_input(error),
         _ => Failure::bad_input(format!("{error}; try a larger --size or a smaller --fleet")),
     }

@@ -1,5 +1,6 @@
 //! The command line: a file for each command, and what they share.
 
+mod activity;
 mod analyze;
 mod arena;
 mod batch;
@@ -20,6 +21,7 @@ mod manual;
 mod options;
 mod play;
 mod plot;
+mod replace;
 mod replay;
 mod report;
 mod rules;

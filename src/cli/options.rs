@@ -7,6 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use itertools::Itertools;
 
 use super::exit::{Failure, Outcome};
+use crate::Budget;
 use crate::ai::{Builtin, Effort};
 use crate::solver::{Encoding, Heuristics, Method, Solver};
 
@@ -24,7 +25,7 @@ pub(super) struct Solving {
     heuristics: Option<Heuristics>,
     /// Give up on a puzzle after this long
     #[arg(long, value_parser = seconds, value_name = "SECONDS")]
-    pub timeout: Option<Duration>,
+    timeout: Option<Duration>,
     /// The seed for random choices
     #[arg(long, default_value_t = 0, value_name = "N")]
     seed: u64,
@@ -34,9 +35,14 @@ pub(super) struct Solving {
 }
 
 impl Solving {
-    /// A puzzle on its own gets the threads that a batch would share out.
-    pub fn spread(&self, solver: &Solver, is_several: bool) -> Solver {
-        solver.clone().threads(if is_several { 1 } else { self.threads.map_or(0, NonZeroUsize::get) })
+    /// For all the work on one puzzle, from now.
+    pub fn budget(&self) -> Budget {
+        Budget::default().timeout(self.timeout)
+    }
+
+    /// A puzzle that is worked on alone gets the threads that a batch would share out.
+    pub fn spread(&self, solver: &Solver, is_alone: bool) -> Solver {
+        solver.clone().threads(if is_alone { self.threads.map_or(0, NonZeroUsize::get) } else { 1 })
     }
 
     pub fn solver(&self) -> Outcome<Solver> {
@@ -45,7 +51,7 @@ impl Solving {
             let message = "--model and --heuristics need --method backtracking, forward-checking or ac3";
             return Err(Failure::bad_input(message));
         }
-        let solver = Solver::new(self.method).seed(self.seed).timeout(self.timeout);
+        let solver = Solver::new(self.method).seed(self.seed);
         Ok(solver.encoding(self.model.unwrap_or_default()).heuristics(self.heuristics.unwrap_or_default()))
     }
 }

@@ -4,27 +4,25 @@ use std::time::Duration;
 
 use comfy_table::{CellAlignment, Table, presets};
 use itertools::Itertools;
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 use super::console::Console;
 use super::exit::{Exit, Failure, Outcome};
 use super::input::Named;
+use crate::Budget;
 use crate::solver::{Counters, Ending, Method, Report};
+use crate::text::printable;
 
 /// The report for a puzzle that was seen to be impossible without a search.
 pub(super) const NO_SEARCH: Report =
     Report { solutions: 0, ending: Ending::Exhausted, counters: Counters::ZERO, elapsed: Duration::ZERO };
 
 /// Why a puzzle that is known to have no solution has none.
-pub(super) fn why_unsolvable(named: &Named, timeout: Option<Duration>) -> String {
-    const PATIENCE: Duration = Duration::from_secs(2);
-    let reason = named
-        .puzzle
-        .diagnose()
-        .err()
-        .map_or("no placing of the fleet meets all the counts and hints".into(), |it| it.to_string());
-    if !named.puzzle.is_solvable_swapped(timeout.map_or(PATIENCE, |timeout| timeout.min(PATIENCE))) {
-        return reason;
+pub(super) fn why_unsolvable(named: &Named, budget: &Budget) -> String {
+    const PATIENCE: Duration = Duration::from_millis(500);
+    let reason = named.puzzle.why_unsolvable();
+    if !named.puzzle.is_solvable_swapped(&budget.clone().timeout(PATIENCE)) {
+        return reason.to_string();
     }
     format!("{reason}. The count lines look swapped: it has a solution {}", swap_advice(named))
 }
@@ -33,9 +31,11 @@ pub(super) fn swap_advice(named: &Named) -> &'static str {
     if named.columns_first { "without --columns-first" } else { "with --columns-first" }
 }
 
+pub(super) const TIME_RAN_OUT: &str = "the time ran out; allow more with --timeout";
+
 pub(super) fn why_gave_up(report: &Report) -> &'static str {
     match report.ending {
-        Ending::TimedOut => "the time ran out; allow more with --timeout",
+        Ending::TimedOut => TIME_RAN_OUT,
         Ending::Enough => "stopped at the --limit",
         _ => "local search gave up, which proves nothing; try another --method or --seed",
     }
@@ -53,6 +53,38 @@ pub(super) fn status(report: &Report) -> &'static str {
 pub(super) fn tell(named: &Named, message: &str, exit: Exit, console: &mut dyn Console) -> Exit {
     console.err(&format!("{}: {message}\n", named.label()));
     exit
+}
+
+/// The JSON object for a puzzle that can't be read, with the keys of `blank_answer` too.
+pub(super) fn invalid(failure: &Failure, blank_answer: &Value) -> Value {
+    let mut object = match failure {
+        Failure::Parse(origin, error) => json!({
+            "name": printable(origin),
+            "status": "invalid",
+            "reason": error.message(),
+            "file": printable(origin),
+            "line": error.line(),
+            "column": error.column(),
+        }),
+        _ => json!({ "name": null, "status": "invalid", "reason": printable(&failure.to_string()) }),
+    };
+    for (key, value) in blank_answer.as_object().into_iter().flatten() {
+        object[key] = value.clone();
+    }
+    object
+}
+
+/// `text` as a field that a spreadsheet shows as it is, and doesn't run as a formula.
+pub(super) fn spreadsheet_text(text: &str) -> String {
+    let text = printable(text);
+    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
+}
+
+/// A puzzle's name and a tab, to start a line of columns.
+pub(super) fn name_column(named: &Named) -> String {
+    let name = spreadsheet_text(&named.name);
+    // An opening quote would join this line to the next.
+    format!("{}{name}\t", if name.starts_with('"') { "'" } else { "" })
 }
 
 /// The line that `--stats` shows.
@@ -97,8 +129,7 @@ pub(super) fn table(header: &[&str], labels: usize, rows: impl IntoIterator<Item
 pub(super) fn csv(rows: &[Map<String, Value>]) -> Outcome<String> {
     let field = |value: &Value| match value {
         Value::Null => String::new(),
-        Value::String(text) if text.starts_with(['=', '+', '-', '@', '\t', '\r']) => format!("'{text}"),
-        Value::String(text) => text.clone(),
+        Value::String(text) => spreadsheet_text(text),
         other => other.to_string(),
     };
     let failed = |error: &dyn std::error::Error| Failure::Message(Exit::Fault, error.to_string());
@@ -113,7 +144,13 @@ pub(super) fn csv(rows: &[Map<String, Value>]) -> Outcome<String> {
 /// A progress bar on standard error, drawn only on a terminal.
 pub(super) fn progress_bar(length: u64) -> indicatif::ProgressBar {
     let style = indicatif::ProgressStyle::with_template("{bar:30} {pos}/{len} {elapsed} {wide_msg}");
-    indicatif::ProgressBar::new(length).with_style(style.unwrap_or_else(|_| indicatif::ProgressStyle::default_bar()))
+    let bar = indicatif::ProgressBar::new(length)
+        .with_style(style.unwrap_or_else(|_| indicatif::ProgressStyle::default_bar()));
+    // The time goes on while one long step holds the bar still.
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(250));
+    }
+    bar
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 use super::batch;
 use super::console::Console;
@@ -13,8 +13,12 @@ use super::exit::{Exit, Failure, Outcome};
 use super::input::{Named, Reading};
 use super::options::{Solving, at_least_one, one_of};
 use super::report::{self, NO_SEARCH, tell};
+use crate::Budget;
 use crate::puzzle::Alphabet;
 use crate::solver::{Ending, Method, Report, Solver};
+
+/// A puzzle that may print more solutions than this can't keep them in memory until its turn comes.
+const MAX_SOLUTIONS_HELD: u64 = 16;
 
 /// Print the solution of each puzzle
 #[derive(clap::Args)]
@@ -79,12 +83,61 @@ pub(super) fn run(Args { puzzles, options }: Args, console: &mut dyn Console) ->
         Some(1 + u64::from(options.unique))
     };
     let solver = options.solving.solver()?.limit(wanted);
-    // These can write without end, so they go straight to the output instead of waiting their turn.
-    let threads = if options.trace || wanted.is_none() { Some(NonZeroUsize::MIN) } else { options.solving.threads };
+    let is_streamed = options.trace || wanted.is_none_or(|wanted| wanted > MAX_SOLUTIONS_HELD);
+    let threads = if is_streamed { Some(NonZeroUsize::MIN) } else { options.solving.threads };
     let puzzles = options.reading.puzzles(&puzzles, console);
-    batch::run(puzzles, threads, console, |named: &Named, is_several, console: &mut dyn Console| {
-        options.solve(&options.solving.spread(&solver, is_several), named, is_several, console)
-    })
+    let blank_answer = options.json.then(|| json!({ "grid": null }));
+    batch::run_with_json(
+        puzzles,
+        threads,
+        blank_answer,
+        console,
+        |named: &Named, is_several, console: &mut dyn Console| {
+            options.solve(options.solving.spread(&solver, is_streamed || !is_several), named, is_several, console)
+        },
+    )
+}
+
+/// A puzzle's JSON object, written as its solutions are found, so that none has to be kept.
+struct JsonAnswer<'a> {
+    named: &'a Named,
+    /// Whether there is a `solutions` list even for fewer than two.
+    always_lists: bool,
+    /// Until a second solution opens the list.
+    first: Option<Value>,
+    is_list_open: bool,
+}
+
+impl JsonAnswer<'_> {
+    fn add(&mut self, grid: &str, console: &mut dyn Console) -> Outcome<()> {
+        let grid = Value::from_iter(grid.lines());
+        match &self.first {
+            None => self.first = Some(grid),
+            Some(_) if self.is_list_open => console.out(&format!(",{grid}"))?,
+            Some(first) => {
+                console.out(&format!(r#"{},"solutions":[{first},{grid}"#, self.opening("solved")))?;
+                self.is_list_open = true;
+            }
+        }
+        Ok(())
+    }
+
+    /// `rest` holds the keys that only the end of the search decides.
+    fn finish(self, status: &str, rest: Map<String, Value>, console: &mut dyn Console) -> Outcome<()> {
+        let start = match self.is_list_open {
+            true => "]".to_owned(),
+            false if self.always_lists => {
+                format!(r#"{},"solutions":{}"#, self.opening(status), json!(self.first.as_slice()))
+            }
+            false => self.opening(status),
+        };
+        let rest = rest.into_iter().map(|(key, value)| format!(",{}:{value}", json!(key)));
+        console.out(&format!("{start}{}}}\n", String::from_iter(rest)))
+    }
+
+    fn opening(&self, status: &str) -> String {
+        format!(r#"{{"name":{},"status":"{status}","grid":{}"#, json!(self.named.label()), json!(self.first))
+    }
 }
 
 impl Options {
@@ -92,22 +145,22 @@ impl Options {
         self.all || self.limit.is_some()
     }
 
-    fn solve(&self, solver: &Solver, named: &Named, is_several: bool, console: &mut dyn Console) -> Outcome {
+    fn solve(&self, solver: Solver, named: &Named, is_several: bool, console: &mut dyn Console) -> Outcome {
         let heading = if is_several { format!("# {}\n", named.label()) } else { String::new() };
-        let mut grids = Vec::new();
+        let budget = self.solving.budget();
+        let mut answer = JsonAnswer { named, always_lists: self.lists_solutions(), first: None, is_list_open: false };
         let mut printed = 0;
-        let report = self.search(solver, named, console, |grid, console| {
+        let report = self.search(&solver.budget(budget.clone()), named, console, |grid, console| {
             if self.json {
-                grids.push(Value::from_iter(grid.lines()));
-                return Ok(());
+                return answer.add(&grid, console);
             }
             let (before, after) = if is_several { ("", "\n") } else { (if printed > 0 { "\n" } else { "" }, "") };
             printed += 1;
             console.out(&[before, &heading, &grid, after].concat())
         })?;
-        let (exit, remark) = self.verdict(named, &report);
+        let (exit, remark) = self.verdict(named, &report, &budget);
         if self.json {
-            console.out(&format!("{}\n", self.to_json(named, &report, grids, remark.as_deref())))?;
+            answer.finish(report::status(&report), self.conclusions(&report, remark.as_deref()), console)?;
         } else if is_several && printed == 0 {
             console.out(&format!("{heading}\n"))?;
         }
@@ -149,11 +202,11 @@ impl Options {
         written.and(report.map_err(Failure::from))
     }
 
-    fn verdict(&self, named: &Named, report: &Report) -> (Exit, Option<String>) {
+    fn verdict(&self, named: &Named, report: &Report, budget: &Budget) -> (Exit, Option<String>) {
         let why = report::why_gave_up(report);
         let (exit, remark) = match report.solutions {
             0 if report.is_unsolvable() => {
-                (Exit::No, format!("no solution: {}", report::why_unsolvable(named, self.solving.timeout)))
+                (Exit::No, format!("no solution: {}", report::why_unsolvable(named, budget)))
             }
             0 => (Exit::GaveUp, format!("unknown: {why}")),
             2.. if self.unique => (Exit::No, "not unique: there is more than one solution".to_owned()),
@@ -163,23 +216,17 @@ impl Options {
         (exit, Some(remark))
     }
 
-    fn to_json(&self, named: &Named, report: &Report, grids: Vec<Value>, remark: Option<&str>) -> Value {
+    fn conclusions(&self, report: &Report, remark: Option<&str>) -> Map<String, Value> {
         let is_complete = report.ending == Ending::Exhausted;
         let mut object = Map::new();
-        object.insert("name".into(), named.name.as_str().into());
-        object.insert("status".into(), report::status(report).into());
-        object.insert("grid".into(), grids.first().cloned().into());
         if self.unique {
             object.insert("unique".into(), (!report.gave_up()).then_some(report.solutions == 1).into());
         }
         if self.lists_solutions() {
             object.insert("complete".into(), is_complete.into());
         }
-        if self.lists_solutions() || grids.len() > 1 {
-            object.insert("solutions".into(), grids.into());
-        }
         object.extend(remark.map(|remark| ("reason".into(), remark.into())));
         report::add_stats(&mut object, self.solving.method, report);
-        object.into()
+        object
     }
 }

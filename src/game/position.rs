@@ -21,7 +21,7 @@ impl Position {
     pub fn read(input: impl Read) -> Result<Self, ReadError> {
         const MOST_BYTES: u64 = 256 << 10;
         let mut lines =
-            Lines::read_all(input, MOST_BYTES, "a position")?.into_iter().filter(|line| !line.content().is_empty());
+            Lines::new(input).read_all(MOST_BYTES, "a position")?.into_iter().filter(|line| !line.content().is_empty());
         let rules = lines.next().unwrap_or(Line::START);
         match first_word(rules.content()) {
             (word, name) if word.eq_ignore_ascii_case("rules") && !name.is_empty() => {

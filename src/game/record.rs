@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io::Read;
 
-use super::{Action, Game, Rules, Seat};
+use super::{Action, Coordinate, Game, Rules, Seat};
 use crate::text::{Line, Lines, ParseError, ReadError, first_word, quote};
 
 const VERSION: u32 = 1;
@@ -31,7 +31,8 @@ impl Record {
 
     /// Reads a record, and plays its actions to check them.
     pub fn read(input: impl Read) -> Result<Self, ReadError> {
-        let all = Lines::read_all(input, MOST_BYTES, "a game record")?;
+        let mut input = Lines::new(input);
+        let all = input.read_all(MOST_BYTES, "a game record")?;
         let mut lines = Cursor { last: all.last().unwrap_or(&Line::START).clone(), rest: all.into_iter().peekable() };
         lines.expect("battleship record", |version| match version.parse() {
             Ok(VERSION) => Ok(()),
@@ -47,6 +48,9 @@ impl Record {
         let mut game = Game::new(Rules::from_lines(&lines.quoted())?);
         let count = lines.expect("actions", number)?;
         while let Some(line) = lines.next() {
+            if input.is_mid_line() && line.number == lines.last.number {
+                refuse_if_cut(&game, &line)?;
+            }
             play(&mut game, &line)?;
         }
         let found = game.history().len() as u64;
@@ -82,6 +86,34 @@ fn play(game: &mut Game, line: &Line) -> Result<(), ParseError> {
     let seat = seat.ok_or_else(|| line.error(seat_name, "expected an action that starts with A or B"))?;
     let action = text.parse::<Action>().map_err(|error| line.error(text, format!("the record is damaged: {error}")))?;
     game.apply(seat, action).map(drop).map_err(|error| line.error(text, format!("this action is illegal: {error}")))
+}
+
+/// A last line without its line end was either cut or saved by an editor that drops it. That
+/// matters only if it is also the start of a longer legal action, as `fire L1` is of `fire L11`.
+fn refuse_if_cut(game: &Game, last: &Line) -> Result<(), ParseError> {
+    let digits = ('0'..='9').map(String::from);
+    let cells = game.rules().size().cells().map(|cell| Coordinate(cell).to_string());
+    let mut endings = digits.chain(cells.flat_map(|cell| [format!(" {cell}"), cell]));
+    let is_legal = |text: &str| {
+        let Some((seat, action)) = Seat::BOTH.into_iter().find_map(|seat| read_as_written(seat, text)) else {
+            return false;
+        };
+        game.clone().apply(seat, action).is_ok()
+    };
+    let Some(ending) = endings.find(|ending| is_legal(&format!("{}{ending}", last.text))) else { return Ok(()) };
+    let whole = quote(&format!("{}{ending}", last.text));
+    let error =
+        last.error_at_end(format!("the record seems to be cut short in this line, which could have been {whole}"));
+    let before = game.history().len();
+    Err(error.with_help(format!(
+        "if the line is whole, end it with a line break; if not, delete it and change the `actions` line to `actions {before}`"
+    )))
+}
+
+/// The action that `text` is, if it is `seat`'s and is spelled just as a record writes it.
+fn read_as_written(seat: Seat, text: &str) -> Option<(Seat, Action)> {
+    let action: Action = first_word(text).1.parse().ok()?;
+    format!("{seat} {action}").eq_ignore_ascii_case(text.trim_start()).then_some((seat, action))
 }
 
 struct Cursor {

@@ -1,8 +1,7 @@
 //! Plain reasons why a puzzle has no solution.
 
-use std::time::Duration;
-
 use super::{Line, Mark, Puzzle, place};
+use crate::Budget;
 use crate::board::{Cell, Grid, Part};
 use crate::solver::Solver;
 use crate::text::counted;
@@ -19,9 +18,15 @@ impl Puzzle {
         reasons.map_err(Impossible)
     }
 
-    /// Whether exchanging the row and column counts gives a puzzle that is solved within `patience`.
-    pub(crate) fn is_solvable_swapped(&self, patience: Duration) -> bool {
-        let solver = Solver::default().timeout(patience);
+    /// Why the puzzle has no solution, given that it has none: the plain reason if there is one.
+    pub(crate) fn why_unsolvable(&self) -> Impossible {
+        let after_a_search = || Impossible("no placing of the fleet meets all the counts and hints".to_owned());
+        self.diagnose().err().unwrap_or_else(after_a_search)
+    }
+
+    /// Whether exchanging the row and column counts gives a puzzle that is solved within `budget`.
+    pub(crate) fn is_solvable_swapped(&self, budget: &Budget) -> bool {
+        let solver = Solver::default().budget(budget.clone());
         self.swapped()
             .is_some_and(|it| it.diagnose().is_ok() && matches!(solver.first(&it.problem()), Ok((Some(_), _))))
     }

@@ -11,6 +11,7 @@ use crate::board::{Cell, Grid, Shape, Size};
 use crate::model::Ship;
 use crate::seed::stream_rng;
 use crate::solver::Solver;
+use crate::{Budget, Limit};
 
 /// Bounds are on work and not on time, so that a seed has one outcome.
 const CELLS_OF_ATTEMPTS: usize = 150_000;
@@ -36,6 +37,9 @@ pub enum GenerateError {
     /// No puzzle of this grade was found.
     #[error("no {} puzzle was found for this size and fleet", .0.name())]
     Grade(Grade),
+    /// The budget ran out.
+    #[error(transparent)]
+    Limit(#[from] Limit),
 }
 
 /// A recipe for puzzles with exactly one solution, and no hint that their grade could do without.
@@ -45,6 +49,7 @@ pub struct Generator {
     fleet: Vec<u32>,
     grade: Grade,
     hidden_counts: usize,
+    budget: Budget,
 }
 
 impl Generator {
@@ -55,7 +60,13 @@ impl Generator {
                 && longest < size.height().min(size.width())
         };
         let longest = (1..=2 + size.area().isqrt() / 4).take_while(is_roomy).last().unwrap_or(1) as u32;
-        Self { size, fleet: (1..=longest).rev().collect(), grade: Grade::Medium, hidden_counts: 0 }
+        Self {
+            size,
+            fleet: (1..=longest).rev().collect(),
+            grade: Grade::Medium,
+            hidden_counts: 0,
+            budget: Budget::default(),
+        }
     }
 
     /// Sets the number of ships of each length, from 1.
@@ -73,6 +84,11 @@ impl Generator {
         Self { hidden_counts, ..self }
     }
 
+    /// Gives up at the deadline or the signal of `budget`. A puzzle that is finished before then is the same as without.
+    pub fn budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
     /// The puzzle for `seed`.
     pub fn generate(&self, seed: u64) -> Result<Puzzle, GenerateError> {
         let blank = Puzzle::blank(self.size, self.fleet.clone());
@@ -88,7 +104,7 @@ impl Generator {
         let mut searches = 5;
         for _ in 0..CELLS_OF_ATTEMPTS / self.size.area() {
             let Some(solution) = std::iter::from_fn(|| {
-                placings = placings.checked_sub(1)?;
+                placings = placings.checked_sub(1).filter(|_| !self.budget.is_spent())?;
                 Some(hide_fleet(&blank, rng))
             })
             .flatten()
@@ -96,17 +112,21 @@ impl Generator {
                 break;
             };
             (placings, failure) = (placings + 1, GenerateError::Grade(self.grade));
-            match self.set_clues(&blank, &solution, rng) {
-                Some(puzzle) if self.is_hard_enough(&puzzle) => return Ok(puzzle),
+            let puzzle = self.set_clues(&blank, &solution, rng);
+            let is_hard_enough = puzzle.as_ref().is_some_and(|puzzle| self.is_hard_enough(puzzle));
+            self.budget.check()?;
+            match puzzle {
+                Some(puzzle) if is_hard_enough => return Ok(puzzle),
                 Some(_) => {}
                 None if searches == 0 => return Err(GenerateError::Unproved),
                 None => searches -= 1,
             }
         }
+        self.budget.check()?;
         Err(failure)
     }
 
-    /// `None` if a search for a second solution runs out of nodes.
+    /// `None` if a search for a second solution runs out of nodes, or the budget is spent.
     fn set_clues(&self, blank: &Puzzle, solution: &Grid<Mark>, rng: &mut impl Rng) -> Option<Puzzle> {
         let hidden = blank.lines().map(|(line, _)| line).sample(rng, self.hidden_counts);
         let count = |line: Line| {
@@ -117,9 +137,10 @@ impl Generator {
         let columns = counts.split_off(self.size.height());
         let mut puzzle = Puzzle { rows: counts, columns, ..blank.clone() };
 
-        let (mut known, mut hinted) = (Knowledge::new(&puzzle), Vec::new());
+        let (mut known, mut hinted) = (Knowledge::new(&puzzle, &self.budget), Vec::new());
         loop {
             known.advance(self.grade.min(Grade::Hard));
+            self.budget.check().ok()?;
             let Some(cell) = known.open_cells().choose(rng) else { break };
             known.reveal(cell, solution[cell]);
             hinted.push(cell);
@@ -144,22 +165,24 @@ impl Generator {
 
     /// The techniques are sound, so a puzzle that they finish has one solution. Supposing finishes any that has.
     fn can_finish(&self, puzzle: &Puzzle) -> Option<bool> {
+        self.budget.check().ok()?;
         if self.grade < Grade::Expert {
-            return Some(is_finished_by(puzzle, self.grade));
+            return Some(self.is_finished_by(puzzle, self.grade));
         }
-        let report = Solver::default().limit(2).most_nodes(MOST_NODES).count(&puzzle.problem()).ok()?;
+        let report =
+            Solver::default().limit(2).budget(self.budget.clone().work(MOST_NODES)).count(&puzzle.problem()).ok()?;
         (!report.gave_up()).then_some(report.solutions == 1)
     }
 
     fn is_hard_enough(&self, puzzle: &Puzzle) -> bool {
-        Grade::ALL.iter().rfind(|&&grade| grade < self.grade).is_none_or(|&below| !is_finished_by(puzzle, below))
+        Grade::ALL.iter().rfind(|&&grade| grade < self.grade).is_none_or(|&below| !self.is_finished_by(puzzle, below))
     }
-}
 
-fn is_finished_by(puzzle: &Puzzle, grade: Grade) -> bool {
-    let mut known = Knowledge::new(puzzle);
-    known.advance(grade);
-    known.is_complete()
+    fn is_finished_by(&self, puzzle: &Puzzle, grade: Grade) -> bool {
+        let mut known = Knowledge::new(puzzle, &self.budget);
+        known.advance(grade);
+        known.is_complete()
+    }
 }
 
 /// Places each ship at random among the places left, longest first. `None` if one has none.

@@ -11,8 +11,8 @@ mod picture;
 pub(crate) mod progress;
 
 pub use diagnose::Impossible;
+pub(crate) use explain::{Ambiguity, Conflict, Solution, Uniqueness, cell_json, step_json};
 pub use explain::{Clue, Deduction, ExplainError, Explanation, Grade};
-pub(crate) use explain::{cell_json, step_json};
 pub(crate) use formats::native::GridReader;
 pub use formats::{Format, Reader, WriteError};
 pub use generate::{GenerateError, Generator};

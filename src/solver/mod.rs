@@ -29,6 +29,7 @@ use run::{Listener, Run, Search};
 pub(crate) use sat::dimacs;
 pub(crate) use scatter::Scatter;
 
+use crate::Budget;
 use crate::model::{Layout, Problem};
 
 /// A method with its settings and limits. Every layout that it returns has passed
@@ -41,7 +42,7 @@ pub struct Solver {
     seed: u64,
     timeout: Option<Duration>,
     limit: Option<u64>,
-    most_nodes: Option<u64>,
+    budget: Budget,
     threads: Option<usize>,
 }
 
@@ -82,9 +83,9 @@ impl Solver {
         Self { threads: Some(threads), ..self }
     }
 
-    /// Gives up after about this many nodes, which unlike a timeout is the same on any machine.
-    pub(crate) fn most_nodes(self, nodes: u64) -> Self {
-        Self { most_nodes: Some(nodes), ..self }
+    /// Gives up when `budget` runs out. Unlike [`Solver::timeout`], its deadline holds for all runs together.
+    pub fn budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
     }
 
     /// The first solution, if one is found. The report tells "none exists" from "gave up".
@@ -129,8 +130,7 @@ impl Solver {
     }
 
     fn run<'a>(&self, problem: &'a Problem, listener: Listener<'a>) -> Result<Report, SolveError> {
-        let mut run = Run::new(problem, listener, self.timeout, self.limit);
-        run.most_nodes = self.most_nodes.unwrap_or(u64::MAX);
+        let mut run = Run::new(problem, listener, self.budget.clone().timeout(self.timeout), self.limit);
         let result = run.check_limit().and_then(|()| self.search(problem, &mut run));
         run.finish(result)
     }

@@ -17,6 +17,8 @@ pub enum Ending {
     TimedOut,
     /// The method used up its steps.
     GaveUp,
+    /// The signal of the [`Budget`](crate::Budget) said stop.
+    Stopped,
 }
 
 /// The work that a run did. A method leaves at zero what it doesn't count.
@@ -81,7 +83,7 @@ impl Report {
 
     /// Whether the run ended before it had done what was asked.
     pub fn gave_up(&self) -> bool {
-        matches!(self.ending, Ending::TimedOut | Ending::GaveUp)
+        matches!(self.ending, Ending::TimedOut | Ending::GaveUp | Ending::Stopped)
     }
 }
 

@@ -2,10 +2,11 @@
 
 use std::fmt;
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::{Counters, Ending, Report, SolveError};
 use crate::model::{Layout, Problem, Ship};
+use crate::{Budget, Limit};
 
 /// One assignment, pruning or backtrack of a textbook method. It displays as a line of text.
 #[derive(Clone, Copy, Debug)]
@@ -28,6 +29,16 @@ pub(super) enum Stop {
     Failed(SolveError),
 }
 
+impl From<Limit> for Stop {
+    fn from(limit: Limit) -> Self {
+        Self::Ended(match limit {
+            Limit::Time => Ending::TimedOut,
+            Limit::Stopped => Ending::Stopped,
+            Limit::Work | Limit::Memory => Ending::GaveUp,
+        })
+    }
+}
+
 /// `Ok` while the search may go on; from a whole method, `Ok` means that it searched everything.
 pub(super) type Search<T = ()> = Result<T, Stop>;
 
@@ -40,11 +51,10 @@ pub(super) struct Listener<'a> {
 
 pub(super) struct Run<'a> {
     pub counters: Counters,
-    pub most_nodes: u64,
     problem: &'a Problem,
     listener: Listener<'a>,
     started: Instant,
-    deadline: Option<Instant>,
+    budget: Budget,
     ticks: u32,
     solutions: u64,
     limit: u64,
@@ -52,15 +62,13 @@ pub(super) struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    pub fn new(problem: &'a Problem, listener: Listener<'a>, timeout: Option<Duration>, limit: Option<u64>) -> Self {
-        let started = Instant::now();
+    pub fn new(problem: &'a Problem, listener: Listener<'a>, budget: Budget, limit: Option<u64>) -> Self {
         Self {
             counters: Counters::default(),
-            most_nodes: u64::MAX,
             problem,
             listener,
-            started,
-            deadline: timeout.and_then(|timeout| started.checked_add(timeout)),
+            started: Instant::now(),
+            budget,
             ticks: 0,
             solutions: 0,
             limit: limit.unwrap_or(u64::MAX),
@@ -68,8 +76,8 @@ impl<'a> Run<'a> {
         }
     }
 
-    pub fn deadline(&self) -> Option<Instant> {
-        self.deadline
+    pub fn budget(&self) -> &Budget {
+        &self.budget
     }
 
     pub fn solutions(&self) -> u64 {
@@ -93,11 +101,8 @@ impl<'a> Run<'a> {
     }
 
     pub fn check_clock(&self) -> Search {
-        match self.deadline {
-            Some(deadline) if Instant::now() >= deadline => Err(Stop::Ended(Ending::TimedOut)),
-            _ if self.counters.nodes > self.most_nodes => Err(Stop::Ended(Ending::GaveUp)),
-            _ => Ok(()),
-        }
+        self.budget.check()?;
+        if self.counters.nodes > self.budget.work_left() { Err(Limit::Work.into()) } else { Ok(()) }
     }
 
     pub fn check_limit(&self) -> Search {

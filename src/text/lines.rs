@@ -53,6 +53,7 @@ pub(crate) struct Lines<R> {
     number: usize,
     after_carriage_return: bool,
     bytes_read: u64,
+    is_mid_line: bool,
 }
 
 impl<R: Read> Lines<R> {
@@ -65,14 +66,15 @@ impl<R: Read> Lines<R> {
             number: 1,
             after_carriage_return: false,
             bytes_read: 0,
+            is_mid_line: false,
         }
     }
 
     /// All the lines of a text of at most `most_bytes`. `what` names it in the error.
-    pub fn read_all(input: R, most_bytes: u64, what: &str) -> Result<Vec<Line>, ReadError> {
-        let (mut lines, mut all) = (Self::new(input), Vec::new());
-        while let Some(line) = lines.read_line()? {
-            if lines.bytes_read > most_bytes {
+    pub fn read_all(&mut self, most_bytes: u64, what: &str) -> Result<Vec<Line>, ReadError> {
+        let mut all = Vec::new();
+        while let Some(line) = self.read_line()? {
+            if self.bytes_read > most_bytes {
                 let message = format!("this is more than the {} kB that {what} may take", most_bytes >> 10);
                 return Err(line.error(&line.text[..0], message).into());
             }
@@ -84,6 +86,11 @@ impl<R: Read> Lines<R> {
     /// How much text the lines so far hold, as UTF-8.
     pub fn bytes_read(&self) -> u64 {
         self.bytes_read
+    }
+
+    /// Whether the latest line had no line end.
+    pub fn is_mid_line(&self) -> bool {
+        self.is_mid_line
     }
 
     fn read_line(&mut self) -> io::Result<Option<Line>> {
@@ -111,6 +118,7 @@ impl<R: Read> Lines<R> {
             let used = end.map_or(buffer.len(), |end| end + 1);
             input.consume(used);
             self.bytes_read += used as u64;
+            self.is_mid_line = end.is_none();
             if end.is_some() {
                 self.number += 1;
                 break;

@@ -76,3 +76,8 @@ pub fn folder(files: &[(&str, &str)]) -> tempfile::TempDir {
     }
     folder
 }
+
+/// A square board with no count and no cell given.
+pub fn open_sea(side: usize) -> String {
+    format!("{0}\n{0}\n9999\n{1}", "?".repeat(side), format!("{}\n", "0".repeat(side)).repeat(side))
+}

@@ -195,3 +195,35 @@ fn save_works_at_any_prompt_and_never_overwrites_another_unfinished_game() {
     assert!(read(files.path().join("My Game")).ends_with("actions 1\nA place A0H\n"));
     run_in(files.path(), "play --a h --b h", typed("B0H save_My_Game quit")).says("unfinished game");
 }
+
+#[test]
+fn a_record_cut_anywhere_is_refused_or_replays_the_same() {
+    let whole = read(root().join("tests/fixtures/cases/record-cut.txt")) + "1\n";
+    let to_barrels = whole[..whole.find("B draft").unwrap()].replace("actions 29", "actions 13");
+    let narrow = read(root().join("tests/fixtures/record-1.txt"));
+    for text in [&whole, &to_barrels, &narrow] {
+        let record = battleship::game::Record::read(text.as_bytes()).unwrap();
+        for end in 0..text.len() {
+            assert!(
+                battleship::game::Record::read(&text.as_bytes()[..end]).ok().is_none_or(|cut| cut == record),
+                "{end}"
+            );
+        }
+        // An editor may drop the last line end.
+        assert_eq!(battleship::game::Record::read(text.trim_end().as_bytes()).unwrap(), record);
+    }
+    run("replay tests/fixtures/cases/record-cut.txt", "").expect(2, "").says("cut short").says("`actions 28`");
+}
+
+#[cfg(unix)]
+#[test]
+fn saving_keeps_the_permissions_and_clears_up_after_a_kill() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let files = folder(&[("game", ""), (".game.saving", "left by a kill")]);
+    let path = files.path().join("game");
+    std::fs::set_permissions(&path, std::fs::Permissions::from_mode(0o640)).unwrap();
+    assert_eq!(run_in(files.path(), "play --rules classic --a easy --b easy --save game", "").code, 0);
+    assert_eq!(path.metadata().unwrap().permissions().mode() & 0o777, 0o640);
+    assert_eq!(std::fs::read_dir(files.path()).unwrap().count(), 1);
+}

@@ -5,10 +5,6 @@ use serde_json::json;
 
 use crate::harness::*;
 
-fn open_sea(side: usize) -> String {
-    format!("{0}\n{0}\n9999\n{1}", "?".repeat(side), format!("{}\n", "0".repeat(side)).repeat(side))
-}
-
 #[test]
 fn one_puzzle_gives_exactly_the_grid() {
     run("", PUZZLE).expect(0, SOLUTION);
@@ -108,4 +104,34 @@ fn a_closed_pipe_ends_quietly() {
     child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+fn a_name_is_plain_text_in_columns_and_in_json() {
+    let text = format!("# =1+1\n{PUZZLE}# \u{1b}[2J\u{9b}x\n{PUZZLE}");
+    run("count", &text).expect(0, "'=1+1\t1\n\u{FFFD}[2J\u{FFFD}x\t1\n");
+    assert!(run("compare - --methods auto --runs --csv", &text).out.contains(",'=1+1,"));
+    for arguments in [
+        "compare - --methods auto --runs --csv",
+        "compare - --methods auto --runs --json",
+        "solve --json",
+        "count --json",
+        "explain --json",
+    ] {
+        assert!(run(arguments, &text).out.contains("\u{FFFD}[2J\u{FFFD}x"), "{arguments}");
+    }
+}
+
+#[test]
+fn a_malformed_puzzle_gets_a_json_object_in_its_place() {
+    let text = format!("# a\n{PUZZLE}# b\n2x1\n1110\n11\n0000\n0000\n0000\n# c\n{PUZZLE}");
+    for command in ["solve", "count", "explain"] {
+        let answers = run(&format!("{command} --json"), &text).json();
+        assert_eq!(Vec::from_iter(answers.iter().map(|answer| &answer["name"])), ["a", "b", "c"]);
+        let bad = &answers[1];
+        assert_eq!(json!([bad["status"], bad["line"], bad["column"]]), json!(["invalid", 9, 2]));
+        assert_eq!(bad["reason"], "expected a count, found `x`");
+    }
+    assert_eq!(run("compare - --methods auto --json", &text).json()[0]["invalid"][0]["name"], "b");
+    assert_eq!(run("solve --json missing.txt", "").json()[0]["status"], "invalid");
 }

@@ -4,31 +4,36 @@ use std::time::Duration;
 
 use super::evidence::Evidence;
 use super::{Effort, after_moves, fleets, timing_chance};
+use crate::Budget;
 use crate::game::{Observation, Rules};
 use crate::model::Problem;
 use crate::seed::stream_rng;
-use crate::solver::inference::{Budget, Inference};
+use crate::solver::inference::Inference;
 use crate::solver::{Method, Solver, minimal_conflict};
 
 /// How long SAT gets for one question. A line stays in the conflict if it can't be cleared in that time.
 const PATIENCE: Duration = Duration::from_secs(2);
 
-/// The positions of some observations that can't all be true, none of which can be left out.
+/// The positions of some observations that can't all be true, none of which can be left out,
+/// unless `budget` ran out before that was known.
 /// `None` if the observations can't be shown to conflict.
-pub(crate) fn conflicting(rules: &Rules, observations: &[Observation]) -> Option<Vec<usize>> {
+pub(crate) fn conflicting(rules: &Rules, observations: &[Observation], budget: &Budget) -> Option<Vec<usize>> {
     let fleets = fleets::possible(rules);
     let specials = observations.iter().filter(|&seen| *seen == Observation::Special).count();
     let conflicts = |kept: &[usize]| {
         let evidence = Evidence { rules, observations, kept: Some(kept) };
         fleets.iter().all(|fleet| {
-            let is_not_still = || evidence.if_still(&fleet.kinds).is_ok_and(|problem| has_no_layout(&problem));
+            if budget.is_spent() {
+                return false;
+            }
+            let is_not_still = || evidence.if_still(&fleet.kinds).is_ok_and(|problem| has_no_layout(&problem, budget));
             if specials == 0 || rules.moves() == 0 {
                 return is_not_still();
             }
             let Ok(epochs) = evidence.by_epoch(&fleet.kinds) else { return false };
             let is_not_moved =
                 || after_moves(rules, &epochs, Effort::Fast.work()[2] * 4, &mut stream_rng(0, 0)).is_none();
-            epochs.iter().any(has_no_layout)
+            epochs.iter().any(|epoch| has_no_layout(epoch, budget))
                 || (is_not_moved() && (timing_chance(rules, specials, 0) == 0.0 || is_not_still()))
         })
     };
@@ -38,16 +43,17 @@ pub(crate) fn conflicting(rules: &Rules, observations: &[Observation]) -> Option
 }
 
 /// Propagation, a quick count or one lucky draw settles most cases, and SAT the rest.
-fn has_no_layout(problem: &Problem) -> bool {
+fn has_no_layout(problem: &Problem, budget: &Budget) -> bool {
     let [counting, drawing, _] = Effort::Fast.work();
     let inference = Inference::new(problem, drawing);
     if inference.is_refuted() {
         return true;
     }
     inference.estimate(drawing / 20, &mut stream_rng(0, 0)).draws == 0.0
-        && inference.count(Budget::work(10 * counting)).map_or_else(
+        && inference.count(budget.clone().work(10 * counting)).map_or_else(
             |_| {
                 Solver::new(Method::Sat)
+                    .budget(budget.clone())
                     .timeout(PATIENCE)
                     .first(problem)
                     .is_ok_and(|(_, report)| report.is_unsolvable())

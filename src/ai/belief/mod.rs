@@ -14,10 +14,11 @@ pub(super) use conflict::is_plainly_impossible;
 use evidence::Evidence;
 use rand::Rng;
 
+use crate::Budget;
 use crate::board::{Cell, CellSet, Grid};
 use crate::game::{Observation, Rules};
 use crate::model::{ProblemError, Ship};
-use crate::solver::inference::{Budget, Census, Epoch, Estimate, Inference, MoveOdds, Uncounted, estimate_moved};
+use crate::solver::inference::{Census, Epoch, Estimate, Inference, MoveOdds, Uncounted, estimate_moved};
 
 /// How much work one decision may take. It is counted, not timed, so a seed gives the same game on
 /// any machine.
@@ -125,7 +126,7 @@ impl Belief {
             let is_over = may_have_moved && hits.len() >= problem.fleet_area();
             if still_chance > 0.0 && !is_over {
                 let inference = Inference::new(&problem, 10 * drawing);
-                let census = inference.count(Budget { bytes: MOST_BYTES, ..Budget::work(counting) }).ok();
+                let census = inference.count(Budget::default().work(counting).memory(MOST_BYTES)).ok();
                 is_possible |= census.as_ref().is_none_or(|census| census.layouts > 0);
                 let estimate = census.as_ref().map_or_else(|| inference.estimate(drawing, rng), as_estimate);
                 parts.push(Part {

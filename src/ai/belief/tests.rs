@@ -106,7 +106,7 @@ fn margins_hold_against_exact_answers() {
             .chain(scans.into_iter().take(seed as usize % 4))
             .collect_vec();
         let observations = reports(View::at_random(rules.clone(), Habit::Uniform, rng).unwrap(), &actions);
-        let exact = Belief::count(&rules, &observations, Budget::work(u64::MAX)).unwrap().unwrap();
+        let exact = Belief::count(&rules, &observations, Budget::default()).unwrap().unwrap();
         let belief = Belief::infer(&rules, &observations, Effort::Fast, rng).unwrap();
         estimates += usize::from(belief.layouts().is_none());
         assert!(
@@ -192,14 +192,14 @@ fn a_contradiction_across_a_special_proves_a_move_and_within_one_is_named() {
         ("hit A0 submarine, miss C3, hit T9 carrier, special, miss A0, miss T9", vec![0, 2, 4, 5]),
     ] {
         assert_eq!(infer(&v2, lines).unwrap_err(), BeliefError::Impossible);
-        assert_eq!(conflicting(&v2, &read(&v2, lines)), Some(conflict));
+        assert_eq!(conflicting(&v2, &read(&v2, lines), &Budget::default()), Some(conflict));
     }
     let classic = Rules::preset("classic").unwrap();
     assert_eq!(
-        conflicting(&classic, &read(&classic, "hit A0, miss J9, hit A1, miss B0, miss A2")),
+        conflicting(&classic, &read(&classic, "hit A0, miss J9, hit A1, miss B0, miss A2"), &Budget::default()),
         Some(vec![0, 2, 3, 4])
     );
-    assert_eq!(conflicting(&classic, &read(&classic, "hit A0, sunk A1 destroyer")), None);
+    assert_eq!(conflicting(&classic, &read(&classic, "hit A0, sunk A1 destroyer"), &Budget::default()), None);
 }
 
 #[test]

@@ -3,21 +3,27 @@
 pub(super) mod heat;
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use heat::HeatMap;
 use serde_json::{Value, json};
 
+use super::activity::Working;
 use super::console::{Console, Look};
 use super::exit::{Exit, Failure, Outcome};
 use super::files::read_rules;
 use super::input::open;
-use super::options::Thinking;
+use super::options::{Thinking, seconds};
 use super::plot::Destination;
 use super::report::progress_bar;
 use crate::ai::{Belief, BeliefError, best_action, conflicting};
 use crate::game::{Observation, Position, Rules, View};
 use crate::seed::stream_rng;
-use crate::solver::inference::{Budget, Uncounted};
+use crate::solver::inference::Uncounted;
+use crate::{Budget, Limit};
+
+/// For finding which lines of an impossible position conflict.
+const CONFLICT_TIME: Duration = Duration::from_secs(5);
 
 /// Show where the other fleet may be in a game position, and the best action
 #[derive(clap::Args)]
@@ -32,6 +38,9 @@ pub(super) struct Args {
     /// The most memory that --exact may take: gigabytes, or a size such as 500MB
     #[arg(long, value_parser = bytes, default_value = "4GB", value_name = "SIZE")]
     memory: u64,
+    /// With --exact: give up counting after this long
+    #[arg(long, value_parser = seconds, value_name = "SECONDS", requires = "exact")]
+    timeout: Option<Duration>,
     #[command(flatten)]
     thinking: Thinking,
     /// The seed for random choices
@@ -116,6 +125,7 @@ impl Args {
         observations: &[Observation],
     ) -> Outcome<Result<(Belief, Option<Belief>), BeliefError>> {
         let usual = || {
+            let _working = Working::begin();
             Belief::infer(rules, observations, self.thinking.effort.unwrap_or_default(), &mut stream_rng(self.seed, 0))
         };
         if !self.exact {
@@ -133,20 +143,29 @@ impl Args {
 
     fn count(&self, rules: &Rules, observations: &[Observation]) -> Outcome<Belief> {
         let bar = progress_bar(100).with_message("counting");
-        let progress = |share: f64| bar.set_position((share * 100.0) as u64);
-        let counted =
-            Belief::count(rules, observations, Budget { work: u64::MAX, bytes: self.memory, progress: &progress });
+        let shown = bar.clone();
+        let budget = Budget::default().memory(self.memory).timeout(self.timeout);
+        let counted = Belief::count(
+            rules,
+            observations,
+            budget.on_progress(move |share| shown.set_position((share * 100.0) as u64)),
+        );
         bar.finish_and_clear();
         let secret = "--exact needs a known fleet, and under these rules it is secret; leave it out for an estimate";
         counted.ok_or_else(|| Failure::bad_input(secret))?.map_err(|reason| {
-            let fix = if reason == Uncounted::Memory { "raise --memory, or " } else { "" };
+            let fix = match reason {
+                Uncounted::Limit(Limit::Memory) => "raise --memory, or ",
+                Uncounted::Limit(Limit::Time) => "raise --timeout, or ",
+                _ => "",
+            };
             Failure::Message(Exit::GaveUp, format!("{reason}; {fix}leave out --exact for an estimate"))
         })
     }
 }
 
 fn explain_failure(rules: &Rules, position: &Position, observations: &[Observation], error: &BeliefError) -> Failure {
-    match conflicting(rules, observations) {
+    let _working = Working::begin();
+    match conflicting(rules, observations, &Budget::default().timeout(CONFLICT_TIME)) {
         Some(conflict) => {
             let lines = conflict
                 .into_iter()

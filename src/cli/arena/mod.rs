@@ -1,6 +1,7 @@
 //! `battleship arena`
 
 mod outside;
+mod process;
 mod standings;
 
 use std::num::{NonZeroU32, NonZeroUsize};
@@ -77,11 +78,7 @@ enum Player {
 
 fn player(text: &str) -> Result<Player, String> {
     let Some(command) = text.strip_prefix("cmd:") else { return options::strategy(text).map(Player::Builtin) };
-    // A path is taken whole if it names a file, since Windows paths aren't shell words.
-    let words =
-        if std::path::Path::new(command).is_file() { Some(vec![command.to_owned()]) } else { shlex::split(command) };
-    words
-        .filter(|words| !words.is_empty())
+    process::split_command(command)
         .map(Player::Outside)
         .ok_or("expected a program after `cmd:`, with any quotes closed".to_owned())
 }

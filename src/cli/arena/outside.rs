@@ -1,13 +1,13 @@
 //! The host's side of the bot protocol: a program that plays one game, and is then stopped.
 
 use std::io::Write;
-use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use rand::Rng;
 
+use super::process::ProcessTree;
 use crate::ai::Entrant;
 use crate::board::Cell;
 use crate::game::{Action, Coordinate, View, read_fleet, write_observation};
@@ -17,7 +17,7 @@ use crate::text::Lines;
 const GRACE: Duration = Duration::from_millis(200);
 
 pub(super) struct Outside {
-    child: Child,
+    processes: ProcessTree,
     /// Threads do the writing and reading, so that a program that stops either can't stall the host.
     to_bot: Sender<String>,
     from_bot: Receiver<String>,
@@ -29,9 +29,8 @@ pub(super) struct Outside {
 impl Outside {
     /// Starts the program in `words`, and a game under the rules called `rules`.
     pub fn start(words: &[String], rules: &str, move_time: Duration) -> std::io::Result<Self> {
-        let mut child =
-            Command::new(&words[0]).args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-        let (Some(mut stdin), Some(stdout)) = (child.stdin.take(), child.stdout.take()) else {
+        let mut processes = ProcessTree::start(words)?;
+        let (Some(mut stdin), Some(stdout)) = (processes.root.stdin.take(), processes.root.stdout.take()) else {
             return Err(std::io::ErrorKind::BrokenPipe.into());
         };
         let ((to_bot, outgoing), (incoming, from_bot)) = (mpsc::channel::<String>(), mpsc::sync_channel(1));
@@ -44,7 +43,7 @@ impl Outside {
                 .filter(|line| !line.content().is_empty())
                 .try_for_each(|line| incoming.send(line.content().to_owned()))
         });
-        let bot = Self { child, to_bot, from_bot, move_time, observations_sent: 0, has_sent_barrels: false };
+        let bot = Self { processes, to_bot, from_bot, move_time, observations_sent: 0, has_sent_barrels: false };
         bot.send(format!("rules {rules}"));
         Ok(bot)
     }
@@ -101,10 +100,8 @@ impl Entrant for Outside {
 impl Drop for Outside {
     fn drop(&mut self) {
         let deadline = Instant::now() + GRACE;
-        while Instant::now() < deadline && matches!(self.child.try_wait(), Ok(None)) {
+        while Instant::now() < deadline && matches!(self.processes.root.try_wait(), Ok(None)) {
             thread::sleep(Duration::from_millis(1));
         }
-        _ = self.child.kill();
-        _ = self.child.wait();
     }
 }

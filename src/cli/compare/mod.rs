@@ -82,7 +82,14 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     if args.json {
         let key = if args.runs { "runs" } else { "methods" };
         let agree = disagreements.is_empty();
-        let object = serde_json::json!({ "puzzles": puzzles.len(), "timeout": args.timeout.as_secs_f64(), "agree": agree, key: rows });
+        let invalid = failures.iter().map(|failure| report::invalid(failure, &serde_json::Value::Null)).collect_vec();
+        let object = serde_json::json!({
+            "puzzles": puzzles.len(),
+            "timeout": args.timeout.as_secs_f64(),
+            "agree": agree,
+            key: rows,
+            "invalid": invalid,
+        });
         console.out(&format!("{object}\n"))?;
     } else if args.csv {
         console.out(&report::csv(&rows)?)?;

@@ -113,7 +113,7 @@ impl Results {
         for contestant in &self.contestants {
             for (named, run) in puzzles.iter().zip(&contestant.reports) {
                 let mut row = contestant.identity();
-                row.insert("name".into(), named.name.as_str().into());
+                row.insert("name".into(), named.label().into());
                 row.insert("status".into(), if run.gave_up() { "unknown" } else { report::status(run) }.into());
                 row.insert("seconds".into(), run.elapsed.as_secs_f64().into());
                 row.extend(run.counters.named(contestant.method).map(|(name, value)| (name.into(), value.into())));

@@ -1,10 +1,11 @@
-//! Writes a record so that, whenever the process dies, the file holds a whole one.
+//! The file that keeps a game's record.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::cli::exit::{Failure, Outcome};
+use crate::cli::replace::replace;
 use crate::game::Record;
 use crate::text::printable;
 
@@ -51,7 +52,7 @@ impl SaveFile {
     }
 
     pub fn write(&self, record: &Record) -> Outcome<()> {
-        self.replace(&record.to_string()).map_err(|error| match error.kind() {
+        replace(&self.target, &record.to_string()).map_err(|error| match error.kind() {
             io::ErrorKind::NotFound => Failure::cannot("save to", self.name.display(), "its folder doesn't exist"),
             kind => Failure::cannot("save to", self.name.display(), kind),
         })
@@ -61,16 +62,5 @@ impl SaveFile {
         let name = self.name.to_string_lossy();
         let quote = if name.contains(|it: char| !it.is_alphanumeric() && !"./\\:_-".contains(it)) { "\"" } else { "" };
         printable(&format!("battleship play --resume {quote}{name}{quote}"))
-    }
-
-    fn replace(&self, text: &str) -> io::Result<()> {
-        let folder = self.target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let mut file = tempfile::NamedTempFile::new_in(folder)?;
-        file.write_all(text.as_bytes())?;
-        file.as_file().sync_all()?;
-        file.persist(&self.target)?;
-        // Makes the rename itself durable, on the systems where a folder can be synced.
-        _ = File::open(folder).and_then(|folder| folder.sync_all());
-        Ok(())
     }
 }

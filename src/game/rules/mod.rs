@@ -108,7 +108,7 @@ impl Rules {
     /// Reads a rule file.
     pub fn read(input: impl Read) -> Result<Self, ReadError> {
         const MOST_BYTES: u64 = 64 << 10;
-        Ok(Self::from_lines(&Lines::read_all(input, MOST_BYTES, "a rule file")?)?)
+        Ok(Self::from_lines(&Lines::new(input).read_all(MOST_BYTES, "a rule file")?)?)
     }
 
     pub(crate) fn from_lines(lines: &[Line]) -> Result<Self, ParseError> {

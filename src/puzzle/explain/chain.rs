@@ -102,7 +102,8 @@ impl Knowledge<'_> {
     }
 
     fn contradiction_in(mut self, chain: &[Link]) -> Option<usize> {
-        chain.iter().position(|link| self.replay(link))
+        let budget = self.budget;
+        chain.iter().take_while(|_| !budget.is_spent()).position(|link| self.replay(link))
     }
 
     /// Takes out of `chain` the links that its contradiction doesn't need.
@@ -110,7 +111,8 @@ impl Knowledge<'_> {
         chain.truncate(self.clone().contradiction_in(chain).map_or(chain.len(), |end| end + 1));
         loop {
             let mut state = self.clone();
-            let before_each = chain.iter().map(|link| (state.clone(), state.replay(link)).0).collect_vec();
+            let in_time = chain.iter().take_while(|_| !self.budget.is_spent());
+            let before_each = in_time.map(|link| (state.clone(), state.replay(link)).0).collect_vec();
             let length = chain.len();
             for (index, before) in before_each.into_iter().enumerate().rev().skip(1) {
                 if let Some(end) = before.contradiction_in(&chain[index + 1..]) {
@@ -128,7 +130,7 @@ impl Knowledge<'_> {
     /// Pares down the chains inside each of `links`, which follow one another from here.
     pub(super) fn pare_each(&self, links: &mut [Link]) {
         let mut state = self.clone();
-        for link in links {
+        for link in links.iter_mut().take_while(|_| !self.budget.is_spent()) {
             let decisions = state.outcome(link);
             match link {
                 Link::Rule(_) => {}
@@ -136,7 +138,7 @@ impl Knowledge<'_> {
                 Link::Cases { length, cases } => {
                     let places = state.other_places(*length, |_| false).0;
                     cases.retain(|case| places.contains(&case.0) && state.rules_out(case));
-                    for index in (0..cases.len()).rev() {
+                    for index in (0..cases.len()).rev().take_while(|_| !self.budget.is_spent()) {
                         let without = |berth| berth != cases[index].0 && cases.iter().any(|case| case.0 == berth);
                         if state.other_places(*length, without).1 == decisions {
                             cases.remove(index);

@@ -1,5 +1,6 @@
 //! A partly solved grid, a word for each row and each column, and where ships can still lie in it.
 
+use crate::Budget;
 use crate::board::{Cell, Part};
 use crate::puzzle::{Line, Mark, Puzzle};
 
@@ -69,6 +70,9 @@ impl Stretch {
 #[derive(Clone)]
 pub(in crate::puzzle) struct Knowledge<'a> {
     pub(super) puzzle: &'a Puzzle,
+    /// Once this is spent, every chain of deductions stops short, as if it had stalled. That is
+    /// never unsound, but whoever asked must check the budget before taking a stall for a fact.
+    pub(super) budget: &'a Budget,
     /// The rows, and then the columns.
     pub(super) strips: Vec<Strip>,
     pub(super) pieces: std::rc::Rc<Vec<(Cell, Part)>>,
@@ -119,13 +123,14 @@ impl Berths {
 }
 
 impl<'a> Knowledge<'a> {
-    pub fn new(puzzle: &'a Puzzle) -> Self {
+    pub fn new(puzzle: &'a Puzzle, budget: &'a Budget) -> Self {
         let strip = |(line, count): (Line, _)| Strip {
             open: u64::MAX >> (64 - line.cells(puzzle.size()).count()),
             count,
             ..Strip::default()
         };
-        let mut known = Self { puzzle, strips: puzzle.lines().map(strip).collect(), pieces: Default::default() };
+        let mut known =
+            Self { puzzle, budget, strips: puzzle.lines().map(strip).collect(), pieces: Default::default() };
         puzzle.hints().iter().for_each(|(cell, &mark)| known.reveal(cell, mark));
         known
     }

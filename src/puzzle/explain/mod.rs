@@ -4,8 +4,9 @@
 //! they stall, and `wording` the sentences. To add a technique, give it a `Rule`, a place in
 //! `Knowledge::next_finding`, and a sentence.
 
+mod ambiguity;
 mod chain;
-mod flaws;
+mod conflict;
 mod json;
 mod knowledge;
 mod rules;
@@ -14,9 +15,11 @@ mod suppose;
 mod tests;
 mod wording;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-pub use flaws::Clue;
+pub(crate) use ambiguity::Ambiguity;
+pub use conflict::Clue;
+pub(crate) use conflict::Conflict;
 pub(crate) use json::{cell_json, step_json};
 pub(super) use knowledge::Knowledge;
 use suppose::Prover;
@@ -24,6 +27,7 @@ use suppose::Prover;
 use super::{Mark, Puzzle};
 use crate::board::{Cell, Grid};
 use crate::solver::{SolveError, Solver};
+use crate::{Budget, Limit};
 
 /// How hard a puzzle is: the least level of technique that finishes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -102,35 +106,102 @@ pub enum ExplainError {
     /// It has no solution: these clues and the fleet can't all hold, though any fewer can.
     #[error("the puzzle has no solution")]
     Impossible(Vec<Clue>),
-    /// The time ran out.
+    /// The time ran out, or the search was stopped.
     #[error("the time ran out")]
     TimedOut,
+    /// The explanation has more steps than were allowed.
+    #[error("the explanation is too long")]
+    TooLong,
     /// A solver failed.
     #[error(transparent)]
     Solver(#[from] SolveError),
 }
 
-#[derive(Clone, Copy)]
-struct Deadline(Option<Instant>);
+impl From<Limit> for ExplainError {
+    fn from(_: Limit) -> Self {
+        Self::TimedOut
+    }
+}
 
-impl Deadline {
-    fn solver(self) -> Solver {
-        Solver::default().timeout(self.0.map(|deadline| deadline.saturating_duration_since(Instant::now())))
+/// Whether a puzzle has exactly one solution. Each answer can be asked for more, which may take far longer.
+#[derive(Clone, Debug)]
+pub(crate) enum Uniqueness {
+    /// It has one solution.
+    Unique(Solution),
+    /// It has several.
+    Ambiguous(Ambiguity),
+    /// It has none.
+    Unsolvable(Conflict),
+    /// The budget ran out first.
+    Unknown,
+}
+
+/// The only solution of a puzzle.
+#[derive(Clone, Debug)]
+pub(crate) struct Solution {
+    puzzle: Puzzle,
+    grid: Grid<Mark>,
+}
+
+impl Solution {
+    /// The most steps of a hint that a person could be asked to follow.
+    pub const MAX_HINT_STEPS: usize = 2000;
+
+    /// The solved grid.
+    pub fn grid(&self) -> &Grid<Mark> {
+        &self.grid
     }
 
-    fn check(self) -> Result<(), ExplainError> {
-        if self.0.is_some_and(|deadline| Instant::now() >= deadline) { Err(ExplainError::TimedOut) } else { Ok(()) }
+    /// The next step, if it takes at most `max_steps` with those inside its suppositions.
+    pub fn hint(&self, max_steps: usize, budget: &Budget) -> Result<Explanation, ExplainError> {
+        self.derive(Some(1), max_steps, budget)
+    }
+
+    /// Every step, if there are at most `max_steps` with those inside suppositions.
+    pub fn explain(&self, max_steps: usize, budget: &Budget) -> Result<Explanation, ExplainError> {
+        self.derive(None, max_steps, budget)
+    }
+
+    fn derive(&self, first: Option<usize>, max_steps: usize, budget: &Budget) -> Result<Explanation, ExplainError> {
+        let mut known = Knowledge::new(&self.puzzle, budget);
+        let links = Prover { max_steps, nested: 0, solution: &self.grid }.solve(&known, first)?;
+        let steps = wording::tell_each(&mut known, &links);
+        budget.check()?;
+        Ok(Explanation { steps, solution: self.grid.clone() })
     }
 }
 
 impl Puzzle {
-    /// The steps to the solution, or only the first `most_steps` of them.
+    /// Searches for a solution, and for a second one.
+    pub(crate) fn uniqueness(&self, budget: &Budget) -> Result<Uniqueness, SolveError> {
+        if self.diagnose().is_err() {
+            return Ok(Uniqueness::Unsolvable(Conflict::new(self)));
+        }
+        let (layouts, report) = Solver::default().budget(budget.clone()).limit(2).all(&self.problem())?;
+        Ok(match &layouts[..] {
+            _ if report.gave_up() => Uniqueness::Unknown,
+            [] => Uniqueness::Unsolvable(Conflict::new(self)),
+            [only] => Uniqueness::Unique(Solution { puzzle: self.clone(), grid: self.draw(only) }),
+            [first, second, ..] => Uniqueness::Ambiguous(Ambiguity::new(self, first, second)),
+        })
+    }
+
+    /// The steps to the solution, or only the first `most_steps` of them. Only `timeout` bounds the work.
     pub fn explain(&self, most_steps: Option<usize>, timeout: Option<Duration>) -> Result<Explanation, ExplainError> {
-        let deadline = Deadline(timeout.and_then(|timeout| Instant::now().checked_add(timeout)));
-        let solution = flaws::only_solution(self, deadline)?;
-        let mut known = Knowledge::new(self);
-        let links = Prover { deadline, solution: &solution }.solve(&known, most_steps)?;
-        let steps = links.iter().map(|link| wording::tell(&mut known, link)).collect();
-        Ok(Explanation { steps, solution })
+        let budget = &Budget::default().timeout(timeout);
+        match self.uniqueness(budget)? {
+            Uniqueness::Unique(solution) => solution.derive(most_steps, usize::MAX, budget),
+            Uniqueness::Ambiguous(mut ambiguity) => {
+                ambiguity.settle(budget)?;
+                let is_settled = ambiguity.unsettled().next().is_none();
+                Err(if is_settled { ExplainError::Ambiguous(ambiguity.common()) } else { ExplainError::TimedOut })
+            }
+            Uniqueness::Unsolvable(mut conflict) => {
+                conflict.narrow(budget)?;
+                let clues = conflict.clues().to_vec();
+                Err(if conflict.is_minimal() { ExplainError::Impossible(clues) } else { ExplainError::TimedOut })
+            }
+            Uniqueness::Unknown => Err(ExplainError::TimedOut),
+        }
     }
 }

@@ -48,6 +48,7 @@ impl Knowledge<'_> {
 
     /// The easiest deduction or contradiction, by techniques up to `grade`.
     pub(super) fn next_finding(&self, grade: Grade) -> Option<Finding> {
+        self.budget.check().ok()?;
         let survey = LazyCell::new(|| self.survey());
         let fires = |rule: Rule| {
             let decides = self.deduce(rule, || &survey);

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::chain::{Case, Link};
 use super::knowledge::{Knowledge, Stretch};
-use super::{Deadline, ExplainError, Grade};
+use super::{ExplainError, Grade};
 use crate::board::{Cell, Grid};
 use crate::puzzle::Mark;
 
@@ -31,24 +31,21 @@ impl<'a> Knowledge<'a> {
             .collect()
     }
 
-    fn try_places(&self, length: usize) -> Vec<Trial<'a>> {
+    fn try_places(&self, length: usize) -> Result<Vec<Trial<'a>>, ExplainError> {
         let try_out = |berth: Stretch| {
+            self.budget.check()?;
             let mut chain = Vec::new();
             let stalled = self.placing(berth).follow(&mut chain);
-            Trial { case: (berth, chain), stalled }
+            Ok(Trial { case: (berth, chain), stalled })
         };
         self.other_places(length, |_| false).0.into_iter().map(try_out).collect()
     }
 
     /// A link for each of `claims` that the plain techniques refute.
-    fn failed_cells(
-        &self,
-        claims: impl Iterator<Item = (Cell, bool)>,
-        deadline: Deadline,
-    ) -> Result<Vec<Link>, ExplainError> {
+    fn failed_cells(&self, claims: impl Iterator<Item = (Cell, bool)>) -> Result<Vec<Link>, ExplainError> {
         let mut links = Vec::new();
         for (cell, is_ship) in claims {
-            deadline.check()?;
+            self.budget.check()?;
             let mut chain = Vec::new();
             if self.supposing(cell, is_ship).follow(&mut chain).is_none() {
                 links.push(Link::Suppose { cell, is_ship, chain });
@@ -87,14 +84,17 @@ impl<'a> Knowledge<'a> {
 }
 
 pub(super) struct Prover<'a> {
-    pub deadline: Deadline,
+    /// The most steps that the result may have, with those inside suppositions.
+    pub max_steps: usize,
+    /// How many suppositions have been made inside others.
+    pub nested: usize,
     /// Says which suppositions are false, and so worth following. No step relies on it.
     pub solution: &'a Grid<Mark>,
 }
 
 impl Prover<'_> {
     /// The steps from `start` to the solution, without the suppositions that the rest can do without.
-    pub fn solve(&self, start: &Knowledge, most_steps: Option<usize>) -> Result<Vec<Link>, ExplainError> {
+    pub fn solve(&mut self, start: &Knowledge, most_steps: Option<usize>) -> Result<Vec<Link>, ExplainError> {
         let (mut known, mut steps, mut suppositions) = (start.clone(), Vec::new(), Vec::new());
         while !known.is_complete() && most_steps.is_none_or(|most| steps.len() < most) {
             let link = match known.next_finding(Grade::Hard) {
@@ -105,7 +105,7 @@ impl Prover<'_> {
             steps.push(link);
         }
         for index in (0..suppositions.len()).rev().take_while(|_| most_steps.is_none()) {
-            self.deadline.check()?;
+            start.budget.check()?;
             let dropped = suppositions.remove(index);
             match start.finish_with(&suppositions) {
                 Some(shorter) => steps = shorter,
@@ -113,22 +113,25 @@ impl Prover<'_> {
             }
         }
         start.pare_each(&mut steps);
+        start.budget.check()?;
+        if steps.iter().map(Link::steps).sum::<usize>() > self.max_steps {
+            return Err(ExplainError::TooLong);
+        }
         Ok(steps)
     }
 
     /// The shortest supposition found, with others inside it only if every one needs them.
-    fn simplest_supposition(&self, known: &Knowledge) -> Result<Link, ExplainError> {
-        let mut links =
-            known.failed_cells(known.open_cells().map(|cell| (cell, !self.solution[cell].is_ship())), self.deadline)?;
+    fn simplest_supposition(&mut self, known: &Knowledge) -> Result<Link, ExplainError> {
+        let mut links = known.failed_cells(known.open_cells().map(|cell| (cell, !self.solution[cell].is_ship())))?;
         for length in known.lengths_to_try().into_iter().filter(|&length| length > 1) {
-            self.deadline.check()?;
-            links.extend(known.failed_cases(length, &known.try_places(length)));
+            links.extend(known.failed_cases(length, &known.try_places(length)?));
         }
         let mut links = links.into_iter().k_smallest_by_key(CHAINS_COMPARED, Link::steps).collect_vec();
         links.chunks_mut(1).for_each(|link| known.pare_each(link));
         // Of equally short chains, the one that lets the plain techniques do most.
+        let solution = self.solution;
         let is_true = |berth: Stretch| {
-            berth.with_ring().all(|cell| self.solution.get(cell).is_some_and(|it| it.is_ship()) == berth.contains(cell))
+            berth.with_ring().all(|cell| solution.get(cell).is_some_and(|it| it.is_ship()) == berth.contains(cell))
         };
         let shortest =
             links.into_iter().min_set_by_key(Link::steps).into_iter().min_by_key(|link| known.open_after(link));
@@ -137,19 +140,23 @@ impl Prover<'_> {
 
     /// A supposition with none inside it if there is one. Otherwise it rules out places for the
     /// tightest length, nearest to a contradiction first, until that decides something.
-    fn split(&self, known: &Knowledge, is_true: &dyn Fn(Stretch) -> bool) -> Result<Link, ExplainError> {
+    fn split(&mut self, known: &Knowledge, is_true: &dyn Fn(Stretch) -> bool) -> Result<Link, ExplainError> {
         const LENGTHS_TRIED: usize = 3;
-        self.deadline.check()?;
+        known.budget.check()?;
+        // Paring keeps most nested suppositions, and several steps of each.
+        self.nested += 1;
+        if self.nested > self.max_steps {
+            return Err(ExplainError::TooLong);
+        }
         let mut tightest = None;
         for length in known.lengths_to_try().into_iter().take(LENGTHS_TRIED) {
-            let trials = known.try_places(length);
+            let trials = known.try_places(length)?;
             if let Some(link) = known.failed_cases(length, &trials) {
                 return Ok(link);
             }
             tightest.get_or_insert((length, trials));
         }
-        let flat =
-            known.failed_cells(known.open_cells().flat_map(|cell| [(cell, true), (cell, false)]), self.deadline)?;
+        let flat = known.failed_cells(known.open_cells().flat_map(|cell| [(cell, true), (cell, false)]))?;
         if let Some(link) = flat.into_iter().min_by_key(|link| (known.open_after(link), link.steps())) {
             return Ok(link);
         }

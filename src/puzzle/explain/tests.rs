@@ -53,7 +53,9 @@ proptest! {
         let generator = Generator::new(size).fleet(vec![2, 2, 1, rng.random_range(0..2)]).grade(Grade::Easy).hidden_counts(rng.random_range(0..4));
         let whole = generator.generate(seed).unwrap();
         let puzzle = whole.with_only(&whole.clues().into_iter().filter(|_| rng.random_bool(0.85)).collect_vec());
-        let (mut known, mut solutions) = (Knowledge::new(&puzzle), solutions(&puzzle));
+        let budget = Budget::default();
+        let mut known = Knowledge::new(&puzzle, &budget);
+        let mut solutions = solutions(&puzzle);
         for _ in 0..150 {
             let (cell, strip, length) = (Cell::new(rng.random_range(0..6), rng.random_range(0..7)), rng.random_range(0..13), rng.random_range(1..5));
             if rng.random_bool(0.05) && known.is_open(cell) {
@@ -134,4 +136,59 @@ fn nested_suppositions_are_sound_and_end_in_contradictions() {
         }
     }
     assert!(nested > 0);
+}
+
+/// A budget that is spent at its `checks`th check.
+fn stopping_at(checks: usize) -> Budget {
+    let made = std::sync::atomic::AtomicUsize::new(0);
+    Budget::default().stop_when(move || made.fetch_add(1, std::sync::atomic::Ordering::Relaxed) >= checks)
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn whenever_the_budget_runs_out_all_that_is_claimed_is_true(seed: u64, checks in 0..400usize) {
+        let rng = &mut stream_rng(seed, 0);
+        let whole = Generator::new(Size::new(7, 7).unwrap()).grade(Grade::Expert).generate(seed).unwrap();
+        let mut puzzle = whole.with_only(&whole.clues().into_iter().filter(|_| rng.random_bool(0.85)).collect_vec());
+        if rng.random_bool(0.4) {
+            puzzle.hints[Cell::new(rng.random_range(0..7), rng.random_range(0..7))] = Mark::ALL[rng.random_range(2..9)];
+        }
+        let all = solutions(&puzzle);
+        match puzzle.uniqueness(&Budget::default()).unwrap() {
+            Uniqueness::Unique(solution) => match solution.explain(usize::MAX, &stopping_at(checks * 10)) {
+                Ok(explanation) => prop_assert_eq!(explanation, puzzle.explain(None, None).unwrap()),
+                Err(error) => prop_assert!(matches!(error, ExplainError::TimedOut)),
+            },
+            Uniqueness::Ambiguous(mut ambiguity) => {
+                ambiguity.settle(&stopping_at(checks)).unwrap();
+                for (cell, &mark) in ambiguity.common().iter().filter(|&(_, &mark)| mark != Mark::Unknown) {
+                    prop_assert!(all.iter().all(|grid| grid[cell] == mark || mark == Mark::Ship && grid[cell].is_ship()));
+                }
+                prop_assert!(ambiguity.differing().all(|cell| !all.iter().map(|grid| grid[cell].is_ship()).all_equal()));
+            }
+            Uniqueness::Unsolvable(mut conflict) => {
+                conflict.narrow(&stopping_at(checks / 4)).unwrap();
+                prop_assert!(solutions(&puzzle.with_only(conflict.clues())).is_empty());
+                let can_hold = |clues: Vec<Clue>| Solver::default().first(&puzzle.with_only(&clues).problem()).unwrap().0.is_some();
+                let mut fewer = conflict.clues().iter().copied().combinations(conflict.clues().len() - 1);
+                prop_assert!(!conflict.is_minimal() || fewer.all(can_hold));
+            }
+            Uniqueness::Unknown => prop_assert!(false),
+        }
+    }
+}
+
+#[test]
+fn the_bound_on_steps_counts_those_inside_suppositions() {
+    fn length(steps: &[Deduction]) -> usize {
+        steps.iter().map(|step| 1 + length(&step.chain)).sum()
+    }
+    let puzzle = Generator::new(Size::new(10, 10).unwrap()).grade(Grade::Expert).generate(1).unwrap();
+    let budget = &Budget::default();
+    let Ok(Uniqueness::Unique(solution)) = puzzle.uniqueness(budget) else { panic!() };
+    let steps = solution.explain(usize::MAX, budget).unwrap().steps;
+    assert!(length(&steps) > steps.len() && solution.explain(length(&steps), budget).is_ok());
+    assert!(matches!(solution.explain(length(&steps) - 1, budget), Err(ExplainError::TooLong)));
 }

@@ -10,6 +10,12 @@ use crate::board::{Cell, Part};
 use crate::puzzle::Mark;
 use crate::text::{capitalised, counted};
 
+/// Describes each of `links`, and applies it to `known`.
+pub(super) fn tell_each(known: &mut Knowledge, links: &[Link]) -> Vec<Deduction> {
+    let budget = known.budget;
+    links.iter().take_while(|_| !budget.is_spent()).map(|link| tell(known, link)).collect()
+}
+
 /// Describes `link`, and applies it to `known`.
 pub(super) fn tell(known: &mut Knowledge, link: &Link) -> Deduction {
     let as_mark = |is_ship| if is_ship { Mark::Ship } else { Mark::Water };
@@ -35,7 +41,7 @@ pub(super) fn tell(known: &mut Knowledge, link: &Link) -> Deduction {
             };
             let chain = cases.iter().map(|(berth, chain)| {
                 let mut placed = known.placing(*berth);
-                let chain = chain.iter().map(|link| tell(&mut placed, link)).collect();
+                let chain = tell_each(&mut placed, chain);
                 supposition(
                     known,
                     "case",
@@ -47,7 +53,7 @@ pub(super) fn tell(known: &mut Knowledge, link: &Link) -> Deduction {
         }
         Link::Suppose { cell, is_ship, ref chain } => {
             let mut supposed = known.supposing(cell, is_ship);
-            let chain = chain.iter().map(|link| tell(&mut supposed, link)).collect_vec();
+            let chain = tell_each(&mut supposed, chain);
             let [supposed, actual] = [is_ship, !is_ship].map(|is_ship| if is_ship { "a ship" } else { "water" });
             let text = format!(
                 "{} is {actual}, because supposing that it is {supposed} leads to a contradiction:",

@@ -49,7 +49,7 @@ pub(super) fn solve(network: &Network, seed: u64, run: &mut Run, on_solution: On
 }
 
 fn is_out_of_steps(run: &Run) -> bool {
-    run.deadline().is_none() && run.counters.checks >= MAX_CHECKS
+    !run.budget().has_deadline() && run.counters.checks >= MAX_CHECKS
 }
 
 /// A value for every variable, and what each sum comes to.

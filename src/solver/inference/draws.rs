@@ -9,10 +9,11 @@ use itertools::Itertools;
 use rand::{Rng, RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
+use super::Estimate;
 use super::bits::{Bits, MOST_WORDS};
 use super::cover::Cover;
 use super::urn::{Lot, Tally, Urn};
-use super::{Budget, Estimate};
+use crate::Budget;
 
 const WORK_PER_SHIP: u64 = 9;
 /// Below this share of successful tries, weighted draws give more for the work.
@@ -55,7 +56,7 @@ impl Totals {
 impl Sampler {
     /// `None` if there are too many hits, counts or ways to meet them.
     pub fn new(cover: &Cover, work: u64) -> Option<Self> {
-        let (users, budget) = (cover.users(), &mut Budget::work(work));
+        let (users, budget) = (cover.users(), &mut Budget::default().work(work));
         let kind_of = |&piece: &usize| cover.pieces[piece].ship.kind;
         let hit_kinds = cover
             .required

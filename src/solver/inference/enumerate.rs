@@ -7,9 +7,10 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::Uncounted;
 use super::cover::Cover;
 use super::triples::{LANES, Triples};
-use super::{Budget, Uncounted};
+use crate::Budget;
 
 /// Beyond this, the sweep is tried whatever its cost: it at least stops at a limit on memory.
 pub(super) const MOST_WORK: u64 = 60_000_000_000;
@@ -40,9 +41,7 @@ pub(super) fn expected_work(cover: &Cover, most_layouts: f64) -> Option<u64> {
 /// The number of layouts, and the number that have each piece.
 pub(super) fn count(cover: &Cover, budget: &mut Budget) -> Result<(u128, Vec<u128>), Uncounted> {
     let words = cover.pieces.len().div_ceil(64).max(1);
-    if (cover.pieces.len() * words * 8) as u64 > budget.bytes {
-        return Err(Uncounted::Memory);
-    }
+    budget.check_memory(cover.pieces.len() * words * size_of::<u64>())?;
     let set_of = |pieces: &mut dyn Iterator<Item = usize>| {
         let mut set = vec![0; words];
         pieces.for_each(|piece| set[piece / 64] |= 1u64 << (piece % 64));
@@ -78,7 +77,7 @@ pub(super) fn count(cover: &Cover, budget: &mut Budget) -> Result<(u128, Vec<u12
     Ok((layouts, walk.shares))
 }
 
-struct Walk<'a, 'b> {
+struct Walk<'a> {
     cover: &'a Cover,
     /// Sets of pieces: for each token, for each piece one after another, and for each type.
     users: Vec<Vec<u64>>,
@@ -95,7 +94,7 @@ struct Walk<'a, 'b> {
     spare: Vec<Vec<u64>>,
     /// By the types of the three ships.
     triples: HashMap<[usize; 3], Option<Triples>>,
-    budget: &'a mut Budget<'b>,
+    budget: &'a mut Budget,
 }
 
 fn members<'a>(set: &'a [u64], among: &'a [u64]) -> impl Iterator<Item = usize> + 'a {
@@ -121,7 +120,7 @@ fn count_common(a: &[u64], b: &[u64]) -> u32 {
     }
 }
 
-impl Walk<'_, '_> {
+impl Walk<'_> {
     /// The ways to finish from the pieces that are still `open`, with the first `covered` hits covered.
     fn extend(&mut self, open: &[u64], covered: usize) -> Result<u128, Uncounted> {
         self.budget.spend(WORK_PER_WORD * (10 + open.len() as u64))?;
@@ -148,7 +147,7 @@ impl Walk<'_, '_> {
         open.clone_into(&mut rest);
         for (done, &index) in choices.iter().enumerate() {
             if self.chosen.is_empty() {
-                (self.budget.progress)(done as f64 / choices.len() as f64);
+                self.budget.report_progress(done as f64 / choices.len() as f64);
             }
             // Later choices go without this piece, so that equal ships are counted in one order.
             rest[index / 64] &= !(1 << (index % 64));

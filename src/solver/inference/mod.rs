@@ -22,34 +22,13 @@ pub(crate) use moves::{Epoch, MoveOdds, estimate_moved};
 use rand::Rng;
 
 use crate::model::{Problem, Ship};
-
-/// What a computation may spend. Work is in units of very roughly a nanosecond, but it is counted
-/// and not timed, so the outcome is the same on any machine.
-pub(crate) struct Budget<'a> {
-    pub work: u64,
-    pub bytes: u64,
-    /// Told now and then which share of a count is done.
-    pub progress: &'a dyn Fn(f64),
-}
-
-impl Budget<'_> {
-    pub fn work(work: u64) -> Self {
-        Self { work, bytes: u64::MAX, progress: &|_| {} }
-    }
-
-    fn spend(&mut self, work: u64) -> Result<(), Uncounted> {
-        self.work = self.work.checked_sub(work).ok_or(Uncounted::Work)?;
-        Ok(())
-    }
-}
+use crate::{Budget, Limit};
 
 /// Why the layouts weren't counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Uncounted {
-    #[error("counting would take too long")]
-    Work,
-    #[error("counting needs more memory than it is allowed")]
-    Memory,
+    #[error("the count was given up, as {0}")]
+    Limit(#[from] Limit),
     #[error("there may be more layouts than fit in 128 bits")]
     Overflow,
     #[error("too many ships can overlap on a board this wide for either way of counting")]
@@ -110,9 +89,9 @@ impl Inference {
             return Err(Uncounted::Overflow);
         }
         let enumerating = enumerate::expected_work(cover, most_layouts);
-        let affordable = enumerating.filter(|&work| work < budget.work.min(enumerate::MOST_WORK));
+        let affordable = enumerating.filter(|&work| work < budget.work_left().min(enumerate::MOST_WORK));
         // The sweep goes first on a fraction of that work, as it is sometimes far quicker.
-        let mut sweeping = Budget { work: affordable.map_or(budget.work, |work| work / 8), ..budget };
+        let mut sweeping = budget.clone().work(affordable.map_or(budget.work_left(), |work| work / 8));
         let (layouts, shares) = match (sweep::count(cover, most_layouts, &mut sweeping), affordable) {
             (Err(_), Some(_)) => enumerate::count(cover, &mut budget)?,
             (result, _) => result?,

@@ -10,13 +10,15 @@
 
 use std::ops::{Add, BitAnd, BitOr, Not, Shr};
 
+use super::Uncounted;
 use super::cover::Cover;
 use super::sweep_plan::{Plan, Planned, Step, plan};
-use super::{Budget, Uncounted};
+use crate::{Budget, Limit};
 
 const WORK_PER_EDGE: u64 = 16;
 const WORK_TO_PLAN_A_PIECE: u64 = 500;
 const WIDE: usize = 400_000;
+const STATES_PER_CHECK: usize = 1 << 16;
 const DEAD: u32 = u32::MAX;
 
 /// A packed state or a count. Counts may wrap on the way: the results are right modulo the word's
@@ -93,31 +95,31 @@ fn run<Key: Word, Count: Word>(plan: &Plan, shares: &mut [u128], budget: &mut Bu
     let (mut states, mut next) = (vec![(Key::truncate(plan.start), Count::truncate(1))], Vec::new());
     let (mut layers, mut stored) = (Vec::new(), 0);
     for (done, step) in plan.steps.iter().enumerate() {
-        let edges = find_edges(&states, step, plan);
+        let edges = find_edges(&states, step, plan, budget)?;
         let edge_count: usize = edges.iter().map(Vec::len).sum();
         let work = WORK_PER_EDGE * (states.len() + edge_count) as u64;
         // If a few more steps like this one can't be paid for, nor can the rest.
         // A wide frontier takes more steps to narrow.
         let steps_alike = if states.len() > WIDE { 12 } else { 5 };
-        if work * (plan.steps.len() - done).min(steps_alike) as u64 > budget.work {
-            return Err(Uncounted::Work);
+        if work * (plan.steps.len() - done).min(steps_alike) as u64 > budget.work_left() {
+            return Err(Limit::Work.into());
         }
         budget.spend(work)?;
         stored += size_of::<u32>() * states.len() + size_of::<Edge<Count>>() * edge_count;
         let working = size_of::<(Key, Count)>() * (states.capacity() + next.capacity().max(states.len() + edge_count));
         // The next step's edges are found before they are measured, so leave room for as many again, twice over.
-        if (stored + working + 2 * size_of::<Edge<Count>>() * edge_count) as u64 > budget.bytes
-            || states.len() + edge_count >= DEAD as usize
-        {
-            return Err(Uncounted::Memory);
+        budget.check_memory(stored + working + 2 * size_of::<Edge<Count>>() * edge_count)?;
+        if states.len() + edge_count >= DEAD as usize {
+            return Err(Limit::Memory.into());
         }
-        layers.push(merge(&states, edges, step, plan, &mut next));
+        layers.push(merge(&states, edges, step, plan, &mut next, budget)?);
         std::mem::swap(&mut states, &mut next);
-        (budget.progress)(done as f64 / plan.steps.len() as f64);
+        budget.report_progress(done as f64 / plan.steps.len() as f64);
     }
 
     let mut futures = vec![Count::truncate(1); states.len()];
     for (step, layer) in plan.steps.iter().zip(layers).rev() {
+        budget.check()?;
         let mut before: Vec<Count> =
             layer.skips.iter().map(|&to| futures.get(to as usize).copied().unwrap_or_default()).collect();
         for (choice, edges) in step.choices.iter().zip(&layer.edges) {
@@ -141,10 +143,16 @@ fn is_viable<Key: Word>(step: &Step, plan: &Plan) -> impl Fn(Key) -> bool + use<
 }
 
 /// For each choice, the states that can take it. Where they lead is filled in by [`merge`].
-fn find_edges<Key: Word, Count: Word>(states: &States<Key, Count>, step: &Step, plan: &Plan) -> Vec<Vec<Edge<Count>>> {
+fn find_edges<Key: Word, Count: Word>(
+    states: &States<Key, Count>,
+    step: &Step,
+    plan: &Plan,
+    budget: &Budget,
+) -> Result<Vec<Vec<Edge<Count>>>, Limit> {
     let (guards, is_viable) = (Key::truncate(plan.guards), is_viable(step, plan));
     let mut takers = vec![0u32; states.len()];
     let edges = step.choices.iter().map(|choice| {
+        budget.check()?;
         let (tokens, addition) = (Key::truncate(choice.tokens), Key::truncate(choice.addition));
         let can_take = |key: Key| {
             (key & tokens == Key::default()) & ((key + addition) & guards == Key::default()) & is_viable(key + addition)
@@ -155,7 +163,7 @@ fn find_edges<Key: Word, Count: Word>(states: &States<Key, Count>, step: &Step, 
             takers[count] = from;
             count += usize::from(can_take(key));
         }
-        takers[..count].iter().map(|&from| Edge { from, to: DEAD, ways_here: states[from as usize].1 }).collect()
+        Ok(takers[..count].iter().map(|&from| Edge { from, to: DEAD, ways_here: states[from as usize].1 }).collect())
     });
     edges.collect()
 }
@@ -167,7 +175,8 @@ fn merge<Key: Word, Count: Word>(
     step: &Step,
     plan: &Plan,
     next: &mut States<Key, Count>,
-) -> Layer<Count> {
+    budget: &Budget,
+) -> Result<Layer<Count>, Limit> {
     let (token_bits, is_viable, never) = (Key::truncate(plan.token_bits), is_viable(step, plan), !Key::default());
     next.clear();
     let mut reach = |key: Key, ways: Count| {
@@ -193,6 +202,9 @@ fn merge<Key: Word, Count: Word>(
     let mut waiting = lowest(&heads);
     let mut skips = Vec::with_capacity(states.len());
     for (key, ways) in states.iter().copied().chain([(never, Count::default())]) {
+        if skips.len() % STATES_PER_CHECK == 0 {
+            budget.check()?;
+        }
         while waiting.0 < key {
             let choice = waiting.1;
             let edge = &mut edges[choice][merged[choice]];
@@ -205,5 +217,5 @@ fn merge<Key: Word, Count: Word>(
             skips.push(if is_viable(key) { reach(key, ways) } else { DEAD });
         }
     }
-    Layer { skips, edges }
+    Ok(Layer { skips, edges })
 }

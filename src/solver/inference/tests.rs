@@ -29,14 +29,14 @@ proptest! {
     fn both_counters_match_brute_force(seed: u64, is_puzzle: bool) {
         let problem = if is_puzzle { random_solitaire(seed) } else { random_problem(seed) };
         let (layouts, shares) = expected(&problem);
-        let census = Inference::new(&problem, u64::MAX).count(Budget::work(u64::MAX)).unwrap();
+        let census = Inference::new(&problem, u64::MAX).count(Budget::default()).unwrap();
         prop_assert_eq!((census.layouts, &census.placements.into_iter().collect()), (layouts, &shares));
         if let Some(cover) = Cover::new(&problem) {
             let by_piece = cover.pieces.iter().map(|piece| shares.get(&piece.ship).copied().unwrap_or(0)).collect_vec();
             let expected = Ok((layouts, by_piece));
-            prop_assert_eq!(&enumerate::count(&cover, &mut Budget::work(u64::MAX)), &expected);
+            prop_assert_eq!(&enumerate::count(&cover, &mut Budget::default()), &expected);
             for most_layouts in [1e9, 1e30] {
-                prop_assert_eq!(&sweep::count(&cover, most_layouts, &mut Budget::work(u64::MAX)), &expected);
+                prop_assert_eq!(&sweep::count(&cover, most_layouts, &mut Budget::default()), &expected);
             }
         }
     }
@@ -48,8 +48,8 @@ proptest! {
             problem.add_fact(Cell::new(row, col), if kind == 0 { Fact::Ship } else { Fact::Water }).unwrap();
         }
         if let Some(cover) = Cover::new(&problem) {
-            let swept = sweep::count(&cover, 1e30, &mut Budget::work(u64::MAX));
-            prop_assert_eq!(enumerate::count(&cover, &mut Budget::work(u64::MAX)), swept);
+            let swept = sweep::count(&cover, 1e30, &mut Budget::default());
+            prop_assert_eq!(enumerate::count(&cover, &mut Budget::default()), swept);
         }
     }
 
@@ -71,21 +71,21 @@ proptest! {
 fn small_empty_boards_have_their_published_counts() {
     for (side, layouts) in [(6, 3_343_568), (7, 62_378_548)] {
         let problem = empty(side, &[(5, 1), (4, 1), (3, 2), (2, 1)], Spacing::MayTouch);
-        assert_eq!(Inference::new(&problem, u64::MAX).count(Budget::work(u64::MAX)).unwrap().layouts, layouts);
+        assert_eq!(Inference::new(&problem, u64::MAX).count(Budget::default()).unwrap().layouts, layouts);
     }
 }
 
 #[test]
 fn shares_too_large_for_a_lane_are_counted_another_way() {
     let cover = Cover::new(&empty(17, &[(1, 4)], Spacing::MayTouch)).unwrap();
-    let (layouts, shares) = enumerate::count(&cover, &mut Budget::work(u64::MAX)).unwrap();
+    let (layouts, shares) = enumerate::count(&cover, &mut Budget::default()).unwrap();
     assert_eq!((layouts, shares[288]), (289 * 288 * 287 * 286 / 24, 288 * 287 * 286 / 6));
 }
 
 #[test]
 fn weighted_draws_match_the_count_on_a_crowded_board() {
     let inference = Inference::new(&empty(7, &[(3, 2), (2, 3), (1, 3)], Spacing::Apart), u64::MAX);
-    let census = inference.count(Budget::work(u64::MAX)).unwrap();
+    let census = inference.count(Budget::default()).unwrap();
     assert!((census.layouts as f64) < 0.001 * inference.sampler.as_ref().unwrap().tries());
     let estimate = inference.estimate(100_000_000, &mut TestRng::seed_from_u64(1));
     let shares: BTreeMap<_, _> = census.placements.into_iter().collect();
@@ -99,10 +99,9 @@ fn weighted_draws_match_the_count_on_a_crowded_board() {
 #[test]
 fn a_count_stops_at_its_limits_and_never_wraps() {
     let russian = Inference::new(&empty(10, &[(4, 1), (3, 2), (2, 3), (1, 4)], Spacing::Apart), u64::MAX);
-    assert_eq!(russian.count(Budget::work(1_000_000)), Err(Uncounted::Work));
-    assert_eq!(russian.count(Budget { bytes: 1 << 20, ..Budget::work(u64::MAX) }), Err(Uncounted::Memory));
-    let count =
-        |ships| Inference::new(&empty(12, &[(1, ships)], Spacing::MayTouch), u64::MAX).count(Budget::work(u64::MAX));
+    assert_eq!(russian.count(Budget::default().work(1_000_000)), Err(Limit::Work.into()));
+    assert_eq!(russian.count(Budget::default().memory(1 << 20)), Err(Limit::Memory.into()));
+    let count = |ships| Inference::new(&empty(12, &[(1, ships)], Spacing::MayTouch), u64::MAX).count(Budget::default());
     assert_eq!(count(20).unwrap().layouts, (1..=20).fold(1, |ways, nth| ways * (145 - nth) / nth));
     assert_eq!(count(72), Err(Uncounted::Overflow));
 }

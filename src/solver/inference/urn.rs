@@ -7,7 +7,7 @@
 use rand::{Rng, RngExt};
 use rustc_hash::FxHashMap;
 
-use super::Budget;
+use crate::Budget;
 
 const WORK_PER_EDGE: u64 = 40;
 
@@ -145,17 +145,17 @@ impl Urn {
     }
 }
 
-struct Builder<'a, 'b> {
+struct Builder<'a> {
     urn: Urn,
     lots: &'a [(&'a Lot, usize)],
     /// The ships left of each lot, as a list and as the digits of one number.
     left: Vec<usize>,
     place_values: Vec<u128>,
     known: FxHashMap<(Tally, u128), usize>,
-    budget: &'a mut Budget<'b>,
+    budget: &'a mut Budget,
 }
 
-impl Builder<'_, '_> {
+impl Builder<'_> {
     fn node(&mut self, wanted: Tally, ships_left: u128) -> Option<usize> {
         if let Some(&known) = self.known.get(&(wanted, ships_left)) {
             return Some(known);

@@ -4,14 +4,14 @@ mod cnf;
 mod encode;
 
 use std::io::{self, Write};
-use std::time::Instant;
 
 use varisat::solver::SolverError;
 use varisat::{ExtendFormula, ProofFormat};
 
+use super::SolveError;
 use super::candidates::Candidates;
 use super::run::{Listener, Run, Search, Stop};
-use super::{Ending, SolveError};
+use crate::Budget;
 use crate::model::Problem;
 
 pub(super) fn solve(problem: &Problem, run: &mut Run) -> Search {
@@ -21,15 +21,15 @@ pub(super) fn solve(problem: &Problem, run: &mut Run) -> Search {
     run.counters.clauses = encoded.formula.len() as u64;
 
     let mut solver = varisat::Solver::new();
-    if let Some(deadline) = run.deadline() {
+    if run.budget().can_interrupt() {
         // The DRAT formats panic when a clause is added after a solution.
-        solver.write_proof(Alarm(deadline), ProofFormat::Varisat);
+        solver.write_proof(Alarm(run.budget().clone()), ProofFormat::Varisat);
     }
     for clause in encoded.formula.iter() {
         run.tick()?;
         solver.add_clause(clause);
     }
-    while solver.solve().map_err(stop)? {
+    while solver.solve().map_err(|error| stop(&error, run))? {
         let mut is_true = vec![false; encoded.formula.var_count()];
         for literal in solver.model().unwrap_or_default() {
             is_true[literal.index()] = literal.is_positive();
@@ -45,7 +45,7 @@ pub(super) fn solve(problem: &Problem, run: &mut Run) -> Search {
 /// The formula in DIMACS CNF, with comments that say what its variables mean.
 pub(crate) fn dimacs(problem: &Problem) -> String {
     let candidates = Candidates::new(problem);
-    let run = &mut Run::new(problem, Listener { layouts: None, steps: None }, None, None);
+    let run = &mut Run::new(problem, Listener { layouts: None, steps: None }, Budget::default(), None);
     // Only a limit stops the encoding, and this run has none.
     let formula = encode::encode(problem, &candidates, run).map(|encoded| encoded.formula).unwrap_or_default();
     let mut text = "c A cell's variable is true if it holds a ship, and a placement's if a ship lies there.\n\
@@ -70,12 +70,12 @@ pub(crate) fn dimacs(problem: &Problem) -> String {
 }
 
 /// varisat has no timeout, but it stops when it can't write its proof. This discards the proof
-/// until the deadline, and then fails.
-struct Alarm(Instant);
+/// until the budget is spent, and then fails.
+struct Alarm(Budget);
 
 impl Write for Alarm {
     fn write(&mut self, proof: &[u8]) -> io::Result<usize> {
-        if Instant::now() < self.0 { Ok(proof.len()) } else { Err(io::ErrorKind::TimedOut.into()) }
+        self.0.check().map(|()| proof.len()).map_err(io::Error::other)
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -83,9 +83,9 @@ impl Write for Alarm {
     }
 }
 
-fn stop(error: SolverError) -> Stop {
-    match error {
-        SolverError::ProofIoError { .. } => Stop::Ended(Ending::TimedOut),
-        other => Stop::Failed(SolveError::Backend(other.to_string())),
+fn stop(error: &SolverError, run: &Run) -> Stop {
+    match (error, run.budget().check()) {
+        (SolverError::ProofIoError { .. }, Err(limit)) => limit.into(),
+        _ => Stop::Failed(SolveError::Backend(error.to_string())),
     }
 }

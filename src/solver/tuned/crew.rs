@@ -8,7 +8,6 @@
 use std::num::NonZeroUsize;
 use std::sync::Mutex;
 use std::thread;
-use std::time::Instant;
 
 use itertools::Itertools;
 
@@ -18,6 +17,7 @@ use super::finds::Finds;
 use super::sea::Sea;
 use super::search::Searcher;
 use super::{Settings, Solitaire};
+use crate::Budget;
 use crate::solver::Counters;
 use crate::solver::run::{Run, Search};
 
@@ -40,8 +40,8 @@ impl Shift {
         Self { finds: Finds::new(run), counters: Counters::ZERO }
     }
 
-    fn work<B: Bitboard>(&mut self, searcher: &mut Searcher<B>, slices: usize, deadline: Option<Instant>) {
-        for _ in (0..slices).take_while(|_| deadline.is_none_or(|deadline| Instant::now() < deadline)) {
+    fn work<B: Bitboard>(&mut self, searcher: &mut Searcher<B>, slices: usize, budget: &Budget) {
+        for _ in (0..slices).take_while(|_| !budget.is_spent()) {
             searcher.advance(SLICE, &mut self.finds, &mut self.counters);
         }
     }
@@ -63,9 +63,10 @@ pub(super) fn solve<B: Bitboard>(puzzle: &Solitaire, settings: Settings, run: &m
     };
     let has_every_count = puzzle.counts.iter().flatten().all(Option::is_some);
     let mut first = Searcher::new(root.clone(), Brancher::new(settings.seed), has_every_count);
+    let unlimited = Budget::default();
     for _ in 0..SLICES_ALONE {
         let mut shift = Shift::new(run);
-        shift.work(&mut first, 1, None);
+        shift.work(&mut first, 1, &unlimited);
         shift.report(puzzle, run)?;
         if first.is_done {
             return Ok(());
@@ -109,12 +110,13 @@ impl<B: Bitboard> Crew<B> {
     }
 
     fn play_round(&mut self, puzzle: &Solitaire, run: &mut Run) -> Search {
-        let (mut shifts, deadline) = (self.members.iter().map(|_| Shift::new(run)).collect_vec(), run.deadline());
+        let mut shifts = self.members.iter().map(|_| Shift::new(run)).collect_vec();
+        let budget = &run.budget().clone();
         if self.threads > 1 {
             let queue = Mutex::new(shifts.iter_mut().zip(&mut self.members));
             let work = || {
                 while let Some((shift, member)) = queue.lock().ok().and_then(|mut queue| queue.next()) {
-                    shift.work(member, SLICES_PER_ROUND, deadline);
+                    shift.work(member, SLICES_PER_ROUND, budget);
                 }
             };
             thread::scope(|scope| {
@@ -126,7 +128,7 @@ impl<B: Bitboard> Crew<B> {
         let mut has_found = false;
         for (index, mut shift) in shifts.into_iter().enumerate() {
             if self.threads == 1 {
-                shift.work(&mut self.members[index], SLICES_PER_ROUND, deadline);
+                shift.work(&mut self.members[index], SLICES_PER_ROUND, budget);
             }
             let found = shift.finds.count > 0;
             shift.report(puzzle, run)?;

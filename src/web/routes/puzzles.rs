@@ -8,10 +8,12 @@ use serde_json::{Value, json};
 
 use super::extract::Body;
 use super::{Reply, Shared};
+use crate::Budget;
 use crate::board::{Grid, Size};
 use crate::puzzle::progress::Progress;
 use crate::puzzle::{
-    Alphabet, ExplainError, Format, Generator, Grade, GridReader, Mark, Puzzle, Verdict, cell_json, judge, step_json,
+    Alphabet, ExplainError, Format, GenerateError, Generator, Grade, GridReader, Mark, Puzzle, Solution, Uniqueness,
+    Verdict, cell_json, judge, step_json,
 };
 use crate::solver::Solver;
 use crate::text::ReadError;
@@ -69,12 +71,9 @@ fn no_solution(reason: &dyn std::fmt::Display) -> Refusal {
     Refusal::illegal(format!("this puzzle has no solution: {reason}"))
 }
 
-fn unsolvable() -> Refusal {
-    no_solution(&"no placing of the fleet meets all the counts and hints")
-}
-
-fn solver() -> Solver {
-    Solver::default().timeout(SEARCH_TIME)
+/// For all the searches of one request together.
+fn budget() -> Budget {
+    Budget::default().timeout(SEARCH_TIME)
 }
 
 pub(super) async fn generate(State(server): Shared, Body(recipe): Body<Recipe>) -> Reply {
@@ -85,7 +84,11 @@ pub(super) async fn generate(State(server): Shared, Body(recipe): Body<Recipe>) 
     let grade = Grade::ALL.iter().find(|grade| grade.name().eq_ignore_ascii_case(&recipe.grade));
     let grade = *grade.ok_or_else(|| Refusal::malformed("the grade is easy, medium, hard or expert"))?;
     let seed = recipe.seed.map_or_else(secret::seed, Ok)?;
-    let generate = move || describe(&Generator::new(size).grade(grade).generate(seed).map_err(Refusal::illegal)?);
+    let generate = move || match Generator::new(size).grade(grade).budget(budget()).generate(seed) {
+        Ok(puzzle) => describe(&puzzle),
+        Err(GenerateError::Limit(_)) => Err(Refusal::TooHard),
+        Err(error) => Err(Refusal::illegal(error)),
+    };
     server.lanes.puzzles.run(generate).await
 }
 
@@ -109,26 +112,45 @@ pub(super) async fn check(Body(question): Body<Question>) -> Reply {
 
 pub(super) async fn hint(State(server): Shared, Body(question): Body<Question>) -> Reply {
     let (puzzle, grid) = question.read()?;
+    server.lanes.puzzles.run(move || find_hint(&puzzle, &grid, &budget())).await
+}
+
+fn find_hint(puzzle: &Puzzle, grid: &Grid<Mark>, budget: &Budget) -> Reply {
     let answer = |mistake: Value, step: Value| Ok(Json(json!({ "mistake": mistake, "step": step })));
-    let find = move || match judge(&puzzle, &grid, &solver()).map_err(Refusal::failed)? {
+    match judge(puzzle, grid, &Solver::default().budget(budget.clone())).map_err(Refusal::failed)? {
         Verdict::Solved => answer(Value::Null, Value::Null),
         Verdict::Wrong(text, cell) => answer(json!({ "text": text, "cell": cell.map(cell_json) }), Value::Null),
-        Verdict::Unsolvable => Err(unsolvable()),
+        Verdict::Unsolvable => Err(no_solution(&puzzle.why_unsolvable())),
         Verdict::Unknown => Err(Refusal::TooHard),
-        Verdict::RightSoFar(_) => match puzzle.with_marks(&grid).explain(Some(1), Some(SEARCH_TIME)) {
-            Ok(explanation) => answer(Value::Null, explanation.steps.first().map(step_json).into()),
-            Err(ExplainError::TimedOut) => Err(Refusal::TooHard),
-            Err(error) => Err(Refusal::illegal(format!("{error}, so no step is forced; guess, or ask for a solution"))),
-        },
+        Verdict::RightSoFar(_) => answer(Value::Null, next_step(&puzzle.with_marks(grid), budget)?),
+    }
+}
+
+fn next_step(puzzle: &Puzzle, budget: &Budget) -> Result<Value, Refusal> {
+    let solution = match puzzle.uniqueness(budget).map_err(Refusal::failed)? {
+        Uniqueness::Unique(solution) => solution,
+        Uniqueness::Ambiguous(_) => {
+            let reason = "the puzzle has more than one solution, so no step is forced; guess, or ask for a solution";
+            return Err(Refusal::illegal(reason));
+        }
+        Uniqueness::Unsolvable(_) => return Err(no_solution(&puzzle.why_unsolvable())),
+        Uniqueness::Unknown => return Err(Refusal::TooHard),
     };
-    server.lanes.puzzles.run(find).await
+    match solution.hint(Solution::MAX_HINT_STEPS, budget) {
+        Ok(hint) => Ok(hint.steps.first().map(step_json).into()),
+        Err(ExplainError::TimedOut) => Err(Refusal::TooHard),
+        Err(ExplainError::TooLong) => {
+            Err(Refusal::illegal("the next step is too hard to explain; ask for the solution"))
+        }
+        Err(error) => Err(Refusal::failed(error)),
+    }
 }
 
 pub(super) async fn solve(State(server): Shared, Body(question): Body<Question>) -> Reply {
     let (puzzle, _) = question.read()?;
-    let solve = move || match solver().first(&puzzle.problem()).map_err(Refusal::failed)? {
+    let solve = move || match Solver::default().budget(budget()).first(&puzzle.problem()).map_err(Refusal::failed)? {
         (Some(layout), _) => Ok(Json(json!({ "grid": rows(&puzzle.draw(&layout)) }))),
-        (None, report) if report.is_unsolvable() => Err(unsolvable()),
+        (None, report) if report.is_unsolvable() => Err(no_solution(&puzzle.why_unsolvable())),
         (None, _) => Err(Refusal::TooHard),
     };
     server.lanes.puzzles.run(solve).await

@@ -6,9 +6,9 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{Seas, epoch_bits, is_sunk};
+use crate::Budget;
 use crate::board::{Cell, Grid};
 use crate::model::{Fact, RegionCount};
-use crate::solver::inference::Budget;
 use crate::solver::inference::urn::{Lot, Tally, Urn};
 
 const WORK_PER_PLACEMENT: u64 = 15;
@@ -97,7 +97,7 @@ type Movers = Vec<(usize, u32)>;
 impl Group {
     pub fn new(seas: &Seas, kinds: &[usize], work: u64) -> Self {
         let mut group = Self::default();
-        group.is_cut_short = group.weigh_plans(seas, kinds, &mut Budget::work(work)).is_none();
+        group.is_cut_short = group.weigh_plans(seas, kinds, &mut Budget::default().work(work)).is_none();
         group
     }
 

@@ -1,0 +1,102 @@
+//! Every search ends, and says why. How soon is for the benchmarks; a fault here hangs.
+
+use std::io::{Read, Write};
+
+use serde_json::json;
+
+use crate::harness::*;
+
+fn case(name: &str) -> String {
+    read(root().join("tests/fixtures/cases").join(name))
+}
+
+#[test]
+fn explain_gives_the_reason_that_solve_gives() {
+    for name in ["typo.txt", "impossible-20.txt"] {
+        let explained = run("explain --json", case(name));
+        assert_eq!((explained.code, &explained.err), (1, &run("solve", case(name)).err));
+        let answer = &explained.json()[0];
+        assert!(answer["status"] == "unsolvable" && answer["minimal"].is_boolean());
+        assert!(!answer["conflict"].as_array().unwrap().is_empty());
+    }
+    run("explain", case("typo.txt")).says("the row counts add up to 20, but the column counts to 21");
+}
+
+#[test]
+fn running_out_of_time_for_the_detail_keeps_the_verdict() {
+    for (puzzle, flags) in [(case("ambiguous-15.txt"), ""), (open_sea(64), "--timeout 1")] {
+        let explained = run(&format!("explain --json {flags}"), puzzle);
+        assert_eq!(explained.says("not unique").code, 1);
+        assert!(!explained.json()[0]["differ"].as_array().unwrap().is_empty());
+    }
+}
+
+#[test]
+fn a_hint_is_short_or_is_refused_as_too_hard() {
+    let hint = run("explain --next", case("tight-fleet.txt"));
+    match hint.code {
+        0 => assert!(hint.out.lines().count() < 10_000),
+        _ => _ = hint.expect(3, "").says("the next step is too hard to explain").says("--unbounded"),
+    }
+}
+
+#[test]
+fn each_command_that_searches_takes_a_timeout() {
+    let blank_grid = "0".repeat(9) + "\n";
+    let files =
+        folder(&[("tight", &case("tight-fleet.txt")), ("grid", &blank_grid.repeat(9)), ("position", "rules v2")]);
+    for arguments in [
+        "generate --size 64 --grade hard --count 40",
+        "explain tight",
+        "explain --next tight grid",
+        "convert --to svg --solution tight",
+        "analyze --exact position",
+    ] {
+        assert_eq!(run_in(files.path(), &format!("{arguments} --timeout 0.001"), "").says("--timeout").code, 3);
+    }
+}
+
+#[test]
+fn a_timeout_that_is_met_changes_no_generated_puzzle() {
+    let recipe = "generate --size 8 --grade hard --count 20 --seed 3";
+    run(&format!("{recipe} --timeout 600 --threads 3"), "").expect(0, &run(&format!("{recipe} --threads 1"), "").out);
+}
+
+#[test]
+fn json_solutions_are_written_as_they_are_found() {
+    // This board has far too many solutions ever to finish, so only a stream can get the start out.
+    let mut child = command(root(), "solve --all --json").spawn().unwrap();
+    child.stdin.take().unwrap().write_all(open_sea(30).as_bytes()).unwrap();
+    let mut start = String::new();
+    child.stdout.take().unwrap().take(100_000).read_to_string(&mut start).unwrap();
+    assert!(
+        start.starts_with(r#"{"name":"puzzle-1","status":"solved","grid":["#) && start.contains(r#""solutions":[["#)
+    );
+    assert_eq!(child.wait().unwrap().code(), Some(0));
+
+    let answers = run("solve --all --json", [AMBIGUOUS, PUZZLE, IMPOSSIBLE].concat()).json();
+    let listed =
+        answers.iter().map(|answer| json!([answer["solutions"].as_array().unwrap().len(), answer["complete"]]));
+    assert_eq!(Vec::from_iter(listed), [json!([2, true]), json!([1, true]), json!([0, true])]);
+    assert_eq!(answers[0]["grid"], answers[0]["solutions"][0]);
+}
+
+/// The bot's child holds the arena's standard error, so reading that to its end waits for the child to die.
+#[cfg(unix)]
+#[test]
+fn a_bots_children_die_with_its_game_and_with_the_arena() {
+    use std::io::{BufRead, BufReader};
+
+    let files = folder(&[("bot.sh", "(echo started >&2; sleep 40; echo survived >&2) &\nwait\n")]);
+    for (move_time, is_killed) in [("2", false), ("600", true)] {
+        let mut arena = command(files.path(), &format!("arena --games 1 --move-time {move_time}"));
+        let mut arena = arena.args(["--players", "cmd:sh bot.sh"]).spawn().unwrap();
+        let mut messages = BufReader::new(arena.stderr.take().unwrap()).lines().map(Result::unwrap);
+        assert_eq!(messages.next().unwrap(), "started");
+        if is_killed {
+            arena.kill().unwrap();
+        }
+        assert!(messages.all(|line| line != "survived"));
+        arena.wait().unwrap();
+    }
+}
