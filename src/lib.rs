@@ -2,14 +2,16 @@
 //!
 //! | Module | What it holds |
 //! |---|---|
+//! | [`text`] | Lines in any encoding, errors that point into them, and words for messages |
 //! | [`board`] | Cells, sets of cells, and the shapes of ships |
 //! | [`model`] | The fleet problem, a layout, and the checker |
 //! | [`solver`] | Six methods behind one interface |
 //! | [`puzzle`] | Solitaire puzzles: their files, explaining them, and making them |
 //! | [`game`] | The two-player game: rule sets, state, what a player may see, records |
-//! | [`ai`] | Inference about the other fleet, and computer players |
+//! | [`ai`] | Inference about the other fleet, computer players, and the driver of a game |
 //!
 //! Each module uses only those above it in the table. None prints, and bad input is an error value.
+//! A [`Budget`] bounds any search. The `battleship` command and its server use nothing but this API.
 //!
 //! ```
 //! use battleship::puzzle::Puzzle;
@@ -25,24 +27,17 @@
 pub mod ai;
 pub mod board;
 mod budget;
-// Public only so that the binary can call it; it is not part of the library's interface.
-#[doc(hidden)]
-pub mod cli;
-#[cfg(any(test, fuzzing))]
-#[doc(hidden)]
-pub mod fuzzing;
 pub mod game;
 pub mod model;
 pub mod puzzle;
 mod seed;
 pub mod solver;
-mod text;
-#[cfg(feature = "web")]
-mod web;
+pub mod text;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
 
 pub use budget::{Budget, Limit};
-pub use text::{ParseError, ReadError};
+pub use seed::seeded_rng;
+pub use text::{ParseError, ParseValueError, ReadError};

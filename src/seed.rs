@@ -9,3 +9,8 @@ pub(crate) fn stream_rng(seed: u64, stream: u64) -> Xoshiro256PlusPlus {
     let scrambled = Xoshiro256PlusPlus::seed_from_u64(seed).next_u64();
     Xoshiro256PlusPlus::seed_from_u64(scrambled ^ stream)
 }
+
+/// A generator for one use of a seed, such as one game of many. Different streams are independent.
+pub fn seeded_rng(seed: u64, stream: u64) -> impl Rng + Clone + Send {
+    stream_rng(seed, stream)
+}

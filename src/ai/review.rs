@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Belief, Effort};
 use crate::board::Cell;
-use crate::game::{Action, Effect, Event, Game, Seat};
+use crate::game::{Action, Event, Game, Seat};
 use crate::seed::stream_rng;
 
 /// How many of each player's shots are flagged at most.
@@ -13,28 +13,43 @@ const MOST_FLAGS: usize = 3;
 const LEAST_REGRET: f64 = 0.1;
 
 /// A turn of the battle, and the game on either side of it.
-pub(crate) struct Moment {
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Moment {
+    /// Whose turn it was.
     pub seat: Seat,
+    /// What they did.
     pub action: Action,
+    /// What came of it.
     pub event: Event,
+    /// The game as it was.
     pub before: Game,
+    /// The game as it became.
     pub after: Game,
 }
 
 impl Moment {
     /// What the player could have known. It is the same whenever it is asked for.
     pub fn belief(&self) -> Option<Belief> {
-        let (view, rng) = (self.before.view(self.seat), &mut stream_rng(0, self.before.history().len() as u64));
+        let (view, rng) = (
+            self.before.view(self.seat),
+            &mut stream_rng(0, self.before.history().len() as u64),
+        );
         Belief::infer(view.rules(), view.observations(), Effort::Fast, rng).ok()
     }
 
     fn judge(&self) -> Option<Shot> {
-        let (&Action::Fire(cell), Event::Shot(strikes)) = (&self.action, &self.event) else { return None };
+        let (&Action::Fire(cell), Event::Shot(strikes)) = (&self.action, &self.event) else {
+            return None;
+        };
         let belief = self.belief()?;
-        let (best_cell, &best) = belief.targets.iter().max_by(|a, b| a.1.total_cmp(b.1))?;
-        let chance = belief.targets[cell];
+        let (best_cell, &best) = belief
+            .damage_chances()
+            .iter()
+            .max_by(|a, b| a.1.total_cmp(b.1))?;
+        let chance = belief.damage_chances()[cell];
         Some(Shot {
-            did_damage: matches!(strikes.first()?.effect, Effect::Damage(_) | Effect::Sinking(_)),
+            did_damage: strikes.first()?.did_damage(),
             chance,
             best,
             best_cell: if chance < best { best_cell } else { cell },
@@ -46,23 +61,37 @@ impl Moment {
 }
 
 /// The turns of the battle, in order.
-pub(crate) fn moments(game: &Game) -> impl Iterator<Item = Moment> {
-    let mut replayed = Game::new(game.rules().clone());
+pub fn moments(game: &Game) -> impl Iterator<Item = Moment> {
+    let mut replayed = game.restarted();
     game.history().iter().filter_map(move |(seat, action)| {
         let before = replayed.clone();
         let event = replayed.apply(*seat, action.clone()).ok()?;
         let is_turn = !matches!(event, Event::SetUp | Event::Resigned);
-        is_turn.then(|| Moment { seat: *seat, action: action.clone(), event, before, after: replayed.clone() })
+        is_turn.then(|| Moment {
+            seat: *seat,
+            action: action.clone(),
+            event,
+            before,
+            after: replayed.clone(),
+        })
     })
 }
 
-pub(crate) struct Shot {
+/// A shot, beside the best that the player could have known of.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Shot {
+    /// Whether it damaged a part that was whole.
     pub did_damage: bool,
     /// The chance that it would.
     pub chance: f64,
+    /// The highest such chance of any cell.
     pub best: f64,
+    /// A cell with that chance.
     pub best_cell: Cell,
+    /// Whether the chances come from counting every layout.
     pub is_exact: bool,
+    /// Their margin, as [`Belief::error`] gives it.
     pub error: f64,
     /// Whether it is among the player's worst choices.
     pub is_flagged: bool,
@@ -74,14 +103,25 @@ impl Shot {
     }
 }
 
-pub(crate) struct Turn {
+/// One turn of a [`Review`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Turn {
+    /// Whose turn it was.
     pub seat: Seat,
+    /// What they did.
     pub action: Action,
+    /// How good it was, if it was a shot.
     pub shot: Option<Shot>,
 }
 
-pub(crate) struct Luck {
+/// How a player's shots fared against their chances.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Luck {
+    /// How many shots were judged.
     pub shots: usize,
+    /// How many of them did damage.
     pub hits: usize,
     /// The sum of the shots' chances.
     pub expected: f64,
@@ -89,30 +129,62 @@ pub(crate) struct Luck {
     pub deviations: f64,
 }
 
-pub(crate) struct Review {
+/// Every turn of a game, judged by what its player could have known.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Review {
+    /// The turns, in order.
     pub turns: Vec<Turn>,
 }
 
 impl Review {
+    /// Judges each shot of `game`, at [`Effort::Fast`].
     pub fn of(game: &Game) -> Self {
-        let turn = |moment: Moment| Turn { shot: moment.judge(), seat: moment.seat, action: moment.action };
+        let turn = |moment: Moment| Turn {
+            shot: moment.judge(),
+            seat: moment.seat,
+            action: moment.action,
+        };
         let mut turns = moments(game).map(turn).collect_vec();
         for seat in Seat::BOTH {
-            let shots = turns.iter_mut().filter(|turn| turn.seat == seat).filter_map(|turn| turn.shot.as_mut());
+            let shots = turns
+                .iter_mut()
+                .filter(|turn| turn.seat == seat)
+                .filter_map(|turn| turn.shot.as_mut());
             let poor = shots.filter(|shot| shot.sure_regret() >= LEAST_REGRET);
-            let worst = poor.k_largest_by(MOST_FLAGS, |a, b| a.sure_regret().total_cmp(&b.sure_regret()));
+            let worst = poor.k_largest_by(MOST_FLAGS, |a, b| {
+                a.sure_regret().total_cmp(&b.sure_regret())
+            });
             worst.for_each(|shot| shot.is_flagged = true);
         }
         Self { turns }
     }
 
+    /// How lucky the player in `seat` was.
     pub fn luck(&self, seat: Seat) -> Luck {
-        let shots = self.turns.iter().filter(|turn| turn.seat == seat).flat_map(|turn| &turn.shot).collect_vec();
+        let shots = self
+            .turns
+            .iter()
+            .filter(|turn| turn.seat == seat)
+            .flat_map(|turn| &turn.shot)
+            .collect_vec();
         let hits = shots.iter().filter(|shot| shot.did_damage).count();
         let expected: f64 = shots.iter().map(|shot| shot.chance).sum();
-        let variance: f64 = shots.iter().map(|shot| shot.chance * (1.0 - shot.chance)).sum();
-        let deviations = if variance > 1e-9 { (hits as f64 - expected) / variance.sqrt() } else { 0.0 };
-        Luck { shots: shots.len(), hits, expected, deviations }
+        let variance: f64 = shots
+            .iter()
+            .map(|shot| shot.chance * (1.0 - shot.chance))
+            .sum();
+        let deviations = if variance > 1e-9 {
+            (hits as f64 - expected) / variance.sqrt()
+        } else {
+            0.0
+        };
+        Luck {
+            shots: shots.len(),
+            hits,
+            expected,
+            deviations,
+        }
     }
 }
 
@@ -124,14 +196,27 @@ mod tests {
     fn a_shot_is_set_beside_the_best_and_a_poor_one_is_flagged() {
         let rules = "height = 1\nwidth = 4\nship = [{ name = 'tug', letter = 't', length = 2 }]";
         let mut game = Game::new(rules.parse().unwrap());
-        for (action, seat) in ["place A0H", "place A1H", "fire A0", "fire A1"].iter().zip(Seat::BOTH.iter().cycle()) {
+        for (action, seat) in ["place A0H", "place A1H", "fire A0", "fire A1"]
+            .iter()
+            .zip(Seat::BOTH.iter().cycle())
+        {
             game.apply(*seat, action.parse().unwrap()).unwrap();
         }
         let review = Review::of(&game);
         let shots = review.turns.iter().flat_map(|turn| &turn.shot);
         let thirds = |chance: f64| (chance * 3.0).round();
-        let judged = shots.map(|shot| (thirds(shot.chance), thirds(shot.best), shot.did_damage, shot.is_flagged));
-        assert_eq!(judged.collect_vec(), [(1.0, 2.0, false, true), (2.0, 2.0, true, false)]);
+        let judged = shots.map(|shot| {
+            (
+                thirds(shot.chance),
+                thirds(shot.best),
+                shot.did_damage,
+                shot.is_flagged,
+            )
+        });
+        assert_eq!(
+            judged.collect_vec(),
+            [(1.0, 2.0, false, true), (2.0, 2.0, true, false)]
+        );
         assert!((review.luck(Seat::B).deviations - 0.5f64.sqrt()).abs() < 1e-9);
     }
 }

@@ -1,12 +1,18 @@
 //! A set of cells, a bit each.
 
-use super::Cell;
+use std::ops::{BitAnd, BitOr, Sub};
+
+use super::bit_set::BitSet;
+use super::cell::{Cell, Size};
 
 /// A set of cells of any board. Cells beyond the largest board are never members.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+///
+/// On references, `&` is intersection, `|` union and `-` difference.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(from = "Vec<Cell>", into = "Vec<Cell>")]
 pub struct CellSet {
-    /// A word per row. The last is never zero, so that equal sets compare equal.
-    rows: Vec<u64>,
+    /// Numbered as on the largest board. Always trimmed, so that equal sets compare equal.
+    cells: BitSet,
 }
 
 impl CellSet {
@@ -17,43 +23,73 @@ impl CellSet {
 
     /// Adds `cell`, and says whether it is new.
     pub fn insert(&mut self, cell: Cell) -> bool {
-        if u32::from(cell.row.max(cell.col)) >= u64::BITS || self.contains(cell) {
+        let Some(index) = index(cell).filter(|&index| !self.cells.contains(index)) else {
             return false;
-        }
-        let row = usize::from(cell.row);
-        if self.rows.len() <= row {
-            self.rows.resize(row + 1, 0);
-        }
-        self.rows[row] |= 1 << cell.col;
+        };
+        self.cells.grow(index + 1);
+        self.cells.insert(index);
         true
     }
 
     /// Whether `cell` is a member.
+    #[inline]
     pub fn contains(&self, cell: Cell) -> bool {
-        let row = self.rows.get(usize::from(cell.row));
-        row.and_then(|bits| bits.checked_shr(cell.col.into())).is_some_and(|bits| bits & 1 == 1)
+        index(cell).is_some_and(|index| self.cells.contains(index))
     }
 
     /// The number of cells.
     pub fn len(&self) -> usize {
-        self.rows.iter().map(|bits| bits.count_ones() as usize).sum()
+        self.cells.len()
     }
 
     /// Whether the set has no cells.
     pub fn is_empty(&self) -> bool {
-        self.rows.is_empty()
+        self.cells.is_empty()
     }
 
     /// The cells in reading order.
     pub fn iter(&self) -> impl Iterator<Item = Cell> + '_ {
-        self.rows.iter().zip(0..).flat_map(|(&bits, row)| {
-            let mut rest = bits;
-            std::iter::from_fn(move || {
-                let col = (rest != 0).then(|| rest.trailing_zeros() as u8)?;
-                rest &= rest - 1;
-                Some(Cell::new(row, col))
-            })
-        })
+        self.cells
+            .iter()
+            .map(|index| Cell::new((index / Size::MAX) as u8, (index % Size::MAX) as u8))
+    }
+
+    fn combined(&self, change: impl FnOnce(&mut BitSet)) -> Self {
+        let mut cells = self.cells.clone();
+        cells.grow(Size::MAX * Size::MAX);
+        change(&mut cells);
+        cells.trim();
+        Self { cells }
+    }
+}
+
+#[inline]
+fn index(cell: Cell) -> Option<usize> {
+    let is_on_a_board = usize::from(cell.row.max(cell.col)) < Size::MAX;
+    is_on_a_board.then(|| usize::from(cell.row) * Size::MAX + usize::from(cell.col))
+}
+
+impl BitAnd for &CellSet {
+    type Output = CellSet;
+
+    fn bitand(self, other: Self) -> CellSet {
+        self.combined(|cells| *cells &= &other.cells)
+    }
+}
+
+impl BitOr for &CellSet {
+    type Output = CellSet;
+
+    fn bitor(self, other: Self) -> CellSet {
+        self.combined(|cells| *cells |= &other.cells)
+    }
+}
+
+impl Sub for &CellSet {
+    type Output = CellSet;
+
+    fn sub(self, other: Self) -> CellSet {
+        self.combined(|cells| *cells -= &other.cells)
     }
 }
 
@@ -73,15 +109,46 @@ impl FromIterator<Cell> for CellSet {
     }
 }
 
+impl From<Vec<Cell>> for CellSet {
+    fn from(cells: Vec<Cell>) -> Self {
+        Self::from_iter(cells)
+    }
+}
+
+impl From<CellSet> for Vec<Cell> {
+    fn from(set: CellSet) -> Self {
+        set.iter().collect()
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
+    fn the_results_of_operators_compare_equal_to_the_same_cells() {
+        let near = CellSet::from_iter([Cell::new(0, 1)]);
+        let far = CellSet::from_iter([Cell::new(40, 2)]);
+        let both = &near | &far;
+        assert_eq!(
+            [&both - &far, &both & &far, &near & &far],
+            [near, far, CellSet::new()]
+        );
+    }
+
+    #[test]
     fn holds_the_far_corner_and_nothing_beyond() {
-        let cells = [Cell::new(63, 63), Cell::new(0, 5), Cell::new(0, 64), Cell::new(0, 5)];
+        let cells = [
+            Cell::new(63, 63),
+            Cell::new(0, 5),
+            Cell::new(0, 64),
+            Cell::new(0, 5),
+        ];
         let set: CellSet = cells.into_iter().collect();
-        assert_eq!(set.iter().collect::<Vec<_>>(), [Cell::new(0, 5), Cell::new(63, 63)]);
+        assert_eq!(
+            set.iter().collect::<Vec<_>>(),
+            [Cell::new(0, 5), Cell::new(63, 63)]
+        );
         assert_eq!(set.len(), 2);
         assert!(!set.contains(Cell::new(0, 69)));
     }

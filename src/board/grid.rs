@@ -2,9 +2,13 @@
 
 use std::ops::{Index, IndexMut};
 
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
 use super::{Cell, Size};
 
 /// A value for each cell. Like a slice, it panics when indexed off the board; [`Grid::get`] doesn't.
+/// Serde writes it as a list of rows.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid<T> {
     size: Size,
@@ -17,7 +21,10 @@ impl<T> Grid<T> {
     where
         T: Clone,
     {
-        Self { size, values: vec![value; size.area()] }
+        Self {
+            size,
+            values: vec![value; size.area()],
+        }
     }
 
     /// A grid whose values come from `value`, called in reading order.
@@ -61,5 +68,26 @@ impl<T> IndexMut<Cell> for Grid<T> {
     fn index_mut(&mut self, cell: Cell) -> &mut T {
         assert!(self.size.contains(cell), "{cell:?} is off the board");
         &mut self.values[self.size.index(cell)]
+    }
+}
+
+impl<T: Serialize> Serialize for Grid<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.values.chunks(self.size.width()))
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Grid<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let rows = Vec::<Vec<T>>::deserialize(deserializer)?;
+        let size =
+            Size::new(rows.len(), rows.first().map_or(0, Vec::len)).map_err(D::Error::custom)?;
+        if rows.iter().any(|row| row.len() != size.width()) {
+            return Err(D::Error::custom("the rows of a grid must be equally long"));
+        }
+        Ok(Self {
+            size,
+            values: rows.into_iter().flatten().collect(),
+        })
     }
 }

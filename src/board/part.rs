@@ -1,7 +1,8 @@
 //! The pieces that a solitaire grid draws ships with.
 
 /// What a ship's cell looks like, going by where the ship continues.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Part {
     /// A whole ship of one cell.
     Single,

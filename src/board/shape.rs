@@ -5,7 +5,9 @@ use itertools::Itertools;
 use super::{Cell, Part, Size};
 
 /// Where a ship lies: the top-left corner of the rectangle around it, and how it is turned.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
 pub struct Placement {
     /// The rectangle's corner, which need not be part of the ship.
     pub corner: Cell,
@@ -56,8 +58,13 @@ impl Shape {
     pub(crate) fn line(length: usize) -> Self {
         let area = length.clamp(1, Self::MAX_SPAN);
         let across = (0..area as u8).map(|col| Cell::new(0, col));
-        let down = (0..area as u8).filter(|_| area > 1).map(|row| Cell::new(row, 0));
-        Self { offsets: across.chain(down).collect(), area }
+        let down = (0..area as u8)
+            .filter(|_| area > 1)
+            .map(|row| Cell::new(row, 0));
+        Self {
+            offsets: across.chain(down).collect(),
+            area,
+        }
     }
 
     /// The hull that `cells` draw, wherever they are.
@@ -65,7 +72,10 @@ impl Shape {
         let cells = cells.into_iter().sorted().dedup().collect_vec();
         let top = cells.first().ok_or(ShapeError::Empty)?.row;
         let left = cells.iter().map(|cell| cell.col).min().unwrap_or(0);
-        let upright = cells.iter().map(|cell| Cell::new(cell.row - top, cell.col - left)).collect_vec();
+        let upright = cells
+            .iter()
+            .map(|cell| Cell::new(cell.row - top, cell.col - left))
+            .collect_vec();
         let (height, width) = span(&upright);
         if height.max(width) > Self::MAX_SPAN {
             return Err(ShapeError::TooLarge);
@@ -82,7 +92,10 @@ impl Shape {
             offsets.extend(&turned);
             turned = quarter_turn(&turned);
         }
-        Ok(Self { offsets, area: upright.len() })
+        Ok(Self {
+            offsets,
+            area: upright.len(),
+        })
     }
 
     /// The number of cells.
@@ -112,28 +125,37 @@ impl Shape {
         (0..self.turns()).flat_map(move |turn| {
             let (height, width) = self.span(turn);
             let fits = move |corner: &Cell| {
-                usize::from(corner.row) + height <= size.height() && usize::from(corner.col) + width <= size.width()
+                usize::from(corner.row) + height <= size.height()
+                    && usize::from(corner.col) + width <= size.width()
             };
-            size.cells().filter(fits).map(move |corner| Placement { corner, turn })
+            size.cells()
+                .filter(fits)
+                .map(move |corner| Placement { corner, turn })
         })
     }
 
     /// Every placement that covers `cell` and crosses neither the top nor the left edge.
     pub(crate) fn placements_through(&self, cell: Cell) -> impl Iterator<Item = Placement> + '_ {
         (0..self.turns()).flat_map(move |turn| {
-            let corners = self.offsets(turn).iter().filter_map(move |at| cell.offset(-(at.row as i8), -(at.col as i8)));
+            let corners = self
+                .offsets(turn)
+                .iter()
+                .filter_map(move |at| cell.offset(-(at.row as i8), -(at.col as i8)));
             corners.map(move |corner| Placement { corner, turn })
         })
     }
 
     /// The height and width after `turn` quarter turns.
-    pub(crate) fn span(&self, turn: u8) -> (usize, usize) {
+    pub fn span(&self, turn: u8) -> (usize, usize) {
         span(self.offsets(turn))
     }
 
     /// How the ship at `placement` looks at its cell `cell`.
     pub(crate) fn part(&self, placement: Placement, cell: Cell) -> Part {
-        let covers = |(down, right)| cell.offset(down, right).is_some_and(|to| self.cells(placement).contains(&to));
+        let covers = |(down, right)| {
+            cell.offset(down, right)
+                .is_some_and(|to| self.cells(placement).contains(&to))
+        };
         Part::joining(Part::SIDES.map(covers))
     }
 
@@ -144,13 +166,19 @@ impl Shape {
 
 fn span(cells: &[Cell]) -> (usize, usize) {
     cells.iter().fold((0, 0), |(height, width), cell| {
-        (height.max(usize::from(cell.row) + 1), width.max(usize::from(cell.col) + 1))
+        (
+            height.max(usize::from(cell.row) + 1),
+            width.max(usize::from(cell.col) + 1),
+        )
     })
 }
 
 fn quarter_turn(cells: &[Cell]) -> Vec<Cell> {
     let last_row = (span(cells).0 - 1) as u8;
-    cells.iter().map(|cell| Cell::new(cell.col, last_row - cell.row)).collect()
+    cells
+        .iter()
+        .map(|cell| Cell::new(cell.col, last_row - cell.row))
+        .collect()
 }
 
 fn is_connected(cells: &[Cell]) -> bool {
@@ -181,8 +209,14 @@ mod tests {
     #[test]
     fn a_piece_keeps_its_index_through_a_clockwise_turn() {
         let tee = shape(&[(0, 1), (1, 0), (1, 1), (1, 2)]).unwrap();
-        let turned = tee.cells(Placement { corner: Cell::new(0, 0), turn: 1 });
-        assert_eq!(turned.map(|cell| (cell.row, cell.col)).collect_vec(), [(1, 1), (0, 0), (1, 0), (2, 0)]);
+        let turned = tee.cells(Placement {
+            corner: Cell::new(0, 0),
+            turn: 1,
+        });
+        assert_eq!(
+            turned.map(|cell| (cell.row, cell.col)).collect_vec(),
+            [(1, 1), (0, 0), (1, 0), (2, 0)]
+        );
     }
 
     #[test]

@@ -5,9 +5,10 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use super::{Coordinate, NotationError, Pose, read_cell};
+use super::notation::read_cell;
+use super::{Coordinate, NotationError, Pose};
 use crate::board::Cell;
-use crate::text::{first_word, quote};
+use crate::text::{first_word, quote, serde_as_text};
 
 /// One of the two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
@@ -31,6 +32,18 @@ impl Seat {
 impl fmt::Display for Seat {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         fmt::Debug::fmt(self, f)
+    }
+}
+
+impl FromStr for Seat {
+    type Err = NotationError;
+
+    fn from_str(text: &str) -> Result<Self, NotationError> {
+        let is_meant = |seat: &Self| seat.to_string().eq_ignore_ascii_case(text.trim());
+        Self::BOTH
+            .into_iter()
+            .find(is_meant)
+            .ok_or_else(|| NotationError("expected A or B".to_owned()))
     }
 }
 
@@ -63,7 +76,14 @@ impl fmt::Display for Action {
             Self::Place(pose) => write!(f, "place {pose}"),
             Self::Clear => write!(f, "clear"),
             Self::Barrels(cells) => {
-                write!(f, "barrels{}", cells.iter().map(|&cell| format!(" {}", Coordinate(cell))).format(""))
+                write!(
+                    f,
+                    "barrels{}",
+                    cells
+                        .iter()
+                        .map(|&cell| format!(" {}", Coordinate(cell)))
+                        .format("")
+                )
             }
             Self::Fire(cell) => write!(f, "fire {}", Coordinate(*cell)),
             Self::Move(cell, pose) => write!(f, "move {} {pose}", Coordinate(*cell)),
@@ -78,16 +98,29 @@ impl FromStr for Action {
 
     fn from_str(text: &str) -> Result<Self, NotationError> {
         let (verb, rest) = first_word(text);
-        Ok(match (verb.to_ascii_lowercase().as_str(), rest.as_bytes()) {
-            ("draft", &[letter]) => Self::Draft(letter.into()),
-            ("place", _) => Self::Place(rest.parse()?),
-            ("clear", []) => Self::Clear,
-            ("barrels", _) => Self::Barrels(rest.split_whitespace().map(read_cell).try_collect()?),
-            ("fire", _) => Self::Fire(read_cell(rest)?),
-            ("move", _) => Self::Move(read_cell(first_word(rest).0)?, first_word(rest).1.parse()?),
-            ("sonar", _) => Self::Sonar(read_cell(rest)?),
-            ("resign", []) => Self::Resign,
-            _ => return Err(NotationError(format!("{} is not an action, such as `fire B3`", quote(text.trim())))),
-        })
+        Ok(
+            match (verb.to_ascii_lowercase().as_str(), rest.as_bytes()) {
+                ("draft", &[letter]) => Self::Draft(letter.into()),
+                ("place", _) => Self::Place(rest.parse()?),
+                ("clear", []) => Self::Clear,
+                ("barrels", _) => {
+                    Self::Barrels(rest.split_whitespace().map(read_cell).try_collect()?)
+                }
+                ("fire", _) => Self::Fire(read_cell(rest)?),
+                ("move", _) => {
+                    Self::Move(read_cell(first_word(rest).0)?, first_word(rest).1.parse()?)
+                }
+                ("sonar", _) => Self::Sonar(read_cell(rest)?),
+                ("resign", []) => Self::Resign,
+                _ => {
+                    return Err(NotationError(format!(
+                        "{} is not an action, such as `fire B3`",
+                        quote(text.trim())
+                    )));
+                }
+            },
+        )
     }
 }
+
+serde_as_text!(Action);

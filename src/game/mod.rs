@@ -1,7 +1,8 @@
 //! The two-player game as a pure state machine: an [`Action`] goes in, and an [`Event`] comes out.
 //!
 //! A [`Game`] is two [`View`]s. Each holds one player's ocean and what that player has been told
-//! about the other, so whoever is handed a view has no way to the other fleet.
+//! about the other, so whoever is handed a view has no way to the other fleet. The game is the
+//! referee: it alone reaches into both.
 //!
 //! ```
 //! use battleship::game::{Event, Game, Observation, Rules, Seat};
@@ -21,8 +22,9 @@ mod action;
 mod chance;
 mod chart;
 mod error;
+mod event;
 mod fleet;
-pub(crate) mod narrate;
+pub mod narrate;
 mod notation;
 mod observation;
 mod ocean;
@@ -35,21 +37,18 @@ pub(crate) mod tests;
 mod view;
 
 pub use action::{Action, Seat};
-pub(crate) use chance::Habit;
-pub(crate) use chart::{Chart, Sighting};
+pub use chance::Habit;
+pub(crate) use chart::hulls_among_hits;
+pub use chart::{Chart, Sighting};
 pub use error::{Illegal, NotationError};
-pub(crate) use fleet::{read_fleet, write_fleet};
-pub(crate) use notation::{Coordinate, read_cell};
-pub use notation::{Orientation, Pose};
-pub use observation::Observation;
-#[cfg(feature = "web")]
-pub(crate) use observation::SONAR_REACH;
-pub(crate) use observation::{blast_area, sonar_area};
-pub(crate) use ocean::Effect;
-pub use ocean::{Ocean, Strike, Vessel};
-pub(crate) use position::{Position, read_observation, write_observation};
+pub use event::{Event, Strike};
+pub use fleet::{read_fleet, write_fleet};
+pub use notation::{Coordinate, Orientation, Pose};
+pub use observation::{Observation, SONAR_REACH, blast_area, sonar_area};
+pub use ocean::{Ocean, Vessel};
+pub use position::{Position, read_observation, write_observation};
 pub use record::Record;
-pub(crate) use rules::{Difficulty, HitReport, SinkingReport};
-pub use rules::{Rules, ShipClass};
-pub use state::{Event, Game};
+pub(crate) use rules::Difficulty;
+pub use rules::{HitReport, Rules, ShipClass, SinkingReport};
+pub use state::Game;
 pub use view::{Stage, View};

@@ -3,21 +3,24 @@
 use std::fmt;
 use std::str::FromStr;
 
+use strum::VariantArray;
+
 use super::{Illegal, NotationError};
 use crate::board::{Cell, Placement, Shape, Size};
-use crate::text::quote;
+use crate::text::{quote, serde_as_text};
 
-/// A cell that displays as a row letter and a column number.
-#[derive(Clone, Copy)]
-pub(crate) struct Coordinate(pub Cell);
+/// A cell that displays as, and parses from, a row letter and a column number, such as `B3`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Coordinate(pub Cell);
 
 impl Coordinate {
+    /// The letter of a row, from 0.
     pub fn row_letter(row: usize) -> char {
         ('A'..='Z').nth(row).unwrap_or('?')
     }
 
     /// Fails unless the cell is on a board of `size`.
-    pub fn on(self, size: Size) -> Result<Cell, Illegal> {
+    pub(crate) fn on(self, size: Size) -> Result<Cell, Illegal> {
         let (last_row, last_column) = (Self::row_letter(size.height() - 1), size.width() - 1);
         size.contains(self.0).then_some(self.0).ok_or_else(|| {
             Illegal::OffBoard(format!(
@@ -35,25 +38,47 @@ impl fmt::Display for Coordinate {
 
 /// A leading coordinate, and what follows it.
 fn split_cell(text: &str) -> Option<(Cell, &str)> {
-    let row = text.bytes().next().filter(u8::is_ascii_alphabetic)?.to_ascii_uppercase() - b'A';
+    let row = text
+        .bytes()
+        .next()
+        .filter(u8::is_ascii_alphabetic)?
+        .to_ascii_uppercase()
+        - b'A';
     let rest = text[1..].trim_start();
     let (digits, rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
     Some((Cell::new(row, digits.parse().ok()?), rest.trim_start()))
 }
 
 fn expected(what: &str, text: &str) -> NotationError {
-    NotationError(if text.is_empty() { format!("type {what}") } else { format!("{} is not {what}", quote(text)) })
+    NotationError(if text.is_empty() {
+        format!("type {what}")
+    } else {
+        format!("{} is not {what}", quote(text))
+    })
 }
 
-pub(crate) fn read_cell(text: &str) -> Result<Cell, NotationError> {
+impl FromStr for Coordinate {
+    type Err = NotationError;
+
+    fn from_str(text: &str) -> Result<Self, NotationError> {
+        read_cell(text).map(Self)
+    }
+}
+
+serde_as_text!(Coordinate);
+
+pub(super) fn read_cell(text: &str) -> Result<Cell, NotationError> {
     match split_cell(text.trim()) {
         Some((cell, "")) => Ok(cell),
-        _ => Err(expected("a row letter and a column number, such as B3", text.trim())),
+        _ => Err(expected(
+            "a row letter and a column number, such as B3",
+            text.trim(),
+        )),
     }
 }
 
 /// Which way a ship faces. A straight ship takes the first two, and a shaped one the other four.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::VariantArray)]
 pub enum Orientation {
     /// `H`
     Horizontal,
@@ -70,14 +95,17 @@ pub enum Orientation {
 }
 
 impl Orientation {
-    const ALL: [Self; 6] = [Self::Horizontal, Self::Vertical, Self::Up, Self::Right, Self::Down, Self::Left];
-
     /// The orientations that a ship of `shape` takes, by quarter turn.
-    pub(crate) fn of(shape: &Shape) -> &'static [Self] {
-        if shape.is_straight() { &Self::ALL[..2] } else { &Self::ALL[2..] }
+    pub fn of(shape: &Shape) -> &'static [Self] {
+        if shape.is_straight() {
+            &Self::VARIANTS[..2]
+        } else {
+            &Self::VARIANTS[2..]
+        }
     }
 
-    pub(crate) fn letter(self) -> char {
+    /// The letter that writes it.
+    pub fn letter(self) -> char {
         b"HVURDL"[self as usize].into()
     }
 }
@@ -102,14 +130,24 @@ impl Pose {
 
     /// The placement that this means for a ship of `shape`, if the ship takes this orientation.
     pub fn placement(self, shape: &Shape) -> Option<Placement> {
-        let turn = Orientation::of(shape).iter().position(|&orientation| orientation == self.orientation)?;
-        Some(Placement { corner: self.corner, turn: turn as u8 % shape.turns() })
+        let turn = Orientation::of(shape)
+            .iter()
+            .position(|&orientation| orientation == self.orientation)?;
+        Some(Placement {
+            corner: self.corner,
+            turn: turn as u8 % shape.turns(),
+        })
     }
 }
 
 impl fmt::Display for Pose {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}{}", Coordinate(self.corner), self.orientation.letter())
+        write!(
+            f,
+            "{}{}",
+            Coordinate(self.corner),
+            self.orientation.letter()
+        )
     }
 }
 
@@ -118,15 +156,22 @@ impl FromStr for Pose {
 
     fn from_str(text: &str) -> Result<Self, NotationError> {
         let read = |(corner, rest): (Cell, &str)| {
-            let orientation =
-                Orientation::ALL.into_iter().find(|it| rest.eq_ignore_ascii_case(&it.letter().to_string()))?;
-            Some(Self { corner, orientation })
+            let orientation = Orientation::VARIANTS
+                .iter()
+                .copied()
+                .find(|it| rest.eq_ignore_ascii_case(&it.letter().to_string()))?;
+            Some(Self {
+                corner,
+                orientation,
+            })
         };
         split_cell(text.trim())
             .and_then(read)
             .ok_or_else(|| expected("a square and an orientation, such as B3H", text.trim()))
     }
 }
+
+serde_as_text!(Pose);
 
 #[cfg(test)]
 mod tests {
@@ -140,8 +185,13 @@ mod tests {
 
     #[test]
     fn half_a_coordinate_and_other_nonsense_are_errors() {
-        for text in ["", "B", "3", "3B", "B-1", "B+1", "B3X", "é3", "Bé", "B３", "B999", "B3HH"] {
-            assert!(read_cell(text).is_err() && text.parse::<Pose>().is_err(), "{text}");
+        for text in [
+            "", "B", "3", "3B", "B-1", "B+1", "B3X", "é3", "Bé", "B３", "B999", "B3HH",
+        ] {
+            assert!(
+                read_cell(text).is_err() && text.parse::<Pose>().is_err(),
+                "{text}"
+            );
         }
     }
 }

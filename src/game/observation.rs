@@ -3,7 +3,8 @@
 use crate::board::{Cell, CellSet, Size};
 
 /// One report. A ship's type is its index in [`Rules::ships`](super::Rules::ships).
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Observation {
     /// There was no ship at this cell.
@@ -41,7 +42,10 @@ impl Observation {
     /// The cell that was shot, if this reports a shot.
     pub fn cell(&self) -> Option<Cell> {
         match *self {
-            Self::Miss(cell) | Self::Hit { cell, .. } | Self::Sunk { cell, .. } | Self::Barrel(cell) => Some(cell),
+            Self::Miss(cell)
+            | Self::Hit { cell, .. }
+            | Self::Sunk { cell, .. }
+            | Self::Barrel(cell) => Some(cell),
             Self::Sonar { .. } | Self::Special => None,
         }
     }
@@ -53,15 +57,18 @@ impl Observation {
 }
 
 /// How many steps from its centre a scan reaches.
-pub(crate) const SONAR_REACH: usize = 3;
+pub const SONAR_REACH: usize = 3;
 
 /// The diamond that a scan covers.
-pub(crate) fn sonar_area(size: Size, centre: Cell) -> CellSet {
-    size.cells().filter(|&cell| cell.steps_to(centre) <= SONAR_REACH).collect()
+pub fn sonar_area(size: Size, centre: Cell) -> CellSet {
+    size.cells()
+        .filter(|&cell| cell.steps_to(centre) <= SONAR_REACH)
+        .collect()
 }
 
 /// The square that an exploding barrel hits.
-pub(crate) fn blast_area(size: Size, barrel: Cell) -> impl Iterator<Item = Cell> {
+pub fn blast_area(size: Size, barrel: Cell) -> impl Iterator<Item = Cell> {
     const REACH: i8 = 2;
-    itertools::iproduct!(-REACH..=REACH, -REACH..=REACH).filter_map(move |(down, right)| size.step(barrel, down, right))
+    itertools::iproduct!(-REACH..=REACH, -REACH..=REACH)
+        .filter_map(move |(down, right)| size.step(barrel, down, right))
 }

@@ -4,8 +4,10 @@ use std::collections::VecDeque;
 
 use itertools::Itertools;
 
+use super::event::{Effect, Strike};
 use super::{
-    Coordinate, HitReport, Illegal, Observation, Orientation, Pose, Rules, SinkingReport, blast_area, sonar_area,
+    Coordinate, HitReport, Illegal, Observation, Orientation, Pose, Rules, SinkingReport,
+    blast_area, sonar_area,
 };
 use crate::board::{Cell, CellSet, Grid};
 use crate::model::{Ship, Spacing};
@@ -36,44 +38,24 @@ impl Vessel {
         self.damaged.iter().all(|&is_damaged| is_damaged)
     }
 
-    pub(crate) fn cells(&self) -> &[Cell] {
+    /// Its cells, in the hull's own order.
+    pub fn cells(&self) -> &[Cell] {
         &self.cells
     }
 
-    pub(crate) fn damage(&self) -> usize {
-        self.damaged.iter().filter(|&&is_damaged| is_damaged).count()
-    }
-}
-
-/// What a shot did to one cell, as the ocean's owner sees it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Effect {
-    Nothing,
-    Explosion,
-    /// Each with the ship's type.
-    OldDamage(usize),
-    Damage(usize),
-    Sinking(usize),
-}
-
-/// One cell that a shot or its blast reached.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Strike {
-    pub(crate) cell: Cell,
-    pub(crate) effect: Effect,
-    report: Observation,
-}
-
-impl Strike {
-    /// What the shooter is told.
-    pub fn report(&self) -> &Observation {
-        &self.report
+    /// How many parts are damaged.
+    pub fn damage(&self) -> usize {
+        self.damaged
+            .iter()
+            .filter(|&&is_damaged| is_damaged)
+            .count()
     }
 }
 
 /// One player's ships and barrels.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ocean {
+    rules: Rules,
     vessels: Vec<Vessel>,
     /// For each cell, the index of the vessel on it.
     occupant: Grid<Option<u16>>,
@@ -82,8 +64,14 @@ pub struct Ocean {
 }
 
 impl Ocean {
-    pub(crate) fn new(rules: &Rules) -> Self {
-        Self { vessels: Vec::new(), occupant: Grid::filled(rules.size(), None), barrels: Vec::new() }
+    /// An empty ocean, for trying placements out.
+    pub fn new(rules: &Rules) -> Self {
+        Self {
+            rules: rules.clone(),
+            vessels: Vec::new(),
+            occupant: Grid::filled(rules.size(), None),
+            barrels: Vec::new(),
+        }
     }
 
     /// The ships, in the order that they were placed.
@@ -105,27 +93,53 @@ impl Ocean {
         self.occupant.get(cell).copied().flatten().map(usize::from)
     }
 
-    pub(crate) fn place(&mut self, rules: &Rules, kind: usize, pose: Pose) -> Result<(), Illegal> {
-        let (ship, cells) = self.find_berth(rules, kind, pose, None)?;
-        cells.iter().for_each(|&cell| self.occupant[cell] = Some(self.vessels.len() as u16));
-        self.vessels.push(Vessel { ship, damaged: vec![false; cells.len()], cells });
+    /// Adds a ship of type `kind` at `pose`.
+    pub fn place(&mut self, kind: usize, pose: Pose) -> Result<(), Illegal> {
+        let (ship, cells) = self.locate(kind, pose, None)?;
+        cells
+            .iter()
+            .for_each(|&cell| self.occupant[cell] = Some(self.vessels.len() as u16));
+        self.vessels.push(Vessel {
+            ship,
+            damaged: vec![false; cells.len()],
+            cells,
+        });
         Ok(())
     }
 
-    pub(super) fn drop_barrels(&mut self, rules: &Rules, cells: &[Cell]) -> Result<(), Illegal> {
+    /// Whether a further ship of type `kind` could lie at `pose`, and if not, why.
+    pub fn check_placement(&self, kind: usize, pose: Pose) -> Result<(), Illegal> {
+        self.locate(kind, pose, None).map(drop)
+    }
+
+    /// The ship at `cell`, if there is one that may move.
+    pub fn movable(&self, cell: Cell) -> Result<&Vessel, Illegal> {
+        Ok(&self.vessels[self.movable_index(cell)?])
+    }
+
+    /// Whether the ship at `cell` could move to `pose`, and if not, why.
+    pub fn check_move(&self, cell: Cell, pose: Pose) -> Result<(), Illegal> {
+        let index = self.movable_index(cell)?;
+        self.locate(self.vessels[index].ship.kind, pose, Some(index))
+            .map(drop)
+    }
+
+    pub(super) fn drop_barrels(&mut self, cells: &[Cell]) -> Result<(), Illegal> {
         let is_empty = |&cell: &Cell| self.occupant.get(cell) == Some(&None);
-        if !rules.barrels().contains(&cells.len()) || !cells.iter().all(is_empty) || !cells.iter().all_unique() {
+        if !self.rules.barrels().contains(&cells.len())
+            || !cells.iter().all(is_empty)
+            || !cells.iter().all_unique()
+        {
             return Err(Illegal::BadBarrels);
         }
         self.barrels = cells.to_vec();
         Ok(())
     }
 
-    /// The index of the ship at `cell`, if there is one that may move.
-    pub(crate) fn movable(&self, rules: &Rules, cell: Cell) -> Result<usize, Illegal> {
+    fn movable_index(&self, cell: Cell) -> Result<usize, Illegal> {
         let at = Coordinate(cell);
         let index = self
-            .index_at(at.on(rules.size())?)
+            .index_at(at.on(self.rules.size())?)
             .ok_or_else(|| Illegal::CannotMove(format!("you have no ship at {at}")))?;
         if self.vessels[index].is_sunk() {
             return Err(Illegal::CannotMove(format!("the ship at {at} has sunk")));
@@ -133,33 +147,51 @@ impl Ocean {
         Ok(index)
     }
 
-    pub(super) fn relocate(&mut self, rules: &Rules, cell: Cell, pose: Pose) -> Result<(), Illegal> {
-        let index = self.movable(rules, cell)?;
-        let (ship, cells) = self.find_berth(rules, self.vessels[index].ship.kind, pose, Some(index))?;
+    pub(super) fn relocate(&mut self, cell: Cell, pose: Pose) -> Result<(), Illegal> {
+        let index = self.movable_index(cell)?;
+        let (ship, cells) = self.locate(self.vessels[index].ship.kind, pose, Some(index))?;
         let vessel = &mut self.vessels[index];
-        vessel.cells.iter().for_each(|&cell| self.occupant[cell] = None);
-        cells.iter().for_each(|&cell| self.occupant[cell] = Some(index as u16));
+        vessel
+            .cells
+            .iter()
+            .for_each(|&cell| self.occupant[cell] = None);
+        cells
+            .iter()
+            .for_each(|&cell| self.occupant[cell] = Some(index as u16));
         (vessel.ship, vessel.cells) = (ship, cells);
         Ok(())
     }
 
     /// Where a ship would lie at `pose`, or why it can't. The vessel that is `moving` is no obstacle.
-    pub(crate) fn find_berth(
+    fn locate(
         &self,
-        rules: &Rules,
         kind: usize,
         pose: Pose,
         moving: Option<usize>,
     ) -> Result<(Ship, Vec<Cell>), Illegal> {
         let refuse = |reason: String| Err(Illegal::BadPlacement(reason));
-        let (class, size) = (&rules.ships()[kind], rules.size());
+        let Some(class) = self.rules.ships().get(kind) else {
+            return refuse(format!("these rules have no ship type {kind}"));
+        };
+        let size = self.rules.size();
         let Some(placement) = pose.placement(&class.shape) else {
-            let letters = if Orientation::of(&class.shape).len() == 2 { "H or V" } else { "U, R, D or L" };
-            return refuse(format!("{} takes the orientation {letters}", with_article(&class.name)));
+            let letters = if Orientation::of(&class.shape).len() == 2 {
+                "H or V"
+            } else {
+                "U, R, D or L"
+            };
+            return refuse(format!(
+                "{} takes the orientation {letters}",
+                with_article(&class.name)
+            ));
         };
         let cells = class.shape.cells(placement).collect_vec();
-        let crosses_bottom = cells.iter().any(|cell| usize::from(cell.row) >= size.height());
-        let crosses_right = cells.iter().any(|cell| usize::from(cell.col) >= size.width());
+        let crosses_bottom = cells
+            .iter()
+            .any(|cell| usize::from(cell.row) >= size.height());
+        let crosses_right = cells
+            .iter()
+            .any(|cell| usize::from(cell.col) >= size.width());
         if crosses_bottom || crosses_right {
             let edge = if !crosses_right {
                 "bottom edge"
@@ -172,67 +204,111 @@ impl Ocean {
         }
         let obstacle = |cell: Cell| {
             let index = self.index_at(cell).filter(|&index| Some(index) != moving)?;
-            Some(format!("your {} at {}", rules.ships()[self.vessels[index].ship.kind].name, Coordinate(cell)))
+            Some(format!(
+                "your {} at {}",
+                self.rules.ships()[self.vessels[index].ship.kind].name,
+                Coordinate(cell)
+            ))
         };
         if let Some(other) = cells.iter().copied().find_map(obstacle) {
             return refuse(format!("the ship overlaps {other}"));
         }
         if let Some(&barrel) = self.barrels.iter().find(|barrel| cells.contains(barrel)) {
-            return refuse(format!("the ship overlaps your barrel at {}", Coordinate(barrel)));
+            return refuse(format!(
+                "the ship overlaps your barrel at {}",
+                Coordinate(barrel)
+            ));
         }
-        if rules.spacing() == Spacing::Apart
-            && let Some(other) = cells.iter().flat_map(|&cell| size.around(cell)).find_map(obstacle)
+        if self.rules.spacing() == Spacing::Apart
+            && let Some(other) = cells
+                .iter()
+                .flat_map(|&cell| size.around(cell))
+                .find_map(obstacle)
         {
-            return refuse(format!("the ship touches {other}, and ships may not touch, even at a corner"));
+            return refuse(format!(
+                "the ship touches {other}, and ships may not touch, even at a corner"
+            ));
         }
         Ok((Ship { kind, placement }, cells))
     }
 
     /// A shot at `target`, and then each blast that it sets off, in reading order.
-    pub(super) fn take_shot(&mut self, rules: &Rules, target: Cell) -> Vec<Strike> {
+    pub(super) fn take_shot(&mut self, target: Cell) -> Vec<Strike> {
         let mut strikes = Vec::new();
         let mut reached = CellSet::from_iter([target]);
         let mut waiting = VecDeque::from([target]);
         while let Some(cell) = waiting.pop_front() {
-            let strike = self.strike(rules, cell);
+            let strike = self.strike(cell);
             if strike.effect == Effect::Explosion {
-                waiting.extend(blast_area(rules.size(), cell).filter(|&cell| reached.insert(cell)));
+                waiting.extend(
+                    blast_area(self.rules.size(), cell).filter(|&cell| reached.insert(cell)),
+                );
             }
             strikes.push(strike);
         }
         strikes
     }
 
-    fn strike(&mut self, rules: &Rules, cell: Cell) -> Strike {
-        if self.barrels.extract_if(.., |barrel| *barrel == cell).count() > 0 {
-            return Strike { cell, effect: Effect::Explosion, report: Observation::Barrel(cell) };
+    fn strike(&mut self, cell: Cell) -> Strike {
+        if self
+            .barrels
+            .extract_if(.., |barrel| *barrel == cell)
+            .count()
+            > 0
+        {
+            return Strike {
+                cell,
+                effect: Effect::Explosion,
+                report: Observation::Barrel(cell),
+            };
         }
         let Some(index) = self.index_at(cell) else {
-            return Strike { cell, effect: Effect::Nothing, report: Observation::Miss(cell) };
+            return Strike {
+                cell,
+                effect: Effect::Nothing,
+                report: Observation::Miss(cell),
+            };
         };
         let vessel = &mut self.vessels[index];
         let (kind, damage_before) = (vessel.ship.kind, vessel.damage());
-        vessel.cells.iter().zip(&mut vessel.damaged).for_each(|(&at, damaged)| *damaged |= at == cell);
+        vessel
+            .cells
+            .iter()
+            .zip(&mut vessel.damaged)
+            .for_each(|(&at, damaged)| *damaged |= at == cell);
         let effect = match (vessel.damage() > damage_before, vessel.is_sunk()) {
             (false, _) => Effect::OldDamage(kind),
             (true, false) => Effect::Damage(kind),
             (true, true) => Effect::Sinking(kind),
         };
-        let named = (rules.hit_reports() == HitReport::Type).then_some(kind);
-        let report = match rules.sinking_reports() {
-            SinkingReport::Type if vessel.is_sunk() => Observation::Sunk { cell, kind: Some(kind), hull: None },
-            SinkingReport::Cells if vessel.is_sunk() => {
-                Observation::Sunk { cell, kind: named, hull: Some(vessel.cells.iter().copied().collect()) }
-            }
+        let named = (self.rules.hit_reports() == HitReport::Type).then_some(kind);
+        let report = match self.rules.sinking_reports() {
+            SinkingReport::Type if vessel.is_sunk() => Observation::Sunk {
+                cell,
+                kind: Some(kind),
+                hull: None,
+            },
+            SinkingReport::Cells if vessel.is_sunk() => Observation::Sunk {
+                cell,
+                kind: named,
+                hull: Some(vessel.cells.iter().copied().collect()),
+            },
             _ => Observation::Hit { cell, kind: named },
         };
-        Strike { cell, effect, report }
+        Strike {
+            cell,
+            effect,
+            report,
+        }
     }
 
     /// For each type, its cells in the diamond around `centre`.
-    pub(super) fn echo(&self, rules: &Rules, centre: Cell) -> Vec<usize> {
-        let mut counts = vec![0; rules.ships().len()];
-        for vessel in sonar_area(rules.size(), centre).iter().filter_map(|cell| self.vessel_at(cell)) {
+    pub(super) fn echo(&self, centre: Cell) -> Vec<usize> {
+        let mut counts = vec![0; self.rules.ships().len()];
+        for vessel in sonar_area(self.rules.size(), centre)
+            .iter()
+            .filter_map(|cell| self.vessel_at(cell))
+        {
             counts[vessel.ship.kind] += 1;
         }
         counts

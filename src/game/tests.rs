@@ -21,49 +21,78 @@ ship = [{ name = 'buoy', letter = 'o', length = 1 }, { name = 'eel', letter = 'e
 const FOG: &str = "height = 5\nwidth = 6\nsinking_reports = 'nothing'\nmoves = 1\nship = [{ name = 'tug', letter = 't', length = 3, count = 3 }]";
 
 pub(crate) static RULE_SETS: LazyLock<Vec<Rules>> = LazyLock::new(|| {
-    Rules::preset_names().filter_map(Rules::preset).chain([EVERYTHING, FOG].map(|text| text.parse().unwrap())).collect()
+    Rules::preset_names()
+        .filter_map(Rules::preset)
+        .chain([EVERYTHING, FOG].map(|text| text.parse().unwrap()))
+        .collect()
 });
 
 /// Both players with the same fleet.
 pub(crate) fn started(rules: &str, fleet: &str) -> Game {
     let mut game = Game::new(Rules::preset(rules).unwrap());
     for (seat, pose) in Seat::BOTH.into_iter().cartesian_product(fleet.split(' ')) {
-        game.apply(seat, Action::Place(pose.parse().unwrap())).unwrap();
+        game.apply(seat, Action::Place(pose.parse().unwrap()))
+            .unwrap();
     }
     game
 }
 
 /// Plays actions separated by commas, each for whoever is next, and returns the last event.
 pub(crate) fn play(game: &mut Game, actions: &str) -> Event {
-    let events =
-        actions.split(',').map(|action| game.apply(game.next_to_act().unwrap(), action.parse().unwrap()).unwrap());
+    let events = actions.split(',').map(|action| {
+        game.apply(game.next_to_act().unwrap(), action.parse().unwrap())
+            .unwrap()
+    });
     events.collect_vec().pop().unwrap()
 }
 
 pub(crate) fn at(coordinate: &str) -> Cell {
-    read_cell(coordinate).unwrap()
+    notation::read_cell(coordinate).unwrap()
 }
 
 fn refusal(game: &mut Game, action: &str) -> String {
     let before = game.clone();
-    let error = game.apply(game.next_to_act().unwrap(), action.parse().unwrap()).unwrap_err();
+    let error = game
+        .apply(game.next_to_act().unwrap(), action.parse().unwrap())
+        .unwrap_err();
     assert_eq!(*game, before);
     error.to_string()
 }
 
 fn damage(game: &Game, seat: Seat) -> String {
-    let parts = game.view(seat).ocean().vessels().iter().flat_map(Vessel::parts);
-    parts.filter(|&(_, is_damaged)| is_damaged).map(|(cell, _)| Coordinate(cell).to_string()).sorted().join(" ")
+    let parts = game
+        .view(seat)
+        .ocean()
+        .vessels()
+        .iter()
+        .flat_map(Vessel::parts);
+    parts
+        .filter(|&(_, is_damaged)| is_damaged)
+        .map(|(cell, _)| Coordinate(cell).to_string())
+        .sorted()
+        .join(" ")
 }
 
 #[test]
 fn ships_may_lie_against_the_last_row_and_column_but_not_beyond() {
     let mut game = Game::new(Rules::preset("v2").unwrap());
-    assert_eq!(refusal(&mut game, "place T9H"), "the ship crosses the right edge of the board");
-    assert_eq!(refusal(&mut game, "place T9V"), "the ship crosses the bottom edge of the board");
-    assert_eq!(refusal(&mut game, "place A0U"), "a submarine takes the orientation H or V");
+    assert_eq!(
+        refusal(&mut game, "place T9H"),
+        "the ship crosses the right edge of the board"
+    );
+    assert_eq!(
+        refusal(&mut game, "place T9V"),
+        "the ship crosses the bottom edge of the board"
+    );
+    assert_eq!(
+        refusal(&mut game, "place A0U"),
+        "a submarine takes the orientation H or V"
+    );
     play(&mut game, "place T8H, place A9V");
-    assert_eq!(refusal(&mut game, "place T6H"), "the ship overlaps your submarine at T8");
+    assert_eq!(
+        refusal(&mut game, "place T6H"),
+        "the ship overlaps your submarine at T8"
+    );
     assert_eq!(game.view(Seat::A).ocean().vessels().len(), 2);
 }
 
@@ -77,7 +106,10 @@ fn russian_ships_may_not_meet_at_a_corner() {
 #[test]
 fn only_the_player_in_turn_acts_but_either_may_resign() {
     let mut game = started("classic", CLASSIC_FLEET);
-    assert_eq!(game.apply(Seat::B, Action::Fire(at("A0"))), Err(Illegal::NotYourTurn));
+    assert_eq!(
+        game.apply(Seat::B, Action::Fire(at("A0"))),
+        Err(Illegal::NotYourTurn)
+    );
     game.apply(Seat::B, Action::Resign).unwrap();
     assert_eq!(game.winner(), Some(Seat::A));
 }
@@ -89,8 +121,14 @@ fn barrels_are_counted_and_distinct_and_block_a_move_and_a_sinking_earns_a_shot(
     for barrels in ["barrels A5 A5", "barrels A5 A6 A7", "barrels A0"] {
         assert_eq!(refusal(&mut game, barrels), Illegal::BadBarrels.to_string());
     }
-    play(&mut game, "barrels A7, place A0H, place C0U, place F0U, barrels");
-    assert_eq!(refusal(&mut game, "move A0 A7H"), "the ship overlaps your barrel at A7");
+    play(
+        &mut game,
+        "barrels A7, place A0H, place C0U, place F0U, barrels",
+    );
+    assert_eq!(
+        refusal(&mut game, "move A0 A7H"),
+        "the ship overlaps your barrel at A7"
+    );
     play(&mut game, "fire A0");
     assert_eq!(game.next_to_act(), Some(Seat::A));
 }
@@ -99,12 +137,18 @@ fn barrels_are_counted_and_distinct_and_block_a_move_and_a_sinking_earns_a_shot(
 fn scans_run_out() {
     let mut game = started("v2", V2_FLEET);
     play(&mut game, &["sonar A0"; 6].join(","));
-    assert_eq!(refusal(&mut game, "sonar A0"), "you have no sonar scans left");
+    assert_eq!(
+        refusal(&mut game, "sonar A0"),
+        "you have no sonar scans left"
+    );
 }
 
 #[test]
 fn a_shot_off_the_board_is_not_a_miss() {
-    assert!(refusal(&mut started("classic", CLASSIC_FLEET), "fire K0").starts_with("K0 is off the board"));
+    assert!(
+        refusal(&mut started("classic", CLASSIC_FLEET), "fire K0")
+            .starts_with("K0 is off the board")
+    );
 }
 
 #[test]
@@ -123,20 +167,38 @@ fn damage_turns_with_a_moved_ship() {
 #[test]
 fn a_cell_can_be_shot_again_and_its_mark_is_replaced() {
     let mut game = started("v2", V2_FLEET);
-    play(&mut game, "fire T9, fire T0, fire A0, move A0 T8H, fire A0, fire T0, fire T9");
+    play(
+        &mut game,
+        "fire T9, fire T0, fire A0, move A0 T8H, fire A0, fire T0, fire T9",
+    );
     let chart = game.view(Seat::A).chart();
-    assert_eq!((chart[at("A0")], chart[at("T9")]), (Sighting::Miss, Sighting::Hit(Some(0))));
+    assert_eq!(
+        (chart[at("A0")], chart[at("T9")]),
+        (Sighting::Miss, Sighting::Hit(Some(0)))
+    );
     assert_eq!(refusal(&mut game, "move T8 A0H"), "the ship at T8 has sunk");
-    assert_eq!(refusal(&mut game, "move B0 C0H"), "the ship overlaps your destroyer at C0");
+    assert_eq!(
+        refusal(&mut game, "move B0 C0H"),
+        "the ship overlaps your destroyer at C0"
+    );
     play(&mut game, "move B0 B1H");
 }
 
 #[test]
 fn sonar_counts_the_diamond_by_type() {
     let mut game = started("v2", V2_FLEET);
-    assert_eq!(play(&mut game, "fire A0, fire T9, sonar D1"), Event::Scanned(vec![3, 9, 2, 0]));
-    assert_eq!(game.view(Seat::B).observations().last(), Some(&Observation::Special));
-    assert_eq!([at("J4"), at("A0")].map(|centre| sonar_area(game.rules().size(), centre).len()), [25, 10]);
+    assert_eq!(
+        play(&mut game, "fire A0, fire T9, sonar D1"),
+        Event::Scanned(vec![3, 9, 2, 0])
+    );
+    assert_eq!(
+        game.view(Seat::B).observations().last(),
+        Some(&Observation::Special)
+    );
+    assert_eq!(
+        [at("J4"), at("A0")].map(|centre| sonar_area(game.rules().size(), centre).len()),
+        [25, 10]
+    );
 }
 
 #[test]
@@ -144,9 +206,23 @@ fn a_sinking_marks_only_the_cells_that_the_shooter_can_be_sure_of() {
     let mut game = started("classic", CLASSIC_FLEET);
     play(&mut game, "fire A1, fire J9, fire B0, fire J9, fire A0");
     let marks = |game: &Game| ["A0", "A1", "B0"].map(|cell| game.view(Seat::A).chart()[at(cell)]);
-    assert_eq!(marks(&game), [Sighting::Sunk(Some(0)), Sighting::Hit(None), Sighting::Hit(None)]);
+    assert_eq!(
+        marks(&game),
+        [
+            Sighting::Sunk(Some(0)),
+            Sighting::Hit(None),
+            Sighting::Hit(None)
+        ]
+    );
     play(&mut game, "fire J9, fire B1, fire J9, fire B2");
-    assert_eq!(marks(&game), [Sighting::Sunk(Some(0)), Sighting::Sunk(Some(0)), Sighting::Sunk(Some(1))]);
+    assert_eq!(
+        marks(&game),
+        [
+            Sighting::Sunk(Some(0)),
+            Sighting::Sunk(Some(0)),
+            Sighting::Sunk(Some(1))
+        ]
+    );
 }
 
 #[test]
@@ -154,21 +230,50 @@ fn a_draft_ends_when_no_ship_fits_and_blasts_chain() {
     let mut game = Game::new(Rules::preset("draft-medium").unwrap());
     for _ in Seat::BOTH {
         play(&mut game, "draft c, draft C, draft C");
-        assert_eq!(refusal(&mut game, "draft B"), "a battleship takes 4 cells, and you have 3 cells left");
-        play(&mut game, "draft D, place A0H, place H0H, place I0H, place J0H");
-        assert_eq!(refusal(&mut game, "barrels A0"), Illegal::BadBarrels.to_string());
+        assert_eq!(
+            refusal(&mut game, "draft B"),
+            "a battleship takes 4 cells, and you have 3 cells left"
+        );
+        play(
+            &mut game,
+            "draft D, place A0H, place H0H, place I0H, place J0H",
+        );
+        assert_eq!(
+            refusal(&mut game, "barrels A0"),
+            Illegal::BadBarrels.to_string()
+        );
         play(&mut game, "barrels C2 E4");
     }
-    let Event::Shot(strikes) = play(&mut game, "fire E4") else { panic!("not a shot") };
-    assert_eq!((strikes.len(), damage(&game, Seat::B)), (41, "A0 A1".to_owned()));
+    let Event::Shot(strikes) = play(&mut game, "fire E4") else {
+        panic!("not a shot")
+    };
+    assert_eq!(
+        (strikes.len(), damage(&game, Seat::B)),
+        (41, "A0 A1".to_owned())
+    );
     let hull = Some([at("A0"), at("A1")].into_iter().collect());
-    assert!(game.view(Seat::A).observations().contains(&Observation::Sunk { cell: at("A1"), kind: None, hull }));
+    assert!(
+        game.view(Seat::A)
+            .observations()
+            .contains(&Observation::Sunk {
+                cell: at("A1"),
+                kind: None,
+                hull
+            })
+    );
 }
 
 #[test]
 fn only_new_damage_earns_another_shot() {
-    let mut game = Game::new(FOG.replace("moves = 1", "hit_earns_shot = true").parse().unwrap());
-    play(&mut game, "place A0H, place B0H, place C0H, place A0H, place B0H, place C0H, fire A0");
+    let mut game = Game::new(
+        FOG.replace("moves = 1", "hit_earns_shot = true")
+            .parse()
+            .unwrap(),
+    );
+    play(
+        &mut game,
+        "place A0H, place B0H, place C0H, place A0H, place B0H, place C0H, fire A0",
+    );
     assert_eq!(game.next_to_act(), Some(Seat::A));
     play(&mut game, "fire A0");
     assert_eq!(game.next_to_act(), Some(Seat::B));
@@ -176,10 +281,20 @@ fn only_new_damage_earns_another_shot() {
 
 fn any_action(view: &View, rng: &mut TestRng) -> Action {
     let size = view.rules().size();
-    let mut cell = || Cell::new(rng.random_range(0..=size.height() as u8), rng.random_range(0..=size.width() as u8));
+    let mut cell = || {
+        Cell::new(
+            rng.random_range(0..=size.height() as u8),
+            rng.random_range(0..=size.width() as u8),
+        )
+    };
     let (first, corner) = (cell(), cell());
-    let pose =
-        format!("{}{}", Coordinate(corner), b"HVURDL".choose(rng).map(|&it| char::from(it)).unwrap()).parse().unwrap();
+    let pose = format!(
+        "{}{}",
+        Coordinate(corner),
+        b"HVURDL".choose(rng).map(|&it| char::from(it)).unwrap()
+    )
+    .parse()
+    .unwrap();
     match (rng.random_range(0..100), view.stage()) {
         (0, _) => Action::Clear,
         (1..5, _) => Action::Sonar(first),
@@ -194,10 +309,27 @@ fn any_action(view: &View, rng: &mut TestRng) -> Action {
 
 fn assert_sound(game: &Game, seat: Seat) {
     let vessels = game.view(seat).ocean().vessels();
-    let problem = game.rules().empty_board(&vessels.iter().map(|vessel| vessel.ship().kind).collect_vec());
-    assert_eq!(problem.check(&vessels.iter().map(Vessel::ship).collect()), Ok(()));
-    let covered = game.rules().size().cells().filter(|&cell| game.view(seat).ocean().vessel_at(cell).is_some());
-    assert!(covered.eq(vessels.iter().flat_map(|vessel| problem.cells(vessel.ship())).sorted()));
+    let problem = game.rules().empty_board(
+        &vessels
+            .iter()
+            .map(|vessel| vessel.ship().kind)
+            .collect_vec(),
+    );
+    assert_eq!(
+        problem.check(&vessels.iter().map(Vessel::ship).collect()),
+        Ok(())
+    );
+    let covered = game
+        .rules()
+        .size()
+        .cells()
+        .filter(|&cell| game.view(seat).ocean().vessel_at(cell).is_some());
+    assert!(
+        covered.eq(vessels
+            .iter()
+            .flat_map(|vessel| problem.cells(vessel.ship()))
+            .sorted())
+    );
 }
 
 proptest! {

@@ -1,6 +1,7 @@
 //! Everything that one player knows, and what they can do without the other.
 
-use super::{Action, Chart, Coordinate, Event, Illegal, Observation, Ocean, Pose, Rules, Strike, Vessel};
+use super::chart::chart;
+use super::{Action, Chart, Coordinate, Illegal, Observation, Ocean, Pose, Rules, Strike};
 use crate::board::Cell;
 use crate::text::{counted, with_article};
 
@@ -18,12 +19,21 @@ pub enum Stage {
     Ready,
 }
 
+impl Stage {
+    /// Whether the player still has ships to pick or to place.
+    pub fn is_deploying(self) -> bool {
+        matches!(self, Self::Drafting(_) | Self::Placing(_))
+    }
+}
+
 /// One player's side of a game. It has no field that could hold the other fleet.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct View {
     rules: Rules,
     /// The type of each ship, in the order that they are placed.
     fleet: Vec<usize>,
+    /// The cells that the player may still draft.
+    draft_budget: usize,
     ocean: Ocean,
     awaits_barrels: bool,
     observations: Vec<Observation>,
@@ -39,6 +49,7 @@ impl View {
     pub(crate) fn new(rules: Rules) -> Self {
         Self {
             fleet: rules.fleet(),
+            draft_budget: rules.draft_budget().unwrap_or(0),
             ocean: Ocean::new(&rules),
             awaits_barrels: rules.has_barrels(),
             observations: Vec::new(),
@@ -48,6 +59,16 @@ impl View {
             latest_shot: None,
             latest_incoming: None,
             rules,
+        }
+    }
+
+    /// A player who only fires, and so has nothing to set up.
+    pub(super) fn without_fleet(rules: Rules) -> Self {
+        Self {
+            fleet: Vec::new(),
+            draft_budget: 0,
+            awaits_barrels: false,
+            ..Self::new(rules)
         }
     }
 
@@ -88,8 +109,7 @@ impl View {
 
     /// How far the player has got with setting up.
     pub fn stage(&self) -> Stage {
-        let spent: usize = self.fleet.iter().map(|&kind| self.rules.ships()[kind].shape.area()).sum();
-        let budget = self.rules.draft_budget().map_or(0, |budget| budget - spent);
+        let budget = self.draft_budget;
         match self.unplaced().first() {
             _ if self.rules.affordable(budget).next().is_some() => Stage::Drafting(budget),
             Some(&kind) => Stage::Placing(kind),
@@ -98,26 +118,35 @@ impl View {
         }
     }
 
-    pub(crate) fn latest_shot(&self) -> Option<Cell> {
+    /// Where the player last fired.
+    pub fn latest_shot(&self) -> Option<Cell> {
         self.latest_shot
     }
 
     /// Where the opponent last fired.
-    pub(crate) fn latest_incoming(&self) -> Option<Cell> {
+    pub fn latest_incoming(&self) -> Option<Cell> {
         self.latest_incoming
     }
 
-    pub(crate) fn chart(&self) -> Chart {
-        self.rules.chart(&self.observations)
+    /// The other ocean as the player can mark it down.
+    pub fn chart(&self) -> Chart {
+        chart(&self.rules, &self.observations)
+    }
+
+    /// This ocean as the opponent can mark it down.
+    pub fn revealed_chart(&self) -> Chart {
+        chart(&self.rules, &self.revealed)
     }
 
     /// Whether the next ship fits anywhere among those already placed.
-    pub(crate) fn has_room(&self) -> bool {
+    pub fn has_room(&self) -> bool {
         self.unplaced().first().is_none_or(|&kind| {
             let shape = &self.rules.ships()[kind].shape;
-            shape
-                .placements(self.rules.size())
-                .any(|at| self.ocean.find_berth(&self.rules, kind, Pose::of(shape, at), None).is_ok())
+            shape.placements(self.rules.size()).any(|at| {
+                self.ocean
+                    .check_placement(kind, Pose::of(shape, at))
+                    .is_ok()
+            })
         })
     }
 
@@ -126,22 +155,28 @@ impl View {
         match (self.stage(), action) {
             (Stage::Drafting(budget), &Action::Draft(letter)) => self.draft(letter, budget),
             (Stage::Drafting(_), _) => Err(Illegal::WrongStage("the fleet isn't chosen yet")),
-            (Stage::Placing(kind), &Action::Place(pose)) => self.ocean.place(&self.rules, kind, pose),
+            (Stage::Placing(kind), &Action::Place(pose)) => self.ocean.place(kind, pose),
             (Stage::Placing(_), Action::Clear) => {
                 self.ocean = Ocean::new(&self.rules);
                 Ok(())
             }
             (Stage::Placing(_), _) => Err(Illegal::WrongStage("there are ships to place")),
-            (Stage::AwaitingBarrels, Action::Barrels(cells)) => {
-                self.ocean.drop_barrels(&self.rules, cells).map(|()| self.awaits_barrels = false)
+            (Stage::AwaitingBarrels, Action::Barrels(cells)) => self
+                .ocean
+                .drop_barrels(cells)
+                .map(|()| self.awaits_barrels = false),
+            (Stage::AwaitingBarrels, _) => {
+                Err(Illegal::WrongStage("the barrels haven't landed yet"))
             }
-            (Stage::AwaitingBarrels, _) => Err(Illegal::WrongStage("the barrels haven't landed yet")),
             (Stage::Ready, _) => Err(Illegal::WrongStage("the fleet is already placed")),
         }
     }
 
     fn draft(&mut self, letter: char, budget: usize) -> Result<(), Illegal> {
-        let kind = self.rules.find_ship(&letter.to_string()).map_err(Illegal::BadPick)?;
+        let kind = self
+            .rules
+            .find_ship(&letter.to_string())
+            .map_err(|error| Illegal::BadPick(error.to_string()))?;
         let class = &self.rules.ships()[kind];
         if class.shape.area() > budget {
             let (ship, cells) = (with_article(&class.name), class.shape.area());
@@ -150,13 +185,18 @@ impl View {
                 counted(budget, "cell")
             )));
         }
-        self.fleet.insert(self.fleet.partition_point(|&other| other <= kind), kind);
+        self.draft_budget -= class.shape.area();
+        self.fleet
+            .insert(self.fleet.partition_point(|&other| other <= kind), kind);
         Ok(())
     }
 
     pub(crate) fn move_ship(&mut self, cell: Cell, pose: Pose) -> Result<(), Illegal> {
-        let left = self.moves_left.checked_sub(1).ok_or(Illegal::UsedUp("moves"))?;
-        self.ocean.relocate(&self.rules, cell, pose)?;
+        let left = self
+            .moves_left
+            .checked_sub(1)
+            .ok_or(Illegal::UsedUp("moves"))?;
+        self.ocean.relocate(cell, pose)?;
         self.moves_left = left;
         self.revealed.push(Observation::Special);
         Ok(())
@@ -171,42 +211,20 @@ impl View {
         self.observations.push(observation);
     }
 
-    /// Adds the reports of one shot: that of its target, and then those of any blasts.
-    pub(crate) fn observe_shot(&mut self, target: Cell, reports: impl IntoIterator<Item = Observation>) {
-        self.latest_shot = Some(target);
-        self.observations.extend(reports);
-    }
-
-    pub(crate) fn is_defeated(&self) -> bool {
-        self.ocean.vessels().iter().all(Vessel::is_sunk)
-    }
-
-    /// Takes an action of the battle, whoever's turn it is, and tells each side what the rules say.
-    pub(crate) fn attack(&mut self, other: &mut Self, action: &Action) -> Result<Event, Illegal> {
-        let special = match *action {
-            Action::Fire(cell) => {
-                let strikes = other.take_shot(cell)?;
-                self.observe_shot(cell, strikes.iter().map(|strike| strike.report().clone()));
-                return Ok(Event::Shot(strikes));
-            }
-            Action::Sonar(_) if self.scans_left == 0 => return Err(Illegal::UsedUp("sonar scans")),
-            Action::Sonar(centre) => {
-                let counts = other.ocean.echo(&self.rules, Coordinate(centre).on(self.rules.size())?);
-                self.observe(Observation::Sonar { centre, counts: counts.clone() });
-                Event::Scanned(counts)
-            }
-            Action::Move(cell, pose) => self.move_ship(cell, pose).map(|()| Event::Moved)?,
-            _ => return Err(Illegal::WrongStage("the battle has begun")),
-        };
-        other.observe(Observation::Special);
-        Ok(special)
+    /// Notes where the player fires. What the shot hit comes as observations.
+    pub(crate) fn aim(&mut self, target: Cell) -> Result<(), Illegal> {
+        self.latest_shot = Some(Coordinate(target).on(self.rules.size())?);
+        Ok(())
     }
 
     /// Takes the opponent's shot.
     pub(crate) fn take_shot(&mut self, cell: Cell) -> Result<Vec<Strike>, Illegal> {
-        let strikes = self.ocean.take_shot(&self.rules, Coordinate(cell).on(self.rules.size())?);
+        let strikes = self
+            .ocean
+            .take_shot(Coordinate(cell).on(self.rules.size())?);
         self.latest_incoming = Some(cell);
-        self.revealed.extend(strikes.iter().map(|strike| strike.report().clone()));
+        self.revealed
+            .extend(strikes.iter().map(|strike| strike.report().clone()));
         Ok(strikes)
     }
 }

@@ -51,7 +51,11 @@ impl Problem {
         self.check_facts(layout, &owners)?;
         self.check_counts(layout, &owners)?;
         for (kind, ships) in self.fleet().iter().enumerate() {
-            let found = layout.ships().iter().filter(|ship| ship.kind == kind).count();
+            let found = layout
+                .ships()
+                .iter()
+                .filter(|ship| ship.kind == kind)
+                .count();
             if found != ships.count {
                 return Err(Violation::Fleet { kind, found });
             }
@@ -87,9 +91,15 @@ impl Problem {
 
     fn check_facts(&self, layout: &Layout, owners: &Owners) -> Result<(), Violation> {
         for &(cell, ref fact) in self.facts() {
-            let same_ship =
-                |(down, right)| self.size().step(cell, down, right).is_some_and(|other| owners[other] == owners[cell]);
-            let holds = match (fact, owners[cell].map(|number| layout.ships()[usize::from(number)])) {
+            let same_ship = |(down, right)| {
+                self.size()
+                    .step(cell, down, right)
+                    .is_some_and(|other| owners[other] == owners[cell])
+            };
+            let holds = match (
+                fact,
+                owners[cell].map(|number| layout.ships()[usize::from(number)]),
+            ) {
                 (Fact::Water, ship) => ship.is_none(),
                 (_, None) => false,
                 (Fact::Ship, Some(_)) => true,
@@ -110,11 +120,20 @@ impl Problem {
         for (index, rule) in self.counts().iter().enumerate() {
             let counted = |cell: &Cell| {
                 let owner = owners.get(*cell).copied().flatten();
-                owner.is_some_and(|owner| rule.kind.is_none_or(|kind| layout.ships()[usize::from(owner)].kind == kind))
+                owner.is_some_and(|owner| {
+                    rule.kind
+                        .is_none_or(|kind| layout.ships()[usize::from(owner)].kind == kind)
+                })
             };
             let found = match &rule.region {
-                Region::Row(row) => (0..width).map(|col| Cell::new(*row, col)).filter(counted).count(),
-                Region::Column(col) => (0..height).map(|row| Cell::new(row, *col)).filter(counted).count(),
+                Region::Row(row) => (0..width)
+                    .map(|col| Cell::new(*row, col))
+                    .filter(counted)
+                    .count(),
+                Region::Column(col) => (0..height)
+                    .map(|row| Cell::new(row, *col))
+                    .filter(counted)
+                    .count(),
                 Region::Cells(cells) => cells.iter().filter(counted).count(),
             };
             if found != rule.count {
@@ -137,7 +156,13 @@ mod tests {
     }
 
     fn layout(ships: &[(usize, u8, u8, u8)]) -> Layout {
-        let ship = |&(kind, row, col, turn)| Ship { kind, placement: Placement { corner: Cell::new(row, col), turn } };
+        let ship = |&(kind, row, col, turn)| Ship {
+            kind,
+            placement: Placement {
+                corner: Cell::new(row, col),
+                turn,
+            },
+        };
         ships.iter().map(ship).collect()
     }
 
@@ -145,13 +170,25 @@ mod tests {
     fn judges_geometry_and_fleet() {
         let apart = |ships: &[_]| problem(Spacing::Apart).check(&layout(ships));
         let corner_to_corner = [(0, 0, 0, 0), (1, 1, 1, 0)];
-        assert_eq!(problem(Spacing::MayTouch).check(&layout(&corner_to_corner)), Ok(()));
-        assert_eq!(apart(&corner_to_corner), Err(Violation::Touch(Cell::new(0, 0), Cell::new(1, 1))));
-        assert_eq!(apart(&[(0, 0, 1, 0), (1, 0, 0, 0)]), Err(Violation::Overlap(Cell::new(0, 1))));
+        assert_eq!(
+            problem(Spacing::MayTouch).check(&layout(&corner_to_corner)),
+            Ok(())
+        );
+        assert_eq!(
+            apart(&corner_to_corner),
+            Err(Violation::Touch(Cell::new(0, 0), Cell::new(1, 1)))
+        );
+        assert_eq!(
+            apart(&[(0, 0, 1, 0), (1, 0, 0, 0)]),
+            Err(Violation::Overlap(Cell::new(0, 1)))
+        );
         assert_eq!(apart(&[(1, 0, 3, 0)]), Err(Violation::Stray));
         assert_eq!(apart(&[(1, 0, 0, 2)]), Err(Violation::Stray));
         assert_eq!(apart(&[(2, 0, 0, 0)]), Err(Violation::Stray));
-        assert_eq!(apart(&[(0, 0, 0, 0)]), Err(Violation::Fleet { kind: 1, found: 0 }));
+        assert_eq!(
+            apart(&[(0, 0, 0, 0)]),
+            Err(Violation::Fleet { kind: 1, found: 0 })
+        );
     }
 
     #[test]
@@ -167,16 +204,27 @@ mod tests {
         assert!(holds(top, Fact::Ship) && !holds(Cell::new(0, 1), Fact::Ship));
         assert!(holds(top, Fact::Part(Part::Top)) && !holds(bottom, Fact::Part(Part::Top)));
         assert!(holds(top, Fact::Kind(1)) && !holds(top, Fact::Kind(0)));
-        let (half, whole) = ([top].into_iter().collect(), [top, bottom].into_iter().collect());
-        assert!(holds(top, Fact::Within(Clone::clone(&whole))) && !holds(top, Fact::Within(Clone::clone(&half))));
+        let (half, whole) = (
+            [top].into_iter().collect(),
+            [top, bottom].into_iter().collect(),
+        );
+        assert!(
+            holds(top, Fact::Within(Clone::clone(&whole)))
+                && !holds(top, Fact::Within(Clone::clone(&half)))
+        );
         assert!(holds(top, Fact::Beyond(half)) && !holds(top, Fact::Beyond(whole)));
     }
 
     #[test]
     fn a_part_is_judged_by_its_own_ship_alone() {
         let mut problem = problem(Spacing::MayTouch);
-        problem.add_fact(Cell::new(0, 0), Fact::Part(Part::Single)).unwrap();
-        assert_eq!(problem.check(&layout(&[(0, 0, 0, 0), (1, 0, 1, 0)])), Ok(()));
+        problem
+            .add_fact(Cell::new(0, 0), Fact::Part(Part::Single))
+            .unwrap();
+        assert_eq!(
+            problem.check(&layout(&[(0, 0, 0, 0), (1, 0, 1, 0)])),
+            Ok(())
+        );
     }
 
     #[test]
@@ -184,8 +232,17 @@ mod tests {
         let mut problem = problem(Spacing::Apart);
         problem.add_count(Region::Row(0), None, 3).unwrap();
         problem.add_count(Region::Column(0), Some(1), 1).unwrap();
-        assert_eq!(problem.check(&layout(&[(0, 0, 3, 0), (1, 0, 0, 0)])), Ok(()));
-        assert_eq!(problem.check(&layout(&[(0, 0, 0, 0), (1, 0, 2, 0)])), Err(Violation::Count { index: 1, found: 0 }));
-        assert_eq!(problem.check(&layout(&[(0, 2, 3, 0), (1, 0, 0, 0)])), Err(Violation::Count { index: 0, found: 2 }));
+        assert_eq!(
+            problem.check(&layout(&[(0, 0, 3, 0), (1, 0, 0, 0)])),
+            Ok(())
+        );
+        assert_eq!(
+            problem.check(&layout(&[(0, 0, 0, 0), (1, 0, 2, 0)])),
+            Err(Violation::Count { index: 1, found: 0 })
+        );
+        assert_eq!(
+            problem.check(&layout(&[(0, 2, 3, 0), (1, 0, 0, 0)])),
+            Err(Violation::Count { index: 0, found: 2 })
+        );
     }
 }

@@ -3,7 +3,9 @@
 use crate::board::Placement;
 
 /// One ship on the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
 pub struct Ship {
     /// The index of its type in the fleet.
     pub kind: usize,
@@ -12,7 +14,10 @@ pub struct Ship {
 }
 
 /// A set of ships. Ships of one type are interchangeable, so their order makes no difference.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
+#[serde(from = "Vec<Ship>", into = "Vec<Ship>")]
 pub struct Layout {
     ships: Vec<Ship>,
 }
@@ -29,5 +34,17 @@ impl FromIterator<Ship> for Layout {
         let mut ships = Vec::from_iter(ships);
         ships.sort_unstable();
         Self { ships }
+    }
+}
+
+impl From<Vec<Ship>> for Layout {
+    fn from(ships: Vec<Ship>) -> Self {
+        Self::from_iter(ships)
+    }
+}
+
+impl From<Layout> for Vec<Ship> {
+    fn from(layout: Layout) -> Self {
+        layout.ships
     }
 }

@@ -5,8 +5,10 @@
 
 mod check;
 mod layout;
+mod placements;
 mod problem;
 
 pub use check::Violation;
 pub use layout::{Layout, Ship};
+pub(crate) use placements::{PlacedShip, PlacementTable};
 pub use problem::{Fact, Problem, ProblemError, Region, RegionCount, ShipType, Spacing};

@@ -21,7 +21,8 @@ impl ShipType {
 }
 
 /// How close two ships may lie.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Spacing {
     /// Ships never overlap.
@@ -108,7 +109,13 @@ pub struct Problem {
 impl Problem {
     /// An empty board that must hold `fleet`. A ship's `kind` is its type's index in `fleet`.
     pub fn new(size: Size, fleet: Vec<ShipType>, spacing: Spacing) -> Self {
-        Self { size, fleet, spacing, facts: Vec::new(), counts: Vec::new() }
+        Self {
+            size,
+            fleet,
+            spacing,
+            facts: Vec::new(),
+            counts: Vec::new(),
+        }
     }
 
     /// States `fact` about `cell`. Facts may contradict each other; there is then no layout.
@@ -124,9 +131,18 @@ impl Problem {
     }
 
     /// States that `count` cells of `region` hold a ship: of type `kind`, or of any type.
-    pub fn add_count(&mut self, region: Region, kind: Option<usize>, count: usize) -> Result<(), ProblemError> {
+    pub fn add_count(
+        &mut self,
+        region: Region,
+        kind: Option<usize>,
+        count: usize,
+    ) -> Result<(), ProblemError> {
         kind.map_or(Ok(()), |kind| self.require_kind(kind))?;
-        self.counts.push(RegionCount { region, kind, count });
+        self.counts.push(RegionCount {
+            region,
+            kind,
+            count,
+        });
         Ok(())
     }
 
@@ -138,7 +154,12 @@ impl Problem {
     ) -> Self {
         self.facts.extend(facts);
         debug_assert!(self.facts.iter().all(|&(cell, _)| self.size.contains(cell)));
-        self.counts.extend(counts.into_iter().map(|(region, count)| RegionCount { region, kind: None, count }));
+        self.counts
+            .extend(counts.into_iter().map(|(region, count)| RegionCount {
+                region,
+                kind: None,
+                count,
+            }));
         self
     }
 
@@ -174,11 +195,18 @@ impl Problem {
 
     /// The number of cells that the whole fleet covers.
     pub(crate) fn fleet_area(&self) -> usize {
-        let areas = self.fleet.iter().map(|ships| ships.count.saturating_mul(ships.shape.area()));
+        let areas = self
+            .fleet
+            .iter()
+            .map(|ships| ships.count.saturating_mul(ships.shape.area()));
         areas.fold(0, usize::saturating_add)
     }
 
     fn require_kind(&self, kind: usize) -> Result<(), ProblemError> {
-        if kind < self.fleet.len() { Ok(()) } else { Err(ProblemError::UnknownKind(kind)) }
+        if kind < self.fleet.len() {
+            Ok(())
+        } else {
+            Err(ProblemError::UnknownKind(kind))
+        }
     }
 }

@@ -1,9 +1,7 @@
 //! Plain reasons why a puzzle has no solution.
 
 use super::{Line, Mark, Puzzle, place};
-use crate::Budget;
 use crate::board::{Cell, Grid, Part};
-use crate::solver::Solver;
 use crate::text::counted;
 
 /// A reason, seen without searching, why a puzzle has no solution. It displays as a sentence.
@@ -19,20 +17,13 @@ impl Puzzle {
     }
 
     /// Why the puzzle has no solution, given that it has none: the plain reason if there is one.
-    pub(crate) fn why_unsolvable(&self) -> Impossible {
+    pub fn why_unsolvable(&self) -> Impossible {
         let after_a_search = || Impossible("no placing of the fleet meets all the counts and hints".to_owned());
         self.diagnose().err().unwrap_or_else(after_a_search)
     }
 
-    /// Whether exchanging the row and column counts gives a puzzle that is solved within `budget`.
-    pub(crate) fn is_solvable_swapped(&self, budget: &Budget) -> bool {
-        let solver = Solver::default().budget(budget.clone());
-        self.swapped()
-            .is_some_and(|it| it.diagnose().is_ok() && matches!(solver.first(&it.problem()), Ok((Some(_), _))))
-    }
-
     /// The puzzle with its row and column counts exchanged, if that gives another puzzle.
-    pub(crate) fn swapped(&self) -> Option<Self> {
+    pub fn swapped(&self) -> Option<Self> {
         let differs = self.rows.len() == self.columns.len() && self.rows != self.columns;
         differs.then(|| Self { rows: self.columns.clone(), columns: self.rows.clone(), ..self.clone() })
     }

@@ -3,26 +3,58 @@
 use itertools::Itertools;
 
 use super::{Mark, Puzzle, place};
+use crate::Budget;
 use crate::board::{Cell, Grid, Part, Placement};
 use crate::model::{Layout, Ship, Violation};
 use crate::solver::{SolveError, Solver};
 use crate::text::counted;
 
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
+/// What is said of a grid that a person filled in.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// It is full, and a solution.
     Solved,
-    /// Some solution has every mark, and this many cells are blank.
-    RightSoFar(usize),
-    /// With the mistaken cell, if the grid has blanks.
-    Wrong(String, Option<Cell>),
+    /// Some solution has every mark.
+    RightSoFar {
+        /// How many cells are still to be filled.
+        blanks: usize,
+    },
+    /// It breaks a rule, or has a mark that no solution has.
+    Wrong {
+        /// The rule or the mark, and where, as a clause.
+        reason: String,
+        /// The mistaken cell, if the grid has blanks.
+        cell: Option<Cell>,
+    },
     /// The puzzle itself has no solution.
     Unsolvable,
-    /// The solver gave up.
+    /// The budget ran out.
     Unknown,
 }
 
-/// `grid` must be the size of `puzzle`. Only a grid with blanks needs `solver`.
-pub(crate) fn judge(puzzle: &Puzzle, grid: &Grid<Mark>, solver: &Solver) -> Result<Verdict, SolveError> {
+impl Puzzle {
+    /// Names a rule that a full grid breaks, or the first wrong mark of one that has blanks. Only the latter searches.
+    ///
+    /// ```
+    /// use battleship::Budget;
+    /// use battleship::puzzle::{GridReader, Puzzle, Verdict};
+    ///
+    /// let puzzle: Puzzle = "201\n1110\n11\n<000\n0000\n0000".parse()?;
+    /// let grid = GridReader::new("<>..\n....\n0000".as_bytes()).read(puzzle.size())?.ok_or("no grid")?;
+    /// assert_eq!(puzzle.judge(&grid, &Budget::default())?, Verdict::RightSoFar { blanks: 4 });
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn judge(&self, grid: &Grid<Mark>, budget: &Budget) -> Result<Verdict, SolveError> {
+        if grid.size() != self.size() {
+            let reason = format!("the grid is {}, but the puzzle is {}", grid.size(), self.size());
+            return Ok(Verdict::Wrong { reason, cell: None });
+        }
+        judge(self, grid, &Solver::default().budget(budget.clone()))
+    }
+}
+
+fn judge(puzzle: &Puzzle, grid: &Grid<Mark>, solver: &Solver) -> Result<Verdict, SolveError> {
     let blanks =
         grid.iter().filter(|&(cell, &mark)| mark == Mark::Unknown && puzzle.hints[cell] == Mark::Unknown).count();
     if blanks > 0 {
@@ -30,7 +62,7 @@ pub(crate) fn judge(puzzle: &Puzzle, grid: &Grid<Mark>, solver: &Solver) -> Resu
     }
     let filled =
         Grid::from_fn(grid.size(), |cell| if grid[cell] == Mark::Unknown { puzzle.hints[cell] } else { grid[cell] });
-    Ok(check_rules(puzzle, &filled).map_or_else(|reason| Verdict::Wrong(reason, None), |()| Verdict::Solved))
+    Ok(check_rules(puzzle, &filled).map_or_else(|reason| Verdict::Wrong { reason, cell: None }, |()| Verdict::Solved))
 }
 
 pub(super) fn check_rules(puzzle: &Puzzle, grid: &Grid<Mark>) -> Result<(), String> {
@@ -101,9 +133,9 @@ fn find_wrong_mark(puzzle: &Puzzle, grid: &Grid<Mark>, solver: &Solver, blanks: 
     }
     Ok(match wrong.checked_sub(1).map(|index| marks.get(index)) {
         None => Verdict::Unsolvable,
-        Some(None) => Verdict::RightSoFar(blanks),
+        Some(None) => Verdict::RightSoFar { blanks },
         Some(Some(&(cell, _))) => {
-            Verdict::Wrong(format!("the {} at {} is a mistake", grid[cell].noun(), place(cell)), Some(cell))
+            Verdict::Wrong { reason: format!("the {} at {} is a mistake", grid[cell].noun(), place(cell)), cell: Some(cell) }
         }
     })
 }
@@ -135,17 +167,17 @@ mod tests {
             ("S.S./..../.S..", "the grid has 3 ships of length 1, but the fleet has 1"),
             ("<M>./..../....", "the ship at row 1, column 1 has length 3, which no ship of the fleet has"),
         ] {
-            assert_eq!(verdict(puzzle, grid), Verdict::Wrong(expected.to_owned(), None));
+            assert_eq!(verdict(puzzle, grid), Verdict::Wrong { reason: expected.to_owned(), cell: None });
         }
     }
 
     #[test]
     fn a_partial_grid_is_told_one_wrong_mark() {
         let puzzle = "201/1110/11/0000/0000/.000";
-        assert_eq!(verdict(puzzle, "*00./0000/0000"), Verdict::RightSoFar(9));
+        assert_eq!(verdict(puzzle, "*00./0000/0000"), Verdict::RightSoFar { blanks: 9 });
         assert_eq!(
             verdict(puzzle, "*0*./0000/0S00"),
-            Verdict::Wrong("the ship part at row 1, column 3 is a mistake".into(), Some(Cell::new(0, 2)))
+            Verdict::Wrong { reason: "the ship part at row 1, column 3 is a mistake".into(), cell: Some(Cell::new(0, 2)) }
         );
         assert_eq!(verdict("201/1110/11/0.00/0000/0000", "*000/0000/0000"), Verdict::Unsolvable);
     }

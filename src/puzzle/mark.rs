@@ -2,9 +2,11 @@
 
 use crate::board::{Grid, Part};
 use crate::model::Fact;
+use crate::text::named_enum;
 
 /// What a cell of a puzzle or a solution shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Mark {
     /// Not given.
     Unknown,
@@ -66,7 +68,8 @@ impl Mark {
 }
 
 /// The characters that a native grid is written in.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Alphabet {
     /// `. S < > ^ v M`
@@ -75,6 +78,8 @@ pub enum Alphabet {
     /// `W S L R T B M`, as older course files have it.
     Letters,
 }
+
+named_enum!(Alphabet);
 
 impl Alphabet {
     /// The character for `mark`.

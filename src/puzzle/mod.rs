@@ -7,18 +7,18 @@ mod generate;
 mod judge;
 mod mark;
 mod picture;
-#[cfg(feature = "web")]
-pub(crate) mod progress;
+mod progress;
 
 pub use diagnose::Impossible;
-pub(crate) use explain::{Ambiguity, Conflict, Solution, Uniqueness, cell_json, step_json};
+pub use explain::{Ambiguity, Conflict, Solution, Uniqueness};
 pub use explain::{Clue, Deduction, ExplainError, Explanation, Grade};
-pub(crate) use formats::native::GridReader;
+pub use formats::native::GridReader;
 pub use formats::{Format, Reader, WriteError};
 pub use generate::{GenerateError, Generator};
-pub(crate) use judge::{Verdict, judge};
+pub use judge::Verdict;
 pub use mark::{Alphabet, Mark};
-pub(crate) use picture::{Figure, sheet};
+pub use picture::{Figure, sheet};
+pub use progress::{LineState, Progress};
 
 use crate::board::{Cell, Grid, Part, Shape, Size, SizeError};
 use crate::model::{Layout, Problem, Region, ShipType, Spacing};
@@ -56,7 +56,8 @@ impl Puzzle {
     }
 
     /// The same puzzle with a person's `marks` as further hints, wherever they say more.
-    pub(crate) fn with_marks(&self, marks: &Grid<Mark>) -> Self {
+    pub fn with_marks(&self, marks: &Grid<Mark>) -> Self {
+        let marks = self.fitted(marks);
         let is_vaguer = |cell| marks[cell] == Mark::Unknown || matches!(self.hints[cell], Mark::Part(_) | Mark::Water);
         self.clone().with_hints(|cell| if is_vaguer(cell) { self.hints[cell] } else { marks[cell] })
     }
@@ -65,6 +66,11 @@ impl Puzzle {
     pub(crate) fn numbered(self, number: u64) -> Self {
         let name = self.name.filter(|name| name.ends_with(|last: char| last.is_ascii_digit()));
         Self { name: name.or_else(|| Some(number.to_string())), ..self }
+    }
+
+    /// `marks` at this puzzle's size: cut off, or filled up with [`Mark::Unknown`].
+    fn fitted(&self, marks: &Grid<Mark>) -> Grid<Mark> {
+        Grid::from_fn(self.size(), |cell| marks.get(cell).copied().unwrap_or(Mark::Unknown))
     }
 
     /// The name that its file gave it.

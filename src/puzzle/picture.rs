@@ -14,14 +14,14 @@ const PAGE_MM: (f64, f64) = (190.0, 277.0);
 const MOST_CELL_MM: f64 = 12.0;
 
 /// A puzzle, and the grid to show in it: its hints, or its solution.
-pub(crate) struct Figure {
-    pub title: Option<String>,
-    pub puzzle: Puzzle,
-    pub grid: Grid<Mark>,
+#[derive(Clone, Debug)]
+pub struct Figure {
+    puzzle: Puzzle,
+    grid: Grid<Mark>,
 }
 
-/// The figures in rows, with as many to a row as makes them largest on one page, or `per_row`.
-pub(crate) fn sheet(figures: &[Figure], per_row: Option<usize>) -> String {
+/// An SVG sheet with the figures in rows, with as many to a row as makes them largest on one page, or `per_row`.
+pub fn sheet(figures: &[Figure], per_row: Option<usize>) -> String {
     let drawings: Vec<_> = figures.iter().map(Figure::draw).collect();
     let (width, height) =
         drawings.iter().fold((1.0f64, 1.0f64), |most, (_, width, height)| (most.0.max(*width), most.1.max(*height)));
@@ -57,13 +57,18 @@ fn rounded(x: f64, y: f64, width: f64, height: f64, radius: f64) -> String {
 }
 
 impl Figure {
+    /// `puzzle` under its name, showing `grid`.
+    pub fn new(puzzle: Puzzle, grid: &Grid<Mark>) -> Self {
+        Self { grid: puzzle.fitted(grid), puzzle }
+    }
+
     /// The drawing, with its grid's corner at the origin, and the room that it needs.
     fn draw(&self) -> (String, f64, f64) {
         let size = self.puzzle.size();
         let (width, height) = (size.width() as f64, size.height() as f64);
         let title = self
-            .title
-            .as_ref()
+            .puzzle
+            .name()
             .map(|title| text(0.0, -0.4, (1.7 * width / title.chars().count() as f64).min(0.5), "start", title));
         let mut svg = title.unwrap_or_default();
         let across = (1..size.height()).map(|row| format!("M0 {row}h{width}"));

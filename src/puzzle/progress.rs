@@ -6,19 +6,26 @@ use super::judge::check_rules;
 use super::{Line, Mark, Puzzle};
 use crate::board::{Cell, Grid, Part};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+/// How a row or a column stands against its count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Tally {
+pub enum LineState {
+    /// It needs more ship cells, and has room for them; or it has no count.
     Open,
+    /// It has as many ship cells as its count.
     Met,
+    /// It has too many, or too little room.
     Broken,
 }
 
-pub(crate) struct Progress {
+/// What a half-filled grid meets and breaks at a glance, with no solving.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
     /// The grid, with each ship cell drawn as the part that its neighbours make it.
     pub drawn: Grid<Mark>,
     /// The rows and then the columns.
-    pub lines: Vec<Tally>,
+    pub lines: Vec<LineState>,
     /// How many finished ships there are of each length, from 1.
     pub ships: Vec<u32>,
     /// Ship cells that touch another ship, spoil a given part, or make a ship that the fleet lacks.
@@ -28,9 +35,10 @@ pub(crate) struct Progress {
 }
 
 impl Progress {
-    /// `marks` must be the size of `puzzle`.
+    /// How far `marks` have got with `puzzle`.
     pub fn of(puzzle: &Puzzle, marks: &Grid<Mark>) -> Self {
         let size = puzzle.size();
+        let marks = puzzle.fitted(marks);
         let known = Grid::from_fn(size, |cell| match (puzzle.hints[cell], marks[cell]) {
             (Mark::Unknown, Mark::Part(_)) => Mark::Ship,
             (Mark::Unknown, mark) | (mark, _) => mark,
@@ -59,14 +67,14 @@ fn is_single(mark: Mark) -> bool {
     mark == Mark::Part(Part::Single)
 }
 
-fn tally(known: &Grid<Mark>, line: Line, count: Option<u32>) -> Tally {
-    let Some(count) = count.map(|count| count as usize) else { return Tally::Open };
+fn tally(known: &Grid<Mark>, line: Line, count: Option<u32>) -> LineState {
+    let Some(count) = count.map(|count| count as usize) else { return LineState::Open };
     let ships = line.cells(known.size()).filter(|&cell| known[cell].is_ship()).count();
     let room = line.cells(known.size()).filter(|&cell| known[cell] != Mark::Water).count();
     match count {
-        _ if ships > count || room < count => Tally::Broken,
-        _ if ships == count => Tally::Met,
-        _ => Tally::Open,
+        _ if ships > count || room < count => LineState::Broken,
+        _ if ships == count => LineState::Met,
+        _ => LineState::Open,
     }
 }
 
@@ -112,7 +120,7 @@ fn runs(grid: &Grid<Mark>) -> impl Iterator<Item = Vec<Cell>> {
 
 #[cfg(test)]
 mod tests {
-    use super::Tally::*;
+    use super::LineState::*;
     use super::*;
     use crate::puzzle::{Alphabet, GridReader};
 

@@ -2,13 +2,20 @@
 
 /// `conflicts` must hold for all of `clues`, and for any superset of a set that it holds for.
 /// Clues are dropped in ever smaller runs, so a small conflict among many takes few calls.
-pub(crate) fn minimal_conflict<T: Clone>(mut clues: Vec<T>, mut conflicts: impl FnMut(&[T]) -> bool) -> Vec<T> {
+pub(crate) fn minimal_conflict<T: Clone>(
+    mut clues: Vec<T>,
+    mut conflicts: impl FnMut(&[T]) -> bool,
+) -> Vec<T> {
     let mut run = clues.len();
     while run > 0 {
         let mut start = 0;
         while start < clues.len() {
             let rest = [&clues[..start], &clues[clues.len().min(start + run)..]].concat();
-            if conflicts(&rest) { clues = rest } else { start += run }
+            if conflicts(&rest) {
+                clues = rest
+            } else {
+                start += run
+            }
         }
         run /= 2;
     }

@@ -1,7 +1,18 @@
 //! The methods and their settings, by name.
 
+use std::fmt;
+use std::str::FromStr;
+
+use itertools::Itertools;
+
+use crate::text::ParseValueError;
+use crate::text::{named_enum, serde_as_text};
+
 /// A way to solve a problem.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::VariantArray, strum::IntoStaticStr,
+)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Method {
     /// The tuned search. It hands problems that aren't solitaire puzzles to [`Method::Sat`].
@@ -19,31 +30,20 @@ pub enum Method {
     Sat,
 }
 
+named_enum!(Method);
+
 impl Method {
-    /// Every method.
-    pub const ALL: &[Self] =
-        &[Self::Auto, Self::Backtracking, Self::ForwardChecking, Self::Ac3, Self::MinConflicts, Self::Sat];
-
-    /// The name on the command line.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Backtracking => "backtracking",
-            Self::ForwardChecking => "forward-checking",
-            Self::Ac3 => "ac3",
-            Self::MinConflicts => "min-conflicts",
-            Self::Sat => "sat",
-        }
-    }
-
     /// Whether the method takes an [`Encoding`] and [`Heuristics`].
-    pub(crate) fn takes_settings(self) -> bool {
+    pub fn takes_settings(self) -> bool {
         matches!(self, Self::Backtracking | Self::ForwardChecking | Self::Ac3)
     }
 }
 
 /// What the variables of a textbook method stand for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::VariantArray, strum::IntoStaticStr,
+)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Encoding {
     /// A variable per ship; its values are placements.
@@ -53,20 +53,10 @@ pub enum Encoding {
     Cells,
 }
 
-impl Encoding {
-    /// Every encoding.
-    pub const ALL: &[Self] = &[Self::Ships, Self::Cells];
-
-    /// The name on the command line.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Ships => "ships",
-            Self::Cells => "cells",
-        }
-    }
-}
+named_enum!(Encoding);
 
 /// The heuristics of a textbook method. The default is `mrv`, `degree` and `symmetry`.
+/// They display as `mrv+degree` or `none`, and parse with commas too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Heuristics {
@@ -82,11 +72,69 @@ pub struct Heuristics {
 
 impl Heuristics {
     /// All switched off.
-    pub const NONE: Self = Self { mrv: false, degree: false, lcv: false, symmetry: false };
+    pub const NONE: Self = Self {
+        mrv: false,
+        degree: false,
+        lcv: false,
+        symmetry: false,
+    };
+
+    fn switches(&mut self) -> [(&'static str, &mut bool); 4] {
+        let Self {
+            mrv,
+            degree,
+            lcv,
+            symmetry,
+        } = self;
+        [
+            ("mrv", mrv),
+            ("degree", degree),
+            ("lcv", lcv),
+            ("symmetry", symmetry),
+        ]
+    }
 }
 
 impl Default for Heuristics {
     fn default() -> Self {
-        Self { mrv: true, degree: true, lcv: false, symmetry: true }
+        Self {
+            mrv: true,
+            degree: true,
+            lcv: false,
+            symmetry: true,
+        }
     }
 }
+
+impl fmt::Display for Heuristics {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut copy = *self;
+        let chosen = copy.switches().into_iter().filter(|(_, is_on)| **is_on);
+        let names = chosen.map(|(name, _)| name).join("+");
+        f.pad(if names.is_empty() { "none" } else { &names })
+    }
+}
+
+impl FromStr for Heuristics {
+    type Err = ParseValueError;
+
+    fn from_str(list: &str) -> Result<Self, ParseValueError> {
+        const EXPECTED: &str =
+            "expected some of mrv, degree, lcv and symmetry, separated by commas, or else none";
+        let mut heuristics = Self::NONE;
+        if list.trim().eq_ignore_ascii_case("none") {
+            return Ok(heuristics);
+        }
+        for word in list.split([',', '+']) {
+            let switch = heuristics
+                .switches()
+                .into_iter()
+                .find(|(name, _)| name.eq_ignore_ascii_case(word.trim()));
+            let (_, is_on) = switch.ok_or_else(|| ParseValueError(EXPECTED.to_owned()))?;
+            *is_on = true;
+        }
+        Ok(heuristics)
+    }
+}
+
+serde_as_text!(Heuristics);

@@ -3,7 +3,6 @@
 //! To add a method, write a function from a `Problem` and a `Run` that hands each layout to
 //! `Run::found` and calls `Run::tick` as it works, then name it in [`Method`] and `Solver::search`.
 
-mod candidates;
 mod conflict;
 mod csp;
 pub(crate) mod inference;
@@ -22,11 +21,12 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 pub(crate) use conflict::minimal_conflict;
+pub use inference::CountError;
 pub use method::{Encoding, Heuristics, Method};
 pub use report::{Counters, Ending, Report, SolveError};
 pub use run::Step;
 use run::{Listener, Run, Search};
-pub(crate) use sat::dimacs;
+pub use sat::dimacs;
 pub(crate) use scatter::Scatter;
 
 use crate::Budget;
@@ -49,7 +49,10 @@ pub struct Solver {
 impl Solver {
     /// `method` with no limits. [`Solver::default`] is the tuned search.
     pub fn new(method: Method) -> Self {
-        Self { method, ..Self::default() }
+        Self {
+            method,
+            ..Self::default()
+        }
     }
 
     /// Sets the variables that backtracking, forward checking and AC-3 work on.
@@ -69,18 +72,27 @@ impl Solver {
 
     /// Gives up on a problem after this long.
     pub fn timeout(self, timeout: impl Into<Option<Duration>>) -> Self {
-        Self { timeout: timeout.into(), ..self }
+        Self {
+            timeout: timeout.into(),
+            ..self
+        }
     }
 
     /// Stops after this many solutions.
     pub fn limit(self, solutions: impl Into<Option<u64>>) -> Self {
-        Self { limit: solutions.into(), ..self }
+        Self {
+            limit: solutions.into(),
+            ..self
+        }
     }
 
     /// Lets the tuned search spread a hard puzzle over up to this many threads, or with 0, one for
     /// each core. The solutions and their order are the same on any number.
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads: Some(threads), ..self }
+        Self {
+            threads: Some(threads),
+            ..self
+        }
     }
 
     /// Gives up when `budget` runs out. Unlike [`Solver::timeout`], its deadline holds for all runs together.
@@ -110,7 +122,13 @@ impl Solver {
         problem: &Problem,
         mut visit: impl FnMut(Layout) -> ControlFlow<()>,
     ) -> Result<Report, SolveError> {
-        self.run(problem, Listener { layouts: Some(&mut visit), steps: None })
+        self.run(
+            problem,
+            Listener {
+                layouts: Some(&mut visit),
+                steps: None,
+            },
+        )
     }
 
     /// Like [`Solver::for_each`], and hands `watch` each step of a textbook method.
@@ -120,18 +138,37 @@ impl Solver {
         mut visit: impl FnMut(Layout) -> ControlFlow<()>,
         mut watch: impl FnMut(Step) -> ControlFlow<()>,
     ) -> Result<Report, SolveError> {
-        self.run(problem, Listener { layouts: Some(&mut visit), steps: Some(&mut watch) })
+        self.run(
+            problem,
+            Listener {
+                layouts: Some(&mut visit),
+                steps: Some(&mut watch),
+            },
+        )
     }
 
     /// Counts the solutions without building them. The count is whole if the report ends
     /// [`Ending::Exhausted`].
     pub fn count(&self, problem: &Problem) -> Result<Report, SolveError> {
-        self.run(problem, Listener { layouts: None, steps: None })
+        self.run(
+            problem,
+            Listener {
+                layouts: None,
+                steps: None,
+            },
+        )
     }
 
     fn run<'a>(&self, problem: &'a Problem, listener: Listener<'a>) -> Result<Report, SolveError> {
-        let mut run = Run::new(problem, listener, self.budget.clone().timeout(self.timeout), self.limit);
-        let result = run.check_limit().and_then(|()| self.search(problem, &mut run));
+        let mut run = Run::new(
+            problem,
+            listener,
+            self.budget.clone().timeout(self.timeout),
+            self.limit,
+        );
+        let result = run
+            .check_limit()
+            .and_then(|()| self.search(problem, &mut run));
         run.finish(result)
     }
 
@@ -141,12 +178,17 @@ impl Solver {
         if problem.fleet_area() > area || problem.counts().iter().any(|rule| rule.count > area) {
             return Ok(());
         }
-        let textbook = |algorithm, run| csp::solve(problem, algorithm, self.encoding, self.heuristics, run);
+        let textbook =
+            |algorithm, run| csp::solve(problem, algorithm, self.encoding, self.heuristics, run);
         match self.method {
             Method::Auto => match tuned::Solitaire::recognise(problem) {
-                Some(solitaire) => {
-                    solitaire.solve(tuned::Settings { seed: self.seed, threads: self.threads.unwrap_or(1) }, run)
-                }
+                Some(solitaire) => solitaire.solve(
+                    tuned::Settings {
+                        seed: self.seed,
+                        threads: self.threads.unwrap_or(1),
+                    },
+                    run,
+                ),
                 None => sat::solve(problem, run),
             },
             Method::Backtracking => textbook(csp::backtracking::solve, run),

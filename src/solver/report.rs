@@ -6,7 +6,8 @@ use super::Method;
 use crate::model::Violation;
 
 /// Why a run ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Ending {
     /// Every solution was found. If there were none, none exists.
@@ -22,7 +23,7 @@ pub enum Ending {
 }
 
 /// The work that a run did. A method leaves at zero what it doesn't count.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Counters {
     /// Assignments tried; for min-conflicts, moves.
@@ -42,13 +43,21 @@ pub struct Counters {
 }
 
 impl Counters {
-    pub(crate) const ZERO: Self =
-        Self { nodes: 0, backtracks: 0, checks: 0, prunings: 0, restarts: 0, variables: 0, clauses: 0 };
+    pub(crate) const ZERO: Self = Self {
+        nodes: 0,
+        backtracks: 0,
+        checks: 0,
+        prunings: 0,
+        restarts: 0,
+        variables: 0,
+        clauses: 0,
+    };
 
     /// Every counter by name, with its value if `method` keeps it.
-    pub(crate) fn named(&self, method: Method) -> [(&'static str, Option<u64>); 7] {
+    pub fn named(&self, method: Method) -> [(&'static str, Option<u64>); 7] {
         let textbook = method.takes_settings();
-        let [auto, local, sat] = [Method::Auto, Method::MinConflicts, Method::Sat].map(|other| method == other);
+        let [auto, local, sat] =
+            [Method::Auto, Method::MinConflicts, Method::Sat].map(|other| method == other);
         [
             ("nodes", (!sat).then_some(self.nodes)),
             ("backtracks", (textbook || auto).then_some(self.backtracks)),
@@ -62,7 +71,7 @@ impl Counters {
 }
 
 /// The result of one run.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Report {
     /// How many distinct solutions were found.
@@ -76,6 +85,14 @@ pub struct Report {
 }
 
 impl Report {
+    /// The report for a problem that was seen to have no solution without a search.
+    pub const REFUTED: Self = Self {
+        solutions: 0,
+        ending: Ending::Exhausted,
+        counters: Counters::ZERO,
+        elapsed: Duration::ZERO,
+    };
+
     /// Whether the run proved that there is no solution.
     pub fn is_unsolvable(&self) -> bool {
         self.solutions == 0 && self.ending == Ending::Exhausted
@@ -83,7 +100,10 @@ impl Report {
 
     /// Whether the run ended before it had done what was asked.
     pub fn gave_up(&self) -> bool {
-        matches!(self.ending, Ending::TimedOut | Ending::GaveUp | Ending::Stopped)
+        matches!(
+            self.ending,
+            Ending::TimedOut | Ending::GaveUp | Ending::Stopped
+        )
     }
 }
 

@@ -18,7 +18,13 @@ pub struct Step<'a> {
 impl fmt::Display for Step<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         const DEEPEST_INDENT: usize = 20;
-        write!(f, "{:indent$}{}", "", self.text, indent = 2 * self.depth.min(DEEPEST_INDENT))
+        write!(
+            f,
+            "{:indent$}{}",
+            "",
+            self.text,
+            indent = 2 * self.depth.min(DEEPEST_INDENT)
+        )
     }
 }
 
@@ -62,7 +68,12 @@ pub(super) struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    pub fn new(problem: &'a Problem, listener: Listener<'a>, budget: Budget, limit: Option<u64>) -> Self {
+    pub fn new(
+        problem: &'a Problem,
+        listener: Listener<'a>,
+        budget: Budget,
+        limit: Option<u64>,
+    ) -> Self {
         Self {
             counters: Counters::default(),
             problem,
@@ -97,16 +108,28 @@ impl<'a> Run<'a> {
     pub fn tick(&mut self) -> Search {
         const TICKS_PER_LOOK: u32 = 256;
         self.ticks = self.ticks.wrapping_add(1);
-        if self.ticks.is_multiple_of(TICKS_PER_LOOK) { self.check_clock() } else { Ok(()) }
+        if self.ticks.is_multiple_of(TICKS_PER_LOOK) {
+            self.check_clock()
+        } else {
+            Ok(())
+        }
     }
 
     pub fn check_clock(&self) -> Search {
         self.budget.check()?;
-        if self.counters.nodes > self.budget.work_left() { Err(Limit::Work.into()) } else { Ok(()) }
+        if self.counters.nodes > self.budget.work_left() {
+            Err(Limit::Work.into())
+        } else {
+            Ok(())
+        }
     }
 
     pub fn check_limit(&self) -> Search {
-        if self.solutions < self.limit { Ok(()) } else { Err(Stop::Ended(Ending::Enough)) }
+        if self.solutions < self.limit {
+            Ok(())
+        } else {
+            Err(Stop::Ended(Ending::Enough))
+        }
     }
 
     /// Takes a solution that hasn't been found before.
@@ -114,7 +137,9 @@ impl<'a> Run<'a> {
         self.solutions += 1;
         if let Some(visit) = &mut self.listener.layouts {
             let layout = Layout::from_iter(ships);
-            self.problem.check(&layout).map_err(|broken| Stop::Failed(SolveError::WrongAnswer(broken)))?;
+            self.problem
+                .check(&layout)
+                .map_err(|broken| Stop::Failed(SolveError::WrongAnswer(broken)))?;
             obey(visit(layout))?;
         }
         self.check_limit()
@@ -131,7 +156,10 @@ impl<'a> Run<'a> {
     }
 
     pub fn trace(&mut self, depth: usize, text: fmt::Arguments) -> Search {
-        self.listener.steps.as_mut().map_or(Ok(()), |watch| obey(watch(Step { depth, text })))
+        self.listener
+            .steps
+            .as_mut()
+            .map_or(Ok(()), |watch| obey(watch(Step { depth, text })))
     }
 
     /// Switches the trace off and on, for work that is only a heuristic looking ahead.
@@ -145,10 +173,19 @@ impl<'a> Run<'a> {
             Err(Stop::Ended(ending)) => ending,
             Err(Stop::Failed(error)) => return Err(error),
         };
-        Ok(Report { solutions: self.solutions, ending, counters: self.counters, elapsed: self.started.elapsed() })
+        Ok(Report {
+            solutions: self.solutions,
+            ending,
+            counters: self.counters,
+            elapsed: self.started.elapsed(),
+        })
     }
 }
 
 fn obey(flow: ControlFlow<()>) -> Search {
-    if flow.is_break() { Err(Stop::Ended(Ending::Enough)) } else { Ok(()) }
+    if flow.is_break() {
+        Err(Stop::Ended(Ending::Enough))
+    } else {
+        Ok(())
+    }
 }

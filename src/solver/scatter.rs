@@ -8,12 +8,12 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 use rand::{Rng, RngExt};
 
-use super::candidates::Candidates;
 use crate::board::{Cell, Grid};
+use crate::model::PlacementTable;
 use crate::model::{Layout, Problem};
 
 pub(crate) struct Scatter {
-    candidates: Candidates,
+    candidates: PlacementTable,
     /// For each type, the candidates that it may take.
     allowed: Vec<Vec<usize>>,
     /// A type for each ship, largest first so that a clash shows early.
@@ -28,11 +28,17 @@ impl Scatter {
     pub fn new(problem: &Problem) -> Self {
         let fleet = problem.fleet();
         let kinds = (0..fleet.len()).sorted_by_key(|&kind| Reverse(fleet[kind].shape.area()));
-        let candidates = Candidates::new(problem);
+        let candidates = PlacementTable::new(problem);
         Self {
-            allowed: candidates.of_kind.iter().map(|range| range.clone().collect()).collect(),
+            allowed: candidates
+                .of_kind
+                .iter()
+                .map(|range| range.clone().collect())
+                .collect(),
             candidates,
-            ships: kinds.flat_map(|kind| std::iter::repeat_n(kind, fleet[kind].count)).collect(),
+            ships: kinds
+                .flat_map(|kind| std::iter::repeat_n(kind, fleet[kind].count))
+                .collect(),
             claimed_in: Grid::filled(problem.size(), 0),
             attempt: 0,
         }
@@ -40,8 +46,16 @@ impl Scatter {
 
     /// Only layouts in which each ship has a cell that `is_wanted`.
     pub fn touching(mut self, is_wanted: impl Fn(Cell) -> bool) -> Self {
-        let is_kept = |index: &usize| self.candidates.all[*index].cells.iter().copied().any(&is_wanted);
-        self.allowed.iter_mut().for_each(|allowed| allowed.retain(is_kept));
+        let is_kept = |index: &usize| {
+            self.candidates.all[*index]
+                .cells
+                .iter()
+                .copied()
+                .any(&is_wanted)
+        };
+        self.allowed
+            .iter_mut()
+            .for_each(|allowed| allowed.retain(is_kept));
         self
     }
 
@@ -56,11 +70,19 @@ impl Scatter {
             self.attempt += 1;
             placed.clear();
             for &kind in &self.ships {
-                let candidate = &self.candidates.all[self.allowed[kind][rng.random_range(0..self.allowed[kind].len())]];
-                if candidate.cells.iter().any(|&cell| self.claimed_in[cell] == self.attempt) {
+                let candidate = &self.candidates.all
+                    [self.allowed[kind][rng.random_range(0..self.allowed[kind].len())]];
+                if candidate
+                    .cells
+                    .iter()
+                    .any(|&cell| self.claimed_in[cell] == self.attempt)
+                {
                     break;
                 }
-                candidate.claim.iter().for_each(|cell| self.claimed_in[cell] = self.attempt);
+                candidate
+                    .claim
+                    .iter()
+                    .for_each(|cell| self.claimed_in[cell] = self.attempt);
                 placed.push(candidate.ship);
             }
         }
@@ -81,15 +103,26 @@ mod tests {
     fn every_layout_is_equally_likely() {
         const EACH: usize = 400;
         for spacing in [Spacing::MayTouch, Spacing::Apart] {
-            let fleet = vec![ShipType::new(Shape::line(1), 2), ShipType::new(Shape::line(3), 1)];
+            let fleet = vec![
+                ShipType::new(Shape::line(1), 2),
+                ShipType::new(Shape::line(3), 1),
+            ];
             let problem = Problem::new(Size::new(3, 4).unwrap(), fleet, spacing);
             let layouts = brute_force(&problem);
             let (mut scatter, rng) = (Scatter::new(&problem), &mut TestRng::seed_from_u64(1));
-            let drawn = (0..EACH * layouts.len()).map(|_| scatter.draw(rng, &mut 10_000).unwrap()).counts();
+            let drawn = (0..EACH * layouts.len())
+                .map(|_| scatter.draw(rng, &mut 10_000).unwrap())
+                .counts();
             assert!(drawn.keys().sorted().eq(&layouts));
-            let chi_square: f64 = drawn.values().map(|&seen| seen.abs_diff(EACH).pow(2) as f64 / EACH as f64).sum();
+            let chi_square: f64 = drawn
+                .values()
+                .map(|&seen| seen.abs_diff(EACH).pow(2) as f64 / EACH as f64)
+                .sum();
             let freedom = layouts.len() as f64 - 1.0;
-            assert!(chi_square < freedom + 4.0 * (2.0 * freedom).sqrt(), "{chi_square} on {freedom}");
+            assert!(
+                chi_square < freedom + 4.0 * (2.0 * freedom).sqrt(),
+                "{chi_square} on {freedom}"
+            );
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Line, printable};
+use super::words::printable;
 
 /// What is wrong with some input, where, and how to fix it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -20,20 +20,20 @@ struct Details {
 }
 
 impl ParseError {
-    /// An error in the bytes `span` of `line`.
-    pub(crate) fn new(line: &Line, span: Range<usize>, message: impl Into<String>) -> Self {
+    /// An error in the bytes `span` of `text`, which is the line with this number.
+    pub(crate) fn new(line: usize, text: &str, span: Range<usize>, message: impl Into<String>) -> Self {
         const CONTEXT: usize = 200;
-        let head = &line.text[..span.start];
+        let head = &text[..span.start];
         let column = head.chars().count() + 1;
         let clip = |text: &str| printable(&text.chars().take(CONTEXT).collect::<String>());
         let before = printable(&head.chars().skip(column.saturating_sub(CONTEXT + 1)).collect::<String>());
-        let marked = clip(&line.text[span.clone()]);
+        let marked = clip(&text[span.clone()]);
         Self(Box::new(Details {
-            line: line.number,
+            line,
             column,
             message: message.into(),
             help: None,
-            excerpt: format!("{before}{marked}{}", clip(&line.text[span.end..])),
+            excerpt: format!("{before}{marked}{}", clip(&text[span.end..])),
             span: before.len()..before.len() + marked.len(),
         }))
     }
@@ -64,7 +64,7 @@ impl ParseError {
     }
 
     /// The line, safe to print, and the bytes of it that are at fault.
-    pub(crate) fn excerpt(&self) -> (&str, Range<usize>) {
+    pub fn excerpt(&self) -> (&str, Range<usize>) {
         (&self.0.excerpt, self.0.span.clone())
     }
 }

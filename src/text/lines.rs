@@ -1,52 +1,18 @@
 //! Reads a stream line by line, whatever its encoding and line ends, in bounded memory.
 
 use std::io::{self, BufRead, BufReader, Read};
-use std::ops::Range;
 
 use encoding_rs_io::DecodeReaderBytes;
 use itertools::Either;
 
-use super::{ParseError, ReadError};
-
-/// A line of input without its line end.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Line {
-    /// From 1.
-    pub number: usize,
-    pub text: String,
-}
-
-impl Line {
-    /// Where an error about an empty text points.
-    pub const START: Self = Self { number: 1, text: String::new() };
-
-    /// The line without its `#` comment and the spaces around it.
-    pub fn content(&self) -> &str {
-        self.text.split('#').next().unwrap_or_default().trim()
-    }
-
-    /// An error that points at `part`, which is a slice of this line.
-    pub fn error(&self, part: &str, message: impl Into<String>) -> ParseError {
-        ParseError::new(self, self.span_of(part).unwrap_or(0..self.text.len()), message)
-    }
-
-    /// An error that points just past the line's content, where something is missing.
-    pub fn error_at_end(&self, message: impl Into<String>) -> ParseError {
-        let content = self.content();
-        self.error(&content[content.len()..], message)
-    }
-
-    fn span_of(&self, part: &str) -> Option<Range<usize>> {
-        let start = part.as_ptr().addr().checked_sub(self.text.as_ptr().addr())?;
-        self.text.get(start..start + part.len()).map(|_| start..start + part.len())
-    }
-}
+use super::error::ReadError;
+use super::line::Line;
 
 type Decoded<R> = Either<BufReader<R>, BufReader<DecodeReaderBytes<BufReader<R>, Vec<u8>>>>;
 
 /// The lines of a stream in UTF-8 or, after a byte-order mark, UTF-16. LF, CRLF and CR all end a
-/// line. A line longer than [`Lines::LONGEST`] comes in pieces, each at least that long but the last.
-pub(crate) struct Lines<R> {
+/// line. A line longer than [`Lines::MAX_LINE_BYTES`] comes in pieces, each at least that long but the last.
+pub struct Lines<R> {
     /// The stream until its first byte has shown its encoding.
     unread: Option<BufReader<R>>,
     input: Option<Decoded<R>>,
@@ -57,8 +23,10 @@ pub(crate) struct Lines<R> {
 }
 
 impl<R: Read> Lines<R> {
-    pub const LONGEST: usize = 1 << 20;
+    /// The bytes of a line that come in one piece.
+    pub const MAX_LINE_BYTES: usize = 1 << 20;
 
+    /// Reads from `input`, which needs no buffer of its own.
     pub fn new(input: R) -> Self {
         Self {
             unread: Some(BufReader::new(input)),
@@ -71,7 +39,7 @@ impl<R: Read> Lines<R> {
     }
 
     /// All the lines of a text of at most `most_bytes`. `what` names it in the error.
-    pub fn read_all(&mut self, most_bytes: u64, what: &str) -> Result<Vec<Line>, ReadError> {
+    pub(crate) fn read_all(&mut self, most_bytes: u64, what: &str) -> Result<Vec<Line>, ReadError> {
         let mut all = Vec::new();
         while let Some(line) = self.read_line()? {
             if self.bytes_read > most_bytes {
@@ -84,12 +52,12 @@ impl<R: Read> Lines<R> {
     }
 
     /// How much text the lines so far hold, as UTF-8.
-    pub fn bytes_read(&self) -> u64 {
+    pub(crate) fn bytes_read(&self) -> u64 {
         self.bytes_read
     }
 
     /// Whether the latest line had no line end.
-    pub fn is_mid_line(&self) -> bool {
+    pub(crate) fn is_mid_line(&self) -> bool {
         self.is_mid_line
     }
 
@@ -103,7 +71,7 @@ impl<R: Read> Lines<R> {
         let Some(input) = &mut self.input else { return Ok(None) };
         let number = self.number;
         let mut bytes = Vec::new();
-        while bytes.len() <= Self::LONGEST {
+        while bytes.len() <= Self::MAX_LINE_BYTES {
             let buffer = match input.fill_buf() {
                 Ok([]) if bytes.is_empty() => return Ok(None),
                 Ok([]) => break,

@@ -17,28 +17,53 @@ const PATIENCE: Duration = Duration::from_secs(2);
 /// The positions of some observations that can't all be true, none of which can be left out,
 /// unless `budget` ran out before that was known.
 /// `None` if the observations can't be shown to conflict.
-pub(crate) fn conflicting(rules: &Rules, observations: &[Observation], budget: &Budget) -> Option<Vec<usize>> {
+pub fn conflicting(
+    rules: &Rules,
+    observations: &[Observation],
+    budget: &Budget,
+) -> Option<Vec<usize>> {
     let fleets = fleets::possible(rules);
-    let specials = observations.iter().filter(|&seen| *seen == Observation::Special).count();
+    let specials = observations
+        .iter()
+        .filter(|&seen| *seen == Observation::Special)
+        .count();
     let conflicts = |kept: &[usize]| {
-        let evidence = Evidence { rules, observations, kept: Some(kept) };
+        let evidence = Evidence {
+            rules,
+            observations,
+            kept: Some(kept),
+        };
         fleets.iter().all(|fleet| {
             if budget.is_spent() {
                 return false;
             }
-            let is_not_still = || evidence.if_still(&fleet.kinds).is_ok_and(|problem| has_no_layout(&problem, budget));
+            let is_not_still = || {
+                evidence
+                    .if_still(&fleet.kinds)
+                    .is_ok_and(|problem| has_no_layout(&problem, budget))
+            };
             if specials == 0 || rules.moves() == 0 {
                 return is_not_still();
             }
-            let Ok(epochs) = evidence.by_epoch(&fleet.kinds) else { return false };
-            let is_not_moved =
-                || after_moves(rules, &epochs, Effort::Fast.work()[2] * 4, &mut stream_rng(0, 0)).is_none();
+            let Ok(epochs) = evidence.by_epoch(&fleet.kinds) else {
+                return false;
+            };
+            let is_not_moved = || {
+                after_moves(
+                    rules,
+                    &epochs,
+                    Effort::Fast.work()[2] * 4,
+                    &mut stream_rng(0, 0),
+                )
+                .is_none()
+            };
             epochs.iter().any(|epoch| has_no_layout(epoch, budget))
                 || (is_not_moved() && (timing_chance(rules, specials, 0) == 0.0 || is_not_still()))
         })
     };
-    let all: Vec<usize> =
-        (0..observations.len()).filter(|&index| observations[index] != Observation::Special).collect();
+    let all: Vec<usize> = (0..observations.len())
+        .filter(|&index| observations[index] != Observation::Special)
+        .collect();
     conflicts(&all).then(|| minimal_conflict(all, conflicts))
 }
 
@@ -49,25 +74,41 @@ fn has_no_layout(problem: &Problem, budget: &Budget) -> bool {
     if inference.is_refuted() {
         return true;
     }
-    inference.estimate(drawing / 20, &mut stream_rng(0, 0)).draws == 0.0
-        && inference.count(budget.clone().work(10 * counting)).map_or_else(
-            |_| {
-                Solver::new(Method::Sat)
-                    .budget(budget.clone())
-                    .timeout(PATIENCE)
-                    .first(problem)
-                    .is_ok_and(|(_, report)| report.is_unsolvable())
-            },
-            |census| census.layouts == 0,
-        )
+    inference
+        .estimate(drawing / 20, &mut stream_rng(0, 0))
+        .draws
+        == 0.0
+        && inference
+            .count(budget.clone().work(10 * counting))
+            .map_or_else(
+                |_| {
+                    Solver::new(Method::Sat)
+                        .budget(budget.clone())
+                        .timeout(PATIENCE)
+                        .first(problem)
+                        .is_ok_and(|(_, report)| report.is_unsolvable())
+                },
+                |census| census.layouts == 0,
+            )
 }
 
 /// Whether propagation alone refutes what has been seen since a ship could last have moved.
 pub(in crate::ai) fn is_plainly_impossible(rules: &Rules, observations: &[Observation]) -> bool {
-    let evidence = Evidence { rules, observations, kept: None };
-    let is_refuted = |problem: &Problem| Inference::new(problem, Effort::Fast.work()[1]).is_refuted();
-    fleets::possible(rules).iter().all(|fleet| match rules.moves() {
-        0 => evidence.if_still(&fleet.kinds).is_ok_and(|problem| is_refuted(&problem)),
-        _ => evidence.by_epoch(&fleet.kinds).is_ok_and(|epochs| epochs.last().is_some_and(is_refuted)),
-    })
+    let evidence = Evidence {
+        rules,
+        observations,
+        kept: None,
+    };
+    let is_refuted =
+        |problem: &Problem| Inference::new(problem, Effort::Fast.work()[1]).is_refuted();
+    fleets::possible(rules)
+        .iter()
+        .all(|fleet| match rules.moves() {
+            0 => evidence
+                .if_still(&fleet.kinds)
+                .is_ok_and(|problem| is_refuted(&problem)),
+            _ => evidence
+                .by_epoch(&fleet.kinds)
+                .is_ok_and(|epochs| epochs.last().is_some_and(is_refuted)),
+        })
 }

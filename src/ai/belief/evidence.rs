@@ -30,7 +30,10 @@ impl Evidence<'_> {
         let (mut maybe_hit, mut surely_hit) = (CellSet::new(), CellSet::new());
         for (index, observation) in self.observations.iter().enumerate() {
             if may_move && *observation == Observation::Special {
-                earlier.push(std::mem::replace(&mut problem, self.rules.empty_board(fleet)));
+                earlier.push(std::mem::replace(
+                    &mut problem,
+                    self.rules.empty_board(fleet),
+                ));
             }
             let hit = observation.cell().filter(|_| observation.is_hit());
             maybe_hit.extend(hit);
@@ -39,24 +42,36 @@ impl Evidence<'_> {
             }
             surely_hit.extend(hit);
             // Once a ship may have moved, the cells hit so far no longer say which parts are damaged.
-            let tells_damage = earlier.is_empty() && self.rules.sinking_reports() != SinkingReport::Nothing;
+            let tells_damage =
+                earlier.is_empty() && self.rules.sinking_reports() != SinkingReport::Nothing;
             match *observation {
-                Observation::Miss(cell) | Observation::Barrel(cell) => problem.add_fact(cell, Fact::Water)?,
+                Observation::Miss(cell) | Observation::Barrel(cell) => {
+                    problem.add_fact(cell, Fact::Water)?
+                }
                 Observation::Hit { cell, kind } => {
                     problem.add_fact(cell, kind.map_or(Fact::Ship, Fact::Kind))?;
-                    tells_damage.then(|| problem.add_fact(cell, Fact::Beyond(surely_hit.clone()))).transpose()?;
+                    tells_damage
+                        .then(|| problem.add_fact(cell, Fact::Beyond(surely_hit.clone())))
+                        .transpose()?;
                 }
-                Observation::Sunk { cell, kind, ref hull } => {
+                Observation::Sunk {
+                    cell,
+                    kind,
+                    ref hull,
+                } => {
                     problem.add_fact(cell, kind.map_or(Fact::Ship, Fact::Kind))?;
-                    tells_damage.then(|| problem.add_fact(cell, Fact::Within(maybe_hit.clone()))).transpose()?;
-                    hull.iter().flat_map(exactly).try_for_each(|fact| problem.add_fact(cell, fact))?;
+                    tells_damage
+                        .then(|| problem.add_fact(cell, Fact::Within(maybe_hit.clone())))
+                        .transpose()?;
+                    hull.iter()
+                        .flat_map(exactly)
+                        .try_for_each(|fact| problem.add_fact(cell, fact))?;
                 }
                 Observation::Sonar { centre, ref counts } => {
                     let diamond = Region::Cells(sonar_area(self.rules.size(), centre));
-                    counts
-                        .iter()
-                        .enumerate()
-                        .try_for_each(|(kind, &count)| problem.add_count(diamond.clone(), Some(kind), count))?;
+                    counts.iter().enumerate().try_for_each(|(kind, &count)| {
+                        problem.add_count(diamond.clone(), Some(kind), count)
+                    })?;
                 }
                 Observation::Special => {}
             }

@@ -14,7 +14,11 @@ use crate::game::Rules;
 pub(super) fn shortens_the_hunt(rules: &Rules, belief: &Belief) -> CellSet {
     let mut neighbours = Grid::filled(rules.size(), Vec::new());
     for (ship, _) in &belief.unfound {
-        if let Some((a, b)) = rules.ships()[ship.kind].shape.cells(ship.placement).collect_tuple() {
+        if let Some((a, b)) = rules.ships()[ship.kind]
+            .shape
+            .cells(ship.placement)
+            .collect_tuple()
+        {
             neighbours[a].push(b);
             neighbours[b].push(a);
         }
@@ -29,25 +33,42 @@ fn in_some_minimum_cover(neighbours: &Grid<Vec<Cell>>) -> CellSet {
         augment(cell, neighbours, &mut partners, &mut CellSet::new());
     }
     // Some maximum matching misses each cell that an alternating path reaches from an unmatched one.
-    let mut frontier = cells.clone().filter(|&cell| partners[cell].is_none()).collect_vec();
+    let mut frontier = cells
+        .clone()
+        .filter(|&cell| partners[cell].is_none())
+        .collect_vec();
     let mut spare: CellSet = frontier.iter().copied().collect();
     while let Some(cell) = frontier.pop() {
         frontier.extend(
-            neighbours[cell].iter().filter_map(|&next| partners[next]).filter(|&partner| spare.insert(partner)),
+            neighbours[cell]
+                .iter()
+                .filter_map(|&next| partners[next])
+                .filter(|&partner| spare.insert(partner)),
         );
     }
     cells.filter(|&cell| !spare.contains(cell)).collect()
 }
 
 /// Finds `cell` a partner, moving others along if need be.
-fn augment(cell: Cell, neighbours: &Grid<Vec<Cell>>, partners: &mut Grid<Option<Cell>>, tried: &mut CellSet) -> bool {
-    let free = neighbours[cell].iter().copied().find(|&next| partners[next].is_none());
+fn augment(
+    cell: Cell,
+    neighbours: &Grid<Vec<Cell>>,
+    partners: &mut Grid<Option<Cell>>,
+    tried: &mut CellSet,
+) -> bool {
+    let free = neighbours[cell]
+        .iter()
+        .copied()
+        .find(|&next| partners[next].is_none());
     let freed = || {
         neighbours[cell].iter().copied().find(|&next| {
-            tried.insert(next) && partners[next].is_some_and(|rival| augment(rival, neighbours, partners, tried))
+            tried.insert(next)
+                && partners[next].is_some_and(|rival| augment(rival, neighbours, partners, tried))
         })
     };
-    let Some(next) = free.or_else(freed) else { return false };
+    let Some(next) = free.or_else(freed) else {
+        return false;
+    };
     (partners[cell], partners[next]) = (Some(next), Some(cell));
     true
 }

@@ -22,18 +22,27 @@ pub(super) struct Expert {
 
 impl Expert {
     pub fn greedy(effort: Effort) -> Self {
-        Self { plans_ahead: false, effort, was_exact: false }
+        Self {
+            plans_ahead: false,
+            effort,
+            was_exact: false,
+        }
     }
 
     pub fn exact(effort: Effort) -> Self {
-        Self { plans_ahead: true, ..Self::greedy(effort) }
+        Self {
+            plans_ahead: true,
+            ..Self::greedy(effort)
+        }
     }
 }
 
 impl Strategy for Expert {
     fn act(&mut self, view: &View, rng: &mut dyn Rng) -> Action {
         let belief = Belief::infer(view.rules(), view.observations(), self.effort, rng).ok();
-        self.was_exact = belief.as_ref().is_some_and(|belief| belief.layouts().is_some());
+        self.was_exact = belief
+            .as_ref()
+            .is_some_and(|belief| belief.layouts().is_some());
         let action = belief.and_then(|belief| {
             if self.plans_ahead {
                 best_action(view, &belief, rng)
@@ -46,11 +55,19 @@ impl Strategy for Expert {
     }
 
     fn draft(&mut self, view: &View, rng: &mut dyn Rng) -> Vec<Action> {
-        if self.plans_ahead { defence::draft(view, rng) } else { view.random_picks(rng) }
+        if self.plans_ahead {
+            defence::draft(view, rng)
+        } else {
+            view.random_picks(rng)
+        }
     }
 
     fn place(&mut self, view: &View, rng: &mut dyn Rng) -> Result<Vec<Action>, Illegal> {
-        if self.plans_ahead { defence::place(view, rng) } else { view.random_placements(rng) }
+        if self.plans_ahead {
+            defence::place(view, rng)
+        } else {
+            view.random_placements(rng)
+        }
     }
 
     fn was_exact(&self) -> bool {
@@ -58,9 +75,17 @@ impl Strategy for Expert {
     }
 }
 
-/// What `exact` does with this belief. `None` if it sees nothing left to fire at.
-pub(crate) fn best_action(view: &View, belief: &Belief, rng: &mut dyn Rng) -> Option<Action> {
+/// What the strongest strategy does with this belief. `None` if it sees nothing left to fire at, or
+/// if the belief is about other rules.
+pub fn best_action(view: &View, belief: &Belief, rng: &mut dyn Rng) -> Option<Action> {
+    if belief.rules() != view.rules() {
+        return None;
+    }
     let shot: Cell = aim::best(view, belief, rng)?;
     let scan = || sonar::better_than(view, belief, shot).map(Action::Sonar);
-    Some(defence::escape(view, belief, rng).or_else(scan).unwrap_or(Action::Fire(shot)))
+    Some(
+        defence::escape(view, belief, rng)
+            .or_else(scan)
+            .unwrap_or(Action::Fire(shot)),
+    )
 }

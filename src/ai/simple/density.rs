@@ -18,7 +18,10 @@ pub(in crate::ai) fn density_parity(known: &Reckoning, rng: &mut dyn Rng) -> Opt
         return density(known, rng);
     }
     let overlaps = overlaps(known, |_| 1.0);
-    let drawn = known.parity_cells().choose_weighted(rng, |&cell| overlaps[cell].powi(2)).copied();
+    let drawn = known
+        .parity_cells()
+        .choose_weighted(rng, |&cell| overlaps[cell].powi(2))
+        .copied();
     drawn.ok().or_else(|| density(known, rng))
 }
 
@@ -36,16 +39,28 @@ fn overlaps(known: &Reckoning, weight: fn(i32) -> f64) -> Grid<f64> {
     let size = known.rules.size();
     let is_by_a_wreck = Grid::from_fn(size, |cell| {
         known.rules.spacing() == Spacing::Apart
-            && size.around(cell).any(|at| matches!(known.chart[at], Sighting::Sunk(_)))
+            && size
+                .around(cell)
+                .any(|at| matches!(known.chart[at], Sighting::Sunk(_)))
     });
     let mut overlaps = Grid::filled(size, 0.0);
-    for (kind, class) in known.rules.ships().iter().enumerate().filter(|&(kind, _)| known.afloat[kind] > 0) {
+    for (kind, class) in known
+        .rules
+        .ships()
+        .iter()
+        .enumerate()
+        .filter(|&(kind, _)| known.afloat[kind] > 0)
+    {
         let count_hit = |hits, cell| match known.chart[cell] {
             Sighting::Unshot if !is_by_a_wreck[cell] => Some(hits),
             Sighting::Hit(named) if named.is_none_or(|named| named == kind) => Some(hits + 1),
             _ => None,
         };
-        for cells in class.shape.placements(size).map(|placement| class.shape.cells(placement)) {
+        for cells in class
+            .shape
+            .placements(size)
+            .map(|placement| class.shape.cells(placement))
+        {
             if let Some(hits) = cells.clone().try_fold(0, count_hit) {
                 let share = weight(hits) * known.afloat[kind] as f64;
                 cells.for_each(|cell| overlaps[cell] += share);

@@ -22,7 +22,11 @@ pub(in crate::ai) fn neighbour(known: &Reckoning, rng: &mut dyn Rng) -> Option<C
         _ => -10.0,
     };
     let score = |cell| {
-        known.in_line(cell, 1).map(influence).chain(known.in_line(cell, 2).map(|far| influence(far) / 2.0)).sum()
+        known
+            .in_line(cell, 1)
+            .map(influence)
+            .chain(known.in_line(cell, 2).map(|far| influence(far) / 2.0))
+            .sum()
     };
     highest(&known.untried, score, rng)
 }
@@ -36,5 +40,10 @@ pub(in crate::ai) fn parity(known: &Reckoning, rng: &mut dyn Rng) -> Option<Cell
 }
 
 fn beside_a_hit(known: &Reckoning, rng: &mut dyn Rng) -> Option<Cell> {
-    known.untried.iter().copied().filter(|&cell| known.in_line(cell, 1).any(|beside| known.is_hit(beside))).choose(rng)
+    known
+        .untried
+        .iter()
+        .copied()
+        .filter(|&cell| known.in_line(cell, 1).any(|beside| known.is_hit(beside)))
+        .choose(rng)
 }

@@ -22,7 +22,10 @@ pub(super) struct Simple(pub fn(&Reckoning, &mut dyn Rng) -> Option<Cell>);
 impl Simple {
     /// Acts as if the game had begun with the opponent's last special action.
     pub fn act_since_special(&self, view: &View, rng: &mut dyn Rng) -> Action {
-        self.fire(&Reckoning::new(view.rules(), latest_epoch(view.observations())), rng)
+        self.fire(
+            &Reckoning::new(view.rules(), latest_epoch(view.observations())),
+            rng,
+        )
     }
 
     fn fire(&self, reckoning: &Reckoning, rng: &mut dyn Rng) -> Action {
@@ -37,6 +40,15 @@ impl Strategy for Simple {
 }
 
 /// The cell with the highest score, with ties broken at random.
-pub(super) fn highest(cells: &[Cell], score: impl Fn(Cell) -> f64, rng: &mut dyn Rng) -> Option<Cell> {
-    cells.iter().copied().max_set_by(|&a, &b| score(a).total_cmp(&score(b))).choose(rng).copied()
+pub(super) fn highest(
+    cells: &[Cell],
+    score: impl Fn(Cell) -> f64,
+    rng: &mut dyn Rng,
+) -> Option<Cell> {
+    cells
+        .iter()
+        .copied()
+        .max_set_by(|&a, &b| score(a).total_cmp(&score(b)))
+        .choose(rng)
+        .copied()
 }

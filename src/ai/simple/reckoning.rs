@@ -4,7 +4,7 @@
 //! start again, and as moves are limited, that always finishes the game.
 
 use crate::board::{Cell, Grid, Part};
-use crate::game::{Chart, Observation, Rules, Sighting, SinkingReport};
+use crate::game::{Chart, Observation, Rules, Sighting, SinkingReport, hulls_among_hits};
 
 pub(in crate::ai) struct Reckoning<'a> {
     pub(super) rules: &'a Rules,
@@ -20,7 +20,10 @@ impl<'a> Reckoning<'a> {
         let mut reckoning = Self::blank(rules);
         let mut untried = rules.size().area();
         for observation in observations {
-            let Some(cell) = observation.cell().filter(|&cell| reckoning.chart[cell] == Sighting::Unshot) else {
+            let Some(cell) = observation
+                .cell()
+                .filter(|&cell| reckoning.chart[cell] == Sighting::Unshot)
+            else {
                 continue;
             };
             reckoning.note(cell, observation);
@@ -29,33 +32,62 @@ impl<'a> Reckoning<'a> {
                 (reckoning, untried) = (Self::blank(rules), rules.size().area());
             }
         }
-        reckoning.untried = rules.size().cells().filter(|&cell| reckoning.chart[cell] == Sighting::Unshot).collect();
+        reckoning.untried = rules
+            .size()
+            .cells()
+            .filter(|&cell| reckoning.chart[cell] == Sighting::Unshot)
+            .collect();
         reckoning
     }
 
     fn blank(rules: &'a Rules) -> Self {
-        let afloat = rules.ships().iter().map(|class| class.count.max(1)).collect();
-        Self { rules, chart: Grid::filled(rules.size(), Sighting::Unshot), untried: Vec::new(), afloat }
+        let afloat = rules
+            .ships()
+            .iter()
+            .map(|class| class.count.max(1))
+            .collect();
+        Self {
+            rules,
+            chart: Grid::filled(rules.size(), Sighting::Unshot),
+            untried: Vec::new(),
+            afloat,
+        }
     }
 
     fn note(&mut self, cell: Cell, observation: &Observation) {
-        let among_hits = |kind| self.rules.hulls_among_hits(&self.chart, cell, kind).into_iter().next();
+        let among_hits = |kind| {
+            hulls_among_hits(self.rules, &self.chart, cell, kind)
+                .into_iter()
+                .next()
+        };
         let is_announced = self.rules.sinking_reports() != SinkingReport::Nothing;
         let (mark, kind, wreck) = match *observation {
             Observation::Hit { kind, .. } => (
                 Sighting::Hit(kind),
                 kind,
-                kind.filter(|&kind| !is_announced && self.afloat[kind] > 0).and_then(among_hits),
+                kind.filter(|&kind| !is_announced && self.afloat[kind] > 0)
+                    .and_then(among_hits),
             ),
-            Observation::Sunk { kind, hull: Some(ref hull), .. } => {
+            Observation::Sunk {
+                kind,
+                hull: Some(ref hull),
+                ..
+            } => {
                 let hull: Vec<_> = hull.iter().collect();
-                let has_its_size =
-                    |kind: &usize| self.afloat[*kind] > 0 && self.rules.ships()[*kind].shape.area() == hull.len();
-                (Sighting::Sunk(kind), kind.or_else(|| (0..self.afloat.len()).find(has_its_size)), Some(hull))
+                let has_its_size = |kind: &usize| {
+                    self.afloat[*kind] > 0 && self.rules.ships()[*kind].shape.area() == hull.len()
+                };
+                (
+                    Sighting::Sunk(kind),
+                    kind.or_else(|| (0..self.afloat.len()).find(has_its_size)),
+                    Some(hull),
+                )
             }
-            Observation::Sunk { kind, .. } => {
-                (Sighting::Sunk(kind), kind, Some(kind.and_then(among_hits).unwrap_or_default()))
-            }
+            Observation::Sunk { kind, .. } => (
+                Sighting::Sunk(kind),
+                kind,
+                Some(kind.and_then(among_hits).unwrap_or_default()),
+            ),
             _ => (Sighting::Miss, None, None),
         };
         self.chart[cell] = mark;
@@ -75,21 +107,39 @@ impl<'a> Reckoning<'a> {
     }
 
     pub(super) fn has_open_hit(&self) -> bool {
-        self.chart.iter().any(|(_, mark)| matches!(mark, Sighting::Hit(_)))
+        self.chart
+            .iter()
+            .any(|(_, mark)| matches!(mark, Sighting::Hit(_)))
     }
 
     /// The cells `distance` away from `cell` in a straight line.
     pub(super) fn in_line(&self, cell: Cell, distance: i8) -> impl Iterator<Item = Cell> + use<> {
         let size = self.rules.size();
-        Part::SIDES.into_iter().filter_map(move |(down, right)| size.step(cell, down * distance, right * distance))
+        Part::SIDES
+            .into_iter()
+            .filter_map(move |(down, right)| size.step(cell, down * distance, right * distance))
     }
 
     /// The untried cells of the smallest class of diagonals that every ship afloat would cross.
     pub(super) fn parity_cells(&self) -> Vec<Cell> {
-        let afloat = self.rules.ships().iter().zip(&self.afloat).filter(|&(_, &count)| count > 0);
-        let smallest = afloat.map(|(class, _)| class.shape.area()).min().unwrap_or(1);
+        let afloat = self
+            .rules
+            .ships()
+            .iter()
+            .zip(&self.afloat)
+            .filter(|&(_, &count)| count > 0);
+        let smallest = afloat
+            .map(|(class, _)| class.shape.area())
+            .min()
+            .unwrap_or(1);
         let mut classes = vec![Vec::new(); smallest];
-        self.untried.iter().for_each(|&cell| classes[usize::from(cell.row + cell.col) % smallest].push(cell));
-        classes.into_iter().filter(|class| !class.is_empty()).min_by_key(Vec::len).unwrap_or_default()
+        self.untried
+            .iter()
+            .for_each(|&cell| classes[usize::from(cell.row + cell.col) % smallest].push(cell));
+        classes
+            .into_iter()
+            .filter(|class| !class.is_empty())
+            .min_by_key(Vec::len)
+            .unwrap_or_default()
     }
 }

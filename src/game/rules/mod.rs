@@ -3,6 +3,7 @@
 mod file;
 mod fit;
 
+use std::fmt;
 use std::io::Read;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
@@ -11,33 +12,48 @@ use std::sync::{Arc, OnceLock};
 use itertools::Itertools;
 use serde::Deserialize;
 
-use crate::board::{Shape, Size};
+use super::{NotationError, Observation};
+use crate::board::{CellSet, Shape, Size};
 use crate::model::{Problem, ShipType, Spacing};
-use crate::text::{Line, Lines, ParseError, ReadError, quote};
+use crate::text::{Line, Lines, ParseError, ReadError, quote, serde_as_text};
 
 macro_rules! presets {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("presets/", $name, ".toml")))),*] };
 }
 
-const PRESETS: [(&str, &str); 7] =
-    presets!["v1", "v2", "classic", "russian", "draft-easy", "draft-medium", "draft-hard"];
+const PRESETS: [(&str, &str); 7] = presets![
+    "v1",
+    "v2",
+    "classic",
+    "russian",
+    "draft-easy",
+    "draft-medium",
+    "draft-hard"
+];
 
 /// What a hit tells the shooter.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum HitReport {
+#[non_exhaustive]
+pub enum HitReport {
+    /// Only that there is a ship.
     #[default]
     Hit,
+    /// The ship's type too.
     Type,
 }
 
 /// What a shot that sinks a ship tells the shooter, beyond a hit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum SinkingReport {
+#[non_exhaustive]
+pub enum SinkingReport {
+    /// Sinking isn't announced.
     Nothing,
+    /// That it sank, and its type.
     #[default]
     Type,
+    /// That it sank, and its cells.
     Cells,
 }
 
@@ -100,15 +116,22 @@ impl Rules {
     /// The built-in rule set called `name`.
     pub fn preset(name: &str) -> Option<Self> {
         // Each is read once, as reading includes a trial of placing its fleet.
-        static READ: [OnceLock<Option<Rules>>; PRESETS.len()] = [const { OnceLock::new() }; PRESETS.len()];
-        let index = PRESETS.iter().position(|(preset, _)| preset.eq_ignore_ascii_case(name))?;
-        READ[index].get_or_init(|| PRESETS[index].1.parse().ok()).clone()
+        static READ: [OnceLock<Option<Rules>>; PRESETS.len()] =
+            [const { OnceLock::new() }; PRESETS.len()];
+        let index = PRESETS
+            .iter()
+            .position(|(preset, _)| preset.eq_ignore_ascii_case(name))?;
+        READ[index]
+            .get_or_init(|| PRESETS[index].1.parse().ok())
+            .clone()
     }
 
     /// Reads a rule file.
     pub fn read(input: impl Read) -> Result<Self, ReadError> {
         const MOST_BYTES: u64 = 64 << 10;
-        Ok(Self::from_lines(&Lines::new(input).read_all(MOST_BYTES, "a rule file")?)?)
+        Ok(Self::from_lines(
+            &Lines::new(input).read_all(MOST_BYTES, "a rule file")?,
+        )?)
     }
 
     pub(crate) fn from_lines(lines: &[Line]) -> Result<Self, ParseError> {
@@ -160,19 +183,23 @@ impl Rules {
         self.0.draft_budget
     }
 
-    pub(crate) fn has_barrels(&self) -> bool {
+    /// Whether any barrels can land.
+    pub fn has_barrels(&self) -> bool {
         *self.0.barrels.end() > 0
     }
 
-    pub(crate) fn hit_reports(&self) -> HitReport {
+    /// What a hit tells the shooter.
+    pub fn hit_reports(&self) -> HitReport {
         self.0.hit_reports
     }
 
-    pub(crate) fn sinking_reports(&self) -> SinkingReport {
+    /// What a sinking tells the shooter.
+    pub fn sinking_reports(&self) -> SinkingReport {
         self.0.sinking_reports
     }
 
-    pub(crate) fn hit_earns_shot(&self) -> bool {
+    /// Whether a shot that does new damage earns another.
+    pub fn hit_earns_shot(&self) -> bool {
         self.0.hit_earns_shot
     }
 
@@ -182,30 +209,66 @@ impl Rules {
 
     /// The type of each ship that a player starts with, in order. Under draft rules there are none.
     pub(crate) fn fleet(&self) -> Vec<usize> {
-        self.ships().iter().enumerate().flat_map(|(kind, class)| std::iter::repeat_n(kind, class.count)).collect()
+        self.ships()
+            .iter()
+            .enumerate()
+            .flat_map(|(kind, class)| std::iter::repeat_n(kind, class.count))
+            .collect()
     }
 
     /// The types that fit in `budget` cells.
-    pub(crate) fn affordable(&self, budget: usize) -> impl Iterator<Item = usize> + '_ {
-        self.ships().iter().positions(move |class| class.shape.area() <= budget)
+    pub fn affordable(&self, budget: usize) -> impl Iterator<Item = usize> + '_ {
+        self.ships()
+            .iter()
+            .positions(move |class| class.shape.area() <= budget)
     }
 
     /// The type with this name or letter, in either case.
-    pub(crate) fn find_ship(&self, word: &str) -> Result<usize, String> {
+    pub fn find_ship(&self, word: &str) -> Result<usize, NotationError> {
         let word = word.trim().to_lowercase();
-        let matches =
-            |class: &ShipClass| class.name.to_lowercase() == word || class.letter.to_lowercase().eq(word.chars());
+        let matches = |class: &ShipClass| {
+            class.name.to_lowercase() == word || class.letter.to_lowercase().eq(word.chars())
+        };
         self.ships().iter().position(matches).ok_or_else(|| {
-            let choices = self.ships().iter().map(|class| format!("{} ({})", class.name, class.letter)).join(", ");
-            format!("{} is not a ship; the ships are {choices}", quote(&word))
+            let choices = self
+                .ships()
+                .iter()
+                .map(|class| format!("{} ({})", class.name, class.letter))
+                .join(", ");
+            NotationError(format!(
+                "{} is not a ship; the ships are {choices}",
+                quote(&word)
+            ))
         })
+    }
+
+    /// Whether every cell and type that `observation` names is in these rules.
+    pub(crate) fn could_report(&self, observation: &Observation) -> bool {
+        let is_cell = |cell| self.size().contains(cell);
+        let is_kind = |kind: Option<usize>| kind.is_none_or(|kind| kind < self.ships().len());
+        match *observation {
+            Observation::Miss(cell) | Observation::Barrel(cell) => is_cell(cell),
+            Observation::Hit { cell, kind } => is_cell(cell) && is_kind(kind),
+            Observation::Sunk {
+                cell,
+                kind,
+                ref hull,
+            } => is_cell(cell) && is_kind(kind) && hull.iter().flat_map(CellSet::iter).all(is_cell),
+            Observation::Sonar { centre, ref counts } => {
+                is_cell(centre) && counts.len() == self.ships().len()
+            }
+            Observation::Special => true,
+        }
     }
 
     /// The problem of placing a ship of each type in `kinds`, with nothing known.
     pub(crate) fn empty_board(&self, kinds: &[usize]) -> Problem {
         let count = |kind| kinds.iter().filter(|&&other| other == kind).count();
-        let fleet =
-            self.ships().iter().enumerate().map(|(kind, class)| ShipType::new(class.shape.clone(), count(kind)));
+        let fleet = self
+            .ships()
+            .iter()
+            .enumerate()
+            .map(|(kind, class)| ShipType::new(class.shape.clone(), count(kind)));
         Problem::new(self.size(), fleet.collect(), self.spacing())
     }
 }
@@ -218,3 +281,12 @@ impl FromStr for Rules {
         Self::read(text.as_bytes())
     }
 }
+
+/// Writes the rule file.
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.text())
+    }
+}
+
+serde_as_text!(Rules);

@@ -17,7 +17,7 @@ const FIRST_NODES: u64 = 20_000;
 
 /// What is known of the cells on which all of a puzzle's solutions agree.
 #[derive(Clone, Debug)]
-pub(crate) struct Ambiguity {
+pub struct Ambiguity {
     puzzle: Puzzle,
     /// What the solutions found so far share.
     shared: Grid<Mark>,

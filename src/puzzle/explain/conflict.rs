@@ -54,7 +54,7 @@ impl Puzzle {
 
 /// Clues that can't all hold with a puzzle's fleet. At first it is all of them.
 #[derive(Clone, Debug)]
-pub(crate) struct Conflict {
+pub struct Conflict {
     puzzle: Puzzle,
     clues: Vec<Clue>,
     is_minimal: bool,

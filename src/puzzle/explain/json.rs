@@ -1,24 +1,51 @@
-//! Deductions as JSON, the same for the command line and the server.
+//! Deductions as data, the same for the command line and the server.
 
-use serde_json::{Value, json};
+use serde::{Serialize, Serializer};
 
-use super::Deduction;
+use super::{Deduction, Grade};
 use crate::board::Cell;
-use crate::puzzle::Mark;
 
-pub(crate) fn cell_json(cell: Cell) -> Value {
-    json!([cell.row, cell.col])
+#[derive(Serialize)]
+struct Written<'a> {
+    technique: &'a str,
+    grade: Grade,
+    text: &'a str,
+    because: &'a [Cell],
+    decides: Vec<Decision>,
+    depth: usize,
+    chain: &'a [Deduction],
 }
 
-pub(crate) fn step_json(step: &Deduction) -> Value {
-    let decision = |&(cell, mark): &(Cell, Mark)| json!({ "row": cell.row, "column": cell.col, "value": if mark.is_ship() { "ship" } else { "water" } });
-    json!({
-        "technique": step.technique,
-        "grade": step.grade.name(),
-        "text": step.text,
-        "because": Value::from_iter(step.because.iter().copied().map(cell_json)),
-        "decides": Value::from_iter(step.decides.iter().map(decision)),
-        "depth": step.depth(),
-        "chain": Value::from_iter(step.chain.iter().map(step_json)),
-    })
+#[derive(Serialize)]
+struct Decision {
+    row: u8,
+    column: u8,
+    value: Value,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Value {
+    Ship,
+    Water,
+}
+
+impl Serialize for Deduction {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let decides = self.decides.iter().map(|&(cell, mark)| Decision {
+            row: cell.row,
+            column: cell.col,
+            value: if mark.is_ship() { Value::Ship } else { Value::Water },
+        });
+        let written = Written {
+            technique: self.technique,
+            grade: self.grade,
+            text: &self.text,
+            because: &self.because,
+            decides: decides.collect(),
+            depth: self.depth(),
+            chain: &self.chain,
+        };
+        written.serialize(serializer)
+    }
 }

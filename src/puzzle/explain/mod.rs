@@ -17,20 +17,21 @@ mod wording;
 
 use std::time::Duration;
 
-pub(crate) use ambiguity::Ambiguity;
+pub use ambiguity::Ambiguity;
 pub use conflict::Clue;
-pub(crate) use conflict::Conflict;
-pub(crate) use json::{cell_json, step_json};
+pub use conflict::Conflict;
 pub(super) use knowledge::Knowledge;
 use suppose::Prover;
 
 use super::{Mark, Puzzle};
 use crate::board::{Cell, Grid};
+use crate::text::named_enum;
 use crate::solver::{SolveError, Solver};
 use crate::{Budget, Limit};
 
 /// How hard a puzzle is: the least level of technique that finishes it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::VariantArray, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Grade {
     /// Line counts, and what a ship's parts say about the cells around them.
@@ -43,17 +44,9 @@ pub enum Grade {
     Expert,
 }
 
-impl Grade {
-    /// From the easiest.
-    pub const ALL: &[Self] = &[Self::Easy, Self::Medium, Self::Hard, Self::Expert];
+named_enum!(Grade);
 
-    /// The name in lower case.
-    pub fn name(self) -> &'static str {
-        ["easy", "medium", "hard", "expert"][self as usize]
-    }
-}
-
-/// One deduction.
+/// One deduction. Serde writes it as `explain --json` does.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Deduction {
@@ -125,7 +118,7 @@ impl From<Limit> for ExplainError {
 
 /// Whether a puzzle has exactly one solution. Each answer can be asked for more, which may take far longer.
 #[derive(Clone, Debug)]
-pub(crate) enum Uniqueness {
+pub enum Uniqueness {
     /// It has one solution.
     Unique(Solution),
     /// It has several.
@@ -138,7 +131,7 @@ pub(crate) enum Uniqueness {
 
 /// The only solution of a puzzle.
 #[derive(Clone, Debug)]
-pub(crate) struct Solution {
+pub struct Solution {
     puzzle: Puzzle,
     grid: Grid<Mark>,
 }
@@ -173,7 +166,7 @@ impl Solution {
 
 impl Puzzle {
     /// Searches for a solution, and for a second one.
-    pub(crate) fn uniqueness(&self, budget: &Budget) -> Result<Uniqueness, SolveError> {
+    pub fn uniqueness(&self, budget: &Budget) -> Result<Uniqueness, SolveError> {
         if self.diagnose().is_err() {
             return Ok(Uniqueness::Unsolvable(Conflict::new(self)));
         }

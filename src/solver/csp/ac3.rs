@@ -16,9 +16,16 @@ pub(in crate::solver) fn solve(state: &mut State) -> Search {
         queue.add_arcs_into(state, var, None)?;
     }
     for (sum, constraint) in state.network.sums.iter().enumerate() {
-        constraint.scope.iter().for_each(|&var| queue.add(Arc::Sum { sum, var }));
+        constraint
+            .scope
+            .iter()
+            .for_each(|&var| queue.add(Arc::Sum { sum, var }));
     }
-    if ac3(state, queue)? { maintain_arc_consistency(state) } else { Ok(()) }
+    if ac3(state, queue)? {
+        maintain_arc_consistency(state)
+    } else {
+        Ok(())
+    }
 }
 
 fn maintain_arc_consistency(state: &mut State) -> Search {
@@ -64,12 +71,20 @@ fn revise(state: &mut State, arc: Arc) -> Search<Option<Var>> {
                 }
                 Ok(false)
             };
-            (arc.from, state.prune(arc.from, &network.variables[arc.to].name, has_support)?)
+            (
+                arc.from,
+                state.prune(arc.from, &network.variables[arc.to].name, has_support)?,
+            )
         }
         Arc::Sum { sum, var } => {
             let rest = state.rest_of_sum(sum, var)?;
             let sum = &network.sums[sum];
-            (var, state.prune(var, &sum.name, |state, value| state.fits(sum, rest, var, value))?)
+            (
+                var,
+                state.prune(var, &sum.name, |state, value| {
+                    state.fits(sum, rest, var, value)
+                })?,
+            )
         }
     };
     Ok(revised.then_some(var))
@@ -96,7 +111,9 @@ impl Queue {
     }
 
     fn pop(&mut self) -> Option<Arc> {
-        self.order.pop_front().inspect(|arc| _ = self.waiting.remove(arc))
+        self.order
+            .pop_front()
+            .inspect(|arc| _ = self.waiting.remove(arc))
     }
 
     /// Adds the arcs whose support may have gone now that `changed` has fewer values. The binary
@@ -109,7 +126,11 @@ impl Queue {
             }
         }
         for &sum in &network.sums_with[changed] {
-            for &var in network.sums[sum].scope.iter().filter(|&&var| var != changed) {
+            for &var in network.sums[sum]
+                .scope
+                .iter()
+                .filter(|&&var| var != changed)
+            {
                 state.run.tick()?;
                 self.add(Arc::Sum { sum, var });
             }

@@ -13,7 +13,11 @@ pub(in crate::solver) fn solve(state: &mut State) -> Search {
     for value in order_domain_values(state, var)? {
         match broken_constraint(state, var, value)? {
             Some(reason) => state.trace(|network| {
-                format!("reject {} = {} ({reason})", network.variables[var].name, (network.value_name)(value))
+                format!(
+                    "reject {} = {} ({reason})",
+                    network.variables[var].name,
+                    (network.value_name)(value)
+                )
             })?,
             None => {
                 state.assign(var, value)?;
@@ -27,7 +31,11 @@ pub(in crate::solver) fn solve(state: &mut State) -> Search {
 
 /// Names a constraint that `var = value` would break. A sum is broken once it is exceeded, or out
 /// of reach of the unassigned variables.
-fn broken_constraint<'a>(state: &mut State<'a, '_>, var: Var, value: Value) -> Search<Option<&'a str>> {
+fn broken_constraint<'a>(
+    state: &mut State<'a, '_>,
+    var: Var,
+    value: Value,
+) -> Search<Option<&'a str>> {
     let network = state.network;
     for arc in network.arcs_from[var].iter().map(|&arc| &network.arcs[arc]) {
         if let Some(other) = state.assignment[arc.to]

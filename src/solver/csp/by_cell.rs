@@ -10,24 +10,33 @@ use itertools::Itertools;
 use super::network::{Network, Sum, Value, Variable};
 use super::{cell_name, count_name, placement_name};
 use crate::board::Cell;
+use crate::model::PlacementTable;
 use crate::model::Problem;
-use crate::solver::candidates::Candidates;
 
 /// Any other value is the index of the candidate that covers the cell.
 const WATER: Value = Value::MAX;
 
-pub(super) fn encode<'a>(problem: &'a Problem, candidates: &'a Candidates) -> Network<'a> {
+pub(super) fn encode<'a>(problem: &'a Problem, candidates: &'a PlacementTable) -> Network<'a> {
     let size = problem.size();
     let all = &candidates.all;
     let variables = size.cells().map(|cell| {
         let water = (!candidates.required.contains(cell)).then_some(WATER);
         Variable {
             name: cell_name(cell),
-            domain: candidates.covering[cell].iter().rev().copied().chain(water).collect(),
+            domain: candidates.covering[cell]
+                .iter()
+                .rev()
+                .copied()
+                .chain(water)
+                .collect(),
         }
     });
     let mut network = Network::new(variables.collect(), move |value| match all.get(value) {
-        Some(candidate) => format!("ship{} at {}", candidate.cells.len(), placement_name(problem, candidate)),
+        Some(candidate) => format!(
+            "ship{} at {}",
+            candidate.cells.len(),
+            placement_name(problem, candidate)
+        ),
         None => "water".to_owned(),
     });
 
@@ -39,23 +48,44 @@ pub(super) fn encode<'a>(problem: &'a Problem, candidates: &'a Candidates) -> Ne
     };
     for x in size.cells() {
         for y in size.around(x).filter(|&y| x < y) {
-            network.add_binary(size.index(x), size.index(y), Rc::new(move |a, b| permits(a, y, b) && permits(b, x, a)));
+            network.add_binary(
+                size.index(x),
+                size.index(y),
+                Rc::new(move |a, b| permits(a, y, b) && permits(b, x, a)),
+            );
         }
     }
 
     for rule in problem.counts() {
-        let scope = size.cells().filter(|&cell| rule.region.contains(cell)).map(|cell| size.index(cell)).collect();
-        let counted =
-            move |value: Value| all.get(value).is_some_and(|it| rule.kind.is_none_or(|kind| kind == it.ship.kind));
+        let scope = size
+            .cells()
+            .filter(|&cell| rule.region.contains(cell))
+            .map(|cell| size.index(cell))
+            .collect();
+        let counted = move |value: Value| {
+            all.get(value)
+                .is_some_and(|it| rule.kind.is_none_or(|kind| kind == it.ship.kind))
+        };
         let weight = Box::new(move |_, value: Value| usize::from(counted(value)));
-        network.add_sum(Sum { name: count_name(rule), scope, weight, total: rule.count });
+        network.add_sum(Sum {
+            name: count_name(rule),
+            scope,
+            weight,
+            total: rule.count,
+        });
     }
     for (ships, of_kind) in problem.fleet().iter().zip(&candidates.of_kind) {
         let first_cell = move |value: Value| size.index(all[value].cells[0]);
         network.add_sum(Sum {
-            name: format!("the fleet has {} of ship{}", ships.count, ships.shape.area()),
+            name: format!(
+                "the fleet has {} of ship{}",
+                ships.count,
+                ships.shape.area()
+            ),
             scope: of_kind.clone().map(first_cell).sorted().dedup().collect(),
-            weight: Box::new(move |var, value| usize::from(of_kind.contains(&value) && first_cell(value) == var)),
+            weight: Box::new(move |var, value| {
+                usize::from(of_kind.contains(&value) && first_cell(value) == var)
+            }),
             total: ships.count,
         });
     }

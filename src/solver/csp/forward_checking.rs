@@ -25,7 +25,9 @@ pub(super) fn forward_check(state: &mut State, var: Var, value: Value) -> Search
     let network = state.network;
     for arc in network.arcs_from[var].iter().map(|&arc| &network.arcs[arc]) {
         if !state.is_assigned(arc.to) {
-            state.prune(arc.to, &network.variables[var].name, |state, other| state.allows(arc, value, other))?;
+            state.prune(arc.to, &network.variables[var].name, |state, other| {
+                state.allows(arc, value, other)
+            })?;
             if state.domains[arc.to].is_empty() {
                 return Ok(false);
             }
@@ -37,7 +39,9 @@ pub(super) fn forward_check(state: &mut State, var: Var, value: Value) -> Search
         for &other in &sum.scope {
             if other == var || !state.is_assigned(other) {
                 let rest = state.rest_of_sum(index, other)?;
-                state.prune(other, &sum.name, |state, value| state.fits(sum, rest, other, value))?;
+                state.prune(other, &sum.name, |state, value| {
+                    state.fits(sum, rest, other, value)
+                })?;
                 if state.domains[other].is_empty() {
                     return Ok(false);
                 }

@@ -18,8 +18,16 @@ pub(super) fn select_unassigned_variable(
     for var in 0..state.assignment.len() {
         if !state.is_assigned(var) {
             state.run.tick()?;
-            let remaining = if state.heuristics.mrv { remaining_values(state, var)? } else { 0 };
-            let degree = if state.heuristics.degree { degree(state, var) } else { 0 };
+            let remaining = if state.heuristics.mrv {
+                remaining_values(state, var)?
+            } else {
+                0
+            };
+            let degree = if state.heuristics.degree {
+                degree(state, var)
+            } else {
+                0
+            };
             let rank = (remaining, Reverse(degree), var);
             best = Some(best.map_or(rank, |best| rank.min(best)));
         }
@@ -36,8 +44,12 @@ pub(super) fn domain_size(state: &mut State, var: Var) -> Search<usize> {
 fn degree(state: &State, var: Var) -> usize {
     let network = state.network;
     let is_open = |other: Var| other != var && !state.is_assigned(other);
-    let binary = network.arcs_from[var].iter().filter(|&&arc| is_open(network.arcs[arc].to));
-    let sums = network.sums_with[var].iter().filter(|&&sum| network.sums[sum].scope.iter().copied().any(is_open));
+    let binary = network.arcs_from[var]
+        .iter()
+        .filter(|&&arc| is_open(network.arcs[arc].to));
+    let sums = network.sums_with[var]
+        .iter()
+        .filter(|&&sum| network.sums[sum].scope.iter().copied().any(is_open));
     binary.count() + sums.count()
 }
 
@@ -60,10 +72,19 @@ pub(super) fn order_domain_values(state: &mut State, var: Var) -> Search<Vec<Val
 fn values_ruled_out(state: &mut State, var: Var, value: Value) -> Search<u64> {
     let before = state.run.counters;
     state.run.mute(true);
-    let survives = state.assign(var, value).and_then(|()| forward_check(state, var, value));
+    let survives = state
+        .assign(var, value)
+        .and_then(|()| forward_check(state, var, value));
     state.backtrack()?;
     state.run.mute(false);
     let after = state.run.counters;
-    state.run.counters = Counters { checks: after.checks, ..before };
-    Ok(if survives? { after.prunings - before.prunings } else { u64::MAX })
+    state.run.counters = Counters {
+        checks: after.checks,
+        ..before
+    };
+    Ok(if survives? {
+        after.prunings - before.prunings
+    } else {
+        u64::MAX
+    })
 }

@@ -18,7 +18,12 @@ const RANDOM_MOVE_CHANCE: f64 = 0.1;
 /// When to give up if there is no timeout. It is work, not time, so that a seed has one outcome.
 const MAX_CHECKS: u64 = 300_000_000;
 
-pub(super) fn solve(network: &Network, seed: u64, run: &mut Run, on_solution: OnSolution) -> Search {
+pub(super) fn solve(
+    network: &Network,
+    seed: u64,
+    run: &mut Run,
+    on_solution: OnSolution,
+) -> Search {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     while !network.is_trivially_unsatisfiable() && !is_out_of_steps(run) {
         let mut current = Assignment::random(network, &mut rng);
@@ -37,7 +42,11 @@ pub(super) fn solve(network: &Network, seed: u64, run: &mut Run, on_solution: On
                 break;
             }
         }
-        if network.variables.iter().all(|variable| variable.domain.len() == 1) {
+        if network
+            .variables
+            .iter()
+            .all(|variable| variable.domain.len() == 1)
+        {
             break;
         }
         run.counters.restarts += 1;
@@ -61,9 +70,22 @@ struct Assignment<'a> {
 
 impl<'a> Assignment<'a> {
     fn random(network: &'a Network<'a>, rng: &mut Xoshiro256PlusPlus) -> Self {
-        let values: Vec<Value> = network.variables.iter().filter_map(|it| it.domain.choose(rng).copied()).collect();
-        let totals = network.sums.iter().map(|sum| sum.scope.iter().map(|&var| (sum.weight)(var, values[var])).sum());
-        Self { network, totals: totals.collect(), values }
+        let values: Vec<Value> = network
+            .variables
+            .iter()
+            .filter_map(|it| it.domain.choose(rng).copied())
+            .collect();
+        let totals = network.sums.iter().map(|sum| {
+            sum.scope
+                .iter()
+                .map(|&var| (sum.weight)(var, values[var]))
+                .sum()
+        });
+        Self {
+            network,
+            totals: totals.collect(),
+            values,
+        }
     }
 
     fn conflicted_variables(&self, run: &mut Run) -> Search<Vec<Var>> {
@@ -97,8 +119,14 @@ impl<'a> Assignment<'a> {
         let (arcs, sums) = (&network.arcs_from[var], &network.sums_with[var]);
         run.counters.checks += (arcs.len() + sums.len()).max(1) as u64;
         run.tick()?;
-        let broken = arcs.iter().map(|&arc| &network.arcs[arc]).filter(|arc| !arc.allows(value, self.values[arc.to]));
-        let off_by = sums.iter().map(|&sum| self.total_with(sum, var, value).abs_diff(network.sums[sum].total));
+        let broken = arcs
+            .iter()
+            .map(|&arc| &network.arcs[arc])
+            .filter(|arc| !arc.allows(value, self.values[arc.to]));
+        let off_by = sums.iter().map(|&sum| {
+            self.total_with(sum, var, value)
+                .abs_diff(network.sums[sum].total)
+        });
         Ok(broken.count() + off_by.sum::<usize>())
     }
 
@@ -114,7 +142,10 @@ impl<'a> Assignment<'a> {
         self.values[var] = value;
         run.counters.nodes += 1;
         if run.is_tracing() {
-            let (variable, value) = (&self.network.variables[var].name, (self.network.value_name)(value));
+            let (variable, value) = (
+                &self.network.variables[var].name,
+                (self.network.value_name)(value),
+            );
             run.trace(0, format_args!("assign {variable} = {value}"))?;
         }
         Ok(())

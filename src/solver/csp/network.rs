@@ -25,7 +25,11 @@ pub(super) struct Arc<'a> {
 
 impl Arc<'_> {
     pub fn allows(&self, from: Value, to: Value) -> bool {
-        if self.reversed { (self.relation)(to, from) } else { (self.relation)(from, to) }
+        if self.reversed {
+            (self.relation)(to, from)
+        } else {
+            (self.relation)(from, to)
+        }
     }
 }
 
@@ -64,7 +68,12 @@ impl<'a> Network<'a> {
     pub(super) fn add_binary(&mut self, x: Var, y: Var, relation: Relation<'a>) {
         for (from, to, reversed) in [(x, y, false), (y, x, true)] {
             self.arcs_from[from].push(self.arcs.len());
-            self.arcs.push(Arc { from, to, relation: Rc::clone(&relation), reversed });
+            self.arcs.push(Arc {
+                from,
+                to,
+                relation: Rc::clone(&relation),
+                reversed,
+            });
         }
     }
 
@@ -82,7 +91,12 @@ impl<'a> Network<'a> {
 
     /// Whether a domain is empty or a sum has nothing to add up: faults that no assignment would meet.
     pub(super) fn is_trivially_unsatisfiable(&self) -> bool {
-        self.variables.iter().any(|variable| variable.domain.is_empty())
-            || self.sums.iter().any(|sum| sum.scope.is_empty() && sum.total > 0)
+        self.variables
+            .iter()
+            .any(|variable| variable.domain.is_empty())
+            || self
+                .sums
+                .iter()
+                .any(|sum| sum.scope.is_empty() && sum.total > 0)
     }
 }

@@ -43,7 +43,11 @@ impl<'a, 'run> State<'a, 'run> {
         Self {
             network,
             heuristics,
-            domains: network.variables.iter().map(|variable| variable.domain.clone()).collect(),
+            domains: network
+                .variables
+                .iter()
+                .map(|variable| variable.domain.clone())
+                .collect(),
             assignment: vec![None; network.variables.len()],
             run,
             trail: Vec::new(),
@@ -59,7 +63,13 @@ impl<'a, 'run> State<'a, 'run> {
 
     pub(super) fn assign(&mut self, var: Var, value: Value) -> Search {
         self.run.counters.nodes += 1;
-        self.trace(|network| format!("assign {} = {}", network.variables[var].name, (network.value_name)(value)))?;
+        self.trace(|network| {
+            format!(
+                "assign {} = {}",
+                network.variables[var].name,
+                (network.value_name)(value)
+            )
+        })?;
         self.levels.push((var, self.trail.len()));
         self.assignment[var] = Some(value);
         self.narrow(var, vec![value]);
@@ -68,7 +78,9 @@ impl<'a, 'run> State<'a, 'run> {
 
     /// Takes back the latest assignment and everything that was pruned since.
     pub(super) fn backtrack(&mut self) -> Search {
-        let Some((var, mark)) = self.levels.pop() else { return Ok(()) };
+        let Some((var, mark)) = self.levels.pop() else {
+            return Ok(());
+        };
         self.run.counters.backtracks += 1;
         self.assignment[var] = None;
         for (changed, domain) in self.trail.drain(mark..).rev() {
@@ -88,15 +100,26 @@ impl<'a, 'run> State<'a, 'run> {
         let (mut kept, mut removed) = (Vec::new(), Vec::new());
         for index in 0..self.domains[var].len() {
             let value = self.domains[var][index];
-            if keep(self, value)? { kept.push(value) } else { removed.push(value) }
+            if keep(self, value)? {
+                kept.push(value)
+            } else {
+                removed.push(value)
+            }
         }
         if removed.is_empty() {
             return Ok(false);
         }
         self.run.counters.prunings += removed.len() as u64;
         self.trace(|network| {
-            let values = removed.iter().map(|&value| (network.value_name)(value)).join(", ");
-            format!("prune {} ({reason}): {values}; {} left", network.variables[var].name, kept.len())
+            let values = removed
+                .iter()
+                .map(|&value| (network.value_name)(value))
+                .join(", ");
+            format!(
+                "prune {} ({reason}): {values}; {} left",
+                network.variables[var].name,
+                kept.len()
+            )
         })?;
         self.narrow(var, kept);
         Ok(true)
@@ -122,7 +145,9 @@ impl<'a, 'run> State<'a, 'run> {
         for &other in sum.scope.iter().filter(|&&other| other != var) {
             self.run.tick()?;
             let bounds = self.known_bounds[other][index].get_or_insert_with(|| {
-                let weights = self.domains[other].iter().map(|&value| (sum.weight)(other, value));
+                let weights = self.domains[other]
+                    .iter()
+                    .map(|&value| (sum.weight)(other, value));
                 let (least, most) = weights.minmax().into_option().unwrap_or_default();
                 Bounds { least, most }
             });
@@ -142,7 +167,8 @@ impl<'a, 'run> State<'a, 'run> {
         if !self.run.is_tracing() {
             return Ok(());
         }
-        self.run.trace(self.levels.len(), format_args!("{}", text(self.network)))
+        self.run
+            .trace(self.levels.len(), format_args!("{}", text(self.network)))
     }
 
     fn count_check(&mut self) -> Search {
@@ -151,7 +177,8 @@ impl<'a, 'run> State<'a, 'run> {
     }
 
     fn narrow(&mut self, var: Var, domain: Vec<Value>) {
-        self.trail.push((var, std::mem::replace(&mut self.domains[var], domain)));
+        self.trail
+            .push((var, std::mem::replace(&mut self.domains[var], domain)));
         self.known_bounds[var].fill(None);
     }
 }

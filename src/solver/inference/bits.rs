@@ -22,7 +22,11 @@ impl<const WORDS: usize> Bits<WORDS> {
 
     #[inline]
     pub fn meets(&self, other: &Self) -> bool {
-        self.0.iter().zip(&other.0).fold(0, |common, (a, b)| common | a & b) != 0
+        self.0
+            .iter()
+            .zip(&other.0)
+            .fold(0, |common, (a, b)| common | a & b)
+            != 0
     }
 
     #[inline]

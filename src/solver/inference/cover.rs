@@ -7,8 +7,8 @@
 use itertools::Itertools;
 
 use crate::board::{Cell, Grid};
+use crate::model::PlacementTable;
 use crate::model::{Problem, Ship, Spacing};
-use crate::solver::candidates::Candidates;
 
 #[derive(Clone)]
 pub(super) struct Piece {
@@ -40,18 +40,28 @@ pub(super) struct Cover {
 pub(super) fn spacing_tokens(problem: &Problem, cells: &[Cell]) -> Vec<u16> {
     let width = problem.size().width() as u16;
     if problem.spacing() == Spacing::MayTouch {
-        return cells.iter().map(|&cell| problem.size().index(cell) as u16).collect();
+        return cells
+            .iter()
+            .map(|&cell| problem.size().index(cell) as u16)
+            .collect();
     }
     let top_left = |cell: &Cell| u16::from(cell.row) * (width + 1) + u16::from(cell.col);
-    cells.iter().map(top_left).flat_map(|at| [at, at + 1, at + width + 1, at + width + 2]).sorted().dedup().collect()
+    cells
+        .iter()
+        .map(top_left)
+        .flat_map(|at| [at, at + 1, at + width + 1, at + width + 2])
+        .sorted()
+        .dedup()
+        .collect()
 }
 
 impl Cover {
     /// `None` if propagation shows that there is no layout.
     pub fn new(problem: &Problem) -> Option<Self> {
-        let (size, candidates) = (problem.size(), Candidates::new(problem));
+        let (size, candidates) = (problem.size(), PlacementTable::new(problem));
         let margin = u8::from(problem.spacing() == Spacing::Apart);
-        let lattice = (0..size.height() as u8 + margin).cartesian_product(0..size.width() as u8 + margin);
+        let lattice =
+            (0..size.height() as u8 + margin).cartesian_product(0..size.width() as u8 + margin);
         let mut positions = lattice.map(|(row, col)| Cell::new(row, col)).collect_vec();
         let spacing = positions.len();
         let mut own_token = Grid::filled(size, None);
@@ -64,11 +74,19 @@ impl Cover {
         });
         let required = required.collect();
         // The candidates already keep out of the regions whose count is zero.
-        let rules = problem.counts().iter().filter(|rule| rule.count > 0).collect_vec();
+        let rules = problem
+            .counts()
+            .iter()
+            .filter(|rule| rule.count > 0)
+            .collect_vec();
         let pieces = candidates.all.iter().map(|candidate| {
             let mut tokens = spacing_tokens(problem, &candidate.cells);
             tokens.extend(candidate.cells.iter().filter_map(|&cell| own_token[cell]));
-            Piece { ship: candidate.ship, tokens, shares: rules.iter().map(|rule| candidate.share(rule)).collect() }
+            Piece {
+                ship: candidate.ship,
+                tokens,
+                shares: rules.iter().map(|rule| candidate.share(rule)).collect(),
+            }
         });
         let cover = Self {
             pieces: pieces.collect(),
@@ -91,10 +109,18 @@ impl Cover {
                 if !self.required.contains(&token) {
                     continue;
                 }
-                let coverers = users[usize::from(token)].iter().copied().filter(|&piece| alive[piece]).collect_vec();
+                let coverers = users[usize::from(token)]
+                    .iter()
+                    .copied()
+                    .filter(|&piece| alive[piece])
+                    .collect_vec();
                 // A token that every piece on this one uses is closed to all other pieces.
                 for &shared in &self.pieces[*coverers.first()?].tokens {
-                    if shared != token && coverers.iter().all(|&piece| self.pieces[piece].tokens.contains(&shared)) {
+                    if shared != token
+                        && coverers
+                            .iter()
+                            .all(|&piece| self.pieces[piece].tokens.contains(&shared))
+                    {
                         for &rival in &users[usize::from(shared)] {
                             if alive[rival] && !self.pieces[rival].tokens.contains(&token) {
                                 (alive[rival], has_changed) = (false, true);
@@ -114,15 +140,26 @@ impl Cover {
     }
 
     fn pin(&mut self, index: usize, alive: &mut [bool]) {
-        let Piece { ship, tokens, shares } = &self.pieces[index];
+        let Piece {
+            ship,
+            tokens,
+            shares,
+        } = &self.pieces[index];
         self.pinned.push(*ship);
         self.fleet[ship.kind] -= 1;
-        self.counts.iter_mut().zip(shares).for_each(|(count, share)| *count -= share);
+        self.counts
+            .iter_mut()
+            .zip(shares)
+            .for_each(|(count, share)| *count -= share);
         self.required.retain(|token| !tokens.contains(token));
         alive[index] = false;
         for (piece, alive) in self.pieces.iter().zip(alive) {
             *alive &= self.fleet[piece.ship.kind] > 0
-                && piece.shares.iter().zip(&self.counts).all(|(share, count)| share <= count);
+                && piece
+                    .shares
+                    .iter()
+                    .zip(&self.counts)
+                    .all(|(share, count)| share <= count);
         }
     }
 
@@ -130,7 +167,10 @@ impl Cover {
     pub fn users(&self) -> Vec<Vec<usize>> {
         let mut users = vec![Vec::new(); self.positions.len()];
         for (index, piece) in self.pieces.iter().enumerate() {
-            piece.tokens.iter().for_each(|&token| users[usize::from(token)].push(index));
+            piece
+                .tokens
+                .iter()
+                .for_each(|&token| users[usize::from(token)].push(index));
         }
         users
     }
@@ -144,7 +184,9 @@ impl Cover {
     /// The number of ways to choose the pieces, with every other rule ignored.
     pub fn most_layouts(&self) -> f64 {
         let choose = |(kind, &count)| {
-            (0..count).map(move |nth| self.of_kind(kind).len().saturating_sub(nth) as f64 / (nth + 1) as f64)
+            (0..count).map(move |nth| {
+                self.of_kind(kind).len().saturating_sub(nth) as f64 / (nth + 1) as f64
+            })
         };
         self.fleet.iter().enumerate().flat_map(choose).product()
     }

@@ -39,12 +39,17 @@ impl Totals {
     }
 
     /// `choices` is the weight of everything that a try could have drawn.
-    pub fn estimate(&self, choices: f64, weights: impl Iterator<Item = (crate::model::Ship, u64, f64)>) -> Estimate {
+    pub fn estimate(
+        &self,
+        choices: f64,
+        weights: impl Iterator<Item = (crate::model::Ship, u64, f64)>,
+    ) -> Estimate {
         if self.squared_weight == 0.0 {
             return Estimate::default();
         }
-        let placements =
-            weights.filter(|entry| entry.2 > 0.0).map(|(ship, damage, weight)| (ship, damage, weight / self.weight));
+        let placements = weights
+            .filter(|entry| entry.2 > 0.0)
+            .map(|(ship, damage, weight)| (ship, damage, weight / self.weight));
         Estimate {
             layouts: choices * self.weight / self.tries,
             draws: self.weight * self.weight / self.squared_weight,
@@ -61,44 +66,95 @@ impl Sampler {
         let hit_kinds = cover
             .required
             .iter()
-            .map(|&token| users[usize::from(token)].iter().map(kind_of).dedup().collect_vec())
+            .map(|&token| {
+                users[usize::from(token)]
+                    .iter()
+                    .map(kind_of)
+                    .dedup()
+                    .collect_vec()
+            })
             .collect_vec();
         let adding_to = |count: usize| {
-            cover.pieces.iter().filter(move |piece| piece.shares[count] > 0).map(|piece| piece.ship.kind)
+            cover
+                .pieces
+                .iter()
+                .filter(move |piece| piece.shares[count] > 0)
+                .map(|piece| piece.ship.kind)
         };
-        let count_kinds = (0..cover.counts.len()).map(|count| adding_to(count).dedup().collect_vec()).collect_vec();
+        let count_kinds = (0..cover.counts.len())
+            .map(|count| adding_to(count).dedup().collect_vec())
+            .collect_vec();
         let is_met = |count: usize| cover.counts[count] == 0;
         let are_apart = hit_kinds.iter().all(|kinds| kinds.len() == 1)
-            && count_kinds.iter().enumerate().all(|(count, kinds)| kinds.len() == 1 || is_met(count));
+            && count_kinds
+                .iter()
+                .enumerate()
+                .all(|(count, kinds)| kinds.len() == 1 || is_met(count));
         // Long ships first, so that a clash shows early.
-        let size = |kind: &usize| cover.pieces.get(cover.of_kind(*kind).start).map(|piece| piece.tokens.len());
-        let kinds =
-            (0..cover.fleet.len()).filter(|&kind| cover.fleet[kind] > 0).sorted_by_key(size).rev().collect_vec();
-        let groups = if are_apart { kinds.chunks(1).collect() } else { vec![&kinds[..]] };
+        let size = |kind: &usize| {
+            cover
+                .pieces
+                .get(cover.of_kind(*kind).start)
+                .map(|piece| piece.tokens.len())
+        };
+        let kinds = (0..cover.fleet.len())
+            .filter(|&kind| cover.fleet[kind] > 0)
+            .sorted_by_key(size)
+            .rev()
+            .collect_vec();
+        let groups = if are_apart {
+            kinds.chunks(1).collect()
+        } else {
+            vec![&kinds[..]]
+        };
 
         let build = |group: &[usize]| {
             let concerns = |kinds: &Vec<usize>| !are_apart || kinds.first() == group.first();
             let mut hit_of = vec![None; cover.positions.len()];
-            let hits = hit_kinds.iter().positions(concerns).enumerate().map(|(hit, index)| {
-                hit_of[usize::from(cover.required[index])] = Some(hit);
-                hit
-            });
-            let counts = count_kinds.iter().positions(concerns).filter(|&count| !is_met(count)).collect_vec();
+            let hits = hit_kinds
+                .iter()
+                .positions(concerns)
+                .enumerate()
+                .map(|(hit, index)| {
+                    hit_of[usize::from(cover.required[index])] = Some(hit);
+                    hit
+                });
+            let counts = count_kinds
+                .iter()
+                .positions(concerns)
+                .filter(|&count| !is_met(count))
+                .collect_vec();
             let wanted = Tally::new(hits, counts.iter().map(|&count| cover.counts[count]))?;
             let entry = |index: usize| {
                 let piece = &cover.pieces[index];
-                let hits = piece.tokens.iter().filter_map(|&token| hit_of[usize::from(token)]);
-                Some((index as u32, Tally::new(hits, counts.iter().map(|&count| piece.shares[count]))?, 1))
+                let hits = piece
+                    .tokens
+                    .iter()
+                    .filter_map(|&token| hit_of[usize::from(token)]);
+                Some((
+                    index as u32,
+                    Tally::new(hits, counts.iter().map(|&count| piece.shares[count]))?,
+                    1,
+                ))
             };
-            let lots = group.iter().map(|&kind| Lot::new(cover.of_kind(kind).filter_map(entry))).collect_vec();
+            let lots = group
+                .iter()
+                .map(|&kind| Lot::new(cover.of_kind(kind).filter_map(entry)))
+                .collect_vec();
             let urn = Urn::new(
-                &lots.iter().zip(group).map(|(lot, &kind)| (lot, cover.fleet[kind])).collect_vec(),
+                &lots
+                    .iter()
+                    .zip(group)
+                    .map(|(lot, &kind)| (lot, cover.fleet[kind]))
+                    .collect_vec(),
                 wanted,
                 budget,
             )?;
             Some((lots, urn))
         };
-        Some(Self { groups: groups.into_iter().map(build).collect::<Option<_>>()? })
+        Some(Self {
+            groups: groups.into_iter().map(build).collect::<Option<_>>()?,
+        })
     }
 
     /// How many layouts there would be if ships could overlap.
@@ -110,9 +166,14 @@ impl Sampler {
     pub fn used_pieces(&self, cover: &Cover) -> Vec<bool> {
         let mut used = vec![false; cover.pieces.len()];
         for (lots, urn) in &self.groups {
-            for members in urn.takes().map(|take| &lots[take.lot].bins[take.bin].members) {
+            for members in urn
+                .takes()
+                .map(|take| &lots[take.lot].bins[take.bin].members)
+            {
                 if !used[members[0] as usize] {
-                    members.iter().for_each(|&piece| used[piece as usize] = true);
+                    members
+                        .iter()
+                        .for_each(|&piece| used[piece as usize] = true);
                 }
             }
         }
@@ -129,8 +190,17 @@ impl Sampler {
         }
     }
 
-    fn estimate_with<const WORDS: usize>(&self, cover: &Cover, work: u64, rng: &mut Xoshiro256PlusPlus) -> Estimate {
-        let masks = cover.pieces.iter().map(|piece| Bits::<WORDS>::of(&piece.tokens)).collect_vec();
+    fn estimate_with<const WORDS: usize>(
+        &self,
+        cover: &Cover,
+        work: u64,
+        rng: &mut Xoshiro256PlusPlus,
+    ) -> Estimate {
+        let masks = cover
+            .pieces
+            .iter()
+            .map(|piece| Bits::<WORDS>::of(&piece.tokens))
+            .collect_vec();
         // A trial decides how to draw. It is thrown away, so that the decision can't bias the result.
         let (trial, _) = self.run::<WORDS, false>(&masks, (work / 20).min(500_000), rng);
         let (totals, weights) = if trial.weight > LEAST_SUCCESS * trial.tries {
@@ -141,7 +211,12 @@ impl Sampler {
         let pinned = cover.pinned.iter().map(|&ship| (ship, 0, totals.weight));
         totals.estimate(
             self.tries(),
-            cover.pieces.iter().zip(weights).map(|(piece, weight)| (piece.ship, 0, weight)).chain(pinned),
+            cover
+                .pieces
+                .iter()
+                .zip(weights)
+                .map(|(piece, weight)| (piece.ship, 0, weight))
+                .chain(pinned),
         )
     }
 
@@ -163,14 +238,19 @@ impl Sampler {
                     if WEIGHTED {
                         spent += 2 * members.len() as u64;
                         clear.clear();
-                        clear.extend(members.iter().filter(|&&piece| !masks[piece as usize].meets(&taken)));
+                        clear.extend(
+                            members
+                                .iter()
+                                .filter(|&&piece| !masks[piece as usize].meets(&taken)),
+                        );
                         weight *= clear.len() as f64 / members.len() as f64;
                         members = &clear;
                         if members.is_empty() {
                             return false;
                         }
                     }
-                    let piece = members[rng.random_range(0..members.len() as u32) as usize] as usize;
+                    let piece =
+                        members[rng.random_range(0..members.len() as u32) as usize] as usize;
                     let is_clear = !masks[piece].meets(&taken);
                     taken.add(&masks[piece]);
                     chosen.push(piece);

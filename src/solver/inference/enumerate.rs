@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::Uncounted;
+use super::CountError;
 use super::cover::Cover;
 use super::triples::{LANES, Triples};
 use crate::Budget;
@@ -23,12 +23,14 @@ const WORK_PER_TRIPLE_LANE: f64 = 20.0;
 /// A guess at the work, from an upper bound on the number of layouts.
 pub(super) fn expected_work(cover: &Cover, most_layouts: f64) -> Option<u64> {
     let pieces = cover.pieces.len();
-    let sizes = (0..cover.fleet.len()).filter(|&kind| cover.fleet[kind] > 0).map(|kind| cover.of_kind(kind).len());
+    let sizes = (0..cover.fleet.len())
+        .filter(|&kind| cover.fleet[kind] > 0)
+        .map(|kind| cover.of_kind(kind).len());
     let widest = sizes.max().unwrap_or(0).max(1) as f64;
     // Each placement of the last but one ship costs two passes over the last ship's words.
     let by_pairs = WORK_PER_WORD as f64 * (widest / 64.0 + 2.0) / widest;
-    let has_triples =
-        cover.fleet.iter().sum::<usize>() >= cover.required.len() + 4 && Triples::can_hold(widest as usize);
+    let has_triples = cover.fleet.iter().sum::<usize>() >= cover.required.len() + 4
+        && Triples::can_hold(widest as usize);
     let per_layout = match (cover.counts.is_empty(), has_triples) {
         (true, true) => WORK_PER_TRIPLE_LANE / (widest * widest),
         (true, false) => by_pairs,
@@ -39,7 +41,7 @@ pub(super) fn expected_work(cover: &Cover, most_layouts: f64) -> Option<u64> {
 }
 
 /// The number of layouts, and the number that have each piece.
-pub(super) fn count(cover: &Cover, budget: &mut Budget) -> Result<(u128, Vec<u128>), Uncounted> {
+pub(super) fn count(cover: &Cover, budget: &mut Budget) -> Result<(u128, Vec<u128>), CountError> {
     let words = cover.pieces.len().div_ceil(64).max(1);
     budget.check_memory(cover.pieces.len() * words * size_of::<u64>())?;
     let set_of = |pieces: &mut dyn Iterator<Item = usize>| {
@@ -47,14 +49,22 @@ pub(super) fn count(cover: &Cover, budget: &mut Budget) -> Result<(u128, Vec<u12
         pieces.for_each(|piece| set[piece / 64] |= 1u64 << (piece % 64));
         set
     };
-    let users = cover.users().into_iter().map(|users| set_of(&mut users.into_iter())).collect_vec();
+    let users = cover
+        .users()
+        .into_iter()
+        .map(|users| set_of(&mut users.into_iter()))
+        .collect_vec();
     let mut compatible = vec![u64::MAX; cover.pieces.len() * words];
     for (piece, row) in cover.pieces.iter().zip(compatible.chunks_mut(words)) {
         for &token in &piece.tokens {
-            row.iter_mut().zip(&users[usize::from(token)]).for_each(|(word, users)| *word &= !users);
+            row.iter_mut()
+                .zip(&users[usize::from(token)])
+                .for_each(|(word, users)| *word &= !users);
         }
     }
-    let of_kind = (0..cover.fleet.len()).map(|kind| set_of(&mut cover.of_kind(kind))).collect();
+    let of_kind = (0..cover.fleet.len())
+        .map(|kind| set_of(&mut cover.of_kind(kind)))
+        .collect();
     let mut walk = Walk {
         cover,
         users,
@@ -64,7 +74,9 @@ pub(super) fn count(cover: &Cover, budget: &mut Budget) -> Result<(u128, Vec<u12
             .map(|kind| cover.of_kind(kind))
             .map(|it| it.start / 64..it.end.div_ceil(64))
             .collect(),
-        order: (0..cover.fleet.len()).sorted_by_key(|&kind| cover.of_kind(kind).len()).collect(),
+        order: (0..cover.fleet.len())
+            .sorted_by_key(|&kind| cover.of_kind(kind).len())
+            .collect(),
         left: cover.fleet.clone(),
         counts: cover.counts.clone(),
         chosen: Vec::new(),
@@ -98,41 +110,62 @@ struct Walk<'a> {
 }
 
 fn members<'a>(set: &'a [u64], among: &'a [u64]) -> impl Iterator<Item = usize> + 'a {
-    set.iter().zip(among).enumerate().flat_map(|(index, (set, among))| {
-        let mut rest = set & among;
-        std::iter::from_fn(move || {
-            let bit = (rest != 0).then(|| rest.trailing_zeros() as usize)?;
-            rest &= rest - 1;
-            Some(index * 64 + bit)
+    set.iter()
+        .zip(among)
+        .enumerate()
+        .flat_map(|(index, (set, among))| {
+            let mut rest = set & among;
+            std::iter::from_fn(move || {
+                let bit = (rest != 0).then(|| rest.trailing_zeros() as usize)?;
+                rest &= rest - 1;
+                Some(index * 64 + bit)
+            })
         })
-    })
 }
 
 /// The bits that `a` shares with the start of `b`. The usual lengths are spelled out, which lets them be vectorised.
 #[inline]
 fn count_common(a: &[u64], b: &[u64]) -> u32 {
     match (a, b) {
-        (&[a0, a1, a2], &[b0, b1, b2, ..]) => [a0 & b0, a1 & b1, a2 & b2].map(u64::count_ones).iter().sum(),
-        (&[a0, a1, a2, a3], &[b0, b1, b2, b3, ..]) => {
-            [a0 & b0, a1 & b1, a2 & b2, a3 & b3].map(u64::count_ones).iter().sum()
-        }
+        (&[a0, a1, a2], &[b0, b1, b2, ..]) => [a0 & b0, a1 & b1, a2 & b2]
+            .map(u64::count_ones)
+            .iter()
+            .sum(),
+        (&[a0, a1, a2, a3], &[b0, b1, b2, b3, ..]) => [a0 & b0, a1 & b1, a2 & b2, a3 & b3]
+            .map(u64::count_ones)
+            .iter()
+            .sum(),
         _ => a.iter().zip(b).map(|(a, b)| (a & b).count_ones()).sum(),
     }
 }
 
 impl Walk<'_> {
     /// The ways to finish from the pieces that are still `open`, with the first `covered` hits covered.
-    fn extend(&mut self, open: &[u64], covered: usize) -> Result<u128, Uncounted> {
-        self.budget.spend(WORK_PER_WORD * (10 + open.len() as u64))?;
-        let is_covered = |token| self.chosen.iter().any(|&piece| self.cover.pieces[piece].tokens.contains(token));
-        let covered = covered + self.cover.required[covered..].iter().take_while(|token| is_covered(token)).count();
-        let mut ships = self.order.iter().flat_map(|&kind| std::iter::repeat_n(kind, self.left[kind]));
+    fn extend(&mut self, open: &[u64], covered: usize) -> Result<u128, CountError> {
+        self.budget
+            .spend(WORK_PER_WORD * (10 + open.len() as u64))?;
+        let is_covered = |token| {
+            self.chosen
+                .iter()
+                .any(|&piece| self.cover.pieces[piece].tokens.contains(token))
+        };
+        let covered = covered
+            + self.cover.required[covered..]
+                .iter()
+                .take_while(|token| is_covered(token))
+                .count();
+        let mut ships = self
+            .order
+            .iter()
+            .flat_map(|&kind| std::iter::repeat_n(kind, self.left[kind]));
         let next_ships: [_; 5] = std::array::from_fn(|_| ships.next());
         let hit = self.cover.required.get(covered);
         let choices = match (hit, next_ships) {
             (Some(&token), _) => &self.users[usize::from(token)],
             (None, [None, ..]) => return Ok(self.counts.iter().all(|&count| count == 0).into()),
-            (None, [Some(a), Some(b), None, ..]) if self.counts.is_empty() => return self.count_pairs(open, a, b),
+            (None, [Some(a), Some(b), None, ..]) if self.counts.is_empty() => {
+                return self.count_pairs(open, a, b);
+            }
             (None, [Some(kind), ..]) => &self.of_kind[kind],
         };
         let choices = members(open, choices).collect_vec();
@@ -142,31 +175,47 @@ impl Walk<'_> {
         {
             return Ok(layouts);
         }
-        let (mut layouts, mut rest, mut next) =
-            (0, self.spare.pop().unwrap_or_default(), self.spare.pop().unwrap_or_default());
+        let (mut layouts, mut rest, mut next) = (
+            0,
+            self.spare.pop().unwrap_or_default(),
+            self.spare.pop().unwrap_or_default(),
+        );
         open.clone_into(&mut rest);
         for (done, &index) in choices.iter().enumerate() {
             if self.chosen.is_empty() {
-                self.budget.report_progress(done as f64 / choices.len() as f64);
+                self.budget
+                    .report_progress(done as f64 / choices.len() as f64);
             }
             // Later choices go without this piece, so that equal ships are counted in one order.
             rest[index / 64] &= !(1 << (index % 64));
             let piece = &self.cover.pieces[index];
             if self.left[piece.ship.kind] == 0
-                || piece.shares.iter().zip(&self.counts).any(|(share, count)| share > count)
+                || piece
+                    .shares
+                    .iter()
+                    .zip(&self.counts)
+                    .any(|(share, count)| share > count)
             {
                 continue;
             }
             next.clear();
             next.extend(
-                rest.iter().zip(&self.compatible[index * open.len()..]).map(|(open, compatible)| open & compatible),
+                rest.iter()
+                    .zip(&self.compatible[index * open.len()..])
+                    .map(|(open, compatible)| open & compatible),
             );
             self.left[piece.ship.kind] -= 1;
-            self.counts.iter_mut().zip(&piece.shares).for_each(|(count, share)| *count -= share);
+            self.counts
+                .iter_mut()
+                .zip(&piece.shares)
+                .for_each(|(count, share)| *count -= share);
             self.chosen.push(index);
             let with_piece = self.extend(&next, covered)?;
             self.chosen.pop();
-            self.counts.iter_mut().zip(&piece.shares).for_each(|(count, share)| *count += share);
+            self.counts
+                .iter_mut()
+                .zip(&piece.shares)
+                .for_each(|(count, share)| *count += share);
             self.left[piece.ship.kind] += 1;
             self.shares[index] += with_piece;
             layouts += with_piece;
@@ -176,20 +225,34 @@ impl Walk<'_> {
     }
 
     /// The layouts of one of `choices` with a ship of each of `kinds`, if their tables can be had.
-    fn count_triples(&mut self, open: &[u64], choices: &[usize], kinds: [usize; 3]) -> Result<Option<u128>, Uncounted> {
+    fn count_triples(
+        &mut self,
+        open: &[u64],
+        choices: &[usize],
+        kinds: [usize; 3],
+    ) -> Result<Option<u128>, CountError> {
         let row = |piece: usize| &self.compatible[piece * open.len()..][..open.len()];
         let clash = |a: usize, b: usize| row(a)[b / 64] >> (b % 64) & 1 == 0;
         let make = || Triples::new(kinds.map(|kind| self.cover.of_kind(kind)), clash);
-        let Some(triples) = self.triples.entry(kinds).or_insert_with(make) else { return Ok(None) };
+        let Some(triples) = self.triples.entry(kinds).or_insert_with(make) else {
+            return Ok(None);
+        };
         let (mut layouts, mut rest, mut positions) = (0, open.to_vec(), Vec::new());
         for batch in choices.chunks(LANES) {
             self.budget.spend(triples.work)?;
             positions.clear();
             for &piece in batch {
                 rest[piece / 64] &= !(1 << (piece % 64));
-                positions.extend(rest.iter().zip(row(piece)).map(|(open, compatible)| open & compatible));
+                positions.extend(
+                    rest.iter()
+                        .zip(row(piece))
+                        .map(|(open, compatible)| open & compatible),
+                );
             }
-            let counts = triples.count(&positions.chunks(open.len()).collect_vec(), &mut self.shares);
+            let counts = triples.count(
+                &positions.chunks(open.len()).collect_vec(),
+                &mut self.shares,
+            );
             for (&piece, count) in batch.iter().zip(counts) {
                 self.shares[piece] += u128::from(count);
                 layouts += u128::from(count);
@@ -198,7 +261,7 @@ impl Walk<'_> {
         Ok(Some(layouts))
     }
 
-    fn count_pairs(&mut self, open: &[u64], a: usize, b: usize) -> Result<u128, Uncounted> {
+    fn count_pairs(&mut self, open: &[u64], a: usize, b: usize) -> Result<u128, CountError> {
         let pairs = self.add_partners(open, a, b)?;
         if a == b {
             return Ok(pairs / 2);
@@ -207,11 +270,20 @@ impl Walk<'_> {
     }
 
     /// Credits each open piece of type `kind` with the open pieces of type `other` that it can lie with.
-    fn add_partners(&mut self, open: &[u64], kind: usize, other: usize) -> Result<u128, Uncounted> {
+    fn add_partners(
+        &mut self,
+        open: &[u64],
+        kind: usize,
+        other: usize,
+    ) -> Result<u128, CountError> {
         let words = self.words_of[other].clone();
         let mut partners = self.spare.pop().unwrap_or_default();
         partners.clear();
-        partners.extend(words.clone().map(|word| open[word] & self.of_kind[other][word]));
+        partners.extend(
+            words
+                .clone()
+                .map(|word| open[word] & self.of_kind[other][word]),
+        );
         let (mut pairs, mut pieces) = (0u64, 0);
         for word in self.words_of[kind].clone() {
             let mut rest = open[word] & self.of_kind[kind][word];
@@ -219,13 +291,17 @@ impl Walk<'_> {
             while rest != 0 {
                 let piece = word * 64 + rest.trailing_zeros() as usize;
                 rest &= rest - 1;
-                let count = count_common(&partners, &self.compatible[piece * open.len() + words.start..]);
+                let count = count_common(
+                    &partners,
+                    &self.compatible[piece * open.len() + words.start..],
+                );
                 self.shares[piece] += u128::from(count);
                 pairs += u64::from(count);
             }
         }
         self.spare.push(partners);
-        self.budget.spend(WORK_PER_WORD * pieces * words.len() as u64)?;
+        self.budget
+            .spend(WORK_PER_WORD * pieces * words.len() as u64)?;
         Ok(pairs.into())
     }
 }

@@ -10,7 +10,7 @@
 
 use std::ops::{Add, BitAnd, BitOr, Not, Shr};
 
-use super::Uncounted;
+use super::CountError;
 use super::cover::Cover;
 use super::sweep_plan::{Plan, Planned, Step, plan};
 use crate::{Budget, Limit};
@@ -57,12 +57,16 @@ macro_rules! word {
 word!(u64, u128);
 
 /// The number of layouts, and the number that have each piece. `most_layouts` bounds the first.
-pub(super) fn count(cover: &Cover, most_layouts: f64, budget: &mut Budget) -> Result<(u128, Vec<u128>), Uncounted> {
+pub(super) fn count(
+    cover: &Cover,
+    most_layouts: f64,
+    budget: &mut Budget,
+) -> Result<(u128, Vec<u128>), CountError> {
     budget.spend(WORK_TO_PLAN_A_PIECE * cover.pieces.len() as u64)?;
     let mut shares = vec![0; cover.pieces.len()];
     let layouts = match plan(cover) {
         Planned::NoLayout => 0,
-        Planned::TooWide => return Err(Uncounted::TooWide),
+        Planned::TooWide => return Err(CountError::TooWide),
         Planned::Plan(plan) => match (plan.bits < 64, most_layouts < 2f64.powi(63)) {
             (true, true) => run::<u64, u64>(&plan, &mut shares, budget)?,
             (true, false) => run::<u64, u128>(&plan, &mut shares, budget)?,
@@ -91,8 +95,15 @@ struct Layer<Count> {
 /// Each state, in order, with the number of ways to reach it.
 type States<Key, Count> = Vec<(Key, Count)>;
 
-fn run<Key: Word, Count: Word>(plan: &Plan, shares: &mut [u128], budget: &mut Budget) -> Result<u128, Uncounted> {
-    let (mut states, mut next) = (vec![(Key::truncate(plan.start), Count::truncate(1))], Vec::new());
+fn run<Key: Word, Count: Word>(
+    plan: &Plan,
+    shares: &mut [u128],
+    budget: &mut Budget,
+) -> Result<u128, CountError> {
+    let (mut states, mut next) = (
+        vec![(Key::truncate(plan.start), Count::truncate(1))],
+        Vec::new(),
+    );
     let (mut layers, mut stored) = (Vec::new(), 0);
     for (done, step) in plan.steps.iter().enumerate() {
         let edges = find_edges(&states, step, plan, budget)?;
@@ -106,7 +117,8 @@ fn run<Key: Word, Count: Word>(plan: &Plan, shares: &mut [u128], budget: &mut Bu
         }
         budget.spend(work)?;
         stored += size_of::<u32>() * states.len() + size_of::<Edge<Count>>() * edge_count;
-        let working = size_of::<(Key, Count)>() * (states.capacity() + next.capacity().max(states.len() + edge_count));
+        let working = size_of::<(Key, Count)>()
+            * (states.capacity() + next.capacity().max(states.len() + edge_count));
         // The next step's edges are found before they are measured, so leave room for as many again, twice over.
         budget.check_memory(stored + working + 2 * size_of::<Edge<Count>>() * edge_count)?;
         if states.len() + edge_count >= DEAD as usize {
@@ -120,8 +132,11 @@ fn run<Key: Word, Count: Word>(plan: &Plan, shares: &mut [u128], budget: &mut Bu
     let mut futures = vec![Count::truncate(1); states.len()];
     for (step, layer) in plan.steps.iter().zip(layers).rev() {
         budget.check()?;
-        let mut before: Vec<Count> =
-            layer.skips.iter().map(|&to| futures.get(to as usize).copied().unwrap_or_default()).collect();
+        let mut before: Vec<Count> = layer
+            .skips
+            .iter()
+            .map(|&to| futures.get(to as usize).copied().unwrap_or_default())
+            .collect();
         for (choice, edges) in step.choices.iter().zip(&layer.edges) {
             let mut share = Count::default();
             for edge in edges {
@@ -138,7 +153,8 @@ fn run<Key: Word, Count: Word>(plan: &Plan, shares: &mut [u128], budget: &mut Bu
 
 /// Whether a state has covered the hits that it must have by now, and can still meet the counts.
 fn is_viable<Key: Word>(step: &Step, plan: &Plan) -> impl Fn(Key) -> bool + use<Key> {
-    let [must_have, headroom, guards] = [step.must_have, step.headroom, plan.guards].map(Key::truncate);
+    let [must_have, headroom, guards] =
+        [step.must_have, step.headroom, plan.guards].map(Key::truncate);
     move |key| (key & must_have == must_have) & ((key + headroom) & guards == guards)
 }
 
@@ -155,7 +171,9 @@ fn find_edges<Key: Word, Count: Word>(
         budget.check()?;
         let (tokens, addition) = (Key::truncate(choice.tokens), Key::truncate(choice.addition));
         let can_take = |key: Key| {
-            (key & tokens == Key::default()) & ((key + addition) & guards == Key::default()) & is_viable(key + addition)
+            (key & tokens == Key::default())
+                & ((key + addition) & guards == Key::default())
+                & is_viable(key + addition)
         };
         // Without a branch, which would be mispredicted for a good share of the states.
         let mut count = 0;
@@ -163,7 +181,14 @@ fn find_edges<Key: Word, Count: Word>(
             takers[count] = from;
             count += usize::from(can_take(key));
         }
-        Ok(takers[..count].iter().map(|&from| Edge { from, to: DEAD, ways_here: states[from as usize].1 }).collect())
+        Ok(takers[..count]
+            .iter()
+            .map(|&from| Edge {
+                from,
+                to: DEAD,
+                ways_here: states[from as usize].1,
+            })
+            .collect())
     });
     edges.collect()
 }
@@ -177,7 +202,11 @@ fn merge<Key: Word, Count: Word>(
     next: &mut States<Key, Count>,
     budget: &Budget,
 ) -> Result<Layer<Count>, Limit> {
-    let (token_bits, is_viable, never) = (Key::truncate(plan.token_bits), is_viable(step, plan), !Key::default());
+    let (token_bits, is_viable, never) = (
+        Key::truncate(plan.token_bits),
+        is_viable(step, plan),
+        !Key::default(),
+    );
     next.clear();
     let mut reach = |key: Key, ways: Count| {
         let shifted = (key & !token_bits) | ((key & token_bits) >> step.expired);
@@ -189,15 +218,21 @@ fn merge<Key: Word, Count: Word>(
     };
     // For each choice, how many of its edges are merged, and the state that the next one leads to.
     let head = |choice: usize, edge: Option<&Edge<Count>>| {
-        edge.map_or(never, |edge| states[edge.from as usize].0 + Key::truncate(step.choices[choice].addition))
+        edge.map_or(never, |edge| {
+            states[edge.from as usize].0 + Key::truncate(step.choices[choice].addition)
+        })
     };
     let mut merged = vec![0; edges.len()];
-    let mut heads: Vec<Key> = edges.iter().enumerate().map(|(choice, edges)| head(choice, edges.first())).collect();
+    let mut heads: Vec<Key> = edges
+        .iter()
+        .enumerate()
+        .map(|(choice, edges)| head(choice, edges.first()))
+        .collect();
     let lowest = |heads: &[Key]| {
-        heads
-            .iter()
-            .enumerate()
-            .fold((never, 0), |best, (choice, &key)| if key < best.0 { (key, choice) } else { best })
+        heads.iter().enumerate().fold(
+            (never, 0),
+            |best, (choice, &key)| if key < best.0 { (key, choice) } else { best },
+        )
     };
     let mut waiting = lowest(&heads);
     let mut skips = Vec::with_capacity(states.len());
@@ -214,7 +249,11 @@ fn merge<Key: Word, Count: Word>(
             waiting = lowest(&heads);
         }
         if key != never {
-            skips.push(if is_viable(key) { reach(key, ways) } else { DEAD });
+            skips.push(if is_viable(key) {
+                reach(key, ways)
+            } else {
+                DEAD
+            });
         }
     }
     Ok(Layer { skips, edges })

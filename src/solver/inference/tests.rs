@@ -13,12 +13,24 @@ use crate::solver::testing::{TestRng, brute_force, random_problem, random_solita
 
 fn expected(problem: &Problem) -> (u128, BTreeMap<Ship, u128>) {
     let layouts = brute_force(problem);
-    let counts = layouts.iter().flat_map(|layout| layout.ships()).copied().counts();
-    (layouts.len() as u128, counts.into_iter().map(|(ship, count)| (ship, count as u128)).collect())
+    let counts = layouts
+        .iter()
+        .flat_map(|layout| layout.ships())
+        .copied()
+        .counts();
+    (
+        layouts.len() as u128,
+        counts
+            .into_iter()
+            .map(|(ship, count)| (ship, count as u128))
+            .collect(),
+    )
 }
 
 fn empty(side: usize, fleet: &[(usize, usize)], spacing: Spacing) -> Problem {
-    let fleet = fleet.iter().map(|&(length, count)| ShipType::new(Shape::line(length), count));
+    let fleet = fleet
+        .iter()
+        .map(|&(length, count)| ShipType::new(Shape::line(length), count));
     Problem::new(Size::new(side, side).unwrap(), fleet.collect(), spacing)
 }
 
@@ -71,7 +83,13 @@ proptest! {
 fn small_empty_boards_have_their_published_counts() {
     for (side, layouts) in [(6, 3_343_568), (7, 62_378_548)] {
         let problem = empty(side, &[(5, 1), (4, 1), (3, 2), (2, 1)], Spacing::MayTouch);
-        assert_eq!(Inference::new(&problem, u64::MAX).count(Budget::default()).unwrap().layouts, layouts);
+        assert_eq!(
+            Inference::new(&problem, u64::MAX)
+                .count(Budget::default())
+                .unwrap()
+                .layouts,
+            layouts
+        );
     }
 }
 
@@ -79,12 +97,18 @@ fn small_empty_boards_have_their_published_counts() {
 fn shares_too_large_for_a_lane_are_counted_another_way() {
     let cover = Cover::new(&empty(17, &[(1, 4)], Spacing::MayTouch)).unwrap();
     let (layouts, shares) = enumerate::count(&cover, &mut Budget::default()).unwrap();
-    assert_eq!((layouts, shares[288]), (289 * 288 * 287 * 286 / 24, 288 * 287 * 286 / 6));
+    assert_eq!(
+        (layouts, shares[288]),
+        (289 * 288 * 287 * 286 / 24, 288 * 287 * 286 / 6)
+    );
 }
 
 #[test]
 fn weighted_draws_match_the_count_on_a_crowded_board() {
-    let inference = Inference::new(&empty(7, &[(3, 2), (2, 3), (1, 3)], Spacing::Apart), u64::MAX);
+    let inference = Inference::new(
+        &empty(7, &[(3, 2), (2, 3), (1, 3)], Spacing::Apart),
+        u64::MAX,
+    );
     let census = inference.count(Budget::default()).unwrap();
     assert!((census.layouts as f64) < 0.001 * inference.sampler.as_ref().unwrap().tries());
     let estimate = inference.estimate(100_000_000, &mut TestRng::seed_from_u64(1));
@@ -92,16 +116,34 @@ fn weighted_draws_match_the_count_on_a_crowded_board() {
     assert!(estimate.draws > 5000.0, "{}", estimate.draws);
     assert!((estimate.layouts / census.layouts as f64 - 1.0).abs() < 0.05);
     for (ship, _, chance) in estimate.placements {
-        assert!((chance - shares[&ship] as f64 / census.layouts as f64).abs() < 2.0 / estimate.draws.sqrt());
+        assert!(
+            (chance - shares[&ship] as f64 / census.layouts as f64).abs()
+                < 2.0 / estimate.draws.sqrt()
+        );
     }
 }
 
 #[test]
 fn a_count_stops_at_its_limits_and_never_wraps() {
-    let russian = Inference::new(&empty(10, &[(4, 1), (3, 2), (2, 3), (1, 4)], Spacing::Apart), u64::MAX);
-    assert_eq!(russian.count(Budget::default().work(1_000_000)), Err(Limit::Work.into()));
-    assert_eq!(russian.count(Budget::default().memory(1 << 20)), Err(Limit::Memory.into()));
-    let count = |ships| Inference::new(&empty(12, &[(1, ships)], Spacing::MayTouch), u64::MAX).count(Budget::default());
-    assert_eq!(count(20).unwrap().layouts, (1..=20).fold(1, |ways, nth| ways * (145 - nth) / nth));
-    assert_eq!(count(72), Err(Uncounted::Overflow));
+    let russian = Inference::new(
+        &empty(10, &[(4, 1), (3, 2), (2, 3), (1, 4)], Spacing::Apart),
+        u64::MAX,
+    );
+    assert_eq!(
+        russian.count(Budget::default().work(1_000_000)),
+        Err(Limit::Work.into())
+    );
+    assert_eq!(
+        russian.count(Budget::default().memory(1 << 20)),
+        Err(Limit::Memory.into())
+    );
+    let count = |ships| {
+        Inference::new(&empty(12, &[(1, ships)], Spacing::MayTouch), u64::MAX)
+            .count(Budget::default())
+    };
+    assert_eq!(
+        count(20).unwrap().layouts,
+        (1..=20).fold(1, |ways, nth| ways * (145 - nth) / nth)
+    );
+    assert_eq!(count(72), Err(CountError::Overflow));
 }

@@ -44,22 +44,47 @@ impl Triples {
         let roles = [0, 1, 2].map(|role| {
             let [own, next, last] = [0, 1, 2].map(|step| &ships[(role + step) % 3]);
             let around = |piece: usize, others: &Range<usize>| -> Neighbours {
-                others.clone().positions(|other| clash(piece, other)).map(|index| index as u16).collect()
+                others
+                    .clone()
+                    .positions(|other| clash(piece, other))
+                    .map(|index| index as u16)
+                    .collect()
             };
-            let neighbours = own.clone().map(|piece| [around(piece, next), around(piece, last)]).collect_vec();
+            let neighbours = own
+                .clone()
+                .map(|piece| [around(piece, next), around(piece, last)])
+                .collect_vec();
             let shared = neighbours.iter().map(|[seconds, thirds]| {
-                let meets =
-                    |second: u16, third: u16| clash(next.start + usize::from(second), last.start + usize::from(third));
+                let meets = |second: u16, third: u16| {
+                    clash(
+                        next.start + usize::from(second),
+                        last.start + usize::from(third),
+                    )
+                };
                 seconds
                     .iter()
-                    .map(|&second| thirds.iter().copied().filter(|&third| meets(second, third)).collect())
+                    .map(|&second| {
+                        thirds
+                            .iter()
+                            .copied()
+                            .filter(|&third| meets(second, third))
+                            .collect()
+                    })
                     .collect()
             });
-            Role { pieces: own.clone(), shared: shared.collect(), neighbours }
+            Role {
+                pieces: own.clone(),
+                shared: shared.collect(),
+                neighbours,
+            }
         });
         let lists = roles.iter().flat_map(|role| role.shared.iter().flatten());
         let work = lists.map(|list| list.len() as u64 + 4).sum();
-        Some(Self { roles, orders: [6, 2, 1][ships.iter().unique().count() - 1], work })
+        Some(Self {
+            roles,
+            orders: [6, 2, 1][ships.iter().unique().count() - 1],
+            work,
+        })
     }
 
     /// Whether types with this many pieces each can be counted.
@@ -90,28 +115,52 @@ fn count_in_lanes(triples: &Triples, positions: &[&[u64]], shares: &mut [u128]) 
     for (role, degrees) in degrees.iter_mut().enumerate() {
         for (side, degrees) in degrees.iter_mut().enumerate() {
             for (neighbours, &is_open) in roles[role].neighbours.iter().zip(&open[role]) {
-                degrees.push(times(is_open, sum_at(&open[(role + 1 + side) % 3], &neighbours[side])));
+                degrees.push(times(
+                    is_open,
+                    sum_at(&open[(role + 1 + side) % 3], &neighbours[side]),
+                ));
             }
         }
     }
     let mut layouts = [0u32; LANES];
     for (index, role) in roles.iter().enumerate() {
         // Equal ships have equal shares, so the first of them stands for all.
-        if roles[..index].iter().any(|earlier| earlier.pieces == role.pieces) {
+        if roles[..index]
+            .iter()
+            .any(|earlier| earlier.pieces == role.pieces)
+        {
             continue;
         }
-        let alike = roles.iter().filter(|other| other.pieces == role.pieces).count() as u64;
+        let alike = roles
+            .iter()
+            .filter(|other| other.pieces == role.pieces)
+            .count() as u64;
         let (next, last) = ((index + 1) % 3, (index + 2) % 3);
-        let (seconds, thirds, clashing) = (sum(&open[next]), sum(&open[last]), sum(&degrees[next][0]));
+        let (seconds, thirds, clashing) =
+            (sum(&open[next]), sum(&open[last]), sum(&degrees[next][0]));
         layouts = [0; LANES];
-        for (at, piece) in role.pieces.clone().enumerate().filter(|&(at, _)| open[index][at] != NONE) {
+        for (at, piece) in role
+            .pieces
+            .clone()
+            .enumerate()
+            .filter(|&(at, _)| open[index][at] != NONE)
+        {
             let [near_seconds, near_thirds] = &role.neighbours[at];
-            let mut pairs = times(minus(seconds, degrees[index][0][at]), minus(thirds, degrees[index][1][at]));
+            let mut pairs = times(
+                minus(seconds, degrees[index][0][at]),
+                minus(thirds, degrees[index][1][at]),
+            );
             // Less the pairs among those that clash: all that do, but for any with a neighbour of this piece.
-            pairs = plus(minus(pairs, clashing), sum_at(&degrees[next][0], near_seconds));
+            pairs = plus(
+                minus(pairs, clashing),
+                sum_at(&degrees[next][0], near_seconds),
+            );
             pairs = plus(pairs, sum_at(&degrees[last][1], near_thirds));
             for (&second, shared) in near_seconds.iter().zip(&role.shared[at]) {
-                pairs = minus(pairs, times(open[next][usize::from(second)], sum_at(&open[last], shared)));
+                pairs = minus(
+                    pairs,
+                    times(open[next][usize::from(second)], sum_at(&open[last], shared)),
+                );
             }
             let mut share = 0;
             for (total, pairs) in layouts.iter_mut().zip(times(open[index][at], pairs)) {

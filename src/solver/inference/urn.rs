@@ -23,7 +23,10 @@ impl Tally {
     const TOP_BITS: u128 = (u128::MAX >> 2) / 63 * 32;
 
     /// `None` if that is more than a tally holds: 128 hits, and 21 counts of up to 31.
-    pub fn new(hits: impl IntoIterator<Item = usize>, counts: impl IntoIterator<Item = usize>) -> Option<Self> {
+    pub fn new(
+        hits: impl IntoIterator<Item = usize>,
+        counts: impl IntoIterator<Item = usize>,
+    ) -> Option<Self> {
         let mut tally = Self::default();
         for hit in hits {
             tally.hits |= 1u128.checked_shl(hit as u32)?;
@@ -38,7 +41,10 @@ impl Tally {
     fn without(self, other: Self) -> Option<Self> {
         let counts = (self.counts | Self::TOP_BITS) - other.counts;
         let fits = other.hits & !self.hits == 0 && counts & Self::TOP_BITS == Self::TOP_BITS;
-        fits.then_some(Self { hits: self.hits & !other.hits, counts: counts & !Self::TOP_BITS })
+        fits.then_some(Self {
+            hits: self.hits & !other.hits,
+            counts: counts & !Self::TOP_BITS,
+        })
     }
 }
 
@@ -63,7 +69,11 @@ impl Lot {
         for (member, tally, weight) in placements {
             let index = *index_of.entry((tally, weight)).or_insert(bins.len());
             if index == bins.len() {
-                bins.push(Bin { tally, weight, members: Vec::new() });
+                bins.push(Bin {
+                    tally,
+                    weight,
+                    members: Vec::new(),
+                });
             }
             bins[index].members.push(member);
             reach |= tally.hits;
@@ -107,8 +117,18 @@ impl Urn {
         }
         let all = place_values.pop()? - 1;
         let left = lots.iter().map(|&(_, count)| count).collect();
-        let urn = Self { nodes: Vec::new(), edges: Vec::new() };
-        let mut builder = Builder { urn, lots, place_values, left, known: FxHashMap::default(), budget };
+        let urn = Self {
+            nodes: Vec::new(),
+            edges: Vec::new(),
+        };
+        let mut builder = Builder {
+            urn,
+            lots,
+            place_values,
+            left,
+            known: FxHashMap::default(),
+            budget,
+        };
         builder.node(wanted, all)?;
         Some(builder.urn)
     }
@@ -134,7 +154,9 @@ impl Urn {
                 [only] => only,
                 edges => {
                     let point = rng.random::<f64>() * node.weight;
-                    &edges[edges.partition_point(|edge| edge.weight_so_far <= point).min(edges.len() - 1)]
+                    &edges[edges
+                        .partition_point(|edge| edge.weight_so_far <= point)
+                        .min(edges.len() - 1)]
                 }
             };
             if !place(edge.take, rng) {
@@ -161,7 +183,9 @@ impl Builder<'_> {
             return Some(known);
         }
         let lots = self.lots;
-        let open = (0..lots.len()).filter(|&lot| self.left[lot] > 0).collect::<Vec<_>>();
+        let open = (0..lots.len())
+            .filter(|&lot| self.left[lot] > 0)
+            .collect::<Vec<_>>();
         let reach = open.iter().fold(0, |reach, &lot| reach | lots[lot].0.reach);
         // While hits remain, the next ship is the one on the first of them. After that the ships go
         // in order of lot, and each layout is reached once for each order of a lot's ships.
@@ -173,18 +197,37 @@ impl Builder<'_> {
         };
         let (mut edges, mut weight) = (Vec::new(), 0.0);
         for &lot in choices {
-            let orders = if first_hit == 0 { self.left[lot] as f64 } else { 1.0 };
-            self.budget.spend(WORK_PER_EDGE + lots[lot].0.bins.len() as u64).ok()?;
+            let orders = if first_hit == 0 {
+                self.left[lot] as f64
+            } else {
+                1.0
+            };
+            self.budget
+                .spend(WORK_PER_EDGE + lots[lot].0.bins.len() as u64)
+                .ok()?;
             self.left[lot] -= 1;
-            for (index, bin) in
-                lots[lot].0.bins.iter().enumerate().filter(|(_, bin)| bin.tally.hits & first_hit == first_hit)
+            for (index, bin) in lots[lot]
+                .0
+                .bins
+                .iter()
+                .enumerate()
+                .filter(|(_, bin)| bin.tally.hits & first_hit == first_hit)
             {
-                let Some(rest) = wanted.without(bin.tally) else { continue };
+                let Some(rest) = wanted.without(bin.tally) else {
+                    continue;
+                };
                 self.budget.spend(WORK_PER_EDGE).ok()?;
                 let next = self.node(rest, ships_left - self.place_values[lot])?;
                 if self.urn.nodes[next].weight > 0.0 {
-                    weight += self.urn.nodes[next].weight * f64::from(bin.weight) * bin.members.len() as f64 / orders;
-                    edges.push(Edge { take: Take { lot, bin: index }, next, weight_so_far: weight });
+                    weight += self.urn.nodes[next].weight
+                        * f64::from(bin.weight)
+                        * bin.members.len() as f64
+                        / orders;
+                    edges.push(Edge {
+                        take: Take { lot, bin: index },
+                        next,
+                        weight_so_far: weight,
+                    });
                 }
             }
             self.left[lot] += 1;
@@ -194,8 +237,12 @@ impl Builder<'_> {
         }
         let first_edge = self.urn.edges.len();
         self.urn.edges.extend(edges);
-        self.urn.nodes.push(Node { edges: first_edge..self.urn.edges.len(), weight });
-        self.known.insert((wanted, ships_left), self.urn.nodes.len() - 1);
+        self.urn.nodes.push(Node {
+            edges: first_edge..self.urn.edges.len(),
+            weight,
+        });
+        self.known
+            .insert((wanted, ships_left), self.urn.nodes.len() - 1);
         Some(self.urn.nodes.len() - 1)
     }
 }

@@ -25,14 +25,21 @@ pub(super) fn at_most_one(formula: &mut CnfFormula, literals: &[Lit]) {
 }
 
 /// Exactly `count` of `literals` are true.
-pub(super) fn exactly(formula: &mut CnfFormula, literals: &[Lit], count: usize, run: &mut Run) -> Search {
+pub(super) fn exactly(
+    formula: &mut CnfFormula,
+    literals: &[Lit],
+    count: usize,
+    run: &mut Run,
+) -> Search {
     if count > literals.len() {
         formula.add_clause(&[]);
     } else if 2 * count > literals.len() {
         let negated = literals.iter().map(|&literal| !literal).collect_vec();
         exactly(formula, &negated, literals.len() - count, run)?;
     } else if count == 0 {
-        literals.iter().for_each(|&literal| formula.add_clause(&[!literal]));
+        literals
+            .iter()
+            .for_each(|&literal| formula.add_clause(&[!literal]));
     } else {
         let at_least = totalizer(formula, literals, count, run)?;
         formula.add_clause(&[at_least[count - 1]]);
@@ -42,13 +49,23 @@ pub(super) fn exactly(formula: &mut CnfFormula, literals: &[Lit], count: usize, 
 
 /// A totalizer (Bailleux and Boufkhad, 2003) that forbids more than `most` true literals.
 /// Entry `i` of the result is true exactly when more than `i` of them are.
-fn totalizer(formula: &mut CnfFormula, literals: &[Lit], most: usize, run: &mut Run) -> Search<Vec<Lit>> {
+fn totalizer(
+    formula: &mut CnfFormula,
+    literals: &[Lit],
+    most: usize,
+    run: &mut Run,
+) -> Search<Vec<Lit>> {
     if literals.len() == 1 {
         return Ok(literals.to_vec());
     }
     let (left, right) = literals.split_at(literals.len() / 2);
-    let (left, right) = (totalizer(formula, left, most, run)?, totalizer(formula, right, most, run)?);
-    let sum = (0..most.min(literals.len())).map(|_| formula.new_lit()).collect_vec();
+    let (left, right) = (
+        totalizer(formula, left, most, run)?,
+        totalizer(formula, right, most, run)?,
+    );
+    let sum = (0..most.min(literals.len()))
+        .map(|_| formula.new_lit())
+        .collect_vec();
     let fewer_than = |side: &[Lit], count: usize| count.checked_sub(1).map(|index| !side[index]);
     let mut clause = Vec::new();
     for i in 0..=left.len() {
@@ -57,13 +74,23 @@ fn totalizer(formula: &mut CnfFormula, literals: &[Lit], most: usize, run: &mut 
             if i + j > 0 {
                 clause.clear();
                 clause.extend(
-                    [fewer_than(&left, i), fewer_than(&right, j), sum.get(i + j - 1).copied()].iter().flatten(),
+                    [
+                        fewer_than(&left, i),
+                        fewer_than(&right, j),
+                        sum.get(i + j - 1).copied(),
+                    ]
+                    .iter()
+                    .flatten(),
                 );
                 formula.add_clause(&clause);
             }
             if let Some(&more) = sum.get(i + j) {
                 clause.clear();
-                clause.extend([left.get(i), right.get(j), Some(&!more)].into_iter().flatten());
+                clause.extend(
+                    [left.get(i), right.get(j), Some(&!more)]
+                        .into_iter()
+                        .flatten(),
+                );
                 formula.add_clause(&clause);
             }
         }

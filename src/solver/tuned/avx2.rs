@@ -18,7 +18,9 @@ pub(super) fn solve(puzzle: &Solitaire, settings: Settings, run: &mut Run) -> Op
 }
 
 fn is_supported() -> bool {
-    is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2")
+    is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
 }
 
 #[derive(Clone, Copy)]
@@ -119,7 +121,9 @@ impl Bitboard for Register {
             .swap_bits::<7>(0x00AA_00AA_00AA_00AA)
             .swap_bits::<14>(0x0000_CCCC_0000_CCCC)
             .swap_bits::<28>(0x0000_0000_F0F0_F0F0);
-        Self(avx2! { _mm256_shuffle_epi8(_mm256_permute4x64_epi64::<0b11_01_10_00>(quarters.0), scatter) })
+        Self(
+            avx2! { _mm256_shuffle_epi8(_mm256_permute4x64_epi64::<0b11_01_10_00>(quarters.0), scatter) },
+        )
     }
 
     #[inline(always)]
@@ -135,8 +139,7 @@ impl Bitboard for Register {
 
     #[inline(always)]
     fn len(self) -> u32 {
-        let quarters =
-            avx2! { transmute::<__m256i, [u64; 4]>(_mm256_sad_epu8(self.counts().0, _mm256_setzero_si256())) };
+        let quarters = avx2! { transmute::<__m256i, [u64; 4]>(_mm256_sad_epu8(self.counts().0, _mm256_setzero_si256())) };
         quarters.iter().sum::<u64>() as u32
     }
 

@@ -6,7 +6,13 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
 
 /// A lane for each line. A lane holds a bit for each cell of its line, or else a small number.
 pub(super) trait Bitboard:
-    Copy + Send + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self> + BitAndAssign + BitOrAssign
+    Copy
+    + Send
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + Not<Output = Self>
+    + BitAndAssign
+    + BitOrAssign
 {
     /// The number of lanes, and of bits in each.
     const SIDE: usize;
@@ -40,13 +46,16 @@ pub(super) trait Bitboard:
     #[inline(always)]
     fn lines(first: usize, count: usize) -> Self {
         let numbers = Self::from_lanes(|line| line as u64);
-        Self::splat((first + count) as u64).exceeds(numbers) & !Self::splat(first as u64).exceeds(numbers)
+        Self::splat((first + count) as u64).exceeds(numbers)
+            & !Self::splat(first as u64).exceeds(numbers)
     }
 
     /// A bit for each lane that isn't empty.
     #[inline(always)]
     fn lines_in_use(self) -> u64 {
-        (0..Self::SIDE).fold(0, |lines, line| lines | u64::from(self.lane(line) != 0) << line)
+        (0..Self::SIDE).fold(0, |lines, line| {
+            lines | u64::from(self.lane(line) != 0) << line
+        })
     }
 
     /// The first set bit, as its line and its place in the line.
@@ -200,7 +209,13 @@ macro_rules! bitboard {
 
             #[inline(always)]
             fn exceeds(self, other: Self) -> Self {
-                self.zip(other, |a, b| if a as $signed > b as $signed { <$lane>::MAX } else { 0 })
+                self.zip(other, |a, b| {
+                    if a as $signed > b as $signed {
+                        <$lane>::MAX
+                    } else {
+                        0
+                    }
+                })
             }
         }
 
@@ -252,27 +267,43 @@ pub(super) mod tests {
         let rng = &mut TestRng::seed_from_u64(1);
         let side = B::SIDE as isize;
         let bit = |board: B, line: isize, place: isize| {
-            (0..side).contains(&line) && (0..side).contains(&place) && board.lane(line as usize) >> place & 1 == 1
+            (0..side).contains(&line)
+                && (0..side).contains(&place)
+                && board.lane(line as usize) >> place & 1 == 1
         };
         for _ in 0..20 {
-            let [a, b] = [0; 2].map(|_| B::from_lanes(|_| if rng.random() { rng.random() } else { 0 }));
+            let [a, b] =
+                [0; 2].map(|_| B::from_lanes(|_| if rng.random() { rng.random() } else { 0 }));
             let (transposed, neighbours) = (a.transposed(), a.neighbours());
             for (line, place) in iproduct!(0..side, 0..side) {
                 assert_eq!(bit(a.forward(), line, place), bit(a, line, place - 1));
                 assert_eq!(bit(a.backward(), line, place), bit(a, line, place + 1));
-                assert_eq!(bit(neighbours, line, place), bit(a, line - 1, place) || bit(a, line + 1, place));
+                assert_eq!(
+                    bit(neighbours, line, place),
+                    bit(a, line - 1, place) || bit(a, line + 1, place)
+                );
                 assert_eq!(bit(transposed, line, place), bit(a, place, line));
-                assert_eq!(bit(a & !b | b & !a, line, place), bit(a, line, place) != bit(b, line, place));
+                assert_eq!(
+                    bit(a & !b | b & !a, line, place),
+                    bit(a, line, place) != bit(b, line, place)
+                );
             }
-            let set = iproduct!(0..side, 0..side).filter(|&(line, place)| bit(a, line, place)).collect_vec();
-            assert_eq!(a.first(), set.first().map(|&(line, place)| (line as usize, place as usize)));
-            assert!(bits(a.lines_in_use()).eq(set.iter().map(|&(line, _)| line as usize).dedup()));
-            assert_eq!((a.len() as usize, a.is_empty()), (set.len(), set.is_empty()));
-            let more = a.counts().minus(b.counts()).exceeds(B::splat(0));
-            assert!(
-                (0..B::SIDE)
-                    .all(|line| (more.lane(line) != 0) == (a.lane(line).count_ones() > b.lane(line).count_ones()))
+            let set = iproduct!(0..side, 0..side)
+                .filter(|&(line, place)| bit(a, line, place))
+                .collect_vec();
+            assert_eq!(
+                a.first(),
+                set.first()
+                    .map(|&(line, place)| (line as usize, place as usize))
             );
+            assert!(bits(a.lines_in_use()).eq(set.iter().map(|&(line, _)| line as usize).dedup()));
+            assert_eq!(
+                (a.len() as usize, a.is_empty()),
+                (set.len(), set.is_empty())
+            );
+            let more = a.counts().minus(b.counts()).exceeds(B::splat(0));
+            assert!((0..B::SIDE).all(|line| (more.lane(line) != 0)
+                == (a.lane(line).count_ones() > b.lane(line).count_ones())));
         }
     }
 

@@ -37,7 +37,10 @@ struct Shift {
 
 impl Shift {
     fn new(run: &Run) -> Self {
-        Self { finds: Finds::new(run), counters: Counters::ZERO }
+        Self {
+            finds: Finds::new(run),
+            counters: Counters::ZERO,
+        }
     }
 
     fn work<B: Bitboard>(&mut self, searcher: &mut Searcher<B>, slices: usize, budget: &Budget) {
@@ -74,9 +77,17 @@ pub(super) fn solve<B: Bitboard>(puzzle: &Solitaire, settings: Settings, run: &m
         run.check_clock()?;
     }
     first.may_restart = false;
-    let scouts = (0..SCOUTS).filter(|_| run.solutions() == 0).map(|_| first.fork(root.clone())).collect_vec();
-    let threads = NonZeroUsize::new(settings.threads).or_else(|| thread::available_parallelism().ok());
-    let mut crew = Crew { members: vec![first], scouts: scouts.len(), threads: threads.map_or(1, NonZeroUsize::get) };
+    let scouts = (0..SCOUTS)
+        .filter(|_| run.solutions() == 0)
+        .map(|_| first.fork(root.clone()))
+        .collect_vec();
+    let threads =
+        NonZeroUsize::new(settings.threads).or_else(|| thread::available_parallelism().ok());
+    let mut crew = Crew {
+        members: vec![first],
+        scouts: scouts.len(),
+        threads: threads.map_or(1, NonZeroUsize::get),
+    };
     crew.members.splice(..0, scouts);
     while crew.is_searching() {
         crew.share_out();
@@ -102,9 +113,13 @@ impl<B: Bitboard> Crew<B> {
     fn share_out(&mut self) {
         self.members.retain(|member| !member.is_done);
         while self.members.len() < CREW {
-            let givers = self.members[self.scouts..].iter_mut().filter(|member| member.offer().is_some());
+            let givers = self.members[self.scouts..]
+                .iter_mut()
+                .filter(|member| member.offer().is_some());
             let giver = givers.min_by_key(|member| member.offer());
-            let Some(newcomer) = giver.and_then(Searcher::give_away) else { return };
+            let Some(newcomer) = giver.and_then(Searcher::give_away) else {
+                return;
+            };
             self.members.push(newcomer);
         }
     }
@@ -115,13 +130,16 @@ impl<B: Bitboard> Crew<B> {
         if self.threads > 1 {
             let queue = Mutex::new(shifts.iter_mut().zip(&mut self.members));
             let work = || {
-                while let Some((shift, member)) = queue.lock().ok().and_then(|mut queue| queue.next()) {
+                while let Some((shift, member)) =
+                    queue.lock().ok().and_then(|mut queue| queue.next())
+                {
                     shift.work(member, SLICES_PER_ROUND, budget);
                 }
             };
             thread::scope(|scope| {
                 // A thread that can't be had leaves its share to the others.
-                (1..self.threads.min(CREW)).for_each(|_| _ = thread::Builder::new().spawn_scoped(scope, work));
+                (1..self.threads.min(CREW))
+                    .for_each(|_| _ = thread::Builder::new().spawn_scoped(scope, work));
                 work();
             });
         }
@@ -142,6 +160,10 @@ impl<B: Bitboard> Crew<B> {
         if has_found {
             self.members.drain(..std::mem::take(&mut self.scouts));
         }
-        if self.is_searching() { run.check_clock() } else { Ok(()) }
+        if self.is_searching() {
+            run.check_clock()
+        } else {
+            Ok(())
+        }
     }
 }

@@ -47,9 +47,19 @@ pub(super) struct Endgame {
 
 impl Endgame {
     pub fn new() -> Self {
-        let berth = Berth { view: ROWS, line: 0, place: 0, length: 0 };
+        let berth = Berth {
+            view: ROWS,
+            line: 0,
+            place: 0,
+            length: 0,
+        };
         Self {
-            spots: [Spot { berth, clear: 0, along: 0, across: 0 }; MOST_PLACEMENTS],
+            spots: [Spot {
+                berth,
+                clear: 0,
+                along: 0,
+                across: 0,
+            }; MOST_PLACEMENTS],
             needs: [0; MOST_LINES],
             touching: [0; MOST_LINES],
             lying: [0; MOST_LINES],
@@ -104,16 +114,31 @@ impl Endgame {
             for view in [ROWS, COLUMNS] {
                 for line in bits(squadron.starts[view].lines_in_use()) {
                     for place in bits(squadron.starts[view].lane(line)) {
-                        let (along, across) = (numbers[view][line].into(), numbers[1 - view][place].into());
-                        self.spots[count] =
-                            Spot { berth: Berth { view, line, place, length }, clear: 0, along, across };
+                        let (along, across) =
+                            (numbers[view][line].into(), numbers[1 - view][place].into());
+                        self.spots[count] = Spot {
+                            berth: Berth {
+                                view,
+                                line,
+                                place,
+                                length,
+                            },
+                            clear: 0,
+                            along,
+                            across,
+                        };
                         self.lying[along] |= 1 << count;
-                        self.touching[across..across + length].iter_mut().for_each(|set| *set |= 1 << count);
+                        self.touching[across..across + length]
+                            .iter_mut()
+                            .for_each(|set| *set |= 1 << count);
                         count += 1;
                     }
                 }
             }
-            self.ships.extend(std::iter::repeat_n(below(count) & !below(first), squadron.left as usize));
+            self.ships.extend(std::iter::repeat_n(
+                below(count) & !below(first),
+                squadron.left as usize,
+            ));
             self.fitting[length.min(MOST_CELLS)] = below(count);
         }
         self.fitting[sea.fleet.len().min(MOST_CELLS)..].fill(below(count));
@@ -129,14 +154,22 @@ impl Endgame {
             }
         }
         for spot in &mut self.spots[..count] {
-            let Berth { view, line, place, length } = spot.berth;
+            let Berth {
+                view,
+                line,
+                place,
+                length,
+            } = spot.berth;
             let near = |sets: &[Set]| sets.iter().fold(0, |all, set| all | set);
-            spot.clear = !(near(&in_line[view][line..line + 3]) & near(&in_line[1 - view][place..place + length + 2]));
+            spot.clear = !(near(&in_line[view][line..line + 3])
+                & near(&in_line[1 - view][place..place + length + 2]));
         }
         self.covering.clear();
         let loose = sea.views[ROWS].loose;
         for row in bits(loose.lines_in_use()) {
-            self.covering.extend(bits(loose.lane(row)).map(|col| in_line[ROWS][row + 1] & in_line[COLUMNS][col + 1]));
+            self.covering.extend(
+                bits(loose.lane(row)).map(|col| in_line[ROWS][row + 1] & in_line[COLUMNS][col + 1]),
+            );
         }
         Some((below(count), (1 << lines) - 1))
     }
@@ -155,16 +188,26 @@ impl Endgame {
         let choices = |depth: usize, open: Set, needy: u32| {
             let of_length = open & self.ships[depth];
             let first_line = self.touching[(needy.trailing_zeros() as usize).min(MOST_LINES - 1)];
-            if of_length & self.fitting[1] == 0 { of_length } else { of_length & first_line }
+            if of_length & self.fitting[1] == 0 {
+                of_length
+            } else {
+                of_length & first_line
+            }
         };
-        let mut frames =
-            [Frame { untried: choices(0, all, lines), open: all, taken: 0, needy: lines, needs: self.needs };
-                MOST_CELLS];
+        let mut frames = [Frame {
+            untried: choices(0, all, lines),
+            open: all,
+            taken: 0,
+            needy: lines,
+            needs: self.needs,
+        }; MOST_CELLS];
         let mut depth = 0;
         loop {
             let frame = &mut frames[depth];
             if frame.untried == 0 {
-                let Some(shallower) = depth.checked_sub(1) else { return };
+                let Some(shallower) = depth.checked_sub(1) else {
+                    return;
+                };
                 depth = shallower;
                 continue;
             }
@@ -172,8 +215,17 @@ impl Endgame {
             frame.untried &= frame.untried - 1;
             // Later choices go without this one, so that equal ships are placed in one order.
             frame.open &= !(1 << index);
-            let Spot { berth, clear, along, across } = self.spots[index];
-            let mut next = Frame { open: frame.open & clear, taken: frame.taken | 1 << index, ..*frame };
+            let Spot {
+                berth,
+                clear,
+                along,
+                across,
+            } = self.spots[index];
+            let mut next = Frame {
+                open: frame.open & clear,
+                taken: frame.taken | 1 << index,
+                ..*frame
+            };
             let mut spend = |line: usize, cells: usize| {
                 next.needs[line] -= cells as u8;
                 let need = usize::from(next.needs[line]);
@@ -184,12 +236,21 @@ impl Endgame {
             spend(along, berth.length);
             (across..across + berth.length).for_each(|line| spend(line, 1));
             self.nodes += 1;
-            if self.covering.iter().any(|covering| covering & (next.open | next.taken) == 0) {
+            if self
+                .covering
+                .iter()
+                .any(|covering| covering & (next.open | next.taken) == 0)
+            {
                 continue;
             }
             if depth + 1 == self.ships.len() {
                 if next.needy == 0 {
-                    finds.add(placed.iter().copied().chain(bits(next.taken).map(|index| self.spots[index].berth)));
+                    finds.add(
+                        placed
+                            .iter()
+                            .copied()
+                            .chain(bits(next.taken).map(|index| self.spots[index].berth)),
+                    );
                     if finds.is_enough() {
                         return;
                     }
@@ -202,7 +263,10 @@ impl Endgame {
             }
             if next.needy & !reached == 0 {
                 depth += 1;
-                frames[depth] = Frame { untried: choices(depth, next.open, next.needy), ..next };
+                frames[depth] = Frame {
+                    untried: choices(depth, next.open, next.needy),
+                    ..next
+                };
             }
         }
     }

@@ -16,7 +16,11 @@ pub(super) struct Finds {
 impl Finds {
     /// Ready for what `run` still wants.
     pub fn new(run: &Run) -> Self {
-        Self { count: 0, wanted: run.solutions_wanted(), berths: run.wants_layouts().then(Vec::new) }
+        Self {
+            count: 0,
+            wanted: run.solutions_wanted(),
+            berths: run.wants_layouts().then(Vec::new),
+        }
     }
 
     #[inline(always)]
@@ -40,16 +44,40 @@ impl Finds {
     }
 
     pub fn hand_over(self, puzzle: &Solitaire, run: &mut Run) -> Search {
-        let Some(berths) = self.berths else { return run.counted(self.count) };
+        let Some(berths) = self.berths else {
+            return run.counted(self.count);
+        };
         let ships = berths.len() / self.count.max(1) as usize;
         (0..self.count as usize).try_for_each(|nth| {
-            run.found(berths[nth * ships..][..ships].iter().filter_map(|&berth| ship(puzzle, berth)))
+            run.found(
+                berths[nth * ships..][..ships]
+                    .iter()
+                    .filter_map(|&berth| ship(puzzle, berth)),
+            )
         })
     }
 }
 
-fn ship(puzzle: &Solitaire, Berth { view, line, place, length }: Berth) -> Option<Ship> {
-    let (row, col) = if view == ROWS { (line, place) } else { (place, line) };
-    let placement = Placement { corner: Cell::new(row as u8, col as u8), turn: view as u8 };
-    Some(Ship { kind: puzzle.kinds[length - 1]?, placement })
+fn ship(
+    puzzle: &Solitaire,
+    Berth {
+        view,
+        line,
+        place,
+        length,
+    }: Berth,
+) -> Option<Ship> {
+    let (row, col) = if view == ROWS {
+        (line, place)
+    } else {
+        (place, line)
+    };
+    let placement = Placement {
+        corner: Cell::new(row as u8, col as u8),
+        turn: view as u8,
+    };
+    Some(Ship {
+        kind: puzzle.kinds[length - 1]?,
+        placement,
+    })
 }

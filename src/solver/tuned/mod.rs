@@ -40,10 +40,15 @@ pub(super) struct Solitaire<'a> {
 impl<'a> Solitaire<'a> {
     pub fn recognise(problem: &'a Problem) -> Option<Self> {
         let is_drawn = |fact: &Fact| matches!(fact, Fact::Water | Fact::Ship | Fact::Part(_));
-        if problem.spacing() != Spacing::Apart || !problem.facts().iter().all(|(_, fact)| is_drawn(fact)) {
+        if problem.spacing() != Spacing::Apart
+            || !problem.facts().iter().all(|(_, fact)| is_drawn(fact))
+        {
             return None;
         }
-        let mut counts = [vec![None; problem.size().height()], vec![None; problem.size().width()]];
+        let mut counts = [
+            vec![None; problem.size().height()],
+            vec![None; problem.size().width()],
+        ];
         for rule in problem.counts() {
             let slot = match rule.region {
                 Region::Row(row) => counts[0].get_mut(usize::from(row))?,
@@ -55,18 +60,32 @@ impl<'a> Solitaire<'a> {
             }
         }
         let mut kinds = Vec::new();
-        for (kind, ships) in problem.fleet().iter().enumerate().filter(|(_, ships)| ships.count > 0) {
+        for (kind, ships) in problem
+            .fleet()
+            .iter()
+            .enumerate()
+            .filter(|(_, ships)| ships.count > 0)
+        {
             let length = ships.shape.area();
             kinds.resize(kinds.len().max(length), None);
             if !ships.shape.is_straight() || kinds[length - 1].replace(kind).is_some() {
                 return None;
             }
         }
-        Some(Self { problem, counts, kinds })
+        Some(Self {
+            problem,
+            counts,
+            kinds,
+        })
     }
 
     pub fn solve(&self, settings: Settings, run: &mut Run) -> Search {
-        match self.problem.size().height().max(self.problem.size().width()) {
+        match self
+            .problem
+            .size()
+            .height()
+            .max(self.problem.size().width())
+        {
             side if side <= Board16::SIDE => {
                 #[cfg(target_arch = "x86_64")]
                 if let Some(result) = avx2::solve(self, settings, run) {

@@ -77,11 +77,17 @@ impl<B: Bitboard> Sea<B> {
                 counted: B::from_lanes(|line| count(line).map_or(0, |_| u64::MAX)),
             }
         };
-        let mut sea = Self { views: [view(&puzzle.counts[ROWS]), view(&puzzle.counts[COLUMNS])], fleet: Vec::new() };
+        let mut sea = Self {
+            views: [view(&puzzle.counts[ROWS]), view(&puzzle.counts[COLUMNS])],
+            fleet: Vec::new(),
+        };
         for (kind, length) in puzzle.kinds.iter().zip(1..) {
             let left = kind.map_or(0, |kind| puzzle.problem.fleet()[kind].count as u32);
             let starts = |allowed: bool| if allowed { everywhere } else { B::splat(0) };
-            sea.fleet.push(Squadron { starts: [starts(left > 0), starts(left > 0 && length > 1)], left });
+            sea.fleet.push(Squadron {
+                starts: [starts(left > 0), starts(left > 0 && length > 1)],
+                left,
+            });
         }
         for &(cell, ref fact) in puzzle.problem.facts() {
             sea.mark(cell, *fact != Fact::Water);
@@ -106,7 +112,11 @@ impl<B: Bitboard> Sea<B> {
     #[inline(always)]
     fn mark(&mut self, cell: Cell, is_ship: bool) {
         let bit = B::run(cell.row.into(), cell.col.into(), 1);
-        if is_ship { self.views[ROWS].loose |= bit } else { self.views[ROWS].free &= !bit }
+        if is_ship {
+            self.views[ROWS].loose |= bit
+        } else {
+            self.views[ROWS].free &= !bit
+        }
     }
 
     #[inline(always)]
@@ -132,13 +142,20 @@ impl<B: Bitboard> Sea<B> {
     /// Takes a ship off the board. Until the next [`Sea::propagate`], only its own view knows.
     #[inline(always)]
     pub fn place(&mut self, berth: Berth, placed: &mut Vec<Berth>) {
-        let Berth { view, line, place, length } = berth;
+        let Berth {
+            view,
+            line,
+            place,
+            length,
+        } = berth;
         let hull = B::run(line, place, length);
         let with_ends = hull | hull.forward() | hull.backward();
         let along = &mut self.views[view];
         along.free &= !(with_ends | with_ends.neighbours());
         along.loose &= !hull;
-        along.need = along.need.minus(B::lines(line, 1) & B::splat(length as u64));
+        along.need = along
+            .need
+            .minus(B::lines(line, 1) & B::splat(length as u64));
         let across = &mut self.views[1 - view];
         across.need = across.need.minus(B::lines(place, length) & B::splat(1));
         let squadron = &mut self.fleet[length - 1];
@@ -180,10 +197,19 @@ impl<B: Bitboard> Sea<B> {
     /// A line whose count is met is water elsewhere, and one that needs all its free cells gets them.
     #[inline(always)]
     fn apply_counts(&mut self, view: usize) -> Result<(), Conflict> {
-        let View { free, loose, need, counted, .. } = &mut self.views[view];
+        let View {
+            free,
+            loose,
+            need,
+            counted,
+            ..
+        } = &mut self.views[view];
         *free &= !corners(*loose);
         let (least, most) = (loose.counts(), free.counts());
-        blame(view, least.exceeds(*need) | (need.exceeds(most) & *counted) | (*loose & !*free))?;
+        blame(
+            view,
+            least.exceeds(*need) | (need.exceeds(most) & *counted) | (*loose & !*free),
+        )?;
         *free &= *loose | need.exceeds(least);
         *loose |= *free & *counted & !most.exceeds(*need);
         *free &= !corners(*loose);
@@ -197,7 +223,13 @@ impl<B: Bitboard> Sea<B> {
     /// Drops the placements that no longer fit, and places the ships that are complete.
     #[inline(always)]
     fn prune_placements(&mut self, view: usize, placed: &mut Vec<Berth>) -> Result<(), Conflict> {
-        let View { free, loose, need, counted, .. } = self.views[view];
+        let View {
+            free,
+            loose,
+            need,
+            counted,
+            ..
+        } = self.views[view];
         let open = free & !loose;
         let unclaimed = need.minus(loose.counts());
         // Where a run of the current length starts that is: free with no ship just past it; free
@@ -212,14 +244,19 @@ impl<B: Bitboard> Sea<B> {
         let mut past_end = free;
         for index in 0..self.fleet.len() {
             let length = B::splat(index as u64 + 1);
-            let mut ruled_out = loose.forward() | length.exceeds(need) | (unmarked & length.exceeds(unclaimed));
+            let mut ruled_out =
+                loose.forward() | length.exceeds(need) | (unmarked & length.exceeds(unclaimed));
             past_end = past_end.backward();
             starved.spend(past_end);
             ruled_out |= starved.within[0].neighbours();
             let mut finished = complete & !free.forward();
             if index == 0 {
                 ruled_out |= loose.neighbours();
-                finished &= if view == ROWS { !free.neighbours() } else { B::splat(0) };
+                finished &= if view == ROWS {
+                    !free.neighbours()
+                } else {
+                    B::splat(0)
+                };
             }
             self.fleet[index].starts[view] &= fitting & !ruled_out;
             while !finished.is_empty()
@@ -229,7 +266,15 @@ impl<B: Bitboard> Sea<B> {
                 if (self.fleet[index].starts[view] & start).is_empty() {
                     return Err(Conflict::Line { view, line });
                 }
-                self.place(Berth { view, line, place, length: index + 1 }, placed);
+                self.place(
+                    Berth {
+                        view,
+                        line,
+                        place,
+                        length: index + 1,
+                    },
+                    placed,
+                );
                 finished &= !start;
             }
             fitting = free & fitting.backward();
@@ -249,7 +294,12 @@ impl<B: Bitboard> Sea<B> {
             ends = ends.forward() | squadron.starts[view];
             covered = covered.forward() | starts;
         }
-        let View { free, loose, crossing, .. } = &mut self.views[view];
+        let View {
+            free,
+            loose,
+            crossing,
+            ..
+        } = &mut self.views[view];
         *free &= covered | *crossing;
         let lying_along = *loose & !*crossing;
         *loose |= (lying_along & !ends).forward() | (lying_along & !starts).backward();
@@ -293,5 +343,8 @@ fn blame<B: Bitboard>(view: usize, broken: B) -> Result<(), Conflict> {
     if broken.is_empty() {
         return Ok(());
     }
-    Err(Conflict::Line { view, line: broken.first().map_or(0, |(line, _)| line) })
+    Err(Conflict::Line {
+        view,
+        line: broken.first().map_or(0, |(line, _)| line),
+    })
 }

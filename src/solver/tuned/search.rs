@@ -55,7 +55,11 @@ impl<B: Bitboard> Searcher<B> {
 
     /// How many ships are placed at the top of the largest subtree that could be given away.
     pub fn offer(&self) -> Option<usize> {
-        self.open.iter().flatten().next().map(|&(_, placed_before)| placed_before)
+        self.open
+            .iter()
+            .flatten()
+            .next()
+            .map(|&(_, placed_before)| placed_before)
     }
 
     pub fn give_away(&mut self) -> Option<Self> {
@@ -63,7 +67,12 @@ impl<B: Bitboard> Searcher<B> {
         let (choice, placed_before) = self.open[depth].take()?;
         let mut sea = self.seas[depth].clone();
         let changed_view = refuse(&mut sea, choice);
-        Some(Self { placed: self.placed[..placed_before].to_vec(), changed_view, may_restart: false, ..self.fork(sea) })
+        Some(Self {
+            placed: self.placed[..placed_before].to_vec(),
+            changed_view,
+            may_restart: false,
+            ..self.fork(sea)
+        })
     }
 
     /// Searches until it has taken `steps` steps, `finds` is full, or nothing is left.
@@ -92,7 +101,9 @@ impl<B: Bitboard> Searcher<B> {
         match (outcome, &mut self.endgame) {
             (Err(conflict), _) => self.brancher.note(conflict),
             (Ok(None), _) => finds.add(self.placed.iter().copied()),
-            (Ok(_), Some(endgame)) if Endgame::suits(sea) => counters.nodes += endgame.play(sea, &self.placed, finds),
+            (Ok(_), Some(endgame)) if Endgame::suits(sea) => {
+                counters.nodes += endgame.play(sea, &self.placed, finds)
+            }
             (Ok(Some(choice)), _) => {
                 counters.nodes += 1;
                 return self.descend(choice);
@@ -117,7 +128,8 @@ impl<B: Bitboard> Searcher<B> {
 
     #[inline(always)]
     fn backtrack(&mut self, counters: &mut Counters) {
-        let Some((choice, placed_before)) = std::iter::from_fn(|| self.open.pop()).flatten().next() else {
+        let Some((choice, placed_before)) = std::iter::from_fn(|| self.open.pop()).flatten().next()
+        else {
             self.is_done = true;
             return;
         };
@@ -165,7 +177,12 @@ fn accept<B: Bitboard>(sea: &mut Sea<B>, choice: Choice, placed: &mut Vec<Berth>
 #[inline(always)]
 fn refuse<B: Bitboard>(sea: &mut Sea<B>, choice: Choice) -> usize {
     match choice {
-        Choice::Ship(Berth { view, line, place, length }) => {
+        Choice::Ship(Berth {
+            view,
+            line,
+            place,
+            length,
+        }) => {
             sea.fleet[length - 1].starts[view] &= !B::run(line, place, 1);
             view
         }

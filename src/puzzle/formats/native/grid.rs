@@ -10,7 +10,7 @@ use crate::puzzle::{Alphabet, Mark};
 use crate::text::{Line, counted, quote};
 
 /// The grids in a file of solutions, whole or partly filled.
-pub(crate) struct GridReader<R> {
+pub struct GridReader<R> {
     source: Source<R>,
 }
 

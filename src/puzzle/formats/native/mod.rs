@@ -8,7 +8,7 @@ mod tests;
 use std::io::Read;
 
 use counts::{Look, look, read_counts, read_fleet};
-pub(crate) use grid::GridReader;
+pub use grid::GridReader;
 use grid::{cell_count, read_rows};
 
 use itertools::Itertools;

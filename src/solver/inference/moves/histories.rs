@@ -34,19 +34,45 @@ pub(super) struct Histories<'a> {
 impl<'a> Histories<'a> {
     pub fn new(seas: &'a Seas, groups: &'a [Group]) -> Self {
         let timings = 0..1u32 << seas.epochs.len();
-        let is_possible = |timing: u32| timing & 1 == 0 && timing.count_ones() as usize <= seas.odds.most_moves;
+        let is_possible =
+            |timing: u32| timing & 1 == 0 && timing.count_ones() as usize <= seas.odds.most_moves;
         let mut onward = vec![
             timings
                 .clone()
-                .map(|timing| if timing > 0 && is_possible(timing) { (seas.odds.timing)(timing) } else { 0.0 })
+                .map(|timing| {
+                    if timing > 0 && is_possible(timing) {
+                        (seas.odds.timing)(timing)
+                    } else {
+                        0.0
+                    }
+                })
                 .collect_vec(),
         ];
         for group in groups.iter().rev() {
-            let total = |before: u32| group.plans.iter().map(|plan| plan.weight_after(before, &onward[0])).sum();
-            let weights = timings.clone().map(|before| if is_possible(before) { total(before) } else { 0.0 }).collect();
+            let total = |before: u32| {
+                group
+                    .plans
+                    .iter()
+                    .map(|plan| plan.weight_after(before, &onward[0]))
+                    .sum()
+            };
+            let weights = timings
+                .clone()
+                .map(|before| {
+                    if is_possible(before) {
+                        total(before)
+                    } else {
+                        0.0
+                    }
+                })
+                .collect();
             onward.insert(0, weights);
         }
-        Self { seas, groups, onward }
+        Self {
+            seas,
+            groups,
+            onward,
+        }
     }
 
     /// The weight of all histories, if ships could overlap.
@@ -54,7 +80,11 @@ impl<'a> Histories<'a> {
         self.onward[0][0]
     }
 
-    pub fn estimate<const WORDS: usize>(&self, work: u64, rng: &mut Xoshiro256PlusPlus) -> Estimate {
+    pub fn estimate<const WORDS: usize>(
+        &self,
+        work: u64,
+        rng: &mut Xoshiro256PlusPlus,
+    ) -> Estimate {
         let (seas, end) = (self.seas, self.seas.epochs.len());
         let masks = seas
             .berths
@@ -62,27 +92,36 @@ impl<'a> Histories<'a> {
             .iter()
             .map(|berth| Bits::<WORDS>::of(&spacing_tokens(&seas.epochs[0], &berth.cells)))
             .collect_vec();
-        let (mut totals, mut weights) = (Totals::default(), FxHashMap::<(usize, u64), f64>::default());
+        let (mut totals, mut weights) =
+            (Totals::default(), FxHashMap::<(usize, u64), f64>::default());
         let (mut spent, mut drawn, mut crowding) = (0, Vec::new(), FxHashMap::default());
         while spent <= work {
             totals.tries += 1.0;
             let is_whole = self.draw(&masks, &mut drawn, rng);
             spent += WORK_PER_SHIP * (drawn.len() as u64 + 2) * if is_whole { 3 } else { 1 };
             if !is_whole
-                || self.fleet_before(&drawn, end).all(|(stay, damage)| is_sunk(&seas.berths.all[stay.berth], damage))
+                || self
+                    .fleet_before(&drawn, end)
+                    .all(|(stay, damage)| is_sunk(&seas.berths.all[stay.berth], damage))
             {
                 continue;
             }
             let mut weight = 1.0;
             for arrival in drawn.iter().filter(|stay| stay.epochs.start > 0) {
                 // The share of destinations that other ships block hardly varies, so one draw measures it.
-                let key = (seas.berths.all[arrival.berth].ship.kind, arrival.epochs.start);
+                let key = (
+                    seas.berths.all[arrival.berth].ship.kind,
+                    arrival.epochs.start,
+                );
                 weight *= self.choice_of_ship(&drawn, arrival)
-                    * *crowding.entry(key).or_insert_with(|| self.crowding(&masks, &drawn, arrival));
+                    * *crowding
+                        .entry(key)
+                        .or_insert_with(|| self.crowding(&masks, &drawn, arrival));
             }
             totals.add(weight);
-            self.fleet_before(&drawn, end)
-                .for_each(|(stay, damage)| *weights.entry((stay.berth, damage)).or_default() += weight);
+            self.fleet_before(&drawn, end).for_each(|(stay, damage)| {
+                *weights.entry((stay.berth, damage)).or_default() += weight
+            });
         }
         let weights = weights
             .into_iter()
@@ -106,14 +145,17 @@ impl<'a> Histories<'a> {
                 point -= plan.weight_after(timing, &self.onward[index + 1]);
                 point < 0.0
             };
-            let Some(plan) = group.plans.iter().find(is_reached) else { return false };
+            let Some(plan) = group.plans.iter().find(is_reached) else {
+                return false;
+            };
             timing |= plan.timing;
             plan.urn.draw(rng, |take, rng| {
                 let stay = &plan.stays[take.lot];
                 let members = &group.lots[stay.lot].bins[take.bin].members;
                 let berth = members[rng.random_range(0..members.len() as u32) as usize] as usize;
                 let clashes = |other: &Drawn| {
-                    epoch_bits(&other.epochs) & epoch_bits(&stay.epochs) != 0 && masks[other.berth].meets(&masks[berth])
+                    epoch_bits(&other.epochs) & epoch_bits(&stay.epochs) != 0
+                        && masks[other.berth].meets(&masks[berth])
                 };
                 let is_clear = !drawn.iter().any(clashes);
                 drawn.push(Drawn {
@@ -127,17 +169,32 @@ impl<'a> Histories<'a> {
     }
 
     /// Each ship as it was just before `epoch`, with all the damage that it had taken by then.
-    fn fleet_before<'d>(&'d self, drawn: &'d [Drawn], epoch: usize) -> impl Iterator<Item = (&'d Drawn, u64)> {
+    fn fleet_before<'d>(
+        &'d self,
+        drawn: &'d [Drawn],
+        epoch: usize,
+    ) -> impl Iterator<Item = (&'d Drawn, u64)> {
         let damage = move |stay: &Drawn| {
-            self.seas.damage(&self.seas.berths.all[stay.berth], &(stay.epochs.start..stay.epochs.end.min(epoch)))
+            self.seas.damage(
+                &self.seas.berths.all[stay.berth],
+                &(stay.epochs.start..stay.epochs.end.min(epoch)),
+            )
         };
-        drawn.iter().filter(move |stay| stay.epochs.contains(&(epoch - 1))).map(move |stay| {
-            let earlier = drawn
-                .iter()
-                .take_while(|_| stay.identity.is_some())
-                .filter(|it| it.identity == stay.identity && it.epochs.end < epoch);
-            (stay, earlier.map(damage).fold(damage(stay), |all, some| all | some))
-        })
+        drawn
+            .iter()
+            .filter(move |stay| stay.epochs.contains(&(epoch - 1)))
+            .map(move |stay| {
+                let earlier = drawn
+                    .iter()
+                    .take_while(|_| stay.identity.is_some())
+                    .filter(|it| it.identity == stay.identity && it.epochs.end < epoch);
+                (
+                    stay,
+                    earlier
+                        .map(damage)
+                        .fold(damage(stay), |all, some| all | some),
+                )
+            })
     }
 
     /// The chance that this ship was the one moved, over the plan's guess that all are alike.
@@ -150,13 +207,22 @@ impl<'a> Histories<'a> {
                 _ => self.seas.odds.damaged,
             };
             (ships, all) = (ships + 1.0, all + weight);
-            own = if stay.identity == arrival.identity { weight } else { own };
+            own = if stay.identity == arrival.identity {
+                weight
+            } else {
+                own
+            };
         }
         if own > 0.0 { ships * own / all } else { 0.0 }
     }
 
     /// The appeal of all destinations over that of the ones which no other ship blocks.
-    fn crowding<const WORDS: usize>(&self, masks: &[Bits<WORDS>], drawn: &[Drawn], arrival: &Drawn) -> f64 {
+    fn crowding<const WORDS: usize>(
+        &self,
+        masks: &[Bits<WORDS>],
+        drawn: &[Drawn],
+        arrival: &Drawn,
+    ) -> f64 {
         let (seas, epoch) = (self.seas, arrival.epochs.start);
         let mut taken = Bits::EMPTY;
         drawn

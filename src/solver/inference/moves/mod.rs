@@ -19,7 +19,7 @@ use super::Estimate;
 use super::bits::MOST_WORDS;
 use crate::board::Grid;
 use crate::model::{Fact, Problem};
-use crate::solver::candidates::{Candidate, Candidates};
+use crate::model::{PlacedShip, PlacementTable};
 
 /// What was seen while nothing could move. All epochs have the same board and fleet.
 pub(crate) type Epoch = Problem;
@@ -36,20 +36,45 @@ pub(crate) struct MoveOdds<'a> {
 }
 
 /// `None` if the evidence is impossible even with moves. There may be at most 16 epochs.
-pub(crate) fn estimate_moved(epochs: &[Epoch], odds: &MoveOdds, work: u64, rng: &mut dyn Rng) -> Option<Estimate> {
+pub(crate) fn estimate_moved(
+    epochs: &[Epoch],
+    odds: &MoveOdds,
+    work: u64,
+    rng: &mut dyn Rng,
+) -> Option<Estimate> {
     let seas = Seas::new(epochs, odds);
     let is_typed = |epoch: &Epoch| {
-        let has_kind = |cell| epoch.facts().iter().any(|(at, fact)| at == cell && matches!(fact, Fact::Kind(_)));
-        epoch.facts().iter().all(|(cell, fact)| *fact == Fact::Water || has_kind(cell))
+        let has_kind = |cell| {
+            epoch
+                .facts()
+                .iter()
+                .any(|(at, fact)| at == cell && matches!(fact, Fact::Kind(_)))
+        };
+        epoch
+            .facts()
+            .iter()
+            .all(|(cell, fact)| *fact == Fact::Water || has_kind(cell))
             && epoch.counts().iter().all(|it| it.kind.is_some())
     };
     // Where all evidence names a type, each type's plans are weighed on their own.
     let kinds = (0..epochs[0].fleet().len()).collect_vec();
-    let groups = kinds.chunks(if epochs.iter().all(is_typed) { 1 } else { kinds.len() }).collect_vec();
-    let groups = groups.iter().map(|kinds| Group::new(&seas, kinds, work / groups.len() as u64)).collect_vec();
+    let groups = kinds
+        .chunks(if epochs.iter().all(is_typed) {
+            1
+        } else {
+            kinds.len()
+        })
+        .collect_vec();
+    let groups = groups
+        .iter()
+        .map(|kinds| Group::new(&seas, kinds, work / groups.len() as u64))
+        .collect_vec();
     let sampler = Histories::new(&seas, &groups);
     if sampler.weight() == 0.0 {
-        return groups.iter().any(|group| group.is_cut_short).then(Estimate::default);
+        return groups
+            .iter()
+            .any(|group| group.is_cut_short)
+            .then(Estimate::default);
     }
     let rng = &mut Xoshiro256PlusPlus::from_rng(rng);
     let (height, width) = (epochs[0].size().height(), epochs[0].size().width());
@@ -68,7 +93,7 @@ fn epoch_bits(epochs: &Range<usize>) -> u32 {
 struct Seas<'a> {
     epochs: &'a [Epoch],
     odds: &'a MoveOdds<'a>,
-    berths: Candidates,
+    berths: PlacementTable,
     /// For each placement, the epochs that allow it.
     allowed: Vec<u32>,
     /// For each cell, the epochs in which it was hit, and missed.
@@ -79,37 +104,63 @@ struct Seas<'a> {
 impl<'a> Seas<'a> {
     fn new(epochs: &'a [Epoch], odds: &'a MoveOdds) -> Self {
         let first = &epochs[0];
-        let berths = Candidates::new(&Problem::new(first.size(), first.fleet().to_vec(), first.spacing()));
+        let berths = PlacementTable::new(&Problem::new(
+            first.size(),
+            first.fleet().to_vec(),
+            first.spacing(),
+        ));
         let mut allowed = vec![0; berths.all.len()];
         let [mut hit, mut missed] = [0; 2].map(|_| Grid::filled(first.size(), 0));
         for (index, epoch) in epochs.iter().enumerate() {
-            let mut possible = Candidates::new(epoch).all.into_iter().peekable();
+            let mut possible = PlacementTable::new(epoch).all.into_iter().peekable();
             for (berth, allowed) in berths.all.iter().zip(&mut allowed) {
-                *allowed |= u32::from(possible.next_if(|it| it.ship == berth.ship).is_some()) << index;
+                *allowed |=
+                    u32::from(possible.next_if(|it| it.ship == berth.ship).is_some()) << index;
             }
             for (cell, fact) in epoch.facts() {
-                (if *fact == Fact::Water { &mut missed } else { &mut hit })[*cell] |= 1 << index;
+                (if *fact == Fact::Water {
+                    &mut missed
+                } else {
+                    &mut hit
+                })[*cell] |= 1 << index;
             }
         }
-        Self { epochs, odds, berths, allowed, hit, missed }
+        Self {
+            epochs,
+            odds,
+            berths,
+            allowed,
+            hit,
+            missed,
+        }
     }
 
     /// The parts of a ship at `berth` that were hit in `epochs`. Past 64 parts, they share bits.
-    fn damage(&self, berth: &Candidate, epochs: &Range<usize>) -> u64 {
+    fn damage(&self, berth: &PlacedShip, epochs: &Range<usize>) -> u64 {
         let parts = berth.cells.iter().zip((0..64).cycle());
-        parts.fold(0, |damage, (&cell, part)| damage | u64::from(self.hit[cell] & epoch_bits(epochs) != 0) << part)
+        parts.fold(0, |damage, (&cell, part)| {
+            damage | u64::from(self.hit[cell] & epoch_bits(epochs) != 0) << part
+        })
     }
 
     /// The weight of moving to `berth` just before `epoch`.
-    fn appeal(&self, berth: &Candidate, epoch: usize) -> u32 {
-        (self.odds.hiding)(berth.cells.iter().filter(|&&cell| self.missed[cell] & epoch_bits(&(0..epoch)) != 0).count())
+    fn appeal(&self, berth: &PlacedShip, epoch: usize) -> u32 {
+        (self.odds.hiding)(
+            berth
+                .cells
+                .iter()
+                .filter(|&&cell| self.missed[cell] & epoch_bits(&(0..epoch)) != 0)
+                .count(),
+        )
     }
 
     fn total_appeal(&self, berths: impl Iterator<Item = usize>, epoch: usize) -> f64 {
-        berths.map(|berth| f64::from(self.appeal(&self.berths.all[berth], epoch))).sum()
+        berths
+            .map(|berth| f64::from(self.appeal(&self.berths.all[berth], epoch)))
+            .sum()
     }
 }
 
-fn is_sunk(berth: &Candidate, damage: u64) -> bool {
+fn is_sunk(berth: &PlacedShip, damage: u64) -> bool {
     damage.count_ones() as usize >= berth.cells.len().min(64)
 }

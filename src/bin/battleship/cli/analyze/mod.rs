@@ -19,7 +19,7 @@ use super::report::progress_bar;
 use crate::ai::{Belief, BeliefError, best_action, conflicting};
 use crate::game::{Observation, Position, Rules, View};
 use crate::seed::stream_rng;
-use crate::solver::inference::Uncounted;
+use crate::solver::inference::CountError;
 use crate::{Budget, Limit};
 
 /// For finding which lines of an impossible position conflict.
@@ -154,8 +154,8 @@ impl Args {
         let secret = "--exact needs a known fleet, and under these rules it is secret; leave it out for an estimate";
         counted.ok_or_else(|| Failure::bad_input(secret))?.map_err(|reason| {
             let fix = match reason {
-                Uncounted::Limit(Limit::Memory) => "raise --memory, or ",
-                Uncounted::Limit(Limit::Time) => "raise --timeout, or ",
+                CountError::Limit(Limit::Memory) => "raise --memory, or ",
+                CountError::Limit(Limit::Time) => "raise --timeout, or ",
                 _ => "",
             };
             Failure::Message(Exit::GaveUp, format!("{reason}; {fix}leave out --exact for an estimate"))

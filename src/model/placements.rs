@@ -1,20 +1,23 @@
-//! The placements that each ship could take if it were alone on the board.
+//! The one table of placements: those that each ship could take if it were alone on the board.
+//!
+//! The encodings, the counters and the samplers all start from it, and refer to a placement by its index.
 
 use std::ops::Range;
 
+use super::layout::Ship;
+use super::problem::{Fact, Problem, RegionCount, Spacing};
 use crate::board::{Cell, CellSet, Grid};
-use crate::model::{Fact, Problem, RegionCount, Ship, Spacing};
 
 /// A placement that agrees with every fact about its own cells, and overfills no region.
 #[derive(Clone, Debug)]
-pub(super) struct Candidate {
+pub(crate) struct PlacedShip {
     pub ship: Ship,
     pub cells: Vec<Cell>,
     /// The cells that no other ship may cover: its own, and the ring around them if ships stay apart.
     pub claim: CellSet,
 }
 
-impl Candidate {
+impl PlacedShip {
     pub fn clashes_with(&self, other: &Self) -> bool {
         other.cells.iter().any(|&cell| self.claim.contains(cell))
     }
@@ -24,13 +27,16 @@ impl Candidate {
         if rule.kind.is_some_and(|kind| kind != self.ship.kind) {
             return 0;
         }
-        self.cells.iter().filter(|&&cell| rule.region.contains(cell)).count()
+        self.cells
+            .iter()
+            .filter(|&&cell| rule.region.contains(cell))
+            .count()
     }
 }
 
 /// All candidates of a problem, grouped by type.
-pub(super) struct Candidates {
-    pub all: Vec<Candidate>,
+pub(crate) struct PlacementTable {
+    pub all: Vec<PlacedShip>,
     /// For each type, its stretch of `all`.
     pub of_kind: Vec<Range<usize>>,
     /// For each cell, the candidates that cover it.
@@ -39,7 +45,7 @@ pub(super) struct Candidates {
     pub required: CellSet,
 }
 
-impl Candidates {
+impl PlacementTable {
     pub fn new(problem: &Problem) -> Self {
         let size = problem.size();
         let mut facts = Grid::filled(size, Vec::new());
@@ -50,13 +56,21 @@ impl Candidates {
                 required.insert(*cell);
             }
         }
-        let mut found =
-            Self { all: Vec::new(), of_kind: Vec::new(), covering: Grid::filled(size, Vec::new()), required };
+        let mut found = Self {
+            all: Vec::new(),
+            of_kind: Vec::new(),
+            covering: Grid::filled(size, Vec::new()),
+            required,
+        };
         for (kind, ships) in problem.fleet().iter().enumerate() {
             let first = found.all.len();
             for placement in ships.shape.placements(size).take_while(|_| ships.count > 0) {
                 let ship = Ship { kind, placement };
-                let agrees = |cell| facts[cell].iter().all(|fact| allows(problem, fact, cell, ship));
+                let agrees = |cell| {
+                    facts[cell]
+                        .iter()
+                        .all(|fact| allows(problem, fact, cell, ship))
+                };
                 if problem.cells(ship).all(agrees) {
                     found.consider(problem, ship);
                 }
@@ -76,7 +90,7 @@ impl Candidates {
                 }
             }
         }
-        let candidate = Candidate { ship, cells, claim };
+        let candidate = PlacedShip { ship, cells, claim };
         if problem
             .counts()
             .iter()

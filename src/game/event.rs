@@ -1,0 +1,56 @@
+//! What came of an action, as the referee sees it.
+
+use super::Observation;
+use crate::board::Cell;
+
+/// What came of an action.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A ship was drafted or placed, or barrels landed.
+    SetUp,
+    /// A shot struck these cells: its target, and then those of any blasts.
+    Shot(Vec<Strike>),
+    /// A ship moved.
+    Moved,
+    /// A scan found this many cells of each type.
+    Scanned(Vec<usize>),
+    /// The player gave up.
+    Resigned,
+}
+
+/// What a shot did to one cell, as the ocean's owner sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Effect {
+    Nothing,
+    Explosion,
+    /// Each with the ship's type.
+    OldDamage(usize),
+    Damage(usize),
+    Sinking(usize),
+}
+
+/// One cell that a shot or its blast reached.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Strike {
+    pub(super) cell: Cell,
+    pub(super) effect: Effect,
+    pub(super) report: Observation,
+}
+
+impl Strike {
+    /// The cell.
+    pub fn cell(&self) -> Cell {
+        self.cell
+    }
+
+    /// Whether it damaged a part that was whole.
+    pub fn did_damage(&self) -> bool {
+        matches!(self.effect, Effect::Damage(_) | Effect::Sinking(_))
+    }
+
+    /// What the shooter is told.
+    pub fn report(&self) -> &Observation {
+        &self.report
+    }
+}

@@ -1,0 +1,51 @@
+//! The wording of messages, and making a user's text safe to show.
+
+/// `text` with anything that a terminal would obey, or that would break a line, replaced.
+pub fn printable(text: &str) -> String {
+    let is_bidi_control = |c| matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    let replace = |c: char| match c {
+        '\t' => ' ',
+        _ if c.is_control() || is_bidi_control(c) => char::REPLACEMENT_CHARACTER,
+        _ => c,
+    };
+    text.chars().map(replace).collect()
+}
+
+/// Enough of the user's `text` to recognise it in a message.
+pub fn quote(text: &str) -> String {
+    const MOST: usize = 24;
+    match text.char_indices().nth(MOST) {
+        Some((end, _)) => format!("`{}...`", printable(&text[..end])),
+        None => format!("`{}`", printable(text)),
+    }
+}
+
+/// `count` and `noun`, in the plural where that is needed.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// `noun` after "a" or "an".
+pub fn with_article(noun: &str) -> String {
+    let is_vowel = noun.starts_with(|first: char| "aeiou".contains(first.to_ascii_lowercase()));
+    format!("{} {noun}", if is_vowel { "an" } else { "a" })
+}
+
+/// `text` with its first letter in upper case.
+pub fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}
+
+/// The first word of `text`, and the rest, without the spaces around them.
+pub fn first_word(text: &str) -> (&str, &str) {
+    let text = text.trim();
+    let (word, rest) = text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()));
+    (word, rest.trim_start())
+}
+
+/// `text` as the content of an XML or HTML element or attribute.
+pub(crate) fn escape_xml(text: &str) -> String {
+    let text = printable(text).replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}");
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
