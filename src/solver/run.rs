@@ -117,7 +117,9 @@ impl<'a> Run<'a> {
             self.problem.check(&layout).map_err(|broken| Stop::Failed(SolveError::WrongAnswer(broken)))?;
             obey(visit(layout))?;
         }
-        self.check_limit()
+        self.check_limit()?;
+        // A method may hand over thousands of solutions between its own looks at the clock.
+        Ok(self.budget.check()?)
     }
 
     /// Takes a number of new solutions, where no layouts are wanted.

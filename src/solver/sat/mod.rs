@@ -1,16 +1,13 @@
 //! The SAT back end: a formula from `encode`, solved by varisat.
 
+mod backend;
 mod cnf;
 mod encode;
 
-use std::io::{self, Write};
+use backend::Backend;
 
-use varisat::solver::SolverError;
-use varisat::{ExtendFormula, ProofFormat};
-
-use super::SolveError;
 use super::candidates::Candidates;
-use super::run::{Listener, Run, Search, Stop};
+use super::run::{Listener, Run, Search};
 use crate::Budget;
 use crate::model::Problem;
 
@@ -20,24 +17,11 @@ pub(super) fn solve(problem: &Problem, run: &mut Run) -> Search {
     run.counters.variables = encoded.formula.var_count() as u64;
     run.counters.clauses = encoded.formula.len() as u64;
 
-    let mut solver = varisat::Solver::new();
-    if run.budget().can_interrupt() {
-        // The DRAT formats panic when a clause is added after a solution.
-        solver.write_proof(Alarm(run.budget().clone()), ProofFormat::Varisat);
-    }
-    for clause in encoded.formula.iter() {
-        run.tick()?;
-        solver.add_clause(clause);
-    }
-    while solver.solve().map_err(|error| stop(&error, run))? {
-        let mut is_true = vec![false; encoded.formula.var_count()];
-        for literal in solver.model().unwrap_or_default() {
-            is_true[literal.index()] = literal.is_positive();
-        }
+    let mut backend = Backend::new(encoded.formula, run.budget())?;
+    while let Some(is_true) = backend.solve()? {
         let chosen = || encoded.placements.iter().zip(&candidates.all).filter(|(literal, _)| is_true[literal.index()]);
         run.found(chosen().map(|(_, candidate)| candidate.ship))?;
-        run.check_clock()?;
-        solver.add_clause(&chosen().map(|(&literal, _)| !literal).collect::<Vec<_>>());
+        backend.add_clause(chosen().map(|(&literal, _)| !literal).collect());
     }
     Ok(())
 }
@@ -67,25 +51,4 @@ pub(crate) fn dimacs(problem: &Problem) -> String {
             .map(|clause| clause.iter().map(|literal| format!("{} ", literal.to_dimacs())).collect::<String>() + "0\n"),
     );
     text
-}
-
-/// varisat has no timeout, but it stops when it can't write its proof. This discards the proof
-/// until the budget is spent, and then fails.
-struct Alarm(Budget);
-
-impl Write for Alarm {
-    fn write(&mut self, proof: &[u8]) -> io::Result<usize> {
-        self.0.check().map(|()| proof.len()).map_err(io::Error::other)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-fn stop(error: &SolverError, run: &Run) -> Stop {
-    match (error, run.budget().check()) {
-        (SolverError::ProofIoError { .. }, Err(limit)) => limit.into(),
-        _ => Stop::Failed(SolveError::Backend(error.to_string())),
-    }
 }
