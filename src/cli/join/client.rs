@@ -1,84 +1,69 @@
 //! Requests to the server. Those that are safe to repeat outlast a dropped connection or a restart.
 
-use std::net::IpAddr;
-use std::str::FromStr;
+use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use ureq::Agent;
-use ureq::http::Uri;
+use ureq::http::header;
+use ureq::tls::{RootCerts, TlsConfig};
 
+use super::link::{Link, is_word};
+use super::proxy::{self, ChosenProxy};
+use super::trouble::Trouble;
 use crate::cli::exit::{Failure, Outcome};
 use crate::cli::play::dialogue::{Dialogue, Talk};
+use crate::text::printable;
 use crate::web::protocol::{Complaint, Refused, Ticket};
 
-/// How long to keep trying a server that doesn't answer.
+/// How long to keep trying a server that has stopped answering.
 const PATIENCE: Duration = Duration::from_secs(120);
+/// How long to keep trying one that never has. It may be starting, but more likely the link is wrong.
+const FIRST_PATIENCE: Duration = Duration::from_secs(3);
 const PAUSE: Duration = Duration::from_millis(500);
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 /// Longer than the server holds a request that waits for news.
 const TIMEOUT: Duration = Duration::from_secs(40);
-
-/// A server, and perhaps a game on it and a seat in that.
-#[derive(Clone)]
-pub(super) struct Link {
-    server: String,
-    is_loopback: bool,
-    pub game: Option<String>,
-    pub token: Option<String>,
-}
-
-impl FromStr for Link {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let (url, token) = text.trim().split_once('#').map_or((text.trim(), None), |(url, token)| (url, Some(token)));
-        let read = |uri: Uri| {
-            let scheme = uri.scheme_str().filter(|scheme| ["http", "https"].contains(scheme))?;
-            let game = match uri.path().trim_matches('/').split_once('/') {
-                Some(("join" | "games", id)) if is_word(id) => Some(id.to_owned()),
-                None if uri.path() == "/" => None,
-                _ => return None,
-            };
-            let host = uri.host()?.trim_matches(['[', ']']);
-            Some(Self {
-                server: format!("{scheme}://{}", uri.authority()?),
-                is_loopback: host == "localhost" || host.parse().is_ok_and(|address: IpAddr| address.is_loopback()),
-                game,
-                token: token.filter(|token| is_word(token)).map(str::to_owned),
-            })
-        };
-        let url = if url.contains("://") { url.to_owned() } else { format!("http://{url}") };
-        url.parse().ok().and_then(read).ok_or("expected an invitation, or a server such as http://127.0.0.1:8080/")
-    }
-}
-
-fn is_word(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_alphanumeric())
-}
 
 pub(super) struct Client {
     agent: Agent,
     link: Link,
+    proxy: Option<ChosenProxy>,
+    has_been_answered: Cell<bool>,
 }
 
 impl Client {
-    pub fn new(link: Link) -> Self {
+    pub fn new(link: Link) -> Outcome<Self> {
         #[allow(deprecated, reason = "it lacks post-quantum key exchange, but the alternative takes minutes to build")]
         let _ = rustls::crypto::ring::default_provider().install_default();
-        let config = Agent::config_builder().http_status_as_error(false).timeout_global(Some(TIMEOUT)).max_redirects(0);
-        // A proxy's own loopback is not ours.
-        let config = if link.is_loopback { config.proxy(None) } else { config };
-        Self { agent: config.build().into(), link }
+        let proxy = proxy::choose(&link, |variable| std::env::var(variable).ok())?;
+        let config = Agent::config_builder()
+            .http_status_as_error(false)
+            .max_redirects(0)
+            .timeout_connect(Some(CONNECT_TIMEOUT))
+            .timeout_global(Some(TIMEOUT))
+            .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
+            .proxy(proxy.as_ref().map(|chosen| chosen.proxy.clone()))
+            .build();
+        Ok(Self { agent: config.into(), link, proxy, has_been_answered: Cell::new(false) })
     }
 
-    /// Asks for a seat, once: a second try could take a second seat.
+    /// Asks for a seat. A request that may have arrived is not repeated, as that could take a second seat.
     pub fn sit(link: Link, path: &str, request: &impl Serialize) -> Outcome<Self> {
-        let mut client = Self::new(link);
-        let answer = client.send(path, Some(request)).map_err(|error| client.unreachable(error))?;
-        let Ticket { game, tokens } = answer.map_err(refused)?;
-        (client.link.game, client.link.token) =
-            (Some(game).filter(|game| is_word(game)), tokens.into_iter().find(|token| is_word(token)));
+        let mut client = Self::new(link)?;
+        let start = Instant::now();
+        let ticket: Ticket = loop {
+            match client.send(path, Some(request)) {
+                Ok(answer) => break answer.map_err(refused)?,
+                Err(trouble) if trouble.is_before_sending() && client.is_worth_retrying(&trouble, start) => {
+                    std::thread::sleep(PAUSE);
+                }
+                Err(trouble) => return Err(client.unreachable(&trouble)),
+            }
+        };
+        client.link.game = Some(ticket.game).filter(|game| is_word(game));
+        client.link.token = ticket.tokens.into_iter().find(|token| is_word(token));
         Ok(client)
     }
 
@@ -95,11 +80,11 @@ impl Client {
     }
 
     pub fn get<T: DeserializeOwned>(&self, path: &str, dialogue: &mut Dialogue) -> Talk<T> {
-        Ok(self.insist(path, None::<&()>, dialogue)?.map_err(refused)?)
+        Ok(self.retry(path, None::<&()>, dialogue)?.map_err(refused)?)
     }
 
     /// Sends a request until the server accepts it or refuses it for good.
-    pub fn insist<T: DeserializeOwned>(
+    pub fn retry<T: DeserializeOwned>(
         &self,
         path: &str,
         body: Option<&impl Serialize>,
@@ -107,22 +92,26 @@ impl Client {
     ) -> Talk<Result<T, Complaint>> {
         let mut failing_since = None;
         loop {
-            let trouble = match self.send(path, body) {
-                Ok(Err(complaint)) if complaint.code == "too-fast" => {
-                    std::thread::sleep(PAUSE);
-                    continue;
-                }
+            match self.send(path, body) {
+                Ok(Err(complaint)) if complaint.code == "too-fast" => {}
                 Ok(answer) => return Ok(answer),
-                Err(error) => error,
-            };
-            if failing_since.is_none() {
-                dialogue.say("The server doesn't answer. Trying again...")?;
-            }
-            if failing_since.get_or_insert_with(Instant::now).elapsed() > PATIENCE {
-                return Err(self.unreachable(trouble).into());
+                Err(trouble) => {
+                    let is_first_failure = failing_since.is_none();
+                    if !self.is_worth_retrying(&trouble, *failing_since.get_or_insert_with(Instant::now)) {
+                        return Err(self.unreachable(&trouble).into());
+                    }
+                    if is_first_failure {
+                        dialogue.say(&format!("The server doesn't answer{}. Trying again...", self.route()))?;
+                    }
+                }
             }
             std::thread::sleep(PAUSE);
         }
+    }
+
+    fn is_worth_retrying(&self, trouble: &Trouble, failing_since: Instant) -> bool {
+        let patience = if self.has_been_answered.get() { PATIENCE } else { FIRST_PATIENCE };
+        trouble.may_pass() && failing_since.elapsed() < patience
     }
 
     fn game(&self) -> &str {
@@ -133,22 +122,36 @@ impl Client {
         &self,
         path: &str,
         body: Option<&impl Serialize>,
-    ) -> Result<Result<T, Complaint>, ureq::Error> {
+    ) -> Result<Result<T, Complaint>, Trouble> {
         let url = format!("{}{path}", self.link.server);
         let bearer = format!("Bearer {}", self.link.token.as_deref().unwrap_or_default());
         let mut response = match body {
             Some(body) => self.agent.post(url).header("authorization", bearer).send_json(body)?,
             None => self.agent.get(url).header("authorization", bearer).call()?,
         };
-        if response.status().is_success() {
-            response.body_mut().read_json().map(Ok)
-        } else {
-            response.body_mut().read_json().map(|refused: Refused| Err(refused.error))
+        let status = response.status();
+        if let Some(location) = response.headers().get(header::LOCATION).filter(|_| status.is_redirection()) {
+            return Err(Trouble::Redirect(printable(&String::from_utf8_lossy(location.as_bytes()))));
         }
+        // Read whole before it is parsed, so that an answer cut short isn't taken for another program's.
+        let bytes = response.body_mut().read_to_vec()?;
+        let answer = if status.is_success() {
+            serde_json::from_slice(&bytes).map(Ok)
+        } else {
+            serde_json::from_slice(&bytes).map(|refused: Refused| Err(refused.error))
+        };
+        let answer = answer.map_err(|_| Trouble::Foreign(status))?;
+        self.has_been_answered.set(true);
+        Ok(answer)
     }
 
-    fn unreachable(&self, error: ureq::Error) -> Failure {
-        Failure::cannot("reach a battleship server at", &self.link.server, error)
+    /// Words to follow the server's name.
+    fn route(&self) -> String {
+        self.proxy.as_ref().map(|proxy| format!(" through {proxy}")).unwrap_or_default()
+    }
+
+    fn unreachable(&self, trouble: &Trouble) -> Failure {
+        Failure::cannot("reach a battleship server at", format_args!("{}{}", self.link.server, self.route()), trouble)
     }
 }
 

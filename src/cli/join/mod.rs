@@ -1,9 +1,13 @@
 //! `battleship join`
 
 mod client;
+mod link;
+mod proxy;
 mod remote;
+mod trouble;
 
-use client::{Client, Link};
+use client::Client;
+use link::Link;
 use remote::Remote;
 
 use super::console::Console;
@@ -44,7 +48,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
-    let (effort, seed) = (args.thinking.effort.unwrap_or_default(), args.seed.map_or_else(fresh_seed, Ok)?);
+    let effort = args.thinking.effort.unwrap_or_default();
+    let seed = args.seed.map_or_else(fresh_seed, Ok)?;
     let mut strategy = args.strategy.map(|builtin| builtin.player(effort));
     let client = args.take_seat()?;
     let resume = format!("battleship join \"{}\"", client.resume_link());
@@ -66,7 +71,7 @@ impl Args {
             return Err(Failure::bad_input("--rules and --invite are for a new game; give the server's own URL"));
         }
         match self.url.token {
-            Some(_) => Ok(Client::new(self.url)),
+            Some(_) => Client::new(self.url),
             None => Client::sit(self.url, &format!("/api/games/{game}/seats"), &Guest { name }),
         }
     }

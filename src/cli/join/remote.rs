@@ -87,7 +87,7 @@ impl Remote {
 
     fn send(&mut self, action: String, dialogue: &mut Dialogue) -> Talk<Answer> {
         let path = self.path("/actions");
-        let complaint = match self.client.insist(&path, Some(&Order { step: self.latest.step, action }), dialogue)? {
+        let complaint = match self.client.retry(&path, Some(&Order { step: self.latest.step, action }), dialogue)? {
             Ok(snapshot) => return self.update(snapshot).map(Ok),
             Err(complaint) => complaint,
         };

@@ -1,0 +1,47 @@
+//! The links that `join` takes.
+
+use std::net::IpAddr;
+use std::str::FromStr;
+
+use ureq::http::Uri;
+
+/// A server, and perhaps a game on it and a seat in that.
+#[derive(Clone)]
+pub(super) struct Link {
+    /// The scheme, host and port, with no slash after them.
+    pub server: String,
+    pub uri: Uri,
+    pub game: Option<String>,
+    pub token: Option<String>,
+}
+
+impl Link {
+    pub fn is_loopback(&self) -> bool {
+        let host = self.uri.host().unwrap_or_default().trim_matches(['[', ']']);
+        host.eq_ignore_ascii_case("localhost") || host.parse().is_ok_and(|address: IpAddr| address.is_loopback())
+    }
+}
+
+impl FromStr for Link {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (url, token) = text.trim().split_once('#').map_or((text.trim(), None), |(url, token)| (url, Some(token)));
+        let read = |uri: Uri| {
+            let scheme = uri.scheme_str().filter(|scheme| ["http", "https"].contains(scheme))?;
+            let game = match uri.path().trim_matches('/').split_once('/') {
+                Some(("join" | "games", id)) if is_word(id) => Some(id.to_owned()),
+                None if uri.path() == "/" => None,
+                _ => return None,
+            };
+            let server = format!("{scheme}://{}", uri.authority()?);
+            Some(Self { server, uri, game, token: token.filter(|token| is_word(token)).map(str::to_owned) })
+        };
+        let url = if url.contains("://") { url.to_owned() } else { format!("http://{url}") };
+        url.parse().ok().and_then(read).ok_or("expected an invitation, or a server such as http://127.0.0.1:8080/")
+    }
+}
+
+pub(super) fn is_word(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_alphanumeric())
+}
