@@ -2,6 +2,8 @@
 
 mod analyze;
 mod arena;
+#[cfg(feature = "web")]
+mod backup;
 mod batch;
 mod bot;
 mod check;
@@ -9,6 +11,8 @@ mod compare;
 mod console;
 mod convert;
 mod count;
+#[cfg(feature = "web")]
+mod data_folder;
 mod exit;
 mod explain;
 mod files;
@@ -22,6 +26,8 @@ mod play;
 mod plot;
 mod replay;
 mod report;
+#[cfg(feature = "web")]
+mod restore;
 mod rules;
 #[cfg(feature = "web")]
 mod serve;
@@ -68,6 +74,10 @@ enum Command {
     #[cfg(feature = "web")]
     Serve(serve::Args),
     #[cfg(feature = "web")]
+    Backup(backup::Args),
+    #[cfg(feature = "web")]
+    Restore(restore::Args),
+    #[cfg(feature = "web")]
     Join(join::Args),
     Completions(manual::Completions),
     Man(manual::Manual),
@@ -98,6 +108,10 @@ fn run(cli: Cli, console: &mut Terminal) -> Outcome {
         Some(Command::Arena(args)) => arena::run(args, console),
         #[cfg(feature = "web")]
         Some(Command::Serve(args)) => serve::run(args, console),
+        #[cfg(feature = "web")]
+        Some(Command::Backup(args)) => backup::run(args, console),
+        #[cfg(feature = "web")]
+        Some(Command::Restore(args)) => restore::run(args, console),
         #[cfg(feature = "web")]
         Some(Command::Join(args)) => join::run(args, console),
         Some(Command::Completions(args)) => manual::completions(args, Cli::command(), console),

@@ -2,12 +2,12 @@
 
 use std::net::{Ipv4Addr, Ipv6Addr, TcpListener};
 use std::num::{NonZeroU32, NonZeroUsize};
-use std::path::PathBuf;
 
 use super::console::Console;
+use super::data_folder::DataFolder;
 use super::exit::{Exit, Failure, Outcome};
 use super::options::{Thinking, at_least_one};
-use crate::web::{PublicUrl, Server, Settings};
+use crate::web::{PublicUrl, Running, Server, Settings, Stopped};
 
 /// Serve the game and the puzzles to browsers, and to `join`
 #[derive(clap::Args)]
@@ -21,9 +21,8 @@ pub(super) struct Args {
     /// The port to listen on; 0 picks a free one
     #[arg(long, default_value_t = 8080, value_name = "N")]
     port: u16,
-    /// The folder that holds the games [default: battleship, in your data folder]
-    #[arg(long, value_name = "DIR")]
-    data: Option<PathBuf>,
+    #[command(flatten)]
+    data: DataFolder,
     /// The URL that players use, if it has a name: behind a proxy, or on your own network
     #[arg(long, value_name = "URL")]
     public_url: Option<PublicUrl>,
@@ -38,8 +37,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
-    let data = args.data.or_else(|| Some(dirs::data_local_dir()?.join("battleship")));
-    let data = data.ok_or_else(|| Failure::bad_input("you have no data folder; name one with --data"))?;
+    let data = args.data.path()?;
     let place = format!("{} port {} (choose with --host and --port)", args.host, args.port);
     let cannot_listen = |error| Failure::cannot("listen on", &place, error);
     let listener = TcpListener::bind((args.host.trim_matches(['[', ']']), args.port)).map_err(cannot_listen)?;
@@ -51,14 +49,17 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
         host: args.host,
         public_url: args.public_url,
         data: data.clone(),
-        most_games: args.max_games.get(),
+        max_games: args.max_games.get(),
         rate: args.rate,
         effort: args.thinking.effort.unwrap_or_default(),
     };
     let server = Server::open(settings).map_err(|error| Failure::cannot("keep games in", data.display(), error))?;
+    let running = Running::start(server, listener).map_err(cannot_listen)?;
     console.out(&format!("http://{address}/\n"))?;
     console.flush()?;
     console.err(&format!("Open that in a browser. Games are kept in {}. Ctrl-C stops the server.\n", data.display()));
-    server.run(listener).map_err(cannot_listen)?;
-    Ok(Exit::Done)
+    match running.serve() {
+        Stopped::Cleanly => Ok(Exit::Done),
+        Stopped::WithoutCheckpoint => Ok(Exit::BadInput),
+    }
 }

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::Server;
 use super::hall::Live;
 use super::protocol::{Mode, Order, Phase};
 use super::refusal::Refusal;
 use super::room::Room;
+use super::{Server, log};
 use crate::game::Seat;
 
 /// The computer that should act unasked. Those that are watched set up, and then wait for `go`.
@@ -24,13 +24,21 @@ impl Server {
     /// restart or a failure cut short is taken up again.
     pub(super) fn wake_computer(self: &Arc<Self>, live: &Arc<Live>) {
         if due(&live.room()).is_some() {
-            let (server, live) = (Arc::clone(self), Arc::clone(live));
-            tokio::spawn(async move {
-                let _only_thinker = live.thinking.lock().await;
-                while let Some(seat) = due(&live.room())
-                    && server.play_computer(&live, seat).await.is_ok()
-                {}
-            });
+            tokio::spawn(Arc::clone(self).play_while_due(Arc::clone(live)));
+        }
+    }
+
+    async fn play_while_due(self: Arc<Self>, live: Arc<Live>) {
+        let _only_thinker = live.thinking.lock().await;
+        while let Some(seat) = due(&live.room()) {
+            match self.play_computer(&live, seat).await {
+                Ok(()) => {}
+                Err(Refusal::Failed(reason)) if !*self.stopping.borrow() => {
+                    return log::failure(format_args!("a computer player failed: {reason}"));
+                }
+                // The game changed meanwhile, or the server is stopping.
+                Err(_) => return,
+            }
         }
     }
 
@@ -50,7 +58,8 @@ impl Server {
 
     /// The room isn't held during the thinking. If it has changed by the end, the result is dropped.
     async fn play_computer(self: &Arc<Self>, live: &Arc<Live>, seat: Seat) -> Result<(), Refusal> {
-        let (server, room) = (Arc::clone(self), live.room());
+        let server = Arc::clone(self);
+        let room = live.room();
         let think = move || {
             server.lanes.think(|effort| {
                 let mut table = room.table(effort);

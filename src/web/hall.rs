@@ -48,13 +48,17 @@ impl Live {
         *lock(&self.asked_for) = Instant::now();
     }
 
-    /// The room once its version is no longer `version`, or as it is when the wait runs out.
-    pub async fn after(&self, version: usize) -> Result<Arc<Room>, Refusal> {
+    /// The room once its version is no longer `version`, or as it is when the wait runs out or the server stops.
+    pub async fn after(&self, version: usize, mut stopping: watch::Receiver<bool>) -> Result<Arc<Room>, Refusal> {
         if self.published.receiver_count() >= limits::LISTENERS {
             return Err(Refusal::TooManyListeners);
         }
         let mut listener = self.published.subscribe();
-        _ = tokio::time::timeout(limits::LONG_POLL, listener.wait_for(|room| room.version() != version)).await;
+        tokio::select! {
+            _ = listener.wait_for(|room| room.version() != version) => {}
+            _ = stopping.wait_for(|&is_stopping| is_stopping) => {}
+            () = tokio::time::sleep(limits::LONG_POLL) => {}
+        }
         self.touch();
         Ok(self.room())
     }
@@ -67,14 +71,14 @@ impl Live {
 pub(super) struct Hall {
     pub store: Store,
     rooms: Mutex<HashMap<String, Arc<Live>>>,
-    most_games: usize,
+    max_games: usize,
     /// Held while a game is opened, so that two can't take one place, or miss each other in a quick match.
     pub door: tokio::sync::Mutex<()>,
 }
 
 impl Hall {
-    pub fn new(store: Store, most_games: usize) -> Self {
-        Self { store, rooms: Mutex::default(), most_games, door: Default::default() }
+    pub fn new(store: Store, max_games: usize) -> Self {
+        Self { store, rooms: Mutex::default(), max_games, door: Default::default() }
     }
 
     pub fn loaded(&self, id: &str) -> Option<Arc<Live>> {
@@ -120,7 +124,7 @@ impl Hall {
 
     fn check_capacity(&self) -> Result<(), Refusal> {
         let open = lock(&self.rooms).values().filter(|live| live.room().game().winner().is_none()).count();
-        if open < self.most_games { Ok(()) } else { Err(Refusal::Full(self.most_games)) }
+        if open < self.max_games { Ok(()) } else { Err(Refusal::Full(self.max_games)) }
     }
 
     async fn change(&self, live: &Live, edit: impl Edit) -> Result<Arc<Room>, Refusal> {
@@ -152,7 +156,8 @@ impl<F: FnOnce(&mut Room) -> Result<Option<Room>, Refusal> + Send + 'static> Edi
 impl Server {
     /// Runs as a task of its own, so that a caller who hangs up can't leave it stored but unpublished.
     pub(super) async fn change(self: &Arc<Self>, live: &Arc<Live>, edit: impl Edit) -> Result<Arc<Room>, Refusal> {
-        let (server, live) = (Arc::clone(self), Arc::clone(live));
+        let server = Arc::clone(self);
+        let live = Arc::clone(live);
         tokio::spawn(async move { server.hall.change(&live, edit).await }).await.map_err(Refusal::failed)?
     }
 }

@@ -12,6 +12,14 @@ use super::secret::Digest;
 
 pub(super) const BODY_BYTES: usize = 64 << 10;
 pub(super) const BODY_TIME: Duration = Duration::from_secs(10);
+/// How long a connection may wait on its client. `join` reuses a connection for only 15 s.
+pub(super) const IDLE_TIME: Duration = Duration::from_secs(20);
+/// The same when descriptors have run out: enough for a new connection's request to arrive.
+pub(super) const CROWDED_IDLE_TIME: Duration = Duration::from_millis(500);
+/// How long a stop waits for requests in flight. It outlasts a search on a puzzle.
+pub(super) const STOP_TIME: Duration = Duration::from_secs(4);
+/// How often idle games are unloaded, and repeated failures summed up.
+pub(super) const TIDY_PERIOD: Duration = Duration::from_secs(30);
 pub(super) const NAME_LENGTH: usize = 24;
 /// Players may fire at one cell for ever, but a game must fit in memory and be reviewed.
 pub(super) const TURNS: usize = 2000;

@@ -7,8 +7,8 @@ use axum::Json;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 
-use super::limits;
 use super::protocol::{Complaint, Refused};
+use super::{limits, log};
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub(super) enum Refusal {
@@ -79,6 +79,9 @@ impl Refusal {
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
+        if let Self::Failed(reason) = &self {
+            log::failure(format_args!("a request failed: {reason}"));
+        }
         let (status, code) = self.kind();
         let body = Refused { error: Complaint { code: code.to_owned(), message: self.to_string() } };
         let mut response = (status, Json(body)).into_response();

@@ -11,6 +11,7 @@ use serde::de::DeserializeOwned;
 use crate::game::Seat;
 use crate::text::{first_word, printable};
 use crate::web::Server;
+use crate::web::connections::IdleClock;
 use crate::web::hall::Live;
 use crate::web::limits::{self, Caller};
 use crate::web::refusal::Refusal;
@@ -23,8 +24,12 @@ impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Body<T> {
     type Rejection = Refusal;
 
     async fn from_request(request: Request, _: &S) -> Result<Self, Refusal> {
+        // Until the body has come, it is the client that keeps the connection waiting.
+        let idle = request.extensions().get::<IdleClock>().cloned();
+        idle.iter().for_each(IdleClock::start);
         let reading = axum::body::to_bytes(request.into_body(), limits::BODY_BYTES);
         let bytes = tokio::time::timeout(limits::BODY_TIME, reading).await.map_err(|_| Refusal::TooSlow)?;
+        idle.iter().for_each(IdleClock::stop);
         let read = serde_json::from_slice(&bytes.map_err(|_| Refusal::TooLarge)?);
         read.map(Self).map_err(|error| Refusal::malformed(printable(&format!("the body is not as expected: {error}"))))
     }

@@ -30,9 +30,13 @@ impl Known {
     }
 }
 
-pub(super) async fn fetch(Seated { live, seat }: Seated, Options(known): Options<Known>) -> Reply<Snapshot> {
+pub(super) async fn fetch(
+    State(server): Shared,
+    Seated { live, seat }: Seated,
+    Options(known): Options<Known>,
+) -> Reply<Snapshot> {
     let room = match known.after {
-        Some(version) => live.after(version).await?,
+        Some(version) => live.after(version, server.stopping.subscribe()).await?,
         None => live.room(),
     };
     known.reply(&room, seat)

@@ -1,38 +1,29 @@
-//! The database. One thread writes, and commits all that is waiting at once, so that many games
-//! share each flush to the disk.
+//! The database: SQLite with a write-ahead log, one connection that writes and one that reads.
 
+mod backup;
+mod error;
+mod files;
+mod restore;
 mod rows;
+mod schema;
+mod writer;
 
-use std::fs::{DirBuilder, File, TryLockError};
+use std::fs::File;
 use std::io;
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 
-use itertools::Itertools;
+pub(crate) use backup::backup;
+pub(crate) use error::StoreError;
+pub(crate) use restore::restore;
 pub(super) use rows::Summary;
 use rusqlite::Connection;
 use tokio::sync::oneshot;
+use writer::{Job, Save};
 
 use super::refusal::Refusal;
 use super::room::Room;
 use super::secret::Digest;
-
-/// Entry `n` takes the schema from version `n` to the next. A released entry is never changed.
-const MIGRATIONS: [&str; 1] = [include_str!("schema-1.sql")];
-
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum StoreError {
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    #[error(transparent)]
-    Sqlite(#[from] rusqlite::Error),
-    #[error("another server is using it; stop that one, or choose another folder with --data")]
-    InUse,
-    #[error("its database has version {0}, but this battleship reads only up to {most}; upgrade to open it", most = MIGRATIONS.len())]
-    Newer(u32),
-    #[error("the stored game is damaged: {0}")]
-    Damaged(String),
-}
 
 /// A room as it was stored, if it was, and as it is to be.
 pub(super) struct Change {
@@ -40,41 +31,40 @@ pub(super) struct Change {
     pub after: Arc<Room>,
 }
 
-type Job = (Vec<Change>, oneshot::Sender<Result<(), Refusal>>);
-
 pub(super) struct Store {
     jobs: mpsc::Sender<Job>,
-    reader: Arc<Mutex<Connection>>,
+    /// `None` once the store is closed.
+    reader: Arc<Mutex<Option<Connection>>>,
     /// Two servers would each trust their own memory of a game.
     _lock: File,
 }
 
 impl Store {
     pub fn open(folder: &Path) -> Result<Self, StoreError> {
-        let mut builder = DirBuilder::new();
-        // It holds the fleets of games in progress.
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-        builder.recursive(true).create(folder)?;
-        let lock = File::create(folder.join("lock"))?;
-        lock.try_lock().map_err(|error| match error {
-            TryLockError::WouldBlock => StoreError::InUse,
-            TryLockError::Error(error) => error.into(),
-        })?;
-        let path = folder.join("games.sqlite");
-        let mut writer = Connection::open(&path)?;
-        migrate(&mut writer)?;
-        writer.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")?;
+        let lock = files::lock_folder(folder)?;
+        restore::finish(folder)?;
+        let path = folder.join(files::DATABASE);
+        if files::has_stale_log(&path)? {
+            return Err(StoreError::StaleLog);
+        }
+        let mut writer = connect(&path)?;
+        schema::migrate(&mut writer)?;
+        writer.pragma_update(None, "journal_mode", "WAL")?;
+        let reader = connect(&path)?;
+        // SQLite opens the log at a connection's first read, and later there may be no descriptor to spare.
+        rows::count_games(&writer)?;
+        rows::count_games(&reader)?;
+
         let (jobs, waiting) = mpsc::channel();
-        std::thread::Builder::new().spawn(move || write_for_ever(writer, &waiting))?;
-        Ok(Self { jobs, reader: Arc::new(Mutex::new(Connection::open(&path)?)), _lock: lock })
+        std::thread::Builder::new().spawn(move || writer::run(writer, &waiting))?;
+        Ok(Self { jobs, reader: Arc::new(Mutex::new(Some(reader))), _lock: lock })
     }
 
     /// Returns once all of `changes` are on the disk, or none is.
     pub async fn save(&self, changes: Vec<Change>) -> Result<(), Refusal> {
         let (done, result) = oneshot::channel();
-        self.jobs.send((changes, done)).map_err(Refusal::failed)?;
-        result.await.map_err(Refusal::failed)?
+        self.jobs.send(Job::Save(Save { changes, done })).map_err(|_| Refusal::failed(closed()))?;
+        result.await.map_err(|_| Refusal::failed(closed()))?
     }
 
     pub async fn load(&self, id: String) -> Result<Option<Room>, Refusal> {
@@ -89,35 +79,40 @@ impl Store {
         .await
     }
 
+    /// Saves what is waiting, and leaves every game in the database's own file.
+    pub fn close(&self) -> Result<(), StoreError> {
+        // Only the last connection can remove the log.
+        drop(self.reader.lock().unwrap_or_else(PoisonError::into_inner).take());
+        let (done, result) = mpsc::channel();
+        self.jobs.send(Job::Close(done)).map_err(|_| closed())?;
+        result.recv().map_err(|_| closed())?
+    }
+
     async fn read<T: Send + 'static>(
         &self,
         query: impl FnOnce(&Connection) -> Result<T, StoreError> + Send + 'static,
     ) -> Result<T, Refusal> {
         let reader = Arc::clone(&self.reader);
-        let read = move || query(&*reader.lock().unwrap_or_else(PoisonError::into_inner).transaction()?);
-        tokio::task::spawn_blocking(read).await.map_err(Refusal::failed)?.map_err(Refusal::failed)
+        let read = move || {
+            let mut reader = reader.lock().unwrap_or_else(PoisonError::into_inner);
+            let transaction = reader.as_mut().ok_or_else(closed)?.transaction()?;
+            query(&transaction)
+        };
+        let result = tokio::task::spawn_blocking(read).await.map_err(Refusal::failed)?;
+        result.map_err(|error| Refusal::failed(format_args!("cannot read the database: {error}")))
     }
 }
 
-fn migrate(database: &mut Connection) -> Result<(), StoreError> {
-    let transaction = database.transaction()?;
-    let version: u32 = transaction.pragma_query_value(None, "user_version", |row| row.get(0))?;
-    let due = MIGRATIONS.get(version as usize..).ok_or(StoreError::Newer(version))?;
-    for (migration, reached) in due.iter().zip(version + 1..) {
-        transaction.execute_batch(migration)?;
-        transaction.pragma_update(None, "user_version", reached)?;
-    }
-    Ok(transaction.commit()?)
+fn connect(path: &Path) -> rusqlite::Result<Connection> {
+    let database = Connection::open(path)?;
+    // On macOS a plain `fsync` leaves data in the drive's cache. A temporary file would need a descriptor.
+    database.execute_batch(
+        "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA checkpoint_fullfsync = ON;
+         PRAGMA temp_store = MEMORY;",
+    )?;
+    Ok(database)
 }
 
-fn write_for_ever(mut database: Connection, waiting: &mpsc::Receiver<Job>) {
-    while let Ok(first) = waiting.recv() {
-        let jobs = [first].into_iter().chain(waiting.try_iter()).collect_vec();
-        let committed = database.transaction().and_then(|transaction| {
-            jobs.iter().flat_map(|(changes, _)| changes).try_for_each(|change| rows::write(&transaction, change))?;
-            transaction.commit()
-        });
-        let result = committed.map_err(Refusal::failed);
-        jobs.into_iter().for_each(|(_, done)| _ = done.send(result.clone()));
-    }
+fn closed() -> StoreError {
+    io::Error::other("the database is closed").into()
 }

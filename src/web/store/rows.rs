@@ -67,6 +67,10 @@ pub(super) fn write(database: &Connection, Change { before, after: room }: &Chan
     Ok(())
 }
 
+pub(super) fn count_games(database: &Connection) -> rusqlite::Result<u32> {
+    database.query_row("SELECT count(*) FROM games", [], |row| row.get(0))
+}
+
 pub(super) fn read_room(database: &Connection, id: &str) -> Result<Option<Room>, StoreError> {
     let mut games = database.prepare_cached("SELECT mode, rules, seed, rematch FROM games WHERE id = ?")?;
     let Some((mode, rules, seed, rematch)): Option<(String, String, String, _)> =

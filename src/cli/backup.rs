@@ -1,0 +1,29 @@
+//! `battleship backup`
+
+use std::path::PathBuf;
+
+use super::console::Console;
+use super::data_folder::DataFolder;
+use super::exit::{Exit, Failure, Outcome};
+use crate::web;
+
+/// Copy a server's games to one file, whether or not it is running
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  battleship backup games-backup.sqlite
+  battleship backup /mnt/backups/monday.sqlite --data /var/lib/battleship")]
+pub(super) struct Args {
+    /// The file to write; an earlier backup of that name is replaced
+    file: PathBuf,
+    #[command(flatten)]
+    data: DataFolder,
+}
+
+pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
+    let data = args.data.path()?;
+    let places = format!("{} to {}", data.display(), args.file.display());
+    let games = web::backup(&data, &args.file).map_err(|error| Failure::cannot("back up", &places, error))?;
+    let noun = if games == 1 { "game" } else { "games" };
+    console.out(&format!("Backed up {games} {noun} from {places}.\n"))?;
+    Ok(Exit::Done)
+}

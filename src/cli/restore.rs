@@ -1,0 +1,32 @@
+//! `battleship restore`
+
+use std::path::PathBuf;
+
+use super::console::Console;
+use super::data_folder::DataFolder;
+use super::exit::{Exit, Failure, Outcome};
+use crate::web;
+
+/// Replace a stopped server's games with a backup, keeping the old ones in a subfolder
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  battleship restore games-backup.sqlite
+  battleship restore /mnt/backups/monday.sqlite --data /var/lib/battleship")]
+pub(super) struct Args {
+    /// A file that `backup` wrote, or the games.sqlite of a stopped server
+    file: PathBuf,
+    #[command(flatten)]
+    data: DataFolder,
+}
+
+pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
+    let data = args.data.path()?;
+    let places = format!("{} to {}", args.file.display(), data.display());
+    let restored = web::restore(&data, &args.file).map_err(|error| Failure::cannot("restore", &places, error))?;
+    let noun = if restored.games == 1 { "game" } else { "games" };
+    console.out(&format!("Restored {} {noun} from {places}.\n", restored.games))?;
+    if let Some(replaced) = restored.replaced {
+        console.out(&format!("The database that was there is now in {}.\n", replaced.display()))?;
+    }
+    Ok(Exit::Done)
+}

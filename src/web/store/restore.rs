@@ -1,0 +1,165 @@
+//! Puts a backup in the place of a folder's database.
+//!
+//! A database is several files, which no one rename can swap. So a restore has a commit point:
+//!
+//! 1. The backup is copied into `restore-partial/`, and checked there. The database is untouched.
+//! 2. That folder is renamed `restore-ready/`. This is the commit.
+//! 3. The old files move into it, the new one moves out, and it is renamed `replaced-N/`.
+//!
+//! Each move in step 3 can be repeated, and whoever locks the folder next calls `finish`. After a kill
+//! at any point, a server therefore finds all of the old games or all of the new.
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use rusqlite::Connection;
+
+use super::files::{self, DATABASE, ENDINGS, LOCK, WAL};
+use super::{StoreError, rows, schema};
+
+const PARTIAL: &str = "restore-partial";
+const READY: &str = "restore-ready";
+const INCOMING: &str = "incoming.sqlite";
+
+pub(crate) struct Restored {
+    pub games: u32,
+    /// The data folder that now holds the former database, if there was one.
+    pub replaced: Option<PathBuf>,
+}
+
+/// Replaces the games in `folder` with those in `backup`, which is only read.
+pub(crate) fn restore(folder: &Path, backup: &Path) -> Result<Restored, StoreError> {
+    let backup = backup.canonicalize()?;
+    if !backup.is_file() {
+        return Err(StoreError::NotOurs);
+    }
+    if is_being_served(&backup) {
+        return Err(StoreError::LiveSource);
+    }
+    let _lock = files::lock_folder(folder)?;
+    finish(folder)?;
+
+    let partial = folder.join(PARTIAL);
+    files::create_private_folder(&partial)?;
+    let games = stage(&backup, &partial.join(INCOMING)).inspect_err(|_| _ = fs::remove_dir_all(&partial))?;
+    files::sync_folder(&partial)?;
+    fs::rename(&partial, folder.join(READY))?;
+    files::sync_folder(folder)?;
+    Ok(Restored { games, replaced: finish(folder)? })
+}
+
+pub(super) fn is_unfinished(folder: &Path) -> bool {
+    folder.join(READY).exists()
+}
+
+/// Completes a restore that was committed, and drops one that wasn't. The caller holds the folder's lock.
+/// Returns where a replaced database went.
+pub(super) fn finish(folder: &Path) -> io::Result<Option<PathBuf>> {
+    files::unless_missing(fs::remove_dir_all(folder.join(PARTIAL)))?;
+    let ready = folder.join(READY);
+    if !ready.try_exists()? {
+        return Ok(None);
+    }
+    let incoming = ready.join(INCOMING);
+    if incoming.try_exists()? {
+        for ending in ENDINGS {
+            let name = format!("{DATABASE}{ending}");
+            files::unless_missing(fs::rename(folder.join(&name), ready.join(&name)))?;
+        }
+        // The old log must be gone for good before the new database takes its name.
+        files::sync_folder(&ready)?;
+        files::sync_folder(folder)?;
+        fs::rename(incoming, folder.join(DATABASE))?;
+    }
+    let replaced = keep_unless_empty(&ready, folder)?;
+    files::sync_folder(folder)?;
+    Ok(replaced)
+}
+
+fn keep_unless_empty(ready: &Path, folder: &Path) -> io::Result<Option<PathBuf>> {
+    if fs::read_dir(ready)?.next().is_none() {
+        fs::remove_dir(ready)?;
+        return Ok(None);
+    }
+    let mut names = (1u32..).map(|number| folder.join(format!("replaced-{number}")));
+    let kept = names.find(|name| !name.exists()).ok_or(io::ErrorKind::AlreadyExists)?;
+    fs::rename(ready, &kept)?;
+    Ok(Some(kept))
+}
+
+/// A plain copy of a database that is being written may be torn.
+fn is_being_served(database: &Path) -> bool {
+    let is_held = |lock: File| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock));
+    database.ends_with(DATABASE) && File::open(database.with_file_name(LOCK)).is_ok_and(is_held)
+}
+
+/// Makes `incoming` a checked copy of `backup` in one file, and returns how many games it has.
+fn stage(backup: &Path, incoming: &Path) -> Result<u32, StoreError> {
+    copy_privately(backup, incoming)?;
+    // The database of a server that was killed has its latest games in its log.
+    let log = files::with_ending(backup, WAL);
+    if log.exists() && !files::has_stale_log(backup)? {
+        copy_privately(&log, &files::with_ending(incoming, WAL))?;
+    }
+    let database = Connection::open(incoming)?;
+    schema::check_tables(&database)?;
+    schema::check_integrity(&database)?;
+    let games = rows::count_games(&database)?;
+    database.pragma_update(None, "journal_mode", "DELETE")?;
+    database.close().map_err(|(_, error)| error)?;
+    files::sync_file(incoming)?;
+    Ok(games)
+}
+
+/// Unlike `fs::copy`, this doesn't carry over a backup's being read-only.
+fn copy_privately(from: &Path, to: &Path) -> io::Result<()> {
+    io::copy(&mut File::open(from)?, &mut files::create_private_file(to)?).map(drop)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_restore_that_was_cut_after_any_move_is_finished() {
+        let moves = [
+            ["games.sqlite", "restore-ready/games.sqlite"],
+            ["games.sqlite-wal", "restore-ready/games.sqlite-wal"],
+            ["games.sqlite-shm", "restore-ready/games.sqlite-shm"],
+            ["restore-ready/incoming.sqlite", "games.sqlite"],
+            ["restore-ready", "replaced-1"],
+        ];
+        for done in 0..=moves.len() {
+            let folder = tempfile::tempdir().unwrap();
+            let path = |name: &str| folder.path().join(name);
+            fs::create_dir(path(READY)).unwrap();
+            fs::write(path("restore-ready/incoming.sqlite"), "new").unwrap();
+            fs::write(path("games.sqlite"), "old").unwrap();
+            fs::write(path("games.sqlite-wal"), "old log").unwrap();
+            fs::write(path("games.sqlite-shm"), "old index").unwrap();
+            for [from, to] in &moves[..done] {
+                fs::rename(path(from), path(to)).unwrap();
+            }
+
+            finish(folder.path()).unwrap();
+            let contents = ["games.sqlite", "replaced-1/games.sqlite", "replaced-1/games.sqlite-wal"]
+                .map(|name| fs::read_to_string(path(name)).unwrap());
+            assert_eq!(contents, ["new", "old", "old log"], "after {done} moves");
+            assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2, "after {done} moves");
+        }
+    }
+
+    #[test]
+    fn a_restore_that_was_cut_before_its_commit_is_dropped() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name: &str| folder.path().join(name);
+        fs::create_dir(path(PARTIAL)).unwrap();
+        fs::write(path("restore-partial/incoming.sqlite"), "ne").unwrap();
+        fs::write(path("games.sqlite"), "old").unwrap();
+
+        finish(folder.path()).unwrap();
+        assert_eq!(fs::read_to_string(path("games.sqlite")).unwrap(), "old");
+        assert!(!path(PARTIAL).exists());
+    }
+}

@@ -1,0 +1,59 @@
+//! The versions of the database, and how to tell one of ours from any other file.
+
+use rusqlite::{Connection, ErrorCode};
+
+use super::StoreError;
+
+/// Entry `n` takes the schema from version `n` to the next. A released entry is never changed.
+const MIGRATIONS: [&str; 1] = [include_str!("schema-1.sql")];
+
+pub(super) const LATEST_VERSION: usize = MIGRATIONS.len();
+
+pub(super) fn migrate(database: &mut Connection) -> Result<(), StoreError> {
+    let transaction = database.transaction()?;
+    let version = version(&transaction)?;
+    let due = MIGRATIONS.get(version as usize..).ok_or(StoreError::Newer(version))?;
+    for (migration, reached) in due.iter().zip(version + 1..) {
+        transaction.execute_batch(migration)?;
+        transaction.pragma_update(None, "user_version", reached)?;
+    }
+    Ok(transaction.commit()?)
+}
+
+/// Checks that `database` has every table and column of the version that it claims.
+pub(super) fn check_tables(database: &Connection) -> Result<(), StoreError> {
+    let version = version(database).map_err(blame_file)?;
+    let applied = MIGRATIONS.get(..version as usize).ok_or(StoreError::Newer(version))?;
+    let model = Connection::open_in_memory()?;
+    model.execute_batch(&applied.concat())?;
+    let found = columns(database).map_err(blame_file)?;
+    let is_ours = version > 0 && columns(&model)?.iter().all(|column| found.contains(column));
+    if is_ours { Ok(()) } else { Err(StoreError::NotOurs) }
+}
+
+/// Reads every page.
+pub(super) fn check_integrity(database: &Connection) -> Result<(), StoreError> {
+    let verdict: String = database.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0)).map_err(blame_file)?;
+    if verdict == "ok" { Ok(()) } else { Err(StoreError::Corrupt(verdict.replace('\n', " "))) }
+}
+
+fn version(database: &Connection) -> rusqlite::Result<u32> {
+    database.pragma_query_value(None, "user_version", |row| row.get(0))
+}
+
+/// Each as `table.column`.
+fn columns(database: &Connection) -> rusqlite::Result<Vec<String>> {
+    let mut query = database.prepare(
+        "SELECT tables.name || '.' || columns.name
+         FROM sqlite_schema tables, pragma_table_info(tables.name) columns WHERE tables.type = 'table'",
+    )?;
+    query.query_map([], |row| row.get(0))?.collect()
+}
+
+fn blame_file(error: rusqlite::Error) -> StoreError {
+    match error.sqlite_error_code() {
+        Some(ErrorCode::NotADatabase) => StoreError::NotOurs,
+        Some(ErrorCode::DatabaseCorrupt) => StoreError::Corrupt(error.to_string()),
+        _ => error.into(),
+    }
+}

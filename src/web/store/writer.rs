@@ -1,0 +1,69 @@
+//! The one thread that writes. It commits all that is waiting at once, so that many games share each
+//! flush to the disk.
+
+use std::sync::mpsc;
+use std::time::Duration;
+
+use rusqlite::Connection;
+use tokio::sync::oneshot;
+
+use super::{Change, StoreError, rows};
+use crate::web::refusal::Refusal;
+
+pub(super) enum Job {
+    Save(Save),
+    /// Ends the thread, once all that came before is saved.
+    Close(mpsc::Sender<Result<(), StoreError>>),
+}
+
+pub(super) struct Save {
+    pub changes: Vec<Change>,
+    pub done: oneshot::Sender<Result<(), Refusal>>,
+}
+
+pub(super) fn run(mut database: Connection, jobs: &mpsc::Receiver<Job>) {
+    while let Ok(first) = jobs.recv() {
+        let mut saves = Vec::new();
+        let mut closer = None;
+        for job in [first].into_iter().chain(jobs.try_iter()) {
+            match job {
+                Job::Save(save) => saves.push(save),
+                Job::Close(done) => closer = Some(done),
+            }
+        }
+        let result = commit(&mut database, &saves)
+            .map_err(|error| Refusal::failed(format_args!("cannot write to the database: {error}")));
+        for save in saves {
+            _ = save.done.send(result.clone());
+        }
+        if let Some(done) = closer {
+            _ = done.send(close(database));
+            return;
+        }
+    }
+}
+
+fn commit(database: &mut Connection, saves: &[Save]) -> rusqlite::Result<()> {
+    let transaction = database.transaction()?;
+    for change in saves.iter().flat_map(|save| &save.changes) {
+        rows::write(&transaction, change)?;
+    }
+    transaction.commit()
+}
+
+/// Leaves every game in the database's own file.
+fn close(database: Connection) -> Result<(), StoreError> {
+    // A reader may keep the log from being emptied, though all of it has been copied.
+    let is_copied = |row: &rusqlite::Row| {
+        let frames: i64 = row.get("log")?;
+        Ok(frames >= 0 && row.get::<_, i64>("checkpointed")? == frames)
+    };
+    if !database.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], is_copied)? {
+        return Err(StoreError::CheckpointBlocked);
+    }
+    // This marks the file as having no log, which `has_stale_log` relies on if a copy is ever put back.
+    // It fails while another program has the database open, and no game is the worse for that.
+    database.busy_timeout(Duration::ZERO)?;
+    _ = database.pragma_update(None, "journal_mode", "DELETE");
+    database.close().map_err(|(_, error)| error.into())
+}
