@@ -1,32 +1,18 @@
-use std::process::Command;
-use std::sync::mpsc;
-
 use serde_json::json;
 
 use crate::harness::Server;
-use crate::{CLASSIC_FLEET, battle, fresh};
+use crate::traffic::Traffic;
+use crate::{CLASSIC_FLEET, fresh, refusal_to_serve};
 
 #[test]
 fn a_kill_in_mid_traffic_loses_nothing_that_was_acknowledged() {
     let (data, server) = fresh("--rate 10000");
-    let (sender, acknowledgements) = mpsc::channel();
-    let games = [(); 8].map(|()| battle(&server)).map(|pair| {
-        let sender = sender.clone();
-        std::thread::spawn(move || {
-            let is_acknowledged = |turn: &usize| {
-                let order = json!({ "step": 1 + turn / 2, "action": "fire J9" }).to_string();
-                pair[turn % 2].send("/actions?since=9999", &[], Some(order)).is_ok_and(|answer| answer.status == 200)
-            };
-            ((0..).take_while(is_acknowledged).inspect(|_| _ = sender.send(())).count(), pair)
-        })
-    });
-    assert_eq!(acknowledgements.iter().take(300).count(), 300);
+    let mut traffic = Traffic::start(&server);
+    traffic.after(300);
     drop(server);
-    let games = games.map(|game| game.join().unwrap());
-    let server = Server::start(data.path(), "");
-    for (turns, [a, _]) in games {
-        let seat = server.client().seated(&json!({ "game": a.game, "tokens": [a.token] }));
-        let stored = seat.get("").ok()["log"].as_array().unwrap().len() - 2;
+    let acknowledged = traffic.finish();
+    let stored = traffic.stored(&Server::start(data.path(), ""));
+    for (turns, stored) in acknowledged.into_iter().zip(stored) {
         assert!((turns..=turns + 1).contains(&stored), "{turns} acknowledged, {stored} stored");
     }
 }
@@ -57,17 +43,11 @@ fn a_database_of_version_1_opens_whole() {
 #[test]
 fn refuses_a_folder_in_use_and_a_newer_database() {
     let (data, server) = fresh("");
-    let complaint = || {
-        let arguments = ["serve", "--port", "0", "--data"];
-        let output = Command::new(env!("CARGO_BIN_EXE_battleship")).args(arguments).arg(data.path()).output().unwrap();
-        assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0));
-        String::from_utf8(output.stderr).unwrap()
-    };
-    assert!(complaint().contains("another server is using it"));
+    assert!(refusal_to_serve(data.path()).contains("another server is using it"));
     drop(server);
     rusqlite::Connection::open(data.path().join("games.sqlite"))
         .unwrap()
         .pragma_update(None, "user_version", 9)
         .unwrap();
-    assert!(complaint().contains("version 9"));
+    assert!(refusal_to_serve(data.path()).contains("version 9"));
 }

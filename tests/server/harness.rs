@@ -17,7 +17,12 @@ impl Server {
         let mut command = Command::new(env!("CARGO_BIN_EXE_battleship"));
         command.args(["serve", "--effort", "fast", "--data"]).arg(data).args(flags.split_whitespace());
         command.args(if flags.contains("--port") { &[][..] } else { &["--port", "0"] });
-        let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        Self::spawn(command.stderr(Stdio::null()))
+    }
+
+    /// Returns once `command` has printed its URL.
+    pub fn spawn(command: &mut Command) -> Self {
+        let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
         let url = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         Self { process, url: url.trim_end_matches('/').to_owned() }
     }

@@ -5,13 +5,22 @@ use serde_json::json;
 
 use crate::{CLASSIC_FLEET, fresh};
 
-fn join(url: &str, flags: &str) -> Child {
+/// `join`, with none of the proxies of whoever runs the tests.
+pub fn command(url: &str, flags: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_battleship"));
     command.args(["join", url, "--effort", "fast"]).args(flags.split_whitespace());
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    for variable in ["http_proxy", "https_proxy", "all_proxy", "no_proxy"] {
+        command.env_remove(variable).env_remove(variable.to_uppercase());
+    }
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
 }
 
-fn finish(mut child: Child, input: &str) -> (Option<i32>, String, String) {
+fn join(url: &str, flags: &str) -> Child {
+    command(url, flags).spawn().unwrap()
+}
+
+pub fn finish(mut child: Child, input: &str) -> (Option<i32>, String, String) {
     child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
     let output = child.wait_with_output().unwrap();
     (output.status.code(), String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())

@@ -1,14 +1,25 @@
 //! The server's API, and `join`, through the real binary.
 
+mod backups;
 mod durability;
 mod games;
 mod guards;
 mod harness;
+#[cfg(unix)]
+mod hosting;
+mod installing;
 mod join;
+mod proxies;
 mod puzzles;
 mod secrecy;
+mod traffic;
+
+use std::io::Read;
+use std::path::Path;
+use std::process::{Command, Stdio};
 
 use harness::{Answer, Client, Server};
+use itertools::Itertools;
 use serde_json::Value;
 
 const CLASSIC_FLEET: &str = "fleet A0H B0H C0H D0H E0H";
@@ -18,6 +29,25 @@ fn fresh(flags: &str) -> (tempfile::TempDir, Server) {
     let data = tempfile::tempdir().unwrap();
     let server = Server::start(data.path(), flags);
     (data, server)
+}
+
+/// What `serve` says as it refuses the folder `data`.
+fn refusal_to_serve(data: &Path) -> String {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_battleship"));
+    command.args(["serve", "--port", "0", "--data"]).arg(data).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut process = command.spawn().unwrap();
+    let has_started = process.stdout.take().unwrap().read_exact(&mut [0]).is_ok();
+    if has_started {
+        process.kill().unwrap();
+    }
+    let output = process.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(2), "{output:?}");
+    String::from_utf8(output.stderr).unwrap()
+}
+
+fn names_in(folder: &Path) -> Vec<String> {
+    let entries = std::fs::read_dir(folder).unwrap();
+    entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).sorted().collect()
 }
 
 /// Both seats of a classic game whose fleets are placed.

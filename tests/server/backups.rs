@@ -1,0 +1,163 @@
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use itertools::Itertools;
+use serde_json::json;
+
+use crate::harness::Server;
+use crate::traffic::Traffic;
+use crate::{fresh, names_in};
+
+fn run(command: &str, file: &Path, data: &Path) -> Result<String, String> {
+    let mut program = Command::new(env!("CARGO_BIN_EXE_battleship"));
+    let output = program.arg(command).arg(file).arg("--data").arg(data).output().unwrap();
+    match output.status.code() {
+        Some(0) => Ok(String::from_utf8(output.stdout).unwrap()),
+        Some(2) => Err(String::from_utf8(output.stderr).unwrap()),
+        _ => panic!("{output:?}"),
+    }
+}
+
+#[track_caller]
+fn refused(result: Result<String, String>, expected: &str) {
+    let message = result.unwrap_err();
+    assert!(message.contains(expected), "{message}");
+}
+
+#[test]
+fn a_backup_under_load_restores_over_a_killed_server_and_keeps_what_it_replaces() {
+    let (data, server) = fresh("--rate 100000");
+    let shelf = tempfile::tempdir().unwrap();
+    let file = shelf.path().join("it's monday.sqlite");
+    let mut traffic = Traffic::start(&server);
+    let mut before = traffic.after(100);
+    for _ in 0..3 {
+        before = traffic.after(50);
+        assert!(run("backup", &file, data.path()).unwrap().starts_with("Backed up 8 games"));
+    }
+    assert_eq!(names_in(shelf.path()), ["it's monday.sqlite"]);
+    #[cfg(unix)]
+    assert_eq!(std::os::unix::fs::MetadataExt::mode(&file.metadata().unwrap()) & 0o777, 0o600);
+    refused(run("restore", &file, data.path()), "another server is using it");
+    traffic.after(0);
+    traffic.after(100);
+    drop(server);
+    let last = traffic.finish();
+
+    assert!(run("restore", &file, data.path()).unwrap().contains("replaced-1"));
+    assert_eq!(names_in(data.path()), ["games.sqlite", "lock", "replaced-1"]);
+    let restored = traffic.stored(&Server::start(data.path(), ""));
+    assert!(restored.iter().zip(before).all(|(&restored, before)| restored >= before), "{restored:?} {before:?}");
+    assert!(restored.iter().sum::<usize>() < last.iter().sum());
+
+    // The replaced database has games in its log, which both ways back must bring along.
+    let replaced = data.path().join("replaced-1");
+    assert!(run("restore", &replaced.join("games.sqlite"), data.path()).unwrap().contains("replaced-2"));
+    for folder in [data.path(), &replaced] {
+        let kept = traffic.stored(&Server::start(folder, ""));
+        assert!(kept.iter().zip(last).all(|(&kept, last)| kept >= last), "{kept:?} {last:?}");
+    }
+}
+
+#[test]
+fn a_database_copied_in_beside_a_stale_log_is_refused_until_it_is_restored() {
+    let (data, server) = fresh("");
+    let database = data.path().join("games.sqlite");
+    let file = data.path().join("backup.sqlite");
+    let early = server.open(json!({ "mode": "invite" }));
+    run("backup", &file, data.path()).unwrap();
+    let late = server.open(json!({ "mode": "invite" }));
+    drop(server);
+    fs::copy(&file, &database).unwrap();
+
+    assert!(crate::refusal_to_serve(data.path()).contains("`battleship restore FILE`"));
+    refused(run("backup", &file, data.path()), "would corrupt it");
+    assert!(run("restore", &database, data.path()).unwrap().starts_with("Restored 1 game from"));
+    let server = Server::start(data.path(), "");
+    let status = |game: &str| server.client().get(&format!("/api/games/{game}/seats")).status;
+    assert_eq!([status(&early.game), status(&late.game)], [200, 404]);
+}
+
+#[test]
+fn a_backup_replaces_nothing_but_a_backup() {
+    let (data, _server) = fresh("");
+    let (other_data, _other_server) = fresh("");
+    for folder in [data.path(), other_data.path()] {
+        for name in ["games.sqlite", "games.sqlite-wal", "games.sqlite-journal", "lock"] {
+            refused(run("backup", &folder.join(name), data.path()), "belongs to a server's data");
+        }
+    }
+    let shelf = tempfile::tempdir().unwrap();
+    let path = |name: &str| shelf.path().join(name);
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink(data.path().join("games.sqlite"), path("link")).unwrap();
+        refused(run("backup", &path("link"), data.path()), "belongs to a server's data");
+    }
+    fs::write(path("notes"), "mine").unwrap();
+    fs::create_dir(path("folder")).unwrap();
+    let foreign = rusqlite::Connection::open(path("foreign")).unwrap();
+    foreign.execute_batch("PRAGMA user_version = 1; CREATE TABLE games (id)").unwrap();
+    for name in ["notes", "folder", "foreign"] {
+        refused(run("backup", &path(name), data.path()), "isn't a backup");
+    }
+    assert_eq!(fs::read_to_string(path("notes")).unwrap(), "mine");
+    refused(run("backup", &path("new"), &path("folder")), "no games.sqlite");
+    assert!(names_in(&path("folder")).is_empty());
+}
+
+#[test]
+fn a_backup_clears_what_a_killed_one_left() {
+    let (data, _server) = fresh("");
+    let shelf = tempfile::tempdir().unwrap();
+    let scratch = shelf.path().join("copy.battleship-partial");
+    fs::create_dir(&scratch).unwrap();
+    fs::write(scratch.join("games.sqlite"), "half").unwrap();
+    run("backup", &shelf.path().join("copy"), data.path()).unwrap();
+    assert_eq!(names_in(shelf.path()), ["copy"]);
+}
+
+#[test]
+fn a_bad_backup_is_refused_and_changes_nothing() {
+    let (data, server) = fresh("");
+    let shelf = tempfile::tempdir().unwrap();
+    let file = shelf.path().join("backup");
+    server.pair("classic");
+    run("backup", &file, data.path()).unwrap();
+    refused(run("restore", &data.path().join("games.sqlite"), shelf.path()), "a server is using that file");
+    drop(server);
+    let contents = || names_in(data.path()).iter().map(|name| fs::read(data.path().join(name)).unwrap()).collect_vec();
+    let before = contents();
+
+    let good = fs::read(&file).unwrap();
+    let page = 4096;
+    let last_page_zeroed = [&good[..good.len() - page], &vec![0; page]].concat();
+    let mut newer = good.clone();
+    let user_version_low_byte = 63;
+    newer[user_version_low_byte] = 9;
+    for (bytes, message) in [
+        (&b""[..], "not a database of battleship games"),
+        (&b"1 2 3\n".repeat(200), "not a database of battleship games"),
+        (&good[..good.len() - page], "damaged"),
+        (&last_page_zeroed, "damaged"),
+        (&newer, "version 9"),
+    ] {
+        fs::write(&file, bytes).unwrap();
+        refused(run("restore", &file, data.path()), message);
+        assert!(contents() == before, "{message}");
+    }
+}
+
+#[test]
+fn a_database_of_version_1_restores_into_a_new_folder() {
+    let shelf = tempfile::tempdir().unwrap();
+    let file = shelf.path().join("backup");
+    rusqlite::Connection::open(&file).unwrap().execute_batch(include_str!("../fixtures/database-1.sql")).unwrap();
+    let data = shelf.path().join("new");
+    run("restore", &file, &data).unwrap();
+    assert_eq!(names_in(&data), ["games.sqlite", "lock"]);
+    let server = Server::start(&data, "");
+    let seat = server.client().seated(&json!({ "game": "0123456789abcdef0123", "tokens": ["first"] }));
+    assert_eq!(seat.get("").ok()["you"]["name"], "Ada");
+}
