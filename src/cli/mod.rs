@@ -3,6 +3,8 @@
 mod activity;
 mod analyze;
 mod arena;
+#[cfg(feature = "web")]
+mod backup;
 mod batch;
 mod bot;
 mod check;
@@ -10,6 +12,8 @@ mod compare;
 mod console;
 mod convert;
 mod count;
+#[cfg(feature = "web")]
+mod data_folder;
 mod exit;
 mod explain;
 mod files;
@@ -24,6 +28,8 @@ mod plot;
 mod replace;
 mod replay;
 mod report;
+#[cfg(feature = "web")]
+mod restore;
 mod rules;
 #[cfg(feature = "web")]
 mod serve;
@@ -70,6 +76,10 @@ enum Command {
     #[cfg(feature = "web")]
     Serve(serve::Args),
     #[cfg(feature = "web")]
+    Backup(backup::Args),
+    #[cfg(feature = "web")]
+    Restore(restore::Args),
+    #[cfg(feature = "web")]
     Join(join::Args),
     Completions(manual::Completions),
     Man(manual::Manual),
@@ -100,6 +110,10 @@ fn run(cli: Cli, console: &mut Terminal) -> Outcome {
         Some(Command::Arena(args)) => arena::run(args, console),
         #[cfg(feature = "web")]
         Some(Command::Serve(args)) => serve::run(args, console),
+        #[cfg(feature = "web")]
+        Some(Command::Backup(args)) => backup::run(args, console),
+        #[cfg(feature = "web")]
+        Some(Command::Restore(args)) => restore::run(args, console),
         #[cfg(feature = "web")]
         Some(Command::Join(args)) => join::run(args, console),
         Some(Command::Completions(args)) => manual::completions(args, Cli::command(), console),
