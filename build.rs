@@ -2,5 +2,5 @@
 
 fn main() {
     println!("cargo::rerun-if-changed=puzzles");
-    println!("cargo::rerun-if-changed=src/web/assets");
+    println!("cargo::rerun-if-changed=src/bin/battleship/server/assets");
 }

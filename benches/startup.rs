@@ -11,7 +11,10 @@ const MOST_TIMES_SLOWER: f64 = 3.0;
 
 fn time(program: &Path, puzzle: &Path) -> io::Result<Duration> {
     let mut command = Command::new(program);
-    command.arg("solve").stdin(File::open(puzzle)?).stdout(Stdio::null());
+    command
+        .arg("solve")
+        .stdin(File::open(puzzle)?)
+        .stdout(Stdio::null());
     let start = Instant::now();
     assert!(command.status()?.success());
     Ok(start.elapsed())
@@ -21,7 +24,15 @@ fn main() -> io::Result<()> {
     let folder = tempfile::tempdir()?;
     let (source, empty) = (folder.path().join("empty.rs"), folder.path().join("empty"));
     fs::write(&source, "fn main() {}")?;
-    assert!(Command::new("rustc").arg("-O").arg(&source).arg("-o").arg(&empty).status()?.success());
+    assert!(
+        Command::new("rustc")
+            .arg("-O")
+            .arg(&source)
+            .arg("-o")
+            .arg(&empty)
+            .status()?
+            .success()
+    );
     let sixes = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("puzzles/6x6"))?;
     let puzzle = sixes
         .flatten()
@@ -38,7 +49,10 @@ fn main() -> io::Result<()> {
     }
     let [ours, baseline] = times.map(|mut times| *times.select_nth_unstable(RUNS / 2).1);
     let ratio = ours.div_duration_f64(baseline);
-    writeln!(io::stdout(), "one 6x6: {ours:.0?}; an empty program: {baseline:.0?}; ratio {ratio:.2}")?;
+    writeln!(
+        io::stdout(),
+        "one 6x6: {ours:.0?}; an empty program: {baseline:.0?}; ratio {ratio:.2}"
+    )?;
     assert!(ratio < MOST_TIMES_SLOWER);
     Ok(())
 }

@@ -20,15 +20,31 @@ fn explain_all(path: &str) -> io::Result<()> {
         let start = Instant::now();
         let explanation = puzzle.unwrap().explain(None, None).unwrap();
         slowest = slowest.max(start.elapsed());
-        depths.push(explanation.steps.iter().map(Deduction::depth).max().unwrap_or(0));
-        chains.extend(explanation.steps.iter().map(steps).filter(|&steps| steps > 0));
+        depths.push(
+            explanation
+                .steps
+                .iter()
+                .map(Deduction::depth)
+                .max()
+                .unwrap_or(0),
+        );
+        chains.extend(
+            explanation
+                .steps
+                .iter()
+                .map(steps)
+                .filter(|&steps| steps > 0),
+        );
     }
     chains.sort_unstable();
     let mean = chains.iter().sum::<usize>() / depths.len().max(1);
     let by_depth: Vec<_> = (0..=depths.iter().copied().max().unwrap_or(0))
         .map(|depth| depths.iter().filter(|&&it| it == depth).count())
         .collect();
-    let (median, longest) = (chains.get(chains.len() / 2).unwrap_or(&0), chains.last().unwrap_or(&0));
+    let (median, longest) = (
+        chains.get(chains.len() / 2).unwrap_or(&0),
+        chains.last().unwrap_or(&0),
+    );
     writeln!(
         io::stdout(),
         "slowest {slowest:.0?}; puzzles by depth of supposition {by_depth:?}; chains: median {median}, longest {longest}, {mean} steps a puzzle"
@@ -38,15 +54,25 @@ fn explain_all(path: &str) -> io::Result<()> {
 }
 
 fn main() -> io::Result<()> {
-    if let Some(path) = std::env::args().skip(1).find(|argument| !argument.starts_with('-')) {
+    if let Some(path) = std::env::args()
+        .skip(1)
+        .find(|argument| !argument.starts_with('-'))
+    {
         return explain_all(&path);
     }
     for (side, count, floor) in FLOORS {
         for &grade in Grade::ALL {
-            let (generator, start) = (Generator::new(Size::new(side, side).unwrap()).grade(grade), Instant::now());
+            let (generator, start) = (
+                Generator::new(Size::new(side, side).unwrap()).grade(grade),
+                Instant::now(),
+            );
             (0..count).for_each(|seed| _ = generator.generate(seed.into()).unwrap());
             let rate = f64::from(count) / start.elapsed().as_secs_f64();
-            writeln!(io::stdout(), "{side}x{side} {}: {rate:.1} a second", grade.name())?;
+            writeln!(
+                io::stdout(),
+                "{side}x{side} {}: {rate:.1} a second",
+                grade.name()
+            )?;
             assert!(rate >= floor);
         }
     }

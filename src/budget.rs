@@ -65,7 +65,14 @@ pub enum Limit {
 
 impl Default for Budget {
     fn default() -> Self {
-        Self { work: u64::MAX, memory: u64::MAX, deadline: None, signal: None, progress: None, unchecked_work: 0 }
+        Self {
+            work: u64::MAX,
+            memory: u64::MAX,
+            deadline: None,
+            signal: None,
+            progress: None,
+            unchecked_work: 0,
+        }
     }
 }
 
@@ -77,32 +84,54 @@ impl Budget {
 
     /// Allows counting this many bytes.
     pub fn memory(self, bytes: u64) -> Self {
-        Self { memory: bytes, ..self }
+        Self {
+            memory: bytes,
+            ..self
+        }
     }
 
     /// Sets the deadline this long from now, unless there is an earlier one.
     pub fn timeout(self, timeout: impl Into<Option<Duration>>) -> Self {
-        let wanted = timeout.into().and_then(|timeout| Instant::now().checked_add(timeout));
-        Self { deadline: self.deadline.into_iter().chain(wanted).min(), ..self }
+        let wanted = timeout
+            .into()
+            .and_then(|timeout| Instant::now().checked_add(timeout));
+        Self {
+            deadline: self.deadline.into_iter().chain(wanted).min(),
+            ..self
+        }
     }
 
     /// Asks `says_stop` now and then, from any thread of the search, and ends the search once it is true.
     pub fn stop_when(self, says_stop: impl Fn() -> bool + Send + Sync + 'static) -> Self {
-        let signal = Signal { says_stop: Box::new(says_stop), is_given: AtomicBool::new(false) };
-        Self { signal: Some(Arc::new(AssertUnwindSafe(Box::new(signal)))), ..self }
+        let signal = Signal {
+            says_stop: Box::new(says_stop),
+            is_given: AtomicBool::new(false),
+        };
+        Self {
+            signal: Some(Arc::new(AssertUnwindSafe(Box::new(signal)))),
+            ..self
+        }
     }
 
     /// Tells `listen` now and then which share of a count is done, from 0 to 1.
     pub fn on_progress(self, listen: impl Fn(f64) + Send + Sync + 'static) -> Self {
-        Self { progress: Some(Arc::new(AssertUnwindSafe(Box::new(listen)))), ..self }
+        Self {
+            progress: Some(Arc::new(AssertUnwindSafe(Box::new(listen)))),
+            ..self
+        }
     }
 
     /// Fails once the deadline has passed or the caller has said stop, and ever after.
     pub fn check(&self) -> Result<(), Limit> {
-        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        if self
+            .deadline
+            .is_some_and(|deadline| Instant::now() >= deadline)
+        {
             return Err(Limit::Time);
         }
-        let Some(signal) = &self.signal else { return Ok(()) };
+        let Some(signal) = &self.signal else {
+            return Ok(());
+        };
         if signal.is_given.load(Ordering::Relaxed) || (signal.says_stop)() {
             signal.is_given.store(true, Ordering::Relaxed);
             return Err(Limit::Stopped);
@@ -142,7 +171,11 @@ impl Budget {
     }
 
     pub(crate) fn check_memory(&self, bytes: usize) -> Result<(), Limit> {
-        if bytes as u64 > self.memory { Err(Limit::Memory) } else { Ok(()) }
+        if bytes as u64 > self.memory {
+            Err(Limit::Memory)
+        } else {
+            Ok(())
+        }
     }
 
     pub(crate) fn report_progress(&self, share: f64) {
@@ -168,7 +201,10 @@ mod tests {
 
     #[test]
     fn a_later_timeout_never_extends_an_earlier_one() {
-        let budget = Budget::default().timeout(Duration::ZERO).timeout(Duration::from_secs(3600)).timeout(None);
+        let budget = Budget::default()
+            .timeout(Duration::ZERO)
+            .timeout(Duration::from_secs(3600))
+            .timeout(None);
         assert_eq!(budget.check(), Err(Limit::Time));
         assert_eq!(Budget::default().timeout(Duration::MAX).check(), Ok(()));
     }

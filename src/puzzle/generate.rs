@@ -32,7 +32,9 @@ pub enum GenerateError {
     #[error("the board has only {0} counts to hide")]
     TooFewCounts(usize),
     /// Searches for a second solution kept running out of work.
-    #[error("on a board this large, proving that an expert puzzle needs each of its hints takes too long")]
+    #[error(
+        "on a board this large, proving that an expert puzzle needs each of its hints takes too long"
+    )]
     Unproved,
     /// No puzzle of this grade was found.
     #[error("no {} puzzle was found for this size and fleet", .0.name())]
@@ -59,7 +61,10 @@ impl Generator {
             longest * (longest + 1) * (longest + 2) / 6 * 100 <= size.area() * 32
                 && longest < size.height().min(size.width())
         };
-        let longest = (1..=2 + size.area().isqrt() / 4).take_while(is_roomy).last().unwrap_or(1) as u32;
+        let longest = (1..=2 + size.area().isqrt() / 4)
+            .take_while(is_roomy)
+            .last()
+            .unwrap_or(1) as u32;
         Self {
             size,
             fleet: (1..=longest).rev().collect(),
@@ -81,7 +86,10 @@ impl Generator {
 
     /// Hides this many of the row and column counts.
     pub fn hidden_counts(self, hidden_counts: usize) -> Self {
-        Self { hidden_counts, ..self }
+        Self {
+            hidden_counts,
+            ..self
+        }
     }
 
     /// Gives up at the deadline or the signal of `budget`. A puzzle that is finished before then is the same as without.
@@ -99,12 +107,15 @@ impl Generator {
         }
         // Each grade has its own stream, so that one seed doesn't hide the same fleet at every grade.
         let rng = &mut stream_rng(seed, self.grade as u64);
-        let (mut placings, mut failure) = (CELLS_OF_PLACINGS / self.size.area(), GenerateError::Crowded);
+        let (mut placings, mut failure) =
+            (CELLS_OF_PLACINGS / self.size.area(), GenerateError::Crowded);
         // Searches that run out of nodes are slow, so few are allowed.
         let mut searches = 5;
         for _ in 0..CELLS_OF_ATTEMPTS / self.size.area() {
             let Some(solution) = std::iter::from_fn(|| {
-                placings = placings.checked_sub(1).filter(|_| !self.budget.is_spent())?;
+                placings = placings
+                    .checked_sub(1)
+                    .filter(|_| !self.budget.is_spent())?;
                 Some(hide_fleet(&blank, rng))
             })
             .flatten()
@@ -113,7 +124,9 @@ impl Generator {
             };
             (placings, failure) = (placings + 1, GenerateError::Grade(self.grade));
             let puzzle = self.set_clues(&blank, &solution, rng);
-            let is_hard_enough = puzzle.as_ref().is_some_and(|puzzle| self.is_hard_enough(puzzle));
+            let is_hard_enough = puzzle
+                .as_ref()
+                .is_some_and(|puzzle| self.is_hard_enough(puzzle));
             self.budget.check()?;
             match puzzle {
                 Some(puzzle) if is_hard_enough => return Ok(puzzle),
@@ -127,25 +140,44 @@ impl Generator {
     }
 
     /// `None` if a search for a second solution runs out of nodes, or the budget is spent.
-    fn set_clues(&self, blank: &Puzzle, solution: &Grid<Mark>, rng: &mut impl Rng) -> Option<Puzzle> {
-        let hidden = blank.lines().map(|(line, _)| line).sample(rng, self.hidden_counts);
+    fn set_clues(
+        &self,
+        blank: &Puzzle,
+        solution: &Grid<Mark>,
+        rng: &mut impl Rng,
+    ) -> Option<Puzzle> {
+        let hidden = blank
+            .lines()
+            .map(|(line, _)| line)
+            .sample(rng, self.hidden_counts);
         let count = |line: Line| {
-            (!hidden.contains(&line))
-                .then(|| line.cells(self.size).filter(|&cell| solution[cell].is_ship()).count() as u32)
+            (!hidden.contains(&line)).then(|| {
+                line.cells(self.size)
+                    .filter(|&cell| solution[cell].is_ship())
+                    .count() as u32
+            })
         };
         let mut counts = blank.lines().map(|(line, _)| count(line)).collect_vec();
         let columns = counts.split_off(self.size.height());
-        let mut puzzle = Puzzle { rows: counts, columns, ..blank.clone() };
+        let mut puzzle = Puzzle {
+            rows: counts,
+            columns,
+            ..blank.clone()
+        };
 
         let (mut known, mut hinted) = (Knowledge::new(&puzzle, &self.budget), Vec::new());
         loop {
             known.advance(self.grade.min(Grade::Hard));
             self.budget.check().ok()?;
-            let Some(cell) = known.open_cells().choose(rng) else { break };
+            let Some(cell) = known.open_cells().choose(rng) else {
+                break;
+            };
             known.reveal(cell, solution[cell]);
             hinted.push(cell);
         }
-        hinted.iter().for_each(|&cell| puzzle.hints[cell] = solution[cell]);
+        hinted
+            .iter()
+            .for_each(|&cell| puzzle.hints[cell] = solution[cell]);
         hinted.shuffle(rng);
         // A technique can fire with fewer hints where it didn't with more, so go round until none can go.
         loop {
@@ -169,13 +201,19 @@ impl Generator {
         if self.grade < Grade::Expert {
             return Some(self.is_finished_by(puzzle, self.grade));
         }
-        let report =
-            Solver::default().limit(2).budget(self.budget.clone().work(MOST_NODES)).count(&puzzle.problem()).ok()?;
+        let report = Solver::default()
+            .limit(2)
+            .budget(self.budget.clone().work(MOST_NODES))
+            .count(&puzzle.problem())
+            .ok()?;
         (!report.gave_up()).then_some(report.solutions == 1)
     }
 
     fn is_hard_enough(&self, puzzle: &Puzzle) -> bool {
-        Grade::ALL.iter().rfind(|&&grade| grade < self.grade).is_none_or(|&below| !self.is_finished_by(puzzle, below))
+        Grade::ALL
+            .iter()
+            .rfind(|&&grade| grade < self.grade)
+            .is_none_or(|&below| !self.is_finished_by(puzzle, below))
     }
 
     fn is_finished_by(&self, puzzle: &Puzzle, grade: Grade) -> bool {

@@ -39,7 +39,10 @@ impl Mark {
 
     /// The position in [`Mark::ALL`].
     pub(crate) fn index(self) -> usize {
-        Self::ALL.iter().position(|&mark| mark == self).unwrap_or_default()
+        Self::ALL
+            .iter()
+            .position(|&mark| mark == self)
+            .unwrap_or_default()
     }
 
     pub(crate) fn fact(self) -> Option<Fact> {
@@ -103,9 +106,13 @@ impl Alphabet {
 
     /// The mark that `character` writes in either case, and `Letters` if only that alphabet has it.
     pub(crate) fn read(character: char) -> Option<(Mark, Self)> {
-        [Self::Symbols, Self::Letters].into_iter().find_map(|alphabet| {
-            let mark = Mark::ALL.into_iter().find(|&mark| alphabet.character(mark).eq_ignore_ascii_case(&character))?;
-            Some((mark, alphabet))
-        })
+        [Self::Symbols, Self::Letters]
+            .into_iter()
+            .find_map(|alphabet| {
+                let mark = Mark::ALL
+                    .into_iter()
+                    .find(|&mark| alphabet.character(mark).eq_ignore_ascii_case(&character))?;
+                Some((mark, alphabet))
+            })
     }
 }

@@ -38,39 +38,74 @@ pub struct Puzzle {
 impl Puzzle {
     /// A puzzle with no cell given. `None` is a count that isn't given, and `fleet` is the number
     /// of ships of each length from 1.
-    pub fn new(rows: Vec<Option<u32>>, columns: Vec<Option<u32>>, fleet: Vec<u32>) -> Result<Self, SizeError> {
+    pub fn new(
+        rows: Vec<Option<u32>>,
+        columns: Vec<Option<u32>>,
+        fleet: Vec<u32>,
+    ) -> Result<Self, SizeError> {
         let blank = Self::blank(Size::new(rows.len(), columns.len())?, fleet);
-        Ok(Self { rows, columns, ..blank })
+        Ok(Self {
+            rows,
+            columns,
+            ..blank
+        })
     }
 
     /// A board and a fleet, with no count and no cell given.
     fn blank(size: Size, mut fleet: Vec<u32>) -> Self {
-        fleet.truncate(fleet.iter().rposition(|&count| count > 0).map_or(0, |last| last + 1));
+        fleet.truncate(
+            fleet
+                .iter()
+                .rposition(|&count| count > 0)
+                .map_or(0, |last| last + 1),
+        );
         let (rows, columns) = (vec![None; size.height()], vec![None; size.width()]);
-        Self { name: None, rows, columns, fleet, hints: Grid::filled(size, Mark::Unknown), alphabet: Alphabet::Symbols }
+        Self {
+            name: None,
+            rows,
+            columns,
+            fleet,
+            hints: Grid::filled(size, Mark::Unknown),
+            alphabet: Alphabet::Symbols,
+        }
     }
 
     /// The same puzzle with each cell given as `hint` says.
     pub fn with_hints(self, hint: impl FnMut(Cell) -> Mark) -> Self {
-        Self { hints: Grid::from_fn(self.size(), hint), ..self }
+        Self {
+            hints: Grid::from_fn(self.size(), hint),
+            ..self
+        }
     }
 
     /// The same puzzle with a person's `marks` as further hints, wherever they say more.
     pub fn with_marks(&self, marks: &Grid<Mark>) -> Self {
         let marks = self.fitted(marks);
-        let is_vaguer = |cell| marks[cell] == Mark::Unknown || matches!(self.hints[cell], Mark::Part(_) | Mark::Water);
-        self.clone().with_hints(|cell| if is_vaguer(cell) { self.hints[cell] } else { marks[cell] })
+        let is_vaguer = |cell| {
+            marks[cell] == Mark::Unknown || matches!(self.hints[cell], Mark::Part(_) | Mark::Water)
+        };
+        self.clone().with_hints(|cell| {
+            if is_vaguer(cell) {
+                self.hints[cell]
+            } else {
+                marks[cell]
+            }
+        })
     }
 
-    /// The same puzzle, with a name that ends in `number` unless it already ends in one.
-    pub(crate) fn numbered(self, number: u64) -> Self {
-        let name = self.name.filter(|name| name.ends_with(|last: char| last.is_ascii_digit()));
-        Self { name: name.or_else(|| Some(number.to_string())), ..self }
+    /// The same puzzle under this name.
+    pub fn with_name(self, name: impl Into<String>) -> Self {
+        Self {
+            name: Some(name.into()),
+            ..self
+        }
     }
 
     /// `marks` at this puzzle's size: cut off, or filled up with [`Mark::Unknown`].
     fn fitted(&self, marks: &Grid<Mark>) -> Grid<Mark> {
-        Grid::from_fn(self.size(), |cell| marks.get(cell).copied().unwrap_or(Mark::Unknown))
+        Grid::from_fn(self.size(), |cell| {
+            marks.get(cell).copied().unwrap_or(Mark::Unknown)
+        })
     }
 
     /// The name that its file gave it.
@@ -113,9 +148,16 @@ impl Puzzle {
         // A ship that fits no board stands for all that are longer still.
         let (possible, overlong) = self.fleet.split_at(self.fleet.len().min(Size::MAX));
         let counts = possible.iter().chain(overlong.last());
-        let fleet = counts.zip(1..).map(|(&count, length)| ShipType::new(Shape::line(length), count as usize));
-        let counts = self.lines().filter_map(|(line, count)| Some((line.region(), count? as usize)));
-        let facts = self.hints.iter().filter_map(|(cell, mark)| Some((cell, mark.fact()?)));
+        let fleet = counts
+            .zip(1..)
+            .map(|(&count, length)| ShipType::new(Shape::line(length), count as usize));
+        let counts = self
+            .lines()
+            .filter_map(|(line, count)| Some((line.region(), count? as usize)));
+        let facts = self
+            .hints
+            .iter()
+            .filter_map(|(cell, mark)| Some((cell, mark.fact()?)));
         Problem::new(self.size(), fleet.collect(), Spacing::Apart).with_clues(facts, counts)
     }
 
@@ -125,7 +167,11 @@ impl Puzzle {
         for ship in layout.ships() {
             let Cell { row, col } = ship.placement.corner;
             let is_across = ship.placement.turn == 0;
-            let (first, last) = if is_across { (Part::Left, Part::Right) } else { (Part::Top, Part::Bottom) };
+            let (first, last) = if is_across {
+                (Part::Left, Part::Right)
+            } else {
+                (Part::Top, Part::Bottom)
+            };
             let cells = (0..=ship.kind.min(Size::MAX) as u8).map(|along| {
                 if is_across {
                     Cell::new(row, col.saturating_add(along))
@@ -133,7 +179,10 @@ impl Puzzle {
                     Cell::new(row.saturating_add(along), col)
                 }
             });
-            for (along, cell) in cells.take_while(|&cell| self.size().contains(cell)).enumerate() {
+            for (along, cell) in cells
+                .take_while(|&cell| self.size().contains(cell))
+                .enumerate()
+            {
                 grid[cell] = Mark::Part(match (along == 0, along == ship.kind) {
                     (true, true) => Part::Single,
                     (true, false) => first,
@@ -168,7 +217,11 @@ impl Line {
     }
 
     pub fn cells(self, size: Size) -> impl Iterator<Item = Cell> + Clone {
-        let length = if matches!(self, Self::Row(_)) { size.width() } else { size.height() };
+        let length = if matches!(self, Self::Row(_)) {
+            size.width()
+        } else {
+            size.height()
+        };
         (0..length as u8).map(move |along| match self {
             Self::Row(row) => Cell::new(row, along),
             Self::Column(col) => Cell::new(along, col),

@@ -43,23 +43,49 @@ impl Progress {
             (Mark::Unknown, Mark::Part(_)) => Mark::Ship,
             (Mark::Unknown, mark) | (mark, _) => mark,
         });
-        let flooded = Grid::from_fn(size, |cell| if known[cell] == Mark::Unknown { Mark::Water } else { known[cell] });
+        let flooded = Grid::from_fn(size, |cell| {
+            if known[cell] == Mark::Unknown {
+                Mark::Water
+            } else {
+                known[cell]
+            }
+        });
         let is_solved = check_rules(puzzle, &flooded).is_ok();
         let known = if is_solved { flooded } else { known };
-        let drawn =
-            Grid::from_fn(size, |cell| if known[cell] == Mark::Ship { draw(&known, cell) } else { known[cell] });
-        let mut clashes = size.cells().filter(|&cell| clashes_nearby(&known, cell)).collect_vec();
+        let drawn = Grid::from_fn(size, |cell| {
+            if known[cell] == Mark::Ship {
+                draw(&known, cell)
+            } else {
+                known[cell]
+            }
+        });
+        let mut clashes = size
+            .cells()
+            .filter(|&cell| clashes_nearby(&known, cell))
+            .collect_vec();
         let mut ships = vec![0; puzzle.fleet.len()];
         for run in runs(&drawn) {
-            let is_end = |cell: &Cell| matches!(drawn[*cell], Mark::Part(part) if part != Part::Middle);
+            let is_end =
+                |cell: &Cell| matches!(drawn[*cell], Mark::Part(part) if part != Part::Middle);
             let is_finished = run.first().is_some_and(is_end) && run.last().is_some_and(is_end);
             match ships.get_mut(run.len() - 1) {
-                Some(count) => *count += u32::from(is_finished && (run.len() > 1 || is_single(drawn[run[0]]))),
+                Some(count) => {
+                    *count += u32::from(is_finished && (run.len() > 1 || is_single(drawn[run[0]])))
+                }
                 None => clashes.extend(run),
             }
         }
-        let lines = puzzle.lines().map(|(line, count)| tally(&known, line, count)).collect();
-        Self { drawn, lines, ships, clashes: clashes.into_iter().sorted().dedup().collect(), is_solved }
+        let lines = puzzle
+            .lines()
+            .map(|(line, count)| tally(&known, line, count))
+            .collect();
+        Self {
+            drawn,
+            lines,
+            ships,
+            clashes: clashes.into_iter().sorted().dedup().collect(),
+            is_solved,
+        }
     }
 }
 
@@ -68,9 +94,17 @@ fn is_single(mark: Mark) -> bool {
 }
 
 fn tally(known: &Grid<Mark>, line: Line, count: Option<u32>) -> LineState {
-    let Some(count) = count.map(|count| count as usize) else { return LineState::Open };
-    let ships = line.cells(known.size()).filter(|&cell| known[cell].is_ship()).count();
-    let room = line.cells(known.size()).filter(|&cell| known[cell] != Mark::Water).count();
+    let Some(count) = count.map(|count| count as usize) else {
+        return LineState::Open;
+    };
+    let ships = line
+        .cells(known.size())
+        .filter(|&cell| known[cell].is_ship())
+        .count();
+    let room = line
+        .cells(known.size())
+        .filter(|&cell| known[cell] != Mark::Water)
+        .count();
     match count {
         _ if ships > count || room < count => LineState::Broken,
         _ if ships == count => LineState::Met,
@@ -80,7 +114,12 @@ fn tally(known: &Grid<Mark>, line: Line, count: Option<u32>) -> LineState {
 
 /// What lies above, below, left and right. Beyond the edge is water.
 fn sides(known: &Grid<Mark>, cell: Cell) -> [Mark; 4] {
-    Part::SIDES.map(|(down, right)| known.size().step(cell, down, right).map_or(Mark::Water, |at| known[at]))
+    Part::SIDES.map(|(down, right)| {
+        known
+            .size()
+            .step(cell, down, right)
+            .map_or(Mark::Water, |at| known[at])
+    })
 }
 
 fn draw(known: &Grid<Mark>, cell: Cell) -> Mark {
@@ -92,18 +131,32 @@ fn draw(known: &Grid<Mark>, cell: Cell) -> Mark {
         (false, true) => &sides[2..],
         (false, false) => &sides[..],
     };
-    if deciding.contains(&Mark::Unknown) { Mark::Ship } else { Mark::Part(Part::joining([up, down, left, right])) }
+    if deciding.contains(&Mark::Unknown) {
+        Mark::Ship
+    } else {
+        Mark::Part(Part::joining([up, down, left, right]))
+    }
 }
 
 fn clashes_nearby(known: &Grid<Mark>, cell: Cell) -> bool {
-    let touches = || known.size().around(cell).any(|at| cell.steps_to(at) == 2 && known[at].is_ship());
+    let touches = || {
+        known
+            .size()
+            .around(cell)
+            .any(|at| cell.steps_to(at) == 2 && known[at].is_ship())
+    };
     let sides = sides(known, cell);
     let is_spoiled = match known[cell] {
-        Mark::Part(Part::Middle) => sides[..2].contains(&Mark::Water) && sides[2..].contains(&Mark::Water),
-        Mark::Part(part) => Part::SIDES
-            .into_iter()
-            .zip(sides)
-            .any(|(side, mark)| if part.inward() == Some(side) { mark == Mark::Water } else { mark.is_ship() }),
+        Mark::Part(Part::Middle) => {
+            sides[..2].contains(&Mark::Water) && sides[2..].contains(&Mark::Water)
+        }
+        Mark::Part(part) => Part::SIDES.into_iter().zip(sides).any(|(side, mark)| {
+            if part.inward() == Some(side) {
+                mark == Mark::Water
+            } else {
+                mark.is_ship()
+            }
+        }),
         _ => false,
     };
     known[cell].is_ship() && (is_spoiled || touches())
@@ -111,11 +164,18 @@ fn clashes_nearby(known: &Grid<Mark>, cell: Cell) -> bool {
 
 /// Each straight run of ship cells, from its top-left end.
 fn runs(grid: &Grid<Mark>) -> impl Iterator<Item = Vec<Cell>> {
-    grid.size().cells().filter(|&cell| grid[cell].is_ship()).filter_map(|cell| {
-        let [up, down, left, _] = sides(grid, cell).map(Mark::is_ship);
-        let onward = |&at: &Cell| grid.size().step(at, down.into(), (!down).into()).filter(|&to| grid[to].is_ship());
-        (!up && !left).then(|| std::iter::successors(Some(cell), onward).collect())
-    })
+    grid.size()
+        .cells()
+        .filter(|&cell| grid[cell].is_ship())
+        .filter_map(|cell| {
+            let [up, down, left, _] = sides(grid, cell).map(Mark::is_ship);
+            let onward = |&at: &Cell| {
+                grid.size()
+                    .step(at, down.into(), (!down).into())
+                    .filter(|&to| grid[to].is_ship())
+            };
+            (!up && !left).then(|| std::iter::successors(Some(cell), onward).collect())
+        })
 }
 
 #[cfg(test)]
@@ -126,7 +186,10 @@ mod tests {
 
     fn progress(grid: &str) -> Progress {
         let puzzle: Puzzle = "201\n1110\n11\n<000\n0000\n0000".parse().unwrap();
-        let grid = GridReader::new(grid.replace('/', "\n").as_bytes()).read(puzzle.size()).unwrap().unwrap();
+        let grid = GridReader::new(grid.replace('/', "\n").as_bytes())
+            .read(puzzle.size())
+            .unwrap()
+            .unwrap();
         Progress::of(&puzzle, &grid)
     }
 

@@ -1,7 +1,11 @@
 use crate::harness::*;
 
 fn check(grid: &str) -> Run {
-    run_in(folder(&[("puzzle", PUZZLE), ("grid", grid)]).path(), "check puzzle grid", "")
+    run_in(
+        folder(&[("puzzle", PUZZLE), ("grid", grid)]).path(),
+        "check puzzle grid",
+        "",
+    )
 }
 
 #[test]
@@ -14,8 +18,12 @@ fn judges_full_and_partial_grids() {
 
 #[test]
 fn a_grid_of_the_wrong_size_is_bad_input() {
-    check("<>..\n....\n").expect(2, "").says("the grid ends after 2 of its 3 rows");
-    check(&format!("{SOLUTION}....\n")).expect(2, "").says("line 4, column 1");
+    check("<>..\n....\n")
+        .expect(2, "")
+        .says("the grid ends after 2 of its 3 rows");
+    check(&format!("{SOLUTION}....\n"))
+        .expect(2, "")
+        .says("line 4, column 1");
     check("").expect(2, "").says("has no grid");
 }
 
@@ -23,7 +31,10 @@ fn a_grid_of_the_wrong_size_is_bad_input() {
 fn takes_what_solve_prints() {
     let solutions = run("solve puzzles/6x6", "").out;
     let checked = run("check puzzles/6x6", &solutions);
-    assert_eq!((checked.code, checked.out.matches("\tcorrect\n").count()), (0, solutions.matches('#').count()));
+    assert_eq!(
+        (checked.code, checked.out.matches("\tcorrect\n").count()),
+        (0, solutions.matches('#').count())
+    );
 }
 
 #[test]
@@ -33,5 +44,11 @@ fn a_missing_grid_does_not_shift_the_others() {
     run_in(files.path(), "check puzzles", run("solve", &puzzles).out)
         .expect(2, "a\tcorrect\nc\tcorrect\n")
         .says("no grid for b");
-    run_in(files.path(), "check puzzles", "# a\n<>..\n....\n\n# b\n...\n").expect(2, "").says("line 3, column 5");
+    run_in(
+        files.path(),
+        "check puzzles",
+        "# a\n<>..\n....\n\n# b\n...\n",
+    )
+    .expect(2, "")
+    .says("line 3, column 5");
 }

@@ -13,7 +13,10 @@ fn on(set: &str, arguments: &str) -> Run {
 fn csplib_solutions_match() {
     for method in ["auto", "sat"] {
         let solved = on("csplib.txt", &format!("solve --unique --method {method}"));
-        assert_eq!((solved.code, solved.out.trim_end()), (0, read(corpus("csplib.solutions.txt")).trim_end()));
+        assert_eq!(
+            (solved.code, solved.out.trim_end()),
+            (0, read(corpus("csplib.solutions.txt")).trim_end())
+        );
     }
 }
 
@@ -27,9 +30,15 @@ fn csplib_counts_match() {
 #[ignore = "needs the corpus"]
 fn solbat_has_one_impossible_board() {
     let answers = on("solbat.txt", "solve --json").json();
-    let unsolved: Vec<_> = answers.iter().filter(|answer| answer["status"] != "solved").collect();
+    let unsolved: Vec<_> = answers
+        .iter()
+        .filter(|answer| answer["status"] != "solved")
+        .collect();
     assert_eq!((answers.len(), unsolved.len()), (39, 1));
-    assert_eq!((&unsolved[0]["name"], &unsolved[0]["status"]), (&"sb_13_13_5_5".into(), &"unsolvable".into()));
+    assert_eq!(
+        (&unsolved[0]["name"], &unsolved[0]["status"]),
+        (&"sb_13_13_5_5".into(), &"unsolvable".into())
+    );
 }
 
 #[test]
@@ -54,12 +63,19 @@ fn hinted_puzzles_are_unique_and_open_ones_are_solved() {
 #[test]
 #[ignore = "needs the corpus"]
 fn format_samples_give_their_solutions() {
-    let files = std::fs::read_dir(corpus("formats")).unwrap().map(|entry| entry.unwrap().path());
+    let files = std::fs::read_dir(corpus("formats"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
     let mut samples = 0;
     for path in files.filter(|path| path.extension().unwrap() != "solution") {
         let name = path.file_name().unwrap().to_str().unwrap();
-        let flag = if name.starts_with("columns") { "--columns-first" } else { "" };
-        run(&format!("solve {flag}"), read(&path)).expect(0, &read(path.with_extension("solution")));
+        let flag = if name.starts_with("columns") {
+            "--columns-first"
+        } else {
+            ""
+        };
+        run(&format!("solve {flag}"), read(&path))
+            .expect(0, &read(path.with_extension("solution")));
         samples += 1;
     }
     assert_eq!(samples, 21);

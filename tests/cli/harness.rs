@@ -18,7 +18,10 @@ pub struct Run {
 
 impl Run {
     pub fn json(&self) -> Vec<Value> {
-        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        self.out
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
     }
 
     #[track_caller]
@@ -29,7 +32,11 @@ impl Run {
 
     #[track_caller]
     pub fn says(&self, message: &str) -> &Self {
-        assert!(self.err.contains(message), "expected {message:?} in:\n{}", self.err);
+        assert!(
+            self.err.contains(message),
+            "expected {message:?} in:\n{}",
+            self.err
+        );
         self
     }
 }
@@ -48,8 +55,14 @@ pub fn read(path: impl AsRef<Path>) -> String {
 
 pub fn command(folder: &Path, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_battleship"));
-    command.current_dir(folder).args(arguments.split_whitespace()).env_remove("CLICOLOR_FORCE");
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+        .current_dir(folder)
+        .args(arguments.split_whitespace())
+        .env_remove("CLICOLOR_FORCE");
+    command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
     command
 }
 
@@ -65,7 +78,11 @@ pub fn run_in(folder: &Path, arguments: &str, input: impl AsRef<[u8]>) -> Run {
     let output = child.wait_with_output().unwrap();
     writer.join().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    Run {
+        code: output.status.code().unwrap(),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
 }
 
 /// A temporary folder that holds these files.
@@ -79,5 +96,9 @@ pub fn folder(files: &[(&str, &str)]) -> tempfile::TempDir {
 
 /// A square board with no count and no cell given.
 pub fn open_sea(side: usize) -> String {
-    format!("{0}\n{0}\n9999\n{1}", "?".repeat(side), format!("{}\n", "0".repeat(side)).repeat(side))
+    format!(
+        "{0}\n{0}\n9999\n{1}",
+        "?".repeat(side),
+        format!("{}\n", "0".repeat(side)).repeat(side)
+    )
 }

@@ -15,11 +15,30 @@ pub struct Server {
 impl Server {
     pub fn start(data: &Path, flags: &str) -> Self {
         let mut command = Command::new(env!("CARGO_BIN_EXE_battleship"));
-        command.args(["serve", "--effort", "fast", "--data"]).arg(data).args(flags.split_whitespace());
-        command.args(if flags.contains("--port") { &[][..] } else { &["--port", "0"] });
-        let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let url = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { process, url: url.trim_end_matches('/').to_owned() }
+        command
+            .args(["serve", "--effort", "fast", "--data"])
+            .arg(data)
+            .args(flags.split_whitespace());
+        command.args(if flags.contains("--port") {
+            &[][..]
+        } else {
+            &["--port", "0"]
+        });
+        Self::spawn(command.stderr(Stdio::null()))
+    }
+
+    /// Returns once `command` has printed its URL.
+    pub fn spawn(command: &mut Command) -> Self {
+        let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
+        let url = BufReader::new(process.stdout.take().unwrap())
+            .lines()
+            .next()
+            .unwrap()
+            .unwrap();
+        Self {
+            process,
+            url: url.trim_end_matches('/').to_owned(),
+        }
     }
 
     /// Kills the server with no warning, and starts another on its port.
@@ -30,13 +49,25 @@ impl Server {
     }
 
     pub fn client(&self) -> Client {
-        let config = ureq::Agent::config_builder().http_status_as_error(false).proxy(None);
-        let agent = config.input_buffer_size(16 << 10).output_buffer_size(16 << 10).build().into();
-        Client { agent, url: self.url.clone(), game: String::new(), token: String::new() }
+        let config = ureq::Agent::config_builder()
+            .http_status_as_error(false)
+            .proxy(None);
+        let agent = config
+            .input_buffer_size(16 << 10)
+            .output_buffer_size(16 << 10)
+            .build()
+            .into();
+        Client {
+            agent,
+            url: self.url.clone(),
+            game: String::new(),
+            token: String::new(),
+        }
     }
 
     pub fn open(&self, request: Value) -> Client {
-        self.client().seated(&self.client().post("/api/games", request).ok())
+        self.client()
+            .seated(&self.client().post("/api/games", request).ok())
     }
 
     /// Both seats of a game between two people.
@@ -81,21 +112,41 @@ pub struct Client {
 impl Client {
     pub fn seated(self, ticket: &Value) -> Self {
         let text = |value: &Value| value.as_str().unwrap().to_owned();
-        Self { game: text(&ticket["game"]), token: text(&ticket["tokens"][0]), ..self }
+        Self {
+            game: text(&ticket["game"]),
+            token: text(&ticket["tokens"][0]),
+            ..self
+        }
     }
 
-    pub fn send(&self, path: &str, headers: &[(&str, &str)], body: Option<String>) -> Result<Answer, ureq::Error> {
+    pub fn send(
+        &self,
+        path: &str,
+        headers: &[(&str, &str)],
+        body: Option<String>,
+    ) -> Result<Answer, ureq::Error> {
         let is_whole = path == "/" || path.starts_with("/api") || path.starts_with("/assets");
-        let game = if is_whole { String::new() } else { format!("/api/games/{}", self.game) };
+        let game = if is_whole {
+            String::new()
+        } else {
+            format!("/api/games/{}", self.game)
+        };
         let request = Request::builder().method(if body.is_some() { "POST" } else { "GET" });
-        let request =
-            request.uri(format!("{}{game}{path}", self.url)).header("authorization", format!("Bearer {}", self.token));
-        let request = headers.iter().fold(request, |request, &(name, value)| request.header(name, value));
+        let request = request
+            .uri(format!("{}{game}{path}", self.url))
+            .header("authorization", format!("Bearer {}", self.token));
+        let request = headers.iter().fold(request, |request, &(name, value)| {
+            request.header(name, value)
+        });
         let (head, mut body) = match body {
             Some(body) => self.agent.run(request.body(body)?)?.into_parts(),
             None => self.agent.run(request.body(())?)?.into_parts(),
         };
-        Ok(Answer { status: head.status.as_u16(), headers: head.headers, text: body.read_to_string()? })
+        Ok(Answer {
+            status: head.status.as_u16(),
+            headers: head.headers,
+            text: body.read_to_string()?,
+        })
     }
 
     pub fn get(&self, path: &str) -> Answer {

@@ -12,8 +12,17 @@ fn traffic(server: &Server, rules: &str, orders: &[&str]) -> Vec<String> {
     for (order, seat) in orders.iter().zip(pair.iter().cycle()) {
         let acknowledgement = seat.act(order);
         acknowledgement.ok();
-        let paths =
-            ["", "?after=0", "?since=1", "/seats", "/record", "/review", "/review?turn=0", "/heat", "/heat?ocean=own"];
+        let paths = [
+            "",
+            "?after=0",
+            "?since=1",
+            "/seats",
+            "/record",
+            "/review",
+            "/review?turn=0",
+            "/heat",
+            "/heat?ocean=own",
+        ];
         let mut answers = Vec::from(paths.map(|path| a.get(path)));
         answers.push(a.order(99, "fire A0"));
         answers.push(a.post("/rematch", json!({})));
@@ -32,16 +41,46 @@ fn traffic(server: &Server, rules: &str, orders: &[&str]) -> Vec<String> {
 fn the_fleet_the_seed_and_the_kind_of_special_action_stay_secret() {
     let (_data, server) = fresh("--rate 1000");
     let shifted = "fleet A5H B5H C5H D5H E5H F5U H5U J5U L2U L6U";
-    let moving = traffic(&server, "v2", &[V2_FLEET, V2_FLEET, "fire T9", "move A0 S0H", "fire T8", "fire A0"]);
-    let scanning = traffic(&server, "v2", &[V2_FLEET, shifted, "fire T9", "sonar C3", "fire T8", "fire A0"]);
+    let moving = traffic(
+        &server,
+        "v2",
+        &[
+            V2_FLEET,
+            V2_FLEET,
+            "fire T9",
+            "move A0 S0H",
+            "fire T8",
+            "fire A0",
+        ],
+    );
+    let scanning = traffic(
+        &server,
+        "v2",
+        &[
+            V2_FLEET, shifted, "fire T9", "sonar C3", "fire T8", "fire A0",
+        ],
+    );
     assert_eq!(moving, scanning);
-    assert_ne!(moving, traffic(&server, "v2", &[V2_FLEET, V2_FLEET, "fire T9", "fire T9", "fire T8", "fire A0"]));
+    assert_ne!(
+        moving,
+        traffic(
+            &server,
+            "v2",
+            &[
+                V2_FLEET, V2_FLEET, "fire T9", "fire T9", "fire T8", "fire A0"
+            ]
+        )
+    );
 }
 
 #[test]
 fn the_size_of_a_drafted_fleet_stays_secret() {
     let (_data, server) = fresh("");
-    let heard = ["fleet B:A0H B:B0H B:C0H", "fleet D:A0H D:B0H D:C0H D:D0H D:E0H D:F0H"].map(|fleet| {
+    let heard = [
+        "fleet B:A0H B:B0H B:C0H",
+        "fleet D:A0H D:B0H D:C0H D:D0H D:E0H D:F0H",
+    ]
+    .map(|fleet| {
         let [a, b] = server.pair("draft-easy");
         b.act(fleet).ok();
         a.get("").text.replace(&a.game, "GAME")

@@ -1,5 +1,9 @@
-//! The `battleship` command.
+//! The `battleship` command and its server. As a target of its own, it can use only the library's public API.
+
+mod cli;
+#[cfg(feature = "web")]
+mod server;
 
 fn main() -> std::process::ExitCode {
-    battleship::cli::main()
+    cli::main()
 }

@@ -27,7 +27,11 @@ pub struct Ambiguity {
 
 impl Ambiguity {
     pub(super) fn new(puzzle: &Puzzle, first: &Layout, second: &Layout) -> Self {
-        let mut ambiguity = Self { puzzle: puzzle.clone(), shared: puzzle.draw(first), certain: CellSet::new() };
+        let mut ambiguity = Self {
+            puzzle: puzzle.clone(),
+            shared: puzzle.draw(first),
+            certain: CellSet::new(),
+        };
         ambiguity.note(second);
         ambiguity
     }
@@ -37,9 +41,13 @@ impl Ambiguity {
         let size = self.puzzle.size();
         Grid::from_fn(size, |cell| {
             // Which part of a ship a cell is depends on the cells beside it.
-            let mut sides = Part::SIDES.into_iter().filter_map(|(down, right)| size.step(cell, down, right));
+            let mut sides = Part::SIDES
+                .into_iter()
+                .filter_map(|(down, right)| size.step(cell, down, right));
             match self.shared[cell] {
-                _ if matches!(self.puzzle.hints[cell], Mark::Part(_)) || !self.certain.contains(cell) => {
+                _ if matches!(self.puzzle.hints[cell], Mark::Part(_))
+                    || !self.certain.contains(cell) =>
+                {
                     self.puzzle.hints[cell]
                 }
                 Mark::Part(_) if sides.any(|side| !self.certain.contains(side)) => Mark::Ship,
@@ -50,26 +58,43 @@ impl Ambiguity {
 
     /// The cells that are ship in one solution and water in another.
     pub fn differing(&self) -> impl Iterator<Item = Cell> {
-        self.puzzle.size().cells().filter(|&cell| self.shared[cell] == Mark::Unknown)
+        self.puzzle
+            .size()
+            .cells()
+            .filter(|&cell| self.shared[cell] == Mark::Unknown)
     }
 
     /// The cells that are neither proved to differ nor to agree.
     pub fn unsettled(&self) -> impl Iterator<Item = Cell> {
-        self.puzzle.size().cells().filter(|&cell| self.is_unsettled(cell))
+        self.puzzle
+            .size()
+            .cells()
+            .filter(|&cell| self.is_unsettled(cell))
     }
 
     /// Settles one cell after another, until none is left or `budget` runs out.
     pub fn settle(&mut self, budget: &Budget) -> Result<(), SolveError> {
         let mut known = Knowledge::new(&self.puzzle, budget);
         known.advance(Grade::Hard);
-        self.certain.extend(self.puzzle.size().cells().filter(|&cell| !known.is_open(cell)));
+        self.certain.extend(
+            self.puzzle
+                .size()
+                .cells()
+                .filter(|&cell| !known.is_open(cell)),
+        );
 
         let problem = self.puzzle.problem();
         let solver = |nodes: u64| Solver::default().budget(budget.clone().work(nodes));
-        let listing = solver(FIRST_NODES).limit(MAX_LISTED).for_each(&problem, |layout| {
-            self.note(&layout);
-            if budget.is_spent() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        })?;
+        let listing = solver(FIRST_NODES)
+            .limit(MAX_LISTED)
+            .for_each(&problem, |layout| {
+                self.note(&layout);
+                if budget.is_spent() {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            })?;
         if listing.ending == Ending::Exhausted {
             let agreed: CellSet = self.unsettled().collect();
             self.certain.extend(agreed.iter());
@@ -78,11 +103,20 @@ impl Ambiguity {
         // One hard cell mustn't hold up the easy ones, so it waits for a later round with more nodes.
         let mut nodes = FIRST_NODES;
         while self.unsettled().next().is_some() && !budget.is_spent() {
-            for cell in self.puzzle.size().cells().take_while(|_| !budget.is_spent()) {
+            for cell in self
+                .puzzle
+                .size()
+                .cells()
+                .take_while(|_| !budget.is_spent())
+            {
                 if !self.is_unsettled(cell) {
                     continue;
                 }
-                let opposite = if self.shared[cell].is_ship() { Fact::Water } else { Fact::Ship };
+                let opposite = if self.shared[cell].is_ship() {
+                    Fact::Water
+                } else {
+                    Fact::Ship
+                };
                 match solver(nodes).first(&problem.clone().with_clues([(cell, opposite)], []))? {
                     (Some(layout), _) => self.note(&layout),
                     (None, report) if report.is_unsolvable() => _ = self.certain.insert(cell),
@@ -100,10 +134,12 @@ impl Ambiguity {
 
     fn note(&mut self, solution: &Layout) {
         let other = self.puzzle.draw(solution);
-        self.shared = Grid::from_fn(self.puzzle.size(), |cell| match (self.shared[cell], other[cell]) {
-            (ours, theirs) if ours == theirs => ours,
-            (ours, theirs) if ours.is_ship() && theirs.is_ship() => Mark::Ship,
-            _ => Mark::Unknown,
+        self.shared = Grid::from_fn(self.puzzle.size(), |cell| {
+            match (self.shared[cell], other[cell]) {
+                (ours, theirs) if ours == theirs => ours,
+                (ours, theirs) if ours.is_ship() && theirs.is_ship() => Mark::Ship,
+                _ => Mark::Unknown,
+            }
         });
     }
 }

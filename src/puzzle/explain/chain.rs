@@ -34,7 +34,9 @@ impl Link {
         match self {
             Self::Rule(_) => 1,
             Self::Suppose { chain, .. } => total(chain),
-            Self::Cases { cases, .. } => 1 + cases.iter().map(|(_, chain)| total(chain)).sum::<usize>(),
+            Self::Cases { cases, .. } => {
+                1 + cases.iter().map(|(_, chain)| total(chain)).sum::<usize>()
+            }
         }
     }
 }
@@ -49,7 +51,9 @@ impl Knowledge<'_> {
     /// With a ship at `berth`, and water around it.
     pub(super) fn placing(&self, berth: Stretch) -> Self {
         let mut known = self.clone();
-        let zone = berth.with_ring().filter(|&cell| self.puzzle.size().contains(cell) && self.is_open(cell));
+        let zone = berth
+            .with_ring()
+            .filter(|&cell| self.puzzle.size().contains(cell) && self.is_open(cell));
         zone.for_each(|cell| known.set(cell, berth.contains(cell)));
         known
     }
@@ -70,7 +74,13 @@ impl Knowledge<'_> {
         ruled_out: impl Fn(Stretch) -> bool,
     ) -> (Vec<Stretch>, Option<Decisions>) {
         let survey = self.survey();
-        let places = survey.roomy.of(length).iter().copied().filter(|&berth| !ruled_out(berth)).collect_vec();
+        let places = survey
+            .roomy
+            .of(length)
+            .iter()
+            .copied()
+            .filter(|&berth| !ruled_out(berth))
+            .collect_vec();
         let decisions = self.agreed(&places, survey.left_of(length).max(0) as usize);
         (places, decisions)
     }
@@ -82,12 +92,25 @@ impl Knowledge<'_> {
                 let survey = LazyCell::new(|| self.survey());
                 self.deduce(rule, || &survey)
             }
-            Link::Suppose { cell, is_ship, ref chain } => {
-                let holds = self.is_open(cell) && self.supposing(cell, is_ship).contradiction_in(chain).is_some();
+            Link::Suppose {
+                cell,
+                is_ship,
+                ref chain,
+            } => {
+                let holds = self.is_open(cell)
+                    && self
+                        .supposing(cell, is_ship)
+                        .contradiction_in(chain)
+                        .is_some();
                 Some(Vec::from_iter(holds.then_some((cell, !is_ship))))
             }
             Link::Cases { length, ref cases } => {
-                self.other_places(length, |berth| cases.iter().any(|case| case.0 == berth && self.rules_out(case))).1
+                self.other_places(length, |berth| {
+                    cases
+                        .iter()
+                        .any(|case| case.0 == berth && self.rules_out(case))
+                })
+                .1
             }
         }
     }
@@ -98,21 +121,32 @@ impl Knowledge<'_> {
 
     /// Applies a link, and returns whether it shows a contradiction.
     pub(super) fn replay(&mut self, link: &Link) -> bool {
-        self.outcome(link).map(|decisions| self.accept(&decisions)).is_none()
+        self.outcome(link)
+            .map(|decisions| self.accept(&decisions))
+            .is_none()
     }
 
     fn contradiction_in(mut self, chain: &[Link]) -> Option<usize> {
         let budget = self.budget;
-        chain.iter().take_while(|_| !budget.is_spent()).position(|link| self.replay(link))
+        chain
+            .iter()
+            .take_while(|_| !budget.is_spent())
+            .position(|link| self.replay(link))
     }
 
     /// Takes out of `chain` the links that its contradiction doesn't need.
     fn pare(&self, chain: &mut Vec<Link>) {
-        chain.truncate(self.clone().contradiction_in(chain).map_or(chain.len(), |end| end + 1));
+        chain.truncate(
+            self.clone()
+                .contradiction_in(chain)
+                .map_or(chain.len(), |end| end + 1),
+        );
         loop {
             let mut state = self.clone();
             let in_time = chain.iter().take_while(|_| !self.budget.is_spent());
-            let before_each = in_time.map(|link| (state.clone(), state.replay(link)).0).collect_vec();
+            let before_each = in_time
+                .map(|link| (state.clone(), state.replay(link)).0)
+                .collect_vec();
             let length = chain.len();
             for (index, before) in before_each.into_iter().enumerate().rev().skip(1) {
                 if let Some(end) = before.contradiction_in(&chain[index + 1..]) {
@@ -134,17 +168,28 @@ impl Knowledge<'_> {
             let decisions = state.outcome(link);
             match link {
                 Link::Rule(_) => {}
-                Link::Suppose { cell, is_ship, chain } => state.supposing(*cell, *is_ship).pare(chain),
+                Link::Suppose {
+                    cell,
+                    is_ship,
+                    chain,
+                } => state.supposing(*cell, *is_ship).pare(chain),
                 Link::Cases { length, cases } => {
                     let places = state.other_places(*length, |_| false).0;
                     cases.retain(|case| places.contains(&case.0) && state.rules_out(case));
-                    for index in (0..cases.len()).rev().take_while(|_| !self.budget.is_spent()) {
-                        let without = |berth| berth != cases[index].0 && cases.iter().any(|case| case.0 == berth);
+                    for index in (0..cases.len())
+                        .rev()
+                        .take_while(|_| !self.budget.is_spent())
+                    {
+                        let without = |berth| {
+                            berth != cases[index].0 && cases.iter().any(|case| case.0 == berth)
+                        };
                         if state.other_places(*length, without).1 == decisions {
                             cases.remove(index);
                         }
                     }
-                    cases.iter_mut().for_each(|(berth, chain)| state.placing(*berth).pare(chain));
+                    cases
+                        .iter_mut()
+                        .for_each(|(berth, chain)| state.placing(*berth).pare(chain));
                     if cases.is_empty() {
                         *link = Link::Rule(Rule::Overlap { length: *length });
                     }

@@ -32,9 +32,14 @@ impl fmt::Display for Clue {
 
 impl Puzzle {
     pub(super) fn clues(&self) -> Vec<Clue> {
-        let counts = self.lines().filter_map(|(line, count)| Some(Kind::Count(line, count?)));
-        let hints =
-            self.hints.iter().filter(|&(_, &mark)| mark != Mark::Unknown).map(|(cell, &mark)| Kind::Hint(cell, mark));
+        let counts = self
+            .lines()
+            .filter_map(|(line, count)| Some(Kind::Count(line, count?)));
+        let hints = self
+            .hints
+            .iter()
+            .filter(|&(_, &mark)| mark != Mark::Unknown)
+            .map(|(cell, &mark)| Kind::Hint(cell, mark));
         counts.chain(hints).map(Clue).collect()
     }
 
@@ -44,7 +49,9 @@ impl Puzzle {
         for clue in clues {
             match clue.0 {
                 Kind::Count(Line::Row(row), count) => bare.rows[usize::from(row)] = Some(count),
-                Kind::Count(Line::Column(col), count) => bare.columns[usize::from(col)] = Some(count),
+                Kind::Count(Line::Column(col), count) => {
+                    bare.columns[usize::from(col)] = Some(count)
+                }
                 Kind::Hint(cell, mark) => bare.hints[cell] = mark,
             }
         }
@@ -62,7 +69,11 @@ pub struct Conflict {
 
 impl Conflict {
     pub(super) fn new(unsolvable: &Puzzle) -> Self {
-        Self { puzzle: unsolvable.clone(), clues: unsolvable.clues(), is_minimal: false }
+        Self {
+            puzzle: unsolvable.clone(),
+            clues: unsolvable.clues(),
+            is_minimal: false,
+        }
     }
 
     /// The clues. None means that the fleet can't fit.
@@ -77,7 +88,8 @@ impl Conflict {
 
     /// Drops clues that the conflict doesn't need, until it is minimal or `budget` runs out.
     pub fn narrow(&mut self, budget: &Budget) -> Result<(), SolveError> {
-        let is_plain = |clues: &[Clue]| !budget.is_spent() && self.puzzle.with_only(clues).diagnose().is_err();
+        let is_plain =
+            |clues: &[Clue]| !budget.is_spent() && self.puzzle.with_only(clues).diagnose().is_err();
         if is_plain(&self.clues) {
             self.clues = minimal_conflict(self.clues.clone(), is_plain);
         }
@@ -87,10 +99,12 @@ impl Conflict {
             let mut is_decided = true;
             let mut failure = Ok(());
             self.clues = minimal_conflict(self.clues.clone(), |clues| {
-                let answer = self.can_hold(clues, patience, budget).unwrap_or_else(|error| {
-                    failure = Err(error);
-                    None
-                });
+                let answer = self
+                    .can_hold(clues, patience, budget)
+                    .unwrap_or_else(|error| {
+                        failure = Err(error);
+                        None
+                    });
                 is_decided &= answer.is_some();
                 answer == Some(false)
             });
@@ -103,14 +117,24 @@ impl Conflict {
 
     /// With few counts left, the tuned search can thrash where clause learning doesn't, and the
     /// other way round, so each has a turn. `None` if neither finds out.
-    fn can_hold(&self, clues: &[Clue], patience: Duration, budget: &Budget) -> Result<Option<bool>, SolveError> {
-        for method in [Method::Auto, Method::Sat].into_iter().take_while(|_| !budget.is_spent()) {
+    fn can_hold(
+        &self,
+        clues: &[Clue],
+        patience: Duration,
+        budget: &Budget,
+    ) -> Result<Option<bool>, SolveError> {
+        for method in [Method::Auto, Method::Sat]
+            .into_iter()
+            .take_while(|_| !budget.is_spent())
+        {
             let lesser = self.puzzle.with_only(clues);
             if lesser.diagnose().is_err() {
                 return Ok(Some(false));
             }
-            let (layout, report) =
-                Solver::new(method).budget(budget.clone()).timeout(patience).first(&lesser.problem())?;
+            let (layout, report) = Solver::new(method)
+                .budget(budget.clone())
+                .timeout(patience)
+                .first(&lesser.problem())?;
             if !report.gave_up() {
                 return Ok(Some(layout.is_some()));
             }

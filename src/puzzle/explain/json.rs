@@ -35,7 +35,11 @@ impl Serialize for Deduction {
         let decides = self.decides.iter().map(|&(cell, mark)| Decision {
             row: cell.row,
             column: cell.col,
-            value: if mark.is_ship() { Value::Ship } else { Value::Water },
+            value: if mark.is_ship() {
+                Value::Ship
+            } else {
+                Value::Water
+            },
         });
         let written = Written {
             technique: self.technique,

@@ -43,14 +43,22 @@ impl Stretch {
     }
 
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
-        (self.first.row..=self.last.row)
-            .flat_map(move |row| (self.first.col..=self.last.col).map(move |col| Cell::new(row, col)))
+        (self.first.row..=self.last.row).flat_map(move |row| {
+            (self.first.col..=self.last.col).map(move |col| Cell::new(row, col))
+        })
     }
 
     /// Its cells and those that touch it, some of which may be off the board.
     pub fn with_ring(self) -> impl Iterator<Item = Cell> {
-        let corner = Cell::new(self.first.row.saturating_sub(1), self.first.col.saturating_sub(1));
-        Self { first: corner, last: Cell::new(self.last.row + 1, self.last.col + 1) }.cells()
+        let corner = Cell::new(
+            self.first.row.saturating_sub(1),
+            self.first.col.saturating_sub(1),
+        );
+        Self {
+            first: corner,
+            last: Cell::new(self.last.row + 1, self.last.col + 1),
+        }
+        .cells()
     }
 
     pub fn contains(self, cell: Cell) -> bool {
@@ -63,7 +71,11 @@ impl Stretch {
     /// 0 on it, 1 touching it, and more further off.
     pub fn distance(self, cell: Cell) -> u8 {
         let gap = |at: u8, low: u8, high: u8| low.saturating_sub(at).max(at.saturating_sub(high));
-        gap(cell.row, self.first.row, self.last.row).max(gap(cell.col, self.first.col, self.last.col))
+        gap(cell.row, self.first.row, self.last.row).max(gap(
+            cell.col,
+            self.first.col,
+            self.last.col,
+        ))
     }
 }
 
@@ -93,7 +105,10 @@ pub(super) struct Survey {
 
 impl Survey {
     pub fn longest_left(&self) -> usize {
-        self.left.iter().rposition(|&left| left > 0).map_or(0, |index| index + 1)
+        self.left
+            .iter()
+            .rposition(|&left| left > 0)
+            .map_or(0, |index| index + 1)
     }
 
     pub fn left_of(&self, length: usize) -> i64 {
@@ -110,15 +125,24 @@ pub(super) struct Berths {
 
 impl Berths {
     fn new() -> Self {
-        Self { all: Vec::with_capacity(256), ends: vec![0] }
+        Self {
+            all: Vec::with_capacity(256),
+            ends: vec![0],
+        }
     }
 
     pub fn of(&self, length: usize) -> &[Stretch] {
-        self.ends.get(length).map_or(&[], |&end| &self.all[self.ends[length - 1]..end])
+        self.ends
+            .get(length)
+            .map_or(&[], |&end| &self.all[self.ends[length - 1]..end])
     }
 
     pub fn through(&self, cell: Cell) -> Vec<Stretch> {
-        self.all.iter().copied().filter(|berth| berth.contains(cell)).collect()
+        self.all
+            .iter()
+            .copied()
+            .filter(|berth| berth.contains(cell))
+            .collect()
     }
 }
 
@@ -129,9 +153,16 @@ impl<'a> Knowledge<'a> {
             count,
             ..Strip::default()
         };
-        let mut known =
-            Self { puzzle, budget, strips: puzzle.lines().map(strip).collect(), pieces: Default::default() };
-        puzzle.hints().iter().for_each(|(cell, &mark)| known.reveal(cell, mark));
+        let mut known = Self {
+            puzzle,
+            budget,
+            strips: puzzle.lines().map(strip).collect(),
+            pieces: Default::default(),
+        };
+        puzzle
+            .hints()
+            .iter()
+            .for_each(|(cell, &mark)| known.reveal(cell, mark));
         known
     }
 
@@ -165,7 +196,8 @@ impl<'a> Knowledge<'a> {
 
     /// The cells whose bits `of_row` gives.
     pub(super) fn cells_where(&self, of_row: impl Fn(usize) -> u64) -> impl Iterator<Item = Cell> {
-        (0..self.height()).flat_map(move |row| bits(of_row(row)).map(move |col| Cell::new(row as u8, col as u8)))
+        (0..self.height())
+            .flat_map(move |row| bits(of_row(row)).map(move |col| Cell::new(row as u8, col as u8)))
     }
 
     pub(super) fn is_open(&self, cell: Cell) -> bool {
@@ -187,7 +219,9 @@ impl<'a> Knowledge<'a> {
     }
 
     pub(super) fn line(&self, strip: usize) -> Line {
-        strip.checked_sub(self.height()).map_or(Line::Row(strip as u8), |col| Line::Column(col as u8))
+        strip
+            .checked_sub(self.height())
+            .map_or(Line::Row(strip as u8), |col| Line::Column(col as u8))
     }
 
     pub(super) fn cell(&self, strip: usize, place: usize) -> Cell {
@@ -199,23 +233,43 @@ impl<'a> Knowledge<'a> {
 
     /// The strips on either side.
     pub(super) fn beside(&self, strip: usize) -> impl Iterator<Item = usize> + use<> {
-        let same_way = if strip < self.height() { 0..self.height() } else { self.height()..self.strips.len() };
-        [strip.wrapping_sub(1), strip + 1].into_iter().filter(move |other| same_way.contains(other))
+        let same_way = if strip < self.height() {
+            0..self.height()
+        } else {
+            self.height()..self.strips.len()
+        };
+        [strip.wrapping_sub(1), strip + 1]
+            .into_iter()
+            .filter(move |other| same_way.contains(other))
     }
 
     /// The longest run of ship cells through `cell`, with `cell` itself taken for one.
     pub(super) fn run_through(&self, cell: Cell) -> Stretch {
         let [across, down] = self.crossing(cell).map(|(strip, place)| {
             let ship = self.strips[strip].ship | 1 << place;
-            let (before, after) =
-                ((ship << (63 - place)).leading_ones() as usize, (ship >> place).trailing_ones() as usize);
-            Stretch { first: self.cell(strip, place + 1 - before), last: self.cell(strip, place + after - 1) }
+            let (before, after) = (
+                (ship << (63 - place)).leading_ones() as usize,
+                (ship >> place).trailing_ones() as usize,
+            );
+            Stretch {
+                first: self.cell(strip, place + 1 - before),
+                last: self.cell(strip, place + after - 1),
+            }
         });
-        if down.len() > across.len() { down } else { across }
+        if down.len() > across.len() {
+            down
+        } else {
+            across
+        }
     }
 
     pub(super) fn survey(&self) -> Survey {
-        let left = self.puzzle.fleet().iter().map(|&count| i64::from(count)).collect();
+        let left = self
+            .puzzle
+            .fleet()
+            .iter()
+            .map(|&count| i64::from(count))
+            .collect();
         let mut survey = Survey {
             finished: Vec::new(),
             left,
@@ -227,13 +281,18 @@ impl<'a> Knowledge<'a> {
             first: self.cell(strip, start),
             last: self.cell(strip, start + length - 1),
         };
-        let alongside =
-            |strip, part: fn(&Strip) -> u64| self.beside(strip).fold(0, |all, other| all | part(&self.strips[other]));
+        let alongside = |strip, part: fn(&Strip) -> u64| {
+            self.beside(strip)
+                .fold(0, |all, other| all | part(&self.strips[other]))
+        };
         for (index, strip) in self.strips.iter().enumerate() {
             let dry = strip.ship | strip.open;
             for start in bits(strip.ship & !(dry << 1)) {
                 let length = (strip.ship >> start).trailing_ones() as usize;
-                let is_lone = || index < self.height() && alongside(index, |it| it.ship | it.open) >> start & 1 == 0;
+                let is_lone = || {
+                    index < self.height()
+                        && alongside(index, |it| it.ship | it.open) >> start & 1 == 0
+                };
                 if length == (dry >> start).trailing_ones() as usize && (length > 1 || is_lone()) {
                     survey.finished.push(stretch(index, start, length));
                     survey.left.resize(survey.left.len().max(length), 0);
@@ -257,20 +316,31 @@ impl<'a> Knowledge<'a> {
         let spare: Vec<u32> = self
             .strips
             .iter()
-            .map(|strip| strip.balance().map_or(u32::MAX, |(_, spare)| spare.max(0) as u32))
+            .map(|strip| {
+                strip
+                    .balance()
+                    .map_or(u32::MAX, |(_, spare)| spare.max(0) as u32)
+            })
             .collect();
         let pinched = self.pinched(&spare);
         for length in 1..=survey.longest_left().min(64) {
             let is_wanted = survey.left[length - 1] > 0;
-            for (index, (strip, (usable, starts))) in self.strips.iter().zip(&mut fitting).enumerate() {
+            for (index, (strip, (usable, starts))) in
+                self.strips.iter().zip(&mut fitting).enumerate()
+            {
                 if is_wanted && (length > 1 || index < self.height()) {
                     let need = strip.balance().map_or(i64::MAX, |(need, _)| need);
                     for start in bits(*starts & !(strip.ship << 1) & !strip.middles) {
                         let hull = u64::MAX >> (64 - length) << start;
-                        if need < length as i64 && need < i64::from((hull & strip.open).count_ones()) {
+                        if need < length as i64
+                            && need < i64::from((hull & strip.open).count_ones())
+                        {
                             continue;
                         }
-                        let (berth, ends) = (stretch(index, start, length), (hull << 1 | hull >> 1) & !hull);
+                        let (berth, ends) = (
+                            stretch(index, start, length),
+                            (hull << 1 | hull >> 1) & !hull,
+                        );
                         survey.berths.all.push(berth);
                         let can_spare = |strip: usize, cells: u64| {
                             spare[strip] as usize >= length + 2
@@ -278,7 +348,9 @@ impl<'a> Knowledge<'a> {
                         };
                         if (hull & pinched[index][0]) | (ends & pinched[index][1]) == 0
                             && can_spare(index, ends)
-                            && self.beside(index).all(|other| can_spare(other, hull | ends))
+                            && self
+                                .beside(index)
+                                .all(|other| can_spare(other, hull | ends))
                         {
                             survey.roomy.all.push(berth);
                             survey.covered[index] |= hull;
@@ -287,7 +359,9 @@ impl<'a> Knowledge<'a> {
                 }
                 *starts = *usable & (*starts >> 1);
             }
-            [&mut survey.berths, &mut survey.roomy].into_iter().for_each(|berths| berths.ends.push(berths.all.len()));
+            [&mut survey.berths, &mut survey.roomy]
+                .into_iter()
+                .for_each(|berths| berths.ends.push(berths.all.len()));
         }
         survey
     }

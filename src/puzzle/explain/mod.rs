@@ -25,12 +25,23 @@ use suppose::Prover;
 
 use super::{Mark, Puzzle};
 use crate::board::{Cell, Grid};
-use crate::text::named_enum;
 use crate::solver::{SolveError, Solver};
+use crate::text::named_enum;
 use crate::{Budget, Limit};
 
 /// How hard a puzzle is: the least level of technique that finishes it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::VariantArray, strum::IntoStaticStr)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    strum::VariantArray,
+    strum::IntoStaticStr,
+)]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Grade {
@@ -68,7 +79,11 @@ pub struct Deduction {
 impl Deduction {
     /// How deeply suppositions nest here: 0 for none, and 1 for one with none inside it.
     pub fn depth(&self) -> usize {
-        self.chain.iter().map(|step| step.depth() + usize::from(step.technique != "case")).max().unwrap_or(0)
+        self.chain
+            .iter()
+            .map(|step| step.depth() + usize::from(step.technique != "case"))
+            .max()
+            .unwrap_or(0)
     }
 }
 
@@ -85,7 +100,11 @@ pub struct Explanation {
 impl Explanation {
     /// The grade of the hardest step.
     pub fn grade(&self) -> Grade {
-        self.steps.iter().map(|step| step.grade).max().unwrap_or(Grade::Easy)
+        self.steps
+            .iter()
+            .map(|step| step.grade)
+            .max()
+            .unwrap_or(Grade::Easy)
     }
 }
 
@@ -155,12 +174,25 @@ impl Solution {
         self.derive(None, max_steps, budget)
     }
 
-    fn derive(&self, first: Option<usize>, max_steps: usize, budget: &Budget) -> Result<Explanation, ExplainError> {
+    fn derive(
+        &self,
+        first: Option<usize>,
+        max_steps: usize,
+        budget: &Budget,
+    ) -> Result<Explanation, ExplainError> {
         let mut known = Knowledge::new(&self.puzzle, budget);
-        let links = Prover { max_steps, nested: 0, solution: &self.grid }.solve(&known, first)?;
+        let links = Prover {
+            max_steps,
+            nested: 0,
+            solution: &self.grid,
+        }
+        .solve(&known, first)?;
         let steps = wording::tell_each(&mut known, &links);
         budget.check()?;
-        Ok(Explanation { steps, solution: self.grid.clone() })
+        Ok(Explanation {
+            steps,
+            solution: self.grid.clone(),
+        })
     }
 }
 
@@ -170,29 +202,47 @@ impl Puzzle {
         if self.diagnose().is_err() {
             return Ok(Uniqueness::Unsolvable(Conflict::new(self)));
         }
-        let (layouts, report) = Solver::default().budget(budget.clone()).limit(2).all(&self.problem())?;
+        let (layouts, report) = Solver::default()
+            .budget(budget.clone())
+            .limit(2)
+            .all(&self.problem())?;
         Ok(match &layouts[..] {
             _ if report.gave_up() => Uniqueness::Unknown,
             [] => Uniqueness::Unsolvable(Conflict::new(self)),
-            [only] => Uniqueness::Unique(Solution { puzzle: self.clone(), grid: self.draw(only) }),
+            [only] => Uniqueness::Unique(Solution {
+                puzzle: self.clone(),
+                grid: self.draw(only),
+            }),
             [first, second, ..] => Uniqueness::Ambiguous(Ambiguity::new(self, first, second)),
         })
     }
 
     /// The steps to the solution, or only the first `most_steps` of them. Only `timeout` bounds the work.
-    pub fn explain(&self, most_steps: Option<usize>, timeout: Option<Duration>) -> Result<Explanation, ExplainError> {
+    pub fn explain(
+        &self,
+        most_steps: Option<usize>,
+        timeout: Option<Duration>,
+    ) -> Result<Explanation, ExplainError> {
         let budget = &Budget::default().timeout(timeout);
         match self.uniqueness(budget)? {
             Uniqueness::Unique(solution) => solution.derive(most_steps, usize::MAX, budget),
             Uniqueness::Ambiguous(mut ambiguity) => {
                 ambiguity.settle(budget)?;
                 let is_settled = ambiguity.unsettled().next().is_none();
-                Err(if is_settled { ExplainError::Ambiguous(ambiguity.common()) } else { ExplainError::TimedOut })
+                Err(if is_settled {
+                    ExplainError::Ambiguous(ambiguity.common())
+                } else {
+                    ExplainError::TimedOut
+                })
             }
             Uniqueness::Unsolvable(mut conflict) => {
                 conflict.narrow(budget)?;
                 let clues = conflict.clues().to_vec();
-                Err(if conflict.is_minimal() { ExplainError::Impossible(clues) } else { ExplainError::TimedOut })
+                Err(if conflict.is_minimal() {
+                    ExplainError::Impossible(clues)
+                } else {
+                    ExplainError::TimedOut
+                })
             }
             Uniqueness::Unknown => Err(ExplainError::TimedOut),
         }

@@ -17,25 +17,43 @@ fn parse(text: &str) -> Puzzle {
 }
 
 fn solutions(puzzle: &Puzzle) -> Vec<Grid<Mark>> {
-    Solver::default().all(&puzzle.problem()).unwrap().0.iter().map(|layout| puzzle.draw(layout)).collect()
+    Solver::default()
+        .all(&puzzle.problem())
+        .unwrap()
+        .0
+        .iter()
+        .map(|layout| puzzle.draw(layout))
+        .collect()
 }
 
 /// Whatever `step` decides holds in every one of `solutions`, and a contradiction leaves none.
 fn assert_sound(step: &Deduction, solutions: &[Grid<Mark>]) {
-    assert!(step.decides.is_empty() == step.text.starts_with("But "), "{step:?}");
+    assert!(
+        step.decides.is_empty() == step.text.starts_with("But "),
+        "{step:?}"
+    );
     assert!(!step.decides.is_empty() || solutions.is_empty(), "{step:?}");
     assert!(
-        solutions.iter().all(|grid| step.decides.iter().all(|&(cell, mark)| grid[cell].is_ship() == mark.is_ship())),
+        solutions.iter().all(|grid| step
+            .decides
+            .iter()
+            .all(|&(cell, mark)| grid[cell].is_ship() == mark.is_ship())),
         "{step:?}"
     );
 }
 
 /// A supposition's own solutions are none, so its chain is checked for its shape: it ends in its only contradiction.
 fn assert_ends_in_a_contradiction(step: &Deduction) {
-    let ends = step.chain.iter().positions(|link| link.text.starts_with("But ")).collect_vec();
+    let ends = step
+        .chain
+        .iter()
+        .positions(|link| link.text.starts_with("But "))
+        .collect_vec();
     match step.technique {
         "suppose" | "case" => assert_eq!(ends, [step.chain.len() - 1], "{step:?}"),
-        "cases" => assert!(!step.chain.is_empty() && step.chain.iter().all(|case| case.technique == "case")),
+        "cases" => assert!(
+            !step.chain.is_empty() && step.chain.iter().all(|case| case.technique == "case")
+        ),
         _ => assert!(step.chain.is_empty()),
     }
     step.chain.iter().for_each(assert_ends_in_a_contradiction);
@@ -100,33 +118,50 @@ proptest! {
 
 #[test]
 fn an_ambiguous_puzzle_shows_where_its_solutions_differ() {
-    let Err(ExplainError::Ambiguous(common)) = parse("10102/10102/4/00000/00000/00000/00000/00000").explain(None, None)
+    let Err(ExplainError::Ambiguous(common)) =
+        parse("10102/10102/4/00000/00000/00000/00000/00000").explain(None, None)
     else {
         panic!()
     };
     let all = solutions(&parse("10102/10102/4/00000/00000/00000/00000/00000"));
     assert!(all.len() > 2);
     assert!(
-        common.iter().all(|(cell, &mark)| (mark == Mark::Unknown) != all.iter().map(|grid| grid[cell]).all_equal())
+        common.iter().all(|(cell, &mark)| (mark == Mark::Unknown)
+            != all.iter().map(|grid| grid[cell]).all_equal())
     );
 }
 
 #[test]
 fn an_impossible_puzzle_names_clues_that_conflict_and_no_others() {
-    for text in ["110/110/2/000/000/000", "213022/312013/321/^00000/000000/000000/0000S0/00.000/000000"] {
+    for text in [
+        "110/110/2/000/000/000",
+        "213022/312013/321/^00000/000000/000000/0000S0/00.000/000000",
+    ] {
         let puzzle = parse(text);
-        let Err(ExplainError::Impossible(clues)) = puzzle.explain(None, None) else { panic!("{text}") };
+        let Err(ExplainError::Impossible(clues)) = puzzle.explain(None, None) else {
+            panic!("{text}")
+        };
         assert!(solutions(&puzzle.with_only(&clues)).is_empty());
         for fewer in clues.iter().copied().combinations(clues.len() - 1) {
-            assert!(Solver::default().first(&puzzle.with_only(&fewer).problem()).unwrap().0.is_some());
+            assert!(
+                Solver::default()
+                    .first(&puzzle.with_only(&fewer).problem())
+                    .unwrap()
+                    .0
+                    .is_some()
+            );
         }
     }
 }
 
 #[test]
 fn nested_suppositions_are_sound_and_end_in_contradictions() {
-    let puzzles =
-        (0..150).map(|seed| Generator::new(Size::new(10, 10).unwrap()).grade(Grade::Expert).generate(seed).unwrap());
+    let puzzles = (0..150).map(|seed| {
+        Generator::new(Size::new(10, 10).unwrap())
+            .grade(Grade::Expert)
+            .generate(seed)
+            .unwrap()
+    });
     let mut nested = 0;
     for explanation in puzzles.map(|puzzle| puzzle.explain(None, None).unwrap()) {
         for step in &explanation.steps {
@@ -141,7 +176,8 @@ fn nested_suppositions_are_sound_and_end_in_contradictions() {
 /// A budget that is spent at its `checks`th check.
 fn stopping_at(checks: usize) -> Budget {
     let made = std::sync::atomic::AtomicUsize::new(0);
-    Budget::default().stop_when(move || made.fetch_add(1, std::sync::atomic::Ordering::Relaxed) >= checks)
+    Budget::default()
+        .stop_when(move || made.fetch_add(1, std::sync::atomic::Ordering::Relaxed) >= checks)
 }
 
 proptest! {
@@ -185,10 +221,18 @@ fn the_bound_on_steps_counts_those_inside_suppositions() {
     fn length(steps: &[Deduction]) -> usize {
         steps.iter().map(|step| 1 + length(&step.chain)).sum()
     }
-    let puzzle = Generator::new(Size::new(10, 10).unwrap()).grade(Grade::Expert).generate(1).unwrap();
+    let puzzle = Generator::new(Size::new(10, 10).unwrap())
+        .grade(Grade::Expert)
+        .generate(1)
+        .unwrap();
     let budget = &Budget::default();
-    let Ok(Uniqueness::Unique(solution)) = puzzle.uniqueness(budget) else { panic!() };
+    let Ok(Uniqueness::Unique(solution)) = puzzle.uniqueness(budget) else {
+        panic!()
+    };
     let steps = solution.explain(usize::MAX, budget).unwrap().steps;
     assert!(length(&steps) > steps.len() && solution.explain(length(&steps), budget).is_ok());
-    assert!(matches!(solution.explain(length(&steps) - 1, budget), Err(ExplainError::TooLong)));
+    assert!(matches!(
+        solution.explain(length(&steps) - 1, budget),
+        Err(ExplainError::TooLong)
+    ));
 }

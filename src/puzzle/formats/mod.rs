@@ -24,7 +24,8 @@ use super::Puzzle;
 use crate::text::{Line, ReadError};
 
 /// A way to write a puzzle down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::VariantArray, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Format {
     /// This program's own.
@@ -67,27 +68,23 @@ macro_rules! codecs {
     };
 }
 
-const FOREIGN: [Codec; 6] =
-    codecs![Bimaru bimaru, Csplib csplib, Minizinc minizinc, Janko janko, Boats boats, Puzzlink puzzlink];
+const FOREIGN: [Codec; 6] = codecs![Bimaru bimaru, Csplib csplib, Minizinc minizinc, Janko janko, Boats boats, Puzzlink puzzlink];
+
+crate::text::named_enum!(Format);
 
 impl Format {
-    /// Every format.
-    pub const ALL: &[Self] =
-        &[Self::Native, Self::Bimaru, Self::Csplib, Self::Minizinc, Self::Janko, Self::Boats, Self::Puzzlink];
-
-    /// The name on the command line.
-    pub fn name(self) -> &'static str {
-        ["native", "bimaru", "csplib", "minizinc", "janko", "boats", "puzzlink"][self as usize]
-    }
-
     /// `puzzle` in this format, ending in a newline. What the format can't express is refused, never altered.
     pub fn write(self, puzzle: &Puzzle) -> Result<String, WriteError> {
-        self.codec().map_or(native::write as fn(&_) -> _, |codec| codec.write)(puzzle)
-            .map_err(|reason| WriteError { format: self, reason })
+        self.codec()
+            .map_or(native::write as fn(&_) -> _, |codec| codec.write)(puzzle)
+        .map_err(|reason| WriteError {
+            format: self,
+            reason,
+        })
     }
 
     /// Whether `text` is a whole puzzle of the kind that fits on one line, such as a URL.
-    pub(crate) fn is_one_liner(text: &str) -> bool {
+    pub fn is_one_liner(text: &str) -> bool {
         boats::is_id(text) || puzzlink::is_url(text)
     }
 
@@ -108,22 +105,34 @@ pub struct Reader<R> {
 impl<R: Read> Reader<R> {
     /// Reads from `input`, which needs no buffer of its own.
     pub fn new(input: R) -> Self {
-        Self { source: Source::new(input), format: None, columns_first: false, is_lost: false }
+        Self {
+            source: Source::new(input),
+            format: None,
+            columns_first: false,
+            is_lost: false,
+        }
     }
 
     /// Takes every puzzle to be in this format.
     pub fn format(self, format: impl Into<Option<Format>>) -> Self {
-        Self { format: format.into(), ..self }
+        Self {
+            format: format.into(),
+            ..self
+        }
     }
 
     /// Whether a native file has its column counts above its row counts.
     pub fn columns_first(self, columns_first: bool) -> Self {
-        Self { columns_first, ..self }
+        Self {
+            columns_first,
+            ..self
+        }
     }
 
     fn read(&mut self) -> Result<Option<Puzzle>, ReadError> {
         if self.is_lost {
-            self.skip_to_next_puzzle().inspect_err(|_| self.source.close())?;
+            self.skip_to_next_puzzle()
+                .inspect_err(|_| self.source.close())?;
         }
         let puzzle = self.read_next();
         self.is_lost = puzzle.is_err();
@@ -132,15 +141,27 @@ impl<R: Read> Reader<R> {
 
     fn read_next(&mut self) -> Result<Option<Puzzle>, ReadError> {
         self.source.allow(1);
-        while self.source.peek(0)?.is_some_and(|entry| entry.line.content().starts_with('%')) {
+        while self
+            .source
+            .peek(0)?
+            .is_some_and(|entry| entry.line.content().starts_with('%'))
+        {
             self.source.take()?;
         }
-        let Some(codec) = self.find_foreign_start()?.or(self.format.and_then(Format::codec)) else {
+        let Some(codec) = self
+            .find_foreign_start()?
+            .or(self.format.and_then(Format::codec))
+        else {
             return native::read(&mut self.source, self.columns_first);
         };
-        let Some(first) = self.source.take()? else { return Ok(None) };
+        let Some(first) = self.source.take()? else {
+            return Ok(None);
+        };
         let puzzle = (codec.read)(first.line, &mut self.source)?;
-        Ok(Some(Puzzle { name: first.comment.or(puzzle.name), ..puzzle }))
+        Ok(Some(Puzzle {
+            name: first.comment.or(puzzle.name),
+            ..puzzle
+        }))
     }
 
     /// Drops any title lines above a puzzle in a foreign format, and returns that format.
@@ -151,7 +172,11 @@ impl<R: Read> Reader<R> {
                 (0..titles).try_for_each(|_| self.source.take().map(drop))?;
                 return Ok(Some(codec));
             }
-            if self.source.peek(titles)?.is_none_or(|entry| native::is_numbers(&entry.line)) {
+            if self
+                .source
+                .peek(titles)?
+                .is_none_or(|entry| native::is_numbers(&entry.line))
+            {
                 break;
             }
         }
@@ -159,7 +184,10 @@ impl<R: Read> Reader<R> {
     }
 
     fn foreign_start(&mut self, skipped: usize) -> Result<Option<&'static Codec>, ReadError> {
-        for codec in FOREIGN.iter().filter(|codec| self.format.is_none_or(|format| format == codec.format)) {
+        for codec in FOREIGN
+            .iter()
+            .filter(|codec| self.format.is_none_or(|format| format == codec.format))
+        {
             if (codec.starts)(&mut self.source, skipped)? {
                 return Ok(Some(codec));
             }
@@ -194,10 +222,14 @@ impl FromStr for Puzzle {
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
         let mut reader = Reader::new(text.as_bytes());
-        let puzzle = reader.read()?.ok_or_else(|| Line::START.error("", "there is no puzzle here"))?;
+        let puzzle = reader
+            .read()?
+            .ok_or_else(|| Line::START.error("", "there is no puzzle here"))?;
         match reader.read()? {
             None => Ok(puzzle),
-            Some(_) => Err(Line::START.error("", "expected one puzzle, but there are several").into()),
+            Some(_) => Err(Line::START
+                .error("", "expected one puzzle, but there are several")
+                .into()),
         }
     }
 }

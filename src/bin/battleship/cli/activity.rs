@@ -14,7 +14,12 @@ static STATUS_LINE: LazyLock<Option<Mutex<StatusLine>>> = LazyLock::new(|| {
     io::stderr().is_terminal().then(|| {
         // Without the thread there is no spinner, and nothing else is lost.
         _ = thread::Builder::new().spawn(animate);
-        Mutex::new(StatusLine { started: None, last_output: Instant::now(), is_mid_line: false, width_drawn: 0 })
+        Mutex::new(StatusLine {
+            started: None,
+            last_output: Instant::now(),
+            is_mid_line: false,
+            width_drawn: 0,
+        })
     })
 });
 
@@ -31,7 +36,10 @@ impl StatusLine {
     fn draw(&mut self, frame: char) {
         let Some(started) = self.started else { return };
         if !self.is_mid_line && started.max(self.last_output).elapsed() >= SILENCE {
-            let text = format!("{frame} working, {} s (Ctrl-C stops it)", started.elapsed().as_secs());
+            let text = format!(
+                "{frame} working, {} s (Ctrl-C stops it)",
+                started.elapsed().as_secs()
+            );
             self.width_drawn = text.len();
             _ = write!(io::stderr(), "\r{text}");
         }
@@ -46,7 +54,12 @@ impl StatusLine {
 }
 
 fn status_line() -> Option<MutexGuard<'static, StatusLine>> {
-    Some(STATUS_LINE.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner))
+    Some(
+        STATUS_LINE
+            .as_ref()?
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner),
+    )
 }
 
 fn animate() {
@@ -81,7 +94,9 @@ impl Drop for Working {
 
 /// Has `write` put `text` on the terminal, with the status line out of its way.
 pub(super) fn show<T>(text: &str, write: impl FnOnce() -> T) -> T {
-    let Some(mut line) = status_line() else { return write() };
+    let Some(mut line) = status_line() else {
+        return write();
+    };
     line.erase();
     let result = write();
     line.is_mid_line = !text.ends_with('\n');

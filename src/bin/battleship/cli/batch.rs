@@ -46,18 +46,26 @@ pub(super) fn run_with_json(
 ) -> Outcome {
     let head: Vec<_> = puzzles.by_ref().take(2).collect();
     let is_several = head.len() > 1;
-    let mut puzzles = head.into_iter().chain(puzzles.take(if is_several { usize::MAX } else { 0 }));
+    let mut puzzles = head
+        .into_iter()
+        .chain(puzzles.take(if is_several { usize::MAX } else { 0 }));
     let work = |puzzle: Outcome<Named>, console: &mut dyn Console| {
         if let (Err(failure), Some(blank_answer)) = (&puzzle, &blank_answer) {
             console.out(&format!("{}\n", report::invalid(failure, blank_answer)))?;
         }
         match puzzle.and_then(|named| job(&named, is_several, console)) {
-            Err(failure @ (Failure::Message(..) | Failure::Parse(..))) => Ok(failure.report(console)),
+            Err(failure @ (Failure::Message(..) | Failure::Parse(..))) => {
+                Ok(failure.report(console))
+            }
             outcome => outcome,
         }
     };
     let _working = Working::begin();
-    let threads = if is_several { threads.or_else(|| thread::available_parallelism().ok()) } else { None };
+    let threads = if is_several {
+        threads.or_else(|| thread::available_parallelism().ok())
+    } else {
+        None
+    };
     match threads.map_or(1, NonZeroUsize::get) {
         1 => puzzles.try_fold(Exit::Done, |worst, puzzle| {
             let exit = work(puzzle, console)?;
@@ -84,25 +92,35 @@ fn in_parallel<T>(
         for _ in 0..threads {
             let (send, queue, work) = (send.clone(), &queue, &work);
             let worker = move || {
-                while let Some(((), (position, item))) = queue.lock().ok().and_then(|mut queue| queue.next()) {
+                while let Some(((), (position, item))) =
+                    queue.lock().ok().and_then(|mut queue| queue.next())
+                {
                     let mut recording = Recording::default();
                     // The output waits for every item, so even a panic must give one.
-                    let outcome =
-                        catch_unwind(AssertUnwindSafe(|| work(item, &mut recording))).unwrap_or(Ok(Exit::Fault));
+                    let outcome = catch_unwind(AssertUnwindSafe(|| work(item, &mut recording)))
+                        .unwrap_or(Ok(Exit::Fault));
                     if send.send((position, recording, outcome)).is_err() {
                         break;
                     }
                 }
             };
-            let spawned = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, worker);
-            spawned.map_err(|error| Failure::cannot("start", "a thread (try fewer --threads)", error))?;
+            let spawned = thread::Builder::new()
+                .stack_size(STACK_BYTES)
+                .spawn_scoped(scope, worker);
+            spawned.map_err(|error| {
+                Failure::cannot("start", "a thread (try fewer --threads)", error)
+            })?;
         }
         drop(send);
         print_in_order(finished, return_ticket, console)
     })
 }
 
-fn print_in_order(finished: Receiver<Finished>, return_ticket: Sender<()>, console: &mut dyn Console) -> Outcome {
+fn print_in_order(
+    finished: Receiver<Finished>,
+    return_ticket: Sender<()>,
+    console: &mut dyn Console,
+) -> Outcome {
     let (mut worst, mut next, mut early) = (Exit::Done, 0, BTreeMap::new());
     while let Ok(first) = finished.recv() {
         // Lets results gather: waking and writing for each one would cost as much as solving an easy puzzle.

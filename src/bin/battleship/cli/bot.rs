@@ -7,8 +7,8 @@ use super::console::Console;
 use super::exit::{Exit, Failure, Outcome};
 use super::files::read_rules;
 use super::options::{self, Thinking, fresh_seed};
-use crate::ai::{Bot, Builtin};
-use crate::text::Lines;
+use battleship::ai::{Bot, Builtin};
+use battleship::text::Lines;
 
 /// Play over standard input and output, by the bot protocol
 #[derive(clap::Args)]
@@ -25,8 +25,14 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
-    let mut bot =
-        Bot::new(args.strategy, args.thinking.effort.unwrap_or_default(), args.seed.map_or_else(fresh_seed, Ok)?);
+    let player = args
+        .strategy
+        .player(args.thinking.effort.unwrap_or_default());
+    let mut bot = Bot::new(
+        args.strategy.name(),
+        player,
+        args.seed.map_or_else(fresh_seed, Ok)?,
+    );
     let mut previous = 0;
     for line in Lines::new(io::stdin()) {
         let line = line.map_err(|error| Failure::cannot("read", "standard input", error))?;
@@ -37,8 +43,9 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
         if line.content().eq_ignore_ascii_case("quit") {
             break;
         }
-        if let Some(answer) = bot.hear(&line, |name| read_rules(Path::new(name)).map_err(|failure| failure.to_string()))
-        {
+        if let Some(answer) = bot.hear(&line.text, |name| {
+            read_rules(Path::new(name)).map_err(|failure| failure.to_string())
+        }) {
             console.out(&format!("{answer}\n"))?;
             console.flush()?;
         }

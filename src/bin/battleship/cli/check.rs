@@ -9,10 +9,9 @@ use super::exit::{Exit, Failure, Outcome};
 use super::input::{self, Reading, is_standard_input};
 use super::options::seconds;
 use super::report::{TIME_RAN_OUT, name_column, swap_advice, why_unsolvable};
-use crate::Budget;
-use crate::puzzle::{GridReader, Verdict, judge};
-use crate::solver::Solver;
-use crate::text::counted;
+use battleship::Budget;
+use battleship::puzzle::{GridReader, Verdict};
+use battleship::text::counted;
 
 /// Say which rule a solution breaks, or find a wrong mark in a partly filled grid
 #[derive(clap::Args)]
@@ -32,22 +31,35 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     if is_standard_input(&args.puzzle) && is_standard_input(&args.solution) {
-        return Err(Failure::bad_input("the puzzle and the solution can't both come from standard input"));
+        return Err(Failure::bad_input(
+            "the puzzle and the solution can't both come from standard input",
+        ));
     }
     let (origin, solutions) = input::open(&args.solution)?;
     let mut grids = GridReader::new(solutions);
-    let puzzles: Vec<_> = args.reading.puzzles(std::slice::from_ref(&args.puzzle), console).collect::<Outcome<_>>()?;
+    let puzzles: Vec<_> = args
+        .reading
+        .puzzles(std::slice::from_ref(&args.puzzle), console)
+        .collect::<Outcome<_>>()?;
     let (mut worst, is_several) = (Exit::Done, puzzles.len() > 1);
     let unreadable = |error| Failure::reading(&origin, error);
     // Grids are matched to puzzles by position, so an unreadable one of either ends the command.
     for (index, named) in puzzles.iter().enumerate() {
         let later = &puzzles[index + 1..];
         let name = grids.next_name().map_err(unreadable)?;
-        let belongs_to_later =
-            name.is_some_and(|name| name != named.label() && later.iter().any(|other| other.label() == name));
-        let grid = if belongs_to_later { None } else { grids.read(named.puzzle.size()).map_err(unreadable)? };
+        let belongs_to_later = name.is_some_and(|name| {
+            name != named.label() && later.iter().any(|other| other.label() == name)
+        });
+        let grid = if belongs_to_later {
+            None
+        } else {
+            grids.read(named.puzzle.size()).map_err(unreadable)?
+        };
         let Some(grid) = grid else {
-            worst = worst.max(Failure::bad_input(format!("{origin} has no grid for {}", named.name)).report(console));
+            worst = worst.max(
+                Failure::bad_input(format!("{origin} has no grid for {}", named.name))
+                    .report(console),
+            );
             continue;
         };
         if later.is_empty() {
@@ -55,30 +67,41 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
         }
         let _working = Working::begin();
         let budget = Budget::default().timeout(args.timeout);
-        let solver = Solver::default().budget(budget.clone());
-        let (exit, text) = match judge(&named.puzzle, &grid, &solver)? {
+        let (exit, text) = match named.puzzle.judge(&grid, &budget)? {
             Verdict::Solved => (Exit::Done, "correct".to_owned()),
-            Verdict::RightSoFar(blanks) => {
-                (Exit::Done, format!("no mistakes so far; {} to go", counted(blanks, "cell")))
-            }
-            Verdict::Wrong(reason, None)
+            Verdict::RightSoFar { blanks } => (
+                Exit::Done,
+                format!("no mistakes so far; {} to go", counted(blanks, "cell")),
+            ),
+            Verdict::Wrong { reason, cell: None }
                 if named
                     .puzzle
                     .swapped()
-                    .is_some_and(|it| matches!(judge(&it, &grid, &solver), Ok(Verdict::Solved))) =>
+                    .is_some_and(|it| matches!(it.judge(&grid, &budget), Ok(Verdict::Solved))) =>
             {
                 (
                     Exit::No,
-                    format!("wrong: {reason}. The count lines look swapped: it is correct {}", swap_advice(named)),
+                    format!(
+                        "wrong: {reason}. The count lines look swapped: it is correct {}",
+                        swap_advice(named)
+                    ),
                 )
             }
-            Verdict::Wrong(reason, _) => (Exit::No, format!("wrong: {reason}")),
-            Verdict::Unsolvable => {
-                (Exit::No, format!("the puzzle has no solution: {}", why_unsolvable(named, &budget)))
-            }
-            Verdict::Unknown => (Exit::GaveUp, format!("unknown: {TIME_RAN_OUT}")),
+            Verdict::Wrong { reason, .. } => (Exit::No, format!("wrong: {reason}")),
+            Verdict::Unsolvable => (
+                Exit::No,
+                format!(
+                    "the puzzle has no solution: {}",
+                    why_unsolvable(named, &budget)
+                ),
+            ),
+            _ => (Exit::GaveUp, format!("unknown: {TIME_RAN_OUT}")),
         };
-        let name = if is_several { name_column(named) } else { String::new() };
+        let name = if is_several {
+            name_column(named)
+        } else {
+            String::new()
+        };
         console.out(&format!("{name}{text}\n"))?;
         worst = worst.max(exit);
     }

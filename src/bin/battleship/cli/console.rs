@@ -21,16 +21,26 @@ pub(super) struct Terminal {
 
 impl Terminal {
     pub fn new() -> Self {
-        Self { stdout: BufWriter::new(io::stdout()), is_terminal: io::stdout().is_terminal() }
+        Self {
+            stdout: BufWriter::new(io::stdout()),
+            is_terminal: io::stdout().is_terminal(),
+        }
     }
 }
 
 impl Console for Terminal {
     fn out(&mut self, text: &str) -> Outcome<()> {
         if !self.is_terminal {
-            return self.stdout.write_all(text.as_bytes()).map_err(Failure::Output);
+            return self
+                .stdout
+                .write_all(text.as_bytes())
+                .map_err(Failure::Output);
         }
-        let write = || self.stdout.write_all(text.as_bytes()).and_then(|()| self.stdout.flush());
+        let write = || {
+            self.stdout
+                .write_all(text.as_bytes())
+                .and_then(|()| self.stdout.flush())
+        };
         activity::show(text, write).map_err(Failure::Output)
     }
 
@@ -96,10 +106,17 @@ impl Look {
     pub fn of_stdout() -> Self {
         // On Windows this also switches the console's escape sequences on.
         let choice = anstream::AutoStream::auto(io::stdout()).current_choice();
-        Self { is_terminal: io::stdout().is_terminal(), has_colour: choice == anstream::ColorChoice::AlwaysAnsi }
+        Self {
+            is_terminal: io::stdout().is_terminal(),
+            has_colour: choice == anstream::ColorChoice::AlwaysAnsi,
+        }
     }
 
     pub fn paint(self, text: &str, style: anstyle::Style) -> String {
-        if self.has_colour { format!("{style}{text}{style:#}") } else { text.to_owned() }
+        if self.has_colour {
+            format!("{style}{text}{style:#}")
+        } else {
+            text.to_owned()
+        }
     }
 }

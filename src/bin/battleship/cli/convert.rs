@@ -12,8 +12,8 @@ use super::exit::{Exit, Failure, Outcome};
 use super::input::{Named, Reading};
 use super::options::{at_least_one, seconds};
 use super::report::{TIME_RAN_OUT, why_unsolvable};
-use crate::puzzle::{Figure, Format, sheet};
-use crate::solver::dimacs;
+use battleship::puzzle::{Figure, Format, sheet};
+use battleship::solver::dimacs;
 
 /// Write puzzles in another format, as a formula for a SAT solver, or as a sheet to print
 #[derive(clap::Args)]
@@ -67,7 +67,7 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     }
     // Some formats need an id for each puzzle, which they take from the end of its name.
     let numbered = |(named, number): (Outcome<Named>, u64)| {
-        named.map(|named| Named { puzzle: named.puzzle.numbered(number), ..named })
+        named.map(|named| Named { puzzle: named.puzzle.with_name(number.to_string()), ..named })
     };
     let puzzles =
         puzzles.zip(1..).map(|entry| if args.to == Target::Puzzle(Format::Csplib) { numbered(entry) } else { entry.0 });
@@ -105,22 +105,22 @@ impl Args {
         let puzzle = &named.puzzle;
         let grid = if self.solution {
             let _working = super::activity::Working::begin();
-            let budget = &crate::Budget::default().timeout(self.timeout);
+            let budget = &battleship::Budget::default().timeout(self.timeout);
             let refuse = |exit, reason: &str| Err(Failure::Message(exit, format!("{}: {reason}", named.name)));
             match puzzle.uniqueness(budget)? {
-                crate::puzzle::Uniqueness::Unique(solution) => solution.grid().clone(),
-                crate::puzzle::Uniqueness::Ambiguous(_) => {
+                battleship::puzzle::Uniqueness::Unique(solution) => solution.grid().clone(),
+                battleship::puzzle::Uniqueness::Ambiguous(_) => {
                     let reason = "not unique, so there is no one solution to draw; `explain` shows where they differ";
                     return refuse(Exit::No, reason);
                 }
-                crate::puzzle::Uniqueness::Unsolvable(_) => {
+                battleship::puzzle::Uniqueness::Unsolvable(_) => {
                     return refuse(Exit::No, &format!("no solution: {}", why_unsolvable(&named, budget)));
                 }
-                crate::puzzle::Uniqueness::Unknown => return refuse(Exit::GaveUp, TIME_RAN_OUT),
+                battleship::puzzle::Uniqueness::Unknown => return refuse(Exit::GaveUp, TIME_RAN_OUT),
             }
         } else {
             puzzle.hints().clone()
         };
-        Ok(Figure { title: puzzle.name().map(str::to_owned), grid, puzzle: named.puzzle })
+        Ok(Figure::new(named.puzzle, &grid))
     }
 }

@@ -7,8 +7,8 @@ use std::process::ExitCode;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::console::Console;
-use crate::solver::SolveError;
-use crate::text::{ParseError, ReadError, printable};
+use battleship::solver::SolveError;
+use battleship::text::{ParseError, ReadError, printable};
 
 /// With several puzzles the highest wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -50,8 +50,8 @@ impl Failure {
 
     pub fn reading(origin: &str, error: ReadError) -> Self {
         match error {
-            ReadError::Io(error) => Self::cannot("read", origin, error),
             ReadError::Parse(error) => Self::Parse(origin.to_owned(), error),
+            other => Self::cannot("read", origin, other),
         }
     }
 
@@ -87,13 +87,19 @@ impl From<SolveError> for Failure {
 }
 
 fn render(message: &str) -> String {
-    let message = message.split('\n').map(printable).collect::<Vec<_>>().join("\n");
+    let message = message
+        .split('\n')
+        .map(printable)
+        .collect::<Vec<_>>()
+        .join("\n");
     Renderer::styled().render(&[Group::with_title(Level::ERROR.primary_title(message))])
 }
 
 fn render_with_excerpt(origin: &str, error: &ParseError) -> String {
     let (excerpt, span) = error.excerpt();
-    let snippet = Snippet::source(excerpt).line_start(error.line()).path(printable(origin));
+    let snippet = Snippet::source(excerpt)
+        .line_start(error.line())
+        .path(printable(origin));
     let report = Level::ERROR
         .primary_title(printable(&error.to_string()))
         .element(snippet.annotation(AnnotationKind::Primary.span(span)))

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::exit::{Failure, Outcome};
 use super::input::{is_standard_input, open};
-use crate::game::{Record, Rules};
+use battleship::game::{Record, Rules};
 
 /// A preset by name, or else a rule file.
 pub(super) fn read_rules(name: &Path) -> Outcome<Rules> {
@@ -15,7 +15,10 @@ pub(super) fn read_rules(name: &Path) -> Outcome<Rules> {
     }
     if !name.exists() || is_standard_input(name) {
         let presets = Rules::preset_names().join(", ");
-        return Err(Failure::bad_input(format!("`{}` is neither a rule file nor one of {presets}", name.display())));
+        return Err(Failure::bad_input(format!(
+            "`{}` is neither a rule file nor one of {presets}",
+            name.display()
+        )));
     }
     let (origin, input) = open(name)?;
     Rules::read(input).map_err(|error| Failure::reading(&origin, error))

@@ -11,8 +11,8 @@ use walkdir::{DirEntry, WalkDir};
 use super::console::Console;
 use super::exit::{Failure, Outcome};
 use super::options::one_of;
-use crate::puzzle::{Format, Puzzle, Reader};
-use crate::text::printable;
+use battleship::puzzle::{Format, Puzzle, Reader};
+use battleship::text::printable;
 
 const STANDARD_INPUT: &str = "standard input";
 const ARGUMENT: &str = "argument";
@@ -21,7 +21,7 @@ const ARGUMENT: &str = "argument";
 #[derive(clap::Args, Clone, Copy, Default)]
 pub(super) struct Reading {
     /// The format of the puzzles [default: detected from each one's text]
-    #[arg(long, value_parser = one_of(Format::ALL, Format::name), ignore_case = true)]
+    #[arg(long, value_parser = one_of(Format::ALL), ignore_case = true)]
     format: Option<Format>,
     /// In the native format, the column counts come before the row counts
     #[arg(long)]

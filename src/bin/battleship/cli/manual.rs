@@ -23,10 +23,21 @@ pub(super) struct Completions {
 #[command(after_help = "Example:\n  battleship man > ~/.local/share/man/man1/battleship.1")]
 pub(super) struct Manual;
 
-pub(super) fn completions(args: Completions, mut program: Command, console: &mut dyn Console) -> Outcome {
+pub(super) fn completions(
+    args: Completions,
+    mut program: Command,
+    console: &mut dyn Console,
+) -> Outcome {
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut program, env!("CARGO_PKG_NAME"), &mut script);
-    console.out(&String::from_utf8_lossy(&script)).map(|()| Exit::Done)
+    clap_complete::generate(
+        args.shell,
+        &mut program,
+        env!("CARGO_PKG_NAME"),
+        &mut script,
+    );
+    console
+        .out(&String::from_utf8_lossy(&script))
+        .map(|()| Exit::Done)
 }
 
 /// One page, with a section for each command.
@@ -35,14 +46,27 @@ pub(super) fn manual(program: Command, console: &mut dyn Console) -> Outcome {
     program.build();
     let mut page = render(
         &Man::new(program.clone()),
-        &[Man::render_title, Man::render_name_section, Man::render_synopsis_section],
+        &[
+            Man::render_title,
+            Man::render_name_section,
+            Man::render_synopsis_section,
+        ],
     )?;
     page += &examples(&program);
     for command in program.get_subcommands() {
-        let parts: [Part; 3] =
-            [Man::render_description_section, Man::render_synopsis_section, Man::render_options_section];
-        let text = render(&Man::new(command.clone()), &parts)?.replace(".SH DESCRIPTION\n", "").replace(".SH ", ".SS ");
-        page += &format!(".SH \"{}\"\n{text}{}", command.get_name().to_uppercase(), examples(command));
+        let parts: [Part; 3] = [
+            Man::render_description_section,
+            Man::render_synopsis_section,
+            Man::render_options_section,
+        ];
+        let text = render(&Man::new(command.clone()), &parts)?
+            .replace(".SH DESCRIPTION\n", "")
+            .replace(".SH ", ".SS ");
+        page += &format!(
+            ".SH \"{}\"\n{text}{}",
+            command.get_name().to_uppercase(),
+            examples(command)
+        );
     }
     console.out(&page).map(|()| Exit::Done)
 }
@@ -51,12 +75,23 @@ type Part = fn(&Man, &mut dyn std::io::Write) -> std::io::Result<()>;
 
 fn render(man: &Man, parts: &[Part]) -> Outcome<String> {
     let mut text = Vec::new();
-    parts.iter().try_for_each(|part| part(man, &mut text)).map_err(Failure::Output)?;
+    parts
+        .iter()
+        .try_for_each(|part| part(man, &mut text))
+        .map_err(Failure::Output)?;
     Ok(String::from_utf8_lossy(&text).into_owned())
 }
 
 /// Unfilled, so that each example keeps its own line.
 fn examples(command: &Command) -> String {
-    let text = command.get_after_help().map(ToString::to_string).unwrap_or_default();
-    format!(".PP\n.nf\n{}\n.fi\n", text.replace('\\', "\\e").replace('-', "\\-").replace('\'', "\\(aq"))
+    let text = command
+        .get_after_help()
+        .map(ToString::to_string)
+        .unwrap_or_default();
+    format!(
+        ".PP\n.nf\n{}\n.fi\n",
+        text.replace('\\', "\\e")
+            .replace('-', "\\-")
+            .replace('\'', "\\(aq")
+    )
 }

@@ -43,7 +43,8 @@ impl Plot<'_> {
         X::CoordDescType: ValueFormatter<f64>,
     {
         let mut svg = String::new();
-        self.draw(&mut svg, x_range).map_err(|error| Failure::cannot("draw", "the plot", error))?;
+        self.draw(&mut svg, x_range)
+            .map_err(|error| Failure::cannot("draw", "the plot", error))?;
         Ok(svg)
     }
 
@@ -54,9 +55,16 @@ impl Plot<'_> {
     {
         const CHART_WIDTH: u32 = 720;
         const LEGEND_STEP: i32 = 22;
-        let longest_label = self.series.iter().map(|series| series.label.chars().count()).max().unwrap_or(0);
-        let size =
-            (CHART_WIDTH + 50 + 8 * longest_label as u32, 480.max(80 + LEGEND_STEP as u32 * self.series.len() as u32));
+        let longest_label = self
+            .series
+            .iter()
+            .map(|series| series.label.chars().count())
+            .max()
+            .unwrap_or(0);
+        let size = (
+            CHART_WIDTH + 50 + 8 * longest_label as u32,
+            480.max(80 + LEGEND_STEP as u32 * self.series.len() as u32),
+        );
         let page = SVGBackend::with_string(svg, size).into_drawing_area();
         page.fill(&WHITE)?;
         let (left, legend) = page.split_horizontally(CHART_WIDTH);
@@ -74,7 +82,13 @@ impl Plot<'_> {
             .x_desc(self.x_title)
             .y_desc(self.y_title)
             .x_label_formatter(self.x_label)
-            .y_label_formatter(&|y| if y.fract() == 0.0 { format!("{y}") } else { String::new() })
+            .y_label_formatter(&|y| {
+                if y.fract() == 0.0 {
+                    format!("{y}")
+                } else {
+                    String::new()
+                }
+            })
             .draw()?;
         for (index, series) in self.series.iter().enumerate() {
             let style = COLOURS[index % COLOURS.len()].stroke_width(2);
@@ -87,7 +101,12 @@ impl Plot<'_> {
                 round => {
                     let dash = (8 / round).max(1);
                     chart.draw_series(DashedLineSeries::new(points, dash, 3, style))?;
-                    legend.draw(&plotters::element::DashedPathElement::new([(0, y), (28, y)], dash, 3, style))?;
+                    legend.draw(&plotters::element::DashedPathElement::new(
+                        [(0, y), (28, y)],
+                        dash,
+                        3,
+                        style,
+                    ))?;
                 }
             }
             legend.draw(&Text::new(series.label.as_str(), (36, y - 6), (FONT, 15)))?;
@@ -105,31 +124,47 @@ pub(super) struct Destination {
 
 impl Destination {
     pub fn open(path: &Path) -> Outcome<Self> {
-        let is_svg = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg"));
-        if !is_svg && path.metadata().is_ok_and(|existing| existing.is_file() && existing.len() > 0) {
+        let is_svg = path
+            .extension()
+            .is_some_and(|ending| ending.eq_ignore_ascii_case("svg"));
+        if !is_svg
+            && path
+                .metadata()
+                .is_ok_and(|existing| existing.is_file() && existing.len() > 0)
+        {
             return Err(Failure::cannot(
                 "draw to",
                 path.display(),
                 "it exists and isn't an .svg file; choose another name",
             ));
         }
-        if path
-            .extension()
-            .is_some_and(|ending| ["png", "jpg", "jpeg", "pdf"].iter().any(|other| ending.eq_ignore_ascii_case(other)))
-        {
+        if path.extension().is_some_and(|ending| {
+            ["png", "jpg", "jpeg", "pdf"]
+                .iter()
+                .any(|other| ending.eq_ignore_ascii_case(other))
+        }) {
             return Err(Failure::cannot(
                 "draw to",
                 path.display(),
                 "pictures are SVG; give it a name that ends in .svg",
             ));
         }
-        let file = File::options().write(true).create(true).truncate(false).open(path);
-        Ok(Self { path: path.to_owned(), file: file.map_err(|error| Failure::cannot("write", path.display(), error))? })
+        let file = File::options()
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(path);
+        Ok(Self {
+            path: path.to_owned(),
+            file: file.map_err(|error| Failure::cannot("write", path.display(), error))?,
+        })
     }
 
     pub fn write(mut self, text: &str) -> Outcome<()> {
         // Devices and pipes have no length to cut.
         _ = self.file.set_len(0);
-        self.file.write_all(text.as_bytes()).map_err(|error| Failure::cannot("write", self.path.display(), error))
+        self.file
+            .write_all(text.as_bytes())
+            .map_err(|error| Failure::cannot("write", self.path.display(), error))
     }
 }

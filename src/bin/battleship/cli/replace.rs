@@ -7,7 +7,10 @@ use std::path::{Path, PathBuf};
 
 /// Puts `text` at `target`, which keeps its permissions and, where that is allowed, its owner.
 pub(super) fn replace(target: &Path, text: &str) -> io::Result<()> {
-    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder = target
+        .parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."));
     let old = fs::metadata(target).ok();
     let fill = |mut file: &File| {
         old.as_ref().map(|old| copy_access(old, file)).transpose()?;
@@ -39,14 +42,28 @@ fn stage(folder: &Path, name: &Path, fill: impl Fn(&File) -> io::Result<()>) -> 
 
 /// A file that has no name while it is written and flushed vanishes with the process.
 #[cfg(target_os = "linux")]
-fn stage_unnamed(folder: &Path, name: &Path, fill: impl Fn(&File) -> io::Result<()>) -> io::Result<()> {
+fn stage_unnamed(
+    folder: &Path,
+    name: &Path,
+    fill: impl Fn(&File) -> io::Result<()>,
+) -> io::Result<()> {
     use std::os::fd::AsRawFd;
 
     use rustix::fs::{AtFlags, CWD, Mode, OFlags, linkat, open};
 
-    let file = File::from(open(folder, OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC, Mode::from(0o666))?);
+    let file = File::from(open(
+        folder,
+        OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC,
+        Mode::from(0o666),
+    )?);
     fill(&file)?;
-    Ok(linkat(CWD, format!("/proc/self/fd/{}", file.as_raw_fd()), CWD, name, AtFlags::SYMLINK_FOLLOW)?)
+    Ok(linkat(
+        CWD,
+        format!("/proc/self/fd/{}", file.as_raw_fd()),
+        CWD,
+        name,
+        AtFlags::SYMLINK_FOLLOW,
+    )?)
 }
 
 #[cfg(not(target_os = "linux"))]
@@ -59,7 +76,8 @@ fn copy_access(old: &Metadata, new: &File) -> io::Result<()> {
     {
         use std::os::unix::fs::{MetadataExt, fchown};
         // Only root may give a file away, but anyone may choose among their own groups.
-        _ = fchown(new, Some(old.uid()), Some(old.gid())).or_else(|_| fchown(new, None, Some(old.gid())));
+        _ = fchown(new, Some(old.uid()), Some(old.gid()))
+            .or_else(|_| fchown(new, None, Some(old.gid())));
     }
     new.set_permissions(old.permissions())
 }

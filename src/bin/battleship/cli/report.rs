@@ -9,26 +9,35 @@ use serde_json::{Map, Value, json};
 use super::console::Console;
 use super::exit::{Exit, Failure, Outcome};
 use super::input::Named;
-use crate::Budget;
-use crate::solver::{Counters, Ending, Method, Report};
-use crate::text::printable;
-
-/// The report for a puzzle that was seen to be impossible without a search.
-pub(super) const NO_SEARCH: Report =
-    Report { solutions: 0, ending: Ending::Exhausted, counters: Counters::ZERO, elapsed: Duration::ZERO };
+use battleship::Budget;
+use battleship::solver::{Ending, Method, Report, Solver};
+use battleship::text::printable;
 
 /// Why a puzzle that is known to have no solution has none.
 pub(super) fn why_unsolvable(named: &Named, budget: &Budget) -> String {
     const PATIENCE: Duration = Duration::from_millis(500);
     let reason = named.puzzle.why_unsolvable();
-    if !named.puzzle.is_solvable_swapped(&budget.clone().timeout(PATIENCE)) {
+    let solver = Solver::default().budget(budget.clone().timeout(PATIENCE));
+    let swapped = named
+        .puzzle
+        .swapped()
+        .filter(|swapped| swapped.diagnose().is_ok());
+    if !swapped.is_some_and(|swapped| matches!(solver.first(&swapped.problem()), Ok((Some(_), _))))
+    {
         return reason.to_string();
     }
-    format!("{reason}. The count lines look swapped: it has a solution {}", swap_advice(named))
+    format!(
+        "{reason}. The count lines look swapped: it has a solution {}",
+        swap_advice(named)
+    )
 }
 
 pub(super) fn swap_advice(named: &Named) -> &'static str {
-    if named.columns_first { "without --columns-first" } else { "with --columns-first" }
+    if named.columns_first {
+        "without --columns-first"
+    } else {
+        "with --columns-first"
+    }
 }
 
 pub(super) const TIME_RAN_OUT: &str = "the time ran out; allow more with --timeout";
@@ -66,7 +75,9 @@ pub(super) fn invalid(failure: &Failure, blank_answer: &Value) -> Value {
             "line": error.line(),
             "column": error.column(),
         }),
-        _ => json!({ "name": null, "status": "invalid", "reason": printable(&failure.to_string()) }),
+        _ => {
+            json!({ "name": null, "status": "invalid", "reason": printable(&failure.to_string()) })
+        }
     };
     for (key, value) in blank_answer.as_object().into_iter().flatten() {
         object[key] = value.clone();
@@ -77,7 +88,11 @@ pub(super) fn invalid(failure: &Failure, blank_answer: &Value) -> Value {
 /// `text` as a field that a spreadsheet shows as it is, and doesn't run as a formula.
 pub(super) fn spreadsheet_text(text: &str) -> String {
     let text = printable(text);
-    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
+    if text.trim_start().starts_with(['=', '+', '-', '@']) {
+        format!("'{text}")
+    } else {
+        text
+    }
 }
 
 /// A puzzle's name and a tab, to start a line of columns.
@@ -89,9 +104,17 @@ pub(super) fn name_column(named: &Named) -> String {
 
 /// The line that `--stats` shows.
 pub(super) fn stats(method: Method, report: &Report) -> String {
-    let counters =
-        report.counters.named(method).into_iter().filter_map(|(name, value)| Some(format!("{name} {}", value?)));
-    format!("{}, {}, {}", method.name(), duration(report.elapsed), counters.format(", "))
+    let counters = report
+        .counters
+        .named(method)
+        .into_iter()
+        .filter_map(|(name, value)| Some(format!("{name} {}", value?)));
+    format!(
+        "{}, {}, {}",
+        method.name(),
+        duration(report.elapsed),
+        counters.format(", ")
+    )
 }
 
 /// Adds `method`, `seconds` and the method's counters to a JSON object.
@@ -99,7 +122,11 @@ pub(super) fn add_stats(object: &mut Map<String, Value>, method: Method, report:
     object.insert("method".into(), method.name().into());
     object.insert("seconds".into(), report.elapsed.as_secs_f64().into());
     object.extend(
-        report.counters.named(method).into_iter().filter_map(|(name, value)| Some((name.into(), value?.into()))),
+        report
+            .counters
+            .named(method)
+            .into_iter()
+            .filter_map(|(name, value)| Some((name.into(), value?.into()))),
     );
 }
 
@@ -115,12 +142,23 @@ pub(super) fn duration(time: Duration) -> String {
 }
 
 /// Rows of figures under a header, with the first `labels` columns to the left.
-pub(super) fn table(header: &[&str], labels: usize, rows: impl IntoIterator<Item = Vec<String>>) -> String {
+pub(super) fn table(
+    header: &[&str],
+    labels: usize,
+    rows: impl IntoIterator<Item = Vec<String>>,
+) -> String {
     let mut table = Table::new();
-    table.load_style(presets::NOTHING).set_header(header.to_vec()).add_rows(rows);
+    table
+        .load_style(presets::NOTHING)
+        .set_header(header.to_vec())
+        .add_rows(rows);
     for (index, column) in table.column_iter_mut().enumerate() {
         column.set_padding((if index == 0 { 0 } else { 1 }, 0));
-        column.set_cell_alignment(if index < labels { CellAlignment::Left } else { CellAlignment::Right });
+        column.set_cell_alignment(if index < labels {
+            CellAlignment::Left
+        } else {
+            CellAlignment::Right
+        });
     }
     format!("{}\n", table.trim_fmt())
 }
@@ -135,15 +173,32 @@ pub(super) fn csv(rows: &[Map<String, Value>]) -> Outcome<String> {
     let failed = |error: &dyn std::error::Error| Failure::Message(Exit::Fault, error.to_string());
     let mut writer = csv::Writer::from_writer(Vec::new());
     let header = rows.first().map(|row| row.keys().cloned().collect_vec());
-    for record in header.into_iter().chain(rows.iter().map(|row| row.values().map(field).collect())) {
-        writer.write_record(record).map_err(|error| failed(&error))?;
+    for record in header
+        .into_iter()
+        .chain(rows.iter().map(|row| row.values().map(field).collect()))
+    {
+        writer
+            .write_record(record)
+            .map_err(|error| failed(&error))?;
     }
     Ok(String::from_utf8_lossy(&writer.into_inner().map_err(|error| failed(&error))?).into_owned())
 }
 
+/// `text` broken at spaces into lines of at most `columns`.
+pub(super) fn wrap(text: &str, columns: usize) -> Vec<String> {
+    let options = textwrap::Options::new(columns)
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options)
+        .into_iter()
+        .map(String::from)
+        .collect()
+}
+
 /// A progress bar on standard error, drawn only on a terminal.
 pub(super) fn progress_bar(length: u64) -> indicatif::ProgressBar {
-    let style = indicatif::ProgressStyle::with_template("{bar:30} {pos}/{len} {elapsed} {wide_msg}");
+    let style =
+        indicatif::ProgressStyle::with_template("{bar:30} {pos}/{len} {elapsed} {wide_msg}");
     let bar = indicatif::ProgressBar::new(length)
         .with_style(style.unwrap_or_else(|_| indicatif::ProgressStyle::default_bar()));
     // The time goes on while one long step holds the bar still.

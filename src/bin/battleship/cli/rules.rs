@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::console::Console;
 use super::exit::{Exit, Outcome};
 use super::files::read_rules;
-use crate::game::Rules;
+use battleship::game::Rules;
 
 /// List the rule sets, print one to start your own from, or check a rule file
 #[derive(clap::Args)]

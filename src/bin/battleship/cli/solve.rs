@@ -12,10 +12,10 @@ use super::console::Console;
 use super::exit::{Exit, Failure, Outcome};
 use super::input::{Named, Reading};
 use super::options::{Solving, at_least_one, one_of};
-use super::report::{self, NO_SEARCH, tell};
-use crate::Budget;
-use crate::puzzle::Alphabet;
-use crate::solver::{Ending, Method, Report, Solver};
+use super::report::{self, tell};
+use battleship::Budget;
+use battleship::puzzle::Alphabet;
+use battleship::solver::{Ending, Method, Report, Solver};
 
 /// A puzzle that may print more solutions than this can't keep them in memory until its turn comes.
 const MAX_SOLUTIONS_HELD: u64 = 16;
@@ -57,25 +57,26 @@ pub(super) struct Options {
     #[arg(long)]
     json: bool,
     /// Write grids with `. < > ^ v` or with `W L R T B` [default: as the puzzle is written]
-    #[arg(long, value_parser = one_of(&[Alphabet::Symbols, Alphabet::Letters], alphabet_name), ignore_case = true)]
+    #[arg(long, value_parser = one_of(Alphabet::ALL), ignore_case = true)]
     alphabet: Option<Alphabet>,
     #[command(flatten)]
     reading: Reading,
 }
 
-fn alphabet_name(alphabet: Alphabet) -> &'static str {
-    if alphabet == Alphabet::Letters { "letters" } else { "symbols" }
-}
-
 impl From<Options> for Args {
     fn from(options: Options) -> Self {
-        Self { puzzles: Vec::new(), options }
+        Self {
+            puzzles: Vec::new(),
+            options,
+        }
     }
 }
 
 pub(super) fn run(Args { puzzles, options }: Args, console: &mut dyn Console) -> Outcome {
     if options.trace && matches!(options.solving.method, Method::Auto | Method::Sat) {
-        return Err(Failure::bad_input("--trace needs --method backtracking, forward-checking, ac3 or min-conflicts"));
+        return Err(Failure::bad_input(
+            "--trace needs --method backtracking, forward-checking, ac3 or min-conflicts",
+        ));
     }
     let wanted = if options.lists_solutions() {
         options.limit.map(NonZeroU64::get)
@@ -84,7 +85,11 @@ pub(super) fn run(Args { puzzles, options }: Args, console: &mut dyn Console) ->
     };
     let solver = options.solving.solver()?.limit(wanted);
     let is_streamed = options.trace || wanted.is_none_or(|wanted| wanted > MAX_SOLUTIONS_HELD);
-    let threads = if is_streamed { Some(NonZeroUsize::MIN) } else { options.solving.threads };
+    let threads = if is_streamed {
+        Some(NonZeroUsize::MIN)
+    } else {
+        options.solving.threads
+    };
     let puzzles = options.reading.puzzles(&puzzles, console);
     let blank_answer = options.json.then(|| json!({ "grid": null }));
     batch::run_with_json(
@@ -93,7 +98,12 @@ pub(super) fn run(Args { puzzles, options }: Args, console: &mut dyn Console) ->
         blank_answer,
         console,
         |named: &Named, is_several, console: &mut dyn Console| {
-            options.solve(options.solving.spread(&solver, is_streamed || !is_several), named, is_several, console)
+            options.solve(
+                options.solving.spread(&solver, is_streamed || !is_several),
+                named,
+                is_several,
+                console,
+            )
         },
     )
 }
@@ -115,7 +125,10 @@ impl JsonAnswer<'_> {
             None => self.first = Some(grid),
             Some(_) if self.is_list_open => console.out(&format!(",{grid}"))?,
             Some(first) => {
-                console.out(&format!(r#"{},"solutions":[{first},{grid}"#, self.opening("solved")))?;
+                console.out(&format!(
+                    r#"{},"solutions":[{first},{grid}"#,
+                    self.opening("solved")
+                ))?;
                 self.is_list_open = true;
             }
         }
@@ -123,20 +136,35 @@ impl JsonAnswer<'_> {
     }
 
     /// `rest` holds the keys that only the end of the search decides.
-    fn finish(self, status: &str, rest: Map<String, Value>, console: &mut dyn Console) -> Outcome<()> {
+    fn finish(
+        self,
+        status: &str,
+        rest: Map<String, Value>,
+        console: &mut dyn Console,
+    ) -> Outcome<()> {
         let start = match self.is_list_open {
             true => "]".to_owned(),
             false if self.always_lists => {
-                format!(r#"{},"solutions":{}"#, self.opening(status), json!(self.first.as_slice()))
+                format!(
+                    r#"{},"solutions":{}"#,
+                    self.opening(status),
+                    json!(self.first.as_slice())
+                )
             }
             false => self.opening(status),
         };
-        let rest = rest.into_iter().map(|(key, value)| format!(",{}:{value}", json!(key)));
+        let rest = rest
+            .into_iter()
+            .map(|(key, value)| format!(",{}:{value}", json!(key)));
         console.out(&format!("{start}{}}}\n", String::from_iter(rest)))
     }
 
     fn opening(&self, status: &str) -> String {
-        format!(r#"{{"name":{},"status":"{status}","grid":{}"#, json!(self.named.label()), json!(self.first))
+        format!(
+            r#"{{"name":{},"status":"{status}","grid":{}"#,
+            json!(self.named.label()),
+            json!(self.first)
+        )
     }
 }
 
@@ -145,22 +173,50 @@ impl Options {
         self.all || self.limit.is_some()
     }
 
-    fn solve(&self, solver: Solver, named: &Named, is_several: bool, console: &mut dyn Console) -> Outcome {
-        let heading = if is_several { format!("# {}\n", named.label()) } else { String::new() };
+    fn solve(
+        &self,
+        solver: Solver,
+        named: &Named,
+        is_several: bool,
+        console: &mut dyn Console,
+    ) -> Outcome {
+        let heading = if is_several {
+            format!("# {}\n", named.label())
+        } else {
+            String::new()
+        };
         let budget = self.solving.budget();
-        let mut answer = JsonAnswer { named, always_lists: self.lists_solutions(), first: None, is_list_open: false };
+        let mut answer = JsonAnswer {
+            named,
+            always_lists: self.lists_solutions(),
+            first: None,
+            is_list_open: false,
+        };
         let mut printed = 0;
-        let report = self.search(&solver.budget(budget.clone()), named, console, |grid, console| {
-            if self.json {
-                return answer.add(&grid, console);
-            }
-            let (before, after) = if is_several { ("", "\n") } else { (if printed > 0 { "\n" } else { "" }, "") };
-            printed += 1;
-            console.out(&[before, &heading, &grid, after].concat())
-        })?;
+        let report = self.search(
+            &solver.budget(budget.clone()),
+            named,
+            console,
+            |grid, console| {
+                if self.json {
+                    return answer.add(&grid, console);
+                }
+                let (before, after) = if is_several {
+                    ("", "\n")
+                } else {
+                    (if printed > 0 { "\n" } else { "" }, "")
+                };
+                printed += 1;
+                console.out(&[before, &heading, &grid, after].concat())
+            },
+        )?;
         let (exit, remark) = self.verdict(named, &report, &budget);
         if self.json {
-            answer.finish(report::status(&report), self.conclusions(&report, remark.as_deref()), console)?;
+            answer.finish(
+                report::status(&report),
+                self.conclusions(&report, remark.as_deref()),
+                console,
+            )?;
         } else if is_several && printed == 0 {
             console.out(&format!("{heading}\n"))?;
         }
@@ -168,7 +224,12 @@ impl Options {
             tell(named, &remark, exit, console);
         }
         if self.stats {
-            tell(named, &report::stats(self.solving.method, &report), exit, console);
+            tell(
+                named,
+                &report::stats(self.solving.method, &report),
+                exit,
+                console,
+            );
         }
         Ok(exit)
     }
@@ -182,14 +243,18 @@ impl Options {
     ) -> Outcome<Report> {
         let puzzle = &named.puzzle;
         if puzzle.diagnose().is_err() {
-            return Ok(NO_SEARCH);
+            return Ok(Report::REFUTED);
         }
         let alphabet = self.alphabet.unwrap_or(puzzle.alphabet());
         let console = RefCell::new(console);
         let mut written = Ok(());
         let visit = |layout| {
             written = take(alphabet.write(&puzzle.draw(&layout)), *console.borrow_mut());
-            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            if written.is_ok() {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
         };
         let report = if self.trace {
             solver.trace(&puzzle.problem(), visit, |step| {
@@ -205,12 +270,19 @@ impl Options {
     fn verdict(&self, named: &Named, report: &Report, budget: &Budget) -> (Exit, Option<String>) {
         let why = report::why_gave_up(report);
         let (exit, remark) = match report.solutions {
-            0 if report.is_unsolvable() => {
-                (Exit::No, format!("no solution: {}", report::why_unsolvable(named, budget)))
-            }
+            0 if report.is_unsolvable() => (
+                Exit::No,
+                format!("no solution: {}", report::why_unsolvable(named, budget)),
+            ),
             0 => (Exit::GaveUp, format!("unknown: {why}")),
-            2.. if self.unique => (Exit::No, "not unique: there is more than one solution".to_owned()),
-            _ if report.gave_up() => (Exit::GaveUp, format!("unknown whether there are more solutions: {why}")),
+            2.. if self.unique => (
+                Exit::No,
+                "not unique: there is more than one solution".to_owned(),
+            ),
+            _ if report.gave_up() => (
+                Exit::GaveUp,
+                format!("unknown whether there are more solutions: {why}"),
+            ),
             _ => return (Exit::Done, None),
         };
         (exit, Some(remark))
@@ -220,7 +292,10 @@ impl Options {
         let is_complete = report.ending == Ending::Exhausted;
         let mut object = Map::new();
         if self.unique {
-            object.insert("unique".into(), (!report.gave_up()).then_some(report.solutions == 1).into());
+            object.insert(
+                "unique".into(),
+                (!report.gave_up()).then_some(report.solutions == 1).into(),
+            );
         }
         if self.lists_solutions() {
             object.insert("complete".into(), is_complete.into());

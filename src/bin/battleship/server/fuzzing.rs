@@ -3,7 +3,8 @@
 use super::protocol::{Entry, Mode, Order};
 use super::room::{Occupant, Room};
 use super::{mirror, snapshot};
-use crate::game::{Rules, Seat, View};
+use battleship::ai::RemoteSeat;
+use battleship::game::{Rules, Seat};
 
 /// Each line is an order, which both seats try. A client that follows the log must get the server's own view.
 pub fn orders(rules: &Rules, text: &str) {
@@ -19,14 +20,14 @@ pub fn orders(rules: &Rules, text: &str) {
         }
     }
     for seat in Seat::BOTH {
-        let mut view = View::new(rules.clone());
+        let mut view = RemoteSeat::new(rules.clone());
         snapshot::of(&room, seat, 0, true).log.iter().for_each(|entry| mirror::follow(&mut view, seat, entry).unwrap());
-        assert_eq!(&view, room.game().view(seat));
+        assert_eq!(view.view(), room.game().view(seat));
     }
 }
 
 /// Each line is an entry of the log, from a server that may say anything: the action and its reports, between `;`.
-pub fn log(view: &mut View, text: &str) {
+pub fn log(view: &mut RemoteSeat, text: &str) {
     for line in text.lines() {
         let (seat, line) = line.strip_prefix('>').map_or((Seat::A, line), |line| (Seat::B, line));
         let mut parts = line.split(';').map(str::to_owned);

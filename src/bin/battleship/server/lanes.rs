@@ -7,7 +7,7 @@ use tokio::sync::Semaphore;
 
 use super::limits::QUEUE;
 use super::refusal::Refusal;
-use crate::ai::Effort;
+use battleship::ai::Effort;
 
 pub(super) struct Lanes {
     pub puzzles: Lane,
@@ -34,7 +34,11 @@ impl Lanes {
     /// Only one piece of work at a time gets the full effort, which bounds the server's memory.
     pub fn think<T>(&self, work: impl FnOnce(Effort) -> T) -> T {
         let permit = self.deep_thought.try_acquire();
-        work(if permit.is_ok() { self.effort } else { Effort::Fast })
+        work(if permit.is_ok() {
+            self.effort
+        } else {
+            Effort::Fast
+        })
     }
 }
 
@@ -45,16 +49,26 @@ pub(super) struct Lane {
 
 impl Lane {
     fn new(threads: usize, queue: usize) -> Self {
-        Self { places: Arc::new(Semaphore::new(threads + queue)), threads: Arc::new(Semaphore::new(threads)) }
+        Self {
+            places: Arc::new(Semaphore::new(threads + queue)),
+            threads: Arc::new(Semaphore::new(threads)),
+        }
     }
 
     pub async fn run<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T, Refusal> {
-        let place = Arc::clone(&self.places).try_acquire_owned().map_err(|_| Refusal::Busy)?;
-        let thread = Arc::clone(&self.threads).acquire_owned().await.map_err(Refusal::failed)?;
+        let place = Arc::clone(&self.places)
+            .try_acquire_owned()
+            .map_err(|_| Refusal::Busy)?;
+        let thread = Arc::clone(&self.threads)
+            .acquire_owned()
+            .await
+            .map_err(Refusal::failed)?;
         // The permits go with the work, which carries on if the caller hangs up.
-        tokio::task::spawn_blocking(move || (work(), place, thread).0).await.map_err(Refusal::failed)?
+        tokio::task::spawn_blocking(move || (work(), place, thread).0)
+            .await
+            .map_err(Refusal::failed)?
     }
 }

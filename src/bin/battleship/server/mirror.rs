@@ -3,37 +3,45 @@
 use std::error::Error;
 
 use super::protocol::Entry;
-use crate::game::{Action, Illegal, Observation, Seat, View, read_fleet, read_observation};
-use crate::text::Line;
+use battleship::ai::RemoteSeat;
+use battleship::game::{Action, Illegal, Observation, Seat, read_fleet, read_observation};
 
-/// Brings `seat`'s view up to date with the next entry.
-pub(crate) fn follow(view: &mut View, seat: Seat, entry: &Entry) -> Result<(), Box<dyn Error>> {
-    if entry.seat == seat { follow_own(view, entry) } else { Ok(follow_opponent(view, entry)?) }
+/// Brings `own`, which is in `seat`, up to date with the next entry.
+pub(crate) fn follow(
+    own: &mut RemoteSeat,
+    seat: Seat,
+    entry: &Entry,
+) -> Result<(), Box<dyn Error>> {
+    if entry.seat == seat {
+        follow_own(own, entry)
+    } else {
+        Ok(follow_opponent(own, entry)?)
+    }
 }
 
-fn follow_own(view: &mut View, entry: &Entry) -> Result<(), Box<dyn Error>> {
+fn follow_own(own: &mut RemoteSeat, entry: &Entry) -> Result<(), Box<dyn Error>> {
+    let rules = own.view().rules().clone();
     if entry.action.starts_with("fleet") {
-        *view = View::new(view.rules().clone());
-        read_fleet(view.rules(), &entry.action)?.iter().try_for_each(|action| view.set_up(action))?;
-        return entry.reports.iter().try_for_each(|barrels| Ok(view.set_up(&barrels.parse()?)?));
+        *own = RemoteSeat::new(rules.clone());
+        for action in read_fleet(&rules, &entry.action)? {
+            own.apply(&action)?;
+        }
+        for barrels in &entry.reports {
+            own.apply(&barrels.parse()?)?;
+        }
+        return Ok(());
     }
-    let read = |text: &String| {
-        read_observation(view.rules(), view.observations(), &Line { number: entry.number, text: text.clone() })
-    };
-    let reports: Vec<Observation> = entry.reports.iter().map(read).collect::<Result<_, _>>()?;
-    match entry.action.parse()? {
-        Action::Fire(cell) => view.observe_shot(cell, reports),
-        Action::Move(cell, pose) => view.move_ship(cell, pose)?,
-        _ => reports.into_iter().for_each(|report| view.observe(report)),
+    own.apply(&entry.action.parse()?)?;
+    for report in &entry.reports {
+        own.observe(read_observation(&rules, own.view().observations(), report)?)?;
     }
     Ok(())
 }
 
-fn follow_opponent(view: &mut View, entry: &Entry) -> Result<(), Illegal> {
+fn follow_opponent(own: &mut RemoteSeat, entry: &Entry) -> Result<(), Illegal> {
     match entry.action.parse() {
-        Ok(Action::Fire(cell)) => drop(view.take_shot(cell)?),
-        _ if entry.action == "special" => view.observe(Observation::Special),
-        _ => {}
+        Ok(Action::Fire(cell)) => own.incoming(cell),
+        _ if entry.action == "special" => own.observe(Observation::Special),
+        _ => Ok(()),
     }
-    Ok(())
 }

@@ -7,7 +7,7 @@ use include_dir::{Dir, include_dir};
 
 use super::refusal::Refusal;
 
-static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/web/assets");
+static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/bin/battleship/server/assets");
 
 const TYPES: [(&str, &str); 4] = [
     (".html", "text/html; charset=utf-8"),
@@ -22,7 +22,9 @@ pub(super) async fn index() -> Result<Response, Refusal> {
 }
 
 pub(super) async fn asset(Path(name): Path<String>) -> Result<Response, Refusal> {
-    let found = ASSETS.get_file(&name).zip(TYPES.iter().find(|(ending, _)| name.ends_with(ending)));
+    let found = ASSETS
+        .get_file(&name)
+        .zip(TYPES.iter().find(|(ending, _)| name.ends_with(ending)));
     let (file, &(_, kind)) = found.ok_or(Refusal::NotFound("file"))?;
     Ok(([(header::CONTENT_TYPE, kind)], file.contents()).into_response())
 }

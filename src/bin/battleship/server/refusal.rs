@@ -7,8 +7,8 @@ use axum::Json;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 
-use super::limits;
 use super::protocol::{Complaint, Refused};
+use super::{limits, log};
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub(super) enum Refusal {
@@ -34,7 +34,10 @@ pub(super) enum Refusal {
     TooHard,
     #[error("too many requests: the limit is {0} a second; wait a moment")]
     TooFast(NonZeroU32),
-    #[error("at most {} requests may wait on one game; close some of its tabs", limits::LISTENERS)]
+    #[error(
+        "at most {} requests may wait on one game; close some of its tabs",
+        limits::LISTENERS
+    )]
     TooManyListeners,
     #[error("the server has its limit of {0} open games; try again later")]
     Full(usize),
@@ -69,7 +72,9 @@ impl Refusal {
             Self::TooLarge => (StatusCode::PAYLOAD_TOO_LARGE, "too-large"),
             Self::Illegal(_) => (StatusCode::UNPROCESSABLE_ENTITY, "illegal"),
             Self::TooHard => (StatusCode::UNPROCESSABLE_ENTITY, "too-hard"),
-            Self::TooFast(_) | Self::TooManyListeners => (StatusCode::TOO_MANY_REQUESTS, "too-fast"),
+            Self::TooFast(_) | Self::TooManyListeners => {
+                (StatusCode::TOO_MANY_REQUESTS, "too-fast")
+            }
             Self::Failed(_) => (StatusCode::INTERNAL_SERVER_ERROR, "failed"),
             Self::Full(_) => (StatusCode::SERVICE_UNAVAILABLE, "full"),
             Self::Busy => (StatusCode::SERVICE_UNAVAILABLE, "busy"),
@@ -79,11 +84,24 @@ impl Refusal {
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
+        if let Self::Failed(reason) = &self {
+            log::failure(format_args!("a request failed: {reason}"));
+        }
         let (status, code) = self.kind();
-        let body = Refused { error: Complaint { code: code.to_owned(), message: self.to_string() } };
+        let body = Refused {
+            error: Complaint {
+                code: code.to_owned(),
+                message: self.to_string(),
+            },
+        };
         let mut response = (status, Json(body)).into_response();
-        if matches!(status, StatusCode::TOO_MANY_REQUESTS | StatusCode::SERVICE_UNAVAILABLE) {
-            response.headers_mut().insert(header::RETRY_AFTER, HeaderValue::from_static("1"));
+        if matches!(
+            status,
+            StatusCode::TOO_MANY_REQUESTS | StatusCode::SERVICE_UNAVAILABLE
+        ) {
+            response
+                .headers_mut()
+                .insert(header::RETRY_AFTER, HeaderValue::from_static("1"));
         }
         response
     }

@@ -6,9 +6,11 @@ use super::limits;
 use super::protocol::{Mode, Order, Phase};
 use super::refusal::Refusal;
 use super::secret::{self, Digest};
-use crate::ai::{Builtin, Effort, Table, Who};
-use crate::game::{Action, Event, Game, Illegal, Record, Rules, Seat, Stage, View, read_fleet, write_fleet};
-use crate::text::first_word;
+use battleship::ai::{Builtin, Driver, Effort, PlayerKind, RemoteSeat};
+use battleship::game::{
+    Action, Event, Game, Illegal, Record, Rules, Seat, Stage, read_fleet, write_fleet,
+};
+use battleship::text::first_word;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Occupant {
@@ -44,8 +46,23 @@ pub(super) struct Room {
 }
 
 impl Room {
-    pub fn new(id: String, mode: Mode, rules: Rules, seed: u64, seats: [Option<Occupant>; 2]) -> Self {
-        Self { id, mode, seed, seats, rematch: None, game: Game::new(rules), deeds: Vec::new(), steps: [0; 2] }
+    pub fn new(
+        id: String,
+        mode: Mode,
+        rules: Rules,
+        seed: u64,
+        seats: [Option<Occupant>; 2],
+    ) -> Self {
+        Self {
+            id,
+            mode,
+            seed,
+            seats,
+            rematch: None,
+            game: Game::new(rules),
+            deeds: Vec::new(),
+            steps: [0; 2],
+        }
     }
 
     pub fn game(&self) -> &Game {
@@ -61,7 +78,10 @@ impl Room {
     }
 
     pub fn seat_of(&self, token: &Digest) -> Option<Seat> {
-        Seat::BOTH.into_iter().find(|&seat| self.occupant(seat).is_some_and(|it| it.token.as_ref() == Some(token)))
+        Seat::BOTH.into_iter().find(|&seat| {
+            self.occupant(seat)
+                .is_some_and(|it| it.token.as_ref() == Some(token))
+        })
     }
 
     pub fn is_ready(&self, seat: Seat) -> bool {
@@ -79,12 +99,22 @@ impl Room {
 
     /// Rises with everything that either seat can see, and with nothing else.
     pub fn version(&self) -> usize {
-        self.deeds.len() + self.seats.iter().flatten().map(|it| 1 + usize::from(it.wants_rematch)).sum::<usize>()
+        self.deeds.len()
+            + self
+                .seats
+                .iter()
+                .flatten()
+                .map(|it| 1 + usize::from(it.wants_rematch))
+                .sum::<usize>()
     }
 
     /// The number that `seat`'s next order must carry. A watcher gives the orders for both sides.
     pub fn step(&self, seat: Seat) -> usize {
-        if self.mode == Mode::Watch { self.deeds.len() } else { self.steps[seat as usize] }
+        if self.mode == Mode::Watch {
+            self.deeds.len()
+        } else {
+            self.steps[seat as usize]
+        }
     }
 
     pub fn play(&mut self, seat: Seat, action: Action) -> Result<(), Illegal> {
@@ -95,7 +125,12 @@ impl Room {
             _ => action.to_string(),
         };
         let barrels = matches!(action, Action::Barrels(_)).then_some(action);
-        self.deeds.push(Arc::new(Deed { seat, text, event, barrels }));
+        self.deeds.push(Arc::new(Deed {
+            seat,
+            text,
+            event,
+            barrels,
+        }));
         self.steps[seat as usize] += 1;
         Ok(())
     }
@@ -106,7 +141,11 @@ impl Room {
         let is_resigning = actions == [Action::Resign];
         if is_resigning || order.step < self.step(seat) {
             let mut earlier = self.deeds.iter().filter(|deed| deed.seat == seat);
-            let repeated = if is_resigning { earlier.next_back() } else { earlier.nth(order.step) };
+            let repeated = if is_resigning {
+                earlier.next_back()
+            } else {
+                earlier.nth(order.step)
+            };
             if repeated.is_some_and(|deed| deed.text == text) {
                 return Ok(());
             }
@@ -115,15 +154,21 @@ impl Room {
             self.expect_step(seat, order.step)?;
         }
         if !text.starts_with("fleet") {
-            return actions.into_iter().try_for_each(|action| self.play(seat, action)).map_err(Refusal::illegal);
+            return actions
+                .into_iter()
+                .try_for_each(|action| self.play(seat, action))
+                .map_err(Refusal::illegal);
         }
         if self.is_ready(seat) {
             return Err(Refusal::illegal("the fleet is already placed"));
         }
-        // The table drops the barrels.
-        let mut table = self.table(Effort::Fast);
-        actions.into_iter().try_for_each(|action| table.apply(seat, action).map(drop)).map_err(Refusal::illegal)?;
-        self.catch_up(table.game())
+        // The driver drops the barrels.
+        let mut driver = Driver::new(self.record());
+        actions
+            .into_iter()
+            .try_for_each(|action| driver.apply(seat, action).map(drop))
+            .map_err(Refusal::illegal)?;
+        self.catch_up(driver.game())
     }
 
     pub fn expect_step(&self, seat: Seat, step: usize) -> Result<(), Refusal> {
@@ -131,38 +176,47 @@ impl Room {
             next if next != step => Err(Refusal::Conflict(format!(
                 "this order is for step {step}, but the next is step {next}; fetch the game again"
             ))),
-            _ if self.deeds.len() >= limits::TURNS => {
-                Err(Refusal::illegal(format!("a game may last {} turns; all that is left is to resign", limits::TURNS)))
-            }
+            _ if self.deeds.len() >= limits::TURNS => Err(Refusal::illegal(format!(
+                "a game may last {} turns; all that is left is to resign",
+                limits::TURNS
+            ))),
             _ => Ok(()),
         }
     }
 
-    /// A copy of the game, with its players and its source of chance.
-    pub fn table(&self, effort: Effort) -> Table {
-        let who = |seat| {
-            self.occupant(seat)
-                .and_then(|it| it.strategy)
-                .map_or(Who::Human, |strategy| Who::Computer(strategy, effort))
-        };
-        Table::new(self.game.clone(), self.seed, Seat::BOTH.map(who))
-    }
-
     pub fn record(&self) -> Record {
-        self.table(Effort::default()).record().clone()
+        let kind = |seat| match self.occupant(seat).and_then(|occupant| occupant.strategy) {
+            Some(strategy) => PlayerKind::Computer(strategy, Effort::default()),
+            None => PlayerKind::Human,
+        };
+        Record::new(
+            self.game.clone(),
+            self.seed,
+            Seat::BOTH.map(|seat| kind(seat).to_string()),
+        )
     }
 
     /// Plays what `later` has beyond this game, if it is a continuation of it.
     pub fn catch_up(&mut self, later: &Game) -> Result<(), Refusal> {
-        let further = later.history().strip_prefix(self.game.history()).unwrap_or_default();
-        further.iter().try_for_each(|(seat, action)| self.play(*seat, action.clone())).map_err(Refusal::illegal)
+        let further = later
+            .history()
+            .strip_prefix(self.game.history())
+            .unwrap_or_default();
+        further
+            .iter()
+            .try_for_each(|(seat, action)| self.play(*seat, action.clone()))
+            .map_err(Refusal::illegal)
     }
 
     pub fn admit(&mut self, guest: Occupant) -> Result<(), Refusal> {
         match self.phase() {
             Phase::Waiting => self.seats[Seat::B as usize] = Some(guest),
             Phase::Over => return Err(Refusal::Conflict("this game is over".to_owned())),
-            _ => return Err(Refusal::Conflict("both seats in this game are taken".to_owned())),
+            _ => {
+                return Err(Refusal::Conflict(
+                    "both seats in this game are taken".to_owned(),
+                ));
+            }
         }
         Ok(())
     }
@@ -170,7 +224,9 @@ impl Room {
     /// The new game, once both want it. The sides change places and keep their tokens.
     pub fn ask_rematch(&mut self, seat: Seat) -> Result<Option<Self>, Refusal> {
         if self.phase() != Phase::Over || self.seats.contains(&None) {
-            return Err(Refusal::Conflict("a rematch follows a finished game".to_owned()));
+            return Err(Refusal::Conflict(
+                "a rematch follows a finished game".to_owned(),
+            ));
         }
         let needs_consent = matches!(self.mode, Mode::Invite | Mode::Quick);
         for (occupant, side) in self.seats.iter_mut().flatten().zip(Seat::BOTH) {
@@ -179,8 +235,12 @@ impl Room {
         if self.rematch.is_some() || !self.seats.iter().flatten().all(|it| it.wants_rematch) {
             return Ok(None);
         }
-        let swapped =
-            |seat: Seat| self.occupant(seat.other()).map(|it| Occupant { wants_rematch: false, ..it.clone() });
+        let swapped = |seat: Seat| {
+            self.occupant(seat.other()).map(|it| Occupant {
+                wants_rematch: false,
+                ..it.clone()
+            })
+        };
         let (rules, seats) = (self.game.rules().clone(), Seat::BOTH.map(swapped));
         let next = Self::new(secret::game_id()?, self.mode, rules, secret::seed()?, seats);
         self.rematch = Some(next.id.clone());
@@ -195,13 +255,21 @@ fn read_order(rules: &Rules, text: &str) -> Result<(String, Vec<Action>), Refusa
             action @ (Action::Fire(_) | Action::Move(..) | Action::Sonar(_) | Action::Resign) => {
                 Ok((action.to_string(), vec![action]))
             }
-            _ => Err(Refusal::illegal("send the whole fleet at once, as in `fleet A0H B0H`")),
+            _ => Err(Refusal::illegal(
+                "send the whole fleet at once, as in `fleet A0H B0H`",
+            )),
         };
     }
-    let (actions, mut view) = (read_fleet(rules, text).map_err(Refusal::Malformed)?, View::new(rules.clone()));
-    actions.iter().try_for_each(|action| view.set_up(action)).map_err(Refusal::illegal)?;
-    match view.stage() {
-        Stage::Drafting(_) | Stage::Placing(_) => Err(Refusal::illegal("the fleet lacks some of its ships")),
-        _ => Ok((write_fleet(&view), actions)),
+    let actions = read_fleet(rules, text).map_err(Refusal::malformed)?;
+    let mut trial = RemoteSeat::new(rules.clone());
+    actions
+        .iter()
+        .try_for_each(|action| trial.apply(action))
+        .map_err(Refusal::illegal)?;
+    match trial.view().stage() {
+        Stage::Drafting(_) | Stage::Placing(_) => {
+            Err(Refusal::illegal("the fleet lacks some of its ships"))
+        }
+        _ => Ok((write_fleet(trial.view()), actions)),
     }
 }

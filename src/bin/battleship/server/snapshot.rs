@@ -7,10 +7,10 @@ use itertools::Itertools;
 
 use super::protocol::{Damage, Entry, Hull, Mode, Phase, Player, Scan, Sea, Snapshot};
 use super::room::{Deed, Room};
-use crate::board::Cell;
-use crate::game::{
-    Action, Coordinate, Event, Game, Observation, Ocean, Pose, Rules, Seat, Sighting, Vessel, narrate,
-    write_observation,
+use battleship::board::Cell;
+use battleship::game::{
+    Action, Chart, Coordinate, Event, Game, Observation, Ocean, Pose, Rules, Seat, Sighting,
+    Vessel, narrate, write_observation,
 };
 
 /// With the log from entry `since` on. A client that follows the log can do without the oceans.
@@ -24,14 +24,30 @@ pub(super) fn of(room: &Room, seat: Seat, since: usize, with_oceans: bool) -> Sn
         open_seas(game, seat).map(Some)
     } else {
         [
-            sea(view.rules(), view.revealed(), view.latest_incoming(), Some(view.ocean())),
-            sea(view.rules(), view.observations(), view.latest_shot(), None),
+            sea(
+                view.rules(),
+                &view.revealed_chart(),
+                view.revealed(),
+                view.latest_incoming(),
+                Some(view.ocean()),
+            ),
+            sea(
+                view.rules(),
+                &view.chart(),
+                view.observations(),
+                view.latest_shot(),
+                None,
+            ),
         ]
         .map(Some)
     };
     let player = |seat| {
         let occupant = room.occupant(seat)?;
-        Some(Player { name: occupant.name.clone(), ready: room.is_ready(seat), wants_rematch: occupant.wants_rematch })
+        Some(Player {
+            name: occupant.name.clone(),
+            ready: room.is_ready(seat),
+            wants_rematch: occupant.wants_rematch,
+        })
     };
     Snapshot {
         game: room.id.clone(),
@@ -50,7 +66,13 @@ pub(super) fn of(room: &Room, seat: Seat, since: usize, with_oceans: bool) -> Sn
         scans_left: view.scans_left(),
         own,
         other,
-        log: room.deeds().iter().zip(0..).skip(since).map(|(deed, number)| entry(room, seat, deed, number)).collect(),
+        log: room
+            .deeds()
+            .iter()
+            .zip(0..)
+            .skip(since)
+            .map(|(deed, number)| entry(room, seat, deed, number))
+            .collect(),
     }
 }
 
@@ -58,7 +80,13 @@ pub(super) fn of(room: &Room, seat: Seat, since: usize, with_oceans: bool) -> Sn
 pub(super) fn open_seas(game: &Game, seat: Seat) -> [Sea; 2] {
     [seat, seat.other()].map(|owner| {
         let attacker = game.view(owner.other());
-        sea(game.rules(), attacker.observations(), attacker.latest_shot(), Some(game.view(owner).ocean()))
+        sea(
+            game.rules(),
+            &attacker.chart(),
+            attacker.observations(),
+            attacker.latest_shot(),
+            Some(game.view(owner).ocean()),
+        )
     })
 }
 
@@ -66,12 +94,26 @@ fn name(cell: Cell) -> String {
     Coordinate(cell).to_string()
 }
 
-fn sea(rules: &Rules, reports: &[Observation], latest: Option<Cell>, ocean: Option<&Ocean>) -> Sea {
-    let chart = rules.chart(reports);
+fn sea(
+    rules: &Rules,
+    chart: &Chart,
+    reports: &[Observation],
+    latest: Option<Cell>,
+    ocean: Option<&Ocean>,
+) -> Sea {
     let rows = |symbol: &dyn Fn(Sighting) -> char| {
-        chart.rows().map(|row| row.iter().map(|&sighting| symbol(sighting)).collect()).collect()
+        chart
+            .rows()
+            .map(|row| row.iter().map(|&sighting| symbol(sighting)).collect())
+            .collect()
     };
-    let kind_of = |sighting| if let Sighting::Hit(kind) | Sighting::Sunk(kind) = sighting { kind } else { None };
+    let kind_of = |sighting| {
+        if let Sighting::Hit(kind) | Sighting::Sunk(kind) = sighting {
+            kind
+        } else {
+            None
+        }
+    };
     let mut marked = vec![(0, 0usize); rules.ships().len()];
     for &sighting in chart.rows().flatten() {
         if let Some(kind) = kind_of(sighting) {
@@ -80,9 +122,15 @@ fn sea(rules: &Rules, reports: &[Observation], latest: Option<Cell>, ocean: Opti
         }
     }
     let damage = rules.ships().iter().zip(marked);
-    let damage = damage.map(|(class, (hits, sunk))| Damage { hits, sunk: sunk.div_ceil(class.shape.area()) });
+    let damage = damage.map(|(class, (hits, sunk))| Damage {
+        hits,
+        sunk: sunk.div_ceil(class.shape.area()),
+    });
     let scans = reports.iter().filter_map(|report| match report {
-        Observation::Sonar { centre, counts } => Some(Scan { centre: name(*centre), counts: counts.clone() }),
+        Observation::Sonar { centre, counts } => Some(Scan {
+            centre: name(*centre),
+            counts: counts.clone(),
+        }),
         _ => None,
     });
     let wrecks = reports.iter().filter_map(|report| match report {
@@ -91,18 +139,27 @@ fn sea(rules: &Rules, reports: &[Observation], latest: Option<Cell>, ocean: Opti
     });
     Sea {
         marks: rows(&|sighting| match sighting {
-            Sighting::Unshot => '.',
             Sighting::Miss => 'x',
             Sighting::Barrel => 'b',
             Sighting::Hit(_) => 'h',
             Sighting::Sunk(_) => 's',
+            _ => '.',
         }),
         letters: rows(&|sighting| kind_of(sighting).map_or('.', |kind| rules.ships()[kind].letter)),
         latest: latest.map(name),
         scans: scans.collect(),
         damage: damage.collect(),
-        wrecks: wrecks.unique().map(|hull| hull.iter().map(name).collect()).collect(),
-        ships: ocean.map(|ocean| ocean.vessels().iter().map(|vessel| hull(rules, vessel)).collect()),
+        wrecks: wrecks
+            .unique()
+            .map(|hull| hull.iter().map(name).collect())
+            .collect(),
+        ships: ocean.map(|ocean| {
+            ocean
+                .vessels()
+                .iter()
+                .map(|vessel| hull(rules, vessel))
+                .collect()
+        }),
         barrels: ocean.map(|ocean| ocean.barrels().iter().copied().map(name).collect()),
     }
 }
@@ -119,25 +176,48 @@ pub(super) fn hull(rules: &Rules, vessel: &Vessel) -> Hull {
 fn entry(room: &Room, viewer: Seat, deed: &Deed, number: usize) -> Entry {
     let rules = room.game().rules();
     let (action, reports, text) = if deed.seat == viewer || room.mode == Mode::Watch {
-        (deed.text.clone(), own_reports(rules, deed), narrate::to_actor(rules, &deed.event))
+        (
+            deed.text.clone(),
+            own_reports(rules, deed),
+            narrate::to_actor(rules, &deed.event),
+        )
     } else {
         let action = match deed.event {
             Event::SetUp => "fleet",
             Event::Shot(_) | Event::Resigned => &deed.text,
-            Event::Moved | Event::Scanned(_) => "special",
+            _ => "special",
         };
         let player = room.occupant(deed.seat).map_or("", |it| &it.name);
-        (action.to_owned(), Vec::new(), narrate::to_target(rules, player, "Your", &deed.event))
+        (
+            action.to_owned(),
+            Vec::new(),
+            narrate::to_target(rules, player, "Your", &deed.event),
+        )
     };
-    Entry { number, seat: deed.seat, action, reports, text }
+    Entry {
+        number,
+        seat: deed.seat,
+        action,
+        reports,
+        text,
+    }
 }
 
 /// What the bot protocol would tell the player of their own deed.
 fn own_reports(rules: &Rules, deed: &Deed) -> Vec<String> {
     match (&deed.event, deed.text.parse()) {
-        (Event::Shot(strikes), _) => strikes.iter().map(|strike| write_observation(rules, strike.report())).collect(),
+        (Event::Shot(strikes), _) => strikes
+            .iter()
+            .map(|strike| write_observation(rules, strike.report()))
+            .collect(),
         (Event::Scanned(counts), Ok(Action::Sonar(centre))) => {
-            vec![write_observation(rules, &Observation::Sonar { centre, counts: counts.clone() })]
+            vec![write_observation(
+                rules,
+                &Observation::Sonar {
+                    centre,
+                    counts: counts.clone(),
+                },
+            )]
         }
         _ => deed.barrels.iter().map(ToString::to_string).collect(),
     }

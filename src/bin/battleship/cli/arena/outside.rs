@@ -8,10 +8,9 @@ use std::time::{Duration, Instant};
 use rand::Rng;
 
 use super::process::ProcessTree;
-use crate::ai::Entrant;
-use crate::board::Cell;
-use crate::game::{Action, Coordinate, View, read_fleet, write_observation};
-use crate::text::Lines;
+use battleship::ai::{News, Player, PlayerError};
+use battleship::game::{Action, Coordinate, View, read_fleet, write_observation};
+use battleship::text::Lines;
 
 /// How long a program gets to exit by itself after `quit`.
 const GRACE: Duration = Duration::from_millis(200);
@@ -30,12 +29,17 @@ impl Outside {
     /// Starts the program in `words`, and a game under the rules called `rules`.
     pub fn start(words: &[String], rules: &str, move_time: Duration) -> std::io::Result<Self> {
         let mut processes = ProcessTree::start(words)?;
-        let (Some(mut stdin), Some(stdout)) = (processes.root.stdin.take(), processes.root.stdout.take()) else {
+        let (Some(mut stdin), Some(stdout)) =
+            (processes.root.stdin.take(), processes.root.stdout.take())
+        else {
             return Err(std::io::ErrorKind::BrokenPipe.into());
         };
-        let ((to_bot, outgoing), (incoming, from_bot)) = (mpsc::channel::<String>(), mpsc::sync_channel(1));
+        let ((to_bot, outgoing), (incoming, from_bot)) =
+            (mpsc::channel::<String>(), mpsc::sync_channel(1));
         thread::spawn(move || {
-            outgoing.into_iter().try_for_each(|line| stdin.write_all(format!("{line}\n").as_bytes()))
+            outgoing
+                .into_iter()
+                .try_for_each(|line| stdin.write_all(format!("{line}\n").as_bytes()))
         });
         thread::spawn(move || {
             let lines = Lines::new(stdout).map_while(Result::ok);
@@ -43,7 +47,14 @@ impl Outside {
                 .filter(|line| !line.content().is_empty())
                 .try_for_each(|line| incoming.send(line.content().to_owned()))
         });
-        let bot = Self { processes, to_bot, from_bot, move_time, observations_sent: 0, has_sent_barrels: false };
+        let bot = Self {
+            processes,
+            to_bot,
+            from_bot,
+            move_time,
+            observations_sent: 0,
+            has_sent_barrels: false,
+        };
         bot.send(format!("rules {rules}"));
         Ok(bot)
     }
@@ -64,36 +75,39 @@ impl Outside {
         self.observations_sent = view.observations().len();
     }
 
-    fn ask(&mut self, view: &View, question: &str) -> Result<String, String> {
+    fn ask(&mut self, view: &View, question: &str) -> Result<String, PlayerError> {
         self.send_news(view);
         self.send(question.to_owned());
-        self.from_bot.recv_timeout(self.move_time).map_err(|error| match error {
-            RecvTimeoutError::Timeout => format!("it took longer than the --move-time to answer `{question}`"),
-            RecvTimeoutError::Disconnected => format!("it exited before answering `{question}`"),
+        self.from_bot.recv_timeout(self.move_time).map_err(|error| {
+            PlayerError::Failed(match error {
+                RecvTimeoutError::Timeout => {
+                    format!("it took longer than the --move-time to answer `{question}`")
+                }
+                RecvTimeoutError::Disconnected => {
+                    format!("it exited before answering `{question}`")
+                }
+            })
         })
     }
 }
 
-impl Entrant for Outside {
-    fn deploy(&mut self, view: &View, _: &mut dyn Rng) -> Result<Vec<Action>, String> {
-        read_fleet(view.rules(), &self.ask(view, "place")?)
+impl Player for Outside {
+    fn deploy(&mut self, view: &View, _: &mut dyn Rng) -> Result<Vec<Action>, PlayerError> {
+        read_fleet(view.rules(), &self.ask(view, "place")?).map_err(PlayerError::failed)
     }
 
-    fn act(&mut self, view: &View, _: &mut dyn Rng) -> Result<Action, String> {
-        self.ask(view, "go")?.parse().map_err(|error| format!("{error}"))
+    fn take_turn(&mut self, view: &View, _: &mut dyn Rng) -> Result<Action, PlayerError> {
+        self.ask(view, "go")?.parse().map_err(PlayerError::failed)
     }
 
-    fn learn(&mut self, view: &View) {
+    fn hear(&mut self, view: &View, news: News) {
         self.send_news(view);
-    }
-
-    fn incoming(&mut self, shot: Cell) {
-        self.send(format!("incoming {}", Coordinate(shot)));
-    }
-
-    fn finish(&mut self, view: &View, has_won: bool) {
-        self.send_news(view);
-        self.send(format!("over {}\nquit", if has_won { "won" } else { "lost" }));
+        match news {
+            News::Incoming(shot) => self.send(format!("incoming {}", Coordinate(shot))),
+            News::Over { has_won: true } => self.send("over won\nquit".to_owned()),
+            News::Over { has_won: false } => self.send("over lost\nquit".to_owned()),
+            _ => {}
+        }
     }
 }
 

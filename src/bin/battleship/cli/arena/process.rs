@@ -12,7 +12,8 @@ pub(super) fn split_command(command: &str) -> Option<Vec<String>> {
         return Some(vec![command.to_owned()]);
     }
     // A shell needs no escape for what a file's name starts with, so there a backslash is meant as itself.
-    let is_escapable = |next: &char| !cfg!(windows) && !next.is_alphanumeric() && !"._-".contains(*next);
+    let is_escapable =
+        |next: &char| !cfg!(windows) && !next.is_alphanumeric() && !"._-".contains(*next);
     let mut protected = String::new();
     let mut characters = command.chars().peekable();
     while let Some(character) = characters.next() {
@@ -41,7 +42,10 @@ impl ProcessTree {
     /// Starts the program in `words`, with pipes for its input and output.
     pub fn start(words: &[String]) -> io::Result<Self> {
         let mut command = Command::new(&words[0]);
-        command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped());
+        command
+            .args(&words[1..])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped());
         Self::spawn(&mut command)
     }
 
@@ -56,13 +60,18 @@ impl ProcessTree {
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             .spawn()?;
-        let root = command.process_group(reaper.id().cast_signed()).spawn().inspect_err(|_| _ = reaper.wait())?;
+        let root = command
+            .process_group(reaper.id().cast_signed())
+            .spawn()
+            .inspect_err(|_| _ = reaper.wait())?;
         Ok(Self { root, reaper })
     }
 
     #[cfg(not(unix))]
     fn spawn(command: &mut Command) -> io::Result<Self> {
-        Ok(Self { root: command.spawn()? })
+        Ok(Self {
+            root: command.spawn()?,
+        })
     }
 }
 
@@ -72,7 +81,9 @@ impl Drop for ProcessTree {
         #[cfg(unix)]
         let _ = self.reaper.wait();
         #[cfg(windows)]
-        let _ = Command::new("taskkill").args(["/F", "/T", "/PID", &self.root.id().to_string()]).output();
+        let _ = Command::new("taskkill")
+            .args(["/F", "/T", "/PID", &self.root.id().to_string()])
+            .output();
         _ = self.root.kill();
         _ = self.root.wait();
     }
@@ -84,14 +95,26 @@ mod tests {
 
     #[test]
     fn a_windows_path_keeps_its_backslashes() {
-        let words = split_command(r#""C:\Program Files\py.exe" ..\bots\_my.py 'D:\x y' C:\dir\"#).unwrap();
-        assert_eq!(words, [r"C:\Program Files\py.exe", r"..\bots\_my.py", r"D:\x y", r"C:\dir\"]);
+        let words =
+            split_command(r#""C:\Program Files\py.exe" ..\bots\_my.py 'D:\x y' C:\dir\"#).unwrap();
+        assert_eq!(
+            words,
+            [
+                r"C:\Program Files\py.exe",
+                r"..\bots\_my.py",
+                r"D:\x y",
+                r"C:\dir\"
+            ]
+        );
     }
 
     #[cfg(unix)]
     #[test]
     fn the_escapes_that_a_shell_needs_still_work() {
-        assert_eq!(split_command(r#"my\ bot "a\"b" c\\d"#).unwrap(), ["my bot", "a\"b", r"c\d"]);
+        assert_eq!(
+            split_command(r#"my\ bot "a\"b" c\\d"#).unwrap(),
+            ["my bot", "a\"b", r"c\d"]
+        );
         assert_eq!([split_command("'open"), split_command(" ")], [None, None]);
     }
 }

@@ -14,10 +14,10 @@ use results::Results;
 use super::console::Console;
 use super::exit::{Exit, Failure, Outcome};
 use super::input::{Named, Reading, holds_puzzles};
-use super::options::{encoding, heuristics, method, seconds};
+use super::options::{one_of, seconds};
 use super::plot::Destination;
 use super::report;
-use crate::solver::{Encoding, Heuristics, Method, Solver};
+use battleship::solver::{Encoding, Heuristics, Method, Solver};
 
 static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/puzzles");
 
@@ -32,14 +32,14 @@ pub(super) struct Args {
     #[arg(value_name = "PUZZLE")]
     puzzles: Vec<PathBuf>,
     /// The methods to run [default: all]
-    #[arg(long, alias = "method", value_parser = method(), value_delimiter = ',', value_name = "LIST", ignore_case = true)]
+    #[arg(long, alias = "method", value_parser = one_of(Method::ALL), value_delimiter = ',', value_name = "LIST", ignore_case = true)]
     methods: Vec<Method>,
     /// The variables of backtracking, forward-checking and ac3; each gets a row [default: ships]
-    #[arg(long, value_parser = encoding(), value_delimiter = ',', value_name = "LIST", ignore_case = true)]
+    #[arg(long, value_parser = one_of(Encoding::ALL), value_delimiter = ',', value_name = "LIST", ignore_case = true)]
     model: Vec<Encoding>,
     /// Their heuristics: any of mrv, degree, lcv and symmetry, or none. Repeat the flag for a row each
     /// [default: mrv,degree,symmetry]
-    #[arg(long, value_parser = heuristics, value_name = "LIST")]
+    #[arg(long, value_name = "LIST")]
     heuristics: Vec<Heuristics>,
     /// Also look for a second solution, which min-conflicts can never rule out
     #[arg(long)]
@@ -70,19 +70,31 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     if args.runs && !args.csv && !args.json {
         return Err(Failure::bad_input("--runs needs --csv or --json"));
     }
-    let (puzzles, failures): (Vec<_>, Vec<_>) = args.read_puzzles(console).into_iter().partition_result();
-    let mut exit = failures.iter().map(|failure: &Failure| failure.report(console)).max().unwrap_or_default();
+    let (puzzles, failures): (Vec<_>, Vec<_>) =
+        args.read_puzzles(console).into_iter().partition_result();
+    let mut exit = failures
+        .iter()
+        .map(|failure: &Failure| failure.report(console))
+        .max()
+        .unwrap_or_default();
     if puzzles.is_empty() {
         return Ok(exit);
     }
     let plot = args.plot.as_deref().map(Destination::open).transpose()?;
     let (results, disagreements) = args.measure(&puzzles)?;
 
-    let rows = if args.runs { results.runs(&puzzles) } else { results.summary() };
+    let rows = if args.runs {
+        results.runs(&puzzles)
+    } else {
+        results.summary()
+    };
     if args.json {
         let key = if args.runs { "runs" } else { "methods" };
         let agree = disagreements.is_empty();
-        let invalid = failures.iter().map(|failure| report::invalid(failure, &serde_json::Value::Null)).collect_vec();
+        let invalid = failures
+            .iter()
+            .map(|failure| report::invalid(failure, &serde_json::Value::Null))
+            .collect_vec();
         let object = serde_json::json!({
             "puzzles": puzzles.len(),
             "timeout": args.timeout.as_secs_f64(),
@@ -113,29 +125,46 @@ impl Args {
         if !self.puzzles.is_empty() {
             return self.reading.puzzles(&self.puzzles, console).collect();
         }
-        let files = BUNDLED.dirs().flat_map(Dir::files).filter(|file| holds_puzzles(file.path()));
+        let files = BUNDLED
+            .dirs()
+            .flat_map(Dir::files)
+            .filter(|file| holds_puzzles(file.path()));
         let smallest_first = files.sorted_by_key(|file| (file.contents().len(), file.path()));
         smallest_first
-            .flat_map(|file| Reading::default().read(file.path().display().to_string(), file.contents()))
+            .flat_map(|file| {
+                Reading::default().read(file.path().display().to_string(), file.contents())
+            })
             .collect()
     }
 
     fn contestants(&self) -> Vec<Contestant> {
         fn or_default<T: Copy + Eq + std::hash::Hash>(chosen: &[T], default: &[T]) -> Vec<T> {
-            if chosen.is_empty() { default } else { chosen }.iter().copied().unique().collect()
+            if chosen.is_empty() { default } else { chosen }
+                .iter()
+                .copied()
+                .unique()
+                .collect()
         }
         let encodings = or_default(&self.model, &[Encoding::default()]);
         let heuristics = or_default(&self.heuristics, &[Heuristics::default()]);
         let mut contestants = Vec::new();
         for method in or_default(&self.methods, Method::ALL) {
-            let solver = Solver::new(method).seed(self.seed).timeout(self.timeout).limit(1 + u64::from(self.unique));
+            let solver = Solver::new(method)
+                .seed(self.seed)
+                .timeout(self.timeout)
+                .limit(1 + u64::from(self.unique));
             if !method.takes_settings() {
                 contestants.push(Contestant::new(solver, method, None, false));
                 continue;
             }
             let shows_settings = !self.model.is_empty() || !self.heuristics.is_empty();
             for (&encoding, &heuristics) in iproduct!(&encodings, &heuristics) {
-                contestants.push(Contestant::new(solver.clone(), method, Some((encoding, heuristics)), shows_settings));
+                contestants.push(Contestant::new(
+                    solver.clone(),
+                    method,
+                    Some((encoding, heuristics)),
+                    shows_settings,
+                ));
             }
         }
         contestants
@@ -155,11 +184,20 @@ impl Args {
                 progress.inc(1);
             }
             if let Some([a, b]) = disagreement(&answers) {
-                disagreements
-                    .push(format!("{} and {} disagree on {}", contestants[a].label, contestants[b].label, named.name));
+                disagreements.push(format!(
+                    "{} and {} disagree on {}",
+                    contestants[a].label, contestants[b].label, named.name
+                ));
             }
         }
         progress.finish_and_clear();
-        Ok((Results { contestants, puzzles: puzzles.len(), timeout: self.timeout }, disagreements))
+        Ok((
+            Results {
+                contestants,
+                puzzles: puzzles.len(),
+                timeout: self.timeout,
+            },
+            disagreements,
+        ))
     }
 }

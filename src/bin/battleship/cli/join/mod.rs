@@ -1,9 +1,13 @@
 //! `battleship join`
 
 mod client;
+mod link;
+mod proxy;
 mod remote;
+mod trouble;
 
-use client::{Client, Link};
+use client::Client;
+use link::Link;
 use remote::Remote;
 
 use super::console::Console;
@@ -11,10 +15,10 @@ use super::exit::{Exit, Failure, Outcome};
 use super::options::{self, Thinking, fresh_seed};
 use super::play::desk::{Desk, Host};
 use super::play::dialogue::{Dialogue, Talk};
-use crate::ai::{Builtin, Strategy};
-use crate::game::Stage;
-use crate::text::printable;
-use crate::web::protocol::{Guest, Mode, NewGame, Phase};
+use crate::server::protocol::{Guest, Mode, NewGame, Phase};
+use battleship::ai::{Builtin, Strategy};
+use battleship::game::Stage;
+use battleship::text::printable;
 
 /// Take a seat in a game on a server, as a person or with a strategy playing
 #[derive(clap::Args)]
@@ -44,52 +48,82 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
-    let (effort, seed) = (args.thinking.effort.unwrap_or_default(), args.seed.map_or_else(fresh_seed, Ok)?);
-    let mut strategy = args.strategy.map(|builtin| builtin.player(effort));
+    let effort = args.thinking.effort.unwrap_or_default();
+    let seed = args.seed.map_or_else(fresh_seed, Ok)?;
+    let strategy = args.strategy.map(|builtin| builtin.player(effort));
     let client = args.take_seat()?;
     let resume = format!("battleship join \"{}\"", client.resume_link());
     console.err(&format!("If you are cut off, go on with: {resume}\n"));
     let mut dialogue = Dialogue::new(console);
     let played = Remote::new(client, seed, &mut dialogue)
-        .and_then(|remote| play(&mut Desk::new(remote, dialogue, effort), strategy.as_deref_mut()));
+        .and_then(|remote| play(&mut Desk::new(remote, dialogue, effort), strategy));
     played.map_or_else(|stop| stop.outcome(Some(resume)), |()| Ok(Exit::Done))
 }
 
 impl Args {
     fn take_seat(self) -> Outcome<Client> {
-        let name = self.name.or(self.strategy.map(|builtin| builtin.name().to_owned()));
+        let name = self
+            .name
+            .or(self.strategy.map(|builtin| builtin.name().to_owned()));
         let Some(game) = self.url.game.clone() else {
-            let mode = if self.invite { Mode::Invite } else { Mode::Quick };
-            return Client::sit(self.url, "/api/games", &NewGame { mode, rules: self.rules, name, opponent: None });
+            let mode = if self.invite {
+                Mode::Invite
+            } else {
+                Mode::Quick
+            };
+            return Client::sit(
+                self.url,
+                "/api/games",
+                &NewGame {
+                    mode,
+                    rules: self.rules,
+                    name,
+                    opponent: None,
+                },
+            );
         };
         if self.invite || self.rules.is_some() {
-            return Err(Failure::bad_input("--rules and --invite are for a new game; give the server's own URL"));
+            return Err(Failure::bad_input(
+                "--rules and --invite are for a new game; give the server's own URL",
+            ));
         }
         match self.url.token {
-            Some(_) => Ok(Client::new(self.url)),
-            None => Client::sit(self.url, &format!("/api/games/{game}/seats"), &Guest { name }),
+            Some(_) => Client::new(self.url),
+            None => Client::sit(
+                self.url,
+                &format!("/api/games/{game}/seats"),
+                &Guest { name },
+            ),
         }
     }
 }
 
-fn play(desk: &mut Desk<Remote>, mut strategy: Option<&mut (dyn Strategy + Send + 'static)>) -> Talk {
+fn play(desk: &mut Desk<Remote>, mut strategy: Option<Box<dyn Strategy + Send>>) -> Talk {
     let seat = desk.host.latest.seat;
-    desk.dialogue.say(&format!("You are Player {seat}, under the {} rules.", printable(&desk.host.latest.rules)))?;
+    desk.dialogue.say(&format!(
+        "You are Player {seat}, under the {} rules.",
+        printable(&desk.host.latest.rules)
+    ))?;
     if desk.host.latest.phase == Phase::Waiting {
-        desk.dialogue.say(&format!("Your opponent can join at {}", desk.host.client.invitation()))?;
+        desk.dialogue.say(&format!(
+            "Your opponent can join at {}",
+            desk.host.client.invitation()
+        ))?;
     }
     let mut has_met = false;
     loop {
         if let Some(opponent) = desk.host.latest.opponent.as_ref().filter(|_| !has_met) {
             has_met = true;
-            desk.dialogue.say(&format!("Your opponent is {}.", printable(&opponent.name)))?;
+            desk.dialogue
+                .say(&format!("Your opponent is {}.", printable(&opponent.name)))?;
         }
         let news = desk.host.take_news();
         desk.report(news)?;
         if let Some(winner) = desk.host.latest.winner {
-            return desk
-                .dialogue
-                .say(&format!("Player {winner} wins! You {}.", if winner == seat { "won" } else { "lost" }));
+            return desk.dialogue.say(&format!(
+                "Player {winner} wins! You {}.",
+                if winner == seat { "won" } else { "lost" }
+            ));
         }
         if desk.host.view(seat).stage() == Stage::Ready && desk.host.latest.turn != Some(seat) {
             if strategy.is_none() {
@@ -97,7 +131,7 @@ fn play(desk: &mut Desk<Remote>, mut strategy: Option<&mut (dyn Strategy + Send 
             }
             desk.host.wait(&mut desk.dialogue)?;
         } else if let Some(strategy) = &mut strategy {
-            let results = desk.host.let_play(*strategy, &mut desk.dialogue)?;
+            let results = desk.host.let_play(strategy, &mut desk.dialogue)?;
             desk.report(results)?;
         } else {
             desk.prompt(seat)?;

@@ -1,22 +1,22 @@
 //! A game that a server keeps. The seat's view is rebuilt here from the log that the server sends.
 
-use rand_xoshiro::Xoshiro256PlusPlus;
+use rand::Rng;
 
 use super::client::{Client, refused};
-use crate::ai::Strategy;
 use crate::cli::exit::Failure;
 use crate::cli::play::desk::{Answer, Host};
 use crate::cli::play::dialogue::{Dialogue, Talk};
-use crate::game::{Action, Illegal, Record, Rules, Seat, Stage, View, write_fleet};
-use crate::seed::stream_rng;
-use crate::text::printable;
-use crate::web::mirror;
-use crate::web::protocol::{Entry, Order, Snapshot};
+use crate::server::mirror;
+use crate::server::protocol::{Entry, Order, Snapshot};
+use battleship::ai::{Player, RemoteSeat};
+use battleship::game::{Action, Illegal, Record, Rules, Seat, Stage, View, write_fleet};
+use battleship::seeded_rng;
+use battleship::text::printable;
 
 pub(super) struct Remote {
     pub client: Client,
     pub latest: Snapshot,
-    view: View,
+    seat: RemoteSeat,
     seed: u64,
     /// How many entries of the log the view holds.
     followed: usize,
@@ -41,11 +41,24 @@ impl Remote {
     pub fn new(client: Client, seed: u64, dialogue: &mut Dialogue) -> Talk<Self> {
         let mut latest: Snapshot = client.get(&client.game_path(), dialogue)?;
         let catalogue: Catalogue = client.get("/api/rules", dialogue)?;
-        let listed = catalogue.rules.iter().find(|listed| listed.name == latest.rules);
-        let rules: Rules = listed.map_or("", |listed| &listed.text).parse().map_err(strange)?;
+        let listed = catalogue
+            .rules
+            .iter()
+            .find(|listed| listed.name == latest.rules);
+        let rules: Rules = listed
+            .map_or("", |listed| &listed.text)
+            .parse()
+            .map_err(strange)?;
         let log = std::mem::take(&mut latest.log);
-        let mut remote =
-            Self { client, latest, view: View::new(rules), seed, followed: 0, news: Vec::new(), decisions: 0 };
+        let mut remote = Self {
+            client,
+            latest,
+            seat: RemoteSeat::new(rules),
+            seed,
+            followed: 0,
+            news: Vec::new(),
+            decisions: 0,
+        };
         remote.follow(log)?;
         Ok(remote)
     }
@@ -64,30 +77,51 @@ impl Remote {
         Ok(())
     }
 
-    /// Has `strategy` set up or take a turn.
-    pub fn let_play(&mut self, strategy: &mut dyn Strategy, dialogue: &mut Dialogue) -> Talk<Vec<String>> {
-        let rng = &mut self.rng();
-        let actions = match self.view.stage() {
-            Stage::Drafting(_) => strategy.draft(&self.view, rng),
-            Stage::Placing(_) => strategy.place(&self.view, rng).map_err(Failure::bad_input)?,
-            _ => vec![strategy.act(&self.view, rng)],
-        };
+    /// Has `player` set up or take a turn.
+    pub fn let_play(
+        &mut self,
+        player: &mut dyn Player,
+        dialogue: &mut Dialogue,
+    ) -> Talk<Vec<String>> {
+        // On a copy, as the seat takes a turn only once the server's log has it.
+        let actions = self
+            .seat
+            .clone()
+            .step(player, &mut self.rng())
+            .map_err(Failure::bad_input)?;
         let mut results = Vec::new();
         for action in actions {
-            results.extend(matches!(self.view.stage(), Stage::Ready).then(|| format!("You play: {action}")));
-            results.extend(self.act(self.latest.seat, action, dialogue)?.map_err(Failure::bad_input)?);
+            results.extend(
+                matches!(self.seat.view().stage(), Stage::Ready)
+                    .then(|| format!("You play: {action}")),
+            );
+            results.extend(
+                self.act(self.latest.seat, action, dialogue)?
+                    .map_err(Failure::bad_input)?,
+            );
         }
         Ok(results)
     }
 
     /// Asks for no more than the view lacks.
     fn path(&self, ending: &str) -> String {
-        format!("{}{ending}?oceans=false&since={}", self.client.game_path(), self.followed)
+        format!(
+            "{}{ending}?oceans=false&since={}",
+            self.client.game_path(),
+            self.followed
+        )
     }
 
     fn send(&mut self, action: String, dialogue: &mut Dialogue) -> Talk<Answer> {
         let path = self.path("/actions");
-        let complaint = match self.client.insist(&path, Some(&Order { step: self.latest.step, action }), dialogue)? {
+        let complaint = match self.client.retry(
+            &path,
+            Some(&Order {
+                step: self.latest.step,
+                action,
+            }),
+            dialogue,
+        )? {
             Ok(snapshot) => return self.update(snapshot).map(Ok),
             Err(complaint) => complaint,
         };
@@ -111,7 +145,7 @@ impl Remote {
     fn follow(&mut self, log: Vec<Entry>) -> Talk<Vec<String>> {
         let mut results = Vec::new();
         for entry in log {
-            mirror::follow(&mut self.view, self.latest.seat, &entry).map_err(strange)?;
+            mirror::follow(&mut self.seat, self.latest.seat, &entry).map_err(strange)?;
             let text = entry.text.iter().map(|line| printable(line));
             if entry.seat == self.latest.seat {
                 results = text.collect();
@@ -127,11 +161,11 @@ impl Remote {
 
 impl Host for Remote {
     fn view(&self, _: Seat) -> &View {
-        &self.view
+        self.seat.view()
     }
 
-    fn rng(&self) -> Xoshiro256PlusPlus {
-        stream_rng(self.seed, self.decisions)
+    fn rng(&self) -> impl Rng {
+        seeded_rng(self.seed, self.decisions)
     }
 
     fn record(&self) -> Option<&Record> {
@@ -141,29 +175,38 @@ impl Host for Remote {
     /// Ships are placed here, and sent when the fleet is whole.
     fn act(&mut self, _: Seat, action: Action, dialogue: &mut Dialogue) -> Talk<Answer> {
         self.decisions += 1;
-        if action == Action::Resign || self.view.stage() == Stage::Ready {
+        if action == Action::Resign || self.seat.view().stage() == Stage::Ready {
             return self.send(action.to_string(), dialogue);
         }
-        match self.view.set_up(&action).map(|()| self.view.stage()) {
+        match self.seat.apply(&action).map(|()| self.seat.view().stage()) {
             Err(error) => Ok(Err(error.to_string())),
             Ok(Stage::Drafting(_) | Stage::Placing(_)) => Ok(Ok(Vec::new())),
-            Ok(_) => self.send(write_fleet(&self.view), dialogue),
+            Ok(_) => self.send(write_fleet(self.seat.view()), dialogue),
         }
     }
 
-    fn leave_to_chance(&mut self, seat: Seat, dialogue: &mut Dialogue) -> Talk<Result<(), Illegal>> {
-        let actions = match self.view.stage() {
-            Stage::Drafting(_) => Ok(self.view.random_picks(&mut self.rng())),
-            Stage::Placing(_) => self.view.random_placements(&mut self.rng()),
-            _ => Ok(Vec::new()),
+    fn leave_to_chance(
+        &mut self,
+        seat: Seat,
+        dialogue: &mut Dialogue,
+    ) -> Talk<Result<(), Illegal>> {
+        let view = self.seat.view();
+        // The server drops the barrels.
+        let actions = if view.stage().is_deploying() {
+            view.random_stage(&mut self.rng())
+        } else {
+            Ok(Vec::new())
         };
         for action in actions.iter().flatten() {
-            self.act(seat, action.clone(), dialogue)?.map_err(Failure::bad_input)?;
+            self.act(seat, action.clone(), dialogue)?
+                .map_err(Failure::bad_input)?;
         }
         Ok(actions.map(drop))
     }
 }
 
 fn strange(reason: impl std::fmt::Display) -> Failure {
-    Failure::bad_input(format!("the server's account of the game makes no sense: {reason}"))
+    Failure::bad_input(format!(
+        "the server's account of the game makes no sense: {reason}"
+    ))
 }

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Stdin};
 
 use crate::cli::console::{Console, Look};
 use crate::cli::exit::{Exit, Failure, Outcome};
-use crate::text::{Lines, capitalised};
+use battleship::text::{Lines, capitalised};
 
 /// Why a game stops before its end.
 pub(in crate::cli) enum Stop {
@@ -25,10 +25,14 @@ impl From<Failure> for Stop {
 
 impl Stop {
     pub fn outcome(self, resume_command: Option<String>) -> Outcome {
-        let advice = resume_command.map(|command| format!("; go on with: {command}")).unwrap_or_default();
+        let advice = resume_command
+            .map(|command| format!("; go on with: {command}"))
+            .unwrap_or_default();
         match self {
             Self::Quit | Self::Resigned => Ok(Exit::Done),
-            Self::InputEnded => Err(Failure::bad_input(format!("the input ended before the game did{advice}"))),
+            Self::InputEnded => Err(Failure::bad_input(format!(
+                "the input ended before the game did{advice}"
+            ))),
             Self::Failed(failure) => Err(failure),
         }
     }
@@ -76,11 +80,15 @@ impl<'a> Dialogue<'a> {
             .next()
             .ok_or(Stop::InputEnded)?
             .map_err(|error| Failure::cannot("read", "standard input", error))?;
-        if line.text.len() > Lines::<Stdin>::LONGEST {
+        if line.text.len() > Lines::<Stdin>::MAX_LINE_BYTES {
             return Err(Failure::bad_input("a line of the input is longer than 1 MB").into());
         }
         let answer = line.text.trim();
-        if answer.eq_ignore_ascii_case("quit") { Err(Stop::Quit) } else { Ok(answer.to_owned()) }
+        if answer.eq_ignore_ascii_case("quit") {
+            Err(Stop::Quit)
+        } else {
+            Ok(answer.to_owned())
+        }
     }
 
     /// Whether `lines` lines would push what is above them off the terminal.
@@ -88,7 +96,8 @@ impl<'a> Dialogue<'a> {
         /// The usual lines of results that must stay in sight.
         const RESULTS: usize = 7;
         self.is_interactive
-            && terminal_size::terminal_size().is_some_and(|(_, height)| usize::from(height.0) < lines + RESULTS)
+            && terminal_size::terminal_size()
+                .is_some_and(|(_, height)| usize::from(height.0) < lines + RESULTS)
     }
 
     /// Clears the screen and then its scrollback, into which some terminals move what they clear.

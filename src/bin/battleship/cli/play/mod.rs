@@ -21,8 +21,8 @@ use super::console::Console;
 use super::exit::{Exit, Failure, Outcome};
 use super::files::{read_record, read_rules};
 use super::options::{Thinking, fresh_seed};
-use crate::ai::{Effort, Table, Who};
-use crate::game::{Game, Rules, Seat};
+use battleship::ai::{Driver, PlayerKind};
+use battleship::game::{Game, Record, Rules, Seat};
 
 /// Play the two-player game, against a person or the computer
 #[derive(clap::Args)]
@@ -56,44 +56,68 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     let mut dialogue = Dialogue::new(console);
-    let table = match args.open_table(&mut dialogue) {
-        Ok(table) => table,
+    let (record, players) = match args.seat_players(&mut dialogue) {
+        Ok(seated) => seated,
         Err(stop) => return stop.outcome(None),
     };
-    let save =
-        args.save.as_ref().or(args.resume.as_ref()).map(|path| SaveFile::create(path, table.record())).transpose()?;
-    let mut desk = Desk::new(Local::new(table, save), dialogue, args.thinking.effort.unwrap_or_default());
-    desk.play().map_or_else(|stop| stop.outcome(desk.host.resume_command()), |()| Ok(Exit::Done))
+    let save = args
+        .save
+        .as_ref()
+        .or(args.resume.as_ref())
+        .map(|path| SaveFile::create(path, &record))
+        .transpose()?;
+    let local = Local::new(Driver::new(record), players, save);
+    let mut desk = Desk::new(local, dialogue, args.thinking.effort.unwrap_or_default());
+    desk.play().map_or_else(
+        |stop| stop.outcome(desk.host.resume_command()),
+        |()| Ok(Exit::Done),
+    )
 }
 
 impl Args {
-    fn open_table(&self, dialogue: &mut Dialogue) -> Talk<Table> {
-        let (game, seed, recorded) = match self.resume.as_deref().map(read_record).transpose()? {
-            Some(record) => (record.game, Some(record.seed), record.players.map(Some)),
-            None => (Game::new(read_rules(&self.rules)?), None, [None, None]),
+    fn seat_players(&self, dialogue: &mut Dialogue) -> Talk<(Record, [PlayerKind; 2])> {
+        let resumed = self.resume.as_deref().map(read_record).transpose()?;
+        let game = match &resumed {
+            Some(record) => record.game.clone(),
+            None => Game::new(read_rules(&self.rules)?),
         };
-        let mut players = [None; 2];
-        for ((player, given), recorded) in players.iter_mut().zip([&self.a, &self.b]).zip(recorded) {
-            *player = given
-                .clone()
-                .or(recorded)
-                .map(|who| Who::read(&who, game.rules(), self.thinking.effort))
+        // Both names are checked before anyone is asked for one.
+        let read_name = |seat: Seat, given: &Option<String>| {
+            let recorded = resumed
+                .as_ref()
+                .map(|record| &record.players[seat as usize]);
+            let name = given.as_ref().or(recorded);
+            name.map(|name| PlayerKind::read(name, game.rules()))
                 .transpose()
-                .map_err(Failure::bad_input)?;
-        }
-        let mut seated = [Who::Human; 2];
+                .map_err(Failure::bad_input)
+        };
+        let named = [read_name(Seat::A, &self.a)?, read_name(Seat::B, &self.b)?];
+        let mut players = [PlayerKind::Human; 2];
         for seat in Seat::BOTH {
-            seated[seat as usize] = players[seat as usize]
-                .map_or_else(|| ask_who(seat, game.rules(), self.thinking.effort, dialogue), Ok)?;
+            let player =
+                named[seat as usize].map_or_else(|| ask_who(seat, game.rules(), dialogue), Ok)?;
+            players[seat as usize] = self
+                .thinking
+                .effort
+                .map_or(player, |effort| player.with_effort(effort));
         }
-        Ok(Table::new(game, self.seed.or(seed).map_or_else(fresh_seed, Ok)?, seated))
+        let seed = self
+            .seed
+            .or(resumed.map(|record| record.seed))
+            .map_or_else(fresh_seed, Ok)?;
+        Ok((
+            Record::new(game, seed, players.map(|player| player.to_string())),
+            players,
+        ))
     }
 }
 
-fn ask_who(seat: Seat, rules: &Rules, effort: Option<Effort>, dialogue: &mut Dialogue) -> Talk<Who> {
+fn ask_who(seat: Seat, rules: &Rules, dialogue: &mut Dialogue) -> Talk<PlayerKind> {
     loop {
-        let answer = dialogue.ask(&format!("Is Player {seat} a human or the computer? (h or c)"))?;
-        match Who::read(&answer, rules, effort) {
+        let answer = dialogue.ask(&format!(
+            "Is Player {seat} a human or the computer? (h or c)"
+        ))?;
+        match PlayerKind::read(&answer, rules) {
             Ok(who) => return Ok(who),
             Err(_) if answer.eq_ignore_ascii_case("help") => {
                 dialogue.say("Type h for a human, or for the computer c, easy, medium or hard.")?

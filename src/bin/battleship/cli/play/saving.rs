@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use crate::cli::exit::{Failure, Outcome};
 use crate::cli::replace::replace;
-use crate::game::Record;
-use crate::text::printable;
+use battleship::game::Record;
+use battleship::text::printable;
 
 pub(super) struct SaveFile {
     /// As the user gave it.
@@ -18,8 +18,10 @@ pub(super) struct SaveFile {
 
 /// A path typed at a prompt, where no shell has removed its quotes or expanded its `~`.
 pub(super) fn typed_path(text: &str) -> PathBuf {
-    let unquoted =
-        ['"', '\''].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(text);
+    let unquoted = ['"', '\'']
+        .into_iter()
+        .find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote))
+        .unwrap_or(text);
     let at_home = || Some(std::env::home_dir()?.join(Path::new(unquoted).strip_prefix("~").ok()?));
     at_home().unwrap_or_else(|| unquoted.into())
 }
@@ -31,36 +33,51 @@ impl SaveFile {
         match fs::metadata(path) {
             Ok(existing) if !existing.is_file() => return refuse("it is not an ordinary file"),
             Ok(existing) if existing.len() > 0 => {
-                match File::open(path).ok().and_then(|file| Record::read(file).ok()) {
+                match File::open(path)
+                    .ok()
+                    .and_then(|file| Record::read(file).ok())
+                {
                     None => {
                         return refuse(
                             "it holds something other than a game record; choose another name, or delete it",
                         );
                     }
                     Some(old)
-                        if old.game.winner().is_none() && !record.game.history().starts_with(old.game.history()) =>
+                        if old.game.winner().is_none()
+                            && !record.game.history().starts_with(old.game.history()) =>
                     {
-                        return refuse("it holds an unfinished game; --resume that, choose another name, or delete it");
+                        return refuse(
+                            "it holds an unfinished game; --resume that, choose another name, or delete it",
+                        );
                     }
                     Some(_) => {}
                 }
             }
             _ => {}
         }
-        let save = Self { name: path.to_owned(), target: fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()) };
+        let save = Self {
+            name: path.to_owned(),
+            target: fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()),
+        };
         save.write(record).map(|()| save)
     }
 
     pub fn write(&self, record: &Record) -> Outcome<()> {
         replace(&self.target, &record.to_string()).map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound => Failure::cannot("save to", self.name.display(), "its folder doesn't exist"),
+            io::ErrorKind::NotFound => {
+                Failure::cannot("save to", self.name.display(), "its folder doesn't exist")
+            }
             kind => Failure::cannot("save to", self.name.display(), kind),
         })
     }
 
     pub fn resume_command(&self) -> String {
         let name = self.name.to_string_lossy();
-        let quote = if name.contains(|it: char| !it.is_alphanumeric() && !"./\\:_-".contains(it)) { "\"" } else { "" };
+        let quote = if name.contains(|it: char| !it.is_alphanumeric() && !"./\\:_-".contains(it)) {
+            "\""
+        } else {
+            ""
+        };
         printable(&format!("battleship play --resume {quote}{name}{quote}"))
     }
 }

@@ -11,13 +11,13 @@ use serde_json::{Value, json};
 use super::extract::{Options, Seated};
 use super::games::expect_over;
 use super::{Reply, Shared};
-use crate::ai::Belief;
-use crate::ai::review::{Review, Turn, moments};
-use crate::game::{Coordinate, Seat};
-use crate::seed::stream_rng;
-use crate::web::protocol::Mode;
-use crate::web::refusal::Refusal;
-use crate::web::snapshot;
+use crate::server::protocol::Mode;
+use crate::server::refusal::Refusal;
+use crate::server::snapshot;
+use battleship::ai::Belief;
+use battleship::ai::review::{Review, Turn, moments};
+use battleship::game::{Coordinate, Seat};
+use battleship::seeded_rng;
 
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -51,8 +51,12 @@ pub(super) async fn heat(
             // Without the computer's scans, which would show that its special actions weren't moves.
             Side::Own => view.revealed(),
         };
-        let belief = thinker.lanes.think(|effort| Belief::infer(view.rules(), evidence, effort, &mut stream_rng(0, 0)));
-        belief.map(|belief| Json(heat_map(&belief))).map_err(Refusal::illegal)
+        let belief = thinker
+            .lanes
+            .think(|effort| Belief::infer(view.rules(), evidence, effort, &mut seeded_rng(0, 0)));
+        belief
+            .map(|belief| Json(heat_map(&belief)))
+            .map_err(Refusal::illegal)
     };
     server.lanes.advice.run(infer).await
 }
@@ -63,7 +67,7 @@ fn rounded(chance: f64) -> f64 {
 
 fn heat_map(belief: &Belief) -> Value {
     json!({
-        "chances": belief.targets.rows().map(|row| row.iter().copied().map(rounded).collect_vec()).collect_vec(),
+        "chances": belief.damage_chances().rows().map(|row| row.iter().copied().map(rounded).collect_vec()).collect_vec(),
         "exact": belief.layouts().is_some(),
         "layouts": belief.layouts().map(|layouts| layouts.to_string()),
         "error": rounded(belief.error()),
@@ -85,13 +89,20 @@ pub(super) async fn review(
     expect_over(&room)?;
     if let Some(turn) = step.turn {
         let frame = move || {
-            let moment = moments(room.game()).nth(turn).ok_or(Refusal::NotFound("turn"))?;
+            let moment = moments(room.game())
+                .nth(turn)
+                .ok_or(Refusal::NotFound("turn"))?;
             let [own, other] = snapshot::open_seas(&moment.after, seat);
-            Ok(Json(json!({ "own": own, "other": other, "heat": moment.belief().as_ref().map(heat_map) })))
+            Ok(Json(
+                json!({ "own": own, "other": other, "heat": moment.belief().as_ref().map(heat_map) }),
+            ))
         };
         return lane.run(frame).await;
     }
-    let review = live.review.get_or_try_init(|| lane.run(move || Ok(Review::of(room.game())))).await?;
+    let review = live
+        .review
+        .get_or_try_init(|| lane.run(move || Ok(Review::of(room.game()))))
+        .await?;
     let luck = |seat: Seat| {
         let luck = review.luck(seat);
         let (expected, deviations) = (rounded(luck.expected), rounded(luck.deviations));
@@ -101,7 +112,9 @@ pub(super) async fn review(
         )
     };
     let turns = Value::from_iter(review.turns.iter().map(describe_turn));
-    Ok(Json(json!({ "luck": Value::from_iter(Seat::BOTH.map(luck)), "turns": turns })))
+    Ok(Json(
+        json!({ "luck": Value::from_iter(Seat::BOTH.map(luck)), "turns": turns }),
+    ))
 }
 
 fn describe_turn(turn: &Turn) -> Value {

@@ -27,7 +27,10 @@ pub(super) fn router(server: Arc<Server>) -> Router {
         .route("/api/waiting", get(lobby::waiting))
         .route("/api/history", post(lobby::history))
         .route("/api/games", post(lobby::create))
-        .route("/api/games/{id}/seats", get(lobby::invitation).post(lobby::join))
+        .route(
+            "/api/games/{id}/seats",
+            get(lobby::invitation).post(lobby::join),
+        )
         .route("/api/puzzles/generate", post(puzzles::generate))
         .route("/api/puzzles/read", post(puzzles::read))
         .route("/api/puzzles/check", post(puzzles::check))
@@ -46,7 +49,9 @@ pub(super) fn router(server: Arc<Server>) -> Router {
         .route("/api/games/{id}/review", get(advice::review));
     let screens = ["/", "/puzzle", "/history", "/games/{id}", "/join/{id}"].into_iter();
     screens
-        .fold(for_anyone.merge(for_a_seat), |router, path| router.route(path, get(page::index)))
+        .fold(for_anyone.merge(for_a_seat), |router, path| {
+            router.route(path, get(page::index))
+        })
         .route("/assets/{*name}", get(page::asset))
         .fallback(async || Refusal::NotFound("path"))
         .method_not_allowed_fallback(async || Refusal::WrongMethod)
@@ -54,7 +59,11 @@ pub(super) fn router(server: Arc<Server>) -> Router {
         .with_state(server)
 }
 
-async fn charge_address(State(server): Shared, request: Request, next: Next) -> Result<Response, Refusal> {
+async fn charge_address(
+    State(server): Shared,
+    request: Request,
+    next: Next,
+) -> Result<Response, Refusal> {
     let (parts, body) = request.into_parts();
     server.throttle.charge(&extract::address(&server, &parts))?;
     Ok(next.run(Request::from_parts(parts, body)).await)

@@ -8,18 +8,18 @@ use serde_json::{Value, json};
 
 use super::extract::Body;
 use super::{Reply, Shared};
-use crate::Budget;
-use crate::board::{Grid, Size};
-use crate::puzzle::progress::Progress;
-use crate::puzzle::{
-    Alphabet, ExplainError, Format, GenerateError, Generator, Grade, GridReader, Mark, Puzzle, Solution, Uniqueness,
-    Verdict, cell_json, judge, step_json,
+use crate::server::limits::{GENERATED_SIDES, SEARCH_TIME};
+use crate::server::refusal::Refusal;
+use crate::server::secret;
+use battleship::Budget;
+use battleship::board::{Grid, Size};
+use battleship::puzzle::Progress;
+use battleship::puzzle::{
+    Alphabet, ExplainError, Format, GenerateError, Generator, Grade, GridReader, Mark, Puzzle,
+    Solution, Uniqueness, Verdict,
 };
-use crate::solver::Solver;
-use crate::text::ReadError;
-use crate::web::limits::{GENERATED_SIDES, SEARCH_TIME};
-use crate::web::refusal::Refusal;
-use crate::web::secret;
+use battleship::solver::Solver;
+use battleship::text::ReadError;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -38,17 +38,29 @@ pub(super) struct Question {
 
 impl Question {
     fn read(&self) -> Result<(Puzzle, Grid<Mark>), Refusal> {
-        let puzzle: Puzzle = self.puzzle.parse().map_err(|error| unreadable("puzzle", &error))?;
+        let puzzle: Puzzle = self
+            .puzzle
+            .parse()
+            .map_err(|error| unreadable("puzzle", &error))?;
         let text = self.grid.iter().flatten().join("\n");
-        let grid = GridReader::new(text.as_bytes()).read(puzzle.size()).map_err(|error| unreadable("grid", &error))?;
+        let grid = GridReader::new(text.as_bytes())
+            .read(puzzle.size())
+            .map_err(|error| unreadable("grid", &error))?;
         let grid = grid.unwrap_or_else(|| Grid::filled(puzzle.size(), Mark::Unknown));
         Ok((puzzle, grid))
     }
 }
 
 fn unreadable(what: &str, error: &ReadError) -> Refusal {
-    let help = if let ReadError::Parse(error) = error { error.help() } else { None };
-    Refusal::malformed(format!("in the {what}, {error}{}", help.map(|help| format!("; {help}")).unwrap_or_default()))
+    let help = if let ReadError::Parse(error) = error {
+        error.help()
+    } else {
+        None
+    };
+    Refusal::malformed(format!(
+        "in the {what}, {error}{}",
+        help.map(|help| format!("; {help}")).unwrap_or_default()
+    ))
 }
 
 fn rows(grid: &Grid<Mark>) -> Value {
@@ -57,7 +69,9 @@ fn rows(grid: &Grid<Mark>) -> Value {
 
 fn describe(puzzle: &Puzzle) -> Reply {
     puzzle.diagnose().map_err(|reason| no_solution(&reason))?;
-    let texts = [Format::Boats, Format::Native].into_iter().filter_map(|format| format.write(puzzle).ok());
+    let texts = [Format::Boats, Format::Native]
+        .into_iter()
+        .filter_map(|format| format.write(puzzle).ok());
     Ok(Json(json!({
         "puzzle": texts.min_by_key(String::len).as_deref().map(str::trim_end),
         "rows": puzzle.rows(),
@@ -77,14 +91,27 @@ fn budget() -> Budget {
 }
 
 pub(super) async fn generate(State(server): Shared, Body(recipe): Body<Recipe>) -> Reply {
-    let size = Size::new(recipe.size, recipe.size).ok().filter(|_| GENERATED_SIDES.contains(&recipe.size));
+    let size = Size::new(recipe.size, recipe.size)
+        .ok()
+        .filter(|_| GENERATED_SIDES.contains(&recipe.size));
     let size = size.ok_or_else(|| {
-        Refusal::malformed(format!("the size is from {} to {}", GENERATED_SIDES.start(), GENERATED_SIDES.end()))
+        Refusal::malformed(format!(
+            "the size is from {} to {}",
+            GENERATED_SIDES.start(),
+            GENERATED_SIDES.end()
+        ))
     })?;
-    let grade = Grade::ALL.iter().find(|grade| grade.name().eq_ignore_ascii_case(&recipe.grade));
-    let grade = *grade.ok_or_else(|| Refusal::malformed("the grade is easy, medium, hard or expert"))?;
+    let grade = Grade::ALL
+        .iter()
+        .find(|grade| grade.name().eq_ignore_ascii_case(&recipe.grade));
+    let grade =
+        *grade.ok_or_else(|| Refusal::malformed("the grade is easy, medium, hard or expert"))?;
     let seed = recipe.seed.map_or_else(secret::seed, Ok)?;
-    let generate = move || match Generator::new(size).grade(grade).budget(budget()).generate(seed) {
+    let generate = move || match Generator::new(size)
+        .grade(grade)
+        .budget(budget())
+        .generate(seed)
+    {
         Ok(puzzle) => describe(&puzzle),
         Err(GenerateError::Limit(_)) => Err(Refusal::TooHard),
         Err(error) => Err(Refusal::illegal(error)),
@@ -106,23 +133,32 @@ pub(super) async fn check(Body(question): Body<Question>) -> Reply {
         "rows": row_tallies,
         "columns": column_tallies,
         "ships": progress.ships,
-        "clashes": Value::from_iter(progress.clashes.into_iter().map(cell_json)),
+        "clashes": progress.clashes,
     })))
 }
 
 pub(super) async fn hint(State(server): Shared, Body(question): Body<Question>) -> Reply {
     let (puzzle, grid) = question.read()?;
-    server.lanes.puzzles.run(move || find_hint(&puzzle, &grid, &budget())).await
+    server
+        .lanes
+        .puzzles
+        .run(move || find_hint(&puzzle, &grid, &budget()))
+        .await
 }
 
 fn find_hint(puzzle: &Puzzle, grid: &Grid<Mark>, budget: &Budget) -> Reply {
-    let answer = |mistake: Value, step: Value| Ok(Json(json!({ "mistake": mistake, "step": step })));
-    match judge(puzzle, grid, &Solver::default().budget(budget.clone())).map_err(Refusal::failed)? {
+    let answer =
+        |mistake: Value, step: Value| Ok(Json(json!({ "mistake": mistake, "step": step })));
+    match puzzle.judge(grid, budget).map_err(Refusal::failed)? {
         Verdict::Solved => answer(Value::Null, Value::Null),
-        Verdict::Wrong(text, cell) => answer(json!({ "text": text, "cell": cell.map(cell_json) }), Value::Null),
+        Verdict::Wrong { reason, cell } => {
+            answer(json!({ "text": reason, "cell": cell }), Value::Null)
+        }
         Verdict::Unsolvable => Err(no_solution(&puzzle.why_unsolvable())),
-        Verdict::Unknown => Err(Refusal::TooHard),
-        Verdict::RightSoFar(_) => answer(Value::Null, next_step(&puzzle.with_marks(grid), budget)?),
+        Verdict::RightSoFar { .. } => {
+            answer(Value::Null, next_step(&puzzle.with_marks(grid), budget)?)
+        }
+        _ => Err(Refusal::TooHard),
     }
 }
 
@@ -137,18 +173,22 @@ fn next_step(puzzle: &Puzzle, budget: &Budget) -> Result<Value, Refusal> {
         Uniqueness::Unknown => return Err(Refusal::TooHard),
     };
     match solution.hint(Solution::MAX_HINT_STEPS, budget) {
-        Ok(hint) => Ok(hint.steps.first().map(step_json).into()),
+        Ok(hint) => Ok(json!(hint.steps.first())),
         Err(ExplainError::TimedOut) => Err(Refusal::TooHard),
-        Err(ExplainError::TooLong) => {
-            Err(Refusal::illegal("the next step is too hard to explain; ask for the solution"))
-        }
+        Err(ExplainError::TooLong) => Err(Refusal::illegal(
+            "the next step is too hard to explain; ask for the solution",
+        )),
         Err(error) => Err(Refusal::failed(error)),
     }
 }
 
 pub(super) async fn solve(State(server): Shared, Body(question): Body<Question>) -> Reply {
     let (puzzle, _) = question.read()?;
-    let solve = move || match Solver::default().budget(budget()).first(&puzzle.problem()).map_err(Refusal::failed)? {
+    let solve = move || match Solver::default()
+        .budget(budget())
+        .first(&puzzle.problem())
+        .map_err(Refusal::failed)?
+    {
         (Some(layout), _) => Ok(Json(json!({ "grid": rows(&puzzle.draw(&layout)) }))),
         (None, report) if report.is_unsolvable() => Err(no_solution(&puzzle.why_unsolvable())),
         (None, _) => Err(Refusal::TooHard),

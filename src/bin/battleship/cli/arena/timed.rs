@@ -1,0 +1,79 @@
+//! A player whose turns are measured.
+
+use std::time::{Duration, Instant};
+
+use battleship::ai::{News, Played, Player, PlayerError, Strategy};
+use battleship::game::{Action, Seat, View};
+use rand::Rng;
+
+use super::outside::Outside;
+
+/// One player's part in one game.
+pub(super) struct Performance {
+    /// How long each turn took.
+    pub times: Vec<Duration>,
+    pub exact_turns: usize,
+    pub has_won: bool,
+    /// Why the player forfeited.
+    pub forfeit: Option<String>,
+}
+
+pub(super) enum Contender {
+    Builtin(Box<dyn Strategy + Send>),
+    Outside(Outside),
+}
+
+pub(super) struct Timed {
+    contender: Contender,
+    times: Vec<Duration>,
+    exact_turns: usize,
+}
+
+impl Timed {
+    pub fn new(contender: Contender) -> Self {
+        Self {
+            contender,
+            times: Vec::new(),
+            exact_turns: 0,
+        }
+    }
+
+    /// How it did in `seat` of the game that it has `played`.
+    pub fn into_performance(self, played: &Played, seat: Seat) -> Performance {
+        let has_won = played.record.game.winner() == Some(seat);
+        let forfeit = played.forfeit.as_ref().filter(|_| !has_won);
+        Performance {
+            times: self.times,
+            exact_turns: self.exact_turns,
+            has_won,
+            forfeit: forfeit.map(ToString::to_string),
+        }
+    }
+
+    fn player(&mut self) -> &mut dyn Player {
+        match &mut self.contender {
+            Contender::Builtin(strategy) => strategy,
+            Contender::Outside(program) => program,
+        }
+    }
+}
+
+impl Player for Timed {
+    fn deploy(&mut self, view: &View, rng: &mut dyn Rng) -> Result<Vec<Action>, PlayerError> {
+        self.player().deploy(view, rng)
+    }
+
+    fn take_turn(&mut self, view: &View, rng: &mut dyn Rng) -> Result<Action, PlayerError> {
+        let start = Instant::now();
+        let action = self.player().take_turn(view, rng)?;
+        self.times.push(start.elapsed());
+        let was_exact =
+            matches!(&self.contender, Contender::Builtin(strategy) if strategy.was_exact());
+        self.exact_turns += usize::from(was_exact);
+        Ok(action)
+    }
+
+    fn hear(&mut self, view: &View, news: News) {
+        self.player().hear(view, news);
+    }
+}
