@@ -1,6 +1,6 @@
 //! The one set of small numbers, a bit each, and the one loop over a word's set bits.
 
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Range, Sub, SubAssign};
 
 const WORD_BITS: usize = u64::BITS as usize;
 
@@ -31,15 +31,43 @@ impl Iterator for Ones {
 /// A set of numbers from 0. Member `i` is bit `i % 64` of word `i / 64`.
 ///
 /// The words are a `Vec` where the capacity is known only at run time, an array in an inner loop,
-/// or a slice of a larger table. `&` is intersection, `|` union and `-` difference. The result has
-/// the capacity of the left side.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+/// or a slice of a larger set. `&` is intersection, `|` union and `-` difference. The result has
+/// the capacity of the left side. Sets are ordered by their words, which serves only for sorting.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct BitSet<Words = Vec<u64>>(Words);
 
 impl BitSet {
+    pub const WORD_BITS: usize = WORD_BITS;
+
     /// The empty set, with room for the numbers below `capacity`.
     pub fn with_capacity(capacity: usize) -> Self {
         Self(vec![0; capacity.div_ceil(WORD_BITS)])
+    }
+
+    /// The set of `members`, which must all be below `capacity`.
+    pub fn from_members(capacity: usize, members: impl IntoIterator<Item = usize>) -> Self {
+        let mut set = Self::with_capacity(capacity);
+        set.extend(members);
+        set
+    }
+
+    /// The words in which any set keeps the numbers in `range`.
+    pub fn words_holding(range: Range<usize>) -> Range<usize> {
+        range.start / WORD_BITS..range.end.div_ceil(WORD_BITS)
+    }
+
+    /// Becomes a copy of `other`, in the memory that it already has.
+    #[inline]
+    pub fn assign(&mut self, other: &Self) {
+        self.0.clone_from(&other.0);
+    }
+
+    /// Becomes the intersection of `a` and `b`, in the memory that it already has.
+    #[inline]
+    pub fn assign_intersection<W: AsRef<[u64]>>(&mut self, a: &BitSet<W>, b: &BitSet<W>) {
+        self.0.clear();
+        let pairs = a.words().iter().zip(b.words());
+        self.0.extend(pairs.map(|(a, b)| a & b));
     }
 
     /// Makes room for the numbers below `capacity`.
@@ -58,6 +86,25 @@ impl BitSet {
 
 impl<const WORDS: usize> BitSet<[u64; WORDS]> {
     pub const EMPTY: Self = Self([0; WORDS]);
+    pub const CAPACITY: usize = WORDS * WORD_BITS;
+
+    pub fn from_words(words: [u64; WORDS]) -> Self {
+        Self(words)
+    }
+
+    #[inline]
+    pub fn is_subset(&self, other: &Self) -> bool {
+        (*self - *other).is_empty()
+    }
+}
+
+/// The members must be below the capacity.
+impl<const WORDS: usize> FromIterator<usize> for BitSet<[u64; WORDS]> {
+    fn from_iter<I: IntoIterator<Item = usize>>(members: I) -> Self {
+        let mut set = Self::EMPTY;
+        set.extend(members);
+        set
+    }
 }
 
 impl<Words: AsRef<[u64]>> BitSet<Words> {
@@ -92,12 +139,46 @@ impl<Words: AsRef<[u64]>> BitSet<Words> {
         pairs.fold(0, |common, (ours, theirs)| common | (ours & theirs)) != 0
     }
 
+    /// The number of members that the two sets share.
+    #[inline]
+    pub fn count_common(&self, other: &BitSet<impl AsRef<[u64]>>) -> u32 {
+        // The lengths that are usual for one type's placements are spelled out, to be vectorised.
+        match (self.words(), other.words()) {
+            (&[a0, a1, a2], &[b0, b1, b2]) => {
+                let common = [a0 & b0, a1 & b1, a2 & b2];
+                common.map(u64::count_ones).iter().sum()
+            }
+            (&[a0, a1, a2, a3], &[b0, b1, b2, b3]) => {
+                let common = [a0 & b0, a1 & b1, a2 & b2, a3 & b3];
+                common.map(u64::count_ones).iter().sum()
+            }
+            (a, b) => a.iter().zip(b).map(|(a, b)| (a & b).count_ones()).sum(),
+        }
+    }
+
     /// The members, lowest first.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = usize> + Clone + '_ {
-        let words = self.words().iter().enumerate();
-        words.flat_map(|(index, &word)| ones(word).map(move |bit| index * WORD_BITS + bit))
+        members(self.words().iter().copied())
     }
+
+    /// The members that the two sets share, lowest first.
+    #[inline]
+    pub fn intersection(&self, other: &Self) -> impl Iterator<Item = usize> {
+        members(self.words().iter().zip(other.words()).map(|(a, b)| a & b))
+    }
+
+    /// Only some `words`, as a set whose numbers start again from 0.
+    #[inline]
+    pub fn window(&self, words: &Range<usize>) -> BitSet<&[u64]> {
+        BitSet(&self.words()[words.clone()])
+    }
+}
+
+#[inline]
+fn members(words: impl Iterator<Item = u64> + Clone) -> impl Iterator<Item = usize> + Clone {
+    let words = words.enumerate();
+    words.flat_map(|(index, word)| ones(word).map(move |bit| index * WORD_BITS + bit))
 }
 
 impl<Words: AsMut<[u64]>> BitSet<Words> {
@@ -173,9 +254,7 @@ mod tests {
     use crate::solver::testing::seeded;
 
     fn bit_set(members: &BTreeSet<usize>, capacity: usize) -> BitSet {
-        let mut set = BitSet::with_capacity(capacity);
-        set.extend(members.iter().copied());
-        set
+        BitSet::from_members(capacity, members.iter().copied())
     }
 
     proptest! {
@@ -196,6 +275,29 @@ mod tests {
             prop_assert!(either.iter().eq(&long | &short));
             prop_assert!(rest.iter().eq(&long - &short));
             prop_assert_eq!(rest.len(), long.difference(&short).count());
+        }
+
+        #[test]
+        fn every_way_to_intersect_agrees(
+            a in prop::collection::btree_set(0..320usize, 0..100),
+            b in prop::collection::btree_set(0..320usize, 0..100),
+            end in 64..=320usize,
+        ) {
+            let common = &a & &b;
+            let [set_a, set_b] = [&a, &b].map(|members| bit_set(members, 320));
+            prop_assert!(set_a.intersection(&set_b).eq(common.iter().copied()));
+
+            let words = BitSet::words_holding(70..end);
+            let expected = common.range(64..words.end * 64).map(|member| member - 64);
+            let [window_a, window_b] = [&set_a, &set_b].map(|set| set.window(&words));
+            prop_assert_eq!(window_a.count_common(&window_b) as usize, expected.clone().count());
+            let mut reused = set_a.clone();
+            reused.assign_intersection(&window_a, &window_b);
+            prop_assert!(reused.iter().eq(expected));
+
+            let array = |set: &BTreeSet<usize>| BitSet::<[u64; 5]>::from_iter(set.clone());
+            prop_assert!(array(&common).is_subset(&array(&a)));
+            prop_assert_eq!(array(&a).is_subset(&array(&b)), a.is_subset(&b));
         }
     }
 }

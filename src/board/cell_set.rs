@@ -23,9 +23,12 @@ impl CellSet {
 
     /// Adds `cell`, and says whether it is new.
     pub fn insert(&mut self, cell: Cell) -> bool {
-        let Some(index) = index(cell).filter(|&index| !self.cells.contains(index)) else {
+        let Some(index) = index(cell) else {
             return false;
         };
+        if self.cells.contains(index) {
+            return false;
+        }
         self.cells.grow(index + 1);
         self.cells.insert(index);
         true

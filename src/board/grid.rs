@@ -5,10 +5,10 @@ use std::ops::{Index, IndexMut};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Cell, Size};
+use super::cell::{Cell, Size};
 
-/// A value for each cell. Like a slice, it panics when indexed off the board; [`Grid::get`] doesn't.
-/// Serde writes it as a list of rows.
+/// A value for each cell. Like a slice, it panics when indexed off the board; [`Grid::get`]
+/// doesn't. Serde writes it as a list of rows.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid<T> {
     size: Size,
@@ -73,7 +73,7 @@ impl<T> IndexMut<Cell> for Grid<T> {
 
 impl<T: Serialize> Serialize for Grid<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.values.chunks(self.size.width()))
+        serializer.collect_seq(self.rows())
     }
 }
 

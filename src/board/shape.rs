@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{Cell, Part, Size};
+use super::cell::{Cell, Size};
+use super::part::Part;
 
 /// Where a ship lies: the top-left corner of the rectangle around it, and how it is turned.
 #[derive(
@@ -11,7 +12,8 @@ use super::{Cell, Part, Size};
 pub struct Placement {
     /// The rectangle's corner, which need not be part of the ship.
     pub corner: Cell,
-    /// Quarter turns clockwise, below [`Shape::turns`]. A straight ship lies across at 0 and down at 1.
+    /// Quarter turns clockwise, below [`Shape::turns`]. A straight ship lies across at 0, and
+    /// down at 1.
     pub turn: u8,
 }
 

@@ -6,7 +6,7 @@ use rand::{Rng, RngExt};
 
 use super::{Action, Illegal, Pose, Rules, Stage, View};
 use crate::model::{Fact, Problem, Spacing};
-use crate::solver::Scatter;
+use crate::solver::RejectionSampler;
 use crate::text::named_enum;
 
 /// Which layouts a whole fleet is drawn from, each as likely as the next.
@@ -88,10 +88,12 @@ impl View {
             .rules()
             .empty_board(self.unplaced())
             .with_clues(blocked.map(|cell| (cell, Fact::Water)), []);
-        let mut scatter = match habit {
-            Habit::Uniform => Scatter::new(&problem),
-            Habit::Edges => Scatter::new(&problem).touching(|cell| problem.size().is_edge(cell)),
-            Habit::Apart => Scatter::new(&Problem::new(
+        let mut sampler = match habit {
+            Habit::Uniform => RejectionSampler::new(&problem),
+            Habit::Edges => {
+                RejectionSampler::new(&problem).touching(|cell| problem.size().is_edge(cell))
+            }
+            Habit::Apart => RejectionSampler::new(&Problem::new(
                 problem.size(),
                 problem.fleet().to_vec(),
                 Spacing::Apart,
@@ -99,7 +101,7 @@ impl View {
         };
         // Enough that a fleet which passed the rules' own trial all but never fails on an empty board.
         let attempts = &mut (Rules::PLACING_ATTEMPTS * 8);
-        let layout = scatter.draw(rng, attempts).ok_or(Illegal::NoRoom)?;
+        let layout = sampler.draw(rng, attempts).ok_or(Illegal::NoRoom)?;
         Ok(layout
             .ships()
             .iter()

@@ -1,7 +1,8 @@
 //! The plain checker. It draws the layout and reads the rules off the drawing, and it shares no
 //! logic with the solvers, so that a fault in one can't hide in the other.
 
-use super::{Fact, Layout, Problem, Region, Spacing};
+use super::layout::Layout;
+use super::problem::{Fact, Problem, Region, Spacing};
 use crate::board::{Cell, Grid, Part};
 
 /// A rule that a layout breaks.
@@ -50,6 +51,10 @@ impl Problem {
         }
         self.check_facts(layout, &owners)?;
         self.check_counts(layout, &owners)?;
+        self.check_fleet(layout)
+    }
+
+    fn check_fleet(&self, layout: &Layout) -> Result<(), Violation> {
         for (kind, ships) in self.fleet().iter().enumerate() {
             let found = layout
                 .ships()
@@ -96,10 +101,8 @@ impl Problem {
                     .step(cell, down, right)
                     .is_some_and(|other| owners[other] == owners[cell])
             };
-            let holds = match (
-                fact,
-                owners[cell].map(|number| layout.ships()[usize::from(number)]),
-            ) {
+            let ship = owners[cell].map(|number| layout.ships()[usize::from(number)]);
+            let holds = match (fact, ship) {
                 (Fact::Water, ship) => ship.is_none(),
                 (_, None) => false,
                 (Fact::Ship, Some(_)) => true,
@@ -116,7 +119,8 @@ impl Problem {
     }
 
     fn check_counts(&self, layout: &Layout, owners: &Owners) -> Result<(), Violation> {
-        let (height, width) = (self.size().height() as u8, self.size().width() as u8);
+        let height = self.size().height() as u8;
+        let width = self.size().width() as u8;
         for (index, rule) in self.counts().iter().enumerate() {
             let counted = |cell: &Cell| {
                 let owner = owners.get(*cell).copied().flatten();
@@ -147,7 +151,7 @@ impl Problem {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::{Placement, Shape, Size};
+    use crate::board::{CellSet, Placement, Shape, Size};
     use crate::model::{Ship, ShipType};
 
     fn problem(spacing: Spacing) -> Problem {
@@ -194,7 +198,8 @@ mod tests {
     #[test]
     fn judges_each_kind_of_fact() {
         let fleet = layout(&[(0, 0, 0, 0), (1, 1, 3, 1)]);
-        let (top, bottom) = (Cell::new(1, 3), Cell::new(2, 3));
+        let top = Cell::new(1, 3);
+        let bottom = Cell::new(2, 3);
         let holds = |cell, fact| {
             let mut problem = problem(Spacing::Apart);
             problem.add_fact(cell, fact).unwrap();
@@ -204,14 +209,9 @@ mod tests {
         assert!(holds(top, Fact::Ship) && !holds(Cell::new(0, 1), Fact::Ship));
         assert!(holds(top, Fact::Part(Part::Top)) && !holds(bottom, Fact::Part(Part::Top)));
         assert!(holds(top, Fact::Kind(1)) && !holds(top, Fact::Kind(0)));
-        let (half, whole) = (
-            [top].into_iter().collect(),
-            [top, bottom].into_iter().collect(),
-        );
-        assert!(
-            holds(top, Fact::Within(Clone::clone(&whole)))
-                && !holds(top, Fact::Within(Clone::clone(&half)))
-        );
+        let half = CellSet::from_iter([top]);
+        let whole = CellSet::from_iter([top, bottom]);
+        assert!(holds(top, Fact::Within(whole.clone())) && !holds(top, Fact::Within(half.clone())));
         assert!(holds(top, Fact::Beyond(half)) && !holds(top, Fact::Beyond(whole)));
     }
 

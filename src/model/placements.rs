@@ -1,8 +1,9 @@
 //! The one table of placements: those that each ship could take if it were alone on the board.
 //!
-//! The encodings, the counters and the samplers all start from it, and refer to a placement by its index.
+//! The encodings, the counters and the samplers all start from it, and refer to a placement by its
+//! index.
 
-use std::ops::Range;
+use std::ops::{Index, Range};
 
 use super::layout::Ship;
 use super::problem::{Fact, Problem, RegionCount, Spacing};
@@ -13,7 +14,8 @@ use crate::board::{Cell, CellSet, Grid};
 pub(crate) struct PlacedShip {
     pub ship: Ship,
     pub cells: Vec<Cell>,
-    /// The cells that no other ship may cover: its own, and the ring around them if ships stay apart.
+    /// The cells that no other ship may cover: its own, and the ring around them if ships stay
+    /// apart.
     pub claim: CellSet,
 }
 
@@ -34,12 +36,12 @@ impl PlacedShip {
     }
 }
 
-/// All candidates of a problem, grouped by type.
+/// All placements of a problem, in order of type.
 pub(crate) struct PlacementTable {
     pub all: Vec<PlacedShip>,
     /// For each type, its stretch of `all`.
     pub of_kind: Vec<Range<usize>>,
-    /// For each cell, the candidates that cover it.
+    /// For each cell, the placements that cover it.
     pub covering: Grid<Vec<usize>>,
     /// The cells that some ship must cover.
     pub required: CellSet,
@@ -56,51 +58,61 @@ impl PlacementTable {
                 required.insert(*cell);
             }
         }
-        let mut found = Self {
+        let mut table = Self {
             all: Vec::new(),
             of_kind: Vec::new(),
             covering: Grid::filled(size, Vec::new()),
             required,
         };
         for (kind, ships) in problem.fleet().iter().enumerate() {
-            let first = found.all.len();
+            let first = table.all.len();
             for placement in ships.shape.placements(size).take_while(|_| ships.count > 0) {
                 let ship = Ship { kind, placement };
-                let agrees = |cell| {
-                    facts[cell]
-                        .iter()
-                        .all(|fact| allows(problem, fact, cell, ship))
-                };
+                let agrees = |cell| facts[cell].iter().all(|it| allows(problem, it, cell, ship));
                 if problem.cells(ship).all(agrees) {
-                    found.consider(problem, ship);
+                    table.add_if_it_fits(problem, ship);
                 }
             }
-            found.of_kind.push(first..found.all.len());
+            table.of_kind.push(first..table.all.len());
         }
-        found
+        table
     }
 
-    fn consider(&mut self, problem: &Problem, ship: Ship) {
+    /// The placements of one type.
+    pub fn with_kind(&self, kind: usize) -> &[PlacedShip] {
+        &self.all[self.of_kind[kind].clone()]
+    }
+
+    /// Adds `ship`, unless it keeps all ships off a required cell or overfills a region.
+    fn add_if_it_fits(&mut self, problem: &Problem, ship: Ship) {
         let cells: Vec<Cell> = problem.cells(ship).collect();
         let mut claim: CellSet = cells.iter().copied().collect();
         if problem.spacing() == Spacing::Apart {
             for beside in cells.iter().flat_map(|&cell| problem.size().around(cell)) {
-                if claim.insert(beside) && self.required.contains(beside) {
+                let is_in_ring = claim.insert(beside);
+                if is_in_ring && self.required.contains(beside) {
                     return;
                 }
             }
         }
-        let candidate = PlacedShip { ship, cells, claim };
-        if problem
-            .counts()
-            .iter()
-            .all(|rule| rule.count >= candidate.cells.len() || candidate.share(rule) <= rule.count)
-        {
-            for &cell in &candidate.cells {
-                self.covering[cell].push(self.all.len());
-            }
-            self.all.push(candidate);
+        let placed = PlacedShip { ship, cells, claim };
+        let overfills =
+            |rule: &RegionCount| placed.cells.len() > rule.count && placed.share(rule) > rule.count;
+        if problem.counts().iter().any(overfills) {
+            return;
         }
+        for &cell in &placed.cells {
+            self.covering[cell].push(self.all.len());
+        }
+        self.all.push(placed);
+    }
+}
+
+impl Index<usize> for PlacementTable {
+    type Output = PlacedShip;
+
+    fn index(&self, placement: usize) -> &PlacedShip {
+        &self.all[placement]
     }
 }
 

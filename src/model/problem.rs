@@ -1,6 +1,6 @@
 //! The statement of a fleet problem.
 
-use super::Ship;
+use super::layout::Ship;
 use crate::board::{Cell, CellSet, Part, Shape, Size};
 
 /// Some interchangeable ships of one shape.
@@ -137,7 +137,9 @@ impl Problem {
         kind: Option<usize>,
         count: usize,
     ) -> Result<(), ProblemError> {
-        kind.map_or(Ok(()), |kind| self.require_kind(kind))?;
+        if let Some(kind) = kind {
+            self.require_kind(kind)?;
+        }
         self.counts.push(RegionCount {
             region,
             kind,
@@ -154,12 +156,13 @@ impl Problem {
     ) -> Self {
         self.facts.extend(facts);
         debug_assert!(self.facts.iter().all(|&(cell, _)| self.size.contains(cell)));
-        self.counts
-            .extend(counts.into_iter().map(|(region, count)| RegionCount {
+        for (region, count) in counts {
+            self.counts.push(RegionCount {
                 region,
                 kind: None,
                 count,
-            }));
+            });
+        }
         self
     }
 

@@ -10,11 +10,12 @@ pub(crate) fn minimal_conflict<T: Clone>(
     while run > 0 {
         let mut start = 0;
         while start < clues.len() {
-            let rest = [&clues[..start], &clues[clues.len().min(start + run)..]].concat();
+            let end = clues.len().min(start + run);
+            let rest = [&clues[..start], &clues[end..]].concat();
             if conflicts(&rest) {
-                clues = rest
+                clues = rest;
             } else {
-                start += run
+                start += run;
             }
         }
         run /= 2;

@@ -7,10 +7,10 @@ mod conflict;
 mod csp;
 pub(crate) mod inference;
 mod method;
+mod rejection;
 mod report;
 mod run;
 mod sat;
-mod scatter;
 #[cfg(test)]
 pub(crate) mod testing;
 #[cfg(test)]
@@ -23,11 +23,11 @@ use std::time::Duration;
 pub(crate) use conflict::minimal_conflict;
 pub use inference::CountError;
 pub use method::{Encoding, Heuristics, Method};
+pub(crate) use rejection::RejectionSampler;
 pub use report::{Counters, Ending, Report, SolveError};
 pub use run::Step;
 use run::{Listener, Run, Search};
 pub use sat::dimacs;
-pub(crate) use scatter::Scatter;
 
 use crate::Budget;
 use crate::model::{Layout, Problem};

@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
+use super::effort::{Allowance, Effort};
 use super::evidence::Evidence;
-use super::{Effort, after_moves, fleets, timing_chance};
+use super::fleets::{self, PossibleFleet};
+use super::move_prior::{after_moves, still_chance};
 use crate::Budget;
 use crate::game::{Observation, Rules};
 use crate::model::Problem;
@@ -11,8 +13,17 @@ use crate::seed::stream_rng;
 use crate::solver::inference::Inference;
 use crate::solver::{Method, Solver, minimal_conflict};
 
-/// How long SAT gets for one question. A line stays in the conflict if it can't be cleared in that time.
-const PATIENCE: Duration = Duration::from_secs(2);
+/// Shrinking a conflict asks many questions, so each gets work on the scale of a fast move.
+const FAST: Allowance = Effort::Fast.allowance();
+/// For the one draw that would show that there is a layout.
+const LUCKY_DRAW_WORK: u64 = FAST.drawing / 20;
+/// For a count that would spare asking SAT.
+const COUNTING_WORK: u64 = FAST.counting * 10;
+/// For ruling out every plan of moves.
+const MOVES_WORK: u64 = FAST.moves * 4;
+/// How long SAT gets for one question. An observation stays in the conflict if it can't be cleared
+/// in that time.
+const SAT_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// The positions of some observations that can't all be true, none of which can be left out,
 /// unless `budget` ran out before that was known.
@@ -23,43 +34,10 @@ pub fn conflicting(
     budget: &Budget,
 ) -> Option<Vec<usize>> {
     let fleets = fleets::possible(rules);
-    let specials = observations
-        .iter()
-        .filter(|&seen| *seen == Observation::Special)
-        .count();
     let conflicts = |kept: &[usize]| {
-        let evidence = Evidence {
-            rules,
-            observations,
-            kept: Some(kept),
-        };
-        fleets.iter().all(|fleet| {
-            if budget.is_spent() {
-                return false;
-            }
-            let is_not_still = || {
-                evidence
-                    .if_still(&fleet.kinds)
-                    .is_ok_and(|problem| has_no_layout(&problem, budget))
-            };
-            if specials == 0 || rules.moves() == 0 {
-                return is_not_still();
-            }
-            let Ok(epochs) = evidence.by_epoch(&fleet.kinds) else {
-                return false;
-            };
-            let is_not_moved = || {
-                after_moves(
-                    rules,
-                    &epochs,
-                    Effort::Fast.work()[2] * 4,
-                    &mut stream_rng(0, 0),
-                )
-                .is_none()
-            };
-            epochs.iter().any(|epoch| has_no_layout(epoch, budget))
-                || (is_not_moved() && (timing_chance(rules, specials, 0) == 0.0 || is_not_still()))
-        })
+        let evidence = Evidence::new(rules, observations).only(kept);
+        let mut fleets = fleets.iter();
+        fleets.all(|fleet| !budget.is_spent() && rules_out(evidence, fleet, budget))
     };
     let all: Vec<usize> = (0..observations.len())
         .filter(|&index| observations[index] != Observation::Special)
@@ -67,48 +45,58 @@ pub fn conflicting(
     conflicts(&all).then(|| minimal_conflict(all, conflicts))
 }
 
-/// Propagation, a quick count or one lucky draw settles most cases, and SAT the rest.
+/// Whether `evidence` can be shown to be impossible for `fleet`, moved or not.
+fn rules_out(evidence: Evidence, fleet: &PossibleFleet, budget: &Budget) -> bool {
+    let cannot_be_still = || {
+        let problem = evidence.if_still(&fleet.kinds);
+        problem.is_ok_and(|problem| has_no_layout(&problem, budget))
+    };
+    if !evidence.may_have_moved() {
+        return cannot_be_still();
+    }
+    let Ok(epochs) = evidence.by_epoch(&fleet.kinds) else {
+        return false;
+    };
+    if epochs.iter().any(|epoch| has_no_layout(epoch, budget)) {
+        return true;
+    }
+    let rules = evidence.rules;
+    if after_moves(rules, &epochs, MOVES_WORK, &mut stream_rng(0, 0)).is_some() {
+        return false;
+    }
+    still_chance(rules, evidence.specials()) == 0.0 || cannot_be_still()
+}
+
+/// Propagation, one lucky draw or a quick count settles most cases, and SAT the rest.
 fn has_no_layout(problem: &Problem, budget: &Budget) -> bool {
-    let [counting, drawing, _] = Effort::Fast.work();
-    let inference = Inference::new(problem, drawing);
+    let inference = Inference::new(problem, FAST.drawing);
     if inference.is_refuted() {
         return true;
     }
-    inference
-        .estimate(drawing / 20, &mut stream_rng(0, 0))
-        .draws
-        == 0.0
-        && inference
-            .count(budget.clone().work(10 * counting))
-            .map_or_else(
-                |_| {
-                    Solver::new(Method::Sat)
-                        .budget(budget.clone())
-                        .timeout(PATIENCE)
-                        .first(problem)
-                        .is_ok_and(|(_, report)| report.is_unsolvable())
-                },
-                |census| census.layouts == 0,
-            )
+    let estimate = inference.estimate(LUCKY_DRAW_WORK, &mut stream_rng(0, 0));
+    if estimate.draws > 0.0 {
+        return false;
+    }
+    if let Ok(count) = inference.count(budget.clone().work(COUNTING_WORK)) {
+        return count.layouts == 0;
+    }
+    Solver::new(Method::Sat)
+        .budget(budget.clone())
+        .timeout(SAT_TIMEOUT)
+        .first(problem)
+        .is_ok_and(|(_, report)| report.is_unsolvable())
 }
 
 /// Whether propagation alone refutes what has been seen since a ship could last have moved.
 pub(in crate::ai) fn is_plainly_impossible(rules: &Rules, observations: &[Observation]) -> bool {
-    let evidence = Evidence {
-        rules,
-        observations,
-        kept: None,
-    };
-    let is_refuted =
-        |problem: &Problem| Inference::new(problem, Effort::Fast.work()[1]).is_refuted();
-    fleets::possible(rules)
-        .iter()
-        .all(|fleet| match rules.moves() {
-            0 => evidence
-                .if_still(&fleet.kinds)
-                .is_ok_and(|problem| is_refuted(&problem)),
-            _ => evidence
-                .by_epoch(&fleet.kinds)
-                .is_ok_and(|epochs| epochs.last().is_some_and(is_refuted)),
-        })
+    let evidence = Evidence::new(rules, observations);
+    fleets::possible(rules).iter().all(|fleet| {
+        let latest = if evidence.may_have_moved() {
+            let epochs = evidence.by_epoch(&fleet.kinds);
+            epochs.ok().and_then(|mut epochs| epochs.pop())
+        } else {
+            evidence.if_still(&fleet.kinds).ok()
+        };
+        latest.is_some_and(|problem| Inference::new(&problem, FAST.drawing).is_refuted())
+    })
 }

@@ -1,7 +1,7 @@
-//! The fleets that the opponent may have.
+//! The prior on which fleet the opponent has.
 //!
-//! Under draft rules the prior is that each pick is made at random among the ships that still fit
-//! the budget. A fleet's layouts share its chance, so that many small ships, with their many more
+//! Under draft rules it is that each pick is made at random among the ships that still fit the
+//! budget. A fleet's layouts share its chance, so that many small ships, with their many more
 //! layouts, don't swamp the rest.
 
 use std::collections::BTreeMap;
@@ -11,89 +11,114 @@ use crate::game::{HitReport, Rules, SinkingReport};
 use crate::seed::stream_rng;
 use crate::solver::inference::Inference;
 
-/// Unlikelier fleets than these are left out.
-const MOST_FLEETS: usize = 256;
+/// Only this many of the likeliest fleets are kept.
+const MAX_FLEETS: usize = 256;
+/// For estimating a fleet's layouts on the empty board.
 const WORK_PER_FLEET: u64 = 3_000_000;
 
-pub(super) struct Fleet {
+pub(super) struct PossibleFleet {
     /// The type of each ship.
     pub kinds: Vec<usize>,
     /// The prior chance of each of its layouts, up to a factor that all fleets share.
     pub layout_weight: f64,
 }
 
-pub(super) fn possible(rules: &Rules) -> Arc<[Fleet]> {
-    /// The draft rules last asked about: weighing their fleets takes longer than a fast move.
-    static LATEST: Mutex<Option<(Rules, Arc<[Fleet]>)>> = Mutex::new(None);
+/// The picks made so far, in order of type, and the chance of making them.
+struct Draft {
+    kinds: Vec<usize>,
+    chance: f64,
+}
+
+struct CachedFleets {
+    rules: Rules,
+    fleets: Arc<[PossibleFleet]>,
+}
+
+/// For the draft rules last asked about: weighing their fleets takes longer than a fast move.
+static CACHE: Mutex<Option<CachedFleets>> = Mutex::new(None);
+
+pub(super) fn possible(rules: &Rules) -> Arc<[PossibleFleet]> {
     let Some(budget) = rules.draft_budget() else {
-        return Arc::new([Fleet {
+        return Arc::new([PossibleFleet {
             kinds: rules.fleet(),
             layout_weight: 1.0,
         }]);
     };
-    if let Some((_, fleets)) = LATEST
-        .lock()
-        .ok()
-        .and_then(|latest| latest.clone())
-        .filter(|(known, _)| known == rules)
+    if let Ok(cache) = CACHE.lock()
+        && let Some(cached) = &*cache
+        && cached.rules == *rules
     {
-        return fleets;
+        return Arc::clone(&cached.fleets);
     }
-    let fleets: Arc<[Fleet]> = drafts(rules, budget)
-        .into_iter()
-        .filter_map(|(kinds, chance)| weigh(rules, kinds, chance))
-        .collect();
-    if let Ok(mut latest) = LATEST.lock() {
-        *latest = Some((rules.clone(), Arc::clone(&fleets)));
+    let drafts = finished_drafts(rules, budget).into_iter();
+    let fleets = drafts.filter_map(|draft| weigh(rules, draft)).collect();
+    if let Ok(mut cache) = CACHE.lock() {
+        *cache = Some(CachedFleets {
+            rules: rules.clone(),
+            fleets: Arc::clone(&fleets),
+        });
     }
     fleets
 }
 
-fn weigh(rules: &Rules, kinds: Vec<usize>, chance: f64) -> Option<Fleet> {
-    let layouts = Inference::new(&rules.empty_board(&kinds), WORK_PER_FLEET)
+/// `None` if no layout of the fleet was found.
+fn weigh(rules: &Rules, draft: Draft) -> Option<PossibleFleet> {
+    let layouts = Inference::new(&rules.empty_board(&draft.kinds), WORK_PER_FLEET)
         .estimate(WORK_PER_FLEET, &mut stream_rng(0, 0))
         .layouts;
-    (layouts > 0.0).then(|| Fleet {
-        kinds,
-        layout_weight: chance / layouts,
+    (layouts > 0.0).then(|| PossibleFleet {
+        kinds: draft.kinds,
+        layout_weight: draft.chance / layouts,
     })
 }
 
-/// Each fleet that spends `budget`, with its chance.
-fn drafts(rules: &Rules, budget: usize) -> Vec<(Vec<usize>, f64)> {
-    // Types of one shape are one type, where no report could tell them apart.
-    let names_types = rules.hit_reports() == HitReport::Type
-        || rules.sinking_reports() == SinkingReport::Type
-        || rules.scans() > 0;
-    let ships = rules.ships();
-    let stand_in = |kind: usize| {
-        ships
-            .iter()
-            .position(|class| !names_types && class.shape == ships[kind].shape)
-            .unwrap_or(kind)
-    };
+/// The likeliest ways to spend `budget` until no ship is affordable.
+fn finished_drafts(rules: &Rules, budget: usize) -> Vec<Draft> {
+    // For each budget left, the chance of each set of picks that leaves it.
     let mut by_budget = vec![BTreeMap::<Vec<usize>, f64>::new(); budget + 1];
     by_budget[budget].insert(Vec::new(), 1.0);
     let mut finished = Vec::new();
     for left in (0..=budget).rev() {
         let picks: Vec<usize> = rules.affordable(left).collect();
-        for (fleet, chance) in likeliest(std::mem::take(&mut by_budget[left]).into_iter().collect())
-        {
+        let drafts = std::mem::take(&mut by_budget[left]).into_iter();
+        let drafts = likeliest(
+            drafts
+                .map(|(kinds, chance)| Draft { kinds, chance })
+                .collect(),
+        );
+        if picks.is_empty() {
+            finished.extend(drafts);
+            continue;
+        }
+        for draft in drafts {
             for &pick in &picks {
-                let mut larger = [&fleet[..], &[stand_in(pick)]].concat();
-                larger.sort_unstable();
-                *by_budget[left - ships[pick].shape.area()]
-                    .entry(larger)
-                    .or_default() += chance / picks.len() as f64;
+                let mut kinds = draft.kinds.clone();
+                kinds.push(stand_in(rules, pick));
+                kinds.sort_unstable();
+                let then_left = left - rules.ships()[pick].shape.area();
+                *by_budget[then_left].entry(kinds).or_default() +=
+                    draft.chance / picks.len() as f64;
             }
-            finished.extend(picks.is_empty().then_some((fleet, chance)));
         }
     }
     likeliest(finished)
 }
 
-fn likeliest(mut fleets: Vec<(Vec<usize>, f64)>) -> Vec<(Vec<usize>, f64)> {
-    fleets.sort_by(|a, b| b.1.total_cmp(&a.1));
-    fleets.truncate(MOST_FLEETS);
-    fleets
+/// The first type that no report could tell from `kind`.
+fn stand_in(rules: &Rules, kind: usize) -> usize {
+    let names_types = rules.hit_reports() == HitReport::Type
+        || rules.sinking_reports() == SinkingReport::Type
+        || rules.scans() > 0;
+    if names_types {
+        return kind;
+    }
+    let shape = &rules.ships()[kind].shape;
+    let mut classes = rules.ships().iter();
+    classes.position(|it| it.shape == *shape).unwrap_or(kind)
+}
+
+fn likeliest(mut drafts: Vec<Draft>) -> Vec<Draft> {
+    drafts.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+    drafts.truncate(MAX_FLEETS);
+    drafts
 }

@@ -3,93 +3,100 @@
 
 use itertools::Itertools;
 use proptest::prelude::*;
-use rand::RngExt;
 use rand::seq::IndexedRandom;
+use rand::{Rng, RngExt};
 
 use super::*;
+use crate::Budget;
+use crate::board::{Cell, Grid};
 use crate::game::tests::{V2_FLEET, at, play, started};
-use crate::game::{Action, Game, Habit, Pose, Position, Seat, View};
+use crate::game::{
+    Action, Game, Habit, Observation, Pose, Position, Rules, Seat, View, sonar_area,
+    write_observation,
+};
+use crate::model::Layout;
 use crate::seed::stream_rng;
 use crate::solver::testing::{brute_force, seeded};
 
-fn small_rules(options: &str) -> Rules {
-    let ships = "ship = [{ name = 'tug', letter = 't', length = 2, count = 2 }, { name = 'ell', letter = 'l', shape = ['l.', 'll'] }]";
-    format!("height = 4\nwidth = 4\nscans = 9\n{options}\n{ships}")
-        .parse()
-        .unwrap()
+const TWO_TUGS: &str = "{ name = 'tug', letter = 't', length = 2, count = 2 }";
+
+fn rules_with(settings: &[&str], ships: &[&str]) -> Rules {
+    let text = format!("{}\nship = [{}]", settings.join("\n"), ships.join(", "));
+    text.parse().unwrap()
 }
 
 /// A player's view for each way to place `kinds`.
 fn every_fleet(rules: &Rules, kinds: &[usize]) -> Vec<View> {
-    let set_up = |layout: &crate::model::Layout| {
+    let set_up = |layout: &Layout| {
         let mut view = View::new(rules.clone());
-        let picks = kinds
-            .iter()
-            .filter(|_| rules.draft_budget().is_some())
-            .map(|&kind| Action::Draft(rules.ships()[kind].letter));
-        let placements = layout
-            .ships()
-            .iter()
-            .map(|ship| Action::Place(Pose::of(&rules.ships()[ship.kind].shape, ship.placement)));
-        picks
-            .chain(placements)
-            .for_each(|action| view.set_up(&action).unwrap());
+        if rules.draft_budget().is_some() {
+            for &kind in kinds {
+                let pick = Action::Draft(rules.ships()[kind].letter);
+                view.set_up(&pick).unwrap();
+            }
+        }
+        for ship in layout.ships() {
+            let pose = Pose::of(&rules.ships()[ship.kind].shape, ship.placement);
+            view.set_up(&Action::Place(pose)).unwrap();
+        }
         view
     };
-    brute_force(&rules.empty_board(kinds))
-        .iter()
-        .map(set_up)
-        .collect()
+    let layouts = brute_force(&rules.empty_board(kinds));
+    layouts.iter().map(set_up).collect()
 }
 
-fn reports(mut target: View, actions: &[Action]) -> Vec<Observation> {
+/// What a player is told for taking `actions` against `target`.
+fn reports(target: &View, actions: &[Action]) -> Vec<Observation> {
+    let mut target = target.clone();
     let mut shooter = View::new(target.rules().clone());
-    actions
-        .iter()
-        .for_each(|action| _ = Game::resolve(&mut shooter, &mut target, action).unwrap());
+    for action in actions {
+        Game::resolve(&mut shooter, &mut target, action).unwrap();
+    }
     shooter.observations().to_vec()
 }
 
 fn random_fleet(rules: &Rules, rng: &mut dyn Rng) -> View {
     let mut view = View::new(rules.clone());
-    view.random_set_up(Habit::Uniform, rng)
-        .unwrap()
-        .iter()
-        .for_each(|action| view.set_up(action).unwrap());
+    for action in view.random_set_up(Habit::Uniform, rng).unwrap() {
+        view.set_up(&action).unwrap();
+    }
     view
 }
 
+fn has_ship(fleet: &View, cell: Cell) -> bool {
+    fleet.ocean().vessel_at(cell).is_some()
+}
+
+/// The observations of a position's lines, given with commas between them.
 fn read(rules: &Rules, lines: &str) -> Vec<Observation> {
-    Position::read(format!("rules given\n{}", lines.replace(',', "\n")).as_bytes())
-        .unwrap()
-        .view(rules)
-        .unwrap()
-        .observations()
-        .to_vec()
+    let text = format!("rules given\n{}", lines.replace(',', "\n"));
+    let position = Position::read(text.as_bytes()).unwrap();
+    position.view(rules).unwrap().observations().to_vec()
 }
 
-fn infer(rules: &Rules, lines: &str) -> Result<Belief, BeliefError> {
-    Belief::infer(
-        rules,
-        &read(rules, lines),
-        Effort::Fast,
-        &mut stream_rng(1, 0),
-    )
+fn infer(rules: &Rules, observations: &[Observation]) -> Result<Belief, BeliefError> {
+    Belief::infer(rules, observations, Effort::Fast, &mut stream_rng(1, 0))
 }
 
-/// Asserts that `belief` is within its margin of a weighted list of fleets.
-fn assert_within_margin(belief: &Belief, fleets: &[(View, f64)]) {
-    let total: f64 = fleets.iter().map(|(_, weight)| weight).sum();
+/// One way that the other ocean could be.
+struct World {
+    fleet: View,
+    weight: f64,
+}
+
+fn total_weight<'a>(worlds: impl IntoIterator<Item = &'a World>) -> f64 {
+    worlds.into_iter().map(|world| world.weight).sum()
+}
+
+fn assert_within_margin(belief: &Belief, worlds: &[World]) {
+    let margin = belief.error();
+    assert!(margin < 0.06, "{margin}");
     for (cell, chance) in belief.chances().iter() {
-        let expected = fleets
-            .iter()
-            .filter(|(view, _)| view.ocean().vessel_at(cell).is_some())
-            .map(|(_, weight)| weight / total)
-            .sum::<f64>();
+        let with_ship = worlds.iter().filter(|world| has_ship(&world.fleet, cell));
+        let expected = total_weight(with_ship) / total_weight(worlds);
         assert!(
-            (chance - expected).abs() <= belief.error() && belief.error() < 0.06,
-            "{cell:?}: {chance} for {expected}, ±{}",
-            belief.error()
+            (chance - expected).abs() <= margin,
+            "{cell:?}: {chance} for {expected}, ±{margin}"
         );
     }
 }
@@ -104,160 +111,164 @@ proptest! {
         hits in prop::sample::select(&["hit", "type"][..]),
         sinkings in prop::sample::select(&["nothing", "type", "cells"][..]),
     ) {
-        let rules = small_rules(&format!("ships_may_touch = {may_touch}\nhit_reports = '{hits}'\nsinking_reports = '{sinkings}'"));
-        let (rng, fleets) = (&mut stream_rng(seed, 0), every_fleet(&rules, &rules.fleet()));
+        let settings = [
+            "height = 4\nwidth = 4\nscans = 9",
+            &format!("ships_may_touch = {may_touch}"),
+            &format!("hit_reports = '{hits}'"),
+            &format!("sinking_reports = '{sinkings}'"),
+        ];
+        let ell = "{ name = 'ell', letter = 'l', shape = ['l.', 'll'] }";
+        let rules = rules_with(&settings, &[TWO_TUGS, ell]);
+        let rng = &mut stream_rng(seed, 0);
+        let mut fleets = every_fleet(&rules, &rules.fleet());
         let cells = rules.size().cells().collect_vec();
-        let mut action = || if rng.random_bool(0.1) { Action::Sonar } else { Action::Fire }(*cells.choose(rng).unwrap());
-        let actions = (0..2 + seed % 12).map(|_| action()).collect_vec();
-        let observations = reports(fleets.choose(rng).unwrap().clone(), &actions);
-        let text = observations.iter().map(|seen| crate::game::write_observation(&rules, seen)).join(",");
+        let mut actions = Vec::new();
+        for _ in 0..2 + seed % 12 {
+            let action = if rng.random_bool(0.1) { Action::Sonar } else { Action::Fire };
+            actions.push(action(*cells.choose(rng).unwrap()));
+        }
+        let observations = reports(fleets.choose(rng).unwrap(), &actions);
+        let text = observations.iter().map(|seen| write_observation(&rules, seen)).join(",");
         prop_assert_eq!(&read(&rules, &text), &observations);
 
-        let agreeing = fleets.into_iter().filter(|fleet| reports(fleet.clone(), &actions) == observations).collect_vec();
-        let with_ship = Grid::from_fn(rules.size(), |cell| agreeing.iter().filter(|it| it.ocean().vessel_at(cell).is_some()).count() as u128);
-        prop_assert_eq!(Belief::infer(&rules, &observations, Effort::Normal, rng).unwrap().counted, Some(LayoutCount { layouts: agreeing.len() as u128, with_ship }));
+        fleets.retain(|fleet| reports(fleet, &actions) == observations);
+        let with_ship = |cell| fleets.iter().filter(|it| has_ship(it, cell)).count() as u128;
+        let expected = LayoutCount {
+            layouts: fleets.len() as u128,
+            with_ship: Grid::from_fn(rules.size(), with_ship),
+        };
+        let belief = Belief::infer(&rules, &observations, Effort::Normal, rng).unwrap();
+        prop_assert_eq!(belief.unmoved_count(), Some(&expected));
     }
 }
 
 #[test]
 fn margins_hold_against_exact_answers() {
     let rules = Rules::preset("v2").unwrap();
+    let cells = rules.size().cells().collect_vec();
     let mut estimates = 0;
     for seed in 0..6 {
         let rng = &mut stream_rng(seed, 0);
-        let cells = rules.size().cells().collect_vec();
+        let shots = cells.sample(rng, 45).map(|&cell| Action::Fire(cell));
         let scans = ["D3", "J6", "Q4"].map(|centre| Action::Sonar(at(centre)));
-        let actions = cells
-            .sample(rng, 45)
-            .map(|&cell| Action::Fire(cell))
-            .chain(scans.into_iter().take(seed as usize % 4))
-            .collect_vec();
-        let observations = reports(random_fleet(&rules, rng), &actions);
+        let scans = scans.into_iter().take(seed as usize % 4);
+        let actions = shots.chain(scans).collect_vec();
+        let observations = reports(&random_fleet(&rules, rng), &actions);
         let exact = Belief::count(&rules, &observations, &Budget::default()).unwrap();
         let belief = Belief::infer(&rules, &observations, Effort::Fast, rng).unwrap();
         estimates += usize::from(belief.layouts().is_none());
-        assert!(
-            belief.error() < 0.1
-                && belief
-                    .chances()
-                    .iter()
-                    .all(|(cell, chance)| (chance - exact.chances()[cell]).abs() <= belief.error())
-        );
+        assert!(belief.error() < 0.1);
+        for (cell, chance) in belief.chances().iter() {
+            assert!((chance - exact.chances()[cell]).abs() <= belief.error());
+        }
     }
     assert!(estimates >= 3);
 }
 
 #[test]
 fn three_tight_sonar_counts_still_give_a_narrow_margin() {
+    const ROWS_PER_BAND: u8 = 7;
     let rules = Rules::preset("v2").unwrap();
     for seed in 0..10 {
         let rng = &mut stream_rng(seed, 0);
         let fleet = random_fleet(&rules, rng);
         let found = |&centre: &Cell| {
-            crate::game::sonar_area(rules.size(), centre)
-                .iter()
-                .filter(|&at| fleet.ocean().vessel_at(at).is_some())
-                .count()
+            let diamond = sonar_area(rules.size(), centre);
+            diamond.iter().filter(|&at| has_ship(&fleet, at)).count()
         };
-        let fullest = |band: u8| {
-            Action::Sonar(
-                rules
-                    .size()
-                    .cells()
-                    .filter(|cell| cell.row / 7 == band)
-                    .max_by_key(found)
-                    .unwrap(),
-            )
+        let fullest_scan = |band: u8| {
+            let cells = rules.size().cells();
+            let centres = cells.filter(|cell| cell.row / ROWS_PER_BAND == band);
+            Action::Sonar(centres.max_by_key(found).unwrap())
         };
-        let observations = reports(fleet.clone(), &[0, 1, 2].map(fullest));
-        let error = Belief::infer(&rules, &observations, Effort::Fast, rng)
-            .unwrap()
-            .error();
-        assert!(error < 0.2, "{error}");
+        let observations = reports(&fleet, &[0, 1, 2].map(fullest_scan));
+        let belief = Belief::infer(&rules, &observations, Effort::Fast, rng).unwrap();
+        assert!(belief.error() < 0.2, "{}", belief.error());
     }
+}
+
+/// Fires the shots of `seen` at `fleet`, and says whether they get the same reports.
+fn agrees(fleet: &mut View, seen: &[Observation]) -> bool {
+    for seen in seen {
+        if fleet.take_shot(seen.cell().unwrap()).unwrap()[0].report() != seen {
+            return false;
+        }
+    }
+    true
+}
+
+/// Each move of a fleet of two tugs, one of them damaged, with its prior chance.
+fn every_move(before: &View, misses: [Cell; 2]) -> Vec<World> {
+    let shape = &before.rules().ships()[0].shape;
+    let mut worlds = Vec::new();
+    for vessel in before.ocean().vessels() {
+        let mut moves = Vec::new();
+        for to in shape.placements(before.rules().size()) {
+            let mut fleet = before.clone();
+            let pose = Pose::of(shape, to);
+            if fleet.move_ship(vessel.cells()[0], pose).is_ok() {
+                let on_misses = shape.cells(to).filter(|it| misses.contains(it)).count();
+                let weight = f64::from(1 << on_misses);
+                moves.push(World { fleet, weight });
+            }
+        }
+        let move_chance = 0.5;
+        let ship_chance = if vessel.damage() > 0 { 0.75 } else { 0.25 };
+        let scale = move_chance * ship_chance / total_weight(&moves);
+        for world in &mut moves {
+            world.weight *= scale;
+        }
+        worlds.extend(moves);
+    }
+    worlds
 }
 
 #[test]
 fn the_belief_after_a_special_matches_trying_every_move() {
-    let ships = "ship = [{ name = 'tug', letter = 't', length = 2, count = 2 }]";
-    let rules: Rules = format!(
-        "height = 3\nwidth = 5\nmoves = 1\nscans = 1\nhit_reports = 'type'\nsinking_reports = 'nothing'\n{ships}"
-    )
-    .parse()
-    .unwrap();
-    let observations = read(
-        &rules,
-        "miss A0, miss A1, hit B2 tug, special, miss B3, hit C2 tug",
-    );
-    let agrees = |view: &mut View, seen: &[Observation]| {
-        seen.iter()
-            .all(|seen| view.take_shot(seen.cell().unwrap()).unwrap()[0].report() == seen)
-    };
-    let (mut outcomes, shape) = (Vec::new(), &rules.ships()[0].shape);
-    for before in every_fleet(&rules, &[0, 0])
-        .into_iter()
-        .filter_map(|mut view| agrees(&mut view, &observations[..3]).then_some(view))
-    {
-        outcomes.push((before.clone(), 0.5, false));
-        for vessel in before.ocean().vessels() {
-            let moves = shape.placements(rules.size()).filter_map(|to| {
-                let (mut after, misses) = (
-                    before.clone(),
-                    shape
-                        .cells(to)
-                        .filter(|cell| cell.row == 0 && cell.col < 2)
-                        .count(),
-                );
-                after
-                    .move_ship(vessel.cells()[0], Pose::of(shape, to))
-                    .ok()
-                    .map(|()| (after, f64::from(1 << misses)))
-            });
-            let moves = moves.collect_vec();
-            let scale = 0.5 * if vessel.damage() > 0 { 0.75 } else { 0.25 }
-                / moves.iter().map(|(_, weight)| weight).sum::<f64>();
-            outcomes.extend(
-                moves
-                    .into_iter()
-                    .map(|(after, weight)| (after, weight * scale, true)),
-            );
+    let settings = [
+        "height = 3\nwidth = 5\nmoves = 1\nscans = 1",
+        "hit_reports = 'type'\nsinking_reports = 'nothing'",
+    ];
+    let rules = rules_with(&settings, &[TWO_TUGS]);
+    let lines = "miss A0, miss A1, hit B2 tug, special, miss B3, hit C2 tug";
+    let observations = read(&rules, lines);
+    let mut still = Vec::new();
+    let mut moved = Vec::new();
+    for mut fleet in every_fleet(&rules, &[0, 0]) {
+        if agrees(&mut fleet, &observations[..3]) {
+            moved.extend(every_move(&fleet, [at("A0"), at("A1")]));
+            still.push(World { fleet, weight: 0.5 });
         }
     }
-    outcomes.retain_mut(|(view, ..)| agrees(view, &observations[4..]));
-    let weight = |moved_only: bool| {
-        outcomes
-            .iter()
-            .filter(|outcome| outcome.2 || !moved_only)
-            .map(|outcome| outcome.1)
-            .sum::<f64>()
-    };
-    let belief = Belief::infer(&rules, &observations, Effort::Fast, &mut stream_rng(1, 0)).unwrap();
+    for worlds in [&mut still, &mut moved] {
+        worlds.retain_mut(|world| agrees(&mut world.fleet, &observations[4..]));
+    }
+    let moved_weight = total_weight(&moved);
+    let worlds = still.into_iter().chain(moved).collect_vec();
+
+    let belief = infer(&rules, &observations).unwrap();
+    let expected = moved_weight / total_weight(&worlds);
     assert!(
-        (belief.moved() - weight(true) / weight(false)).abs() < 0.03,
+        (belief.moved() - expected).abs() < 0.03,
         "{}",
         belief.moved()
     );
-    assert!(belief.layouts().is_none() && belief.counted.is_some());
-    assert_within_margin(
-        &belief,
-        &outcomes
-            .into_iter()
-            .map(|(view, weight, _)| (view, weight))
-            .collect_vec(),
-    );
+    assert!(belief.layouts().is_none() && belief.unmoved_count().is_some());
+    assert_within_margin(&belief, &worlds);
 }
 
 #[test]
-fn a_contradiction_across_a_special_proves_a_move_and_within_one_is_named() {
+fn a_contradiction_across_a_special_proves_a_move() {
     let v2 = Rules::preset("v2").unwrap();
-    assert!((infer(&v2, "miss A0, special").unwrap().moved() - 0.5).abs() < 0.1);
-    assert_eq!(
-        infer(&v2, "hit A0 carrier, special, miss A0")
-            .unwrap()
-            .moved(),
-        1.0
-    );
-    for (lines, conflict) in [
+    let moved = |lines| infer(&v2, &read(&v2, lines)).unwrap().moved();
+    assert!((moved("miss A0, special") - 0.5).abs() < 0.1);
+    assert_eq!(moved("hit A0 carrier, special, miss A0"), 1.0);
+}
+
+#[test]
+fn a_contradiction_that_no_move_explains_is_named() {
+    let v2 = Rules::preset("v2").unwrap();
+    for (lines, expected) in [
         (
             "miss J5, hit A0 submarine, miss K2, miss A1, miss B0",
             vec![1, 3, 4],
@@ -271,70 +282,44 @@ fn a_contradiction_across_a_special_proves_a_move_and_within_one_is_named() {
             vec![0, 2, 4, 5],
         ),
     ] {
-        assert_eq!(infer(&v2, lines).unwrap_err(), BeliefError::Impossible);
-        assert_eq!(
-            conflicting(&v2, &read(&v2, lines), &Budget::default()),
-            Some(conflict)
-        );
+        let seen = read(&v2, lines);
+        assert_eq!(infer(&v2, &seen).unwrap_err(), BeliefError::Impossible);
+        assert_eq!(conflicting(&v2, &seen, &Budget::default()), Some(expected));
     }
     let classic = Rules::preset("classic").unwrap();
-    assert_eq!(
-        conflicting(
-            &classic,
-            &read(&classic, "hit A0, miss J9, hit A1, miss B0, miss A2"),
-            &Budget::default()
-        ),
-        Some(vec![0, 2, 3, 4])
-    );
-    assert_eq!(
-        conflicting(
-            &classic,
-            &read(&classic, "hit A0, sunk A1 destroyer"),
-            &Budget::default()
-        ),
-        None
-    );
+    let conflict = |lines| conflicting(&classic, &read(&classic, lines), &Budget::default());
+    let boxed_in = "hit A0, miss J9, hit A1, miss B0, miss A2";
+    assert_eq!(conflict(boxed_in), Some(vec![0, 2, 3, 4]));
+    assert_eq!(conflict("hit A0, sunk A1 destroyer"), None);
 }
 
 #[test]
 fn a_ship_known_to_have_moved_is_looked_for_on_old_misses() {
     let mut game = started("v2", V2_FLEET);
-    play(
-        &mut game,
-        "fire T0, fire T9, fire T1, fire T9, fire A0, move A0 T0H, fire A0",
-    );
-    let belief = Belief::infer(
-        game.rules(),
-        game.view(Seat::A).observations(),
-        Effort::Fast,
-        &mut stream_rng(1, 0),
-    )
-    .unwrap();
-    assert!(
-        belief.moved() == 1.0
-            && belief.chances()[at("T1")] > 0.0
-            && belief.chances()[at("A0")] == 0.0
-    );
+    let turns = "fire T0, fire T9, fire T1, fire T9, fire A0, move A0 T0H, fire A0";
+    play(&mut game, turns);
+    let belief = infer(game.rules(), game.view(Seat::A).observations()).unwrap();
+    assert_eq!(belief.moved(), 1.0);
+    assert!(belief.chances()[at("T1")] > 0.0);
+    assert_eq!(belief.chances()[at("A0")], 0.0);
 }
 
 #[test]
 fn a_secret_fleet_is_weighed_by_its_prior_and_not_by_its_layouts() {
-    let ships = "ship = [{ name = 'two', letter = 'a', length = 2 }, { name = 'four', letter = 'b', length = 4 }]";
-    let rules: Rules =
-        format!("height = 4\nwidth = 4\ndraft_budget = 4\nsinking_reports = 'cells'\n{ships}")
-            .parse()
-            .unwrap();
-    let (shots, observations) = (
-        ["A0", "B1"].map(|cell| Action::Fire(at(cell))),
-        read(&rules, "miss A0, hit B1"),
-    );
-    let weighted = [&[0, 0][..], &[1]].into_iter().flat_map(|kinds| {
+    let settings = ["height = 4\nwidth = 4\ndraft_budget = 4\nsinking_reports = 'cells'"];
+    let ships = [
+        "{ name = 'two', letter = 'a', length = 2 }",
+        "{ name = 'four', letter = 'b', length = 4 }",
+    ];
+    let rules = rules_with(&settings, &ships);
+    let shots = ["A0", "B1"].map(|cell| Action::Fire(at(cell)));
+    let observations = read(&rules, "miss A0, hit B1");
+    let mut worlds = Vec::new();
+    for kinds in [&[0, 0][..], &[1]] {
         let fleets = every_fleet(&rules, kinds);
         let weight = 0.5 / fleets.len() as f64;
-        fleets.into_iter().map(move |view| (view, weight))
-    });
-    let agreeing = weighted
-        .filter(|(view, _)| reports(view.clone(), &shots) == observations)
-        .collect_vec();
-    assert_within_margin(&infer(&rules, "miss A0, hit B1").unwrap(), &agreeing);
+        worlds.extend(fleets.into_iter().map(|fleet| World { fleet, weight }));
+    }
+    worlds.retain(|world| reports(&world.fleet, &shots) == observations);
+    assert_within_margin(&infer(&rules, &observations).unwrap(), &worlds);
 }

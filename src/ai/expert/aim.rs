@@ -5,11 +5,10 @@ use rand::Rng;
 use super::habits;
 use super::hunt::shortens_the_hunt;
 use crate::ai::Belief;
-use crate::ai::belief::latest_epoch;
+use crate::ai::belief::{PossibleShip, latest_epoch};
 use crate::ai::simple::highest;
 use crate::board::{Cell, CellSet};
 use crate::game::{Observation, View, blast_area};
-use crate::model::Ship;
 
 /// For each ship of two cells not yet found, how much the odds of a shot that shortens its hunt count
 /// for more. A miss there would mostly have to be fired later anyway.
@@ -30,12 +29,12 @@ pub(super) fn best(view: &View, belief: &Belief, rng: &mut dyn Rng) -> Option<Ce
         shortens_the_hunt(rules, belief),
         habits::targets(rules, belief),
     );
-    let is_small = |&&(ship, _): &&(Ship, f64)| rules.ships()[ship.kind].shape.area() == 2;
+    let is_small = |it: &&PossibleShip| rules.ships()[it.ship.kind].shape.area() == 2;
     let hunted: f64 = belief
         .unfound
         .iter()
         .filter(is_small)
-        .map(|&(_, chance)| chance)
+        .map(|it| it.chance)
         .sum();
     let score = |cell: Cell| {
         let blast = if barrel > 0.0 {

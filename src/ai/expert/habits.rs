@@ -4,6 +4,7 @@
 //! taken as independent, so its likelihood can be read off the uniform posterior with no more counting.
 
 use crate::ai::Belief;
+use crate::ai::belief::PossibleShip;
 use crate::board::Grid;
 use crate::game::Rules;
 use crate::model::Ship;
@@ -22,26 +23,26 @@ pub(super) fn targets(rules: &Rules, belief: &Belief) -> Grid<f64> {
             INLAND
         }
     };
-    let mean_liking = |placements: &mut dyn Iterator<Item = (Ship, f64)>| {
-        let (ships, liked) = placements.fold((0.0, 0.0), |sums, (ship, chance)| {
+    let mean_liking = |placements: &mut dyn Iterator<Item = PossibleShip>| {
+        let (ships, liked) = placements.fold((0.0, 0.0), |sums, PossibleShip { ship, chance }| {
             (sums.0 + chance, sums.1 + chance * liking(ship))
         });
         (ships, if ships > 0.0 { liked / ships } else { 1.0 })
     };
     let (mut log_odds, mut unfound_liking) = ((PRIOR / (1.0 - PRIOR)).ln(), Vec::new());
     for (kind, class) in rules.ships().iter().enumerate() {
-        let is_of_kind = |&(ship, _): &(Ship, f64)| ship.kind == kind;
+        let is_of_kind = |it: &PossibleShip| it.ship.kind == kind;
         let (_, at_first) = mean_liking(
             &mut class
                 .shape
                 .placements(rules.size())
-                .map(|placement| (Ship { kind, placement }, 1.0)),
+                .map(|placement| PossibleShip { ship: Ship { kind, placement }, chance: 1.0 }),
         );
         let (unfound, now) = mean_liking(&mut belief.unfound.iter().copied().filter(is_of_kind));
         let found = belief.found.iter().copied().filter(is_of_kind);
         log_odds += unfound * (now / at_first).ln();
         log_odds += found
-            .map(|(ship, chance)| chance * (liking(ship) / at_first).ln())
+            .map(|PossibleShip { ship, chance }| chance * (liking(ship) / at_first).ln())
             .sum::<f64>();
         unfound_liking.push(now);
     }
@@ -49,7 +50,7 @@ pub(super) fn targets(rules: &Rules, belief: &Belief) -> Grid<f64> {
         1.0 / (1.0 + (-log_odds).exp()),
         belief.damage_chances().clone(),
     );
-    for &(ship, chance) in &belief.unfound {
+    for &PossibleShip { ship, chance } in &belief.unfound {
         let change = habit * chance * (liking(ship) / unfound_liking[ship.kind] - 1.0);
         cells(ship).for_each(|cell| targets[cell] += change);
     }

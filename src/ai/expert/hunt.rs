@@ -7,13 +7,14 @@
 use itertools::Itertools;
 
 use crate::ai::Belief;
+use crate::ai::belief::PossibleShip;
 use crate::board::{Cell, CellSet, Grid};
 use crate::game::Rules;
 
 /// The cells where a miss leaves one shot fewer to be sure of finding every ship of two cells.
 pub(super) fn shortens_the_hunt(rules: &Rules, belief: &Belief) -> CellSet {
     let mut neighbours = Grid::filled(rules.size(), Vec::new());
-    for (ship, _) in &belief.unfound {
+    for PossibleShip { ship, .. } in &belief.unfound {
         if let Some((a, b)) = rules.ships()[ship.kind]
             .shape
             .cells(ship.placement)

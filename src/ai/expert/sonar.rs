@@ -4,6 +4,7 @@
 //! small ships counting most because they take longest to find.
 
 use crate::ai::Belief;
+use crate::ai::belief::PossibleShip;
 use crate::board::{Cell, CellSet};
 use crate::game::{View, sonar_area};
 
@@ -33,7 +34,7 @@ fn information(view: &View, belief: &Belief, region: &CellSet) -> f64 {
         .iter()
         .map(|class| vec![0.0; class.shape.area() + 1])
         .collect();
-    for &(ship, chance) in &belief.unfound {
+    for &PossibleShip { ship, chance } in &belief.unfound {
         chances[ship.kind][classes[ship.kind]
             .shape
             .cells(ship.placement)

@@ -4,7 +4,7 @@ use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::Rules;
-use crate::solver::Scatter;
+use crate::solver::RejectionSampler;
 
 /// One lucky layout wouldn't show that the next can be found.
 const LAYOUTS_WANTED: usize = 5;
@@ -46,9 +46,10 @@ fn check_fleet(rules: &Rules, kinds: &[usize], fleet: &str) -> Result<(), String
     check_area(rules, problem.fleet_area(), fleet)?;
     // The seed is fixed so that a rule file is accepted always or never.
     let rng = &mut Xoshiro256PlusPlus::seed_from_u64(0);
-    let (mut scatter, mut attempts) = (Scatter::new(&problem), Rules::PLACING_ATTEMPTS);
+    let mut sampler = RejectionSampler::new(&problem);
+    let mut attempts = Rules::PLACING_ATTEMPTS;
     match (0..LAYOUTS_WANTED)
-        .take_while(|_| scatter.draw(rng, &mut attempts).is_some())
+        .take_while(|_| sampler.draw(rng, &mut attempts).is_some())
         .count()
     {
         LAYOUTS_WANTED => Ok(()),

@@ -1,307 +1,307 @@
-//! Counting for a few ships: cover the hits, try each placement of all but the last two ships, and
-//! count the pairs that those two can form with a population count. Where four ships are free of
-//! hits and counts, the last three go to `triples` instead.
+//! Counting for a few ships, by a backtracking search that stops short of the last ones.
+//!
+//! The search covers the hits first, and then places the other ships type by type. It keeps the set
+//! of *open* options: those that clash with nothing chosen. Where there are no region counts to
+//! meet, it doesn't try the last ships one by one. The pairs that the last two can form are a
+//! population count for each option, and where four ships are left, `triples` counts the last three.
 
 use std::collections::HashMap;
 use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::CountError;
-use super::cover::Cover;
+use super::count::{CountError, CoverCount};
+use super::exact_cover::{ExactCover, Item};
 use super::triples::{LANES, Triples};
 use crate::Budget;
+use crate::board::{BitSet, ones};
 
 /// Beyond this, the sweep is tried whatever its cost: it at least stops at a limit on memory.
-pub(super) const MOST_WORK: u64 = 60_000_000_000;
-/// The table of clashes takes the square of this, in bits.
-const MOST_PIECES: usize = 16_384;
-const WORK_PER_WORD: u64 = 2;
-/// For each of three pieces in a lane of `triples`, with room for the types being unequal.
-const WORK_PER_TRIPLE_LANE: f64 = 20.0;
+pub(super) const MAX_WORK: u64 = 60_000_000_000;
+/// The table of compatible options takes the square of this in bits, which is 32 MiB.
+const MAX_OPTIONS: usize = 16_384;
 
-/// A guess at the work, from an upper bound on the number of layouts.
-pub(super) fn expected_work(cover: &Cover, most_layouts: f64) -> Option<u64> {
-    let pieces = cover.pieces.len();
-    let sizes = (0..cover.fleet.len())
-        .filter(|&kind| cover.fleet[kind] > 0)
-        .map(|kind| cover.of_kind(kind).len());
-    let widest = sizes.max().unwrap_or(0).max(1) as f64;
-    // Each placement of the last but one ship costs two passes over the last ship's words.
-    let by_pairs = WORK_PER_WORD as f64 * (widest / 64.0 + 2.0) / widest;
-    let has_triples = cover.fleet.iter().sum::<usize>() >= cover.required.len() + 4
-        && Triples::can_hold(widest as usize);
-    let per_layout = match (cover.counts.is_empty(), has_triples) {
-        (true, true) => WORK_PER_TRIPLE_LANE / (widest * widest),
-        (true, false) => by_pairs,
-        (false, _) => 20.0,
+/// For one word of a set of options.
+const WORK_PER_WORD: u64 = 2;
+/// What a node of the search costs beside its sets, in words.
+const WORDS_PER_NODE: u64 = 10;
+/// What an option costs beside its partners' set when pairs are counted, in words.
+const WORDS_PER_PAIRING: f64 = 2.0;
+/// For an option of each of three ships in a lane of `triples`, with room for unequal types.
+const WORK_PER_TRIPLE_LANE: f64 = 20.0;
+/// For a layout that is reached ship by ship.
+const WORK_PER_LAYOUT: f64 = 20.0;
+/// How many entries of the table of compatible options one unit of work fills.
+const ENTRIES_PER_WORK: usize = 16;
+
+/// A guess at the work, from an upper bound on the layouts. `None` if there are too many options.
+pub(super) fn expected_work(cover: &ExactCover, max_layouts: f64) -> Option<u64> {
+    let options = cover.options.len();
+    if options > MAX_OPTIONS {
+        return None;
+    }
+    let sizes = cover.wanted_kinds().map(|kind| cover.of_kind(kind).len());
+    let widest = sizes.max().unwrap_or(0).max(1);
+    let has_four_off_the_hits = cover.fleet.iter().sum::<usize>() >= cover.hits.len() + 4;
+    let per_layout = if !cover.counts.is_empty() {
+        WORK_PER_LAYOUT
+    } else if has_four_off_the_hits && Triples::can_hold(widest) {
+        // One option's sums stand for every pair of the other two ships.
+        WORK_PER_TRIPLE_LANE / (widest * widest) as f64
+    } else {
+        // One pass over the last ship's words stands for every option of that ship.
+        let words = widest as f64 / BitSet::WORD_BITS as f64 + WORDS_PER_PAIRING;
+        WORK_PER_WORD as f64 * words / widest as f64
     };
-    let table = (pieces * pieces / 16) as f64;
-    (pieces <= MOST_PIECES).then_some((most_layouts * per_layout + table) as u64)
+    let table = (options * options / ENTRIES_PER_WORK) as f64;
+    Some((max_layouts * per_layout + table) as u64)
 }
 
-/// The number of layouts, and the number that have each piece.
-pub(super) fn count(cover: &Cover, budget: &mut Budget) -> Result<(u128, Vec<u128>), CountError> {
-    let words = cover.pieces.len().div_ceil(64).max(1);
-    budget.check_memory(cover.pieces.len() * words * size_of::<u64>())?;
-    let set_of = |pieces: &mut dyn Iterator<Item = usize>| {
-        let mut set = vec![0; words];
-        pieces.for_each(|piece| set[piece / 64] |= 1u64 << (piece % 64));
-        set
-    };
-    let users = cover
-        .users()
-        .into_iter()
-        .map(|users| set_of(&mut users.into_iter()))
-        .collect_vec();
-    let mut compatible = vec![u64::MAX; cover.pieces.len() * words];
-    for (piece, row) in cover.pieces.iter().zip(compatible.chunks_mut(words)) {
-        for &token in &piece.tokens {
-            row.iter_mut()
-                .zip(&users[usize::from(token)])
-                .for_each(|(word, users)| *word &= !users);
-        }
-    }
-    let of_kind = (0..cover.fleet.len())
-        .map(|kind| set_of(&mut cover.of_kind(kind)))
-        .collect();
-    let mut walk = Walk {
+pub(super) fn count(cover: &ExactCover, budget: &mut Budget) -> Result<CoverCount, CountError> {
+    let options = cover.options.len();
+    let all = set_of(cover, 0..options);
+    budget.check_memory(options * size_of_val(all.words()))?;
+    let sets = OptionSets::new(cover, &all);
+    let mut search = Enumeration {
         cover,
-        users,
-        compatible,
-        of_kind,
-        words_of: (0..cover.fleet.len())
-            .map(|kind| cover.of_kind(kind))
-            .map(|it| it.start / 64..it.end.div_ceil(64))
-            .collect(),
+        sets: &sets,
         order: (0..cover.fleet.len())
             .sorted_by_key(|&kind| cover.of_kind(kind).len())
             .collect(),
-        left: cover.fleet.clone(),
-        counts: cover.counts.clone(),
         chosen: Vec::new(),
-        shares: vec![0; cover.pieces.len()],
-        spare: Vec::new(),
+        ships_left: cover.fleet.clone(),
+        counts_left: cover.counts.clone(),
+        marginals: vec![0; options],
+        spare_sets: Vec::new(),
         triples: HashMap::new(),
         budget,
     };
-    let layouts = walk.extend(&set_of(&mut (0..cover.pieces.len())), 0)?;
-    Ok((layouts, walk.shares))
+    Ok(CoverCount {
+        layouts: search.completions(&all, 0)?,
+        marginals: search.marginals,
+    })
 }
 
-struct Walk<'a> {
-    cover: &'a Cover,
-    /// Sets of pieces: for each token, for each piece one after another, and for each type.
-    users: Vec<Vec<u64>>,
-    compatible: Vec<u64>,
-    of_kind: Vec<Vec<u64>>,
-    /// The words that hold each type's pieces.
-    words_of: Vec<Range<usize>>,
-    /// The types with the most placements come last, where they are counted and not tried.
+/// A set of options. All such sets have the same number of words, which is at least one.
+fn set_of(cover: &ExactCover, options: impl IntoIterator<Item = usize>) -> BitSet {
+    BitSet::from_members(cover.options.len().max(1), options)
+}
+
+/// The sets of options that stay the same throughout the search.
+struct OptionSets {
+    /// For each item, those that use it.
+    users: Vec<BitSet>,
+    /// For each option, those that don't clash with it.
+    compatible: Vec<BitSet>,
+    /// For each type, its own.
+    of_kind: Vec<BitSet>,
+    /// For each type, the words of any such set that hold its options.
+    words_of_kind: Vec<Range<usize>>,
+}
+
+impl OptionSets {
+    fn new(cover: &ExactCover, all: &BitSet) -> Self {
+        let users = cover.users().into_iter();
+        let users = users.map(|users| set_of(cover, users)).collect_vec();
+        let compatible = cover.options.iter().map(|option| {
+            let mut compatible = all.clone();
+            for &item in &option.items {
+                compatible -= &users[usize::from(item)];
+            }
+            compatible
+        });
+        let ranges = (0..cover.fleet.len()).map(|kind| cover.of_kind(kind));
+        Self {
+            compatible: compatible.collect(),
+            users,
+            of_kind: ranges.clone().map(|it| set_of(cover, it)).collect(),
+            words_of_kind: ranges.map(BitSet::words_holding).collect(),
+        }
+    }
+}
+
+struct Enumeration<'a> {
+    cover: &'a ExactCover,
+    sets: &'a OptionSets,
+    /// The types. Those with the most options come last, where they are counted and not tried.
     order: Vec<usize>,
-    left: Vec<usize>,
-    counts: Vec<usize>,
     chosen: Vec<usize>,
-    shares: Vec<u128>,
-    spare: Vec<Vec<u64>>,
-    /// By the types of the three ships.
+    /// For each type.
+    ships_left: Vec<usize>,
+    /// For each region count.
+    counts_left: Vec<usize>,
+    /// For each option, the layouts so far that have it.
+    marginals: Vec<u128>,
+    /// Kept only for their allocations.
+    spare_sets: Vec<BitSet>,
+    /// By the types of the three ships. `None` where they have too many options.
     triples: HashMap<[usize; 3], Option<Triples>>,
     budget: &'a mut Budget,
 }
 
-fn members<'a>(set: &'a [u64], among: &'a [u64]) -> impl Iterator<Item = usize> + 'a {
-    set.iter()
-        .zip(among)
-        .enumerate()
-        .flat_map(|(index, (set, among))| {
-            let mut rest = set & among;
-            std::iter::from_fn(move || {
-                let bit = (rest != 0).then(|| rest.trailing_zeros() as usize)?;
-                rest &= rest - 1;
-                Some(index * 64 + bit)
-            })
-        })
-}
-
-/// The bits that `a` shares with the start of `b`. The usual lengths are spelled out, which lets them be vectorised.
-#[inline]
-fn count_common(a: &[u64], b: &[u64]) -> u32 {
-    match (a, b) {
-        (&[a0, a1, a2], &[b0, b1, b2, ..]) => [a0 & b0, a1 & b1, a2 & b2]
-            .map(u64::count_ones)
-            .iter()
-            .sum(),
-        (&[a0, a1, a2, a3], &[b0, b1, b2, b3, ..]) => [a0 & b0, a1 & b1, a2 & b2, a3 & b3]
-            .map(u64::count_ones)
-            .iter()
-            .sum(),
-        _ => a.iter().zip(b).map(|(a, b)| (a & b).count_ones()).sum(),
-    }
-}
-
-impl Walk<'_> {
-    /// The ways to finish from the pieces that are still `open`, with the first `covered` hits covered.
-    fn extend(&mut self, open: &[u64], covered: usize) -> Result<u128, CountError> {
-        self.budget
-            .spend(WORK_PER_WORD * (10 + open.len() as u64))?;
-        let is_covered = |token| {
-            self.chosen
-                .iter()
-                .any(|&piece| self.cover.pieces[piece].tokens.contains(token))
-        };
-        let covered = covered
-            + self.cover.required[covered..]
-                .iter()
-                .take_while(|token| is_covered(token))
-                .count();
-        let mut ships = self
-            .order
-            .iter()
-            .flat_map(|&kind| std::iter::repeat_n(kind, self.left[kind]));
-        let next_ships: [_; 5] = std::array::from_fn(|_| ships.next());
-        let hit = self.cover.required.get(covered);
-        let choices = match (hit, next_ships) {
-            (Some(&token), _) => &self.users[usize::from(token)],
-            (None, [None, ..]) => return Ok(self.counts.iter().all(|&count| count == 0).into()),
-            (None, [Some(a), Some(b), None, ..]) if self.counts.is_empty() => {
-                return self.count_pairs(open, a, b);
+impl Enumeration<'_> {
+    /// The ways to finish from the `open` options, given that the first `covered` hits are covered.
+    /// Each is added to the marginals of the options that it takes from here on.
+    fn completions(&mut self, open: &BitSet, mut covered: usize) -> Result<u128, CountError> {
+        let words = WORDS_PER_NODE + open.words().len() as u64;
+        self.budget.spend(WORK_PER_WORD * words)?;
+        while let Some(&hit) = self.cover.hits.get(covered) {
+            if !self.is_covered(hit) {
+                let choices = open.intersection(&self.sets.users[usize::from(hit)]);
+                return self.try_each(open, &choices.collect_vec(), covered);
             }
-            (None, [Some(kind), ..]) => &self.of_kind[kind],
+            covered += 1;
+        }
+        let has_counts = !self.counts_left.is_empty();
+        let next_ships = self.next_ships();
+        let kind = match next_ships {
+            [None, ..] => return Ok(self.counts_left.iter().all(|&left| left == 0).into()),
+            [Some(a), Some(b), None, ..] if !has_counts => return self.count_pairs(open, a, b),
+            [Some(kind), ..] => kind,
         };
-        let choices = members(open, choices).collect_vec();
-        if let (None, [_, Some(a), Some(b), Some(c), None]) = (hit, next_ships)
-            && self.counts.is_empty()
+        let choices = open.intersection(&self.sets.of_kind[kind]).collect_vec();
+        if let [_, Some(a), Some(b), Some(c), None] = next_ships
+            && !has_counts
             && let Some(layouts) = self.count_triples(open, &choices, [a, b, c])?
         {
             return Ok(layouts);
         }
-        let (mut layouts, mut rest, mut next) = (
-            0,
-            self.spare.pop().unwrap_or_default(),
-            self.spare.pop().unwrap_or_default(),
-        );
-        open.clone_into(&mut rest);
-        for (done, &index) in choices.iter().enumerate() {
+        self.try_each(open, &choices, covered)
+    }
+
+    fn is_covered(&self, hit: Item) -> bool {
+        let users = &self.sets.users[usize::from(hit)];
+        self.chosen.iter().any(|&option| users.contains(option))
+    }
+
+    /// The types of the next five ships, which is enough to see whether just four are left.
+    fn next_ships(&self) -> [Option<usize>; 5] {
+        let ships_of = |&kind: &usize| std::iter::repeat_n(kind, self.ships_left[kind]);
+        let mut ships = self.order.iter().flat_map(ships_of);
+        std::array::from_fn(|_| ships.next())
+    }
+
+    /// The ways to finish that have one of `choices`.
+    fn try_each(
+        &mut self,
+        open: &BitSet,
+        choices: &[usize],
+        covered: usize,
+    ) -> Result<u128, CountError> {
+        let mut layouts = 0;
+        let mut untried = self.spare_sets.pop().unwrap_or_default();
+        let mut next = self.spare_sets.pop().unwrap_or_default();
+        untried.assign(open);
+        for (done, &option) in choices.iter().enumerate() {
             if self.chosen.is_empty() {
-                self.budget
-                    .report_progress(done as f64 / choices.len() as f64);
+                let progress = done as f64 / choices.len() as f64;
+                self.budget.report_progress(progress);
             }
-            // Later choices go without this piece, so that equal ships are counted in one order.
-            rest[index / 64] &= !(1 << (index % 64));
-            let piece = &self.cover.pieces[index];
-            if self.left[piece.ship.kind] == 0
-                || piece
-                    .shares
-                    .iter()
-                    .zip(&self.counts)
-                    .any(|(share, count)| share > count)
-            {
+            // Later choices go without this option, so that equal ships are counted in one order.
+            untried.remove(option);
+            let kind = self.cover.kind(option);
+            if self.ships_left[kind] == 0 || !self.cover.options[option].fits(&self.counts_left) {
                 continue;
             }
-            next.clear();
-            next.extend(
-                rest.iter()
-                    .zip(&self.compatible[index * open.len()..])
-                    .map(|(open, compatible)| open & compatible),
-            );
-            self.left[piece.ship.kind] -= 1;
-            self.counts
-                .iter_mut()
-                .zip(&piece.shares)
-                .for_each(|(count, share)| *count -= share);
-            self.chosen.push(index);
-            let with_piece = self.extend(&next, covered)?;
-            self.chosen.pop();
-            self.counts
-                .iter_mut()
-                .zip(&piece.shares)
-                .for_each(|(count, share)| *count += share);
-            self.left[piece.ship.kind] += 1;
-            self.shares[index] += with_piece;
-            layouts += with_piece;
+            next.assign_intersection(&untried, &self.sets.compatible[option]);
+            self.choose(option, kind);
+            let with_option = self.completions(&next, covered)?;
+            self.take_back(option, kind);
+            self.marginals[option] += with_option;
+            layouts += with_option;
         }
-        self.spare.extend([rest, next]);
+        self.spare_sets.extend([untried, next]);
         Ok(layouts)
     }
 
-    /// The layouts of one of `choices` with a ship of each of `kinds`, if their tables can be had.
+    fn choose(&mut self, option: usize, kind: usize) {
+        self.chosen.push(option);
+        self.ships_left[kind] -= 1;
+        let shares = &self.cover.options[option].shares;
+        for (left, share) in self.counts_left.iter_mut().zip(shares) {
+            *left -= share;
+        }
+    }
+
+    fn take_back(&mut self, option: usize, kind: usize) {
+        self.chosen.pop();
+        self.ships_left[kind] += 1;
+        let shares = &self.cover.options[option].shares;
+        for (left, share) in self.counts_left.iter_mut().zip(shares) {
+            *left += share;
+        }
+    }
+
+    /// The ways to finish with one of `choices` and a ship of each of `kinds`. `None` if those
+    /// types have too many options for `triples`.
     fn count_triples(
         &mut self,
-        open: &[u64],
+        open: &BitSet,
         choices: &[usize],
         kinds: [usize; 3],
     ) -> Result<Option<u128>, CountError> {
-        let row = |piece: usize| &self.compatible[piece * open.len()..][..open.len()];
-        let clash = |a: usize, b: usize| row(a)[b / 64] >> (b % 64) & 1 == 0;
+        let compatible = &self.sets.compatible;
+        let clash = |a: usize, b: usize| !compatible[a].contains(b);
         let make = || Triples::new(kinds.map(|kind| self.cover.of_kind(kind)), clash);
         let Some(triples) = self.triples.entry(kinds).or_insert_with(make) else {
             return Ok(None);
         };
-        let (mut layouts, mut rest, mut positions) = (0, open.to_vec(), Vec::new());
+        let mut layouts = 0;
+        let mut untried = open.clone();
+        let mut open_in_lane: [BitSet; LANES] = Default::default();
         for batch in choices.chunks(LANES) {
             self.budget.spend(triples.work)?;
-            positions.clear();
-            for &piece in batch {
-                rest[piece / 64] &= !(1 << (piece % 64));
-                positions.extend(
-                    rest.iter()
-                        .zip(row(piece))
-                        .map(|(open, compatible)| open & compatible),
-                );
+            for (&option, open) in batch.iter().zip(&mut open_in_lane) {
+                untried.remove(option);
+                open.assign_intersection(&untried, &compatible[option]);
             }
-            let counts = triples.count(
-                &positions.chunks(open.len()).collect_vec(),
-                &mut self.shares,
-            );
-            for (&piece, count) in batch.iter().zip(counts) {
-                self.shares[piece] += u128::from(count);
+            let counts = triples.count(&open_in_lane[..batch.len()], &mut self.marginals);
+            for (&option, count) in batch.iter().zip(counts) {
+                self.marginals[option] += u128::from(count);
                 layouts += u128::from(count);
             }
         }
         Ok(Some(layouts))
     }
 
-    fn count_pairs(&mut self, open: &[u64], a: usize, b: usize) -> Result<u128, CountError> {
-        let pairs = self.add_partners(open, a, b)?;
+    /// The ways to finish with a ship of type `a` and one of type `b`.
+    fn count_pairs(&mut self, open: &BitSet, a: usize, b: usize) -> Result<u128, CountError> {
+        let pairs = self.credit_partners(open, a, b)?;
         if a == b {
+            // Each pair was seen from both of its ends.
             return Ok(pairs / 2);
         }
-        self.add_partners(open, b, a)
+        self.credit_partners(open, b, a)
     }
 
-    /// Credits each open piece of type `kind` with the open pieces of type `other` that it can lie with.
-    fn add_partners(
+    /// Adds to the marginal of each open option of type `kind` the number of open options of type
+    /// `other` that it can lie with, and returns the total.
+    fn credit_partners(
         &mut self,
-        open: &[u64],
+        open: &BitSet,
         kind: usize,
         other: usize,
     ) -> Result<u128, CountError> {
-        let words = self.words_of[other].clone();
-        let mut partners = self.spare.pop().unwrap_or_default();
-        partners.clear();
-        partners.extend(
-            words
-                .clone()
-                .map(|word| open[word] & self.of_kind[other][word]),
-        );
-        let (mut pairs, mut pieces) = (0u64, 0);
-        for word in self.words_of[kind].clone() {
-            let mut rest = open[word] & self.of_kind[kind][word];
-            pieces += u64::from(rest.count_ones());
-            while rest != 0 {
-                let piece = word * 64 + rest.trailing_zeros() as usize;
-                rest &= rest - 1;
-                let count = count_common(
-                    &partners,
-                    &self.compatible[piece * open.len() + words.start..],
-                );
-                self.shares[piece] += u128::from(count);
+        let sets = self.sets;
+        // This is the innermost loop, so it looks only at the words that hold the two types.
+        let window = &sets.words_of_kind[other];
+        let mut partners = self.spare_sets.pop().unwrap_or_default();
+        partners.assign_intersection(&open.window(window), &sets.of_kind[other].window(window));
+        let mut pairs = 0;
+        let mut options = 0;
+        for index in sets.words_of_kind[kind].clone() {
+            let word = open.words()[index] & sets.of_kind[kind].words()[index];
+            options += u64::from(word.count_ones());
+            for bit in ones(word) {
+                let option = index * BitSet::WORD_BITS + bit;
+                let count = partners.count_common(&sets.compatible[option].window(window));
+                self.marginals[option] += u128::from(count);
                 pairs += u64::from(count);
             }
         }
-        self.spare.push(partners);
-        self.budget
-            .spend(WORK_PER_WORD * pieces * words.len() as u64)?;
+        self.spare_sets.push(partners);
+        let words = options * window.len() as u64;
+        self.budget.spend(WORK_PER_WORD * words)?;
         Ok(pairs.into())
     }
 }

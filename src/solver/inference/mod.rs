@@ -1,104 +1,76 @@
 //! How likely each placement is, when every layout of a problem is equally likely.
 //!
-//! A problem is first reduced to a `Cover`. Its layouts are then counted, by `enumerate` for a few
-//! ships or `sweep` for many, or else drawn at random (`draws`). `moves` draws whole histories of
-//! a fleet whose ships may have moved.
+//! A problem is first restated as an exact cover problem (`exact_cover`). Its layouts are then
+//! counted, by `enumerate` for a few ships or `sweep` for many, or else drawn at random
+//! (`sampler`). `moves` draws whole histories of a fleet whose ships may have moved.
+//!
+//! A placement's *marginal* is the number of layouts that have it, or for an estimate their chance.
+//! *Work* is in the units of [`Budget::work`], and each `WORK_PER_…` constant is the price of one
+//! operation in them. Prices decide which method runs and how many draws are made, so changing one
+//! changes seeded results.
 
-mod bits;
-mod cover;
-mod draws;
+mod count;
+mod demand;
 mod enumerate;
+mod estimate;
+mod exact_cover;
 mod moves;
+mod sampler;
+mod sampling_graph;
 mod sweep;
-mod sweep_plan;
 #[cfg(test)]
 mod tests;
 mod triples;
-mod urn;
 
-use cover::Cover;
-use draws::Sampler;
-pub(crate) use moves::{Epoch, MoveOdds, estimate_moved};
+pub use count::CountError;
+use count::CoverCount;
+pub(crate) use count::ModelCount;
+pub(crate) use estimate::{DamagedParts, Estimate};
+use exact_cover::ExactCover;
+pub(crate) use moves::{Epoch, EpochSet, MoveWeights, estimate_moved};
 use rand::Rng;
+use sampler::Sampler;
 
-use crate::model::{Problem, ProblemError, Ship};
-use crate::{Budget, Limit};
+use crate::Budget;
+use crate::model::Problem;
 
-/// Why the layouts weren't counted.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum CountError {
-    /// The budget ran out.
-    #[error("the count was given up, as {0}")]
-    Limit(#[from] Limit),
-    /// The count might not fit.
-    #[error("there may be more layouts than fit in 128 bits")]
-    Overflow,
-    /// Neither way of counting can hold the problem.
-    #[error("too many ships can overlap on a board this wide for either way of counting")]
-    TooWide,
-    /// The ships aren't known, so there is no one set of layouts.
-    #[error("under these rules the fleet is secret")]
-    SecretFleet,
-    /// The evidence names a cell or a type that there isn't.
-    #[error(transparent)]
-    Invalid(#[from] ProblemError),
-}
-
-/// The number of layouts, and how many of them have each placement.
-#[derive(Debug, Default, PartialEq, Eq)]
-pub(crate) struct Census {
-    pub layouts: u128,
-    pub placements: Vec<(Ship, u128)>,
-}
-
-/// The same from weighted random draws.
-#[derive(Debug, Default)]
-pub(crate) struct Estimate {
-    /// The number of layouts; for histories, each weighted by the chance of its moves.
-    pub layouts: f64,
-    /// How many equally weighted draws would be as good.
-    pub draws: f64,
-    /// Each placement with its damaged parts, a bit each in the hull's order, and its chance.
-    pub placements: Vec<(Ship, u64, f64)>,
-}
+/// The sweep is sometimes far quicker than enumeration, so it gets this fraction of that work first.
+const SWEEP_TRIAL_DIVISOR: u64 = 8;
 
 /// A problem made ready for counting and drawing.
 pub(crate) struct Inference {
     /// `None` where propagation alone shows that there is no layout.
-    cover: Option<Cover>,
+    cover: Option<ExactCover>,
+    /// `None` also where the hits and counts are too many to draw from.
     sampler: Option<Sampler>,
 }
 
 impl Inference {
-    /// Spends at most about `work` on the ways to cover the hits, beyond a pass over the placements.
+    const REFUTED: Self = Self {
+        cover: None,
+        sampler: None,
+    };
+
+    /// Spends about `work` at most on the ways to cover the hits, beyond a pass over the placements.
     pub fn new(problem: &Problem, work: u64) -> Self {
-        let Some(mut cover) = Cover::new(problem) else {
-            return Self {
-                cover: None,
-                sampler: None,
-            };
-        };
+        Self::unless_refuted(problem, work).unwrap_or(Self::REFUTED)
+    }
+
+    fn unless_refuted(problem: &Problem, work: u64) -> Option<Self> {
+        let mut cover = ExactCover::new(problem)?;
         let mut sampler = Sampler::new(&cover, work);
-        if let Some(used) = sampler
-            .as_ref()
-            .map(|sampler| sampler.used_pieces(&cover))
-            .filter(|used| used.contains(&false))
+        // An option that no try can have is in no layout, and the counters go faster without it.
+        if let Some(used) = sampler.as_ref().map(|it| it.used_options(&cover))
+            && used.len() < cover.options.len()
         {
-            let Some(smaller) = cover.reduced(used) else {
-                return Self {
-                    cover: None,
-                    sampler: None,
-                };
-            };
-            sampler = Sampler::new(&smaller, work);
-            cover = smaller;
+            cover = cover.reduced(used)?;
+            sampler = Sampler::new(&cover, work);
         }
-        let is_possible = sampler.as_ref().is_none_or(|sampler| sampler.tries() > 0.0);
-        Self {
-            cover: is_possible.then_some(cover),
+        let is_possible = sampler.as_ref().is_none_or(|it| it.outcomes() > 0.0);
+        is_possible.then_some(Self {
+            cover: Some(cover),
             sampler,
-        }
+        })
     }
 
     /// Whether there is plainly no layout. `false` doesn't prove that there is one.
@@ -107,40 +79,19 @@ impl Inference {
     }
 
     /// Counts every layout, by whichever method should be quicker.
-    pub fn count(&self, mut budget: Budget) -> Result<Census, CountError> {
+    pub fn count(&self, budget: Budget) -> Result<ModelCount, CountError> {
         let Some(cover) = &self.cover else {
-            return Ok(Census::default());
+            return Ok(ModelCount::default());
         };
-        let most_layouts = self
-            .sampler
-            .as_ref()
-            .map_or_else(|| cover.most_layouts(), Sampler::tries);
-        if most_layouts >= 2f64.powi(127) {
+        let max_layouts = match &self.sampler {
+            Some(sampler) => sampler.outcomes(),
+            None => cover.max_layouts(),
+        };
+        if !count::fits::<u128>(max_layouts) {
             return Err(CountError::Overflow);
         }
-        let enumerating = enumerate::expected_work(cover, most_layouts);
-        let affordable =
-            enumerating.filter(|&work| work < budget.work_left().min(enumerate::MOST_WORK));
-        // The sweep goes first on a fraction of that work, as it is sometimes far quicker.
-        let mut sweeping = budget
-            .clone()
-            .work(affordable.map_or(budget.work_left(), |work| work / 8));
-        let (layouts, shares) = match (sweep::count(cover, most_layouts, &mut sweeping), affordable)
-        {
-            (Err(_), Some(_)) => enumerate::count(cover, &mut budget)?,
-            (result, _) => result?,
-        };
-        let pinned = cover.pinned.iter().map(|&ship| (ship, layouts));
-        let placements = cover
-            .pieces
-            .iter()
-            .map(|piece| piece.ship)
-            .zip(shares)
-            .chain(pinned);
-        Ok(Census {
-            layouts,
-            placements: placements.filter(|&(_, count)| count > 0).collect(),
-        })
+        let count = sweep_or_enumerate(cover, max_layouts, budget)?;
+        Ok(ModelCount::new(cover, count))
     }
 
     /// Draws layouts independently until `work` is spent. There may be no draw at all.
@@ -149,5 +100,21 @@ impl Inference {
             (Some(cover), Some(sampler)) => sampler.estimate(cover, work, rng),
             _ => Estimate::default(),
         }
+    }
+}
+
+fn sweep_or_enumerate(
+    cover: &ExactCover,
+    max_layouts: f64,
+    mut budget: Budget,
+) -> Result<CoverCount, CountError> {
+    let affordable = budget.work_left().min(enumerate::MAX_WORK);
+    match enumerate::expected_work(cover, max_layouts) {
+        Some(work) if work < affordable => {
+            let mut trial = budget.clone().work(work / SWEEP_TRIAL_DIVISOR);
+            sweep::count(cover, max_layouts, &mut trial)
+                .or_else(|_| enumerate::count(cover, &mut budget))
+        }
+        _ => sweep::count(cover, max_layouts, &mut budget),
     }
 }

@@ -1,37 +1,69 @@
 //! Both counters and both kinds of draw, against brute force.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Debug;
 
-use itertools::Itertools;
 use proptest::prelude::*;
 use rand::SeedableRng;
 
 use super::*;
+use crate::Limit;
 use crate::board::{Cell, Shape, Size};
-use crate::model::{Fact, ShipType, Spacing};
+use crate::model::{Fact, Ship, ShipType, Spacing};
 use crate::solver::testing::{TestRng, brute_force, random_problem, random_solitaire, seeded};
 
-fn expected(problem: &Problem) -> (u128, BTreeMap<Ship, u128>) {
-    let layouts = brute_force(problem);
-    let counts = layouts
-        .iter()
-        .flat_map(|layout| layout.ships())
-        .copied()
-        .counts();
-    (
-        layouts.len() as u128,
-        counts
-            .into_iter()
-            .map(|(ship, count)| (ship, count as u128))
-            .collect(),
-    )
+/// Bounds on the layouts that make the sweep count in 64 bits, and in 128.
+const NARROW_BOUND: f64 = 1e9;
+const WIDE_BOUND: f64 = 1e30;
+
+/// An empty board for straight ships, given as each type's length and number.
+fn empty_board(size: Size, fleet: &[(usize, usize)], spacing: Spacing) -> Problem {
+    let ships = |&(length, count): &(usize, usize)| ShipType::new(Shape::line(length), count);
+    Problem::new(size, fleet.iter().map(ships).collect(), spacing)
 }
 
-fn empty(side: usize, fleet: &[(usize, usize)], spacing: Spacing) -> Problem {
-    let fleet = fleet
-        .iter()
-        .map(|&(length, count)| ShipType::new(Shape::line(length), count));
-    Problem::new(Size::new(side, side).unwrap(), fleet.collect(), spacing)
+fn square(side: usize, fleet: &[(usize, usize)], spacing: Spacing) -> Problem {
+    empty_board(Size::new(side, side).unwrap(), fleet, spacing)
+}
+
+/// The board of the worked examples: one row, in which ships may touch.
+pub(super) fn one_row(width: usize, fleet: &[(usize, usize)]) -> Problem {
+    empty_board(Size::new(1, width).unwrap(), fleet, Spacing::MayTouch)
+}
+
+/// By brute force, how many layouts have each placement that any has.
+pub(super) fn exact_marginals(problem: &Problem) -> BTreeMap<Ship, u128> {
+    let mut marginals = BTreeMap::new();
+    for layout in brute_force(problem) {
+        for &ship in layout.ships() {
+            *marginals.entry(ship).or_default() += 1;
+        }
+    }
+    marginals
+}
+
+/// Asserts that `draw` gives only what is `possible`, and all of it once it has enough work.
+pub(super) fn assert_draws_reach<T: Ord + Debug>(
+    possible: &BTreeSet<T>,
+    mut draw: impl FnMut(u64) -> BTreeSet<T>,
+) {
+    let mut drawn = BTreeSet::new();
+    for work in [300_000, 3_000_000, 30_000_000, 300_000_000] {
+        drawn.extend(draw(work));
+        if drawn.is_superset(possible) {
+            break;
+        }
+    }
+    assert_eq!(&drawn, possible);
+}
+
+fn unlimited(problem: &Problem) -> Inference {
+    Inference::new(problem, u64::MAX)
+}
+
+fn marginals_of(count: &ModelCount) -> BTreeMap<Ship, u128> {
+    let marginals = count.marginals.iter();
+    marginals.map(|it| (it.ship, it.layouts)).collect()
 }
 
 proptest! {
@@ -40,27 +72,37 @@ proptest! {
     #[test]
     fn both_counters_match_brute_force(seed: u64, is_puzzle: bool) {
         let problem = if is_puzzle { random_solitaire(seed) } else { random_problem(seed) };
-        let (layouts, shares) = expected(&problem);
-        let census = Inference::new(&problem, u64::MAX).count(Budget::default()).unwrap();
-        prop_assert_eq!((census.layouts, &census.placements.into_iter().collect()), (layouts, &shares));
-        if let Some(cover) = Cover::new(&problem) {
-            let by_piece = cover.pieces.iter().map(|piece| shares.get(&piece.ship).copied().unwrap_or(0)).collect_vec();
-            let expected = Ok((layouts, by_piece));
-            prop_assert_eq!(&enumerate::count(&cover, &mut Budget::default()), &expected);
-            for most_layouts in [1e9, 1e30] {
-                prop_assert_eq!(&sweep::count(&cover, most_layouts, &mut Budget::default()), &expected);
-            }
+        let layouts = brute_force(&problem).len() as u128;
+        let marginals = exact_marginals(&problem);
+        let mut counts = vec![unlimited(&problem).count(Budget::default()).unwrap()];
+        if let Some(cover) = ExactCover::new(&problem) {
+            let budget = &mut Budget::default();
+            let by_each_method = [
+                enumerate::count(&cover, budget),
+                sweep::count(&cover, NARROW_BOUND, budget),
+                sweep::count(&cover, WIDE_BOUND, budget),
+            ];
+            counts.extend(by_each_method.map(|count| ModelCount::new(&cover, count.unwrap())));
+        }
+        for count in counts {
+            prop_assert_eq!(count.layouts, layouts);
+            prop_assert_eq!(&marginals_of(&count), &marginals);
         }
     }
 
     #[test]
-    fn enumerating_many_ships_matches_the_sweep(counts in [0..3usize, 0..4, 0..3], shots in prop::collection::vec((0..5u8, 0..5u8, 0..4), 0..6)) {
-        let mut problem = empty(5, &[(1, counts[0]), (2, counts[1]), (3, counts[2])], Spacing::MayTouch);
-        for (row, col, kind) in shots {
-            problem.add_fact(Cell::new(row, col), if kind == 0 { Fact::Ship } else { Fact::Water }).unwrap();
+    fn enumerating_many_ships_matches_the_sweep(
+        counts in [0..3usize, 0..4, 0..3],
+        shots in prop::collection::vec((0..5u8, 0..5u8, 0..4), 0..6),
+    ) {
+        let fleet = [(1, counts[0]), (2, counts[1]), (3, counts[2])];
+        let mut problem = square(5, &fleet, Spacing::MayTouch);
+        for (row, col, luck) in shots {
+            let fact = if luck == 0 { Fact::Ship } else { Fact::Water };
+            problem.add_fact(Cell::new(row, col), fact).unwrap();
         }
-        if let Some(cover) = Cover::new(&problem) {
-            let swept = sweep::count(&cover, 1e30, &mut Budget::default());
+        if let Some(cover) = ExactCover::new(&problem) {
+            let swept = sweep::count(&cover, WIDE_BOUND, &mut Budget::default());
             prop_assert_eq!(enumerate::count(&cover, &mut Budget::default()), swept);
         }
     }
@@ -68,82 +110,80 @@ proptest! {
     #[test]
     fn draws_match_brute_force(seed: u64) {
         let problem = random_problem(seed);
-        let (layouts, shares) = expected(&problem);
-        let estimate = Inference::new(&problem, u64::MAX).estimate(300_000, &mut TestRng::seed_from_u64(seed));
-        prop_assert_eq!(estimate.draws > 0.0, layouts > 0);
+        let layouts = brute_force(&problem).len() as f64;
+        let marginals = exact_marginals(&problem);
+        let estimate = unlimited(&problem).estimate(300_000, &mut TestRng::seed_from_u64(seed));
+        prop_assert_eq!(estimate.draws > 0.0, layouts > 0.0);
         let margin = 2.5 / estimate.draws.sqrt();
-        prop_assert!(layouts == 0 || (estimate.layouts / layouts as f64 - 1.0).abs() < 2.0 * margin);
-        for (ship, _, chance) in estimate.placements {
-            prop_assert!((chance - shares[&ship] as f64 / layouts as f64).abs() < margin);
+        prop_assert!(layouts == 0.0 || (estimate.layouts / layouts - 1.0).abs() < 2.0 * margin);
+        for marginal in estimate.marginals {
+            let expected = marginals[&marginal.ship] as f64 / layouts;
+            prop_assert!((marginal.chance - expected).abs() < margin);
         }
+    }
+
+    #[test]
+    fn sampling_misses_no_possible_placement(seed: u64, is_puzzle: bool) {
+        let problem = if is_puzzle { random_solitaire(seed) } else { random_problem(seed) };
+        let possible = exact_marginals(&problem).into_keys().collect();
+        let inference = unlimited(&problem);
+        let rng = &mut TestRng::seed_from_u64(seed);
+        assert_draws_reach(&possible, |work| {
+            inference.estimate(work, rng).marginals.iter().map(|it| it.ship).collect()
+        });
     }
 }
 
 #[test]
 fn small_empty_boards_have_their_published_counts() {
     for (side, layouts) in [(6, 3_343_568), (7, 62_378_548)] {
-        let problem = empty(side, &[(5, 1), (4, 1), (3, 2), (2, 1)], Spacing::MayTouch);
-        assert_eq!(
-            Inference::new(&problem, u64::MAX)
-                .count(Budget::default())
-                .unwrap()
-                .layouts,
-            layouts
-        );
+        let problem = square(side, &[(5, 1), (4, 1), (3, 2), (2, 1)], Spacing::MayTouch);
+        let count = unlimited(&problem).count(Budget::default()).unwrap();
+        assert_eq!(count.layouts, layouts);
     }
 }
 
 #[test]
-fn shares_too_large_for_a_lane_are_counted_another_way() {
-    let cover = Cover::new(&empty(17, &[(1, 4)], Spacing::MayTouch)).unwrap();
-    let (layouts, shares) = enumerate::count(&cover, &mut Budget::default()).unwrap();
-    assert_eq!(
-        (layouts, shares[288]),
-        (289 * 288 * 287 * 286 / 24, 288 * 287 * 286 / 6)
-    );
+fn marginals_too_large_for_a_lane_are_counted_another_way() {
+    let cover = ExactCover::new(&square(17, &[(1, 4)], Spacing::MayTouch)).unwrap();
+    let count = enumerate::count(&cover, &mut Budget::default()).unwrap();
+    assert_eq!(count.layouts, 289 * 288 * 287 * 286 / 24);
+    assert_eq!(count.marginals[288], 288 * 287 * 286 / 6);
 }
 
 #[test]
 fn weighted_draws_match_the_count_on_a_crowded_board() {
-    let inference = Inference::new(
-        &empty(7, &[(3, 2), (2, 3), (1, 3)], Spacing::Apart),
-        u64::MAX,
-    );
-    let census = inference.count(Budget::default()).unwrap();
-    assert!((census.layouts as f64) < 0.001 * inference.sampler.as_ref().unwrap().tries());
+    let inference = unlimited(&square(7, &[(3, 2), (2, 3), (1, 3)], Spacing::Apart));
+    let count = inference.count(Budget::default()).unwrap();
+    let layouts = count.layouts as f64;
+    assert!(layouts < 0.001 * inference.sampler.as_ref().unwrap().outcomes());
     let estimate = inference.estimate(100_000_000, &mut TestRng::seed_from_u64(1));
-    let shares: BTreeMap<_, _> = census.placements.into_iter().collect();
     assert!(estimate.draws > 5000.0, "{}", estimate.draws);
-    assert!((estimate.layouts / census.layouts as f64 - 1.0).abs() < 0.05);
-    for (ship, _, chance) in estimate.placements {
-        assert!(
-            (chance - shares[&ship] as f64 / census.layouts as f64).abs()
-                < 2.0 / estimate.draws.sqrt()
-        );
+    assert!((estimate.layouts / layouts - 1.0).abs() < 0.05);
+    let marginals = marginals_of(&count);
+    for marginal in estimate.marginals {
+        let expected = marginals[&marginal.ship] as f64 / layouts;
+        assert!((marginal.chance - expected).abs() < 2.0 / estimate.draws.sqrt());
     }
 }
 
 #[test]
-fn a_count_stops_at_its_limits_and_never_wraps() {
-    let russian = Inference::new(
-        &empty(10, &[(4, 1), (3, 2), (2, 3), (1, 4)], Spacing::Apart),
-        u64::MAX,
-    );
-    assert_eq!(
-        russian.count(Budget::default().work(1_000_000)),
-        Err(Limit::Work.into())
-    );
-    assert_eq!(
-        russian.count(Budget::default().memory(1 << 20)),
-        Err(Limit::Memory.into())
-    );
+fn a_count_stops_at_its_limits() {
+    let fleet = [(4, 1), (3, 2), (2, 3), (1, 4)];
+    let russian = unlimited(&square(10, &fleet, Spacing::Apart));
+    let little_work = Budget::default().work(1_000_000);
+    assert_eq!(russian.count(little_work), Err(Limit::Work.into()));
+    let little_memory = Budget::default().memory(1 << 20);
+    assert_eq!(russian.count(little_memory), Err(Limit::Memory.into()));
+}
+
+#[test]
+fn a_count_never_wraps() {
     let count = |ships| {
-        Inference::new(&empty(12, &[(1, ships)], Spacing::MayTouch), u64::MAX)
-            .count(Budget::default())
+        let problem = square(12, &[(1, ships)], Spacing::MayTouch);
+        unlimited(&problem).count(Budget::default())
     };
-    assert_eq!(
-        count(20).unwrap().layouts,
-        (1..=20).fold(1, |ways, nth| ways * (145 - nth) / nth)
-    );
+    let twenty_of_144 = (1..=20).fold(1, |ways, nth| ways * (145 - nth) / nth);
+    assert_eq!(count(20).unwrap().layouts, twenty_of_144);
     assert_eq!(count(72), Err(CountError::Overflow));
 }

@@ -1,176 +1,244 @@
-//! Counts the ways to place three ships, in many positions at once.
+//! The three-ship count: the ways to place three ships, by inclusion and exclusion.
 //!
-//! A piece's share is the pairs that the other two ships can form, less those that it blocks. By
-//! inclusion and exclusion that takes only sums over its few neighbours: the pieces that clash with
-//! it. Each position has a lane of its own in every sum, which the compiler turns into vector code.
+//! Take an option (a placement) `a` of the first ship. Let `B` and `C` be the options open to the
+//! second and third, and `b` and `c` those among them that clash with `a`: its *neighbours*. Let
+//! `E(X, Y)` be the number of pairs from `X` and `Y` that clash. The number of layouts with `a` is
+//! the pairs that avoid it, less those of them that clash with each other:
+//!
+//! ```text
+//! marginal(a) = (|B| − |b|) × (|C| − |c|) − E(B, C) + E(b, C) + E(B, c) − E(b, c)
+//! ```
+//!
+//! `E(B, C)` is the same for every `a`, and the other terms are sums over its few neighbours. This
+//! is done for [`LANES`] sets of open options at once. Each has a lane of its own in every sum,
+//! which the compiler turns into vector code.
+//!
+//! # Example
+//!
+//! A row of four cells holds a ship of two cells, and two different ships of one. With `a` on the
+//! first two cells, `|B| = |C| = 4` and `|b| = |c| = 2`. The short ships clash only on the same
+//! cell, so `marginal(a) = 2 × 2 − 4 + 2 + 2 − 2 = 2`: they take the last two cells, either way
+//! round. The long ship has three such options, which makes 6 layouts.
 
 use std::ops::Range;
 
 use itertools::Itertools;
 use multiversion::multiversion;
 
+use crate::board::BitSet;
+
+/// How many sets of open options are counted at once.
 pub(super) const LANES: usize = 32;
 
-/// Sums wrap on the way, and come out right because every result is known to fit.
+/// A number for each set. Sums wrap on the way, and come out right because every result fits.
 type Lanes = [u16; LANES];
-const NONE: Lanes = [0; LANES];
+const ZEROS: Lanes = [0; LANES];
 
-/// The pieces of one type that clash with a given piece, counted from the first of their type.
+/// For summing over one list of shared neighbours, beside a unit for each of its entries.
+const WORK_PER_LIST: u64 = 4;
+
+/// Some options of one type, counted from the first of that type.
 type Neighbours = Vec<u16>;
 
-/// One of the three ships, set against the next two in turn.
+/// One of the three ships, as the first of the formula. The next two, cyclically, are its second
+/// and third.
 struct Role {
-    pieces: Range<usize>,
-    /// For each piece, its neighbours in the next role and in the one after.
-    neighbours: Vec<[Neighbours; 2]>,
-    /// For each piece and each neighbour in the next role, the neighbours that they share in the one after.
-    shared: Vec<Vec<Neighbours>>,
+    options: Range<usize>,
+    /// For each option.
+    neighbourhoods: Vec<Neighbourhood>,
 }
 
+/// What clashes with one option, open or not.
+struct Neighbourhood {
+    seconds: Neighbours,
+    thirds: Neighbours,
+    /// For each of `seconds`, those of `thirds` that clash with it too.
+    shared: Vec<Neighbours>,
+}
+
+impl Role {
+    fn new(ships: [&Range<usize>; 3], clash: impl Fn(usize, usize) -> bool) -> Self {
+        let [own, second_ship, third_ship] = ships;
+        let neighbours = |option: usize, ship: &Range<usize>| -> Neighbours {
+            let clashing = ship.clone().positions(|other| clash(option, other));
+            clashing.map(|index| index as u16).collect()
+        };
+        let neighbourhoods = own.clone().map(|option| {
+            let seconds = neighbours(option, second_ship);
+            let thirds = neighbours(option, third_ship);
+            let shared = seconds.iter().map(|&second| {
+                let second = second_ship.start + usize::from(second);
+                let clashes = |&third: &u16| clash(second, third_ship.start + usize::from(third));
+                thirds.iter().copied().filter(clashes).collect()
+            });
+            Neighbourhood {
+                shared: shared.collect(),
+                seconds,
+                thirds,
+            }
+        });
+        Self {
+            options: own.clone(),
+            neighbourhoods: neighbourhoods.collect(),
+        }
+    }
+}
+
+/// The tables for three ships of given types.
 pub(super) struct Triples {
     roles: [Role; 3],
-    /// How many orders of equal ships each layout is counted in.
+    /// The formula tells equal ships apart, and so finds each layout this many times.
     orders: u64,
-    /// The additions that one batch takes.
+    /// The price of one call of [`Triples::count`].
     pub work: u64,
 }
 
 impl Triples {
-    /// `None` if a piece's share might not fit a lane. A piece must clash with itself.
+    /// From each ship's options. `None` if they are too many. An option must clash with itself.
     pub fn new(ships: [Range<usize>; 3], clash: impl Fn(usize, usize) -> bool) -> Option<Self> {
-        if !Self::can_hold(ships.iter().map(Range::len).max()?) {
+        if !ships.iter().all(|options| Self::can_hold(options.len())) {
             return None;
         }
-        let roles = [0, 1, 2].map(|role| {
-            let [own, next, last] = [0, 1, 2].map(|step| &ships[(role + step) % 3]);
-            let around = |piece: usize, others: &Range<usize>| -> Neighbours {
-                others
-                    .clone()
-                    .positions(|other| clash(piece, other))
-                    .map(|index| index as u16)
-                    .collect()
-            };
-            let neighbours = own
-                .clone()
-                .map(|piece| [around(piece, next), around(piece, last)])
-                .collect_vec();
-            let shared = neighbours.iter().map(|[seconds, thirds]| {
-                let meets = |second: u16, third: u16| {
-                    clash(
-                        next.start + usize::from(second),
-                        last.start + usize::from(third),
-                    )
-                };
-                seconds
-                    .iter()
-                    .map(|&second| {
-                        thirds
-                            .iter()
-                            .copied()
-                            .filter(|&third| meets(second, third))
-                            .collect()
-                    })
-                    .collect()
-            });
-            Role {
-                pieces: own.clone(),
-                shared: shared.collect(),
-                neighbours,
-            }
-        });
-        let lists = roles.iter().flat_map(|role| role.shared.iter().flatten());
-        let work = lists.map(|list| list.len() as u64 + 4).sum();
+        let [a, b, c] = &ships;
+        let roles = [[a, b, c], [b, c, a], [c, a, b]].map(|ships| Role::new(ships, &clash));
+        let neighbourhoods = roles.iter().flat_map(|role| &role.neighbourhoods);
+        let lists = neighbourhoods.flat_map(|it| &it.shared);
+        let work = lists.map(|list| list.len() as u64 + WORK_PER_LIST).sum();
+        let orders = match ships.iter().unique().count() {
+            1 => 6,
+            2 => 2,
+            _ => 1,
+        };
         Some(Self {
             roles,
-            orders: [6, 2, 1][ships.iter().unique().count() - 1],
+            orders,
             work,
         })
     }
 
-    /// Whether types with this many pieces each can be counted.
-    pub fn can_hold(pieces: usize) -> bool {
-        pieces <= usize::from(u8::MAX)
+    /// Whether types with this many options can be counted. A marginal is at most its square, and
+    /// must fit a lane.
+    pub fn can_hold(options: usize) -> bool {
+        options <= usize::from(u16::MAX.isqrt())
     }
 
-    /// The layouts of each of up to [`LANES`] positions, given as sets of open pieces. Adds to `shares`.
-    pub fn count(&self, positions: &[&[u64]], shares: &mut [u128]) -> [u64; LANES] {
-        count_in_lanes(self, positions, shares)
+    /// The layouts of each of up to [`LANES`] sets of open options. Adds them all to `marginals`.
+    pub fn count(&self, open: &[BitSet], marginals: &mut [u128]) -> [u64; LANES] {
+        count_in_lanes(self, open, marginals)
     }
 }
 
-/// Plain loops throughout, as an iterator's own code wouldn't get the wider instructions.
+/// For each option of a role, some numbers that are 0 in the lanes where it isn't open.
+#[derive(Default)]
+struct RoleLanes {
+    /// 1 where it is.
+    is_open: Vec<Lanes>,
+    /// `|b|`: its open neighbours in the next role.
+    second_degrees: Vec<Lanes>,
+    /// `|c|`: those in the role after.
+    third_degrees: Vec<Lanes>,
+}
+
+/// This and all that it calls are inlined plain loops: only those get the wider instructions.
 #[multiversion(targets("x86_64+avx2"))]
-fn count_in_lanes(triples: &Triples, positions: &[&[u64]], shares: &mut [u128]) -> [u64; LANES] {
+fn count_in_lanes(triples: &Triples, open: &[BitSet], marginals: &mut [u128]) -> [u64; LANES] {
     let Triples { roles, orders, .. } = triples;
-    let mut open = roles.each_ref().map(|role| vec![NONE; role.pieces.len()]);
-    for (role, open) in roles.iter().zip(&mut open) {
-        for (lane, position) in positions.iter().enumerate() {
-            for (piece, lanes) in role.pieces.clone().zip(open.iter_mut()) {
-                lanes[lane] = (position[piece / 64] >> (piece % 64) & 1) as u16;
-            }
-        }
-    }
-    // For each open piece, how many open pieces of the next role and of the one after clash with it.
-    let mut degrees: [[Vec<Lanes>; 2]; 3] = Default::default();
-    for (role, degrees) in degrees.iter_mut().enumerate() {
-        for (side, degrees) in degrees.iter_mut().enumerate() {
-            for (neighbours, &is_open) in roles[role].neighbours.iter().zip(&open[role]) {
-                degrees.push(times(
-                    is_open,
-                    sum_at(&open[(role + 1 + side) % 3], &neighbours[side]),
-                ));
-            }
-        }
-    }
+    let lanes = fill_lanes(roles, open);
     let mut layouts = [0u32; LANES];
     for (index, role) in roles.iter().enumerate() {
-        // Equal ships have equal shares, so the first of them stands for all.
-        if roles[..index]
-            .iter()
-            .any(|earlier| earlier.pieces == role.pieces)
-        {
+        // Equal ships have equal marginals, so the first of them stands for all.
+        let is_alike = |other: &&Role| other.options == role.options;
+        if roles[..index].iter().any(|earlier| is_alike(&earlier)) {
             continue;
         }
-        let alike = roles
-            .iter()
-            .filter(|other| other.pieces == role.pieces)
-            .count() as u64;
-        let (next, last) = ((index + 1) % 3, (index + 2) % 3);
-        let (seconds, thirds, clashing) =
-            (sum(&open[next]), sum(&open[last]), sum(&degrees[next][0]));
+        let alike = roles.iter().filter(is_alike).count() as u64;
+        let formula = Formula::new(&lanes, index);
+        // Any one role's marginals add up to all the layouts.
         layouts = [0; LANES];
-        for (at, piece) in role
-            .pieces
-            .clone()
-            .enumerate()
-            .filter(|&(at, _)| open[index][at] != NONE)
-        {
-            let [near_seconds, near_thirds] = &role.neighbours[at];
-            let mut pairs = times(
-                minus(seconds, degrees[index][0][at]),
-                minus(thirds, degrees[index][1][at]),
-            );
-            // Less the pairs among those that clash: all that do, but for any with a neighbour of this piece.
-            pairs = plus(
-                minus(pairs, clashing),
-                sum_at(&degrees[next][0], near_seconds),
-            );
-            pairs = plus(pairs, sum_at(&degrees[last][1], near_thirds));
-            for (&second, shared) in near_seconds.iter().zip(&role.shared[at]) {
-                pairs = minus(
-                    pairs,
-                    times(open[next][usize::from(second)], sum_at(&open[last], shared)),
-                );
+        for (at, neighbourhood) in role.neighbourhoods.iter().enumerate() {
+            if lanes[index].is_open[at] == ZEROS {
+                continue;
             }
-            let mut share = 0;
-            for (total, pairs) in layouts.iter_mut().zip(times(open[index][at], pairs)) {
-                *total += u32::from(pairs);
-                share += u32::from(pairs);
+            let mut in_all_lanes = 0;
+            for (total, marginal) in layouts.iter_mut().zip(formula.marginal(at, neighbourhood)) {
+                *total += u32::from(marginal);
+                in_all_lanes += u32::from(marginal);
             }
-            shares[piece] += u128::from(u64::from(share) * alike / orders);
+            let marginal = u64::from(in_all_lanes) * alike / orders;
+            marginals[role.options.start + at] += u128::from(marginal);
         }
     }
     layouts.map(|ordered| u64::from(ordered) / orders)
+}
+
+#[inline(always)]
+fn fill_lanes(roles: &[Role; 3], open: &[BitSet]) -> [RoleLanes; 3] {
+    let mut all: [RoleLanes; 3] = Default::default();
+    for (role, lanes) in roles.iter().zip(&mut all) {
+        lanes.is_open = vec![ZEROS; role.options.len()];
+        for (lane, open) in open.iter().enumerate() {
+            for (option, is_open) in role.options.clone().zip(&mut lanes.is_open) {
+                is_open[lane] = u16::from(open.contains(option));
+            }
+        }
+    }
+    for (index, role) in roles.iter().enumerate() {
+        for (at, neighbourhood) in role.neighbourhoods.iter().enumerate() {
+            let is_open = all[index].is_open[at];
+            let seconds = sum_at(&all[(index + 1) % 3].is_open, &neighbourhood.seconds);
+            let thirds = sum_at(&all[(index + 2) % 3].is_open, &neighbourhood.thirds);
+            all[index].second_degrees.push(times(is_open, seconds));
+            all[index].third_degrees.push(times(is_open, thirds));
+        }
+    }
+    all
+}
+
+/// The formula for one role, with the terms that all its options share.
+struct Formula<'a> {
+    first: &'a RoleLanes,
+    second: &'a RoleLanes,
+    third: &'a RoleLanes,
+    /// `|B|`
+    seconds: Lanes,
+    /// `|C|`
+    thirds: Lanes,
+    /// `E(B, C)`
+    clashes: Lanes,
+}
+
+impl<'a> Formula<'a> {
+    #[inline(always)]
+    fn new(lanes: &'a [RoleLanes; 3], role: usize) -> Self {
+        let second = &lanes[(role + 1) % 3];
+        let third = &lanes[(role + 2) % 3];
+        Self {
+            first: &lanes[role],
+            second,
+            third,
+            seconds: sum(&second.is_open),
+            thirds: sum(&third.is_open),
+            clashes: sum(&second.second_degrees),
+        }
+    }
+
+    /// For the role's option number `at`, whose neighbourhood is `near`.
+    #[inline(always)]
+    fn marginal(&self, at: usize, near: &Neighbourhood) -> Lanes {
+        // (|B| − |b|) × (|C| − |c|) − E(B, C)
+        let clear_seconds = minus(self.seconds, self.first.second_degrees[at]);
+        let clear_thirds = minus(self.thirds, self.first.third_degrees[at]);
+        let mut pairs = minus(times(clear_seconds, clear_thirds), self.clashes);
+        // + E(b, C) + E(B, c). Cyclically, `C` is the second's second, and `B` the third's third.
+        pairs = plus(pairs, sum_at(&self.second.second_degrees, &near.seconds));
+        pairs = plus(pairs, sum_at(&self.third.third_degrees, &near.thirds));
+        // − E(b, c)
+        for (&second, shared) in near.seconds.iter().zip(&near.shared) {
+            let is_open = self.second.is_open[usize::from(second)];
+            pairs = minus(pairs, times(is_open, sum_at(&self.third.is_open, shared)));
+        }
+        times(self.first.is_open[at], pairs)
+    }
 }
 
 macro_rules! lane_by_lane {
@@ -188,7 +256,7 @@ lane_by_lane!(plus: wrapping_add, minus: wrapping_sub, times: wrapping_mul);
 
 #[inline(always)]
 fn sum(all: &[Lanes]) -> Lanes {
-    let mut total = NONE;
+    let mut total = ZEROS;
     for &lanes in all {
         total = plus(total, lanes);
     }
@@ -197,9 +265,35 @@ fn sum(all: &[Lanes]) -> Lanes {
 
 #[inline(always)]
 fn sum_at(all: &[Lanes], indices: &[u16]) -> Lanes {
-    let mut total = NONE;
+    let mut total = ZEROS;
     for &index in indices {
         total = plus(total, all[usize::from(index)]);
     }
     total
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_worked_example_is_right() {
+        let long = (0..3).map(|start| start..start + 2);
+        let short = (0..4).map(|start| start..start + 1);
+        let cells = long.chain(short.clone()).chain(short).collect_vec();
+        let clash = |a: usize, b: usize| cells[a].clone().any(|cell| cells[b].contains(&cell));
+        let triples = Triples::new([0..3, 3..7, 7..11], clash).unwrap();
+        let open = [BitSet::from_members(11, 0..11)];
+
+        let lanes = fill_lanes(&triples.roles, &open);
+        let formula = Formula::new(&lanes, 0);
+        let shared_terms = [formula.seconds, formula.thirds, formula.clashes];
+        assert_eq!(shared_terms.map(|term| term[0]), [4, 4, 4]);
+        assert_eq!(lanes[0].second_degrees[0][0], 2);
+        assert_eq!(lanes[0].third_degrees[0][0], 2);
+
+        let mut marginals = [0; 11];
+        assert_eq!(triples.count(&open, &mut marginals)[0], 6);
+        assert_eq!(marginals[..3], [2, 2, 2]);
+    }
 }

@@ -1,4 +1,6 @@
-//! Draws a plan for each group and ships from its urn, and weights the draw by how likely its moves were.
+//! Draws histories: a plan from each plan set, ships from its graph, and then an importance weight.
+//!
+//! The symbols `q`, `w`, `n`, `s`, `S`, `D_all` and `D_free` are those of the model in `mod.rs`.
 
 use std::ops::Range;
 
@@ -7,230 +9,305 @@ use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rustc_hash::FxHashMap;
 
-use super::plans::{Group, Plan};
-use super::{Seas, epoch_bits, is_sunk};
-use crate::solver::inference::Estimate;
-use crate::solver::inference::bits::Bits;
-use crate::solver::inference::cover::spacing_tokens;
-use crate::solver::inference::draws::Totals;
+use super::epochs::EpochTables;
+use super::plans::{MovePlan, PlanSet};
+use super::weights::{EpochSet, MoveWeights, total_destination_weight};
+use crate::solver::inference::estimate::{DamagedParts, Estimate, WeightSums};
+use crate::solver::inference::exact_cover::{ItemSet, spacing_items};
+use crate::solver::inference::sampling_graph::any_of;
 
-const WORK_PER_SHIP: u64 = 25;
+/// For drawing one segment.
+const WORK_PER_SEGMENT: u64 = 25;
+/// What a try costs beside its segments, in segments.
+const SEGMENTS_PER_TRY: u64 = 2;
+/// A try without a clash must be weighed and recorded too, and costs this many times as much.
+const SUCCESS_COST_FACTOR: u64 = 3;
 
-/// One ship for a stretch of epochs, in a draw.
-struct Drawn {
-    berth: usize,
+/// One ship in a draw, for as long as it lies still.
+struct DrawnSegment {
+    placement: usize,
     epochs: Range<usize>,
-    /// The same for all stays of one moved ship.
-    identity: Option<(usize, usize)>,
+    /// The same for all segments of one moved ship, and `None` for a ship that never moves.
+    mover: Option<MoverId>,
 }
 
-pub(super) struct Histories<'a> {
-    seas: &'a Seas<'a>,
-    groups: &'a [Group],
-    /// By group, and then by the timing of the groups before it: the weight of all ways to go on.
-    onward: Vec<Vec<f64>>,
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct MoverId {
+    plan_set: usize,
+    mover: usize,
 }
 
-impl<'a> Histories<'a> {
-    pub fn new(seas: &'a Seas, groups: &'a [Group]) -> Self {
-        let timings = 0..1u32 << seas.epochs.len();
-        let is_possible =
-            |timing: u32| timing & 1 == 0 && timing.count_ones() as usize <= seas.odds.most_moves;
-        let mut onward = vec![
-            timings
-                .clone()
-                .map(|timing| {
-                    if timing > 0 && is_possible(timing) {
-                        (seas.odds.timing)(timing)
-                    } else {
-                        0.0
-                    }
-                })
-                .collect_vec(),
-        ];
-        for group in groups.iter().rev() {
-            let total = |before: u32| {
-                group
-                    .plans
-                    .iter()
-                    .map(|plan| plan.weight_after(before, &onward[0]))
-                    .sum()
-            };
-            let weights = timings
-                .clone()
-                .map(|before| {
-                    if is_possible(before) {
-                        total(before)
-                    } else {
-                        0.0
-                    }
-                })
-                .collect();
-            onward.insert(0, weights);
+/// A number for every set of epochs.
+struct ByTiming(Vec<f64>);
+
+impl ByTiming {
+    /// `weight` for each timing that a history can have, and 0 for the other sets.
+    fn new(epochs: usize, max_moves: usize, weight: impl Fn(EpochSet) -> f64) -> Self {
+        let weights = (0..1 << epochs).map(|word| {
+            let timing = EpochSet::from_words([word]);
+            let is_possible = !timing.contains(0) && timing.len() <= max_moves;
+            if is_possible { weight(timing) } else { 0.0 }
+        });
+        Self(weights.collect())
+    }
+
+    fn get(&self, timing: EpochSet) -> f64 {
+        self.0[timing.words()[0] as usize]
+    }
+
+    /// Taking `self` as the weight of all ways to go on after `plan`: that of `plan` with them,
+    /// where other ships have moved at the times `before`. Two can't move at once.
+    fn through(&self, plan: &MovePlan, before: EpochSet) -> f64 {
+        if plan.timing.intersects(&before) {
+            0.0
+        } else {
+            plan.weight * self.get(plan.timing | before)
+        }
+    }
+}
+
+pub(super) struct HistorySampler<'a> {
+    tables: &'a EpochTables<'a>,
+    weights: &'a dyn MoveWeights,
+    plan_sets: &'a [PlanSet],
+    /// For each plan set, by the timing of the sets before it, the weight of all ways to go on.
+    /// After those comes the weight of each whole timing.
+    onward: Vec<ByTiming>,
+}
+
+impl<'a> HistorySampler<'a> {
+    pub fn new(
+        tables: &'a EpochTables,
+        weights: &'a dyn MoveWeights,
+        plan_sets: &'a [PlanSet],
+    ) -> Self {
+        let epochs = tables.epochs.len();
+        let whole_timings = ByTiming::new(epochs, weights.max_moves(), |timing| {
+            let has_a_move = !timing.is_empty();
+            if has_a_move {
+                weights.timing(timing)
+            } else {
+                0.0
+            }
+        });
+        let mut onward = vec![whole_timings];
+        for set in plan_sets.iter().rev() {
+            let after = &onward[0];
+            let from_here = ByTiming::new(epochs, weights.max_moves(), |before| {
+                set.plans.iter().map(|it| after.through(it, before)).sum()
+            });
+            onward.insert(0, from_here);
         }
         Self {
-            seas,
-            groups,
+            tables,
+            weights,
+            plan_sets,
             onward,
         }
     }
 
-    /// The weight of all histories, if ships could overlap.
-    pub fn weight(&self) -> f64 {
-        self.onward[0][0]
+    /// The total of `q` over all that can be drawn, clashes included.
+    pub fn outcomes(&self) -> f64 {
+        self.onward[0].get(EpochSet::EMPTY)
     }
 
+    /// Draws until `work` is spent.
     pub fn estimate<const WORDS: usize>(
         &self,
         work: u64,
         rng: &mut Xoshiro256PlusPlus,
     ) -> Estimate {
-        let (seas, end) = (self.seas, self.seas.epochs.len());
-        let masks = seas
-            .berths
-            .all
-            .iter()
-            .map(|berth| Bits::<WORDS>::of(&spacing_tokens(&seas.epochs[0], &berth.cells)))
-            .collect_vec();
-        let (mut totals, mut weights) =
-            (Totals::default(), FxHashMap::<(usize, u64), f64>::default());
-        let (mut spent, mut drawn, mut crowding) = (0, Vec::new(), FxHashMap::default());
+        let end = self.tables.epochs.len();
+        let mut history = History::<WORDS>::new(self.tables, self.weights);
+        let mut known_crowding = FxHashMap::default();
+        let mut sums = WeightSums::default();
+        let mut by_ship = FxHashMap::<(usize, DamagedParts), f64>::default();
+        let mut spent = 0;
         while spent <= work {
-            totals.tries += 1.0;
-            let is_whole = self.draw(&masks, &mut drawn, rng);
-            spent += WORK_PER_SHIP * (drawn.len() as u64 + 2) * if is_whole { 3 } else { 1 };
-            if !is_whole
-                || self
-                    .fleet_before(&drawn, end)
-                    .all(|(stay, damage)| is_sunk(&seas.berths.all[stay.berth], damage))
-            {
+            sums.tries += 1.0;
+            let is_clear = self.draw(&mut history, rng);
+            let cost = WORK_PER_SEGMENT * (history.segments.len() as u64 + SEGMENTS_PER_TRY);
+            spent += cost * if is_clear { SUCCESS_COST_FACTOR } else { 1 };
+            if !is_clear || history.is_all_sunk() {
                 continue;
             }
-            let mut weight = 1.0;
-            for arrival in drawn.iter().filter(|stay| stay.epochs.start > 0) {
-                // The share of destinations that other ships block hardly varies, so one draw measures it.
-                let key = (
-                    seas.berths.all[arrival.berth].ship.kind,
-                    arrival.epochs.start,
-                );
-                weight *= self.choice_of_ship(&drawn, arrival)
-                    * *crowding
-                        .entry(key)
-                        .or_insert_with(|| self.crowding(&masks, &drawn, arrival));
+            let weight = history.importance_weight(&mut known_crowding);
+            sums.add(weight);
+            for segment in history.fleet_before(end) {
+                let damage = history.damage_before(segment, end);
+                *by_ship.entry((segment.placement, damage)).or_default() += weight;
             }
-            totals.add(weight);
-            self.fleet_before(&drawn, end).for_each(|(stay, damage)| {
-                *weights.entry((stay.berth, damage)).or_default() += weight
-            });
         }
-        let weights = weights
-            .into_iter()
-            .sorted_by_key(|&(key, _)| key)
-            .map(|((berth, damage), weight)| (seas.berths.all[berth].ship, damage, weight));
-        totals.estimate(self.weight(), weights)
+        let in_order = by_ship.into_iter().sorted_by_key(|&(key, _)| key);
+        let marginals = in_order.filter_map(|((placement, damage), weight)| {
+            sums.marginal(self.tables.placements[placement].ship, damage, weight)
+        });
+        sums.estimate(self.outcomes(), marginals)
     }
 
-    /// Fills `drawn`, and says whether no two ships clash while both exist.
+    /// Fills `history` in proportion to `q`. Stops at the first clash, and then returns `false`.
     fn draw<const WORDS: usize>(
         &self,
-        masks: &[Bits<WORDS>],
-        drawn: &mut Vec<Drawn>,
+        history: &mut History<WORDS>,
         rng: &mut Xoshiro256PlusPlus,
     ) -> bool {
-        drawn.clear();
-        let mut timing = 0;
-        self.groups.iter().enumerate().all(|(index, group)| {
-            let mut point = rng.random::<f64>() * self.onward[index][timing as usize];
-            let is_reached = |plan: &&Plan| {
-                point -= plan.weight_after(timing, &self.onward[index + 1]);
-                point < 0.0
-            };
-            let Some(plan) = group.plans.iter().find(is_reached) else {
+        history.segments.clear();
+        let mut timing = EpochSet::EMPTY;
+        for (plan_set, set) in self.plan_sets.iter().enumerate() {
+            let Some(plan) = self.draw_plan(plan_set, timing, rng) else {
                 return false;
             };
             timing |= plan.timing;
-            plan.urn.draw(rng, |take, rng| {
-                let stay = &plan.stays[take.lot];
-                let members = &group.lots[stay.lot].bins[take.bin].members;
-                let berth = members[rng.random_range(0..members.len() as u32) as usize] as usize;
-                let clashes = |other: &Drawn| {
-                    epoch_bits(&other.epochs) & epoch_bits(&stay.epochs) != 0
-                        && masks[other.berth].meets(&masks[berth])
-                };
-                let is_clear = !drawn.iter().any(clashes);
-                drawn.push(Drawn {
-                    berth,
-                    epochs: stay.epochs.clone(),
-                    identity: stay.mover.map(|mover| (index, mover)),
-                });
-                is_clear
-            })
+            let is_clear = plan.graph.draw(rng, |pick, rng| {
+                let segment = &plan.segments[pick.supply];
+                history.add(DrawnSegment {
+                    placement: any_of(set.groups[segment.group].members(pick.bin), rng),
+                    epochs: segment.epochs.clone(),
+                    mover: segment.mover.map(|mover| MoverId { plan_set, mover }),
+                })
+            });
+            if !is_clear {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// A plan from one set, where those of the sets before it have moves at the times `before`.
+    /// `None` only through rounding.
+    #[inline]
+    fn draw_plan(
+        &self,
+        plan_set: usize,
+        before: EpochSet,
+        rng: &mut Xoshiro256PlusPlus,
+    ) -> Option<&'a MovePlan> {
+        let mut point = rng.random::<f64>() * self.onward[plan_set].get(before);
+        let after = &self.onward[plan_set + 1];
+        for plan in &self.plan_sets[plan_set].plans {
+            point -= after.through(plan, before);
+            if point < 0.0 {
+                return Some(plan);
+            }
+        }
+        None
+    }
+}
+
+/// The history being drawn.
+struct History<'a, const WORDS: usize> {
+    tables: &'a EpochTables<'a>,
+    weights: &'a dyn MoveWeights,
+    /// For each placement, the items that keep other ships off it.
+    items: Vec<ItemSet<WORDS>>,
+    segments: Vec<DrawnSegment>,
+}
+
+impl<'a, const WORDS: usize> History<'a, WORDS> {
+    fn new(tables: &'a EpochTables, weights: &'a dyn MoveWeights) -> Self {
+        let items = tables.placements.all.iter().map(|placed| {
+            let items = spacing_items(&tables.epochs[0], &placed.cells);
+            items.into_iter().map(usize::from).collect()
+        });
+        Self {
+            tables,
+            weights,
+            items: items.collect(),
+            segments: Vec::new(),
+        }
+    }
+
+    /// Adds `segment`, and says whether it is clear of the others that share an epoch with it.
+    #[inline]
+    fn add(&mut self, segment: DrawnSegment) -> bool {
+        let items = &self.items[segment.placement];
+        let clashes = |other: &DrawnSegment| {
+            other.epochs.start < segment.epochs.end
+                && segment.epochs.start < other.epochs.end
+                && self.items[other.placement].intersects(items)
+        };
+        let is_clear = !self.segments.iter().any(clashes);
+        self.segments.push(segment);
+        is_clear
+    }
+
+    /// Each ship as it lay just before `epoch`.
+    fn fleet_before(&self, epoch: usize) -> impl Iterator<Item = &DrawnSegment> {
+        let segments = self.segments.iter();
+        segments.filter(move |segment| segment.epochs.contains(&(epoch - 1)))
+    }
+
+    /// All the damage that one of [`History::fleet_before`] had taken by then, wherever it lay.
+    fn damage_before(&self, segment: &DrawnSegment, epoch: usize) -> DamagedParts {
+        let so_far = segment.epochs.start..epoch;
+        let mut damage = self.tables.damage(segment.placement, &so_far);
+        if segment.mover.is_some() {
+            for earlier in &self.segments {
+                if earlier.mover == segment.mover && earlier.epochs.end < epoch {
+                    damage |= self.tables.damage(earlier.placement, &earlier.epochs);
+                }
+            }
+        }
+        damage
+    }
+
+    fn is_all_sunk(&self) -> bool {
+        let end = self.tables.epochs.len();
+        self.fleet_before(end).all(|segment| {
+            let damage = self.damage_before(segment, end);
+            self.tables.is_sunk(segment.placement, damage)
         })
     }
 
-    /// Each ship as it was just before `epoch`, with all the damage that it had taken by then.
-    fn fleet_before<'d>(
-        &'d self,
-        drawn: &'d [Drawn],
-        epoch: usize,
-    ) -> impl Iterator<Item = (&'d Drawn, u64)> {
-        let damage = move |stay: &Drawn| {
-            self.seas.damage(
-                &self.seas.berths.all[stay.berth],
-                &(stay.epochs.start..stay.epochs.end.min(epoch)),
-            )
-        };
-        drawn
-            .iter()
-            .filter(move |stay| stay.epochs.contains(&(epoch - 1)))
-            .map(move |stay| {
-                let earlier = drawn
-                    .iter()
-                    .take_while(|_| stay.identity.is_some())
-                    .filter(|it| it.identity == stay.identity && it.epochs.end < epoch);
-                (
-                    stay,
-                    earlier
-                        .map(damage)
-                        .fold(damage(stay), |all, some| all | some),
-                )
-            })
-    }
-
-    /// The chance that this ship was the one moved, over the plan's guess that all are alike.
-    fn choice_of_ship(&self, drawn: &[Drawn], arrival: &Drawn) -> f64 {
-        let (mut ships, mut all, mut own) = (0.0, 0.0, 0.0);
-        for (stay, damage) in self.fleet_before(drawn, arrival.epochs.start) {
-            let weight = match damage {
-                0 => 1.0,
-                _ if is_sunk(&self.seas.berths.all[stay.berth], damage) => 0.0,
-                _ => self.seas.odds.damaged,
-            };
-            (ships, all) = (ships + 1.0, all + weight);
-            own = if stay.identity == arrival.identity {
-                weight
-            } else {
-                own
-            };
+    /// `w`. The part of the destinations that other ships block hardly varies from draw to draw, so
+    /// `known_crowding` keeps the first measure for each type and epoch.
+    fn importance_weight(&self, known_crowding: &mut FxHashMap<(usize, usize), f64>) -> f64 {
+        let mut weight = 1.0;
+        for arrival in self.segments.iter().filter(|it| it.epochs.start > 0) {
+            let kind = self.tables.placements[arrival.placement].ship.kind;
+            let crowding = known_crowding.entry((kind, arrival.epochs.start));
+            let crowding = *crowding.or_insert_with(|| self.crowding(arrival, kind));
+            weight *= self.choice_of_ship(arrival) * crowding;
         }
-        if own > 0.0 { ships * own / all } else { 0.0 }
+        weight
     }
 
-    /// The appeal of all destinations over that of the ones which no other ship blocks.
-    fn crowding<const WORDS: usize>(
-        &self,
-        masks: &[Bits<WORDS>],
-        drawn: &[Drawn],
-        arrival: &Drawn,
-    ) -> f64 {
-        let (seas, epoch) = (self.seas, arrival.epochs.start);
-        let mut taken = Bits::EMPTY;
-        drawn
-            .iter()
-            .filter(|stay| stay.epochs.contains(&epoch) && stay.identity != arrival.identity)
-            .for_each(|stay| taken.add(&masks[stay.berth]));
-        let berths = seas.berths.of_kind[seas.berths.all[arrival.berth].ship.kind].clone();
-        seas.total_appeal(berths.clone(), epoch)
-            / seas.total_appeal(berths.filter(|&berth| !masks[berth].meets(&taken)), epoch)
+    /// `n × s / S` for the move that starts the segment `arrival`.
+    fn choice_of_ship(&self, arrival: &DrawnSegment) -> f64 {
+        let epoch = arrival.epochs.start;
+        let mut ships = 0.0;
+        let mut total = 0.0;
+        let mut own = 0.0;
+        for segment in self.fleet_before(epoch) {
+            ships += 1.0;
+            let damage = self.damage_before(segment, epoch);
+            if self.tables.is_sunk(segment.placement, damage) {
+                continue;
+            }
+            let weight = self.weights.ship(damage);
+            total += weight;
+            if segment.mover == arrival.mover {
+                own = weight;
+            }
+        }
+        if own > 0.0 { ships * own / total } else { 0.0 }
+    }
+
+    /// `D_all / D_free` for the move that starts the segment `arrival`, of type `kind`.
+    fn crowding(&self, arrival: &DrawnSegment, kind: usize) -> f64 {
+        let epoch = arrival.epochs.start;
+        let mut taken = ItemSet::<WORDS>::EMPTY;
+        for other in &self.segments {
+            if other.epochs.contains(&epoch) && other.mover != arrival.mover {
+                taken |= self.items[other.placement];
+            }
+        }
+        let table = &self.tables.placements;
+        let free = table.of_kind[kind]
+            .clone()
+            .filter(|&placement| !self.items[placement].intersects(&taken))
+            .map(|placement| &table[placement]);
+        total_destination_weight(self.weights, table.with_kind(kind).iter(), epoch)
+            / total_destination_weight(self.weights, free, epoch)
     }
 }

@@ -1,0 +1,60 @@
+//! How much work a belief may take.
+
+use crate::text::named_enum;
+
+/// How much work one decision may take. It is counted, not timed, so a seed gives the same game on
+/// any machine.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::VariantArray, strum::IntoStaticStr,
+)]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Effort {
+    /// About half a second for a whole 20x10 game.
+    Fast,
+    /// Up to about two seconds for the slowest move.
+    #[default]
+    Normal,
+}
+
+named_enum!(Effort);
+
+/// The work for each way of inferring, in the units of [`Budget::work`](crate::Budget::work).
+#[derive(Clone, Copy)]
+pub(super) struct Allowance {
+    /// For counting the layouts.
+    pub counting: u64,
+    /// For drawing them, where that fails.
+    pub drawing: u64,
+    /// For drawing histories in which a ship has moved.
+    pub moves: u64,
+}
+
+impl Effort {
+    pub(super) const fn allowance(self) -> Allowance {
+        match self {
+            Self::Fast => Allowance {
+                counting: 1_500_000,
+                drawing: 2_000_000,
+                moves: 3_000_000,
+            },
+            Self::Normal => Allowance {
+                counting: 800_000_000,
+                drawing: 100_000_000,
+                moves: 60_000_000,
+            },
+        }
+    }
+}
+
+impl Allowance {
+    /// An equal part for each of so many fleets.
+    pub fn split(self, fleets: usize) -> Self {
+        let fleets = fleets.max(1) as u64;
+        Self {
+            counting: self.counting / fleets,
+            drawing: self.drawing / fleets,
+            moves: self.moves / fleets,
+        }
+    }
+}

@@ -1,0 +1,301 @@
+//! The mixture summed up: each cell's chance of a ship, and how sure those chances are.
+
+use rand::Rng;
+
+use super::effort::Effort;
+use super::evidence::{Evidence, hit_cells, latest_epoch};
+use super::mixture::{Component, Mixture};
+use crate::Budget;
+use crate::board::{CellSet, Grid};
+use crate::game::{Observation, Rules};
+use crate::model::{ProblemError, Ship};
+use crate::solver::inference::{CountError, Inference, ModelCount};
+
+/// The chance that some cell is further from the truth than [`Belief::error`] says.
+const ERROR_RISK: f64 = 0.05;
+/// What the margin allows for the weights of secret fleets, which are estimates too.
+const SECRET_FLEET_ERROR: f64 = 0.005;
+
+/// Why there is no belief.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BeliefError {
+    /// An observation names a cell or a type that the rules don't have.
+    #[error(transparent)]
+    Invalid(#[from] ProblemError),
+    /// No layout agrees with the observations.
+    #[error("no layout agrees with the evidence")]
+    Impossible,
+    /// No layout was found within the effort, though there may be one.
+    #[error("no layout that agrees with the evidence was found within the effort allowed")]
+    NotFound,
+}
+
+/// For each cell of the other ocean, the chance that it holds a ship.
+///
+/// ```
+/// use battleship::ai::{Belief, Effort};
+/// use battleship::board::Cell;
+/// use battleship::game::{Observation, Rules};
+/// use rand::SeedableRng;
+///
+/// let tug = "{ name = 'tug', letter = 't', length = 2 }";
+/// let rules: Rules = format!("height = 1\nwidth = 5\nship = [{tug}]").parse()?;
+/// let rng = &mut rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(0);
+/// let seen = [Observation::Miss(Cell::new(0, 4))];
+/// let belief = Belief::infer(&rules, &seen, Effort::Normal, rng)?;
+/// assert_eq!(belief.layouts(), Some(3));
+/// assert_eq!(belief.chances()[Cell::new(0, 1)], 2.0 / 3.0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Belief {
+    rules: Rules,
+    chances: Grid<f64>,
+    damage_chances: Grid<f64>,
+    /// The placements that no shot has touched where they now lie, with their chances.
+    pub(crate) unfound: Vec<PossibleShip>,
+    /// The other placements, likewise.
+    pub(crate) found: Vec<PossibleShip>,
+    layouts_estimate: Option<f64>,
+    unmoved_count: Option<LayoutCount>,
+    is_exact: bool,
+    error: f64,
+    moved: f64,
+}
+
+/// An exact count of the layouts that agree with some evidence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LayoutCount {
+    /// How many there are.
+    pub layouts: u128,
+    /// How many of them cover each cell.
+    pub with_ship: Grid<u128>,
+}
+
+impl LayoutCount {
+    fn new(rules: &Rules, count: &ModelCount) -> Self {
+        let mut with_ship = Grid::filled(rules.size(), 0);
+        for marginal in &count.marginals {
+            let Ship { kind, placement } = marginal.ship;
+            for cell in rules.ships()[kind].shape.cells(placement) {
+                with_ship[cell] += marginal.layouts;
+            }
+        }
+        Self {
+            layouts: count.layouts,
+            with_ship,
+        }
+    }
+}
+
+/// A placement, and the chance that a ship has it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PossibleShip {
+    pub ship: Ship,
+    pub chance: f64,
+}
+
+/// The cells where shots have hit.
+struct HitCells {
+    ever: CellSet,
+    /// Since a ship could last have moved.
+    lately: CellSet,
+}
+
+impl Belief {
+    /// The posterior after `observations`. After a special action it assumes that the game isn't
+    /// over.
+    pub fn infer(
+        rules: &Rules,
+        observations: &[Observation],
+        effort: Effort,
+        rng: &mut dyn Rng,
+    ) -> Result<Self, BeliefError> {
+        let evidence = Evidence::new(rules, observations);
+        let mixture = Mixture::new(evidence, effort, rng)?;
+        let Some(mut belief) = Self::mix(evidence, &mixture.components) else {
+            return Err(if mixture.may_be_possible {
+                BeliefError::NotFound
+            } else {
+                BeliefError::Impossible
+            });
+        };
+        if let Some(count) = &mixture.unmoved_count {
+            let count = LayoutCount::new(rules, count);
+            if evidence.may_have_moved() {
+                belief.unmoved_count = Some(count);
+            } else {
+                belief.make_exact(count);
+            }
+        }
+        Ok(belief)
+    }
+
+    /// The posterior given that nothing moved, by counting every layout. There may be none.
+    pub fn count(
+        rules: &Rules,
+        observations: &[Observation],
+        budget: &Budget,
+    ) -> Result<Self, CountError> {
+        if rules.draft_budget().is_some() {
+            return Err(CountError::SecretFleet);
+        }
+        let evidence = Evidence::new(rules, observations);
+        let problem = evidence.if_still(&rules.fleet())?;
+        let inference = Inference::new(&problem, Effort::Normal.allowance().drawing);
+        let count = inference.count(budget.clone())?;
+        let only = Component {
+            weight: 1.0,
+            has_moved: false,
+            estimate: (&count).into(),
+        };
+        let mut belief = Self::mix(evidence, &[only]).unwrap_or_else(|| Self::blank(rules));
+        belief.make_exact(LayoutCount::new(rules, &count));
+        Ok(belief)
+    }
+
+    /// The chance that each cell holds a ship.
+    pub fn chances(&self) -> &Grid<f64> {
+        &self.chances
+    }
+
+    /// The chance that a shot at each cell does new damage.
+    pub fn damage_chances(&self) -> &Grid<f64> {
+        &self.damage_chances
+    }
+
+    /// The placements that a ship may have, each with its chance. One may come more than once,
+    /// and its chances then add up.
+    pub fn placements(&self) -> impl Iterator<Item = (Ship, f64)> + '_ {
+        let all = self.found.iter().chain(&self.unfound);
+        all.map(|possible| (possible.ship, possible.chance))
+    }
+
+    /// The count for the case that nothing moved, if that case was counted.
+    pub fn unmoved_count(&self) -> Option<&LayoutCount> {
+        self.unmoved_count.as_ref()
+    }
+
+    /// For a known fleet that can't have moved, about how many layouts there are.
+    pub fn layouts_estimate(&self) -> Option<f64> {
+        self.layouts_estimate
+    }
+
+    pub(in crate::ai) fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The number of layouts, if the chances come from counting every one.
+    pub fn layouts(&self) -> Option<u128> {
+        self.unmoved_count
+            .as_ref()
+            .filter(|_| self.is_exact)
+            .map(|count| count.layouts)
+    }
+
+    /// 0 if counted; else a margin that all cells are within at once, with 95% confidence.
+    pub fn error(&self) -> f64 {
+        self.error
+    }
+
+    /// The chance that a ship has moved.
+    pub fn moved(&self) -> f64 {
+        self.moved
+    }
+
+    fn blank(rules: &Rules) -> Self {
+        Self {
+            rules: rules.clone(),
+            chances: Grid::filled(rules.size(), 0.0),
+            damage_chances: Grid::filled(rules.size(), 0.0),
+            unfound: Vec::new(),
+            found: Vec::new(),
+            layouts_estimate: None,
+            unmoved_count: None,
+            is_exact: false,
+            error: 0.0,
+            moved: 0.0,
+        }
+    }
+
+    /// `None` if no component has any weight.
+    fn mix(evidence: Evidence, components: &[Component]) -> Option<Self> {
+        let rules = evidence.rules;
+        let total: f64 = components.iter().map(|component| component.weight).sum();
+        if !total.is_normal() {
+            return None;
+        }
+        let hits = HitCells {
+            ever: hit_cells(evidence.observations),
+            lately: hit_cells(latest_epoch(evidence.observations)),
+        };
+        let mut belief = Self::blank(rules);
+        let mut variance = 0.0;
+        for component in components.iter().filter(|it| it.weight > 0.0) {
+            let posterior = component.weight / total;
+            variance += posterior * posterior / component.estimate.draws;
+            belief.add(component, posterior, &hits);
+        }
+        belief.error = margin(rules, variance);
+        if let [only] = components
+            && !only.has_moved
+            && rules.draft_budget().is_none()
+        {
+            belief.layouts_estimate = Some(only.estimate.layouts);
+        }
+        Some(belief)
+    }
+
+    /// Adds a component whose own chance is `posterior`.
+    fn add(&mut self, component: &Component, posterior: f64, hits: &HitCells) {
+        if component.has_moved {
+            self.moved += posterior;
+        }
+        for marginal in &component.estimate.marginals {
+            let ship = marginal.ship;
+            let chance = posterior * marginal.chance;
+            let mut is_found = false;
+            let cells = self.rules.ships()[ship.kind].shape.cells(ship.placement);
+            for (part, cell) in cells.enumerate() {
+                let is_damaged = if component.has_moved {
+                    marginal.damage.contains(part)
+                } else {
+                    hits.ever.contains(cell)
+                };
+                self.chances[cell] = (self.chances[cell] + chance).min(1.0);
+                if !is_damaged {
+                    self.damage_chances[cell] += chance;
+                }
+                is_found |= hits.lately.contains(cell) || (is_damaged && hits.ever.contains(cell));
+            }
+            if is_found {
+                self.found.push(PossibleShip { ship, chance });
+            } else {
+                self.unfound.push(PossibleShip { ship, chance });
+            }
+        }
+    }
+
+    /// Takes the chances straight from `count`, without the rounding of a sum.
+    fn make_exact(&mut self, count: LayoutCount) {
+        let layouts = count.layouts.max(1) as f64;
+        let chance = |cell| count.with_ship[cell] as f64 / layouts;
+        self.chances = Grid::from_fn(self.rules.size(), chance);
+        self.unmoved_count = Some(count);
+        self.is_exact = true;
+        self.error = 0.0;
+    }
+}
+
+/// Hoeffding's bound for all cells at once: `√(ln(2 × cells / risk) × variance / 2)`, where
+/// `variance` sums each component's squared chance over its effective number of draws.
+fn margin(rules: &Rules, variance: f64) -> f64 {
+    let cells = rules.size().area() as f64;
+    let mut margin = ((2.0 * cells / ERROR_RISK).ln() * variance / 2.0).sqrt();
+    if rules.draft_budget().is_some() {
+        margin += SECRET_FLEET_ERROR;
+    }
+    margin.min(1.0)
+}

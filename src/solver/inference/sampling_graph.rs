@@ -1,0 +1,277 @@
+//! Every way to cover the hits and meet the counts if ships could clash, as a graph to draw from.
+//!
+//! A *group* is the placements open to some interchangeable ships. Those of its placements that
+//! cover the same hits, add the same to each count and weigh the same are alike here, and share a
+//! *bin*. A node is what is left: a demand, and so many ships of each group. An edge takes a ship
+//! from a bin, and a path ends where nothing is left.
+//!
+//! An *outcome* is a set of placements that covers each hit once and meets each count, and it
+//! weighs the product of their weights. A node's weight is that of all outcomes for what it leaves:
+//!
+//! ```text
+//! W(end) = 1        W(node) = Σ over its edges of W(next) × bin's weight × bin's size / orders
+//! ```
+//!
+//! While hits remain, the next ship is the one on the first of them, so ships come in one order and
+//! `orders` is 1. After that the groups go in turn, any of a group's `k` ships could be next, and
+//! `orders` is `k`. Following each edge in proportion to its term, and taking any member of its
+//! bin, draws each outcome in proportion to its weight. The caller then rejects clashes; `sampler`
+//! has an example.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+use rand::{Rng, RngExt};
+use rustc_hash::FxHashMap;
+
+use super::demand::{Demand, HitSet};
+use crate::Budget;
+
+/// For looking up the node that an edge leads to.
+const WORK_PER_EDGE: u64 = 40;
+
+/// A placement, as it is handed to a [`Group`].
+pub(super) struct Member {
+    /// The caller's number for it.
+    pub index: u32,
+    pub meets: Demand,
+    pub weight: u32,
+}
+
+struct Bin {
+    meets: Demand,
+    /// How much each member counts for.
+    weight: u32,
+    members: Vec<u32>,
+}
+
+/// The placements open to some interchangeable ships.
+pub(super) struct Group {
+    bins: Vec<Bin>,
+    /// The hits that any of them covers.
+    reach: HitSet,
+}
+
+impl Group {
+    pub fn new(members: impl IntoIterator<Item = Member>) -> Self {
+        let mut bins = Vec::new();
+        let mut bin_of = FxHashMap::default();
+        let mut reach = HitSet::EMPTY;
+        for member in members {
+            let Member { meets, weight, .. } = member;
+            let bin = *bin_of.entry((meets, weight)).or_insert(bins.len());
+            if bin == bins.len() {
+                bins.push(Bin {
+                    meets,
+                    weight,
+                    members: Vec::new(),
+                });
+            }
+            bins[bin].members.push(member.index);
+            reach |= meets.hits;
+        }
+        Self { bins, reach }
+    }
+
+    /// The placements in a bin, by the caller's numbers. There is at least one.
+    #[inline]
+    pub fn members(&self, bin: usize) -> &[u32] {
+        &self.bins[bin].members
+    }
+}
+
+/// One of `members`, each as likely as the next. There must be some.
+#[inline]
+pub(super) fn any_of(members: &[u32], rng: &mut impl Rng) -> usize {
+    members[rng.random_range(0..members.len() as u32) as usize] as usize
+}
+
+/// So many ships from a group.
+pub(super) struct Supply<'a> {
+    pub group: &'a Group,
+    pub ships: usize,
+}
+
+/// Where one ship comes from.
+#[derive(Clone, Copy)]
+pub(super) struct Pick {
+    /// A position in the list that the graph was made from.
+    pub supply: usize,
+    pub bin: usize,
+}
+
+struct Edge {
+    pick: Pick,
+    next: usize,
+    /// This edge's term of the node's weight, plus those of the node's earlier edges.
+    weight_so_far: f64,
+}
+
+/// A node without edges is the end of a path if it has weight, and a dead end if not.
+struct Node {
+    edges: Range<usize>,
+    weight: f64,
+}
+
+#[derive(Default)]
+pub(super) struct SamplingGraph {
+    /// Each comes after all that it leads to, so the root is the last.
+    nodes: Vec<Node>,
+    /// Only those from which an end can be reached.
+    edges: Vec<Edge>,
+}
+
+impl SamplingGraph {
+    /// The ways for all the ships of `supplies` to meet `demand`. `None` if the budget runs out.
+    pub fn new(supplies: &[Supply], demand: Demand, budget: &mut Budget) -> Option<Self> {
+        let mut place_values = Vec::with_capacity(supplies.len());
+        let mut combinations = 1u128;
+        for supply in supplies {
+            place_values.push(combinations);
+            combinations = combinations.checked_mul(supply.ships as u128 + 1)?;
+        }
+        let mut builder = GraphBuilder {
+            graph: Self::default(),
+            supplies,
+            left: supplies.iter().map(|supply| supply.ships).collect(),
+            place_values,
+            known: FxHashMap::default(),
+            budget,
+        };
+        builder.node(Remainder {
+            demand,
+            ships: combinations - 1,
+        })?;
+        Some(builder.graph)
+    }
+
+    /// The total weight of the outcomes.
+    pub fn weight(&self) -> f64 {
+        self.nodes.last().map_or(0.0, |root| root.weight)
+    }
+
+    /// The picks that some path makes.
+    pub fn picks(&self) -> impl Iterator<Item = Pick> {
+        self.edges.iter().map(|edge| edge.pick)
+    }
+
+    /// Draws a path and hands `place` each pick on it. Returns `false` as soon as `place` does.
+    #[inline]
+    pub fn draw<R: Rng>(&self, rng: &mut R, mut place: impl FnMut(Pick, &mut R) -> bool) -> bool {
+        let mut node = &self.nodes[self.nodes.len() - 1];
+        loop {
+            let edge = match &self.edges[node.edges.clone()] {
+                [] => return node.weight > 0.0,
+                [only] => only,
+                edges => {
+                    let point = rng.random::<f64>() * node.weight;
+                    let passed = edges.partition_point(|edge| edge.weight_so_far <= point);
+                    &edges[passed.min(edges.len() - 1)]
+                }
+            };
+            if !place(edge.pick, rng) {
+                return false;
+            }
+            node = &self.nodes[edge.next];
+        }
+    }
+}
+
+/// What a node leaves to be done.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Remainder {
+    demand: Demand,
+    /// The ships left of each supply, as the digits of a mixed-radix number.
+    ships: u128,
+}
+
+/// Makes the nodes depth first, each once.
+struct GraphBuilder<'a> {
+    graph: SamplingGraph,
+    supplies: &'a [Supply<'a>],
+    /// The digits of [`Remainder::ships`] for the node being made.
+    left: Vec<usize>,
+    /// What one ship of each supply adds to that number.
+    place_values: Vec<u128>,
+    known: FxHashMap<Remainder, usize>,
+    budget: &'a mut Budget,
+}
+
+impl GraphBuilder<'_> {
+    /// The index of the node for `remainder`. `None` if the budget runs out.
+    fn node(&mut self, remainder: Remainder) -> Option<usize> {
+        if let Some(&known) = self.known.get(&remainder) {
+            return Some(known);
+        }
+        let mut edges = Vec::new();
+        for supply in self.next_supplies(remainder.demand) {
+            self.add_edges(remainder, supply, &mut edges)?;
+        }
+        let is_end = remainder.ships == 0 && remainder.demand == Demand::default();
+        let weight = match edges.last() {
+            Some(last) => last.weight_so_far,
+            None if is_end => 1.0,
+            None => 0.0,
+        };
+        let first_edge = self.graph.edges.len();
+        self.graph.edges.extend(edges);
+        let index = self.graph.nodes.len();
+        self.graph.nodes.push(Node {
+            edges: first_edge..self.graph.edges.len(),
+            weight,
+        });
+        self.known.insert(remainder, index);
+        Some(index)
+    }
+
+    /// The supplies that the next ship may come from: any while hits remain, and then the first.
+    fn next_supplies(&self, demand: Demand) -> Vec<usize> {
+        let mut open = self.left.iter().positions(|&left| left > 0).collect_vec();
+        let mut reach = HitSet::EMPTY;
+        for &supply in &open {
+            reach |= self.supplies[supply].group.reach;
+        }
+        if demand.hits.is_empty() {
+            open.truncate(1);
+        } else if !demand.hits.is_subset(&reach) {
+            open.clear();
+        }
+        open
+    }
+
+    /// Adds to a node's `edges` those that take the next ship from `supply`.
+    fn add_edges(&mut self, from: Remainder, supply: usize, edges: &mut Vec<Edge>) -> Option<()> {
+        let bins = &self.supplies[supply].group.bins;
+        self.budget.spend(WORK_PER_EDGE + bins.len() as u64).ok()?;
+        // Empty once every hit is covered.
+        let first_hit: HitSet = from.demand.hits.iter().take(1).collect();
+        let orders = if first_hit.is_empty() {
+            self.left[supply] as f64
+        } else {
+            1.0
+        };
+        let ships = from.ships - self.place_values[supply];
+        self.left[supply] -= 1;
+        for (index, bin) in bins.iter().enumerate() {
+            if !first_hit.is_subset(&bin.meets.hits) {
+                continue;
+            }
+            let Some(demand) = from.demand.without(bin.meets) else {
+                continue;
+            };
+            self.budget.spend(WORK_PER_EDGE).ok()?;
+            let next = self.node(Remainder { demand, ships })?;
+            let onward = self.graph.nodes[next].weight;
+            if onward > 0.0 {
+                let term = onward * f64::from(bin.weight) * bin.members.len() as f64 / orders;
+                edges.push(Edge {
+                    pick: Pick { supply, bin: index },
+                    next,
+                    weight_so_far: edges.last().map_or(0.0, |edge| edge.weight_so_far) + term,
+                });
+            }
+        }
+        self.left[supply] += 1;
+        Some(())
+    }
+}
