@@ -17,6 +17,15 @@ struct Details {
     help: Option<String>,
     excerpt: String,
     span: Range<usize>,
+    subject: Option<String>,
+    instead: Option<NotAPuzzle>,
+}
+
+/// What a text holds, if not even a malformed puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NotAPuzzle {
+    Solution,
+    UnknownFormat,
 }
 
 impl ParseError {
@@ -35,12 +44,35 @@ impl ParseError {
             help: None,
             excerpt: format!("{before}{marked}{}", clip(&line.text[span.end..])),
             span: before.len()..before.len() + marked.len(),
+            subject: None,
+            instead: None,
         }))
     }
 
     pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
         self
+    }
+
+    pub(crate) fn with_subject(mut self, name: Option<String>) -> Self {
+        self.0.subject = name;
+        self
+    }
+
+    pub(crate) fn with_instead(mut self, content: NotAPuzzle) -> Self {
+        self.0.instead = Some(content);
+        self
+    }
+
+    /// The name of the malformed puzzle, if it had one.
+    #[cfg_attr(not(test), expect(dead_code))]
+    pub(crate) fn subject(&self) -> Option<&str> {
+        self.0.subject.as_deref()
+    }
+
+    /// What was found instead of a puzzle, if that is what is wrong.
+    pub(crate) fn instead(&self) -> Option<NotAPuzzle> {
+        self.0.instead
     }
 
     /// The line, from 1.

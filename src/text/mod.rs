@@ -5,6 +5,7 @@ mod lines;
 
 use itertools::Itertools;
 
+pub(crate) use error::NotAPuzzle;
 pub use error::{ParseError, ReadError};
 pub(crate) use lines::{Line, Lines};
 

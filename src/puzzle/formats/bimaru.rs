@@ -15,10 +15,18 @@ fn has_keyword(line: &Line, keyword: &str) -> bool {
     words(line).next().is_some_and(|word| word.eq_ignore_ascii_case(keyword))
 }
 
-pub(super) fn starts(source: &mut dyn Lookahead, skipped: usize) -> Result<bool, ReadError> {
-    let is_rows =
-        |line: &Line| has_keyword(line, "ROW") && words(line).nth(2).is_some_and(|word| word.parse::<u32>().is_ok());
-    Ok(source.line(skipped)?.is_some_and(is_rows))
+pub(super) fn starts(source: &mut dyn Lookahead) -> bool {
+    let Some(line) = source.line(0).filter(|line| has_keyword(line, "ROW")) else { return false };
+    // `Row counts` is a label of the native format.
+    let is_label = words(line).nth(1).is_some_and(|word| word.len() > 2 && word.starts_with(char::is_alphabetic));
+    !is_label && words(line).nth(2).is_some_and(|word| word.parse::<u32>().is_ok())
+}
+
+/// Whether a line can only be from the middle of such a puzzle.
+pub(super) fn is_fragment(line: &Line) -> bool {
+    let numbers = words(line).filter(|word| word.parse::<u32>().is_ok()).count();
+    has_keyword(line, "COLUMN") && numbers > SIDE / 2
+        || has_keyword(line, "HINT") && numbers == 2 && words(line).count() == 4
 }
 
 fn counts(line: &Line, keyword: &str) -> Result<Vec<Option<u32>>, ParseError> {
@@ -36,7 +44,7 @@ pub(super) fn read(first: Line, source: &mut dyn Lookahead) -> Result<Puzzle, Re
         .map_err(|error| first.error("", error.to_string()))?;
     let total = source.require(&second, "its number of hints")?;
     let (expected, mut found) = (number(&total, words(&total).next().unwrap_or_default())? as usize, 0);
-    while source.line(0)?.is_some_and(|line| has_keyword(line, "HINT")) {
+    while source.line(0).is_some_and(|line| has_keyword(line, "HINT")) {
         let line = source.require(&total, "a hint")?;
         let (_, row, col, letter) = words(&line)
             .collect_tuple()

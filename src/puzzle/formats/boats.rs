@@ -9,6 +9,15 @@ use crate::puzzle::{Mark, Puzzle};
 use crate::text::{Line, ParseError, ReadError};
 
 const LETTERS: Letters = Letters(b" WSLRTBCV");
+/// The limits of Boats itself. IDs beyond them are read, but never written.
+const MAX_SHIP_LENGTH: usize = 9;
+const MIN_SIDE: usize = 2;
+
+/// Whether `text` has a game ID's long list of counts, whatever else is wrong with it.
+pub(super) fn resembles_id(text: &str) -> bool {
+    let is_count = |word: &&str| *word == "-" || word.trim().parse::<u32>().is_ok();
+    text.split(',').filter(is_count).count() >= 2 * MIN_SIDE - 1
+}
 
 pub(super) fn is_id(text: &str) -> bool {
     text.trim().split_once(':').is_some_and(|(parameters, description)| {
@@ -18,8 +27,8 @@ pub(super) fn is_id(text: &str) -> bool {
     })
 }
 
-pub(super) fn starts(source: &mut dyn Lookahead, skipped: usize) -> Result<bool, ReadError> {
-    source.line_is(skipped, is_id)
+pub(super) fn starts(source: &mut dyn Lookahead) -> bool {
+    source.next_is(is_id)
 }
 
 fn parameters(line: &Line, text: &str) -> Result<(Size, Vec<u32>), ParseError> {
@@ -74,8 +83,18 @@ pub(super) fn read(line: Line, _: &mut dyn Lookahead) -> Result<Puzzle, ReadErro
 }
 
 pub(super) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
-    if !(1..=Size::MAX).contains(&puzzle.fleet.len()) {
-        return Err("it needs a fleet whose longest ship is 1 to 64 cells");
+    let longest = puzzle.fleet.len();
+    if longest == 0 {
+        return Err("it needs at least one ship");
+    }
+    if longest > MAX_SHIP_LENGTH {
+        return Err("it takes ships of up to 9 cells");
+    }
+    if puzzle.rows.len().min(puzzle.columns.len()) < MIN_SIDE {
+        return Err("it needs at least 2 rows and 2 columns");
+    }
+    if longest > puzzle.rows.len().max(puzzle.columns.len()) {
+        return Err("it takes no ship that is longer than both sides of the board");
     }
     let counts: String = puzzle.columns.iter().chain(&puzzle.rows).map(|count| count_or(count, "-") + ",").collect();
     let cells = puzzle

@@ -1,5 +1,7 @@
 //! CSPLib problem 014: `problem(Id, [length:count, ...], [rows], [columns], [letter@[row,column], ...]).`
 
+use std::collections::BTreeSet;
+
 use itertools::Itertools;
 
 use super::fields::{Letters, all_counts};
@@ -11,14 +13,19 @@ use crate::text::{Line, ParseError, ReadError};
 
 const LETTERS: Letters = Letters(b" wclrtbm ");
 
-pub(super) fn starts(source: &mut dyn Lookahead, skipped: usize) -> Result<bool, ReadError> {
-    source.line_is(skipped, |text| text.strip_prefix("problem").is_some_and(|rest| rest.trim_start().starts_with('(')))
+pub(super) fn starts(source: &mut dyn Lookahead) -> bool {
+    source.next_is(|text| text.strip_prefix("problem").is_some_and(|rest| rest.trim_start().starts_with('(')))
+}
+
+/// Whether a line can only be the end of such a fact.
+pub(super) fn is_fragment(line: &Line) -> bool {
+    code(line).ends_with("]).")
 }
 
 pub(super) fn read(mut line: Line, source: &mut dyn Lookahead) -> Result<Puzzle, ReadError> {
     let mut lines = Vec::new();
     while !code(&line).contains('.')
-        && !starts(source, 0)?
+        && !starts(source)
         && let Some(next) = source.next_line()?
     {
         lines.push(std::mem::replace(&mut line, next));
@@ -59,15 +66,27 @@ fn problem(tokens: &mut Tokens) -> Result<Puzzle, ParseError> {
     Ok(Puzzle { name: Some(id.text.to_owned()), ..puzzle })
 }
 
+/// The number that ends the name, as ids are numbers.
+fn id(puzzle: &Puzzle) -> Option<u64> {
+    puzzle.name()?.rsplit(|it: char| !it.is_ascii_digit()).next()?.parse::<u32>().ok().map(u64::from)
+}
+
+impl Puzzle {
+    /// The same puzzle, named for a CSPLib id that is not yet `used`: its own if it can be, or else
+    /// the first free one from `position`.
+    pub(crate) fn with_unused_id(self, position: u64, used: &mut BTreeSet<u64>) -> Self {
+        let own = id(&self).filter(|id| !used.contains(id));
+        let id = own.or_else(|| (position..).find(|id| !used.contains(id))).unwrap_or(position);
+        used.insert(id);
+        Self { name: None, ..self }.numbered(id)
+    }
+}
+
 pub(super) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
     if puzzle.fleet.len() > Size::MAX {
         return Err("it takes ships of up to 64 cells");
     }
-    // The number that ends the name, as ids are numbers.
-    let id = puzzle
-        .name()
-        .and_then(|name| name.rsplit(|it: char| !it.is_ascii_digit()).next()?.parse::<u32>().ok())
-        .unwrap_or(1);
+    let id = id(puzzle).unwrap_or(1);
     let fleet = puzzle
         .fleet
         .iter()

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::source::is_separator;
+use super::look;
 use crate::board::{Cell, Size};
 use crate::puzzle::{Mark, Puzzle};
 use crate::text::{Line, ParseError, quote};
@@ -34,7 +34,7 @@ impl Letters {
 }
 
 pub(super) fn words(line: &Line) -> impl Iterator<Item = &str> {
-    line.content().split(is_separator).filter(|word| !word.is_empty())
+    look::words(line.content())
 }
 
 pub(super) fn number(line: &Line, word: &str) -> Result<u32, ParseError> {

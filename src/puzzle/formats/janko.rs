@@ -1,4 +1,5 @@
-//! The janko.at format: the size and the fleet, the column counts, the row counts, and the grid.
+//! The puzzlekit data set's form of janko.at's puzzles, which is not the site's own notation:
+//! the size and the fleet, the column counts, the row counts, and the grid.
 
 use itertools::Itertools;
 
@@ -11,15 +12,14 @@ use crate::text::{Line, ReadError};
 const LETTERS: Letters = Letters(b"-xowensm ");
 
 /// Its first three lines could be a native puzzle's, so this also looks for a mark that native grids lack.
-pub(super) fn starts(source: &mut dyn Lookahead, skipped: usize) -> Result<bool, ReadError> {
-    let sides = source
-        .line(skipped)?
-        .and_then(|line| words(line).take(2).map(|word| word.parse::<usize>().ok()).collect_tuple());
-    let Some((Some(height @ 1..), Some(width @ 1..))) = sides else { return Ok(false) };
+pub(super) fn starts(source: &mut dyn Lookahead) -> bool {
+    let sides =
+        source.line(0).and_then(|line| words(line).take(2).map(|word| word.parse::<usize>().ok()).collect_tuple());
+    let Some((Some(height @ 1..), Some(width @ 1..))) = sides else { return false };
     let is_foreign = |word: &str| matches!(word, "-" | "x" | "o" | "e" | "n" | "X" | "O" | "E" | "N");
     let mut has_foreign_row = false;
     for row in 0..height.min(Size::MAX) {
-        let Some(line) = source.line(skipped + 3 + row)? else { break };
+        let Some(line) = source.line(3 + row) else { break };
         if words(line).any(|word| word.chars().exactly_one().ok().and_then(|it| LETTERS.mark(it)).is_none()) {
             break;
         }
@@ -28,9 +28,9 @@ pub(super) fn starts(source: &mut dyn Lookahead, skipped: usize) -> Result<bool,
             break;
         }
     }
-    Ok(has_foreign_row
-        && (source.line(skipped + 1)?.is_some_and(|line| words(line).count() == width)
-            || source.line(skipped + 2)?.is_some_and(|line| words(line).count() == height)))
+    has_foreign_row
+        && (source.line(1).is_some_and(|line| words(line).count() == width)
+            || source.line(2).is_some_and(|line| words(line).count() == height))
 }
 
 pub(super) fn read(first: Line, source: &mut dyn Lookahead) -> Result<Puzzle, ReadError> {

@@ -10,9 +10,27 @@ use crate::text::{Line, ParseError, ReadError};
 
 const LETTERS: Letters = Letters(b"01234567 ");
 const KEYS: [&str; 7] = ["height", "width", "maxship", "ship", "hint", "rowsum", "colsum"];
+/// Room for the size, comments, and a fleet written a number to a line.
+const MAX_LINES_TO_KEY: usize = 128;
 
-pub(super) fn starts(source: &mut dyn Lookahead, skipped: usize) -> Result<bool, ReadError> {
-    source.line_is(skipped, |text| text.split_once('=').is_some_and(|(key, _)| KEYS.contains(&key.trim())))
+pub(super) fn starts(source: &mut dyn Lookahead) -> bool {
+    // Any program may set a `width`, so one of the model's own keys must be near.
+    let is_telling =
+        |line: &Line| code(line).split(';').any(|it| assigns(it, &["maxship", "hint", "rowsum", "colsum"]));
+    let is_near_data =
+        |source: &mut dyn Lookahead| (0..MAX_LINES_TO_KEY).any(|skipped| source.line(skipped).is_some_and(is_telling));
+    source.next_is(|text| text.split_once('=').is_some_and(|(key, _)| KEYS.contains(&key.trim())))
+        && is_near_data(source)
+}
+
+/// Whether `statement` gives one of `keys` a number or an array.
+fn assigns(statement: &str, keys: &[&str]) -> bool {
+    statement.split_once('=').is_some_and(|(key, value)| {
+        let value = value.trim();
+        let is_data =
+            value.starts_with("array") || value.chars().next().is_none_or(|it| it == '[' || it.is_ascii_digit());
+        keys.contains(&key.trim()) && is_data
+    })
 }
 
 pub(super) fn read(first: Line, source: &mut dyn Lookahead) -> Result<Puzzle, ReadError> {
@@ -77,6 +95,12 @@ fn interpret(tokens: &mut Tokens) -> Result<Puzzle, ParseError> {
 }
 
 pub(super) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
+    if puzzle.rows.len() != puzzle.columns.len() {
+        return Err("the solbat model takes only square boards");
+    }
+    if puzzle.fleet.is_empty() {
+        return Err("the solbat model needs at least one ship");
+    }
     let rows = puzzle
         .hints
         .rows()

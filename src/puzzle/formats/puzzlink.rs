@@ -17,8 +17,17 @@ pub(super) fn is_url(text: &str) -> bool {
     text.contains(MARKER)
 }
 
-pub(super) fn starts(source: &mut dyn Lookahead, skipped: usize) -> Result<bool, ReadError> {
-    source.line_is(skipped, is_url)
+/// Whether `text` has a link's query or its `/WIDTH/HEIGHT/`, whatever else is wrong with it.
+pub(super) fn resembles_url(text: &str) -> bool {
+    let is_side = |segment: &str| segment.len() <= 2 && segment.parse::<u8>().is_ok();
+    let has_size = text.split('/').tuple_windows().any(|(before, width, height, _)| {
+        !before.ends_with(|last: char| last.is_ascii_digit()) && is_side(width) && is_side(height)
+    });
+    has_size || ["/p?", "/p.html?", "?battleship"].iter().any(|query| text.contains(query))
+}
+
+pub(super) fn starts(source: &mut dyn Lookahead) -> bool {
+    source.next_is(is_url)
 }
 
 pub(super) fn read(line: Line, _: &mut dyn Lookahead) -> Result<Puzzle, ReadError> {
@@ -88,12 +97,12 @@ fn read_piece(line: &Line, piece: &str) -> Result<usize, ParseError> {
 }
 
 fn write_fleet(fleet: &[u32]) -> Result<String, &'static str> {
-    const MOST_PIECES: u64 = 1024;
+    const MAX_PIECES: u64 = 1024;
     if let Some((letter, _)) = PRESETS.iter().find(|&&(_, longest)| (1..=longest).rev().eq(fleet.iter().copied())) {
         return Ok(format!("/{letter}"));
     }
     let total: u64 = fleet.iter().map(|&count| u64::from(count)).sum();
-    if fleet.len() > 35 || total > MOST_PIECES {
+    if fleet.len() > 35 || total > MAX_PIECES {
         return Err("it takes at most 1024 ships, of up to 35 cells");
     }
     let pieces = fleet.iter().zip(1u32..).map(|(&count, length)| {

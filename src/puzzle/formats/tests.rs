@@ -46,10 +46,14 @@ proptest! {
     #[test]
     fn a_puzzle_comes_back_the_same_or_is_refused(seed: u64, has_all_counts: bool, has_stars: bool, is_standard: bool) {
         let puzzle = random_puzzle(seed, has_all_counts, has_stars, is_standard);
+        let height = puzzle.size().height();
+        let width = puzzle.size().width();
         for &format in Format::ALL {
             let can_express = match format {
                 Format::Bimaru => is_standard && has_all_counts && !has_stars,
-                Format::Csplib | Format::Minizinc => has_all_counts && !has_stars,
+                Format::Csplib => has_all_counts && !has_stars,
+                Format::Minizinc => has_all_counts && !has_stars && height == width,
+                Format::Boats => height.min(width) >= 2 && puzzle.fleet().len() <= height.max(width).min(9),
                 Format::Janko => !has_stars,
                 _ => true,
             };
@@ -108,5 +112,28 @@ fn errors_point_at_their_cause_and_lose_no_other_puzzle() {
     ] {
         let results: Vec<_> = Reader::new(format!("{text}\n{NATIVE}").as_bytes()).collect();
         assert!(matches!(&results[..], [Err(error), Ok(_)] if error.to_string().starts_with(expected)), "{results:?}");
+    }
+}
+
+#[test]
+fn a_mistyped_line_in_a_list_is_an_error() {
+    let id = "4x3f2,1,1:1,1,1,0,2,0,1,L";
+    let link = "https://puzz.link/p?battleship/4/3/11102013q/2/11g/21o";
+    for (good, bad) in [(id, id.replace(':', ";")), (id, id.replace(":1", ":l")), (link, link.replace("ship", "shp"))] {
+        let text =
+            format!("My list\n{bad}\n{good}\n{bad}\n{bad}\n{good}\n{bad}\nSource: https://example.org/2024/01/05/a");
+        let are_read: Vec<_> = Reader::new(text.as_bytes()).map(|outcome| outcome.is_ok()).collect();
+        assert_eq!(are_read, [false, true, false, false, true, false], "{bad}");
+    }
+}
+
+#[test]
+fn a_foreign_puzzle_with_a_mistyped_start_is_not_a_title() {
+    let puzzle = random_puzzle(1, true, false, true);
+    for (format, start) in [(Format::Bimaru, "ROW"), (Format::Csplib, "problem")] {
+        let good = format.write(&puzzle).unwrap();
+        let text = format!("{good}{}{good}The end\n", good.replace(start, "oops"));
+        let are_read: Vec<_> = Reader::new(text.as_bytes()).map(|outcome| outcome.is_ok()).collect();
+        assert_eq!(are_read, [true, false, true], "{text}");
     }
 }

@@ -1,0 +1,340 @@
+//! The layouts that people use, and the text that must not pass for one. In a sample, `/` ends a line.
+
+use itertools::Itertools;
+use proptest::prelude::*;
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{Rng, RngExt};
+
+use crate::puzzle::{Alphabet, Format, Mark, Puzzle, Reader};
+use crate::seed::stream_rng;
+use crate::solver::testing::seeded;
+use crate::text::ReadError;
+
+const HINTED: &str = "2 0 1/1 1 1 0/1 1/<000/0000/00S0";
+const BLANK: &str = "2 0 1/1 1 1 0/1 1/0000/0000/0000";
+
+/// Each puzzle as the native format writes it, or its error with the help.
+fn read(sample: &str) -> Vec<String> {
+    let describe = |outcome: Result<Puzzle, ReadError>| match outcome {
+        Ok(puzzle) => Format::Native.write(&puzzle).unwrap().lines().join("/"),
+        Err(ReadError::Parse(error)) => format!("{error}; {}", error.help().unwrap_or_default()),
+        Err(error) => panic!("{error}"),
+    };
+    Reader::new(sample.replace('/', "\n").as_bytes()).map(describe).collect()
+}
+
+/// Checks a table of samples, and shows every one that fails.
+#[track_caller]
+fn expect<'a>(table: impl IntoIterator<Item = (&'a str, &'a str)>, is_right: impl Fn(&[String], &str) -> bool) {
+    let wrong = table.into_iter().filter(|(sample, expected)| !is_right(&read(sample), expected));
+    let report = wrong.map(|(sample, _)| format!("{sample:?} gave {:?}", read(sample))).join("\n");
+    assert!(report.is_empty(), "{report}");
+}
+
+#[track_caller]
+fn all_read_as(expected: &str, samples: &[&str]) {
+    expect(samples.iter().map(|&sample| (sample, expected)), |found, expected| found == [expected]);
+}
+
+/// Each sample gives one error and nothing else. `...` stands for any text in the expected message.
+#[track_caller]
+fn are_refused(table: &[(&str, &str)]) {
+    expect(
+        table.iter().copied(),
+        |found, expected| matches!(found, [error] if error.starts_with("line ") && expected.split("...").all(|part| error.contains(part))),
+    );
+}
+
+#[test]
+fn an_empty_field_keeps_its_place() {
+    all_read_as("3 0 1/2 1 1/1 0 1/000/000/000", &["3,0,1/2,1,1/1,,1/0,0,0/0,0,0/0,0,0", "3\t0\t1/2\t1\t1/1\t\t1"]);
+    all_read_as(
+        "? 0 1/1 ? 1 0/1 1/0000/0000/00S0",
+        &[",0,1,/1,,1,0/1,1,,/,,,/,,,/,,S,", "\t0\t1/1\t\t1\t0/1\t1/\t/\t/\t\tS"],
+    );
+    all_read_as("2 0/1 1 0/0 1/<00/000", &["2,0/1,1,0/,1/<", "2\t0\t/1\t1\t0/\t1\t/<\t\t"]);
+    all_read_as(
+        HINTED,
+        &[
+            "2,0,1,/1,1,1,0/1,1,,/<,,,/,,,/,,S,/,,,/,,,",
+            "2;0;1/1;1;1;0/1;1/</;/;;S",
+            "2,0,1,//1,1,1,0//1,1,,//<,,,//,,,//,,S,",
+            "| 2 | 0 | 1 | |/|---|---|---|---|/| 1 | 1 | 1 | 0 |/| 1 | 1 | | |/| < | | | |/| | | | |/| | | S | |",
+            "201/1110/11/+-+-+-+-+/|<| | | |/+-+-+-+-+/| | | | |/| | |S| |/+-+-+-+-+",
+            "201/1110/11/<,,,/,,,/,,S,",
+            "2,0,1/1,1,1,0/1,1/<,0,,0/0,0,0,0/0,0,S,",
+            ",2,0,1,/,1,1,1,0/,1,1,,/,<,,,/,,,,/,,,S,/Source: the paper,,,,",
+        ],
+    );
+}
+
+#[test]
+fn margins_and_spacers_are_not_places() {
+    all_read_as(
+        HINTED,
+        &[
+            "\t201/\t\t1110/\t1 1/\t<000/0000/\t00S0",
+            "\t2\t0\t1/\t1\t1\t1\t0/\t1\t1/<000/0000/00S0",
+            "2\t0\t1/\t1\t1\t1\t0/1\t1/<000/0000/00S0",
+            "2\t0\t1/1\t1\t1\t0/\t1\t1/<000/0000/00S0",
+            "2\t\t0\t\t1/1\t\t1\t\t1\t\t0/1\t\t1/<\t\t0\t\t0\t\t0/0\t\t0\t\t0\t\t0/0\t\t0\t\tS\t\t0",
+            ",2,0,1,/,1,1,1,0/,1,1,,/,<,0,0,0/,0,0,0,0/,0,0,S,0",
+            "201,,/1110,,/11,,/<000,,/0000,,/00S0,,",
+            "2,0,1/,,,/1,1,1,0/,,,/1,1/,,,/<,0,0,0/,,,/0,0,0,0/,,,/0,0,S,0",
+            "|2|0|1|/|1|1|1|0|/1 1/<|0|0|0/0000/00S0",
+        ],
+    );
+}
+
+#[test]
+fn a_sheet_is_never_shifted_on_a_guess() {
+    are_refused(&[
+        ("2,0,1/1,1,1,0/1,1/<,,,//,,S,", "line 6, column 1: the blank line"),
+        ("2,0,1,/1,1,1,/1,1,,/<,,,/,,,/,,,S", "line 6, column 4: this cell is beyond...`?`"),
+        ("2,0,1,/1,1,1,/1,1,,/<,0,0,0/0,0,0,0/0,0,S,0", "line 4, column 7...`?`"),
+        ("2,0,,/1,1,1,0/1,1,,/<,,,/,,,/,,S,", "line 6...more rows...`?`"),
+        ("2,0,1/1,1,1,0/1,1/<,0,0,0/0,0,S/0,0,0,0", "line 5, column 6: this row has 3 cells"),
+        ("2,0,1/1,1,1,0/1,1/<,0,0,0/0,0,S,0", "line 5...ends after 2 of its 3 rows"),
+        ("2,0,1/1,1,1,0/1,1/<,>,.,./.,.,S,.", "line 5...ends after 2 of its 3 rows"),
+        ("2,0,1/1,1,1,0/1,1/,,,/,,,/,,x,", "line 6, column 3: `x` is not a cell"),
+        ("2,0,1/1,1,1,0/1,1/,,,/,,,/,,1,", "line 6, column 3: `1` is not a cell"),
+        ("2,0,1/1,1,1,0/1,1/,,,/,,,/,,sub,", "line 6, column 3: `sub` is not a cell"),
+        ("2,0,1/1,1,1,0/1,1/<,,,/,,,/,,sub,", "line 6, column 3: `sub` is not a cell"),
+        ("Rows,2,0,1/Columns,1,1,1,0/Fleet,1,1/,<,,,/,,,,/,,,S,", "line 4...where this grid starts"),
+        (",1,1,1,0/,,,,/2,<,,,/0,,,,/1,,,S,/1,1", "line 1...empty row"),
+    ]);
+}
+
+#[test]
+fn labels_come_in_any_order_and_case() {
+    all_read_as(
+        HINTED,
+        &[
+            "Rows: 2 0 1/Columns: 1 1 1 0/Fleet: 1 1/<000/0000/00S0",
+            "SHIPS: 11/cols: 1110/Row counts: 201/Grid:/<000/0000/00S0",
+            "Columns:/1110/Rows:/201/Fleet/11/Grid/<000/0000/00S0",
+            "Grid:/<000/0000/00S0/Fleet: 1,1/Rows: 2,0,1/Columns: 1,1,1,0",
+            "Rows: 201/Columns: 1110/<000/0000/00S0/Fleet: 1 1",
+            "Rows: 201/Columns: 1110/11/<000/0000/00S0",
+            "201/1110/Fleet: 1 1/Grid:/<000/0000/00S0",
+            "Row counts,2,0,1,/Column counts,1,1,1,0/Ships,1,1,,/Grid,<,,,/,,,,/,,,S,",
+            "Rows:\t2\t0\t1/Columns:\t1\t1\t1\t0/Fleet:\t1\t1/<\t\t\t/\t\t\t/\t\tS\t",
+            "Rows: 3/Columns: 4/201/1110/11/<000/0000/00S0",
+            "Rows: 10/Columns: 10/Ships: 10/201/1110/11/<000/0000/00S0",
+            "Rows: 3/Columns: 4/Row counts: 201/Column counts: 1110/Fleet: 11/<000/0000/00S0",
+            "Fleet: 1 1/Grid:/201/1110/11/<000/0000/00S0",
+            "Grid: 3x4/Fleet: 1 1/201/1110/11/<000/0000/00S0",
+        ],
+    );
+    let labelled = "Rows: 201\nColumns: 1110\nFleet: 11\n";
+    let puzzle = Reader::new(labelled.as_bytes()).columns_first(true).next().unwrap().unwrap();
+    assert_eq!(puzzle.rows(), [Some(2), Some(0), Some(1)]);
+    are_refused(&[
+        ("Rows: 201/Columns: 1110/<000/0000/00S0", "line 1...no `Fleet:` line"),
+        ("Rows: 2 0 1/Columns: 1 x 1 0/Fleet: 11", "line 2, column 12: expected a count"),
+    ]);
+}
+
+#[test]
+fn counts_may_stand_around_the_grid() {
+    all_read_as(
+        HINTED,
+        &[
+            "  1 1 1 0/2 < 0 0 0/0 0 0 0 0/1 0 0 S 0/1 1",
+            "Fleet: 1 1/    1110/  +-----/2 | <000/0 | 0000/1 | 00S0",
+            "<000 2/0000 0/00S0 1/----/1110//Ships: 1 1",
+            "11/2<000/00000/100S0/ 1110",
+            "2024/1 1 1 0/< 0 0 0 | 2/0 0 0 0 | 0/0 0 S 0 | 1/1 1/Source: the paper",
+            ",1,1,1,0/2,<,,,/0,,,,/1,,,S,/1,1,,,",
+            ",1,1,1,0/2,</0/1,,,S/,1,1",
+            "Fleet;1;1/<;;;;2/;;;;0/;;S;;1/1;1;1;0;",
+            "|   | 1 | 1 | 1 | 0 |/|---|---|---|---|---|/| 2 | < | | | |/| 0 | | | | |/| 1 | | | S | |//Fleet: 1 1",
+        ],
+    );
+    all_read_as("1 0 1/1 0 1/2/000/000/000", &[",1,0,1/1,,,/0,,,/1,,,/2,,,", "1 0 1/1 0 0 0/0 0 0 0/1 0 0 0/2"]);
+    are_refused(&[
+        ("  1 1 1 0/2 < 0 0 0/0 0 0 0 0/1 0 0 S 0", "line 1...no fleet...`Fleet: 3 2 1`"),
+        ("  1 1 1 0/2 < 0 0 0/0 0 0 0 0/1 0 0 S 0//57", "line 6...`Fleet: 3 2 1`"),
+        ("  1 1 1 0/2 < 0 0 0/0 0 x 0 0/1 0 0 S 0/1 1", "line 3, column 5: `x` is not a cell"),
+        ("  1 1 1 0/2 < 0 0 0/0 0 0 0 0/1 0 0 S/1 1", "line 4, column 8: this row has 3 cells"),
+        ("0 0 x 0 0/2 < 0 0 0/1 0 0 S 0/  1 1 1 0/1 1", "line 1, column 5: `x` is not a cell"),
+        ("1 1/0 0 x 0 0/2 < 0 0 0/1 0 0 S 0/  1 1 1 0", "line 2, column 5: `x` is not a cell"),
+        ("  1 1 1/2 < 0 0 0/0 0 0 0 0/1 0 0 S 0/1 1", "line 1...3 column counts, but the grid is 4 wide"),
+        ("  1 x 1 0/2 < 0 0 0/0 0 0 0 0/1 0 0 S 0/1 1", "line 1, column 5: expected a count"),
+    ]);
+}
+
+#[test]
+fn no_grid_means_that_nothing_is_given() {
+    all_read_as(BLANK, &["201/1110/11", "2024/201/1110/11", "6 6/2 0 1/1 1 1 0/1 1//12", "10 10/201/1110/11/The end"]);
+    all_read_as(BLANK, &["```/201/1110/11/```", "201/1110/11/Solution:/<>../..../..S.", "201/1110/11/------"]);
+    assert_eq!(
+        read("201/1110/11/2024/201/1110/11/201/1110/11/<000/0000/00S0/201/1110/11"),
+        [BLANK, BLANK, HINTED, BLANK]
+    );
+    // One wrong count is for the solver to report.
+    all_read_as("2 0 2/1 1 1 0/1 1/0000/0000/0000", &["202/1110/11"]);
+    are_refused(&[
+        ("NaN,0,1/1,1,1,0/1,1/<000/0000/0000", "line 1, column 1: expected a count, found `NaN`"),
+        ("201/1x10/11", "line 2, column 2: expected a count"),
+        ("201/1110/11/~~~~/~~~~/~~~~", "line 4, column 1: `~` is not a cell"),
+        ("201/1110/11//xoxo/oooo/ooxo", "line 5, column 1: `x` is not a cell"),
+        ("201/1110/11/- - - -/- - - -/- - # -", "line 4, column 1: `-` is not a cell"),
+        ("201/1110/11/3111/1111/1121", "line 4, column 1: `3` is not a cell"),
+        ("201/1110/11/3 3 S", "line 4, column 1: `3` is not a cell"),
+    ]);
+}
+
+#[test]
+fn a_footer_is_ignored_but_a_broken_puzzle_is_not() {
+    for footer in [
+        "Source: the paper",
+        "```",
+        "/12",
+        "- 12 -",
+        "2024-01-05/(c) 2024",
+        "Solution:/<>../..../..S.",
+        "/<>../..../..S.",
+        "Answer/1100/0000/0010",
+        "Solution:/  1110/2 <>../0 ..../1 ..S.",
+    ] {
+        assert_eq!(read(&format!("{HINTED}/{footer}")), [HINTED], "{footer}");
+        assert_eq!(read(&format!("{HINTED}/{footer}/{BLANK}")), [HINTED, BLANK], "{footer}");
+    }
+    for (broken, expected) in [
+        ("201/1110", "line 9, column 5: the puzzle ends here"),
+        ("2 0 1", "line 8, column 6: the puzzle ends here"),
+        ("Puzzle 2/<000/0000/00S0", "line 9, column 1: this row of a grid belongs to no puzzle"),
+        ("201/1110/0000/0000/0000", "line 10, column 1: the grid starts here"),
+        ("201/1110/<000/0000/0000", "line 10, column 1: the grid starts here"),
+    ] {
+        let found = read(&format!("{HINTED}//{broken}"));
+        assert!(matches!(&found[..], [first, error] if first == HINTED && error.starts_with(expected)), "{found:?}");
+    }
+}
+
+#[test]
+fn text_in_no_format_gets_one_error_at_its_start() {
+    let table = (0..200).map(|row| format!("{row},{},{}", row * 7 % 13, row % 5)).join("/");
+    let json = r#"{/  "rows": [/    10,/    10,/    1/  ],/  "grid": [/    1,/    1,/    1,/    0,/    0/  ]/}"#;
+    let program = "import sys/width = 10/height = 10/board = [/  [0, 0, 1],/  [0, 0, 0],/]/print(board)";
+    let prose = format!("{}12/13/14/More words.", "Some words./".repeat(20));
+    let matrix = "1,0,0,0/0,1,0,0/0,0,0,1/0,0,0,0/0,0,1,0/".repeat(60);
+    let samples = [&matrix, &table, &format!("a,b,c/{table}"), json, program, &prose, "hello", "1,2,3/4,5,6/7,8,9"];
+    are_refused(&samples.map(|sample| (sample, "line 1, column 1: this text is in no known puzzle format...csplib")));
+    are_refused(&[("<>../..../..S.", "line 1, column 1: this is a solution")]);
+    assert_eq!(read(&format!("{table}/Now a puzzle/{HINTED}"))[1..], [HINTED]);
+}
+
+#[test]
+fn an_error_carries_its_puzzles_name() {
+    let text = "# a\nTitle\n2x1\n1110\n11\n0000\n0000\n0000\n# b\n201\n1110\n# c\n2x2f1,1:1,0,1,0,dS\n2x2f1,1:1,0,";
+    let subject = |outcome| match outcome {
+        Err(ReadError::Parse(error)) => error.subject().map(str::to_owned),
+        other => panic!("{other:?}"),
+    };
+    let subjects = Reader::new(text.as_bytes()).map(subject).collect_vec();
+    assert_eq!(subjects.iter().map(Option::as_deref).collect_vec(), [Some("a"), Some("b"), Some("c"), None]);
+}
+
+/// A puzzle whose totals agree, with ships across every other row.
+fn random_puzzle(rng: &mut impl Rng) -> Puzzle {
+    let [height, width] = [0; 2].map(|_| *[3, 4, 5, 6, 10, 13, 64].choose(rng).unwrap());
+    let mut rows = vec![0; height];
+    let mut columns = vec![0; width];
+    let mut fleet = vec![0; 3];
+    for row in (0..height).step_by(2) {
+        let mut start = rng.random_range(0..width);
+        while start < width {
+            let length = rng.random_range(1..=(width - start).min(3));
+            rows[row] += length as u32;
+            columns[start..start + length].iter_mut().for_each(|count| *count += 1);
+            fleet[length - 1] += 1;
+            start += length + rng.random_range(1..5);
+        }
+    }
+    let share = *[0.0, 0.1, 0.5].choose(rng).unwrap();
+    let given = |counts: Vec<u32>| counts.into_iter().map(Some).collect_vec();
+    let mut puzzle = Puzzle::new(given(rows), given(columns), fleet).unwrap();
+    if rng.random_bool(0.2) {
+        puzzle.rows[1] = None;
+        puzzle.columns[1] = None;
+    }
+    puzzle.with_hints(|_| if rng.random_bool(share) { *Mark::ALL.choose(rng).unwrap() } else { Mark::Unknown })
+}
+
+/// `puzzle` in a layout and with a delimiter chosen at random.
+fn write_somehow(puzzle: &Puzzle, rng: &mut impl Rng) -> String {
+    let delimiter = *[" ", ",", ";", "\t", " | "].choose(rng).unwrap();
+    let is_sparse = delimiter != " " && rng.random();
+    let or_empty = |text: &str| if is_sparse { String::new() } else { text.to_owned() };
+    let counts =
+        |counts: &[Option<u32>]| counts.iter().map(|it| it.map_or(or_empty("?"), |it| it.to_string())).collect_vec();
+    let cell =
+        |&mark: &Mark| if mark == Mark::Unknown { or_empty("0") } else { Alphabet::Symbols.character(mark).into() };
+    let rows = counts(&puzzle.rows);
+    let columns = counts(&puzzle.columns);
+    let mut fleet = puzzle.fleet.iter().map(|&it| if it == 0 { or_empty("0") } else { it.to_string() }).collect_vec();
+    if fleet.len() == 1 {
+        fleet.push("0".into());
+    }
+    let mut grid = puzzle.hints.rows().map(|row| row.iter().map(cell).collect_vec()).collect_vec();
+    let after = |first: &str, rest: &[String]| [&[first.to_owned()], rest].concat();
+    let lines = match rng.random_range(0..3) {
+        0 => {
+            if puzzle.given_cells().next().is_none() && rng.random() {
+                grid.clear();
+            }
+            [vec![rows, columns, fleet], grid].concat()
+        }
+        1 => {
+            let mut header = vec![after("Rows:", &rows), after("COLS:", &columns), after("Fleet:", &fleet)];
+            header.shuffle(rng);
+            // Without its first cell, a sparse grid's place beside labels would be a guess.
+            grid[0][0] = Alphabet::Symbols.character(puzzle.hints.rows().next().unwrap()[0]).into();
+            let grid = grid.iter().enumerate().map(|(index, row)| after(if index == 0 { "Grid:" } else { "" }, row));
+            header.into_iter().chain(grid).collect()
+        }
+        _ => {
+            let is_left = rng.random();
+            let beside = |count: &str, row: &[String]| {
+                if is_left { after(count, row) } else { [row, &[count.to_owned()]].concat() }
+            };
+            let mut lines = rows.iter().zip(&grid).map(|(count, row)| beside(count, row)).collect_vec();
+            lines.insert(if rng.random() { 0 } else { lines.len() }, beside("", &columns));
+            let has_label = rng.random() || puzzle.rows.contains(&None);
+            let fleet = if has_label { after("Fleet:", &fleet) } else { fleet };
+            lines.insert(if rng.random() { 0 } else { lines.len() }, fleet);
+            lines
+        }
+    };
+    let border = if delimiter == " | " { "|" } else { "" };
+    let padded_to = if delimiter != " " && rng.random() { lines.iter().map(Vec::len).max().unwrap() } else { 0 };
+    let write = |line: Vec<String>| line.into_iter().pad_using(padded_to, |_| String::new()).join(delimiter);
+    lines.into_iter().map(|line| format!("{border}{}{border}\n", write(line))).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn every_layout_reads_back_as_the_same_puzzle(seed: u64) {
+        let rng = &mut stream_rng(seed, 0);
+        let puzzle = random_puzzle(rng);
+        let text = write_somehow(&puzzle, rng);
+        let title = ["", "Puzzle 7\n", "```\n", "2024\n\n"].choose(rng).unwrap();
+        let footer = ["", "\nSource: the paper\n", "```\n"].choose(rng).unwrap();
+        let text = format!("{title}{text}{footer}\n{text}");
+        let read = Reader::new(text.as_bytes()).map(|it| it.map_err(|error| error.to_string())).collect_vec();
+        prop_assert!(read == vec![Ok(puzzle); 2], "{:?} from\n{}", read.iter().map(|it| it.as_ref().map(Puzzle::size)).collect_vec(), text);
+    }
+
+    #[test]
+    fn a_damaged_layout_is_read_or_refused_without_a_panic(seed: u64, edits in prop::collection::vec((any::<prop::sample::Index>(), "[-0-9S.,;|:?é\t\n]{0,2}"), 1..6)) {
+        let rng = &mut stream_rng(seed, 0);
+        let text = write_somehow(&random_puzzle(rng), rng);
+        let mut text = text.chars().take(400).map(String::from).collect_vec();
+        edits.iter().for_each(|(at, new)| *at.get_mut(&mut text) = new.clone());
+        prop_assert!(Reader::new(text.concat().as_bytes()).take(200).count() < 200);
+    }
+}

@@ -1,0 +1,94 @@
+//! The cells of one row of a grid.
+
+use crate::board::{Grid, Size};
+use crate::puzzle::formats::look::{is_separator, whole_number};
+use crate::puzzle::{Alphabet, Mark};
+use crate::text::{Line, ParseError, counted, quote};
+
+pub(super) const LAST_COUNT_HELP: &str = "if the last count isn't given, write `?` for it";
+
+/// Cells in reading order, and the alphabet that they were written in.
+#[derive(Default)]
+pub(super) struct Cells {
+    marks: Vec<Mark>,
+    pub alphabet: Alphabet,
+}
+
+impl Cells {
+    /// Adds a row that writes each of its `width` cells in `text`, a slice of `line`.
+    pub fn push_written(&mut self, line: &Line, text: &str, width: usize) -> Result<(), ParseError> {
+        let text = text.trim_matches(is_separator);
+        let cells = || text.char_indices().filter(|&(_, character)| !is_separator(character));
+        let mut found = 0;
+        self.marks.reserve(width);
+        for (start, character) in cells() {
+            self.push(line, &text[start..start + character.len_utf8()])?;
+            if found == width {
+                return Err(wrong_width(line, &text[start..], cells().count(), width));
+            }
+            found += 1;
+        }
+        if found < width { Err(wrong_width(line, &text[text.len()..], found, width)) } else { Ok(()) }
+    }
+
+    /// Adds a row of a spreadsheet, whose empty or missing `places` are cells that aren't given.
+    pub fn push_places(&mut self, line: &Line, places: &[&str], width: usize) -> Result<(), ParseError> {
+        for index in 0..width {
+            match places.get(index) {
+                Some(&place) if !place.is_empty() && whole_number(place) != Some("0") => self.push(line, place)?,
+                _ => self.marks.push(Mark::Unknown),
+            }
+        }
+        match places.iter().skip(width).find(|place| !place.is_empty()) {
+            Some(beyond) => {
+                let message = format!("this cell is beyond the {}", counted(width, "column count"));
+                Err(line.error(beyond, message).with_help(format!("remove it; or {LAST_COUNT_HELP}")))
+            }
+            None => Ok(()),
+        }
+    }
+
+    pub fn push_empty_rows(&mut self, rows: usize, width: usize) {
+        self.marks.resize(self.marks.len() + rows * width, Mark::Unknown);
+    }
+
+    pub fn append(&mut self, row: &Self) {
+        self.marks.extend(&row.marks);
+        if row.alphabet == Alphabet::Letters {
+            self.alphabet = row.alphabet;
+        }
+    }
+
+    /// The grid, in which any rows that were never added are not given.
+    pub fn grid(&self, size: Size) -> Grid<Mark> {
+        let index = |row: u8, col: u8| usize::from(row) * size.width() + usize::from(col);
+        Grid::from_fn(size, |cell| self.marks.get(index(cell.row, cell.col)).copied().unwrap_or(Mark::Unknown))
+    }
+
+    fn push(&mut self, line: &Line, text: &str) -> Result<(), ParseError> {
+        let cell = if let &[byte] = text.as_bytes() { Alphabet::read(byte.into()) } else { None };
+        let (mark, alphabet) = cell.ok_or_else(|| {
+            let help = "cells are `0` not given, `.` water, `S` submarine, `<` `>` `^` `v` ends, `M` middle, `*` any ship part";
+            line.error(text, format!("{} is not a cell", quote(text))).with_help(help)
+        })?;
+        self.marks.push(mark);
+        if alphabet == Alphabet::Letters {
+            self.alphabet = alphabet;
+        }
+        Ok(())
+    }
+}
+
+/// The error at `place` for a row of `cells` cells.
+pub(super) fn wrong_width(line: &Line, place: &str, cells: usize, width: usize) -> ParseError {
+    let message = format!("this row has {}, but the board is {width} wide", counted(cells, "cell"));
+    let help = "write a cell for each column count, with `0` for a cell that isn't given";
+    let error = line.error(place, message);
+    if cells > width { error.with_help(format!("{help}; {LAST_COUNT_HELP}")) } else { error.with_help(help) }
+}
+
+/// The error for a grid whose last line is `last`, after too few `rows`.
+pub(super) fn too_few_rows(last: &Line, rows: usize, size: Size) -> ParseError {
+    let message = format!("the grid ends after {rows} of its {}", counted(size.height(), "row"));
+    last.error_at_end(message).with_help("write a row for each row count, with `0` for a cell that isn't given")
+}
