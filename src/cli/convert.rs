@@ -1,5 +1,7 @@
 //! `battleship convert`
 
+use std::collections::BTreeSet;
+use std::fmt::Display;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -24,7 +26,7 @@ pub(super) struct Args {
     /// Files, folders, URLs, Boats IDs, or - for standard input [default: standard input]
     #[arg(value_name = "PUZZLE")]
     puzzles: Vec<PathBuf>,
-    /// What to write
+    /// What to write; janko is the puzzlekit data set's form of janko.at's puzzles
     #[arg(long, value_parser = target(), value_name = "FORMAT", ignore_case = true)]
     to: Target,
     /// With --to svg: draw the solutions
@@ -65,23 +67,20 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     if args.to == Target::Svg {
         return args.draw(puzzles, console);
     }
-    // Some formats need an id for each puzzle, which they take from the end of its name.
-    let numbered = |(named, number): (Outcome<Named>, u64)| {
-        named.map(|named| Named { puzzle: named.puzzle.numbered(number), ..named })
-    };
-    let puzzles =
-        puzzles.zip(1..).map(|entry| if args.to == Target::Puzzle(Format::Csplib) { numbered(entry) } else { entry.0 });
+    let mut used_ids = BTreeSet::new();
+    let puzzles = puzzles.zip(1..).map(move |(named, position)| match named {
+        Ok(named) if args.to == Target::Puzzle(Format::Csplib) => {
+            Ok(Named { puzzle: named.puzzle.with_unused_id(position, &mut used_ids), ..named })
+        }
+        other => other,
+    });
     batch::run(puzzles, Some(NonZeroUsize::MIN), console, |named: &Named, is_several, console: &mut dyn Console| {
+        let refuse = |reason: &dyn Display| Failure::bad_input(format!("{}: {reason}", named.name));
+        let only_one = |file: &str| refuse(&format!("{file} holds one puzzle; convert them one at a time"));
         let text = match args.to {
-            Target::Puzzle(format) => {
-                format.write(&named.puzzle).map_err(|error| Failure::bad_input(format!("{}: {error}", named.name)))?
-            }
-            _ if is_several => {
-                return Err(Failure::bad_input(format!(
-                    "{}: a DIMACS file holds one puzzle; convert them one at a time",
-                    named.name
-                )));
-            }
+            Target::Puzzle(Format::Minizinc) if is_several => return Err(only_one("a MiniZinc data file")),
+            Target::Puzzle(format) => format.write(&named.puzzle).map_err(|error| refuse(&error))?,
+            _ if is_several => return Err(only_one("a DIMACS file")),
             _ => dimacs(&named.puzzle.problem()),
         };
         let gap = if is_several && text.lines().count() > 1 { "\n" } else { "" };

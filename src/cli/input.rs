@@ -12,7 +12,7 @@ use super::console::Console;
 use super::exit::{Failure, Outcome};
 use super::options::one_of;
 use crate::puzzle::{Format, Puzzle, Reader};
-use crate::text::printable;
+use crate::text::{NotAPuzzle, ReadError, printable};
 
 const STANDARD_INPUT: &str = "standard input";
 const ARGUMENT: &str = "argument";
@@ -20,7 +20,8 @@ const ARGUMENT: &str = "argument";
 /// How to read puzzle files.
 #[derive(clap::Args, Clone, Copy, Default)]
 pub(super) struct Reading {
-    /// The format of the puzzles [default: detected from each one's text]
+    /// The format of the puzzles; janko is the puzzlekit data set's form of janko.at's puzzles [default: detected
+    /// from each one's text]
     #[arg(long, value_parser = one_of(Format::ALL, Format::name), ignore_case = true)]
     format: Option<Format>,
     /// In the native format, the column counts come before the row counts
@@ -54,7 +55,8 @@ impl Reading {
         if paths.iter().any(|path| is_standard_input(path)) && io::stdin().is_terminal() {
             console.err("Type or paste a puzzle, then end the input (Ctrl-D, or Ctrl-Z and Enter on Windows).\n");
         }
-        paths.into_iter().flat_map(|path| files(&path)).flat_map(move |file| match file.and_then(|file| open(&file)) {
+        let files: Vec<_> = paths.iter().flat_map(|path| self.files(path, console)).collect();
+        files.into_iter().flat_map(move |file| match file.and_then(|file| open(&file)) {
             Ok((origin, input)) => Either::Left(self.read(origin, input)),
             Err(failure) => Either::Right(iter::once(Err(failure))),
         })
@@ -79,6 +81,61 @@ impl Reading {
             Some(Ok(Named { name, puzzle, columns_first: self.columns_first }))
         })
     }
+
+    /// `path` itself, or the puzzle files below it in name order. The others get a note.
+    fn files(self, path: &Path, console: &mut dyn Console) -> Vec<Outcome<PathBuf>> {
+        if is_standard_input(path) || !path.is_dir() {
+            return vec![Ok(path.to_owned())];
+        }
+        let is_visible =
+            |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+        let entries = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_visible);
+        let mut files = Vec::new();
+        for entry in entries {
+            match entry {
+                Ok(entry) if entry.file_type().is_file() && holds_puzzles(entry.path()) => {
+                    match self.reason_to_skip(entry.path()) {
+                        Some(reason) => {
+                            let name = printable(&entry.path().to_string_lossy());
+                            console.err(&format!("note: skipped {name}, which {reason}\n"));
+                        }
+                        None => files.push(Ok(entry.into_path())),
+                    }
+                }
+                Ok(_) => {}
+                Err(error) => files.push(Err(Failure::cannot("read", path.display(), error))),
+            }
+        }
+        if files.is_empty() {
+            files.push(Err(Failure::bad_input(format!("there is no puzzle file in {}", path.display()))));
+        }
+        files
+    }
+
+    /// Why a file in a folder is left out. One that is malformed or unreadable stays in, to be reported.
+    fn reason_to_skip(self, path: &Path) -> Option<&'static str> {
+        if is_program(path) {
+            return Some("is a program");
+        }
+        // Without --format, so that a puzzle in another format is reported too.
+        let mut reader = Reader::new(File::open(path).ok()?).columns_first(self.columns_first);
+        let content = match reader.next() {
+            None => return Some("holds no puzzle"),
+            Some(Err(ReadError::Parse(error))) => error.instead()?,
+            Some(_) => return None,
+        };
+        reader.next().is_none().then_some(match content {
+            NotAPuzzle::Solution => "holds only a solution",
+            NotAPuzzle::UnknownFormat => "is in no known puzzle format",
+        })
+    }
+}
+
+/// Whether an argument is meant for puzzles, and is no mistyped command.
+pub(super) fn names_puzzles(argument: &str) -> bool {
+    let path = Path::new(argument);
+    let is_like_a_path = argument.contains(['.', '/', '\\']) && !argument.starts_with('-');
+    is_like_a_path || is_standard_input(path) || Format::is_one_liner(argument) || path.exists()
 }
 
 pub(super) fn is_standard_input(path: &Path) -> bool {
@@ -112,25 +169,9 @@ pub(super) fn holds_puzzles(path: &Path) -> bool {
     !OTHER_ENDINGS.iter().any(|ending| name.ends_with(ending))
 }
 
-/// `path` itself, or the puzzle files below it in name order.
-fn files(path: &Path) -> Vec<Outcome<PathBuf>> {
-    if is_standard_input(path) || !path.is_dir() {
-        return vec![Ok(path.to_owned())];
-    }
-    let is_visible = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
-    let entries = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_visible);
-    let mut files = Vec::new();
-    for entry in entries {
-        match entry {
-            Ok(entry) if entry.file_type().is_file() && holds_puzzles(entry.path()) => {
-                files.push(Ok(entry.into_path()))
-            }
-            Ok(_) => {}
-            Err(error) => files.push(Err(Failure::cannot("read", path.display(), error))),
-        }
-    }
-    if files.is_empty() {
-        files.push(Err(Failure::bad_input(format!("there is no puzzle file in {}", path.display()))));
-    }
-    files
+/// Whether a file is source or compiled code, by its ending. Prolog's `.pl` is left out, as CSPLib's puzzles use it.
+fn is_program(path: &Path) -> bool {
+    const ENDINGS: &str = "bat c cc class cmd cpp cs cxx dll dylib exe go h hpp hs ipynb jar java jl js kt lisp lua m \
+        mjs ml mzn o php ps1 py pyc r rb rkt rs scala sh so swift ts";
+    path.extension().is_some_and(|ending| ENDINGS.split(' ').any(|it| ending.eq_ignore_ascii_case(it)))
 }

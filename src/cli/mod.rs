@@ -30,6 +30,7 @@ mod solve;
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
+use clap::error::ContextKind;
 use clap::{CommandFactory, Parser, Subcommand};
 use console::{Console, Terminal};
 use exit::{Exit, Outcome};
@@ -45,7 +46,8 @@ struct Cli {
 }
 
 const AFTER_HELP: &str = "\
-Example:
+Examples:
+  battleship puzzle.txt
   battleship solve < puzzle.txt
 
 Exit codes: 0 done, 1 the answer is no, 2 bad input or usage, 3 gave up at a limit.";
@@ -75,10 +77,27 @@ enum Command {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = parse_arguments();
     let console = &mut Terminal::new();
     let outcome = run(cli, console).and_then(|exit| console.flush().map(|()| exit));
     outcome.unwrap_or_else(|failure| failure.report(console)).into()
+}
+
+/// The command line, in which `battleship FILE` is short for `battleship solve FILE`.
+fn parse_arguments() -> Cli {
+    let mut arguments: Vec<_> = std::env::args_os().collect();
+    let error = match Cli::try_parse_from(&arguments) {
+        Ok(cli) => return cli,
+        Err(error) => error,
+    };
+    let has_command =
+        arguments.get(1).is_some_and(|first| first == "help" || Cli::command().find_subcommand(first).is_some());
+    let unexpected = error.get(ContextKind::InvalidSubcommand).or_else(|| error.get(ContextKind::InvalidArg));
+    if has_command || !unexpected.is_some_and(|argument| input::names_puzzles(&argument.to_string())) {
+        error.exit();
+    }
+    arguments.insert(1, "solve".into());
+    Cli::parse_from(arguments)
 }
 
 fn run(cli: Cli, console: &mut Terminal) -> Outcome {

@@ -4,6 +4,7 @@ mod check;
 mod compare;
 mod corpus;
 mod engine;
+mod files;
 mod harness;
 mod play;
 mod release;
