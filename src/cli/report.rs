@@ -59,7 +59,7 @@ pub(super) fn tell(named: &Named, message: &str, exit: Exit, console: &mut dyn C
 pub(super) fn invalid(failure: &Failure, blank_answer: &Value) -> Value {
     let mut object = match failure {
         Failure::Parse(origin, error) => json!({
-            "name": printable(origin),
+            "name": printable(error.subject().unwrap_or(origin)),
             "status": "invalid",
             "reason": error.message(),
             "file": printable(origin),

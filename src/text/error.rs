@@ -65,7 +65,6 @@ impl ParseError {
     }
 
     /// The name of the malformed puzzle, if it had one.
-    #[cfg_attr(not(test), expect(dead_code))]
     pub(crate) fn subject(&self) -> Option<&str> {
         self.0.subject.as_deref()
     }
