@@ -34,7 +34,12 @@ pub fn with_article(noun: &str) -> String {
 /// `text` with its first letter in upper case.
 pub fn capitalised(text: &str) -> String {
     let mut characters = text.chars();
-    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+    characters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(characters)
+        .collect()
 }
 
 /// The first word of `text`, and the rest, without the spaces around them.
@@ -47,5 +52,8 @@ pub fn first_word(text: &str) -> (&str, &str) {
 /// `text` as the content of an XML or HTML element or attribute.
 pub(crate) fn escape_xml(text: &str) -> String {
     let text = printable(text).replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}");
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
 }

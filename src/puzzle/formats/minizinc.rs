@@ -9,10 +9,39 @@ use crate::puzzle::Puzzle;
 use crate::text::{Line, ParseError, ReadError};
 
 const LETTERS: Letters = Letters(b"01234567 ");
-const KEYS: [&str; 7] = ["height", "width", "maxship", "ship", "hint", "rowsum", "colsum"];
+const KEYS: [&str; 7] = [
+    "height", "width", "maxship", "ship", "hint", "rowsum", "colsum",
+];
+/// Room for the size, comments, and a fleet written a number to a line.
+const MAX_LINES_TO_KEY: usize = 128;
 
-pub(super) fn starts(source: &mut dyn Lookahead, skipped: usize) -> Result<bool, ReadError> {
-    source.line_is(skipped, |text| text.split_once('=').is_some_and(|(key, _)| KEYS.contains(&key.trim())))
+pub(super) fn starts(source: &mut dyn Lookahead) -> bool {
+    // Any program may set a `width`, so one of the model's own keys must be near.
+    let is_telling = |line: &Line| {
+        code(line)
+            .split(';')
+            .any(|it| assigns(it, &["maxship", "hint", "rowsum", "colsum"]))
+    };
+    let is_near_data = |source: &mut dyn Lookahead| {
+        (0..MAX_LINES_TO_KEY).any(|skipped| source.line(skipped).is_some_and(is_telling))
+    };
+    source.next_is(|text| {
+        text.split_once('=')
+            .is_some_and(|(key, _)| KEYS.contains(&key.trim()))
+    }) && is_near_data(source)
+}
+
+/// Whether `statement` gives one of `keys` a number or an array.
+fn assigns(statement: &str, keys: &[&str]) -> bool {
+    statement.split_once('=').is_some_and(|(key, value)| {
+        let value = value.trim();
+        let is_data = value.starts_with("array")
+            || value
+                .chars()
+                .next()
+                .is_none_or(|it| it == '[' || it.is_ascii_digit());
+        keys.contains(&key.trim()) && is_data
+    })
 }
 
 pub(super) fn read(first: Line, source: &mut dyn Lookahead) -> Result<Puzzle, ReadError> {
@@ -28,7 +57,9 @@ pub(super) fn read(first: Line, source: &mut dyn Lookahead) -> Result<Puzzle, Re
 }
 
 /// Each key's own token, and those of its numbers.
-fn assignments<'a>(tokens: &mut Tokens<'a>) -> Result<Vec<(Token<'a>, Vec<Token<'a>>)>, ParseError> {
+fn assignments<'a>(
+    tokens: &mut Tokens<'a>,
+) -> Result<Vec<(Token<'a>, Vec<Token<'a>>)>, ParseError> {
     let mut values = vec![None; KEYS.len()];
     while !tokens.peek().text.is_empty() {
         let key = tokens.take();
@@ -42,10 +73,15 @@ fn assignments<'a>(tokens: &mut Tokens<'a>) -> Result<Vec<(Token<'a>, Vec<Token<
         while is_call && !matches!(tokens.peek().text, "[" | "") {
             tokens.take();
         }
-        let numbers =
-            if tokens.peek().text == "[" { tokens.list(|tokens| Ok(tokens.take()))? } else { vec![tokens.take()] };
+        let numbers = if tokens.peek().text == "[" {
+            tokens.list(|tokens| Ok(tokens.take()))?
+        } else {
+            vec![tokens.take()]
+        };
         is_call.then(|| tokens.expect(")")).transpose()?;
-        (!tokens.peek().text.is_empty()).then(|| tokens.expect(";")).transpose()?;
+        (!tokens.peek().text.is_empty())
+            .then(|| tokens.expect(";"))
+            .transpose()?;
         if values[slot].replace((key, numbers)).is_some() {
             return Err(key.error("this is given twice"));
         }
@@ -63,11 +99,18 @@ fn interpret(tokens: &mut Tokens) -> Result<Puzzle, ParseError> {
     let numbers = |index: usize, length: usize| {
         let (key, numbers) = &values[index];
         expect_length(key.line, key.text, "numbers", numbers.len(), length)?;
-        numbers.iter().map(|token| token.number()).collect::<Result<Vec<_>, _>>()
+        numbers
+            .iter()
+            .map(|token| token.number())
+            .collect::<Result<Vec<_>, _>>()
     };
     let single = |index| numbers(index, 1).map(|numbers| numbers[0] as usize);
     let size = size(values[0].0.line, values[0].0.text, single(0)?, single(1)?)?;
-    let counts = [numbers(6, size.width())?, numbers(5, size.height())?].concat().into_iter().map(Some).collect();
+    let counts = [numbers(6, size.width())?, numbers(5, size.height())?]
+        .concat()
+        .into_iter()
+        .map(Some)
+        .collect();
     let mut puzzle = Puzzle::blank(size, numbers(3, single(2)?)?).with_counts_by_column(counts);
     numbers(4, size.area())?;
     for (cell, token) in size.cells().zip(&values[4].1) {
@@ -77,10 +120,17 @@ fn interpret(tokens: &mut Tokens) -> Result<Puzzle, ParseError> {
 }
 
 pub(super) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
-    let rows = puzzle
-        .hints
-        .rows()
-        .map(|row| row.iter().map(|&mark| LETTERS.write(mark)).process_results(|mut digits| digits.join(", ")));
+    if puzzle.rows.len() != puzzle.columns.len() {
+        return Err("the solbat model takes only square boards");
+    }
+    if puzzle.fleet.is_empty() {
+        return Err("the solbat model needs at least one ship");
+    }
+    let rows = puzzle.hints.rows().map(|row| {
+        row.iter()
+            .map(|&mark| LETTERS.write(mark))
+            .process_results(|mut digits| digits.join(", "))
+    });
     Ok(format!(
         "height = {};\nwidth = {};\nmaxship = {};\nship = [{}];\nhint = [|\n{} |];\nrowsum = [{}];\ncolsum = [{}];\n",
         puzzle.rows.len(),

@@ -17,30 +17,64 @@ pub(super) fn is_url(text: &str) -> bool {
     text.contains(MARKER)
 }
 
-pub(super) fn starts(source: &mut dyn Lookahead, skipped: usize) -> Result<bool, ReadError> {
-    source.line_is(skipped, is_url)
+/// Whether `text` has a link's query or its `/WIDTH/HEIGHT/`, whatever else is wrong with it.
+pub(super) fn resembles_url(text: &str) -> bool {
+    let is_side = |segment: &str| segment.len() <= 2 && segment.parse::<u8>().is_ok();
+    let has_size = text
+        .split('/')
+        .tuple_windows()
+        .any(|(before, width, height, _)| {
+            !before.ends_with(|last: char| last.is_ascii_digit())
+                && is_side(width)
+                && is_side(height)
+        });
+    has_size
+        || ["/p?", "/p.html?", "?battleship"]
+            .iter()
+            .any(|query| text.contains(query))
+}
+
+pub(super) fn starts(source: &mut dyn Lookahead) -> bool {
+    source.next_is(is_url)
 }
 
 pub(super) fn read(line: Line, _: &mut dyn Lookahead) -> Result<Puzzle, ReadError> {
-    let malformed = || line.error(line.content(), format!("expected a URL that ends {MARKER}WIDTH/HEIGHT/BODY/FLEET"));
+    let malformed = || {
+        line.error(
+            line.content(),
+            format!("expected a URL that ends {MARKER}WIDTH/HEIGHT/BODY/FLEET"),
+        )
+    };
     let path = line
         .content()
         .split_once(MARKER)
         .and_then(|(_, path)| path.split([' ', '\t', '&', '"', '>', ')']).next())
         .ok_or_else(malformed)?;
-    let (width, height, mut body, fleet) = path.splitn(4, '/').collect_tuple().ok_or_else(malformed)?;
-    let size = size(&line, width, number(&line, height)? as usize, number(&line, width)? as usize)?;
+    let (width, height, mut body, fleet) =
+        path.splitn(4, '/').collect_tuple().ok_or_else(malformed)?;
+    let size = size(
+        &line,
+        width,
+        number(&line, height)? as usize,
+        number(&line, width)? as usize,
+    )?;
     let mut puzzle = Puzzle::blank(size, read_fleet(&line, fleet)?);
     let (mut counts, mut position) = (vec![None; size.width() + size.height()], 0);
     while let Some(first) = body.chars().next() {
-        let (word, rest) = body.split_at_checked(if first == '-' { 3 } else { first.len_utf8() }).unwrap_or((body, ""));
+        let (word, rest) = body
+            .split_at_checked(if first == '-' { 3 } else { first.len_utf8() })
+            .unwrap_or((body, ""));
         let value = u32::from_str_radix(word.strip_prefix('-').unwrap_or(word), 16).ok();
-        match (first, usize::checked_sub(position, counts.len()).map(|index| index as u32)) {
+        match (
+            first,
+            usize::checked_sub(position, counts.len()).map(|index| index as u32),
+        ) {
             ('g'..='z', _) => position += first as usize - 'g' as usize,
             ('.', None) => {}
             (_, None) => {
-                counts[position] =
-                    Some(value.ok_or_else(|| line.error(word, format!("expected a count, found {}", quote(word))))?)
+                counts[position] = Some(value.ok_or_else(|| {
+                    line.error(word, format!("expected a count, found {}", quote(word)))
+                })?)
             }
             (_, Some(_)) if value > Some(6) => return Err(line.error(word, BENT).into()),
             (_, Some(index)) => puzzle.add_hint(
@@ -59,7 +93,16 @@ fn read_fleet(line: &Line, text: &str) -> Result<Vec<u32>, ParseError> {
     let text = text.trim_end_matches('/');
     if let Some(name) = text.strip_prefix('/') {
         let preset = PRESETS.iter().find(|(letter, _)| *letter == name);
-        let unknown = || line.error(name, if name == "p" { BENT } else { "expected the fleet `c`, `d` or `e`" });
+        let unknown = || {
+            line.error(
+                name,
+                if name == "p" {
+                    BENT
+                } else {
+                    "expected the fleet `c`, `d` or `e`"
+                },
+            )
+        };
         return Ok((1..=preset.ok_or_else(unknown)?.1).rev().collect());
     }
     let mut words = text.split('/');
@@ -67,39 +110,67 @@ fn read_fleet(line: &Line, text: &str) -> Result<Vec<u32>, ParseError> {
     let lengths: Vec<usize> = words.map(|piece| read_piece(line, piece)).try_collect()?;
     expect_length(line, text, "pieces", lengths.len(), total)?;
     let longest = lengths.iter().copied().max().unwrap_or(0);
-    Ok((1..=longest).map(|length| lengths.iter().filter(|&&other| other == length).count() as u32).collect())
+    Ok((1..=longest)
+        .map(|length| lengths.iter().filter(|&&other| other == length).count() as u32)
+        .collect())
 }
 
 /// A piece's length, from its width, its height, and its bitmap at five bits a digit.
 fn read_piece(line: &Line, piece: &str) -> Result<usize, ParseError> {
-    let malformed = || line.error(piece, format!("expected a piece such as `31s`, found {}", quote(piece)));
+    let malformed = || {
+        line.error(
+            piece,
+            format!("expected a piece such as `31s`, found {}", quote(piece)),
+        )
+    };
     let digits: Vec<u32> = piece
         .chars()
         .enumerate()
         .map(|(index, digit)| digit.to_digit(if index < 2 { 36 } else { 32 }))
         .collect::<Option<_>>()
         .ok_or_else(malformed)?;
-    let [width, height, ref bitmap @ ..] = digits[..] else { return Err(malformed()) };
-    let is_set = |&bit: &u32| bitmap.get(bit as usize / 5).is_some_and(|digit| digit >> (4 - bit % 5) & 1 == 1);
-    let shape =
-        Shape::new((0..width * height).filter(is_set).map(|bit| Cell::new((bit / width) as u8, (bit % width) as u8)))
-            .map_err(|_| malformed())?;
-    if shape.is_straight() { Ok(shape.area()) } else { Err(line.error(piece, BENT)) }
+    let [width, height, ref bitmap @ ..] = digits[..] else {
+        return Err(malformed());
+    };
+    let is_set = |&bit: &u32| {
+        bitmap
+            .get(bit as usize / 5)
+            .is_some_and(|digit| digit >> (4 - bit % 5) & 1 == 1)
+    };
+    let shape = Shape::new(
+        (0..width * height)
+            .filter(is_set)
+            .map(|bit| Cell::new((bit / width) as u8, (bit % width) as u8)),
+    )
+    .map_err(|_| malformed())?;
+    if shape.is_straight() {
+        Ok(shape.area())
+    } else {
+        Err(line.error(piece, BENT))
+    }
 }
 
 fn write_fleet(fleet: &[u32]) -> Result<String, &'static str> {
-    const MOST_PIECES: u64 = 1024;
-    if let Some((letter, _)) = PRESETS.iter().find(|&&(_, longest)| (1..=longest).rev().eq(fleet.iter().copied())) {
+    const MAX_PIECES: u64 = 1024;
+    if let Some((letter, _)) = PRESETS
+        .iter()
+        .find(|&&(_, longest)| (1..=longest).rev().eq(fleet.iter().copied()))
+    {
         return Ok(format!("/{letter}"));
     }
     let total: u64 = fleet.iter().map(|&count| u64::from(count)).sum();
-    if fleet.len() > 35 || total > MOST_PIECES {
+    if fleet.len() > 35 || total > MAX_PIECES {
         return Err("it takes at most 1024 ships, of up to 35 cells");
     }
     let pieces = fleet.iter().zip(1u32..).map(|(&count, length)| {
-        let bitmap = (0..length).step_by(5).map(|done| 31 & !(31 >> (length - done).min(5)));
-        let piece: String =
-            [length, 1].into_iter().chain(bitmap).filter_map(|digit| char::from_digit(digit, 36)).collect();
+        let bitmap = (0..length)
+            .step_by(5)
+            .map(|done| 31 & !(31 >> (length - done).min(5)));
+        let piece: String = [length, 1]
+            .into_iter()
+            .chain(bitmap)
+            .filter_map(|digit| char::from_digit(digit, 36))
+            .collect();
         format!("/{piece}").repeat(count as usize)
     });
     Ok(format!("{total}{}", pieces.format("")))
@@ -111,14 +182,19 @@ pub(super) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
         return Err("it takes counts up to 255");
     }
     let counts = run_length(
-        counts().map(|count| count.map(|count| format!("{}{count:x}", if count > 15 { "-" } else { "" }))),
+        counts().map(|count| {
+            count.map(|count| format!("{}{count:x}", if count > 15 { "-" } else { "" }))
+        }),
         b'g',
     );
     let cells = run_length(
-        puzzle
-            .hints
-            .iter()
-            .map(|(_, &mark)| LETTERS.write(mark).ok().filter(|_| mark != Mark::Unknown).map(String::from)),
+        puzzle.hints.iter().map(|(_, &mark)| {
+            LETTERS
+                .write(mark)
+                .ok()
+                .filter(|_| mark != Mark::Unknown)
+                .map(String::from)
+        }),
         b'g',
     );
     Ok(format!(
