@@ -9,6 +9,9 @@ use super::player::{Player, PlayerError};
 use crate::game::{Action, Game, Habit, Illegal, Record, Rules, Seat, View};
 use crate::seed::stream_rng;
 
+/// The stream of the seed for a solo game's fleet. The driver uses those after it.
+const TARGET_STREAM: u64 = 0;
+
 /// A player, and its name for the record.
 pub struct Entrant<'a> {
     /// The name.
@@ -30,26 +33,21 @@ impl Player for Target {
     }
 }
 
-/// `entrant` fires at the fleet that `seed` and `habit` give. It fails if that is too crowded to place.
+/// `entrant` fires at the fleet that `seed` and `habit` give, from seat A. It fails if that fleet
+/// is too crowded to place.
 pub fn solo(rules: &Rules, habit: Habit, entrant: Entrant, seed: u64) -> Result<Played, Illegal> {
     let mut game = Game::solo(rules.clone());
-    for action in game
-        .view(Seat::B)
-        .random_set_up(habit, &mut stream_rng(seed, 0))?
-    {
+    let rng = &mut stream_rng(seed, TARGET_STREAM);
+    for action in game.view(Seat::B).random_set_up(habit, rng)? {
         game.apply(Seat::B, action)?;
     }
     let record = Record::new(game, seed, [entrant.name, "target"].map(str::to_owned));
-    Ok(Driver::new(record)
-        .with_seat_generators()
-        .play([entrant.player, &mut Target]))
+    Ok(Driver::with_chance_by_seat(record).play([entrant.player, &mut Target]))
 }
 
 /// A full game, in which the first of `entrants` starts.
 pub fn duel(rules: &Rules, entrants: [Entrant; 2], seed: u64) -> Played {
     let names = entrants.each_ref().map(|entrant| entrant.name.to_owned());
     let record = Record::new(Game::new(rules.clone()), seed, names);
-    Driver::new(record)
-        .with_seat_generators()
-        .play(entrants.map(|entrant| entrant.player))
+    Driver::with_chance_by_seat(record).play(entrants.map(|entrant| entrant.player))
 }

@@ -1,19 +1,23 @@
-//! The bot's side of the line protocol: a line from the host goes in, and perhaps an answer comes out.
+//! The bot's side of the line protocol: a host's line goes in, and perhaps an answer comes out.
 
 use std::error::Error;
 
 use rand::Rng;
 
 use super::belief::is_plainly_impossible;
-use super::driver::RemoteSeat;
-use super::player::Player;
+use super::player::{News, Player};
+use super::remote_seat::RemoteSeat;
+use super::step::take_turn;
 use crate::game::{Action, Coordinate, Rules, read_observation, write_fleet};
 use crate::seed::stream_rng;
 use crate::text::{Line, first_word, printable, quote};
 
+/// The version that `hello` is answered with.
 const PROTOCOL: u32 = 1;
 
-/// Speaks the bot protocol for any [`Player`], so that `battleship arena` can play it as `cmd:PROGRAM`.
+/// Speaks the bot protocol for any [`Player`], so that `battleship arena` can play it as
+/// `cmd:PROGRAM`. The player hears [`News`] as it would from a driver, but of its picks and
+/// placements as one decision.
 ///
 /// ```
 /// use battleship::ai::{Bot, Builtin, Effort};
@@ -21,7 +25,8 @@ const PROTOCOL: u32 = 1;
 ///
 /// let player = "sweep".parse::<Builtin>()?.player(Effort::Fast);
 /// let mut bot = Bot::new("sweep", player, 0);
-/// let mut hear = |line| bot.hear(line, |name| Rules::preset(name).ok_or("no such rules".into()));
+/// let find_rules = |name: &str| Rules::preset(name).ok_or("no such rules".to_owned());
+/// let mut hear = |line| bot.hear(line, find_rules);
 /// assert_eq!([hear("rules classic"), hear("miss A0")], [None, None]);
 /// assert_eq!(hear("go").as_deref(), Some("fire A1"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -33,6 +38,8 @@ pub struct Bot<P> {
     /// How many times chance has been drawn on. Lines that are refused don't count.
     decisions: u64,
     seat: Option<RemoteSeat>,
+    /// Whether the player has yet to hear [`News::Acted`] of its latest decision.
+    awaits_results: bool,
 }
 
 /// The answer to a line, if it has one, or why it is refused.
@@ -47,6 +54,7 @@ impl<P: Player> Bot<P> {
             seed,
             decisions: 0,
             seat: None,
+            awaits_results: false,
         }
     }
 
@@ -61,10 +69,10 @@ impl<P: Player> Bot<P> {
             number: 1,
             text: line.to_owned(),
         };
-        let refuse =
-            |reason: Box<dyn Error>| Some(format!("error {}", printable(&reason.to_string())));
-        self.reply(line.content(), find_rules)
-            .unwrap_or_else(refuse)
+        match self.reply(line.content(), find_rules) {
+            Ok(answer) => answer,
+            Err(reason) => Some(format!("error {}", printable(&reason.to_string()))),
+        }
     }
 
     fn reply(
@@ -75,58 +83,94 @@ impl<P: Player> Bot<P> {
         let (verb, rest) = first_word(line);
         let verb = verb.to_ascii_lowercase();
         match (verb.as_str(), rest.to_ascii_lowercase().as_str()) {
-            ("", _) | ("over", "won" | "lost") => return Ok(None),
+            ("", _) => {}
             ("hello", "") => return Ok(Some(format!("bot {} protocol {PROTOCOL}", self.name))),
             ("rules", _) => {
                 self.seat = Some(RemoteSeat::new(find_rules(rest)?));
-                return Ok(None);
+                self.awaits_results = false;
             }
-            _ => {}
+            ("over", "won") => self.end_game(News::Over { has_won: true }),
+            ("over", "lost") => self.end_game(News::Over { has_won: false }),
+            _ => return self.reply_in_game(line),
         }
+        Ok(None)
+    }
+
+    fn reply_in_game(&mut self, line: &str) -> Reply {
         // Worked on as a copy, so that a line that fails half way changes nothing.
-        let mut seat = self
-            .seat
-            .clone()
-            .ok_or("there is no game yet; send `rules NAME` first")?;
-        let rng = &mut stream_rng(self.seed, self.decisions);
-        let answer = match (verb.as_str(), rest) {
-            ("place", "") => self.place(&mut seat, rng)?,
-            ("go", "") => self.take_turn(&mut seat, rng)?,
-            ("incoming", _) => seat
-                .incoming(rest.parse::<Coordinate>()?.0)
-                .map(|()| None)?,
-            ("barrels", _) => seat.apply(&line.parse()?).map(|()| None)?,
+        let Some(mut seat) = self.seat.clone() else {
+            return Err("there is no game yet; send `rules NAME` first".into());
+        };
+        let (verb, rest) = first_word(line);
+        let mut answer = None;
+        match (verb.to_ascii_lowercase().as_str(), rest) {
+            ("place", "") => answer = Some(self.place(&mut seat)?),
+            ("go", "") => answer = Some(self.go(&mut seat)?),
+            ("incoming", _) => {
+                let Coordinate(shot) = rest.parse()?;
+                seat.incoming(shot)?;
+                self.confirm_decision();
+                self.player.hear(seat.view(), News::Incoming(shot));
+            }
+            ("barrels", _) => seat.apply(&line.parse()?)?,
             ("miss" | "hit" | "sunk" | "barrel" | "sonar" | "special", _) => {
                 observe(&mut seat, line)?
             }
             _ => return Err(format!("{} is not a line of the protocol", quote(line)).into()),
-        };
-        self.decisions += u64::from(answer.is_some());
+        }
         self.seat = Some(seat);
+        if answer.is_some() {
+            self.decisions += 1;
+            self.awaits_results = true;
+        }
         Ok(answer)
     }
 
-    fn place(&mut self, seat: &mut RemoteSeat, rng: &mut dyn Rng) -> Reply {
+    fn place(&mut self, seat: &mut RemoteSeat) -> Result<String, Box<dyn Error>> {
         if !seat.view().stage().is_deploying() {
             return Err("the fleet is already placed".into());
         }
+        self.confirm_decision();
+        let rng = &mut self.rng();
         while seat.view().stage().is_deploying() {
-            if seat.step(&mut self.player, rng)? == [Action::Resign] {
+            if seat.step(&mut self.player, rng)?.contains(&Action::Resign) {
                 return Err("the player resigned".into());
             }
         }
-        Ok(Some(write_fleet(seat.view())))
+        Ok(write_fleet(seat.view()))
     }
 
     /// The host may ask for a shot without ever asking for a fleet, so this goes by no stage.
-    fn take_turn(&mut self, seat: &mut RemoteSeat, rng: &mut dyn Rng) -> Reply {
-        let action = self.player.take_turn(seat.view(), rng)?;
-        seat.apply(&action)?;
-        Ok(Some(action.to_string()))
+    fn go(&mut self, seat: &mut RemoteSeat) -> Result<String, Box<dyn Error>> {
+        self.confirm_decision();
+        let rng = &mut self.rng();
+        Ok(take_turn(seat, &mut self.player, rng)?.to_string())
+    }
+
+    fn rng(&self) -> impl Rng + use<P> {
+        stream_rng(self.seed, self.decisions)
+    }
+
+    /// Nothing marks the last result of a decision, so the player hears that it has acted only
+    /// when the host goes on to something else.
+    fn confirm_decision(&mut self) {
+        if self.awaits_results
+            && let Some(seat) = &self.seat
+        {
+            self.player.hear(seat.view(), News::Acted);
+            self.awaits_results = false;
+        }
+    }
+
+    fn end_game(&mut self, news: News) {
+        self.confirm_decision();
+        if let Some(seat) = &self.seat {
+            self.player.hear(seat.view(), news);
+        }
     }
 }
 
-fn observe(seat: &mut RemoteSeat, line: &str) -> Reply {
+fn observe(seat: &mut RemoteSeat, line: &str) -> Result<(), Box<dyn Error>> {
     let view = seat.view();
     let observation = read_observation(view.rules(), view.observations(), line)
         .map_err(|error| error.message().to_owned())?;
@@ -134,5 +178,5 @@ fn observe(seat: &mut RemoteSeat, line: &str) -> Reply {
     if is_plainly_impossible(seat.view().rules(), seat.view().observations()) {
         return Err("that contradicts the earlier lines".into());
     }
-    Ok(None)
+    Ok(())
 }

@@ -1,53 +1,16 @@
-//! The one driver of a game: it asks players, hands their actions to the referee, and supplies chance.
-//!
-//! Where the referee is a [`Game`] of this process, that is a [`Driver`]. Where it is elsewhere,
-//! behind the bot protocol or a server, a [`RemoteSeat`] drives one seat. Both take each step
-//! through [`step`], so a player is asked and held to the rules in one way everywhere.
+//! The driver of a game: it asks players, hands their actions to the referee, and supplies chance.
 
 use rand::Rng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::player::{News, Player, PlayerError};
-use crate::board::Cell;
-use crate::game::{Action, Event, Game, Illegal, Observation, Record, Rules, Seat, Stage, View};
+use super::step::{Referee, step};
+use crate::game::{Action, Event, Game, Illegal, Record, Rules, Seat, Stage, View};
 use crate::seed::stream_rng;
 
-/// What a step needs of whoever keeps the game.
-trait Referee {
-    fn view(&self) -> &View;
-    fn submit(&mut self, action: &Action) -> Result<(), Illegal>;
-}
-
-/// Asks `player` for what its stage calls for, and submits that. Returns the actions.
-fn step(
-    referee: &mut impl Referee,
-    player: &mut dyn Player,
-    rng: &mut dyn Rng,
-) -> Result<Vec<Action>, PlayerError> {
-    let actions = if referee.view().stage().is_deploying() {
-        player.deploy(referee.view(), rng)?
-    } else {
-        vec![player.take_turn(referee.view(), rng)?]
-    };
-    for action in &actions {
-        referee
-            .submit(action)
-            .map_err(|reason| PlayerError::Illegal {
-                action: action.clone(),
-                reason,
-            })?;
-    }
-    // A player may stop after its picks, and be asked again for its placements.
-    let has_finished_a_stage = match (referee.view().stage(), actions.last()) {
-        (_, Some(Action::Resign)) | (Stage::Placing(_), Some(Action::Draft(_))) => true,
-        (stage, _) => !stage.is_deploying(),
-    };
-    if has_finished_a_stage {
-        Ok(actions)
-    } else {
-        Err(PlayerError::ShortFleet)
-    }
-}
+/// With [`Chance::BySeat`], the streams of the seed for each seat's decisions and for its barrels.
+const DECISION_STREAMS: [u64; 2] = [1, 2];
+const BARREL_STREAMS: [u64; 2] = [3, 4];
 
 /// A game with its record and its source of chance.
 ///
@@ -72,8 +35,16 @@ fn step(
 #[derive(Clone, Debug)]
 pub struct Driver {
     record: Record,
-    /// In the arena, a generator for each seat that lasts the whole game.
-    seat_generators: Option<[Xoshiro256PlusPlus; 2]>,
+    chance: Chance,
+}
+
+/// How random choices come from the seed.
+#[derive(Clone, Debug)]
+enum Chance {
+    /// Each has a new generator, for the number of actions so far.
+    ByAction,
+    /// Each seat has one generator for the whole game, which a record can't restore.
+    BySeat([Xoshiro256PlusPlus; 2]),
 }
 
 /// A game that was played to its end.
@@ -105,24 +76,21 @@ impl Referee for LocalSeat<'_> {
 }
 
 impl Driver {
-    /// The streams of the seed for each seat's decisions, and for its barrels, in the arena.
-    const SEAT_STREAMS: [u64; 2] = [1, 2];
-    const BARREL_STREAMS: [u64; 2] = [3, 4];
-
     /// Starts or resumes the game in `record`.
     pub fn new(record: Record) -> Self {
         Self {
             record,
-            seat_generators: None,
+            chance: Chance::ByAction,
         }
     }
 
-    /// Gives each seat chance of its own, so that what a player draws doesn't depend on whom it meets.
-    pub(super) fn with_seat_generators(self) -> Self {
-        let generators = Self::SEAT_STREAMS.map(|stream| stream_rng(self.record.seed, stream));
+    /// Starts a game in which each seat has chance of its own, so that what a player draws doesn't
+    /// depend on whom it meets.
+    pub(super) fn with_chance_by_seat(record: Record) -> Self {
+        let generators = DECISION_STREAMS.map(|stream| stream_rng(record.seed, stream));
         Self {
-            seat_generators: Some(generators),
-            ..self
+            record,
+            chance: Chance::BySeat(generators),
         }
     }
 
@@ -136,12 +104,13 @@ impl Driver {
         &self.record.game
     }
 
-    /// The chance that the next decision would have. Drawing from it changes nothing in the game.
+    /// The chance that the next decision would have. Drawing from it doesn't affect the game.
     pub fn rng(&self) -> impl Rng + use<> {
         self.action_rng()
     }
 
-    /// Takes an action that wasn't asked for, such as a person's. Barrels land as soon as the last ship is placed.
+    /// Takes an action that wasn't asked for, such as a person's. Barrels land as soon as the last
+    /// ship is placed.
     pub fn apply(&mut self, seat: Seat, action: Action) -> Result<Event, Illegal> {
         let event = self.record.game.apply(seat, action)?;
         self.land_barrels(seat);
@@ -156,17 +125,22 @@ impl Driver {
         Ok(())
     }
 
-    /// Has `player` finish a stage of setting up, or take a turn, in `seat`.
+    /// Has `player` finish a stage of setting up, or take a turn, in `seat`. It then hears
+    /// [`News::Acted`]; telling the opponent is left to the caller.
+    ///
+    /// A player isn't asked out of turn or after the end, which are errors. If one of its picks or
+    /// placements is illegal, those before it stand.
     pub fn step(&mut self, seat: Seat, player: &mut dyn Player) -> Result<Event, PlayerError> {
+        self.game().check_turn(seat).map_err(PlayerError::failed)?;
         // A record may end between the last ship and the barrels.
-        if self.land_barrels(seat) {
+        if self.game().view(seat).stage() == Stage::AwaitingBarrels {
+            self.land_barrels(seat);
             return Ok(Event::SetUp);
         }
-        let own_generator = self
-            .seat_generators
-            .as_ref()
-            .map(|generators| generators[seat as usize].clone());
-        let mut rng = own_generator.unwrap_or_else(|| self.action_rng());
+        let mut rng = match &self.chance {
+            Chance::ByAction => self.action_rng(),
+            Chance::BySeat(generators) => generators[seat as usize].clone(),
+        };
         let mut referee = LocalSeat {
             driver: self,
             seat,
@@ -174,20 +148,22 @@ impl Driver {
         };
         step(&mut referee, player, &mut rng)?;
         let event = referee.event;
-        if let Some(generators) = &mut self.seat_generators {
+        if let Chance::BySeat(generators) = &mut self.chance {
             generators[seat as usize] = rng;
         }
         player.hear(self.game().view(seat), News::Acted);
         Ok(event)
     }
 
-    /// Plays to the end, with `players` in seats A and B. One that fails or never finishes forfeits.
+    /// Plays to the end, with `players` in seats A and B. One that fails or stalls forfeits.
     pub fn play(mut self, players: [&mut dyn Player; 2]) -> Played {
         let max_turns = max_turns(self.game().rules());
         let mut turns = [0; 2];
         let mut forfeit = None;
         while let Some(seat) = self.game().next_to_act() {
-            turns[seat as usize] += usize::from(self.game().view(seat).stage() == Stage::Ready);
+            if self.game().view(seat).stage() == Stage::Ready {
+                turns[seat as usize] += 1;
+            }
             let result = if turns[seat as usize] > max_turns {
                 Err(PlayerError::TooManyTurns(max_turns))
             } else {
@@ -195,13 +171,15 @@ impl Driver {
             };
             match result {
                 Ok(Event::Shot(strikes)) => {
-                    let target = self.game().view(seat.other());
-                    players[seat.other() as usize].hear(target, News::Incoming(strikes[0].cell()));
+                    let target = seat.other();
+                    let news = News::Incoming(strikes[0].cell());
+                    players[target as usize].hear(self.game().view(target), news);
                 }
                 Ok(_) => {}
                 Err(error) => {
                     forfeit = Some(error);
-                    _ = self.apply(seat, Action::Resign);
+                    // Resigning is always legal in a game that isn't over.
+                    _ = self.record.game.apply(seat, Action::Resign);
                 }
             }
         }
@@ -219,91 +197,23 @@ impl Driver {
         stream_rng(self.record.seed, self.game().history().len() as u64)
     }
 
-    /// Returns whether any were due.
-    fn land_barrels(&mut self, seat: Seat) -> bool {
+    /// Drops `seat`'s barrels, if they are due.
+    fn land_barrels(&mut self, seat: Seat) {
         let view = self.game().view(seat);
         if view.stage() != Stage::AwaitingBarrels {
-            return false;
+            return;
         }
-        let mut rng = match self.seat_generators {
-            Some(_) => stream_rng(self.record.seed, Self::BARREL_STREAMS[seat as usize]),
-            None => self.action_rng(),
+        let mut rng = match self.chance {
+            Chance::ByAction => self.action_rng(),
+            Chance::BySeat(_) => stream_rng(self.record.seed, BARREL_STREAMS[seat as usize]),
         };
         let barrels = view.random_barrels(&mut rng);
-        self.record.game.apply(seat, barrels).is_ok()
+        // The rules leave room for them, so they are refused only if the game is over.
+        _ = self.record.game.apply(seat, barrels);
     }
 }
 
 /// Enough to shoot every cell again after each of the opponent's moves, and once more.
 fn max_turns(rules: &Rules) -> usize {
     (rules.moves() + 2) * rules.size().area() + rules.moves() + rules.scans()
-}
-
-/// One seat of a game whose referee is elsewhere. Its view is built from what the player does and
-/// what it is told. Whatever is refused changes nothing.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct RemoteSeat {
-    view: View,
-}
-
-impl Referee for RemoteSeat {
-    fn view(&self) -> &View {
-        &self.view
-    }
-
-    fn submit(&mut self, action: &Action) -> Result<(), Illegal> {
-        self.apply(action)
-    }
-}
-
-impl RemoteSeat {
-    /// A seat with nothing set up.
-    pub fn new(rules: Rules) -> Self {
-        Self {
-            view: View::new(rules),
-        }
-    }
-
-    /// All that the player knows.
-    pub fn view(&self) -> &View {
-        &self.view
-    }
-
-    /// Has `player` finish a stage of setting up, or take a turn. Returns the actions for the referee.
-    pub fn step(
-        &mut self,
-        player: &mut dyn Player,
-        rng: &mut dyn Rng,
-    ) -> Result<Vec<Action>, PlayerError> {
-        let mut changed = self.clone();
-        let actions = step(&mut changed, player, rng)?;
-        *self = changed;
-        Ok(actions)
-    }
-
-    /// Takes the player's own action. The results of a shot or a scan follow by [`RemoteSeat::observe`].
-    pub fn apply(&mut self, action: &Action) -> Result<(), Illegal> {
-        match *action {
-            Action::Fire(cell) => self.view.aim(cell),
-            Action::Move(cell, pose) => self.view.move_ship(cell, pose),
-            Action::Sonar(_) | Action::Resign => Ok(()),
-            _ => self.view.set_up(action),
-        }
-    }
-
-    /// Takes a report about the other ocean.
-    pub fn observe(&mut self, observation: Observation) -> Result<(), Illegal> {
-        if !self.view.rules().could_report(&observation) {
-            return Err(Illegal::OffBoard(
-                "the report names a cell or a ship that these rules don't have".to_owned(),
-            ));
-        }
-        self.view.observe(observation);
-        Ok(())
-    }
-
-    /// Takes the opponent's shot.
-    pub fn incoming(&mut self, shot: Cell) -> Result<(), Illegal> {
-        self.view.take_shot(shot).map(drop)
-    }
 }

@@ -11,18 +11,22 @@ mod driver;
 mod expert;
 mod player;
 mod player_kind;
+mod remote_seat;
 pub mod review;
 mod roster;
 mod simple;
+mod step;
 mod strategy;
 #[cfg(test)]
 mod tests;
+mod ties;
 
 pub use belief::{Belief, BeliefError, Effort, LayoutCount, conflicting};
 pub use bot::Bot;
-pub use driver::{Driver, Played, RemoteSeat};
+pub use driver::{Driver, Played};
 pub use expert::best_action;
 pub use player::{News, Player, PlayerError};
 pub use player_kind::PlayerKind;
+pub use remote_seat::RemoteSeat;
 pub use roster::Builtin;
 pub use strategy::Strategy;

@@ -10,7 +10,7 @@ use crate::game::{Action, Illegal, Stage, View};
 /// another program may. Every strategy is a player.
 pub trait Player {
     /// The actions that finish the current stage of setting up: the picks of a draft, or the
-    /// placements. A player may also give both at once.
+    /// placements. A player may also give both at once, or resign; any other action is illegal.
     fn deploy(&mut self, view: &View, rng: &mut dyn Rng) -> Result<Vec<Action>, PlayerError>;
 
     /// The action for this turn of the battle.
@@ -21,7 +21,8 @@ pub trait Player {
 }
 
 /// What a [`Player`] is told between its decisions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum News {
     /// Its own decision was carried out, and the view has the results.

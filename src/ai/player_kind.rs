@@ -6,10 +6,10 @@ use super::belief::Effort;
 use super::roster::Builtin;
 use super::strategy::Strategy;
 use crate::game::Rules;
-use crate::text::ParseValueError;
-use crate::text::{first_word, quote};
+use crate::text::{ParseValueError, first_word, quote};
 
-/// A person or a built-in strategy. It displays as a record names it, such as `exact fast`.
+/// A person or a built-in strategy. It displays as a record names it, such as `exact fast`,
+/// and [`PlayerKind::read`] reads that back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum PlayerKind {

@@ -2,15 +2,17 @@
 
 use itertools::Itertools;
 
-use super::{Belief, Effort};
+use super::belief::{Belief, Effort};
 use crate::board::Cell;
 use crate::game::{Action, Event, Game, Seat};
 use crate::seed::stream_rng;
 
 /// How many of each player's shots are flagged at most.
-const MOST_FLAGS: usize = 3;
+const MAX_FLAGS: usize = 3;
 /// A shot is flagged only if it gave up this much chance, beyond the error of both estimates.
-const LEAST_REGRET: f64 = 0.1;
+const MIN_REGRET: f64 = 0.1;
+/// Below this, every shot was certain but for rounding, and there was no luck to measure.
+const MIN_VARIANCE: f64 = 1e-9;
 
 /// A turn of the battle, and the game on either side of it.
 #[derive(Clone, Debug)]
@@ -31,22 +33,23 @@ pub struct Moment {
 impl Moment {
     /// What the player could have known. It is the same whenever it is asked for.
     pub fn belief(&self) -> Option<Belief> {
-        let (view, rng) = (
-            self.before.view(self.seat),
-            &mut stream_rng(0, self.before.history().len() as u64),
-        );
+        let view = self.before.view(self.seat);
+        let rng = &mut stream_rng(0, self.before.history().len() as u64);
         Belief::infer(view.rules(), view.observations(), Effort::Fast, rng).ok()
     }
 
     fn judge(&self) -> Option<Shot> {
-        let (&Action::Fire(cell), Event::Shot(strikes)) = (&self.action, &self.event) else {
+        let Action::Fire(cell) = self.action else {
+            return None;
+        };
+        let Event::Shot(strikes) = &self.event else {
             return None;
         };
         let belief = self.belief()?;
         let (best_cell, &best) = belief
             .damage_chances()
             .iter()
-            .max_by(|a, b| a.1.total_cmp(b.1))?;
+            .max_by(|(_, a), (_, b)| a.total_cmp(b))?;
         let chance = belief.damage_chances()[cell];
         Some(Shot {
             did_damage: strikes.first()?.did_damage(),
@@ -63,17 +66,22 @@ impl Moment {
 /// The turns of the battle, in order.
 pub fn moments(game: &Game) -> impl Iterator<Item = Moment> {
     let mut replayed = game.restarted();
-    game.history().iter().filter_map(move |(seat, action)| {
-        let before = replayed.clone();
-        let event = replayed.apply(*seat, action.clone()).ok()?;
-        let is_turn = !matches!(event, Event::SetUp | Event::Resigned);
-        is_turn.then(|| Moment {
-            seat: *seat,
-            action: action.clone(),
-            event,
-            before,
-            after: replayed.clone(),
-        })
+    let mut history = game.history().iter().cloned();
+    std::iter::from_fn(move || {
+        for (seat, action) in history.by_ref() {
+            let before = replayed.clone();
+            let event = replayed.apply(seat, action.clone()).ok()?;
+            if !matches!(event, Event::SetUp | Event::Resigned) {
+                return Some(Moment {
+                    seat,
+                    action,
+                    event,
+                    before,
+                    after: replayed.clone(),
+                });
+            }
+        }
+        None
     })
 }
 
@@ -98,6 +106,7 @@ pub struct Shot {
 }
 
 impl Shot {
+    /// The chance that the shot gave up, less the error of both estimates.
     fn sure_regret(&self) -> f64 {
         self.best - self.chance - 2.0 * self.error
     }
@@ -151,11 +160,13 @@ impl Review {
                 .iter_mut()
                 .filter(|turn| turn.seat == seat)
                 .filter_map(|turn| turn.shot.as_mut());
-            let poor = shots.filter(|shot| shot.sure_regret() >= LEAST_REGRET);
-            let worst = poor.k_largest_by(MOST_FLAGS, |a, b| {
+            let poor = shots.filter(|shot| shot.sure_regret() >= MIN_REGRET);
+            let worst = poor.k_largest_by(MAX_FLAGS, |a, b| {
                 a.sure_regret().total_cmp(&b.sure_regret())
             });
-            worst.for_each(|shot| shot.is_flagged = true);
+            for shot in worst {
+                shot.is_flagged = true;
+            }
         }
         Self { turns }
     }
@@ -174,7 +185,7 @@ impl Review {
             .iter()
             .map(|shot| shot.chance * (1.0 - shot.chance))
             .sum();
-        let deviations = if variance > 1e-9 {
+        let deviations = if variance > MIN_VARIANCE {
             (hits as f64 - expected) / variance.sqrt()
         } else {
             0.0
@@ -191,32 +202,21 @@ impl Review {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::tests::play;
 
     #[test]
     fn a_shot_is_set_beside_the_best_and_a_poor_one_is_flagged() {
         let rules = "height = 1\nwidth = 4\nship = [{ name = 'tug', letter = 't', length = 2 }]";
         let mut game = Game::new(rules.parse().unwrap());
-        for (action, seat) in ["place A0H", "place A1H", "fire A0", "fire A1"]
-            .iter()
-            .zip(Seat::BOTH.iter().cycle())
-        {
-            game.apply(*seat, action.parse().unwrap()).unwrap();
-        }
+        play(&mut game, "place A0H, place A1H, fire A0, fire A1");
         let review = Review::of(&game);
-        let shots = review.turns.iter().flat_map(|turn| &turn.shot);
-        let thirds = |chance: f64| (chance * 3.0).round();
-        let judged = shots.map(|shot| {
-            (
-                thirds(shot.chance),
-                thirds(shot.best),
-                shot.did_damage,
-                shot.is_flagged,
-            )
-        });
-        assert_eq!(
-            judged.collect_vec(),
-            [(1.0, 2.0, false, true), (2.0, 2.0, true, false)]
-        );
+        let [poor, best] = [0, 1].map(|turn| review.turns[turn].shot.clone().unwrap());
+        let in_thirds = |shot: &Shot| [shot.chance, shot.best].map(|it| (it * 3.0).round());
+        assert_eq!(review.turns.len(), 2);
+        assert_eq!(in_thirds(&poor), [1.0, 2.0]);
+        assert!(!poor.did_damage && poor.is_flagged);
+        assert_eq!(in_thirds(&best), [2.0, 2.0]);
+        assert!(best.did_damage && !best.is_flagged);
         assert!((review.luck(Seat::B).deviations - 0.5f64.sqrt()).abs() < 1e-9);
     }
 }

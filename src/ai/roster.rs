@@ -4,85 +4,97 @@ use std::fmt;
 use std::str::FromStr;
 
 use itertools::Itertools;
+use strum::VariantArray;
 
+use super::belief::Effort;
 use super::expert::Expert;
 use super::simple::{self, Simple};
-use super::{Effort, Strategy};
+use super::strategy::Strategy;
 use crate::game::{Difficulty, Rules};
-use crate::text::ParseValueError;
-use crate::text::serde_as_text;
+use crate::text::{ParseValueError, serde_as_text};
 
 /// One of the strategies that come with the library.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Builtin(usize);
+pub struct Builtin(Roster);
 
-type Constructor = fn(Effort) -> Box<dyn Strategy + Send>;
-
-const ROSTER: [(&str, Constructor); 10] = [
-    ("random", |_| Box::new(Simple(simple::random))),
-    ("sweep", |_| Box::new(Simple(simple::sweep))),
-    ("neighbour", |_| Box::new(Simple(simple::neighbour))),
-    ("hunt-target", |_| Box::new(Simple(simple::hunt_target))),
-    ("parity", |_| Box::new(Simple(simple::parity))),
-    ("density", |_| Box::new(Simple(simple::density))),
-    ("density-parity", |_| {
-        Box::new(Simple(simple::density_parity))
-    }),
-    ("weighted-density", |_| {
-        Box::new(Simple(simple::weighted_density))
-    }),
-    ("greedy", |effort| Box::new(Expert::greedy(effort))),
-    ("exact", |effort| Box::new(Expert::exact(effort))),
-];
-
-/// The names that stand for a strategy.
-const LEVELS: [(&str, &str); 3] = [
-    ("easy", "hunt-target"),
-    ("medium", "weighted-density"),
-    ("hard", "exact"),
-];
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    strum::EnumString,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+enum Roster {
+    Random,
+    Sweep,
+    Neighbour,
+    HuntTarget,
+    Parity,
+    Density,
+    DensityParity,
+    WeightedDensity,
+    Greedy,
+    Exact,
+}
 
 impl Builtin {
     /// Every built-in strategy.
     pub fn all() -> impl Iterator<Item = Self> {
-        (0..ROSTER.len()).map(Self)
+        Roster::VARIANTS.iter().copied().map(Self)
     }
 
     /// The strategy with this name, or that `easy`, `medium` or `hard` stands for.
     pub fn named(name: &str) -> Option<Self> {
-        let name = LEVELS
-            .iter()
-            .find(|(level, _)| level.eq_ignore_ascii_case(name))
-            .map_or(name, |(_, strategy)| strategy);
-        Self::all().find(|builtin| builtin.name().eq_ignore_ascii_case(name))
+        match name.parse() {
+            Ok(difficulty) => Some(Self::of_difficulty(difficulty)),
+            Err(_) => name.parse().ok().map(Self),
+        }
     }
 
     /// The strategy's name.
     pub fn name(self) -> &'static str {
-        ROSTER[self.0].0
+        self.0.into()
     }
 
     /// A player that follows the strategy. Only `greedy` and `exact` heed `effort`.
     pub fn player(self, effort: Effort) -> Box<dyn Strategy + Send> {
-        ROSTER[self.0].1(effort)
+        match self.0 {
+            Roster::Random => Box::new(Simple(simple::random)),
+            Roster::Sweep => Box::new(Simple(simple::sweep)),
+            Roster::Neighbour => Box::new(Simple(simple::neighbour)),
+            Roster::HuntTarget => Box::new(Simple(simple::hunt_target)),
+            Roster::Parity => Box::new(Simple(simple::parity)),
+            Roster::Density => Box::new(Simple(simple::density)),
+            Roster::DensityParity => Box::new(Simple(simple::density_parity)),
+            Roster::WeightedDensity => Box::new(Simple(simple::weighted_density)),
+            Roster::Greedy => Box::new(Expert::greedy(effort)),
+            Roster::Exact => Box::new(Expert::exact(effort)),
+        }
     }
 
     /// What `computer` means under `rules`.
     pub fn computer(rules: &Rules) -> Self {
-        let level = match rules.computer() {
-            Difficulty::Easy => "easy",
-            Difficulty::Medium => "medium",
-            Difficulty::Hard => "hard",
-        };
-        Self::named(level).expect("each level names a strategy")
+        Self::of_difficulty(rules.computer())
+    }
+
+    fn of_difficulty(difficulty: Difficulty) -> Self {
+        Self(match difficulty {
+            Difficulty::Easy => Roster::HuntTarget,
+            Difficulty::Medium => Roster::WeightedDensity,
+            Difficulty::Hard => Roster::Exact,
+        })
     }
 
     /// Every name that [`Builtin::named`] takes, for a message.
     pub(super) fn choices() -> String {
-        format!(
-            "easy, medium, hard, or a strategy ({})",
-            Self::all().format(", ")
-        )
+        let difficulties = Difficulty::VARIANTS.iter().join(", ");
+        let strategies = Self::all().join(", ");
+        format!("{difficulties}, or a strategy ({strategies})")
     }
 }
 

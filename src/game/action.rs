@@ -5,13 +5,15 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use super::notation::read_cell;
-use super::{Coordinate, NotationError, Pose};
+use super::error::NotationError;
+use super::notation::{Coordinate, Pose, read_cell};
 use crate::board::Cell;
 use crate::text::{first_word, quote, serde_as_text};
 
 /// One of the two players.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize, strum::Display,
+)]
 pub enum Seat {
     /// Moves first.
     A,
@@ -25,13 +27,10 @@ impl Seat {
 
     /// The opponent.
     pub fn other(self) -> Self {
-        Self::BOTH[1 - self as usize]
-    }
-}
-
-impl fmt::Display for Seat {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        fmt::Debug::fmt(self, f)
+        match self {
+            Self::A => Self::B,
+            Self::B => Self::A,
+        }
     }
 }
 
@@ -48,7 +47,7 @@ impl FromStr for Seat {
 }
 
 /// One step of a game. It displays as, and parses from, the text shown with each variant.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Action {
     /// `draft C`: adds a ship to the fleet, by its letter.
@@ -76,14 +75,11 @@ impl fmt::Display for Action {
             Self::Place(pose) => write!(f, "place {pose}"),
             Self::Clear => write!(f, "clear"),
             Self::Barrels(cells) => {
-                write!(
-                    f,
-                    "barrels{}",
-                    cells
-                        .iter()
-                        .map(|&cell| format!(" {}", Coordinate(cell)))
-                        .format("")
-                )
+                write!(f, "barrels")?;
+                for &cell in cells {
+                    write!(f, " {}", Coordinate(cell))?;
+                }
+                Ok(())
             }
             Self::Fire(cell) => write!(f, "fire {}", Coordinate(*cell)),
             Self::Move(cell, pose) => write!(f, "move {} {pose}", Coordinate(*cell)),
@@ -98,28 +94,26 @@ impl FromStr for Action {
 
     fn from_str(text: &str) -> Result<Self, NotationError> {
         let (verb, rest) = first_word(text);
-        Ok(
-            match (verb.to_ascii_lowercase().as_str(), rest.as_bytes()) {
-                ("draft", &[letter]) => Self::Draft(letter.into()),
-                ("place", _) => Self::Place(rest.parse()?),
-                ("clear", []) => Self::Clear,
-                ("barrels", _) => {
-                    Self::Barrels(rest.split_whitespace().map(read_cell).try_collect()?)
-                }
-                ("fire", _) => Self::Fire(read_cell(rest)?),
-                ("move", _) => {
-                    Self::Move(read_cell(first_word(rest).0)?, first_word(rest).1.parse()?)
-                }
-                ("sonar", _) => Self::Sonar(read_cell(rest)?),
-                ("resign", []) => Self::Resign,
-                _ => {
-                    return Err(NotationError(format!(
-                        "{} is not an action, such as `fire B3`",
-                        quote(text.trim())
-                    )));
-                }
-            },
-        )
+        match (verb.to_ascii_lowercase().as_str(), rest.as_bytes()) {
+            ("draft", &[letter]) => Ok(Self::Draft(letter.into())),
+            ("place", _) => rest.parse().map(Self::Place),
+            ("clear", []) => Ok(Self::Clear),
+            ("barrels", _) => {
+                let cells = rest.split_whitespace().map(read_cell).try_collect()?;
+                Ok(Self::Barrels(cells))
+            }
+            ("fire", _) => read_cell(rest).map(Self::Fire),
+            ("move", _) => {
+                let (cell, pose) = first_word(rest);
+                Ok(Self::Move(read_cell(cell)?, pose.parse()?))
+            }
+            ("sonar", _) => read_cell(rest).map(Self::Sonar),
+            ("resign", []) => Ok(Self::Resign),
+            _ => Err(NotationError(format!(
+                "{} is not an action, such as `fire B3`",
+                quote(text.trim())
+            ))),
+        }
     }
 }
 

@@ -4,13 +4,21 @@ use itertools::Itertools;
 use rand::seq::IteratorRandom;
 use rand::{Rng, RngExt};
 
-use super::{Action, Illegal, Pose, Rules, Stage, View};
-use crate::model::{Fact, Problem, Spacing};
+use super::action::Action;
+use super::error::Illegal;
+use super::notation::Pose;
+use super::rules::MAX_TRIAL_ATTEMPTS;
+use super::view::{Stage, View};
+use crate::model::{Fact, Problem, Ship, Spacing};
 use crate::solver::Scatter;
 use crate::text::named_enum;
 
+/// The random tries for one fleet: enough that a fleet which passed the rule file's own trial all
+/// but never fails on an empty board.
+const MAX_ATTEMPTS: u64 = 8 * MAX_TRIAL_ATTEMPTS;
+
 /// Which layouts a whole fleet is drawn from, each as likely as the next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::VariantArray, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Habit {
@@ -34,7 +42,7 @@ impl View {
         let mut view = self.clone();
         let mut actions = Vec::new();
         while view.stage() != Stage::Ready {
-            for action in view.stage_by(habit, rng)? {
+            for action in view.random_stage_with(habit, rng)? {
                 view.set_up(&action)?;
                 actions.push(action);
             }
@@ -44,17 +52,17 @@ impl View {
 
     /// The actions that finish the current stage of setting up, at random.
     pub fn random_stage(&self, rng: &mut (impl Rng + ?Sized)) -> Result<Vec<Action>, Illegal> {
-        self.stage_by(Habit::Uniform, rng)
+        self.random_stage_with(Habit::Uniform, rng)
     }
 
-    fn stage_by(
+    fn random_stage_with(
         &self,
         habit: Habit,
         rng: &mut (impl Rng + ?Sized),
     ) -> Result<Vec<Action>, Illegal> {
         Ok(match self.stage() {
             Stage::Drafting(_) => self.random_picks(rng),
-            Stage::Placing(_) => self.placements_by(habit, rng)?,
+            Stage::Placing(_) => self.random_placements_with(habit, rng)?,
             Stage::AwaitingBarrels => vec![self.random_barrels(rng)],
             Stage::Ready => Vec::new(),
         })
@@ -62,54 +70,49 @@ impl View {
 
     /// Places the remaining ships, with every way of doing so equally likely.
     pub fn random_placements(&self, rng: &mut (impl Rng + ?Sized)) -> Result<Vec<Action>, Illegal> {
-        self.placements_by(Habit::Uniform, rng)
+        self.random_placements_with(Habit::Uniform, rng)
     }
 
-    fn placements_by(
+    fn random_placements_with(
         &self,
         habit: Habit,
         rng: &mut (impl Rng + ?Sized),
     ) -> Result<Vec<Action>, Illegal> {
-        let is_apart = self.rules().spacing() == Spacing::Apart;
-        let taken = self
-            .ocean()
-            .vessels()
-            .iter()
-            .flat_map(|vessel| vessel.cells())
-            .copied();
-        let blocked = taken.flat_map(|cell| {
-            self.rules()
-                .size()
-                .around(cell)
-                .filter(move |_| is_apart)
-                .chain([cell])
+        let rules = self.rules();
+        let problem = self.placing_problem(match habit {
+            Habit::Apart => Spacing::Apart,
+            Habit::Uniform | Habit::Edges => rules.spacing(),
         });
-        let problem = self
-            .rules()
-            .empty_board(self.unplaced())
-            .with_clues(blocked.map(|cell| (cell, Fact::Water)), []);
-        let mut scatter = match habit {
-            Habit::Uniform => Scatter::new(&problem),
-            Habit::Edges => Scatter::new(&problem).touching(|cell| problem.size().is_edge(cell)),
-            Habit::Apart => Scatter::new(&Problem::new(
-                problem.size(),
-                problem.fleet().to_vec(),
-                Spacing::Apart,
-            )),
+        let mut sampler = Scatter::new(&problem);
+        if habit == Habit::Edges {
+            sampler = sampler.touching(|cell| rules.size().is_edge(cell));
+        }
+        let mut attempts_left = MAX_ATTEMPTS;
+        let layout = sampler
+            .draw(rng, &mut attempts_left)
+            .ok_or(Illegal::NoRoom)?;
+        let place = |ship: &Ship| {
+            let shape = &rules.ships()[ship.kind].shape;
+            Action::Place(Pose::of(shape, ship.placement))
         };
-        // Enough that a fleet which passed the rules' own trial all but never fails on an empty board.
-        let attempts = &mut (Rules::PLACING_ATTEMPTS * 8);
-        let layout = scatter.draw(rng, attempts).ok_or(Illegal::NoRoom)?;
-        Ok(layout
-            .ships()
-            .iter()
-            .map(|ship| {
-                Action::Place(Pose::of(
-                    &self.rules().ships()[ship.kind].shape,
-                    ship.placement,
-                ))
-            })
-            .collect())
+        Ok(layout.ships().iter().map(place).collect())
+    }
+
+    /// The problem of placing the remaining ships, to which those already placed are water.
+    fn placing_problem(&self, spacing: Spacing) -> Problem {
+        let size = self.rules().size();
+        let mut blocked = Vec::new();
+        for vessel in self.ocean().vessels() {
+            for &cell in vessel.cells() {
+                if spacing == Spacing::Apart {
+                    blocked.extend(size.around(cell));
+                }
+                blocked.push(cell);
+            }
+        }
+        let fleet = self.rules().empty_board(self.unplaced()).fleet().to_vec();
+        let water = blocked.into_iter().map(|cell| (cell, Fact::Water));
+        Problem::new(size, fleet, spacing).with_clues(water, [])
     }
 
     /// Spends the rest of the draft budget, each pick at random among the ships that it allows.
@@ -119,8 +122,9 @@ impl View {
         };
         let mut picks = Vec::new();
         while let Some(kind) = self.rules().affordable(budget).choose(rng) {
-            budget -= self.rules().ships()[kind].shape.area();
-            picks.push(Action::Draft(self.rules().ships()[kind].letter));
+            let class = &self.rules().ships()[kind];
+            budget -= class.shape.area();
+            picks.push(Action::Draft(class.letter));
         }
         picks
     }

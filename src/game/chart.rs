@@ -1,12 +1,12 @@
 //! The other ocean as a player marks it down, from their observations alone.
 
-use itertools::Itertools;
-
-use super::{Observation, Rules};
+use super::observation::Observation;
+use super::rules::Rules;
 use crate::board::{Cell, Grid};
 
 /// What the latest shot at a cell showed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Sighting {
     /// Nothing was fired there.
@@ -24,89 +24,111 @@ pub enum Sighting {
 /// What is marked at each cell of an ocean.
 pub type Chart = Grid<Sighting>;
 
+/// A sinking that was reported with the ship's type, but not its cells.
+struct Sinking {
+    kind: usize,
+    /// The cells of each placement that the ship may have had.
+    placements: Vec<Vec<Cell>>,
+}
+
+impl Sinking {
+    /// The cells that all its placements share.
+    fn certain_cells(&self) -> Vec<Cell> {
+        let mut cells = self.placements.first().cloned().unwrap_or_default();
+        cells.retain(|cell| self.placements.iter().all(|other| other.contains(cell)));
+        cells
+    }
+
+    /// Drops the placements that cover any of `taken`, and says whether there were any. Once only
+    /// one is left, it stays.
+    fn rule_out(&mut self, taken: &[Cell]) -> bool {
+        let before = self.placements.len();
+        if before > 1 {
+            self.placements
+                .retain(|cells| !cells.iter().any(|cell| taken.contains(cell)));
+        }
+        self.placements.len() < before
+    }
+}
+
+/// The chart after `observations`, which name only cells and types of `rules`.
+///
 /// Where a sinking reports only the type, the ship's other hits are marked sunk as far as the
 /// shooter could work out which they are. With ships side by side that may not be all of them.
 pub(super) fn chart(rules: &Rules, observations: &[Observation]) -> Chart {
     let mut chart = Grid::filled(rules.size(), Sighting::Unshot);
-    // For each such sinking, its type and the hulls that it may have had.
-    let mut wrecks: Vec<(usize, Vec<Vec<Cell>>)> = Vec::new();
+    let mut sinkings = Vec::new();
     for observation in observations {
         match *observation {
-            Observation::Miss(cell) if chart[cell] != Sighting::Barrel => {
-                chart[cell] = Sighting::Miss
-            }
+            // An exploded barrel is water from then on, but keeps its mark.
+            Observation::Miss(cell) if chart[cell] == Sighting::Barrel => {}
+            Observation::Miss(cell) => chart[cell] = Sighting::Miss,
             Observation::Barrel(cell) => chart[cell] = Sighting::Barrel,
             Observation::Hit { cell, kind } => chart[cell] = Sighting::Hit(kind),
             Observation::Sunk {
                 hull: Some(ref hull),
                 kind,
                 ..
-            } => hull
-                .iter()
-                .for_each(|cell| chart[cell] = Sighting::Sunk(kind)),
+            } => {
+                for cell in hull.iter() {
+                    chart[cell] = Sighting::Sunk(kind);
+                }
+            }
             Observation::Sunk {
                 cell,
                 kind,
                 hull: None,
             } => {
-                if let Some(kind) = kind.filter(|_| !matches!(chart[cell], Sighting::Sunk(_))) {
-                    wrecks.push((kind, hulls_among_hits(rules, &chart, cell, kind)));
+                let is_repeat = matches!(chart[cell], Sighting::Sunk(_));
+                if !is_repeat && let Some(kind) = kind {
+                    let placements = placements_among_hits(rules, &chart, cell, kind);
+                    sinkings.push(Sinking { kind, placements });
                 }
                 chart[cell] = Sighting::Sunk(kind);
-                while mark_certain_cells(&mut chart, &mut wrecks) {}
+                mark_certain_cells(&mut chart, &mut sinkings);
             }
-            _ => {}
+            Observation::Sonar { .. } | Observation::Special => {}
         }
     }
     chart
 }
 
-/// Each way for a ship of type `kind` to lie on `cell` and otherwise on open hits.
-pub(crate) fn hulls_among_hits(
+/// The cells of each way for a ship of type `kind` to lie on `cell`, and otherwise on hits that
+/// aren't marked sunk.
+pub(crate) fn placements_among_hits(
     rules: &Rules,
     chart: &Chart,
     cell: Cell,
     kind: usize,
 ) -> Vec<Vec<Cell>> {
     let shape = &rules.ships()[kind].shape;
-    let is_hit = |at: Cell| {
-        at == cell
-            || matches!(chart.get(at), Some(Sighting::Hit(named)) if named.is_none_or(|it| it == kind))
+    let may_be_its_hit = |at: Cell| match chart.get(at) {
+        Some(Sighting::Hit(named)) => named.is_none_or(|named| named == kind),
+        _ => false,
     };
-    let placements = shape
+    shape
         .placements_through(cell)
-        .filter(|&placement| shape.cells(placement).all(is_hit));
-    placements
-        .map(|placement| shape.cells(placement).collect())
+        .map(|placement| shape.cells(placement))
+        .filter(|cells| cells.clone().all(|at| at == cell || may_be_its_hit(at)))
+        .map(Iterator::collect)
         .collect()
 }
 
-/// Marks the cells that all of a wreck's hulls share, and takes them from the other wrecks' hulls.
-/// Returns whether that ruled any hull out.
-fn mark_certain_cells(chart: &mut Chart, wrecks: &mut [(usize, Vec<Vec<Cell>>)]) -> bool {
-    let mut has_ruled_out = false;
-    for index in 0..wrecks.len() {
-        let (kind, hulls) = &wrecks[index];
-        let certain = hulls
-            .first()
-            .into_iter()
-            .flatten()
-            .copied()
-            .filter(|cell| hulls.iter().all(|hull| hull.contains(cell)))
-            .collect_vec();
-        certain
-            .iter()
-            .for_each(|&cell| chart[cell] = Sighting::Sunk(Some(*kind)));
-        for (_, (_, hulls)) in wrecks
-            .iter_mut()
-            .enumerate()
-            .filter(|(other, (_, hulls))| *other != index && hulls.len() > 1)
-        {
-            has_ruled_out |= hulls
-                .extract_if(.., |hull| hull.iter().any(|cell| certain.contains(cell)))
-                .count()
-                > 0;
+/// Marks each sinking's certain cells and denies them to the others, until that changes nothing.
+fn mark_certain_cells(chart: &mut Chart, sinkings: &mut [Sinking]) {
+    let mut has_changed = true;
+    while has_changed {
+        has_changed = false;
+        for index in 0..sinkings.len() {
+            let certain = sinkings[index].certain_cells();
+            for &cell in &certain {
+                chart[cell] = Sighting::Sunk(Some(sinkings[index].kind));
+            }
+            for (other_index, other) in sinkings.iter_mut().enumerate() {
+                if other_index != index {
+                    has_changed |= other.rule_out(&certain);
+                }
+            }
         }
     }
-    has_ruled_out
 }

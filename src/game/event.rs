@@ -1,10 +1,14 @@
 //! What came of an action, as the referee sees it.
 
-use super::Observation;
+use serde::{Deserialize, Serialize};
+
+use super::observation::Observation;
 use crate::board::Cell;
 
-/// What came of an action.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// What came of an action. It holds more than either player may know, and so does what serde
+/// writes of it; [`narrate`](super::narrate) gives each side its share.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Event {
     /// A ship was drafted or placed, or barrels landed.
@@ -19,19 +23,20 @@ pub enum Event {
     Resigned,
 }
 
-/// What a shot did to one cell, as the ocean's owner sees it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What a shot did to one cell, as the ocean's owner sees it. A number is the type of the ship.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub(super) enum Effect {
     Nothing,
     Explosion,
-    /// Each with the ship's type.
+    /// It hit a part that was damaged already.
     OldDamage(usize),
     Damage(usize),
     Sinking(usize),
 }
 
 /// One cell that a shot or its blast reached.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Strike {
     pub(super) cell: Cell,
     pub(super) effect: Effect,

@@ -2,8 +2,35 @@
 
 use itertools::Itertools;
 
-use super::{Action, NotationError, Pose, Rules, Vessel, View};
+use super::action::Action;
+use super::error::NotationError;
+use super::notation::Pose;
+use super::rules::Rules;
+use super::vessel::Vessel;
+use super::view::View;
 use crate::text::{first_word, quote};
+
+/// One word of the line.
+struct ListedShip {
+    /// The type before the colon, if there is one.
+    kind: Option<usize>,
+    pose: Pose,
+}
+
+impl ListedShip {
+    fn read(rules: &Rules, word: &str) -> Result<Self, NotationError> {
+        Ok(match word.split_once(':') {
+            Some((letter, pose)) => Self {
+                kind: Some(rules.find_ship(letter)?),
+                pose: pose.parse()?,
+            },
+            None => Self {
+                kind: None,
+                pose: word.parse()?,
+            },
+        })
+    }
+}
 
 /// The `fleet` line for the ships that `view` has placed.
 pub fn write_fleet(view: &View) -> String {
@@ -16,10 +43,8 @@ pub fn write_fleet(view: &View) -> String {
             pose.to_string()
         }
     };
-    format!(
-        "fleet {}",
-        view.ocean().vessels().iter().map(word).format(" ")
-    )
+    let words = view.ocean().vessels().iter().map(word).join(" ");
+    format!("fleet {words}")
 }
 
 /// The actions of a `fleet` line: the picks, if ships are drafted, and then the placements.
@@ -31,18 +56,16 @@ pub fn read_fleet(rules: &Rules, line: &str) -> Result<Vec<Action>, NotationErro
             quote(line)
         )));
     }
-    let (mut picks, mut placements) = (Vec::new(), Vec::new());
-    for word in words.split_whitespace() {
-        let (kind, pose) = match word.split_once(':') {
-            Some((letter, pose)) => (Some(rules.find_ship(letter)?), pose),
-            None => (None, word),
-        };
-        picks.extend(kind.map(|kind| Action::Draft(rules.ships()[kind].letter)));
-        placements.push((kind, Action::Place(pose.parse()?)));
-    }
-    placements.sort_by_key(|&(kind, _)| kind);
-    Ok(picks
-        .into_iter()
-        .chain(placements.into_iter().map(|(_, action)| action))
-        .collect())
+    let mut ships: Vec<_> = words
+        .split_whitespace()
+        .map(|word| ListedShip::read(rules, word))
+        .try_collect()?;
+    let picks = ships.iter().filter_map(|ship| ship.kind);
+    let mut actions = picks
+        .map(|kind| Action::Draft(rules.ships()[kind].letter))
+        .collect_vec();
+    // Ships are placed in the order of their types, whatever order they were picked in.
+    ships.sort_by_key(|ship| ship.kind);
+    actions.extend(ships.iter().map(|ship| Action::Place(ship.pose)));
+    Ok(actions)
 }

@@ -3,30 +3,30 @@
 use std::fmt;
 use std::str::FromStr;
 
-use strum::VariantArray;
-
-use super::{Illegal, NotationError};
+use super::error::{Illegal, NotationError};
 use crate::board::{Cell, Placement, Shape, Size};
-use crate::text::{quote, serde_as_text};
+use crate::text::{named_enum, quote, serde_as_text};
 
 /// A cell that displays as, and parses from, a row letter and a column number, such as `B3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Coordinate(pub Cell);
 
 impl Coordinate {
-    /// The letter of a row, from 0.
+    /// The letter of a row, from 0, or `?` beyond `Z`.
     pub fn row_letter(row: usize) -> char {
         ('A'..='Z').nth(row).unwrap_or('?')
     }
 
     /// Fails unless the cell is on a board of `size`.
     pub(crate) fn on(self, size: Size) -> Result<Cell, Illegal> {
-        let (last_row, last_column) = (Self::row_letter(size.height() - 1), size.width() - 1);
-        size.contains(self.0).then_some(self.0).ok_or_else(|| {
-            Illegal::OffBoard(format!(
-                "{self} is off the board, which has rows A to {last_row} and columns 0 to {last_column}"
-            ))
-        })
+        if size.contains(self.0) {
+            return Ok(self.0);
+        }
+        let last_row = Self::row_letter(size.height() - 1);
+        let last_column = size.width() - 1;
+        Err(Illegal::OffBoard(format!(
+            "{self} is off the board, which has rows A to {last_row} and columns 0 to {last_column}"
+        )))
     }
 }
 
@@ -38,14 +38,11 @@ impl fmt::Display for Coordinate {
 
 /// A leading coordinate, and what follows it.
 fn split_cell(text: &str) -> Option<(Cell, &str)> {
-    let row = text
-        .bytes()
-        .next()
-        .filter(u8::is_ascii_alphabetic)?
-        .to_ascii_uppercase()
-        - b'A';
+    let letter = text.bytes().next().filter(u8::is_ascii_alphabetic)?;
+    let row = letter.to_ascii_uppercase() - b'A';
     let rest = text[1..].trim_start();
-    let (digits, rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
+    let digit_count = rest.bytes().take_while(u8::is_ascii_digit).count();
+    let (digits, rest) = rest.split_at(digit_count);
     Some((Cell::new(row, digits.parse().ok()?), rest.trim_start()))
 }
 
@@ -78,35 +75,44 @@ pub(super) fn read_cell(text: &str) -> Result<Cell, NotationError> {
 }
 
 /// Which way a ship faces. A straight ship takes the first two, and a shaped one the other four.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::VariantArray)]
+/// It displays as, and parses from, its letter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::VariantArray, strum::IntoStaticStr)]
 pub enum Orientation {
     /// `H`
+    #[strum(serialize = "H")]
     Horizontal,
     /// `V`
+    #[strum(serialize = "V")]
     Vertical,
     /// `U`: as the rules draw it.
+    #[strum(serialize = "U")]
     Up,
     /// `R`: a quarter turn clockwise.
+    #[strum(serialize = "R")]
     Right,
     /// `D`: a half turn.
+    #[strum(serialize = "D")]
     Down,
     /// `L`: three quarter turns clockwise.
+    #[strum(serialize = "L")]
     Left,
 }
+
+named_enum!(Orientation);
 
 impl Orientation {
     /// The orientations that a ship of `shape` takes, by quarter turn.
     pub fn of(shape: &Shape) -> &'static [Self] {
         if shape.is_straight() {
-            &Self::VARIANTS[..2]
+            &[Self::Horizontal, Self::Vertical]
         } else {
-            &Self::VARIANTS[2..]
+            &[Self::Up, Self::Right, Self::Down, Self::Left]
         }
     }
 
     /// The letter that writes it.
     pub fn letter(self) -> char {
-        b"HVURDL"[self as usize].into()
+        self.name().as_bytes()[0].into()
     }
 }
 
@@ -142,12 +148,7 @@ impl Pose {
 
 impl fmt::Display for Pose {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(
-            f,
-            "{}{}",
-            Coordinate(self.corner),
-            self.orientation.letter()
-        )
+        write!(f, "{}{}", Coordinate(self.corner), self.orientation)
     }
 }
 
@@ -155,19 +156,16 @@ impl FromStr for Pose {
     type Err = NotationError;
 
     fn from_str(text: &str) -> Result<Self, NotationError> {
-        let read = |(corner, rest): (Cell, &str)| {
-            let orientation = Orientation::VARIANTS
-                .iter()
-                .copied()
-                .find(|it| rest.eq_ignore_ascii_case(&it.letter().to_string()))?;
-            Some(Self {
+        let text = text.trim();
+        if let Some((corner, letter)) = split_cell(text)
+            && let Ok(orientation) = letter.parse()
+        {
+            return Ok(Self {
                 corner,
                 orientation,
-            })
-        };
-        split_cell(text.trim())
-            .and_then(read)
-            .ok_or_else(|| expected("a square and an orientation, such as B3H", text.trim()))
+            });
+        }
+        Err(expected("a square and an orientation, such as B3H", text))
     }
 }
 

@@ -59,6 +59,9 @@ impl Observation {
 /// How many steps from its centre a scan reaches.
 pub const SONAR_REACH: usize = 3;
 
+/// How many rows and columns from its barrel a blast reaches.
+const BLAST_REACH: i8 = 2;
+
 /// The diamond that a scan covers.
 pub fn sonar_area(size: Size, centre: Cell) -> CellSet {
     size.cells()
@@ -68,7 +71,6 @@ pub fn sonar_area(size: Size, centre: Cell) -> CellSet {
 
 /// The square that an exploding barrel hits.
 pub fn blast_area(size: Size, barrel: Cell) -> impl Iterator<Item = Cell> {
-    const REACH: i8 = 2;
-    itertools::iproduct!(-REACH..=REACH, -REACH..=REACH)
+    itertools::iproduct!(-BLAST_REACH..=BLAST_REACH, -BLAST_REACH..=BLAST_REACH)
         .filter_map(move |(down, right)| size.step(barrel, down, right))
 }

@@ -4,53 +4,15 @@ use std::collections::VecDeque;
 
 use itertools::Itertools;
 
+use super::error::Illegal;
 use super::event::{Effect, Strike};
-use super::{
-    Coordinate, HitReport, Illegal, Observation, Orientation, Pose, Rules, SinkingReport,
-    blast_area, sonar_area,
-};
-use crate::board::{Cell, CellSet, Grid};
+use super::notation::{Coordinate, Pose};
+use super::observation::{Observation, blast_area, sonar_area};
+use super::rules::{HitReport, Rules, SinkingReport};
+use super::vessel::Vessel;
+use crate::board::{Cell, CellSet, Grid, Size};
 use crate::model::{Ship, Spacing};
 use crate::text::with_article;
-
-/// A ship in an ocean.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Vessel {
-    ship: Ship,
-    /// Both in the hull's own order, so that damage turns with the ship.
-    cells: Vec<Cell>,
-    damaged: Vec<bool>,
-}
-
-impl Vessel {
-    /// Its type and placement.
-    pub fn ship(&self) -> Ship {
-        self.ship
-    }
-
-    /// Each of its cells, and whether that part is damaged.
-    pub fn parts(&self) -> impl Iterator<Item = (Cell, bool)> + '_ {
-        self.cells.iter().copied().zip(self.damaged.iter().copied())
-    }
-
-    /// Whether every part is damaged.
-    pub fn is_sunk(&self) -> bool {
-        self.damaged.iter().all(|&is_damaged| is_damaged)
-    }
-
-    /// Its cells, in the hull's own order.
-    pub fn cells(&self) -> &[Cell] {
-        &self.cells
-    }
-
-    /// How many parts are damaged.
-    pub fn damage(&self) -> usize {
-        self.damaged
-            .iter()
-            .filter(|&&is_damaged| is_damaged)
-            .count()
-    }
-}
 
 /// One player's ships and barrels.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -95,21 +57,17 @@ impl Ocean {
 
     /// Adds a ship of type `kind` at `pose`.
     pub fn place(&mut self, kind: usize, pose: Pose) -> Result<(), Illegal> {
-        let (ship, cells) = self.locate(kind, pose, None)?;
-        cells
-            .iter()
-            .for_each(|&cell| self.occupant[cell] = Some(self.vessels.len() as u16));
-        self.vessels.push(Vessel {
-            ship,
-            damaged: vec![false; cells.len()],
-            cells,
-        });
+        let vessel = self.try_placement(kind, pose, None)?;
+        for &cell in vessel.cells() {
+            self.occupant[cell] = Some(self.vessels.len() as u16);
+        }
+        self.vessels.push(vessel);
         Ok(())
     }
 
     /// Whether a further ship of type `kind` could lie at `pose`, and if not, why.
     pub fn check_placement(&self, kind: usize, pose: Pose) -> Result<(), Illegal> {
-        self.locate(kind, pose, None).map(drop)
+        self.try_placement(kind, pose, None).map(drop)
     }
 
     /// The ship at `cell`, if there is one that may move.
@@ -119,9 +77,7 @@ impl Ocean {
 
     /// Whether the ship at `cell` could move to `pose`, and if not, why.
     pub fn check_move(&self, cell: Cell, pose: Pose) -> Result<(), Illegal> {
-        let index = self.movable_index(cell)?;
-        self.locate(self.vessels[index].ship.kind, pose, Some(index))
-            .map(drop)
+        self.try_move(self.movable_index(cell)?, pose).map(drop)
     }
 
     pub(super) fn drop_barrels(&mut self, cells: &[Cell]) -> Result<(), Illegal> {
@@ -147,89 +103,80 @@ impl Ocean {
         Ok(index)
     }
 
-    pub(super) fn relocate(&mut self, cell: Cell, pose: Pose) -> Result<(), Illegal> {
+    /// Moves the ship at `cell` to `pose`.
+    pub(super) fn move_ship(&mut self, cell: Cell, pose: Pose) -> Result<(), Illegal> {
         let index = self.movable_index(cell)?;
-        let (ship, cells) = self.locate(self.vessels[index].ship.kind, pose, Some(index))?;
+        let destination = self.try_move(index, pose)?;
         let vessel = &mut self.vessels[index];
-        vessel
-            .cells
-            .iter()
-            .for_each(|&cell| self.occupant[cell] = None);
-        cells
-            .iter()
-            .for_each(|&cell| self.occupant[cell] = Some(index as u16));
-        (vessel.ship, vessel.cells) = (ship, cells);
+        for &cell in vessel.cells() {
+            self.occupant[cell] = None;
+        }
+        vessel.move_to(destination);
+        for &cell in vessel.cells() {
+            self.occupant[cell] = Some(index as u16);
+        }
         Ok(())
     }
 
-    /// Where a ship would lie at `pose`, or why it can't. The vessel that is `moving` is no obstacle.
-    fn locate(
+    fn try_move(&self, index: usize, pose: Pose) -> Result<Vessel, Illegal> {
+        self.try_placement(self.vessels[index].ship().kind, pose, Some(index))
+    }
+
+    /// A new ship at `pose`, or why it can't lie there. The vessel that is `moving` is no obstacle.
+    fn try_placement(
         &self,
         kind: usize,
         pose: Pose,
         moving: Option<usize>,
-    ) -> Result<(Ship, Vec<Cell>), Illegal> {
-        let refuse = |reason: String| Err(Illegal::BadPlacement(reason));
+    ) -> Result<Vessel, Illegal> {
         let Some(class) = self.rules.ships().get(kind) else {
-            return refuse(format!("these rules have no ship type {kind}"));
+            let reason = format!("these rules have no ship type {kind}");
+            return Err(Illegal::BadPlacement(reason));
         };
-        let size = self.rules.size();
         let Some(placement) = pose.placement(&class.shape) else {
-            let letters = if Orientation::of(&class.shape).len() == 2 {
+            let ship = with_article(&class.name);
+            let letters = if class.shape.is_straight() {
                 "H or V"
             } else {
                 "U, R, D or L"
             };
-            return refuse(format!(
-                "{} takes the orientation {letters}",
-                with_article(&class.name)
-            ));
+            let reason = format!("{ship} takes the orientation {letters}");
+            return Err(Illegal::BadPlacement(reason));
         };
         let cells = class.shape.cells(placement).collect_vec();
-        let crosses_bottom = cells
-            .iter()
-            .any(|cell| usize::from(cell.row) >= size.height());
-        let crosses_right = cells
-            .iter()
-            .any(|cell| usize::from(cell.col) >= size.width());
-        if crosses_bottom || crosses_right {
-            let edge = if !crosses_right {
-                "bottom edge"
-            } else if !crosses_bottom {
-                "right edge"
-            } else {
-                "bottom and right edges"
-            };
-            return refuse(format!("the ship crosses the {edge} of the board"));
+        if let Some(edge) = crossed_edge(self.rules.size(), &cells) {
+            let reason = format!("the ship crosses the {edge} of the board");
+            return Err(Illegal::BadPlacement(reason));
         }
-        let obstacle = |cell: Cell| {
+        if let Some(reason) = self.clash(&cells, moving) {
+            return Err(Illegal::BadPlacement(reason));
+        }
+        Ok(Vessel::new(Ship { kind, placement }, cells))
+    }
+
+    /// What a ship on `cells` would overlap or touch, as a clause.
+    fn clash(&self, cells: &[Cell], moving: Option<usize>) -> Option<String> {
+        let other_ship_at = |cell: Cell| {
             let index = self.index_at(cell).filter(|&index| Some(index) != moving)?;
-            Some(format!(
-                "your {} at {}",
-                self.rules.ships()[self.vessels[index].ship.kind].name,
-                Coordinate(cell)
-            ))
+            let class = &self.rules.ships()[self.vessels[index].ship().kind];
+            Some(format!("your {} at {}", class.name, Coordinate(cell)))
         };
-        if let Some(other) = cells.iter().copied().find_map(obstacle) {
-            return refuse(format!("the ship overlaps {other}"));
+        if let Some(other) = cells.iter().copied().find_map(other_ship_at) {
+            return Some(format!("the ship overlaps {other}"));
         }
         if let Some(&barrel) = self.barrels.iter().find(|barrel| cells.contains(barrel)) {
-            return refuse(format!(
-                "the ship overlaps your barrel at {}",
-                Coordinate(barrel)
-            ));
+            let at = Coordinate(barrel);
+            return Some(format!("the ship overlaps your barrel at {at}"));
         }
-        if self.rules.spacing() == Spacing::Apart
-            && let Some(other) = cells
-                .iter()
-                .flat_map(|&cell| size.around(cell))
-                .find_map(obstacle)
-        {
-            return refuse(format!(
-                "the ship touches {other}, and ships may not touch, even at a corner"
-            ));
+        if self.rules.spacing() == Spacing::MayTouch {
+            return None;
         }
-        Ok((Ship { kind, placement }, cells))
+        let size = self.rules.size();
+        let mut surroundings = cells.iter().flat_map(|&cell| size.around(cell));
+        let other = surroundings.find_map(other_ship_at)?;
+        Some(format!(
+            "the ship touches {other}, and ships may not touch, even at a corner"
+        ))
     }
 
     /// A shot at `target`, and then each blast that it sets off, in reading order.
@@ -240,9 +187,11 @@ impl Ocean {
         while let Some(cell) = waiting.pop_front() {
             let strike = self.strike(cell);
             if strike.effect == Effect::Explosion {
-                waiting.extend(
-                    blast_area(self.rules.size(), cell).filter(|&cell| reached.insert(cell)),
-                );
+                for next in blast_area(self.rules.size(), cell) {
+                    if reached.insert(next) {
+                        waiting.push_back(next);
+                    }
+                }
             }
             strikes.push(strike);
         }
@@ -250,12 +199,8 @@ impl Ocean {
     }
 
     fn strike(&mut self, cell: Cell) -> Strike {
-        if self
-            .barrels
-            .extract_if(.., |barrel| *barrel == cell)
-            .count()
-            > 0
-        {
+        if let Some(barrel) = self.barrels.iter().position(|&at| at == cell) {
+            self.barrels.remove(barrel);
             return Strike {
                 cell,
                 effect: Effect::Explosion,
@@ -269,20 +214,20 @@ impl Ocean {
                 report: Observation::Miss(cell),
             };
         };
-        let vessel = &mut self.vessels[index];
-        let (kind, damage_before) = (vessel.ship.kind, vessel.damage());
-        vessel
-            .cells
-            .iter()
-            .zip(&mut vessel.damaged)
-            .for_each(|(&at, damaged)| *damaged |= at == cell);
-        let effect = match (vessel.damage() > damage_before, vessel.is_sunk()) {
-            (false, _) => Effect::OldDamage(kind),
-            (true, false) => Effect::Damage(kind),
-            (true, true) => Effect::Sinking(kind),
-        };
+        let effect = self.vessels[index].take_hit(cell);
+        let report = self.report_hit(&self.vessels[index], cell);
+        Strike {
+            cell,
+            effect,
+            report,
+        }
+    }
+
+    /// What the rules tell the shooter, once `vessel` has been hit at `cell`.
+    fn report_hit(&self, vessel: &Vessel, cell: Cell) -> Observation {
+        let kind = vessel.ship().kind;
         let named = (self.rules.hit_reports() == HitReport::Type).then_some(kind);
-        let report = match self.rules.sinking_reports() {
+        match self.rules.sinking_reports() {
             SinkingReport::Type if vessel.is_sunk() => Observation::Sunk {
                 cell,
                 kind: Some(kind),
@@ -291,26 +236,36 @@ impl Ocean {
             SinkingReport::Cells if vessel.is_sunk() => Observation::Sunk {
                 cell,
                 kind: named,
-                hull: Some(vessel.cells.iter().copied().collect()),
+                hull: Some(vessel.cells().iter().copied().collect()),
             },
             _ => Observation::Hit { cell, kind: named },
-        };
-        Strike {
-            cell,
-            effect,
-            report,
         }
     }
 
-    /// For each type, its cells in the diamond around `centre`.
-    pub(super) fn echo(&self, centre: Cell) -> Vec<usize> {
+    /// For each type, how many of its cells lie in the diamond around `centre`.
+    pub(super) fn scan(&self, centre: Cell) -> Vec<usize> {
         let mut counts = vec![0; self.rules.ships().len()];
-        for vessel in sonar_area(self.rules.size(), centre)
-            .iter()
-            .filter_map(|cell| self.vessel_at(cell))
-        {
-            counts[vessel.ship.kind] += 1;
+        for cell in sonar_area(self.rules.size(), centre).iter() {
+            if let Some(vessel) = self.vessel_at(cell) {
+                counts[vessel.ship().kind] += 1;
+            }
         }
         counts
+    }
+}
+
+/// The edges of the board that `cells` lie beyond, in words.
+fn crossed_edge(size: Size, cells: &[Cell]) -> Option<&'static str> {
+    let crosses_bottom = cells
+        .iter()
+        .any(|cell| usize::from(cell.row) >= size.height());
+    let crosses_right = cells
+        .iter()
+        .any(|cell| usize::from(cell.col) >= size.width());
+    match (crosses_bottom, crosses_right) {
+        (false, false) => None,
+        (true, false) => Some("bottom edge"),
+        (false, true) => Some("right edge"),
+        (true, true) => Some("bottom and right edges"),
     }
 }

@@ -1,8 +1,12 @@
 //! The game, which is the referee: whose turn it is, and what each action tells whom.
 
-use super::{
-    Action, Coordinate, Event, Illegal, Observation, Rules, Seat, Stage, Strike, Vessel, View,
-};
+use super::action::{Action, Seat};
+use super::error::Illegal;
+use super::event::{Event, Strike};
+use super::observation::Observation;
+use super::rules::Rules;
+use super::vessel::Vessel;
+use super::view::{Stage, View};
 
 /// A game between two players. Both may set up at the same time; then turns alternate.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,46 +72,57 @@ impl Game {
 
     /// Who is waited for: the first who is still setting up, or else whose turn it is.
     pub fn next_to_act(&self) -> Option<Seat> {
-        self.winner
-            .is_none()
-            .then(|| self.first_unready().unwrap_or(self.turn))
+        if self.winner.is_some() {
+            return None;
+        }
+        let is_setting_up = |&seat: &Seat| self.view(seat).stage() != Stage::Ready;
+        Seat::BOTH
+            .into_iter()
+            .find(is_setting_up)
+            .or(Some(self.turn))
     }
 
-    /// Every action so far. Applying them to a new game gives this one.
+    /// Every action so far. Applying them to [`Game::restarted`] gives this one.
     pub fn history(&self) -> &[(Seat, Action)] {
         &self.history
     }
 
     /// Takes `action` for `seat`. An illegal action changes nothing.
     pub fn apply(&mut self, seat: Seat, action: Action) -> Result<Event, Illegal> {
-        let is_ready = self.view(seat).stage() == Stage::Ready;
-        let event = match action {
-            _ if self.winner.is_some() => return Err(Illegal::GameOver),
-            Action::Resign => {
-                self.winner = Some(seat.other());
-                Event::Resigned
-            }
-            _ if !is_ready => self.views[seat as usize]
-                .set_up(&action)
-                .map(|()| Event::SetUp)?,
-            _ if self.next_to_act() != Some(seat) => return Err(Illegal::NotYourTurn),
-            _ => self.take_turn(seat, &action)?,
+        if self.winner.is_some() {
+            return Err(Illegal::GameOver);
+        }
+        let event = if action == Action::Resign {
+            self.winner = Some(seat.other());
+            Event::Resigned
+        } else if self.view(seat).stage() == Stage::Ready {
+            self.check_turn(seat)?;
+            self.take_turn(seat, &action)?
+        } else {
+            self.views[seat as usize].set_up(&action)?;
+            Event::SetUp
         };
         self.history.push((seat, action));
         Ok(event)
     }
 
-    fn first_unready(&self) -> Option<Seat> {
-        Seat::BOTH
-            .into_iter()
-            .find(|&seat| self.view(seat).stage() != Stage::Ready)
+    /// Whether `seat` may set up or take a turn now, and if not, why.
+    pub(crate) fn check_turn(&self, seat: Seat) -> Result<(), Illegal> {
+        let next = self.next_to_act().ok_or(Illegal::GameOver)?;
+        if next != seat && self.view(seat).stage() == Stage::Ready {
+            return Err(Illegal::NotYourTurn);
+        }
+        Ok(())
     }
 
     fn take_turn(&mut self, seat: Seat, action: &Action) -> Result<Event, Illegal> {
         let [a, b] = &mut self.views;
-        let (own, other) = if seat == Seat::A { (a, b) } else { (b, a) };
-        let event = Self::resolve(own, other, action)?;
-        if other.ocean().vessels().iter().all(Vessel::is_sunk) {
+        let event = match seat {
+            Seat::A => Self::resolve(a, b, action)?,
+            Seat::B => Self::resolve(b, a, action)?,
+        };
+        let other_fleet = self.view(seat.other()).ocean().vessels();
+        if other_fleet.iter().all(Vessel::is_sunk) {
             self.winner = Some(seat);
         }
         // Only new damage earns another shot, or a player could keep the turn for ever.
@@ -135,11 +150,9 @@ impl Game {
                 }
                 Ok(Event::Shot(strikes))
             }
-            Action::Sonar(_) if own.scans_left() == 0 => Err(Illegal::UsedUp("sonar scans")),
             Action::Sonar(centre) => {
-                let counts = other
-                    .ocean()
-                    .echo(Coordinate(centre).on(own.rules().size())?);
+                own.check_scan(centre)?;
+                let counts = other.ocean().scan(centre);
                 own.observe(Observation::Sonar {
                     centre,
                     counts: counts.clone(),

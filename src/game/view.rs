@@ -1,12 +1,19 @@
 //! Everything that one player knows, and what they can do without the other.
 
-use super::chart::chart;
-use super::{Action, Chart, Coordinate, Illegal, Observation, Ocean, Pose, Rules, Strike};
+use super::action::Action;
+use super::chart::{Chart, chart};
+use super::error::Illegal;
+use super::event::Strike;
+use super::notation::{Coordinate, Pose};
+use super::observation::Observation;
+use super::ocean::Ocean;
+use super::rules::Rules;
 use crate::board::Cell;
 use crate::text::{counted, with_article};
 
 /// How far a player has got with setting up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Stage {
     /// Picking ships, with this many cells of the budget left.
@@ -109,9 +116,10 @@ impl View {
 
     /// How far the player has got with setting up.
     pub fn stage(&self) -> Stage {
-        let budget = self.draft_budget;
+        if self.rules.affordable(self.draft_budget).next().is_some() {
+            return Stage::Drafting(self.draft_budget);
+        }
         match self.unplaced().first() {
-            _ if self.rules.affordable(budget).next().is_some() => Stage::Drafting(budget),
             Some(&kind) => Stage::Placing(kind),
             None if self.awaits_barrels => Stage::AwaitingBarrels,
             None => Stage::Ready,
@@ -140,20 +148,20 @@ impl View {
 
     /// Whether the next ship fits anywhere among those already placed.
     pub fn has_room(&self) -> bool {
-        self.unplaced().first().is_none_or(|&kind| {
-            let shape = &self.rules.ships()[kind].shape;
-            shape.placements(self.rules.size()).any(|at| {
-                self.ocean
-                    .check_placement(kind, Pose::of(shape, at))
-                    .is_ok()
-            })
+        let Some(&kind) = self.unplaced().first() else {
+            return true;
+        };
+        let shape = &self.rules.ships()[kind].shape;
+        self.rules.placements(kind).iter().any(|placed| {
+            let pose = Pose::of(shape, placed.ship.placement);
+            self.ocean.check_placement(kind, pose).is_ok()
         })
     }
 
     /// Takes an action of the stages before the battle.
     pub(crate) fn set_up(&mut self, action: &Action) -> Result<(), Illegal> {
         match (self.stage(), action) {
-            (Stage::Drafting(budget), &Action::Draft(letter)) => self.draft(letter, budget),
+            (Stage::Drafting(_), &Action::Draft(letter)) => self.draft(letter),
             (Stage::Drafting(_), _) => Err(Illegal::WrongStage("the fleet isn't chosen yet")),
             (Stage::Placing(kind), &Action::Place(pose)) => self.ocean.place(kind, pose),
             (Stage::Placing(_), Action::Clear) => {
@@ -161,10 +169,11 @@ impl View {
                 Ok(())
             }
             (Stage::Placing(_), _) => Err(Illegal::WrongStage("there are ships to place")),
-            (Stage::AwaitingBarrels, Action::Barrels(cells)) => self
-                .ocean
-                .drop_barrels(cells)
-                .map(|()| self.awaits_barrels = false),
+            (Stage::AwaitingBarrels, Action::Barrels(cells)) => {
+                self.ocean.drop_barrels(cells)?;
+                self.awaits_barrels = false;
+                Ok(())
+            }
             (Stage::AwaitingBarrels, _) => {
                 Err(Illegal::WrongStage("the barrels haven't landed yet"))
             }
@@ -172,34 +181,43 @@ impl View {
         }
     }
 
-    fn draft(&mut self, letter: char, budget: usize) -> Result<(), Illegal> {
+    fn draft(&mut self, letter: char) -> Result<(), Illegal> {
         let kind = self
             .rules
             .find_ship(&letter.to_string())
             .map_err(|error| Illegal::BadPick(error.to_string()))?;
         let class = &self.rules.ships()[kind];
-        if class.shape.area() > budget {
-            let (ship, cells) = (with_article(&class.name), class.shape.area());
-            return Err(Illegal::BadPick(format!(
-                "{ship} takes {cells} cells, and you have {} left",
-                counted(budget, "cell")
-            )));
+        let cost = class.shape.area();
+        if cost > self.draft_budget {
+            let ship = with_article(&class.name);
+            let left = counted(self.draft_budget, "cell");
+            let reason = format!("{ship} takes {cost} cells, and you have {left} left");
+            return Err(Illegal::BadPick(reason));
         }
-        self.draft_budget -= class.shape.area();
-        self.fleet
-            .insert(self.fleet.partition_point(|&other| other <= kind), kind);
+        self.draft_budget -= cost;
+        // Ships are placed in the order of their types.
+        let index = self.fleet.partition_point(|&other| other <= kind);
+        self.fleet.insert(index, kind);
         Ok(())
     }
 
+    /// Spends a move on the ship at `cell`.
     pub(crate) fn move_ship(&mut self, cell: Cell, pose: Pose) -> Result<(), Illegal> {
-        let left = self
-            .moves_left
-            .checked_sub(1)
-            .ok_or(Illegal::UsedUp("moves"))?;
-        self.ocean.relocate(cell, pose)?;
-        self.moves_left = left;
+        if self.moves_left == 0 {
+            return Err(Illegal::UsedUp("moves"));
+        }
+        self.ocean.move_ship(cell, pose)?;
+        self.moves_left -= 1;
         self.revealed.push(Observation::Special);
         Ok(())
+    }
+
+    /// Whether the player may scan around `centre`, and if not, why.
+    pub(crate) fn check_scan(&self, centre: Cell) -> Result<(), Illegal> {
+        if self.scans_left == 0 {
+            return Err(Illegal::UsedUp("sonar scans"));
+        }
+        Coordinate(centre).on(self.rules.size()).map(drop)
     }
 
     /// Adds a report about the other ocean. A scan's result spends a scan.
@@ -219,9 +237,8 @@ impl View {
 
     /// Takes the opponent's shot.
     pub(crate) fn take_shot(&mut self, cell: Cell) -> Result<Vec<Strike>, Illegal> {
-        let strikes = self
-            .ocean
-            .take_shot(Coordinate(cell).on(self.rules.size())?);
+        Coordinate(cell).on(self.rules.size())?;
+        let strikes = self.ocean.take_shot(cell);
         self.latest_incoming = Some(cell);
         self.revealed
             .extend(strikes.iter().map(|strike| strike.report().clone()));

@@ -1,65 +1,95 @@
 //! Notices, within one game, an opponent who keeps ships to the edge of the board.
 //!
-//! Such an opponent is a second hypothesis beside the uniform one, with a small prior. Ships are
-//! taken as independent, so its likelihood can be read off the uniform posterior with no more counting.
+//! Such an opponent is a second hypothesis beside the uniform one, with a small prior. It gives
+//! each placement a weight: 1 on the edge, and less inland. Ships are taken as independent, so its
+//! likelihood can be read off the uniform posterior with no more counting. Each ship multiplies the
+//! odds by its weight if it is found, or else by the mean weight of where it may still lie, over
+//! the mean weight on the empty board.
 
-use crate::ai::Belief;
+use crate::ai::belief::Belief;
 use crate::board::Grid;
 use crate::game::Rules;
 use crate::model::Ship;
 
+/// The chance of such an opponent, before any shot.
 const PRIOR: f64 = 0.05;
 /// How likely such an opponent is to pick a placement off the edge, against one on it.
-const INLAND: f64 = 0.05;
+const INLAND_WEIGHT: f64 = 0.05;
+
+/// The weights of some placements, each counted by its chance.
+#[derive(Clone, Default)]
+struct Weights {
+    /// The sum of the chances, which is the expected number of ships.
+    ships: f64,
+    total: f64,
+}
+
+impl Weights {
+    fn add(&mut self, weight: f64, chance: f64) {
+        self.ships += chance;
+        self.total += chance * weight;
+    }
+
+    fn mean(&self) -> f64 {
+        if self.ships > 0.0 {
+            self.total / self.ships
+        } else {
+            1.0
+        }
+    }
+}
 
 /// The chance that a shot at each cell does new damage, over both hypotheses.
-pub(super) fn targets(rules: &Rules, belief: &Belief) -> Grid<f64> {
-    let cells = |ship: Ship| rules.ships()[ship.kind].shape.cells(ship.placement);
-    let liking = |ship: Ship| {
-        if cells(ship).any(|cell| rules.size().is_edge(cell)) {
-            1.0
-        } else {
-            INLAND
-        }
-    };
-    let mean_liking = |placements: &mut dyn Iterator<Item = (Ship, f64)>| {
-        let (ships, liked) = placements.fold((0.0, 0.0), |sums, (ship, chance)| {
-            (sums.0 + chance, sums.1 + chance * liking(ship))
-        });
-        (ships, if ships > 0.0 { liked / ships } else { 1.0 })
-    };
-    let (mut log_odds, mut unfound_liking) = ((PRIOR / (1.0 - PRIOR)).ln(), Vec::new());
-    for (kind, class) in rules.ships().iter().enumerate() {
-        let is_of_kind = |&(ship, _): &(Ship, f64)| ship.kind == kind;
-        let (_, at_first) = mean_liking(
-            &mut class
-                .shape
-                .placements(rules.size())
-                .map(|placement| (Ship { kind, placement }, 1.0)),
-        );
-        let (unfound, now) = mean_liking(&mut belief.unfound.iter().copied().filter(is_of_kind));
-        let found = belief.found.iter().copied().filter(is_of_kind);
-        log_odds += unfound * (now / at_first).ln();
-        log_odds += found
-            .map(|(ship, chance)| chance * (liking(ship) / at_first).ln())
-            .sum::<f64>();
-        unfound_liking.push(now);
-    }
-    let (habit, mut targets) = (
-        1.0 / (1.0 + (-log_odds).exp()),
-        belief.damage_chances().clone(),
-    );
+pub(super) fn damage_chances(rules: &Rules, belief: &Belief) -> Grid<f64> {
+    let mut unfound = vec![Weights::default(); rules.ships().len()];
     for &(ship, chance) in &belief.unfound {
-        let change = habit * chance * (liking(ship) / unfound_liking[ship.kind] - 1.0);
-        cells(ship).for_each(|cell| targets[cell] += change);
+        unfound[ship.kind].add(weight(rules, ship), chance);
     }
-    targets
+    let habit_chance = habit_chance(rules, belief, &unfound);
+    let mut chances = belief.damage_chances().clone();
+    for &(ship, chance) in &belief.unfound {
+        let relative_weight = weight(rules, ship) / unfound[ship.kind].mean();
+        let change = habit_chance * chance * (relative_weight - 1.0);
+        for cell in rules.ships()[ship.kind].shape.cells(ship.placement) {
+            chances[cell] += change;
+        }
+    }
+    chances
+}
+
+/// The posterior chance that the opponent keeps to the edge. `unfound` is by type.
+fn habit_chance(rules: &Rules, belief: &Belief, unfound: &[Weights]) -> f64 {
+    let mut log_odds = (PRIOR / (1.0 - PRIOR)).ln();
+    for (kind, unfound) in unfound.iter().enumerate() {
+        let mut empty_board = Weights::default();
+        for placed in rules.placements(kind) {
+            empty_board.add(weight(rules, placed.ship), 1.0);
+        }
+        let mut found_log_odds = 0.0;
+        for &(ship, chance) in &belief.found {
+            if ship.kind == kind {
+                found_log_odds += chance * (weight(rules, ship) / empty_board.mean()).ln();
+            }
+        }
+        log_odds += unfound.ships * (unfound.mean() / empty_board.mean()).ln();
+        log_odds += found_log_odds;
+    }
+    1.0 / (1.0 + (-log_odds).exp())
+}
+
+fn weight(rules: &Rules, ship: Ship) -> f64 {
+    let mut cells = rules.ships()[ship.kind].shape.cells(ship.placement);
+    if cells.any(|cell| rules.size().is_edge(cell)) {
+        1.0
+    } else {
+        INLAND_WEIGHT
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ai::Effort;
+    use crate::ai::belief::Effort;
     use crate::board::Cell;
     use crate::game::Observation;
     use crate::seed::stream_rng;
@@ -67,29 +97,27 @@ mod tests {
     #[test]
     fn ships_found_on_the_edge_draw_fire_there_and_ships_found_inland_do_not() {
         let rules = Rules::preset("v1").unwrap();
-        let edge_gain = |columns: [u8; 2]| {
-            let ships = [
-                (3, 6, 1, 0),
-                (3, 6, 1, 1),
-                (2, 4, 8, 0),
-                (2, 4, 8, 1),
-                (2, 4, 13, 0),
-                (1, 3, 13, 1),
-            ];
-            let hits = ships.into_iter().flat_map(|(kind, length, top, side)| {
-                (top..top + length).map(move |row| Observation::Hit {
-                    cell: Cell::new(row, columns[side]),
+        // Both carriers, the battleships and a destroyer are hit, lying down two columns.
+        let edge_gain = |[left, right]: [u8; 2]| {
+            let mut hits = Vec::new();
+            for (name, top, col) in [
+                ("carrier", 1, left),
+                ("carrier", 1, right),
+                ("battleship", 8, left),
+                ("battleship", 8, right),
+                ("battleship", 13, left),
+                ("destroyer", 13, right),
+            ] {
+                let kind = rules.find_ship(name).unwrap();
+                let length = rules.ships()[kind].shape.area() as u8;
+                hits.extend((top..top + length).map(|row| Observation::Hit {
+                    cell: Cell::new(row, col),
                     kind: Some(kind),
-                })
-            });
-            let belief = Belief::infer(
-                &rules,
-                &Vec::from_iter(hits),
-                Effort::Fast,
-                &mut stream_rng(0, 0),
-            )
-            .unwrap();
-            targets(&rules, &belief)[Cell::new(19, 4)] / belief.damage_chances()[Cell::new(19, 4)]
+                }));
+            }
+            let belief = Belief::infer(&rules, &hits, Effort::Fast, &mut stream_rng(0, 0)).unwrap();
+            let on_edge = Cell::new(19, 4);
+            damage_chances(&rules, &belief)[on_edge] / belief.damage_chances()[on_edge]
         };
         assert!(edge_gain([0, 9]) > 2.0);
         assert!((edge_gain([3, 6]) - 1.0).abs() < 0.001);

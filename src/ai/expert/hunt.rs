@@ -2,11 +2,12 @@
 //!
 //! Their placements are the edges of a graph on the cells, and the fewest shots that are sure to
 //! find them are a minimum vertex cover. The graph is bipartite, by checkerboard colour, so a cell
-//! is in some such cover exactly when every maximum matching uses it (Kőnig; Dulmage and Mendelsohn).
+//! is in some such cover exactly when every maximum matching uses it (Kőnig; Dulmage and
+//! Mendelsohn).
 
 use itertools::Itertools;
 
-use crate::ai::Belief;
+use crate::ai::belief::Belief;
 use crate::board::{Cell, CellSet, Grid};
 use crate::game::Rules;
 
@@ -14,11 +15,8 @@ use crate::game::Rules;
 pub(super) fn shortens_the_hunt(rules: &Rules, belief: &Belief) -> CellSet {
     let mut neighbours = Grid::filled(rules.size(), Vec::new());
     for (ship, _) in &belief.unfound {
-        if let Some((a, b)) = rules.ships()[ship.kind]
-            .shape
-            .cells(ship.placement)
-            .collect_tuple()
-        {
+        let cells = rules.ships()[ship.kind].shape.cells(ship.placement);
+        if let Some((a, b)) = cells.collect_tuple() {
             neighbours[a].push(b);
             neighbours[b].push(a);
         }
@@ -32,44 +30,51 @@ fn in_some_minimum_cover(neighbours: &Grid<Vec<Cell>>) -> CellSet {
     for cell in cells.clone().filter(|cell| (cell.row + cell.col) % 2 == 0) {
         augment(cell, neighbours, &mut partners, &mut CellSet::new());
     }
-    // Some maximum matching misses each cell that an alternating path reaches from an unmatched one.
+    // An alternating path from an unmatched cell reaches those that some maximum matching misses.
     let mut frontier = cells
         .clone()
         .filter(|&cell| partners[cell].is_none())
         .collect_vec();
     let mut spare: CellSet = frontier.iter().copied().collect();
     while let Some(cell) = frontier.pop() {
-        frontier.extend(
-            neighbours[cell]
-                .iter()
-                .filter_map(|&next| partners[next])
-                .filter(|&partner| spare.insert(partner)),
-        );
+        for &next in &neighbours[cell] {
+            if let Some(partner) = partners[next]
+                && spare.insert(partner)
+            {
+                frontier.push(partner);
+            }
+        }
     }
     cells.filter(|&cell| !spare.contains(cell)).collect()
 }
 
-/// Finds `cell` a partner, moving others along if need be.
+/// Finds `cell` a partner along an augmenting path, and says whether there was one.
 fn augment(
     cell: Cell,
     neighbours: &Grid<Vec<Cell>>,
     partners: &mut Grid<Option<Cell>>,
     tried: &mut CellSet,
 ) -> bool {
-    let free = neighbours[cell]
+    let mut free = neighbours[cell]
         .iter()
         .copied()
         .find(|&next| partners[next].is_none());
-    let freed = || {
-        neighbours[cell].iter().copied().find(|&next| {
-            tried.insert(next)
-                && partners[next].is_some_and(|rival| augment(rival, neighbours, partners, tried))
-        })
-    };
-    let Some(next) = free.or_else(freed) else {
+    if free.is_none() {
+        for &next in &neighbours[cell] {
+            if tried.insert(next)
+                && let Some(rival) = partners[next]
+                && augment(rival, neighbours, partners, tried)
+            {
+                free = Some(next);
+                break;
+            }
+        }
+    }
+    let Some(partner) = free else {
         return false;
     };
-    (partners[cell], partners[next]) = (Some(next), Some(cell));
+    partners[cell] = Some(partner);
+    partners[partner] = Some(cell);
     true
 }
 
@@ -87,11 +92,22 @@ mod tests {
         #[test]
         fn matches_trying_every_cover(present: u32) {
             let size = Size::new(3, 3).unwrap();
-            let all = size.cells().array_combinations().filter(|[a, b]| a.steps_to(*b) == 1);
-            let edges = all.enumerate().filter(|(index, _)| present >> index & 1 == 1).map(|(_, edge)| edge).collect_vec();
-            let neighbours = Grid::from_fn(size, |cell| edges.iter().filter(|edge| edge.contains(&cell)).flatten().copied().filter(|&it| it != cell).collect());
-            let covers = size.cells().powerset().filter(|cover| edges.iter().all(|[a, b]| cover.contains(a) || cover.contains(b)));
-            prop_assert_eq!(in_some_minimum_cover(&neighbours), covers.min_set_by_key(Vec::len).into_iter().flatten().collect());
+            let pairs = size.cells().array_combinations();
+            let mut edges = Vec::new();
+            let mut neighbours = Grid::filled(size, Vec::new());
+            for (index, [a, b]) in pairs.filter(|[a, b]| a.steps_to(*b) == 1).enumerate() {
+                if present >> index & 1 == 1 {
+                    edges.push([a, b]);
+                    neighbours[a].push(b);
+                    neighbours[b].push(a);
+                }
+            }
+            let is_cover = |cells: &Vec<Cell>| {
+                edges.iter().all(|[a, b]| cells.contains(a) || cells.contains(b))
+            };
+            let smallest = size.cells().powerset().filter(is_cover).min_set_by_key(Vec::len);
+            let expected: CellSet = smallest.into_iter().flatten().collect();
+            prop_assert_eq!(in_some_minimum_cover(&neighbours), expected);
         }
     }
 }

@@ -1,29 +1,38 @@
 //! The two strategies that work from the true posterior.
 
 mod aim;
-mod defence;
+mod barrels;
+mod deploy;
+mod escape;
 mod habits;
 mod hunt;
 mod sonar;
 
 use rand::Rng;
 
+use super::belief::{Belief, Effort};
 use super::simple::{self, Simple};
-use super::{Belief, Effort, Strategy};
-use crate::board::Cell;
+use super::strategy::Strategy;
 use crate::game::{Action, Illegal, View};
 
-/// Fires at the likeliest cell, or with `plans_ahead`, plays the whole game as well as it can.
 pub(super) struct Expert {
-    plans_ahead: bool,
+    policy: Policy,
     effort: Effort,
     was_exact: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Policy {
+    /// Fires at the likeliest cell, and leaves all else to chance.
+    Greedy,
+    /// Plays the whole game as well as it can: it also drafts, places, scans and moves.
+    Exact,
 }
 
 impl Expert {
     pub fn greedy(effort: Effort) -> Self {
         Self {
-            plans_ahead: false,
+            policy: Policy::Greedy,
             effort,
             was_exact: false,
         }
@@ -31,7 +40,7 @@ impl Expert {
 
     pub fn exact(effort: Effort) -> Self {
         Self {
-            plans_ahead: true,
+            policy: Policy::Exact,
             ..Self::greedy(effort)
         }
     }
@@ -40,33 +49,26 @@ impl Expert {
 impl Strategy for Expert {
     fn act(&mut self, view: &View, rng: &mut dyn Rng) -> Action {
         let belief = Belief::infer(view.rules(), view.observations(), self.effort, rng).ok();
-        self.was_exact = belief
-            .as_ref()
-            .is_some_and(|belief| belief.layouts().is_some());
-        let action = belief.and_then(|belief| {
-            if self.plans_ahead {
-                best_action(view, &belief, rng)
-            } else {
-                aim::likeliest(view, &belief, rng).map(Action::Fire)
-            }
+        self.was_exact = belief.as_ref().and_then(Belief::layouts).is_some();
+        let action = belief.and_then(|belief| match self.policy {
+            Policy::Greedy => aim::likeliest(view, &belief, rng).map(Action::Fire),
+            Policy::Exact => best_action(view, &belief, rng),
         });
         // Without a belief there is still a game to finish.
         action.unwrap_or_else(|| Simple(simple::weighted_density).act_since_special(view, rng))
     }
 
     fn draft(&mut self, view: &View, rng: &mut dyn Rng) -> Vec<Action> {
-        if self.plans_ahead {
-            defence::draft(view, rng)
-        } else {
-            view.random_picks(rng)
+        match self.policy {
+            Policy::Greedy => view.random_picks(rng),
+            Policy::Exact => deploy::draft(view, rng),
         }
     }
 
     fn place(&mut self, view: &View, rng: &mut dyn Rng) -> Result<Vec<Action>, Illegal> {
-        if self.plans_ahead {
-            defence::place(view, rng)
-        } else {
-            view.random_placements(rng)
+        match self.policy {
+            Policy::Greedy => view.random_placements(rng),
+            Policy::Exact => deploy::place(view, rng),
         }
     }
 
@@ -81,11 +83,12 @@ pub fn best_action(view: &View, belief: &Belief, rng: &mut dyn Rng) -> Option<Ac
     if belief.rules() != view.rules() {
         return None;
     }
-    let shot: Cell = aim::best(view, belief, rng)?;
-    let scan = || sonar::better_than(view, belief, shot).map(Action::Sonar);
-    Some(
-        defence::escape(view, belief, rng)
-            .or_else(scan)
-            .unwrap_or(Action::Fire(shot)),
-    )
+    let shot = aim::best(view, belief, rng)?;
+    if let Some(escape) = escape::best_move(view, belief, rng) {
+        return Some(escape);
+    }
+    Some(match sonar::better_than(view, belief, shot) {
+        Some(centre) => Action::Sonar(centre),
+        None => Action::Fire(shot),
+    })
 }

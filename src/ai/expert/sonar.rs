@@ -1,9 +1,9 @@
 //! When and where to scan.
 //!
-//! Both a shot and a scan are valued by what they tell about the ships not yet found, in bits, with
-//! small ships counting most because they take longest to find.
+//! Both a shot and a scan are valued by what they tell about the ships not yet found, in bits,
+//! with small ships counting most because they take longest to find.
 
-use crate::ai::Belief;
+use crate::ai::belief::Belief;
 use crate::board::{Cell, CellSet};
 use crate::game::{View, sonar_area};
 
@@ -12,42 +12,51 @@ const LIKELY_HIT: f64 = 0.5;
 /// A scan tells less than its bits suggest, as the ships that it finds must still be located.
 const SCAN_DISCOUNT: f64 = 0.5;
 
+struct Scan {
+    centre: Cell,
+    information: f64,
+}
+
 /// The centre of the best scan, if that is worth more than firing at `shot`.
 pub(super) fn better_than(view: &View, belief: &Belief, shot: Cell) -> Option<Cell> {
     if view.scans_left() == 0 || belief.damage_chances()[shot] >= LIKELY_HIT {
         return None;
     }
     let size = view.rules().size();
-    let scans = size
-        .cells()
-        .map(|centre| (information(view, belief, &sonar_area(size, centre)), centre));
-    let (worth, centre) = scans.max_by(|a, b| a.0.total_cmp(&b.0))?;
-    (SCAN_DISCOUNT * worth > information(view, belief, &CellSet::from_iter([shot])))
-        .then_some(centre)
+    let scans = size.cells().map(|centre| Scan {
+        centre,
+        information: information(view, belief, &sonar_area(size, centre)),
+    });
+    let best = scans.max_by(|a, b| a.information.total_cmp(&b.information))?;
+    let shot_information = information(view, belief, &CellSet::from_iter([shot]));
+    (SCAN_DISCOUNT * best.information > shot_information).then_some(best.centre)
 }
 
-/// The entropy of how much of each unfound ship lies in `region`, as if the ships were independent.
+/// The entropy of how many cells of each unfound ship lie in `region`, as if the ships were
+/// independent. Each ship's bits are divided by its area squared.
 fn information(view: &View, belief: &Belief, region: &CellSet) -> f64 {
     let classes = view.rules().ships();
-    let mut chances: Vec<Vec<f64>> = classes
+    // For each type, the expected number of ships with 0, 1, 2... cells in the region.
+    let mut by_overlap: Vec<_> = classes
         .iter()
         .map(|class| vec![0.0; class.shape.area() + 1])
         .collect();
     for &(ship, chance) in &belief.unfound {
-        chances[ship.kind][classes[ship.kind]
-            .shape
-            .cells(ship.placement)
-            .filter(|&cell| region.contains(cell))
-            .count()] += chance;
+        let cells = classes[ship.kind].shape.cells(ship.placement);
+        let overlap = cells.filter(|&cell| region.contains(cell)).count();
+        by_overlap[ship.kind][overlap] += chance;
     }
-    let worth = |by_overlap: &Vec<f64>| {
-        let ships: f64 = by_overlap.iter().sum();
-        let bits: f64 = by_overlap
-            .iter()
-            .filter(|&&chance| chance > 0.0)
-            .map(|chance| -chance * (chance / ships).log2())
-            .sum();
-        bits / ((by_overlap.len() - 1) as f64).powi(2)
-    };
-    chances.iter().map(worth).sum()
+    let by_type = classes.iter().zip(&by_overlap);
+    by_type
+        .map(|(class, ships)| total_entropy(ships) / (class.shape.area() as f64).powi(2))
+        .sum()
+}
+
+/// The entropy in bits of the distribution that `weights` are in proportion to, times their sum.
+fn total_entropy(weights: &[f64]) -> f64 {
+    let total: f64 = weights.iter().sum();
+    let possible = weights.iter().filter(|&&weight| weight > 0.0);
+    possible
+        .map(|weight| -weight * (weight / total).log2())
+        .sum()
 }

@@ -3,69 +3,83 @@
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use super::{Reckoning, highest};
+use super::shot_state::ShotState;
+use crate::ai::ties::highest;
 use crate::board::{Cell, Grid};
 use crate::game::Sighting;
-use crate::model::Spacing;
+use crate::model::{PlacedShip, Spacing};
 
-pub(in crate::ai) fn density(known: &Reckoning, rng: &mut dyn Rng) -> Option<Cell> {
-    let overlaps = overlaps(known, |hits| 100f64.powi(hits.min(100)));
-    highest(&known.untried, |cell| overlaps[cell], rng)
+/// For [`density`], each open hit that a placement covers multiplies its weight by this.
+const HIT_FACTOR: f64 = 100.0;
+/// Further hits don't count, so that the weight stays finite.
+const MAX_COUNTED_HITS: i32 = 100;
+
+/// For [`weighted_density`], the weight of a placement on one open hit.
+const LONE_HIT_WEIGHT: f64 = 20.0;
+/// Its weight for each hit, if it is on several.
+const WEIGHT_PER_HIT: f64 = 200.0;
+
+/// The cell that most placements cover, with far more weight on those that explain more hits.
+pub(in crate::ai) fn density(state: &ShotState, rng: &mut dyn Rng) -> Option<Cell> {
+    let densities = densities(state, |hits| HIT_FACTOR.powi(hits.min(MAX_COUNTED_HITS)));
+    highest(&state.untried, |cell| densities[cell], rng)
 }
 
-pub(in crate::ai) fn density_parity(known: &Reckoning, rng: &mut dyn Rng) -> Option<Cell> {
-    if known.has_open_hit() {
-        return density(known, rng);
+/// [`density`] around an open hit. Otherwise one of the parity cells, drawn by its density squared.
+pub(in crate::ai) fn density_parity(state: &ShotState, rng: &mut dyn Rng) -> Option<Cell> {
+    if state.has_open_hit() {
+        return density(state, rng);
     }
-    let overlaps = overlaps(known, |_| 1.0);
-    let drawn = known
-        .parity_cells()
-        .choose_weighted(rng, |&cell| overlaps[cell].powi(2))
-        .copied();
-    drawn.ok().or_else(|| density(known, rng))
+    let densities = densities(state, |_| 1.0);
+    let cells = state.parity_cells();
+    match cells.choose_weighted(rng, |&cell| densities[cell].powi(2)) {
+        Ok(&cell) => Some(cell),
+        Err(_) => density(state, rng),
+    }
 }
 
-pub(in crate::ai) fn weighted_density(known: &Reckoning, rng: &mut dyn Rng) -> Option<Cell> {
-    let overlaps = overlaps(known, |hits| match hits {
+/// [`density`] with weights that grow more slowly.
+pub(in crate::ai) fn weighted_density(state: &ShotState, rng: &mut dyn Rng) -> Option<Cell> {
+    let densities = densities(state, |hits| match hits {
         0 => 1.0,
-        1 => 20.0,
-        _ => 200.0 * f64::from(hits),
+        1 => LONE_HIT_WEIGHT,
+        _ => WEIGHT_PER_HIT * f64::from(hits),
     });
-    highest(&known.untried, |cell| overlaps[cell], rng)
+    highest(&state.untried, |cell| densities[cell], rng)
 }
 
-/// For each cell, the placements of ships afloat that cover it, each by the `weight` of its open hits.
-fn overlaps(known: &Reckoning, weight: fn(i32) -> f64) -> Grid<f64> {
-    let size = known.rules.size();
-    let is_by_a_wreck = Grid::from_fn(size, |cell| {
-        known.rules.spacing() == Spacing::Apart
-            && size
-                .around(cell)
-                .any(|at| matches!(known.chart[at], Sighting::Sunk(_)))
+/// For each cell, the sum over the ships afloat and their placements that cover it, of the `weight`
+/// for the placement's number of open hits.
+fn densities(state: &ShotState, weight: fn(i32) -> f64) -> Grid<f64> {
+    let size = state.rules.size();
+    let must_be_water = Grid::from_fn(size, |cell| {
+        let is_sunk = |at: Cell| matches!(state.chart[at], Sighting::Sunk(_));
+        state.rules.spacing() == Spacing::Apart && size.around(cell).any(is_sunk)
     });
-    let mut overlaps = Grid::filled(size, 0.0);
-    for (kind, class) in known
-        .rules
-        .ships()
-        .iter()
-        .enumerate()
-        .filter(|&(kind, _)| known.afloat[kind] > 0)
-    {
-        let count_hit = |hits, cell| match known.chart[cell] {
-            Sighting::Unshot if !is_by_a_wreck[cell] => Some(hits),
-            Sighting::Hit(named) if named.is_none_or(|named| named == kind) => Some(hits + 1),
-            _ => None,
-        };
-        for cells in class
-            .shape
-            .placements(size)
-            .map(|placement| class.shape.cells(placement))
-        {
-            if let Some(hits) = cells.clone().try_fold(0, count_hit) {
-                let share = weight(hits) * known.afloat[kind] as f64;
-                cells.for_each(|cell| overlaps[cell] += share);
+    let mut densities = Grid::filled(size, 0.0);
+    for kind in state.afloat_kinds() {
+        for placed in state.rules.placements(kind) {
+            let Some(hits) = open_hits(state, &must_be_water, placed) else {
+                continue;
+            };
+            let share = weight(hits) * state.afloat[kind] as f64;
+            for &cell in &placed.cells {
+                densities[cell] += share;
             }
         }
     }
-    overlaps
+    densities
+}
+
+/// How many open hits `placed` covers, or `None` if no ship afloat can lie there.
+fn open_hits(state: &ShotState, must_be_water: &Grid<bool>, placed: &PlacedShip) -> Option<i32> {
+    let mut hits = 0;
+    for &cell in &placed.cells {
+        match state.chart[cell] {
+            Sighting::Unshot if !must_be_water[cell] => {}
+            Sighting::Hit(named) if named.is_none_or(|kind| kind == placed.ship.kind) => hits += 1,
+            _ => return None,
+        }
+    }
+    Some(hits)
 }

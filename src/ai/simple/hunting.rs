@@ -3,47 +3,55 @@
 use rand::Rng;
 use rand::seq::{IndexedRandom, IteratorRandom};
 
-use super::{Reckoning, highest};
+use super::shot_state::ShotState;
+use crate::ai::ties::highest;
 use crate::board::Cell;
 use crate::game::Sighting;
 
-pub(in crate::ai) fn random(known: &Reckoning, rng: &mut dyn Rng) -> Option<Cell> {
-    known.untried.choose(rng).copied()
+/// What a hit and a miss add to the score of a cell beside them, for [`neighbour`].
+const HIT_SCORE: f64 = 50.0;
+const MISS_SCORE: f64 = -10.0;
+
+/// Any untried cell.
+pub(in crate::ai) fn random(state: &ShotState, rng: &mut dyn Rng) -> Option<Cell> {
+    state.untried.choose(rng).copied()
 }
 
-pub(in crate::ai) fn sweep(known: &Reckoning, _: &mut dyn Rng) -> Option<Cell> {
-    known.untried.first().copied()
+/// The first untried cell in reading order.
+pub(in crate::ai) fn sweep(state: &ShotState, _: &mut dyn Rng) -> Option<Cell> {
+    state.untried.first().copied()
 }
 
-pub(in crate::ai) fn neighbour(known: &Reckoning, rng: &mut dyn Rng) -> Option<Cell> {
-    let influence = |cell: Cell| match known.chart[cell] {
+/// Near hits and away from misses. A mark two cells off in a line counts half.
+pub(in crate::ai) fn neighbour(state: &ShotState, rng: &mut dyn Rng) -> Option<Cell> {
+    let influence = |cell: Cell| match state.chart[cell] {
         Sighting::Unshot => 0.0,
-        _ if known.is_hit(cell) => 50.0,
-        _ => -10.0,
+        _ if state.is_hit(cell) => HIT_SCORE,
+        _ => MISS_SCORE,
     };
     let score = |cell| {
-        known
-            .in_line(cell, 1)
-            .map(influence)
-            .chain(known.in_line(cell, 2).map(|far| influence(far) / 2.0))
-            .sum()
+        let near = state.in_line(cell, 1).map(influence);
+        let far = state.in_line(cell, 2).map(|at| influence(at) / 2.0);
+        near.chain(far).sum()
     };
-    highest(&known.untried, score, rng)
+    highest(&state.untried, score, rng)
 }
 
-pub(in crate::ai) fn hunt_target(known: &Reckoning, rng: &mut dyn Rng) -> Option<Cell> {
-    beside_a_hit(known, rng).or_else(|| random(known, rng))
+/// Beside any hit, or else anywhere.
+pub(in crate::ai) fn hunt_target(state: &ShotState, rng: &mut dyn Rng) -> Option<Cell> {
+    beside_a_hit(state, rng).or_else(|| random(state, rng))
 }
 
-pub(in crate::ai) fn parity(known: &Reckoning, rng: &mut dyn Rng) -> Option<Cell> {
-    beside_a_hit(known, rng).or_else(|| known.parity_cells().choose(rng).copied())
+/// Beside any hit, or else on the diagonals that the smallest ship must cross.
+pub(in crate::ai) fn parity(state: &ShotState, rng: &mut dyn Rng) -> Option<Cell> {
+    beside_a_hit(state, rng).or_else(|| state.parity_cells().choose(rng).copied())
 }
 
-fn beside_a_hit(known: &Reckoning, rng: &mut dyn Rng) -> Option<Cell> {
-    known
+fn beside_a_hit(state: &ShotState, rng: &mut dyn Rng) -> Option<Cell> {
+    state
         .untried
         .iter()
         .copied()
-        .filter(|&cell| known.in_line(cell, 1).any(|beside| known.is_hit(beside)))
+        .filter(|&cell| state.in_line(cell, 1).any(|beside| state.is_hit(beside)))
         .choose(rng)
 }

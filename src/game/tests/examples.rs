@@ -1,55 +1,12 @@
-//! The rules by example, and what must hold after any sequence of actions.
-
-use std::sync::LazyLock;
+//! The rules by example.
 
 use itertools::Itertools;
-use proptest::prelude::*;
-use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
 
-use super::*;
-use crate::board::Cell;
-use crate::solver::testing::{TestRng, seeded};
+use super::{CLASSIC_FLEET, EVERYTHING, FOG, V2_FLEET, at, place, play, started};
+use crate::game::*;
+use crate::seed::stream_rng;
 
-pub(crate) const V2_FLEET: &str = "A0H B0H C0H D0H E0H F0U F3U F6U J0U J3U";
-pub(crate) const CLASSIC_FLEET: &str = "A0H B0H C0H D0H E0H";
-
-/// Every option at once, on a small board.
-const EVERYTHING: &str = "height = 7\nwidth = 8\nmoves = 4\nscans = 2\nbarrels = [0, 2]\nhit_earns_shot = true\nships_may_touch = false
-ship = [{ name = 'buoy', letter = 'o', length = 1 }, { name = 'eel', letter = 'e', shape = ['ee.', '.ee'], count = 2 }]";
-/// Hits tell nothing, and neither does sinking.
-const FOG: &str = "height = 5\nwidth = 6\nsinking_reports = 'nothing'\nmoves = 1\nship = [{ name = 'tug', letter = 't', length = 3, count = 3 }]";
-
-pub(crate) static RULE_SETS: LazyLock<Vec<Rules>> = LazyLock::new(|| {
-    Rules::preset_names()
-        .filter_map(Rules::preset)
-        .chain([EVERYTHING, FOG].map(|text| text.parse().unwrap()))
-        .collect()
-});
-
-/// Both players with the same fleet.
-pub(crate) fn started(rules: &str, fleet: &str) -> Game {
-    let mut game = Game::new(Rules::preset(rules).unwrap());
-    for (seat, pose) in Seat::BOTH.into_iter().cartesian_product(fleet.split(' ')) {
-        game.apply(seat, Action::Place(pose.parse().unwrap()))
-            .unwrap();
-    }
-    game
-}
-
-/// Plays actions separated by commas, each for whoever is next, and returns the last event.
-pub(crate) fn play(game: &mut Game, actions: &str) -> Event {
-    let events = actions.split(',').map(|action| {
-        game.apply(game.next_to_act().unwrap(), action.parse().unwrap())
-            .unwrap()
-    });
-    events.collect_vec().pop().unwrap()
-}
-
-pub(crate) fn at(coordinate: &str) -> Cell {
-    notation::read_cell(coordinate).unwrap()
-}
-
+/// Why `action` is illegal for whoever is next. It must change nothing.
 fn refusal(game: &mut Game, action: &str) -> String {
     let before = game.clone();
     let error = game
@@ -59,6 +16,7 @@ fn refusal(game: &mut Game, action: &str) -> String {
     error.to_string()
 }
 
+/// The damaged cells of `seat`'s fleet, in order.
 fn damage(game: &Game, seat: Seat) -> String {
     let parts = game
         .view(seat)
@@ -156,7 +114,8 @@ fn damage_turns_with_a_moved_ship() {
     let mut game = started("v2", V2_FLEET);
     play(
         &mut game,
-        "fire F1, fire T9, fire C2, fire T9, fire J0, move G0 P0R, fire T9, move C0 C9V, fire T9, move J0 S4R",
+        "fire F1, fire T9, fire C2, fire T9, fire J0, move G0 P0R, fire T9, \
+         move C0 C9V, fire T9, move J0 S4R",
     );
     assert_eq!(damage(&game, Seat::B), "E9 Q1 S8");
     assert_eq!(game.view(Seat::A).chart()[at("F1")], Sighting::Hit(Some(2)));
@@ -172,10 +131,8 @@ fn a_cell_can_be_shot_again_and_its_mark_is_replaced() {
         "fire T9, fire T0, fire A0, move A0 T8H, fire A0, fire T0, fire T9",
     );
     let chart = game.view(Seat::A).chart();
-    assert_eq!(
-        (chart[at("A0")], chart[at("T9")]),
-        (Sighting::Miss, Sighting::Hit(Some(0)))
-    );
+    assert_eq!(chart[at("A0")], Sighting::Miss);
+    assert_eq!(chart[at("T9")], Sighting::Hit(Some(0)));
     assert_eq!(refusal(&mut game, "move T8 A0H"), "the ship at T8 has sunk");
     assert_eq!(
         refusal(&mut game, "move B0 C0H"),
@@ -247,10 +204,8 @@ fn a_draft_ends_when_no_ship_fits_and_blasts_chain() {
     let Event::Shot(strikes) = play(&mut game, "fire E4") else {
         panic!("not a shot")
     };
-    assert_eq!(
-        (strikes.len(), damage(&game, Seat::B)),
-        (41, "A0 A1".to_owned())
-    );
+    assert_eq!(strikes.len(), 41);
+    assert_eq!(damage(&game, Seat::B), "A0 A1");
     let hull = Some([at("A0"), at("A1")].into_iter().collect());
     assert!(
         game.view(Seat::A)
@@ -279,105 +234,6 @@ fn only_new_damage_earns_another_shot() {
     assert_eq!(game.next_to_act(), Some(Seat::B));
 }
 
-fn any_action(view: &View, rng: &mut TestRng) -> Action {
-    let size = view.rules().size();
-    let mut cell = || {
-        Cell::new(
-            rng.random_range(0..=size.height() as u8),
-            rng.random_range(0..=size.width() as u8),
-        )
-    };
-    let (first, corner) = (cell(), cell());
-    let pose = format!(
-        "{}{}",
-        Coordinate(corner),
-        b"HVURDL".choose(rng).map(|&it| char::from(it)).unwrap()
-    )
-    .parse()
-    .unwrap();
-    match (rng.random_range(0..100), view.stage()) {
-        (0, _) => Action::Clear,
-        (1..5, _) => Action::Sonar(first),
-        (5..10, _) | (50.., Stage::Drafting(_)) => Action::Draft(rng.random_range('A'..='F')),
-        (10..15, _) | (30.., Stage::Placing(_)) => Action::Place(pose),
-        (15..20, _) => Action::Barrels(vec![first, corner]),
-        (20..50, _) => Action::Move(first, pose),
-        (_, Stage::AwaitingBarrels) => view.random_barrels(rng),
-        _ => Action::Fire(first),
-    }
-}
-
-fn assert_sound(game: &Game, seat: Seat) {
-    let vessels = game.view(seat).ocean().vessels();
-    let problem = game.rules().empty_board(
-        &vessels
-            .iter()
-            .map(|vessel| vessel.ship().kind)
-            .collect_vec(),
-    );
-    assert_eq!(
-        problem.check(&vessels.iter().map(Vessel::ship).collect()),
-        Ok(())
-    );
-    let covered = game
-        .rules()
-        .size()
-        .cells()
-        .filter(|&cell| game.view(seat).ocean().vessel_at(cell).is_some());
-    assert!(
-        covered.eq(vessels
-            .iter()
-            .flat_map(|vessel| problem.cells(vessel.ship()))
-            .sorted())
-    );
-}
-
-proptest! {
-    #![proptest_config(seeded(60))]
-
-    #[test]
-    fn any_actions_keep_the_game_sound(seed: u64, rules in prop::sample::select(RULE_SETS.clone())) {
-        let rng = &mut TestRng::seed_from_u64(seed);
-        let mut game = Game::new(rules);
-        for _ in 0..800 {
-            let seat = *Seat::BOTH.choose(rng).unwrap();
-            let (before, action) = (game.clone(), any_action(game.view(seat), rng));
-            let damage = |game: &Game, seat| game.view(seat).ocean().vessels().iter().map(Vessel::damage).collect_vec();
-            match game.apply(seat, action) {
-                Err(_) => prop_assert_eq!(&game, &before),
-                Ok(Event::Moved) => prop_assert_eq!(damage(&game, seat), damage(&before, seat)),
-                Ok(_) => {}
-            }
-            assert_sound(&game, seat);
-        }
-        let record = Record::new(game, seed, ["human".to_owned(), "random".to_owned()]);
-        prop_assert_eq!(Record::read(record.to_string().as_bytes()).unwrap(), record);
-    }
-
-    #[test]
-    fn a_view_reveals_nothing_unshot(seed: u64, rules in prop::sample::select(RULE_SETS.clone())) {
-        let rng = &mut TestRng::seed_from_u64(seed);
-        let mut twins = [0; 2].map(|_| Game::new(rules.clone()));
-        for (seat, twin) in Seat::BOTH.into_iter().cartesian_product(0..2) {
-            // A is the same in both games; B has another fleet in each.
-            let rng = &mut TestRng::seed_from_u64(seed ^ if seat == Seat::A { 0 } else { 1 + twin as u64 });
-            let game = &mut twins[twin];
-            game.view(seat).random_picks(rng).into_iter().for_each(|pick| _ = game.apply(seat, pick).unwrap());
-            game.view(seat).random_placements(rng).unwrap().into_iter().for_each(|it| _ = game.apply(seat, it).unwrap());
-            _ = game.apply(seat, game.view(seat).random_barrels(rng));
-        }
-        let is_water = |game: &Game, seat, cell| game.view(seat).ocean().vessel_at(cell).is_none() && !game.view(seat).ocean().barrels().contains(&cell);
-        for _ in 0..20 {
-            let seat = twins[0].next_to_act().unwrap();
-            let water = rules.size().cells().filter(|&cell| twins.iter().all(|game| is_water(game, seat.other(), cell))).collect_vec();
-            let shot = Action::Fire(*water.choose(rng).unwrap());
-            twins.iter_mut().for_each(|game| _ = game.apply(seat, shot.clone()).unwrap());
-        }
-        prop_assert_ne!(twins[0].view(Seat::B), twins[1].view(Seat::B));
-        prop_assert_eq!(twins[0].view(Seat::A), twins[1].view(Seat::A));
-    }
-}
-
 #[test]
 fn a_move_and_a_scan_look_the_same_to_the_opponent() {
     let [moved, scanned] = ["move A0 T0H", "sonar D4"].map(|special| {
@@ -386,4 +242,38 @@ fn a_move_and_a_scan_look_the_same_to_the_opponent() {
         game.view(Seat::B).clone()
     });
     assert_eq!(moved, scanned);
+}
+
+#[test]
+fn in_a_solo_game_only_b_sets_up_and_only_a_takes_turns() {
+    let mut game = Game::solo(Rules::preset("classic").unwrap());
+    let shot = Action::Fire(at("J9"));
+    assert_eq!(game.apply(Seat::A, shot.clone()), Err(Illegal::NotYourTurn));
+    place(&mut game, Seat::B, CLASSIC_FLEET);
+    game.apply(Seat::A, shot.clone()).unwrap();
+    assert_eq!(game.next_to_act(), Some(Seat::A));
+    assert_eq!(game.apply(Seat::B, shot), Err(Illegal::NotYourTurn));
+}
+
+#[test]
+fn every_habit_finishes_a_fleet_that_was_begun_by_hand() {
+    let mut game = Game::new(Rules::preset("classic").unwrap());
+    place(&mut game, Seat::A, "A0H C0H");
+    for (&habit, seed) in Habit::ALL.iter().cartesian_product(0..50) {
+        let actions = game
+            .view(Seat::A)
+            .random_set_up(habit, &mut stream_rng(seed, 0));
+        assert_eq!(actions.map(|actions| actions.len()), Ok(3), "{habit}");
+    }
+}
+
+#[test]
+fn a_type_from_other_rules_is_narrated_as_a_ship() {
+    let hit = play(&mut started("v2", V2_FLEET), "fire F1");
+    let other_rules = FOG.parse().unwrap();
+    assert_eq!(narrate::to_actor(&other_rules, &hit), ["You hit a ship!"]);
+    assert_eq!(
+        narrate::to_opponent(&other_rules, Seat::A, &hit),
+        ["Player A hit your ship at F1!"]
+    );
 }

@@ -1,0 +1,86 @@
+//! When and where to move a ship.
+//!
+//! A move costs one turn and makes the opponent hunt again, so it pays most for a small ship that
+//! is one hit from sinking, and most of all onto cells that they have already shot.
+
+use rand::Rng;
+use rand::seq::IndexedRandom;
+
+use crate::ai::belief::{Belief, latest_epoch};
+use crate::board::Cell;
+use crate::game::{Action, Chart, Pose, Sighting, Vessel, View};
+
+/// What multiplies a destination's weight, for each whole part on a cell that was already shot.
+const HIDDEN_WHOLE_PART: f64 = 64.0;
+/// The same for a damaged part, which the opponent has no need to hit again.
+const HIDDEN_DAMAGED_PART: f64 = 8.0;
+/// Keeps the sum of the weights finite, however large the ship.
+const MAX_WEIGHT: f64 = 1e100;
+
+struct Destination {
+    pose: Pose,
+    weight: f64,
+}
+
+/// A move for the ship that was hit last, if it is worth one.
+pub(super) fn best_move(view: &View, belief: &Belief, rng: &mut dyn Rng) -> Option<Action> {
+    let since_special = latest_epoch(view.revealed());
+    let hit = since_special.iter().rfind(|seen| seen.is_hit())?.cell()?;
+    let vessel = view.ocean().movable(hit).ok()?;
+    // A move is kept back for each smaller ship.
+    let is_smaller = |other: &&Vessel| other.cells().len() < vessel.cells().len();
+    let has_spare_move = afloat(view).filter(is_smaller).count() < view.moves_left();
+    if whole_parts(vessel) > 1 || !has_spare_move || is_winning(view, belief) {
+        return None;
+    }
+    let destinations = destinations(view, vessel, hit);
+    let chosen = destinations.choose_weighted(rng, |it| it.weight).ok()?;
+    Some(Action::Move(hit, chosen.pose))
+}
+
+fn afloat(view: &View) -> impl Iterator<Item = &Vessel> {
+    view.ocean().vessels().iter().filter(|it| !it.is_sunk())
+}
+
+fn whole_parts(vessel: &Vessel) -> usize {
+    vessel.cells().len() - vessel.damage()
+}
+
+/// If every cell left to hit is known and the opponent needs as many, the race is already won.
+fn is_winning(view: &View, belief: &Belief) -> bool {
+    let chances = belief.damage_chances().iter();
+    let targets = chances.filter(|&(_, &chance)| chance > 0.0).count();
+    belief.layouts().is_some() && targets <= afloat(view).map(whole_parts).sum()
+}
+
+/// The legal moves of `vessel`, which covers `hit`, that take it clear of where it lies.
+fn destinations(view: &View, vessel: &Vessel, hit: Cell) -> Vec<Destination> {
+    let kind = vessel.ship().kind;
+    let shape = &view.rules().ships()[kind].shape;
+    let chart = view.revealed_chart();
+    let is_near = |&cell: &Cell| vessel.cells().iter().any(|old| old.touches(cell));
+    let mut destinations = Vec::new();
+    for placed in view.rules().placements(kind) {
+        let pose = Pose::of(shape, placed.ship.placement);
+        if !placed.cells.iter().any(is_near) && view.ocean().check_move(hit, pose).is_ok() {
+            let weight = destination_weight(vessel, &placed.cells, &chart);
+            destinations.push(Destination { pose, weight });
+        }
+    }
+    destinations
+}
+
+/// How well `vessel` would hide on `cells` from an opponent who has `chart`.
+fn destination_weight(vessel: &Vessel, cells: &[Cell], chart: &Chart) -> f64 {
+    let mut weight = 1.0;
+    for (&cell, (_, is_damaged)) in cells.iter().zip(vessel.parts()) {
+        if chart[cell] != Sighting::Unshot {
+            weight *= if is_damaged {
+                HIDDEN_DAMAGED_PART
+            } else {
+                HIDDEN_WHOLE_PART
+            };
+        }
+    }
+    weight.min(MAX_WEIGHT)
+}
