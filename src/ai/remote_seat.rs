@@ -54,7 +54,7 @@ impl RemoteSeat {
     }
 
     /// Has `player` finish a stage of setting up, or take a turn. Returns the actions for the
-    /// referee. It fails while barrels are due, which the referee drops: [`RemoteSeat::apply`] them.
+    /// referee. It fails while barrels are due, until [`RemoteSeat::apply`] is given them.
     pub fn step(
         &mut self,
         player: &mut dyn Player,

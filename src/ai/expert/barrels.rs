@@ -3,7 +3,7 @@
 //! Each number of barrels `n` that the rules allow is equally likely, and then each set of water
 //! cells for them. With `f` barrels found, `w` cells of water and `u` of those unshot, the
 //! likelihood of `n` is `C(u, n - f) / C(w, n)`. The chance for one cell is the posterior mean of
-//! `n - f`, over `u`. Both `w` and `u` are expectations under the belief, so they need not be whole.
+//! `n - f`, over `u`. Both `w` and `u` are expectations under the belief, so may be fractions.
 
 use crate::ai::belief::Belief;
 use crate::board::CellSet;
