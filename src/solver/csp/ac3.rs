@@ -16,10 +16,9 @@ pub(in crate::solver) fn solve(state: &mut State) -> Search {
         queue.add_arcs_into(state, var, None)?;
     }
     for (sum, constraint) in state.network.sums.iter().enumerate() {
-        constraint
-            .scope
-            .iter()
-            .for_each(|&var| queue.add(Arc::Sum { sum, var }));
+        for &var in &constraint.scope {
+            queue.add(Arc::Sum { sum, var });
+        }
     }
     if ac3(state, queue)? {
         maintain_arc_consistency(state)
@@ -57,10 +56,11 @@ fn ac3(state: &mut State, mut queue: Queue) -> Search<bool> {
     Ok(true)
 }
 
-/// Removes the values that have no support along `arc`, and returns their variable if there were any.
+/// Removes the values that have no support along `arc`, and returns their variable if there were
+/// any.
 fn revise(state: &mut State, arc: Arc) -> Search<Option<Var>> {
     let network = state.network;
-    let (var, revised) = match arc {
+    match arc {
         Arc::Binary(index) => {
             let arc = &network.arcs[index];
             let has_support = |state: &mut State, value| {
@@ -71,23 +71,17 @@ fn revise(state: &mut State, arc: Arc) -> Search<Option<Var>> {
                 }
                 Ok(false)
             };
-            (
-                arc.from,
-                state.prune(arc.from, &network.variables[arc.to].name, has_support)?,
-            )
+            let revised = state.prune(arc.from, &network.variables[arc.to].name, has_support)?;
+            Ok(revised.then_some(arc.from))
         }
         Arc::Sum { sum, var } => {
             let rest = state.rest_of_sum(sum, var)?;
             let sum = &network.sums[sum];
-            (
-                var,
-                state.prune(var, &sum.name, |state, value| {
-                    state.fits(sum, rest, var, value)
-                })?,
-            )
+            let fits = |state: &mut State, value| state.fits(sum, rest, var, value);
+            let revised = state.prune(var, &sum.name, fits)?;
+            Ok(revised.then_some(var))
         }
-    };
-    Ok(revised.then_some(var))
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -111,9 +105,9 @@ impl Queue {
     }
 
     fn pop(&mut self) -> Option<Arc> {
-        self.order
-            .pop_front()
-            .inspect(|arc| _ = self.waiting.remove(arc))
+        let arc = self.order.pop_front()?;
+        self.waiting.remove(&arc);
+        Some(arc)
     }
 
     /// Adds the arcs whose support may have gone now that `changed` has fewer values. The binary

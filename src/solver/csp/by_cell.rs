@@ -7,23 +7,22 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
+use super::names::{cell_name, count_name, placement_name};
 use super::network::{Network, Sum, Value, Variable};
-use super::{cell_name, count_name, placement_name};
 use crate::board::Cell;
-use crate::model::PlacementTable;
-use crate::model::Problem;
+use crate::model::{PlacementTable, Problem};
 
-/// Any other value is the index of the candidate that covers the cell.
+/// Any other value is the index of the placement that covers the cell.
 const WATER: Value = Value::MAX;
 
-pub(super) fn encode<'a>(problem: &'a Problem, candidates: &'a PlacementTable) -> Network<'a> {
+pub(super) fn encode<'a>(problem: &'a Problem, placements: &'a PlacementTable) -> Network<'a> {
     let size = problem.size();
-    let all = &candidates.all;
+    let all = &placements.all;
     let variables = size.cells().map(|cell| {
-        let water = (!candidates.required.contains(cell)).then_some(WATER);
+        let water = (!placements.required.contains(cell)).then_some(WATER);
         Variable {
             name: cell_name(cell),
-            domain: candidates.covering[cell]
+            domain: placements.covering[cell]
                 .iter()
                 .rev()
                 .copied()
@@ -32,10 +31,10 @@ pub(super) fn encode<'a>(problem: &'a Problem, candidates: &'a PlacementTable) -
         }
     });
     let mut network = Network::new(variables.collect(), move |value| match all.get(value) {
-        Some(candidate) => format!(
+        Some(placement) => format!(
             "ship{} at {}",
-            candidate.cells.len(),
-            placement_name(problem, candidate)
+            placement.cells.len(),
+            placement_name(problem, placement)
         ),
         None => "water".to_owned(),
     });
@@ -64,7 +63,7 @@ pub(super) fn encode<'a>(problem: &'a Problem, candidates: &'a PlacementTable) -
             .collect();
         let counted = move |value: Value| {
             all.get(value)
-                .is_some_and(|it| rule.kind.is_none_or(|kind| kind == it.ship.kind))
+                .is_some_and(|placed| rule.kind.is_none_or(|kind| kind == placed.ship.kind))
         };
         let weight = Box::new(move |_, value: Value| usize::from(counted(value)));
         network.add_sum(Sum {
@@ -74,7 +73,7 @@ pub(super) fn encode<'a>(problem: &'a Problem, candidates: &'a PlacementTable) -
             total: rule.count,
         });
     }
-    for (ships, of_kind) in problem.fleet().iter().zip(&candidates.of_kind) {
+    for (ships, of_kind) in problem.fleet().iter().zip(&placements.of_kind) {
         let first_cell = move |value: Value| size.index(all[value].cells[0]);
         network.add_sum(Sum {
             name: format!(

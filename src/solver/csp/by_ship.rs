@@ -8,14 +8,13 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
+use super::names::{cell_name, count_name, placement_name};
 use super::network::{Network, Relation, Sum, Variable};
-use super::{cell_name, count_name, placement_name};
-use crate::model::Problem;
-use crate::model::{PlacedShip, PlacementTable};
+use crate::model::{PlacementTable, Problem};
 
 pub(super) fn encode<'a>(
     problem: &'a Problem,
-    candidates: &'a PlacementTable,
+    placements: &'a PlacementTable,
     order_equal_ships: bool,
 ) -> Network<'a> {
     let fleet = problem.fleet();
@@ -25,9 +24,9 @@ pub(super) fn encode<'a>(
         .collect_vec();
     let variables = ships.iter().map(|&(kind, nth)| Variable {
         name: format!("ship{}.{nth}", fleet[kind].shape.area()),
-        domain: candidates.of_kind[kind].clone().collect(),
+        domain: placements.of_kind[kind].clone().collect(),
     });
-    let all = &candidates.all;
+    let all = &placements.all;
     let mut network = Network::new(variables.collect(), move |value| {
         placement_name(problem, &all[value])
     });
@@ -48,7 +47,7 @@ pub(super) fn encode<'a>(
         // Worked out when first needed, so that a huge board meets its timeout on time.
         let shares = std::cell::LazyCell::new(move || {
             all.iter()
-                .map(|it: &PlacedShip| it.share(rule))
+                .map(|placement| placement.share(rule))
                 .collect_vec()
         });
         let weight = Box::new(move |_, value: usize| shares[value]);
@@ -59,7 +58,7 @@ pub(super) fn encode<'a>(
             total: rule.count,
         });
     }
-    for cell in candidates.required.iter() {
+    for cell in placements.required.iter() {
         let weight = Box::new(move |_, value: usize| usize::from(all[value].cells.contains(&cell)));
         network.add_sum(Sum {
             name: format!("{} holds a ship", cell_name(cell)),

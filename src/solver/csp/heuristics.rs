@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::forward_checking::forward_check;
+use super::look_ahead::forward_check;
 use super::network::{Value, Var};
 use super::state::State;
-use crate::solver::Counters;
+use crate::solver::report::Counters;
 use crate::solver::run::Search;
 
 /// The unassigned variable with the fewest `remaining_values`, then the highest degree, then the

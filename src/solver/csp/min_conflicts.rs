@@ -10,10 +10,12 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::network::{Network, Value, Var};
 use super::state::OnSolution;
-use crate::solver::Ending;
+use crate::solver::report::Ending;
 use crate::solver::run::{Run, Search, Stop};
 
+/// An attempt takes this many moves for each variable, and then restarts.
 const STEPS_PER_VARIABLE: usize = 40;
+/// How often a move takes any value, and not one of the best.
 const RANDOM_MOVE_CHANCE: f64 = 0.1;
 /// When to give up if there is no timeout. It is work, not time, so that a seed has one outcome.
 const MAX_CHECKS: u64 = 300_000_000;
@@ -73,7 +75,7 @@ impl<'a> Assignment<'a> {
         let values: Vec<Value> = network
             .variables
             .iter()
-            .filter_map(|it| it.domain.choose(rng).copied())
+            .filter_map(|variable| variable.domain.choose(rng).copied())
             .collect();
         let totals = network.sums.iter().map(|sum| {
             sum.scope
@@ -99,7 +101,8 @@ impl<'a> Assignment<'a> {
     }
 
     fn least_conflicted_values(&self, var: Var, run: &mut Run) -> Search<Vec<Value>> {
-        let (mut fewest, mut best) = (usize::MAX, Vec::new());
+        let mut fewest = usize::MAX;
+        let mut best = Vec::new();
         for &value in &self.network.variables[var].domain {
             let conflicts = self.conflicts(var, value, run)?;
             if conflicts < fewest {
@@ -116,7 +119,8 @@ impl<'a> Assignment<'a> {
     /// The conflicts that `var` would be in if it had `value`.
     fn conflicts(&self, var: Var, value: Value, run: &mut Run) -> Search<usize> {
         let network = self.network;
-        let (arcs, sums) = (&network.arcs_from[var], &network.sums_with[var]);
+        let arcs = &network.arcs_from[var];
+        let sums = &network.sums_with[var];
         run.counters.checks += (arcs.len() + sums.len()).max(1) as u64;
         run.tick()?;
         let broken = arcs
@@ -142,10 +146,8 @@ impl<'a> Assignment<'a> {
         self.values[var] = value;
         run.counters.nodes += 1;
         if run.is_tracing() {
-            let (variable, value) = (
-                &self.network.variables[var].name,
-                (self.network.value_name)(value),
-            );
+            let variable = &self.network.variables[var].name;
+            let value = (self.network.value_name)(value);
             run.trace(0, format_args!("assign {variable} = {value}"))?;
         }
         Ok(())

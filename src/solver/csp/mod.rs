@@ -1,7 +1,8 @@
 //! The textbook methods, over explicit variables, domains and constraints.
 //!
-//! The algorithms know nothing of ships: they see a [`Network`]. `by_ship` and `by_cell` each state a
-//! fleet problem as one. Names follow Russell and Norvig, *Artificial Intelligence: A Modern Approach*.
+//! The algorithms know nothing of ships: they see a [`Network`](network::Network). `by_ship` and
+//! `by_cell` each state a fleet problem as one. Names follow Russell and Norvig, *Artificial
+//! Intelligence: A Modern Approach*.
 
 pub(super) mod ac3;
 pub(super) mod backtracking;
@@ -9,7 +10,9 @@ mod by_cell;
 mod by_ship;
 pub(super) mod forward_checking;
 mod heuristics;
+mod look_ahead;
 mod min_conflicts;
+mod names;
 mod network;
 mod state;
 
@@ -18,11 +21,9 @@ use std::collections::HashSet;
 use network::Value;
 use state::State;
 
+use super::method::{Encoding, Heuristics};
 use super::run::{Run, Search};
-use super::{Encoding, Heuristics};
-use crate::board::Cell;
-use crate::model::{Layout, Problem, Region, RegionCount};
-use crate::model::{PlacedShip, PlacementTable};
+use crate::model::{Layout, PlacementTable, Problem};
 
 /// Runs a systematic `algorithm` on one encoding of `problem`.
 pub(super) fn solve(
@@ -32,35 +33,29 @@ pub(super) fn solve(
     heuristics: Heuristics,
     run: &mut Run,
 ) -> Search {
-    let candidates = PlacementTable::new(problem);
-    let (network, finds_repeats) = match encoding {
-        Encoding::Ships => (
-            by_ship::encode(problem, &candidates, heuristics.symmetry),
-            !heuristics.symmetry,
-        ),
-        Encoding::Cells => (by_cell::encode(problem, &candidates), false),
+    let placements = PlacementTable::new(problem);
+    let network = match encoding {
+        Encoding::Ships => by_ship::encode(problem, &placements, heuristics.symmetry),
+        Encoding::Cells => by_cell::encode(problem, &placements),
     };
+    let finds_repeats = encoding == Encoding::Ships && !heuristics.symmetry;
     if network.is_trivially_unsatisfiable() {
         return Ok(());
     }
     let mut decoder = Decoder {
-        candidates: &candidates,
+        placements: &placements,
         seen: finds_repeats.then(HashSet::new),
     };
-    algorithm(&mut State::new(
-        &network,
-        heuristics,
-        run,
-        &mut |values, run| decoder.report(values, run),
-    ))
+    let mut report = |values: &[Value], run: &mut Run| decoder.report(values, run);
+    algorithm(&mut State::new(&network, heuristics, run, &mut report))
 }
 
 /// Runs min-conflicts, with a variable per ship.
 pub(super) fn solve_locally(problem: &Problem, seed: u64, run: &mut Run) -> Search {
-    let candidates = PlacementTable::new(problem);
-    let network = by_ship::encode(problem, &candidates, false);
+    let placements = PlacementTable::new(problem);
+    let network = by_ship::encode(problem, &placements, false);
     let mut decoder = Decoder {
-        candidates: &candidates,
+        placements: &placements,
         seen: Some(HashSet::new()),
     };
     min_conflicts::solve(&network, seed, run, &mut |values, run| {
@@ -68,9 +63,9 @@ pub(super) fn solve_locally(problem: &Problem, seed: u64, run: &mut Run) -> Sear
     })
 }
 
-/// Turns complete assignments into layouts. In both encodings a value is a candidate's index.
+/// Turns complete assignments into layouts. In both encodings a value is a placement's index.
 struct Decoder<'a> {
-    candidates: &'a PlacementTable,
+    placements: &'a PlacementTable,
     /// Kept only where several assignments can be one layout.
     seen: Option<HashSet<Layout>>,
 }
@@ -79,41 +74,15 @@ impl Decoder<'_> {
     fn report(&mut self, values: &[Value], run: &mut Run) -> Search {
         let chosen: HashSet<_> = values
             .iter()
-            .filter_map(|&value| self.candidates.all.get(value))
-            .map(|it| it.ship)
+            .filter_map(|&value| self.placements.all.get(value))
+            .map(|placement| placement.ship)
             .collect();
         let layout = Layout::from_iter(chosen);
-        if self
-            .seen
-            .as_mut()
-            .is_some_and(|seen| !seen.insert(layout.clone()))
+        if let Some(seen) = &mut self.seen
+            && !seen.insert(layout.clone())
         {
             return Ok(());
         }
         run.found(layout.ships().iter().copied())
-    }
-}
-
-fn cell_name(cell: Cell) -> String {
-    format!("r{}c{}", cell.row + 1, cell.col + 1)
-}
-
-fn placement_name(problem: &Problem, candidate: &PlacedShip) -> String {
-    let placement = candidate.ship.placement;
-    let shape = &problem.fleet()[candidate.ship.kind].shape;
-    let turn = match (shape.turns(), shape.is_straight()) {
-        (1, _) => "",
-        (_, true) => [" across", " down"][usize::from(placement.turn)],
-        (_, false) => [" upright", " turned right", " upside down", " turned left"]
-            [usize::from(placement.turn)],
-    };
-    format!("{}{turn}", cell_name(placement.corner))
-}
-
-fn count_name(rule: &RegionCount) -> String {
-    match rule.region {
-        Region::Row(row) => format!("row {} holds {}", u16::from(row) + 1, rule.count),
-        Region::Column(col) => format!("column {} holds {}", u16::from(col) + 1, rule.count),
-        Region::Cells(_) => format!("a region holds {}", rule.count),
     }
 }

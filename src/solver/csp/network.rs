@@ -89,7 +89,8 @@ impl<'a> Network<'a> {
         arc ^ 1
     }
 
-    /// Whether a domain is empty or a sum has nothing to add up: faults that no assignment would meet.
+    /// Whether a domain is empty or a sum has nothing to add up: faults that no assignment would
+    /// meet.
     pub(super) fn is_trivially_unsatisfiable(&self) -> bool {
         self.variables
             .iter()

@@ -4,7 +4,7 @@
 use itertools::Itertools;
 
 use super::network::{Arc, Network, Sum, Value, Var};
-use crate::solver::Heuristics;
+use crate::solver::method::Heuristics;
 use crate::solver::run::{Run, Search};
 
 /// Takes each complete assignment that satisfies the network.
@@ -97,7 +97,8 @@ impl<'a, 'run> State<'a, 'run> {
         reason: &str,
         mut keep: impl FnMut(&mut Self, Value) -> Search<bool>,
     ) -> Search<bool> {
-        let (mut kept, mut removed) = (Vec::new(), Vec::new());
+        let mut kept = Vec::new();
+        let mut removed = Vec::new();
         for index in 0..self.domains[var].len() {
             let value = self.domains[var][index];
             if keep(self, value)? {
@@ -131,7 +132,8 @@ impl<'a, 'run> State<'a, 'run> {
         Ok(arc.allows(from, to))
     }
 
-    /// One constraint check: can `sum` still be met if `var` takes `value` and the others add `rest`?
+    /// One constraint check: can `sum` still be met if `var` takes `value` and the others add
+    /// `rest`?
     pub(super) fn fits(&mut self, sum: &Sum, rest: Bounds, var: Var, value: Value) -> Search<bool> {
         self.count_check()?;
         let weight = (sum.weight)(var, value);
