@@ -5,8 +5,7 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use crate::text::ParseValueError;
-use crate::text::{named_enum, serde_as_text};
+use crate::text::{ParseValueError, named_enum, serde_as_text};
 
 /// A way to solve a problem.
 #[derive(
@@ -62,7 +61,8 @@ named_enum!(Encoding);
 pub struct Heuristics {
     /// Minimum remaining values: take the variable with the fewest legal values.
     pub mrv: bool,
-    /// Take the variable that shares the most constraints with unassigned ones. It breaks `mrv`'s ties.
+    /// Take the variable that shares the most constraints with unassigned ones. It breaks
+    /// `mrv`'s ties.
     pub degree: bool,
     /// Least constraining value: try first the value that rules out the fewest others.
     pub lcv: bool,
@@ -79,6 +79,7 @@ impl Heuristics {
         symmetry: false,
     };
 
+    /// Each heuristic by name.
     fn switches(&mut self) -> [(&'static str, &mut bool); 4] {
         let Self {
             mrv,

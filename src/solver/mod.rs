@@ -95,7 +95,8 @@ impl Solver {
         }
     }
 
-    /// Gives up when `budget` runs out. Unlike [`Solver::timeout`], its deadline holds for all runs together.
+    /// Gives up when `budget` runs out. Unlike [`Solver::timeout`], its deadline holds for all
+    /// runs together.
     pub fn budget(self, budget: Budget) -> Self {
         Self { budget, ..self }
     }
@@ -122,13 +123,11 @@ impl Solver {
         problem: &Problem,
         mut visit: impl FnMut(Layout) -> ControlFlow<()>,
     ) -> Result<Report, SolveError> {
-        self.run(
-            problem,
-            Listener {
-                layouts: Some(&mut visit),
-                steps: None,
-            },
-        )
+        let listener = Listener {
+            layouts: Some(&mut visit),
+            steps: None,
+        };
+        self.run(problem, listener)
     }
 
     /// Like [`Solver::for_each`], and hands `watch` each step of a textbook method.
@@ -138,34 +137,22 @@ impl Solver {
         mut visit: impl FnMut(Layout) -> ControlFlow<()>,
         mut watch: impl FnMut(Step) -> ControlFlow<()>,
     ) -> Result<Report, SolveError> {
-        self.run(
-            problem,
-            Listener {
-                layouts: Some(&mut visit),
-                steps: Some(&mut watch),
-            },
-        )
+        let listener = Listener {
+            layouts: Some(&mut visit),
+            steps: Some(&mut watch),
+        };
+        self.run(problem, listener)
     }
 
     /// Counts the solutions without building them. The count is whole if the report ends
     /// [`Ending::Exhausted`].
     pub fn count(&self, problem: &Problem) -> Result<Report, SolveError> {
-        self.run(
-            problem,
-            Listener {
-                layouts: None,
-                steps: None,
-            },
-        )
+        self.run(problem, Listener::default())
     }
 
     fn run<'a>(&self, problem: &'a Problem, listener: Listener<'a>) -> Result<Report, SolveError> {
-        let mut run = Run::new(
-            problem,
-            listener,
-            self.budget.clone().timeout(self.timeout),
-            self.limit,
-        );
+        let budget = self.budget.clone().timeout(self.timeout);
+        let mut run = Run::new(problem, listener, budget, self.limit);
         let result = run
             .check_limit()
             .and_then(|()| self.search(problem, &mut run));
@@ -182,13 +169,10 @@ impl Solver {
             |algorithm, run| csp::solve(problem, algorithm, self.encoding, self.heuristics, run);
         match self.method {
             Method::Auto => match tuned::Solitaire::recognise(problem) {
-                Some(solitaire) => solitaire.solve(
-                    tuned::Settings {
-                        seed: self.seed,
-                        threads: self.threads.unwrap_or(1),
-                    },
-                    run,
-                ),
+                Some(puzzle) => {
+                    let settings = tuned::Settings::new(self.seed, self.threads.unwrap_or(1));
+                    tuned::solve(&puzzle, settings, run)
+                }
                 None => sat::solve(problem, run),
             },
             Method::Backtracking => textbook(csp::backtracking::solve, run),

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Method;
+use super::method::Method;
 use crate::model::Violation;
 
 /// Why a run ended.
@@ -56,8 +56,9 @@ impl Counters {
     /// Every counter by name, with its value if `method` keeps it.
     pub fn named(&self, method: Method) -> [(&'static str, Option<u64>); 7] {
         let textbook = method.takes_settings();
-        let [auto, local, sat] =
-            [Method::Auto, Method::MinConflicts, Method::Sat].map(|other| method == other);
+        let auto = method == Method::Auto;
+        let local = method == Method::MinConflicts;
+        let sat = method == Method::Sat;
         [
             ("nodes", (!sat).then_some(self.nodes)),
             ("backtracks", (textbook || auto).then_some(self.backtracks)),

@@ -4,9 +4,14 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-use super::{Counters, Ending, Report, SolveError};
+use super::report::{Counters, Ending, Report, SolveError};
 use crate::model::{Layout, Problem, Ship};
 use crate::{Budget, Limit};
+
+/// Steps that are deeper are indented no further, so that a trace stays readable.
+const MAX_INDENTED_DEPTH: usize = 20;
+/// How many small pieces of work pass between looks at the budget, which may read the clock.
+const TICKS_PER_CHECK: u32 = 256;
 
 /// One assignment, pruning or backtrack of a textbook method. It displays as a line of text.
 #[derive(Clone, Copy, Debug)]
@@ -17,14 +22,8 @@ pub struct Step<'a> {
 
 impl fmt::Display for Step<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        const DEEPEST_INDENT: usize = 20;
-        write!(
-            f,
-            "{:indent$}{}",
-            "",
-            self.text,
-            indent = 2 * self.depth.min(DEEPEST_INDENT)
-        )
+        let indent = 2 * self.depth.min(MAX_INDENTED_DEPTH);
+        write!(f, "{:indent$}{}", "", self.text)
     }
 }
 
@@ -50,11 +49,14 @@ pub(super) type Search<T = ()> = Result<T, Stop>;
 
 type Watcher<'a> = &'a mut dyn FnMut(Step) -> ControlFlow<()>;
 
+/// The caller's callbacks. With none for layouts, solutions are only counted.
+#[derive(Default)]
 pub(super) struct Listener<'a> {
     pub layouts: Option<&'a mut dyn FnMut(Layout) -> ControlFlow<()>>,
     pub steps: Option<Watcher<'a>>,
 }
 
+/// What a method is handed. Its calls fail with [`Stop`] when the method must end.
 pub(super) struct Run<'a> {
     pub counters: Counters,
     problem: &'a Problem,
@@ -63,8 +65,9 @@ pub(super) struct Run<'a> {
     budget: Budget,
     ticks: u32,
     solutions: u64,
+    /// The most solutions that are wanted.
     limit: u64,
-    muted: bool,
+    is_muted: bool,
 }
 
 impl<'a> Run<'a> {
@@ -83,7 +86,7 @@ impl<'a> Run<'a> {
             ticks: 0,
             solutions: 0,
             limit: limit.unwrap_or(u64::MAX),
-            muted: false,
+            is_muted: false,
         }
     }
 
@@ -103,19 +106,19 @@ impl<'a> Run<'a> {
         self.listener.layouts.is_some()
     }
 
-    /// Notes a small piece of work, and now and then looks at the clock.
+    /// Notes a small piece of work, and now and then checks the budget.
     #[inline]
     pub fn tick(&mut self) -> Search {
-        const TICKS_PER_LOOK: u32 = 256;
         self.ticks = self.ticks.wrapping_add(1);
-        if self.ticks.is_multiple_of(TICKS_PER_LOOK) {
-            self.check_clock()
+        if self.ticks.is_multiple_of(TICKS_PER_CHECK) {
+            self.check_budget()
         } else {
             Ok(())
         }
     }
 
-    pub fn check_clock(&self) -> Search {
+    /// Fails if the time or the nodes have run out, or the caller has said stop.
+    pub fn check_budget(&self) -> Search {
         self.budget.check()?;
         if self.counters.nodes > self.budget.work_left() {
             Err(Limit::Work.into())
@@ -124,6 +127,7 @@ impl<'a> Run<'a> {
         }
     }
 
+    /// Fails once there are enough solutions.
     pub fn check_limit(&self) -> Search {
         if self.solutions < self.limit {
             Ok(())
@@ -140,7 +144,7 @@ impl<'a> Run<'a> {
             self.problem
                 .check(&layout)
                 .map_err(|broken| Stop::Failed(SolveError::WrongAnswer(broken)))?;
-            obey(visit(layout))?;
+            stop_on_break(visit(layout))?;
         }
         self.check_limit()?;
         // A method may hand over thousands of solutions between its own looks at the clock.
@@ -154,19 +158,19 @@ impl<'a> Run<'a> {
     }
 
     pub fn is_tracing(&self) -> bool {
-        self.listener.steps.is_some() && !self.muted
+        self.listener.steps.is_some() && !self.is_muted
     }
 
     pub fn trace(&mut self, depth: usize, text: fmt::Arguments) -> Search {
-        self.listener
-            .steps
-            .as_mut()
-            .map_or(Ok(()), |watch| obey(watch(Step { depth, text })))
+        match &mut self.listener.steps {
+            Some(watch) => stop_on_break(watch(Step { depth, text })),
+            None => Ok(()),
+        }
     }
 
     /// Switches the trace off and on, for work that is only a heuristic looking ahead.
-    pub fn mute(&mut self, muted: bool) {
-        self.muted = muted;
+    pub fn mute(&mut self, is_muted: bool) {
+        self.is_muted = is_muted;
     }
 
     pub fn finish(self, result: Search) -> Result<Report, SolveError> {
@@ -184,7 +188,8 @@ impl<'a> Run<'a> {
     }
 }
 
-fn obey(flow: ControlFlow<()>) -> Search {
+/// A callback that breaks off has had enough.
+fn stop_on_break(flow: ControlFlow<()>) -> Search {
     if flow.is_break() {
         Err(Stop::Ended(Ending::Enough))
     } else {

@@ -5,38 +5,46 @@ use std::time::Duration;
 
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
-use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
+use rand::SeedableRng;
 
-use super::testing::{TestRng, brute_force, random_problem, random_solitaire, seeded};
+use super::testing::{
+    TestRng, brute_force, planted, random_problem, random_solitaire, seeded, unhinted,
+};
 use super::*;
-use crate::board::{Shape, Size};
-use crate::model::{Fact, Region, Ship, ShipType, Spacing, Violation};
+use crate::board::Size;
 
+/// Each method that can find every solution, in each of its forms.
 fn complete_solvers(switches: [bool; 4]) -> Vec<Solver> {
     let [mrv, degree, lcv, symmetry] = switches;
-    let textbook = iproduct!(
-        Method::ALL.iter().filter(|method| method.takes_settings()),
-        Encoding::ALL
-    )
-    .map(|(&method, &encoding)| {
-        Solver::new(method)
-            .encoding(encoding)
-            .heuristics(Heuristics {
-                mrv,
-                degree,
-                lcv,
-                symmetry,
-            })
-    });
-    let sat = Solver::new(Method::Sat);
-    textbook
-        .chain([
-            Solver::new(Method::Auto),
-            sat.clone().timeout(Duration::from_secs(3600)),
-            sat,
-        ])
-        .collect()
+    let heuristics = Heuristics {
+        mrv,
+        degree,
+        lcv,
+        symmetry,
+    };
+    let mut solvers = vec![
+        Solver::new(Method::Auto),
+        Solver::new(Method::Sat),
+        // With a deadline varisat writes a proof, and may run on a thread.
+        Solver::new(Method::Sat).timeout(Duration::from_secs(3600)),
+    ];
+    for (&method, &encoding) in iproduct!(Method::ALL, Encoding::ALL) {
+        if method.takes_settings() {
+            solvers.push(
+                Solver::new(method)
+                    .encoding(encoding)
+                    .heuristics(heuristics),
+            );
+        }
+    }
+    solvers
+}
+
+fn assert_complete_solvers_match_brute_force(problem: &Problem, switches: [bool; 4]) {
+    let expected = brute_force(problem);
+    for solver in complete_solvers(switches) {
+        assert_finds_exactly(&solver, problem, &expected);
+    }
 }
 
 fn assert_finds_exactly(solver: &Solver, problem: &Problem, expected: &BTreeSet<Layout>) {
@@ -54,73 +62,17 @@ fn assert_finds_exactly(solver: &Solver, problem: &Problem, expected: &BTreeSet<
     );
 }
 
-/// A solvable puzzle with all counts, and a hint in about `hinted` of its cells.
-fn planted(size: Size, ships: usize, hinted: f64, rng: &mut TestRng) -> Problem {
-    let fleet = |count: &dyn Fn(usize) -> usize| {
-        (0..5)
-            .map(|kind| ShipType::new(Shape::line(kind + 1), count(kind)))
-            .collect()
-    };
-    let bare = Problem::new(size, fleet(&|_| 0), Spacing::Apart);
-    let mut layout: Vec<Ship> = Vec::new();
-    for _ in 0..ships {
-        let kind = rng.random_range(0..5);
-        let placement = *Shape::line(kind + 1)
-            .placements(size)
-            .collect_vec()
-            .choose(rng)
-            .unwrap();
-        layout.push(Ship { kind, placement });
-        if !matches!(
-            bare.check(&layout.iter().copied().collect()),
-            Err(Violation::Fleet { .. })
-        ) {
-            layout.pop();
-        }
-    }
-    let mut problem = Problem::new(
-        size,
-        fleet(&|kind| layout.iter().filter(|ship| ship.kind == kind).count()),
-        Spacing::Apart,
-    );
-    let cells = layout
-        .iter()
-        .flat_map(|&ship| bare.cells(ship))
-        .collect_vec();
-    for region in (0..size.height() as u8)
-        .map(Region::Row)
-        .chain((0..size.width() as u8).map(Region::Column))
-    {
-        let count = cells.iter().filter(|&&cell| region.contains(cell)).count();
-        problem.add_count(region, None, count).unwrap();
-    }
-    for cell in size.cells().filter(|_| rng.random_bool(hinted)) {
-        let ship = layout
-            .iter()
-            .find(|&&ship| bare.cells(ship).contains(&cell));
-        let part = ship.map(|ship| Shape::line(ship.kind + 1).part(ship.placement, cell));
-        problem
-            .add_fact(cell, part.map_or(Fact::Water, Fact::Part))
-            .unwrap();
-    }
-    problem
-}
-
 proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
     fn complete_methods_match_brute_force_on_puzzles(seed: u64, switches: [bool; 4]) {
-        let problem = random_solitaire(seed);
-        let expected = brute_force(&problem);
-        complete_solvers(switches).iter().for_each(|solver| assert_finds_exactly(solver, &problem, &expected));
+        assert_complete_solvers_match_brute_force(&random_solitaire(seed), switches);
     }
 
     #[test]
     fn complete_methods_match_brute_force_on_any_problem(seed: u64, switches: [bool; 4]) {
-        let problem = random_problem(seed);
-        let expected = brute_force(&problem);
-        complete_solvers(switches).iter().for_each(|solver| assert_finds_exactly(solver, &problem, &expected));
+        assert_complete_solvers_match_brute_force(&random_problem(seed), switches);
     }
 
     #[test]
@@ -154,28 +106,22 @@ fn the_tuned_search_matches_sat_at_every_board_width() {
         (32, 32, 30, 0.6),
         (64, 64, 40, 0.7),
     ];
-    for (height, width, ships, hinted) in boards {
+    for (height, width, attempts, hinted) in boards {
+        // More puzzles of the sizes that are quick.
         for _ in 0..(800 / (height * width)).max(1) {
-            let problem = planted(Size::new(height, width).unwrap(), ships, hinted, rng);
-            let expected = Solver::new(Method::Sat).all(&problem).unwrap().0;
+            let problem = planted(Size::new(height, width).unwrap(), attempts, hinted, rng);
+            let (layouts, _) = Solver::new(Method::Sat).all(&problem).unwrap();
+            let expected = BTreeSet::from_iter(layouts);
             assert!(!expected.is_empty());
-            assert_finds_exactly(
-                &Solver::default(),
-                &problem,
-                &expected.into_iter().collect(),
-            );
+            assert_finds_exactly(&Solver::default(), &problem, &expected);
         }
     }
 }
 
 #[test]
 fn every_method_stops_at_its_timeout() {
-    let problem = planted(
-        Size::new(30, 30).unwrap(),
-        200,
-        0.0,
-        &mut TestRng::seed_from_u64(1),
-    );
+    let rng = &mut TestRng::seed_from_u64(1);
+    let problem = planted(Size::new(30, 30).unwrap(), 200, 0.0, rng);
     for &method in Method::ALL {
         let report = Solver::new(method)
             .timeout(Duration::from_millis(300))
@@ -187,28 +133,18 @@ fn every_method_stops_at_its_timeout() {
 
 #[test]
 fn every_method_stops_at_its_limit() {
-    let problem = Problem::new(
-        Size::new(3, 3).unwrap(),
-        vec![ShipType::new(Shape::line(2), 1)],
-        Spacing::Apart,
-    );
+    let problem = unhinted("???", "???", "01");
     for (&method, limit) in iproduct!(Method::ALL, [0, 5]) {
         let (layouts, report) = Solver::new(method).limit(limit).all(&problem).unwrap();
-        assert_eq!(
-            (layouts.iter().unique().count() as u64, report.ending),
-            (limit, Ending::Enough),
-            "{method:?}"
-        );
+        let distinct = layouts.iter().unique().count() as u64;
+        assert_eq!(distinct, limit, "{method:?}");
+        assert_eq!(report.ending, Ending::Enough, "{method:?}");
     }
 }
 
 #[test]
 fn min_conflicts_never_claims_that_there_is_no_solution() {
-    let crowded = Problem::new(
-        Size::new(2, 2).unwrap(),
-        vec![ShipType::new(Shape::line(1), 2)],
-        Spacing::Apart,
-    );
+    let crowded = unhinted("??", "??", "2");
     let (_, report) = Solver::new(Method::MinConflicts)
         .timeout(Duration::from_millis(20))
         .first(&crowded)
@@ -223,49 +159,32 @@ fn stronger_inference_visits_no_more_nodes() {
     for _ in 0..10 {
         let problem = planted(Size::new(7, 7).unwrap(), 16, 0.0, rng);
         let nodes = [Method::Ac3, Method::ForwardChecking, Method::Backtracking].map(|method| {
-            Solver::new(method)
-                .heuristics(Heuristics::NONE)
-                .count(&problem)
-                .unwrap()
-                .counters
-                .nodes
+            let solver = Solver::new(method).heuristics(Heuristics::NONE);
+            solver.count(&problem).unwrap().counters.nodes
         });
         assert!(nodes.is_sorted(), "{nodes:?}");
-        totals = [0, 1, 2].map(|index| totals[index] + nodes[index]);
+        for (total, nodes) in totals.iter_mut().zip(nodes) {
+            *total += nodes;
+        }
     }
     assert!(totals[0] < totals[1] && totals[1] < totals[2], "{totals:?}");
 }
 
 #[test]
-fn a_crew_finds_each_solution_once_and_in_the_same_order_on_any_threads() {
-    let text = format!(
-        "3 1 2 2 1 3 1 2\n2 2 1 3 1 2 2 2\n4 4 1\n{}",
-        "00000000\n".repeat(8)
-    );
-    let problem = text.parse::<crate::puzzle::Puzzle>().unwrap().problem();
-    let run = |solver: Solver| solver.all(&problem).unwrap();
-    let ((alone, report), (together, shared_report)) =
-        (run(Solver::default()), run(Solver::default().threads(3)));
-    assert!(
-        alone == together
-            && report.counters == shared_report.counters
-            && report.counters.backtracks > 100
-    );
-    assert!(
-        alone
-            .into_iter()
-            .sorted()
-            .eq(run(Solver::new(Method::Sat)).0.into_iter().sorted())
-    );
+fn a_portfolio_finds_each_solution_once_and_in_the_same_order_on_any_threads() {
+    let problem = unhinted("31221312", "22131222", "441");
+    let (alone, report) = Solver::default().all(&problem).unwrap();
+    let (together, shared_report) = Solver::default().threads(3).all(&problem).unwrap();
+    assert!(alone == together);
+    assert_eq!(report.counters, shared_report.counters);
+    assert!(report.counters.backtracks > 100);
+
+    let (by_sat, _) = Solver::new(Method::Sat).all(&problem).unwrap();
+    assert!(alone.iter().sorted().eq(by_sat.iter().sorted()));
 }
 
 #[test]
 fn counts_that_want_more_than_the_fleet_has_leave_no_solution() {
-    let text = format!("1 0 1 0 1\n1 0 1 0 1\n2\n{}", "00000\n".repeat(5));
-    assert!(
-        Solver::default()
-            .count(&text.parse::<crate::puzzle::Puzzle>().unwrap().problem())
-            .unwrap()
-            .is_unsolvable()
-    );
+    let problem = unhinted("10101", "10101", "2");
+    assert!(Solver::default().count(&problem).unwrap().is_unsolvable());
 }

@@ -1,50 +1,89 @@
-//! What to branch on: whatever has the fewest alternatives for the trouble that it has caused.
+//! What to branch on: whatever has the fewest alternatives for the conflicts that it has caused.
 //!
-//! Most puzzles fall to the ship length with the fewest places left, tried in order. Once that
-//! stalls, lines compete with lengths (dom/wdeg, after Boussemart and others, 2004), and the
-//! placement tried first is the one that the counts make likeliest.
+//! This is dom/wdeg (Boussemart and others, 2004). The lowest score wins:
+//!
+//! ```text
+//! a length:  placements / (ships left * weight), or 0 if every placement is needed
+//! a line:    LINE_DISCOUNT * water * (ship + water) / (ship * weight)
+//! ```
+//!
+//! Here `ship` and `water` are how many of the line's undecided cells will be each. A line's weight
+//! starts at 1, and a length's at its square, as a longer ship decides more.
+//!
+//! Most puzzles fall to the lengths alone, with their placements tried in order. Only once that has
+//! stalled do conflicts add weight, and lines compete. The placement or cell that is tried first is
+//! then the one that the counts make likeliest, with some noise so that each restart takes another
+//! path.
+//!
+//! # Example
+//!
+//! A ship of 3 and a ship of 2, with no column counts:
+//!
+//! ```text
+//! 3  ????     length 3: 2 placements, and a score of 2 / (1 * 9)
+//! 0  ~~~~     length 2: 6 placements, and a score of 6 / (1 * 4)
+//! 2  ????
+//! ```
+//!
+//! So the first decision is whether the 3 starts in the top left cell.
 
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::bitboard::{Bitboard, bits};
-use super::sea::{Berth, COLUMNS, Conflict, ROWS, Sea, View};
-use crate::board::{Shape, Size};
+use super::axis::{Axis, LineCell, LinePlacement, PerAxis};
+use super::bitboard::Bitboard;
+use super::state::{AxisState, ConflictCause, SearchState};
+use crate::board::{Shape, Size, ones};
 
-/// How much chance may add to a log-likelihood, so that each restart takes another path.
+/// The most that chance adds to a placement's log-odds, and multiplies a cell's chance by.
 const NOISE: f32 = 1.5;
 /// Each conflict weighs this much more than the one before, so that old ones fade.
-const GROWTH: f32 = 1.04;
+const WEIGHT_GROWTH: f32 = 1.04;
+/// Once a conflict weighs more, all weights are divided by this, long before an `f32` overflows.
+const MAX_CONFLICT_WEIGHT: f32 = 1e12;
 /// A line's alternatives are cells, which count for less than a length's placements.
 const LINE_DISCOUNT: f32 = 0.3;
+/// The chance that is assumed of a ship in a cell, where its line has no count to go by.
+const DEFAULT_CHANCE: f32 = 0.25;
+/// The same as log-odds: about 1 to 3.
+const DEFAULT_LOG_ODDS: f32 = -1.0;
+/// What a placement scores for covering a cell that must be ship, whose true odds are infinite.
+const KNOWN_SHIP_LOG_ODDS: f32 = 1.0;
 
 /// A yes-or-no question that splits the search.
-#[derive(Clone, Copy)]
-pub(super) enum Choice {
-    Ship(Berth),
-    Cell {
-        view: usize,
-        line: usize,
-        place: usize,
-    },
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Decision {
+    /// Does a ship lie exactly here?
+    Placement(LinePlacement),
+    /// Does this cell hold a ship?
+    Cell(Axis, LineCell),
 }
 
+/// A length with its score.
+#[derive(Clone, Copy)]
+struct ScoredLength {
+    length: usize,
+    score: f32,
+}
+
+/// Chooses decisions, and learns from conflicts.
 #[derive(Clone)]
 pub(super) struct Brancher {
-    /// The conflicts of each line and each length. A longer ship starts higher, as it decides more.
-    line_weights: [[f32; Size::MAX]; 2],
+    line_weights: PerAxis<[f32; Size::MAX]>,
     length_weights: [f32; Shape::MAX_SPAN + 1],
-    latest_weight: f32,
+    /// What the next conflict adds to a weight.
+    conflict_weight: f32,
     rng: Xoshiro256PlusPlus,
+    /// Whether the plain order has been given up.
     pub has_stalled: bool,
 }
 
 impl Brancher {
     pub fn new(seed: u64) -> Self {
         Self {
-            line_weights: [[1.0; Size::MAX]; 2],
+            line_weights: PerAxis::both([1.0; Size::MAX]),
             length_weights: std::array::from_fn(|length| (length * length) as f32),
-            latest_weight: 1.0,
+            conflict_weight: 1.0,
             rng: Xoshiro256PlusPlus::seed_from_u64(seed),
             has_stalled: false,
         }
@@ -58,233 +97,323 @@ impl Brancher {
         }
     }
 
+    /// Adds weight to the line or length that failed.
     #[inline(always)]
-    pub fn note(&mut self, conflict: Conflict) {
-        const HEAVIEST: f32 = 1e12;
+    pub fn learn(&mut self, conflict: ConflictCause) {
         if !self.has_stalled {
             return;
         }
-        match conflict {
-            Conflict::Line { view, line } => self.line_weights[view][line] += self.latest_weight,
-            Conflict::Fleet { length } => self.length_weights[length] += self.latest_weight,
-        }
-        self.latest_weight *= GROWTH;
-        if self.latest_weight > HEAVIEST {
-            let weights = self
-                .line_weights
-                .iter_mut()
-                .flatten()
-                .chain(&mut self.length_weights);
-            weights.for_each(|weight| *weight = (*weight / HEAVIEST).max(1.0 / HEAVIEST));
-            self.latest_weight /= HEAVIEST;
+        let weight = match conflict {
+            ConflictCause::Line { axis, line } => &mut self.line_weights[axis][line],
+            ConflictCause::Fleet { length } => &mut self.length_weights[length],
+        };
+        *weight += self.conflict_weight;
+        self.conflict_weight *= WEIGHT_GROWTH;
+        if self.conflict_weight > MAX_CONFLICT_WEIGHT {
+            for axis in Axis::BOTH {
+                scale_down(&mut self.line_weights[axis]);
+            }
+            scale_down(&mut self.length_weights);
+            self.conflict_weight /= MAX_CONFLICT_WEIGHT;
         }
     }
 
-    /// The next question at a fixed point, or `None` if every ship is placed.
+    /// The next decision for a propagated state, or `None` if every ship is placed.
     #[inline(always)]
-    pub fn choose<B: Bitboard>(&mut self, sea: &Sea<B>) -> Result<Option<Choice>, Conflict> {
-        let Some((score, length)) = self.tightest_length(sea)? else {
+    pub fn choose<B: Bitboard>(
+        &mut self,
+        state: &SearchState<B>,
+    ) -> Result<Option<Decision>, ConflictCause> {
+        let Some(ScoredLength { length, score }) = self.best_length(state)? else {
             return Ok(None);
         };
         if !self.has_stalled {
-            let starts = sea.fleet[length - 1].starts;
-            let view = if starts[ROWS].is_empty() {
-                COLUMNS
-            } else {
-                ROWS
-            };
-            return Ok(starts[view].first().map(|(line, place)| {
-                Choice::Ship(Berth {
-                    view,
-                    line,
-                    place,
-                    length,
-                })
-            }));
+            return Ok(first_placement(state, length).map(Decision::Placement));
         }
-        let tallies = [
-            Tally::new(&sea.views[ROWS]),
-            Tally::new(&sea.views[COLUMNS]),
-        ];
-        Ok(match self.tighter_line(&tallies, score) {
-            Some((view, line)) => self.likeliest_cell(&tallies, view, line),
-            None => self.likeliest_berth(sea, &tallies, length),
+        let undecided = PerAxis::new(
+            UndecidedCells::new(&state.axes[Axis::Rows]),
+            UndecidedCells::new(&state.axes[Axis::Columns]),
+        );
+        Ok(match self.best_line_below(score, &undecided) {
+            Some((axis, line)) => self.likeliest_cell(&undecided, axis, line),
+            None => self.likeliest_placement(state, &undecided, length),
         })
     }
 
+    /// The length with the lowest score, or a conflict if the ships left can't all find room.
     #[inline(always)]
-    fn tightest_length<B: Bitboard>(&self, sea: &Sea<B>) -> Result<Option<(f32, usize)>, Conflict> {
-        let mut best: Option<(f32, usize)> = None;
-        let (mut starts, mut ships) = ([B::splat(0); 2], 0);
-        for (index, squadron) in sea
-            .fleet
-            .iter()
-            .enumerate()
-            .rev()
-            .filter(|(_, squadron)| squadron.left > 0)
-        {
-            let length = index + 1;
-            let places = squadron.starts[ROWS].len() + squadron.starts[COLUMNS].len();
-            starts = [
-                starts[ROWS] | squadron.starts[ROWS],
-                starts[COLUMNS] | squadron.starts[COLUMNS],
-            ];
-            ships += squadron.left;
-            if places < squadron.left || (length > 1 && !has_room(sea, starts, length, ships)) {
-                return Err(Conflict::Fleet { length });
+    fn best_length<B: Bitboard>(
+        &self,
+        state: &SearchState<B>,
+    ) -> Result<Option<ScoredLength>, ConflictCause> {
+        let mut best: Option<ScoredLength> = None;
+        // Of this length and all longer ones.
+        let mut starts = PerAxis::both(B::empty());
+        let mut ships = 0;
+        for (index, domain) in state.domains.iter().enumerate().rev() {
+            if domain.ships_left == 0 {
+                continue;
             }
-            let is_forced = places == squadron.left;
-            let score = if is_forced {
+            let length = index + 1;
+            let placements = domain.size();
+            starts[Axis::Rows] |= domain.starts[Axis::Rows];
+            starts[Axis::Columns] |= domain.starts[Axis::Columns];
+            ships += domain.ships_left;
+            if placements < domain.ships_left
+                || (length > 1 && !has_room(state, starts, length, ships))
+            {
+                return Err(ConflictCause::Fleet { length });
+            }
+            let score = if placements == domain.ships_left {
                 0.0
             } else {
-                places as f32 / (squadron.left as f32 * self.length_weights[length])
+                placements as f32 / (domain.ships_left as f32 * self.length_weights[length])
             };
-            if best.is_none_or(|(lowest, _)| score < lowest) {
-                best = Some((score, length));
+            if best.is_none_or(|best| score < best.score) {
+                best = Some(ScoredLength { length, score });
             }
         }
         Ok(best)
     }
 
+    /// The line with the lowest score, if that is below `limit`.
     #[inline(always)]
-    fn tighter_line<B: Bitboard>(
+    fn best_line_below<B: Bitboard>(
         &self,
-        tallies: &[Tally<B>; 2],
-        mut lowest: f32,
-    ) -> Option<(usize, usize)> {
+        limit: f32,
+        undecided: &PerAxis<UndecidedCells<B>>,
+    ) -> Option<(Axis, usize)> {
         let mut best = None;
-        for (view, tally) in tallies.iter().enumerate() {
+        let mut lowest = limit;
+        for axis in Axis::BOTH {
             for line in 0..B::SIDE {
-                let Some((wanted, spare)) = tally.split(line) else {
+                let Some(LineOdds { ship, water }) = undecided[axis].odds(line) else {
                     continue;
                 };
-                let score = LINE_DISCOUNT * spare * (wanted + spare)
-                    / (wanted * self.line_weights[view][line]);
+                let weight = self.line_weights[axis][line];
+                let score = LINE_DISCOUNT * water * (ship + water) / (ship * weight);
                 if score < lowest {
-                    (lowest, best) = (score, Some((view, line)));
+                    lowest = score;
+                    best = Some((axis, line));
                 }
             }
         }
         best
     }
 
-    /// The open cell of a line whose crossing line most needs a ship.
+    /// The undecided cell of `line` that its crossing line makes likeliest to hold a ship.
     #[inline(always)]
     fn likeliest_cell<B: Bitboard>(
         &mut self,
-        tallies: &[Tally<B>; 2],
-        view: usize,
+        undecided: &PerAxis<UndecidedCells<B>>,
+        axis: Axis,
         line: usize,
-    ) -> Option<Choice> {
-        let mut best = (f32::MIN, None);
-        for place in bits(tallies[view].open.lane(line)) {
-            let share = tallies[1 - view]
-                .split(place)
-                .map_or(0.25, |(wanted, spare)| wanted / (wanted + spare));
-            let score = share * self.rng.random_range(1.0..NOISE);
-            if score > best.0 {
-                best = (score, Some(Choice::Cell { view, line, place }));
+    ) -> Option<Decision> {
+        let mut best = None;
+        let mut highest = f32::MIN;
+        for offset in ones(undecided[axis].cells.lane(line)) {
+            let odds = undecided[axis.other()].odds(offset);
+            let chance = odds.map_or(DEFAULT_CHANCE, LineOdds::chance);
+            let score = chance * self.rng.random_range(1.0..NOISE);
+            if score > highest {
+                highest = score;
+                best = Some(Decision::Cell(axis, LineCell { line, offset }));
             }
         }
-        best.1
+        best
     }
 
     /// Scores a placement as if its cells were independent, each with the odds of its two lines.
     #[inline(always)]
-    fn likeliest_berth<B: Bitboard>(
+    fn likeliest_placement<B: Bitboard>(
         &mut self,
-        sea: &Sea<B>,
-        tallies: &[Tally<B>; 2],
+        state: &SearchState<B>,
+        undecided: &PerAxis<UndecidedCells<B>>,
         length: usize,
-    ) -> Option<Choice> {
-        const KNOWN_SHIP: f32 = 1.0;
-        const UNCOUNTED: f32 = -1.0;
-        let mut log_odds = [[UNCOUNTED; Size::MAX]; 2];
-        for (tally, log_odds) in tallies.iter().zip(&mut log_odds) {
-            for (line, log_odds) in log_odds.iter_mut().enumerate().take(B::SIDE) {
-                *log_odds = tally
-                    .split(line)
-                    .map_or(UNCOUNTED, |(wanted, spare)| (wanted / spare).ln());
-            }
-        }
-        let mut best = (f32::MIN, None);
-        for view in [ROWS, COLUMNS] {
-            for line in 0..B::SIDE {
-                let open = tallies[view].open.lane(line);
-                let cell = |at: usize| {
-                    if open >> at & 1 == 1 {
-                        log_odds[view][line] + log_odds[1 - view][at]
+    ) -> Option<Decision> {
+        let log_odds = PerAxis::new(
+            undecided[Axis::Rows].log_odds(),
+            undecided[Axis::Columns].log_odds(),
+        );
+        let mut best = None;
+        let mut highest = f32::MIN;
+        for axis in Axis::BOTH {
+            let starts = &state.domain(length).starts[axis];
+            let along = &log_odds[axis];
+            let across = &log_odds[axis.other()];
+            for (line, line_log_odds) in along[..B::SIDE].iter().enumerate() {
+                let undecided_here = undecided[axis].cells.lane(line);
+                let cell_log_odds = |offset: usize| {
+                    if undecided_here >> offset & 1 == 1 {
+                        line_log_odds + across[offset]
                     } else {
-                        KNOWN_SHIP
+                        KNOWN_SHIP_LOG_ODDS
                     }
                 };
-                for place in bits(sea.fleet[length - 1].starts[view].lane(line)) {
-                    let score = (place..place + length).map(cell).sum::<f32>()
-                        + self.rng.random_range(0.0..NOISE);
-                    if score > best.0 {
-                        best = (
-                            score,
-                            Some(Choice::Ship(Berth {
-                                view,
-                                line,
-                                place,
-                                length,
-                            })),
-                        );
+                for offset in ones(starts.lane(line)) {
+                    let total: f32 = (offset..offset + length).map(cell_log_odds).sum();
+                    let score = total + self.rng.random_range(0.0..NOISE);
+                    if score > highest {
+                        highest = score;
+                        let start = LineCell { line, offset };
+                        best = Some(LinePlacement {
+                            axis,
+                            start,
+                            length,
+                        });
                     }
                 }
             }
         }
-        best.1
+        best.map(Decision::Placement)
     }
 }
 
-/// Whether the lines' counts leave room for `ships` ships of `length` or more, which begin at `starts`.
+/// No weight reaches zero, since scores divide by them.
+fn scale_down(weights: &mut [f32]) {
+    for weight in weights {
+        *weight = (*weight / MAX_CONFLICT_WEIGHT).max(1.0 / MAX_CONFLICT_WEIGHT);
+    }
+}
+
+/// The first placement of `length` along the rows, or else along the columns.
 #[inline(always)]
-fn has_room<B: Bitboard>(sea: &Sea<B>, starts: [B; 2], length: usize, ships: u32) -> bool {
-    let places = [starts[ROWS].counts(), starts[COLUMNS].counts()];
+fn first_placement<B: Bitboard>(state: &SearchState<B>, length: usize) -> Option<LinePlacement> {
+    let starts = &state.domain(length).starts;
+    let axis = if starts[Axis::Rows].is_empty() {
+        Axis::Columns
+    } else {
+        Axis::Rows
+    };
+    let start = starts[axis].first()?;
+    Some(LinePlacement {
+        axis,
+        start,
+        length,
+    })
+}
+
+/// Whether the lines have room for `ships` ships of `length` or more, which begin at `starts`.
+///
+/// A line holds at most `min(its starts, need / length)` of them. This adds that up over all lines
+/// by counting those that can hold a first ship, then a second, and so on.
+#[inline(always)]
+fn has_room<B: Bitboard>(
+    state: &SearchState<B>,
+    starts: PerAxis<B>,
+    length: usize,
+    ships: u32,
+) -> bool {
+    let row_starts = starts[Axis::Rows].counts();
+    let column_starts = starts[Axis::Columns].counts();
     let mut room = 0;
-    for earlier in 0..u64::from(ships) {
-        let (earlier, cells) = (
-            B::splat(earlier),
-            B::splat((earlier + 1) * length as u64 - 1),
-        );
-        let rows = places[ROWS].exceeds(earlier) & sea.views[ROWS].need.exceeds(cells);
-        let columns = places[COLUMNS].exceeds(earlier) & sea.views[COLUMNS].need.exceeds(cells);
-        let with_another = ((rows & B::splat(1)) | (columns & B::splat(2))).len();
-        room += with_another;
-        if room >= ships || with_another == 0 {
+    for held in 0..u64::from(ships) {
+        let too_few_starts = B::splat(held);
+        let too_few_cells = B::splat((held + 1) * length as u64 - 1);
+        let rows =
+            row_starts.exceeds(too_few_starts) & state.axes[Axis::Rows].need.exceeds(too_few_cells);
+        let columns = column_starts.exceeds(too_few_starts)
+            & state.axes[Axis::Columns].need.exceeds(too_few_cells);
+        // One bit of a lane for its row and another for its column, to count both at once.
+        let holding_another = ((rows & B::splat(0b01)) | (columns & B::splat(0b10))).len();
+        room += holding_another;
+        if room >= ships || holding_another == 0 {
             break;
         }
     }
     room >= ships
 }
 
-/// The undecided cells of one view, and how many of them each line has and wants.
-struct Tally<B> {
-    open: B,
-    available: B,
-    wanted: B,
+/// How many of a line's undecided cells will be ship, and how many water. Neither is zero.
+#[derive(Clone, Copy)]
+struct LineOdds {
+    ship: f32,
+    water: f32,
 }
 
-impl<B: Bitboard> Tally<B> {
+impl LineOdds {
     #[inline(always)]
-    fn new(view: &View<B>) -> Self {
-        let open = view.free & !view.loose;
+    fn chance(self) -> f32 {
+        self.ship / (self.ship + self.water)
+    }
+}
+
+/// The undecided cells along one axis.
+struct UndecidedCells<B> {
+    cells: B,
+    /// For each line, how many it has.
+    totals: B,
+    /// For each line, how many of them hold a ship, or 0 if it has no count.
+    missing: B,
+}
+
+impl<B: Bitboard> UndecidedCells<B> {
+    #[inline(always)]
+    fn new(lines: &AxisState<B>) -> Self {
+        let cells = lines.undecided();
         Self {
-            open,
-            available: open.counts(),
-            wanted: view.need.minus(view.loose.counts()) & view.counted,
+            cells,
+            totals: cells.counts(),
+            missing: lines.missing() & lines.counted,
         }
     }
 
-    /// How many of a line's open cells will be ship and how many water, if it has a count and open cells.
+    /// `None` if the line has no count, or its count leaves nothing open.
     #[inline(always)]
-    fn split(&self, line: usize) -> Option<(f32, f32)> {
-        let (wanted, available) = (
-            self.wanted.lane(line) as u32,
-            self.available.lane(line) as u32,
+    fn odds(&self, line: usize) -> Option<LineOdds> {
+        let missing = self.missing.lane(line) as u32;
+        let total = self.totals.lane(line) as u32;
+        if missing == 0 || missing >= total {
+            return None;
+        }
+        Some(LineOdds {
+            ship: missing as f32,
+            water: (total - missing) as f32,
+        })
+    }
+
+    /// For each line, the log-odds of a ship in one of its undecided cells.
+    #[inline(always)]
+    fn log_odds(&self) -> [f32; Size::MAX] {
+        let mut log_odds = [DEFAULT_LOG_ODDS; Size::MAX];
+        for (line, log_odds) in log_odds[..B::SIDE].iter_mut().enumerate() {
+            if let Some(odds) = self.odds(line) {
+                *log_odds = (odds.ship / odds.water).ln();
+            }
+        }
+        log_odds
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solver::testing::unhinted;
+    use crate::solver::tuned::portable::Board16;
+    use crate::solver::tuned::solitaire::Solitaire;
+
+    #[test]
+    fn the_example_branches_on_the_longer_ship() {
+        let problem = unhinted("302", "????", "011");
+        let puzzle = Solitaire::recognise(&problem).unwrap();
+        let mut state = SearchState::<Board16>::new(&puzzle).unwrap();
+        state.propagate(Axis::Rows, &mut Vec::new()).unwrap();
+        assert_eq!(state.domain(3).size(), 2);
+        assert_eq!(state.domain(2).size(), 6);
+
+        let mut brancher = Brancher::new(0);
+        assert_eq!(
+            brancher.best_length(&state).unwrap().unwrap().score,
+            2.0 / 9.0
         );
-        (0 < wanted && wanted < available).then(|| (wanted as f32, (available - wanted) as f32))
+        let top_left = LinePlacement {
+            axis: Axis::Rows,
+            start: LineCell { line: 0, offset: 0 },
+            length: 3,
+        };
+        assert_eq!(
+            brancher.choose(&state).unwrap(),
+            Some(Decision::Placement(top_left))
+        );
     }
 }

@@ -1,0 +1,240 @@
+//! Shares a hard puzzle among several workers, and those among threads.
+//!
+//! One worker starts alone. If the puzzle outlasts its head start, a portfolio forms, with workers
+//! of two sorts:
+//!
+//! - *Splitting* workers hold between them all of the tree that is left, each part once.
+//! - *Restarting* workers each search the whole tree, in the hope of an early solution.
+//!
+//! The two sorts would find the same solutions, so the first solution ends one of them: either the
+//! restarting workers stop, or the one that found it becomes the only splitting worker.
+//!
+//! Workers take rounds of counted steps and report in a fixed order, so the solutions, their order
+//! and the counters are the same on any number of threads.
+
+use std::num::NonZeroUsize;
+use std::sync::Mutex;
+use std::thread;
+
+use itertools::Itertools;
+
+use super::bitboard::Bitboard;
+use super::branching::Brancher;
+use super::restarts::RestartPolicy;
+use super::solitaire::Solitaire;
+use super::solution_buffer::SolutionBuffer;
+use super::state::SearchState;
+use super::worker::Worker;
+use crate::Budget;
+use crate::solver::report::Counters;
+use crate::solver::run::{Run, Search};
+
+/// The size of a portfolio. It is fixed, so that the search doesn't depend on the machine.
+const MAX_WORKERS: usize = 8;
+/// How many of those restart, until there is a solution.
+const RESTARTING_WORKERS: usize = 2;
+/// A worker looks at the clock between slices. Tests take tiny ones, and a short head start, so
+/// that puzzles small enough for brute force are shared out too.
+const STEPS_PER_SLICE: u64 = if cfg!(test) { 1 } else { 256 };
+/// How long the first worker searches alone.
+const HEAD_START_SLICES: usize = if cfg!(test) { 2 } else { 32 };
+/// How long each worker searches before all report, and the tree is shared out again.
+const SLICES_PER_ROUND: usize = 16;
+
+#[derive(Clone, Copy)]
+pub(in crate::solver) struct Settings {
+    pub(super) seed: u64,
+    /// 0 for one on each core.
+    pub(super) threads: usize,
+    pub(super) restarts: RestartPolicy,
+}
+
+impl Settings {
+    pub fn new(seed: u64, threads: usize) -> Self {
+        Self {
+            seed,
+            threads,
+            restarts: RestartPolicy::STANDARD,
+        }
+    }
+
+    fn thread_count(self) -> usize {
+        match self.threads {
+            0 => thread::available_parallelism().map_or(1, NonZeroUsize::get),
+            threads => threads,
+        }
+    }
+}
+
+/// The whole tuned search, on bitboards of type `B`, which must hold the puzzle.
+pub(super) fn solve<B: Bitboard>(puzzle: &Solitaire, settings: Settings, run: &mut Run) -> Search {
+    let root = B::with_instructions(
+        #[inline(always)]
+        || SearchState::<B>::new(puzzle),
+    );
+    let Some(root) = root else {
+        return Ok(());
+    };
+    let brancher = Brancher::new(settings.seed);
+    let mut first = Worker::new(
+        root.clone(),
+        brancher,
+        settings.restarts,
+        puzzle.has_every_count(),
+    );
+    for _ in 0..HEAD_START_SLICES {
+        let mut result = WorkerResult::new(run);
+        result.work_one_slice(&mut first);
+        result.report(puzzle, run)?;
+        if first.is_done {
+            return Ok(());
+        }
+        run.check_budget()?;
+    }
+
+    let restarting = if run.solutions() == 0 {
+        RESTARTING_WORKERS
+    } else {
+        0
+    };
+    let mut portfolio = Portfolio::new(first, &root, restarting, settings.thread_count());
+    while portfolio.is_searching() {
+        portfolio.share_out();
+        portfolio.run_round(puzzle, run)?;
+    }
+    Ok(())
+}
+
+/// What one worker has done since it last reported.
+struct WorkerResult {
+    solutions: SolutionBuffer,
+    counters: Counters,
+}
+
+impl WorkerResult {
+    fn new(run: &Run) -> Self {
+        Self {
+            solutions: SolutionBuffer::new(run),
+            counters: Counters::ZERO,
+        }
+    }
+
+    fn work_one_slice<B: Bitboard>(&mut self, worker: &mut Worker<B>) {
+        worker.advance(STEPS_PER_SLICE, &mut self.solutions, &mut self.counters);
+    }
+
+    fn work_one_round<B: Bitboard>(&mut self, worker: &mut Worker<B>, budget: &Budget) {
+        for _ in 0..SLICES_PER_ROUND {
+            if budget.is_spent() {
+                break;
+            }
+            self.work_one_slice(worker);
+        }
+    }
+
+    fn report(self, puzzle: &Solitaire, run: &mut Run) -> Search {
+        run.counters.nodes += self.counters.nodes;
+        run.counters.backtracks += self.counters.backtracks;
+        run.counters.restarts += self.counters.restarts;
+        self.solutions.hand_over(puzzle, run)
+    }
+}
+
+struct Portfolio<B> {
+    /// In the order that they report: the restarting workers, and then the splitting ones.
+    workers: Vec<Worker<B>>,
+    /// How many are restarting.
+    restarting: usize,
+    threads: usize,
+}
+
+impl<B: Bitboard> Portfolio<B> {
+    /// `first` goes on as a splitting worker, and `restarting` new ones start from `root`.
+    fn new(mut first: Worker<B>, root: &SearchState<B>, restarting: usize, threads: usize) -> Self {
+        let mut workers = Vec::new();
+        for _ in 0..restarting {
+            workers.push(first.fork(root.clone()));
+        }
+        first.may_restart = false;
+        workers.push(first);
+        Self {
+            workers,
+            restarting,
+            threads,
+        }
+    }
+
+    /// The tree is exhausted when any restarting worker is done, or all splitting ones are.
+    fn is_searching(&self) -> bool {
+        let (restarting, splitting) = self.workers.split_at(self.restarting);
+        let is_done = |worker: &Worker<B>| worker.is_done;
+        !restarting.iter().any(is_done) && !splitting.iter().all(is_done)
+    }
+
+    /// Fills the portfolio with new splitting workers, on the largest branches of the others.
+    fn share_out(&mut self) {
+        self.workers.retain(|worker| !worker.is_done);
+        while self.workers.len() < MAX_WORKERS {
+            let giver = self.workers[self.restarting..]
+                .iter_mut()
+                .filter(|worker| worker.offer().is_some())
+                .min_by_key(|worker| worker.offer());
+            let Some(newcomer) = giver.and_then(Worker::give_away) else {
+                return;
+            };
+            self.workers.push(newcomer);
+        }
+    }
+
+    fn run_round(&mut self, puzzle: &Solitaire, run: &mut Run) -> Search {
+        let mut results = self
+            .workers
+            .iter()
+            .map(|_| WorkerResult::new(run))
+            .collect_vec();
+        let budget = run.budget().clone();
+        if self.threads > 1 {
+            self.work_in_parallel(&mut results, &budget);
+        }
+        let mut any_found = false;
+        for (index, mut result) in results.into_iter().enumerate() {
+            // One thread works only when a report is due, as an earlier one may end the round.
+            if self.threads == 1 {
+                result.work_one_round(&mut self.workers[index], &budget);
+            }
+            let has_found = result.solutions.count() > 0;
+            result.report(puzzle, run)?;
+            if has_found && index < self.restarting {
+                self.workers = vec![self.workers.swap_remove(index)];
+                self.restarting = 0;
+                return Ok(());
+            }
+            any_found |= has_found;
+        }
+        if any_found {
+            self.workers.drain(..self.restarting);
+            self.restarting = 0;
+        }
+        if self.is_searching() {
+            run.check_budget()?;
+        }
+        Ok(())
+    }
+
+    fn work_in_parallel(&mut self, results: &mut [WorkerResult], budget: &Budget) {
+        let queue = Mutex::new(results.iter_mut().zip(&mut self.workers));
+        let next_job = || queue.lock().ok()?.next();
+        let work = || {
+            while let Some((result, worker)) = next_job() {
+                result.work_one_round(worker, budget);
+            }
+        };
+        thread::scope(|scope| {
+            for _ in 1..self.threads.min(MAX_WORKERS) {
+                // A thread that can't be had leaves its share to the others.
+                _ = thread::Builder::new().spawn_scoped(scope, work);
+            }
+            work();
+        });
+    }
+}
