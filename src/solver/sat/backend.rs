@@ -13,12 +13,15 @@ use varisat::solver::SolverError;
 use varisat::{CnfFormula, ExtendFormula, Lit, ProofFormat};
 
 use crate::Budget;
-use crate::solver::SolveError;
+use crate::solver::report::SolveError;
 use crate::solver::run::{Search, Stop};
 
 /// Up to here varisat notices a deadline within milliseconds. Tests take both ways.
 const MAX_CLAUSES_IN_PLACE: usize = if cfg!(test) { 300 } else { 100_000 };
+/// How often a caller that waits for the thread looks at the budget.
 const POLL_TIME: Duration = Duration::from_millis(2);
+/// How many clauses are loaded between looks at the budget.
+const CLAUSES_PER_CHECK: usize = 256;
 
 /// The value of each variable, or `None` if there is no further model.
 type Model = Option<Vec<bool>>;
@@ -36,10 +39,8 @@ pub(super) enum Backend {
 impl Backend {
     pub fn new(formula: CnfFormula, budget: &Budget) -> Search<Self> {
         if !budget.can_interrupt() || formula.len() <= MAX_CLAUSES_IN_PLACE {
-            return Ok(Self::InPlace(Box::new(Varisat::new(
-                &formula,
-                budget.clone(),
-            )?)));
+            let varisat = Varisat::new(&formula, budget.clone())?;
+            return Ok(Self::InPlace(Box::new(varisat)));
         }
         let (clauses, new_clauses) = mpsc::channel::<Vec<Lit>>();
         let (send_model, models) = mpsc::channel();
@@ -92,7 +93,6 @@ pub(super) struct Varisat {
 
 impl Varisat {
     fn new(formula: &CnfFormula, budget: Budget) -> Search<Self> {
-        const CLAUSES_PER_CHECK: usize = 256;
         let mut solver = varisat::Solver::new();
         if budget.can_interrupt() {
             // The DRAT formats panic when a clause is added after a solution.
@@ -112,13 +112,7 @@ impl Varisat {
     }
 
     fn solve(&mut self) -> Search<Model> {
-        let is_satisfiable =
-            self.solver
-                .solve()
-                .map_err(|error| match (&error, self.budget.check()) {
-                    (SolverError::ProofIoError { .. }, Err(limit)) => limit.into(),
-                    _ => failure(error),
-                })?;
+        let is_satisfiable = self.solver.solve().map_err(|error| self.stop_for(error))?;
         if !is_satisfiable {
             return Ok(None);
         }
@@ -128,6 +122,14 @@ impl Varisat {
         }
         Ok(Some(is_true))
     }
+
+    /// A failure to write the proof is the [`Alarm`], if the budget is spent.
+    fn stop_for(&self, error: SolverError) -> Stop {
+        match (&error, self.budget.check()) {
+            (SolverError::ProofIoError { .. }, Err(limit)) => limit.into(),
+            _ => failure(error),
+        }
+    }
 }
 
 /// Discards the proof until the budget is spent, and then fails.
@@ -135,10 +137,8 @@ struct Alarm(Budget);
 
 impl Write for Alarm {
     fn write(&mut self, proof: &[u8]) -> io::Result<usize> {
-        self.0
-            .check()
-            .map(|()| proof.len())
-            .map_err(io::Error::other)
+        self.0.check().map_err(io::Error::other)?;
+        Ok(proof.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -1,14 +1,24 @@
-//! Counting constraints as clauses.
+//! Disjunctions and counting constraints as clauses.
 
 use itertools::Itertools;
 use varisat::{CnfFormula, ExtendFormula, Lit};
 
 use crate::solver::run::{Run, Search};
 
+/// Up to here a clause for each pair is no more than a ladder's three for each further literal.
+const MAX_PAIRWISE: usize = 5;
+
+/// `any` is true exactly when one of `literals` is.
+pub(super) fn define_as_any(formula: &mut CnfFormula, any: Lit, literals: &[Lit]) {
+    formula.add_clause(&[&[!any], literals].concat());
+    for &literal in literals {
+        formula.add_clause(&[!literal, any]);
+    }
+}
+
 /// At most one of `literals` is true: pairwise for a few, and by a ladder for more.
 pub(super) fn at_most_one(formula: &mut CnfFormula, literals: &[Lit]) {
-    const MOST_PAIRWISE: usize = 5;
-    if literals.len() <= MOST_PAIRWISE {
+    if literals.len() <= MAX_PAIRWISE {
         for [&a, &b] in literals.iter().array_combinations() {
             formula.add_clause(&[!a, !b]);
         }
@@ -34,15 +44,16 @@ pub(super) fn exactly(
     if count > literals.len() {
         formula.add_clause(&[]);
     } else if 2 * count > literals.len() {
+        // Counting the false ones takes a smaller totalizer.
         let negated = literals.iter().map(|&literal| !literal).collect_vec();
         exactly(formula, &negated, literals.len() - count, run)?;
     } else if count == 0 {
-        literals
-            .iter()
-            .for_each(|&literal| formula.add_clause(&[!literal]));
+        for &literal in literals {
+            formula.add_clause(&[!literal]);
+        }
     } else {
-        let at_least = totalizer(formula, literals, count, run)?;
-        formula.add_clause(&[at_least[count - 1]]);
+        let more_than = totalizer(formula, literals, count, run)?;
+        formula.add_clause(&[more_than[count - 1]]);
     }
     Ok(())
 }
@@ -59,41 +70,37 @@ fn totalizer(
         return Ok(literals.to_vec());
     }
     let (left, right) = literals.split_at(literals.len() / 2);
-    let (left, right) = (
-        totalizer(formula, left, most, run)?,
-        totalizer(formula, right, most, run)?,
-    );
-    let sum = (0..most.min(literals.len()))
-        .map(|_| formula.new_lit())
-        .collect_vec();
-    let fewer_than = |side: &[Lit], count: usize| count.checked_sub(1).map(|index| !side[index]);
+    let left = totalizer(formula, left, most, run)?;
+    let right = totalizer(formula, right, most, run)?;
+    let sum = formula.new_lit_iter(most.min(literals.len())).collect_vec();
     let mut clause = Vec::new();
     for i in 0..=left.len() {
         for j in (0..=right.len()).take_while(|j| i + j <= most + 1) {
             run.tick()?;
+            // At least `i` and at least `j` make at least `i + j`. Past `most` there is no such
+            // literal, so the clause forbids the pair.
             if i + j > 0 {
                 clause.clear();
-                clause.extend(
-                    [
-                        fewer_than(&left, i),
-                        fewer_than(&right, j),
-                        sum.get(i + j - 1).copied(),
-                    ]
-                    .iter()
-                    .flatten(),
-                );
+                clause.extend(fewer_than(&left, i));
+                clause.extend(fewer_than(&right, j));
+                clause.extend(sum.get(i + j - 1));
                 formula.add_clause(&clause);
             }
+            // More than `i + j` takes more than `i` or more than `j`.
             if let Some(&more) = sum.get(i + j) {
                 clause.clear();
-                clause.extend(
-                    [left.get(i), right.get(j), Some(&!more)]
-                        .into_iter()
-                        .flatten(),
-                );
+                clause.extend(left.get(i));
+                clause.extend(right.get(j));
+                clause.push(!more);
                 formula.add_clause(&clause);
             }
         }
     }
     Ok(sum)
+}
+
+/// The literal for "a totalizer's sum is below `count`", or `None` for 0, where that is false.
+fn fewer_than(sum: &[Lit], count: usize) -> Option<Lit> {
+    let index = count.checked_sub(1)?;
+    Some(!sum[index])
 }

@@ -3,151 +3,167 @@
 use itertools::Itertools;
 use varisat::{CnfFormula, ExtendFormula, Lit};
 
-use super::cnf::{at_most_one, exactly};
-use crate::board::{Cell, Grid};
-use crate::model::{PlacedShip, PlacementTable};
-use crate::model::{Problem, RegionCount, Spacing};
+use super::cnf::{at_most_one, define_as_any, exactly};
+use crate::board::{Cell, Grid, Size};
+use crate::model::{PlacedShip, PlacementTable, Problem, RegionCount, Spacing};
 use crate::solver::run::{Run, Search};
 
 pub(super) struct Encoded {
     pub formula: CnfFormula,
-    /// The first variables, in reading order.
-    cells: Grid<Lit>,
-    /// The next variables, in the candidates' order.
-    pub placements: Vec<Lit>,
+    /// For each cell. These are the first variables, in reading order.
+    pub holds_ship: Grid<Lit>,
+    /// For each placement. These are the next variables, in the table's order.
+    pub is_taken: Vec<Lit>,
 }
 
 pub(super) fn encode(
     problem: &Problem,
-    candidates: &PlacementTable,
+    placements: &PlacementTable,
     run: &mut Run,
 ) -> Search<Encoded> {
     let mut formula = CnfFormula::new();
-    let cells = Grid::from_fn(problem.size(), |_| formula.new_lit());
-    let placements = candidates.all.iter().map(|_| formula.new_lit()).collect();
+    let holds_ship = Grid::from_fn(problem.size(), |_| formula.new_lit());
+    let is_taken = formula.new_lit_iter(placements.all.len()).collect();
     let mut encoded = Encoded {
         formula,
-        cells,
-        placements,
+        holds_ship,
+        is_taken,
     };
 
-    for (cell, covering) in candidates.covering.iter() {
-        run.tick()?;
-        let covering = covering
-            .iter()
-            .map(|&index| encoded.placements[index])
-            .collect_vec();
-        define_as_any(&mut encoded.formula, encoded.cells[cell], &covering);
-        if problem.spacing() == Spacing::MayTouch {
-            at_most_one(&mut encoded.formula, &covering);
-        }
-    }
-    for cell in candidates.required.iter() {
-        encoded.formula.add_clause(&[encoded.cells[cell]]);
-    }
+    encoded.define_cells(problem.spacing(), placements, run)?;
     if problem.spacing() == Spacing::Apart {
-        encoded.keep_apart(problem, candidates, run)?;
+        encoded.keep_apart(problem, placements, run)?;
     }
     for rule in problem.counts() {
-        let counted = encoded.counted_cells(rule, candidates);
+        let counted = encoded.counted_cells(rule, placements);
         exactly(&mut encoded.formula, &counted, rule.count, run)?;
     }
-    for (ships, of_kind) in problem.fleet().iter().zip(&candidates.of_kind) {
-        exactly(
-            &mut encoded.formula,
-            &encoded.placements[of_kind.clone()],
-            ships.count,
-            run,
-        )?;
+    for (ships, of_kind) in problem.fleet().iter().zip(&placements.of_kind) {
+        let literals = &encoded.is_taken[of_kind.clone()];
+        exactly(&mut encoded.formula, literals, ships.count, run)?;
     }
     Ok(encoded)
 }
 
-/// `any` is true exactly when one of `literals` is.
-fn define_as_any(formula: &mut CnfFormula, any: Lit, literals: &[Lit]) {
-    formula.add_clause(&[&[!any], literals].concat());
-    for &literal in literals {
-        formula.add_clause(&[!literal, any]);
-    }
-}
-
 impl Encoded {
-    /// A ship is a set of ship cells with water all around, and every such set is a ship.
-    fn keep_apart(
+    /// A cell holds a ship exactly when a placement over it is taken, and some cells must.
+    fn define_cells(
         &mut self,
-        problem: &Problem,
-        candidates: &PlacementTable,
+        spacing: Spacing,
+        placements: &PlacementTable,
         run: &mut Run,
     ) -> Search {
-        let size = problem.size();
-        // Straight ships never have cells corner to corner, and that one rule covers most of each ring.
-        let all_straight = problem
-            .fleet()
-            .iter()
-            .all(|ships| ships.shape.is_straight());
-        for cell in size.cells().filter(|_| all_straight) {
-            for corner in [-1, 1]
-                .into_iter()
-                .filter_map(|right| size.step(cell, 1, right))
-            {
-                self.formula
-                    .add_clause(&[!self.cells[cell], !self.cells[corner]]);
+        for (cell, covering) in placements.covering.iter() {
+            run.tick()?;
+            let covering = covering
+                .iter()
+                .map(|&index| self.is_taken[index])
+                .collect_vec();
+            define_as_any(&mut self.formula, self.holds_ship[cell], &covering);
+            // Ships that are kept apart can't overlap anyway.
+            if spacing == Spacing::MayTouch {
+                at_most_one(&mut self.formula, &covering);
             }
         }
-        let is_corner_of = |ship: &PlacedShip, at: Cell| {
-            ship.cells
-                .iter()
-                .any(|&own| own.touches(at) && own.steps_to(at) == 2)
-        };
-
-        for (index, ship) in candidates.all.iter().enumerate() {
-            run.tick()?;
-            let ring = ship.claim.iter().filter(|&at| {
-                !(ship.cells.contains(&at) || all_straight && is_corner_of(ship, at))
-            });
-            let mut clause = ring.map(|at| self.cells[at]).collect_vec();
-            for &beside in &clause {
-                self.formula.add_clause(&[!self.placements[index], !beside]);
-            }
-            clause.extend(ship.cells.iter().map(|&at| !self.cells[at]));
-            // Two types may have the same shape.
-            for &twin in &candidates.covering[ship.cells[0]] {
-                let other = &candidates.all[twin];
-                if other.cells.len() == ship.cells.len()
-                    && other.cells.iter().all(|at| ship.cells.contains(at))
-                {
-                    clause.push(self.placements[twin]);
-                    if twin > index {
-                        self.formula
-                            .add_clause(&[!self.placements[index], !self.placements[twin]]);
-                    }
-                }
-            }
-            self.formula.add_clause(&clause);
+        for cell in placements.required.iter() {
+            self.formula.add_clause(&[self.holds_ship[cell]]);
         }
         Ok(())
     }
 
+    /// A ship is a set of ship cells with water all around, and every such set is a ship.
+    fn keep_apart(
+        &mut self,
+        problem: &Problem,
+        placements: &PlacementTable,
+        run: &mut Run,
+    ) -> Search {
+        // Straight ships never have cells corner to corner, and that one rule covers most of each
+        // ship's ring.
+        let all_straight = problem
+            .fleet()
+            .iter()
+            .all(|ships| ships.shape.is_straight());
+        if all_straight {
+            self.forbid_diagonals(problem.size());
+        }
+        for (index, ship) in placements.all.iter().enumerate() {
+            run.tick()?;
+            let ring = ship
+                .claim
+                .iter()
+                .filter(|cell| !ship.cells.contains(cell))
+                .filter(|&cell| !(all_straight && is_diagonal_to(ship, cell)))
+                .map(|cell| self.holds_ship[cell])
+                .collect_vec();
+            for &beside in &ring {
+                self.formula.add_clause(&[!self.is_taken[index], !beside]);
+            }
+            self.require_ship_within(ring, index, placements);
+        }
+        Ok(())
+    }
+
+    fn forbid_diagonals(&mut self, size: Size) {
+        for cell in size.cells() {
+            for right in [-1, 1] {
+                if let Some(diagonal) = size.step(cell, 1, right) {
+                    self.formula
+                        .add_clause(&[!self.holds_ship[cell], !self.holds_ship[diagonal]]);
+                }
+            }
+        }
+    }
+
+    /// If the cells of placement `index` are ship and its `ring` is water, then exactly one
+    /// placement on those cells is taken. There may be several, as two types may have one shape.
+    fn require_ship_within(&mut self, ring: Vec<Lit>, index: usize, placements: &PlacementTable) {
+        let ship = &placements.all[index];
+        let mut clause = ring;
+        clause.extend(ship.cells.iter().map(|&cell| !self.holds_ship[cell]));
+        for &twin in &placements.covering[ship.cells[0]] {
+            if has_same_cells(ship, &placements.all[twin]) {
+                clause.push(self.is_taken[twin]);
+                if twin > index {
+                    self.formula
+                        .add_clause(&[!self.is_taken[index], !self.is_taken[twin]]);
+                }
+            }
+        }
+        self.formula.add_clause(&clause);
+    }
+
     /// For each cell of the region that could count, a literal that is true when it does.
-    fn counted_cells(&mut self, rule: &RegionCount, candidates: &PlacementTable) -> Vec<Lit> {
+    fn counted_cells(&mut self, rule: &RegionCount, placements: &PlacementTable) -> Vec<Lit> {
         let mut counted = Vec::new();
-        for (cell, covering) in candidates.covering.iter() {
+        for (cell, covering) in placements.covering.iter() {
             if !rule.region.contains(cell) || covering.is_empty() {
                 continue;
             }
-            counted.push(rule.kind.map_or(self.cells[cell], |kind| {
-                let of_kind = covering
-                    .iter()
-                    .filter(|index| candidates.of_kind[kind].contains(index));
-                let literal = self.formula.new_lit();
-                define_as_any(
-                    &mut self.formula,
-                    literal,
-                    &of_kind.map(|&index| self.placements[index]).collect_vec(),
-                );
-                literal
-            }));
+            let Some(kind) = rule.kind else {
+                counted.push(self.holds_ship[cell]);
+                continue;
+            };
+            let of_kind = covering
+                .iter()
+                .filter(|index| placements.of_kind[kind].contains(index))
+                .map(|&index| self.is_taken[index])
+                .collect_vec();
+            let holds_kind = self.formula.new_lit();
+            define_as_any(&mut self.formula, holds_kind, &of_kind);
+            counted.push(holds_kind);
         }
         counted
     }
+}
+
+fn is_diagonal_to(ship: &PlacedShip, cell: Cell) -> bool {
+    ship.cells
+        .iter()
+        .any(|&own| own.touches(cell) && own.steps_to(cell) == 2)
+}
+
+fn has_same_cells(ship: &PlacedShip, other: &PlacedShip) -> bool {
+    other.cells.len() == ship.cells.len()
+        && other.cells.iter().all(|cell| ship.cells.contains(cell))
 }
