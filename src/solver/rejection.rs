@@ -42,7 +42,8 @@ impl RejectionSampler {
     /// Only layouts in which each ship has a cell that `is_wanted`.
     pub fn touching(mut self, is_wanted: impl Fn(Cell) -> bool) -> Self {
         for allowed in &mut self.allowed {
-            allowed.retain(|&placement| self.table[placement].cells.iter().any(|&it| is_wanted(it)));
+            allowed
+                .retain(|&placement| self.table[placement].cells.iter().any(|&it| is_wanted(it)));
         }
         self
     }

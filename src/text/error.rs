@@ -17,16 +17,38 @@ struct Details {
     help: Option<String>,
     excerpt: String,
     span: Range<usize>,
+    subject: Option<String>,
+    instead: Option<NotAPuzzle>,
+}
+
+/// What a text holds, if not even a malformed puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum NotAPuzzle {
+    /// A solved grid, with no counts.
+    Solution,
+    /// Text in no format that we know.
+    UnknownFormat,
 }
 
 impl ParseError {
     /// An error in the bytes `span` of `text`, which is the line with this number.
-    pub(crate) fn new(line: usize, text: &str, span: Range<usize>, message: impl Into<String>) -> Self {
+    pub(crate) fn new(
+        line: usize,
+        text: &str,
+        span: Range<usize>,
+        message: impl Into<String>,
+    ) -> Self {
         const CONTEXT: usize = 200;
         let head = &text[..span.start];
         let column = head.chars().count() + 1;
         let clip = |text: &str| printable(&text.chars().take(CONTEXT).collect::<String>());
-        let before = printable(&head.chars().skip(column.saturating_sub(CONTEXT + 1)).collect::<String>());
+        let before = printable(
+            &head
+                .chars()
+                .skip(column.saturating_sub(CONTEXT + 1))
+                .collect::<String>(),
+        );
         let marked = clip(&text[span.clone()]);
         Self(Box::new(Details {
             line,
@@ -35,12 +57,34 @@ impl ParseError {
             help: None,
             excerpt: format!("{before}{marked}{}", clip(&text[span.end..])),
             span: before.len()..before.len() + marked.len(),
+            subject: None,
+            instead: None,
         }))
     }
 
     pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
         self
+    }
+
+    pub(crate) fn with_subject(mut self, name: Option<String>) -> Self {
+        self.0.subject = name;
+        self
+    }
+
+    pub(crate) fn with_instead(mut self, content: NotAPuzzle) -> Self {
+        self.0.instead = Some(content);
+        self
+    }
+
+    /// The name of the malformed puzzle, if it had one.
+    pub fn subject(&self) -> Option<&str> {
+        self.0.subject.as_deref()
+    }
+
+    /// What was found instead of a puzzle, if that is what is wrong.
+    pub fn found_instead(&self) -> Option<NotAPuzzle> {
+        self.0.instead
     }
 
     /// The line, from 1.

@@ -15,7 +15,10 @@ pub struct Line {
 
 impl Line {
     /// Where an error about an empty text points.
-    pub(crate) const START: Self = Self { number: 1, text: String::new() };
+    pub(crate) const START: Self = Self {
+        number: 1,
+        text: String::new(),
+    };
 
     /// The line without its `#` comment and the spaces around it.
     pub fn content(&self) -> &str {
@@ -24,7 +27,12 @@ impl Line {
 
     /// An error that points at `part`, which is a slice of this line.
     pub(crate) fn error(&self, part: &str, message: impl Into<String>) -> ParseError {
-        ParseError::new(self.number, &self.text, self.span_of(part).unwrap_or(0..self.text.len()), message)
+        ParseError::new(
+            self.number,
+            &self.text,
+            self.span_of(part).unwrap_or(0..self.text.len()),
+            message,
+        )
     }
 
     /// An error that points just past the line's content, where something is missing.
@@ -34,7 +42,12 @@ impl Line {
     }
 
     fn span_of(&self, part: &str) -> Option<Range<usize>> {
-        let start = part.as_ptr().addr().checked_sub(self.text.as_ptr().addr())?;
-        self.text.get(start..start + part.len()).map(|_| start..start + part.len())
+        let start = part
+            .as_ptr()
+            .addr()
+            .checked_sub(self.text.as_ptr().addr())?;
+        self.text
+            .get(start..start + part.len())
+            .map(|_| start..start + part.len())
     }
 }

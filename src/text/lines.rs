@@ -2,20 +2,22 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs_io::DecodeReaderBytes;
-use itertools::Either;
+use encoding_rs::{Decoder, WINDOWS_1252};
 
 use super::error::ReadError;
 use super::line::Line;
 
-type Decoded<R> = Either<BufReader<R>, BufReader<DecodeReaderBytes<BufReader<R>, Vec<u8>>>>;
-
-/// The lines of a stream in UTF-8 or, after a byte-order mark, UTF-16. LF, CRLF and CR all end a
-/// line. A line longer than [`Lines::MAX_LINE_BYTES`] comes in pieces, each at least that long but the last.
+/// The lines of a stream in UTF-8, Windows-1252 or, after a byte-order mark, UTF-16. LF, CRLF and
+/// CR all end a line. A line longer than [`Lines::MAX_LINE_BYTES`] comes in pieces, each at least
+/// that long but the last.
 pub struct Lines<R> {
-    /// The stream until its first byte has shown its encoding.
-    unread: Option<BufReader<R>>,
-    input: Option<Decoded<R>>,
+    input: BufReader<R>,
+    /// It heeds a byte-order mark, and never waits for more bytes than a person has typed.
+    decoder: Decoder,
+    decoded: String,
+    /// How many bytes of `decoded` are in lines already.
+    used: usize,
+    has_ended: bool,
     number: usize,
     after_carriage_return: bool,
     bytes_read: u64,
@@ -29,8 +31,11 @@ impl<R: Read> Lines<R> {
     /// Reads from `input`, which needs no buffer of its own.
     pub fn new(input: R) -> Self {
         Self {
-            unread: Some(BufReader::new(input)),
-            input: None,
+            input: BufReader::new(input),
+            decoder: WINDOWS_1252.new_decoder(),
+            decoded: String::new(),
+            used: 0,
+            has_ended: false,
             number: 1,
             after_carriage_return: false,
             bytes_read: 0,
@@ -43,7 +48,10 @@ impl<R: Read> Lines<R> {
         let mut all = Vec::new();
         while let Some(line) = self.read_line()? {
             if self.bytes_read > most_bytes {
-                let message = format!("this is more than the {} kB that {what} may take", most_bytes >> 10);
+                let message = format!(
+                    "this is more than the {} kB that {what} may take",
+                    most_bytes >> 10
+                );
                 return Err(line.error(&line.text[..0], message).into());
             }
             all.push(line);
@@ -61,38 +69,60 @@ impl<R: Read> Lines<R> {
         self.is_mid_line
     }
 
-    fn read_line(&mut self) -> io::Result<Option<Line>> {
-        // The decoder waits for three bytes, which a person typing `h` and Enter never sends.
-        if let Some(mut input) = self.unread.take() {
-            let is_utf16 = matches!(input.fill_buf()?, [0xFE | 0xFF, ..]);
-            let decoder = |input| BufReader::new(DecodeReaderBytes::new(input));
-            self.input = Some(if is_utf16 { Either::Right(decoder(input)) } else { Either::Left(input) });
-        }
-        let Some(input) = &mut self.input else { return Ok(None) };
-        let number = self.number;
-        let mut bytes = Vec::new();
-        while bytes.len() <= Self::MAX_LINE_BYTES {
-            let buffer = match input.fill_buf() {
-                Ok([]) if bytes.is_empty() => return Ok(None),
-                Ok([]) => break,
-                Ok(buffer) => buffer,
+    /// Decodes more of the stream if all is used. Returns whether there is any text left.
+    fn fill(&mut self) -> io::Result<bool> {
+        while self.used == self.decoded.len() && !self.has_ended {
+            let bytes = match self.input.fill_buf() {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                Err(error) => return Err(error),
+                bytes => bytes?,
             };
-            let start = usize::from(std::mem::take(&mut self.after_carriage_return) && buffer[0] == b'\n');
-            let end = buffer[start..].iter().position(|&byte| byte == b'\n' || byte == b'\r').map(|end| start + end);
-            bytes.extend_from_slice(&buffer[start..end.unwrap_or(buffer.len())]);
-            self.after_carriage_return = end.is_some_and(|end| buffer[end] == b'\r');
-            let used = end.map_or(buffer.len(), |end| end + 1);
-            input.consume(used);
-            self.bytes_read += used as u64;
-            self.is_mid_line = end.is_none();
-            if end.is_some() {
-                self.number += 1;
-                break;
-            }
+            self.has_ended = bytes.is_empty();
+            self.used = 0;
+            self.decoded.clear();
+            self.decoded.reserve(
+                self.decoder
+                    .max_utf8_buffer_length(bytes.len())
+                    .unwrap_or(0),
+            );
+            let (_, read, _) =
+                self.decoder
+                    .decode_to_string(bytes, &mut self.decoded, self.has_ended);
+            self.input.consume(read);
         }
-        Ok(Some(Line { number, text: decode(bytes) }))
+        Ok(self.used < self.decoded.len())
+    }
+
+    fn read_line(&mut self) -> io::Result<Option<Line>> {
+        let number = self.number;
+        let mut text = String::new();
+        let mut line_end = None;
+        while line_end.is_none() && text.len() <= Self::MAX_LINE_BYTES && self.fill()? {
+            let rest = &self.decoded[self.used..];
+            if std::mem::take(&mut self.after_carriage_return) && rest.starts_with('\n') {
+                self.used += 1;
+                self.bytes_read += 1;
+                continue;
+            }
+            let length = rest
+                .bytes()
+                .take_while(|&byte| byte != b'\n' && byte != b'\r')
+                .count();
+            text.push_str(&rest[..length]);
+            line_end = rest.as_bytes().get(length).copied();
+            self.used += length + usize::from(line_end.is_some());
+        }
+        if text.is_empty() && line_end.is_none() {
+            return Ok(None);
+        }
+        self.after_carriage_return = line_end == Some(b'\r');
+        self.is_mid_line = line_end.is_none();
+        self.number += usize::from(line_end.is_some());
+        if !text.is_ascii() && self.decoder.encoding() == WINDOWS_1252 {
+            text = prefer_utf8(text);
+        }
+        self.bytes_read += (text.len() + usize::from(line_end.is_some())) as u64;
+        text.retain(|character| !is_invisible(character));
+        Ok(Some(Line { number, text }))
     }
 }
 
@@ -104,15 +134,18 @@ impl<R: Read> Iterator for Lines<R> {
     }
 }
 
-/// Text that isn't UTF-8 is taken for Windows-1252. Characters that nobody can see are dropped:
-/// editors and joined files leave byte-order marks, zero-width spaces and end-of-file marks.
-fn decode(bytes: Vec<u8>) -> String {
-    let mut text = String::from_utf8(bytes)
-        .unwrap_or_else(|error| encoding_rs::WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned());
-    if text.bytes().any(|byte| !byte.is_ascii() || byte == 0x1A) {
-        text.retain(|c| !matches!(c, '\u{FEFF}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{1A}'));
-    }
-    text
+/// Windows-1252 gives each byte a character of its own, so a line's bytes can be had back.
+fn prefer_utf8(line: String) -> String {
+    let (bytes, _, _) = WINDOWS_1252.encode(&line);
+    String::from_utf8(bytes.into_owned()).unwrap_or(line)
+}
+
+/// Editors and joined files leave byte-order marks, zero-width spaces and end-of-file marks.
+fn is_invisible(character: char) -> bool {
+    matches!(
+        character,
+        '\u{FEFF}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{1A}'
+    )
 }
 
 #[cfg(test)]
@@ -120,20 +153,52 @@ mod tests {
     use super::*;
 
     fn read(bytes: &[u8]) -> Vec<(usize, String)> {
-        Lines::new(bytes).map(|line| line.map(|line| (line.number, line.text)).unwrap()).collect()
+        Lines::new(bytes)
+            .map(|line| line.map(|line| (line.number, line.text)).unwrap())
+            .collect()
     }
 
     #[test]
     fn every_encoding_and_line_end_reads_the_same() {
         let expected = [(1, "é".to_owned()), (2, String::new()), (3, "b".to_owned())];
-        let utf16 =
-            |to_bytes: fn(u16) -> [u8; 2]| Vec::from_iter("\u{FEFF}é\r\n\r\nb".encode_utf16().flat_map(to_bytes));
-        for text in ["é\n\nb\n", "é\r\n\r\nb", "é\r\rb\r", "\u{FEFF}é\n\n\u{200B}b\u{1A}"] {
+        let utf16 = |to_bytes: fn(u16) -> [u8; 2]| {
+            Vec::from_iter("\u{FEFF}é\r\n\r\nb".encode_utf16().flat_map(to_bytes))
+        };
+        for text in [
+            "é\n\nb\n",
+            "é\r\n\r\nb",
+            "é\r\rb\r",
+            "\u{FEFF}é\n\n\u{200B}b\u{1A}",
+        ] {
             assert_eq!(read(text.as_bytes()), expected);
         }
-        for bytes in [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), b"\xE9\n\nb".to_vec()] {
+        for bytes in [
+            utf16(u16::to_le_bytes),
+            utf16(u16::to_be_bytes),
+            b"\xE9\n\nb".to_vec(),
+        ] {
             assert_eq!(read(&bytes), expected);
         }
+    }
+
+    #[test]
+    fn every_character_of_utf8_survives() {
+        let text: String = ('\u{80}'..'\u{2000}').chain(['語', '🚢']).collect();
+        assert_eq!(read(text.as_bytes()), [(1, text)]);
+    }
+
+    #[test]
+    fn a_short_line_is_given_without_waiting_for_more() {
+        struct Stalled;
+
+        impl Read for Stalled {
+            fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+                Err(io::ErrorKind::WouldBlock.into())
+            }
+        }
+
+        let first = Lines::new(b"h\n".chain(Stalled)).next();
+        assert_eq!(first.unwrap().unwrap().text, "h");
     }
 
     #[test]

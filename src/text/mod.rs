@@ -7,7 +7,7 @@ mod lines;
 mod value;
 mod words;
 
-pub use error::{ParseError, ReadError};
+pub use error::{NotAPuzzle, ParseError, ReadError};
 pub use line::Line;
 pub use lines::Lines;
 pub use value::ParseValueError;

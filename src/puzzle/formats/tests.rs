@@ -12,32 +12,49 @@ const NATIVE: &str = "2 0 1\n1 1 1 0\n1 1\n<000\n0000\n.0S0\n";
 /// Any puzzle, solvable or not.
 fn random_puzzle(seed: u64, has_all_counts: bool, has_stars: bool, is_standard: bool) -> Puzzle {
     let rng = &mut stream_rng(seed, 0);
-    let [height, width] = [0; 2].map(|_| if is_standard { 10 } else { *[1, 2, 3, 7, 20, 64].choose(rng).unwrap() });
-    let mut counts =
-        |lines, most: usize| (0..lines).map(|_| Some(rng.random_range(0..=most as u32))).collect::<Vec<_>>();
+    let [height, width] = [0; 2].map(|_| {
+        if is_standard {
+            10
+        } else {
+            *[1, 2, 3, 7, 20, 64].choose(rng).unwrap()
+        }
+    });
+    let mut counts = |lines, most: usize| {
+        (0..lines)
+            .map(|_| Some(rng.random_range(0..=most as u32)))
+            .collect::<Vec<_>>()
+    };
     let (mut rows, columns) = (counts(height, width), counts(width, height));
     rows[0] = rows[0].filter(|_| has_all_counts);
     let fleet = if is_standard {
         vec![4, 3, 2, 1]
     } else {
-        (0..rng.random_range(0..12)).map(|_| rng.random_range(0..13)).chain([11]).collect()
+        (0..rng.random_range(0..12))
+            .map(|_| rng.random_range(0..13))
+            .chain([11])
+            .collect()
     };
     let share = rng.random::<f64>().powi(3);
-    Puzzle::new(rows, columns, fleet).unwrap().with_hints(|cell| match (cell.row, cell.col) {
-        (0, 0) => {
-            if has_stars {
-                Mark::Ship
-            } else {
-                Mark::Unknown
+    Puzzle::new(rows, columns, fleet)
+        .unwrap()
+        .with_hints(|cell| match (cell.row, cell.col) {
+            (0, 0) => {
+                if has_stars {
+                    Mark::Ship
+                } else {
+                    Mark::Unknown
+                }
             }
-        }
-        _ if rng.random_bool(share) => *Mark::ALL[..8].choose(rng).unwrap(),
-        _ => Mark::Unknown,
-    })
+            _ if rng.random_bool(share) => *Mark::ALL[..8].choose(rng).unwrap(),
+            _ => Mark::Unknown,
+        })
 }
 
 fn unnamed(puzzle: Puzzle) -> Puzzle {
-    Puzzle { name: None, ..puzzle }
+    Puzzle {
+        name: None,
+        ..puzzle
+    }
 }
 
 proptest! {
@@ -46,10 +63,14 @@ proptest! {
     #[test]
     fn a_puzzle_comes_back_the_same_or_is_refused(seed: u64, has_all_counts: bool, has_stars: bool, is_standard: bool) {
         let puzzle = random_puzzle(seed, has_all_counts, has_stars, is_standard);
+        let height = puzzle.size().height();
+        let width = puzzle.size().width();
         for &format in Format::ALL {
             let can_express = match format {
                 Format::Bimaru => is_standard && has_all_counts && !has_stars,
-                Format::Csplib | Format::Minizinc => has_all_counts && !has_stars,
+                Format::Csplib => has_all_counts && !has_stars,
+                Format::Minizinc => has_all_counts && !has_stars && height == width,
+                Format::Boats => height.min(width) >= 2 && puzzle.fleet().len() <= height.max(width).min(9),
                 Format::Janko => !has_stars,
                 _ => true,
             };
@@ -86,27 +107,92 @@ fn each_format_reads_as_its_specification_says() {
         "4x3f2deS,1,1:1,1,1,0,2,0,1,LgWaS",
         "http://pzv.jp/p.html?battleship/4/3/11102013m0g6g/2/12o/11g",
     ] {
-        assert_eq!(unnamed(text.parse().unwrap()), NATIVE.parse().unwrap(), "{text}");
+        assert_eq!(
+            unnamed(text.parse().unwrap()),
+            NATIVE.parse().unwrap(),
+            "{text}"
+        );
     }
-    assert_eq!("5:0,0,0,0,0,-,-,-,-,-,".parse::<Puzzle>().unwrap().fleet(), [4, 3, 2, 1]);
-    assert_eq!(Reader::new("problem(1,[],[0],[0],[]). problem(2,[],[0],[0],[]).".as_bytes()).flatten().count(), 2);
+    assert_eq!(
+        "5:0,0,0,0,0,-,-,-,-,-,".parse::<Puzzle>().unwrap().fleet(),
+        [4, 3, 2, 1]
+    );
+    assert_eq!(
+        Reader::new("problem(1,[],[0],[0],[]). problem(2,[],[0],[0],[]).".as_bytes())
+            .flatten()
+            .count(),
+        2
+    );
 }
 
 #[test]
 fn errors_point_at_their_cause_and_lose_no_other_puzzle() {
     for (text, expected) in [
-        ("https://puzz.link/p?battleship/2/2/j/1/22s", "line 1, column 40: this puzzle has bent pieces"),
-        ("https://puzz.link/p?battleship/65/2/j//c", "line 1, column 32: a board of 2x65 is not supported"),
-        ("2x2f1,1:1,0,1,0,dS", "line 1, column 18: this hint is off the board"),
-        ("problem(1, [1:1], [1], [1],\n[c@[0,1]]).", "line 2, column 2: this hint is off the board"),
-        ("ROW 1 2 3\nCOLUMN 1 2 3\n0", "line 1, column 1: expected 10 counts, found 3"),
-        ("2 2 1\n1 0\n1 0\n- -\n- q", "line 5, column 3: expected one of - x o w e n s m, found `q`"),
+        (
+            "https://puzz.link/p?battleship/2/2/j/1/22s",
+            "line 1, column 40: this puzzle has bent pieces",
+        ),
+        (
+            "https://puzz.link/p?battleship/65/2/j//c",
+            "line 1, column 32: a board of 2x65 is not supported",
+        ),
+        (
+            "2x2f1,1:1,0,1,0,dS",
+            "line 1, column 18: this hint is off the board",
+        ),
+        (
+            "problem(1, [1:1], [1], [1],\n[c@[0,1]]).",
+            "line 2, column 2: this hint is off the board",
+        ),
+        (
+            "ROW 1 2 3\nCOLUMN 1 2 3\n0",
+            "line 1, column 1: expected 10 counts, found 3",
+        ),
+        (
+            "2 2 1\n1 0\n1 0\n- -\n- q",
+            "line 5, column 3: expected one of - x o w e n s m, found `q`",
+        ),
         (
             "height=1;width=1;maxship=1;ship=[1];\nhint=[|0,0|];rowsum=[1];colsum=[1];",
             "line 2, column 1: expected 1 numbers, found 2",
         ),
     ] {
         let results: Vec<_> = Reader::new(format!("{text}\n{NATIVE}").as_bytes()).collect();
-        assert!(matches!(&results[..], [Err(error), Ok(_)] if error.to_string().starts_with(expected)), "{results:?}");
+        assert!(
+            matches!(&results[..], [Err(error), Ok(_)] if error.to_string().starts_with(expected)),
+            "{results:?}"
+        );
+    }
+}
+
+#[test]
+fn a_mistyped_line_in_a_list_is_an_error() {
+    let id = "4x3f2,1,1:1,1,1,0,2,0,1,L";
+    let link = "https://puzz.link/p?battleship/4/3/11102013q/2/11g/21o";
+    for (good, bad) in [
+        (id, id.replace(':', ";")),
+        (id, id.replace(":1", ":l")),
+        (link, link.replace("ship", "shp")),
+    ] {
+        let text = format!(
+            "My list\n{bad}\n{good}\n{bad}\n{bad}\n{good}\n{bad}\nSource: https://example.org/2024/01/05/a"
+        );
+        let are_read: Vec<_> = Reader::new(text.as_bytes())
+            .map(|outcome| outcome.is_ok())
+            .collect();
+        assert_eq!(are_read, [false, true, false, false, true, false], "{bad}");
+    }
+}
+
+#[test]
+fn a_foreign_puzzle_with_a_mistyped_start_is_not_a_title() {
+    let puzzle = random_puzzle(1, true, false, true);
+    for (format, start) in [(Format::Bimaru, "ROW"), (Format::Csplib, "problem")] {
+        let good = format.write(&puzzle).unwrap();
+        let text = format!("{good}{}{good}The end\n", good.replace(start, "oops"));
+        let are_read: Vec<_> = Reader::new(text.as_bytes())
+            .map(|outcome| outcome.is_ok())
+            .collect();
+        assert_eq!(are_read, [true, false, true], "{text}");
     }
 }
