@@ -152,6 +152,10 @@ impl Budget {
         self.deadline.is_some() || self.signal.is_some()
     }
 
+    pub(crate) fn limits_work(&self) -> bool {
+        self.work < u64::MAX
+    }
+
     pub(crate) fn work_left(&self) -> u64 {
         self.work
     }

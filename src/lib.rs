@@ -3,6 +3,7 @@
 //! | Module | What it holds |
 //! |---|---|
 //! | [`text`] | Lines in any encoding, errors that point into them, and words for messages |
+//! | [`csp`] | The toolkit: constraint networks of any values, and five algorithms for them |
 //! | [`board`] | Cells, sets of cells, and the shapes of ships |
 //! | [`model`] | The fleet problem, a layout, and the checker |
 //! | [`solver`] | Six methods behind one interface |
@@ -25,8 +26,10 @@
 //! ```
 
 pub mod ai;
+mod bit_set;
 pub mod board;
 mod budget;
+pub mod csp;
 pub mod game;
 pub mod model;
 pub mod puzzle;

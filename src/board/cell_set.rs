@@ -2,8 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, Sub};
 
-use super::bit_set::BitSet;
 use super::cell::{Cell, Size};
+use crate::bit_set::BitSet;
 
 /// A set of cells of any board. Cells beyond the largest board are never members.
 ///

@@ -1,13 +1,12 @@
 //! Geometry: cells, sets of cells, and the shapes of ships.
 
-mod bit_set;
 mod cell;
 mod cell_set;
 mod grid;
 mod part;
 mod shape;
 
-pub(crate) use bit_set::{BitSet, ones};
+pub(crate) use crate::bit_set::{BitSet, ones};
 pub use cell::{Cell, Size, SizeError};
 pub use cell_set::CellSet;
 pub use grid::Grid;

@@ -205,6 +205,12 @@ impl Problem {
         areas.fold(0, usize::saturating_add)
     }
 
+    /// Whether the fleet, or a count, wants more cells than the board has.
+    pub(crate) fn is_overfull(&self) -> bool {
+        let area = self.size.area();
+        self.fleet_area() > area || self.counts.iter().any(|rule| rule.count > area)
+    }
+
     fn require_kind(&self, kind: usize) -> Result<(), ProblemError> {
         if kind < self.fleet.len() {
             Ok(())

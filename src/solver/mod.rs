@@ -4,7 +4,6 @@
 //! `Run::found` and calls `Run::tick` as it works, then name it in [`Method`] and `Solver::search`.
 
 mod conflict;
-mod csp;
 pub(crate) mod inference;
 mod method;
 mod rejection;
@@ -15,6 +14,7 @@ mod sat;
 pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
+mod textbook;
 mod tuned;
 
 use std::ops::ControlFlow;
@@ -24,12 +24,15 @@ pub(crate) use conflict::minimal_conflict;
 pub use inference::CountError;
 pub use method::{Encoding, Heuristics, Method};
 pub(crate) use rejection::RejectionSampler;
-pub use report::{Counters, Ending, Report, SolveError};
+pub use report::SolveError;
 pub use run::Step;
 use run::{Listener, Run, Search};
 pub use sat::dimacs;
+pub use textbook::FleetValue;
 
 use crate::Budget;
+use crate::csp::{Algorithm, Network};
+pub use crate::csp::{Counters, Ending, Report};
 use crate::model::{Layout, Problem};
 
 /// A method with its settings and limits. Every layout that it returns has passed
@@ -150,6 +153,33 @@ impl Solver {
         self.run(problem, Listener::default())
     }
 
+    /// The constraint network that the textbook methods solve, in this solver's encoding. Add to
+    /// it, solve it with [`csp::Solver`](crate::csp::Solver), and turn each solution back with
+    /// `Layout::from`.
+    ///
+    /// The variables are named `ship3.1` for the first ship of three cells, or `r2c5` for a cell.
+    /// With the `symmetry` heuristic equal ships stay in order, so each layout is one solution.
+    ///
+    /// ```
+    /// use battleship::csp::{self, Algorithm};
+    /// use battleship::model::Layout;
+    /// use battleship::{puzzle::Puzzle, solver::Solver};
+    ///
+    /// let puzzle: Puzzle = "??\n??\n01\n00\n00".parse()?;
+    /// let mut network = Solver::default().network(&puzzle.problem())?;
+    /// let ship = network.variable("ship2.1").ok_or("no such ship")?;
+    /// network.add_predicate("in the bottom row", [ship], |values| {
+    ///     values[0].cells().iter().all(|cell| cell.row == 1)
+    /// })?;
+    /// let (solutions, _) = csp::Solver::new(Algorithm::Ac3).all(&network)?;
+    /// let grid = puzzle.draw(&Layout::from(&solutions[0]));
+    /// assert_eq!(puzzle.alphabet().write(&grid), "..\n<>\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn network(&self, problem: &Problem) -> Result<Network<FleetValue>, SolveError> {
+        Ok(textbook::network(problem, self.encoding, self.heuristics.symmetry)?)
+    }
+
     fn run<'a>(&self, problem: &'a Problem, listener: Listener<'a>) -> Result<Report, SolveError> {
         let budget = self.budget.clone().timeout(self.timeout);
         let mut run = Run::new(problem, listener, budget, self.limit);
@@ -160,26 +190,35 @@ impl Solver {
     }
 
     fn search(&self, problem: &Problem, run: &mut Run) -> Search {
-        // Settled here so that no method builds a variable for each ship of an absurd fleet.
-        let area = problem.size().area();
-        if problem.fleet_area() > area || problem.counts().iter().any(|rule| rule.count > area) {
+        if problem.is_overfull() {
             return Ok(());
         }
-        let textbook =
-            |algorithm, run| csp::solve(problem, algorithm, self.encoding, self.heuristics, run);
-        match self.method {
-            Method::Auto => match tuned::Solitaire::recognise(problem) {
-                Some(puzzle) => {
-                    let settings = tuned::Settings::new(self.seed, self.threads.unwrap_or(1));
-                    tuned::solve(&puzzle, settings, run)
-                }
-                None => sat::solve(problem, run),
+        let systematic = |algorithm| textbook::Settings {
+            algorithm,
+            encoding: self.encoding,
+            heuristics: self.heuristics,
+            seed: self.seed,
+        };
+        let settings = match self.method {
+            Method::Auto => return self.search_tuned(problem, run),
+            Method::Sat => return sat::solve(problem, run),
+            Method::Backtracking => systematic(Algorithm::Backtracking),
+            Method::ForwardChecking => systematic(Algorithm::ForwardChecking),
+            Method::Ac3 => systematic(Algorithm::Ac3),
+            Method::MinConflicts => textbook::Settings {
+                encoding: Encoding::Ships,
+                heuristics: Heuristics::NONE,
+                ..systematic(Algorithm::MinConflicts)
             },
-            Method::Backtracking => textbook(csp::backtracking::solve, run),
-            Method::ForwardChecking => textbook(csp::forward_checking::solve, run),
-            Method::Ac3 => textbook(csp::ac3::solve, run),
-            Method::MinConflicts => csp::solve_locally(problem, self.seed, run),
-            Method::Sat => sat::solve(problem, run),
-        }
+        };
+        textbook::solve(problem, settings, run)
+    }
+
+    fn search_tuned(&self, problem: &Problem, run: &mut Run) -> Search {
+        let Some(puzzle) = tuned::Solitaire::recognise(problem) else {
+            return sat::solve(problem, run);
+        };
+        let settings = tuned::Settings::new(self.seed, self.threads.unwrap_or(1));
+        tuned::solve(&puzzle, settings, run)
     }
 }

@@ -1,58 +1,10 @@
-//! What a solver says about a finished run.
-
-use std::time::Duration;
+//! What a run on a fleet problem adds to the toolkit's report: which counters apply, and faults.
 
 use super::method::Method;
+use crate::csp::{Counters, NetworkError, SearchError};
 use crate::model::Violation;
 
-/// Why a run ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Ending {
-    /// Every solution was found. If there were none, none exists.
-    Exhausted,
-    /// The caller had enough solutions. There may be more.
-    Enough,
-    /// The time ran out.
-    TimedOut,
-    /// The method used up its steps.
-    GaveUp,
-    /// The signal of the [`Budget`](crate::Budget) said stop.
-    Stopped,
-}
-
-/// The work that a run did. A method leaves at zero what it doesn't count.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[non_exhaustive]
-pub struct Counters {
-    /// Assignments tried; for min-conflicts, moves.
-    pub nodes: u64,
-    /// Assignments taken back.
-    pub backtracks: u64,
-    /// Times that a constraint was evaluated.
-    pub checks: u64,
-    /// Values removed from domains.
-    pub prunings: u64,
-    /// Fresh starts.
-    pub restarts: u64,
-    /// Boolean variables of the formula.
-    pub variables: u64,
-    /// Clauses of the formula.
-    pub clauses: u64,
-}
-
 impl Counters {
-    pub(crate) const ZERO: Self = Self {
-        nodes: 0,
-        backtracks: 0,
-        checks: 0,
-        prunings: 0,
-        restarts: 0,
-        variables: 0,
-        clauses: 0,
-    };
-
     /// Every counter by name, with its value if `method` keeps it.
     pub fn named(&self, method: Method) -> [(&'static str, Option<u64>); 7] {
         let textbook = method.takes_settings();
@@ -71,43 +23,6 @@ impl Counters {
     }
 }
 
-/// The result of one run.
-#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
-#[non_exhaustive]
-pub struct Report {
-    /// How many distinct solutions were found.
-    pub solutions: u64,
-    /// Why the run ended.
-    pub ending: Ending,
-    /// The work done.
-    pub counters: Counters,
-    /// The time taken, building the encoding included.
-    pub elapsed: Duration,
-}
-
-impl Report {
-    /// The report for a problem that was seen to have no solution without a search.
-    pub const REFUTED: Self = Self {
-        solutions: 0,
-        ending: Ending::Exhausted,
-        counters: Counters::ZERO,
-        elapsed: Duration::ZERO,
-    };
-
-    /// Whether the run proved that there is no solution.
-    pub fn is_unsolvable(&self) -> bool {
-        self.solutions == 0 && self.ending == Ending::Exhausted
-    }
-
-    /// Whether the run ended before it had done what was asked.
-    pub fn gave_up(&self) -> bool {
-        matches!(
-            self.ending,
-            Ending::TimedOut | Ending::GaveUp | Ending::Stopped
-        )
-    }
-}
-
 /// A fault in a solver. No input should cause one.
 #[derive(Clone, Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -118,4 +33,17 @@ pub enum SolveError {
     /// The SAT solver failed.
     #[error("the SAT solver failed: {0}")]
     Backend(String),
+    /// The toolkit refused a constraint of an encoding.
+    #[error("the problem could not be encoded ({0}); please report this with the puzzle")]
+    Encoding(#[from] NetworkError),
+}
+
+impl From<SearchError> for SolveError {
+    fn from(error: SearchError) -> Self {
+        match error {
+            SearchError::Backend(reason) => Self::Backend(reason),
+            // An encoding has built-in constraints only, and at most a variable for each cell.
+            other => Self::Backend(other.to_string()),
+        }
+    }
 }

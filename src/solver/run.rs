@@ -4,7 +4,9 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-use super::report::{Counters, Ending, Report, SolveError};
+use super::report::SolveError;
+use crate::csp::sat::SatStop;
+use crate::csp::{Counters, Ending, NetworkError, Report, SearchError};
 use crate::model::{Layout, Problem, Ship};
 use crate::{Budget, Limit};
 
@@ -34,13 +36,36 @@ pub(super) enum Stop {
     Failed(SolveError),
 }
 
+impl From<Ending> for Stop {
+    fn from(ending: Ending) -> Self {
+        Self::Ended(ending)
+    }
+}
+
 impl From<Limit> for Stop {
     fn from(limit: Limit) -> Self {
-        Self::Ended(match limit {
-            Limit::Time => Ending::TimedOut,
-            Limit::Stopped => Ending::Stopped,
-            Limit::Work | Limit::Memory => Ending::GaveUp,
-        })
+        Self::Ended(limit.into())
+    }
+}
+
+impl From<SearchError> for Stop {
+    fn from(error: SearchError) -> Self {
+        Self::Failed(error.into())
+    }
+}
+
+impl From<NetworkError> for Stop {
+    fn from(error: NetworkError) -> Self {
+        Self::Failed(error.into())
+    }
+}
+
+impl From<SatStop> for Stop {
+    fn from(stop: SatStop) -> Self {
+        match stop {
+            SatStop::Ended(ending) => ending.into(),
+            SatStop::Failed(error) => error.into(),
+        }
     }
 }
 
@@ -67,7 +92,6 @@ pub(super) struct Run<'a> {
     solutions: u64,
     /// The most solutions that are wanted.
     limit: u64,
-    is_muted: bool,
 }
 
 impl<'a> Run<'a> {
@@ -86,7 +110,6 @@ impl<'a> Run<'a> {
             ticks: 0,
             solutions: 0,
             limit: limit.unwrap_or(u64::MAX),
-            is_muted: false,
         }
     }
 
@@ -144,7 +167,9 @@ impl<'a> Run<'a> {
             self.problem
                 .check(&layout)
                 .map_err(|broken| Stop::Failed(SolveError::WrongAnswer(broken)))?;
-            stop_on_break(visit(layout))?;
+            if visit(layout).is_break() {
+                return Err(Ending::Enough.into());
+            }
         }
         self.check_limit()?;
         // A method may hand over thousands of solutions between its own looks at the clock.
@@ -158,19 +183,14 @@ impl<'a> Run<'a> {
     }
 
     pub fn is_tracing(&self) -> bool {
-        self.listener.steps.is_some() && !self.is_muted
+        self.listener.steps.is_some()
     }
 
-    pub fn trace(&mut self, depth: usize, text: fmt::Arguments) -> Search {
+    pub fn trace(&mut self, depth: usize, text: fmt::Arguments) -> ControlFlow<()> {
         match &mut self.listener.steps {
-            Some(watch) => stop_on_break(watch(Step { depth, text })),
-            None => Ok(()),
+            Some(watch) => watch(Step { depth, text }),
+            None => ControlFlow::Continue(()),
         }
-    }
-
-    /// Switches the trace off and on, for work that is only a heuristic looking ahead.
-    pub fn mute(&mut self, is_muted: bool) {
-        self.is_muted = is_muted;
     }
 
     pub fn finish(self, result: Search) -> Result<Report, SolveError> {
@@ -185,14 +205,5 @@ impl<'a> Run<'a> {
             counters: self.counters,
             elapsed: self.started.elapsed(),
         })
-    }
-}
-
-/// A callback that breaks off has had enough.
-fn stop_on_break(flow: ControlFlow<()>) -> Search {
-    if flow.is_break() {
-        Err(Stop::Ended(Ending::Enough))
-    } else {
-        Ok(())
     }
 }

@@ -6,8 +6,8 @@ use varisat::dimacs::write_dimacs;
 
 use super::encode::{Encoded, encode};
 use crate::Budget;
+use crate::csp::Meter;
 use crate::model::{PlacementTable, Problem};
-use crate::solver::run::{Listener, Run};
 
 const PREAMBLE: &str = "\
 c A cell's variable is true if it holds a ship, and a placement's if a ship lies there.
@@ -17,10 +17,10 @@ c Rows and columns count from 0. Further variables only count.
 /// The formula in DIMACS CNF, with comments that say what its variables mean.
 pub fn dimacs(problem: &Problem) -> String {
     let placements = PlacementTable::new(problem);
-    let mut run = Run::new(problem, Listener::default(), Budget::default(), None);
+    let mut meter = Meter::new(Budget::default());
     let mut text = Vec::new();
-    // Neither step can fail: the run has no limit, and the text goes to memory.
-    if let Ok(encoded) = encode(problem, &placements, &mut run) {
+    // Neither step can fail: the budget has no limit, and the text goes to memory.
+    if let Ok(encoded) = encode(problem, &placements, &mut meter) {
         _ = write_commented(&mut text, &encoded, &placements);
     }
     String::from_utf8(text).unwrap_or_default()

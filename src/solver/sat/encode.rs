@@ -3,10 +3,13 @@
 use itertools::Itertools;
 use varisat::{CnfFormula, ExtendFormula, Lit};
 
-use super::cnf::{at_most_one, define_as_any, exactly};
 use crate::board::{Cell, Grid, Size};
+use crate::csp::sat::{at_most_one, define_as_any, exactly};
+use crate::csp::{Flow, Meter};
 use crate::model::{PlacedShip, PlacementTable, Problem, RegionCount, Spacing};
-use crate::solver::run::{Run, Search};
+
+/// A cell's or a placement's clauses take about as long as this many constraint checks.
+const TICKS_PER_ITEM: usize = 32;
 
 pub(super) struct Encoded {
     pub formula: CnfFormula,
@@ -19,8 +22,8 @@ pub(super) struct Encoded {
 pub(super) fn encode(
     problem: &Problem,
     placements: &PlacementTable,
-    run: &mut Run,
-) -> Search<Encoded> {
+    meter: &mut Meter,
+) -> Flow<Encoded> {
     let mut formula = CnfFormula::new();
     let holds_ship = Grid::from_fn(problem.size(), |_| formula.new_lit());
     let is_taken = formula.new_lit_iter(placements.all.len()).collect();
@@ -30,17 +33,17 @@ pub(super) fn encode(
         is_taken,
     };
 
-    encoded.define_cells(problem.spacing(), placements, run)?;
+    encoded.define_cells(problem.spacing(), placements, meter)?;
     if problem.spacing() == Spacing::Apart {
-        encoded.keep_apart(problem, placements, run)?;
+        encoded.keep_apart(problem, placements, meter)?;
     }
     for rule in problem.counts() {
         let counted = encoded.counted_cells(rule, placements);
-        exactly(&mut encoded.formula, &counted, rule.count, run)?;
+        exactly(&mut encoded.formula, &counted, rule.count, meter)?;
     }
     for (ships, of_kind) in problem.fleet().iter().zip(&placements.of_kind) {
         let literals = &encoded.is_taken[of_kind.clone()];
-        exactly(&mut encoded.formula, literals, ships.count, run)?;
+        exactly(&mut encoded.formula, literals, ships.count, meter)?;
     }
     Ok(encoded)
 }
@@ -51,10 +54,10 @@ impl Encoded {
         &mut self,
         spacing: Spacing,
         placements: &PlacementTable,
-        run: &mut Run,
-    ) -> Search {
+        meter: &mut Meter,
+    ) -> Flow {
         for (cell, covering) in placements.covering.iter() {
-            run.tick()?;
+            meter.tick(TICKS_PER_ITEM)?;
             let covering = covering
                 .iter()
                 .map(|&index| self.is_taken[index])
@@ -76,8 +79,8 @@ impl Encoded {
         &mut self,
         problem: &Problem,
         placements: &PlacementTable,
-        run: &mut Run,
-    ) -> Search {
+        meter: &mut Meter,
+    ) -> Flow {
         // Straight ships never have cells corner to corner, and that one rule covers most of each
         // ship's ring.
         let all_straight = problem
@@ -88,7 +91,7 @@ impl Encoded {
             self.forbid_diagonals(problem.size());
         }
         for (index, ship) in placements.all.iter().enumerate() {
-            run.tick()?;
+            meter.tick(TICKS_PER_ITEM)?;
             let ring = ship
                 .claim
                 .iter()

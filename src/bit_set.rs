@@ -182,6 +182,25 @@ fn members(words: impl Iterator<Item = u64> + Clone) -> impl Iterator<Item = usi
 }
 
 impl<Words: AsMut<[u64]>> BitSet<Words> {
+    #[inline]
+    pub fn words_mut(&mut self) -> &mut [u64] {
+        self.0.as_mut()
+    }
+
+    pub fn clear(&mut self) {
+        self.words_mut().fill(0);
+    }
+
+    /// Keeps only the members that `keep` accepts.
+    #[inline]
+    pub fn retain(&mut self, mut keep: impl FnMut(usize) -> bool) {
+        for (index, word) in self.words_mut().iter_mut().enumerate() {
+            for bit in ones(*word) {
+                *word &= !(u64::from(!keep(index * WORD_BITS + bit)) << bit);
+            }
+        }
+    }
+
     /// `member` must be below the capacity.
     #[inline]
     pub fn insert(&mut self, member: usize) {

@@ -1,15 +1,13 @@
 //! How a trace names cells, placements and counts.
 
-use crate::board::Cell;
-use crate::model::{PlacedShip, Problem, Region, RegionCount};
+use crate::board::{Cell, Placement, Shape};
+use crate::model::{Region, RegionCount};
 
 pub(super) fn cell_name(cell: Cell) -> String {
     format!("r{}c{}", cell.row + 1, cell.col + 1)
 }
 
-pub(super) fn placement_name(problem: &Problem, placed: &PlacedShip) -> String {
-    let placement = placed.ship.placement;
-    let shape = &problem.fleet()[placed.ship.kind].shape;
+pub(super) fn placement_name(shape: &Shape, placement: Placement) -> String {
     let turn = match (shape.turns(), shape.is_straight()) {
         (1, _) => "",
         (_, true) => [" across", " down"][usize::from(placement.turn)],

@@ -3,13 +3,13 @@
 use itertools::Itertools;
 use varisat::{CnfFormula, ExtendFormula, Lit};
 
-use crate::solver::run::{Run, Search};
+use crate::csp::meter::{Flow, Meter};
 
 /// Up to here a clause for each pair is no more than a ladder's three for each further literal.
 const MAX_PAIRWISE: usize = 5;
 
 /// `any` is true exactly when one of `literals` is.
-pub(super) fn define_as_any(formula: &mut CnfFormula, any: Lit, literals: &[Lit]) {
+pub(crate) fn define_as_any(formula: &mut CnfFormula, any: Lit, literals: &[Lit]) {
     formula.add_clause(&[&[!any], literals].concat());
     for &literal in literals {
         formula.add_clause(&[!literal, any]);
@@ -17,7 +17,7 @@ pub(super) fn define_as_any(formula: &mut CnfFormula, any: Lit, literals: &[Lit]
 }
 
 /// At most one of `literals` is true: pairwise for a few, and by a ladder for more.
-pub(super) fn at_most_one(formula: &mut CnfFormula, literals: &[Lit]) {
+pub(crate) fn at_most_one(formula: &mut CnfFormula, literals: &[Lit]) {
     if literals.len() <= MAX_PAIRWISE {
         for [&a, &b] in literals.iter().array_combinations() {
             formula.add_clause(&[!a, !b]);
@@ -35,24 +35,24 @@ pub(super) fn at_most_one(formula: &mut CnfFormula, literals: &[Lit]) {
 }
 
 /// Exactly `count` of `literals` are true.
-pub(super) fn exactly(
+pub(crate) fn exactly(
     formula: &mut CnfFormula,
     literals: &[Lit],
     count: usize,
-    run: &mut Run,
-) -> Search {
+    meter: &mut Meter,
+) -> Flow {
     if count > literals.len() {
         formula.add_clause(&[]);
     } else if 2 * count > literals.len() {
         // Counting the false ones takes a smaller totalizer.
         let negated = literals.iter().map(|&literal| !literal).collect_vec();
-        exactly(formula, &negated, literals.len() - count, run)?;
+        exactly(formula, &negated, literals.len() - count, meter)?;
     } else if count == 0 {
         for &literal in literals {
             formula.add_clause(&[!literal]);
         }
     } else {
-        let more_than = totalizer(formula, literals, count, run)?;
+        let more_than = totalizer(formula, literals, count, meter)?;
         formula.add_clause(&[more_than[count - 1]]);
     }
     Ok(())
@@ -64,19 +64,19 @@ fn totalizer(
     formula: &mut CnfFormula,
     literals: &[Lit],
     most: usize,
-    run: &mut Run,
-) -> Search<Vec<Lit>> {
+    meter: &mut Meter,
+) -> Flow<Vec<Lit>> {
     if literals.len() == 1 {
         return Ok(literals.to_vec());
     }
     let (left, right) = literals.split_at(literals.len() / 2);
-    let left = totalizer(formula, left, most, run)?;
-    let right = totalizer(formula, right, most, run)?;
+    let left = totalizer(formula, left, most, meter)?;
+    let right = totalizer(formula, right, most, meter)?;
     let sum = formula.new_lit_iter(most.min(literals.len())).collect_vec();
     let mut clause = Vec::new();
     for i in 0..=left.len() {
         for j in (0..=right.len()).take_while(|j| i + j <= most + 1) {
-            run.tick()?;
+            meter.tick(1)?;
             // At least `i` and at least `j` make at least `i + j`. Past `most` there is no such
             // literal, so the clause forbids the pair.
             if i + j > 0 {

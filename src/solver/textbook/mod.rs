@@ -1,0 +1,117 @@
+//! The textbook methods: a fleet problem as a network of the toolkit, through its public API.
+//!
+//! `by_ship` and `by_cell` are the two encodings. The trace is an observer like any other.
+
+mod by_cell;
+mod by_ship;
+mod names;
+mod trace;
+mod value;
+
+use std::cell::RefCell;
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+
+pub use value::FleetValue;
+use value::FleetValues;
+
+use super::method::{Encoding, Heuristics};
+use super::run::{Run, Search, Stop};
+use crate::csp::{self, Algorithm, Degree, Ending, Lcv, Mrv, Network, NetworkError};
+use crate::model::{Layout, Problem};
+
+/// How a textbook method is run.
+#[derive(Clone, Copy)]
+pub(super) struct Settings {
+    pub algorithm: Algorithm,
+    pub encoding: Encoding,
+    pub heuristics: Heuristics,
+    pub seed: u64,
+}
+
+impl Settings {
+    /// Whether several solutions of the network can be one layout.
+    fn finds_repeats(self) -> bool {
+        self.encoding == Encoding::Ships && !self.heuristics.symmetry
+    }
+}
+
+pub(super) fn network(
+    problem: &Problem,
+    encoding: Encoding,
+    orders_equal_ships: bool,
+) -> Result<Network<FleetValue>, NetworkError> {
+    if problem.is_overfull() {
+        // An absurd fleet gets no variable for each ship.
+        let mut network = Network::new();
+        network.add_predicate("the board has room for the fleet", [], |_| false)?;
+        return Ok(network);
+    }
+    let values = FleetValues::new(problem);
+    match encoding {
+        Encoding::Ships => by_ship::encode(problem, &values, orders_equal_ships),
+        Encoding::Cells => by_cell::encode(problem, &values),
+    }
+}
+
+pub(super) fn solve(problem: &Problem, settings: Settings, run: &mut Run) -> Search {
+    let network = network(problem, settings.encoding, settings.heuristics.symmetry)?;
+    let report = if run.wants_layouts() || settings.finds_repeats() {
+        visit(&network, settings, run)?
+    } else {
+        let solver = solver(settings, run);
+        let report = solver.limit(run.solutions_wanted()).count(&network)?;
+        run.counters = report.counters;
+        run.counted(report.solutions)?;
+        report
+    };
+    match report.ending {
+        Ending::Exhausted => Ok(()),
+        ending => Err(ending.into()),
+    }
+}
+
+fn solver<'a>(settings: Settings, run: &Run) -> csp::Solver<'a, FleetValue> {
+    let mut solver = csp::Solver::new(settings.algorithm).seed(settings.seed).budget(run.budget().clone());
+    if settings.heuristics.mrv {
+        solver = solver.variable_order(Mrv);
+    }
+    if settings.heuristics.degree {
+        solver = solver.variable_order(Degree);
+    }
+    if settings.heuristics.lcv {
+        solver = solver.value_order(Lcv);
+    }
+    solver
+}
+
+/// Hands `run` each layout, and each step if it wants them.
+fn visit(
+    network: &Network<FleetValue>,
+    settings: Settings,
+    run: &mut Run,
+) -> Search<csp::Report> {
+    let is_tracing = run.is_tracing();
+    let run = RefCell::new(run);
+    let mut solver = solver(settings, &run.borrow());
+    if is_tracing {
+        solver = solver.observer(|event, state| match trace::describe(event, state, settings.encoding) {
+            Some(line) => run.borrow_mut().trace(line.depth, format_args!("{}", line.text)),
+            None => ControlFlow::Continue(()),
+        });
+    }
+    let mut seen = HashSet::new();
+    let mut stop: Option<Stop> = None;
+    let report = solver.for_each(network, |solution| {
+        let layout = Layout::from(&solution);
+        if !settings.finds_repeats() || seen.insert(layout.clone()) {
+            stop = run.borrow_mut().found(Vec::from(layout)).err();
+        }
+        match stop {
+            Some(_) => ControlFlow::Break(()),
+            None => ControlFlow::Continue(()),
+        }
+    })?;
+    run.borrow_mut().counters = report.counters;
+    stop.map_or(Ok(report), Err)
+}
