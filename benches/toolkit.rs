@@ -1,80 +1,92 @@
 //! The generator's rate at each grade, on one thread, and with a file of puzzles as the argument,
 //! how long the slowest takes to explain. Fails if a floor is missed.
 
+use std::fs::File;
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use battleship::board::Size;
 use battleship::puzzle::{Deduction, Generator, Grade, Reader};
 
-/// A board's side, how many puzzles to make, and the fewest a second that will do.
-const FLOORS: [(usize, u32, f64); 2] = [(10, 100, 10.0), (15, 20, 1.0)];
-
-fn steps(step: &Deduction) -> usize {
-    step.chain.iter().map(|link| 1 + steps(link)).sum()
+/// A square board, and how fast its puzzles must be made at every grade.
+struct Floor {
+    side: usize,
+    puzzles: u32,
+    min_per_second: f64,
 }
 
-fn explain_all(path: &str) -> io::Result<()> {
-    let (mut slowest, mut depths, mut chains) = (Duration::ZERO, Vec::new(), Vec::new());
-    for puzzle in Reader::new(std::fs::File::open(path)?) {
-        let start = Instant::now();
-        let explanation = puzzle.unwrap().explain(None, None).unwrap();
-        slowest = slowest.max(start.elapsed());
-        depths.push(
-            explanation
-                .steps
-                .iter()
-                .map(Deduction::depth)
-                .max()
-                .unwrap_or(0),
-        );
-        chains.extend(
-            explanation
-                .steps
-                .iter()
-                .map(steps)
-                .filter(|&steps| steps > 0),
-        );
-    }
-    chains.sort_unstable();
-    let mean = chains.iter().sum::<usize>() / depths.len().max(1);
-    let by_depth: Vec<_> = (0..=depths.iter().copied().max().unwrap_or(0))
-        .map(|depth| depths.iter().filter(|&&it| it == depth).count())
-        .collect();
-    let (median, longest) = (
-        chains.get(chains.len() / 2).unwrap_or(&0),
-        chains.last().unwrap_or(&0),
-    );
-    writeln!(
-        io::stdout(),
-        "slowest {slowest:.0?}; puzzles by depth of supposition {by_depth:?}; chains: median {median}, longest {longest}, {mean} steps a puzzle"
-    )?;
-    assert!(slowest < Duration::from_secs(1));
-    Ok(())
-}
+const FLOORS: [Floor; 2] = [
+    Floor {
+        side: 10,
+        puzzles: 100,
+        min_per_second: 10.0,
+    },
+    Floor {
+        side: 15,
+        puzzles: 20,
+        min_per_second: 1.0,
+    },
+];
+
+/// The longest that any one puzzle may take to explain.
+const MAX_EXPLAIN_TIME: Duration = Duration::from_secs(1);
 
 fn main() -> io::Result<()> {
-    if let Some(path) = std::env::args()
-        .skip(1)
-        .find(|argument| !argument.starts_with('-'))
-    {
-        return explain_all(&path);
+    let mut arguments = std::env::args().skip(1);
+    match arguments.find(|argument| !argument.starts_with('-')) {
+        Some(path) => time_explaining(&path),
+        None => time_generating(),
     }
-    for (side, count, floor) in FLOORS {
+}
+
+fn time_generating() -> io::Result<()> {
+    for floor in FLOORS {
+        let size = Size::new(floor.side, floor.side).unwrap();
         for &grade in Grade::ALL {
-            let (generator, start) = (
-                Generator::new(Size::new(side, side).unwrap()).grade(grade),
-                Instant::now(),
-            );
-            (0..count).for_each(|seed| _ = generator.generate(seed.into()).unwrap());
-            let rate = f64::from(count) / start.elapsed().as_secs_f64();
-            writeln!(
-                io::stdout(),
-                "{side}x{side} {}: {rate:.1} a second",
-                grade.name()
-            )?;
-            assert!(rate >= floor);
+            let generator = Generator::new(size).grade(grade);
+            let start = Instant::now();
+            for seed in 0..floor.puzzles {
+                generator.generate(seed.into()).unwrap();
+            }
+            let rate = f64::from(floor.puzzles) / start.elapsed().as_secs_f64();
+            writeln!(io::stdout(), "{size} {grade}: {rate:.1} a second")?;
+            assert!(rate >= floor.min_per_second);
         }
     }
     Ok(())
+}
+
+fn time_explaining(path: &str) -> io::Result<()> {
+    let mut slowest = Duration::ZERO;
+    let mut puzzles_by_depth = vec![0];
+    // For each outermost supposition, the steps inside it.
+    let mut chains = Vec::new();
+    for puzzle in Reader::new(File::open(path)?) {
+        let start = Instant::now();
+        let steps = puzzle.unwrap().explain(None, None).unwrap().steps;
+        slowest = slowest.max(start.elapsed());
+
+        let depth = steps.iter().map(Deduction::depth).max().unwrap_or(0);
+        puzzles_by_depth.resize(puzzles_by_depth.len().max(depth + 1), 0);
+        puzzles_by_depth[depth] += 1;
+        chains.extend(steps.iter().map(steps_inside).filter(|&inside| inside > 0));
+    }
+
+    chains.sort_unstable();
+    let median = chains.get(chains.len() / 2).unwrap_or(&0);
+    let longest = chains.last().unwrap_or(&0);
+    let puzzles: usize = puzzles_by_depth.iter().sum();
+    let mean = chains.iter().sum::<usize>() / puzzles.max(1);
+    writeln!(
+        io::stdout(),
+        "slowest {slowest:.0?}; puzzles by depth of supposition {puzzles_by_depth:?}; \
+         chains: median {median}, longest {longest}, {mean} steps a puzzle"
+    )?;
+    assert!(slowest < MAX_EXPLAIN_TIME);
+    Ok(())
+}
+
+/// At any depth.
+fn steps_inside(step: &Deduction) -> usize {
+    step.chain.iter().map(|inner| 1 + steps_inside(inner)).sum()
 }

@@ -1,6 +1,8 @@
 //! Plain reasons why a puzzle has no solution.
 
-use super::{Line, Mark, Puzzle, place};
+use super::givens::Givens;
+use super::line::{BoardLine, diagonals, in_words};
+use super::mark::Mark;
 use crate::board::{Cell, Grid, Part};
 use crate::text::counted;
 
@@ -9,212 +11,213 @@ use crate::text::counted;
 #[error("{0}")]
 pub struct Impossible(String);
 
-impl Puzzle {
-    /// Looks for a plain reason why the puzzle can't be solved. `Ok` doesn't mean that it can.
-    pub fn diagnose(&self) -> Result<(), Impossible> {
-        let reasons = self
-            .check_totals()
-            .and_then(|()| self.check_fleet())
-            .and_then(|()| self.check_hints());
-        reasons.map_err(Impossible)
+/// Fails with the first plain reason, if there is one.
+pub(super) fn diagnose(givens: &Givens) -> Result<(), Impossible> {
+    check_totals(givens)?;
+    check_fleet(givens)?;
+    let implied = ImpliedCells::of(&givens.hints)?;
+    for (line, count) in givens.counted_lines() {
+        check_line(line, count as usize, &implied)?;
     }
-
-    /// Why the puzzle has no solution, given that it has none: the plain reason if there is one.
-    pub fn why_unsolvable(&self) -> Impossible {
-        let after_a_search =
-            || Impossible("no placing of the fleet meets all the counts and hints".to_owned());
-        self.diagnose().err().unwrap_or_else(after_a_search)
-    }
-
-    /// The puzzle with its row and column counts exchanged, if that gives another puzzle.
-    pub fn swapped(&self) -> Option<Self> {
-        let differs = self.rows.len() == self.columns.len() && self.rows != self.columns;
-        differs.then(|| Self {
-            rows: self.columns.clone(),
-            columns: self.rows.clone(),
-            ..self.clone()
-        })
-    }
-
-    fn check_totals(&self) -> Result<(), String> {
-        let total = |counts: &[Option<u32>]| {
-            counts
-                .iter()
-                .flatten()
-                .map(|&count| u64::from(count))
-                .sum::<u64>()
-        };
-        let is_whole = |counts: &[Option<u32>]| counts.iter().all(Option::is_some);
-        let (rows, columns) = (total(&self.rows), total(&self.columns));
-        if is_whole(&self.rows) && is_whole(&self.columns) && rows != columns {
-            return Err(format!(
-                "the row counts add up to {rows}, but the column counts to {columns}"
-            ));
-        }
-        let fleet: u128 = self
-            .fleet
-            .iter()
-            .zip(1..)
-            .map(|(&count, length)| u128::from(count) * length)
-            .sum();
-        for (name, counts) in [("row", &self.rows), ("column", &self.columns)] {
-            let total = u128::from(total(counts));
-            if total > fleet || (total < fleet && is_whole(counts)) {
-                return Err(format!(
-                    "the {name} counts add up to {total}, but the fleet's cells to {fleet}"
-                ));
-            }
-        }
-        Ok(())
-    }
-
-    fn check_fleet(&self) -> Result<(), String> {
-        let (height, width) = (self.size().height(), self.size().width());
-        let longest = self.fleet.len();
-        if longest > height.max(width) {
-            return Err(format!(
-                "a ship of length {longest} doesn't fit on a {height}x{width} board"
-            ));
-        }
-        // Grown by a cell to the right and below, ships are disjoint on a board one cell larger.
-        let grown: u64 = self
-            .fleet
-            .iter()
-            .zip(2..)
-            .map(|(&count, length)| u64::from(count) * length * 2)
-            .sum();
-        if grown > ((height + 1) * (width + 1)) as u64 {
-            return Err(format!(
-                "the fleet can't fit on a {height}x{width} board without ships touching"
-            ));
-        }
-        if self
-            .lines()
-            .all(|(_, count)| count.is_some_and(|count| (count as usize) < longest))
-        {
-            return Err(format!(
-                "no row or column has a count large enough for a ship of length {longest}"
-            ));
-        }
-        Ok(())
-    }
-
-    fn check_hints(&self) -> Result<(), String> {
-        let implied = implied_cells(&self.hints)?;
-        for (line, count) in self.lines() {
-            let Some(count) = count else { continue };
-            let known = |is_ship| {
-                line.cells(self.size())
-                    .filter(|&at| implied[at].is_some_and(|it| it.is_ship == is_ship))
-                    .count()
-            };
-            check_line(
-                line,
-                count as usize,
-                line.cells(self.size()).count(),
-                known(true),
-                known(false),
-            )?;
-        }
-        Ok(())
-    }
+    Ok(())
 }
 
-fn check_line(
-    line: Line,
-    count: usize,
-    length: usize,
-    ship: usize,
-    water: usize,
-) -> Result<(), String> {
-    if count > length {
-        Err(format!(
-            "{line} has a count of {count}, but only {}",
-            counted(length, "cell")
-        ))
-    } else if ship > count {
-        Err(format!(
-            "{line} has a count of {count}, but the hints put {} in it",
-            counted(ship, "ship cell")
-        ))
-    } else if length - water < count {
-        Err(format!(
-            "{line} has a count of {count}, but the hints leave room for only {}",
-            length - water
-        ))
-    } else {
-        Ok(())
-    }
+/// The plain reason, or else all that a failed search can say.
+pub(super) fn why_unsolvable(givens: &Givens) -> Impossible {
+    diagnose(givens).err().unwrap_or_else(|| {
+        Impossible("no placing of the fleet meets all the counts and hints".to_owned())
+    })
 }
 
-/// What a cell must be, and the marked cell that says so.
-#[derive(Clone, Copy)]
-struct Implied {
-    is_ship: bool,
-    by: Cell,
-}
+/// The row counts, the column counts and the fleet each say how many ship cells there are.
+fn check_totals(givens: &Givens) -> Result<(), Impossible> {
+    let total =
+        |counts: &[Option<u32>]| -> u128 { counts.iter().flatten().copied().map(u128::from).sum() };
+    let are_all_given = |counts: &[Option<u32>]| counts.iter().all(Option::is_some);
 
-/// What each mark says about its own cell and the cells around it, or the first two that clash.
-fn implied_cells(marks: &Grid<Mark>) -> Result<Grid<Option<Implied>>, String> {
-    let size = marks.size();
-    let describe = |cell: Cell| format!("the {} at {}", marks[cell].noun(), place(cell));
-    let mut implied: Grid<Option<Implied>> = Grid::filled(size, None);
-    for (by, &mark) in marks.iter().filter(|&(_, &mark)| mark != Mark::Unknown) {
-        let mut imply = |cell: Cell, is_ship: bool| match *implied[cell]
-            .get_or_insert(Implied { is_ship, by })
-        {
-            earlier if earlier.is_ship == is_ship => Ok(()),
-            earlier => Err(format!(
-                "{} clashes with {}",
-                describe(earlier.by),
-                describe(by)
-            )),
-        };
-        imply(by, mark.is_ship())?;
-        let onward = match mark {
-            Mark::Part(part) => part
-                .inward()
-                .map(|(down, right)| size.step(by, down, right)),
-            _ => None,
-        };
-        let onward = onward
-            .map(|cell| cell.ok_or_else(|| format!("{} points off the board", describe(by))))
-            .transpose()?;
-        let shows_all_sides = matches!(mark, Mark::Part(part) if part != Part::Middle);
-        for beside in size.around(by).filter(|_| mark.is_ship()) {
-            if shows_all_sides || by.steps_to(beside) == 2 {
-                imply(beside, Some(beside) == onward)?;
-            }
-        }
-        for beside in onward
-            .into_iter()
-            .flat_map(|next| size.around(next).filter(move |&at| next.steps_to(at) == 2))
-        {
-            imply(beside, false)?;
+    let rows = total(&givens.rows);
+    let columns = total(&givens.columns);
+    if are_all_given(&givens.rows) && are_all_given(&givens.columns) && rows != columns {
+        return Err(Impossible(format!(
+            "the row counts add up to {rows}, but the column counts to {columns}"
+        )));
+    }
+    let fleet: u128 = (1..)
+        .zip(&givens.fleet)
+        .map(|(length, &count)| length * u128::from(count))
+        .sum();
+    for (name, counts) in [("row", &givens.rows), ("column", &givens.columns)] {
+        let total = total(counts);
+        if total > fleet || (total < fleet && are_all_given(counts)) {
+            return Err(Impossible(format!(
+                "the {name} counts add up to {total}, but the fleet's cells to {fleet}"
+            )));
         }
     }
-    for (cell, _) in marks
-        .iter()
-        .filter(|&(_, &mark)| mark == Mark::Part(Part::Middle))
+    Ok(())
+}
+
+/// The fleet must fit on the board, and its longest ship in some line.
+fn check_fleet(givens: &Givens) -> Result<(), Impossible> {
+    let size = givens.size();
+    let longest = givens.fleet.len();
+    if longest > size.height().max(size.width()) {
+        return Err(Impossible(format!(
+            "a ship of length {longest} doesn't fit on a {size} board"
+        )));
+    }
+    // With the water to its right and below it, a ship is a tile of 2 x (length + 1) cells. These
+    // tiles are disjoint on a board that is one cell larger each way.
+    let tiled_area: u64 = (1..)
+        .zip(&givens.fleet)
+        .map(|(length, &count)| 2 * (length + 1) * u64::from(count))
+        .sum();
+    if tiled_area > ((size.height() + 1) * (size.width() + 1)) as u64 {
+        return Err(Impossible(format!(
+            "the fleet can't fit on a {size} board without ships touching"
+        )));
+    }
+    let is_too_small = |count: u32| (count as usize) < longest;
+    if givens
+        .lines()
+        .all(|(_, count)| count.is_some_and(is_too_small))
     {
-        let is_open = |(down, right)| {
-            size.step(cell, down, right)
-                .is_some_and(|at| implied[at].is_none_or(|it| it.is_ship))
+        return Err(Impossible(format!(
+            "no row or column has a count large enough for a ship of length {longest}"
+        )));
+    }
+    Ok(())
+}
+
+/// A line's count must lie between the ship cells that the hints imply and the room that they
+/// leave.
+fn check_line(line: BoardLine, count: usize, implied: &ImpliedCells) -> Result<(), Impossible> {
+    let size = implied.hints.size();
+    let length = line.len(size);
+    let ship = line.cells(size).filter(|&at| implied.is_ship(at)).count();
+    let room = line.cells(size).filter(|&at| !implied.is_water(at)).count();
+    let obstacle = if count > length {
+        format!("only {}", counted(length, "cell"))
+    } else if ship > count {
+        format!("the hints put {} in it", counted(ship, "ship cell"))
+    } else if room < count {
+        format!("the hints leave room for only {room}")
+    } else {
+        return Ok(());
+    };
+    Err(Impossible(format!(
+        "{line} has a count of {count}, but {obstacle}"
+    )))
+}
+
+/// What a cell must be, and the cell of the first hint that says so.
+#[derive(Clone, Copy)]
+struct Implication {
+    is_ship: bool,
+    hint: Cell,
+}
+
+/// What the hints say about their own cells and the cells around them.
+struct ImpliedCells<'a> {
+    hints: &'a Grid<Mark>,
+    cells: Grid<Option<Implication>>,
+}
+
+impl<'a> ImpliedCells<'a> {
+    /// Fails at the first hint that clashes with another, or with the edge of the board.
+    fn of(hints: &'a Grid<Mark>) -> Result<Self, Impossible> {
+        let mut implied = Self {
+            hints,
+            cells: Grid::filled(hints.size(), None),
         };
-        let [up, down, left, right] = Part::SIDES.map(is_open);
-        if !(up && down || left && right) {
-            return Err(format!(
-                "{} has no room for the two ends of its ship",
-                describe(cell)
-            ));
+        for (hint, &mark) in hints.iter() {
+            match mark {
+                Mark::Unknown => {}
+                Mark::Water => implied.imply(hint, false, hint)?,
+                Mark::Ship | Mark::Part(Part::Middle) => {
+                    implied.imply(hint, true, hint)?;
+                    implied.imply_water_at_corners(hint, hint)?;
+                }
+                Mark::Part(part) => implied.add_end(hint, part)?,
+            }
+        }
+        for (hint, &mark) in hints.iter() {
+            if mark == Mark::Part(Part::Middle) {
+                implied.check_middle(hint)?;
+            }
+        }
+        Ok(implied)
+    }
+
+    fn is_ship(&self, cell: Cell) -> bool {
+        self.cells[cell].is_some_and(|implied| implied.is_ship)
+    }
+
+    fn is_water(&self, cell: Cell) -> bool {
+        self.cells[cell].is_some_and(|implied| !implied.is_ship)
+    }
+
+    /// A ship's end has water all around, but for the next cell of its ship. A submarine has none.
+    fn add_end(&mut self, hint: Cell, part: Part) -> Result<(), Impossible> {
+        let size = self.hints.size();
+        self.imply(hint, true, hint)?;
+        let next = part
+            .inward()
+            .and_then(|(down, right)| size.step(hint, down, right));
+        if next.is_none() && part != Part::Single {
+            let end = self.describe(hint);
+            return Err(Impossible(format!("{end} points off the board")));
+        }
+        for neighbour in size.around(hint) {
+            self.imply(neighbour, Some(neighbour) == next, hint)?;
+        }
+        match next {
+            Some(next) => self.imply_water_at_corners(next, hint),
+            None => Ok(()),
         }
     }
-    Ok(implied)
+
+    /// A middle piece needs the cells above and below it, or those to its left and right.
+    fn check_middle(&self, hint: Cell) -> Result<(), Impossible> {
+        let [up, down, left, right] = Part::SIDES.map(|(down, right)| {
+            let side = self.hints.size().step(hint, down, right);
+            side.is_some_and(|side| !self.is_water(side))
+        });
+        if (up && down) || (left && right) {
+            return Ok(());
+        }
+        let middle = self.describe(hint);
+        Err(Impossible(format!(
+            "{middle} has no room for the two ends of its ship"
+        )))
+    }
+
+    fn imply_water_at_corners(&mut self, ship_cell: Cell, hint: Cell) -> Result<(), Impossible> {
+        for corner in diagonals(self.hints.size(), ship_cell) {
+            self.imply(corner, false, hint)?;
+        }
+        Ok(())
+    }
+
+    /// Notes what `hint` says about `cell`, and fails if an earlier hint said the opposite.
+    fn imply(&mut self, cell: Cell, is_ship: bool, hint: Cell) -> Result<(), Impossible> {
+        let first = *self.cells[cell].get_or_insert(Implication { is_ship, hint });
+        if first.is_ship == is_ship {
+            return Ok(());
+        }
+        let earlier = self.describe(first.hint);
+        let later = self.describe(hint);
+        Err(Impossible(format!("{earlier} clashes with {later}")))
+    }
+
+    fn describe(&self, hint: Cell) -> String {
+        format!("the {} at {}", self.hints[hint].noun(), in_words(hint))
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use crate::puzzle::Puzzle;
 
     fn reason(text: &str) -> String {
         text.replace('/', "\n")

@@ -2,7 +2,9 @@
 
 use itertools::Itertools;
 
-use super::{Mark, Puzzle, place};
+use super::givens::Givens;
+use super::line::in_words;
+use super::mark::Mark;
 use crate::Budget;
 use crate::board::{Cell, Grid, Part, Placement};
 use crate::model::{Layout, Ship, Violation};
@@ -33,189 +35,176 @@ pub enum Verdict {
     Unknown,
 }
 
-impl Puzzle {
-    /// Names a rule that a full grid breaks, or the first wrong mark of one that has blanks. Only the latter searches.
-    ///
-    /// ```
-    /// use battleship::Budget;
-    /// use battleship::puzzle::{GridReader, Puzzle, Verdict};
-    ///
-    /// let puzzle: Puzzle = "201\n1110\n11\n<000\n0000\n0000".parse()?;
-    /// let grid = GridReader::new("<>..\n....\n0000".as_bytes()).read(puzzle.size())?.ok_or("no grid")?;
-    /// assert_eq!(puzzle.judge(&grid, &Budget::default())?, Verdict::RightSoFar { blanks: 4 });
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn judge(&self, grid: &Grid<Mark>, budget: &Budget) -> Result<Verdict, SolveError> {
-        if grid.size() != self.size() {
-            let reason = format!(
-                "the grid is {}, but the puzzle is {}",
-                grid.size(),
-                self.size()
-            );
-            return Ok(Verdict::Wrong { reason, cell: None });
-        }
-        judge(self, grid, &Solver::default().budget(budget.clone()))
+/// Checks a full grid against the rules, and searches for a mistake in one that has blanks. A cell
+/// that has a hint is never blank.
+pub(super) fn judge(
+    givens: &Givens,
+    grid: &Grid<Mark>,
+    budget: &Budget,
+) -> Result<Verdict, SolveError> {
+    let size = givens.size();
+    if grid.size() != size {
+        let reason = format!("the grid is {}, but the puzzle is {size}", grid.size());
+        return Ok(Verdict::Wrong { reason, cell: None });
     }
-}
-
-fn judge(puzzle: &Puzzle, grid: &Grid<Mark>, solver: &Solver) -> Result<Verdict, SolveError> {
-    let blanks = grid
-        .iter()
-        .filter(|&(cell, &mark)| mark == Mark::Unknown && puzzle.hints[cell] == Mark::Unknown)
+    let filled = Grid::from_fn(size, |cell| match grid[cell] {
+        Mark::Unknown => givens.hints[cell],
+        mark => mark,
+    });
+    let blanks = size
+        .cells()
+        .filter(|&cell| filled[cell] == Mark::Unknown)
         .count();
     if blanks > 0 {
-        return find_wrong_mark(puzzle, grid, solver, blanks);
+        return find_wrong_mark(givens, grid, budget, blanks);
     }
-    let filled = Grid::from_fn(grid.size(), |cell| {
-        if grid[cell] == Mark::Unknown {
-            puzzle.hints[cell]
-        } else {
-            grid[cell]
-        }
-    });
-    Ok(check_rules(puzzle, &filled).map_or_else(
-        |reason| Verdict::Wrong { reason, cell: None },
-        |()| Verdict::Solved,
-    ))
-}
-
-pub(super) fn check_rules(puzzle: &Puzzle, grid: &Grid<Mark>) -> Result<(), String> {
-    let layout = read_ships(grid)?;
-    let drawn = puzzle.draw(&layout);
-    if let Some((cell, mark)) = grid
-        .iter()
-        .find(|&(cell, &mark)| mark != Mark::Ship && mark != drawn[cell])
-    {
-        let (written, actual) = (mark.noun(), drawn[cell].noun());
-        return Err(format!(
-            "the {written} at {} doesn't fit its neighbours, which make it a {actual}",
-            place(cell)
-        ));
-    }
-    let ships_of_length = |length: usize, found: usize| {
-        let wanted = puzzle.fleet.get(length - 1).copied().unwrap_or(0);
-        format!(
-            "the grid has {} of length {length}, but the fleet has {wanted}",
-            counted(found, "ship")
-        )
-    };
-    let problem = puzzle.problem();
-    problem.check(&layout).map_err(|broken| match broken {
-        Violation::Fact(cell) => {
-            format!(
-                "{} is given as {}, but the grid has {}",
-                place(cell),
-                a(puzzle.hints[cell]),
-                a(drawn[cell])
-            )
-        }
-        Violation::Count { index, found } => {
-            let line = puzzle
-                .lines()
-                .filter(|(_, count)| count.is_some())
-                .nth(index)
-                .map(|(line, _)| line.to_string());
-            let count = problem.counts()[index].count;
-            format!(
-                "{} has {}, but its count is {count}",
-                line.unwrap_or_default(),
-                counted(found, "ship cell")
-            )
-        }
-        Violation::Fleet { kind, found } => ships_of_length(kind + 1, found),
-        _ => layout.ships().last().map_or(broken.to_string(), |longest| {
-            let (length, corner) = (longest.kind + 1, longest.placement.corner);
-            format!(
-                "the ship at {} has length {length}, which no ship of the fleet has",
-                place(corner)
-            )
-        }),
+    Ok(match check_rules(givens, &filled) {
+        Ok(()) => Verdict::Solved,
+        Err(reason) => Verdict::Wrong { reason, cell: None },
     })
 }
 
-fn a(mark: Mark) -> String {
-    if mark == Mark::Water {
-        mark.noun().to_owned()
-    } else {
-        format!("a {}", mark.noun())
+/// Fails with a rule that the full `grid` breaks, as a clause.
+pub(super) fn check_rules(givens: &Givens, grid: &Grid<Mark>) -> Result<(), String> {
+    let layout = read_ships(grid)?;
+    let drawn = givens.draw(&layout);
+    for (cell, &mark) in grid.iter() {
+        if mark != Mark::Ship && mark != drawn[cell] {
+            return Err(format!(
+                "the {} at {} doesn't fit its neighbours, which make it a {}",
+                mark.noun(),
+                in_words(cell),
+                drawn[cell].noun()
+            ));
+        }
+    }
+    let checked = givens.problem().check(&layout);
+    checked.map_err(|violation| describe(&violation, givens, &layout))
+}
+
+/// The checker's complaint about `layout`, in a puzzle's terms.
+fn describe(violation: &Violation, givens: &Givens, layout: &Layout) -> String {
+    match *violation {
+        Violation::Fact(cell) => format!(
+            "{} is given as {}, but the grid has {}",
+            in_words(cell),
+            noun_phrase(givens.hints[cell]),
+            noun_phrase(givens.draw(layout)[cell])
+        ),
+        Violation::Count { index, found } => match givens.counted_lines().nth(index) {
+            Some((line, count)) => {
+                let cells = counted(found, "ship cell");
+                format!("{line} has {cells}, but its count is {count}")
+            }
+            None => violation.to_string(),
+        },
+        Violation::Fleet { kind, found } => {
+            let length = kind + 1;
+            let ships = counted(found, "ship");
+            let wanted = givens.ships_of_length(length);
+            format!("the grid has {ships} of length {length}, but the fleet has {wanted}")
+        }
+        // Ships that were read from a grid are on the board and apart, so one must be too long.
+        _ => match layout.ships().last() {
+            Some(longest) => format!(
+                "the ship at {} has length {}, which no ship of the fleet has",
+                in_words(longest.placement.corner),
+                longest.kind + 1
+            ),
+            None => violation.to_string(),
+        },
     }
 }
 
-/// The runs of ship cells, whatever parts they are drawn with.
+/// Such as "water" or "a submarine".
+fn noun_phrase(mark: Mark) -> String {
+    match mark {
+        Mark::Water => mark.noun().to_owned(),
+        _ => format!("a {}", mark.noun()),
+    }
+}
+
+/// The runs of ship cells, whatever parts they are drawn with. Fails if two touch.
 fn read_ships(grid: &Grid<Mark>) -> Result<Layout, String> {
     let ship_at = |cell: Cell, (down, right)| {
-        grid.size()
-            .step(cell, down, right)
-            .filter(|&to| grid[to].is_ship())
+        let neighbour = grid.size().step(cell, down, right);
+        neighbour.filter(|&at| grid[at].is_ship())
     };
     let mut ships = Vec::new();
-    for (cell, _) in grid.iter().filter(|(_, mark)| mark.is_ship()) {
+    for cell in grid.size().cells().filter(|&cell| grid[cell].is_ship()) {
+        // A bent run has two cells that meet at a corner too, so this leaves only straight ones.
         if let Some(corner) = ship_at(cell, (1, -1)).or(ship_at(cell, (1, 1))) {
-            return Err(format!(
-                "ships touch at {} and {}",
-                place(cell),
-                place(corner)
-            ));
+            let upper = in_words(cell);
+            let lower = in_words(corner);
+            return Err(format!("ships touch at {upper} and {lower}"));
         }
         let [up, down, left, _] = Part::SIDES.map(|side| ship_at(cell, side).is_some());
-        if !up && !left {
+        let is_first_of_its_ship = !up && !left;
+        if is_first_of_its_ship {
             let step = if down { (1, 0) } else { (0, 1) };
             let length = std::iter::successors(Some(cell), |&at| ship_at(at, step)).count();
+            let placement = Placement {
+                corner: cell,
+                turn: down.into(),
+            };
             ships.push(Ship {
                 kind: length - 1,
-                placement: Placement {
-                    corner: cell,
-                    turn: down.into(),
-                },
+                placement,
             });
         }
     }
-    Ok(ships.into_iter().collect())
+    Ok(Layout::from(ships))
 }
 
 /// Finds the first mark, in reading order, that no solution has together with the marks before it.
 fn find_wrong_mark(
-    puzzle: &Puzzle,
+    givens: &Givens,
     grid: &Grid<Mark>,
-    solver: &Solver,
+    budget: &Budget,
     blanks: usize,
 ) -> Result<Verdict, SolveError> {
+    let solver = Solver::default().budget(budget.clone());
     let marks = grid
         .iter()
         .filter_map(|(cell, mark)| Some((cell, mark.fact()?)))
         .collect_vec();
-    let solve_with = |count: usize| {
-        solver.first(
-            &puzzle
-                .problem()
-                .with_clues(marks[..count].iter().cloned(), []),
-        )
-    };
-    // The first `right` marks are known to be possible, less one; the first `wrong` are not.
-    let (mut right, mut wrong) = (0, marks.len() + 1);
+
+    // A binary search for the shortest prefix of the marks that no solution has. Its length is in
+    // `low..=high`, where one more than there are marks means that there is no such prefix. The
+    // first trial is of all the marks, so that a grid with no mistake takes one search.
+    let mut low = 0;
+    let mut high = marks.len() + 1;
     let mut trial = marks.len();
-    while right < wrong {
-        match solve_with(trial)? {
-            (Some(_), _) => right = trial + 1,
-            (None, report) if report.is_unsolvable() => wrong = trial,
+    while low < high {
+        let prefix = marks[..trial].iter().cloned();
+        match solver.first(&givens.problem().with_clues(prefix, []))? {
+            (Some(_), _) => low = trial + 1,
+            (None, report) if report.is_unsolvable() => high = trial,
             (None, _) => return Ok(Verdict::Unknown),
         }
-        trial = (right + wrong) / 2;
+        trial = (low + high) / 2;
     }
-    Ok(match wrong.checked_sub(1).map(|index| marks.get(index)) {
-        None => Verdict::Unsolvable,
-        Some(None) => Verdict::RightSoFar { blanks },
-        Some(Some(&(cell, _))) => Verdict::Wrong {
-            reason: format!("the {} at {} is a mistake", grid[cell].noun(), place(cell)),
-            cell: Some(cell),
-        },
+
+    if high == 0 {
+        return Ok(Verdict::Unsolvable);
+    }
+    let Some(&(cell, _)) = marks.get(high - 1) else {
+        return Ok(Verdict::RightSoFar { blanks });
+    };
+    Ok(Verdict::Wrong {
+        reason: format!(
+            "the {} at {} is a mistake",
+            grid[cell].noun(),
+            in_words(cell)
+        ),
+        cell: Some(cell),
     })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::GridReader;
+    use crate::puzzle::{GridReader, Puzzle};
 
     fn verdict(puzzle: &str, grid: &str) -> Verdict {
         let puzzle: Puzzle = puzzle.replace('/', "\n").parse().unwrap();
@@ -223,7 +212,7 @@ mod tests {
             .read(puzzle.size())
             .unwrap()
             .unwrap();
-        judge(&puzzle, &grid, &Solver::default()).unwrap()
+        puzzle.judge(&grid, &Budget::default()).unwrap()
     }
 
     #[test]
@@ -238,7 +227,8 @@ mod tests {
             ),
             (
                 "<M../..../..S.",
-                "the middle piece at row 1, column 2 doesn't fit its neighbours, which make it a right end",
+                "the middle piece at row 1, column 2 doesn't fit its neighbours, \
+                 which make it a right end",
             ),
             (
                 ".<>./..../S...",

@@ -1,10 +1,26 @@
 //! What a cell of a puzzle's grid shows, and the characters that write it.
 
+use std::fmt;
+use std::str::FromStr;
+
+use itertools::Itertools;
+
 use crate::board::{Grid, Part};
 use crate::model::Fact;
-use crate::text::named_enum;
+use crate::text::{ParseValueError, named_enum};
 
 /// What a cell of a puzzle or a solution shows.
+///
+/// It displays as its character in [`Alphabet::Symbols`], and parses from either alphabet, in
+/// either letter case. Serde writes the variant's name.
+///
+/// ```
+/// use battleship::board::Part;
+/// use battleship::puzzle::Mark;
+///
+/// assert_eq!(Mark::Part(Part::Left).to_string(), "<");
+/// assert_eq!("w".parse(), Ok(Mark::Water));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Mark {
@@ -45,6 +61,7 @@ impl Mark {
             .unwrap_or_default()
     }
 
+    /// What the mark tells a solver about its cell.
     pub(crate) fn fact(self) -> Option<Fact> {
         match self {
             Self::Unknown => None,
@@ -67,6 +84,25 @@ impl Mark {
             Self::Part(Part::Bottom) => "bottom end",
             Self::Part(Part::Middle) => "middle piece",
         }
+    }
+}
+
+impl fmt::Display for Mark {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        Alphabet::Symbols.character(*self).fmt(f)
+    }
+}
+
+impl FromStr for Mark {
+    type Err = ParseValueError;
+
+    fn from_str(text: &str) -> Result<Self, ParseValueError> {
+        let character = text.trim().chars().exactly_one().ok();
+        let Some((mark, _)) = character.and_then(Alphabet::read) else {
+            let symbols = Self::ALL.iter().join(" ");
+            return Err(ParseValueError(format!("expected one of {symbols}")));
+        };
+        Ok(mark)
     }
 }
 
@@ -104,15 +140,38 @@ impl Alphabet {
         text
     }
 
-    /// The mark that `character` writes in either case, and `Letters` if only that alphabet has it.
+    /// The mark that `character` writes in either letter case, and the first alphabet that has it.
     pub(crate) fn read(character: char) -> Option<(Mark, Self)> {
-        [Self::Symbols, Self::Letters]
-            .into_iter()
-            .find_map(|alphabet| {
-                let mark = Mark::ALL
-                    .into_iter()
-                    .find(|&mark| alphabet.character(mark).eq_ignore_ascii_case(&character))?;
-                Some((mark, alphabet))
-            })
+        for alphabet in [Self::Symbols, Self::Letters] {
+            for mark in Mark::ALL {
+                if alphabet.character(mark).eq_ignore_ascii_case(&character) {
+                    return Some((mark, alphabet));
+                }
+            }
+        }
+        None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mark_displays_as_its_symbol_and_parses_from_either_alphabet() {
+        assert_eq!(Mark::ALL.iter().join(""), "0.S<>^vM*");
+        for mark in Mark::ALL {
+            let letter = Alphabet::Letters.character(mark).to_ascii_lowercase();
+            assert_eq!(mark.to_string().parse(), Ok(mark));
+            assert_eq!(letter.to_string().parse(), Ok(mark));
+        }
+    }
+
+    #[test]
+    fn anything_but_one_symbol_is_refused() {
+        for text in ["", "x", "<>"] {
+            let error = text.parse::<Mark>().unwrap_err();
+            assert_eq!(error.to_string(), "expected one of 0 . S < > ^ v M *");
+        }
     }
 }

@@ -2,8 +2,11 @@
 
 use itertools::Itertools;
 
+use super::givens::Givens;
 use super::judge::check_rules;
-use super::{Line, Mark, Puzzle};
+use super::line::{BoardLine, diagonals};
+use super::mark::Mark;
+use super::solitaire::Puzzle;
 use crate::board::{Cell, Grid, Part};
 
 /// How a row or a column stands against its count.
@@ -37,145 +40,162 @@ pub struct Progress {
 impl Progress {
     /// How far `marks` have got with `puzzle`.
     pub fn of(puzzle: &Puzzle, marks: &Grid<Mark>) -> Self {
-        let size = puzzle.size();
-        let marks = puzzle.fitted(marks);
-        let known = Grid::from_fn(size, |cell| match (puzzle.hints[cell], marks[cell]) {
-            (Mark::Unknown, Mark::Part(_)) => Mark::Ship,
-            (Mark::Unknown, mark) | (mark, _) => mark,
+        let givens = &puzzle.givens;
+        let size = givens.size();
+        let marked = hints_and_marks(givens, marks);
+        let flooded = with_blanks_as_water(&marked);
+        let is_solved = check_rules(givens, &flooded).is_ok();
+        let known = if is_solved { flooded } else { marked };
+        let drawn = Grid::from_fn(size, |cell| match known[cell] {
+            Mark::Ship => shape_of(&known, cell),
+            mark => mark,
         });
-        let flooded = Grid::from_fn(size, |cell| {
-            if known[cell] == Mark::Unknown {
-                Mark::Water
-            } else {
-                known[cell]
-            }
-        });
-        let is_solved = check_rules(puzzle, &flooded).is_ok();
-        let known = if is_solved { flooded } else { known };
-        let drawn = Grid::from_fn(size, |cell| {
-            if known[cell] == Mark::Ship {
-                draw(&known, cell)
-            } else {
-                known[cell]
-            }
-        });
+
         let mut clashes = size
             .cells()
-            .filter(|&cell| clashes_nearby(&known, cell))
+            .filter(|&cell| touches_at_a_corner(&known, cell) || is_spoiled_part(&known, cell))
             .collect_vec();
-        let mut ships = vec![0; puzzle.fleet.len()];
+        let mut ships = vec![0; givens.fleet.len()];
         for run in runs(&drawn) {
-            let is_end =
-                |cell: &Cell| matches!(drawn[*cell], Mark::Part(part) if part != Part::Middle);
-            let is_finished = run.first().is_some_and(is_end) && run.last().is_some_and(is_end);
-            match ships.get_mut(run.len() - 1) {
-                Some(count) => {
-                    *count += u32::from(is_finished && (run.len() > 1 || is_single(drawn[run[0]])))
-                }
-                None => clashes.extend(run),
+            if run.len() > ships.len() {
+                clashes.extend(run);
+            } else if is_finished(&drawn, &run) {
+                ships[run.len() - 1] += 1;
             }
         }
-        let lines = puzzle
+        clashes.sort_unstable();
+        clashes.dedup();
+
+        let lines = givens
             .lines()
-            .map(|(line, count)| tally(&known, line, count))
+            .map(|(line, count)| line_state(&known, line, count))
             .collect();
         Self {
             drawn,
             lines,
             ships,
-            clashes: clashes.into_iter().sorted().dedup().collect(),
+            clashes,
             is_solved,
         }
     }
 }
 
-fn is_single(mark: Mark) -> bool {
-    mark == Mark::Part(Part::Single)
+/// A hint outranks a mark. A part that a person drew counts only as a ship cell, so every part in
+/// the result is a given one.
+fn hints_and_marks(givens: &Givens, marks: &Grid<Mark>) -> Grid<Mark> {
+    let marks = givens.fitted(marks);
+    Grid::from_fn(givens.size(), |cell| {
+        match (givens.hints[cell], marks[cell]) {
+            (Mark::Unknown, Mark::Part(_)) => Mark::Ship,
+            (Mark::Unknown, mark) => mark,
+            (hint, _) => hint,
+        }
+    })
 }
 
-fn tally(known: &Grid<Mark>, line: Line, count: Option<u32>) -> LineState {
+fn with_blanks_as_water(grid: &Grid<Mark>) -> Grid<Mark> {
+    Grid::from_fn(grid.size(), |cell| match grid[cell] {
+        Mark::Unknown => Mark::Water,
+        mark => mark,
+    })
+}
+
+fn line_state(known: &Grid<Mark>, line: BoardLine, count: Option<u32>) -> LineState {
     let Some(count) = count.map(|count| count as usize) else {
         return LineState::Open;
     };
-    let ships = line
-        .cells(known.size())
-        .filter(|&cell| known[cell].is_ship())
-        .count();
-    let room = line
-        .cells(known.size())
-        .filter(|&cell| known[cell] != Mark::Water)
-        .count();
-    match count {
-        _ if ships > count || room < count => LineState::Broken,
-        _ if ships == count => LineState::Met,
-        _ => LineState::Open,
+    let marks = line.cells(known.size()).map(|cell| known[cell]);
+    let ship = marks.clone().filter(|mark| mark.is_ship()).count();
+    let room = marks.filter(|&mark| mark != Mark::Water).count();
+    if ship > count || room < count {
+        LineState::Broken
+    } else if ship == count {
+        LineState::Met
+    } else {
+        LineState::Open
     }
 }
 
 /// What lies above, below, left and right. Beyond the edge is water.
 fn sides(known: &Grid<Mark>, cell: Cell) -> [Mark; 4] {
     Part::SIDES.map(|(down, right)| {
-        known
-            .size()
-            .step(cell, down, right)
-            .map_or(Mark::Water, |at| known[at])
+        let side = known.size().step(cell, down, right);
+        side.map_or(Mark::Water, |side| known[side])
     })
 }
 
-fn draw(known: &Grid<Mark>, cell: Cell) -> Mark {
+/// The part that a ship cell's neighbours make it, or [`Mark::Ship`] if they don't settle that.
+fn shape_of(known: &Grid<Mark>, cell: Cell) -> Mark {
     let sides = sides(known, cell);
-    let [up, down, left, right] = sides.map(Mark::is_ship);
-    let deciding = match (up || down, left || right) {
-        (true, true) => return Mark::Ship,
-        (true, false) => &sides[..2],
-        (false, true) => &sides[2..],
-        (false, false) => &sides[..],
+    let [up, down, left, right] = sides;
+    let lies_down = up.is_ship() || down.is_ship();
+    let lies_across = left.is_ship() || right.is_ship();
+    let is_settled = match (lies_down, lies_across) {
+        (true, true) => false,
+        (true, false) => ![up, down].contains(&Mark::Unknown),
+        (false, true) => ![left, right].contains(&Mark::Unknown),
+        (false, false) => !sides.contains(&Mark::Unknown),
     };
-    if deciding.contains(&Mark::Unknown) {
-        Mark::Ship
+    if is_settled {
+        Mark::Part(Part::joining(sides.map(Mark::is_ship)))
     } else {
-        Mark::Part(Part::joining([up, down, left, right]))
+        Mark::Ship
     }
 }
 
-fn clashes_nearby(known: &Grid<Mark>, cell: Cell) -> bool {
-    let touches = || {
-        known
-            .size()
-            .around(cell)
-            .any(|at| cell.steps_to(at) == 2 && known[at].is_ship())
+fn touches_at_a_corner(known: &Grid<Mark>, cell: Cell) -> bool {
+    known[cell].is_ship() && diagonals(known.size(), cell).any(|corner| known[corner].is_ship())
+}
+
+/// Whether `cell` is a given part that the cells beside it go against.
+fn is_spoiled_part(known: &Grid<Mark>, cell: Cell) -> bool {
+    let Mark::Part(part) = known[cell] else {
+        return false;
     };
     let sides = sides(known, cell);
-    let is_spoiled = match known[cell] {
-        Mark::Part(Part::Middle) => {
-            sides[..2].contains(&Mark::Water) && sides[2..].contains(&Mark::Water)
+    if part == Part::Middle {
+        let [up, down, left, right] = sides;
+        return [up, down].contains(&Mark::Water) && [left, right].contains(&Mark::Water);
+    }
+    Part::SIDES.into_iter().zip(sides).any(|(step, side)| {
+        if part.inward() == Some(step) {
+            side == Mark::Water
+        } else {
+            side.is_ship()
         }
-        Mark::Part(part) => Part::SIDES.into_iter().zip(sides).any(|(side, mark)| {
-            if part.inward() == Some(side) {
-                mark == Mark::Water
-            } else {
-                mark.is_ship()
-            }
-        }),
-        _ => false,
-    };
-    known[cell].is_ship() && (is_spoiled || touches())
+    })
 }
 
 /// Each straight run of ship cells, from its top-left end.
-fn runs(grid: &Grid<Mark>) -> impl Iterator<Item = Vec<Cell>> {
-    grid.size()
-        .cells()
-        .filter(|&cell| grid[cell].is_ship())
-        .filter_map(|cell| {
-            let [up, down, left, _] = sides(grid, cell).map(Mark::is_ship);
-            let onward = |&at: &Cell| {
-                grid.size()
-                    .step(at, down.into(), (!down).into())
-                    .filter(|&to| grid[to].is_ship())
+fn runs(grid: &Grid<Mark>) -> Vec<Vec<Cell>> {
+    let size = grid.size();
+    let mut runs = Vec::new();
+    for first in size.cells().filter(|&cell| grid[cell].is_ship()) {
+        let [up, down, left, _] = sides(grid, first).map(Mark::is_ship);
+        if up || left {
+            continue;
+        }
+        let next = |&cell: &Cell| {
+            let next = if down {
+                size.step(cell, 1, 0)
+            } else {
+                size.step(cell, 0, 1)
             };
-            (!up && !left).then(|| std::iter::successors(Some(cell), onward).collect())
-        })
+            next.filter(|&next| grid[next].is_ship())
+        };
+        runs.push(std::iter::successors(Some(first), next).collect());
+    }
+    runs
+}
+
+/// Whether `run` is drawn as a whole ship: a submarine, or with an end at each end.
+fn is_finished(drawn: &Grid<Mark>, run: &[Cell]) -> bool {
+    let is_end = |cell: Cell| matches!(drawn[cell], Mark::Part(part) if part != Part::Middle);
+    match *run {
+        [] => false,
+        [only] => drawn[only] == Mark::Part(Part::Single),
+        [first, .., last] => is_end(first) && is_end(last),
+    }
 }
 
 #[cfg(test)]

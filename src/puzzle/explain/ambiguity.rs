@@ -1,24 +1,28 @@
-//! Where the solutions of an ambiguous puzzle differ.
+//! Where the solutions of an ambiguous puzzle differ. The cells where they don't are its backbone.
 
 use std::ops::ControlFlow;
 
-use super::Grade;
+use super::easiest::advance;
 use super::knowledge::Knowledge;
+use super::technique::Grade;
 use crate::Budget;
 use crate::board::{Cell, CellSet, Grid, Part};
-use crate::model::{Fact, Layout};
-use crate::puzzle::{Mark, Puzzle};
+use crate::model::{Fact, Layout, Problem};
+use crate::puzzle::givens::Givens;
+use crate::puzzle::mark::Mark;
 use crate::solver::{Ending, SolveError, Solver};
 
 /// A puzzle with no more solutions than this is settled by listing them.
 const MAX_LISTED: u64 = 200;
 /// The nodes that each question gets, in the first round.
 const FIRST_NODES: u64 = 20_000;
+/// How many times more it gets with each further round.
+const NODES_GROWTH: u64 = 8;
 
 /// What is known of the cells on which all of a puzzle's solutions agree.
 #[derive(Clone, Debug)]
 pub struct Ambiguity {
-    puzzle: Puzzle,
+    givens: Givens,
     /// What the solutions found so far share.
     shared: Grid<Mark>,
     /// The cells that are proved to be ship in every solution, or water in every one.
@@ -26,115 +30,125 @@ pub struct Ambiguity {
 }
 
 impl Ambiguity {
-    pub(super) fn new(puzzle: &Puzzle, first: &Layout, second: &Layout) -> Self {
+    pub(super) fn new(givens: &Givens, first: &Layout, second: &Layout) -> Self {
         let mut ambiguity = Self {
-            puzzle: puzzle.clone(),
-            shared: puzzle.draw(first),
+            givens: givens.clone(),
+            shared: givens.draw(first),
             certain: CellSet::new(),
         };
-        ambiguity.note(second);
+        ambiguity.add_solution(second);
         ambiguity
     }
 
     /// What all solutions are proved to share, with [`Mark::Unknown`] elsewhere.
     pub fn common(&self) -> Grid<Mark> {
-        let size = self.puzzle.size();
-        Grid::from_fn(size, |cell| {
-            // Which part of a ship a cell is depends on the cells beside it.
-            let mut sides = Part::SIDES
-                .into_iter()
-                .filter_map(|(down, right)| size.step(cell, down, right));
-            match self.shared[cell] {
-                _ if matches!(self.puzzle.hints[cell], Mark::Part(_))
-                    || !self.certain.contains(cell) =>
-                {
-                    self.puzzle.hints[cell]
-                }
-                Mark::Part(_) if sides.any(|side| !self.certain.contains(side)) => Mark::Ship,
-                mark => mark,
-            }
-        })
+        Grid::from_fn(self.givens.size(), |cell| self.common_mark(cell))
     }
 
     /// The cells that are ship in one solution and water in another.
     pub fn differing(&self) -> impl Iterator<Item = Cell> {
-        self.puzzle
-            .size()
-            .cells()
-            .filter(|&cell| self.shared[cell] == Mark::Unknown)
+        let cells = self.givens.size().cells();
+        cells.filter(|&cell| self.shared[cell] == Mark::Unknown)
     }
 
     /// The cells that are neither proved to differ nor to agree.
     pub fn unsettled(&self) -> impl Iterator<Item = Cell> {
-        self.puzzle
-            .size()
-            .cells()
-            .filter(|&cell| self.is_unsettled(cell))
+        let cells = self.givens.size().cells();
+        cells.filter(|&cell| self.is_unsettled(cell))
     }
 
     /// Settles one cell after another, until none is left or `budget` runs out.
     pub fn settle(&mut self, budget: &Budget) -> Result<(), SolveError> {
-        let mut known = Knowledge::new(&self.puzzle, budget);
-        known.advance(Grade::Hard);
-        self.certain.extend(
-            self.puzzle
-                .size()
-                .cells()
-                .filter(|&cell| !known.is_open(cell)),
-        );
+        self.settle_by_rules(budget);
+        let problem = self.givens.problem();
+        self.settle_by_listing(&problem, budget)?;
+        // One hard cell mustn't hold up the easy ones, so it waits for a round with more nodes.
+        let mut nodes = FIRST_NODES;
+        while self.unsettled().next().is_some() && !budget.is_spent() {
+            self.settle_each_cell(&problem, &budget.clone().work(nodes))?;
+            nodes = nodes.saturating_mul(NODES_GROWTH);
+        }
+        Ok(())
+    }
 
-        let problem = self.puzzle.problem();
-        let solver = |nodes: u64| Solver::default().budget(budget.clone().work(nodes));
-        let listing = solver(FIRST_NODES)
-            .limit(MAX_LISTED)
-            .for_each(&problem, |layout| {
-                self.note(&layout);
-                if budget.is_spent() {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                }
-            })?;
-        if listing.ending == Ending::Exhausted {
+    /// The rules are sound, so every solution has what they decide.
+    fn settle_by_rules(&mut self, budget: &Budget) {
+        let mut known = Knowledge::new(&self.givens, budget);
+        advance(&mut known, Grade::Hard);
+        let cells = self.givens.size().cells();
+        self.certain
+            .extend(cells.filter(|&cell| !known.is_open(cell)));
+    }
+
+    /// Lists some solutions. If those are all that there are, what they share is certain.
+    fn settle_by_listing(&mut self, problem: &Problem, budget: &Budget) -> Result<(), SolveError> {
+        let solver = Solver::default()
+            .budget(budget.clone().work(FIRST_NODES))
+            .limit(MAX_LISTED);
+        let report = solver.for_each(problem, |layout| {
+            self.add_solution(&layout);
+            if budget.is_spent() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        })?;
+        if report.ending == Ending::Exhausted {
             let agreed: CellSet = self.unsettled().collect();
             self.certain.extend(agreed.iter());
         }
+        Ok(())
+    }
 
-        // One hard cell mustn't hold up the easy ones, so it waits for a later round with more nodes.
-        let mut nodes = FIRST_NODES;
-        while self.unsettled().next().is_some() && !budget.is_spent() {
-            for cell in self
-                .puzzle
-                .size()
-                .cells()
-                .take_while(|_| !budget.is_spent())
-            {
-                if !self.is_unsettled(cell) {
-                    continue;
-                }
-                let opposite = if self.shared[cell].is_ship() {
-                    Fact::Water
-                } else {
-                    Fact::Ship
-                };
-                match solver(nodes).first(&problem.clone().with_clues([(cell, opposite)], []))? {
-                    (Some(layout), _) => self.note(&layout),
-                    (None, report) if report.is_unsolvable() => _ = self.certain.insert(cell),
-                    (None, _) => {}
-                }
+    /// For each unsettled cell, searches for a solution in which it is the other way.
+    fn settle_each_cell(&mut self, problem: &Problem, budget: &Budget) -> Result<(), SolveError> {
+        let solver = Solver::default().budget(budget.clone());
+        for cell in self.givens.size().cells() {
+            if budget.is_spent() {
+                break;
             }
-            nodes = nodes.saturating_mul(8);
+            if !self.is_unsettled(cell) {
+                continue;
+            }
+            let opposite = if self.shared[cell].is_ship() {
+                Fact::Water
+            } else {
+                Fact::Ship
+            };
+            let (layout, report) =
+                solver.first(&problem.clone().with_clues([(cell, opposite)], []))?;
+            if let Some(layout) = layout {
+                self.add_solution(&layout);
+            } else if report.is_unsolvable() {
+                self.certain.insert(cell);
+            }
         }
         Ok(())
+    }
+
+    fn common_mark(&self, cell: Cell) -> Mark {
+        let hint = self.givens.hints[cell];
+        if matches!(hint, Mark::Part(_)) || !self.certain.contains(cell) {
+            return hint;
+        }
+        // Which part of a ship a cell is depends on the cells beside it.
+        let are_sides_certain = Part::SIDES
+            .into_iter()
+            .filter_map(|(down, right)| self.givens.size().step(cell, down, right))
+            .all(|side| self.certain.contains(side));
+        match self.shared[cell] {
+            Mark::Part(_) if !are_sides_certain => Mark::Ship,
+            mark => mark,
+        }
     }
 
     fn is_unsettled(&self, cell: Cell) -> bool {
         self.shared[cell] != Mark::Unknown && !self.certain.contains(cell)
     }
 
-    fn note(&mut self, solution: &Layout) {
-        let other = self.puzzle.draw(solution);
-        self.shared = Grid::from_fn(self.puzzle.size(), |cell| {
+    fn add_solution(&mut self, solution: &Layout) {
+        let other = self.givens.draw(solution);
+        self.shared = Grid::from_fn(self.givens.size(), |cell| {
             match (self.shared[cell], other[cell]) {
                 (ours, theirs) if ours == theirs => ours,
                 (ours, theirs) if ours.is_ship() && theirs.is_ship() => Mark::Ship,

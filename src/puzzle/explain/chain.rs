@@ -1,201 +1,140 @@
-//! Chains of deductions that end in a contradiction: following one, replaying it, and paring it down.
+//! The steps of a proof, and chains of them that end in a contradiction.
+//!
+//! A step holds what to try, and not what that decided. So it can be replayed in another state of
+//! the grid, such as one that lacks an earlier step, and is sound there too: at worst it decides
+//! nothing.
 
-use std::cell::LazyCell;
+use super::easiest::easiest_finding;
+use super::knowledge::{Decision, Knowledge};
+use super::rules::{Contradiction, Deducer, Outcome, Rule};
+use super::span::Span;
+use super::technique::Grade;
 
-use itertools::Itertools;
-
-use super::Grade;
-use super::knowledge::{Knowledge, Stretch};
-use super::rules::{Decisions, Rule};
-use crate::board::Cell;
-
+/// One step towards the solution or, in a chain, towards a contradiction.
 #[derive(Clone)]
-pub(super) enum Link {
+pub(super) enum ProofStep {
     Rule(Rule),
-    /// The chain leads from supposing this to a contradiction, so the cell is the opposite.
+    /// The chain leads from `supposed` to a contradiction, so the opposite holds.
     Suppose {
-        cell: Cell,
-        is_ship: bool,
-        chain: Vec<Link>,
+        supposed: Decision,
+        chain: Vec<ProofStep>,
     },
-    /// Each chain leads from putting a ship of this length at its place to a contradiction, so
-    /// whatever the other places agree on holds.
+    /// Each case rules out a placement for ships of `length`, so what the others agree on holds.
     Cases {
         length: usize,
         cases: Vec<Case>,
     },
 }
 
-pub(super) type Case = (Stretch, Vec<Link>);
+/// A placement, and the chain that leads from putting a ship there to a contradiction.
+#[derive(Clone)]
+pub(super) struct Case {
+    pub placement: Span,
+    pub chain: Vec<ProofStep>,
+}
 
-impl Link {
-    pub fn steps(&self) -> usize {
-        let total = |chain: &[Self]| 1 + chain.iter().map(Self::steps).sum::<usize>();
+impl ProofStep {
+    /// How many steps a reader is shown for it: itself, each case, and every step inside those.
+    pub fn size(&self) -> usize {
+        let inside = match self {
+            Self::Rule(_) => 0,
+            Self::Suppose { chain, .. } => total_size(chain),
+            Self::Cases { cases, .. } => cases.iter().map(|case| 1 + total_size(&case.chain)).sum(),
+        };
+        1 + inside
+    }
+
+    /// What it decides in `known`. A chain counts only if it still reaches its contradiction there.
+    pub fn outcome(&self, known: &Knowledge) -> Outcome {
         match self {
-            Self::Rule(_) => 1,
-            Self::Suppose { chain, .. } => total(chain),
-            Self::Cases { cases, .. } => {
-                1 + cases.iter().map(|(_, chain)| total(chain)).sum::<usize>()
+            Self::Rule(rule) => Deducer::new(known).deduce(*rule),
+            Self::Suppose { supposed, chain } => {
+                let is_refuted = known.is_open(supposed.cell)
+                    && steps_to_contradiction(known.supposing(*supposed), chain).is_some();
+                Ok(if is_refuted {
+                    vec![supposed.opposite()]
+                } else {
+                    Vec::new()
+                })
+            }
+            Self::Cases { length, cases } => {
+                let is_ruled_out = |placement| {
+                    (cases.iter()).any(|case| case.placement == placement && case.holds(known))
+                };
+                Remainder::without(known, *length, is_ruled_out).outcome
             }
         }
+    }
+
+    /// Adds what it decides to `known`.
+    pub fn apply(&self, known: &mut Knowledge) -> Result<(), Contradiction> {
+        let decisions = self.outcome(known)?;
+        known.set_all(&decisions);
+        Ok(())
     }
 }
 
-impl Knowledge<'_> {
-    pub(super) fn supposing(&self, cell: Cell, is_ship: bool) -> Self {
-        let mut known = self.clone();
-        known.set(cell, is_ship);
-        known
+impl Case {
+    /// Whether its chain reaches a contradiction, once its ship is added to `known`.
+    pub fn holds(&self, known: &Knowledge) -> bool {
+        steps_to_contradiction(known.placing(self.placement), &self.chain).is_some()
     }
+}
 
-    /// With a ship at `berth`, and water around it.
-    pub(super) fn placing(&self, berth: Stretch) -> Self {
-        let mut known = self.clone();
-        let zone = berth
-            .with_ring()
-            .filter(|&cell| self.puzzle.size().contains(cell) && self.is_open(cell));
-        zone.for_each(|cell| known.set(cell, berth.contains(cell)));
-        known
-    }
+/// The viable placements for one length that aren't ruled out, and what they agree on.
+pub(super) struct Remainder {
+    pub placements: Vec<Span>,
+    pub outcome: Outcome,
+}
 
-    /// Extends `chain` until the plain techniques stall, and returns `None` if they find a contradiction.
-    pub(super) fn follow(mut self, chain: &mut Vec<Link>) -> Option<Self> {
-        while let Some(finding) = self.next_finding(Grade::Hard) {
-            chain.push(Link::Rule(finding.rule));
-            self.accept(&finding.decides?);
-        }
-        Some(self)
-    }
-
-    /// The places left for ships of `length` that aren't `ruled_out`, and what they agree on.
-    pub(super) fn other_places(
-        &self,
-        length: usize,
-        ruled_out: impl Fn(Stretch) -> bool,
-    ) -> (Vec<Stretch>, Option<Decisions>) {
-        let survey = self.survey();
-        let places = survey
-            .roomy
-            .of(length)
-            .iter()
-            .copied()
-            .filter(|&berth| !ruled_out(berth))
-            .collect_vec();
-        let decisions = self.agreed(&places, survey.left_of(length).max(0) as usize);
-        (places, decisions)
-    }
-
-    /// What a link decides here, where it may have lost some of what led up to it. `None` for a contradiction.
-    pub(super) fn outcome(&self, link: &Link) -> Option<Decisions> {
-        match *link {
-            Link::Rule(rule) => {
-                let survey = LazyCell::new(|| self.survey());
-                self.deduce(rule, || &survey)
-            }
-            Link::Suppose {
-                cell,
-                is_ship,
-                ref chain,
-            } => {
-                let holds = self.is_open(cell)
-                    && self
-                        .supposing(cell, is_ship)
-                        .contradiction_in(chain)
-                        .is_some();
-                Some(Vec::from_iter(holds.then_some((cell, !is_ship))))
-            }
-            Link::Cases { length, ref cases } => {
-                self.other_places(length, |berth| {
-                    cases
-                        .iter()
-                        .any(|case| case.0 == berth && self.rules_out(case))
-                })
-                .1
-            }
+impl Remainder {
+    pub fn without(known: &Knowledge, length: usize, is_ruled_out: impl Fn(Span) -> bool) -> Self {
+        let deducer = Deducer::new(known);
+        let mut placements = deducer.fleet().viable.of_length(length).to_vec();
+        placements.retain(|&placement| !is_ruled_out(placement));
+        let outcome = deducer.agreed(&placements, deducer.fleet().to_place(length));
+        Self {
+            placements,
+            outcome,
         }
     }
 
-    fn rules_out(&self, (berth, chain): &Case) -> bool {
-        self.placing(*berth).contradiction_in(chain).is_some()
+    /// Takes it on trust that each of `cases` holds.
+    pub fn after(known: &Knowledge, length: usize, cases: &[Case]) -> Self {
+        Self::without(known, length, |placement| {
+            cases.iter().any(|case| case.placement == placement)
+        })
     }
+}
 
-    /// Applies a link, and returns whether it shows a contradiction.
-    pub(super) fn replay(&mut self, link: &Link) -> bool {
-        self.outcome(link)
-            .map(|decisions| self.accept(&decisions))
-            .is_none()
+/// The sum of [`ProofStep::size`].
+pub(super) fn total_size(steps: &[ProofStep]) -> usize {
+    steps.iter().map(ProofStep::size).sum()
+}
+
+/// Applies rules, easiest first, and adds each to `chain`, until they stall or reach a
+/// contradiction.
+pub(super) fn follow(
+    known: &mut Knowledge,
+    chain: &mut Vec<ProofStep>,
+) -> Result<(), Contradiction> {
+    while let Some(finding) = easiest_finding(known, Grade::Hard) {
+        chain.push(ProofStep::Rule(finding.rule));
+        known.set_all(&finding.outcome?);
     }
+    Ok(())
+}
 
-    fn contradiction_in(mut self, chain: &[Link]) -> Option<usize> {
-        let budget = self.budget;
-        chain
-            .iter()
-            .take_while(|_| !budget.is_spent())
-            .position(|link| self.replay(link))
-    }
-
-    /// Takes out of `chain` the links that its contradiction doesn't need.
-    fn pare(&self, chain: &mut Vec<Link>) {
-        chain.truncate(
-            self.clone()
-                .contradiction_in(chain)
-                .map_or(chain.len(), |end| end + 1),
-        );
-        loop {
-            let mut state = self.clone();
-            let in_time = chain.iter().take_while(|_| !self.budget.is_spent());
-            let before_each = in_time
-                .map(|link| (state.clone(), state.replay(link)).0)
-                .collect_vec();
-            let length = chain.len();
-            for (index, before) in before_each.into_iter().enumerate().rev().skip(1) {
-                if let Some(end) = before.contradiction_in(&chain[index + 1..]) {
-                    chain.truncate(index + end + 2);
-                    chain.remove(index);
-                }
-            }
-            if chain.len() == length {
-                break;
-            }
+/// Replays `chain` from `known`, and counts its steps up to and with the first contradiction.
+/// `None` if there is none, or the budget is spent.
+pub(super) fn steps_to_contradiction(mut known: Knowledge, chain: &[ProofStep]) -> Option<usize> {
+    for (index, step) in chain.iter().enumerate() {
+        if known.budget.is_spent() {
+            return None;
         }
-        self.pare_each(chain);
-    }
-
-    /// Pares down the chains inside each of `links`, which follow one another from here.
-    pub(super) fn pare_each(&self, links: &mut [Link]) {
-        let mut state = self.clone();
-        for link in links.iter_mut().take_while(|_| !self.budget.is_spent()) {
-            let decisions = state.outcome(link);
-            match link {
-                Link::Rule(_) => {}
-                Link::Suppose {
-                    cell,
-                    is_ship,
-                    chain,
-                } => state.supposing(*cell, *is_ship).pare(chain),
-                Link::Cases { length, cases } => {
-                    let places = state.other_places(*length, |_| false).0;
-                    cases.retain(|case| places.contains(&case.0) && state.rules_out(case));
-                    for index in (0..cases.len())
-                        .rev()
-                        .take_while(|_| !self.budget.is_spent())
-                    {
-                        let without = |berth| {
-                            berth != cases[index].0 && cases.iter().any(|case| case.0 == berth)
-                        };
-                        if state.other_places(*length, without).1 == decisions {
-                            cases.remove(index);
-                        }
-                    }
-                    cases
-                        .iter_mut()
-                        .for_each(|(berth, chain)| state.placing(*berth).pare(chain));
-                    if cases.is_empty() {
-                        *link = Link::Rule(Rule::Overlap { length: *length });
-                    }
-                }
-            }
-            state.accept(&decisions.unwrap_or_default());
+        if step.apply(&mut known).is_err() {
+            return Some(index + 1);
         }
     }
+    None
 }

@@ -2,46 +2,47 @@
 
 use serde::{Serialize, Serializer};
 
-use super::{Deduction, Grade};
+use super::deduction::Deduction;
+use super::technique::Grade;
 use crate::board::Cell;
 
 #[derive(Serialize)]
-struct Written<'a> {
+struct DeductionJson<'a> {
     technique: &'a str,
     grade: Grade,
     text: &'a str,
     because: &'a [Cell],
-    decides: Vec<Decision>,
+    decides: Vec<DecisionJson>,
     depth: usize,
     chain: &'a [Deduction],
 }
 
 #[derive(Serialize)]
-struct Decision {
+struct DecisionJson {
     row: u8,
     column: u8,
-    value: Value,
+    value: CellValue,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
-enum Value {
+enum CellValue {
     Ship,
     Water,
 }
 
 impl Serialize for Deduction {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let decides = self.decides.iter().map(|&(cell, mark)| Decision {
+        let decides = self.decides.iter().map(|&(cell, mark)| DecisionJson {
             row: cell.row,
             column: cell.col,
             value: if mark.is_ship() {
-                Value::Ship
+                CellValue::Ship
             } else {
-                Value::Water
+                CellValue::Water
             },
         });
-        let written = Written {
+        let json = DeductionJson {
             technique: self.technique,
             grade: self.grade,
             text: &self.text,
@@ -50,6 +51,6 @@ impl Serialize for Deduction {
             depth: self.depth(),
             chain: &self.chain,
         };
-        written.serialize(serializer)
+        json.serialize(serializer)
     }
 }

@@ -1,260 +1,237 @@
-//! A partly solved grid, a word for each row and each column, and where ships can still lie in it.
+//! A partly solved grid, in which each cell is ship, water, or still open.
+//!
+//! The grid is held twice, by rows and by columns, so that one piece of code serves both. A `line`
+//! is an index: the rows from the top, and then the columns from the left. Each line is a few words
+//! with a bit for each cell, and a cell's `position` is its bit, from 0 at the left or the top.
 
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::span::Span;
 use crate::Budget;
-use crate::board::{Cell, Part};
-use crate::puzzle::{Line, Mark, Puzzle};
+use crate::board::{Cell, Part, Size, ones};
+use crate::puzzle::givens::Givens;
+use crate::puzzle::line::BoardLine;
+use crate::puzzle::mark::Mark;
 
-/// The positions of the set bits.
-pub(super) fn bits(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (word != 0).then(|| word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(lowest)
-    })
+/// That a cell is ship, or that it is water.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Decision {
+    pub cell: Cell,
+    pub is_ship: bool,
 }
 
+impl Decision {
+    pub fn ship(cell: Cell) -> Self {
+        Self {
+            cell,
+            is_ship: true,
+        }
+    }
+
+    pub fn water(cell: Cell) -> Self {
+        Self {
+            cell,
+            is_ship: false,
+        }
+    }
+
+    pub fn opposite(self) -> Self {
+        Self {
+            is_ship: !self.is_ship,
+            ..self
+        }
+    }
+
+    pub fn mark(self) -> Mark {
+        if self.is_ship {
+            Mark::Ship
+        } else {
+            Mark::Water
+        }
+    }
+}
+
+/// All the rows, or all the columns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Axis {
+    Rows,
+    Columns,
+}
+
+/// How the open cells of a line must divide if its count is to be met.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Strip {
+pub(super) struct Balance {
+    /// How many will be ship. Negative if the line has too many ship cells already.
+    pub need: i64,
+    /// How many will be water. Negative if the line has too little room left.
+    pub spare: i64,
+}
+
+impl Balance {
+    /// For `count`, in cells of which `ship` are ship and `open` are open.
+    pub fn new(count: i64, ship: u32, open: u32) -> Self {
+        let need = count - i64::from(ship);
+        let spare = i64::from(open) - need;
+        Self { need, spare }
+    }
+
+    pub fn is_broken(self) -> bool {
+        self.need < 0 || self.spare < 0
+    }
+}
+
+/// What is known of one row or column. A cell in neither `ship` nor `open` is water.
+#[derive(Clone, Copy)]
+pub(super) struct KnownLine {
     pub ship: u64,
     pub open: u64,
-    middles: u64,
+    /// The ship cells that are given as middle pieces.
+    pub middles: u64,
     pub count: Option<u32>,
 }
 
-impl Strip {
-    /// How many more ship cells it needs, and how many of its open cells will be water. Either is
-    /// negative if the count can't be met.
-    pub fn balance(&self) -> Option<(i64, i64)> {
-        let need = i64::from(self.count?) - i64::from(self.ship.count_ones());
-        Some((need, i64::from(self.open.count_ones()) - need))
-    }
-}
-
-/// Cells in a straight line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Stretch {
-    pub first: Cell,
-    pub last: Cell,
-}
-
-impl Stretch {
-    pub fn len(self) -> usize {
-        self.first.steps_to(self.last) + 1
+impl KnownLine {
+    /// The cells that aren't known to be water.
+    pub fn may_be_ship(&self) -> u64 {
+        self.ship | self.open
     }
 
-    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
-        (self.first.row..=self.last.row).flat_map(move |row| {
-            (self.first.col..=self.last.col).map(move |col| Cell::new(row, col))
-        })
-    }
-
-    /// Its cells and those that touch it, some of which may be off the board.
-    pub fn with_ring(self) -> impl Iterator<Item = Cell> {
-        let corner = Cell::new(
-            self.first.row.saturating_sub(1),
-            self.first.col.saturating_sub(1),
-        );
-        Self {
-            first: corner,
-            last: Cell::new(self.last.row + 1, self.last.col + 1),
-        }
-        .cells()
-    }
-
-    pub fn contains(self, cell: Cell) -> bool {
-        (self.first.row <= cell.row)
-            & (cell.row <= self.last.row)
-            & (self.first.col <= cell.col)
-            & (cell.col <= self.last.col)
-    }
-
-    /// 0 on it, 1 touching it, and more further off.
-    pub fn distance(self, cell: Cell) -> u8 {
-        let gap = |at: u8, low: u8, high: u8| low.saturating_sub(at).max(at.saturating_sub(high));
-        gap(cell.row, self.first.row, self.last.row).max(gap(
-            cell.col,
-            self.first.col,
-            self.last.col,
+    /// `None` if the line has no count.
+    pub fn balance(&self) -> Option<Balance> {
+        let count = i64::from(self.count?);
+        Some(Balance::new(
+            count,
+            self.ship.count_ones(),
+            self.open.count_ones(),
         ))
     }
 }
 
+/// The bits of `length` cells, from 1 to 64, that begin at position `start`.
+pub(super) fn run_mask(start: usize, length: usize) -> u64 {
+    u64::MAX >> (64 - length) << start
+}
+
+/// A puzzle, and the cells of it that are decided so far.
 #[derive(Clone)]
 pub(in crate::puzzle) struct Knowledge<'a> {
-    pub(super) puzzle: &'a Puzzle,
+    pub(super) givens: &'a Givens,
     /// Once this is spent, every chain of deductions stops short, as if it had stalled. That is
     /// never unsound, but whoever asked must check the budget before taking a stall for a fact.
     pub(super) budget: &'a Budget,
     /// The rows, and then the columns.
-    pub(super) strips: Vec<Strip>,
-    pub(super) pieces: std::rc::Rc<Vec<(Cell, Part)>>,
-}
-
-/// The state of the fleet. A ship is finished once there is water at both its ends.
-pub(super) struct Survey {
-    pub finished: Vec<Stretch>,
-    /// By length from 1, the ships not yet finished. Negative if the grid has too many.
-    pub left: Vec<i64>,
-    /// Where those ships can lie, going by their own line.
-    pub berths: Berths,
-    /// Those of them whose ring of water leaves every other line room for its count.
-    pub roomy: Berths,
-    /// For each strip, the cells that a finished ship or a roomy berth along it covers.
-    pub covered: Vec<u64>,
-}
-
-impl Survey {
-    pub fn longest_left(&self) -> usize {
-        self.left
-            .iter()
-            .rposition(|&left| left > 0)
-            .map_or(0, |index| index + 1)
-    }
-
-    pub fn left_of(&self, length: usize) -> i64 {
-        self.left.get(length - 1).copied().unwrap_or(0)
-    }
-}
-
-/// Places for ships, by length and then strip by strip.
-pub(super) struct Berths {
-    pub all: Vec<Stretch>,
-    /// Where each length ends in `all`, from length 0.
-    ends: Vec<usize>,
-}
-
-impl Berths {
-    fn new() -> Self {
-        Self {
-            all: Vec::with_capacity(256),
-            ends: vec![0],
-        }
-    }
-
-    pub fn of(&self, length: usize) -> &[Stretch] {
-        self.ends
-            .get(length)
-            .map_or(&[], |&end| &self.all[self.ends[length - 1]..end])
-    }
-
-    pub fn through(&self, cell: Cell) -> Vec<Stretch> {
-        self.all
-            .iter()
-            .copied()
-            .filter(|berth| berth.contains(cell))
-            .collect()
-    }
+    pub(super) lines: Vec<KnownLine>,
+    /// The hints that say which part of a ship a cell is. Every supposition's copy shares them.
+    pub(super) pieces: Rc<Vec<(Cell, Part)>>,
 }
 
 impl<'a> Knowledge<'a> {
-    pub fn new(puzzle: &'a Puzzle, budget: &'a Budget) -> Self {
-        let strip = |(line, count): (Line, _)| Strip {
-            open: u64::MAX >> (64 - line.cells(puzzle.size()).count()),
+    /// Only the hints are known.
+    pub fn new(givens: &'a Givens, budget: &'a Budget) -> Self {
+        let all_open = |(line, count): (BoardLine, _)| KnownLine {
+            ship: 0,
+            open: run_mask(0, line.len(givens.size())),
+            middles: 0,
             count,
-            ..Strip::default()
         };
         let mut known = Self {
-            puzzle,
+            givens,
             budget,
-            strips: puzzle.lines().map(strip).collect(),
-            pieces: Default::default(),
+            lines: givens.lines().map(all_open).collect(),
+            pieces: Rc::default(),
         };
-        puzzle
-            .hints()
-            .iter()
-            .for_each(|(cell, &mark)| known.reveal(cell, mark));
+        for (cell, mark) in givens.hinted_cells() {
+            known.reveal(cell, mark);
+        }
         known
     }
 
-    /// Takes `mark` as a hint.
+    /// Takes `mark`, which isn't [`Mark::Unknown`], as a hint.
     pub fn reveal(&mut self, cell: Cell, mark: Mark) {
-        if mark != Mark::Unknown {
-            self.set(cell, mark.is_ship());
-        }
+        let is_ship = mark.is_ship();
+        self.set(Decision { cell, is_ship });
         if let Mark::Part(part) = mark {
-            std::rc::Rc::make_mut(&mut self.pieces).push((cell, part));
-            for (strip, place) in self.crossing(cell) {
-                self.strips[strip].middles |= u64::from(part == Part::Middle) << place;
+            Rc::make_mut(&mut self.pieces).push((cell, part));
+        }
+        if mark == Mark::Part(Part::Middle) {
+            for (line, position) in self.lines_through(cell) {
+                self.lines[line].middles |= 1 << position;
             }
         }
     }
 
-    pub(super) fn set(&mut self, cell: Cell, is_ship: bool) {
-        for (strip, place) in self.crossing(cell) {
-            self.strips[strip].open &= !(1 << place);
-            self.strips[strip].ship |= u64::from(is_ship) << place;
+    pub(super) fn set(&mut self, decision: Decision) {
+        for (line, position) in self.lines_through(decision.cell) {
+            self.lines[line].open &= !(1 << position);
+            self.lines[line].ship |= u64::from(decision.is_ship) << position;
         }
+    }
+
+    pub(super) fn set_all(&mut self, decisions: &[Decision]) {
+        for &decision in decisions {
+            self.set(decision);
+        }
+    }
+
+    /// A copy in which `supposed` holds too.
+    pub(super) fn supposing(&self, supposed: Decision) -> Self {
+        let mut known = self.clone();
+        known.set(supposed);
+        known
+    }
+
+    /// A copy with a ship at `placement`, and water around it.
+    pub(super) fn placing(&self, placement: Span) -> Self {
+        let mut known = self.clone();
+        for cell in self.open_cells_near(placement) {
+            let is_ship = placement.contains(cell);
+            known.set(Decision { cell, is_ship });
+        }
+        known
     }
 
     pub fn is_complete(&self) -> bool {
-        self.strips.iter().all(|strip| strip.open == 0)
-    }
-
-    pub fn open_cells(&self) -> impl Iterator<Item = Cell> + '_ {
-        self.cells_where(|row| self.strips[row].open)
-    }
-
-    /// The cells whose bits `of_row` gives.
-    pub(super) fn cells_where(&self, of_row: impl Fn(usize) -> u64) -> impl Iterator<Item = Cell> {
-        (0..self.height())
-            .flat_map(move |row| bits(of_row(row)).map(move |col| Cell::new(row as u8, col as u8)))
+        self.lines.iter().all(|line| line.open == 0)
     }
 
     pub(super) fn is_open(&self, cell: Cell) -> bool {
-        self.strips[usize::from(cell.row)].open >> cell.col & 1 == 1
+        self.lines[usize::from(cell.row)].open >> cell.col & 1 == 1
     }
 
     pub(super) fn is_ship(&self, cell: Cell) -> bool {
-        self.strips[usize::from(cell.row)].ship >> cell.col & 1 == 1
+        self.lines[usize::from(cell.row)].ship >> cell.col & 1 == 1
     }
 
-    pub(super) fn height(&self) -> usize {
-        self.puzzle.size().height()
+    /// In reading order.
+    pub fn open_cells(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.cells_where(|row| self.lines[row].open)
     }
 
-    /// The row and the column through `cell`, each with the cell's place in it.
-    pub(super) fn crossing(&self, cell: Cell) -> [(usize, usize); 2] {
-        let (row, col) = (usize::from(cell.row), usize::from(cell.col));
-        [(row, col), (self.height() + col, row)]
+    pub(super) fn open_cells_in(&self, line: usize) -> impl Iterator<Item = Cell> + '_ {
+        ones(self.lines[line].open).map(move |position| self.cell(line, position))
     }
 
-    pub(super) fn line(&self, strip: usize) -> Line {
-        strip
-            .checked_sub(self.height())
-            .map_or(Line::Row(strip as u8), |col| Line::Column(col as u8))
+    /// The open cells that are on `span` or touch it.
+    pub(super) fn open_cells_near(&self, span: Span) -> impl Iterator<Item = Cell> + '_ {
+        let size = self.size();
+        span.with_ring()
+            .filter(move |&cell| size.contains(cell) && self.is_open(cell))
     }
 
-    pub(super) fn cell(&self, strip: usize, place: usize) -> Cell {
-        match self.line(strip) {
-            Line::Row(row) => Cell::new(row, place as u8),
-            Line::Column(col) => Cell::new(place as u8, col),
-        }
-    }
-
-    /// The strips on either side.
-    pub(super) fn beside(&self, strip: usize) -> impl Iterator<Item = usize> + use<> {
-        let same_way = if strip < self.height() {
-            0..self.height()
-        } else {
-            self.height()..self.strips.len()
-        };
-        [strip.wrapping_sub(1), strip + 1]
-            .into_iter()
-            .filter(move |other| same_way.contains(other))
+    /// The cells whose bits `of_row` gives, in reading order.
+    pub(super) fn cells_where(&self, of_row: impl Fn(usize) -> u64) -> impl Iterator<Item = Cell> {
+        self.lines_of(Axis::Rows)
+            .flat_map(move |row| ones(of_row(row)).map(move |col| Cell::new(row as u8, col as u8)))
     }
 
     /// The longest run of ship cells through `cell`, with `cell` itself taken for one.
-    pub(super) fn run_through(&self, cell: Cell) -> Stretch {
-        let [across, down] = self.crossing(cell).map(|(strip, place)| {
-            let ship = self.strips[strip].ship | 1 << place;
-            let (before, after) = (
-                (ship << (63 - place)).leading_ones() as usize,
-                (ship >> place).trailing_ones() as usize,
-            );
-            Stretch {
-                first: self.cell(strip, place + 1 - before),
-                last: self.cell(strip, place + after - 1),
-            }
+    pub(super) fn run_through(&self, cell: Cell) -> Span {
+        let [across, down] = self.lines_through(cell).map(|(line, position)| {
+            let ship = self.lines[line].ship | 1 << position;
+            let before = (ship << (63 - position)).leading_ones() as usize - 1;
+            let after = (ship >> position).trailing_ones() as usize - 1;
+            self.span(line, position - before, before + 1 + after)
         });
         if down.len() > across.len() {
             down
@@ -263,132 +240,65 @@ impl<'a> Knowledge<'a> {
         }
     }
 
-    pub(super) fn survey(&self) -> Survey {
-        let left = self
-            .puzzle
-            .fleet()
-            .iter()
-            .map(|&count| i64::from(count))
-            .collect();
-        let mut survey = Survey {
-            finished: Vec::new(),
-            left,
-            berths: Berths::new(),
-            roomy: Berths::new(),
-            covered: vec![0; self.strips.len()],
-        };
-        let stretch = |strip, start: usize, length: usize| Stretch {
-            first: self.cell(strip, start),
-            last: self.cell(strip, start + length - 1),
-        };
-        let alongside = |strip, part: fn(&Strip) -> u64| {
-            self.beside(strip)
-                .fold(0, |all, other| all | part(&self.strips[other]))
-        };
-        for (index, strip) in self.strips.iter().enumerate() {
-            let dry = strip.ship | strip.open;
-            for start in bits(strip.ship & !(dry << 1)) {
-                let length = (strip.ship >> start).trailing_ones() as usize;
-                let is_lone = || {
-                    index < self.height()
-                        && alongside(index, |it| it.ship | it.open) >> start & 1 == 0
-                };
-                if length == (dry >> start).trailing_ones() as usize && (length > 1 || is_lone()) {
-                    survey.finished.push(stretch(index, start, length));
-                    survey.left.resize(survey.left.len().max(length), 0);
-                    survey.left[length - 1] -= 1;
-                    survey.covered[index] |= u64::MAX >> (64 - length) << start;
-                }
-            }
-        }
-        // For each strip, the cells that a new ship may use, and where the current length can start.
-        let usable = |(index, strip): (usize, &Strip)| {
-            (strip.ship | strip.open) & !survey.covered[index] & !alongside(index, |it| it.ship)
-        };
-        let mut fitting: Vec<_> = self
-            .strips
-            .iter()
-            .enumerate()
-            .map(usable)
-            .zip(&self.strips)
-            .map(|(usable, strip)| (usable, usable & !(strip.ship >> 1) & !strip.middles))
-            .collect();
-        let spare: Vec<u32> = self
-            .strips
-            .iter()
-            .map(|strip| {
-                strip
-                    .balance()
-                    .map_or(u32::MAX, |(_, spare)| spare.max(0) as u32)
-            })
-            .collect();
-        let pinched = self.pinched(&spare);
-        for length in 1..=survey.longest_left().min(64) {
-            let is_wanted = survey.left[length - 1] > 0;
-            for (index, (strip, (usable, starts))) in
-                self.strips.iter().zip(&mut fitting).enumerate()
-            {
-                if is_wanted && (length > 1 || index < self.height()) {
-                    let need = strip.balance().map_or(i64::MAX, |(need, _)| need);
-                    for start in bits(*starts & !(strip.ship << 1) & !strip.middles) {
-                        let hull = u64::MAX >> (64 - length) << start;
-                        if need < length as i64
-                            && need < i64::from((hull & strip.open).count_ones())
-                        {
-                            continue;
-                        }
-                        let (berth, ends) = (
-                            stretch(index, start, length),
-                            (hull << 1 | hull >> 1) & !hull,
-                        );
-                        survey.berths.all.push(berth);
-                        let can_spare = |strip: usize, cells: u64| {
-                            spare[strip] as usize >= length + 2
-                                || (cells & self.strips[strip].open).count_ones() <= spare[strip]
-                        };
-                        if (hull & pinched[index][0]) | (ends & pinched[index][1]) == 0
-                            && can_spare(index, ends)
-                            && self
-                                .beside(index)
-                                .all(|other| can_spare(other, hull | ends))
-                        {
-                            survey.roomy.all.push(berth);
-                            survey.covered[index] |= hull;
-                        }
-                    }
-                }
-                *starts = *usable & (*starts >> 1);
-            }
-            [&mut survey.berths, &mut survey.roomy]
-                .into_iter()
-                .for_each(|berths| berths.ends.push(berths.all.len()));
-        }
-        survey
+    pub(super) fn size(&self) -> Size {
+        self.givens.size()
     }
 
-    /// For each strip, the places where the crossing strip can't spare the water beside a hull, and
-    /// where it can't spare the water at the end of one.
-    fn pinched(&self, spare: &[u32]) -> Vec<[u64; 2]> {
-        let mut pinched = vec![[0; 2]; self.strips.len()];
-        for (index, strip) in self.strips.iter().enumerate() {
-            let (before, at, after) = (strip.open << 1, strip.open, strip.open >> 1);
-            let too_many = match spare[index] {
-                0 => [before | after, before | at | after],
-                1 => [before & after, before & after | at & (before | after)],
-                2 => [0, before & at & after],
-                _ => continue,
-            };
-            let (crossing, place) = if index < self.height() {
-                (self.height()..self.strips.len(), index)
-            } else {
-                (0..self.height(), index - self.height())
-            };
-            for (kind, places) in too_many.into_iter().enumerate() {
-                bits(places)
-                    .take_while(|&along| along < crossing.len())
-                    .for_each(|along| pinched[crossing.start + along][kind] |= 1 << place);
-            }
+    pub(super) fn lines_of(&self, axis: Axis) -> Range<usize> {
+        let height = self.size().height();
+        match axis {
+            Axis::Rows => 0..height,
+            Axis::Columns => height..self.lines.len(),
         }
-        pinched
+    }
+
+    pub(super) fn is_row(&self, line: usize) -> bool {
+        line < self.size().height()
+    }
+
+    /// The row and the column through `cell`, each with the cell's position in it.
+    pub(super) fn lines_through(&self, cell: Cell) -> [(usize, usize); 2] {
+        let row = usize::from(cell.row);
+        let col = usize::from(cell.col);
+        [(row, col), (self.size().height() + col, row)]
+    }
+
+    /// The one or two lines that run alongside `line`.
+    pub(super) fn beside(&self, line: usize) -> impl Iterator<Item = usize> + use<> {
+        let axis = if self.is_row(line) {
+            Axis::Rows
+        } else {
+            Axis::Columns
+        };
+        let parallel = self.lines_of(axis);
+        [line.wrapping_sub(1), line + 1]
+            .into_iter()
+            .filter(move |other| parallel.contains(other))
+    }
+
+    /// The positions at which a line alongside `line` has one of its `cells`.
+    pub(super) fn flanked_by(&self, line: usize, cells: impl Fn(&KnownLine) -> u64) -> u64 {
+        self.beside(line)
+            .fold(0, |all, other| all | cells(&self.lines[other]))
+    }
+
+    pub(super) fn board_line(&self, line: usize) -> BoardLine {
+        if self.is_row(line) {
+            BoardLine::Row(line as u8)
+        } else {
+            BoardLine::Column((line - self.size().height()) as u8)
+        }
+    }
+
+    pub(super) fn cell(&self, line: usize, position: usize) -> Cell {
+        self.board_line(line).cell(position)
+    }
+
+    /// The `length` cells of `line` that begin at position `start`.
+    pub(super) fn span(&self, line: usize, start: usize, length: usize) -> Span {
+        Span {
+            first: self.cell(line, start),
+            last: self.cell(line, start + length - 1),
+        }
     }
 }

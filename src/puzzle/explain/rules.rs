@@ -1,420 +1,354 @@
 //! The techniques short of supposing. Each is sound in any state, whatever has been applied before,
 //! which is what lets a chain be shortened by leaving steps out.
+//!
+//! `docs/techniques.md` has an example of each, and `fleet_status` says when a placement fits and
+//! when it is viable.
 
-use std::cell::LazyCell;
+use std::cell::OnceCell;
 
 use itertools::Itertools;
 
-use super::Grade;
-use super::knowledge::{Knowledge, Stretch, Survey, bits};
-use crate::board::{Cell, Part};
+use super::fleet_status::FleetStatus;
+use super::knowledge::{Axis, Balance, Decision, Knowledge};
+use super::span::Span;
+use crate::board::{Cell, Part, ones};
+use crate::puzzle::line::diagonals;
 
-/// A technique, and where it is applied. A `usize` is a strip unless it is named a length.
+/// A technique, and where it is applied. A bare `Cell` is one in a run of ship cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Rule {
-    Count(usize),
+    Count { line: usize },
     Piece(Cell, Part),
     Corners(Cell),
+    OnlyPlace { length: usize },
     TooLong(Cell),
     UsedUp(Cell),
-    OnlyPlace { length: usize },
-    NoRoom(usize),
-    Through(Cell),
+    Total(Axis),
+    Crowding { line: usize },
+    NoRoom { row: usize },
     Overlap { length: usize },
-    Crowding(usize),
-    Total { of_rows: bool },
+    Through(Cell),
 }
 
-/// Each cell, and whether it is a ship.
-pub(super) type Decisions = Vec<(Cell, bool)>;
+/// No solution agrees with what is known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Contradiction;
 
-pub(super) struct Finding {
-    pub rule: Rule,
-    /// `None` for a contradiction.
-    pub decides: Option<Decisions>,
+/// The open cells that a step decides, which are none if it doesn't apply.
+pub(super) type Outcome = Result<Vec<Decision>, Contradiction>;
+
+const NOTHING: Outcome = Ok(Vec::new());
+
+/// Whether `outcome` decides a cell or is a contradiction.
+pub(super) fn is_progress(outcome: &Outcome) -> bool {
+    !outcome.as_ref().is_ok_and(Vec::is_empty)
 }
 
-impl Knowledge<'_> {
-    /// Applies the techniques up to `grade` for as long as they decide anything.
-    pub fn advance(&mut self, grade: Grade) {
-        while let Some(Finding {
-            decides: Some(decisions),
-            ..
-        }) = self.next_finding(grade)
-        {
-            self.accept(&decisions);
+/// Applies rules to one state of the grid, which it leaves as it is.
+pub(super) struct Deducer<'a> {
+    pub known: &'a Knowledge<'a>,
+    /// The easy rules don't need this, and it costs far more than they do.
+    fleet: OnceCell<FleetStatus>,
+}
+
+impl<'a> Deducer<'a> {
+    pub fn new(known: &'a Knowledge<'a>) -> Self {
+        Self {
+            known,
+            fleet: OnceCell::new(),
         }
     }
 
-    pub(super) fn accept(&mut self, decisions: &Decisions) {
-        decisions
-            .iter()
-            .for_each(|&(cell, is_ship)| self.set(cell, is_ship));
+    pub fn fleet(&self) -> &FleetStatus {
+        self.fleet.get_or_init(|| FleetStatus::of(self.known))
     }
 
-    /// The easiest deduction or contradiction, by techniques up to `grade`.
-    pub(super) fn next_finding(&self, grade: Grade) -> Option<Finding> {
-        self.budget.check().ok()?;
-        let survey = LazyCell::new(|| self.survey());
-        let fires = |rule: Rule| {
-            let decides = self.deduce(rule, || &survey);
-            decides
-                .as_ref()
-                .is_none_or(|decisions| !decisions.is_empty())
-                .then_some(Finding { rule, decides })
-        };
-        let (strips, dry) = (0..self.strips.len(), |row: usize| {
-            self.strips[row].ship | self.strips[row].open
-        });
-        let is_broken = |&strip: &usize| {
-            self.strips[strip]
-                .balance()
-                .is_some_and(|(need, spare)| need < 0 || spare < 0)
-        };
-        let at_corners = |row: usize| {
-            self.strips[row].ship
-                & self
-                    .beside(row)
-                    .fold(0, |all, other| all | dry(other) << 1 | dry(other) >> 1)
-        };
-        let easy = None
-            .or_else(|| {
-                strips
-                    .clone()
-                    .filter(is_broken)
-                    .map(Rule::Count)
-                    .find_map(fires)
-            })
-            .or_else(|| {
-                self.pieces
-                    .iter()
-                    .map(|&(cell, part)| Rule::Piece(cell, part))
-                    .find_map(fires)
-            })
-            .or_else(|| strips.clone().map(Rule::Count).find_map(fires))
-            .or_else(|| {
-                self.cells_where(at_corners)
-                    .map(Rule::Corners)
-                    .find_map(fires)
-            });
-        if easy.is_some() || grade == Grade::Easy {
-            return easy;
-        }
-        let lengths = (1..=survey.left.len()).rev();
-        let is_unfinished = |&cell: &Cell| {
-            self.run_through(cell).first == cell
-                && !survey.finished.iter().any(|ship| ship.first == cell)
-        };
-        let unfinished = self
-            .cells_where(|row| self.strips[row].ship)
-            .filter(is_unfinished)
-            .collect_vec();
-        let medium = None
-            .or_else(|| {
-                lengths
-                    .clone()
-                    .map(|length| Rule::OnlyPlace { length })
-                    .find_map(fires)
-            })
-            .or_else(|| {
-                unfinished
-                    .iter()
-                    .flat_map(|&cell| [Rule::TooLong(cell), Rule::UsedUp(cell)])
-                    .find_map(fires)
-            });
-        if medium.is_some() || grade == Grade::Medium {
-            return medium;
-        }
-        None.or_else(|| {
-            [true, false]
-                .into_iter()
-                .map(|of_rows| Rule::Total { of_rows })
-                .find_map(fires)
-        })
-        .or_else(|| strips.map(Rule::Crowding).find_map(fires))
-        .or_else(|| (0..self.height()).map(Rule::NoRoom).find_map(fires))
-        .or_else(|| {
-            lengths
-                .map(|length| Rule::Overlap { length })
-                .find_map(fires)
-        })
-        .or_else(|| unfinished.into_iter().map(Rule::Through).find_map(fires))
-    }
-
-    /// The open cells that `rule` decides, or `None` if it shows a contradiction.
-    pub(super) fn deduce<'s>(
-        &self,
-        rule: Rule,
-        survey: impl FnOnce() -> &'s Survey,
-    ) -> Option<Decisions> {
+    pub fn deduce(&self, rule: Rule) -> Outcome {
         match rule {
-            Rule::TooLong(cell)
+            // A shortened chain may have lost the step that made this cell a ship.
+            Rule::Corners(cell)
+            | Rule::TooLong(cell)
             | Rule::UsedUp(cell)
             | Rule::Through(cell)
-            | Rule::Corners(cell)
-                if !self.is_ship(cell) =>
+                if !self.known.is_ship(cell) =>
             {
-                Some(Vec::new())
+                NOTHING
             }
-            Rule::Count(strip) => self.fill(self.strips[strip].balance(), || {
-                bits(self.strips[strip].open)
-                    .map(|place| self.cell(strip, place))
-                    .collect()
-            }),
-            Rule::Total { of_rows } => {
-                let open = |strip: usize| {
-                    bits(self.strips[strip].open).map(move |place| self.cell(strip, place))
-                };
-                self.fill(self.uncounted_balance(of_rows), || {
-                    self.uncounted(of_rows).flat_map(open).collect()
-                })
-            }
+            Rule::Count { line } => self.count(line),
             Rule::Piece(cell, part) => self.piece(cell, part),
-            Rule::Corners(cell) => {
-                let corners = |at: Cell| {
-                    self.puzzle
-                        .size()
-                        .around(at)
-                        .filter(move |&other| at.steps_to(other) == 2)
-                };
-                self.decide(
-                    self.run_through(cell)
-                        .cells()
-                        .flat_map(corners)
-                        .map(|corner| (corner, false)),
-                )
-            }
-            Rule::TooLong(cell) => self.too_long(cell, survey()),
-            Rule::UsedUp(cell) => self.used_up(cell, survey()),
-            Rule::OnlyPlace { length } => {
-                let survey = survey();
-                let (berths, left) = (
-                    survey.berths.of(length),
-                    usize::try_from(survey.left_of(length)).ok()?,
-                );
-                if berths.len().checked_sub(left)? > 0 {
-                    Some(Vec::new())
-                } else {
-                    self.agreed(berths, left)
-                }
-            }
-            Rule::Overlap { length } => {
-                let survey = survey();
-                let (berths, left) = (
-                    survey.roomy.of(length),
-                    survey.left_of(length).max(0) as usize,
-                );
-                if side_by_side(berths).take(left).count() < left {
-                    None
-                } else {
-                    self.agreed(berths, left)
-                }
-            }
-            Rule::Through(cell) => {
-                let survey = survey();
-                let is_finished = survey.finished.iter().any(|ship| ship.distance(cell) == 0);
-                self.agreed(&survey.roomy.through(cell), usize::from(!is_finished))
-            }
-            Rule::NoRoom(row) => {
-                let (covered, strip) = (&survey().covered, &self.strips[row]);
-                let bare = bits((strip.ship | strip.open) & !covered[row])
-                    .filter(|&col| covered[self.height() + col] >> row & 1 == 0);
-                self.decide(bare.map(|col| (self.cell(row, col), false)))
-            }
-            Rule::Crowding(strip) => {
-                let own = &self.strips[strip];
-                let Some((_, 1)) = own.balance() else {
-                    return Some(Vec::new());
-                };
-                let between = |other: usize| {
-                    bits(own.open << 1 & own.open >> 1 & self.strips[other].open)
-                        .map(move |place| (self.cell(other, place), false))
-                };
-                Some(self.beside(strip).flat_map(between).collect())
-            }
+            Rule::Corners(cell) => self.corners(cell),
+            Rule::OnlyPlace { length } => self.only_place(length),
+            Rule::TooLong(cell) => self.too_long(cell),
+            Rule::UsedUp(cell) => self.used_up(cell),
+            Rule::Total(axis) => self.total(axis),
+            Rule::Crowding { line } => self.crowding(line),
+            Rule::NoRoom { row } => self.no_room(row),
+            Rule::Overlap { length } => self.overlap(length),
+            Rule::Through(cell) => self.through(cell),
         }
     }
 
-    /// Keeps what is new in `claims`. `None` if one goes against the grid or against another.
-    fn decide(&self, claims: impl IntoIterator<Item = (Cell, bool)>) -> Option<Decisions> {
-        let mut decisions = Decisions::new();
-        for (cell, is_ship) in claims {
-            let known = if self.is_open(cell) {
-                decisions.iter().find(|it| it.0 == cell).map(|it| it.1)
-            } else {
-                Some(self.is_ship(cell))
-            };
-            match known {
-                None => decisions.push((cell, is_ship)),
-                Some(known) => (known == is_ship).then_some(())?,
+    /// A line's open cells are water if it needs none of them, and ship if it can spare none.
+    fn count(&self, line: usize) -> Outcome {
+        match self.known.lines[line].balance() {
+            Some(balance) => fill(balance, self.known.open_cells_in(line)),
+            None => NOTHING,
+        }
+    }
+
+    /// A given part says on which sides its ship goes on. The other sides are water.
+    fn piece(&self, cell: Cell, part: Part) -> Outcome {
+        let sides = Part::SIDES.map(|(down, right)| self.known.size().step(cell, down, right));
+        let goes_on = match part {
+            Part::Middle => self.sides_of_middle(sides),
+            _ => Some(Part::SIDES.map(|side| part.inward() == Some(side))),
+        };
+        let Some(goes_on) = goes_on else {
+            return NOTHING;
+        };
+        let mut decisions = Vec::new();
+        for (side, is_ship) in sides.into_iter().zip(goes_on) {
+            match side {
+                Some(cell) => self.claim(&mut decisions, Decision { cell, is_ship })?,
+                None if is_ship => return Err(Contradiction),
+                None => {}
             }
         }
         decisions.sort_unstable();
-        Some(decisions)
+        Ok(decisions)
     }
 
-    /// All the `open` cells are water if none is needed, and ship if none can be spared.
-    fn fill(
-        &self,
-        balance: Option<(i64, i64)>,
-        open: impl FnOnce() -> Vec<Cell>,
-    ) -> Option<Decisions> {
-        match balance {
-            Some((need, spare)) if need < 0 || spare < 0 => None,
-            Some((0, spare @ 1..) | (1.., spare @ 0)) => {
-                Some(open().into_iter().map(|cell| (cell, spare == 0)).collect())
-            }
-            _ => Some(Vec::new()),
+    /// Whether a middle piece's ship goes on up, down, left and right. Any one of those four
+    /// `sides` tells, once it is known or off the board.
+    fn sides_of_middle(&self, sides: [Option<Cell>; 4]) -> Option<[bool; 4]> {
+        let known = self.known;
+        let is_ship = |side: Option<Cell>| side.is_some_and(|cell| known.is_ship(cell));
+        let is_water = |side: Option<Cell>| {
+            side.is_none_or(|cell| !known.is_open(cell) && !known.is_ship(cell))
+        };
+        let [up, down, left, right] = sides;
+        if is_ship(up) || is_ship(down) || is_water(left) || is_water(right) {
+            Some([true, true, false, false])
+        } else if is_ship(left) || is_ship(right) || is_water(up) || is_water(down) {
+            Some([false, false, true, true])
+        } else {
+            None
         }
     }
 
-    pub(super) fn uncounted(&self, of_rows: bool) -> impl Iterator<Item = usize> + '_ {
-        let strips = if of_rows {
-            0..self.height()
-        } else {
-            self.height()..self.strips.len()
+    /// The cells diagonal to those of a run are water.
+    fn corners(&self, cell: Cell) -> Outcome {
+        let size = self.known.size();
+        let run = self.known.run_through(cell);
+        let corners = run.cells().flat_map(|cell| diagonals(size, cell));
+        self.decide(corners.map(Decision::water))
+    }
+
+    /// If a length has just as many fitting placements as ships left, they are all used.
+    fn only_place(&self, length: usize) -> Outcome {
+        let placements = self.fleet().fitting.of_length(length);
+        let Ok(left) = usize::try_from(self.fleet().left_of(length)) else {
+            return Err(Contradiction);
         };
-        strips.filter(|&strip| self.strips[strip].count.is_none())
+        if placements.len() > left {
+            return NOTHING;
+        }
+        self.agreed(placements, left)
     }
 
-    /// What the fleet leaves for the rows, or the columns, that have no count.
-    pub(super) fn uncounted_total(&self, of_rows: bool) -> i64 {
-        let given = if of_rows {
-            self.puzzle.rows()
-        } else {
-            self.puzzle.columns()
-        };
-        let fleet: i64 = self
-            .puzzle
-            .fleet()
-            .iter()
-            .zip(1..)
-            .map(|(&count, length)| i64::from(count) * length)
-            .sum();
-        fleet
-            - given
-                .iter()
-                .flatten()
-                .map(|&count| i64::from(count))
-                .sum::<i64>()
-    }
-
-    fn uncounted_balance(&self, of_rows: bool) -> Option<(i64, i64)> {
-        let cells = self.uncounted(of_rows).map(|strip| {
-            (
-                self.strips[strip].ship.count_ones(),
-                self.strips[strip].open.count_ones(),
-            )
-        });
-        let (ship, open) = cells.reduce(|all, one| (all.0 + one.0, all.1 + one.1))?;
-        let need = self.uncounted_total(of_rows) - i64::from(ship);
-        Some((need, i64::from(open) - need))
-    }
-
-    fn piece(&self, cell: Cell, part: Part) -> Option<Decisions> {
-        let sides = Part::SIDES.map(|(down, right)| self.puzzle.size().step(cell, down, right));
-        let continues = if part == Part::Middle {
-            let is = |side: usize, is_ship: bool| {
-                sides[side].map_or(!is_ship, |at| {
-                    !self.is_open(at) && self.is_ship(at) == is_ship
-                })
-            };
-            let is_down = is(0, true) || is(1, true) || is(2, false) || is(3, false);
-            let is_across = is(2, true) || is(3, true) || is(0, false) || is(1, false);
-            if !is_down && !is_across {
-                return Some(Vec::new());
-            }
-            [is_down, is_down, !is_down, !is_down]
-        } else {
-            Part::SIDES.map(|side| part.inward() == Some(side))
-        };
-        let claims = sides.into_iter().zip(continues);
-        claims
-            .clone()
-            .all(|(side, continues)| side.is_some() || !continues)
-            .then_some(())?;
-        self.decide(claims.filter_map(|(side, continues)| Some((side?, continues))))
-    }
-
-    /// The open cells by which the run through `cell` could grow.
-    fn ways_to_grow(&self, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
-        let Stretch { first, last } = self.run_through(cell);
-        let (may_go_down, may_go_across) = (first.col == last.col, first.row == last.row);
-        let ends = [
-            (first, may_go_down),
-            (last, may_go_down),
-            (first, may_go_across),
-            (last, may_go_across),
-        ];
-        let beyond = ends
-            .into_iter()
-            .zip(Part::SIDES)
-            .filter(|((_, may), _)| *may);
-        beyond
-            .filter_map(|((end, _), (down, right))| self.puzzle.size().step(end, down, right))
-            .filter(|&at| self.is_open(at))
-    }
-
-    fn too_long(&self, cell: Cell, survey: &Survey) -> Option<Decisions> {
-        let run = self.run_through(cell);
-        (survey.finished.contains(&run) || run.len() <= survey.longest_left()).then_some(())?;
+    /// A cell is water if it would make a run longer than any ship that is left.
+    fn too_long(&self, cell: Cell) -> Outcome {
+        let run = self.known.run_through(cell);
+        let longest = self.fleet().longest_left();
+        if run.len() > longest && !self.fleet().finished.contains(&run) {
+            return Err(Contradiction);
+        }
+        let is_too_long = |&next: &Cell| self.known.run_through(next).len() > longest;
         self.decide(
-            self.ways_to_grow(cell)
-                .filter(|&at| self.run_through(at).len() > survey.longest_left())
-                .map(|at| (at, false)),
+            self.ways_to_grow(run)
+                .filter(is_too_long)
+                .map(Decision::water),
         )
     }
 
-    fn used_up(&self, cell: Cell, survey: &Survey) -> Option<Decisions> {
-        let only_way = self
-            .ways_to_grow(cell)
-            .exactly_one()
-            .ok()
-            .filter(|_| survey.left_of(self.run_through(cell).len()) <= 0);
-        Some(only_way.map(|at| (at, true)).into_iter().collect())
+    /// A run must grow if no ship of its length is left. That decides a cell if there is one way.
+    fn used_up(&self, cell: Cell) -> Outcome {
+        let run = self.known.run_through(cell);
+        match self.ways_to_grow(run).exactly_one() {
+            Ok(next) if self.fleet().left_of(run.len()) <= 0 => Ok(vec![Decision::ship(next)]),
+            _ => NOTHING,
+        }
     }
 
-    /// What holds whichever `wanted` of `berths` are used: what fewer than `wanted` of them deny.
-    pub(super) fn agreed(&self, berths: &[Stretch], wanted: usize) -> Option<Decisions> {
-        let mut claims = Vec::new();
-        // Any such cell is on or beside one of any `wanted` of the berths.
-        for berth in berths.get(..wanted)? {
-            let size = self.puzzle.size();
-            for cell in berth
-                .with_ring()
-                .filter(|&cell| size.contains(cell) && self.is_open(cell))
-            {
-                let distance = berth.distance(cell);
-                if berths
-                    .iter()
-                    .rev()
-                    .filter(|other| other.distance(cell) != distance)
-                    .nth(wanted - 1)
-                    .is_none()
-                {
-                    claims.push((cell, distance == 0));
+    /// The open cells in line with `run`, at either end. A single cell is in line both ways.
+    fn ways_to_grow(&self, run: Span) -> impl Iterator<Item = Cell> + '_ {
+        let size = self.known.size();
+        let is_in_a_column = run.first.col == run.last.col;
+        let is_in_a_row = run.first.row == run.last.row;
+        let ways = [
+            size.step(run.first, -1, 0).filter(|_| is_in_a_column),
+            size.step(run.last, 1, 0).filter(|_| is_in_a_column),
+            size.step(run.first, 0, -1).filter(|_| is_in_a_row),
+            size.step(run.last, 0, 1).filter(|_| is_in_a_row),
+        ];
+        ways.into_iter()
+            .flatten()
+            .filter(|&cell| self.known.is_open(cell))
+    }
+
+    /// The lines of `axis` that have no count are like one line, whose count is what the others
+    /// leave of the fleet.
+    fn total(&self, axis: Axis) -> Outcome {
+        let known = self.known;
+        let lines = || self.uncounted_lines(axis);
+        if lines().next().is_none() {
+            return NOTHING;
+        }
+        let ship = lines()
+            .map(|line| known.lines[line].ship.count_ones())
+            .sum();
+        let open = lines()
+            .map(|line| known.lines[line].open.count_ones())
+            .sum();
+        let balance = Balance::new(self.uncounted_total(axis), ship, open);
+        fill(balance, lines().flat_map(|line| known.open_cells_in(line)))
+    }
+
+    pub fn uncounted_lines(&self, axis: Axis) -> impl Iterator<Item = usize> + '_ {
+        let lines = self.known.lines_of(axis);
+        lines.filter(|&line| self.known.lines[line].count.is_none())
+    }
+
+    /// The fleet's cells, less the counts that the lines of `axis` have.
+    pub fn uncounted_total(&self, axis: Axis) -> i64 {
+        let fleet: i64 = (1..)
+            .zip(&self.known.givens.fleet)
+            .map(|(length, &count)| length * i64::from(count))
+            .sum();
+        let lines = &self.known.lines[self.known.lines_of(axis)];
+        let counted: i64 = lines
+            .iter()
+            .filter_map(|line| line.count)
+            .map(i64::from)
+            .sum();
+        fleet - counted
+    }
+
+    /// If a line can spare just one open cell, a cell that is diagonal to two of them is water.
+    fn crowding(&self, line: usize) -> Outcome {
+        let cells = &self.known.lines[line];
+        let Some(Balance { spare: 1, .. }) = cells.balance() else {
+            return NOTHING;
+        };
+        let between_open_cells = (cells.open << 1) & (cells.open >> 1);
+        let mut decisions = Vec::new();
+        for other in self.known.beside(line) {
+            for position in ones(between_open_cells & self.known.lines[other].open) {
+                decisions.push(Decision::water(self.known.cell(other, position)));
+            }
+        }
+        Ok(decisions)
+    }
+
+    /// A cell that no ship can cover is water.
+    fn no_room(&self, row: usize) -> Outcome {
+        self.decide(self.fleet().uncovered(self.known, row).map(Decision::water))
+    }
+
+    /// What the viable placements for a length agree on.
+    fn overlap(&self, length: usize) -> Outcome {
+        let placements = self.fleet().viable.of_length(length);
+        let ships = self.fleet().to_place(length);
+        if !may_have_room_for(placements, ships) {
+            return Err(Contradiction);
+        }
+        self.agreed(placements, ships)
+    }
+
+    /// What the viable placements through a cell of an unfinished ship agree on.
+    fn through(&self, cell: Cell) -> Outcome {
+        if self.fleet().finished.iter().any(|ship| ship.contains(cell)) {
+            return NOTHING;
+        }
+        self.agreed(&self.fleet().viable.through(cell), 1)
+    }
+
+    /// What holds whichever `ships` of `placements` are used.
+    ///
+    /// If fewer than `ships` of them fail to cover a cell, one that is used covers it, and it is
+    /// ship. If fewer than that fail to border it, it is water.
+    pub fn agreed(&self, placements: &[Span], ships: usize) -> Outcome {
+        // Either way the cell is on or beside one of any `ships` placements, so the first will do.
+        let sample = placements.get(..ships).ok_or(Contradiction)?;
+        let mut decisions = Vec::new();
+        for placement in sample {
+            for cell in self.known.open_cells_near(*placement) {
+                let distance = placement.distance(cell);
+                // The last placements are the furthest from the sample, so they differ soonest.
+                let mut differing =
+                    (placements.iter().rev()).filter(|other| other.distance(cell) != distance);
+                if differing.nth(ships - 1).is_none() {
+                    let is_ship = distance == 0;
+                    self.claim(&mut decisions, Decision { cell, is_ship })?;
                 }
             }
         }
-        self.decide(claims)
+        decisions.sort_unstable();
+        Ok(decisions)
+    }
+
+    /// What is new in `claims`, in reading order.
+    fn decide(&self, claims: impl Iterator<Item = Decision>) -> Outcome {
+        let mut decisions = Vec::new();
+        for claim in claims {
+            self.claim(&mut decisions, claim)?;
+        }
+        decisions.sort_unstable();
+        Ok(decisions)
+    }
+
+    /// Adds `claim` to `decisions` if it is new. Fails if it goes against them or against the grid.
+    fn claim(&self, decisions: &mut Vec<Decision>, claim: Decision) -> Result<(), Contradiction> {
+        let is_ship = if !self.known.is_open(claim.cell) {
+            self.known.is_ship(claim.cell)
+        } else if let Some(earlier) = decisions.iter().find(|it| it.cell == claim.cell) {
+            earlier.is_ship
+        } else {
+            decisions.push(claim);
+            return Ok(());
+        };
+        if is_ship == claim.is_ship {
+            Ok(())
+        } else {
+            Err(Contradiction)
+        }
     }
 }
 
-/// As many of `berths` as could be used together, if only those in one line could clash.
-fn side_by_side(berths: &[Stretch]) -> impl Iterator<Item = &Stretch> {
-    let clash = |a: &Stretch, b: &Stretch| {
-        let is_in_line = |at: fn(Cell) -> u8| {
-            [a.last, b.first, b.last]
-                .into_iter()
-                .all(|cell| at(cell) == at(a.first))
-        };
-        (is_in_line(|cell| cell.row) || is_in_line(|cell| cell.col)) && a.distance(b.first) <= 1
-    };
-    berths.iter().coalesce(move |kept, next| {
-        if clash(kept, next) {
-            Ok(kept)
-        } else {
-            Err((kept, next))
+/// All the `open` cells are water if none is needed, and ship if none can be spared.
+fn fill(balance: Balance, open: impl Iterator<Item = Cell>) -> Outcome {
+    match (balance.need, balance.spare) {
+        _ if balance.is_broken() => Err(Contradiction),
+        (0, 1..) => Ok(open.map(Decision::water).collect()),
+        (1.., 0) => Ok(open.map(Decision::ship).collect()),
+        _ => NOTHING,
+    }
+}
+
+/// Whether `ships` of `placements` could be used together, if only those in one line could clash.
+/// They are of one length and in order along each line, so taking each that can be taken is best.
+fn may_have_room_for(placements: &[Span], ships: usize) -> bool {
+    let mut taken = 0;
+    let mut last_taken: Option<Span> = None;
+    for &next in placements {
+        if taken == ships {
+            break;
         }
-    })
+        let clashes = |last: Span| last.is_in_line_with(next) && last.distance(next.first) <= 1;
+        if !last_taken.is_some_and(clashes) {
+            taken += 1;
+            last_taken = Some(next);
+        }
+    }
+    taken == ships
 }

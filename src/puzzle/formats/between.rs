@@ -1,10 +1,11 @@
-//! The text between puzzles. Titles, footers and solutions are dropped. What is plainly a piece of a
-//! broken puzzle is an error, and so is a stream that holds no puzzle at all.
+//! The text between puzzles. Titles, footers and solutions are dropped. What is plainly a piece of
+//! a broken puzzle is an error, and so is a stream that holds no puzzle at all.
 
+use super::format::Format;
 use super::look::{Kind, is_separator, words};
 use super::native::{self, Agreement, Candidate, LAYOUT};
 use super::source::Entry;
-use super::{Format, bimaru, boats, csplib, puzzlink};
+use super::{bimaru, boats, csplib, puzzlink};
 use crate::board::Size;
 use crate::puzzle::Alphabet;
 use crate::text::{Line, NotAPuzzle, ParseError};
@@ -25,7 +26,7 @@ pub(super) enum Previous {
 }
 
 /// What to do with lines at which no puzzle starts.
-pub(super) struct Verdict {
+pub(super) struct Skip {
     /// How many to drop.
     pub length: usize,
     pub error: Option<ParseError>,
@@ -43,7 +44,8 @@ pub(super) struct Between {
     solution_rows: usize,
     /// How many of the last of them are numbers, with no gap between.
     numeric_run: usize,
-    /// How many more brackets have opened at the end of a line than have closed, as in JSON or a program.
+    /// How many more brackets have opened at the end of a line than have closed, as in JSON or a
+    /// program.
     open_brackets: usize,
 }
 
@@ -66,7 +68,8 @@ impl Between {
         matches!(self.previous, Previous::Malformed | Previous::UnknownText)
     }
 
-    /// Whether `next` only goes on with a table of numbers, in which any match with a puzzle would be chance.
+    /// Whether `next` only goes on with a table of numbers, in which any match with a puzzle would
+    /// be chance.
     pub fn is_inside_table(&self, next: &Entry) -> bool {
         let is_table = self.previous == Previous::UnknownText && self.numeric_run > MAX_TITLES;
         is_table && next.look.is_numeric() && !next.is_set_apart
@@ -81,7 +84,8 @@ impl Between {
         let is_alike = |entry: &Entry| {
             entry.look.is_numeric() && !entry.is_set_apart && words(entry.text()).count() == width
         };
-        // Square puzzles with as many lengths of ship look the same, but then one follows the first.
+        // Square puzzles with as many lengths of ship look the same, but then one follows the
+        // first.
         let starts_puzzle = |index: usize| {
             let candidate = lines
                 .get(index..)
@@ -117,10 +121,10 @@ impl Between {
     }
 
     /// Decides on the first of `lines`, at which no puzzle starts.
-    pub fn judge(&mut self, lines: &[Entry], columns_first: bool) -> Verdict {
+    pub fn judge(&mut self, lines: &[Entry], columns_first: bool) -> Skip {
         let entry = &lines[0];
         let text = entry.line.content().trim_matches(is_separator);
-        let dropped = |length| Verdict {
+        let dropped = |length| Skip {
             length,
             error: None,
         };
@@ -132,8 +136,8 @@ impl Between {
         {
             return dropped(length);
         }
-        let verdict = if let Some(error) = self.mistyped_one_liner(lines) {
-            Verdict {
+        let skip = if let Some(error) = self.mistyped_one_liner(lines) {
+            Skip {
                 length: 1,
                 error: Some(error),
             }
@@ -147,14 +151,16 @@ impl Between {
         self.note(entry, text);
         let name = entry.comment.clone().or_else(|| self.name.clone());
         let is_document = self.lines > MAX_TITLES || self.open_brackets > 0;
-        let error = verdict.error.map(|error| {
+        let error = skip.error.map(|error| {
             let is_unknown = is_document || error.found_instead().is_some();
-            is_unknown
-                .then(|| self.unknown_text())
-                .flatten()
-                .unwrap_or(error.with_subject(name))
+            let unknown = if is_unknown {
+                self.unknown_text()
+            } else {
+                None
+            };
+            unknown.unwrap_or(error.with_subject(name))
         });
-        Verdict { error, ..verdict }
+        Skip { error, ..skip }
     }
 
     /// The error for a stream that has held nothing but these lines.
@@ -176,15 +182,13 @@ impl Between {
             self.name.clone_from(&entry.comment);
         }
         self.lines += 1;
-        self.numeric_run = if entry.look.is_numeric() {
-            1 + if entry.is_set_apart {
-                0
-            } else {
-                self.numeric_run
-            }
+        if !entry.look.is_numeric() {
+            self.numeric_run = 0;
+        } else if entry.is_set_apart {
+            self.numeric_run = 1;
         } else {
-            0
-        };
+            self.numeric_run += 1;
+        }
         self.solution_rows += usize::from(is_solution_row(text));
         self.open_brackets = self
             .open_brackets
@@ -230,17 +234,21 @@ impl Between {
         let is_in_list = self.previous == Previous::OneLiner
             || alike.any(|entry| Format::is_one_liner(entry.line.content()));
         is_in_list.then(|| {
-            let help =
-                "an ID is like `4x3f2,1,1:1,1,1,0,2,0,1,L`, and a link ends `?battleship/WIDTH/HEIGHT/BODY/FLEET`";
-            line.error(line.content(), "this is neither a Boats ID nor a puzz.link URL").with_help(help)
+            let help = "an ID is like `4x3f2,1,1:1,1,1,0,2,0,1,L`, and a link ends \
+                 `?battleship/WIDTH/HEIGHT/BODY/FLEET`";
+            line.error(
+                line.content(),
+                "this is neither a Boats ID nor a puzz.link URL",
+            )
+            .with_help(help)
         })
     }
 
     /// The error for lines that are plainly a piece of a puzzle.
-    fn fragment(&self, lines: &[Entry], columns_first: bool) -> Option<Verdict> {
+    fn fragment(&self, lines: &[Entry], columns_first: bool) -> Option<Skip> {
         let Entry { line, look, .. } = &lines[0];
         let error = |error| {
-            Some(Verdict {
+            Some(Skip {
                 length: 1,
                 error: Some(error),
             })
@@ -271,7 +279,7 @@ impl Between {
         self.stray_counts(lines, columns_first)
     }
 
-    fn stray_counts(&self, lines: &[Entry], columns_first: bool) -> Option<Verdict> {
+    fn stray_counts(&self, lines: &[Entry], columns_first: bool) -> Option<Skip> {
         let is_stray = |&index: &usize| {
             let is_same_puzzle = || {
                 lines[index].comment.is_none()
@@ -306,14 +314,15 @@ impl Between {
             ([only], [_]) if is_cut_short(only, next) => ends_before(only, "second line of counts"),
             _ => return None,
         };
-        Some(Verdict {
+        Some(Skip {
             length: run.len(),
             error: Some(error),
         })
     }
 }
 
-/// Whether a lone line of numbers is all that is left of a puzzle, rather than a title or a page number.
+/// Whether a lone line of numbers is all that is left of a puzzle, rather than a title or a page
+/// number.
 fn is_cut_short(entry: &Entry, next: Option<&Entry>) -> bool {
     match next {
         Some(next) if next.comment.is_some() => {

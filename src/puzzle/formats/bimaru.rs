@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::fields::{Letters, all_counts, expect_length, number, words};
+use super::fields::{Letters, add_hint, all_counts, expect_length, number, words};
 use super::source::Lookahead;
 use crate::puzzle::Puzzle;
 use crate::text::{Line, ParseError, ReadError};
@@ -63,10 +63,8 @@ pub(super) fn read(first: Line, source: &mut dyn Lookahead) -> Result<Puzzle, Re
     let mut puzzle = Puzzle::new(rows, counts(&second, "COLUMN")?, FLEET.to_vec())
         .map_err(|error| first.error("", error.to_string()))?;
     let total = source.require(&second, "its number of hints")?;
-    let (expected, mut found) = (
-        number(&total, words(&total).next().unwrap_or_default())? as usize,
-        0,
-    );
+    let expected = number(&total, words(&total).next().unwrap_or_default())? as usize;
+    let mut found = 0;
     while source.line(0).is_some_and(|line| has_keyword(line, "HINT")) {
         let line = source.require(&total, "a hint")?;
         let (_, row, col, letter) = words(&line).collect_tuple().ok_or_else(|| {
@@ -75,12 +73,9 @@ pub(super) fn read(first: Line, source: &mut dyn Lookahead) -> Result<Puzzle, Re
                 "expected HINT, a row, a column and a letter",
             )
         })?;
-        puzzle.add_hint(
-            &line,
-            line.content(),
-            [number(&line, row)?, number(&line, col)?],
-            LETTERS.read(&line, letter)?,
-        )?;
+        let position = [number(&line, row)?, number(&line, col)?];
+        let mark = LETTERS.read(&line, letter)?;
+        add_hint(&mut puzzle.givens, &line, line.content(), position, mark)?;
         found += 1;
     }
     expect_length(&total, total.content(), "HINT lines", found, expected)?;
@@ -88,21 +83,18 @@ pub(super) fn read(first: Line, source: &mut dyn Lookahead) -> Result<Puzzle, Re
 }
 
 pub(super) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
-    if (puzzle.rows.len(), puzzle.columns.len(), puzzle.fleet()) != (SIDE, SIDE, &FLEET) {
+    if (puzzle.rows().len(), puzzle.columns().len(), puzzle.fleet()) != (SIDE, SIDE, &FLEET) {
         return Err("it is always 10x10, with the fleet 4,3,2,1");
     }
-    let hints: Vec<_> = puzzle
-        .given_cells()
-        .map(|(cell, mark)| {
-            LETTERS
-                .write(mark)
-                .map(|letter| format!("HINT\t{}\t{}\t{letter}\n", cell.row, cell.col))
-        })
-        .try_collect()?;
+    let mut hints = Vec::new();
+    for (cell, mark) in puzzle.givens.hinted_cells() {
+        let letter = LETTERS.write(mark)?;
+        hints.push(format!("HINT\t{}\t{}\t{letter}\n", cell.row, cell.col));
+    }
     Ok(format!(
         "ROW\t{}\nCOLUMN\t{}\n{}\n{}",
-        all_counts(&puzzle.rows, "\t")?,
-        all_counts(&puzzle.columns, "\t")?,
+        all_counts(puzzle.rows(), "\t")?,
+        all_counts(puzzle.columns(), "\t")?,
         hints.len(),
         hints.concat()
     ))

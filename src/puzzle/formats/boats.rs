@@ -2,10 +2,14 @@
 
 use itertools::Itertools;
 
-use super::fields::{Letters, count_or, number, optional_number, run_length, size};
+use super::fields::{
+    Letters, add_hint, count_or, number, optional_number, row_and_column, run_length,
+    set_counts_by_column, size,
+};
 use super::source::Lookahead;
 use crate::board::Size;
-use crate::puzzle::{Mark, Puzzle};
+use crate::puzzle::Puzzle;
+use crate::puzzle::givens::Givens;
 use crate::text::{Line, ParseError, ReadError};
 
 const LETTERS: Letters = Letters(b" WSLRTBCV");
@@ -37,19 +41,24 @@ pub(super) fn starts(source: &mut dyn Lookahead) -> bool {
     source.next_is(is_id)
 }
 
-fn parameters(line: &Line, text: &str) -> Result<(Size, Vec<u32>), ParseError> {
+/// Takes `prefix` and the number after it off the front of `rest`, if it starts that way.
+fn take_field(line: &Line, rest: &mut &str, prefix: &str) -> Result<Option<usize>, ParseError> {
+    let Some(field) = rest.strip_prefix(prefix) else {
+        return Ok(None);
+    };
+    let (digits, after) = field.split_at(field.bytes().take_while(u8::is_ascii_digit).count());
+    *rest = after;
+    Ok(Some(number(line, digits)? as usize))
+}
+
+/// The board and the fleet, from the `text` before the colon.
+fn parameters(line: &Line, text: &str) -> Result<Givens, ParseError> {
     let (mut rest, fleet) = text
         .split_once(',')
         .map_or((text, None), |(rest, fleet)| (rest, Some(fleet)));
-    let mut field = |prefix: &str| {
-        let Some(after) = rest.strip_prefix(prefix) else {
-            return Ok(None);
-        };
-        let (digits, after) = after.split_at(after.bytes().take_while(u8::is_ascii_digit).count());
-        rest = after;
-        number(line, digits).map(|number| Some(number as usize))
-    };
-    let (width, height, longest) = (field("")?.unwrap_or(0), field("x")?, field("f")?);
+    let width = take_field(line, &mut rest, "")?.unwrap_or(0);
+    let height = take_field(line, &mut rest, "x")?;
+    let longest = take_field(line, &mut rest, "f")?;
     let flags = rest
         .strip_prefix('d')
         .and_then(|after| after.get(1..))
@@ -70,7 +79,8 @@ fn parameters(line: &Line, text: &str) -> Result<(Size, Vec<u32>), ParseError> {
             format!("the longest ship is {longest}, so the fleet needs {longest} numbers"),
         ));
     }
-    Ok((size(line, text, height.unwrap_or(width), width)?, fleet))
+    let size = size(line, text, height.unwrap_or(width), width)?;
+    Ok(Givens::blank(size, fleet))
 }
 
 pub(super) fn read(line: Line, _: &mut dyn Lookahead) -> Result<Puzzle, ReadError> {
@@ -78,78 +88,65 @@ pub(super) fn read(line: Line, _: &mut dyn Lookahead) -> Result<Puzzle, ReadErro
         .content()
         .split_once(':')
         .ok_or_else(|| line.error_at_end("expected a `:` and the puzzle"))?;
-    let (size, fleet) = parameters(&line, head)?;
+    let mut givens = parameters(&line, head)?;
+    let size = givens.size();
+    let total = size.height() + size.width();
     let mut counts = Vec::new();
-    for _ in 0..size.height() + size.width() {
-        let missing = || {
-            line.error(
-                rest,
-                format!(
-                    "expected {} counts, each followed by a comma",
-                    size.height() + size.width()
-                ),
-            )
+    for _ in 0..total {
+        let Some((word, after)) = rest.split_once(',') else {
+            let message = format!("expected {total} counts, each followed by a comma");
+            return Err(line.error(rest, message).into());
         };
-        let (word, after) = rest.split_once(',').ok_or_else(missing)?;
         counts.push(optional_number(&line, word)?);
         rest = after;
     }
-    let (mut puzzle, mut position) = (Puzzle::blank(size, fleet).with_counts_by_column(counts), 0);
+    set_counts_by_column(&mut givens, counts);
+    let mut index = 0;
     for word in rest.split_inclusive(|_| true) {
-        match word.as_bytes() {
-            &[skip @ b'a'..=b'z'] => position += u32::from(skip - b'a'),
-            _ => puzzle.add_hint(
-                &line,
-                word,
-                [
-                    position / size.width() as u32,
-                    position % size.width() as u32,
-                ],
-                LETTERS.read(&line, word)?,
-            )?,
+        if let &[skip @ b'a'..=b'z'] = word.as_bytes() {
+            index += u32::from(skip - b'a');
+        } else {
+            let mark = LETTERS.read(&line, word)?;
+            add_hint(&mut givens, &line, word, row_and_column(size, index), mark)?;
         }
-        position += 1;
+        index += 1;
     }
-    Ok(puzzle)
+    Ok(Puzzle::unnamed(givens))
 }
 
 pub(super) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
-    let longest = puzzle.fleet.len();
+    let longest = puzzle.fleet().len();
     if longest == 0 {
         return Err("it needs at least one ship");
     }
     if longest > MAX_SHIP_LENGTH {
         return Err("it takes ships of up to 9 cells");
     }
-    if puzzle.rows.len().min(puzzle.columns.len()) < MIN_SIDE {
+    if puzzle.rows().len().min(puzzle.columns().len()) < MIN_SIDE {
         return Err("it needs at least 2 rows and 2 columns");
     }
-    if longest > puzzle.rows.len().max(puzzle.columns.len()) {
+    if longest > puzzle.rows().len().max(puzzle.columns().len()) {
         return Err("it takes no ship that is longer than both sides of the board");
     }
     let counts: String = puzzle
-        .columns
+        .columns()
         .iter()
-        .chain(&puzzle.rows)
+        .chain(puzzle.rows())
         .map(|count| count_or(count, "-") + ",")
         .collect();
-    let cells = puzzle.hints.iter().map(|(_, &mark)| {
-        LETTERS
-            .write(mark)
-            .ok()
-            .filter(|_| mark != Mark::Unknown)
-            .map(String::from)
-    });
+    let cells = puzzle
+        .hints()
+        .iter()
+        .map(|(_, &mark)| LETTERS.write_hint(mark));
     let cells = run_length(cells, b'a');
-    let (size, cells) = (
-        puzzle.size(),
-        cells.trim_end_matches(|it: char| it.is_ascii_lowercase()),
-    );
+    // The cells after the last hint go without saying.
+    let cells = cells.trim_end_matches(|it: char| it.is_ascii_lowercase());
+    let size = puzzle.size();
     Ok(format!(
         "{}x{}f{},{}:{counts}{cells}\n",
         size.width(),
         size.height(),
-        puzzle.fleet.len(),
-        puzzle.fleet.iter().join(",")
+        puzzle.fleet().len(),
+        puzzle.fleet().iter().join(",")
     ))
 }

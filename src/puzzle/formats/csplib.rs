@@ -1,8 +1,9 @@
-//! CSPLib problem 014: `problem(Id, [length:count, ...], [rows], [columns], [letter@[row,column], ...]).`
+//! CSPLib problem 014:
+//! `problem(Id, [length:count, ...], [rows], [columns], [letter@[row,column], ...]).`
 
 use itertools::Itertools;
 
-use super::fields::{Letters, all_counts};
+use super::fields::{Letters, add_hint, all_counts};
 use super::source::Lookahead;
 use super::tokens::{Tokens, code};
 use crate::board::Size;
@@ -45,7 +46,8 @@ pub(super) fn read(mut line: Line, source: &mut dyn Lookahead) -> Result<Puzzle,
 }
 
 fn problem(tokens: &mut Tokens) -> Result<Puzzle, ParseError> {
-    tokens.expect("problem").and_then(|()| tokens.expect("("))?;
+    tokens.expect("problem")?;
+    tokens.expect("(")?;
     let id = tokens.take();
     tokens.expect(",")?;
     let mut fleet = vec![0u32; Size::MAX];
@@ -59,9 +61,8 @@ fn problem(tokens: &mut Tokens) -> Result<Puzzle, ParseError> {
         Ok(())
     })?;
     let mut counts = || {
-        tokens
-            .expect(",")
-            .and_then(|()| tokens.list(|tokens| tokens.take().number().map(Some)))
+        tokens.expect(",")?;
+        tokens.list(|tokens| tokens.take().number().map(Some))
     };
     let mut puzzle =
         Puzzle::new(counts()?, counts()?, fleet).map_err(|error| id.error(error.to_string()))?;
@@ -78,18 +79,12 @@ fn problem(tokens: &mut Tokens) -> Result<Puzzle, ParseError> {
         let position = position
             .try_into()
             .map_err(|_| letter.error("a hint needs a row and a column, as in `c@[7,10]`"))?;
-        puzzle.add_hint(
-            letter.line,
-            letter.text,
-            position,
-            LETTERS.read(letter.line, letter.text)?,
-        )
+        let mark = LETTERS.read(letter.line, letter.text)?;
+        add_hint(&mut puzzle.givens, letter.line, letter.text, position, mark)
     })?;
-    tokens.expect(")").and_then(|()| tokens.expect("."))?;
-    Ok(Puzzle {
-        name: Some(id.text.to_owned()),
-        ..puzzle
-    })
+    tokens.expect(")")?;
+    tokens.expect(".")?;
+    Ok(puzzle.with_name(id.text))
 }
 
 /// The number that ends the name, as ids are numbers.
@@ -104,27 +99,27 @@ fn id(puzzle: &Puzzle) -> Option<u64> {
 }
 
 pub(super) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
-    if puzzle.fleet.len() > Size::MAX {
+    if puzzle.fleet().len() > Size::MAX {
         return Err("it takes ships of up to 64 cells");
     }
     let id = id(puzzle).unwrap_or(1);
     let fleet = puzzle
-        .fleet
+        .fleet()
         .iter()
         .enumerate()
         .rev()
         .filter(|&(_, &count)| count > 0)
         .map(|(index, count)| format!("{}:{count}", index + 1))
         .join(",");
-    let hints = puzzle.given_cells().map(|(cell, mark)| {
-        LETTERS
-            .write(mark)
-            .map(|letter| format!("{letter}@[{},{}]", cell.row + 1, cell.col + 1))
-    });
-    let hints = hints.process_results(|mut hints| hints.join(","))?;
+    let mut hints = Vec::new();
+    for (cell, mark) in puzzle.givens.hinted_cells() {
+        let letter = LETTERS.write(mark)?;
+        hints.push(format!("{letter}@[{},{}]", cell.row + 1, cell.col + 1));
+    }
+    let hints = hints.join(",");
     Ok(format!(
         "problem({id},\n\t[{fleet}],\n\t[{}],\n\t[{}],\n\t[{hints}]).\n",
-        all_counts(&puzzle.rows, ",")?,
-        all_counts(&puzzle.columns, ",")?
+        all_counts(puzzle.rows(), ",")?,
+        all_counts(puzzle.columns(), ",")?
     ))
 }

@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use super::look;
 use crate::board::{Cell, Size};
-use crate::puzzle::{Mark, Puzzle};
+use crate::puzzle::Mark;
+use crate::puzzle::givens::Givens;
 use crate::text::{Line, ParseError, quote};
 
 /// A format's character for each of [`Mark::ALL`], with a space where it has none.
@@ -12,38 +13,48 @@ use crate::text::{Line, ParseError, quote};
 pub(super) struct Letters(pub &'static [u8; 9]);
 
 impl Letters {
-    pub fn mark(self, character: char) -> Option<Mark> {
+    /// `None` unless `word` is one of the letters, in either case.
+    pub fn mark(self, word: &str) -> Option<Mark> {
+        let character = word.chars().exactly_one().ok()?;
+        let is_meant =
+            |&letter: &u8| letter != b' ' && char::from(letter).eq_ignore_ascii_case(&character);
         self.0
             .iter()
-            .position(|&letter| {
-                letter != b' ' && char::from(letter).eq_ignore_ascii_case(&character)
-            })
+            .position(is_meant)
             .map(|index| Mark::ALL[index])
     }
 
+    /// The mark that `word`, a slice of `line`, writes.
     pub fn read(self, line: &Line, word: &str) -> Result<Mark, ParseError> {
-        word.chars()
-            .exactly_one()
-            .ok()
-            .and_then(|character| self.mark(character))
-            .ok_or_else(|| {
-                let letters = self
-                    .0
-                    .iter()
-                    .filter(|&&letter| letter != b' ')
-                    .map(|&letter| char::from(letter))
-                    .join(" ");
-                line.error(
-                    word,
-                    format!("expected one of {letters}, found {}", quote(word)),
-                )
-            })
+        self.mark(word).ok_or_else(|| {
+            let letters = self.0.iter().filter(|&&letter| letter != b' ');
+            let letters = letters.map(|&letter| char::from(letter)).join(" ");
+            line.error(
+                word,
+                format!("expected one of {letters}, found {}", quote(word)),
+            )
+        })
     }
 
     pub fn write(self, mark: Mark) -> Result<char, &'static str> {
-        Some(char::from(self.0[mark.index()]))
-            .filter(|&letter| letter != ' ')
-            .ok_or("it has no mark for an unspecified ship part")
+        match self.0[mark.index()] {
+            b' ' => Err("it has no mark for an unspecified ship part"),
+            letter => Ok(letter.into()),
+        }
+    }
+
+    /// For a format that has a letter for every hint: that letter, or `None` for a cell without
+    /// one.
+    pub fn write_hint(self, mark: Mark) -> Option<String> {
+        match mark {
+            Mark::Unknown => None,
+            _ => self.write(mark).ok().map(String::from),
+        }
+    }
+
+    pub fn write_row(self, row: &[Mark], separator: &str) -> Result<String, &'static str> {
+        let letters: Vec<char> = row.iter().map(|&mark| self.write(mark)).try_collect()?;
+        Ok(letters.iter().join(separator))
     }
 }
 
@@ -58,7 +69,10 @@ pub(super) fn number(line: &Line, word: &str) -> Result<u32, ParseError> {
 
 /// A count, where `-` is one that isn't given.
 pub(super) fn optional_number(line: &Line, word: &str) -> Result<Option<u32>, ParseError> {
-    (word != "-").then(|| number(line, word)).transpose()
+    match word {
+        "-" => Ok(None),
+        _ => number(line, word).map(Some),
+    }
 }
 
 /// A board's size, which `text` in `line` states.
@@ -79,78 +93,69 @@ pub(super) fn expect_length(
     found: usize,
     expected: usize,
 ) -> Result<(), ParseError> {
-    (found == expected)
-        .then_some(())
-        .ok_or_else(|| line.error(text, format!("expected {expected} {what}, found {found}")))
+    if found != expected {
+        return Err(line.error(text, format!("expected {expected} {what}, found {found}")));
+    }
+    Ok(())
 }
 
-impl Puzzle {
-    /// Fills in the counts from a list with the columns' first.
-    pub(super) fn with_counts_by_column(mut self, mut counts: Vec<Option<u32>>) -> Self {
-        self.rows = counts.split_off(self.columns.len());
-        Self {
-            columns: counts,
-            ..self
-        }
-    }
+/// Fills in the counts from a list with the columns' first.
+pub(super) fn set_counts_by_column(givens: &mut Givens, mut counts: Vec<Option<u32>>) {
+    givens.rows = counts.split_off(givens.columns.len());
+    givens.columns = counts;
+}
 
-    /// Gives the cell in `row` and `col`, from 0, which `text` in `line` names.
-    pub(super) fn add_hint(
-        &mut self,
-        line: &Line,
-        text: &str,
-        [row, col]: [u32; 2],
-        mark: Mark,
-    ) -> Result<(), ParseError> {
-        let cell = u8::try_from(row)
-            .ok()
-            .zip(u8::try_from(col).ok())
-            .map(|(row, col)| Cell::new(row, col));
-        let cell = cell
-            .filter(|&cell| self.size().contains(cell))
-            .ok_or_else(|| line.error(text, "this hint is off the board"))?;
-        if ![Mark::Unknown, mark].contains(&self.hints[cell]) {
-            return Err(line.error(text, "this cell already has another hint"));
-        }
-        self.hints[cell] = mark;
-        Ok(())
+/// Gives the cell in `row` and `col`, from 0, which `text` in `line` names.
+pub(super) fn add_hint(
+    givens: &mut Givens,
+    line: &Line,
+    text: &str,
+    [row, col]: [u32; 2],
+    mark: Mark,
+) -> Result<(), ParseError> {
+    let size = givens.size();
+    if row as usize >= size.height() || col as usize >= size.width() {
+        return Err(line.error(text, "this hint is off the board"));
     }
+    let hint = &mut givens.hints[Cell::new(row as u8, col as u8)];
+    if *hint != Mark::Unknown && *hint != mark {
+        return Err(line.error(text, "this cell already has another hint"));
+    }
+    *hint = mark;
+    Ok(())
+}
 
-    pub(super) fn given_cells(&self) -> impl Iterator<Item = (Cell, Mark)> {
-        self.hints
-            .iter()
-            .filter(|&(_, &mark)| mark != Mark::Unknown)
-            .map(|(cell, &mark)| (cell, mark))
-    }
+/// The row and the column of the cell at `index` in reading order, which may be off the board.
+pub(super) fn row_and_column(size: Size, index: u32) -> [u32; 2] {
+    let width = size.width() as u32;
+    [index / width, index % width]
 }
 
 /// The counts joined by `separator`, for a format that needs every one.
 pub(super) fn all_counts(counts: &[Option<u32>], separator: &str) -> Result<String, &'static str> {
-    Ok(counts
-        .iter()
-        .copied()
-        .collect::<Option<Vec<_>>>()
-        .ok_or("it needs every count")?
-        .iter()
-        .join(separator))
+    if counts.contains(&None) {
+        return Err("it needs every count");
+    }
+    Ok(counts.iter().flatten().join(separator))
 }
 
 pub(super) fn count_or(count: &Option<u32>, missing: &str) -> String {
     count.map_or(missing.to_owned(), |count| count.to_string())
 }
 
-/// Each given value, with runs of missing ones as the letters from `first`, which skips one, to `z`.
+/// Each given value, with runs of missing ones as the letters from `first`, which skips one, to
+/// `z`.
 pub(super) fn run_length(values: impl IntoIterator<Item = Option<String>>, first: u8) -> String {
+    let longest = usize::from(b'z' - first) + 1;
     let mut text = String::new();
     for (length, value) in values.into_iter().dedup_with_count() {
-        let longest = usize::from(b'z' - first) + 1;
-        match value {
-            Some(value) => text += &value.repeat(length),
-            None => text.extend(
-                (0..length)
-                    .step_by(longest)
-                    .map(|done| char::from(first + (length - done).min(longest) as u8 - 1)),
-            ),
+        if let Some(value) = value {
+            text += &value.repeat(length);
+            continue;
+        }
+        for done in (0..length).step_by(longest) {
+            let skipped = (length - done).min(longest);
+            text.push(char::from(first + skipped as u8 - 1));
         }
     }
     text

@@ -3,15 +3,20 @@
 
 use itertools::Itertools;
 
-use super::fields::{Letters, count_or, expect_length, number, optional_number, size, words};
+use super::fields::{
+    Letters, add_hint, count_or, expect_length, number, optional_number, set_counts_by_column,
+    size, words,
+};
 use super::source::Lookahead;
 use crate::board::Size;
 use crate::puzzle::Puzzle;
+use crate::puzzle::givens::Givens;
 use crate::text::{Line, ReadError};
 
 const LETTERS: Letters = Letters(b"-xowensm ");
 
-/// Its first three lines could be a native puzzle's, so this also looks for a mark that native grids lack.
+/// Its first three lines could be a native puzzle's, so this also looks for a mark that native
+/// grids lack.
 pub(super) fn starts(source: &mut dyn Lookahead) -> bool {
     let sides = source.line(0).and_then(|line| {
         words(line)
@@ -29,13 +34,7 @@ pub(super) fn starts(source: &mut dyn Lookahead) -> bool {
         let Some(line) = source.line(3 + row) else {
             break;
         };
-        if words(line).any(|word| {
-            word.chars()
-                .exactly_one()
-                .ok()
-                .and_then(|it| LETTERS.mark(it))
-                .is_none()
-        }) {
+        if words(line).any(|word| LETTERS.mark(word).is_none()) {
             break;
         }
         has_foreign_row = words(line).any(is_foreign);
@@ -62,54 +61,43 @@ pub(super) fn read(first: Line, source: &mut dyn Lookahead) -> Result<Puzzle, Re
             .into());
     };
     let size = size(&first, first.content(), height as usize, width as usize)?;
-    let (mut previous, mut counts) = (first.clone(), Vec::new());
+    let mut line = first;
+    let mut counts = Vec::new();
     for (what, length) in [
         ("column counts", size.width()),
         ("row counts", size.height()),
     ] {
-        previous = source.require(&previous, &format!("its {what}"))?;
-        expect_length(
-            &previous,
-            previous.content(),
-            what,
-            words(&previous).count(),
-            length,
-        )?;
-        words(&previous).try_for_each(|word| {
-            optional_number(&previous, word).map(|count| counts.push(count))
-        })?;
+        line = source.require(&line, &format!("its {what}"))?;
+        expect_length(&line, line.content(), what, words(&line).count(), length)?;
+        for word in words(&line) {
+            counts.push(optional_number(&line, word)?);
+        }
     }
-    let mut puzzle = Puzzle::blank(size, fleet.to_vec()).with_counts_by_column(counts);
+    let mut givens = Givens::blank(size, fleet.to_vec());
+    set_counts_by_column(&mut givens, counts);
     for row in 0..height {
-        previous = source.require(&previous, "the last row of its grid")?;
-        expect_length(
-            &previous,
-            previous.content(),
-            "cells",
-            words(&previous).count(),
-            size.width(),
-        )?;
-        words(&previous).zip(0..).try_for_each(|(word, col)| {
-            puzzle.add_hint(&previous, word, [row, col], LETTERS.read(&previous, word)?)
-        })?;
+        line = source.require(&line, "the last row of its grid")?;
+        let cells = words(&line).count();
+        expect_length(&line, line.content(), "cells", cells, size.width())?;
+        for (word, col) in words(&line).zip(0..) {
+            let mark = LETTERS.read(&line, word)?;
+            add_hint(&mut givens, &line, word, [row, col], mark)?;
+        }
     }
-    Ok(puzzle)
+    Ok(Puzzle::unnamed(givens))
 }
 
 pub(super) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
-    let header = [puzzle.rows.len() as u32, puzzle.columns.len() as u32]
+    let header = [puzzle.rows().len() as u32, puzzle.columns().len() as u32]
         .iter()
         .chain(puzzle.fleet())
         .join(" ");
-    let [columns, rows] = [&puzzle.columns, &puzzle.rows]
+    let [columns, rows] = [puzzle.columns(), puzzle.rows()]
         .map(|counts| counts.iter().map(|count| count_or(count, "-")).join(" "));
-    let grid = puzzle.hints.rows().map(|row| {
-        row.iter()
-            .map(|&mark| LETTERS.write(mark))
-            .process_results(|mut letters| letters.join(" ") + "\n")
-    });
-    Ok(format!(
-        "{header}\n{columns}\n{rows}\n{}",
-        grid.collect::<Result<String, _>>()?
-    ))
+    let mut text = format!("{header}\n{columns}\n{rows}\n");
+    for row in puzzle.hints().rows() {
+        text += &LETTERS.write_row(row, " ")?;
+        text.push('\n');
+    }
+    Ok(text)
 }

@@ -2,10 +2,11 @@
 
 use itertools::Itertools;
 
-use super::fields::{Letters, all_counts, expect_length, size};
+use super::fields::{Letters, all_counts, expect_length, set_counts_by_column, size};
 use super::source::Lookahead;
 use super::tokens::{Token, Tokens, code};
 use crate::puzzle::Puzzle;
+use crate::puzzle::givens::Givens;
 use crate::text::{Line, ParseError, ReadError};
 
 const LETTERS: Letters = Letters(b"01234567 ");
@@ -56,10 +57,28 @@ pub(super) fn read(first: Line, source: &mut dyn Lookahead) -> Result<Puzzle, Re
     Ok(interpret(&mut Tokens::new(&lines))?)
 }
 
-/// Each key's own token, and those of its numbers.
-fn assignments<'a>(
-    tokens: &mut Tokens<'a>,
-) -> Result<Vec<(Token<'a>, Vec<Token<'a>>)>, ParseError> {
+/// A key, and the numbers that it is given.
+#[derive(Clone)]
+struct Assignment<'a> {
+    key: Token<'a>,
+    numbers: Vec<Token<'a>>,
+}
+
+impl Assignment<'_> {
+    /// Fails unless there are `length` of them.
+    fn numbers(&self, length: usize) -> Result<Vec<u32>, ParseError> {
+        let found = self.numbers.len();
+        expect_length(self.key.line, self.key.text, "numbers", found, length)?;
+        self.numbers.iter().map(|token| token.number()).collect()
+    }
+
+    fn number(&self) -> Result<usize, ParseError> {
+        Ok(self.numbers(1)?[0] as usize)
+    }
+}
+
+/// One for each of [`KEYS`], in that order.
+fn assignments<'a>(tokens: &mut Tokens<'a>) -> Result<Vec<Assignment<'a>>, ParseError> {
     let mut values = vec![None; KEYS.len()];
     while !tokens.peek().text.is_empty() {
         let key = tokens.take();
@@ -78,11 +97,13 @@ fn assignments<'a>(
         } else {
             vec![tokens.take()]
         };
-        is_call.then(|| tokens.expect(")")).transpose()?;
-        (!tokens.peek().text.is_empty())
-            .then(|| tokens.expect(";"))
-            .transpose()?;
-        if values[slot].replace((key, numbers)).is_some() {
+        if is_call {
+            tokens.expect(")")?;
+        }
+        if !tokens.peek().text.is_empty() {
+            tokens.expect(";")?;
+        }
+        if values[slot].replace(Assignment { key, numbers }).is_some() {
             return Err(key.error("this is given twice"));
         }
     }
@@ -96,49 +117,43 @@ fn assignments<'a>(
 
 fn interpret(tokens: &mut Tokens) -> Result<Puzzle, ParseError> {
     let values = assignments(tokens)?;
-    let numbers = |index: usize, length: usize| {
-        let (key, numbers) = &values[index];
-        expect_length(key.line, key.text, "numbers", numbers.len(), length)?;
-        numbers
-            .iter()
-            .map(|token| token.number())
-            .collect::<Result<Vec<_>, _>>()
-    };
-    let single = |index| numbers(index, 1).map(|numbers| numbers[0] as usize);
-    let size = size(values[0].0.line, values[0].0.text, single(0)?, single(1)?)?;
-    let counts = [numbers(6, size.width())?, numbers(5, size.height())?]
-        .concat()
-        .into_iter()
-        .map(Some)
-        .collect();
-    let mut puzzle = Puzzle::blank(size, numbers(3, single(2)?)?).with_counts_by_column(counts);
-    numbers(4, size.area())?;
-    for (cell, token) in size.cells().zip(&values[4].1) {
-        puzzle.hints[cell] = LETTERS.read(token.line, token.text)?;
+    let [height, width, maxship, ship, hint, rowsum, colsum] =
+        std::array::from_fn(|index| &values[index]);
+    let size = size(
+        height.key.line,
+        height.key.text,
+        height.number()?,
+        width.number()?,
+    )?;
+    let mut counts = colsum.numbers(size.width())?;
+    counts.extend(rowsum.numbers(size.height())?);
+    let mut givens = Givens::blank(size, ship.numbers(maxship.number()?)?);
+    set_counts_by_column(&mut givens, counts.into_iter().map(Some).collect());
+    hint.numbers(size.area())?;
+    for (cell, token) in size.cells().zip(&hint.numbers) {
+        givens.hints[cell] = LETTERS.read(token.line, token.text)?;
     }
-    Ok(puzzle)
+    Ok(Puzzle::unnamed(givens))
 }
 
 pub(super) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
-    if puzzle.rows.len() != puzzle.columns.len() {
+    if puzzle.rows().len() != puzzle.columns().len() {
         return Err("the solbat model takes only square boards");
     }
-    if puzzle.fleet.is_empty() {
+    if puzzle.fleet().is_empty() {
         return Err("the solbat model needs at least one ship");
     }
-    let rows = puzzle.hints.rows().map(|row| {
-        row.iter()
-            .map(|&mark| LETTERS.write(mark))
-            .process_results(|mut digits| digits.join(", "))
-    });
+    let rows = puzzle.hints().rows();
+    let rows: Vec<_> = rows.map(|row| LETTERS.write_row(row, ", ")).try_collect()?;
     Ok(format!(
-        "height = {};\nwidth = {};\nmaxship = {};\nship = [{}];\nhint = [|\n{} |];\nrowsum = [{}];\ncolsum = [{}];\n",
-        puzzle.rows.len(),
-        puzzle.columns.len(),
-        puzzle.fleet.len(),
-        puzzle.fleet.iter().join(", "),
-        rows.process_results(|mut rows| rows.join(" |\n"))?,
-        all_counts(&puzzle.rows, ", ")?,
-        all_counts(&puzzle.columns, ", ")?,
+        "height = {};\nwidth = {};\nmaxship = {};\nship = [{}];\nhint = [|\n{} |];\n\
+         rowsum = [{}];\ncolsum = [{}];\n",
+        puzzle.rows().len(),
+        puzzle.columns().len(),
+        puzzle.fleet().len(),
+        puzzle.fleet().iter().join(", "),
+        rows.join(" |\n"),
+        all_counts(puzzle.rows(), ", ")?,
+        all_counts(puzzle.columns(), ", ")?,
     ))
 }

@@ -1,15 +1,23 @@
-//! A puzz.link URL, such as `https://puzz.link/p?battleship/6/6/g12h2g30g3gk0r3w//c`. It is only parsed.
+//! A puzz.link URL, such as `https://puzz.link/p?battleship/6/6/g12h2g30g3gk0r3w//c`. It is only
+//! parsed.
 
 use itertools::Itertools;
 
-use super::fields::{Letters, expect_length, number, run_length, size};
+use super::fields::{
+    Letters, add_hint, expect_length, number, row_and_column, run_length, set_counts_by_column,
+    size,
+};
 use super::source::Lookahead;
 use crate::board::{Cell, Shape};
-use crate::puzzle::{Mark, Puzzle};
+use crate::puzzle::Puzzle;
+use crate::puzzle::givens::Givens;
 use crate::text::{Line, ParseError, ReadError, quote};
 
 const LETTERS: Letters = Letters(b" 0634125.");
+/// The codes above this one are for parts of bent pieces.
+const MAX_STRAIGHT_PART: u32 = 6;
 const MARKER: &str = "?battleship/";
+/// The usual fleets, each with its longest ship.
 const PRESETS: [(&str, u32); 3] = [("c", 3), ("d", 4), ("e", 5)];
 const BENT: &str = "this puzzle has bent pieces; only straight ships are supported";
 
@@ -50,43 +58,45 @@ pub(super) fn read(line: Line, _: &mut dyn Lookahead) -> Result<Puzzle, ReadErro
         .split_once(MARKER)
         .and_then(|(_, path)| path.split([' ', '\t', '&', '"', '>', ')']).next())
         .ok_or_else(malformed)?;
-    let (width, height, mut body, fleet) =
-        path.splitn(4, '/').collect_tuple().ok_or_else(malformed)?;
+    let (width, height, body, fleet) = path.splitn(4, '/').collect_tuple().ok_or_else(malformed)?;
     let size = size(
         &line,
         width,
         number(&line, height)? as usize,
         number(&line, width)? as usize,
     )?;
-    let mut puzzle = Puzzle::blank(size, read_fleet(&line, fleet)?);
-    let (mut counts, mut position) = (vec![None; size.width() + size.height()], 0);
+    let mut givens = Givens::blank(size, read_fleet(&line, fleet)?);
+    read_body(&line, body, &mut givens)?;
+    Ok(Puzzle::unnamed(givens))
+}
+
+/// The column counts, the row counts and then the cells. Each is a hexadecimal digit, or `-` and
+/// two; the letters from `g` skip one or more.
+fn read_body(line: &Line, mut body: &str, givens: &mut Givens) -> Result<(), ParseError> {
+    let size = givens.size();
+    let mut counts = vec![None; size.width() + size.height()];
+    let mut position = 0;
     while let Some(first) = body.chars().next() {
-        let (word, rest) = body
-            .split_at_checked(if first == '-' { 3 } else { first.len_utf8() })
-            .unwrap_or((body, ""));
+        let length = if first == '-' { 3 } else { first.len_utf8() };
+        let (word, rest) = body.split_at_checked(length).unwrap_or((body, ""));
         let value = u32::from_str_radix(word.strip_prefix('-').unwrap_or(word), 16).ok();
-        match (
-            first,
-            usize::checked_sub(position, counts.len()).map(|index| index as u32),
-        ) {
-            ('g'..='z', _) => position += first as usize - 'g' as usize,
-            ('.', None) => {}
-            (_, None) => {
-                counts[position] = Some(value.ok_or_else(|| {
-                    line.error(word, format!("expected a count, found {}", quote(word)))
-                })?)
+        if let 'g'..='z' = first {
+            position += first as usize - 'g' as usize;
+        } else if position >= counts.len() {
+            if value > Some(MAX_STRAIGHT_PART) {
+                return Err(line.error(word, BENT));
             }
-            (_, Some(_)) if value > Some(6) => return Err(line.error(word, BENT).into()),
-            (_, Some(index)) => puzzle.add_hint(
-                &line,
-                word,
-                [index / size.width() as u32, index % size.width() as u32],
-                LETTERS.read(&line, word)?,
-            )?,
+            let cell = row_and_column(size, (position - counts.len()) as u32);
+            add_hint(givens, line, word, cell, LETTERS.read(line, word)?)?;
+        } else if first != '.' {
+            let malformed = || line.error(word, format!("expected a count, found {}", quote(word)));
+            counts[position] = Some(value.ok_or_else(malformed)?);
         }
-        (body, position) = (rest, position + 1);
+        body = rest;
+        position += 1;
     }
-    Ok(puzzle.with_counts_by_column(counts))
+    set_counts_by_column(givens, counts);
+    Ok(())
 }
 
 fn read_fleet(line: &Line, text: &str) -> Result<Vec<u32>, ParseError> {
@@ -177,7 +187,7 @@ fn write_fleet(fleet: &[u32]) -> Result<String, &'static str> {
 }
 
 pub(super) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
-    let counts = || puzzle.columns.iter().chain(&puzzle.rows);
+    let counts = || puzzle.columns().iter().chain(puzzle.rows());
     if counts().any(|&count| count > Some(255)) {
         return Err("it takes counts up to 255");
     }
@@ -187,20 +197,15 @@ pub(super) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
         }),
         b'g',
     );
-    let cells = run_length(
-        puzzle.hints.iter().map(|(_, &mark)| {
-            LETTERS
-                .write(mark)
-                .ok()
-                .filter(|_| mark != Mark::Unknown)
-                .map(String::from)
-        }),
-        b'g',
-    );
+    let cells = puzzle
+        .hints()
+        .iter()
+        .map(|(_, &mark)| LETTERS.write_hint(mark));
+    let cells = run_length(cells, b'g');
     Ok(format!(
         "https://puzz.link/p{MARKER}{}/{}/{counts}{cells}/{}\n",
-        puzzle.columns.len(),
-        puzzle.rows.len(),
-        write_fleet(&puzzle.fleet)?
+        puzzle.columns().len(),
+        puzzle.rows().len(),
+        write_fleet(puzzle.fleet())?
     ))
 }

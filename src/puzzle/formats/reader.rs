@@ -4,14 +4,15 @@ use std::io::Read;
 use std::str::FromStr;
 
 use super::between::{Between, Previous};
+use super::format::{Codec, FOREIGN, Format};
 use super::look::Kind;
 use super::native::{self, Candidate};
 use super::source::Source;
-use super::{Codec, FOREIGN, Format};
 use crate::puzzle::Puzzle;
-use crate::text::{Line, ParseError, ReadError};
+use crate::text::{Line, ParseError, ReadError, serde_as_text};
 
-/// How many puzzles' worth of text is searched after an error. Bounded, so that endless nonsense ends.
+/// How many puzzles' worth of text is searched after an error. Bounded, so that endless nonsense
+/// ends.
 const MAX_SKIPPED_PUZZLES: u64 = 8;
 
 /// The puzzles in a stream, one at a time, each in whichever format its text shows. After a
@@ -108,9 +109,9 @@ impl<R: Read> Reader<R> {
             if let Some(start) = self.start_here(between) {
                 return Ok(Some(start));
             }
-            let verdict = between.judge(self.source.window(native::MAX_LINES), self.columns_first);
-            self.source.skip(verdict.length).map_err(Stop::Source)?;
-            if let Some(error) = verdict.error {
+            let skip = between.judge(self.source.window(native::MAX_LINES), self.columns_first);
+            self.source.skip(skip.length).map_err(Stop::Source)?;
+            if let Some(error) = skip.error {
                 return Err(Stop::Text(error));
             }
         }
@@ -136,7 +137,8 @@ impl<R: Read> Reader<R> {
         }
         let lines = self.source.window(native::MAX_LINES);
         if let Some(codec) = self.format.and_then(Format::codec) {
-            // The format was named, so its own reader is the one to say what is wrong with these numbers.
+            // The format was named, so its own reader is the one to say what is wrong with these
+            // numbers.
             let has_numbers = lines[0].look.kind == Kind::Counts && !lines[0].is_short_number();
             return (has_numbers && !between.is_lost()).then_some(Start::Foreign(codec));
         }
@@ -225,3 +227,5 @@ impl FromStr for Puzzle {
         }
     }
 }
+
+serde_as_text!(Puzzle);

@@ -1,7 +1,7 @@
 //! The lines of a puzzle file that say something, with lookahead and a limit on size.
 //!
-//! Looking ahead never fails. A failure waits behind the lines that came before it, so it can't spoil
-//! an earlier puzzle.
+//! Looking ahead never fails. A failure waits behind the lines that came before it, so it can't
+//! spoil an earlier puzzle.
 
 use std::collections::VecDeque;
 use std::io::Read;
@@ -151,7 +151,10 @@ impl<R: Read> Source<R> {
     }
 
     pub fn skip(&mut self, entries: usize) -> Result<(), ReadError> {
-        (0..entries).try_for_each(|_| self.take().map(drop))
+        for _ in 0..entries {
+            self.take()?;
+        }
+        Ok(())
     }
 
     /// Fails if a failure comes next, rather than an entry or the end.

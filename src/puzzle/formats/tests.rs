@@ -1,9 +1,11 @@
+use proptest::collection::vec;
 use proptest::prelude::*;
+use proptest::sample::Index;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::*;
-use crate::puzzle::Mark;
+use super::{Format, Reader};
+use crate::puzzle::{Mark, Puzzle};
 use crate::seed::stream_rng;
 use crate::solver::testing::seeded;
 
@@ -24,7 +26,8 @@ fn random_puzzle(seed: u64, has_all_counts: bool, has_stars: bool, is_standard: 
             .map(|_| Some(rng.random_range(0..=most as u32)))
             .collect::<Vec<_>>()
     };
-    let (mut rows, columns) = (counts(height, width), counts(width, height));
+    let mut rows = counts(height, width);
+    let columns = counts(width, height);
     rows[0] = rows[0].filter(|_| has_all_counts);
     let fleet = if is_standard {
         vec![4, 3, 2, 1]
@@ -61,7 +64,12 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn a_puzzle_comes_back_the_same_or_is_refused(seed: u64, has_all_counts: bool, has_stars: bool, is_standard: bool) {
+    fn a_puzzle_comes_back_the_same_or_is_refused(
+        seed: u64,
+        has_all_counts: bool,
+        has_stars: bool,
+        is_standard: bool,
+    ) {
         let puzzle = random_puzzle(seed, has_all_counts, has_stars, is_standard);
         let height = puzzle.size().height();
         let width = puzzle.size().width();
@@ -70,7 +78,9 @@ proptest! {
                 Format::Bimaru => is_standard && has_all_counts && !has_stars,
                 Format::Csplib => has_all_counts && !has_stars,
                 Format::Minizinc => has_all_counts && !has_stars && height == width,
-                Format::Boats => height.min(width) >= 2 && puzzle.fleet().len() <= height.max(width).min(9),
+                Format::Boats => {
+                    height.min(width) >= 2 && puzzle.fleet().len() <= height.max(width).min(9)
+                }
                 Format::Janko => !has_stars,
                 _ => true,
             };
@@ -79,7 +89,9 @@ proptest! {
             if let Ok(text) = written {
                 let untidy = text.replace('\n', " \r\n\r\n").replace('\t', " \t");
                 for text in [text.repeat(2), format!("My puzzles\n{untidy}{}", untidy.trim_end())] {
-                    let read: Vec<_> = Reader::new(text.as_bytes()).map(|it| it.map(unnamed).map_err(|error| error.to_string())).collect();
+                    let read: Vec<_> = Reader::new(text.as_bytes())
+                        .map(|it| it.map(unnamed).map_err(|error| error.to_string()))
+                        .collect();
                     prop_assert_eq!(read, vec![Ok(puzzle.clone()); 2], "{}", text);
                 }
             }
@@ -87,14 +99,42 @@ proptest! {
     }
 
     #[test]
-    fn a_damaged_file_is_read_or_refused_without_a_panic(seed: u64, edits in prop::collection::vec((any::<prop::sample::Index>(), "[-0-9a-z/,:;=.@()|\\[\\]é\n]{0,2}"), 1..4)) {
+    fn a_damaged_file_is_read_or_refused_without_a_panic(
+        seed: u64,
+        edits in vec((any::<Index>(), "[-0-9a-z/,:;=.@()|\\[\\]é\n]{0,2}"), 1..4),
+    ) {
         for &format in Format::ALL {
-            let mut text: Vec<String> = format.write(&random_puzzle(seed, true, false, true)).unwrap().chars().map(String::from).collect();
-            edits.iter().for_each(|(at, new)| *at.get_mut(&mut text) = new.clone());
+            let written = format.write(&random_puzzle(seed, true, false, true)).unwrap();
+            let mut text: Vec<String> = written.chars().map(String::from).collect();
+            for (at, new) in &edits {
+                *at.get_mut(&mut text) = new.clone();
+            }
+            let text = text.concat();
             for forced in [None, Some(format)] {
-                prop_assert!(Reader::new(text.concat().as_bytes()).format(forced).take(100).count() < 100);
+                prop_assert!(Reader::new(text.as_bytes()).format(forced).take(100).count() < 100);
             }
         }
+    }
+
+    #[test]
+    fn a_puzzle_displays_and_serialises_as_its_native_text(seed: u64, has_all_counts: bool) {
+        let puzzle = random_puzzle(seed, has_all_counts, true, false).with_name("No. 7");
+        let text = puzzle.to_string();
+        prop_assert_eq!(&Format::Native.write(&puzzle).unwrap(), &text);
+        let json = serde_json::to_value(&puzzle).unwrap();
+        prop_assert_eq!(json.as_str(), Some(&text[..]));
+        prop_assert_eq!(serde_json::from_value::<Puzzle>(json).unwrap(), puzzle);
+    }
+}
+
+#[test]
+fn a_lone_count_that_the_native_format_refuses_still_displays_faithfully() {
+    let lone = vec![Some(12)];
+    let three = vec![Some(1), Some(0), Some(1)];
+    for (rows, columns) in [(&lone, &three), (&three, &lone), (&lone, &lone)] {
+        let puzzle = Puzzle::new(rows.clone(), columns.clone(), vec![2]).unwrap();
+        assert!(Format::Native.write(&puzzle).is_err());
+        assert_eq!(puzzle.to_string().parse::<Puzzle>().unwrap(), puzzle);
     }
 }
 
@@ -102,7 +142,9 @@ proptest! {
 fn each_format_reads_as_its_specification_says() {
     for text in [
         "% one\nproblem(p1, [2:1, 1:1], [2,0,1], % rows\n [1,1,1,0], [l@[1,1], w@[3,1], c@[3,3]]).",
-        "colsum=[1,1,1,0]; rowsum=[2,0,1];\nhint = array2d(1..3, 1..4, [3,0,0,0, 0,0,0,0, 1,0,2,0]);\nship=[1,1]; maxship=2; width=4; height=3",
+        "colsum=[1,1,1,0]; rowsum=[2,0,1];\n\
+         hint = array2d(1..3, 1..4, [3,0,0,0, 0,0,0,0, 1,0,2,0]);\n\
+         ship=[1,1]; maxship=2; width=4; height=3",
         "3 4 1 1\n1 1 1 0\n2 0 1\nw - - -\n- - - -\nx - o -",
         "4x3f2deS,1,1:1,1,1,0,2,0,1,LgWaS",
         "http://pzv.jp/p.html?battleship/4/3/11102013m0g6g/2/12o/11g",
@@ -175,7 +217,8 @@ fn a_mistyped_line_in_a_list_is_an_error() {
         (link, link.replace("ship", "shp")),
     ] {
         let text = format!(
-            "My list\n{bad}\n{good}\n{bad}\n{bad}\n{good}\n{bad}\nSource: https://example.org/2024/01/05/a"
+            "My list\n{bad}\n{good}\n{bad}\n{bad}\n{good}\n{bad}\n\
+             Source: https://example.org/2024/01/05/a"
         );
         let are_read: Vec<_> = Reader::new(text.as_bytes())
             .map(|outcome| outcome.is_ok())

@@ -67,26 +67,28 @@ impl<'a> Tokens<'a> {
 
     /// Takes the next token if it is `text`.
     pub fn skip(&mut self, text: &str) -> bool {
-        self.peek()
-            .text
-            .eq_ignore_ascii_case(text)
-            .then(|| self.take())
-            .is_some()
+        let is_next = self.peek().text.eq_ignore_ascii_case(text);
+        if is_next {
+            self.take();
+        }
+        is_next
     }
 
     pub fn expect(&mut self, text: &str) -> Result<(), ParseError> {
+        if self.skip(text) {
+            return Ok(());
+        }
         let found = self.peek();
         let name = if found.text.is_empty() {
             "the end of the puzzle".to_owned()
         } else {
             quote(found.text)
         };
-        self.skip(text)
-            .then_some(())
-            .ok_or_else(|| found.error(format!("expected `{text}`, found {name}")))
+        Err(found.error(format!("expected `{text}`, found {name}")))
     }
 
-    /// `[item, item, ...]`, where `|` also separates items, as between the rows of a MiniZinc matrix.
+    /// `[item, item, ...]`, where `|` also separates items, as between the rows of a MiniZinc
+    /// matrix.
     pub fn list<T>(
         &mut self,
         mut item: impl FnMut(&mut Self) -> Result<T, ParseError>,

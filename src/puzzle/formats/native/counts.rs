@@ -11,7 +11,8 @@ pub(super) enum LoneWord {
     Number,
 }
 
-/// Each value in these places of a line, which is empty where a place is. Empty places at the end are padding.
+/// Each value in these places of a line, which is empty where a place is. Empty places at the end
+/// are padding.
 pub(super) fn values<'a>(places: &[&'a str], lone_word: LoneWord) -> Vec<&'a str> {
     let used = places
         .iter()
@@ -46,7 +47,8 @@ pub(super) fn read_count(line: &Line, value: &str) -> Result<Option<u32>, ParseE
     if matches!(value, "" | "?") {
         return Ok(None);
     }
-    let help = "write digits such as `303022` or numbers such as `10 0 3`, with `?` for a count that isn't given";
+    let help = "write digits such as `303022` or numbers such as `10 0 3`, with `?` for \
+                a count that isn't given";
     number(line, value, "a count")
         .map(Some)
         .map_err(|error| error.with_help(help))

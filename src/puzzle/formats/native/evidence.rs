@@ -1,7 +1,8 @@
 //! How sure it is that a puzzle starts at some line.
 //!
-//! The row counts, the column counts and the fleet each add up to the number of ship cells. Numbers that
-//! are no puzzle rarely do, so their agreement tells a puzzle from a title, a table or a program.
+//! The row counts, the column counts and the fleet each add up to the number of ship cells. Numbers
+//! that are no puzzle rarely do, so their agreement tells a puzzle from a title, a table or a
+//! program.
 
 use std::ops::RangeInclusive;
 
@@ -98,5 +99,5 @@ impl Candidate {
 
 /// Whether a board is a single row or column, which almost any list of numbers could pass for.
 pub(in crate::puzzle::formats) fn is_one_line(puzzle: &Puzzle) -> bool {
-    puzzle.rows.len().min(puzzle.columns.len()) == 1
+    puzzle.rows().len().min(puzzle.columns().len()) == 1
 }

@@ -36,7 +36,8 @@ pub(super) struct Frame<'a> {
 }
 
 impl<'a> Frame<'a> {
-    /// Each frame that `column_line` could be the column counts of. Of two that fit equally, the later is meant.
+    /// Each frame that `column_line` could be the column counts of. Of two that fit equally, the
+    /// later is meant.
     pub fn guesses(column_line: &'a Entry) -> Vec<Self> {
         let text = column_line.text();
         let line = &column_line.line;
@@ -147,7 +148,8 @@ impl<'a> Frame<'a> {
         whole_number(count)?.parse().ok()
     }
 
-    /// A row's count and its cells. They are words apart, or else the count is what the width leaves over.
+    /// A row's count and its cells. They are words apart, or else the count is what the width
+    /// leaves over.
     fn split_off_count<'b>(&self, entry: &'b Entry) -> (&'b str, &'b str) {
         let text = entry.text().trim_matches(is_separator);
         let spare = text.len().saturating_sub(self.width).min(2);

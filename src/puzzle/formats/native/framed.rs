@@ -24,7 +24,8 @@ use crate::puzzle::formats::look::{Kind, words};
 use crate::puzzle::formats::source::Entry;
 use crate::text::ParseError;
 
-const FLEET_HELP: &str = "add a line such as `Fleet: 3 2 1` before or after the grid: how many ships there are of length 1, 2, 3 and so on";
+const FLEET_HELP: &str = "add a line such as `Fleet: 3 2 1` before or after the grid: \
+    how many ships there are of length 1, 2, 3 and so on";
 
 pub(super) fn find(lines: &[Entry]) -> Option<Candidate> {
     // A fleet, its label, the grid's label, the column counts and a rule may come before two rows.
@@ -279,7 +280,8 @@ impl<'a> Framed<'a> {
         true
     }
 
-    /// Whether the rows show a frame. Zeros alone don't, as any grid's first column could be taken for them.
+    /// Whether the rows show a frame. Zeros alone don't, as any grid's first column could be taken
+    /// for them.
     fn is_evident(&self) -> bool {
         let is_telling = |line: &&RowLine| match line.count {
             Some(count) => (1..=self.frame.width).contains(&(count as usize)),
@@ -367,7 +369,8 @@ impl<'a> Framed<'a> {
         })
     }
 
-    /// Whether the fleet is the line `below` the frame, which ends at `end`, and not the one `above`.
+    /// Whether the fleet is the line `below` the frame, which ends at `end`, and not the one
+    /// `above`.
     fn outranks(&self, below: &Fleet, end: usize, above: &Fleet) -> bool {
         let starts_next_frame = self
             .lines
@@ -496,11 +499,7 @@ impl<'a> Framed<'a> {
         let blank = Puzzle::new(counts, self.frame.column_counts.clone()?, ships);
         let blank =
             blank.map_err(|error| column_line.error(column_line.content(), error.to_string()))?;
-        Ok(Puzzle {
-            hints: cells.grid(blank.size()),
-            alphabet: cells.alphabet,
-            ..blank
-        })
+        Ok(cells.fill(blank))
     }
 
     /// Whether the grid is a spreadsheet's that leaves cells empty.

@@ -1,4 +1,5 @@
-//! Finds the row counts, the column counts and the fleet among a puzzle's lines, by label or by order.
+//! Finds the row counts, the column counts and the fleet among a puzzle's lines, by label or by
+//! order.
 
 use super::counts::{LoneWord, read_counts, read_fleet, values};
 use super::evidence::Agreement;
@@ -147,7 +148,8 @@ impl<'a> Header<'a> {
         Sheet::new(texts, rows, leading_tabs).with_spacers(self.columns.values, others, rows)
     }
 
-    /// The puzzle without its grid. The `rows` of that show whether a lone `10` is one count or two.
+    /// The puzzle without its grid. The `rows` of that show whether a lone `10` is one count or
+    /// two.
     pub fn read(&self, sheet: &Sheet, rows: &[Entry]) -> Result<Puzzle, ParseError> {
         let counts = |section: Section, lone_word| {
             read_counts(
@@ -212,7 +214,7 @@ fn is_two_digits(section: Section) -> bool {
 }
 
 pub(super) fn agreement(puzzle: &Puzzle) -> Agreement {
-    Agreement::of(&puzzle.rows, &puzzle.columns, &puzzle.fleet)
+    Agreement::of(puzzle.rows(), puzzle.columns(), puzzle.fleet())
 }
 
 /// Whether `lines` start with three lines of numbers, two of whose totals at least agree.
@@ -229,7 +231,8 @@ pub(super) fn starts_with_counts(lines: &[Entry]) -> bool {
     lines.len() >= 3 && lines[..3].iter().all(|entry| entry.look.has_counts())
 }
 
-/// Whether two lines of numbers seem to be a puzzle's counts, rather than two titles such as `2024` and `6 6`.
+/// Whether two lines of numbers seem to be a puzzle's counts, rather than two titles such as `2024`
+/// and `6 6`.
 pub(in crate::puzzle::formats) fn are_count_lines(first: &Entry, second: &Entry) -> bool {
     let counts = |entry: &Entry| {
         read_counts(&entry.line, &values(&[entry.text()], LoneWord::Digits)).unwrap_or_default()

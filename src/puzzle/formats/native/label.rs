@@ -57,7 +57,8 @@ impl<'a> Section<'a> {
         Self::labelled(entry).unwrap_or(unlabelled)
     }
 
-    /// The section that `lines` start with, and how many of them it takes: two, if its label stands alone.
+    /// The section that `lines` start with, and how many of them it takes: two, if its label stands
+    /// alone.
     pub fn first_of(lines: &'a [Entry]) -> Option<(Self, usize)> {
         let section = Self::of(lines.first()?);
         if section.label.is_none_or(|label| label == Label::Grid) || !section.is_bare() {
@@ -87,7 +88,8 @@ impl<'a> Section<'a> {
         let after_colon = rest.strip_prefix([':', '=']);
         let label = Label::parse(name.trim_end(), after_colon.is_some())?;
         let rest = after_colon.unwrap_or(rest).trim_start_matches('"');
-        // In `Rows: ,0,1` the comma follows an empty count, and in `Rows:,0,1` it follows the label.
+        // In `Rows: ,0,1` the comma follows an empty count, and in `Rows:,0,1` it follows the
+        // label.
         let next = if rest.trim_start_matches(' ').starts_with(',') {
             rest
         } else {

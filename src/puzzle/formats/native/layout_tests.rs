@@ -1,4 +1,5 @@
-//! The layouts that people use, and the text that must not pass for one. In a sample, `/` ends a line.
+//! The layouts that people use, and the text that must not pass for one. In a sample, `/` ends a
+//! line.
 
 use itertools::Itertools;
 use proptest::prelude::*;
@@ -51,10 +52,10 @@ fn all_read_as(expected: &str, samples: &[&str]) {
 /// Each sample gives one error and nothing else. `...` stands for any text in the expected message.
 #[track_caller]
 fn are_refused(table: &[(&str, &str)]) {
-    expect(
-        table.iter().copied(),
-        |found, expected| matches!(found, [error] if error.starts_with("line ") && expected.split("...").all(|part| error.contains(part))),
-    );
+    expect(table.iter().copied(), |found, expected| {
+        let [error] = found else { return false };
+        error.starts_with("line ") && expected.split("...").all(|part| error.contains(part))
+    });
 }
 
 #[test]
@@ -83,7 +84,8 @@ fn an_empty_field_keeps_its_place() {
             "2,0,1,/1,1,1,0/1,1,,/<,,,/,,,/,,S,/,,,/,,,",
             "2;0;1/1;1;1;0/1;1/</;/;;S",
             "2,0,1,//1,1,1,0//1,1,,//<,,,//,,,//,,S,",
-            "| 2 | 0 | 1 | |/|---|---|---|---|/| 1 | 1 | 1 | 0 |/| 1 | 1 | | |/| < | | | |/| | | | |/| | | S | |",
+            "| 2 | 0 | 1 | |/|---|---|---|---|/| 1 | 1 | 1 | 0 |/| 1 | 1 | | |/\
+             | < | | | |/| | | | |/| | | S | |",
             "201/1110/11/+-+-+-+-+/|<| | | |/+-+-+-+-+/| | | | |/| | |S| |/+-+-+-+-+",
             "201/1110/11/<,,,/,,,/,,S,",
             "2,0,1/1,1,1,0/1,1/<,0,,0/0,0,0,0/0,0,S,",
@@ -101,7 +103,8 @@ fn margins_and_spacers_are_not_places() {
             "\t2\t0\t1/\t1\t1\t1\t0/\t1\t1/<000/0000/00S0",
             "2\t0\t1/\t1\t1\t1\t0/1\t1/<000/0000/00S0",
             "2\t0\t1/1\t1\t1\t0/\t1\t1/<000/0000/00S0",
-            "2\t\t0\t\t1/1\t\t1\t\t1\t\t0/1\t\t1/<\t\t0\t\t0\t\t0/0\t\t0\t\t0\t\t0/0\t\t0\t\tS\t\t0",
+            "2\t\t0\t\t1/1\t\t1\t\t1\t\t0/1\t\t1/\
+             <\t\t0\t\t0\t\t0/0\t\t0\t\t0\t\t0/0\t\t0\t\tS\t\t0",
             ",2,0,1,/,1,1,1,0/,1,1,,/,<,0,0,0/,0,0,0,0/,0,0,S,0",
             "201,,/1110,,/11,,/<000,,/0000,,/00S0,,",
             "2,0,1/,,,/1,1,1,0/,,,/1,1/,,,/<,0,0,0/,,,/0,0,0,0/,,,/0,0,S,0",
@@ -221,7 +224,8 @@ fn counts_may_stand_around_the_grid() {
             ",1,1,1,0/2,<,,,/0,,,,/1,,,S,/1,1,,,",
             ",1,1,1,0/2,</0/1,,,S/,1,1",
             "Fleet;1;1/<;;;;2/;;;;0/;;S;;1/1;1;1;0;",
-            "|   | 1 | 1 | 1 | 0 |/|---|---|---|---|---|/| 2 | < | | | |/| 0 | | | | |/| 1 | | | S | |//Fleet: 1 1",
+            "|   | 1 | 1 | 1 | 0 |/|---|---|---|---|---|/\
+             | 2 | < | | | |/| 0 | | | | |/| 1 | | | S | |//Fleet: 1 1",
         ],
     );
     all_read_as(
@@ -367,7 +371,10 @@ fn text_in_no_format_gets_one_error_at_its_start() {
     let table = (0..200)
         .map(|row| format!("{row},{},{}", row * 7 % 13, row % 5))
         .join("/");
-    let json = r#"{/  "rows": [/    10,/    10,/    1/  ],/  "grid": [/    1,/    1,/    1,/    0,/    0/  ]/}"#;
+    let json = concat!(
+        r#"{/  "rows": [/    10,/    10,/    1/  ],/"#,
+        r#"  "grid": [/    1,/    1,/    1,/    0,/    0/  ]/}"#
+    );
     let program =
         "import sys/width = 10/height = 10/board = [/  [0, 0, 1],/  [0, 0, 0],/]/print(board)";
     let prose = format!("{}12/13/14/More words.", "Some words./".repeat(20));
@@ -397,7 +404,8 @@ fn text_in_no_format_gets_one_error_at_its_start() {
 
 #[test]
 fn an_error_carries_its_puzzles_name() {
-    let text = "# a\nTitle\n2x1\n1110\n11\n0000\n0000\n0000\n# b\n201\n1110\n# c\n2x2f1,1:1,0,1,0,dS\n2x2f1,1:1,0,";
+    let text = "# a\nTitle\n2x1\n1110\n11\n0000\n0000\n0000\n# b\n201\n1110\n\
+                # c\n2x2f1,1:1,0,1,0,dS\n2x2f1,1:1,0,";
     let subject = |outcome| match outcome {
         Err(ReadError::Parse(error)) => error.subject().map(str::to_owned),
         other => panic!("{other:?}"),
@@ -420,9 +428,9 @@ fn random_puzzle(rng: &mut impl Rng) -> Puzzle {
         while start < width {
             let length = rng.random_range(1..=(width - start).min(3));
             rows[row] += length as u32;
-            columns[start..start + length]
-                .iter_mut()
-                .for_each(|count| *count += 1);
+            for count in &mut columns[start..start + length] {
+                *count += 1;
+            }
             fleet[length - 1] += 1;
             start += length + rng.random_range(1..5);
         }
@@ -431,8 +439,8 @@ fn random_puzzle(rng: &mut impl Rng) -> Puzzle {
     let given = |counts: Vec<u32>| counts.into_iter().map(Some).collect_vec();
     let mut puzzle = Puzzle::new(given(rows), given(columns), fleet).unwrap();
     if rng.random_bool(0.2) {
-        puzzle.rows[1] = None;
-        puzzle.columns[1] = None;
+        puzzle.givens.rows[1] = None;
+        puzzle.givens.columns[1] = None;
     }
     puzzle.with_hints(|_| {
         if rng.random_bool(share) {
@@ -467,10 +475,10 @@ fn write_somehow(puzzle: &Puzzle, rng: &mut impl Rng) -> String {
             Alphabet::Symbols.character(mark).into()
         }
     };
-    let rows = counts(&puzzle.rows);
-    let columns = counts(&puzzle.columns);
+    let rows = counts(puzzle.rows());
+    let columns = counts(puzzle.columns());
     let mut fleet = puzzle
-        .fleet
+        .fleet()
         .iter()
         .map(|&it| {
             if it == 0 {
@@ -484,14 +492,14 @@ fn write_somehow(puzzle: &Puzzle, rng: &mut impl Rng) -> String {
         fleet.push("0".into());
     }
     let mut grid = puzzle
-        .hints
+        .hints()
         .rows()
         .map(|row| row.iter().map(cell).collect_vec())
         .collect_vec();
     let after = |first: &str, rest: &[String]| [&[first.to_owned()], rest].concat();
     let lines = match rng.random_range(0..3) {
         0 => {
-            if puzzle.given_cells().next().is_none() && rng.random() {
+            if puzzle.givens.hinted_cells().next().is_none() && rng.random() {
                 grid.clear();
             }
             [vec![rows, columns, fleet], grid].concat()
@@ -505,7 +513,7 @@ fn write_somehow(puzzle: &Puzzle, rng: &mut impl Rng) -> String {
             header.shuffle(rng);
             // Without its first cell, a sparse grid's place beside labels would be a guess.
             grid[0][0] = Alphabet::Symbols
-                .character(puzzle.hints.rows().next().unwrap()[0])
+                .character(puzzle.hints().rows().next().unwrap()[0])
                 .into();
             let grid = grid
                 .iter()
@@ -531,7 +539,7 @@ fn write_somehow(puzzle: &Puzzle, rng: &mut impl Rng) -> String {
                 if rng.random() { 0 } else { lines.len() },
                 beside("", &columns),
             );
-            let has_label = rng.random() || puzzle.rows.contains(&None);
+            let has_label = rng.random() || puzzle.rows().contains(&None);
             let fleet = if has_label {
                 after("Fleet:", &fleet)
             } else {
@@ -569,12 +577,21 @@ proptest! {
         let title = ["", "Puzzle 7\n", "```\n", "2024\n\n"].choose(rng).unwrap();
         let footer = ["", "\nSource: the paper\n", "```\n"].choose(rng).unwrap();
         let text = format!("{title}{text}{footer}\n{text}");
-        let read = Reader::new(text.as_bytes()).map(|it| it.map_err(|error| error.to_string())).collect_vec();
-        prop_assert!(read == vec![Ok(puzzle); 2], "{:?} from\n{}", read.iter().map(|it| it.as_ref().map(Puzzle::size)).collect_vec(), text);
+        let read = Reader::new(text.as_bytes())
+            .map(|it| it.map_err(|error| error.to_string()))
+            .collect_vec();
+        let sizes = read.iter().map(|it| it.as_ref().map(Puzzle::size)).collect_vec();
+        prop_assert!(read == vec![Ok(puzzle); 2], "{:?} from\n{}", sizes, text);
     }
 
     #[test]
-    fn a_damaged_layout_is_read_or_refused_without_a_panic(seed: u64, edits in prop::collection::vec((any::<prop::sample::Index>(), "[-0-9S.,;|:?é\t\n]{0,2}"), 1..6)) {
+    fn a_damaged_layout_is_read_or_refused_without_a_panic(
+        seed: u64,
+        edits in prop::collection::vec(
+            (any::<prop::sample::Index>(), "[-0-9S.,;|:?é\t\n]{0,2}"),
+            1..6,
+        ),
+    ) {
         let rng = &mut stream_rng(seed, 0);
         let text = write_somehow(&random_puzzle(rng), rng);
         let mut text = text.chars().take(400).map(String::from).collect_vec();

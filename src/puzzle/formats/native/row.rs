@@ -2,7 +2,7 @@
 
 use crate::board::{Grid, Size};
 use crate::puzzle::formats::look::{is_separator, whole_number};
-use crate::puzzle::{Alphabet, Mark};
+use crate::puzzle::{Alphabet, Mark, Puzzle};
 use crate::text::{Line, ParseError, counted, quote};
 
 pub(super) const LAST_COUNT_HELP: &str = "if the last count isn't given, write `?` for it";
@@ -11,7 +11,7 @@ pub(super) const LAST_COUNT_HELP: &str = "if the last count isn't given, write `
 #[derive(Default)]
 pub(super) struct Cells {
     marks: Vec<Mark>,
-    pub alphabet: Alphabet,
+    alphabet: Alphabet,
 }
 
 impl Cells {
@@ -92,6 +92,13 @@ impl Cells {
         })
     }
 
+    /// `blank` with these cells as its hints.
+    pub fn fill(&self, mut blank: Puzzle) -> Puzzle {
+        blank.givens.hints = self.grid(blank.size());
+        blank.alphabet = self.alphabet;
+        blank
+    }
+
     fn push(&mut self, line: &Line, text: &str) -> Result<(), ParseError> {
         let cell = if let &[byte] = text.as_bytes() {
             Alphabet::read(byte.into())
@@ -99,8 +106,10 @@ impl Cells {
             None
         };
         let (mark, alphabet) = cell.ok_or_else(|| {
-            let help = "cells are `0` not given, `.` water, `S` submarine, `<` `>` `^` `v` ends, `M` middle, `*` any ship part";
-            line.error(text, format!("{} is not a cell", quote(text))).with_help(help)
+            let help = "cells are `0` not given, `.` water, `S` submarine, `<` `>` `^` `v` ends, \
+                        `M` middle, `*` any ship part";
+            line.error(text, format!("{} is not a cell", quote(text)))
+                .with_help(help)
         })?;
         self.marks.push(mark);
         if alphabet == Alphabet::Letters {

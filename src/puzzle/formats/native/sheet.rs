@@ -18,7 +18,8 @@ pub(super) fn is_bar(delimiter: char) -> bool {
     matches!(delimiter, '|' | '│')
 }
 
-/// The fields of `text`, without spaces or quotes. Each is a slice of it, so that an error can point there.
+/// The fields of `text`, without spaces or quotes. Each is a slice of it, so that an error can
+/// point there.
 pub(super) fn fields(text: &str, delimiter: char) -> impl Iterator<Item = &str> {
     text.split(delimiter)
         .map(|field| field.trim_matches(is_separator))
@@ -95,7 +96,8 @@ impl Sheet {
         }
     }
 
-    /// Finds the spacers among the `columns` counts. Only a grid that writes `0` shows that they are no cells.
+    /// Finds the spacers among the `columns` counts. Only a grid that writes `0` shows that they
+    /// are no cells.
     pub fn with_spacers(self, columns: &str, others: [&str; 2], rows: &[Entry]) -> Self {
         let Some(shared) = self.delimiter else {
             return self;
@@ -125,7 +127,8 @@ impl Sheet {
         delimiter(text).filter(|&delimiter| delimiter != '\t' || self.has_tab_fields)
     }
 
-    /// The fields of `text` that stand for a count or a cell. Without a delimiter, all of it is one.
+    /// The fields of `text` that stand for a count or a cell. Without a delimiter, all of it is
+    /// one.
     pub fn places<'a>(&self, text: &'a str) -> Vec<&'a str> {
         let Some(delimiter) = self.delimiter_of(text) else {
             return vec![text.trim_matches(is_separator)];

@@ -10,19 +10,45 @@ use crate::puzzle::formats::look::Kind;
 use crate::puzzle::formats::source::{Entry, Source};
 use crate::text::{Line, ReadError};
 
+/// The row counts, the column counts and the fleet.
+const HEADER_LINES: usize = 3;
+
 /// The grids in a file of solutions, whole or partly filled.
+///
+/// A grid is a line for each row, in either [`Alphabet`](crate::puzzle::Alphabet), with `0` for a
+/// cell that isn't filled and `*` for any ship part. Spaces, commas and the like between cells are
+/// ignored. A `#` comment above a grid is its name. A grid doesn't say its size, so each call to
+/// [`read`](Self::read) is told the size of its puzzle.
+///
+/// ```
+/// use battleship::board::{Cell, Size};
+/// use battleship::puzzle::{GridReader, Mark};
+///
+/// let mut reader = GridReader::new("# Monday\n<>..\n....\n00*0\n".as_bytes());
+/// assert_eq!(reader.next_name()?, Some("Monday"));
+/// let grid = reader.read(Size::new(3, 4)?)?.ok_or("no grid")?;
+/// assert_eq!(grid[Cell::new(2, 2)], Mark::Ship);
+/// reader.expect_end()?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct GridReader<R> {
     source: Source<R>,
 }
 
 impl<R: Read> GridReader<R> {
+    /// Reads from `input`, which needs no buffer of its own.
     pub fn new(input: R) -> Self {
         Self {
             source: Source::new(input),
         }
     }
 
-    /// The next grid, which must have this size. A title or a copy of the counts above it is skipped.
+    /// The next grid, which must have this size. A title or a copy of the counts above it is
+    /// skipped.
+    ///
+    /// `None` means that no grid is left. It fails if the stream does, if the grid has too few
+    /// rows, or at a row of another width or with a character that is no cell. Rows beyond the size
+    /// are left for the next call.
     pub fn read(&mut self, size: Size) -> Result<Option<Grid<Mark>>, ReadError> {
         self.source.allow(1);
         let is_title = |entry: &Entry| 2 * entry.look.cells < entry.look.written;
@@ -30,7 +56,7 @@ impl<R: Read> GridReader<R> {
             self.source.skip(1)?;
         }
         if self.is_at_counts() {
-            self.source.skip(3)?;
+            self.source.skip(HEADER_LINES)?;
         }
         let mut cells = Cells::default();
         let mut previous: Option<Line> = None;
@@ -56,7 +82,8 @@ impl<R: Read> GridReader<R> {
         Ok(Some(cells.grid(size)))
     }
 
-    /// The comment above the next grid, if there is a next grid and it has one.
+    /// The comment above the next grid, if there is a next grid and it has one. It consumes
+    /// nothing, so call it before [`read`](Self::read).
     pub fn next_name(&mut self) -> Result<Option<&str>, ReadError> {
         self.source.allow(1);
         self.source.check()?;
@@ -66,7 +93,7 @@ impl<R: Read> GridReader<R> {
             .and_then(|entry| entry.comment.as_deref()))
     }
 
-    /// Fails if anything but a footer is left.
+    /// Fails if anything but a footer is left, such as a further grid or a row too many.
     pub fn expect_end(&mut self) -> Result<(), ReadError> {
         self.source.allow(1);
         while let Some(Entry { line, look, .. }) = self.source.take()? {
@@ -84,6 +111,6 @@ impl<R: Read> GridReader<R> {
     }
 
     fn is_at_counts(&mut self) -> bool {
-        starts_with_counts(self.source.window(3))
+        starts_with_counts(self.source.window(HEADER_LINES))
     }
 }

@@ -1,4 +1,5 @@
-//! The layout with the counts and the fleet on lines of their own, labelled or not, and a grid or none.
+//! The layout with the counts and the fleet on lines of their own, labelled or not, and a grid or
+//! none.
 
 use std::io::Read;
 
@@ -16,8 +17,8 @@ use crate::puzzle::formats::look::{Kind, Look, is_separator, words};
 use crate::puzzle::formats::source::{Entry, Source};
 use crate::text::{ParseError, counted};
 
-/// The usual puzzle: three lines of counts whose totals agree, and a grid written in full. It looks just
-/// one line past the puzzle, so a stream is answered as it arrives.
+/// The usual puzzle: three lines of counts whose totals agree, and a grid written in full. It looks
+/// just one line past the puzzle, so a stream is answered as it arrives.
 pub(in crate::puzzle::formats) fn find_ordinary(
     source: &mut Source<impl Read>,
     columns_first: bool,
@@ -69,11 +70,7 @@ pub(in crate::puzzle::formats) fn find_ordinary(
             .push_written(&row.line, row.line.content(), size.width())
             .ok()?;
     }
-    let puzzle = Puzzle {
-        hints: cells.grid(size),
-        alphabet: cells.alphabet,
-        ..puzzle
-    };
+    let puzzle = cells.fill(puzzle);
     let evidence = Evidence {
         is_whole: true,
         agreement,
@@ -200,11 +197,7 @@ impl Stacked<'_> {
             }
             let hints = self.read_grid(start, below, blank.size(), &sheet)?;
             length = length.max(start + hints.length);
-            Ok(Puzzle {
-                hints: hints.cells.grid(blank.size()),
-                alphabet: hints.cells.alphabet,
-                ..blank
-            })
+            Ok(hints.cells.fill(blank))
         });
         let is_whole = has_grid && outcome.is_ok();
         let is_likely = match sign {
@@ -376,7 +369,8 @@ impl Stacked<'_> {
         }
     }
 
-    /// Where the grid starts in a sheet that has labels in this `field`: below them, or below their values.
+    /// Where the grid starts in a sheet that has labels in this `field`: below them, or below their
+    /// values.
     fn margin_below_labels(
         &self,
         field: usize,
@@ -425,7 +419,8 @@ impl Stacked<'_> {
                 "it isn't clear where this grid starts, as its edges are empty",
             );
             Err(error.with_help(
-                "start the grid in the labels' column or right beside `Grid`, and write `0` in every empty cell",
+                "start the grid in the labels' column or right beside `Grid`, and write \
+                 `0` in every empty cell",
             ))
         }
     }
@@ -470,7 +465,8 @@ impl Stacked<'_> {
             (true, _) => "the count lines look swapped: exchange their labels",
             (false, true) => "the count lines look swapped: try it without --columns-first",
             (false, false) => {
-                "the count lines look swapped: if the column counts come first, pass --columns-first"
+                "the count lines look swapped: if the column counts come first, pass \
+                 --columns-first"
             }
         };
         Some(line.error(line.content(), message).with_help(help))
@@ -493,7 +489,8 @@ fn without_label(section: Section) -> Entry {
     entry
 }
 
-/// Whether `lines`, which don't start with a proper row, are a grid with a typo or in unknown symbols.
+/// Whether `lines`, which don't start with a proper row, are a grid with a typo or in unknown
+/// symbols.
 fn sign_of_odd_grid(lines: &[Entry], size: Size, agreement: Agreement, sheet: &Sheet) -> Sign {
     let Some(first) = lines.first() else {
         return Sign::None;

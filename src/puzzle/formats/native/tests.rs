@@ -165,7 +165,8 @@ fn the_text_limit_is_for_each_puzzle() {
     let with_a_huge_one =
         outcomes(format!("{}#{}\n{}", padded(0), "x".repeat(2 << 20), padded(0)).as_bytes());
     assert!(
-        matches!(&with_a_huge_one[..], [a, error, b] if a == "a" && error.contains("1 MB") && b == "a"),
+        matches!(&with_a_huge_one[..], [a, error, b]
+            if a == "a" && error.contains("1 MB") && b == "a"),
         "{with_a_huge_one:?}"
     );
     for endless in [b'0', b'\n', 0] {
@@ -177,7 +178,9 @@ proptest! {
     #![proptest_config(seeded(2000))]
 
     #[test]
-    fn any_text_ends_without_a_panic(lines in prop::collection::vec("[0-2?]{1,3}|[0.S<>^vM*]{1,3}|[ ,#é1x.]{0,4}", 0..16)) {
+    fn any_text_ends_without_a_panic(
+        lines in prop::collection::vec("[0-2?]{1,3}|[0.S<>^vM*]{1,3}|[ ,#é1x.]{0,4}", 0..16),
+    ) {
         let results = Reader::new(lines.join("\n").as_bytes()).take(100).collect_vec();
         prop_assert!(results.len() <= lines.len());
         for puzzle in results.into_iter().flatten() {

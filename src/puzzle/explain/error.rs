@@ -1,0 +1,35 @@
+//! Why a puzzle has no explanation.
+
+use crate::Limit;
+use crate::board::Grid;
+use crate::puzzle::clue::Clue;
+use crate::puzzle::mark::Mark;
+use crate::solver::SolveError;
+
+/// Why a puzzle has no explanation.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ExplainError {
+    /// It has several solutions. The grid has what they share, and [`Mark::Unknown`] where they
+    /// differ.
+    #[error("the puzzle has more than one solution")]
+    Ambiguous(Grid<Mark>),
+    /// It has no solution: these clues and the fleet can't all hold, though any fewer can.
+    #[error("the puzzle has no solution")]
+    Impossible(Vec<Clue>),
+    /// The time ran out, or the search was stopped.
+    #[error("the time ran out")]
+    TimedOut,
+    /// The explanation has more steps than were allowed.
+    #[error("the explanation is too long")]
+    TooLong,
+    /// A solver failed.
+    #[error(transparent)]
+    Solver(#[from] SolveError),
+}
+
+impl From<Limit> for ExplainError {
+    fn from(_: Limit) -> Self {
+        Self::TimedOut
+    }
+}

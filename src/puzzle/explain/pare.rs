@@ -1,0 +1,96 @@
+//! Shortens suppositions, by taking out each step and each case that the rest can do without.
+//!
+//! A chain as it is found has every step that applied, and most have no bearing on its
+//! contradiction. Once the budget is spent, what is left stays as long as it is.
+
+use super::chain::{Case, ProofStep, Remainder, steps_to_contradiction};
+use super::knowledge::Knowledge;
+use super::rules::{Outcome, Rule};
+
+/// Pares down what is inside each of `steps`, which follow one another from `start`.
+pub(super) fn pare_each(start: &Knowledge, steps: &mut [ProofStep]) {
+    let mut known = start.clone();
+    for step in steps {
+        if known.budget.is_spent() {
+            break;
+        }
+        let outcome = step.outcome(&known);
+        match step {
+            ProofStep::Rule(_) => {}
+            ProofStep::Suppose { supposed, chain } => {
+                pare_chain(&known.supposing(*supposed), chain)
+            }
+            ProofStep::Cases { length, cases } => {
+                pare_cases(&known, *length, cases, &outcome);
+                // With no placement to rule out, it is what all the placements agree on.
+                if cases.is_empty() {
+                    *step = ProofStep::Rule(Rule::Overlap { length: *length });
+                }
+            }
+        }
+        known.set_all(&outcome.unwrap_or_default());
+    }
+}
+
+/// Keeps only the cases that `outcome` needs, and pares down the chain of each.
+fn pare_cases(known: &Knowledge, length: usize, cases: &mut Vec<Case>, outcome: &Outcome) {
+    let viable = Remainder::after(known, length, &[]).placements;
+    cases.retain(|case| viable.contains(&case.placement) && case.holds(known));
+    for index in (0..cases.len()).rev() {
+        if known.budget.is_spent() {
+            break;
+        }
+        let case = cases.remove(index);
+        if Remainder::after(known, length, cases).outcome != *outcome {
+            cases.insert(index, case);
+        }
+    }
+    for case in cases {
+        pare_chain(&known.placing(case.placement), &mut case.chain);
+    }
+}
+
+/// Keeps only the steps that `chain` needs to get from `start` to a contradiction.
+fn pare_chain(start: &Knowledge, chain: &mut Vec<ProofStep>) {
+    if let Some(needed) = steps_to_contradiction(start.clone(), chain) {
+        chain.truncate(needed);
+    }
+    // Taking out one step can make another needless, so go round until none can go.
+    loop {
+        let length = chain.len();
+        drop_needless_steps(start, chain);
+        if chain.len() == length {
+            break;
+        }
+    }
+    pare_each(start, chain);
+}
+
+/// Tries `chain` without each step in turn. It goes backwards, so that the state before a step is
+/// not changed by what has been dropped so far.
+fn drop_needless_steps(start: &Knowledge, chain: &mut Vec<ProofStep>) {
+    let mut states = states_before_each(start, chain);
+    // The last step is the contradiction.
+    states.pop();
+    for (index, before) in states.into_iter().enumerate().rev() {
+        let rest = index + 1;
+        if let Some(needed) = steps_to_contradiction(before, &chain[rest..]) {
+            chain.truncate(rest + needed);
+            chain.remove(index);
+        }
+    }
+}
+
+fn states_before_each<'a>(start: &Knowledge<'a>, chain: &[ProofStep]) -> Vec<Knowledge<'a>> {
+    let mut states = Vec::with_capacity(chain.len());
+    let mut known = start.clone();
+    for step in chain {
+        if known.budget.is_spent() {
+            break;
+        }
+        states.push(known.clone());
+        // A contradiction leaves the state as it is.
+        _ = step.apply(&mut known);
+    }
+    states
+}

@@ -1,0 +1,78 @@
+//! Parts of sentences. A cell reads as `r3c5`: row 3, column 5, counted from 1.
+
+use std::fmt::Display;
+
+use itertools::Itertools;
+
+use super::knowledge::Decision;
+use super::span::Span;
+use crate::board::Cell;
+
+/// More placements than this are counted instead of listed.
+const MAX_LISTED_PLACEMENTS: usize = 6;
+
+pub(super) fn cell_name(cell: Cell) -> String {
+    Span::single(cell).to_string()
+}
+
+/// Such as "a, b or c".
+pub(super) fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
+    let mut items = items.into_iter().map(|item| item.to_string()).collect_vec();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() {
+        last
+    } else {
+        format!("{} {conjunction} {last}", items.join(", "))
+    }
+}
+
+pub(super) fn remaining_ships(left: i64, length: usize) -> String {
+    if left == 1 {
+        format!("the remaining ship of length {length}")
+    } else {
+        format!("the {left} remaining ships of length {length}")
+    }
+}
+
+/// What follows "must be", such as "at r1c1-r1c2 or r1c2-r1c3".
+pub(super) fn alternatives(placements: &[Span]) -> String {
+    if placements.len() > MAX_LISTED_PLACEMENTS {
+        format!("in some of {} places that all agree", placements.len())
+    } else {
+        format!("at {}", list(placements, "or"))
+    }
+}
+
+/// Such as "r1c1 and r1c2 are ship, and r1c3 is water".
+pub(super) fn conclusion(decisions: &[Decision]) -> String {
+    let cells = |is_ship: bool| {
+        let alike = decisions.iter().filter(|it| it.is_ship == is_ship);
+        alike.map(|decision| decision.cell).collect_vec()
+    };
+    let ship = clause(&cells(true), "is a ship", "are ship");
+    let water = clause(&cells(false), "is water", "are water");
+    ship.into_iter().chain(water).join(", and ")
+}
+
+/// `None` if there are no cells.
+fn clause(cells: &[Cell], singular: &str, plural: &str) -> Option<String> {
+    let predicate = match cells.len() {
+        0 => return None,
+        1 => singular,
+        _ => plural,
+    };
+    let adjoining = cells.chunk_by(|&a, &b| a.steps_to(b) == 1);
+    let subject = list(adjoining.flat_map(as_spans), "and");
+    Some(format!("{subject} {predicate}"))
+}
+
+/// Cells that each adjoin the next: as one span if they are three or more in a line, or else
+/// singly.
+fn as_spans(cells: &[Cell]) -> Vec<Span> {
+    match *cells {
+        [first, _, .., last] if first.row == last.row || first.col == last.col => {
+            vec![Span { first, last }]
+        }
+        _ => cells.iter().copied().map(Span::single).collect(),
+    }
+}

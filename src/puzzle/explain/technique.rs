@@ -1,0 +1,67 @@
+//! The techniques by name, and the grades that they fall into.
+
+use crate::text::named_enum;
+
+/// How hard a puzzle is: the least level of technique that finishes it.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    strum::VariantArray,
+    strum::IntoStaticStr,
+)]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Grade {
+    /// Line counts, and what a ship's parts say about the cells around them.
+    Easy,
+    /// Which ships are left, and where there is room for them.
+    Medium,
+    /// What all remaining placements agree on, and counts over several lines.
+    Hard,
+    /// Supposing something, and reaching a contradiction.
+    Expert,
+}
+
+named_enum!(Grade);
+
+/// A kind of deduction, as a reader is told it. `docs/techniques.md` has an example of each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[cfg_attr(test, derive(strum::VariantArray))]
+#[strum(serialize_all = "kebab-case")]
+pub(super) enum Technique {
+    CountMet,
+    CountNeedsAll,
+    Piece,
+    Corners,
+    OnlyPlace,
+    TooLong,
+    UsedUp,
+    Total,
+    Crowding,
+    NoRoom,
+    Overlap,
+    Through,
+    Suppose,
+    Cases,
+    /// One placement that [`Technique::Cases`] rules out.
+    Case,
+}
+
+impl Technique {
+    pub fn grade(self) -> Grade {
+        match self {
+            Self::CountMet | Self::CountNeedsAll | Self::Piece | Self::Corners => Grade::Easy,
+            Self::OnlyPlace | Self::TooLong | Self::UsedUp => Grade::Medium,
+            Self::Total | Self::Crowding | Self::NoRoom | Self::Overlap | Self::Through => {
+                Grade::Hard
+            }
+            Self::Suppose | Self::Cases | Self::Case => Grade::Expert,
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Hides a fleet at random, as the solution of a new puzzle.
+//!
+//! Each ship in turn, longest first, takes one of the placements that the others leave, and a dead
+//! end starts afresh. That is quick, but not uniform over layouts.
+
+use itertools::Itertools;
+use rand::Rng;
+use rand::seq::IndexedRandom;
+
+use super::givens::Givens;
+use super::mark::Mark;
+use crate::Budget;
+use crate::board::Grid;
+use crate::model::{Layout, PlacementTable};
+
+/// The dead ends that are allowed, times the board's area: a larger board is allowed fewer.
+const MAX_DEAD_END_CELLS: usize = 200_000;
+
+/// A source of random solutions for one board and fleet.
+pub(super) struct FleetHider<'a> {
+    blank: &'a Givens,
+    table: PlacementTable,
+    /// Shared by all calls, so that their work together is bounded.
+    dead_ends_left: usize,
+}
+
+impl<'a> FleetHider<'a> {
+    /// `blank` has no count and no hint, and no ship that is longer than the board.
+    pub fn new(blank: &'a Givens) -> Self {
+        Self {
+            blank,
+            table: PlacementTable::new(&blank.problem()),
+            dead_ends_left: MAX_DEAD_END_CELLS / blank.size().area(),
+        }
+    }
+
+    /// A full grid. `None` once there have been too many dead ends, or `budget` is spent.
+    pub fn hide(&mut self, budget: &Budget, rng: &mut impl Rng) -> Option<Grid<Mark>> {
+        while self.dead_ends_left > 0 && !budget.is_spent() {
+            match self.place_fleet(rng) {
+                Some(layout) => return Some(self.blank.draw(&layout)),
+                None => self.dead_ends_left -= 1,
+            }
+        }
+        None
+    }
+
+    /// `None` if some ship has no placement left.
+    fn place_fleet(&self, rng: &mut impl Rng) -> Option<Layout> {
+        let mut ships = Vec::new();
+        let mut is_taken = Grid::filled(self.blank.size(), false);
+        for (kind, &count) in self.blank.fleet.iter().enumerate().rev() {
+            let mut placements = self.table.all[self.table.of_kind[kind].clone()]
+                .iter()
+                .collect_vec();
+            for _ in 0..count {
+                placements.retain(|placed| placed.cells.iter().all(|&cell| !is_taken[cell]));
+                let placed = *placements.choose(rng)?;
+                for cell in placed.claim.iter() {
+                    is_taken[cell] = true;
+                }
+                ships.push(placed.ship);
+            }
+        }
+        Some(Layout::from(ships))
+    }
+}

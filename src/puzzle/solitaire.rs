@@ -1,0 +1,178 @@
+//! A solitaire puzzle, and all that can be asked of one.
+
+use std::time::Duration;
+
+use super::diagnose::{self, Impossible};
+use super::explain::{self, ExplainError, Explanation, Uniqueness};
+use super::givens::Givens;
+use super::judge::{self, Verdict};
+use super::mark::{Alphabet, Mark};
+use crate::Budget;
+use crate::board::{Cell, Grid, Size, SizeError};
+use crate::model::{Layout, Problem};
+use crate::solver::SolveError;
+
+/// A solitaire puzzle: a count for each line, a fleet of straight ships, and some given cells.
+///
+/// It parses from any [`Format`](super::Format), and displays in the native one. Serde writes and
+/// reads that text.
+///
+/// ```
+/// use battleship::puzzle::Puzzle;
+///
+/// let puzzle: Puzzle = "201\n1110\n11\n<000\n0000\n0000".parse()?;
+/// assert_eq!(puzzle.to_string(), "2 0 1\n1 1 1 0\n1 1\n<000\n0000\n0000\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    pub(super) name: Option<String>,
+    pub(super) givens: Givens,
+    pub(super) alphabet: Alphabet,
+}
+
+impl Puzzle {
+    /// A puzzle with no cell given. `None` is a count that isn't given, and `fleet` is the number
+    /// of ships of each length from 1.
+    pub fn new(
+        rows: Vec<Option<u32>>,
+        columns: Vec<Option<u32>>,
+        fleet: Vec<u32>,
+    ) -> Result<Self, SizeError> {
+        let size = Size::new(rows.len(), columns.len())?;
+        Ok(Self::unnamed(Givens {
+            rows,
+            columns,
+            ..Givens::blank(size, fleet)
+        }))
+    }
+
+    pub(super) fn unnamed(givens: Givens) -> Self {
+        Self {
+            name: None,
+            givens,
+            alphabet: Alphabet::Symbols,
+        }
+    }
+
+    /// The same puzzle with each cell given as `hint` says.
+    pub fn with_hints(mut self, hint: impl FnMut(Cell) -> Mark) -> Self {
+        self.givens.hints = Grid::from_fn(self.size(), hint);
+        self
+    }
+
+    /// The same puzzle with a person's `marks` as further hints, wherever they say more.
+    pub fn with_marks(&self, marks: &Grid<Mark>) -> Self {
+        let marks = self.givens.fitted(marks);
+        self.clone()
+            .with_hints(|cell| match (self.hints()[cell], marks[cell]) {
+                (hint @ (Mark::Part(_) | Mark::Water), _) | (hint, Mark::Unknown) => hint,
+                (_, mark) => mark,
+            })
+    }
+
+    /// The same puzzle under this name.
+    pub fn with_name(self, name: impl Into<String>) -> Self {
+        Self {
+            name: Some(name.into()),
+            ..self
+        }
+    }
+
+    /// The puzzle with its row and column counts exchanged, if that gives another puzzle.
+    pub fn swapped(&self) -> Option<Self> {
+        if self.rows().len() != self.columns().len() || self.rows() == self.columns() {
+            return None;
+        }
+        let mut swapped = self.clone();
+        std::mem::swap(&mut swapped.givens.rows, &mut swapped.givens.columns);
+        Some(swapped)
+    }
+
+    /// The name that its file gave it.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// The board's size.
+    pub fn size(&self) -> Size {
+        self.givens.size()
+    }
+
+    /// The row counts, from the top.
+    pub fn rows(&self) -> &[Option<u32>] {
+        &self.givens.rows
+    }
+
+    /// The column counts, from the left.
+    pub fn columns(&self) -> &[Option<u32>] {
+        &self.givens.columns
+    }
+
+    /// The number of ships of each length, from 1 to the longest.
+    pub fn fleet(&self) -> &[u32] {
+        &self.givens.fleet
+    }
+
+    /// The given cells.
+    pub fn hints(&self) -> &Grid<Mark> {
+        &self.givens.hints
+    }
+
+    /// The letters that its file used.
+    pub fn alphabet(&self) -> Alphabet {
+        self.alphabet
+    }
+
+    /// The puzzle as a fleet problem. A ship's type is its length less one.
+    pub fn problem(&self) -> Problem {
+        self.givens.problem()
+    }
+
+    /// The grid that a solution of [`Puzzle::problem`] draws.
+    pub fn draw(&self, layout: &Layout) -> Grid<Mark> {
+        self.givens.draw(layout)
+    }
+
+    /// Looks for a plain reason why the puzzle can't be solved. `Ok` doesn't mean that it can.
+    pub fn diagnose(&self) -> Result<(), Impossible> {
+        diagnose::diagnose(&self.givens)
+    }
+
+    /// Why the puzzle has no solution, given that it has none: the plain reason if there is one.
+    pub fn why_unsolvable(&self) -> Impossible {
+        diagnose::why_unsolvable(&self.givens)
+    }
+
+    /// Names a rule that a full grid breaks, or the first wrong mark of one that has blanks. Only
+    /// the latter searches.
+    ///
+    /// ```
+    /// use battleship::Budget;
+    /// use battleship::puzzle::{GridReader, Puzzle, Verdict};
+    ///
+    /// let puzzle: Puzzle = "201\n1110\n11\n<000\n0000\n0000".parse()?;
+    /// let mut reader = GridReader::new("<>..\n....\n0000".as_bytes());
+    /// let grid = reader.read(puzzle.size())?.ok_or("no grid")?;
+    /// assert_eq!(puzzle.judge(&grid, &Budget::default())?, Verdict::RightSoFar { blanks: 4 });
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn judge(&self, grid: &Grid<Mark>, budget: &Budget) -> Result<Verdict, SolveError> {
+        judge::judge(&self.givens, grid, budget)
+    }
+
+    /// Searches for a solution, and for a second one.
+    pub fn uniqueness(&self, budget: &Budget) -> Result<Uniqueness, SolveError> {
+        explain::uniqueness(&self.givens, budget)
+    }
+
+    /// The steps to the solution, or only the first `max_steps` of them. Only `timeout` bounds the
+    /// work.
+    pub fn explain(
+        &self,
+        max_steps: Option<usize>,
+        timeout: Option<Duration>,
+    ) -> Result<Explanation, ExplainError> {
+        explain::explain(&self.givens, max_steps, &Budget::default().timeout(timeout))
+    }
+}
