@@ -1,33 +1,30 @@
 //! What must be unguessable: tokens, the IDs that invitations carry, and seeds.
 
-use sha2::{Digest as _, Sha256};
+use sha2::{Digest, Sha256};
 
-use super::refusal::Refusal;
+use super::room::TokenHash;
 
-/// A token's hash. Only this is stored, so a copy of the database holds no seat.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Digest(pub String);
+const TOKEN_BYTES: usize = 16;
+const GAME_ID_BYTES: usize = 10;
 
-impl Digest {
-    pub fn of(token: &str) -> Self {
-        Self(hex::encode(Sha256::digest(token)))
-    }
+pub(super) fn token() -> Result<String, getrandom::Error> {
+    random_hex::<TOKEN_BYTES>()
 }
 
-pub(super) fn token() -> Result<String, Refusal> {
-    random_hex::<16>()
+pub(super) fn hash(token: &str) -> TokenHash {
+    TokenHash(hex::encode(Sha256::digest(token)))
 }
 
-pub(super) fn game_id() -> Result<String, Refusal> {
-    random_hex::<10>()
+pub(super) fn game_id() -> Result<String, getrandom::Error> {
+    random_hex::<GAME_ID_BYTES>()
 }
 
-pub(super) fn seed() -> Result<u64, Refusal> {
-    getrandom::u64().map_err(Refusal::failed)
+pub(super) fn seed() -> Result<u64, getrandom::Error> {
+    getrandom::u64()
 }
 
-fn random_hex<const BYTES: usize>() -> Result<String, Refusal> {
+fn random_hex<const BYTES: usize>() -> Result<String, getrandom::Error> {
     let mut bytes = [0; BYTES];
-    getrandom::fill(&mut bytes).map_err(Refusal::failed)?;
+    getrandom::fill(&mut bytes)?;
     Ok(hex::encode(bytes))
 }

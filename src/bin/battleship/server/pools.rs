@@ -1,0 +1,90 @@
+//! Where slow work runs. Each kind has a pool of its own, so that none waits behind another.
+
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+
+use battleship::ai::Effort;
+use tokio::sync::{AcquireError, Semaphore};
+use tokio::task::JoinError;
+
+use super::limits::MAX_QUEUED;
+
+/// So that one slow piece of work never holds up a whole pool.
+const MIN_WORKERS: usize = 2;
+/// A queue that never fills, and leaves a semaphore room for the workers' permits too.
+const UNBOUNDED_QUEUE: usize = Semaphore::MAX_PERMITS / 2;
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum PoolError {
+    #[error("the solver has as much work waiting as it takes; try again in a moment")]
+    QueueFull,
+    #[error(transparent)]
+    Closed(#[from] AcquireError),
+    /// The work panicked, or the server stopped.
+    #[error(transparent)]
+    Interrupted(#[from] JoinError),
+}
+
+pub(super) struct WorkerPools {
+    pub puzzles: WorkerPool,
+    /// Heat maps and reviews.
+    pub advice: WorkerPool,
+    /// Computer players. None is refused, as each game has at most one waiting.
+    pub players: WorkerPool,
+    full_effort: Effort,
+    full_effort_permit: Semaphore,
+}
+
+impl WorkerPools {
+    pub fn new(full_effort: Effort) -> Self {
+        let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        Self {
+            puzzles: WorkerPool::new(cores.div_ceil(2), MAX_QUEUED),
+            advice: WorkerPool::new(cores.div_ceil(2), MAX_QUEUED),
+            players: WorkerPool::new(cores, UNBOUNDED_QUEUE),
+            full_effort,
+            full_effort_permit: Semaphore::new(1),
+        }
+    }
+
+    /// Only one piece of work at a time gets the full effort, which bounds the server's memory.
+    pub fn with_effort<T>(&self, work: impl FnOnce(Effort) -> T) -> T {
+        match self.full_effort_permit.try_acquire() {
+            Ok(_permit) => work(self.full_effort),
+            Err(_) => work(Effort::Fast),
+        }
+    }
+}
+
+pub(super) struct WorkerPool {
+    /// A permit for each piece of work that is queued or running.
+    places: Arc<Semaphore>,
+    /// A permit for each that is running.
+    workers: Arc<Semaphore>,
+}
+
+impl WorkerPool {
+    fn new(workers: usize, max_queued: usize) -> Self {
+        let workers = workers.max(MIN_WORKERS);
+        Self {
+            places: Arc::new(Semaphore::new(workers + max_queued)),
+            workers: Arc::new(Semaphore::new(workers)),
+        }
+    }
+
+    pub async fn run<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, PoolError> {
+        let place = Arc::clone(&self.places)
+            .try_acquire_owned()
+            .map_err(|_| PoolError::QueueFull)?;
+        let worker = Arc::clone(&self.workers).acquire_owned().await?;
+        let task = tokio::task::spawn_blocking(move || {
+            // The permits go with the work, which carries on if the caller hangs up.
+            let _permits = (place, worker);
+            work()
+        });
+        Ok(task.await?)
+    }
+}

@@ -1,0 +1,154 @@
+//! Acting in a game, and what a seat is told of it.
+
+use battleship::game::Seat;
+use serde::{Deserialize, Serialize};
+
+use super::logged_action::LoggedAction;
+#[cfg(test)]
+use super::stand_ins;
+
+/// Who is in the two seats.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Mode {
+    /// A person and a computer.
+    Computer,
+    /// Two people at one device.
+    Local,
+    /// Two computers, which take a turn when the watcher asks.
+    Watch,
+    /// A person, and whoever is given the game's ID.
+    Invite,
+    /// A person, and the next who asks for a quick match.
+    Quick,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Phase {
+    /// For an opponent. A fleet may be sent meanwhile.
+    Waiting,
+    Setup,
+    Battle,
+    Over,
+}
+
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ActionRequest {
+    /// The snapshot's. It makes the request safe to repeat.
+    pub step: usize,
+    /// A whole `fleet` line, a turn such as `fire B3`, `resign`, or a watcher's `go`.
+    pub action: String,
+}
+
+/// A game as one seat may see it.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Snapshot {
+    /// The game's ID.
+    pub game: String,
+    /// Rises with every change.
+    pub version: usize,
+    pub mode: Mode,
+    /// The name of the rule set.
+    pub rules: String,
+    pub phase: Phase,
+    #[cfg_attr(test, ts(as = "stand_ins::Seat"))]
+    pub seat: Seat,
+    /// The number that the seat's next action request must carry.
+    pub step: usize,
+    pub you: Option<PlayerSnapshot>,
+    pub opponent: Option<PlayerSnapshot>,
+    /// Only during the battle.
+    #[cfg_attr(test, ts(as = "Option<stand_ins::Seat>"))]
+    pub turn: Option<Seat>,
+    #[cfg_attr(test, ts(as = "Option<stand_ins::Seat>"))]
+    pub winner: Option<Seat>,
+    /// The ID of the game that followed this one.
+    pub rematch: Option<String>,
+    pub moves_left: usize,
+    pub scans_left: usize,
+    /// Both oceans are left out if the request says `oceans=false`.
+    pub own: Option<OceanSnapshot>,
+    pub other: Option<OceanSnapshot>,
+    /// From the entry that the request gives as `since`.
+    pub log: Vec<EntrySnapshot>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct PlayerSnapshot {
+    pub name: String,
+    /// Whether their fleet is placed.
+    pub ready: bool,
+    pub wants_rematch: bool,
+}
+
+/// One ocean: what its attacker has been told, and what lies in it if that may be shown.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct OceanSnapshot {
+    /// For each row: `.` not shot, `x` miss, `h` hit, `s` sunk, `b` exploded barrel.
+    pub marks: Vec<String>,
+    /// For each row: the letter of the type that was reported, or `.`.
+    pub letters: Vec<String>,
+    /// The cell last fired at, such as `B3`.
+    pub latest: Option<String>,
+    pub scans: Vec<Scan>,
+    /// For each type of ship.
+    pub damage: Vec<Damage>,
+    /// The cells of each ship whose sinking showed them.
+    pub wrecks: Vec<Vec<String>>,
+    pub ships: Option<Vec<Hull>>,
+    /// Those that haven't exploded.
+    pub barrels: Option<Vec<String>>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Scan {
+    pub centre: String,
+    /// The cells that it found of each type of ship.
+    pub counts: Vec<usize>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Damage {
+    /// The cells that were reported as of this type.
+    pub hits: usize,
+    /// The ships of this type that are known to be sunk.
+    pub sunk: usize,
+}
+
+/// A ship where it lies.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Hull {
+    pub letter: char,
+    /// Such as `B3H`.
+    pub pose: String,
+    /// For each of its cells.
+    pub damaged: Vec<bool>,
+}
+
+/// An entry of the log, as one seat may see it.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct EntrySnapshot {
+    /// Its place in the whole log, from 0.
+    pub number: usize,
+    #[cfg_attr(test, ts(as = "stand_ins::Seat"))]
+    pub seat: Seat,
+    /// The opponent's fleet is just `fleet`, and their move or scan just `special`.
+    #[cfg_attr(test, ts(as = "String"))]
+    pub action: LoggedAction,
+    /// What came of the seat's own action, as lines of the bot protocol.
+    pub reports: Vec<String>,
+    /// What happened, in sentences.
+    pub text: Vec<String>,
+}

@@ -1,0 +1,144 @@
+//! Before a game: the rule sets, opening a game, taking a seat, and the list of past games.
+
+use battleship::board::Cell;
+use battleship::game::Seat;
+use serde::{Deserialize, Serialize};
+
+use super::game::Mode;
+#[cfg(test)]
+use super::stand_ins;
+
+/// What a game can be opened with.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Catalogue {
+    pub rules: Vec<RuleSet>,
+    pub strategies: Vec<&'static str>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct RuleSet {
+    pub name: String,
+    pub height: usize,
+    pub width: usize,
+    pub ships: Vec<ShipDesign>,
+    /// Whether ships may not touch.
+    pub apart: bool,
+    /// Whether a hit is reported with the ship's type.
+    pub names_hits: bool,
+    pub announces_sinking: bool,
+    pub moves: usize,
+    pub scans: usize,
+    /// How many steps from its centre a scan reaches.
+    pub scan_reach: usize,
+    /// The fewest and the most in each ocean.
+    pub barrels: [usize; 2],
+    /// The cells that a player may spend on ships, if fleets are drafted.
+    pub draft_budget: Option<usize>,
+    /// The rule file.
+    pub text: String,
+}
+
+/// A type of ship.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct ShipDesign {
+    pub name: String,
+    pub plural: String,
+    pub letter: char,
+    /// How many each player has; 0 if fleets are drafted.
+    pub count: usize,
+    pub turns: Vec<OrientedShape>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct OrientedShape {
+    /// The last letter of a pose.
+    pub orientation: char,
+    /// With the corner at row 0 and column 0.
+    #[cfg_attr(test, ts(as = "Vec<stand_ins::CellPair>"))]
+    pub cells: Vec<Cell>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
+#[serde(deny_unknown_fields)]
+pub(crate) struct NewGame {
+    pub mode: Mode,
+    pub rules: Option<String>,
+    /// A person's name, or the strategy of the first computer to be watched.
+    pub name: Option<String>,
+    /// The second person's name, or a computer's level or strategy.
+    pub opponent: Option<String>,
+}
+
+/// Someone who takes up an invitation.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Guest {
+    pub name: Option<String>,
+}
+
+/// A game's ID, and a token for each seat that the client holds in it.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Ticket {
+    pub game: String,
+    pub tokens: Vec<String>,
+}
+
+/// What anyone may know of a game before joining it.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Offer {
+    pub host: Option<String>,
+    pub rules: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct QuickMatches {
+    pub waiting: Vec<Offer>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Invitation {
+    #[serde(flatten)]
+    pub offer: Offer,
+    /// Whether the seat is still free.
+    pub open: bool,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(deny_unknown_fields)]
+pub(crate) struct HistoryRequest {
+    pub games: Vec<Ticket>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct History {
+    pub games: Vec<GameSummary>,
+}
+
+/// A line in a player's list of games.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct GameSummary {
+    pub game: String,
+    pub mode: Mode,
+    pub rules: String,
+    #[cfg_attr(test, ts(as = "stand_ins::Seat"))]
+    pub seat: Seat,
+    pub you: String,
+    pub opponent: Option<String>,
+    #[cfg_attr(test, ts(as = "Option<stand_ins::Seat>"))]
+    pub winner: Option<Seat>,
+    /// In seconds since 1970.
+    pub updated: i64,
+}

@@ -1,0 +1,50 @@
+//! The JSON of the library's types that messages hold, spelt out for ts-rs, which the library
+//! doesn't depend on. A test in `typescript.rs` holds each to what the library writes.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+#[derive(Serialize, Deserialize, TS)]
+pub(crate) enum Seat {
+    A,
+    B,
+}
+
+/// A row and a column, from 0.
+#[derive(Serialize, Deserialize, TS)]
+pub(crate) struct CellPair(u8, u8);
+
+/// How a row or a column stands against its count.
+#[derive(Serialize, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum LineState {
+    Open,
+    Met,
+    Broken,
+}
+
+/// A step, as `explain --json` writes it.
+#[derive(Serialize, Deserialize, TS)]
+pub(crate) struct Deduction {
+    technique: String,
+    grade: String,
+    text: String,
+    because: Vec<CellPair>,
+    decides: Vec<Decision>,
+    depth: usize,
+    chain: Vec<Deduction>,
+}
+
+#[derive(Serialize, Deserialize, TS)]
+struct Decision {
+    row: u8,
+    column: u8,
+    value: Decided,
+}
+
+#[derive(Serialize, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+enum Decided {
+    Ship,
+    Water,
+}

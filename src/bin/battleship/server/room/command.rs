@@ -1,0 +1,54 @@
+//! The text of a player's action request, parsed.
+
+use battleship::ai::RemoteSeat;
+use battleship::game::{Action, Rules, read_fleet, write_fleet};
+
+use super::error::RoomError;
+use crate::server::protocol::{LoggedAction, is_fleet_line};
+
+pub(super) enum Command {
+    /// A fleet that is known to be whole and legal.
+    Fleet {
+        /// As the log would write it, whatever the request's case and spacing.
+        line: String,
+        actions: Vec<Action>,
+    },
+    /// A shot, a move or a scan.
+    Turn(Action),
+    Resign,
+}
+
+impl Command {
+    pub fn parse(rules: &Rules, text: &str) -> Result<Self, RoomError> {
+        if is_fleet_line(text) {
+            return Self::parse_fleet(rules, text);
+        }
+        match text.parse()? {
+            Action::Resign => Ok(Self::Resign),
+            turn @ (Action::Fire(_) | Action::Move(..) | Action::Sonar(_)) => Ok(Self::Turn(turn)),
+            _ => Err(RoomError::PiecemealFleet),
+        }
+    }
+
+    fn parse_fleet(rules: &Rules, text: &str) -> Result<Self, RoomError> {
+        let actions = read_fleet(rules, text)?;
+        let mut trial = RemoteSeat::new(rules.clone());
+        for action in &actions {
+            trial.apply(action)?;
+        }
+        if trial.view().stage().is_deploying() {
+            return Err(RoomError::ShortFleet);
+        }
+        let line = write_fleet(trial.view());
+        Ok(Self::Fleet { line, actions })
+    }
+
+    /// What the log holds once this is played.
+    pub fn logged(&self) -> LoggedAction {
+        match self {
+            Self::Fleet { line, .. } => LoggedAction::Fleet(line.clone()),
+            Self::Turn(action) => LoggedAction::Plain(action.clone()),
+            Self::Resign => LoggedAction::Plain(Action::Resign),
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! The client's side of the log: rebuilds a seat's view from the entries that the server sends it.
+
+use std::error::Error;
+
+use battleship::ai::RemoteSeat;
+use battleship::game::{Action, Illegal, Observation, Seat, read_fleet, read_observation};
+
+use crate::server::protocol::{EntrySnapshot, LoggedAction};
+
+type Followed = Result<(), Box<dyn Error>>;
+
+/// Brings `own`, which is in `seat`, up to date with the next entry.
+pub(crate) fn follow(own: &mut RemoteSeat, seat: Seat, entry: &EntrySnapshot) -> Followed {
+    if entry.seat != seat {
+        return Ok(follow_opponent(own, &entry.action)?);
+    }
+    match &entry.action {
+        LoggedAction::Fleet(line) => follow_fleet(own, line, &entry.reports),
+        LoggedAction::Plain(action) => follow_turn(own, action, &entry.reports),
+        // A seat's own actions are never hidden from it. The parser says what is wrong.
+        other => follow_turn(own, &other.to_string().parse()?, &entry.reports),
+    }
+}
+
+/// The log's fleet replaces whatever the client has placed.
+fn follow_fleet(own: &mut RemoteSeat, line: &str, reports: &[String]) -> Followed {
+    let rules = own.view().rules().clone();
+    *own = RemoteSeat::new(rules.clone());
+    for action in read_fleet(&rules, line)? {
+        own.apply(&action)?;
+    }
+    for barrels in reports {
+        own.apply(&barrels.parse()?)?;
+    }
+    Ok(())
+}
+
+fn follow_turn(own: &mut RemoteSeat, action: &Action, reports: &[String]) -> Followed {
+    own.apply(action)?;
+    for report in reports {
+        let view = own.view();
+        let observation = read_observation(view.rules(), view.observations(), report)?;
+        own.observe(observation)?;
+    }
+    Ok(())
+}
+
+fn follow_opponent(own: &mut RemoteSeat, action: &LoggedAction) -> Result<(), Illegal> {
+    match action {
+        LoggedAction::Plain(Action::Fire(cell)) => own.incoming(*cell),
+        LoggedAction::Special => own.observe(Observation::Special),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,17 @@
+//! One game with its seats: what a seat may ask of it, and what each seat is told.
+//!
+//! Nothing here does I/O or knows of HTTP. It uses only `protocol` and `limits` of the server, so
+//! that `fuzz/server.rs` can compile the three by themselves.
+
+mod command;
+mod error;
+mod log;
+pub(crate) mod mirror;
+mod occupant;
+pub(crate) mod oceans;
+pub(crate) mod snapshot;
+mod state;
+
+pub(crate) use error::RoomError;
+pub(crate) use occupant::{Occupant, TokenHash};
+pub(crate) use state::{Room, RoomSetup};
