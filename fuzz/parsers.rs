@@ -1,14 +1,15 @@
-//! Runs the target of `src/fuzzing.rs` that the variable `TARGET` names. One binary for all spares a link for each.
+//! Runs the target that the variable `TARGET` names. One binary for all spares a link for each.
 
 #![no_main]
 
+mod server;
+mod targets;
+
 use std::sync::LazyLock;
 
-use battleship::fuzzing::TARGETS;
-
-static TARGET: LazyLock<fn(&[u8])> = LazyLock::new(|| {
-    let wanted = std::env::var("TARGET").unwrap_or_default();
-    TARGETS.iter().find(|(name, _)| *name == wanted).expect("set TARGET to the name of a folder in fuzz/seeds").1
+static TARGET: LazyLock<targets::Target> = LazyLock::new(|| {
+    let name = std::env::var("TARGET").unwrap_or_default();
+    targets::named(&name).expect("set TARGET to the name of a folder in fuzz/seeds")
 });
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| TARGET(data));

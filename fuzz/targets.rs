@@ -1,142 +1,206 @@
-//! What `fuzz/` feeds arbitrary bytes to. The tests run the same targets on `fuzz/seeds`, which also
-//! keeps every input that has found a fault.
+//! What the fuzzer feeds arbitrary bytes to. A target panics if it finds a fault.
 
 use std::time::Duration;
 
-use crate::ai::{Belief, Bot, Builtin, Effort, best_action};
-use crate::game::{Action, Habit, Observation, Position, Record, Rules, View, read_fleet};
-use crate::puzzle::{Format, GridReader, Puzzle, Reader, judge};
-use crate::seed::stream_rng;
-use crate::solver::Solver;
-use crate::text::Lines;
+use battleship::ai::{Belief, Bot, Builtin, Effort, RemoteSeat, best_action};
+use battleship::game::{Action, Game, Habit, Position, Record, Rules, Seat, View, read_fleet};
+use battleship::puzzle::{Format, GridReader, Progress, Puzzle, Reader};
+use battleship::solver::Solver;
+use battleship::text::Lines;
+use battleship::{Budget, seeded_rng};
 
-/// Each target's name and body.
-#[allow(clippy::type_complexity)]
-pub const TARGETS: &[(&str, fn(&[u8]))] = &[
+use crate::server::protocol::{ActionRequest, EntrySnapshot, Mode};
+use crate::server::room::{Occupant, Room, RoomSetup, mirror, snapshot};
+
+pub type Target = fn(&[u8]);
+
+/// Each has the name of its folder of seeds.
+pub const ALL: [(&str, Target); 9] = [
     ("puzzles", puzzles),
     ("grids", grids),
     ("positions", positions),
-    ("placements", placements),
+    ("placements", |data| with_rules(data, placements)),
     ("records", records),
     ("rules", rules),
     ("bot", bot),
-    #[cfg(feature = "web")]
-    ("orders", |data| with_rules(data, crate::web::fuzzing::orders)),
-    #[cfg(feature = "web")]
-    ("log", log),
+    ("requests", |data| with_rules(data, requests)),
+    ("log", |data| with_rules(data, log)),
 ];
 
+// These keep a run short, so that the fuzzer's time goes to the readers.
+const SEARCH_TIME: Duration = Duration::from_millis(2);
+const EXPLAINING_TIME: Duration = Duration::from_millis(5);
+const MAX_PUZZLES: usize = 4;
+const MAX_BOT_LINES: usize = 40;
+
+pub fn named(wanted: &str) -> Option<Target> {
+    let (_, target) = ALL.into_iter().find(|&(name, _)| name == wanted)?;
+    Some(target)
+}
+
 /// The first line names the rules.
-fn with_rules(data: &[u8], target: impl FnOnce(&Rules, &str)) {
-    let text = String::from_utf8_lossy(data);
-    if let Some((rules, text)) = text.split_once('\n').and_then(|(name, text)| Some((Rules::preset(name)?, text))) {
+fn with_rules(data: &[u8], target: fn(&Rules, &str)) {
+    if let Some((name, text)) = String::from_utf8_lossy(data).split_once('\n')
+        && let Some(rules) = Rules::preset(name)
+    {
         target(&rules, text);
     }
 }
 
-fn solver() -> Solver {
-    Solver::default().timeout(Duration::from_millis(2))
-}
-
 /// Whatever is read can be solved, and survives every format that can express it.
 fn puzzles(data: &[u8]) {
-    let clues = |it: &Puzzle| (it.rows().to_vec(), it.columns().to_vec(), it.fleet().to_vec(), it.hints().clone());
-    for puzzle in Reader::new(data).take(4).flatten() {
-        let (layout, _) = solver().first(&puzzle.problem()).unwrap();
+    let solver = Solver::default().timeout(SEARCH_TIME);
+    for puzzle in Reader::new(data).take(MAX_PUZZLES).flatten() {
+        let (layout, _) = solver.first(&puzzle.problem()).unwrap();
         assert!(puzzle.diagnose().is_ok() || layout.is_none());
-        for text in Format::ALL.iter().filter_map(|format| format.write(&puzzle).ok()) {
-            assert_eq!(
-                text.parse().map(|again| clues(&again)).map_err(|error| error.to_string()),
-                Ok(clues(&puzzle)),
-                "{text}"
-            );
+        for text in Format::ALL.iter().flat_map(|format| format.write(&puzzle)) {
+            let again: Puzzle = text.parse().expect(&text);
+            assert_eq!(again.rows(), puzzle.rows(), "{text}");
+            assert_eq!(again.columns(), puzzle.columns(), "{text}");
+            assert_eq!(again.fleet(), puzzle.fleet(), "{text}");
+            assert_eq!(again.hints(), puzzle.hints(), "{text}");
         }
     }
 }
 
 /// A puzzle, `=`, and a grid for it.
 fn grids(data: &[u8]) {
-    let text = String::from_utf8_lossy(data);
-    let Some((Ok(puzzle), grid)) = text.split_once('=').map(|(puzzle, grid)| (puzzle.parse::<Puzzle>(), grid)) else {
-        return;
-    };
-    if let Ok(Some(grid)) = GridReader::new(grid.as_bytes()).read(puzzle.size()) {
-        judge(&puzzle, &grid, &solver()).unwrap();
-        _ = puzzle.with_marks(&grid).explain(Some(1), Some(Duration::from_millis(5)));
-        #[cfg(feature = "web")]
-        crate::puzzle::progress::Progress::of(&puzzle, &grid);
+    if let Some((puzzle, grid)) = String::from_utf8_lossy(data).split_once('=')
+        && let Ok(puzzle) = puzzle.parse::<Puzzle>()
+        && let Ok(Some(grid)) = GridReader::new(grid.as_bytes()).read(puzzle.size())
+    {
+        let budget = Budget::default().timeout(SEARCH_TIME);
+        puzzle.judge(&grid, &budget).unwrap();
+        let marked = puzzle.with_marks(&grid);
+        _ = marked.explain(Some(1), Some(EXPLAINING_TIME));
+        Progress::of(&puzzle, &grid);
     }
 }
 
 fn advise(view: &View) {
-    let rng = &mut stream_rng(0, 0);
+    let rng = &mut seeded_rng(0, 0);
     view.chart();
     if let Ok(belief) = Belief::infer(view.rules(), view.observations(), Effort::Fast, rng) {
-        assert!(belief.chances().iter().all(|(_, chance)| (0.0..=1.0).contains(chance)));
+        for (_, chance) in belief.chances().iter() {
+            assert!((0.0..=1.0).contains(chance));
+        }
         best_action(view, &belief, rng);
     }
 }
 
 fn positions(data: &[u8]) {
-    let Ok(position) = Position::read(data) else { return };
-    let Some(rules) = Rules::preset(position.rules_name()) else { return };
-    let observations: Vec<Observation> = position.observations(&rules).unwrap_or_default();
-    if !observations.is_empty() {
-        let mut view = View::new(rules);
-        observations.into_iter().for_each(|observation| view.observe(observation));
+    if let Ok(position) = Position::read(data)
+        && let Some(rules) = Rules::preset(position.rules_name())
+        && let Ok(view) = position.view(&rules)
+        && !view.observations().is_empty()
+    {
         advise(&view);
     }
 }
 
-fn placements(data: &[u8]) {
-    with_rules(data, |rules, text| {
-        let mut view = View::new(rules.clone());
-        for line in text.lines() {
-            for action in read_fleet(rules, line).unwrap_or_default().into_iter().chain(line.parse::<Action>()) {
-                _ = view.set_up(&action);
-            }
+/// Each line is a fleet or an action.
+fn placements(rules: &Rules, text: &str) {
+    let mut seat = RemoteSeat::new(rules.clone());
+    for line in text.lines() {
+        let mut actions = read_fleet(rules, line).unwrap_or_default();
+        actions.extend(line.parse::<Action>());
+        for action in actions {
+            _ = seat.apply(&action);
         }
-    });
+    }
 }
 
 fn records(data: &[u8]) {
     if let Ok(record) = Record::read(data) {
-        assert_eq!(Record::read(record.to_string().as_bytes()).unwrap(), record);
+        assert_eq!(record.to_string().parse::<Record>().unwrap(), record);
     }
 }
 
 /// Rules that are accepted can be played, and stored in a record.
 fn rules(data: &[u8]) {
     let Ok(rules) = Rules::read(data) else { return };
-    let record = Record::new(crate::game::Game::new(rules.clone()), 0, ["human", "human"].map(str::to_owned));
-    assert_eq!(Record::read(record.to_string().as_bytes()).unwrap().game.rules().ships(), rules.ships());
-    if let Ok(view) = View::at_random(rules, Habit::Uniform, &mut stream_rng(0, 0)) {
-        advise(&view);
+    let players = ["human", "human"].map(str::to_owned);
+    let record = Record::new(Game::new(rules.clone()), 0, players);
+    let again: Record = record.to_string().parse().unwrap();
+    assert_eq!(again.game.rules().ships(), rules.ships());
+
+    let mut seat = RemoteSeat::new(rules);
+    let rng = &mut seeded_rng(0, 0);
+    if let Ok(actions) = seat.view().random_set_up(Habit::Uniform, rng) {
+        for action in actions {
+            seat.apply(&action).unwrap();
+        }
+        advise(seat.view());
     }
 }
 
+/// The input's length chooses the strategy. Every answer is one line.
 fn bot(data: &[u8]) {
-    let Some(strategy) = Builtin::all().nth(data.len() % 10) else { return };
-    let mut bot = Bot::new(strategy, Effort::Fast, 0);
-    for line in Lines::new(data).flatten().take(40) {
-        let answer = bot.hear(&line, |name| Rules::preset(name).ok_or_else(String::new));
+    let strategies: Vec<_> = Builtin::all().collect();
+    let strategy = strategies[data.len() % strategies.len()];
+    let mut bot = Bot::new(strategy.name(), strategy.player(Effort::Fast), 0);
+    let find_rules = |name: &str| Rules::preset(name).ok_or_else(String::new);
+    for line in Lines::new(data).flatten().take(MAX_BOT_LINES) {
+        let answer = bot.hear(&line.text, find_rules);
         assert!(answer.is_none_or(|answer| !answer.contains(['\n', '\r'])));
     }
 }
 
-#[cfg(feature = "web")]
-fn log(data: &[u8]) {
-    with_rules(data, |rules, text| {
-        let mut view = View::new(rules.clone());
-        crate::web::fuzzing::log(&mut view, text);
-        Builtin::named("medium").unwrap().player(Effort::Fast).act(&view, &mut stream_rng(0, 0));
+/// Each line is an action request, or just its action, which both seats try. A client that follows
+/// the log must get the server's own view.
+fn requests(rules: &Rules, text: &str) {
+    let mut room = Room::new(RoomSetup {
+        id: String::new(),
+        mode: Mode::Invite,
+        rules: rules.clone(),
+        seed: 1,
+        occupants: Seat::BOTH.map(|seat| Some(Occupant::person(seat.to_string()))),
+        rematch: None,
     });
+    for line in text.lines() {
+        for seat in Seat::BOTH {
+            let request = serde_json::from_str(line).unwrap_or(ActionRequest {
+                step: room.next_step(seat),
+                action: line.to_owned(),
+            });
+            let mut changed = room.clone();
+            if changed.apply(seat, &request).is_ok() {
+                room = changed;
+            }
+        }
+    }
+    for seat in Seat::BOTH {
+        let mut client = RemoteSeat::new(rules.clone());
+        for entry in snapshot::with_oceans(&room, seat, 0).log {
+            // Through JSON, as a client gets it.
+            let entry = serde_json::from_value(serde_json::to_value(entry).unwrap()).unwrap();
+            mirror::follow(&mut client, seat, &entry).unwrap();
+        }
+        assert_eq!(client.view(), room.game().view(seat));
+    }
 }
 
-#[test]
-fn every_seed_passes_its_target() {
-    for (name, target) in TARGETS {
-        let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("fuzz/seeds").join(name);
-        std::fs::read_dir(folder).unwrap().for_each(|seed| target(&std::fs::read(seed.unwrap().path()).unwrap()));
+/// Each line is an entry of the log, from a server that may say anything: `>` if it is the
+/// opponent's, and then the action and its reports, between `;`.
+fn log(rules: &Rules, text: &str) {
+    let mut client = RemoteSeat::new(rules.clone());
+    for line in text.lines() {
+        let (seat, line) = match line.strip_prefix('>') {
+            Some(rest) => (Seat::B, rest),
+            None => (Seat::A, line),
+        };
+        let mut parts = line.split(';').map(str::to_owned);
+        let entry = EntrySnapshot {
+            number: 0,
+            seat,
+            action: parts.next().unwrap_or_default().into(),
+            reports: parts.collect(),
+            text: Vec::new(),
+        };
+        if mirror::follow(&mut client, Seat::A, &entry).is_err() {
+            break;
+        }
     }
+    let mut player = Builtin::named("medium").unwrap().player(Effort::Fast);
+    player.act(client.view(), &mut seeded_rng(0, 0));
 }

@@ -54,7 +54,7 @@ fn a_backup_under_load_restores_over_a_killed_server_and_keeps_what_it_replaces(
     );
     refused(
         run("restore", &file, data.path()),
-        "another server is using it",
+        "a server is using that folder; stop the server, and then restore\n",
     );
     traffic.after(0);
     traffic.after(100);
@@ -166,6 +166,23 @@ fn a_backup_replaces_nothing_but_a_backup() {
         "no games.sqlite",
     );
     assert!(names_in(&path("folder")).is_empty());
+}
+
+#[test]
+fn a_dash_is_not_taken_for_the_name_of_a_file() {
+    let (data, _server) = fresh("");
+    let here = tempfile::tempdir().unwrap();
+    for (command, message) in [("backup", "standard output"), ("restore", "standard input")] {
+        let output = Command::new(env!("CARGO_BIN_EXE_battleship"))
+            .args([command, "-", "--data"])
+            .arg(data.path())
+            .current_dir(here.path())
+            .output()
+            .unwrap();
+        assert_eq!(output.status.code(), Some(2), "{output:?}");
+        assert!(String::from_utf8_lossy(&output.stderr).contains(message));
+        assert!(names_in(here.path()).is_empty());
+    }
 }
 
 #[test]

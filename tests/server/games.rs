@@ -61,29 +61,29 @@ fn every_preset_plays_to_the_end_against_the_computer_and_is_reviewed() {
 }
 
 #[test]
-fn a_repeated_order_is_played_once_and_a_clashing_one_is_refused() {
+fn a_repeated_action_is_played_once_and_a_clashing_one_is_refused() {
     let (_data, server) = fresh("");
     let [a, b] = battle(&server);
-    assert_eq!(a.order(0, "FLEET a0h B0H C0H D0H E0H").ok()["step"], 1);
+    assert_eq!(a.act_at(0, "FLEET a0h B0H C0H D0H E0H").ok()["step"], 1);
     let versions = std::thread::scope(|scope| {
         [(); 6]
-            .map(|()| scope.spawn(|| a.order(1, "fire A0").ok()["version"].clone()))
+            .map(|()| scope.spawn(|| a.act_at(1, "fire A0").ok()["version"].clone()))
             .map(|it| it.join().unwrap())
     });
     assert!(versions.iter().all(|version| version == &versions[0]));
-    b.order(1, "fire J9").ok();
+    b.act_at(1, "fire J9").ok();
     assert!(b.get("?oceans=false").ok()["own"].is_null());
-    assert_eq!(a.order(1, "fire a0").ok()["step"], 2);
-    a.order(1, "fire A1").refused(409, "the next is step 2");
-    a.order(7, "fire A1").refused(409, "the next is step 2");
+    assert_eq!(a.act_at(1, "fire a0").ok()["step"], 2);
+    a.act_at(1, "fire A1").refused(409, "the next is step 2");
+    a.act_at(7, "fire A1").refused(409, "the next is step 2");
     assert_eq!(
-        [a.order(0, "resign").ok(), a.order(0, "resign").ok()].map(|game| game["step"].clone()),
+        [a.act_at(0, "resign").ok(), a.act_at(0, "resign").ok()].map(|game| game["step"].clone()),
         [3, 3]
     );
 }
 
 #[test]
-fn illegal_orders_say_why_and_change_nothing() {
+fn illegal_actions_say_why_and_change_nothing() {
     let (_data, server) = fresh("");
     let [a, b] = server.pair("classic");
     let before = a.get("").text;
@@ -161,7 +161,7 @@ fn watched_computers_play_one_turn_for_each_go() {
         .open(json!({ "mode": "watch", "rules": "classic", "name": "easy", "opponent": "sweep" }));
     watcher.await_turn();
     assert_eq!(
-        [2, 2, 3].map(|step| watcher.order(step, "go").ok()["step"].take()),
+        [2, 2, 3].map(|step| watcher.act_at(step, "go").ok()["step"].take()),
         [3, 3, 4]
     );
     assert_eq!(watcher.get("").ok()["own"]["latest"], "A0");

@@ -157,7 +157,7 @@ impl Client {
         self.send(path, &[], Some(body.to_string())).unwrap()
     }
 
-    pub fn order(&self, step: u64, action: &str) -> Answer {
+    pub fn act_at(&self, step: u64, action: &str) -> Answer {
         self.post("/actions", json!({ "step": step, "action": action }))
     }
 }

@@ -98,7 +98,10 @@ fn rest_of(stream: TcpStream) -> String {
 
 #[test]
 fn a_stop_in_mid_traffic_leaves_every_game_in_one_file() {
-    for signal in ["INT", "TERM"] {
+    // A server inherits the ignoring of hang-ups from tests that are run under `nohup`.
+    let hang_up = Command::new("sh").args(["-c", "kill -HUP $$"]).status();
+    let hang_up = (!hang_up.unwrap().success()).then_some("HUP");
+    for signal in ["INT", "TERM"].into_iter().chain(hang_up) {
         let data = tempfile::tempdir().unwrap();
         let server = Server::after_shell("", data.path());
         let poll = server.long_poll(&server.open(json!({ "mode": "invite" })));

@@ -67,7 +67,7 @@ fn battle(server: &Server) -> [Client; 2] {
 
 impl Client {
     fn act(&self, action: &str) -> Answer {
-        self.order(self.get("").ok()["step"].as_u64().unwrap(), action)
+        self.act_at(self.get("").ok()["step"].as_u64().unwrap(), action)
     }
 
     /// The game once this seat may fire, or it is over.

@@ -5,12 +5,12 @@ use serde_json::json;
 use crate::harness::Server;
 use crate::{CLASSIC_FLEET, V2_FLEET, battle, fresh};
 
-/// All that A can get from the server after each of the orders, which alternate from A's.
-fn traffic(server: &Server, rules: &str, orders: &[&str]) -> Vec<String> {
+/// All that A can get from the server after each of the actions, which alternate from A's.
+fn traffic(server: &Server, rules: &str, actions: &[&str]) -> Vec<String> {
     let pair = server.pair(rules);
     let (a, mut heard) = (&pair[0], Vec::new());
-    for (order, seat) in orders.iter().zip(pair.iter().cycle()) {
-        let acknowledgement = seat.act(order);
+    for (action, seat) in actions.iter().zip(pair.iter().cycle()) {
+        let acknowledgement = seat.act(action);
         acknowledgement.ok();
         let paths = [
             "",
@@ -24,7 +24,7 @@ fn traffic(server: &Server, rules: &str, orders: &[&str]) -> Vec<String> {
             "/heat?ocean=own",
         ];
         let mut answers = Vec::from(paths.map(|path| a.get(path)));
-        answers.push(a.order(99, "fire A0"));
+        answers.push(a.act_at(99, "fire A0"));
         answers.push(a.post("/rematch", json!({})));
         answers.extend((seat.token == a.token).then_some(acknowledgement));
         for mut answer in answers {
@@ -96,7 +96,7 @@ fn a_seat_needs_its_own_token_and_people_get_no_advice() {
     for path in ["", "/record", "/review", "/heat", "/berths?ship=A0"] {
         stranger.get(path).refused(401, "token");
     }
-    stranger.order(1, "resign").refused(401, "token");
+    stranger.act_at(1, "resign").refused(401, "token");
     a.get("/heat").refused(403, "advice is off");
     a.get("/record").refused(403, "end of the game");
     let shared = server.open(json!({ "mode": "local", "rules": "classic" }));

@@ -33,8 +33,8 @@ impl Traffic {
             traffic.seats.push(pair[0].clone());
             traffic.players.push(std::thread::spawn(move || {
                 for turn in 0.. {
-                    let order = json!({ "step": 1 + turn / 2, "action": "fire J9" }).to_string();
-                    let answer = pair[turn % 2].send("/actions?since=9999", &[], Some(order));
+                    let request = json!({ "step": 1 + turn / 2, "action": "fire J9" }).to_string();
+                    let answer = pair[turn % 2].send("/actions?since=9999", &[], Some(request));
                     if !answer.is_ok_and(|answer| answer.status == 200)
                         || sender.send(index).is_err()
                     {

@@ -20,6 +20,11 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
+    if args.file.as_os_str() == "-" {
+        return Err(Failure::bad_input(
+            "a backup can't go to standard output; name a file, such as games-backup.sqlite",
+        ));
+    }
     let data = args.data.path()?;
     let places = format!("{} to {}", data.display(), args.file.display());
     let games = server::backup(&data, &args.file)

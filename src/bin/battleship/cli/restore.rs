@@ -20,6 +20,11 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
+    if args.file.as_os_str() == "-" {
+        return Err(Failure::bad_input(
+            "a backup can't come from standard input; save it as a file, and name that",
+        ));
+    }
     let data = args.data.path()?;
     let places = format!("{} to {}", args.file.display(), data.display());
     let restored = server::restore(&data, &args.file)

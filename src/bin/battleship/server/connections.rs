@@ -1,8 +1,8 @@
 //! Accepts connections, and closes those whose clients keep the server waiting.
 //!
-//! A connection is either in a handler, which bounds its own time, or *idle*: waiting for its client
-//! to send a request, to finish one, or to read an answer. Only an idle one is ever cut, so a long
-//! poll is safe. hyper's own timer covers only the wait for a request's head.
+//! A connection is either in a handler, which bounds its own time, or *idle*: waiting for its
+//! client to send a request, to finish one, or to read an answer. Only an idle one is ever cut, so
+//! a long poll is safe. hyper's own timer covers only the wait for a request's head.
 
 use std::io::ErrorKind;
 use std::net::SocketAddr;
@@ -20,9 +20,9 @@ use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::watch;
 
-use super::{limits, log};
+use super::{failures, limits};
 
-/// Gives connections time to close before the next try, and keeps a lasting failure from spinning.
+/// Gives connections time to close, and keeps a lasting failure from spinning.
 const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
 
 /// What every connection is told.
@@ -67,8 +67,9 @@ impl Connections {
                         ErrorKind::ConnectionAborted | ErrorKind::ConnectionReset
                     ) => {}
                 Err(error) => {
-                    log::failure(format_args!(
-                        "cannot accept a connection: {error}; closing idle ones; if this goes on, raise `ulimit -n`"
+                    failures::report(format_args!(
+                        "cannot accept a connection: {error}; closing idle ones; \
+                         if this goes on, raise `ulimit -n`"
                     ));
                     self.notices.send_replace(Notice::Shed);
                     tokio::time::sleep(ACCEPT_PAUSE).await;
@@ -84,7 +85,8 @@ impl Connections {
     }
 }
 
-/// Since when a connection has been idle, if it is. Each request carries its connection's as an extension.
+/// Since when a connection has been idle, if it is. Each request carries its connection's as an
+/// extension.
 #[derive(Clone)]
 pub(super) struct IdleClock(Arc<Mutex<Option<Instant>>>);
 

@@ -14,7 +14,7 @@ const MAX_MESSAGES: usize = 20;
 
 static PERIOD: Mutex<Period> = Mutex::new(Period::new());
 
-pub(super) fn failure(message: impl Display) {
+pub(super) fn report(message: impl Display) {
     let message = printable(&message.to_string());
     let is_news = period().admit(&message);
     if is_news {

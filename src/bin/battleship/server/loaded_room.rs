@@ -79,6 +79,8 @@ impl LoadedRoom {
     }
 
     fn last_seen(&self) -> MutexGuard<'_, Instant> {
-        self.last_seen.lock().unwrap_or_else(PoisonError::into_inner)
+        self.last_seen
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
     }
 }

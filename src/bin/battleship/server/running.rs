@@ -8,7 +8,8 @@ use tokio::runtime::{Builder, Runtime};
 
 use super::connections::Connections;
 use super::signals::StopSignals;
-use super::{Server, limits, log, routes};
+use super::state::Server;
+use super::{failures, limits, routes};
 
 pub(crate) struct Running {
     server: Arc<Server>,
@@ -62,13 +63,13 @@ impl Running {
                 () = signals.next() => {}
             }
         });
-        // A computer that is still thinking is left behind. It takes its turn again after a restart.
+        // A computer that is still thinking is left behind, and takes its turn after a restart.
         runtime.shutdown_background();
-        log::end_period();
-        match server.hall.store.close() {
+        failures::end_period();
+        match server.rooms.store.close() {
             Ok(()) => Stopped::Cleanly,
             Err(error) => {
-                log::failure(format_args!(
+                failures::report(format_args!(
                     "cannot move the latest games into games.sqlite: {error}; \
                      they are safe in games.sqlite-wal, so keep the two files together"
                 ));
@@ -81,8 +82,8 @@ impl Running {
 async fn keep_tidy(server: Arc<Server>) {
     loop {
         tokio::time::sleep(limits::TIDY_PERIOD).await;
-        server.hall.unload_idle();
+        server.rooms.unload_idle();
         server.throttle.forget_idle();
-        log::end_period();
+        failures::end_period();
     }
 }

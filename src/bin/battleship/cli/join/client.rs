@@ -11,15 +11,15 @@ use ureq::tls::{RootCerts, TlsConfig};
 
 use super::link::{Link, is_word};
 use super::proxy::{self, ChosenProxy};
-use super::trouble::Trouble;
+use super::transport_error::TransportError;
 use crate::cli::exit::{Failure, Outcome};
 use crate::cli::play::dialogue::{Dialogue, Talk};
-use crate::server::protocol::{Complaint, Refused, Ticket};
+use crate::server::protocol::{ErrorBody, ErrorCode, ErrorDetail, Ticket};
 use battleship::text::printable;
 
 /// How long to keep trying a server that has stopped answering.
 const PATIENCE: Duration = Duration::from_secs(120);
-/// How long to keep trying one that never has. It may be starting, but more likely the link is wrong.
+/// How long to keep trying one that never has. It may be starting, but the link may be wrong.
 const FIRST_PATIENCE: Duration = Duration::from_secs(3);
 const PAUSE: Duration = Duration::from_millis(500);
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -37,7 +37,7 @@ impl Client {
     pub fn new(link: Link) -> Outcome<Self> {
         #[allow(
             deprecated,
-            reason = "it lacks post-quantum key exchange, but the alternative takes minutes to build"
+            reason = "it lacks post-quantum key exchange, but the other takes minutes to build"
         )]
         let _ = rustls::crypto::ring::default_provider().install_default();
         let proxy = proxy::choose(&link, |variable| std::env::var(variable).ok())?;
@@ -61,19 +61,19 @@ impl Client {
         })
     }
 
-    /// Asks for a seat. A request that may have arrived is not repeated, as that could take a second seat.
+    /// Asks for a seat. A request that may have arrived isn't repeated, as it could take a second.
     pub fn sit(link: Link, path: &str, request: &impl Serialize) -> Outcome<Self> {
         let mut client = Self::new(link)?;
         let start = Instant::now();
         let ticket: Ticket = loop {
             match client.send(path, Some(request)) {
                 Ok(answer) => break answer.map_err(refused)?,
-                Err(trouble)
-                    if trouble.is_before_sending() && client.is_worth_retrying(&trouble, start) =>
+                Err(error)
+                    if error.is_before_sending() && client.is_worth_retrying(&error, start) =>
                 {
                     std::thread::sleep(PAUSE);
                 }
-                Err(trouble) => return Err(client.unreachable(&trouble)),
+                Err(error) => return Err(client.unreachable(&error)),
             }
         };
         client.link.game = Some(ticket.game).filter(|game| is_word(game));
@@ -108,19 +108,17 @@ impl Client {
         path: &str,
         body: Option<&impl Serialize>,
         dialogue: &mut Dialogue,
-    ) -> Talk<Result<T, Complaint>> {
+    ) -> Talk<Result<T, ErrorDetail>> {
         let mut failing_since = None;
         loop {
             match self.send(path, body) {
-                Ok(Err(complaint)) if complaint.code == "too-fast" => {}
+                Ok(Err(refusal)) if refusal.code == ErrorCode::TooFast => {}
                 Ok(answer) => return Ok(answer),
-                Err(trouble) => {
+                Err(error) => {
                     let is_first_failure = failing_since.is_none();
-                    if !self.is_worth_retrying(
-                        &trouble,
-                        *failing_since.get_or_insert_with(Instant::now),
-                    ) {
-                        return Err(self.unreachable(&trouble).into());
+                    let since = *failing_since.get_or_insert_with(Instant::now);
+                    if !self.is_worth_retrying(&error, since) {
+                        return Err(self.unreachable(&error).into());
                     }
                     if is_first_failure {
                         dialogue.say(&format!(
@@ -134,13 +132,13 @@ impl Client {
         }
     }
 
-    fn is_worth_retrying(&self, trouble: &Trouble, failing_since: Instant) -> bool {
+    fn is_worth_retrying(&self, error: &TransportError, failing_since: Instant) -> bool {
         let patience = if self.has_been_answered.get() {
             PATIENCE
         } else {
             FIRST_PATIENCE
         };
-        trouble.may_pass() && failing_since.elapsed() < patience
+        error.may_pass() && failing_since.elapsed() < patience
     }
 
     fn game(&self) -> &str {
@@ -151,7 +149,7 @@ impl Client {
         &self,
         path: &str,
         body: Option<&impl Serialize>,
-    ) -> Result<Result<T, Complaint>, Trouble> {
+    ) -> Result<Result<T, ErrorDetail>, TransportError> {
         let url = format!("{}{path}", self.link.server);
         let bearer = format!("Bearer {}", self.link.token.as_deref().unwrap_or_default());
         let mut response = match body {
@@ -163,23 +161,20 @@ impl Client {
             None => self.agent.get(url).header("authorization", bearer).call()?,
         };
         let status = response.status();
-        if let Some(location) = response
-            .headers()
-            .get(header::LOCATION)
-            .filter(|_| status.is_redirection())
+        if status.is_redirection()
+            && let Some(location) = response.headers().get(header::LOCATION)
         {
-            return Err(Trouble::Redirect(printable(&String::from_utf8_lossy(
-                location.as_bytes(),
-            ))));
+            let location = String::from_utf8_lossy(location.as_bytes());
+            return Err(TransportError::Redirect(printable(&location)));
         }
-        // Read whole before it is parsed, so that an answer cut short isn't taken for another program's.
+        // Read whole before it is parsed, so that one cut short isn't taken for another program's.
         let bytes = response.body_mut().read_to_vec()?;
         let answer = if status.is_success() {
             serde_json::from_slice(&bytes).map(Ok)
         } else {
-            serde_json::from_slice(&bytes).map(|refused: Refused| Err(refused.error))
+            serde_json::from_slice(&bytes).map(|body: ErrorBody| Err(body.error))
         };
-        let answer = answer.map_err(|_| Trouble::Foreign(status))?;
+        let answer = answer.map_err(|_| TransportError::Foreign(status))?;
         self.has_been_answered.set(true);
         Ok(answer)
     }
@@ -192,15 +187,15 @@ impl Client {
             .unwrap_or_default()
     }
 
-    fn unreachable(&self, trouble: &Trouble) -> Failure {
+    fn unreachable(&self, error: &TransportError) -> Failure {
         Failure::cannot(
             "reach a battleship server at",
             format_args!("{}{}", self.link.server, self.route()),
-            trouble,
+            error,
         )
     }
 }
 
-pub(super) fn refused(complaint: Complaint) -> Failure {
-    Failure::bad_input(format!("the server refuses: {}", complaint.message))
+pub(super) fn refused(refusal: ErrorDetail) -> Failure {
+    Failure::bad_input(format!("the server refuses: {}", refusal.message))
 }

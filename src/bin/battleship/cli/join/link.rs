@@ -29,10 +29,8 @@ impl FromStr for Link {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let (url, token) = text
-            .trim()
-            .split_once('#')
-            .map_or((text.trim(), None), |(url, token)| (url, Some(token)));
+        let text = text.trim();
+        let (url, token) = text.split_once('#').unwrap_or((text, ""));
         let read = |uri: Uri| {
             let scheme = uri
                 .scheme_str()
@@ -47,7 +45,7 @@ impl FromStr for Link {
                 server,
                 uri,
                 game,
-                token: token.filter(|token| is_word(token)).map(str::to_owned),
+                token: is_word(token).then(|| token.to_owned()),
             })
         };
         let url = if url.contains("://") {

@@ -4,7 +4,7 @@ mod client;
 mod link;
 mod proxy;
 mod remote;
-mod trouble;
+mod transport_error;
 
 use client::Client;
 use link::Link;

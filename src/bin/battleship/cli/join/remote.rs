@@ -7,7 +7,7 @@ use crate::cli::exit::Failure;
 use crate::cli::play::desk::{Answer, Host};
 use crate::cli::play::dialogue::{Dialogue, Talk};
 use crate::server::mirror;
-use crate::server::protocol::{Entry, Order, Snapshot};
+use crate::server::protocol::{ActionRequest, EntrySnapshot, ErrorCode, Snapshot};
 use battleship::ai::{Player, RemoteSeat};
 use battleship::game::{Action, Illegal, Record, Rules, Seat, Stage, View, write_fleet};
 use battleship::seeded_rng;
@@ -26,6 +26,7 @@ pub(super) struct Remote {
     decisions: u64,
 }
 
+/// As much of the server's catalogue as a client needs.
 #[derive(serde::Deserialize)]
 struct Catalogue {
     rules: Vec<Listed>,
@@ -91,14 +92,11 @@ impl Remote {
             .map_err(Failure::bad_input)?;
         let mut results = Vec::new();
         for action in actions {
-            results.extend(
-                matches!(self.seat.view().stage(), Stage::Ready)
-                    .then(|| format!("You play: {action}")),
-            );
-            results.extend(
-                self.act(self.latest.seat, action, dialogue)?
-                    .map_err(Failure::bad_input)?,
-            );
+            if self.seat.view().stage() == Stage::Ready {
+                results.push(format!("You play: {action}"));
+            }
+            let answer = self.act(self.latest.seat, action, dialogue)?;
+            results.extend(answer.map_err(Failure::bad_input)?);
         }
         Ok(results)
     }
@@ -114,24 +112,18 @@ impl Remote {
 
     fn send(&mut self, action: String, dialogue: &mut Dialogue) -> Talk<Answer> {
         let path = self.path("/actions");
-        let complaint = match self.client.retry(
-            &path,
-            Some(&Order {
-                step: self.latest.step,
-                action,
-            }),
-            dialogue,
-        )? {
+        let step = self.latest.step;
+        let request = ActionRequest { step, action };
+        let refusal = match self.client.retry(&path, Some(&request), dialogue)? {
             Ok(snapshot) => return self.update(snapshot).map(Ok),
-            Err(complaint) => complaint,
+            Err(refusal) => refusal,
         };
         // The opponent may have resigned meanwhile, or this seat have been played from elsewhere.
-        let step = self.latest.step;
         self.update(self.client.get(&self.path(""), dialogue)?)?;
-        match complaint.code.as_str() {
+        match refusal.code {
             _ if self.latest.winner.is_some() || self.latest.step != step => Ok(Ok(Vec::new())),
-            "illegal" => Ok(Err(printable(&complaint.message))),
-            _ => Err(refused(complaint).into()),
+            ErrorCode::Illegal => Ok(Err(printable(&refusal.message))),
+            _ => Err(refused(refusal).into()),
         }
     }
 
@@ -142,7 +134,7 @@ impl Remote {
         self.follow(log)
     }
 
-    fn follow(&mut self, log: Vec<Entry>) -> Talk<Vec<String>> {
+    fn follow(&mut self, log: Vec<EntrySnapshot>) -> Talk<Vec<String>> {
         let mut results = Vec::new();
         for entry in log {
             mirror::follow(&mut self.seat, self.latest.seat, &entry).map_err(strange)?;

@@ -21,7 +21,7 @@ pub(crate) enum RoomError {
     OnlyWatching,
     #[error("a game may last {MAX_TURNS} turns; all that is left is to resign")]
     TooManyTurns,
-    #[error("this order is for step {given}, but the next is step {next}; fetch the game again")]
+    #[error("this action is for step {given}, but the next is step {next}; fetch the game again")]
     WrongStep { given: usize, next: usize },
     #[error("this game is over")]
     TooLateToJoin,

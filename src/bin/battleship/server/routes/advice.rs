@@ -4,130 +4,133 @@ use std::sync::Arc;
 
 use axum::Json;
 use axum::extract::State;
-use itertools::Itertools;
-use serde::Deserialize;
-use serde_json::{Value, json};
-
-use super::extract::{Options, Seated};
-use super::games::expect_over;
-use super::{Reply, Shared};
-use crate::server::protocol::Mode;
-use crate::server::refusal::Refusal;
-use crate::server::snapshot;
-use battleship::ai::Belief;
+use axum::response::{IntoResponse, Response};
 use battleship::ai::review::{Review, Turn, moments};
+use battleship::ai::{Belief, Effort};
 use battleship::game::{Coordinate, Seat};
 use battleship::seeded_rng;
+use serde::Deserialize;
 
-#[derive(Clone, Copy, Default, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Side {
-    Own,
-    #[default]
-    Other,
-}
+use super::error::{ApiError, Reply};
+use super::extract::{Options, Seated, Shared};
+use super::games::check_over;
+use crate::server::protocol::{
+    GameReview, HeatMap, LuckBySeat, Mode, ReviewFrame, ReviewedShot, ReviewedTurn, SeatLuck, Side,
+};
+use crate::server::room::Room;
+use crate::server::room::oceans::Oceans;
 
 #[derive(Deserialize)]
-pub(super) struct Which {
+pub(super) struct HeatQuery {
     #[serde(default)]
     ocean: Side,
 }
 
 pub(super) async fn heat(
     State(server): Shared,
-    Seated { live, seat }: Seated,
-    Options(which): Options<Which>,
-) -> Reply {
-    let room = live.room();
-    if !matches!(room.mode, Mode::Computer | Mode::Watch) {
-        return Err(Refusal::Forbidden("advice is off in games between people"));
+    Seated { loaded, seat }: Seated,
+    Options(query): Options<HeatQuery>,
+) -> Reply<HeatMap> {
+    let room = loaded.room();
+    if !matches!(room.mode(), Mode::Computer | Mode::Watch) {
+        return Err(ApiError::forbidden("advice is off in games between people"));
     }
-    let thinker = Arc::clone(&server);
-    let infer = move || {
-        let view = room.game().view(seat);
-        let evidence = match which.ocean {
-            Side::Other => view.observations(),
-            Side::Own if room.mode == Mode::Watch => room.game().view(seat.other()).observations(),
-            // Without the computer's scans, which would show that its special actions weren't moves.
-            Side::Own => view.revealed(),
-        };
-        let belief = thinker
-            .lanes
-            .think(|effort| Belief::infer(view.rules(), evidence, effort, &mut seeded_rng(0, 0)));
-        belief
-            .map(|belief| Json(heat_map(&belief)))
-            .map_err(Refusal::illegal)
+    let work = {
+        let server = Arc::clone(&server);
+        let infer = move |effort| infer_heat(&room, seat, query.ocean, effort);
+        move || server.pools.with_effort(infer)
     };
-    server.lanes.advice.run(infer).await
+    server.pools.advice.run(work).await?.map(Json)
 }
 
-fn rounded(chance: f64) -> f64 {
-    (chance * 1e4).round() / 1e4
+fn infer_heat(room: &Room, seat: Seat, ocean: Side, effort: Effort) -> Result<HeatMap, ApiError> {
+    let game = room.game();
+    let evidence = match ocean {
+        Side::Other => game.view(seat).observations(),
+        Side::Own if room.mode() == Mode::Watch => game.view(seat.other()).observations(),
+        // Without the computer's scans, which would show that its special actions weren't moves.
+        Side::Own => game.view(seat).revealed(),
+    };
+    let belief = Belief::infer(game.rules(), evidence, effort, &mut seeded_rng(0, 0));
+    Ok(heat_map(&belief.map_err(ApiError::illegal)?))
 }
 
-fn heat_map(belief: &Belief) -> Value {
-    json!({
-        "chances": belief.damage_chances().rows().map(|row| row.iter().copied().map(rounded).collect_vec()).collect_vec(),
-        "exact": belief.layouts().is_some(),
-        "layouts": belief.layouts().map(|layouts| layouts.to_string()),
-        "error": rounded(belief.error()),
-        "moved": rounded(belief.moved()),
-    })
+fn heat_map(belief: &Belief) -> HeatMap {
+    let round_row = |row: &[f64]| row.iter().copied().map(rounded).collect();
+    HeatMap {
+        chances: belief.damage_chances().rows().map(round_row).collect(),
+        exact: belief.layouts().is_some(),
+        layouts: belief.layouts().map(|layouts| layouts.to_string()),
+        error: rounded(belief.error()),
+        moved: rounded(belief.moved()),
+    }
 }
 
 #[derive(Deserialize)]
-pub(super) struct Step {
+pub(super) struct ReviewQuery {
+    /// Asks for one frame, in place of the whole review.
     turn: Option<usize>,
 }
 
 pub(super) async fn review(
     State(server): Shared,
-    Seated { live, seat }: Seated,
-    Options(step): Options<Step>,
-) -> Reply {
-    let (room, lane) = (live.room(), &server.lanes.advice);
-    expect_over(&room)?;
-    if let Some(turn) = step.turn {
-        let frame = move || {
-            let moment = moments(room.game())
-                .nth(turn)
-                .ok_or(Refusal::NotFound("turn"))?;
-            let [own, other] = snapshot::open_seas(&moment.after, seat);
-            Ok(Json(
-                json!({ "own": own, "other": other, "heat": moment.belief().as_ref().map(heat_map) }),
-            ))
-        };
-        return lane.run(frame).await;
+    Seated { loaded, seat }: Seated,
+    Options(query): Options<ReviewQuery>,
+) -> Result<Response, ApiError> {
+    let room = loaded.room();
+    check_over(&room)?;
+    let pool = &server.pools.advice;
+    if let Some(turn) = query.turn {
+        let frame = pool.run(move || frame(&room, seat, turn)).await?;
+        let frame = frame.ok_or_else(|| ApiError::not_found("turn"))?;
+        return Ok(Json(frame).into_response());
     }
-    let review = live
-        .review
-        .get_or_try_init(|| lane.run(move || Ok(Review::of(room.game()))))
-        .await?;
-    let luck = |seat: Seat| {
-        let luck = review.luck(seat);
-        let (expected, deviations) = (rounded(luck.expected), rounded(luck.deviations));
-        (
-            seat.to_string(),
-            json!({ "shots": luck.shots, "hits": luck.hits, "expected": expected, "deviations": deviations }),
-        )
+    let work_out = || pool.run(move || Review::of(room.game()));
+    let review = loaded.review.get_or_try_init(work_out).await?;
+    let review = GameReview {
+        luck: LuckBySeat {
+            a: describe_luck(review, Seat::A),
+            b: describe_luck(review, Seat::B),
+        },
+        turns: review.turns.iter().map(describe_turn).collect(),
     };
-    let turns = Value::from_iter(review.turns.iter().map(describe_turn));
-    Ok(Json(
-        json!({ "luck": Value::from_iter(Seat::BOTH.map(luck)), "turns": turns }),
-    ))
+    Ok(Json(review).into_response())
 }
 
-fn describe_turn(turn: &Turn) -> Value {
-    let shot = turn.shot.as_ref().map(|shot| {
-        json!({
-            "hit": shot.did_damage,
-            "chance": rounded(shot.chance),
-            "best": rounded(shot.best),
-            "best_cell": Coordinate(shot.best_cell).to_string(),
-            "exact": shot.is_exact,
-            "error": rounded(shot.error),
-            "flagged": shot.is_flagged,
-        })
-    });
-    json!({ "seat": turn.seat, "action": turn.action.to_string(), "shot": shot })
+fn frame(room: &Room, seat: Seat, turn: usize) -> Option<ReviewFrame> {
+    let moment = moments(room.game()).nth(turn)?;
+    let Oceans { own, other } = Oceans::revealed(&moment.after, seat);
+    let heat = moment.belief().as_ref().map(heat_map);
+    Some(ReviewFrame { own, other, heat })
+}
+
+fn describe_luck(review: &Review, seat: Seat) -> SeatLuck {
+    let luck = review.luck(seat);
+    SeatLuck {
+        shots: luck.shots,
+        hits: luck.hits,
+        expected: rounded(luck.expected),
+        deviations: rounded(luck.deviations),
+    }
+}
+
+fn describe_turn(turn: &Turn) -> ReviewedTurn {
+    ReviewedTurn {
+        seat: turn.seat,
+        action: turn.action.clone(),
+        shot: turn.shot.as_ref().map(|shot| ReviewedShot {
+            hit: shot.did_damage,
+            chance: rounded(shot.chance),
+            best: rounded(shot.best),
+            best_cell: Coordinate(shot.best_cell).to_string(),
+            exact: shot.is_exact,
+            error: rounded(shot.error),
+            flagged: shot.is_flagged,
+        }),
+    }
+}
+
+/// To four decimals, which keeps a heat map's JSON short.
+fn rounded(chance: f64) -> f64 {
+    (chance * 1e4).round() / 1e4
 }

@@ -1,108 +1,169 @@
-//! Every way that a request is turned down, with its status, its code and its message.
+//! How a request is turned down. The errors of the other modules get their codes here.
 
 use std::fmt::Display;
-use std::num::NonZeroU32;
 
 use axum::Json;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use battleship::game::{Illegal, NotationError};
 
-use super::protocol::{Complaint, Refused};
-use super::{limits, log};
+use crate::server::computer::ComputerError;
+use crate::server::failures;
+use crate::server::loaded_room::TooManyListeners;
+use crate::server::pools::PoolError;
+use crate::server::protocol::{ErrorBody, ErrorCode, ErrorDetail};
+use crate::server::registry::RegistryError;
+use crate::server::room::RoomError;
+use crate::server::store::StoreError;
+use crate::server::throttle::RateExceeded;
 
-#[derive(Clone, Debug, thiserror::Error)]
-pub(super) enum Refusal {
-    #[error("{0}")]
-    Malformed(String),
-    #[error("this needs the token of a seat in the game, as `Authorization: Bearer TOKEN`")]
-    NoSeat,
-    #[error("{0}")]
-    Forbidden(&'static str),
-    #[error("there is no such {0} here")]
-    NotFound(&'static str),
-    #[error("this path doesn't take that method")]
-    WrongMethod,
-    #[error("{0}")]
-    Conflict(String),
-    #[error("a request's body must arrive within {} seconds", limits::BODY_TIME.as_secs())]
-    TooSlow,
-    #[error("a request's body may have at most {} KB", limits::BODY_BYTES >> 10)]
-    TooLarge,
-    #[error("{0}")]
-    Illegal(String),
-    #[error("the solver gave up after {} seconds; the command line has no such limit", limits::SEARCH_TIME.as_secs())]
-    TooHard,
-    #[error("too many requests: the limit is {0} a second; wait a moment")]
-    TooFast(NonZeroU32),
-    #[error(
-        "at most {} requests may wait on one game; close some of its tabs",
-        limits::LISTENERS
-    )]
-    TooManyListeners,
-    #[error("the server has its limit of {0} open games; try again later")]
-    Full(usize),
-    #[error("the solver has as much work waiting as it takes; try again in a moment")]
-    Busy,
-    #[error("the server failed, and nothing was changed: {0}")]
-    Failed(String),
+/// What a handler returns.
+pub(super) type Reply<T> = Result<Json<T>, ApiError>;
+
+#[derive(Debug)]
+pub(super) struct ApiError {
+    code: ErrorCode,
+    reason: String,
 }
 
-impl Refusal {
+impl ApiError {
+    pub fn new(code: ErrorCode, reason: impl Display) -> Self {
+        Self {
+            code,
+            reason: reason.to_string(),
+        }
+    }
+
     pub fn malformed(reason: impl Display) -> Self {
-        Self::Malformed(reason.to_string())
+        Self::new(ErrorCode::Malformed, reason)
+    }
+
+    pub fn forbidden(reason: impl Display) -> Self {
+        Self::new(ErrorCode::Forbidden, reason)
+    }
+
+    pub fn not_found(thing: &str) -> Self {
+        let reason = format!("there is no such {thing} here");
+        Self::new(ErrorCode::NotFound, reason)
     }
 
     pub fn illegal(reason: impl Display) -> Self {
-        Self::Illegal(reason.to_string())
+        Self::new(ErrorCode::Illegal, reason)
     }
 
+    /// The server's own fault, which the host is told of.
     pub fn failed(reason: impl Display) -> Self {
-        Self::Failed(reason.to_string())
+        Self::new(ErrorCode::Failed, reason)
     }
 
-    fn kind(&self) -> (StatusCode, &'static str) {
-        match self {
-            Self::Malformed(_) => (StatusCode::BAD_REQUEST, "malformed"),
-            Self::NoSeat => (StatusCode::UNAUTHORIZED, "no-seat"),
-            Self::Forbidden(_) => (StatusCode::FORBIDDEN, "forbidden"),
-            Self::NotFound(_) => (StatusCode::NOT_FOUND, "not-found"),
-            Self::WrongMethod => (StatusCode::METHOD_NOT_ALLOWED, "wrong-method"),
-            Self::TooSlow => (StatusCode::REQUEST_TIMEOUT, "too-slow"),
-            Self::Conflict(_) => (StatusCode::CONFLICT, "conflict"),
-            Self::TooLarge => (StatusCode::PAYLOAD_TOO_LARGE, "too-large"),
-            Self::Illegal(_) => (StatusCode::UNPROCESSABLE_ENTITY, "illegal"),
-            Self::TooHard => (StatusCode::UNPROCESSABLE_ENTITY, "too-hard"),
-            Self::TooFast(_) | Self::TooManyListeners => {
-                (StatusCode::TOO_MANY_REQUESTS, "too-fast")
-            }
-            Self::Failed(_) => (StatusCode::INTERNAL_SERVER_ERROR, "failed"),
-            Self::Full(_) => (StatusCode::SERVICE_UNAVAILABLE, "full"),
-            Self::Busy => (StatusCode::SERVICE_UNAVAILABLE, "busy"),
+    pub fn code(&self) -> ErrorCode {
+        self.code
+    }
+}
+
+fn status_of(code: ErrorCode) -> StatusCode {
+    match code {
+        ErrorCode::Malformed => StatusCode::BAD_REQUEST,
+        ErrorCode::NoSeat => StatusCode::UNAUTHORIZED,
+        ErrorCode::Forbidden => StatusCode::FORBIDDEN,
+        ErrorCode::NotFound => StatusCode::NOT_FOUND,
+        ErrorCode::WrongMethod => StatusCode::METHOD_NOT_ALLOWED,
+        ErrorCode::TooSlow => StatusCode::REQUEST_TIMEOUT,
+        ErrorCode::Conflict => StatusCode::CONFLICT,
+        ErrorCode::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+        ErrorCode::Illegal | ErrorCode::TooHard => StatusCode::UNPROCESSABLE_ENTITY,
+        ErrorCode::TooFast => StatusCode::TOO_MANY_REQUESTS,
+        ErrorCode::Failed | ErrorCode::Unknown => StatusCode::INTERNAL_SERVER_ERROR,
+        ErrorCode::Full | ErrorCode::Busy => StatusCode::SERVICE_UNAVAILABLE,
+    }
+}
+
+impl IntoResponse for ApiError {
+    fn into_response(self) -> Response {
+        let Self { code, reason } = self;
+        let message = if code == ErrorCode::Failed {
+            failures::report(format_args!("a request failed: {reason}"));
+            format!("the server failed, and nothing was changed: {reason}")
+        } else {
+            reason
+        };
+        let body = ErrorBody {
+            error: ErrorDetail { code, message },
+        };
+        let mut response = (status_of(code), Json(body)).into_response();
+        if matches!(code, ErrorCode::TooFast | ErrorCode::Full | ErrorCode::Busy) {
+            let seconds = HeaderValue::from_static("1");
+            response.headers_mut().insert(header::RETRY_AFTER, seconds);
+        }
+        response
+    }
+}
+
+impl From<RoomError> for ApiError {
+    fn from(error: RoomError) -> Self {
+        let code = match error {
+            RoomError::Notation(_) => ErrorCode::Malformed,
+            RoomError::Illegal(_)
+            | RoomError::PiecemealFleet
+            | RoomError::ShortFleet
+            | RoomError::SecondFleet
+            | RoomError::OnlyWatching
+            | RoomError::TooManyTurns => ErrorCode::Illegal,
+            RoomError::WrongStep { .. }
+            | RoomError::TooLateToJoin
+            | RoomError::SeatsTaken
+            | RoomError::TooEarlyForRematch => ErrorCode::Conflict,
+            RoomError::NoComputer | RoomError::ComputerFailed(_) => ErrorCode::Failed,
+        };
+        Self::new(code, error)
+    }
+}
+
+impl From<RegistryError> for ApiError {
+    fn from(error: RegistryError) -> Self {
+        match error {
+            RegistryError::Room(error) => error.into(),
+            RegistryError::Full { .. } => Self::new(ErrorCode::Full, error),
+            RegistryError::Store(_) | RegistryError::Interrupted(_) => Self::failed(error),
         }
     }
 }
 
-impl IntoResponse for Refusal {
-    fn into_response(self) -> Response {
-        if let Self::Failed(reason) = &self {
-            log::failure(format_args!("a request failed: {reason}"));
+impl From<PoolError> for ApiError {
+    fn from(error: PoolError) -> Self {
+        match error {
+            PoolError::QueueFull => Self::new(ErrorCode::Busy, error),
+            PoolError::Closed(_) | PoolError::Interrupted(_) => Self::failed(error),
         }
-        let (status, code) = self.kind();
-        let body = Refused {
-            error: Complaint {
-                code: code.to_owned(),
-                message: self.to_string(),
-            },
-        };
-        let mut response = (status, Json(body)).into_response();
-        if matches!(
-            status,
-            StatusCode::TOO_MANY_REQUESTS | StatusCode::SERVICE_UNAVAILABLE
-        ) {
-            response
-                .headers_mut()
-                .insert(header::RETRY_AFTER, HeaderValue::from_static("1"));
-        }
-        response
     }
+}
+
+impl From<ComputerError> for ApiError {
+    fn from(error: ComputerError) -> Self {
+        match error {
+            ComputerError::Room(error) => error.into(),
+            ComputerError::Registry(error) => error.into(),
+            ComputerError::Pool(error) => error.into(),
+        }
+    }
+}
+
+/// For the error types that always have the same code.
+macro_rules! codes {
+    ($($error:ty => $code:ident,)*) => {$(
+        impl From<$error> for ApiError {
+            fn from(error: $error) -> Self {
+                Self::new(ErrorCode::$code, error)
+            }
+        }
+    )*};
+}
+
+codes! {
+    NotationError => Malformed,
+    Illegal => Illegal,
+    RateExceeded => TooFast,
+    TooManyListeners => TooFast,
+    StoreError => Failed,
+    getrandom::Error => Failed,
 }

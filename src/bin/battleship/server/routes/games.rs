@@ -4,18 +4,17 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::header;
 use axum::response::IntoResponse;
+use battleship::game::Seat;
 use serde::Deserialize;
 
-use super::extract::{Body, Options, Seated};
-use super::{Reply, Shared};
-use crate::server::protocol::{Mode, Order, Phase, Snapshot};
-use crate::server::refusal::Refusal;
-use crate::server::room::Room;
-use crate::server::snapshot;
-use battleship::game::Seat;
+use super::error::{ApiError, Reply};
+use super::extract::{Body, Options, Seated, Shared};
+use crate::server::protocol::{ActionRequest, Mode, Phase, Snapshot};
+use crate::server::room::{Room, snapshot};
+use crate::server::{computer, secret};
 
 #[derive(Deserialize)]
-pub(super) struct Known {
+pub(super) struct SnapshotQuery {
     /// Wait until the version is another than this.
     after: Option<usize>,
     /// Leave out this many entries of the log.
@@ -24,74 +23,71 @@ pub(super) struct Known {
     oceans: Option<bool>,
 }
 
-impl Known {
-    fn reply(&self, room: &Room, seat: Seat) -> Reply<Snapshot> {
-        Ok(Json(snapshot::of(
-            room,
-            seat,
-            self.since,
-            self.oceans.unwrap_or(true),
-        )))
+impl SnapshotQuery {
+    fn answer(&self, room: &Room, seat: Seat) -> Json<Snapshot> {
+        Json(match self.oceans {
+            Some(false) => snapshot::without_oceans(room, seat, self.since),
+            Some(true) | None => snapshot::with_oceans(room, seat, self.since),
+        })
     }
 }
 
 pub(super) async fn fetch(
     State(server): Shared,
-    Seated { live, seat }: Seated,
-    Options(known): Options<Known>,
+    Seated { loaded, seat }: Seated,
+    Options(query): Options<SnapshotQuery>,
 ) -> Reply<Snapshot> {
-    let room = match known.after {
-        Some(version) => live.after(version, server.stopping.subscribe()).await?,
-        None => live.room(),
+    let room = match query.after {
+        Some(version) => {
+            let stopping = server.stopping.subscribe();
+            loaded.wait_for_change(version, stopping).await?
+        }
+        None => loaded.room(),
     };
-    known.reply(&room, seat)
+    Ok(query.answer(&room, seat))
 }
 
 pub(super) async fn act(
     State(server): Shared,
-    Seated { live, seat }: Seated,
-    Options(known): Options<Known>,
-    Body(order): Body<Order>,
+    Seated { loaded, seat }: Seated,
+    Options(query): Options<SnapshotQuery>,
+    Body(request): Body<ActionRequest>,
 ) -> Reply<Snapshot> {
-    let room = if live.room().mode == Mode::Watch {
-        server
-            .advance(&live, seat, &order)
-            .await
-            .map(|()| live.room())?
+    let room = if loaded.room().mode() == Mode::Watch {
+        computer::play_for_watcher(&server, &loaded, seat, &request).await?;
+        loaded.room()
     } else {
-        server
-            .change(&live, move |room: &mut Room| {
-                room.obey(seat, &order).map(|()| None)
-            })
-            .await?
+        let apply = move |room: &mut Room| room.apply(seat, &request);
+        server.rooms.change(&loaded, apply).await?
     };
-    server.wake_computer(&live);
-    known.reply(&room, seat)
+    computer::wake(&server, &loaded);
+    Ok(query.answer(&room, seat))
 }
 
 pub(super) async fn rematch(
     State(server): Shared,
-    Seated { live, seat }: Seated,
-    Options(known): Options<Known>,
+    Seated { loaded, seat }: Seated,
+    Options(query): Options<SnapshotQuery>,
 ) -> Reply<Snapshot> {
-    let room = server
-        .change(&live, move |room: &mut Room| room.ask_rematch(seat))
-        .await?;
-    known.reply(&room, seat)
+    let id = secret::game_id()?;
+    let seed = secret::seed()?;
+    let ask = move |room: &mut Room| room.ask_rematch(seat, id, seed);
+    let room = server.rooms.change_and_open(&loaded, ask).await?;
+    Ok(query.answer(&room, seat))
 }
 
-pub(super) async fn record(Seated { live, .. }: Seated) -> Result<impl IntoResponse, Refusal> {
-    let room = live.room();
-    expect_over(&room)?;
-    Ok((
-        [(header::CONTENT_TYPE, "text/plain; charset=utf-8")],
-        room.record().to_string(),
-    ))
+pub(super) async fn record(Seated { loaded, .. }: Seated) -> Result<impl IntoResponse, ApiError> {
+    let room = loaded.room();
+    check_over(&room)?;
+    let headers = [(header::CONTENT_TYPE, "text/plain; charset=utf-8")];
+    Ok((headers, room.record().to_string()))
 }
 
-pub(super) fn expect_over(room: &Room) -> Result<(), Refusal> {
-    let is_over = room.phase() == Phase::Over;
-    is_over.then_some(()).ok_or(Refusal::Forbidden(
-        "this shows both fleets, so it must wait for the end of the game",
-    ))
+pub(super) fn check_over(room: &Room) -> Result<(), ApiError> {
+    if room.phase() != Phase::Over {
+        return Err(ApiError::forbidden(
+            "this shows both fleets, so it must wait for the end of the game",
+        ));
+    }
+    Ok(())
 }

@@ -1,224 +1,183 @@
-//! Before a game: the rule sets, opening a game, taking a seat, and the list of past games.
+//! Before a game: opening one, taking a seat, and the list of past games.
 
 use std::sync::Arc;
 
 use axum::Json;
 use axum::extract::State;
-use itertools::Itertools;
-use serde::Deserialize;
-use serde_json::{Value, json};
-
-use super::extract::{Body, GameId};
-use super::{Reply, Shared};
-use crate::server::hall::Live;
-use crate::server::protocol::{Guest, Mode, NewGame, Phase, Ticket};
-use crate::server::refusal::Refusal;
-use crate::server::room::{Occupant, Room};
-use crate::server::secret::{self, Digest};
-use crate::server::{Server, limits};
 use battleship::ai::Builtin;
-use battleship::board::{Cell, Placement};
-use battleship::game::{
-    HitReport, Orientation, Rules, SONAR_REACH, Seat, ShipClass, SinkingReport,
-};
-use battleship::model::Spacing;
+use battleship::game::{Rules, Seat};
 use battleship::text::{capitalised, printable, quote};
+use itertools::Itertools;
 
-pub(super) async fn rules() -> Json<Value> {
-    let describe = |rules: Rules| {
-        json!({
-            "name": rules.name(),
-            "height": rules.size().height(),
-            "width": rules.size().width(),
-            "ships": Value::from_iter(rules.ships().iter().map(describe_ship)),
-            "apart": rules.spacing() == Spacing::Apart,
-            "names_hits": rules.hit_reports() == HitReport::Type,
-            "announces_sinking": rules.sinking_reports() != SinkingReport::Nothing,
-            "moves": rules.moves(),
-            "scans": rules.scans(),
-            "scan_reach": SONAR_REACH,
-            "barrels": [rules.barrels().start(), rules.barrels().end()],
-            "draft_budget": rules.draft_budget(),
-            "text": rules.text(),
-        })
-    };
-    let strategies = Value::from_iter(Builtin::all().map(Builtin::name));
-    Json(
-        json!({ "rules": Value::from_iter(Rules::preset_names().filter_map(Rules::preset).map(describe)), "strategies": strategies }),
-    )
+use super::error::{ApiError, Reply};
+use super::extract::{Body, GameId, Shared};
+use crate::server::limits::MAX_NAME_LENGTH;
+use crate::server::loaded_room::LoadedRoom;
+use crate::server::protocol::{
+    ErrorCode, Guest, History, HistoryRequest, Invitation, Mode, NewGame, Offer, Phase,
+    QuickMatches, Ticket,
+};
+use crate::server::room::{Occupant, Room, RoomSetup};
+use crate::server::state::Server;
+use crate::server::store::HeldSeat;
+use crate::server::{computer, secret};
+
+const DEFAULT_RULES: &str = "v2";
+
+pub(super) async fn waiting(State(server): Shared) -> Json<QuickMatches> {
+    let rooms = server.rooms.waiting();
+    let waiting = rooms.iter().map(|loaded| offer(&loaded.room())).collect();
+    Json(QuickMatches { waiting })
 }
 
-fn describe_ship(class: &ShipClass) -> Value {
-    let turns = Orientation::of(&class.shape)
-        .iter()
-        .zip(0..class.shape.turns())
-        .map(|(orientation, turn)| {
-            let cells = class.shape.cells(Placement {
-                corner: Cell::new(0, 0),
-                turn,
-            });
-            json!({ "orientation": orientation.letter(), "cells": cells.collect_vec() })
-        });
-    let ShipClass {
-        name,
-        plural,
-        letter,
-        count,
-        ..
-    } = class;
-    json!({ "name": name, "plural": plural, "letter": letter, "count": count, "turns": Value::from_iter(turns) })
-}
-
-fn poster(room: &Room) -> Value {
-    json!({ "host": room.occupant(Seat::A).map(|it| &it.name), "rules": room.game().rules().name() })
-}
-
-pub(super) async fn waiting(State(server): Shared) -> Json<Value> {
-    Json(
-        json!({ "waiting": Value::from_iter(server.hall.waiting().iter().map(|live| poster(&live.room()))) }),
-    )
-}
-
-pub(super) async fn invitation(State(server): Shared, GameId(id): GameId) -> Reply {
-    let room = server.hall.find(&id).await?.room();
-    let mut poster = poster(&room);
-    poster["open"] = (room.phase() == Phase::Waiting).into();
-    Ok(Json(poster))
+pub(super) async fn invitation(State(server): Shared, id: GameId) -> Reply<Invitation> {
+    let room = id.load(&server).await?.room();
+    Ok(Json(Invitation {
+        offer: offer(&room),
+        open: room.phase() == Phase::Waiting,
+    }))
 }
 
 pub(super) async fn join(
     State(server): Shared,
-    GameId(id): GameId,
+    id: GameId,
     Body(guest): Body<Guest>,
 ) -> Reply<Ticket> {
-    admit(
-        &server,
-        &server.hall.find(&id).await?,
-        person(guest.name.as_deref(), "Player B")?,
-    )
-    .await
+    let loaded = id.load(&server).await?;
+    let ticket = admit(&server, &loaded, guest.name.as_deref()).await?;
+    Ok(Json(ticket))
 }
 
-async fn admit(server: &Arc<Server>, live: &Arc<Live>, guest: Occupant) -> Reply<Ticket> {
-    let mut tokens = Vec::new();
-    let guest = with_token(guest, &mut tokens)?;
-    let room = server
-        .change(live, |room: &mut Room| room.admit(guest).map(|()| None))
-        .await?;
-    Ok(Json(Ticket {
-        game: room.id.clone(),
-        tokens,
-    }))
-}
-
-pub(super) async fn create(State(server): Shared, Body(asked): Body<NewGame>) -> Reply<Ticket> {
-    let rules = &preset(asked.rules.as_deref().unwrap_or("v2"))?;
-    let (name, opponent, mut tokens) =
-        (asked.name.as_deref(), asked.opponent.as_deref(), Vec::new());
-    let first = if asked.mode == Mode::Watch {
-        computer(name, rules)?
-    } else {
-        person(name, "Player A")?
+pub(super) async fn create(State(server): Shared, Body(request): Body<NewGame>) -> Reply<Ticket> {
+    let rules = preset(request.rules.as_deref().unwrap_or(DEFAULT_RULES))?;
+    let name = request.name.as_deref();
+    let opponent = request.opponent.as_deref();
+    let mut first = match request.mode {
+        Mode::Watch => computer_named(name, &rules)?,
+        _ => person_named(name, Seat::A)?,
     };
-    let first = with_token(first, &mut tokens)?;
-    let second = match asked.mode {
-        Mode::Computer | Mode::Watch => Some(computer(opponent, rules)?),
-        Mode::Local => Some(with_token(person(opponent, "Player B")?, &mut tokens)?),
+    let mut tokens = vec![issue_token(&mut first)?];
+    let second = match request.mode {
+        Mode::Computer | Mode::Watch => Some(computer_named(opponent, &rules)?),
+        Mode::Local => {
+            let mut second = person_named(opponent, Seat::B)?;
+            tokens.push(issue_token(&mut second)?);
+            Some(second)
+        }
         Mode::Invite | Mode::Quick => None,
     };
-    let _door = server.hall.door.lock().await;
-    if asked.mode == Mode::Quick {
-        let suits = |live: &&Arc<Live>| {
-            asked.rules.is_none() || live.room().game().rules().name() == rules.name()
-        };
-        for live in server.hall.waiting().iter().filter(suits) {
-            match admit(&server, live, person(name, "Player B")?).await {
-                Err(Refusal::Conflict(_)) => {}
-                other => return other,
-            }
-        }
+
+    let _only_opener = server.rooms.opening.lock().await;
+    if request.mode == Mode::Quick
+        && let Some(ticket) = join_quick_match(&server, &request).await?
+    {
+        return Ok(Json(ticket));
     }
     let game = secret::game_id()?;
-    let room = Room::new(
-        game.clone(),
-        asked.mode,
-        rules.clone(),
-        secret::seed()?,
-        [Some(first), second],
-    );
-    server.wake_computer(&server.hall.open(room).await?);
+    let room = Room::new(RoomSetup {
+        id: game.clone(),
+        mode: request.mode,
+        rules,
+        seed: secret::seed()?,
+        occupants: [Some(first), second],
+        rematch: None,
+    });
+    let loaded = server.rooms.open(room).await?;
+    computer::wake(&server, &loaded);
     Ok(Json(Ticket { game, tokens }))
 }
 
-fn preset(name: &str) -> Result<Rules, Refusal> {
-    Rules::preset(name).ok_or_else(|| {
-        Refusal::malformed(format!(
-            "{} is not a rule set: choose {}",
-            quote(name),
-            Rules::preset_names().join(", ")
-        ))
+pub(super) async fn history(
+    State(server): Shared,
+    Body(request): Body<HistoryRequest>,
+) -> Reply<History> {
+    let seats = request.games.into_iter().filter_map(|ticket| {
+        Some(HeldSeat {
+            token: secret::hash(ticket.tokens.first()?),
+            game: ticket.game,
+        })
+    });
+    let games = server.rooms.store.summarise(seats.collect()).await?;
+    Ok(Json(History { games }))
+}
+
+fn offer(room: &Room) -> Offer {
+    Offer {
+        host: room.occupant(Seat::A).map(|host| host.name.clone()),
+        rules: room.game().rules().name().to_owned(),
+    }
+}
+
+/// Takes a seat opposite someone who is waiting, if anyone is under the rules that are asked for.
+async fn join_quick_match(server: &Server, request: &NewGame) -> Result<Option<Ticket>, ApiError> {
+    let wanted_rules = request.rules.as_deref().and_then(Rules::preset);
+    for loaded in server.rooms.waiting() {
+        let suits = |wanted: &Rules| wanted.name() == loaded.room().game().rules().name();
+        if !wanted_rules.as_ref().is_none_or(suits) {
+            continue;
+        }
+        match admit(server, &loaded, request.name.as_deref()).await {
+            // The host has just left, or someone has just joined by the game's ID.
+            Err(error) if error.code() == ErrorCode::Conflict => {}
+            result => return result.map(Some),
+        }
+    }
+    Ok(None)
+}
+
+async fn admit(
+    server: &Server,
+    loaded: &Arc<LoadedRoom>,
+    name: Option<&str>,
+) -> Result<Ticket, ApiError> {
+    let mut guest = person_named(name, Seat::B)?;
+    let token = issue_token(&mut guest)?;
+    let room = server
+        .rooms
+        .change(loaded, |room| room.admit(guest))
+        .await?;
+    Ok(Ticket {
+        game: room.id().to_owned(),
+        tokens: vec![token],
     })
 }
 
-fn with_token(occupant: Occupant, tokens: &mut Vec<String>) -> Result<Occupant, Refusal> {
-    let token = secret::token()?;
-    let occupant = Occupant {
-        token: Some(Digest::of(&token)),
-        ..occupant
-    };
-    tokens.push(token);
-    Ok(occupant)
+fn preset(name: &str) -> Result<Rules, ApiError> {
+    Rules::preset(name).ok_or_else(|| {
+        let name = quote(name);
+        let choices = Rules::preset_names().join(", ");
+        ApiError::malformed(format!("{name} is not a rule set: choose {choices}"))
+    })
 }
 
-fn person(name: Option<&str>, otherwise: &str) -> Result<Occupant, Refusal> {
-    let name = name
-        .map(str::trim)
-        .filter(|name| !name.is_empty())
-        .unwrap_or(otherwise);
-    if name.chars().count() > limits::NAME_LENGTH || printable(name) != name {
-        let most = limits::NAME_LENGTH;
-        return Err(Refusal::malformed(format!(
-            "a name has at most {most} characters, and no control characters"
+/// The occupant keeps only the new token's hash.
+fn issue_token(occupant: &mut Occupant) -> Result<String, ApiError> {
+    let token = secret::token()?;
+    occupant.token = Some(secret::hash(&token));
+    Ok(token)
+}
+
+fn person_named(name: Option<&str>, seat: Seat) -> Result<Occupant, ApiError> {
+    let name = name.unwrap_or_default().trim();
+    if name.is_empty() {
+        return Ok(Occupant::person(format!("Player {seat}")));
+    }
+    if name.chars().count() > MAX_NAME_LENGTH || printable(name) != name {
+        return Err(ApiError::malformed(format!(
+            "a name has at most {MAX_NAME_LENGTH} characters, and no control characters"
         )));
     }
-    Ok(Occupant {
-        name: name.to_owned(),
-        strategy: None,
-        token: None,
-        wants_rematch: false,
-    })
+    Ok(Occupant::person(name.to_owned()))
 }
 
-fn computer(name: Option<&str>, rules: &Rules) -> Result<Occupant, Refusal> {
-    let (strategy, name) = match name.filter(|name| !name.eq_ignore_ascii_case("computer")) {
-        None => (Ok(Builtin::computer(rules)), "Computer".to_owned()),
-        Some(name) => (
-            name.parse::<Builtin>(),
-            format!("{} AI", capitalised(&name.to_ascii_lowercase())),
-        ),
+fn computer_named(name: Option<&str>, rules: &Rules) -> Result<Occupant, ApiError> {
+    let Some(name) = name.filter(|name| !name.eq_ignore_ascii_case("computer")) else {
+        let strategy = Builtin::computer(rules);
+        return Ok(Occupant::computer("Computer".to_owned(), strategy));
     };
-    let strategy =
-        strategy.map_err(|error| Refusal::malformed(format!("for a computer player, {error}")))?;
-    Ok(Occupant {
-        name,
-        strategy: Some(strategy),
-        token: None,
-        wants_rematch: false,
-    })
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Held {
-    games: Vec<Ticket>,
-}
-
-pub(super) async fn history(State(server): Shared, Body(held): Body<Held>) -> Reply {
-    let seats = held
-        .games
-        .into_iter()
-        .filter_map(|ticket| Some((ticket.game, Digest::of(ticket.tokens.first()?))));
-    Ok(Json(
-        json!({ "games": server.hall.store.summarise(seats.collect()).await? }),
-    ))
+    let strategy = name
+        .parse()
+        .map_err(|error| ApiError::malformed(format!("for a computer player, {error}")))?;
+    let name = format!("{} AI", capitalised(&name.to_ascii_lowercase()));
+    Ok(Occupant::computer(name, strategy))
 }

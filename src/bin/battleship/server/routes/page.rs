@@ -5,26 +5,29 @@ use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use include_dir::{Dir, include_dir};
 
-use super::refusal::Refusal;
+use super::error::ApiError;
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/bin/battleship/server/assets");
 
-const TYPES: [(&str, &str); 4] = [
-    (".html", "text/html; charset=utf-8"),
-    (".css", "text/css; charset=utf-8"),
-    (".js", "text/javascript; charset=utf-8"),
-    (".svg", "image/svg+xml"),
-];
-
 /// Every screen is the one page, which reads its own path.
-pub(super) async fn index() -> Result<Response, Refusal> {
+pub(super) async fn index() -> Result<Response, ApiError> {
     asset(Path("index.html".to_owned())).await
 }
 
-pub(super) async fn asset(Path(name): Path<String>) -> Result<Response, Refusal> {
-    let found = ASSETS
-        .get_file(&name)
-        .zip(TYPES.iter().find(|(ending, _)| name.ends_with(ending)));
-    let (file, &(_, kind)) = found.ok_or(Refusal::NotFound("file"))?;
-    Ok(([(header::CONTENT_TYPE, kind)], file.contents()).into_response())
+pub(super) async fn asset(Path(name): Path<String>) -> Result<Response, ApiError> {
+    let (Some(file), Some(content_type)) = (ASSETS.get_file(&name), content_type(&name)) else {
+        return Err(ApiError::not_found("file"));
+    };
+    Ok(([(header::CONTENT_TYPE, content_type)], file.contents()).into_response())
+}
+
+fn content_type(name: &str) -> Option<&'static str> {
+    let (_, extension) = name.rsplit_once('.')?;
+    match extension {
+        "html" => Some("text/html; charset=utf-8"),
+        "css" => Some("text/css; charset=utf-8"),
+        "js" => Some("text/javascript; charset=utf-8"),
+        "svg" => Some("image/svg+xml"),
+        _ => None,
+    }
 }

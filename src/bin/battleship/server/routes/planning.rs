@@ -1,143 +1,128 @@
-//! Where ships may go, so that the page can show it without knowing the rules. Nothing here is stored.
+//! Where ships may go, so that the page can show it without knowing the rules. Nothing here is
+//! stored.
 
 use axum::Json;
-use itertools::Itertools;
-use serde::Deserialize;
-use serde_json::{Value, json};
-
-use super::Reply;
-use super::extract::{Body, Options, Seated};
-use crate::server::refusal::Refusal;
-use crate::server::{secret, snapshot};
 use battleship::ai::RemoteSeat;
 use battleship::game::{
-    Action, Coordinate, Habit, Illegal, Ocean, Orientation, Pose, Rules, Stage,
+    Action, Coordinate, Habit, Illegal, NotationError, Ocean, Orientation, Pose, Rules, Stage,
 };
 use battleship::seeded_rng;
+use serde::Deserialize;
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Plan {
-    ships: Vec<Planned>,
-    /// The index of the ship that is in the hand.
-    lift: Option<usize>,
-    /// Draft the rest, and place every ship, at random.
-    #[serde(default)]
-    random: bool,
-}
+use super::error::{ApiError, Reply};
+use super::extract::{Body, Options, Seated};
+use crate::server::protocol::{
+    Hull, IllegalMoves, IllegalPose, IllegalPoses, PlanAnswer, PlanRequest, PlannedShip,
+};
+use crate::server::room::oceans::hulls;
+use crate::server::secret;
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Planned {
-    letter: char,
-    pose: Option<String>,
-}
+pub(super) async fn plan(
+    Seated { loaded, .. }: Seated,
+    Body(request): Body<PlanRequest>,
+) -> Reply<PlanAnswer> {
+    let room = loaded.room();
+    let rules = room.game().rules();
+    let mut seat = draft(rules, &request.ships)?;
+    let ocean = place_all_but_lifted(rules, &request)?;
 
-pub(super) async fn plan(Seated { live, .. }: Seated, Body(plan): Body<Plan>) -> Reply {
-    let rules = live.room().game().rules().clone();
-    let kind = |ship: &Planned| {
-        rules
-            .find_ship(&ship.letter.to_string())
-            .map_err(Refusal::malformed)
-    };
-    let mut seat = RemoteSeat::new(rules.clone());
-    for ship in plan.ships.iter().filter(|_| rules.draft_budget().is_some()) {
-        seat.apply(&Action::Draft(ship.letter))
-            .map_err(Refusal::illegal)?;
+    let mut refusals = None;
+    if let Some(index) = request.lift {
+        let Some(lifted) = request.ships.get(index) else {
+            return Err(ApiError::malformed("`lift` is not a ship"));
+        };
+        let kind = kind_of(rules, lifted)?;
+        let check = |pose| ocean.check_placement(kind, pose);
+        refusals = Some(illegal_poses(rules, kind, check));
     }
-    let mut ocean = Ocean::new(&rules);
-    for (_, ship) in plan
-        .ships
-        .iter()
-        .enumerate()
-        .filter(|&(index, _)| Some(index) != plan.lift)
-    {
-        if let Some(pose) = &ship.pose {
-            ocean
-                .place(kind(ship)?, pose.parse().map_err(Refusal::malformed)?)
-                .map_err(Refusal::illegal)?;
+    let random = request
+        .random
+        .then(|| random_fleet(&mut seat))
+        .transpose()?;
+    let budget = match seat.view().stage() {
+        Stage::Drafting(budget) => budget,
+        _ => 0,
+    };
+    let affordable = rules.affordable(budget);
+    Ok(Json(PlanAnswer {
+        affordable: affordable.map(|kind| rules.ships()[kind].letter).collect(),
+        refusals,
+        random,
+    }))
+}
+
+/// A seat that has picked `ships`, if the rules have a draft, and placed none.
+fn draft(rules: &Rules, ships: &[PlannedShip]) -> Result<RemoteSeat, Illegal> {
+    let mut seat = RemoteSeat::new(rules.clone());
+    if rules.draft_budget().is_some() {
+        for ship in ships {
+            seat.apply(&Action::Draft(ship.letter))?;
         }
     }
-    let lifted = plan.lift.map(|index| {
-        plan.ships
-            .get(index)
-            .ok_or_else(|| Refusal::malformed("`lift` is not a ship"))
-    });
-    let refusals = lifted
-        .transpose()?
-        .map(kind)
-        .transpose()?
-        .map(|kind| refusals(&rules, kind, |pose| ocean.check_placement(kind, pose)));
-    let random = plan
-        .random
-        .then(|| finish_at_random(&mut seat))
-        .transpose()?;
-    let budget = if let Stage::Drafting(budget) = seat.view().stage() {
-        budget
-    } else {
-        0
-    };
-    let affordable = Value::from_iter(
-        rules
-            .affordable(budget)
-            .map(|kind| rules.ships()[kind].letter.to_string()),
-    );
-    Ok(Json(
-        json!({ "affordable": affordable, "refusals": refusals, "random": random }),
-    ))
+    Ok(seat)
 }
 
-fn finish_at_random(seat: &mut RemoteSeat) -> Result<Value, Refusal> {
-    // Not the game's own seed, which the answer would say something about.
-    let rng = &mut seeded_rng(secret::seed()?, 0);
-    for action in seat
-        .view()
-        .random_set_up(Habit::Uniform, rng)
-        .map_err(Refusal::illegal)?
-    {
-        seat.apply(&action).map_err(Refusal::illegal)?;
+fn place_all_but_lifted(rules: &Rules, request: &PlanRequest) -> Result<Ocean, ApiError> {
+    let mut ocean = Ocean::new(rules);
+    for (index, ship) in request.ships.iter().enumerate() {
+        if let Some(pose) = &ship.pose
+            && request.lift != Some(index)
+        {
+            ocean.place(kind_of(rules, ship)?, pose.parse()?)?;
+        }
     }
-    let view = seat.view();
-    Ok(json!(
-        view.ocean()
-            .vessels()
-            .iter()
-            .map(|vessel| snapshot::hull(view.rules(), vessel))
-            .collect_vec()
-    ))
+    Ok(ocean)
+}
+
+fn kind_of(rules: &Rules, ship: &PlannedShip) -> Result<usize, NotationError> {
+    rules.find_ship(&ship.letter.to_string())
+}
+
+fn random_fleet(seat: &mut RemoteSeat) -> Result<Vec<Hull>, ApiError> {
+    // Not the game's own seed, which the answer would say something about.
+    let mut rng = seeded_rng(secret::seed()?, 0);
+    for action in seat.view().random_set_up(Habit::Uniform, &mut rng)? {
+        seat.apply(&action)?;
+    }
+    Ok(hulls(seat.view().rules(), seat.view().ocean()))
 }
 
 #[derive(Deserialize)]
-pub(super) struct Moving {
+pub(super) struct MoveQuery {
     /// Any cell of the ship.
     ship: String,
 }
 
-pub(super) async fn berths(
-    Seated { live, seat }: Seated,
-    Options(moving): Options<Moving>,
-) -> Reply {
-    let room = live.room();
-    let (rules, ocean) = (room.game().rules(), room.game().view(seat).ocean());
-    let Coordinate(cell) = moving.ship.parse().map_err(Refusal::malformed)?;
-    let kind = ocean.movable(cell).map_err(Refusal::illegal)?.ship().kind;
-    Ok(Json(
-        json!({ "refusals": refusals(rules, kind, |pose| ocean.check_move(cell, pose)) }),
-    ))
+pub(super) async fn illegal_moves(
+    Seated { loaded, seat }: Seated,
+    Options(query): Options<MoveQuery>,
+) -> Reply<IllegalMoves> {
+    let room = loaded.room();
+    let view = room.game().view(seat);
+    let Coordinate(cell) = query.ship.parse()?;
+    let kind = view.ocean().movable(cell)?.ship().kind;
+    let check = |pose| view.ocean().check_move(cell, pose);
+    let refusals = illegal_poses(view.rules(), kind, check);
+    Ok(Json(IllegalMoves { refusals }))
 }
 
-/// Each pose with its corner on the board that the ship can't take, and why.
-fn refusals(rules: &Rules, kind: usize, check: impl Fn(Pose) -> Result<(), Illegal>) -> Value {
-    let poses = rules
-        .size()
-        .cells()
-        .cartesian_product(Orientation::of(&rules.ships()[kind].shape));
-    let refusal = |(corner, &orientation)| {
-        let pose = Pose {
-            corner,
-            orientation,
-        };
-        Some((pose.to_string(), check(pose).err()?.to_string()))
-    };
-    poses.filter_map(refusal).collect()
+/// Each pose with its corner on the board that fails `check`.
+fn illegal_poses(
+    rules: &Rules,
+    kind: usize,
+    check: impl Fn(Pose) -> Result<(), Illegal>,
+) -> IllegalPoses {
+    let mut illegal = Vec::new();
+    for corner in rules.size().cells() {
+        for &orientation in Orientation::of(&rules.ships()[kind].shape) {
+            let pose = Pose {
+                corner,
+                orientation,
+            };
+            if let Err(reason) = check(pose) {
+                illegal.push(IllegalPose { pose, reason });
+            }
+        }
+    }
+    IllegalPoses(illegal)
 }

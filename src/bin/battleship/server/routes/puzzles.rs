@@ -1,197 +1,203 @@
-//! Solitaire. The page keeps the puzzle and the marks, and sends both with each question.
+//! Solitaire. The page keeps the puzzle and the marks, and sends both with each request.
 
 use axum::Json;
 use axum::extract::State;
-use itertools::Itertools;
-use serde::Deserialize;
-use serde_json::{Value, json};
-
-use super::extract::Body;
-use super::{Reply, Shared};
-use crate::server::limits::{GENERATED_SIDES, SEARCH_TIME};
-use crate::server::refusal::Refusal;
-use crate::server::secret;
 use battleship::Budget;
 use battleship::board::{Grid, Size};
-use battleship::puzzle::Progress;
 use battleship::puzzle::{
-    Alphabet, ExplainError, Format, GenerateError, Generator, Grade, GridReader, Mark, Puzzle,
-    Solution, Uniqueness, Verdict,
+    Alphabet, Deduction, ExplainError, Format, GenerateError, Generator, GridReader, Impossible,
+    Mark, Progress, Puzzle, Solution, Uniqueness, Verdict,
 };
 use battleship::solver::Solver;
 use battleship::text::ReadError;
+use itertools::Itertools;
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Recipe {
-    size: usize,
-    grade: String,
-    seed: Option<u64>,
-}
+use super::error::{ApiError, Reply};
+use super::extract::{Body, Shared};
+use crate::server::limits::{GENERATED_SIDES, SEARCH_TIME};
+use crate::server::protocol::{
+    CheckAnswer, ErrorCode, GenerateRequest, HintAnswer, Mistake, PuzzleClues, PuzzleRequest,
+    SolveAnswer,
+};
+use crate::server::secret;
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Question {
-    puzzle: String,
-    grid: Option<Vec<String>>,
-}
-
-impl Question {
-    fn read(&self) -> Result<(Puzzle, Grid<Mark>), Refusal> {
-        let puzzle: Puzzle = self
-            .puzzle
-            .parse()
-            .map_err(|error| unreadable("puzzle", &error))?;
-        let text = self.grid.iter().flatten().join("\n");
-        let grid = GridReader::new(text.as_bytes())
-            .read(puzzle.size())
-            .map_err(|error| unreadable("grid", &error))?;
-        let grid = grid.unwrap_or_else(|| Grid::filled(puzzle.size(), Mark::Unknown));
-        Ok((puzzle, grid))
-    }
-}
-
-fn unreadable(what: &str, error: &ReadError) -> Refusal {
-    let help = if let ReadError::Parse(error) = error {
-        error.help()
-    } else {
-        None
+pub(super) async fn generate(
+    State(server): Shared,
+    Body(request): Body<GenerateRequest>,
+) -> Reply<PuzzleClues> {
+    let size = square(request.size)?;
+    let Ok(grade) = request.grade.parse() else {
+        let reason = "the grade is easy, medium, hard or expert";
+        return Err(ApiError::malformed(reason));
     };
-    Refusal::malformed(format!(
-        "in the {what}, {error}{}",
-        help.map(|help| format!("; {help}")).unwrap_or_default()
-    ))
+    let seed = request.seed.map_or_else(secret::seed, Ok)?;
+    let generate = move || {
+        let generator = Generator::new(size).grade(grade).budget(budget());
+        match generator.generate(seed) {
+            Ok(puzzle) => clues(&puzzle),
+            Err(GenerateError::Limit(_)) => Err(too_hard()),
+            Err(error) => Err(ApiError::illegal(error)),
+        }
+    };
+    server.pools.puzzles.run(generate).await?.map(Json)
 }
 
-fn rows(grid: &Grid<Mark>) -> Value {
-    Alphabet::Symbols.write(grid).lines().collect()
+pub(super) async fn read(Body(request): Body<PuzzleRequest>) -> Reply<PuzzleClues> {
+    let (puzzle, _) = parse(&request)?;
+    clues(&puzzle).map(Json)
 }
 
-fn describe(puzzle: &Puzzle) -> Reply {
-    puzzle.diagnose().map_err(|reason| no_solution(&reason))?;
-    let texts = [Format::Boats, Format::Native]
-        .into_iter()
-        .filter_map(|format| format.write(puzzle).ok());
-    Ok(Json(json!({
-        "puzzle": texts.min_by_key(String::len).as_deref().map(str::trim_end),
-        "rows": puzzle.rows(),
-        "columns": puzzle.columns(),
-        "fleet": puzzle.fleet(),
-        "hints": rows(puzzle.hints()),
-    })))
+pub(super) async fn check(Body(request): Body<PuzzleRequest>) -> Reply<CheckAnswer> {
+    let (puzzle, grid) = parse(&request)?;
+    let progress = Progress::of(&puzzle, &grid);
+    let (rows, columns) = progress.lines.split_at(puzzle.size().height());
+    Ok(Json(CheckAnswer {
+        solved: progress.is_solved,
+        grid: write_rows(&progress.drawn),
+        rows: rows.to_vec(),
+        columns: columns.to_vec(),
+        ships: progress.ships,
+        clashes: progress.clashes,
+    }))
 }
 
-fn no_solution(reason: &dyn std::fmt::Display) -> Refusal {
-    Refusal::illegal(format!("this puzzle has no solution: {reason}"))
+pub(super) async fn hint(
+    State(server): Shared,
+    Body(request): Body<PuzzleRequest>,
+) -> Reply<HintAnswer> {
+    let (puzzle, grid) = parse(&request)?;
+    let work = move || find_hint(&puzzle, &grid, &budget());
+    server.pools.puzzles.run(work).await?.map(Json)
 }
 
-/// For all the searches of one request together.
+pub(super) async fn solve(
+    State(server): Shared,
+    Body(request): Body<PuzzleRequest>,
+) -> Reply<SolveAnswer> {
+    let (puzzle, _) = parse(&request)?;
+    let work = move || find_solution(&puzzle);
+    server.pools.puzzles.run(work).await?.map(Json)
+}
+
+/// For all the searches of one request together. Its time runs from when a worker takes that up.
 fn budget() -> Budget {
     Budget::default().timeout(SEARCH_TIME)
 }
 
-pub(super) async fn generate(State(server): Shared, Body(recipe): Body<Recipe>) -> Reply {
-    let size = Size::new(recipe.size, recipe.size)
-        .ok()
-        .filter(|_| GENERATED_SIDES.contains(&recipe.size));
-    let size = size.ok_or_else(|| {
-        Refusal::malformed(format!(
-            "the size is from {} to {}",
-            GENERATED_SIDES.start(),
-            GENERATED_SIDES.end()
-        ))
-    })?;
-    let grade = Grade::ALL
-        .iter()
-        .find(|grade| grade.name().eq_ignore_ascii_case(&recipe.grade));
-    let grade =
-        *grade.ok_or_else(|| Refusal::malformed("the grade is easy, medium, hard or expert"))?;
-    let seed = recipe.seed.map_or_else(secret::seed, Ok)?;
-    let generate = move || match Generator::new(size)
-        .grade(grade)
-        .budget(budget())
-        .generate(seed)
-    {
-        Ok(puzzle) => describe(&puzzle),
-        Err(GenerateError::Limit(_)) => Err(Refusal::TooHard),
-        Err(error) => Err(Refusal::illegal(error)),
-    };
-    server.lanes.puzzles.run(generate).await
-}
-
-pub(super) async fn read(Body(question): Body<Question>) -> Reply {
-    describe(&question.read()?.0)
-}
-
-pub(super) async fn check(Body(question): Body<Question>) -> Reply {
-    let (puzzle, grid) = question.read()?;
-    let progress = Progress::of(&puzzle, &grid);
-    let (row_tallies, column_tallies) = progress.lines.split_at(puzzle.size().height());
-    Ok(Json(json!({
-        "solved": progress.is_solved,
-        "grid": rows(&progress.drawn),
-        "rows": row_tallies,
-        "columns": column_tallies,
-        "ships": progress.ships,
-        "clashes": progress.clashes,
-    })))
-}
-
-pub(super) async fn hint(State(server): Shared, Body(question): Body<Question>) -> Reply {
-    let (puzzle, grid) = question.read()?;
-    server
-        .lanes
-        .puzzles
-        .run(move || find_hint(&puzzle, &grid, &budget()))
-        .await
-}
-
-fn find_hint(puzzle: &Puzzle, grid: &Grid<Mark>, budget: &Budget) -> Reply {
-    let answer =
-        |mistake: Value, step: Value| Ok(Json(json!({ "mistake": mistake, "step": step })));
-    match puzzle.judge(grid, budget).map_err(Refusal::failed)? {
-        Verdict::Solved => answer(Value::Null, Value::Null),
-        Verdict::Wrong { reason, cell } => {
-            answer(json!({ "text": reason, "cell": cell }), Value::Null)
+fn square(side: usize) -> Result<Size, ApiError> {
+    match Size::new(side, side) {
+        Ok(size) if GENERATED_SIDES.contains(&side) => Ok(size),
+        _ => {
+            let (min, max) = GENERATED_SIDES.into_inner();
+            let reason = format!("the size is from {min} to {max}");
+            Err(ApiError::malformed(reason))
         }
-        Verdict::Unsolvable => Err(no_solution(&puzzle.why_unsolvable())),
-        Verdict::RightSoFar { .. } => {
-            answer(Value::Null, next_step(&puzzle.with_marks(grid), budget)?)
-        }
-        _ => Err(Refusal::TooHard),
     }
 }
 
-fn next_step(puzzle: &Puzzle, budget: &Budget) -> Result<Value, Refusal> {
-    let solution = match puzzle.uniqueness(budget).map_err(Refusal::failed)? {
+/// The puzzle and the player's marks.
+fn parse(request: &PuzzleRequest) -> Result<(Puzzle, Grid<Mark>), ApiError> {
+    let puzzle: Puzzle = request
+        .puzzle
+        .parse()
+        .map_err(|error| unreadable("puzzle", &error))?;
+    let text = request.grid.iter().flatten().join("\n");
+    let grid = GridReader::new(text.as_bytes())
+        .read(puzzle.size())
+        .map_err(|error| unreadable("grid", &error))?
+        .unwrap_or_else(|| Grid::filled(puzzle.size(), Mark::Unknown));
+    Ok((puzzle, grid))
+}
+
+fn write_rows(grid: &Grid<Mark>) -> Vec<String> {
+    let text = Alphabet::Symbols.write(grid);
+    text.lines().map(str::to_owned).collect()
+}
+
+fn clues(puzzle: &Puzzle) -> Result<PuzzleClues, ApiError> {
+    puzzle.diagnose().map_err(no_solution)?;
+    let native = Format::Native.write(puzzle).map_err(ApiError::illegal)?;
+    // The page puts it in its URL, so the shorter the better.
+    let shortest = match Format::Boats.write(puzzle) {
+        Ok(boats) if boats.len() <= native.len() => boats,
+        _ => native,
+    };
+    Ok(PuzzleClues {
+        puzzle: shortest.trim_end().to_owned(),
+        rows: puzzle.rows().to_vec(),
+        columns: puzzle.columns().to_vec(),
+        fleet: puzzle.fleet().to_vec(),
+        hints: write_rows(puzzle.hints()),
+    })
+}
+
+fn find_hint(puzzle: &Puzzle, grid: &Grid<Mark>, budget: &Budget) -> Result<HintAnswer, ApiError> {
+    match puzzle.judge(grid, budget).map_err(ApiError::failed)? {
+        Verdict::Solved => Ok(HintAnswer::default()),
+        Verdict::Wrong { reason, cell } => Ok(HintAnswer {
+            mistake: Some(Mistake { text: reason, cell }),
+            step: None,
+        }),
+        Verdict::RightSoFar { .. } => Ok(HintAnswer {
+            mistake: None,
+            step: next_step(&puzzle.with_marks(grid), budget)?,
+        }),
+        Verdict::Unsolvable => Err(no_solution(puzzle.why_unsolvable())),
+        _ => Err(too_hard()),
+    }
+}
+
+fn next_step(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Deduction>, ApiError> {
+    let solution = match puzzle.uniqueness(budget).map_err(ApiError::failed)? {
         Uniqueness::Unique(solution) => solution,
         Uniqueness::Ambiguous(_) => {
-            let reason = "the puzzle has more than one solution, so no step is forced; guess, or ask for a solution";
-            return Err(Refusal::illegal(reason));
+            return Err(ApiError::illegal(
+                "the puzzle has more than one solution, so no step is forced; \
+                 guess, or ask for a solution",
+            ));
         }
-        Uniqueness::Unsolvable(_) => return Err(no_solution(&puzzle.why_unsolvable())),
-        Uniqueness::Unknown => return Err(Refusal::TooHard),
+        Uniqueness::Unsolvable(_) => return Err(no_solution(puzzle.why_unsolvable())),
+        Uniqueness::Unknown => return Err(too_hard()),
     };
     match solution.hint(Solution::MAX_HINT_STEPS, budget) {
-        Ok(hint) => Ok(json!(hint.steps.first())),
-        Err(ExplainError::TimedOut) => Err(Refusal::TooHard),
-        Err(ExplainError::TooLong) => Err(Refusal::illegal(
+        Ok(hint) => Ok(hint.steps.into_iter().next()),
+        Err(ExplainError::TimedOut) => Err(too_hard()),
+        Err(ExplainError::TooLong) => Err(ApiError::illegal(
             "the next step is too hard to explain; ask for the solution",
         )),
-        Err(error) => Err(Refusal::failed(error)),
+        Err(error) => Err(ApiError::failed(error)),
     }
 }
 
-pub(super) async fn solve(State(server): Shared, Body(question): Body<Question>) -> Reply {
-    let (puzzle, _) = question.read()?;
-    let solve = move || match Solver::default()
-        .budget(budget())
-        .first(&puzzle.problem())
-        .map_err(Refusal::failed)?
+fn find_solution(puzzle: &Puzzle) -> Result<SolveAnswer, ApiError> {
+    let solver = Solver::default().budget(budget());
+    let (layout, report) = solver.first(&puzzle.problem()).map_err(ApiError::failed)?;
+    match layout {
+        Some(layout) => Ok(SolveAnswer {
+            grid: write_rows(&puzzle.draw(&layout)),
+        }),
+        None if report.is_unsolvable() => Err(no_solution(puzzle.why_unsolvable())),
+        None => Err(too_hard()),
+    }
+}
+
+fn unreadable(part: &str, error: &ReadError) -> ApiError {
+    let mut reason = format!("in the {part}, {error}");
+    if let ReadError::Parse(error) = error
+        && let Some(help) = error.help()
     {
-        (Some(layout), _) => Ok(Json(json!({ "grid": rows(&puzzle.draw(&layout)) }))),
-        (None, report) if report.is_unsolvable() => Err(no_solution(&puzzle.why_unsolvable())),
-        (None, _) => Err(Refusal::TooHard),
-    };
-    server.lanes.puzzles.run(solve).await
+        reason = format!("{reason}; {help}");
+    }
+    ApiError::malformed(reason)
+}
+
+fn no_solution(reason: Impossible) -> ApiError {
+    ApiError::illegal(format!("this puzzle has no solution: {reason}"))
+}
+
+fn too_hard() -> ApiError {
+    let seconds = SEARCH_TIME.as_secs();
+    let reason =
+        format!("the solver gave up after {seconds} seconds; the command line has no such limit");
+    ApiError::new(ErrorCode::TooHard, reason)
 }

@@ -9,8 +9,9 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::{Connection, OpenFlags};
 
+use super::error::StoreError;
 use super::files::{self, DATABASE, ENDINGS, LOCK, WAL};
-use super::{StoreError, restore, rows, schema};
+use super::{restore, rows, schema};
 
 /// Copies the games in `folder` to `target`, and returns how many there are.
 pub(crate) fn backup(folder: &Path, target: &Path) -> Result<u32, StoreError> {

@@ -1,8 +1,10 @@
-//! What goes wrong with stored games. A message follows the name of the folder or file that it is about.
+//! What goes wrong with stored games. A message follows the name of the folder or file that it is
+//! about.
 
 use std::io;
+use std::sync::Arc;
 
-use super::schema::LATEST_VERSION;
+use tokio::task::JoinError;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum StoreError {
@@ -10,17 +12,28 @@ pub(crate) enum StoreError {
     Io(#[from] io::Error),
     #[error(transparent)]
     Sqlite(#[from] rusqlite::Error),
+    #[error("cannot read the database: {0}")]
+    Reading(Box<StoreError>),
+    /// Shared by all the changes of one commit.
+    #[error("cannot write to the database: {0}")]
+    Writing(Arc<rusqlite::Error>),
+    #[error("the database is closed")]
+    Closed,
+    /// A read panicked, or the server stopped.
+    #[error(transparent)]
+    Interrupted(#[from] JoinError),
     #[error("another server is using it; stop that one, or choose another folder with --data")]
     InUse,
     #[error(
-        "the database has version {0}, but this battleship reads only up to {LATEST_VERSION}; upgrade to open it"
+        "the database has version {found}, but this battleship reads only up to {latest}; \
+         upgrade to open it"
     )]
-    Newer(u32),
+    Newer { found: u32, latest: usize },
     #[error("the stored game is damaged: {0}")]
     Damaged(String),
     #[error(
-        "games.sqlite was replaced or removed, and the old one's games.sqlite-wal would corrupt it; \
-         put the old one back, or install a backup with `battleship restore FILE`"
+        "games.sqlite was replaced or removed, and the old one's games.sqlite-wal would corrupt \
+         it; put the old one back, or install a backup with `battleship restore FILE`"
     )]
     StaleLog,
     #[error("another program, perhaps a backup, is reading the database")]
@@ -29,6 +42,8 @@ pub(crate) enum StoreError {
     NoDatabase,
     #[error("a restore of that folder is unfinished; starting the server finishes it")]
     UnfinishedRestore,
+    #[error("a server is using that folder; stop the server, and then restore")]
+    ServerRunning,
     #[error("another backup to that file is under way; wait for it")]
     BackupUnderWay,
     #[error("that file belongs to a server's data; choose another name")]

@@ -4,7 +4,7 @@ use std::fs::{self, DirBuilder, File, OpenOptions, TryLockError};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use super::StoreError;
+use super::error::StoreError;
 
 pub(super) const DATABASE: &str = "games.sqlite";
 pub(super) const LOCK: &str = "lock";
@@ -83,11 +83,8 @@ pub(super) fn sync_folder(folder: &Path) -> io::Result<()> {
 
 /// For removing or moving a file that need not be there.
 pub(super) fn unless_missing(result: io::Result<()>) -> io::Result<()> {
-    result.or_else(|error| {
-        if error.kind() == ErrorKind::NotFound {
-            Ok(())
-        } else {
-            Err(error)
-        }
-    })
+    match result {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+        result => result,
+    }
 }

@@ -15,8 +15,9 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::Connection;
 
+use super::error::StoreError;
 use super::files::{self, DATABASE, ENDINGS, LOCK, WAL};
-use super::{StoreError, rows, schema};
+use super::{rows, schema};
 
 const PARTIAL: &str = "restore-partial";
 const READY: &str = "restore-ready";
@@ -37,7 +38,10 @@ pub(crate) fn restore(folder: &Path, backup: &Path) -> Result<Restored, StoreErr
     if is_being_served(&backup) {
         return Err(StoreError::LiveSource);
     }
-    let _lock = files::lock_folder(folder)?;
+    let _lock = files::lock_folder(folder).map_err(|error| match error {
+        StoreError::InUse => StoreError::ServerRunning,
+        error => error,
+    })?;
     finish(folder)?;
 
     let partial = folder.join(PARTIAL);

@@ -1,92 +1,100 @@
 //! Rooms as rows of the tables in the schema.
 
 use std::fmt::Display;
+use std::str::FromStr;
+use std::sync::Arc;
 
-use rusqlite::{Connection, OptionalExtension, Row, params};
-use serde::Serialize;
-use serde::de::value::StrDeserializer;
-use serde::de::{DeserializeOwned, value};
-
-use super::{Change, StoreError};
-use crate::server::room::{Occupant, Room};
-use crate::server::secret::Digest;
 use battleship::ai::Builtin;
-use battleship::game::{Rules, Seat};
+use battleship::game::{Action, Rules, Seat};
+use rusqlite::{Connection, Row, named_params, params};
 
-/// A line in a player's list of games.
-#[derive(Serialize)]
-pub(in crate::server) struct Summary {
-    game: String,
-    mode: String,
-    rules: String,
-    seat: String,
-    you: String,
-    opponent: Option<String>,
-    winner: Option<String>,
-    updated: i64,
+use super::error::StoreError;
+use crate::server::protocol::{GameSummary, Mode};
+use crate::server::room::{Occupant, Room, RoomSetup, TokenHash};
+
+/// A room as it was stored, if it was, and as it is to be.
+pub(in crate::server) struct Change {
+    pub before: Option<Arc<Room>>,
+    pub after: Arc<Room>,
 }
 
-pub(super) fn write(
-    database: &Connection,
-    Change {
-        before,
-        after: room,
-    }: &Change,
-) -> rusqlite::Result<()> {
-    let (game, id) = (room.game(), &room.id);
-    let (mode, winner) = (
-        format!("{:?}", room.mode).to_lowercase(),
-        game.winner().map(|seat| seat.to_string()),
-    );
-    // The time is kept to the minute, which spares most actions a second page to flush.
-    database
-        .prepare_cached(
-            "INSERT INTO games VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, unixepoch())
-             ON CONFLICT DO UPDATE SET winner = ?6, rematch = ?7, updated = unixepoch()
-             WHERE winner IS NOT ?6 OR rematch IS NOT ?7 OR updated < unixepoch() - 60",
-        )?
-        .execute(params![
-            id,
-            mode,
-            game.rules().name(),
-            game.rules().text(),
-            room.seed.to_string(),
-            winner,
-            room.rematch
-        ])?;
-    for seat in Seat::BOTH {
-        let is_new = |&now: &&Occupant| {
-            before.as_ref().and_then(|before| before.occupant(seat)) != Some(now)
-        };
-        if let Some(Occupant {
-            name,
-            strategy,
-            token,
-            wants_rematch,
-        }) = room.occupant(seat).filter(is_new)
-        {
-            let (strategy, token) = (
-                strategy.map(Builtin::name),
-                token.as_ref().map(|digest| &digest.0),
-            );
-            database
-                .prepare_cached("INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?)")?
-                .execute(params![
-                    id,
-                    seat.to_string(),
-                    name,
-                    strategy,
-                    token,
-                    wants_rematch
-                ])?;
+impl Change {
+    pub fn creating(room: &Arc<Room>) -> Self {
+        Self {
+            before: None,
+            after: Arc::clone(room),
         }
     }
-    let stored = before
-        .as_ref()
-        .map_or(0, |before| before.game().history().len());
+}
+
+/// A game, and a token that is said to hold a seat in it.
+pub(in crate::server) struct HeldSeat {
+    pub game: String,
+    pub token: TokenHash,
+}
+
+pub(super) fn write(database: &Connection, change: &Change) -> rusqlite::Result<()> {
+    let room = &change.after;
+    let before = change.before.as_deref();
+    write_game(database, room)?;
+    for seat in Seat::BOTH {
+        if let Some(occupant) = room.occupant(seat)
+            && before.and_then(|before| before.occupant(seat)) != Some(occupant)
+        {
+            write_occupant(database, room.id(), seat, occupant)?;
+        }
+    }
+    let stored_actions = before.map_or(0, |before| before.game().history().len());
+    write_actions(database, room, stored_actions)
+}
+
+fn write_game(database: &Connection, room: &Room) -> rusqlite::Result<()> {
+    let game = room.game();
+    // The time is kept to the minute, which spares most actions a second page to flush.
+    let mut upsert = database.prepare_cached(
+        "INSERT INTO games
+         VALUES (:id, :mode, :rules_name, :rules, :seed, :winner, :rematch, unixepoch())
+         ON CONFLICT DO UPDATE SET winner = :winner, rematch = :rematch, updated = unixepoch()
+         WHERE winner IS NOT :winner OR rematch IS NOT :rematch OR updated < unixepoch() - 60",
+    )?;
+    upsert.execute(named_params! {
+        ":id": room.id(),
+        ":mode": write_mode(room.mode()),
+        ":rules_name": game.rules().name(),
+        ":rules": game.rules().text(),
+        ":seed": room.record().seed.to_string(),
+        ":winner": game.winner().map(|seat| seat.to_string()),
+        ":rematch": room.rematch(),
+    })?;
+    Ok(())
+}
+
+fn write_occupant(
+    database: &Connection,
+    id: &str,
+    seat: Seat,
+    occupant: &Occupant,
+) -> rusqlite::Result<()> {
+    let mut upsert =
+        database.prepare_cached("INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?)")?;
+    upsert.execute(params![
+        id,
+        seat.to_string(),
+        occupant.name,
+        occupant.strategy.map(Builtin::name),
+        occupant.token.as_ref().map(|hash| &hash.0),
+        occupant.wants_rematch,
+    ])?;
+    Ok(())
+}
+
+/// From the action numbered `first` on.
+fn write_actions(database: &Connection, room: &Room, first: usize) -> rusqlite::Result<()> {
     let mut insert = database.prepare_cached("INSERT INTO actions VALUES (?, ?, ?, ?)")?;
-    for ((seat, action), number) in game.history().iter().zip(0u32..).skip(stored) {
-        insert.execute(params![id, number, seat.to_string(), action.to_string()])?;
+    let numbered = room.game().history().iter().zip(0u32..);
+    for ((seat, action), number) in numbered.skip(first) {
+        let row = params![room.id(), number, seat.to_string(), action.to_string()];
+        insert.execute(row)?;
     }
     Ok(())
 }
@@ -96,85 +104,119 @@ pub(super) fn count_games(database: &Connection) -> rusqlite::Result<u32> {
 }
 
 pub(super) fn read_room(database: &Connection, id: &str) -> Result<Option<Room>, StoreError> {
-    let mut games =
+    let mut query =
         database.prepare_cached("SELECT mode, rules, seed, rematch FROM games WHERE id = ?")?;
-    let Some((mode, rules, seed, rematch)): Option<(String, String, String, _)> =
-        games.query_row([id], |row| row.try_into()).optional()?
-    else {
+    let mut rows = query.query([id])?;
+    let Some(row) = rows.next()? else {
         return Ok(None);
     };
-    let preset = Rules::preset_names()
-        .filter_map(Rules::preset)
-        .find(|preset| preset.text() == rules);
-    let rules = preset.map_or_else(|| rules.parse(), Ok).map_err(damaged)?;
-    let mut room = Room::new(
-        id.to_owned(),
-        variant(&mode)?,
-        rules,
-        seed.parse().map_err(damaged)?,
-        [None, None],
-    );
-    room.rematch = rematch;
-
-    let mut seats = database.prepare_cached("SELECT * FROM seats WHERE game = ?")?;
-    for seated in seats.query_and_then([id], read_occupant)? {
-        let (seat, occupant) = seated?;
-        room.seats[seat as usize] = Some(occupant);
-    }
-    let mut actions = database
-        .prepare_cached("SELECT seat, action FROM actions WHERE game = ? ORDER BY number")?;
-    for row in actions.query_map([id], |row| row.try_into())? {
-        let (seat, action): (String, String) = row?;
-        room.play(variant(&seat)?, action.parse().map_err(damaged)?)
-            .map_err(damaged)?;
-    }
+    let setup = RoomSetup {
+        id: id.to_owned(),
+        mode: read_mode(row)?,
+        rules: read_rules(row)?,
+        seed: parse(row, "seed")?,
+        occupants: read_occupants(database, id)?,
+        rematch: row.get("rematch")?,
+    };
+    let room = Room::resume(setup, read_history(database, id)?).map_err(damaged)?;
     Ok(Some(room))
 }
 
-fn read_occupant(row: &Row) -> Result<(Seat, Occupant), StoreError> {
-    let strategy =
-        |name: String| Builtin::named(&name).ok_or_else(|| damaged("its strategy is unknown"));
-    let occupant = Occupant {
-        name: row.get("name")?,
-        strategy: row
-            .get::<_, Option<String>>("strategy")?
-            .map(strategy)
-            .transpose()?,
-        token: row.get::<_, Option<String>>("token_sha256")?.map(Digest),
-        wants_rematch: row.get("wants_rematch")?,
-    };
-    Ok((variant(&row.get::<_, String>("seat")?)?, occupant))
+fn read_rules(row: &Row) -> Result<Rules, StoreError> {
+    let text: String = row.get("rules")?;
+    // A preset is checked already, and shared among its games.
+    let mut presets = Rules::preset_names().filter_map(Rules::preset);
+    match presets.find(|preset| preset.text() == text) {
+        Some(preset) => Ok(preset),
+        None => text.parse().map_err(damaged),
+    }
+}
+
+fn read_occupants(database: &Connection, id: &str) -> Result<[Option<Occupant>; 2], StoreError> {
+    let mut query = database.prepare_cached("SELECT * FROM seats WHERE game = ?")?;
+    let mut rows = query.query([id])?;
+    let mut occupants = [None, None];
+    while let Some(row) = rows.next()? {
+        let seat: Seat = parse(row, "seat")?;
+        let token: Option<String> = row.get("token_sha256")?;
+        occupants[seat as usize] = Some(Occupant {
+            name: row.get("name")?,
+            strategy: parse_nullable(row, "strategy")?,
+            token: token.map(TokenHash),
+            wants_rematch: row.get("wants_rematch")?,
+        });
+    }
+    Ok(occupants)
+}
+
+fn read_history(database: &Connection, id: &str) -> Result<Vec<(Seat, Action)>, StoreError> {
+    let mut query = database
+        .prepare_cached("SELECT seat, action FROM actions WHERE game = ? ORDER BY number")?;
+    let read = |row: &Row| Ok((parse(row, "seat")?, parse(row, "action")?));
+    query.query_and_then([id], read)?.collect()
 }
 
 pub(super) fn read_summary(
     database: &Connection,
-    id: &str,
-    token: &Digest,
-) -> Result<Option<Summary>, StoreError> {
+    held: &HeldSeat,
+) -> Result<Option<GameSummary>, StoreError> {
     let mut query = database.prepare_cached(
-        "SELECT id, mode, rules_name, own.seat, own.name, other.name, winner, updated
+        "SELECT mode, rules_name, own.seat AS seat, own.name AS you, other.name AS opponent,
+                winner, updated
          FROM games JOIN seats own ON own.game = id
          LEFT JOIN seats other ON other.game = id AND other.seat != own.seat
          WHERE id = ? AND own.token_sha256 = ?",
     )?;
-    let summary = |row: &Row| {
-        let (game, mode, rules, seat, you, opponent, winner, updated) = row.try_into()?;
-        Ok(Summary {
-            game,
-            mode,
-            rules,
-            seat,
-            you,
-            opponent,
-            winner,
-            updated,
-        })
+    let mut rows = query.query([&held.game, &held.token.0])?;
+    let Some(row) = rows.next()? else {
+        return Ok(None);
     };
-    Ok(query.query_row([id, &token.0], summary).optional()?)
+    Ok(Some(GameSummary {
+        game: held.game.clone(),
+        mode: read_mode(row)?,
+        rules: row.get("rules_name")?,
+        seat: parse(row, "seat")?,
+        you: row.get("you")?,
+        opponent: row.get("opponent")?,
+        winner: parse_nullable(row, "winner")?,
+        updated: row.get("updated")?,
+    }))
 }
 
-fn variant<T: DeserializeOwned>(name: &str) -> Result<T, StoreError> {
-    T::deserialize(StrDeserializer::<value::Error>::new(name)).map_err(damaged)
+/// These words are part of the stored format, whatever the variants come to be called.
+fn write_mode(mode: Mode) -> &'static str {
+    match mode {
+        Mode::Computer => "computer",
+        Mode::Local => "local",
+        Mode::Watch => "watch",
+        Mode::Invite => "invite",
+        Mode::Quick => "quick",
+    }
+}
+
+fn read_mode(row: &Row) -> Result<Mode, StoreError> {
+    let word: String = row.get("mode")?;
+    match word.as_str() {
+        "computer" => Ok(Mode::Computer),
+        "local" => Ok(Mode::Local),
+        "watch" => Ok(Mode::Watch),
+        "invite" => Ok(Mode::Invite),
+        "quick" => Ok(Mode::Quick),
+        _ => Err(damaged("its mode is unknown")),
+    }
+}
+
+fn parse<T: FromStr<Err: Display>>(row: &Row, column: &str) -> Result<T, StoreError> {
+    parse_nullable(row, column)?.ok_or_else(|| damaged(format_args!("its {column} is missing")))
+}
+
+fn parse_nullable<T: FromStr<Err: Display>>(
+    row: &Row,
+    column: &str,
+) -> Result<Option<T>, StoreError> {
+    let text: Option<String> = row.get(column)?;
+    let parsed = text.map(|text| text.parse()).transpose();
+    parsed.map_err(|error| damaged(format_args!("in its {column}, {error}")))
 }
 
 fn damaged(reason: impl Display) -> StoreError {

@@ -2,19 +2,15 @@
 
 use rusqlite::{Connection, ErrorCode};
 
-use super::StoreError;
+use super::error::StoreError;
 
 /// Entry `n` takes the schema from version `n` to the next. A released entry is never changed.
 const MIGRATIONS: [&str; 1] = [include_str!("schema-1.sql")];
 
-pub(super) const LATEST_VERSION: usize = MIGRATIONS.len();
-
 pub(super) fn migrate(database: &mut Connection) -> Result<(), StoreError> {
     let transaction = database.transaction()?;
     let version = version(&transaction)?;
-    let due = MIGRATIONS
-        .get(version as usize..)
-        .ok_or(StoreError::Newer(version))?;
+    let due = MIGRATIONS.get(version as usize..).ok_or(too_new(version))?;
     for (migration, reached) in due.iter().zip(version + 1..) {
         transaction.execute_batch(migration)?;
         transaction.pragma_update(None, "user_version", reached)?;
@@ -25,9 +21,7 @@ pub(super) fn migrate(database: &mut Connection) -> Result<(), StoreError> {
 /// Checks that `database` has every table and column of the version that it claims.
 pub(super) fn check_tables(database: &Connection) -> Result<(), StoreError> {
     let version = version(database).map_err(blame_file)?;
-    let applied = MIGRATIONS
-        .get(..version as usize)
-        .ok_or(StoreError::Newer(version))?;
+    let applied = MIGRATIONS.get(..version as usize).ok_or(too_new(version))?;
     let model = Connection::open_in_memory()?;
     model.execute_batch(&applied.concat())?;
     let found = columns(database).map_err(blame_file)?;
@@ -59,9 +53,17 @@ fn version(database: &Connection) -> rusqlite::Result<u32> {
 fn columns(database: &Connection) -> rusqlite::Result<Vec<String>> {
     let mut query = database.prepare(
         "SELECT tables.name || '.' || columns.name
-         FROM sqlite_schema tables, pragma_table_info(tables.name) columns WHERE tables.type = 'table'",
+         FROM sqlite_schema tables, pragma_table_info(tables.name) columns
+         WHERE tables.type = 'table'",
     )?;
     query.query_map([], |row| row.get(0))?.collect()
+}
+
+fn too_new(found: u32) -> StoreError {
+    StoreError::Newer {
+        found,
+        latest: MIGRATIONS.len(),
+    }
 }
 
 fn blame_file(error: rusqlite::Error) -> StoreError {

@@ -1,14 +1,14 @@
 //! The one thread that writes. It commits all that is waiting at once, so that many games share each
 //! flush to the disk.
 
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use rusqlite::Connection;
 use tokio::sync::oneshot;
 
-use super::{Change, StoreError, rows};
-use crate::server::refusal::Refusal;
+use super::error::StoreError;
+use super::rows::{self, Change};
 
 pub(super) enum Job {
     Save(Save),
@@ -18,7 +18,7 @@ pub(super) enum Job {
 
 pub(super) struct Save {
     pub changes: Vec<Change>,
-    pub done: oneshot::Sender<Result<(), Refusal>>,
+    pub done: oneshot::Sender<Result<(), StoreError>>,
 }
 
 pub(super) fn run(mut database: Connection, jobs: &mpsc::Receiver<Job>) {
@@ -31,11 +31,9 @@ pub(super) fn run(mut database: Connection, jobs: &mpsc::Receiver<Job>) {
                 Job::Close(done) => closer = Some(done),
             }
         }
-        let result = commit(&mut database, &saves).map_err(|error| {
-            Refusal::failed(format_args!("cannot write to the database: {error}"))
-        });
+        let result = commit(&mut database, &saves).map_err(Arc::new);
         for save in saves {
-            _ = save.done.send(result.clone());
+            _ = save.done.send(result.clone().map_err(StoreError::Writing));
         }
         if let Some(done) = closer {
             _ = done.send(close(database));

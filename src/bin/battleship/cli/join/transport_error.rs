@@ -7,12 +7,12 @@ use rustls::CertificateError::{BadSignature, UnknownIssuer};
 use ureq::http::{StatusCode, Uri};
 
 #[derive(Debug)]
-pub(super) enum Trouble {
+pub(super) enum TransportError {
     /// No connection was made, so the request was not sent.
     NotConnected(String),
     /// The request may have arrived.
     Interrupted(String),
-    /// Holds the `Location`. It is not followed, as that would hand the seat's token to another server.
+    /// Holds the `Location`. Following it would hand the seat's token to another server.
     Redirect(String),
     /// An answer that isn't the API's.
     Foreign(StatusCode),
@@ -22,12 +22,12 @@ pub(super) enum Trouble {
     Unusable(String),
 }
 
-impl Trouble {
+impl TransportError {
     /// Whether a restart of the server, or a break in the network, could be the cause.
     pub fn may_pass(&self) -> bool {
         match self {
             Self::NotConnected(_) | Self::Interrupted(_) => true,
-            // What a reverse proxy says when its server is away, or its client too slow or too fast.
+            // What a reverse proxy says when its server is away, or its client too slow or fast.
             Self::Foreign(status) => matches!(status.as_u16(), 408 | 429 | 502..=504),
             Self::TunnelRefused(status) => status.is_server_error(),
             Self::Redirect(_) | Self::Tls(_) | Self::Unusable(_) => false,
@@ -39,7 +39,7 @@ impl Trouble {
     }
 }
 
-impl From<ureq::Error> for Trouble {
+impl From<ureq::Error> for TransportError {
     fn from(error: ureq::Error) -> Self {
         use ureq::{Error, Timeout};
 
@@ -59,7 +59,7 @@ impl From<ureq::Error> for Trouble {
             }
             Error::Timeout(_) => Self::Interrupted("no answer came in time".to_owned()),
             Error::ConnectProxyFailed(reason) => {
-                // ureq gives the status only as the end of its text: "proxy server responded 407/407".
+                // ureq gives the status only in its text: "proxy server responded 407/407".
                 let status = reason.rsplit('/').next().and_then(|code| code.parse().ok());
                 status.map_or(Self::NotConnected(reason), Self::TunnelRefused)
             }
@@ -79,7 +79,7 @@ fn is_failure_to_connect(kind: ErrorKind) -> bool {
     )
 }
 
-impl Display for Trouble {
+impl Display for TransportError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::NotConnected(reason) | Self::Interrupted(reason) | Self::Unusable(reason) => {

@@ -1,0 +1,52 @@
+//! The rule sets and strategies that a game can be opened with.
+
+use axum::Json;
+use battleship::ai::Builtin;
+use battleship::board::{Cell, Placement};
+use battleship::game::{HitReport, Orientation, Rules, SONAR_REACH, ShipClass, SinkingReport};
+use battleship::model::Spacing;
+
+use crate::server::protocol::{Catalogue, OrientedShape, RuleSet, ShipDesign};
+
+pub(super) async fn rules() -> Json<Catalogue> {
+    let presets = Rules::preset_names().filter_map(Rules::preset);
+    Json(Catalogue {
+        rules: presets.map(|rules| describe_rules(&rules)).collect(),
+        strategies: Builtin::all().map(Builtin::name).collect(),
+    })
+}
+
+fn describe_rules(rules: &Rules) -> RuleSet {
+    RuleSet {
+        name: rules.name().to_owned(),
+        height: rules.size().height(),
+        width: rules.size().width(),
+        ships: rules.ships().iter().map(describe_ship).collect(),
+        apart: rules.spacing() == Spacing::Apart,
+        names_hits: rules.hit_reports() == HitReport::Type,
+        announces_sinking: rules.sinking_reports() != SinkingReport::Nothing,
+        moves: rules.moves(),
+        scans: rules.scans(),
+        scan_reach: SONAR_REACH,
+        barrels: rules.barrels().into_inner().into(),
+        draft_budget: rules.draft_budget(),
+        text: rules.text().to_owned(),
+    }
+}
+
+fn describe_ship(class: &ShipClass) -> ShipDesign {
+    let shape = &class.shape;
+    let corner = Cell::new(0, 0);
+    let turns = Orientation::of(shape).iter().zip(0..shape.turns());
+    let turns = turns.map(|(orientation, turn)| OrientedShape {
+        orientation: orientation.letter(),
+        cells: shape.cells(Placement { corner, turn }).collect(),
+    });
+    ShipDesign {
+        name: class.name.clone(),
+        plural: class.plural.clone(),
+        letter: class.letter,
+        count: class.count,
+        turns: turns.collect(),
+    }
+}
