@@ -1,6 +1,8 @@
-//! 200 games at once on loopback, between clients that answer without a pause: `cargo bench --bench server`.
+//! 200 games at once on loopback, between clients that answer without a pause: `cargo bench --bench
+//! server`.
 //!
-//! The clients follow the log, as `join` does. With `-- oceans` they take both oceans with every answer, as the page does.
+//! The clients follow the log, as `join` does. With `-- oceans` they take both oceans with every
+//! answer, as the page does.
 
 #![allow(clippy::print_stdout)]
 

@@ -62,7 +62,7 @@ export async function look(page, name) {
 
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 export const see = (page, text) => page.locator("main").getByText(text).first().waitFor();
-export const cell = (page, side, name) => page.locator(`.sea.${side} [aria-label^="${name},"]`);
+export const cell = (page, side, name) => page.locator(`.ocean.${side} [aria-label^="${name},"]`);
 
 export async function newGame(page, mode, rules, name = "") {
   await page.locator(`[name=mode][value=${mode}]`).check();

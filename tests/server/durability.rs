@@ -32,6 +32,26 @@ fn the_computer_plays_on_after_a_restart() {
 }
 
 #[test]
+fn every_mode_is_stored_under_its_own_word_and_read_back() {
+    let (data, server) = fresh("");
+    let modes = ["computer", "local", "watch", "invite", "quick"];
+    let seats = modes.map(|mode| server.open(json!({ "mode": mode, "rules": "classic" })));
+    let server = server.restart(data.path());
+    let database = rusqlite::Connection::open(data.path().join("games.sqlite")).unwrap();
+    for (mode, seat) in modes.into_iter().zip(seats) {
+        let query = "SELECT mode FROM games WHERE id = ?";
+        let stored = database.query_row(query, [&seat.game], |row| row.get::<_, String>(0));
+        assert_eq!(stored.unwrap(), mode);
+
+        let ticket = json!({ "game": seat.game, "tokens": [seat.token] });
+        let seat = server.client().seated(&ticket);
+        assert_eq!(seat.get("").ok()["mode"], mode);
+        let history = seat.post("/api/history", json!({ "games": [ticket] })).ok();
+        assert_eq!(history["games"][0]["mode"], mode);
+    }
+}
+
+#[test]
 fn a_database_of_version_1_opens_whole() {
     let data = tempfile::tempdir().unwrap();
     let database = rusqlite::Connection::open(data.path().join("games.sqlite")).unwrap();

@@ -3,7 +3,8 @@ use std::path::Path;
 use itertools::Itertools;
 use walkdir::{DirEntry, WalkDir};
 
-/// `cargo install --git` looks through all but hidden folders, and refuses if two packages have binaries.
+/// `cargo install --git` looks through all but hidden folders, and refuses if two packages have
+/// binaries.
 #[test]
 fn cargo_finds_one_package_in_the_repository() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));

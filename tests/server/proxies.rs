@@ -13,7 +13,8 @@ use crate::fresh;
 use crate::harness::Server;
 use crate::join::{command, finish};
 
-/// The system reads this as 127.0.0.1 with no look-up, but `join` takes it for a name and so uses a proxy.
+/// The system reads this as 127.0.0.1 with no look-up, but `join` takes it for a name and so uses a
+/// proxy.
 const DISGUISED_LOOPBACK: &str = "127.1";
 
 /// How long a relay waits on one side before it looks at the other.
@@ -64,7 +65,8 @@ fn address_of(server: &Server) -> String {
     server.url.trim_start_matches("http://").to_owned()
 }
 
-/// Passes bytes both ways until either side closes. `client` must have `RELAY_TURN` as its read timeout.
+/// Passes bytes both ways until either side closes. `client` must have `RELAY_TURN` as its read
+/// timeout.
 fn relay(mut client: impl Read + Write, mut server: TcpStream) {
     fn pass(from: &mut impl Read, to: &mut impl Write) -> bool {
         let mut buffer = [0; 16 << 10];

@@ -62,7 +62,8 @@ pub(super) fn choose(
     }
 }
 
-/// ureq matches the wildcards, but doesn't take a bare name to cover its subdomains as other programs do.
+/// ureq matches the wildcards, but doesn't take a bare name to cover its subdomains as other
+/// programs do.
 fn is_listed(server: &Uri, hosts: &str) -> bool {
     let mut matcher = Proxy::builder(ProxyProtocol::Http);
     for host in hosts.split([',', ' ']).filter(|host| !host.is_empty()) {

@@ -1,7 +1,8 @@
 //! Copies a database that a server may be writing to.
 //!
-//! `VACUUM INTO` reads one snapshot, so it ends under any load, where SQLite's backup API starts over
-//! at each write. The copy is made in a scratch folder beside the target, and renamed when it is whole.
+//! `VACUUM INTO` reads one snapshot, so it ends under any load, where SQLite's backup API starts
+//! over at each write. The copy is made in a scratch folder beside the target, and renamed when it
+//! is whole.
 
 use std::fs;
 use std::io::{self, ErrorKind};

@@ -38,7 +38,8 @@ pub(super) fn lock_folder(folder: &Path) -> Result<File, StoreError> {
 /// Whether `database` has a log that another database left, which SQLite would apply all the same.
 ///
 /// A backup, and the file of a server that stopped normally, are marked as having no log. Call this
-/// before opening the database: on Unix, closing any descriptor of a file drops SQLite's locks on it.
+/// before opening the database: on Unix, closing any descriptor of a file drops SQLite's locks on
+/// it.
 pub(super) fn has_stale_log(database: &Path) -> io::Result<bool> {
     if !fs::metadata(with_ending(database, WAL)).is_ok_and(|log| log.len() > 0) {
         return Ok(false);

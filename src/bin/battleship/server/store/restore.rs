@@ -6,8 +6,8 @@
 //! 2. That folder is renamed `restore-ready/`. This is the commit.
 //! 3. The old files move into it, the new one moves out, and it is renamed `replaced-N/`.
 //!
-//! Each move in step 3 can be repeated, and whoever locks the folder next calls `finish`. After a kill
-//! at any point, a server therefore finds all of the old games or all of the new.
+//! Each move in step 3 can be repeated, and whoever locks the folder next calls `finish`. After a
+//! kill at any point, a server therefore finds all of the old games or all of the new.
 
 use std::fs::{self, File, TryLockError};
 use std::io;
@@ -61,8 +61,8 @@ pub(super) fn is_unfinished(folder: &Path) -> bool {
     folder.join(READY).exists()
 }
 
-/// Completes a restore that was committed, and drops one that wasn't. The caller holds the folder's lock.
-/// Returns where a replaced database went.
+/// Completes a restore that was committed, and drops one that wasn't. The caller holds the folder's
+/// lock. Returns where a replaced database went.
 pub(super) fn finish(folder: &Path) -> io::Result<Option<PathBuf>> {
     files::unless_missing(fs::remove_dir_all(folder.join(PARTIAL)))?;
     let ready = folder.join(READY);

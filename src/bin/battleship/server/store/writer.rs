@@ -1,5 +1,5 @@
-//! The one thread that writes. It commits all that is waiting at once, so that many games share each
-//! flush to the disk.
+//! The one thread that writes. It commits all that is waiting at once, so that many games share
+//! each flush to the disk.
 
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
@@ -60,8 +60,9 @@ fn close(database: Connection) -> Result<(), StoreError> {
     if !database.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], is_copied)? {
         return Err(StoreError::CheckpointBlocked);
     }
-    // This marks the file as having no log, which `has_stale_log` relies on if a copy is ever put back.
-    // It fails while another program has the database open, and no game is the worse for that.
+    // This marks the file as having no log, which `has_stale_log` relies on if a copy is ever put
+    // back. It fails while another program has the database open, and no game is the worse for
+    // that.
     database.busy_timeout(Duration::ZERO)?;
     _ = database.pragma_update(None, "journal_mode", "DELETE");
     database.close().map_err(|(_, error)| error.into())

@@ -2,12 +2,12 @@
 
 import { fixture } from "./dom.js";
 
-/** @import {Catalogue} from "./types.js" */
+/** @import {Catalogue, ErrorDetail} from "./protocol.js" */
 /** @typedef {{body?: unknown, token?: string, signal?: AbortSignal}} Options */
 
 /** The server understood, and said no. */
-export class Refusal extends Error {
-  /** @param {{code: string, message: string}} complaint */
+export class ApiError extends Error {
+  /** @param {ErrorDetail} detail */
   constructor({ code, message }) {
     super(message);
     this.code = code;
@@ -35,7 +35,7 @@ export async function request(path, { body, token, signal } = {}) {
   });
   const isJson = response.headers.get("content-type")?.includes("json");
   if (response.ok) return isJson ? response.json() : response.text();
-  throw isJson ? new Refusal((await response.json()).error) : new Error("the server doesn't answer");
+  throw isJson ? new ApiError((await response.json()).error) : new Error("the server doesn't answer");
 }
 
 /**
@@ -44,15 +44,15 @@ export async function request(path, { body, token, signal } = {}) {
  * @param {Options & {signal: AbortSignal}} options
  * @returns {Promise<any>}
  */
-export async function insist(path, options) {
+export async function retry(path, options) {
   for (let wait = 250; ; wait = Math.min(2 * wait, 2000)) {
     try {
       return await request(path, options);
     } catch (error) {
       options.signal.throwIfAborted();
-      const isRefusal = error instanceof Refusal;
-      if (isRefusal && !["too-fast", "busy"].includes(error.code)) throw error;
-      if (!isRefusal) void watchForReturn();
+      const isAnswer = error instanceof ApiError;
+      if (isAnswer && error.code !== "too-fast" && error.code !== "busy") throw error;
+      if (!isAnswer) void watchForReturn();
       await pause(wait);
     }
   }
@@ -77,5 +77,5 @@ let known;
 
 /** @param {AbortSignal} signal */
 export async function catalogue(signal) {
-  return (known ??= /** @type {Catalogue} */ (await insist("/rules", { signal })));
+  return (known ??= /** @type {Catalogue} */ (await retry("/rules", { signal })));
 }

@@ -2,7 +2,7 @@
 
 import { keepTicket } from "./storage.js";
 
-/** @import {Ticket} from "./types.js" */
+/** @import {Ticket} from "./protocol.js" */
 
 /**
  * @param {string} path

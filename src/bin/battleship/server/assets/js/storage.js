@@ -1,6 +1,6 @@
 /** What this browser remembers. With storage off or full, it lasts until the page is closed. */
 
-/** @import {Ticket} from "./types.js" */
+/** @import {Ticket} from "./protocol.js" */
 
 /** @type {Map<string, string>} */
 const unsaved = new Map();

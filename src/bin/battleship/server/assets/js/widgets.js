@@ -151,6 +151,7 @@ export function notice(title, ...children) {
 
 /** The heading and the line below it, which screen readers follow. */
 export function statusBar() {
-  const [title, detail] = [html("h1"), html("p")];
+  const title = html("h1");
+  const detail = html("p");
   return { element: html("div", { class: "status", role: "status" }, title, detail), title, detail };
 }

@@ -1,6 +1,7 @@
 /** Cells, their names, and where a ship's cells fall. */
 
-/** @import {Cell, Rules, ShipClass} from "../types.js" */
+/** @import {RuleSet, ShipDesign} from "../protocol.js" */
+/** @import {Cell} from "../types.js" */
 
 /** @param {number} row */
 export function rowLetter(row) {
@@ -29,15 +30,15 @@ export function isSame(a, b) {
 }
 
 /**
- * @param {Rules} rules
+ * @param {RuleSet} rules
  * @param {string} letter
  */
 export function classOf(rules, letter) {
-  return /** @type {ShipClass} */ (rules.ships.find((it) => it.letter === letter));
+  return /** @type {ShipDesign} */ (rules.ships.find((it) => it.letter === letter));
 }
 
 /**
- * @param {ShipClass} shipClass
+ * @param {ShipDesign} shipClass
  * @param {string} pose
  */
 export function turnOf(shipClass, pose) {
@@ -49,7 +50,7 @@ export function turnOf(shipClass, pose) {
 
 /**
  * In the hull's own order, which is the same in every turn.
- * @param {ShipClass} shipClass
+ * @param {ShipDesign} shipClass
  * @param {string} pose
  * @returns {Cell[]}
  */

@@ -6,23 +6,24 @@ import { clamp } from "./grid.js";
 import { drawHull } from "./hull.js";
 import { mark } from "./marks.js";
 
-/** @import {Cell, Hull, Refusals, ShipClass} from "../types.js" */
+/** @import {Hull, IllegalPoses, ShipDesign} from "../protocol.js" */
+/** @import {Cell} from "../types.js" */
 /** @import {Ocean} from "./ocean.js" */
 /**
  * @typedef {object} Owner
  * @property {() => Hull[]} ships Those that may be picked up.
- * @property {(ship: Hull) => Promise<Refusals>} refusals
+ * @property {(ship: Hull) => Promise<IllegalPoses>} illegalPoses
  * @property {(ship: Hull, pose: string, byKey: boolean) => void} drop Called only with a legal pose.
  * @property {() => void} changed
  *
  * @typedef {object} Held
  * @property {Hull} ship
- * @property {ShipClass} shipClass
+ * @property {ShipDesign} shipClass
  * @property {number} turn
  * @property {number} grip The index of the hull's cell that is held.
  * @property {?Cell} cell Where that is.
- * @property {Promise<Refusals>} asked
- * @property {Refusals} [refusals]
+ * @property {Promise<IllegalPoses>} asked
+ * @property {IllegalPoses} [illegalPoses]
  */
 
 export class Hand {
@@ -61,8 +62,8 @@ export class Hand {
   }
 
   /** Why it can't land there. */
-  get refusal() {
-    return this.held?.refusals?.[this.pose ?? ""];
+  get whyIllegal() {
+    return this.held?.illegalPoses?.[this.pose ?? ""];
   }
 
   /**
@@ -72,7 +73,8 @@ export class Hand {
    */
   take(ship, byKey) {
     this.#lift(ship, byKey ? this.grid.cursor : null);
-    [this.#isCarried, this.#press] = [true, byKey ? null : { hasMoved: true }];
+    this.#isCarried = true;
+    this.#press = byKey ? null : { hasMoved: true };
     if (byKey) this.grid.focus();
   }
 
@@ -83,7 +85,8 @@ export class Hand {
   }
 
   release() {
-    [this.held, this.#press] = [null, null];
+    this.held = null;
+    this.#press = null;
     this.show();
   }
 
@@ -91,8 +94,9 @@ export class Hand {
     const ghost = this.#ghost();
     const grips = new Set([...ghost, ...this.owner.ships().flatMap((ship) => this.#cellsOf(ship))].map(cellName));
     for (const cell of this.grid.all()) this.grid.at(cell).classList.toggle("grabbable", grips.has(cellName(cell)));
-    const hull = ghost.length > 0 && drawHull(ghost, this.held?.ship.letter, this.refusal ? "ghost illegal" : "ghost");
-    fill(this.grid.overlay, hull, ...(this.refusal ? ghost.map((cell) => mark("cross", cell)) : []));
+    const hull =
+      ghost.length > 0 && drawHull(ghost, this.held?.ship.letter, this.whyIllegal ? "ghost illegal" : "ghost");
+    fill(this.grid.overlay, hull, ...(this.whyIllegal ? ghost.map((cell) => mark("cross", cell)) : []));
     this.owner.changed();
   }
 
@@ -116,10 +120,17 @@ export class Hand {
       this.#cellsOf(ship).findIndex((it) => isSame(it, cell)),
     );
     /** @type {Held} */
-    const held = { ship, shipClass, turn: turnOf(shipClass, ship.pose), grip, cell, asked: this.owner.refusals(ship) };
+    const held = {
+      ship,
+      shipClass,
+      turn: turnOf(shipClass, ship.pose),
+      grip,
+      cell,
+      asked: this.owner.illegalPoses(ship),
+    };
     this.held = held;
-    void held.asked.then((refusals) => {
-      held.refusals = refusals;
+    void held.asked.then((illegalPoses) => {
+      held.illegalPoses = illegalPoses;
       this.show();
     });
     this.show();
@@ -189,9 +200,10 @@ export class Hand {
    * @param {boolean} byKey
    */
   async #settle(byKey) {
-    const [held, pose] = [this.held, this.pose];
+    const held = this.held;
+    const pose = this.pose;
     if (!held || !pose) return;
-    const refusals = held.refusals ?? (await held.asked);
-    if (this.held === held && !refusals[pose]) this.owner.drop(held.ship, pose, byKey);
+    const illegalPoses = held.illegalPoses ?? (await held.asked);
+    if (this.held === held && !illegalPoses[pose]) this.owner.drop(held.ship, pose, byKey);
   }
 }

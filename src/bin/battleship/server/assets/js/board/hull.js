@@ -3,7 +3,8 @@
 import { svg } from "../dom.js";
 import { cellsAt, extent } from "./cells.js";
 
-/** @import {Cell, ShipClass} from "../types.js" */
+/** @import {ShipDesign} from "../protocol.js" */
+/** @import {Cell} from "../types.js" */
 
 /** Both point along the x axis from the middle of their cell. */
 const BOW = "M-.3 -.375Q.22 -.36 .47 0Q.22 .36 -.3 .375";
@@ -64,7 +65,7 @@ function wideDecks(cells) {
 
 /**
  * A small picture of a type, lying as flat as it can.
- * @param {ShipClass} shipClass
+ * @param {ShipDesign} shipClass
  */
 export function specimen(shipClass) {
   const turns = shipClass.turns.map((turn) => cellsAt(shipClass, `A0${turn.orientation}`));

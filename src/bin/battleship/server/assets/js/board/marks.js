@@ -10,7 +10,8 @@ import { svg } from "../dom.js";
  */
 function star(points, inner) {
   const corners = Array.from({ length: 2 * points }, (_, index) => {
-    const [radius, angle] = [index % 2 ? inner : 0.44, (index * Math.PI) / points];
+    const radius = index % 2 ? inner : 0.44;
+    const angle = (index * Math.PI) / points;
     return `${radius * Math.sin(angle)} ${radius * Math.cos(angle)}`;
   });
   return `M${corners.join("L")}Z`;

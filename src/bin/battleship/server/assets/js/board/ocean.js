@@ -7,7 +7,8 @@ import { Grid } from "./grid.js";
 import { drawHull } from "./hull.js";
 import { diamond, hitMark, mark } from "./marks.js";
 
-/** @import {Cell, Heat, Hull, Rules, Sea} from "../types.js" */
+/** @import {HeatMap, Hull, OceanSnapshot, RuleSet} from "../protocol.js" */
+/** @import {Cell} from "../types.js" */
 /** @typedef {{name: string, isDamaged: boolean, isSunk: boolean}} Part */
 
 /** @type {Record<string, string>} */
@@ -15,7 +16,7 @@ const MARK_NAMES = { x: "miss", h: "hit", s: "sunk", b: "exploded barrel" };
 
 export class Ocean {
   /**
-   * @param {Rules} rules
+   * @param {RuleSet} rules
    * @param {"own" | "other"} side
    * @param {string} title
    */
@@ -25,19 +26,20 @@ export class Ocean {
       Array.from({ length }, (_, index) => html("span", { "aria-hidden": "true" }, text(index)));
     this.rules = rules;
     this.grid = new Grid(title, labels(rules.height, rowLetter), labels(rules.width, String));
-    this.element = html("section", { class: `sea ${side}` }, html("h2", {}, title), this.grid.element);
+    this.element = html("section", { class: `ocean ${side}` }, html("h2", {}, title), this.grid.element);
   }
 
   /**
-   * @param {Sea} sea
-   * @param {{heat?: ?Heat, lifted?: ?Hull}} extras
+   * @param {OceanSnapshot} snapshot
+   * @param {{heat?: ?HeatMap, lifted?: ?Hull}} extras
    */
-  draw(sea, { heat, lifted } = {}) {
+  draw(snapshot, { heat, lifted } = {}) {
     /** @type {Map<string, Part>} */
     const parts = new Map();
-    const hulls = (sea.ships ?? []).map((ship) => {
+    const hulls = (snapshot.ships ?? []).map((ship) => {
       const shipClass = classOf(this.rules, ship.letter);
-      const [cells, isSunk] = [cellsAt(shipClass, ship.pose), ship.damaged.length > 0 && ship.damaged.every(Boolean)];
+      const cells = cellsAt(shipClass, ship.pose);
+      const isSunk = ship.damaged.length > 0 && ship.damaged.every(Boolean);
       cells.forEach((cell, index) =>
         parts.set(cellName(cell), { name: shipClass.name, isDamaged: ship.damaged[index], isSunk }),
       );
@@ -45,20 +47,21 @@ export class Ocean {
     });
     fill(
       this.grid.drawing,
-      ...sea.scans.map((scan) => diamond(this.grid.all(), readCell(scan.centre), this.rules.scan_reach, false)),
-      ...(sea.ships ? hulls : this.#wrecks(sea).map((cells) => drawHull(cells, "", "sunk"))),
-      ...(sea.barrels ?? []).map((name) => mark("barrel", readCell(name))),
-      ...this.grid.all().map((cell) => sign(sea, cell, parts.get(cellName(cell)))),
-      sea.latest && mark("latest", readCell(sea.latest)),
+      ...snapshot.scans.map((scan) => diamond(this.grid.all(), readCell(scan.centre), this.rules.scan_reach, false)),
+      ...(snapshot.ships ? hulls : this.#wrecks(snapshot).map((cells) => drawHull(cells, "", "sunk"))),
+      ...(snapshot.barrels ?? []).map((name) => mark("barrel", readCell(name))),
+      ...this.grid.all().map((cell) => sign(snapshot, cell, parts.get(cellName(cell)))),
+      snapshot.latest && mark("latest", readCell(snapshot.latest)),
     );
     const hottest = Math.max(1e-9, ...(heat?.chances.flat() ?? []));
     for (const cell of this.grid.all()) {
-      const [element, part] = [this.grid.at(cell), parts.get(cellName(cell))];
+      const element = this.grid.at(cell);
+      const part = parts.get(cellName(cell));
       const chance = heat?.chances[cell.row][cell.column] ?? 0;
-      const isBare = !part && sea.marks[cell.row][cell.column] === ".";
+      const isBare = !part && snapshot.marks[cell.row][cell.column] === ".";
       element.style.setProperty("--heat", String((chance / hottest) ** 1.5));
       element.textContent = chance >= 0.005 && isBare ? String(Math.round(chance * 100)) : "";
-      element.ariaLabel = [...this.#describe(sea, cell, part), chance > 0 && percent(chance)]
+      element.ariaLabel = [...this.#describe(snapshot, cell, part), chance > 0 && percent(chance)]
         .filter(Boolean)
         .join(", ");
     }
@@ -66,15 +69,15 @@ export class Ocean {
 
   /**
    * The sunk ships, as far as the attacker knows their cells.
-   * @param {Sea} sea
+   * @param {OceanSnapshot} snapshot
    */
-  #wrecks(sea) {
-    if (sea.wrecks.length > 0) return sea.wrecks.map((names) => names.map(readCell));
-    const left = this.grid.all().filter(({ row, column }) => sea.marks[row][column] === "s");
+  #wrecks(snapshot) {
+    if (snapshot.wrecks.length > 0) return snapshot.wrecks.map((names) => names.map(readCell));
+    const left = this.grid.all().filter(({ row, column }) => snapshot.marks[row][column] === "s");
     /** @type {(a: Cell, b: Cell) => boolean} */
     const joins = (a, b) =>
       Math.abs(a.row - b.row) + Math.abs(a.column - b.column) === 1 &&
-      sea.letters[a.row][a.column] === sea.letters[b.row][b.column];
+      snapshot.letters[a.row][a.column] === snapshot.letters[b.row][b.column];
     return left.reduce((wrecks, cell) => {
       const wreck = wrecks.find((cells) => cells.some((other) => joins(cell, other)));
       if (wreck) wreck.push(cell);
@@ -83,34 +86,35 @@ export class Ocean {
   }
 
   /**
-   * @param {Sea} sea
+   * @param {OceanSnapshot} snapshot
    * @param {Cell} cell
    * @param {Part | undefined} part
    */
-  #describe(sea, cell, part) {
-    const [name, letter] = [cellName(cell), sea.letters[cell.row][cell.column]];
-    const shot = MARK_NAMES[sea.marks[cell.row][cell.column]];
+  #describe(snapshot, cell, part) {
+    const name = cellName(cell);
+    const letter = snapshot.letters[cell.row][cell.column];
+    const shot = MARK_NAMES[snapshot.marks[cell.row][cell.column]];
     const contents = part
       ? [part.name, part.isSunk ? "sunk" : part.isDamaged && "damaged"]
       : [
-          shot ?? (sea.barrels?.includes(name) ? "barrel" : sea.ships ? "water" : "not shot"),
+          shot ?? (snapshot.barrels?.includes(name) ? "barrel" : snapshot.ships ? "water" : "not shot"),
           letter !== "." && classOf(this.rules, letter).name,
         ];
-    return [name, ...contents, sea.latest === name && "latest shot"];
+    return [name, ...contents, snapshot.latest === name && "latest shot"];
   }
 }
 
 /**
- * @param {Sea} sea
+ * @param {OceanSnapshot} snapshot
  * @param {Cell} cell
  * @param {Part | undefined} part
  */
-function sign(sea, cell, part) {
-  const shot = sea.marks[cell.row][cell.column];
-  if (part?.isSunk || (!sea.ships && shot === "s")) return mark("cross wreck", cell);
+function sign(snapshot, cell, part) {
+  const shot = snapshot.marks[cell.row][cell.column];
+  if (part?.isSunk || (!snapshot.ships && shot === "s")) return mark("cross wreck", cell);
   if (part?.isDamaged) return hitMark(cell, ".");
   // Where the ships show, a hit on open water is one that a ship has moved away from.
   if (shot === "h" || shot === "s")
-    return sea.ships ? mark("hit stale", cell) : hitMark(cell, sea.letters[cell.row][cell.column]);
+    return snapshot.ships ? mark("hit stale", cell) : hitMark(cell, snapshot.letters[cell.row][cell.column]);
   return shot === "." ? null : mark(shot === "b" ? "barrel blown" : "miss", cell);
 }

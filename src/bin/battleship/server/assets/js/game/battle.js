@@ -8,9 +8,10 @@ import { button, switcher } from "../widgets.js";
 import { sentence } from "../words.js";
 import { heatPanel } from "./heat.js";
 import { logPanel, seatPanels, tell } from "./panels.js";
-import { theatre } from "./theatre.js";
+import { battleLayout } from "./layout.js";
 
-/** @import {Cell, Hull, Stage} from "../types.js" */
+/** @import {Hull} from "../protocol.js" */
+/** @import {Cell, Stage} from "../types.js" */
 /** @import {Context} from "./screen.js" */
 
 /**
@@ -19,8 +20,9 @@ import { theatre } from "./theatre.js";
  */
 export function battleStage(context) {
   const { feed, rules, signal } = context;
-  const { element, status, tabs, own, other, tools, side, fleets } = theatre(context);
-  const [seats, log] = [seatPanels(feed), logPanel(feed)];
+  const { element, status, tabs, own, other, tools, side, fleets } = battleLayout(context);
+  const seats = seatPanels(feed);
+  const log = logPanel(feed);
   const heat = feed.snapshot.mode === "computer" ? heatPanel(context, tabs.choose, update) : null;
   /** @type {?Cell} Where a finger has aimed. A second tap there confirms it. */
   let aim = null;
@@ -50,7 +52,7 @@ export function battleStage(context) {
         (tool.value === "move" && canAct() ? (feed.snapshot.own.ships ?? []) : []).filter(
           (it) => !it.damaged.every(Boolean),
         ),
-      refusals: async (ship) => (await feed.ask(`/berths?ship=${anyCell(ship)}`, undefined, signal)).refusals,
+      illegalPoses: async (ship) => (await feed.illegalMoves(anyCell(ship), signal)).refusals,
       // A move costs a turn, so letting go of the mouse doesn't make it.
       drop: (_ship, _pose, byKey) => byKey && void confirm(),
       changed: update,
@@ -58,19 +60,19 @@ export function battleStage(context) {
     signal,
   );
 
-  /** The order that the confirming button would send, and its label. */
+  /** The action that the confirming button would send, and its label. */
   function pending() {
-    if (hand.held && hand.pose && !hand.refusal)
+    if (hand.held && hand.pose && !hand.whyIllegal)
       return [`move ${anyCell(hand.held.ship)} ${hand.pose}`, `Move to ${hand.pose}`];
     return aim && [`${tool.value} ${cellName(aim)}`, `${tool.value === "fire" ? "Fire at" : "Scan"} ${cellName(aim)}`];
   }
 
   async function confirm() {
-    const order = pending()?.[0];
-    if (!order || !canAct()) return;
+    const action = pending()?.[0];
+    if (!action || !canAct()) return;
     isSending = true;
     try {
-      await feed.act(order);
+      await feed.act(action);
     } finally {
       isSending = false;
       tool.choose("fire");
@@ -119,7 +121,7 @@ export function battleStage(context) {
   }
 
   function detail() {
-    if (hand.refusal) return sentence(hand.refusal);
+    if (hand.whyIllegal) return sentence(hand.whyIllegal);
     if (tool.value === "move") return "Drag one of your ships, or click it to turn it. Then confirm the move.";
     if (tool.value === "sonar") return "Choose the centre. The scan counts each type's cells inside the diamond.";
     const latest = feed.log.filter((entry) => entry.text.length > 0).slice(-2);
@@ -130,7 +132,7 @@ export function battleStage(context) {
     const { snapshot } = feed;
     say(status.title, headline());
     say(status.detail, detail());
-    status.detail.classList.toggle("problem", Boolean(hand.refusal));
+    status.detail.classList.toggle("problem", Boolean(hand.whyIllegal));
     own.draw(snapshot.own, { heat: heat?.of("own"), lifted: hand.held?.ship });
     other.draw(snapshot.other, { heat: heat?.of("other") });
     other.element.classList.toggle("armed", canAct() && tool.value !== "move");
@@ -155,7 +157,7 @@ export function battleStage(context) {
   }
 
   const proceed = button("", () => (canAct() ? confirm() : context.handOver()), { class: "primary" });
-  tools.classList.add("orders");
+  tools.classList.add("actions");
   fill(tools, tool.element, proceed);
   fill(side, seats.invitation, fleets.element, heat?.element, log.element, seats.resign);
   return { element, update };

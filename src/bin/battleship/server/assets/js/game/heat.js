@@ -4,10 +4,10 @@ import { html, say } from "../dom.js";
 import { card, describe, switcher } from "../widgets.js";
 import { percent } from "../words.js";
 
-/** @import {Heat} from "../types.js" */
+/** @import {HeatMap, Side} from "../protocol.js" */
 /** @import {Context} from "./screen.js" */
 
-/** @param {Heat} heat */
+/** @param {HeatMap} heat */
 export function basis({ exact, layouts, error, moved }) {
   if (exact)
     return `Exact: counted over ${BigInt(layouts ?? 0).toLocaleString("en")} layout${layouts === "1" ? "" : "s"}.`;
@@ -16,7 +16,7 @@ export function basis({ exact, layouts, error, moved }) {
 
 /**
  * @param {Context} context
- * @param {(side: "own" | "other") => void} onChoice
+ * @param {(side: Side) => void} onChoice
  * @param {() => void} redraw
  */
 export function heatPanel({ feed, rules, signal }, onChoice, redraw) {
@@ -34,7 +34,7 @@ export function heatPanel({ feed, rules, signal }, onChoice, redraw) {
     if (side !== "off") onChoice(side);
     redraw();
   });
-  /** @type {{side: string, turn: number, heat: ?Heat}} */
+  /** @type {{side: string, turn: number, heat: ?HeatMap}} */
   let latest = { side: "off", turn: 0, heat: null };
   let isAsking = false;
 
@@ -44,13 +44,15 @@ export function heatPanel({ feed, rules, signal }, onChoice, redraw) {
     return feed.log.findLastIndex((entry) => isAttacker(entry.seat) || !entry.action.startsWith("fire"));
   };
 
-  async function renew() {
-    const asked = { side: choice.value, turn: turn(), heat: /** @type {?Heat} */ (null) };
+  /** @param {Side} side */
+  async function renew(side) {
+    const asked = { side, turn: turn(), heat: /** @type {?HeatMap} */ (null) };
     isAsking = true;
     say(caption, "Working it out…");
     try {
-      const heat = (asked.heat = /** @type {Heat} */ (await feed.ask(`/heat?ocean=${asked.side}`, undefined, signal)));
-      const lacksScans = asked.side === "own" && !isWatching && rules.scans > 0;
+      const heat = await feed.heat(side, signal);
+      asked.heat = heat;
+      const lacksScans = side === "own" && !isWatching && rules.scans > 0;
       say(
         caption,
         `Chance of a new hit, in percent. ${basis(heat)}${lacksScans ? " Its secret scans are left out." : ""}`,
@@ -58,19 +60,20 @@ export function heatPanel({ feed, rules, signal }, onChoice, redraw) {
     } catch (error) {
       say(caption, describe(error));
     }
-    [latest, isAsking] = [asked, false];
+    latest = asked;
+    isAsking = false;
     if (!signal.aborted) redraw();
   }
 
   return {
     element: card("Heat map", choice.element, caption),
     isBusy: () => isAsking,
-    /** @param {"own" | "other"} side */
+    /** @param {Side} side */
     of(side) {
       caption.hidden = choice.value === "off";
       if (choice.value !== side) return null;
       const isCurrent = latest.side === side && latest.turn === turn();
-      if (!isCurrent && !isAsking) void renew();
+      if (!isCurrent && !isAsking) void renew(side);
       return latest.side === side && (isCurrent || isWatching) ? latest.heat : null;
     },
   };

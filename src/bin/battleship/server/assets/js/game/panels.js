@@ -5,18 +5,18 @@ import { fill, html } from "../dom.js";
 import { ask, button, card, copyable } from "../widgets.js";
 import { capitalised, counted, sentence } from "../words.js";
 
-/** @import {Entry, Rules, Sea, ShipClass} from "../types.js" */
+/** @import {EntrySnapshot, OceanSnapshot, RuleSet, ShipDesign} from "../protocol.js" */
 /** @import {Feed} from "./feed.js" */
 
 /**
  * How a type fares: from the ships themselves if they show, and else from what shots have reported.
- * @param {Rules} rules
- * @param {Sea} sea
- * @param {ShipClass} shipClass
+ * @param {RuleSet} rules
+ * @param {OceanSnapshot} ocean
+ * @param {ShipDesign} shipClass
  */
-function condition(rules, sea, shipClass) {
-  const { hits, sunk } = sea.damage[rules.ships.indexOf(shipClass)];
-  const ships = sea.ships?.filter((ship) => ship.letter === shipClass.letter);
+function condition(rules, ocean, shipClass) {
+  const { hits, sunk } = ocean.damage[rules.ships.indexOf(shipClass)];
+  const ships = ocean.ships?.filter((ship) => ship.letter === shipClass.letter);
   if (!ships && rules.draft_budget) return html("td", {}, "secret");
   if (!ships && !rules.announces_sinking)
     return html("td", {}, `${hits}/${shipClass.count * shipClass.turns[0].cells.length} hit`);
@@ -26,11 +26,12 @@ function condition(rules, sea, shipClass) {
 }
 
 /**
- * @param {Rules} rules
+ * @param {RuleSet} rules
  * @param {[string, string]} names The headings for the own fleet and the other.
  */
 export function fleetsPanel(rules, names) {
-  const [body, extras] = [html("tbody"), html("p", { class: "note" })];
+  const body = html("tbody");
+  const extras = html("p", { class: "note" });
   const head = html(
     "tr",
     {},
@@ -44,9 +45,9 @@ export function fleetsPanel(rules, names) {
       html("table", { class: "fleets" }, html("thead", {}, head), body),
       extras,
     ),
-    /** @param {{own: Sea, other: Sea}} seas */
+    /** @param {{own: OceanSnapshot, other: OceanSnapshot}} oceans */
     update({ own, other }) {
-      /** @param {ShipClass} it */
+      /** @param {ShipDesign} it */
       const row = (it) =>
         html(
           "tr",
@@ -71,7 +72,7 @@ export function fleetsPanel(rules, names) {
 /**
  * An entry of the log as one line.
  * @param {Feed} feed
- * @param {Entry} entry
+ * @param {EntrySnapshot} entry
  */
 export function tell({ snapshot }, { seat, action, reports, text }) {
   const [verb, cell] = action.split(" ");
@@ -145,7 +146,7 @@ export function seatPanels(feed) {
   };
 }
 
-/** @param {Rules} rules */
+/** @param {RuleSet} rules */
 export function summary(rules) {
   const ships = rules.ships.reduce((sum, it) => sum + it.count, 0);
   return [

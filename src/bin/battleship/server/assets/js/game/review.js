@@ -7,13 +7,14 @@ import { enter } from "../navigation.js";
 import { button, buttonRow, card, notice, switcher } from "../widgets.js";
 import { capitalised, percent } from "../words.js";
 import { basis } from "./heat.js";
-import { theatre } from "./theatre.js";
+import { battleLayout } from "./layout.js";
 
-/** @import {Heat, Luck, Review, Sea, Seat, Stage} from "../types.js" */
+/** @import {HeatMap, ReviewedTurn, Seat, SeatLuck} from "../protocol.js" */
+/** @import {Stage} from "../types.js" */
 /** @import {Context} from "./screen.js" */
 /** @import {Feed} from "./feed.js" */
 
-/** @param {Luck} luck */
+/** @param {SeatLuck} luck */
 function describeLuck({ shots, hits, expected, deviations }) {
   const words = ["very unlucky", "unlucky", "about as expected", "lucky", "very lucky"];
   const verdict = words[2 + Math.sign(deviations) * Math.min(2, Math.floor(Math.abs(deviations)))];
@@ -22,13 +23,13 @@ function describeLuck({ shots, hits, expected, deviations }) {
 
 /** @param {Feed} feed */
 async function download(feed) {
-  const href = URL.createObjectURL(new Blob([await feed.ask("/record")], { type: "text/plain" }));
+  const href = URL.createObjectURL(new Blob([await feed.record()], { type: "text/plain" }));
   html("a", { href, download: `battleship-${feed.snapshot.game.slice(0, 6)}.txt` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /**
- * @param {Review["turns"][number]} turn
+ * @param {ReviewedTurn} turn
  * @param {number} index
  * @param {() => void} onclick
  */
@@ -61,17 +62,15 @@ export function reviewStage(context) {
       element: notice("This game was closed", html("a", { class: "button", href: "/" }, "New game")),
       update() {},
     };
-  const { element, status, tabs, own, other, tools, side, fleets, isNeutral } = theatre(context);
+  const { element, status, tabs, own, other, tools, side, fleets, isNeutral } = battleLayout(context);
   /** @param {?Seat} seat */
   const nameOf = (seat) => (seat === viewer ? (isNeutral ? you.name : "You") : opponent.name);
-  /** @type {Review["turns"]} */
+  /** @type {ReviewedTurn[]} */
   let turns = [];
   /** The turn on show. One past the last is the final position. */
   let position = 0;
-  const [list, luck] = [
-    html("div", { class: "turns" }),
-    html("div", {}, html("p", { class: "note" }, "Going over the shots…")),
-  ];
+  const list = html("div", { class: "turns" });
+  const luck = html("div", {}, html("p", { class: "note" }, "Going over the shots…"));
   /** @type {[Seat, string][]} */
   const players = [
     [viewer, nameOf(viewer)],
@@ -97,7 +96,7 @@ export function reviewStage(context) {
     flagged.disabled = !turns.some((turn) => turn.seat === whose.value && turn.shot?.flagged);
   }
 
-  /** @param {?Heat} heat */
+  /** @param {?HeatMap} heat */
   function account(heat) {
     if (!turns[position])
       return `${feed.log.at(-1)?.action === "resign" ? "By resignation. " : ""}Both fleets are shown. Step back through the game to review it.`;
@@ -117,16 +116,15 @@ export function reviewStage(context) {
     position = Math.max(0, Math.min(turns.length, wanted));
     slider.value = String(position);
     const turn = turns.at(position);
-    /** @type {{own: Sea, other: Sea, heat: ?Heat}} */
     const frame = turn
-      ? await feed.ask(`/review?turn=${position}`, undefined, AbortSignal.any([signal, asking.signal]))
+      ? await feed.reviewFrame(position, AbortSignal.any([signal, asking.signal]))
       : { ...feed.snapshot, heat: null };
     const target = turn?.seat === viewer ? other : own;
-    for (const [ocean, sea] of /** @type {const} */ ([
+    for (const [ocean, snapshot] of /** @type {const} */ ([
       [own, frame.own],
       [other, frame.other],
     ])) {
-      ocean.draw(sea, { heat: ocean === target ? frame.heat : null });
+      ocean.draw(snapshot, { heat: ocean === target ? frame.heat : null });
       fill(
         ocean.grid.overlay,
         ocean === target &&
@@ -150,9 +148,10 @@ export function reviewStage(context) {
   }
 
   async function load() {
-    /** @type {Review} */
-    const review = await feed.ask("/review", undefined, signal);
-    [turns, position, slider.max] = [review.turns, review.turns.length, String(review.turns.length)];
+    const review = await feed.review(signal);
+    turns = review.turns;
+    position = turns.length;
+    slider.max = String(position);
     slider.value = slider.max;
     fill(
       luck,

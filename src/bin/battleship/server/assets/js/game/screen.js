@@ -11,8 +11,9 @@ import { reviewStage } from "./review.js";
 import { setupStage } from "./setup.js";
 import { watchStage } from "./watch.js";
 
-/** @import {Rules, Snapshot, Stage, Ticket} from "../types.js" */
-/** @typedef {{feed: Feed, rules: Rules, signal: AbortSignal, handOver: () => void}} Context */
+/** @import {RuleSet, Ticket} from "../protocol.js" */
+/** @import {FullSnapshot, Stage} from "../types.js" */
+/** @typedef {{feed: Feed, rules: RuleSet, signal: AbortSignal, handOver: () => void}} Context */
 
 /**
  * @param {string} game
@@ -27,7 +28,7 @@ function findTicket(game) {
   return ticket;
 }
 
-/** @param {Snapshot} snapshot */
+/** @param {FullSnapshot} snapshot */
 function isDue({ phase, you, turn, seat }) {
   return phase === "battle" ? turn === seat : phase !== "over" && !you.ready;
 }
@@ -58,7 +59,8 @@ export async function gameScreen(signal, game) {
 
   /** @returns {Stage} */
   const coverStage = () => {
-    const [title, next] = [html("span"), () => feeds.find((feed) => isDue(feed.snapshot))];
+    const title = html("span");
+    const next = () => feeds.find((feed) => isDue(feed.snapshot));
     const reveal = async () => {
       await Promise.all(feeds.map((feed) => feed.refresh()));
       viewer = next() ?? null;
@@ -84,7 +86,8 @@ export async function gameScreen(signal, game) {
   function update() {
     if (!rules || signal.aborted) return;
     if (isShared && shown?.make === setupStage && viewer?.snapshot.you.ready) viewer = null;
-    const [feed, make] = [viewer ?? feeds[0], pick()];
+    const feed = viewer ?? feeds[0];
+    const make = pick();
     const { rematch, mode } = feed.snapshot;
     if (rematch && !hadRematch) return enter({ game: rematch, tokens: ticket.tokens });
     document.title = isDue(feed.snapshot) && mode !== "watch" ? "Your turn · Battleship" : "Battleship";

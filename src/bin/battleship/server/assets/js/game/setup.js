@@ -10,7 +10,8 @@ import { button, buttonRow, card, statusBar } from "../widgets.js";
 import { capitalised, sentence } from "../words.js";
 import { seatPanels, summary } from "./panels.js";
 
-/** @import {Hull, ShipClass, Stage} from "../types.js" */
+/** @import {Hull, PlanRequest, ShipDesign} from "../protocol.js" */
+/** @import {Stage} from "../types.js" */
 /** @import {Context} from "./screen.js" */
 
 /** @type {(letter: string) => Hull} A ship with an empty pose is still in the dock. */
@@ -26,21 +27,19 @@ export function setupStage({ feed, rules, signal }) {
   let ships = recall(key, issued());
   /** @type {?string[]} The letters that can still be drafted, once the server has said. */
   let affordable = rules.draft_budget ? null : [];
-  const [status, seats, ocean] = [statusBar(), seatPanels(feed), new Ocean(rules, "own", "Your ocean")];
+  const status = statusBar();
+  const seats = seatPanels(feed);
+  const ocean = new Ocean(rules, "own", "Your ocean");
 
-  /** @param {object} question */
+  /** @param {Omit<PlanRequest, "ships">} question */
   const plan = (question) =>
-    feed.ask(
-      "/plan",
-      { ships: ships.map(({ letter, pose }) => ({ letter, pose: pose || null })), ...question },
-      signal,
-    );
+    feed.plan({ ships: ships.map(({ letter, pose }) => ({ letter, pose: pose || null })), ...question }, signal);
 
   const hand = new Hand(
     ocean,
     {
       ships: () => ships,
-      refusals: async (ship) => (await plan({ lift: ships.indexOf(ship) })).refusals,
+      illegalPoses: async (ship) => (await plan({ lift: ships.indexOf(ship) })).refusals ?? {},
       drop: (ship, pose) => void change(ships.map((it) => (it === ship ? { ...it, pose } : it))),
       changed: update,
     },
@@ -64,7 +63,7 @@ export function setupStage({ feed, rules, signal }) {
     remember(key, null);
   }
 
-  /** @param {ShipClass} shipClass */
+  /** @param {ShipDesign} shipClass */
   function dockRow(shipClass) {
     const { letter, name } = shipClass;
     const waiting = () => ships.filter((it) => it.letter === letter && !it.pose);
@@ -76,16 +75,16 @@ export function setupStage({ feed, rules, signal }) {
       onpointerdown: () => take(false),
       onclick: (/** @type {MouseEvent} */ event) => event.detail === 0 && take(true),
     };
-    const berth = html("button", { type: "button", class: "berth", ...events }, specimen(shipClass), label);
+    const slot = html("button", { type: "button", class: "slot", ...events }, specimen(shipClass), label);
     const drop = () => waiting()[0] ?? ships.findLast((it) => it.letter === letter);
     const fewer = button("−", () => change(ships.filter((it) => it !== drop())), { "aria-label": `One ${name} fewer` });
     const more = button("+", () => change([...ships, docked(letter)]), { "aria-label": `One ${name} more` });
     return {
-      element: html("li", {}, berth, ...(rules.draft_budget ? [fewer, more] : [])),
+      element: html("li", {}, slot, ...(rules.draft_budget ? [fewer, more] : [])),
       update() {
         say(label, `${capitalised(name)} ×${waiting().length}`);
-        berth.ariaPressed = String(waiting().includes(/** @type {Hull} */ (hand.held?.ship)));
-        [berth.disabled, fewer.disabled, more.disabled] = [
+        slot.ariaPressed = String(waiting().includes(/** @type {Hull} */ (hand.held?.ship)));
+        [slot.disabled, fewer.disabled, more.disabled] = [
           waiting().length === 0,
           !drop(),
           !affordable?.includes(letter),
@@ -95,7 +94,7 @@ export function setupStage({ feed, rules, signal }) {
   }
 
   function advice() {
-    if (hand.refusal) return sentence(hand.refusal);
+    if (hand.whyIllegal) return sentence(hand.whyIllegal);
     if (hand.held)
       return `Put the ${hand.held.shipClass.name} down${hand.pose ? ` at ${hand.pose}` : " on the board"}.`;
     if (affordable?.length) return "Spend your budget with +, then drag the ships to the board.";
@@ -114,7 +113,7 @@ export function setupStage({ feed, rules, signal }) {
         : `Place your fleet${opponent ? ` against ${opponent.name}` : ""}`,
     );
     say(status.detail, advice());
-    status.detail.classList.toggle("problem", Boolean(hand.refusal));
+    status.detail.classList.toggle("problem", Boolean(hand.whyIllegal));
     say(dockTitle, rules.draft_budget ? `Draft: ${spent} of ${rules.draft_budget} cells` : "Still to place");
     ocean.draw({ ...own, ships: ships.filter((it) => it.pose) }, { lifted: hand.held?.ship });
     rows.forEach((row) => row.update());
@@ -127,11 +126,11 @@ export function setupStage({ feed, rules, signal }) {
   const dockTitle = html("h2");
   const dock = html("section", { class: "card dock" }, dockTitle, html("ul", {}, ...rows.map((row) => row.element)));
   const random = button("Random", async () => {
-    /** @type {Hull[]} */
-    const fleet = (await plan({ random: true })).random;
-    await change(fleet);
+    const answer = await plan({ random: true });
+    await change(answer.random ?? ships);
   });
-  const [turn, ready] = [button("Turn", () => hand.rotate()), button("Ready", submit, { class: "primary" })];
+  const turn = button("Turn", () => hand.rotate());
+  const ready = button("Ready", submit, { class: "primary" });
   const tools = html(
     "div",
     { class: "card tools" },
@@ -156,7 +155,7 @@ export function setupStage({ feed, rules, signal }) {
       { class: "table placing" },
       status.element,
       dock,
-      html("div", { class: "seas" }, ocean.element),
+      html("div", { class: "oceans" }, ocean.element),
       tools,
       side,
     ),

@@ -4,7 +4,7 @@ import { fill, say } from "../dom.js";
 import { button, buttonRow, switcher } from "../widgets.js";
 import { heatPanel } from "./heat.js";
 import { logPanel, tell } from "./panels.js";
-import { theatre } from "./theatre.js";
+import { battleLayout } from "./layout.js";
 
 /** @import {Stage} from "../types.js" */
 /** @import {Context} from "./screen.js" */
@@ -15,9 +15,12 @@ import { theatre } from "./theatre.js";
  */
 export function watchStage(context) {
   const { feed, signal } = context;
-  const { element, status, tabs, own, other, tools, side, fleets } = theatre(context);
-  const [log, heat] = [logPanel(feed), heatPanel(context, tabs.choose, update)];
-  let [isPlaying, isWaiting, timer] = [true, false, 0];
+  const { element, status, tabs, own, other, tools, side, fleets } = battleLayout(context);
+  const log = logPanel(feed);
+  const heat = heatPanel(context, tabs.choose, update);
+  let isPlaying = true;
+  let isWaiting = false;
+  let timer = 0;
   const pace = switcher(
     "Pace",
     [
@@ -54,7 +57,8 @@ export function watchStage(context) {
     isPlaying = !isPlaying;
     update();
   };
-  const [play, next] = [button("", toggle, { class: "primary" }), button("Next turn", step)];
+  const play = button("", toggle, { class: "primary" });
+  const next = button("Next turn", step);
   fill(tools, buttonRow(play, next), pace.element);
   fill(side, fleets.element, heat.element, log.element);
   return { element, update };

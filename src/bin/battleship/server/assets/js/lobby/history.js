@@ -1,17 +1,17 @@
 /** The games in which this browser holds a seat. */
 
-import { insist } from "../api.js";
+import { retry } from "../api.js";
 import { html } from "../dom.js";
 import { tickets } from "../storage.js";
 import { notice } from "../widgets.js";
 
-/** @import {Summary} from "../types.js" */
+/** @import {GameSummary, History, HistoryRequest} from "../protocol.js" */
 
 /** As many tickets as fit well within a request. */
 const BATCH = 300;
 
 /**
- * @param {Summary} game
+ * @param {GameSummary} game
  * @returns {[string, string]} A class name and the words.
  */
 function result({ winner, seat, mode, you, opponent }) {
@@ -21,7 +21,7 @@ function result({ winner, seat, mode, you, opponent }) {
   return winner === seat ? ["won", "Won"] : ["lost", "Lost"];
 }
 
-/** @param {Summary} game */
+/** @param {GameSummary} game */
 function row(game) {
   const [look, words] = result(game);
   const when = new Date(game.updated * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -37,10 +37,14 @@ function row(game) {
 
 /** @param {AbortSignal} signal */
 export async function historyScreen(signal) {
-  /** @type {Summary[]} */
+  /** @type {GameSummary[]} */
   const games = [];
   for (const held = tickets(); held.length > 0;) {
-    games.push(...(await insist("/history", { body: { games: held.splice(0, BATCH) }, signal })).games);
+    /** @type {HistoryRequest} */
+    const body = { games: held.splice(0, BATCH) };
+    /** @type {History} */
+    const answer = await retry("/history", { body, signal });
+    games.push(...answer.games);
   }
   if (games.length === 0) {
     return notice(

@@ -10,8 +10,12 @@ import { field, select } from "../widgets.js";
 import { capitalised } from "../words.js";
 
 /** @import {Child} from "../dom.js" */
+/** @import {Mode, NewGame, Offer} from "../protocol.js" */
 
-/** Each mode's title, description and button. */
+/**
+ * Each mode's title, description and button.
+ * @type {Record<Mode, string[]>}
+ */
 const MODES = {
   computer: ["The computer", "From easy up to exact inference.", "Start the game"],
   invite: ["A friend, by link", "They open it on any device.", "Create an invitation"],
@@ -46,20 +50,16 @@ export async function homeScreen(signal) {
   /** @type {[string, string][]} */
   const levels = ["easy", "medium", "hard"].map((level) => [level, capitalised(level)]);
   levels.push(...strategies.map((name) => /** @type {[string, string]} */ ([name, `Strategy: ${name}`])));
-  const [name, friend, level, rival] = [
-    nameInput(),
-    nameInput("friend"),
-    select(levels, last.level),
-    select(levels, "medium"),
-  ];
-  const [people, start, waiting] = [
-    html("div", { class: "row" }),
-    html("button", { class: "primary" }),
-    html("span", { class: "note" }),
-  ];
+  const name = nameInput();
+  const friend = nameInput("friend");
+  const level = select(levels, last.level);
+  const rival = select(levels, "medium");
+  const people = html("div", { class: "row" });
+  const start = html("button", { class: "primary" });
+  const waiting = html("span", { class: "note" });
   /** @param {string} group */
   const chosen = (group) => String(new FormData(form).get(group));
-  const mode = () => /** @type {keyof typeof MODES} */ (chosen("mode"));
+  const mode = () => /** @type {Mode} */ (chosen("mode"));
 
   /** The controls that name the two sides. */
   function sides() {
@@ -92,13 +92,14 @@ export async function homeScreen(signal) {
     remember("choices", { mode: mode(), rules: chosen("rules"), level: level.value });
     const [first, second] = sides().map(([, control]) => control.value);
     start.disabled = true;
+    /** @type {NewGame} */
     const body = { mode: mode(), rules: chosen("rules"), name: first, opponent: second };
     enter(await request("/games", { body }).finally(() => (start.disabled = false)));
   }
 
   async function watchQueue() {
     for (; !signal.aborted; await pause(3000)) {
-      /** @type {{host: string, rules: string}[]} */
+      /** @type {Offer[]} */
       const queue = (await request("/waiting", { signal }).catch(() => null))?.waiting ?? [];
       say(
         waiting,

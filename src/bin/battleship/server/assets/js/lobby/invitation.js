@@ -1,11 +1,13 @@
 /** What an invited player sees. Opening the link takes no seat, as chat programs open links too. */
 
-import { insist, request } from "../api.js";
+import { retry, request } from "../api.js";
 import { html } from "../dom.js";
 import { enter } from "../navigation.js";
 import { tickets } from "../storage.js";
 import { field, notice } from "../widgets.js";
 import { nameInput } from "./home.js";
+
+/** @import {Invitation} from "../protocol.js" */
 
 /**
  * @param {AbortSignal} signal
@@ -13,8 +15,8 @@ import { nameInput } from "./home.js";
  */
 export async function invitationScreen(signal, game) {
   const path = `/games/${game}/seats`;
-  /** @type {{host: string, rules: string, open: boolean}} */
-  const { host, rules, open } = await insist(path, { signal });
+  /** @type {Invitation} */
+  const { host, rules, open } = await retry(path, { signal });
   const isSeated = tickets().some((ticket) => ticket.game === game);
   const back = isSeated && html("a", { class: "button", href: `/games/${game}` }, "Go to your seat in this game");
   if (!open)

@@ -5,13 +5,14 @@ import { fill, html, svg } from "../dom.js";
 import { BLANK, SHIP, WATER } from "./marks.js";
 import { PIECES, drawPiece } from "./pieces.js";
 
-/** @import {Cell, Hint, Pair, Progress} from "../types.js" */
+/** @import {CellPair, CheckAnswer, HintAnswer} from "../protocol.js" */
+/** @import {Cell} from "../types.js" */
 /** @import {Marks} from "./marks.js" */
 
 /** @type {Record<string, string>} */
 const KEYS = { s: SHIP, w: WATER, backspace: BLANK, delete: BLANK };
 
-/** @type {(pairs: (?Pair | undefined)[], cell: Cell) => boolean} */
+/** @type {(pairs: (?CellPair | undefined)[], cell: Cell) => boolean} */
 const isAmong = (pairs, { row, column }) => pairs.some((pair) => pair?.[0] === row && pair[1] === column);
 
 export class PuzzleBoard {
@@ -36,7 +37,8 @@ export class PuzzleBoard {
     this.grid = new Grid("Puzzle", this.counts.rows, this.counts.columns);
     this.grid.water.addEventListener("contextmenu", (event) => event.preventDefault());
     this.grid.water.addEventListener("pointerdown", (event) => {
-      const [cell, other] = [this.grid.under(event), brush() === SHIP ? WATER : SHIP];
+      const cell = this.grid.under(event);
+      const other = brush() === SHIP ? WATER : SHIP;
       if (!cell) return;
       this.#stroke = { mark: this.#toggled(cell, event.button === 2 ? other : brush()), last: cell, hasChanged: false };
       this.#paintTo(cell);
@@ -51,13 +53,14 @@ export class PuzzleBoard {
   }
 
   /**
-   * @param {?Progress} progress The server's latest word, which may be a mark or two behind.
-   * @param {?Hint} hint
+   * @param {?CheckAnswer} progress The server's latest word, which may be a mark or two behind.
+   * @param {?HintAnswer} hint
    */
   draw(progress, hint) {
-    const decided = (hint?.step?.decides ?? []).map(({ row, column }) => /** @type {Pair} */ ([row, column]));
+    const decided = (hint?.step?.decides ?? []).map(({ row, column }) => /** @type {CellPair} */ ([row, column]));
     const shapes = this.grid.all().flatMap((cell) => {
-      const [mark, drawn] = [this.marks.at(cell), progress?.grid[cell.row][cell.column] ?? BLANK];
+      const mark = this.marks.at(cell);
+      const drawn = progress?.grid[cell.row][cell.column] ?? BLANK;
       const isShaped = mark === SHIP ? ![BLANK, WATER].includes(drawn) : mark === BLANK && progress?.solved;
       const character = isShaped ? drawn : mark;
       const states = {
@@ -85,9 +88,9 @@ export class PuzzleBoard {
     fill(this.grid.drawing, ...shapes);
     for (const lines of /** @type {const} */ (["rows", "columns"])) {
       this.counts[lines].forEach((count, index) => {
-        const tally = progress?.[lines][index] ?? "open";
-        count.className = `count ${tally}`;
-        count.ariaLabel = `Fill ${lines.slice(0, -1)} ${index + 1}: count ${count.textContent}, ${tally}`;
+        const state = progress?.[lines][index] ?? "open";
+        count.className = `count ${state}`;
+        count.ariaLabel = `Fill ${lines.slice(0, -1)} ${index + 1}: count ${count.textContent}, ${state}`;
       });
     }
   }
@@ -104,7 +107,8 @@ export class PuzzleBoard {
   #paintTo(cell) {
     if (!this.#stroke || !cell) return;
     const { mark, last, hasChanged } = this.#stroke;
-    const [down, right] = [cell.row - last.row, cell.column - last.column];
+    const down = cell.row - last.row;
+    const right = cell.column - last.column;
     const steps = Math.max(1, Math.abs(down), Math.abs(right));
     const path = Array.from({ length: steps }, (_, step) => ({
       row: last.row + Math.round((down * (step + 1)) / steps),

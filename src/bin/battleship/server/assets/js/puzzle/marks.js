@@ -2,11 +2,13 @@
 
 import { recall, remember } from "../storage.js";
 
-/** @import {Cell, Puzzle} from "../types.js" */
+/** @import {PuzzleClues} from "../protocol.js" */
+/** @import {Cell} from "../types.js" */
 /** @typedef {{puzzle: string, states: string[], at: number}} Saved Each state has a character for each cell. */
 
 export const [BLANK, WATER, SHIP] = ["0", ".", "*"];
-const [MOST_PUZZLES, MOST_STATES] = [12, 300];
+const MAX_PUZZLES = 12;
+const MAX_STATES = 300;
 
 /** The puzzles in progress, latest first. */
 export function recent() {
@@ -16,7 +18,7 @@ export function recent() {
 export class Marks {
   #saved;
 
-  /** @param {Puzzle} puzzle */
+  /** @param {PuzzleClues} puzzle */
   constructor(puzzle) {
     this.puzzle = puzzle;
     this.width = puzzle.columns.length;
@@ -55,7 +57,7 @@ export class Marks {
     const cells = [...this.#state];
     for (const [cell, mark] of changes) if (!this.isGiven(cell)) cells[cell.row * this.width + cell.column] = mark;
     if (cells.join("") === this.#state) return false;
-    const earlier = this.#saved.states.slice(0, this.#saved.at + (extendsLast ? 0 : 1)).slice(1 - MOST_STATES);
+    const earlier = this.#saved.states.slice(0, this.#saved.at + (extendsLast ? 0 : 1)).slice(1 - MAX_STATES);
     Object.assign(this.#saved, { states: [...earlier, cells.join("")], at: earlier.length });
     this.#save();
     return true;
@@ -75,7 +77,7 @@ export class Marks {
   #save() {
     remember(
       "puzzles",
-      [this.#saved, ...recent().filter((it) => it.puzzle !== this.puzzle.puzzle)].slice(0, MOST_PUZZLES),
+      [this.#saved, ...recent().filter((it) => it.puzzle !== this.puzzle.puzzle)].slice(0, MAX_PUZZLES),
     );
   }
 }

@@ -1,6 +1,6 @@
 /** Where puzzles come from: the generator, the clipboard, or a link. */
 
-import { insist, request } from "../api.js";
+import { retry, request } from "../api.js";
 import { html } from "../dom.js";
 import { go } from "../navigation.js";
 import { recall, remember } from "../storage.js";
@@ -8,21 +8,21 @@ import { ask, button, buttonRow, card, copyable, field, select } from "../widget
 import { capitalised } from "../words.js";
 import { recent } from "./marks.js";
 
-/** @import {Puzzle} from "../types.js" */
+/** @import {GenerateRequest, PuzzleClues} from "../protocol.js" */
 
 const recipe = () => recall("recipe", { size: 8, grade: "easy" });
 
-/** @param {Puzzle} puzzle */
+/** @param {PuzzleClues} puzzle */
 const pathOf = ({ puzzle }) => `/puzzle#${encodeURIComponent(puzzle)}`;
 
 /**
  * The puzzle in the link, or else the last one played, or else a new one.
  * @param {AbortSignal} signal
- * @returns {Promise<Puzzle>}
+ * @returns {Promise<PuzzleClues>}
  */
 export async function currentPuzzle(signal) {
   const text = decodeURIComponent(location.hash.slice(1)) || recent()[0]?.puzzle;
-  const puzzle = await insist(text ? "/puzzles/read" : "/puzzles/generate", {
+  const puzzle = await retry(text ? "/puzzles/read" : "/puzzles/generate", {
     body: text ? { puzzle: text } : recipe(),
     signal,
   });
@@ -30,7 +30,7 @@ export async function currentPuzzle(signal) {
   return puzzle;
 }
 
-/** @param {Puzzle} puzzle The one on show. */
+/** @param {PuzzleClues} puzzle The one on show. */
 export function picker(puzzle) {
   const size = select(
     [6, 7, 8, 10, 12, 15].map((side) => [String(side), `${side}×${side}`]),
@@ -41,6 +41,7 @@ export function picker(puzzle) {
     recipe().grade,
   );
   const generate = button("New puzzle", async () => {
+    /** @type {GenerateRequest} */
     const body = { size: Number(size.value), grade: grade.value };
     generate.disabled = true;
     go(pathOf(await request("/puzzles/generate", { body }).finally(() => (generate.disabled = false))));

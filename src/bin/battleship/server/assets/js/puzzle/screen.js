@@ -1,6 +1,6 @@
 /** Solitaire. */
 
-import { insist } from "../api.js";
+import { retry } from "../api.js";
 import { fill, html, say } from "../dom.js";
 import { button, buttonRow, card, statusBar, switcher } from "../widgets.js";
 import { sentence } from "../words.js";
@@ -9,7 +9,8 @@ import { BLANK, Marks, SHIP, WATER } from "./marks.js";
 import { currentPuzzle, picker } from "./picker.js";
 import { drawShip } from "./pieces.js";
 
-/** @import {Deduction, Hint, Progress} from "../types.js" */
+/** @import {CheckAnswer, Deduction, HintAnswer, PuzzleRequest, SolveAnswer} from "../protocol.js" */
+/** @typedef {{check: CheckAnswer, hint: HintAnswer, solve: SolveAnswer}} Answers */
 
 const HOW = "Find the fleet. Counts give each line's ship cells, and ships never touch, even at a corner.";
 const KEYS =
@@ -41,9 +42,9 @@ function chainRows(step) {
 export async function puzzleScreen(signal) {
   const puzzle = await currentPuzzle(signal);
   const marks = new Marks(puzzle);
-  /** @type {?Progress} */
+  /** @type {?CheckAnswer} */
   let progress = null;
-  /** @type {?Hint} */
+  /** @type {?HintAnswer} */
   let hint = null;
   let isChecking = false;
   const brush = switcher(
@@ -55,19 +56,21 @@ export async function puzzleScreen(signal) {
     () => {},
   );
   const board = new PuzzleBoard(marks, () => brush.value, changed, signal);
-  const [status, roster, chain] = [
-    statusBar(),
-    html("ul", { class: "roster" }),
-    html("ol", { class: "log", tabindex: 0 }),
-  ];
+  const status = statusBar();
+  const roster = html("ul", { class: "roster" });
+  const chain = html("ol", { class: "log", tabindex: 0 });
 
   /**
    * The answer, or nothing if the marks have changed meanwhile.
-   * @param {string} question
+   * @template {keyof Answers} Question
+   * @param {Question} question
+   * @returns {Promise<?Answers[Question]>}
    */
   async function ask(question) {
     const grid = marks.rows;
-    const answer = await insist(`/puzzles/${question}`, { body: { puzzle: puzzle.puzzle, grid }, signal });
+    /** @type {PuzzleRequest} */
+    const body = { puzzle: puzzle.puzzle, grid };
+    const answer = await retry(`/puzzles/${question}`, { body, signal });
     return grid.join() === marks.rows.join() ? answer : null;
   }
 
@@ -96,7 +99,6 @@ export async function puzzleScreen(signal) {
   }
 
   async function solve() {
-    /** @type {string[] | undefined} */
     const grid = (await ask("solve"))?.grid;
     if (grid) marks.set(board.grid.all().map((cell) => [cell, grid[cell.row][cell.column] === WATER ? WATER : SHIP]));
     await changed();
@@ -143,14 +145,16 @@ export async function puzzleScreen(signal) {
     void travel(key === "y" || event.shiftKey ? 1 : -1);
   }
 
-  const [undo, redo] = [button("Undo", () => travel(-1)), button("Redo", () => travel(1))];
+  const undo = button("Undo", () => travel(-1));
+  const redo = button("Redo", () => travel(1));
   const clear = button("Clear", () => marks.set(board.grid.all().map((cell) => [cell, BLANK])) && changed());
-  const [hintButton, reasoning] = [button("Hint", advise, { class: "primary" }), card("The hint, step by step", chain)];
+  const hintButton = button("Hint", advise, { class: "primary" });
+  const reasoning = card("The hint, step by step", chain);
   const element = html(
     "div",
     { class: "table solitaire", "--rows": puzzle.rows.length, "--columns": puzzle.columns.length },
     status.element,
-    html("div", { class: "seas" }, board.grid.element),
+    html("div", { class: "oceans" }, board.grid.element),
     html(
       "div",
       { class: "card tools" },

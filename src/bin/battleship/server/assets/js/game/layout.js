@@ -8,24 +8,27 @@ import { fleetsPanel } from "./panels.js";
 /** @import {Context} from "./screen.js" */
 
 /** @param {Context} context */
-export function theatre({ feed, rules }) {
+export function battleLayout({ feed, rules }) {
   const { mode, seat, you, opponent, phase } = feed.snapshot;
   const otherSeat = seat === "A" ? "B" : "A";
   const isNeutral = mode === "watch" || (mode === "local" && phase === "over");
   const titles = isNeutral
     ? [`${you.name} (${seat})`, `${opponent?.name} (${otherSeat})`]
     : ["Your ocean", "Enemy waters"];
-  const [own, other] = [new Ocean(rules, "own", titles[0]), new Ocean(rules, "other", titles[1])];
-  const seas = html("div", { class: "seas", "data-showing": "other" }, own.element, other.element);
+  const own = new Ocean(rules, "own", titles[0]);
+  const other = new Ocean(rules, "other", titles[1]);
+  const oceans = html("div", { class: "oceans", "data-showing": "other" }, own.element, other.element);
   /** @type {["other" | "own", string][]} */
   const sides = [
     ["other", titles[1]],
     ["own", titles[0]],
   ];
-  const tabs = switcher("Ocean to show", sides, (side) => (seas.dataset.showing = side));
+  const tabs = switcher("Ocean to show", sides, (side) => (oceans.dataset.showing = side));
   tabs.element.classList.add("tabs");
-  const [status, tools, side] = [statusBar(), html("div", { class: "card tools" }), html("div", { class: "side" })];
+  const status = statusBar();
+  const tools = html("div", { class: "card tools" });
+  const side = html("div", { class: "side" });
   const fleets = fleetsPanel(rules, isNeutral ? [seat, otherSeat] : ["Yours", "Enemy"]);
-  const element = html("div", { class: "table" }, status.element, tabs.element, seas, tools, side);
+  const element = html("div", { class: "table" }, status.element, tabs.element, oceans, tools, side);
   return { element, status, tabs, own, other, tools, side, fleets, isNeutral };
 }

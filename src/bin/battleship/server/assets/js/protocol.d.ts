@@ -1,0 +1,417 @@
+// Generated from the server's `protocol` module by
+// UPDATE_TYPES=1 cargo test --bin battleship typescript
+
+export type ActionRequest = {
+/**
+ * The snapshot's. It makes the request safe to repeat.
+ */
+step: number,
+/**
+ * A whole `fleet` line, a turn such as `fire B3`, `resign`, or a watcher's `go`.
+ */
+action: string, };
+
+/**
+ * What a game can be opened with.
+ */
+export type Catalogue = { rules: Array<RuleSet>, strategies: Array<string>, };
+
+/**
+ * A row and a column, from 0.
+ */
+export type CellPair = [number, number];
+
+export type CheckAnswer = { solved: boolean,
+/**
+ * With each ship cell drawn as the part that its neighbours make it.
+ */
+grid: Array<string>, rows: Array<LineState>, columns: Array<LineState>,
+/**
+ * How many finished ships there are of each length, from 1.
+ */
+ships: Array<number>, clashes: Array<CellPair>, };
+
+export type Damage = {
+/**
+ * The cells that were reported as of this type.
+ */
+hits: number,
+/**
+ * The ships of this type that are known to be sunk.
+ */
+sunk: number, };
+
+export type Decided = "ship" | "water";
+
+export type Decision = { row: number, column: number, value: Decided, };
+
+/**
+ * A step, as `explain --json` writes it.
+ */
+export type Deduction = { technique: string, grade: string, text: string, because: Array<CellPair>, decides: Array<Decision>, depth: number, chain: Array<Deduction>, };
+
+/**
+ * An entry of the log, as one seat may see it.
+ */
+export type EntrySnapshot = {
+/**
+ * Its place in the whole log, from 0.
+ */
+number: number, seat: Seat,
+/**
+ * The opponent's fleet is just `fleet`, and their move or scan just `special`.
+ */
+action: string,
+/**
+ * What came of the seat's own action, as lines of the bot protocol.
+ */
+reports: Array<string>,
+/**
+ * What happened, in sentences.
+ */
+text: Array<string>, };
+
+export type ErrorBody = { error: ErrorDetail, };
+
+/**
+ * A later version of the server may add codes.
+ */
+export type ErrorCode = "malformed" | "no-seat" | "forbidden" | "not-found" | "wrong-method" | "too-slow" | "conflict" | "too-large" | "illegal" | "too-hard" | "too-fast" | "failed" | "full" | "busy";
+
+export type ErrorDetail = { code: ErrorCode,
+/**
+ * For a person to read.
+ */
+message: string, };
+
+export type GameReview = { luck: LuckBySeat, turns: Array<ReviewedTurn>, };
+
+/**
+ * A line in a player's list of games.
+ */
+export type GameSummary = { game: string, mode: Mode, rules: string, seat: Seat, you: string, opponent: string | null, winner: Seat | null,
+/**
+ * In seconds since 1970.
+ */
+updated: number, };
+
+export type GenerateRequest = { size: number, grade: string, seed?: number | null, };
+
+/**
+ * Someone who takes up an invitation.
+ */
+export type Guest = { name?: string | null, };
+
+export type HeatMap = {
+/**
+ * Each cell's chance of a new hit, by row.
+ */
+chances: Array<Array<number>>,
+/**
+ * Whether they come from counting every layout.
+ */
+exact: boolean,
+/**
+ * That count, in decimal, as it may not fit a JavaScript number.
+ */
+layouts: string | null,
+/**
+ * The margin of the chances.
+ */
+error: number,
+/**
+ * The chance that a ship has moved.
+ */
+moved: number, };
+
+/**
+ * A mistake if there is one, or else the next step. A solved grid has neither.
+ */
+export type HintAnswer = { mistake: Mistake | null, step: Deduction | null, };
+
+export type History = { games: Array<GameSummary>, };
+
+export type HistoryRequest = { games: Array<Ticket>, };
+
+/**
+ * A ship where it lies.
+ */
+export type Hull = { letter: string,
+/**
+ * Such as `B3H`.
+ */
+pose: string,
+/**
+ * For each of its cells.
+ */
+damaged: Array<boolean>, };
+
+/**
+ * Where a ship can't move to.
+ */
+export type IllegalMoves = { refusals: IllegalPoses, };
+
+/**
+ * For each pose that a ship can't take, the reason.
+ */
+export type IllegalPoses = Record<string, string>;
+
+export type Invitation = {
+/**
+ * Whether the seat is still free.
+ */
+open: boolean, host: string | null, rules: string, };
+
+/**
+ * How a row or a column stands against its count.
+ */
+export type LineState = "open" | "met" | "broken";
+
+export type LuckBySeat = { A: SeatLuck, B: SeatLuck, };
+
+export type Mistake = { text: string, cell: CellPair | null, };
+
+/**
+ * Who is in the two seats.
+ */
+export type Mode = "computer" | "local" | "watch" | "invite" | "quick";
+
+export type NewGame = { mode: Mode, rules?: string | null,
+/**
+ * A person's name, or the strategy of the first computer to be watched.
+ */
+name?: string | null,
+/**
+ * The second person's name, or a computer's level or strategy.
+ */
+opponent?: string | null, };
+
+/**
+ * One ocean: what its attacker has been told, and what lies in it if that may be shown.
+ */
+export type OceanSnapshot = {
+/**
+ * For each row: `.` not shot, `x` miss, `h` hit, `s` sunk, `b` exploded barrel.
+ */
+marks: Array<string>,
+/**
+ * For each row: the letter of the type that was reported, or `.`.
+ */
+letters: Array<string>,
+/**
+ * The cell last fired at, such as `B3`.
+ */
+latest: string | null, scans: Array<Scan>,
+/**
+ * For each type of ship.
+ */
+damage: Array<Damage>,
+/**
+ * The cells of each ship whose sinking showed them.
+ */
+wrecks: Array<Array<string>>, ships: Array<Hull> | null,
+/**
+ * Those that haven't exploded.
+ */
+barrels: Array<string> | null, };
+
+/**
+ * What anyone may know of a game before joining it.
+ */
+export type Offer = { host: string | null, rules: string, };
+
+export type OrientedShape = {
+/**
+ * The last letter of a pose.
+ */
+orientation: string,
+/**
+ * With the corner at row 0 and column 0.
+ */
+cells: Array<CellPair>, };
+
+export type Phase = "waiting" | "setup" | "battle" | "over";
+
+export type PlanAnswer = {
+/**
+ * The letters of the ships that can still be drafted.
+ */
+affordable: Array<string>,
+/**
+ * For the ship in the hand.
+ */
+refusals: IllegalPoses | null, random: Array<Hull> | null, };
+
+/**
+ * A fleet that is still being drafted or placed.
+ */
+export type PlanRequest = { ships: Array<PlannedShip>,
+/**
+ * The index of the ship that is in the hand.
+ */
+lift?: number | null,
+/**
+ * Draft the rest, and place every ship, at random.
+ */
+random?: boolean | null, };
+
+export type PlannedShip = { letter: string,
+/**
+ * None for a ship that isn't on the board.
+ */
+pose?: string | null, };
+
+export type PlayerSnapshot = { name: string,
+/**
+ * Whether their fleet is placed.
+ */
+ready: boolean, wants_rematch: boolean, };
+
+export type PuzzleClues = {
+/**
+ * Short text for the whole puzzle, to send with each request.
+ */
+puzzle: string, rows: Array<number | null>, columns: Array<number | null>,
+/**
+ * How many ships there are of each length, from 1.
+ */
+fleet: Array<number>,
+/**
+ * The grid of the cells that are given.
+ */
+hints: Array<string>, };
+
+export type PuzzleRequest = {
+/**
+ * Text in any format.
+ */
+puzzle: string,
+/**
+ * The player's marks.
+ */
+grid?: Array<string> | null, };
+
+export type QuickMatches = { waiting: Array<Offer>, };
+
+/**
+ * The oceans after one turn, and the chances before it.
+ */
+export type ReviewFrame = { own: OceanSnapshot, other: OceanSnapshot, heat: HeatMap | null, };
+
+export type ReviewedShot = { hit: boolean, chance: number,
+/**
+ * The highest chance of any cell.
+ */
+best: number, best_cell: string,
+/**
+ * As in a heat map.
+ */
+exact: boolean, error: number,
+/**
+ * Whether it is among the player's worst choices.
+ */
+flagged: boolean, };
+
+export type ReviewedTurn = { seat: Seat, action: string, shot: ReviewedShot | null, };
+
+export type RuleSet = { name: string, height: number, width: number, ships: Array<ShipDesign>,
+/**
+ * Whether ships may not touch.
+ */
+apart: boolean,
+/**
+ * Whether a hit is reported with the ship's type.
+ */
+names_hits: boolean, announces_sinking: boolean, moves: number, scans: number,
+/**
+ * How many steps from its centre a scan reaches.
+ */
+scan_reach: number,
+/**
+ * The fewest and the most in each ocean.
+ */
+barrels: [number, number],
+/**
+ * The cells that a player may spend on ships, if fleets are drafted.
+ */
+draft_budget: number | null,
+/**
+ * The rule file.
+ */
+text: string, };
+
+export type Scan = { centre: string,
+/**
+ * The cells that it found of each type of ship.
+ */
+counts: Array<number>, };
+
+export type Seat = "A" | "B";
+
+export type SeatLuck = { shots: number, hits: number,
+/**
+ * The sum of the shots' chances.
+ */
+expected: number,
+/**
+ * By how many standard deviations the hits exceed that.
+ */
+deviations: number, };
+
+/**
+ * A type of ship.
+ */
+export type ShipDesign = { name: string, plural: string, letter: string,
+/**
+ * How many each player has; 0 if fleets are drafted.
+ */
+count: number, turns: Array<OrientedShape>, };
+
+/**
+ * One of the oceans, as a seat calls it.
+ */
+export type Side = "own" | "other";
+
+/**
+ * A game as one seat may see it.
+ */
+export type Snapshot = {
+/**
+ * The game's ID.
+ */
+game: string,
+/**
+ * Rises with every change.
+ */
+version: number, mode: Mode,
+/**
+ * The name of the rule set.
+ */
+rules: string, phase: Phase, seat: Seat,
+/**
+ * The number that the seat's next action request must carry.
+ */
+step: number, you: PlayerSnapshot | null, opponent: PlayerSnapshot | null,
+/**
+ * Only during the battle.
+ */
+turn: Seat | null, winner: Seat | null,
+/**
+ * The ID of the game that followed this one.
+ */
+rematch: string | null, moves_left: number, scans_left: number,
+/**
+ * Both oceans are left out if the request says `oceans=false`.
+ */
+own: OceanSnapshot | null, other: OceanSnapshot | null,
+/**
+ * From the entry that the request gives as `since`.
+ */
+log: Array<EntrySnapshot>, };
+
+export type SolveAnswer = { grid: Array<string>, };
+
+/**
+ * A game's ID, and a token for each seat that the client holds in it.
+ */
+export type Ticket = { game: string, tokens: Array<string>, };
