@@ -55,7 +55,7 @@ pub(super) fn run_with_json(
         }
         match puzzle.and_then(|named| job(&named, is_several, console)) {
             Err(failure @ (Failure::Message(..) | Failure::Parse(..))) => {
-                Ok(failure.report(console))
+                Ok(console.report(&failure))
             }
             outcome => outcome,
         }

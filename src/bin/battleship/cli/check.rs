@@ -56,10 +56,8 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
             grids.read(named.puzzle.size()).map_err(unreadable)?
         };
         let Some(grid) = grid else {
-            worst = worst.max(
-                Failure::bad_input(format!("{origin} has no grid for {}", named.name))
-                    .report(console),
-            );
+            let missing = Failure::bad_input(format!("{origin} has no grid for {}", named.name));
+            worst = worst.max(console.report(&missing));
             continue;
         };
         if later.is_empty() {

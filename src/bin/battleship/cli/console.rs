@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 
 use super::activity;
-use super::exit::{Failure, Outcome};
+use super::exit::{Exit, Failure, Outcome};
 
 pub(super) trait Console {
     /// Writes a result to standard output.
@@ -11,15 +11,24 @@ pub(super) trait Console {
     /// Writes a message to standard error. Colour is stripped where it isn't wanted.
     fn err(&mut self, text: &str);
     fn flush(&mut self) -> Outcome<()>;
+
+    /// Tells the user of `failure`, and returns its exit code.
+    fn report(&mut self, failure: &Failure) -> Exit {
+        let exit = failure.exit();
+        if exit != Exit::Done {
+            self.err(&format!("{}\n", failure.render()));
+        }
+        exit
+    }
 }
 
 /// The process's own streams.
-pub(super) struct Terminal {
+pub(super) struct Streams {
     stdout: BufWriter<Stdout>,
     is_terminal: bool,
 }
 
-impl Terminal {
+impl Streams {
     pub fn new() -> Self {
         Self {
             stdout: BufWriter::new(io::stdout()),
@@ -28,7 +37,7 @@ impl Terminal {
     }
 }
 
-impl Console for Terminal {
+impl Console for Streams {
     fn out(&mut self, text: &str) -> Outcome<()> {
         if !self.is_terminal {
             return self

@@ -144,7 +144,7 @@ impl Args {
         let (mut figures, mut worst) = (Vec::new(), Exit::Done);
         for figure in puzzles.map(|named| self.figure(named?)) {
             figure.map_or_else(
-                |failure| worst = worst.max(failure.report(console)),
+                |failure| worst = worst.max(console.report(&failure)),
                 |figure| figures.push(figure),
             );
         }

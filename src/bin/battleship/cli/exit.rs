@@ -5,8 +5,8 @@ use std::io;
 use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use itertools::Itertools;
 
-use super::console::Console;
 use battleship::solver::SolveError;
 use battleship::text::{ParseError, ReadError, printable};
 
@@ -44,6 +44,10 @@ impl Failure {
         Self::Message(Exit::BadInput, message.to_string())
     }
 
+    pub fn fault(message: impl Display) -> Self {
+        Self::Message(Exit::Fault, message.to_string())
+    }
+
     pub fn cannot(verb: &str, path: impl Display, error: impl Display) -> Self {
         Self::bad_input(format!("cannot {verb} {path}: {error}"))
     }
@@ -55,17 +59,22 @@ impl Failure {
         }
     }
 
-    /// Tells the user, and returns the exit code.
-    pub fn report(&self, console: &mut dyn Console) -> Exit {
-        let (exit, text) = match self {
+    /// The exit code that it causes.
+    pub fn exit(&self) -> Exit {
+        match self {
+            Self::Message(exit, _) => *exit,
             // Whoever closed the pipe has all that they wanted.
-            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return Exit::Done,
-            Self::Output(_) => (Exit::BadInput, render(&self.to_string())),
-            Self::Message(exit, message) => (*exit, render(message)),
-            Self::Parse(origin, error) => (Exit::BadInput, render_with_excerpt(origin, error)),
-        };
-        console.err(&format!("{text}\n"));
-        exit
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => Exit::Done,
+            Self::Output(_) | Self::Parse(..) => Exit::BadInput,
+        }
+    }
+
+    /// The message in colour, with the line at fault if there is one.
+    pub fn render(&self) -> String {
+        match self {
+            Self::Parse(origin, error) => render_with_excerpt(origin, error),
+            _ => render_message(&self.to_string()),
+        }
     }
 }
 
@@ -82,16 +91,12 @@ impl Display for Failure {
 
 impl From<SolveError> for Failure {
     fn from(error: SolveError) -> Self {
-        Self::Message(Exit::Fault, error.to_string())
+        Self::fault(error)
     }
 }
 
-fn render(message: &str) -> String {
-    let message = message
-        .split('\n')
-        .map(printable)
-        .collect::<Vec<_>>()
-        .join("\n");
+fn render_message(message: &str) -> String {
+    let message = message.split('\n').map(printable).join("\n");
     Renderer::styled().render(&[Group::with_title(Level::ERROR.primary_title(message))])
 }
 

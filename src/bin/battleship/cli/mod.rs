@@ -40,7 +40,7 @@ use std::process::ExitCode;
 
 use clap::error::ContextKind;
 use clap::{CommandFactory, Parser, Subcommand};
-use console::{Console, Terminal};
+use console::{Console, Streams};
 use exit::{Exit, Outcome};
 
 /// Solve, explain and generate Battleship Solitaire puzzles, compare solving methods, and play the two-player game.
@@ -93,10 +93,10 @@ enum Command {
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     let cli = parse_arguments();
-    let console = &mut Terminal::new();
+    let console = &mut Streams::new();
     let outcome = run(cli, console).and_then(|exit| console.flush().map(|()| exit));
     outcome
-        .unwrap_or_else(|failure| failure.report(console))
+        .unwrap_or_else(|failure| console.report(&failure))
         .into()
 }
 
@@ -122,7 +122,7 @@ fn parse_arguments() -> Cli {
     Cli::parse_from(arguments)
 }
 
-fn run(cli: Cli, console: &mut Terminal) -> Outcome {
+fn run(cli: Cli, console: &mut Streams) -> Outcome {
     match cli.command {
         Some(Command::Solve(args)) => solve::run(args, console),
         Some(Command::Count(args)) => count::run(args, console),

@@ -74,7 +74,7 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
         args.read_puzzles(console).into_iter().partition_result();
     let mut exit = failures
         .iter()
-        .map(|failure: &Failure| failure.report(console))
+        .map(|failure| console.report(failure))
         .max()
         .unwrap_or_default();
     if puzzles.is_empty() {
@@ -112,7 +112,7 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
         console.err("Every answer was checked, and the methods agree.\n");
     }
     for message in disagreements {
-        exit = exit.max(Failure::Message(Exit::No, message).report(console));
+        exit = exit.max(console.report(&Failure::Message(Exit::No, message)));
     }
     if let Some(plot) = plot {
         plot.write(&results.plot()?)?;

@@ -68,7 +68,7 @@ impl<'a> Dialogue<'a> {
     }
 
     pub fn warn(&mut self, failure: &Failure) -> Talk {
-        failure.report(self.console);
+        self.console.report(failure);
         Ok(())
     }
 
