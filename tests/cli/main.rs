@@ -10,4 +10,6 @@ mod harness;
 mod play;
 mod release;
 mod solve;
+#[cfg(target_os = "linux")]
+mod spinner;
 mod toolkit;

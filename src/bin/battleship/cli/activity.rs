@@ -1,4 +1,7 @@
 //! Shows on a terminal that a command is still working, once it has been silent for a moment.
+//!
+//! The spinner rewrites the terminal's last line, so it draws only while nobody else may be writing
+//! there: not from a background job, and not once results have gone into a pipe.
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
@@ -18,6 +21,7 @@ static STATUS_LINE: LazyLock<Option<Mutex<StatusLine>>> = LazyLock::new(|| {
             started: None,
             last_output: Instant::now(),
             is_mid_line: false,
+            is_off: false,
             width_drawn: 0,
         })
     })
@@ -29,37 +33,50 @@ struct StatusLine {
     last_output: Instant,
     /// Drawing would overwrite the unfinished line.
     is_mid_line: bool,
+    is_off: bool,
     width_drawn: usize,
 }
 
 impl StatusLine {
     fn draw(&mut self, frame: char) {
         let Some(started) = self.started else { return };
-        if !self.is_mid_line && started.max(self.last_output).elapsed() >= SILENCE {
-            let text = format!(
-                "{frame} working, {} s (Ctrl-C stops it)",
-                started.elapsed().as_secs()
-            );
-            self.width_drawn = text.len();
-            _ = write!(io::stderr(), "\r{text}");
+        let is_silent = started.max(self.last_output).elapsed() >= SILENCE;
+        if self.is_off || self.is_mid_line || !is_silent {
+            return;
         }
+        if !is_in_foreground() {
+            // What was drawn before Ctrl-Z has scrolled away, and mustn't be erased later.
+            self.width_drawn = 0;
+            return;
+        }
+        let seconds = started.elapsed().as_secs();
+        let text = format!("{frame} working, {seconds} s (Ctrl-C stops it)");
+        self.width_drawn = text.len();
+        _ = write!(io::stderr(), "\r{text}");
     }
 
     fn erase(&mut self) {
         let width = std::mem::take(&mut self.width_drawn);
-        if width > 0 {
+        if width > 0 && is_in_foreground() {
             _ = write!(io::stderr(), "\r{:width$}\r", "");
         }
     }
 }
 
+/// Whether this process is in the foreground job of the terminal that standard error is.
+#[cfg(unix)]
+pub(super) fn is_in_foreground() -> bool {
+    rustix::termios::tcgetpgrp(io::stderr()) == Ok(rustix::process::getpgrp())
+}
+
+#[cfg(not(unix))]
+pub(super) fn is_in_foreground() -> bool {
+    true
+}
+
 fn status_line() -> Option<MutexGuard<'static, StatusLine>> {
-    Some(
-        STATUS_LINE
-            .as_ref()?
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner),
-    )
+    let locked = STATUS_LINE.as_ref()?.lock();
+    Some(locked.unwrap_or_else(PoisonError::into_inner))
 }
 
 fn animate() {
@@ -104,9 +121,10 @@ pub(super) fn show<T>(text: &str, write: impl FnOnce() -> T) -> T {
     result
 }
 
-/// Takes the status line away until its next frame, for output that may reach the terminal through a pipe.
-pub(super) fn make_way() {
+/// Takes the status line away for the rest of the process.
+pub(super) fn switch_off() {
     if let Some(mut line) = status_line() {
         line.erase();
+        line.is_off = true;
     }
 }

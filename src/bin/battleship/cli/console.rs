@@ -24,14 +24,18 @@ pub(super) trait Console {
 
 /// The process's own streams.
 pub(super) struct Streams {
-    stdout: BufWriter<Stdout>,
+    stdout: BufWriter<WatchedStdout>,
     is_terminal: bool,
 }
 
 impl Streams {
     pub fn new() -> Self {
+        let stdout = WatchedStdout {
+            inner: io::stdout(),
+            is_pipe: stdout_is_pipe(),
+        };
         Self {
-            stdout: BufWriter::new(io::stdout()),
+            stdout: BufWriter::new(stdout),
             is_terminal: io::stdout().is_terminal(),
         }
     }
@@ -61,11 +65,42 @@ impl Console for Streams {
     }
 
     fn flush(&mut self) -> Outcome<()> {
-        if !self.stdout.buffer().is_empty() {
-            activity::make_way();
-        }
         self.stdout.flush().map_err(Failure::Output)
     }
+}
+
+/// Standard output, which stops the spinner before anything goes into a pipe. The program at the
+/// other end may print it to the same terminal, at a time that we can't know.
+struct WatchedStdout {
+    inner: Stdout,
+    is_pipe: bool,
+}
+
+impl Write for WatchedStdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.is_pipe {
+            activity::switch_off();
+        }
+        self.inner.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.inner.flush()
+    }
+}
+
+/// Some shells join the programs of a pipeline with sockets.
+#[cfg(unix)]
+fn stdout_is_pipe() -> bool {
+    use rustix::fs::{FileType, fstat};
+
+    let kind = fstat(io::stdout()).map(|status| FileType::from_raw_mode(status.st_mode));
+    matches!(kind, Ok(FileType::Fifo | FileType::Socket))
+}
+
+#[cfg(not(unix))]
+fn stdout_is_pipe() -> bool {
+    !io::stdout().is_terminal()
 }
 
 /// Output that is kept until its turn comes.
