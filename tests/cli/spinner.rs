@@ -13,7 +13,13 @@ const SLOW_SOLVE: &str = r#"{ cat puzzles; sleep 3; } | "$BATTLESHIP" solve --th
 fn screen(line: &str) -> String {
     let files = folder(&[("puzzles", &PUZZLE.repeat(4)), ("job.sh", line)]);
     let mut script = Command::new("script")
-        .args(["--quiet", "--return", "--command", "sh -m job.sh", "/dev/null"])
+        .args([
+            "--quiet",
+            "--return",
+            "--command",
+            "sh -m job.sh",
+            "/dev/null",
+        ])
         .current_dir(files.path())
         .env("BATTLESHIP", env!("CARGO_BIN_EXE_battleship"))
         .stdin(Stdio::piped())

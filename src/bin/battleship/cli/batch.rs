@@ -1,139 +1,91 @@
-//! Runs one job on each puzzle of a stream, across threads, with the output in input order.
+//! Runs one job on each puzzle of a stream, with the output in input order.
 
-use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Mutex;
-use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
-use std::time::Duration;
 
-use serde_json::Value;
+use serde::Serialize;
 
 use super::activity::Working;
-use super::console::{Console, Recording};
+use super::console::Console;
 use super::exit::{Exit, Failure, Outcome};
-use super::input::Named;
-use super::report;
+use super::input::NamedPuzzle;
+use super::json::{self, Invalid};
+use super::parallel;
 
-/// How far the threads may run ahead of the output, which bounds the memory of any stream.
-const WINDOW: usize = 1024;
-/// The textbook methods recurse once for each cell of a board.
-const STACK_BYTES: usize = 16 << 20;
-
-/// What is done with one puzzle. The flag says whether the input holds more than one.
-pub(super) trait Job: Fn(&Named, bool, &mut dyn Console) -> Outcome + Sync {}
-
-impl<F: Fn(&Named, bool, &mut dyn Console) -> Outcome + Sync> Job for F {}
-
-/// Returns the highest exit code. Without `threads`, every core is used.
-pub(super) fn run(
-    puzzles: impl Iterator<Item = Outcome<Named>> + Send,
-    threads: Option<NonZeroUsize>,
-    console: &mut dyn Console,
-    job: impl Job,
-) -> Outcome {
-    run_with_json(puzzles, threads, None, console, job)
+/// One puzzle of a batch.
+#[derive(Clone, Copy)]
+pub(super) struct Item<'a> {
+    pub named: &'a NamedPuzzle,
+    /// Whether the input holds more than one, so that each answer must say whose it is.
+    pub is_one_of_several: bool,
 }
 
-/// With `blank_answer`, a puzzle that can't be read gets a JSON object too, which has those keys besides its error.
-pub(super) fn run_with_json(
-    mut puzzles: impl Iterator<Item = Outcome<Named>> + Send,
-    threads: Option<NonZeroUsize>,
-    blank_answer: Option<Value>,
-    console: &mut dyn Console,
-    job: impl Job,
-) -> Outcome {
-    let head: Vec<_> = puzzles.by_ref().take(2).collect();
-    let is_several = head.len() > 1;
-    let mut puzzles = head
-        .into_iter()
-        .chain(puzzles.take(if is_several { usize::MAX } else { 0 }));
-    let work = |puzzle: Outcome<Named>, console: &mut dyn Console| {
-        if let (Err(failure), Some(blank_answer)) = (&puzzle, &blank_answer) {
-            console.out(&format!("{}\n", report::invalid(failure, blank_answer)))?;
-        }
-        match puzzle.and_then(|named| job(&named, is_several, console)) {
-            Err(failure @ (Failure::Message(..) | Failure::Parse(..))) => {
-                Ok(console.report(&failure))
-            }
-            outcome => outcome,
-        }
-    };
-    let _working = Working::begin();
-    let threads = if is_several {
-        threads.or_else(|| thread::available_parallelism().ok())
-    } else {
-        None
-    };
-    match threads.map_or(1, NonZeroUsize::get) {
-        1 => puzzles.try_fold(Exit::Done, |worst, puzzle| {
-            let exit = work(puzzle, console)?;
-            console.flush().map(|()| worst.max(exit))
-        }),
-        threads => in_parallel(puzzles, threads.min(WINDOW / 2), console, work),
-    }
+/// How to run a batch.
+pub(super) struct Batch<B> {
+    /// `None` is one for each core.
+    pub threads: Option<NonZeroUsize>,
+    /// With `--json`, a puzzle that can't be read gets an object too, which ends with these keys.
+    pub blank_answer: Option<B>,
 }
 
-type Finished = (usize, Recording, Outcome);
+impl<B: Serialize + Sync> Batch<B> {
+    /// Returns the highest exit code.
+    pub fn run(
+        &self,
+        mut puzzles: impl Iterator<Item = Outcome<NamedPuzzle>> + Send,
+        console: &mut dyn Console,
+        job: impl Fn(Item, &mut dyn Console) -> Outcome + Sync,
+    ) -> Outcome {
+        let head: Vec<_> = puzzles.by_ref().take(2).collect();
+        let is_several = head.len() > 1;
+        // A stream that has ended isn't asked again, as a terminal would wait for more.
+        let rest = is_several.then_some(puzzles).into_iter().flatten();
+        let puzzles = head.into_iter().chain(rest);
 
-fn in_parallel<T>(
-    items: impl Iterator<Item = T> + Send,
-    threads: usize,
-    console: &mut dyn Console,
-    work: impl Fn(T, &mut dyn Console) -> Outcome + Sync,
-) -> Outcome {
-    // Taking an item costs a ticket, and printing one hands a ticket back.
-    let (return_ticket, tickets) = mpsc::channel();
-    (0..WINDOW).for_each(|_| _ = return_ticket.send(()));
-    let queue = Mutex::new(tickets.into_iter().zip(items.enumerate().fuse()));
-    let (send, finished) = mpsc::channel();
-    thread::scope(|scope| {
-        for _ in 0..threads {
-            let (send, queue, work) = (send.clone(), &queue, &work);
-            let worker = move || {
-                while let Some(((), (position, item))) =
-                    queue.lock().ok().and_then(|mut queue| queue.next())
-                {
-                    let mut recording = Recording::default();
-                    // The output waits for every item, so even a panic must give one.
-                    let outcome = catch_unwind(AssertUnwindSafe(|| work(item, &mut recording)))
-                        .unwrap_or(Ok(Exit::Fault));
-                    if send.send((position, recording, outcome)).is_err() {
-                        break;
-                    }
+        let work = |puzzle: Outcome<NamedPuzzle>, console: &mut dyn Console| {
+            let outcome = match puzzle {
+                Ok(named) => {
+                    let item = Item {
+                        named: &named,
+                        is_one_of_several: is_several,
+                    };
+                    job(item, console)
+                }
+                Err(failure) => {
+                    self.write_invalid(&failure, console)?;
+                    Err(failure)
                 }
             };
-            let spawned = thread::Builder::new()
-                .stack_size(STACK_BYTES)
-                .spawn_scoped(scope, worker);
-            spawned.map_err(|error| {
-                Failure::cannot("start", "a thread (try fewer --threads)", error)
-            })?;
-        }
-        drop(send);
-        print_in_order(finished, return_ticket, console)
-    })
-}
+            match outcome {
+                // Only output that can't be written ends the whole batch.
+                Ok(_) | Err(Failure::Output(_)) => outcome,
+                Err(failure) => Ok(console.report(&failure)),
+            }
+        };
 
-fn print_in_order(
-    finished: Receiver<Finished>,
-    return_ticket: Sender<()>,
-    console: &mut dyn Console,
-) -> Outcome {
-    let (mut worst, mut next, mut early) = (Exit::Done, 0, BTreeMap::new());
-    while let Ok(first) = finished.recv() {
-        // Lets results gather: waking and writing for each one would cost as much as solving an easy puzzle.
-        thread::sleep(Duration::from_micros(500));
-        let ready = [first].into_iter().chain(finished.try_iter());
-        early.extend(ready.map(|(position, recording, outcome)| (position, (recording, outcome))));
-        while let Some((recording, outcome)) = early.remove(&next) {
-            recording.replay(console)?;
-            worst = worst.max(outcome?);
-            next += 1;
-            _ = return_ticket.send(());
+        let _working = Working::begin();
+        let threads = if is_several { self.thread_count() } else { 1 };
+        if threads > 1 {
+            return parallel::run_in_order(puzzles, threads, console, work);
         }
-        console.flush()?;
+        let mut worst = Exit::Done;
+        for puzzle in puzzles {
+            worst = worst.max(work(puzzle, console)?);
+            console.flush()?;
+        }
+        Ok(worst)
     }
-    Ok(worst)
+
+    fn thread_count(&self) -> usize {
+        self.threads
+            .or_else(|| thread::available_parallelism().ok())
+            .map_or(1, NonZeroUsize::get)
+    }
+
+    fn write_invalid(&self, failure: &Failure, console: &mut dyn Console) -> Outcome<()> {
+        match &self.blank_answer {
+            Some(blank) => console.out(&json::line(&Invalid::new(failure, blank))?),
+            None => Ok(()),
+        }
+    }
 }

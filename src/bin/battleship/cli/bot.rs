@@ -28,24 +28,22 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     let player = args
         .strategy
         .player(args.thinking.effort.unwrap_or_default());
-    let mut bot = Bot::new(
-        args.strategy.name(),
-        player,
-        args.seed.map_or_else(fresh_seed, Ok)?,
-    );
-    let mut previous = 0;
+    let seed = args.seed.map_or_else(fresh_seed, Ok)?;
+    let mut bot = Bot::new(args.strategy.name(), player, seed);
+    let find_rules =
+        |name: &str| read_rules(Path::new(name)).map_err(|failure| failure.to_string());
+    let mut previous_number = 0;
     for line in Lines::new(io::stdin()) {
         let line = line.map_err(|error| Failure::cannot("read", "standard input", error))?;
         // An overlong line comes in pieces, and gets one answer.
-        if std::mem::replace(&mut previous, line.number) == line.number {
+        if line.number == previous_number {
             continue;
         }
+        previous_number = line.number;
         if line.content().eq_ignore_ascii_case("quit") {
             break;
         }
-        if let Some(answer) = bot.hear(&line.text, |name| {
-            read_rules(Path::new(name)).map_err(|failure| failure.to_string())
-        }) {
+        if let Some(answer) = bot.hear(&line.text, find_rules) {
             console.out(&format!("{answer}\n"))?;
             console.flush()?;
         }

@@ -6,11 +6,13 @@ use std::time::Duration;
 use super::activity::Working;
 use super::console::Console;
 use super::exit::{Exit, Failure, Outcome};
-use super::input::{self, Reading, is_standard_input};
+use super::input::{self, NamedPuzzle, Reading, is_standard_input};
 use super::options::seconds;
-use super::report::{TIME_RAN_OUT, name_column, swap_advice, why_unsolvable};
+use super::reasons::{TIME_RAN_OUT, no_solution, swap_advice};
+use super::table::name_column;
 use battleship::Budget;
-use battleship::puzzle::{GridReader, Verdict};
+use battleship::board::Grid;
+use battleship::puzzle::{GridReader, Mark, Verdict};
 use battleship::text::counted;
 
 /// Say which rule a solution breaks, or find a wrong mark in a partly filled grid
@@ -41,7 +43,7 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
         .reading
         .puzzles(std::slice::from_ref(&args.puzzle), console)
         .collect::<Outcome<_>>()?;
-    let (mut worst, is_several) = (Exit::Done, puzzles.len() > 1);
+    let mut worst = Exit::Done;
     let unreadable = |error| Failure::reading(&origin, error);
     // Grids are matched to puzzles by position, so an unreadable one of either ends the command.
     for (index, named) in puzzles.iter().enumerate() {
@@ -65,43 +67,39 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
         }
         let _working = Working::begin();
         let budget = Budget::default().timeout(args.timeout);
-        let (exit, text) = match named.puzzle.judge(&grid, &budget)? {
-            Verdict::Solved => (Exit::Done, "correct".to_owned()),
-            Verdict::RightSoFar { blanks } => (
-                Exit::Done,
-                format!("no mistakes so far; {} to go", counted(blanks, "cell")),
-            ),
-            Verdict::Wrong { reason, cell: None }
-                if named
-                    .puzzle
-                    .swapped()
-                    .is_some_and(|it| matches!(it.judge(&grid, &budget), Ok(Verdict::Solved))) =>
-            {
-                (
-                    Exit::No,
-                    format!(
-                        "wrong: {reason}. The count lines look swapped: it is correct {}",
-                        swap_advice(named)
-                    ),
-                )
-            }
-            Verdict::Wrong { reason, .. } => (Exit::No, format!("wrong: {reason}")),
-            Verdict::Unsolvable => (
-                Exit::No,
-                format!(
-                    "the puzzle has no solution: {}",
-                    why_unsolvable(named, &budget)
-                ),
-            ),
-            _ => (Exit::GaveUp, format!("unknown: {TIME_RAN_OUT}")),
-        };
-        let name = if is_several {
-            name_column(named)
-        } else {
-            String::new()
-        };
-        console.out(&format!("{name}{text}\n"))?;
+        let (exit, text) = judge(named, &grid, &budget)?;
+        if puzzles.len() > 1 {
+            console.out(&name_column(&named.name))?;
+        }
+        console.out(&format!("{text}\n"))?;
         worst = worst.max(exit);
     }
     Ok(worst)
+}
+
+/// The exit code for `grid`, and the verdict in words.
+fn judge(named: &NamedPuzzle, grid: &Grid<Mark>, budget: &Budget) -> Outcome<(Exit, String)> {
+    let is_correct_when_swapped = || {
+        let swapped = named.puzzle.swapped();
+        swapped.is_some_and(|puzzle| matches!(puzzle.judge(grid, budget), Ok(Verdict::Solved)))
+    };
+    Ok(match named.puzzle.judge(grid, budget)? {
+        Verdict::Solved => (Exit::Done, "correct".to_owned()),
+        Verdict::RightSoFar { blanks } => {
+            let blanks = counted(blanks, "cell");
+            (Exit::Done, format!("no mistakes so far; {blanks} to go"))
+        }
+        Verdict::Wrong { reason, cell: None } if is_correct_when_swapped() => {
+            let advice = swap_advice(named);
+            let text =
+                format!("wrong: {reason}. The count lines look swapped: it is correct {advice}");
+            (Exit::No, text)
+        }
+        Verdict::Wrong { reason, .. } => (Exit::No, format!("wrong: {reason}")),
+        Verdict::Unsolvable => {
+            let text = format!("the puzzle has {}", no_solution(named, budget));
+            (Exit::No, text)
+        }
+        _ => (Exit::GaveUp, format!("unknown: {TIME_RAN_OUT}")),
+    })
 }

@@ -1,20 +1,22 @@
 //! `battleship convert`
 
 use std::collections::BTreeSet;
-use std::fmt::Display;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::batch;
+use super::activity::Working;
+use super::batch::{Batch, Item};
 use super::console::Console;
 use super::exit::{Exit, Failure, Outcome};
-use super::input::{Named, Reading};
+use super::input::{NamedPuzzle, Reading};
 use super::options::{at_least_one, seconds};
-use super::report::{TIME_RAN_OUT, why_unsolvable};
-use battleship::puzzle::{Figure, Format, Puzzle, sheet};
+use super::reasons::{TIME_RAN_OUT, no_solution};
+use battleship::Budget;
+use battleship::board::Grid;
+use battleship::puzzle::{Figure, Format, Mark, Puzzle, Uniqueness, sheet};
 use battleship::solver::dimacs;
 
 /// Write puzzles in another format, as a formula for a SAT solver, or as a sheet to print
@@ -50,22 +52,12 @@ enum Target {
 }
 
 fn target() -> impl TypedValueParser<Value = Target> {
-    PossibleValuesParser::new(
-        Format::ALL
-            .iter()
-            .map(|format| format.name())
-            .chain(["dimacs", "svg"]),
-    )
-    .map(|name| {
-        let other = if name.eq_ignore_ascii_case("svg") {
-            Target::Svg
-        } else {
-            Target::Dimacs
-        };
-        Format::ALL
-            .iter()
-            .find(|format| format.name().eq_ignore_ascii_case(&name))
-            .map_or(other, |&format| Target::Puzzle(format))
+    let formats = Format::ALL.iter().map(|format| format.name());
+    let names = PossibleValuesParser::new(formats.chain(["dimacs", "svg"]));
+    names.try_map(|name| match name.to_ascii_lowercase().as_str() {
+        "dimacs" => Ok(Target::Dimacs),
+        "svg" => Ok(Target::Svg),
+        format => format.parse().map(Target::Puzzle),
     })
 }
 
@@ -79,74 +71,74 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     }
     let mut used_ids = BTreeSet::new();
     let puzzles = puzzles.zip(1..).map(move |(named, position)| match named {
-        Ok(named) if args.to == Target::Puzzle(Format::Csplib) => Ok(Named {
+        Ok(named) if args.to == Target::Puzzle(Format::Csplib) => Ok(NamedPuzzle {
             puzzle: with_unused_id(named.puzzle, position, &mut used_ids),
             ..named
         }),
         other => other,
     });
-    batch::run(
-        puzzles,
-        Some(NonZeroUsize::MIN),
-        console,
-        |named: &Named, is_several, console: &mut dyn Console| {
-            let refuse =
-                |reason: &dyn Display| Failure::bad_input(format!("{}: {reason}", named.name));
-            let only_one = |file: &str| {
-                refuse(&format!(
-                    "{file} holds one puzzle; convert them one at a time"
-                ))
-            };
-            let text = match args.to {
-                Target::Puzzle(Format::Minizinc) if is_several => {
-                    return Err(only_one("a MiniZinc data file"));
-                }
-                Target::Puzzle(format) => format
-                    .write(&named.puzzle)
-                    .map_err(|error| refuse(&error))?,
-                _ if is_several => return Err(only_one("a DIMACS file")),
-                _ => dimacs(&named.puzzle.problem()),
-            };
-            let gap = if is_several && text.lines().count() > 1 {
-                "\n"
-            } else {
-                ""
-            };
-            console.out(&(text + gap)).map(|()| Exit::Done)
-        },
-    )
+    let batch = Batch::<()> {
+        threads: Some(NonZeroUsize::MIN),
+        blank_answer: None,
+    };
+    batch.run(puzzles, console, |item, console| {
+        let mut text = convert(item, args.to)?;
+        if item.is_one_of_several && text.lines().count() > 1 {
+            text.push('\n');
+        }
+        console.out(&text)?;
+        Ok(Exit::Done)
+    })
+}
+
+/// The puzzle in a format, or else as DIMACS.
+fn convert(item: Item, target: Target) -> Outcome<String> {
+    let NamedPuzzle { name, puzzle, .. } = item.named;
+    let only_one = |file: &str| {
+        let message = format!("{name}: {file} holds one puzzle; convert them one at a time");
+        Err(Failure::bad_input(message))
+    };
+    match target {
+        Target::Puzzle(Format::Minizinc) if item.is_one_of_several => {
+            only_one("a MiniZinc data file")
+        }
+        Target::Puzzle(format) => format
+            .write(puzzle)
+            .map_err(|error| Failure::bad_input(format!("{name}: {error}"))),
+        _ if item.is_one_of_several => only_one("a DIMACS file"),
+        _ => Ok(dimacs(&puzzle.problem())),
+    }
 }
 
 /// CSPLib's id is the number that ends a name. The puzzle keeps its own unless that is `used`, and
 /// otherwise takes the first free one from `position`.
 fn with_unused_id(puzzle: Puzzle, position: u32, used: &mut BTreeSet<u32>) -> Puzzle {
-    let last_number = |name: &str| {
-        name.rsplit(|it: char| !it.is_ascii_digit())
-            .next()?
-            .parse()
-            .ok()
-    };
-    let mut candidates = puzzle
-        .name()
-        .and_then(last_number)
-        .into_iter()
-        .chain(position..);
-    let id = candidates.find(|&id| used.insert(id)).unwrap_or(position);
+    let own_id = puzzle.name().and_then(final_number);
+    let mut id = own_id.filter(|id| !used.contains(id)).unwrap_or(position);
+    while !used.insert(id) {
+        id += 1;
+    }
     puzzle.with_name(id.to_string())
+}
+
+fn final_number(name: &str) -> Option<u32> {
+    let digits = name.rsplit(|it: char| !it.is_ascii_digit()).next()?;
+    digits.parse().ok()
 }
 
 impl Args {
     fn draw(
         &self,
-        puzzles: impl Iterator<Item = Outcome<Named>>,
+        puzzles: impl Iterator<Item = Outcome<NamedPuzzle>>,
         console: &mut dyn Console,
     ) -> Outcome {
-        let (mut figures, mut worst) = (Vec::new(), Exit::Done);
-        for figure in puzzles.map(|named| self.figure(named?)) {
-            figure.map_or_else(
-                |failure| worst = worst.max(console.report(&failure)),
-                |figure| figures.push(figure),
-            );
+        let mut figures = Vec::new();
+        let mut worst = Exit::Done;
+        for named in puzzles {
+            match named.and_then(|named| self.figure(named)) {
+                Ok(figure) => figures.push(figure),
+                Err(failure) => worst = worst.max(console.report(&failure)),
+            }
         }
         if !figures.is_empty() {
             console.out(&sheet(&figures, self.per_row.map(NonZeroUsize::get)))?;
@@ -154,33 +146,26 @@ impl Args {
         Ok(worst)
     }
 
-    fn figure(&self, named: Named) -> Outcome<Figure> {
-        let puzzle = &named.puzzle;
+    fn figure(&self, named: NamedPuzzle) -> Outcome<Figure> {
         let grid = if self.solution {
-            let _working = super::activity::Working::begin();
-            let budget = &battleship::Budget::default().timeout(self.timeout);
-            let refuse = |exit, reason: &str| {
-                Err(Failure::Message(exit, format!("{}: {reason}", named.name)))
-            };
-            match puzzle.uniqueness(budget)? {
-                battleship::puzzle::Uniqueness::Unique(solution) => solution.grid().clone(),
-                battleship::puzzle::Uniqueness::Ambiguous(_) => {
-                    let reason = "not unique, so there is no one solution to draw; `explain` shows where they differ";
-                    return refuse(Exit::No, reason);
-                }
-                battleship::puzzle::Uniqueness::Unsolvable(_) => {
-                    return refuse(
-                        Exit::No,
-                        &format!("no solution: {}", why_unsolvable(&named, budget)),
-                    );
-                }
-                battleship::puzzle::Uniqueness::Unknown => {
-                    return refuse(Exit::GaveUp, TIME_RAN_OUT);
-                }
-            }
+            self.only_solution(&named)?
         } else {
-            puzzle.hints().clone()
+            named.puzzle.hints().clone()
         };
         Ok(Figure::new(named.puzzle, &grid))
+    }
+
+    fn only_solution(&self, named: &NamedPuzzle) -> Outcome<Grid<Mark>> {
+        const AMBIGUOUS: &str =
+            "not unique, so there is no one solution to draw; `explain` shows where they differ";
+        let _working = Working::begin();
+        let budget = Budget::default().timeout(self.timeout);
+        let (exit, reason) = match named.puzzle.uniqueness(&budget)? {
+            Uniqueness::Unique(solution) => return Ok(solution.grid().clone()),
+            Uniqueness::Ambiguous(_) => (Exit::No, AMBIGUOUS.to_owned()),
+            Uniqueness::Unsolvable(_) => (Exit::No, no_solution(named, &budget)),
+            Uniqueness::Unknown => (Exit::GaveUp, TIME_RAN_OUT.to_owned()),
+        };
+        Err(Failure::Message(exit, format!("{}: {reason}", named.name)))
     }
 }

@@ -3,14 +3,17 @@
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 
-use serde_json::{Map, json};
+use serde::Serialize;
 
-use super::batch;
+use super::batch::{Batch, Item};
 use super::console::Console;
 use super::exit::{Exit, Failure, Outcome};
-use super::input::{Named, Reading};
+use super::input::Reading;
+use super::json;
 use super::options::{Solving, at_least_one};
-use super::report::{self, tell};
+use super::reasons::{no_solution, why_gave_up};
+use super::stats::Stats;
+use super::table::name_column;
 use battleship::solver::{Ending, Method, Report, Solver};
 
 /// Count the solutions of each puzzle
@@ -35,44 +38,45 @@ pub(super) struct Args {
     reading: Reading,
 }
 
+#[derive(Serialize)]
+struct JsonAnswer<'a> {
+    name: String,
+    #[serde(flatten)]
+    count: Count,
+    #[serde(flatten)]
+    stats: &'a Stats,
+}
+
+/// The default is for a puzzle that can't be read.
+#[derive(Default, Serialize)]
+struct Count {
+    /// A string, as many readers of JSON round a large number.
+    count: Option<String>,
+    complete: bool,
+}
+
 pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     if args.solving.method == Method::MinConflicts {
         return Err(Failure::bad_input(
             "min-conflicts can't tell when it has seen every solution; choose another --method",
         ));
     }
-    let solver = args
-        .solving
-        .solver()?
-        .limit(args.limit.map(NonZeroU64::get));
+    let limit = args.limit.map(NonZeroU64::get);
+    let solver = args.solving.solver()?.limit(limit);
+    let batch = Batch {
+        threads: args.solving.threads,
+        blank_answer: args.json.then(Count::default),
+    };
     let puzzles = args.reading.puzzles(&args.puzzles, console);
-    let blank_answer = args
-        .json
-        .then(|| json!({ "count": null, "complete": false }));
-    batch::run_with_json(
-        puzzles,
-        args.solving.threads,
-        blank_answer,
-        console,
-        |named: &Named, is_several, console: &mut dyn Console| {
-            args.count(
-                args.solving.spread(&solver, !is_several),
-                named,
-                is_several,
-                console,
-            )
-        },
-    )
+    batch.run(puzzles, console, |item, console| {
+        let solver = args.solving.spread(&solver, !item.is_one_of_several);
+        args.count(solver, item, console)
+    })
 }
 
 impl Args {
-    fn count(
-        &self,
-        solver: Solver,
-        named: &Named,
-        is_several: bool,
-        console: &mut dyn Console,
-    ) -> Outcome {
+    fn count(&self, solver: Solver, item: Item, console: &mut dyn Console) -> Outcome {
+        let named = item.named;
         let budget = self.solving.budget();
         let solver = solver.budget(budget.clone());
         let report = if named.puzzle.diagnose().is_ok() {
@@ -81,52 +85,38 @@ impl Args {
             Report::REFUTED
         };
         let is_complete = report.ending == Ending::Exhausted;
+        let stats = Stats::new(self.solving.method, &report);
+
         if self.json {
-            let mut object = Map::new();
-            object.insert("name".into(), named.label().into());
-            object.insert("count".into(), report.solutions.to_string().into());
-            object.insert("complete".into(), is_complete.into());
-            report::add_stats(&mut object, self.solving.method, &report);
-            console.out(&format!("{}\n", serde_json::Value::from(object)))?;
-        } else {
-            let name = if is_several {
-                report::name_column(named)
-            } else {
-                String::new()
+            let answer = JsonAnswer {
+                name: named.label(),
+                count: Count {
+                    count: Some(report.solutions.to_string()),
+                    complete: is_complete,
+                },
+                stats: &stats,
             };
-            console.out(&format!(
-                "{name}{}{}\n",
-                if is_complete { "" } else { "at least " },
-                report.solutions
-            ))?;
+            console.out(&json::line(&answer)?)?;
+        } else {
+            if item.is_one_of_several {
+                console.out(&name_column(&named.name))?;
+            }
+            let qualifier = if is_complete { "" } else { "at least " };
+            console.out(&format!("{qualifier}{}\n", report.solutions))?;
         }
         if self.stats {
-            tell(
-                named,
-                &report::stats(self.solving.method, &report),
-                Exit::Done,
-                console,
-            );
+            named.tell(stats, console);
         }
-        Ok(if report.is_unsolvable() {
-            tell(
-                named,
-                &format!("no solution: {}", report::why_unsolvable(named, &budget)),
-                Exit::No,
-                console,
-            )
+
+        if report.is_unsolvable() {
+            named.tell(no_solution(named, &budget), console);
+            Ok(Exit::No)
         } else if is_complete {
-            Exit::Done
+            Ok(Exit::Done)
         } else {
-            tell(
-                named,
-                &format!(
-                    "the count is not complete: {}",
-                    report::why_gave_up(&report)
-                ),
-                Exit::GaveUp,
-                console,
-            )
-        })
+            let why = why_gave_up(&report);
+            named.tell(format!("the count is not complete: {why}"), console);
+            Ok(Exit::GaveUp)
+        }
     }
 }

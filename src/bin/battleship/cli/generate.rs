@@ -13,11 +13,16 @@ use super::activity::Working;
 use super::console::Console;
 use super::exit::{Exit, Failure, Outcome};
 use super::options::{at_least_one, fresh_seed, one_of, seconds, thread_pool};
-use super::report::TIME_RAN_OUT;
+use super::reasons::TIME_RAN_OUT;
 use battleship::Budget;
 use battleship::board::Size;
-use battleship::puzzle::{Format, GenerateError, Generator, Grade};
+use battleship::puzzle::{Format, GenerateError, Generator, Grade, Puzzle};
 use battleship::seeded_rng;
+
+/// A seed of our own choosing is below this, as a short one is easier to copy from a printed sheet.
+const FRESH_SEED_LIMIT: u64 = 1_000_000_000;
+/// Puzzles are made and printed in rounds. A longer round idles less while its last puzzle is made.
+const ROUND_PUZZLES_PER_THREAD: usize = 8;
 
 /// Make puzzles that have one solution, a given grade, and no hint to spare
 #[derive(clap::Args)]
@@ -50,59 +55,64 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
-    if !args.fleet.is_empty() && args.fleet.iter().all(|&count| count == 0) {
-        return Err(Failure::bad_input("--fleet needs at least one ship"));
-    }
-    let usual = Generator::new(args.size)
-        .grade(args.grade)
-        .hidden_counts(args.hide);
-    let generator = if args.fleet.is_empty() {
-        usual
-    } else {
-        usual.fleet(args.fleet)
+    let generator = args.generator()?;
+    let seed = match args.seed {
+        Some(seed) => seed,
+        None => fresh_seed()? % FRESH_SEED_LIMIT,
     };
-    // A short seed is easier to copy from a printed sheet.
-    let seed = args
-        .seed
-        .map_or_else(|| fresh_seed().map(|seed| seed % 1_000_000_000), Ok)?;
     let threads = thread_pool(args.threads)?;
-    let batch = threads.current_num_threads() * 8;
-    // The puzzles after a failure are never printed, and a hopeless recipe shouldn't be paid for many times over.
+    let round_size = threads.current_num_threads() * ROUND_PUZZLES_PER_THREAD;
+    // The puzzles after a failure are never printed, so work on them stops.
     let first_failure = Arc::new(AtomicUsize::new(usize::MAX));
     let make = |index: usize| {
         let failed = Arc::clone(&first_failure);
         let budget = Budget::default()
             .timeout(args.timeout)
             .stop_when(move || failed.load(Ordering::Relaxed) < index);
-        let puzzle = generator
-            .clone()
-            .budget(budget)
-            .generate(seeded_rng(seed, index as u64).next_u64());
-        (
-            index,
-            puzzle.inspect_err(|_| _ = first_failure.fetch_min(index, Ordering::Relaxed)),
-        )
+        let puzzle_seed = seeded_rng(seed, index as u64).next_u64();
+        let puzzle = generator.clone().budget(budget).generate(puzzle_seed);
+        if puzzle.is_err() {
+            first_failure.fetch_min(index, Ordering::Relaxed);
+        }
+        (index, puzzle)
     };
     let _working = Working::begin();
-    for first in (0..args.count.get()).step_by(batch) {
+    let count = args.count.get();
+    for first in (0..count).step_by(round_size) {
         // In order, so that no puzzle's time starts to run only after a later one's has run out.
-        let indices = (first..args.count.get().min(first + batch)).par_bridge();
+        let indices = (first..count.min(first + round_size)).par_bridge();
         let puzzles: BTreeMap<_, _> = threads.install(|| indices.map(make).collect());
-        for (puzzle, number) in puzzles.into_values().zip(first + 1..) {
-            let text = Format::Native
-                .write(&puzzle.map_err(failure)?)
-                .map_err(Failure::bad_input)?;
-            let (size, gap) = (args.size, if number > 1 { "\n" } else { "" });
-            console.out(&format!(
-                "{gap}# {}x{}-{}-{seed}-{number}\n{text}",
-                size.height(),
-                size.width(),
-                args.grade.name()
-            ))?;
+        for (index, puzzle) in puzzles {
+            let puzzle = puzzle.map_err(failure)?;
+            console.out(&args.write(&puzzle, seed, index + 1)?)?;
         }
         console.flush()?;
     }
     Ok(Exit::Done)
+}
+
+impl Args {
+    fn generator(&self) -> Outcome<Generator> {
+        let generator = Generator::new(self.size)
+            .grade(self.grade)
+            .hidden_counts(self.hide);
+        if self.fleet.is_empty() {
+            return Ok(generator);
+        }
+        if self.fleet.iter().all(|&count| count == 0) {
+            return Err(Failure::bad_input("--fleet needs at least one ship"));
+        }
+        Ok(generator.fleet(self.fleet.clone()))
+    }
+
+    /// The puzzle under a name that says how to make it again.
+    fn write(&self, puzzle: &Puzzle, seed: u64, number: usize) -> Outcome<String> {
+        let text = Format::Native.write(puzzle).map_err(Failure::bad_input)?;
+        let gap = if number > 1 { "\n" } else { "" };
+        let size = format!("{}x{}", self.size.height(), self.size.width());
+        let grade = self.grade;
+        Ok(format!("{gap}# {size}-{grade}-{seed}-{number}\n{text}"))
+    }
 }
 
 fn failure(error: GenerateError) -> Failure {

@@ -35,9 +35,8 @@ pub(super) fn completions(
         env!("CARGO_PKG_NAME"),
         &mut script,
     );
-    console
-        .out(&String::from_utf8_lossy(&script))
-        .map(|()| Exit::Done)
+    console.out(&String::from_utf8_lossy(&script))?;
+    Ok(Exit::Done)
 }
 
 /// One page, with a section for each command.
@@ -54,12 +53,12 @@ pub(super) fn manual(program: Command, console: &mut dyn Console) -> Outcome {
     )?;
     page += &examples(&program);
     for command in program.get_subcommands() {
-        let parts: [Part; 3] = [
+        let sections: [Section; 3] = [
             Man::render_description_section,
             Man::render_synopsis_section,
             Man::render_options_section,
         ];
-        let text = render(&Man::new(command.clone()), &parts)?
+        let text = render(&Man::new(command.clone()), &sections)?
             .replace(".SH DESCRIPTION\n", "")
             .replace(".SH ", ".SS ");
         page += &format!(
@@ -68,17 +67,17 @@ pub(super) fn manual(program: Command, console: &mut dyn Console) -> Outcome {
             examples(command)
         );
     }
-    console.out(&page).map(|()| Exit::Done)
+    console.out(&page)?;
+    Ok(Exit::Done)
 }
 
-type Part = fn(&Man, &mut dyn std::io::Write) -> std::io::Result<()>;
+type Section = fn(&Man, &mut dyn std::io::Write) -> std::io::Result<()>;
 
-fn render(man: &Man, parts: &[Part]) -> Outcome<String> {
+fn render(man: &Man, sections: &[Section]) -> Outcome<String> {
     let mut text = Vec::new();
-    parts
-        .iter()
-        .try_for_each(|part| part(man, &mut text))
-        .map_err(Failure::Output)?;
+    for section in sections {
+        section(man, &mut text).map_err(Failure::Output)?;
+    }
     Ok(String::from_utf8_lossy(&text).into_owned())
 }
 

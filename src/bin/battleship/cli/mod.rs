@@ -14,26 +14,36 @@ mod convert;
 mod count;
 #[cfg(feature = "web")]
 mod data_folder;
+mod destination;
 mod exit;
 mod explain;
 mod files;
+mod folder;
 mod generate;
+mod heat_map;
 mod input;
 #[cfg(feature = "web")]
 mod join;
+mod json;
 mod manual;
+mod ocean;
 mod options;
+mod parallel;
 mod play;
 mod plot;
+mod progress;
+mod reasons;
 mod replace;
 mod replay;
-mod report;
 #[cfg(feature = "web")]
 mod restore;
 mod rules;
 #[cfg(feature = "web")]
 mod serve;
 mod solve;
+mod stats;
+mod table;
+mod wrap;
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
@@ -113,9 +123,8 @@ fn parse_arguments() -> Cli {
     let unexpected = error
         .get(ContextKind::InvalidSubcommand)
         .or_else(|| error.get(ContextKind::InvalidArg));
-    if has_command
-        || !unexpected.is_some_and(|argument| input::names_puzzles(&argument.to_string()))
-    {
+    let is_puzzle = unexpected.is_some_and(|argument| input::names_puzzles(&argument.to_string()));
+    if has_command || !is_puzzle {
         error.exit();
     }
     arguments.insert(1, "solve".into());

@@ -5,9 +5,11 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use itertools::Itertools;
 
 use super::exit::{Failure, Outcome};
 use battleship::ai::{Builtin, Effort};
+use battleship::game::Rules;
 use battleship::solver::{Encoding, Heuristics, Method, Solver};
 use battleship::{Budget, ParseValueError};
 
@@ -42,25 +44,26 @@ impl Solving {
 
     /// A puzzle that is worked on alone gets the threads that a batch would share out.
     pub fn spread(&self, solver: &Solver, is_alone: bool) -> Solver {
-        solver.clone().threads(if is_alone {
-            self.threads.map_or(0, NonZeroUsize::get)
+        let threads = if is_alone {
+            thread_count(self.threads)
         } else {
             1
-        })
+        };
+        solver.clone().threads(threads)
     }
 
     pub fn solver(&self) -> Outcome<Solver> {
-        let picks_ships =
+        // Min-conflicts has no choice of model, but naming the one that it uses is no mistake.
+        let names_own_model =
             self.method == Method::MinConflicts && self.model == Some(Encoding::Ships);
-        if !self.method.takes_settings()
-            && (self.model.is_some() && !picks_ships || self.heuristics.is_some())
-        {
-            let message =
-                "--model and --heuristics need --method backtracking, forward-checking or ac3";
-            return Err(Failure::bad_input(message));
+        let has_settings = self.heuristics.is_some() || (self.model.is_some() && !names_own_model);
+        if has_settings && !self.method.takes_settings() {
+            return Err(Failure::bad_input(
+                "--model and --heuristics need --method backtracking, forward-checking or ac3",
+            ));
         }
-        let solver = Solver::new(self.method).seed(self.seed);
-        Ok(solver
+        Ok(Solver::new(self.method)
+            .seed(self.seed)
             .encoding(self.model.unwrap_or_default())
             .heuristics(self.heuristics.unwrap_or_default()))
     }
@@ -99,25 +102,35 @@ pub(super) struct Thinking {
     pub effort: Option<Effort>,
 }
 
+/// A strategy by name, where no rules say what `computer` means.
 pub(super) fn strategy(name: &str) -> Result<Builtin, ParseValueError> {
     if name.trim().eq_ignore_ascii_case("computer") {
-        "hard"
+        "hard".parse()
     } else {
-        name
+        name.parse()
     }
-    .parse()
+}
+
+/// The help of a `--rules` flag.
+pub(super) fn rules_help() -> String {
+    format!("{}, or a rule file", Rules::preset_names().join(", "))
+}
+
+/// For the solver and for rayon, 0 means one for each core.
+fn thread_count(threads: Option<NonZeroUsize>) -> usize {
+    threads.map_or(0, NonZeroUsize::get)
 }
 
 /// `threads` threads, or one for each core.
 pub(super) fn thread_pool(threads: Option<NonZeroUsize>) -> Outcome<rayon::ThreadPool> {
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(threads.map_or(0, NonZeroUsize::get))
-        .build();
-    pool.map_err(|error| Failure::cannot("start", "the threads (try fewer --threads)", error))
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(thread_count(threads))
+        .build()
+        .map_err(|error| Failure::cannot("start", "the threads (try fewer --threads)", error))
 }
 
 /// For the `NonZero` types, whose own error doesn't say what to do.
-pub(super) fn at_least_one<T: std::str::FromStr>(text: &str) -> Result<T, &'static str> {
+pub(super) fn at_least_one<T: FromStr>(text: &str) -> Result<T, &'static str> {
     text.parse()
         .map_err(|_| "expected a whole number from 1 up")
 }

@@ -1,11 +1,10 @@
 //! Line plots as SVG.
 
-use std::fs::File;
-use std::io::Write;
+use std::error::Error;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
 
 use plotters::coord::ranged1d::{AsRangedCoord, ValueFormatter};
+use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 
 use super::exit::{Failure, Outcome};
@@ -21,6 +20,18 @@ const COLOURS: [RGBColor; 7] = [
     RGBColor(0, 0, 0),
 ];
 const FONT: &str = "sans-serif";
+
+// The page, in pixels: the chart, and to its right a legend with a row for each line.
+const CHART_WIDTH: u32 = 720;
+const MIN_HEIGHT: u32 = 480;
+const LEGEND_TOP: i32 = 60;
+const LEGEND_ROW_HEIGHT: i32 = 22;
+/// A row starts with a sample of its line.
+const SAMPLE_WIDTH: i32 = 28;
+const LABEL_LEFT: i32 = 36;
+/// A generous mean for the labels' font, which an SVG file can't measure.
+const CHARACTER_WIDTH: u32 = 8;
+const DASH_GAP: u32 = 3;
 
 pub(super) struct Series {
     pub label: String,
@@ -48,24 +59,12 @@ impl Plot<'_> {
         Ok(svg)
     }
 
-    fn draw<X>(&self, svg: &mut String, x_range: X) -> Result<(), Box<dyn std::error::Error>>
+    fn draw<X>(&self, svg: &mut String, x_range: X) -> Result<(), Box<dyn Error>>
     where
         X: AsRangedCoord<Value = f64>,
         X::CoordDescType: ValueFormatter<f64>,
     {
-        const CHART_WIDTH: u32 = 720;
-        const LEGEND_STEP: i32 = 22;
-        let longest_label = self
-            .series
-            .iter()
-            .map(|series| series.label.chars().count())
-            .max()
-            .unwrap_or(0);
-        let size = (
-            CHART_WIDTH + 50 + 8 * longest_label as u32,
-            480.max(80 + LEGEND_STEP as u32 * self.series.len() as u32),
-        );
-        let page = SVGBackend::with_string(svg, size).into_drawing_area();
+        let page = SVGBackend::with_string(svg, self.page_size()).into_drawing_area();
         page.fill(&WHITE)?;
         let (left, legend) = page.split_horizontally(CHART_WIDTH);
         let mut chart = ChartBuilder::on(&left)
@@ -82,89 +81,50 @@ impl Plot<'_> {
             .x_desc(self.x_title)
             .y_desc(self.y_title)
             .x_label_formatter(self.x_label)
-            .y_label_formatter(&|y| {
-                if y.fract() == 0.0 {
-                    format!("{y}")
-                } else {
-                    String::new()
-                }
-            })
+            .y_label_formatter(&whole_label)
             .draw()?;
         for (index, series) in self.series.iter().enumerate() {
             let style = COLOURS[index % COLOURS.len()].stroke_width(2);
-            let (points, y) = (series.points.clone(), 60 + LEGEND_STEP * index as i32);
+            let points = series.points.clone();
+            let y = LEGEND_TOP + LEGEND_ROW_HEIGHT * index as i32;
+            let sample = [(0, y), (SAMPLE_WIDTH, y)];
             match (index / COLOURS.len()) as u32 {
                 0 => {
                     chart.draw_series(LineSeries::new(points, style))?;
-                    legend.draw(&PathElement::new([(0, y), (28, y)], style))?;
+                    legend.draw(&PathElement::new(sample, style))?;
                 }
+                // Each further round of the palette has shorter dashes.
                 round => {
                     let dash = (8 / round).max(1);
-                    chart.draw_series(DashedLineSeries::new(points, dash, 3, style))?;
-                    legend.draw(&plotters::element::DashedPathElement::new(
-                        [(0, y), (28, y)],
-                        dash,
-                        3,
-                        style,
-                    ))?;
+                    chart.draw_series(DashedLineSeries::new(points, dash, DASH_GAP, style))?;
+                    legend.draw(&DashedPathElement::new(sample, dash, DASH_GAP, style))?;
                 }
             }
-            legend.draw(&Text::new(series.label.as_str(), (36, y - 6), (FONT, 15)))?;
+            let label = series.label.as_str();
+            legend.draw(&Text::new(label, (LABEL_LEFT, y - 6), (FONT, 15)))?;
         }
         Ok(page.present()?)
     }
-}
 
-/// A file that is opened before a long run, so that a bad path doesn't waste the run, and that
-/// keeps what it held until there is something to replace it.
-pub(super) struct Destination {
-    path: PathBuf,
-    file: File,
-}
-
-impl Destination {
-    pub fn open(path: &Path) -> Outcome<Self> {
-        let is_svg = path
-            .extension()
-            .is_some_and(|ending| ending.eq_ignore_ascii_case("svg"));
-        if !is_svg
-            && path
-                .metadata()
-                .is_ok_and(|existing| existing.is_file() && existing.len() > 0)
-        {
-            return Err(Failure::cannot(
-                "draw to",
-                path.display(),
-                "it exists and isn't an .svg file; choose another name",
-            ));
-        }
-        if path.extension().is_some_and(|ending| {
-            ["png", "jpg", "jpeg", "pdf"]
-                .iter()
-                .any(|other| ending.eq_ignore_ascii_case(other))
-        }) {
-            return Err(Failure::cannot(
-                "draw to",
-                path.display(),
-                "pictures are SVG; give it a name that ends in .svg",
-            ));
-        }
-        let file = File::options()
-            .write(true)
-            .create(true)
-            .truncate(false)
-            .open(path);
-        Ok(Self {
-            path: path.to_owned(),
-            file: file.map_err(|error| Failure::cannot("write", path.display(), error))?,
-        })
+    fn page_size(&self) -> (u32, u32) {
+        const RIGHT_MARGIN: u32 = 14;
+        const BOTTOM_MARGIN: u32 = 20;
+        let lengths = self
+            .series
+            .iter()
+            .map(|series| series.label.chars().count());
+        let label_width = CHARACTER_WIDTH * lengths.max().unwrap_or(0) as u32;
+        let width = CHART_WIDTH + LABEL_LEFT as u32 + label_width + RIGHT_MARGIN;
+        let legend_bottom = LEGEND_TOP + LEGEND_ROW_HEIGHT * self.series.len() as i32;
+        (width, MIN_HEIGHT.max(legend_bottom as u32 + BOTTOM_MARGIN))
     }
+}
 
-    pub fn write(mut self, text: &str) -> Outcome<()> {
-        // Devices and pipes have no length to cut.
-        _ = self.file.set_len(0);
-        self.file
-            .write_all(text.as_bytes())
-            .map_err(|error| Failure::cannot("write", self.path.display(), error))
+/// The y axis counts things, so a tick between two whole numbers has no label.
+fn whole_label(y: &f64) -> String {
+    if y.fract() == 0.0 {
+        y.to_string()
+    } else {
+        String::new()
     }
 }

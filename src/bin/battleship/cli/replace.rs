@@ -13,7 +13,9 @@ pub(super) fn replace(target: &Path, text: &str) -> io::Result<()> {
         .unwrap_or(Path::new("."));
     let old = fs::metadata(target).ok();
     let fill = |mut file: &File| {
-        old.as_ref().map(|old| copy_access(old, file)).transpose()?;
+        if let Some(old) = &old {
+            copy_access(old, file)?;
+        }
         file.write_all(text.as_bytes())?;
         file.sync_all()
     };
@@ -51,19 +53,11 @@ fn stage_unnamed(
 
     use rustix::fs::{AtFlags, CWD, Mode, OFlags, linkat, open};
 
-    let file = File::from(open(
-        folder,
-        OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC,
-        Mode::from(0o666),
-    )?);
+    let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
+    let file = File::from(open(folder, flags, Mode::from(0o666))?);
     fill(&file)?;
-    Ok(linkat(
-        CWD,
-        format!("/proc/self/fd/{}", file.as_raw_fd()),
-        CWD,
-        name,
-        AtFlags::SYMLINK_FOLLOW,
-    )?)
+    let unnamed = format!("/proc/self/fd/{}", file.as_raw_fd());
+    Ok(linkat(CWD, unnamed, CWD, name, AtFlags::SYMLINK_FOLLOW)?)
 }
 
 #[cfg(not(target_os = "linux"))]

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use super::console::{Console, Look};
 use super::exit::{Exit, Failure, Outcome};
 use super::files::read_record;
-use super::play::ocean;
-use battleship::game::{Action, Coordinate, Event, Game, Seat, Stage, narrate};
-use battleship::text::printable;
+use super::ocean;
+use battleship::game::{Action, Coordinate, Event, Game, Record, Seat, Stage, narrate};
+use battleship::text::{counted, printable};
 
 /// Show a saved game again, with both fleets in view
 #[derive(clap::Args)]
@@ -24,18 +24,9 @@ pub(super) struct Args {
 pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     let record = read_record(&args.record)?;
     let look = Look::of_stdout();
-    let boards = |game: &Game| {
-        let [a, b] = Seat::BOTH
-            .map(|seat| ocean::own(game.view(seat)).titled(&format!("Player {seat}'s ocean")));
-        format!("\n{}\n\n", ocean::side_by_side(&a, &b, look))
-    };
-    let [a, b] = record.players.each_ref().map(|who| printable(who));
-    console.out(&format!(
-        "Rules: {}. Player A: {a}. Player B: {b}.\n",
-        record.game.rules().name()
-    ))?;
+    console.out(&heading(&record))?;
     let mut game = record.game.restarted();
-    let mut is_shown = false;
+    let mut ends_with_boards = false;
     for (seat, action) in record.game.history() {
         let event = game
             .apply(*seat, action.clone())
@@ -46,42 +37,72 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
         let is_battle = Seat::BOTH
             .iter()
             .all(|&seat| game.view(seat).stage() == Stage::Ready);
-        is_shown = is_battle && (args.boards || event == Event::SetUp);
-        if is_shown {
-            console.out(&boards(&game))?;
+        ends_with_boards = is_battle && (args.boards || event == Event::SetUp);
+        if ends_with_boards {
+            console.out(&boards(&game, look))?;
         }
     }
-    if !is_shown {
-        console.out(&boards(&game))?;
+    if !ends_with_boards {
+        console.out(&boards(&game, look))?;
     }
-    console.out(
-        &game
-            .winner()
-            .map_or("The game is not finished.\n".to_owned(), |winner| {
-                format!("Player {winner} wins!\n")
-            }),
-    )?;
+    console.out(&ending(&game))?;
     Ok(Exit::Done)
+}
+
+fn heading(record: &Record) -> String {
+    let rules = record.game.rules().name();
+    let [a, b] = record.players.each_ref().map(|name| printable(name));
+    if record.game.is_solo() {
+        format!("Rules: {rules}. Player A: {a}. A solo game: Player B only places a fleet.\n")
+    } else {
+        format!("Rules: {rules}. Player A: {a}. Player B: {b}.\n")
+    }
+}
+
+/// In a solo game A has no fleet, so its chart of the other ocean stands in place of its own.
+fn boards(game: &Game, look: Look) -> String {
+    let ocean_of = |seat| ocean::own(game.view(seat)).titled(&format!("Player {seat}'s ocean"));
+    let left = if game.is_solo() {
+        ocean::other(game.view(Seat::A), Seat::A).titled("What Player A knows")
+    } else {
+        ocean_of(Seat::A)
+    };
+    format!(
+        "\n{}\n\n",
+        ocean::side_by_side(&left, &ocean_of(Seat::B), look)
+    )
+}
+
+fn ending(game: &Game) -> String {
+    let has_resigned = matches!(game.history().last(), Some((_, Action::Resign)));
+    match game.winner() {
+        None => "The game is not finished.\n".to_owned(),
+        Some(_) if game.is_solo() && has_resigned => "The fleet is still afloat.\n".to_owned(),
+        Some(_) if game.is_solo() => {
+            let turns = game.history().iter().filter(|(seat, _)| *seat == Seat::A);
+            format!(
+                "Player A sank the fleet in {}.\n",
+                counted(turns.count(), "turn")
+            )
+        }
+        Some(winner) => format!("Player {winner} wins!\n"),
+    }
 }
 
 /// As the opponent was told it, but with the special actions disclosed.
 fn describe(game: &Game, seat: Seat, action: &Action, event: &Event) -> Vec<String> {
     match *action {
-        Action::Move(cell, pose) => vec![format!(
-            "Player {seat} moved the ship at {} to {pose}",
-            Coordinate(cell)
-        )],
+        Action::Move(cell, pose) => {
+            let from = Coordinate(cell);
+            vec![format!("Player {seat} moved the ship at {from} to {pose}")]
+        }
         Action::Sonar(centre) => {
-            let counts = narrate::to_actor(game.rules(), event)
-                .into_iter()
-                .map(|line| format!("  {line}"));
-            [format!(
-                "Player {seat} scanned around {}",
-                Coordinate(centre)
-            )]
-            .into_iter()
-            .chain(counts)
-            .collect()
+            let centre = Coordinate(centre);
+            let mut lines = vec![format!("Player {seat} scanned around {centre}")];
+            for count in narrate::to_actor(game.rules(), event) {
+                lines.push(format!("  {count}"));
+            }
+            lines
         }
         _ => narrate::to_opponent(game.rules(), seat, event),
     }

@@ -1,6 +1,7 @@
 //! The host's side of the bot protocol: a program that plays one game, and is then stopped.
 
-use std::io::Write;
+use std::io::{self, Write};
+use std::process::{ChildStdin, ChildStdout};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -27,30 +28,15 @@ pub(super) struct Outside {
 
 impl Outside {
     /// Starts the program in `words`, and a game under the rules called `rules`.
-    pub fn start(words: &[String], rules: &str, move_time: Duration) -> std::io::Result<Self> {
+    pub fn start(words: &[String], rules: &str, move_time: Duration) -> io::Result<Self> {
         let mut processes = ProcessTree::start(words)?;
-        let (Some(mut stdin), Some(stdout)) =
-            (processes.root.stdin.take(), processes.root.stdout.take())
-        else {
-            return Err(std::io::ErrorKind::BrokenPipe.into());
-        };
-        let ((to_bot, outgoing), (incoming, from_bot)) =
-            (mpsc::channel::<String>(), mpsc::sync_channel(1));
-        thread::spawn(move || {
-            outgoing
-                .into_iter()
-                .try_for_each(|line| stdin.write_all(format!("{line}\n").as_bytes()))
-        });
-        thread::spawn(move || {
-            let lines = Lines::new(stdout).map_while(Result::ok);
-            lines
-                .filter(|line| !line.content().is_empty())
-                .try_for_each(|line| incoming.send(line.content().to_owned()))
-        });
+        let root = &mut processes.root;
+        let stdin = root.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?;
+        let stdout = root.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?;
         let bot = Self {
             processes,
-            to_bot,
-            from_bot,
+            to_bot: spawn_writer(stdin),
+            from_bot: spawn_reader(stdout),
             move_time,
             observations_sent: 0,
             has_sent_barrels: false,
@@ -69,9 +55,9 @@ impl Outside {
             self.send(Action::Barrels(view.ocean().barrels().to_vec()).to_string());
             self.has_sent_barrels = true;
         }
-        view.observations()[self.observations_sent..]
-            .iter()
-            .for_each(|seen| self.send(write_observation(view.rules(), seen)));
+        for observation in &view.observations()[self.observations_sent..] {
+            self.send(write_observation(view.rules(), observation));
+        }
         self.observations_sent = view.observations().len();
     }
 
@@ -89,6 +75,34 @@ impl Outside {
             })
         })
     }
+}
+
+/// A thread that writes each line that it is sent.
+fn spawn_writer(mut stdin: ChildStdin) -> Sender<String> {
+    let (sender, lines) = mpsc::channel();
+    thread::spawn(move || {
+        for line in lines {
+            if stdin.write_all(format!("{line}\n").as_bytes()).is_err() {
+                break;
+            }
+        }
+    });
+    sender
+}
+
+/// A thread that passes on each line with content. It reads no further until that is taken, so a
+/// program that never stops talking can't fill the memory.
+fn spawn_reader(stdout: ChildStdout) -> Receiver<String> {
+    let (sender, receiver) = mpsc::sync_channel(1);
+    thread::spawn(move || {
+        for line in Lines::new(stdout).map_while(Result::ok) {
+            let content = line.content();
+            if !content.is_empty() && sender.send(content.to_owned()).is_err() {
+                break;
+            }
+        }
+    });
+    receiver
 }
 
 impl Player for Outside {

@@ -1,215 +1,154 @@
-//! The arena's results as a table, data and a histogram.
+//! Each contender's results, as figures and as a table.
 
 use std::time::Duration;
 
-use itertools::Itertools;
-use serde_json::{Map, Value};
+use serde::Serialize;
 
+use super::contender::Contender;
 use super::statistics::{Summary, wilson_interval};
 use super::timed::Performance;
-use crate::cli::exit::Outcome;
-use crate::cli::plot::{Plot, Series};
-use crate::cli::report;
-use battleship::game::Rules;
+use crate::cli::stats::duration;
+use crate::cli::table::{self, NO_FIGURE};
 use battleship::text::{counted, printable};
 
 pub(super) struct Standing {
-    name: String,
+    pub name: String,
+    is_outside: bool,
     games: Vec<Performance>,
-    /// Of the games won.
-    turns: Summary,
-    seconds_per_move: Summary,
+}
+
+/// A standing's figures, which the table, the CSV and the JSON all show.
+#[derive(Serialize)]
+pub(super) struct Row {
+    player: String,
+    games: usize,
+    forfeits: usize,
+    /// This and the next four are of the turns in the games won.
+    mean: Option<f64>,
+    standard_error: Option<f64>,
+    median: Option<u64>,
+    p90: Option<u64>,
+    worst: Option<u64>,
+    median_move_seconds: Option<f64>,
+    worst_move_seconds: Option<f64>,
+    /// `None` for an outside bot, which doesn't say.
+    exact_share: Option<f64>,
+    #[serde(flatten)]
+    duels: Option<Duels>,
+}
+
+#[derive(Serialize)]
+struct Duels {
+    wins: usize,
+    win_rate: f64,
+    win_rate_low: f64,
+    win_rate_high: f64,
 }
 
 impl Standing {
-    pub fn new(name: String, games: Vec<Performance>) -> Self {
-        let turns = Summary::new(
-            games
-                .iter()
-                .filter(|game| game.has_won)
-                .map(|game| game.times.len() as f64),
-        );
-        let seconds_per_move = Summary::new(
-            games
-                .iter()
-                .flat_map(|game| &game.times)
-                .map(Duration::as_secs_f64),
-        );
+    pub fn new(contender: &Contender, games: Vec<Performance>) -> Self {
         Self {
-            name,
+            name: contender.to_string(),
+            is_outside: contender.is_outside(),
             games,
-            turns,
-            seconds_per_move,
         }
+    }
+
+    /// The length of each game won.
+    pub fn turns_to_win(&self) -> impl Iterator<Item = usize> {
+        let won = self.games.iter().filter(|game| game.has_won);
+        won.map(|game| game.times.len())
+    }
+
+    fn forfeits(&self) -> impl Iterator<Item = &str> {
+        self.games.iter().filter_map(|game| game.forfeit.as_deref())
     }
 
     /// A message, if the player forfeited any game.
-    pub fn forfeits(&self) -> Option<String> {
-        let reasons = self
-            .games
-            .iter()
-            .filter_map(|game| game.forfeit.as_deref())
-            .collect_vec();
+    pub fn forfeit_message(&self) -> Option<String> {
+        let first = printable(self.forfeits().next()?);
+        let games = counted(self.forfeits().count(), "game");
         Some(format!(
-            "{} forfeited {}; in the first, {}",
-            self.name,
-            counted(reasons.len(), "game"),
-            printable(reasons.first()?)
+            "{} forfeited {games}; in the first, {first}",
+            self.name
         ))
     }
 
-    fn wins(&self) -> usize {
-        self.games.iter().filter(|game| game.has_won).count()
-    }
-
-    /// `None` for an outside bot, which doesn't say.
-    fn exact_share(&self) -> Option<f64> {
-        let total =
-            |part: fn(&Performance) -> usize| self.games.iter().map(part).sum::<usize>() as f64;
-        (!self.name.starts_with("cmd:"))
-            .then(|| total(|game| game.exact_turns) / total(|game| game.times.len()).max(1.0))
-    }
-
-    pub fn row(&self, is_duel: bool) -> Map<String, Value> {
-        let whole = |percent| {
-            self.turns
-                .percentile(percent)
-                .map(|turns| turns as u64)
-                .into()
-        };
-        let mut row: Vec<(&str, Value)> = vec![
-            ("player", self.name.as_str().into()),
-            ("games", self.games.len().into()),
-            (
-                "forfeits",
-                self.games
-                    .iter()
-                    .filter(|game| game.forfeit.is_some())
-                    .count()
-                    .into(),
-            ),
-            ("mean", self.turns.mean().into()),
-            ("standard_error", self.turns.standard_error().into()),
-            ("median", whole(50)),
-            ("p90", whole(90)),
-            ("worst", whole(100)),
-            (
-                "median_move_seconds",
-                self.seconds_per_move.percentile(50).into(),
-            ),
-            (
-                "worst_move_seconds",
-                self.seconds_per_move.percentile(100).into(),
-            ),
-            ("exact_share", self.exact_share().into()),
-        ];
-        if is_duel {
-            let [low, high] = wilson_interval(self.wins(), self.games.len());
-            let rate = self.wins() as f64 / self.games.len() as f64;
-            row.extend([
-                ("wins", self.wins().into()),
-                ("win_rate", rate.into()),
-                ("win_rate_low", low.into()),
-                ("win_rate_high", high.into()),
-            ]);
+    pub fn row(&self, is_duel: bool) -> Row {
+        let turns = Summary::new(self.turns_to_win().map(|turns| turns as f64));
+        let whole_turns = |percent| turns.percentile(percent).map(|turns| turns as u64);
+        let move_times = self.games.iter().flat_map(|game| &game.times);
+        let move_seconds = Summary::new(move_times.map(Duration::as_secs_f64));
+        Row {
+            player: self.name.clone(),
+            games: self.games.len(),
+            forfeits: self.forfeits().count(),
+            mean: turns.mean(),
+            standard_error: turns.standard_error(),
+            median: whole_turns(50),
+            p90: whole_turns(90),
+            worst: whole_turns(100),
+            median_move_seconds: move_seconds.percentile(50),
+            worst_move_seconds: move_seconds.percentile(100),
+            exact_share: (!self.is_outside).then(|| self.exact_share()),
+            duels: is_duel.then(|| self.duels()),
         }
-        row.into_iter()
-            .map(|(key, value)| (key.to_owned(), value))
-            .collect()
+    }
+
+    fn exact_share(&self) -> f64 {
+        let exact: usize = self.games.iter().map(|game| game.exact_turns).sum();
+        let all: usize = self.games.iter().map(|game| game.times.len()).sum();
+        exact as f64 / all.max(1) as f64
+    }
+
+    fn duels(&self) -> Duels {
+        let wins = self.turns_to_win().count();
+        let [win_rate_low, win_rate_high] = wilson_interval(wins, self.games.len());
+        Duels {
+            wins,
+            win_rate: wins as f64 / self.games.len() as f64,
+            win_rate_low,
+            win_rate_high,
+        }
     }
 }
 
-pub(super) fn table(standings: &[Standing], is_duel: bool) -> String {
-    let figure = |value: Option<f64>, decimals: usize| {
-        value.map_or("-".to_owned(), |value| format!("{value:.decimals$}"))
-    };
-    let row = |standing: &Standing| {
-        let (turns, games) = (&standing.turns, standing.games.len());
-        let mut row = vec![standing.name.clone()];
-        if is_duel {
-            let [low, high] = wilson_interval(standing.wins(), games).map(|bound| bound * 100.0);
-            row.extend([
-                standing.wins().to_string(),
-                format!("{:.1}%", standing.wins() as f64 * 100.0 / games as f64),
-                format!("{low:.1} to {high:.1}"),
-            ]);
-        } else {
-            row.extend([figure(turns.mean(), 2), figure(turns.standard_error(), 2)]);
-            row.extend([50, 90, 100].map(|percent| figure(turns.percentile(percent), 0)));
-        }
-        let time = |percent| {
-            standing
-                .seconds_per_move
-                .percentile(percent)
-                .map_or("-".to_owned(), |it| {
-                    report::duration(Duration::from_secs_f64(it))
-                })
-        };
-        row.extend([
-            time(50),
-            time(100),
-            standing
-                .exact_share()
-                .map_or("-".to_owned(), |share| format!("{:.0}%", share * 100.0)),
-        ]);
-        row
-    };
+pub(super) fn table(rows: &[Row], is_duel: bool) -> String {
     let results: &[&str] = if is_duel {
         &["wins", "rate", "95% interval"]
     } else {
         &["turns", "s.e.", "median", "90th", "worst"]
     };
-    report::table(
-        &[&["player"], results, &["move", "slowest", "exact"]].concat(),
-        1,
-        standings.iter().map(row),
-    )
+    let header = [&["player"], results, &["move", "slowest", "exact"]].concat();
+    table::aligned(&header, rows.iter().map(table_cells))
 }
 
-/// An outline for each player, over bins that they share.
-pub(super) fn histogram(standings: &[Standing], rules: &Rules) -> Outcome<String> {
-    const BINS: usize = 30;
-    let won = |standing: &Standing| {
-        standing
-            .games
-            .iter()
-            .filter(|game| game.has_won)
-            .map(|game| game.times.len())
-            .collect_vec()
-    };
-    let (fewest, most) = standings
-        .iter()
-        .flat_map(won)
-        .minmax()
-        .into_option()
-        .unwrap_or((0, 1));
-    let width = (most - fewest + 1).div_ceil(BINS);
-    let bins = fewest / width..=most / width;
-    let series = standings.iter().map(|standing| {
-        let counts = won(standing).into_iter().counts_by(|turns| turns / width);
-        let height = |bin| counts.get(&bin).copied().unwrap_or(0) as f64;
-        let points = bins
-            .clone()
-            .flat_map(|bin| [bin, bin + 1].map(|edge| ((edge * width) as f64, height(bin))));
-        Series {
-            label: standing.name.clone(),
-            points: points.collect(),
+fn table_cells(row: &Row) -> Vec<String> {
+    let mut cells = vec![Some(row.player.clone())];
+    if let Some(duels) = &row.duels {
+        let percent = duels.wins as f64 * 100.0 / row.games as f64;
+        let low = duels.win_rate_low * 100.0;
+        let high = duels.win_rate_high * 100.0;
+        cells.push(Some(duels.wins.to_string()));
+        cells.push(Some(format!("{percent:.1}%")));
+        cells.push(Some(format!("{low:.1} to {high:.1}")));
+    } else {
+        for turns in [row.mean, row.standard_error] {
+            cells.push(turns.map(|turns| format!("{turns:.2}")));
         }
-    });
-    let series = series.collect_vec();
-    let tallest = series
-        .iter()
-        .flat_map(|series| &series.points)
-        .map(|point| point.1)
-        .fold(1.0, f64::max);
-    let title = format!("Turns to win under {}", rules.name());
-    let plot = Plot {
-        title: &title,
-        x_title: "turns",
-        y_title: "games",
-        x_label: &|turns| format!("{turns}"),
-        y_range: 0.0..tallest * 1.05,
-        series,
-    };
-    plot.svg((bins.start() * width) as f64..((bins.end() + 1) * width) as f64)
+        for turns in [row.median, row.p90, row.worst] {
+            cells.push(turns.map(|turns| turns.to_string()));
+        }
+    }
+    for seconds in [row.median_move_seconds, row.worst_move_seconds] {
+        cells.push(seconds.map(Duration::from_secs_f64).map(duration));
+    }
+    cells.push(
+        row.exact_share
+            .map(|share| format!("{:.0}%", share * 100.0)),
+    );
+    cells
+        .into_iter()
+        .map(|cell| cell.unwrap_or_else(|| NO_FIGURE.to_owned()))
+        .collect()
 }

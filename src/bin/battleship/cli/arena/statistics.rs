@@ -14,62 +14,59 @@ impl Summary {
         (!self.0.is_empty()).then(|| self.0.iter().sum::<f64>() / self.0.len() as f64)
     }
 
+    /// Of the mean: the root of the sample variance over the count.
     pub fn standard_error(&self) -> Option<f64> {
-        let (mean, count) = (self.mean()?, self.0.len() as f64);
-        (count > 1.0).then(|| {
-            (self
-                .0
-                .iter()
-                .map(|value| (value - mean).powi(2))
-                .sum::<f64>()
-                / (count - 1.0)
-                / count)
-                .sqrt()
-        })
+        if self.0.len() < 2 {
+            return None;
+        }
+        let mean = self.mean()?;
+        let count = self.0.len() as f64;
+        let squares: f64 = self.0.iter().map(|value| (value - mean).powi(2)).sum();
+        let variance = squares / (count - 1.0);
+        Some((variance / count).sqrt())
     }
 
     /// By nearest rank.
     pub fn percentile(&self, percent: usize) -> Option<f64> {
-        self.0
-            .get((self.0.len() * percent).div_ceil(100).checked_sub(1)?)
-            .copied()
+        let rank = (self.0.len() * percent).div_ceil(100);
+        self.0.get(rank.checked_sub(1)?).copied()
     }
 }
 
 /// Wilson's 95% interval for a win rate. Unlike the usual one, it holds near 0 and 1.
+///
+/// For w wins in n games its ends are (w + z²/2 ± z √(w (n - w) / n + z²/4)) / (n + z²).
 pub(super) fn wilson_interval(wins: usize, games: usize) -> [f64; 2] {
+    /// 95% of a normal distribution lies within this many standard deviations.
     const Z: f64 = 1.96;
-    let (wins, games) = (wins as f64, games as f64);
+    let wins = wins as f64;
+    let games = games as f64;
+    let centre = wins + Z * Z / 2.0;
     let spread = Z * (wins * (games - wins) / games + Z * Z / 4.0).sqrt();
-    [-spread, spread].map(|side| ((wins + Z * Z / 2.0 + side) / (games + Z * Z)).clamp(0.0, 1.0))
+    [centre - spread, centre + spread].map(|end| (end / (games + Z * Z)).clamp(0.0, 1.0))
 }
 
 #[cfg(test)]
-#[test]
-fn figures_match_worked_examples() {
-    let summary = Summary::new([9.0, 2.0, 4.0, 5.0]);
-    assert_eq!(
-        [50, 90, 100].map(|percent| summary.percentile(percent)),
-        [Some(4.0), Some(9.0), Some(9.0)]
-    );
-    assert_eq!(
-        (
-            summary.mean(),
-            summary
-                .standard_error()
-                .map(|error| (error * 1000.0).round())
-        ),
-        (Some(5.0), Some(1472.0))
-    );
-    assert_eq!(
-        wilson_interval(8, 10).map(|bound| (bound * 1000.0).round()),
-        [490.0, 943.0]
-    );
-    assert_eq!(
-        (
-            Summary::new([]).percentile(50),
-            Summary::new([1.0]).standard_error()
-        ),
-        (None, None)
-    );
+mod tests {
+    use super::*;
+
+    fn thousandths(value: f64) -> f64 {
+        (value * 1000.0).round()
+    }
+
+    #[test]
+    fn figures_match_worked_examples() {
+        let summary = Summary::new([9.0, 2.0, 4.0, 5.0]);
+        let percentiles = [50, 90, 100].map(|percent| summary.percentile(percent));
+        assert_eq!(percentiles, [Some(4.0), Some(9.0), Some(9.0)]);
+        assert_eq!(summary.mean(), Some(5.0));
+        assert_eq!(summary.standard_error().map(thousandths), Some(1472.0));
+        assert_eq!(wilson_interval(8, 10).map(thousandths), [490.0, 943.0]);
+    }
+
+    #[test]
+    fn too_few_values_give_no_figure() {
+        assert_eq!(Summary::new([]).percentile(50), None);
+        assert_eq!(Summary::new([1.0]).standard_error(), None);
+    }
 }

@@ -18,21 +18,22 @@ pub(super) struct Performance {
     pub forfeit: Option<String>,
 }
 
-pub(super) enum Contender {
-    Builtin(Box<dyn Strategy + Send>),
-    Outside(Outside),
+/// What makes a player's decisions.
+pub(super) enum Decider {
+    Strategy(Box<dyn Strategy + Send>),
+    Program(Outside),
 }
 
 pub(super) struct Timed {
-    contender: Contender,
+    decider: Decider,
     times: Vec<Duration>,
     exact_turns: usize,
 }
 
 impl Timed {
-    pub fn new(contender: Contender) -> Self {
+    pub fn new(decider: Decider) -> Self {
         Self {
-            contender,
+            decider,
             times: Vec::new(),
             exact_turns: 0,
         }
@@ -51,9 +52,9 @@ impl Timed {
     }
 
     fn player(&mut self) -> &mut dyn Player {
-        match &mut self.contender {
-            Contender::Builtin(strategy) => strategy,
-            Contender::Outside(program) => program,
+        match &mut self.decider {
+            Decider::Strategy(strategy) => strategy,
+            Decider::Program(program) => program,
         }
     }
 }
@@ -68,7 +69,7 @@ impl Player for Timed {
         let action = self.player().take_turn(view, rng)?;
         self.times.push(start.elapsed());
         let was_exact =
-            matches!(&self.contender, Contender::Builtin(strategy) if strategy.was_exact());
+            matches!(&self.decider, Decider::Strategy(strategy) if strategy.was_exact());
         self.exact_turns += usize::from(was_exact);
         Ok(action)
     }

@@ -1,18 +1,36 @@
 //! One method with its settings, its runs, and whether two answers can both be right.
 
+use std::time::Duration;
+
 use itertools::Itertools;
 
 use crate::cli::exit::Outcome;
+use crate::cli::stats::NamedCounters;
 use battleship::model::{Layout, Problem};
-use battleship::solver::{Encoding, Ending, Heuristics, Method, Report, Solver};
+use battleship::solver::{Counters, Encoding, Ending, Heuristics, Method, Report, Solver};
+
+/// The choices that a textbook method leaves open.
+#[derive(Clone, Copy)]
+pub(super) struct Settings {
+    pub encoding: Encoding,
+    pub heuristics: Heuristics,
+}
 
 pub(super) struct Contestant {
     pub label: String,
     pub method: Method,
-    pub settings: Option<(Encoding, Heuristics)>,
+    pub settings: Option<Settings>,
     /// One for each puzzle so far.
     pub reports: Vec<Report>,
     solver: Solver,
+}
+
+/// How many of a contestant's runs ended in each way.
+#[derive(serde::Serialize)]
+pub(super) struct Outcomes {
+    pub solved: usize,
+    pub unsolvable: usize,
+    pub timed_out: usize,
 }
 
 /// The solutions that a run found, and whether it claims that there are no others.
@@ -22,26 +40,28 @@ pub(super) struct Answer {
 }
 
 impl Contestant {
-    pub fn new(
-        mut solver: Solver,
-        method: Method,
-        settings: Option<(Encoding, Heuristics)>,
-        shows_settings: bool,
-    ) -> Self {
-        let mut label = method.name().to_owned();
-        if let Some((encoding, heuristics)) = settings {
-            solver = solver.encoding(encoding).heuristics(heuristics);
-            if shows_settings {
-                label = format!("{label}, {}, {}", encoding.name(), heuristics);
-            }
-        }
+    pub fn new(solver: Solver, method: Method) -> Self {
         Self {
-            label,
+            label: method.to_string(),
             method,
-            settings,
+            settings: None,
             reports: Vec::new(),
             solver,
         }
+    }
+
+    /// With `is_in_label`, the label tells it from the same method under other settings.
+    pub fn with_settings(mut self, settings: Settings, is_in_label: bool) -> Self {
+        let Settings {
+            encoding,
+            heuristics,
+        } = settings;
+        self.solver = self.solver.encoding(encoding).heuristics(heuristics);
+        self.settings = Some(settings);
+        if is_in_label {
+            self.label += &format!(", {encoding}, {heuristics}");
+        }
+        self
     }
 
     pub fn run(&mut self, problem: &Problem) -> Outcome<Answer> {
@@ -51,6 +71,38 @@ impl Contestant {
             layouts,
             is_complete: report.ending == Ending::Exhausted,
         })
+    }
+
+    pub fn outcomes(&self) -> Outcomes {
+        let count = |test: fn(&Report) -> bool| self.reports.iter().filter(|run| test(run)).count();
+        Outcomes {
+            solved: count(|run| run.solutions > 0 && !run.gave_up()),
+            unsolvable: count(Report::is_unsolvable),
+            timed_out: count(Report::gave_up),
+        }
+    }
+
+    /// The times of the runs that finished, shortest first.
+    pub fn times(&self) -> Vec<Duration> {
+        let finished = self.reports.iter().filter(|run| !run.gave_up());
+        finished.map(|run| run.elapsed).sorted().collect()
+    }
+
+    /// By nearest rank over all runs. `None` where that run timed out.
+    pub fn percentile(&self, percent: usize) -> Option<Duration> {
+        let rank = (self.reports.len() * percent).div_ceil(100);
+        self.times().get(rank - 1).copied()
+    }
+
+    /// Each counter summed over all runs, or `None` if the method doesn't keep it.
+    pub fn counter_totals(&self) -> NamedCounters<Option<u64>> {
+        let mut totals = Counters::default().named(self.method);
+        for run in &self.reports {
+            for ((_, total), (_, value)) in totals.iter_mut().zip(run.counters.named(self.method)) {
+                *total = total.zip(value).map(|(total, value)| total + value);
+            }
+        }
+        NamedCounters(totals.into())
     }
 }
 

@@ -1,22 +1,27 @@
 //! `battleship compare`
 
+mod cactus;
 mod contest;
-mod results;
+mod data;
+mod tables;
 
+use std::hash::Hash;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use contest::{Contestant, disagreement};
+use contest::{Contestant, Settings, disagreement};
+use data::{Comparison, Rows};
 use include_dir::{Dir, include_dir};
 use itertools::{Itertools, iproduct};
-use results::Results;
 
 use super::console::Console;
+use super::destination::Destination;
 use super::exit::{Exit, Failure, Outcome};
-use super::input::{Named, Reading, holds_puzzles};
+use super::folder::holds_puzzles;
+use super::input::{NamedPuzzle, Reading};
+use super::json::{self, Invalid};
 use super::options::{one_of, seconds};
-use super::plot::Destination;
-use super::report;
+use super::progress::progress_bar;
 use battleship::solver::{Encoding, Heuristics, Method, Solver};
 
 static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/puzzles");
@@ -72,41 +77,36 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     }
     let (puzzles, failures): (Vec<_>, Vec<_>) =
         args.read_puzzles(console).into_iter().partition_result();
-    let mut exit = failures
-        .iter()
-        .map(|failure| console.report(failure))
-        .max()
-        .unwrap_or_default();
+    let mut exit = Exit::Done;
+    for failure in &failures {
+        exit = exit.max(console.report(failure));
+    }
     if puzzles.is_empty() {
         return Ok(exit);
     }
     let plot = args.plot.as_deref().map(Destination::open).transpose()?;
-    let (results, disagreements) = args.measure(&puzzles)?;
+    let mut contestants = args.contestants();
+    let disagreements = measure(&mut contestants, &puzzles)?;
 
     let rows = if args.runs {
-        results.runs(&puzzles)
+        Rows::runs(&contestants, &puzzles)
     } else {
-        results.summary()
+        Rows::methods(&contestants)
     };
     if args.json {
-        let key = if args.runs { "runs" } else { "methods" };
-        let agree = disagreements.is_empty();
-        let invalid = failures
-            .iter()
-            .map(|failure| report::invalid(failure, &serde_json::Value::Null))
-            .collect_vec();
-        let object = serde_json::json!({
-            "puzzles": puzzles.len(),
-            "timeout": args.timeout.as_secs_f64(),
-            "agree": agree,
-            key: rows,
-            "invalid": invalid,
-        });
-        console.out(&format!("{object}\n"))?;
+        let invalid = failures.iter().map(|failure| Invalid::new(failure, ()));
+        let comparison = Comparison {
+            puzzles: puzzles.len(),
+            timeout: args.timeout.as_secs_f64(),
+            agree: disagreements.is_empty(),
+            rows,
+            invalid: invalid.collect(),
+        };
+        console.out(&json::line(&comparison)?)?;
     } else if args.csv {
-        console.out(&report::csv(&rows)?)?;
+        console.out(&rows.csv()?)?;
     } else {
-        console.out(&results.tables())?;
+        console.out(&tables::tables(&contestants, puzzles.len(), args.timeout))?;
     }
     if disagreements.is_empty() {
         console.err("Every answer was checked, and the methods agree.\n");
@@ -115,13 +115,13 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
         exit = exit.max(console.report(&Failure::Message(Exit::No, message)));
     }
     if let Some(plot) = plot {
-        plot.write(&results.plot()?)?;
+        plot.write(&cactus::svg(&contestants, puzzles.len(), args.timeout)?)?;
     }
     Ok(exit)
 }
 
 impl Args {
-    fn read_puzzles(&self, console: &mut dyn Console) -> Vec<Outcome<Named>> {
+    fn read_puzzles(&self, console: &mut dyn Console) -> Vec<Outcome<NamedPuzzle>> {
         if !self.puzzles.is_empty() {
             return self.reading.puzzles(&self.puzzles, console).collect();
         }
@@ -138,66 +138,56 @@ impl Args {
     }
 
     fn contestants(&self) -> Vec<Contestant> {
-        fn or_default<T: Copy + Eq + std::hash::Hash>(chosen: &[T], default: &[T]) -> Vec<T> {
-            if chosen.is_empty() { default } else { chosen }
-                .iter()
-                .copied()
-                .unique()
-                .collect()
-        }
         let encodings = or_default(&self.model, &[Encoding::default()]);
         let heuristics = or_default(&self.heuristics, &[Heuristics::default()]);
+        let shows_settings = !self.model.is_empty() || !self.heuristics.is_empty();
         let mut contestants = Vec::new();
         for method in or_default(&self.methods, Method::ALL) {
             let solver = Solver::new(method)
                 .seed(self.seed)
                 .timeout(self.timeout)
-                .limit(1 + u64::from(self.unique));
+                .limit(if self.unique { 2 } else { 1 });
             if !method.takes_settings() {
-                contestants.push(Contestant::new(solver, method, None, false));
+                contestants.push(Contestant::new(solver, method));
                 continue;
             }
-            let shows_settings = !self.model.is_empty() || !self.heuristics.is_empty();
             for (&encoding, &heuristics) in iproduct!(&encodings, &heuristics) {
-                contestants.push(Contestant::new(
-                    solver.clone(),
-                    method,
-                    Some((encoding, heuristics)),
-                    shows_settings,
-                ));
+                let settings = Settings {
+                    encoding,
+                    heuristics,
+                };
+                let contestant = Contestant::new(solver.clone(), method);
+                contestants.push(contestant.with_settings(settings, shows_settings));
             }
         }
         contestants
     }
+}
 
-    /// One run at a time, so that no method's time includes waiting for another.
-    fn measure(&self, puzzles: &[Named]) -> Outcome<(Results, Vec<String>)> {
-        let mut contestants = self.contestants();
-        let mut disagreements = Vec::new();
-        let progress = report::progress_bar((puzzles.len() * contestants.len()) as u64);
-        for named in puzzles {
-            let problem = named.puzzle.problem();
-            let mut answers = Vec::new();
-            for contestant in &mut contestants {
-                progress.set_message(format!("{} on {}", contestant.label, named.label()));
-                answers.push(contestant.run(&problem)?);
-                progress.inc(1);
-            }
-            if let Some([a, b]) = disagreement(&answers) {
-                disagreements.push(format!(
-                    "{} and {} disagree on {}",
-                    contestants[a].label, contestants[b].label, named.name
-                ));
-            }
+/// What was chosen, without repeats, or `default` if nothing was.
+fn or_default<T: Copy + Eq + Hash>(chosen: &[T], default: &[T]) -> Vec<T> {
+    let values = if chosen.is_empty() { default } else { chosen };
+    values.iter().copied().unique().collect()
+}
+
+/// Runs every contestant on every puzzle, and returns a message for each disagreement. The runs
+/// go one at a time, so that no method's time includes waiting for another.
+fn measure(contestants: &mut [Contestant], puzzles: &[NamedPuzzle]) -> Outcome<Vec<String>> {
+    let mut disagreements = Vec::new();
+    let progress = progress_bar((puzzles.len() * contestants.len()) as u64);
+    for named in puzzles {
+        let problem = named.puzzle.problem();
+        let mut answers = Vec::new();
+        for contestant in contestants.iter_mut() {
+            progress.set_message(format!("{} on {}", contestant.label, named.label()));
+            answers.push(contestant.run(&problem)?);
+            progress.inc(1);
         }
-        progress.finish_and_clear();
-        Ok((
-            Results {
-                contestants,
-                puzzles: puzzles.len(),
-                timeout: self.timeout,
-            },
-            disagreements,
-        ))
+        if let Some(pair) = disagreement(&answers) {
+            let [first, second] = pair.map(|index| &contestants[index].label);
+            disagreements.push(format!("{first} and {second} disagree on {}", named.name));
+        }
     }
+    progress.finish_and_clear();
+    Ok(disagreements)
 }

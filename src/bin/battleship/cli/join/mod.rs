@@ -13,8 +13,10 @@ use remote::Remote;
 use super::console::Console;
 use super::exit::{Exit, Failure, Outcome};
 use super::options::{self, Thinking, fresh_seed};
-use super::play::desk::{Desk, Host};
 use super::play::dialogue::{Dialogue, Talk};
+use super::play::host::Host;
+use super::play::person::prompt;
+use super::play::terminal::Terminal;
 use crate::server::protocol::{Guest, Mode, NewGame, Phase};
 use battleship::ai::{Builtin, Strategy};
 use battleship::game::Stage;
@@ -56,7 +58,7 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     console.err(&format!("If you are cut off, go on with: {resume}\n"));
     let mut dialogue = Dialogue::new(console);
     let played = Remote::new(client, seed, &mut dialogue)
-        .and_then(|remote| play(&mut Desk::new(remote, dialogue, effort), strategy));
+        .and_then(|remote| play(&mut Terminal::new(remote, dialogue, effort), strategy));
     played.map_or_else(|stop| stop.outcome(Some(resume)), |()| Ok(Exit::Done))
 }
 
@@ -98,43 +100,46 @@ impl Args {
     }
 }
 
-fn play(desk: &mut Desk<Remote>, mut strategy: Option<Box<dyn Strategy + Send>>) -> Talk {
-    let seat = desk.host.latest.seat;
-    desk.dialogue.say(&format!(
+fn play(terminal: &mut Terminal<Remote>, mut strategy: Option<Box<dyn Strategy + Send>>) -> Talk {
+    let seat = terminal.host.latest.seat;
+    terminal.dialogue.say(&format!(
         "You are Player {seat}, under the {} rules.",
-        printable(&desk.host.latest.rules)
+        printable(&terminal.host.latest.rules)
     ))?;
-    if desk.host.latest.phase == Phase::Waiting {
-        desk.dialogue.say(&format!(
+    if terminal.host.latest.phase == Phase::Waiting {
+        terminal.dialogue.say(&format!(
             "Your opponent can join at {}",
-            desk.host.client.invitation()
+            terminal.host.client.invitation()
         ))?;
     }
     let mut has_met = false;
     loop {
-        if let Some(opponent) = desk.host.latest.opponent.as_ref().filter(|_| !has_met) {
+        if let Some(opponent) = terminal.host.latest.opponent.as_ref().filter(|_| !has_met) {
             has_met = true;
-            desk.dialogue
+            terminal
+                .dialogue
                 .say(&format!("Your opponent is {}.", printable(&opponent.name)))?;
         }
-        let news = desk.host.take_news();
-        desk.report(news)?;
-        if let Some(winner) = desk.host.latest.winner {
-            return desk.dialogue.say(&format!(
+        let news = terminal.host.take_news();
+        terminal.report(news)?;
+        if let Some(winner) = terminal.host.latest.winner {
+            return terminal.dialogue.say(&format!(
                 "Player {winner} wins! You {}.",
                 if winner == seat { "won" } else { "lost" }
             ));
         }
-        if desk.host.view(seat).stage() == Stage::Ready && desk.host.latest.turn != Some(seat) {
+        if terminal.host.view(seat).stage() == Stage::Ready
+            && terminal.host.latest.turn != Some(seat)
+        {
             if strategy.is_none() {
-                desk.dialogue.say("Waiting for your opponent...")?;
+                terminal.dialogue.say("Waiting for your opponent...")?;
             }
-            desk.host.wait(&mut desk.dialogue)?;
+            terminal.host.wait(&mut terminal.dialogue)?;
         } else if let Some(strategy) = &mut strategy {
-            let results = desk.host.let_play(strategy, &mut desk.dialogue)?;
-            desk.report(results)?;
+            let results = terminal.host.let_play(strategy, &mut terminal.dialogue)?;
+            terminal.report(results)?;
         } else {
-            desk.prompt(seat)?;
+            prompt(terminal, seat)?;
         }
     }
 }

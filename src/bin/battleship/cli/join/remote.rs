@@ -4,8 +4,8 @@ use rand::Rng;
 
 use super::client::{Client, refused};
 use crate::cli::exit::Failure;
-use crate::cli::play::desk::{Answer, Host};
 use crate::cli::play::dialogue::{Dialogue, Talk};
+use crate::cli::play::host::{Answer, Host};
 use crate::server::mirror;
 use crate::server::protocol::{Entry, Order, Snapshot};
 use battleship::ai::{Player, RemoteSeat};

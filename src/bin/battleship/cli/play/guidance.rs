@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::ocean::has_blast_marks;
+use crate::cli::ocean::has_blast_marks;
 use battleship::board::{Cell, Placement};
 use battleship::game::{Orientation, Rules, Seat, ShipClass, Stage, View};
 use battleship::model::Spacing;
@@ -48,128 +48,111 @@ fn notation(view: &View) -> String {
     let fleet = placed
         .chain(view.unplaced().iter().copied())
         .dedup_with_count()
-        .map(|(count, kind)| {
-            let class = &classes[kind];
-            let name = capitalised(if count == 1 {
-                &class.name
-            } else {
-                &class.plural
-            });
-            let shapes = if class.shape.is_straight() {
-                String::new()
-            } else {
-                format!(", shaped like this:\n{}", drawings(class))
-            };
-            format!(
-                "  {count} {name} ({}) of {}{shapes}",
-                class.letter,
-                counted(class.shape.area(), "square")
-            )
-        });
-    let shaped =
-        "\nA shaped ship takes U, R, D or L, and the top-left corner of the box around it.";
+        .map(|(count, kind)| fleet_entry(&classes[kind], count))
+        .join("\n");
+    let shaped = if classes.iter().all(|class| class.shape.is_straight()) {
+        ""
+    } else {
+        "\nA shaped ship takes U, R, D or L, and the top-left corner of the box around it."
+    };
     format!(
         "A placement is a row letter, a column number and an orientation: B2H lies\n\
-         across from B2, and B2V lies down from it.{}\n\n{}\n\n\
-         Type random to place the remaining ships, clear to start again, or help.\n",
-        if classes.iter().all(|class| class.shape.is_straight()) {
-            ""
-        } else {
-            shaped
-        },
-        fleet.format("\n"),
+         across from B2, and B2V lies down from it.{shaped}\n\n{fleet}\n\n\
+         Type random to place the remaining ships, clear to start again, or help.\n"
     )
+}
+
+fn fleet_entry(class: &ShipClass, count: usize) -> String {
+    let name = if count == 1 {
+        &class.name
+    } else {
+        &class.plural
+    };
+    let squares = counted(class.shape.area(), "square");
+    let entry = format!(
+        "  {count} {} ({}) of {squares}",
+        capitalised(name),
+        class.letter
+    );
+    if class.shape.is_straight() {
+        entry
+    } else {
+        format!("{entry}, shaped like this:\n{}", drawings(class))
+    }
 }
 
 /// A shaped ship in its four orientations, side by side if they fit.
 fn drawings(class: &ShipClass) -> String {
+    /// Four drawings of a ship this long fill the screen's width.
+    const MAX_SIDE_FOR_FOUR: usize = 12;
     let (height, width) = class.shape.span(0);
     let side = height.max(width);
-    let row_of = |row: usize, turn: usize| {
-        let (height, width) = class.shape.span(turn as u8);
-        let cells = class
-            .shape
-            .cells(Placement {
-                corner: Cell::new(0, 0),
-                turn: turn as u8,
-            })
-            .collect_vec();
-        let mark = |col: usize| {
-            if cells.contains(&Cell::new(row as u8, col as u8)) {
-                class.letter
-            } else {
-                '.'
-            }
-        };
-        let marks: String = (0..width).filter(|_| row < height).map(mark).collect();
-        let label = if row == 0 {
-            Orientation::of(&class.shape)[turn].letter()
-        } else {
-            ' '
-        };
-        format!("{label}  {marks:side$}")
+    let abreast = if side <= MAX_SIDE_FOR_FOUR { 4 } else { 2 };
+    let mut lines = Vec::new();
+    for turns in [0, 1, 2, 3].chunks(abreast) {
+        for row in 0..side {
+            let rows = turns
+                .iter()
+                .map(|&turn| drawing_row(class, turn, row, side));
+            let line = format!("      {}", rows.format("    "));
+            lines.push(line.trim_end().to_owned());
+        }
+    }
+    lines.join("\n")
+}
+
+/// One row of one orientation, in a box `side` wide. The first has the orientation's letter.
+fn drawing_row(class: &ShipClass, turn: u8, row: usize, side: usize) -> String {
+    let (height, width) = class.shape.span(turn);
+    let corner = Cell::new(0, 0);
+    let cells = class.shape.cells(Placement { corner, turn }).collect_vec();
+    let mut marks = String::new();
+    if row < height {
+        for col in 0..width {
+            let is_ship = cells.contains(&Cell::new(row as u8, col as u8));
+            marks.push(if is_ship { class.letter } else { '.' });
+        }
+    }
+    let label = match row {
+        0 => Orientation::of(&class.shape)[usize::from(turn)].letter(),
+        _ => ' ',
     };
-    let abreast = if side <= 12 { 4 } else { 2 };
-    let rows = (0..4).step_by(abreast).cartesian_product(0..side);
-    rows.map(|(first, row)| {
-        format!(
-            "      {}",
-            (first..first + abreast)
-                .map(|turn| row_of(row, turn))
-                .join("    ")
-        )
-        .trim_end()
-        .to_owned()
-    })
-    .join("\n")
+    format!("{label}  {marks:side$}")
 }
 
 /// `is_local` says whether the game is kept here, where it can be saved and advised on.
 pub(super) fn help(view: &View, is_local: bool) -> String {
-    let rules = view.rules();
-    let mut lines = Vec::new();
-    match view.stage() {
-        Stage::Drafting(_) => lines.push(
-            "Type a ship's letter or name, or random to leave the rest to chance.".to_owned(),
-        ),
-        Stage::Ready => {
-            lines.push(
-                "Sink every ship of the other fleet. A square is a row and a column, as in B3."
-                    .to_owned(),
-            );
-            lines.push(legend(rules).to_owned());
-            lines.push(
-                rules
-                    .ships()
-                    .iter()
-                    .map(|class| format!("{} {}", class.letter, class.name))
-                    .join(", "),
-            );
-            if is_local {
-                lines.push(
-                    "Type hint for the AI's advice, or heat for its map of where ships may be."
-                        .to_owned(),
-                );
-            }
-            if rules.moves() > 0 {
-                lines.push(
-                    "A move takes a ship and its damage to a new placement, such as B2H or B2U."
-                        .to_owned(),
-                );
-            }
-            if rules.scans() > 0 {
-                lines.push(
-                    "A scan counts each type's squares within three steps of its centre."
-                        .to_owned(),
-                );
-            }
+    let for_stage = match view.stage() {
+        Stage::Drafting(_) => {
+            "Type a ship's letter or name, or random to leave the rest to chance.".to_owned()
         }
-        _ => lines.push(notation(view)),
+        Stage::Ready => battle_help(view.rules(), is_local),
+        _ => notation(view),
+    };
+    let save = if is_local { "save FILE, " } else { "" };
+    format!("{for_stage}\nAt any prompt: help, {save}resign, quit.")
+}
+
+fn battle_help(rules: &Rules, is_local: bool) -> String {
+    let letters = rules
+        .ships()
+        .iter()
+        .map(|class| format!("{} {}", class.letter, class.name))
+        .join(", ");
+    let mut lines = vec![
+        "Sink every ship of the other fleet. A square is a row and a column, as in B3.",
+        legend(rules),
+        &letters,
+    ];
+    if is_local {
+        lines.push("Type hint for the AI's advice, or heat for its map of where ships may be.");
     }
-    lines.push(format!(
-        "At any prompt: help, {}resign, quit.",
-        if is_local { "save FILE, " } else { "" }
-    ));
+    if rules.moves() > 0 {
+        lines.push("A move takes a ship and its damage to a new placement, such as B2H or B2U.");
+    }
+    if rules.scans() > 0 {
+        lines.push("A scan counts each type's squares within three steps of its centre.");
+    }
     lines.join("\n")
 }
 

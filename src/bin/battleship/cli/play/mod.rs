@@ -1,27 +1,30 @@
 //! `battleship play`
 
 mod advice;
-pub(super) mod desk;
 pub(super) mod dialogue;
 mod guidance;
+pub(super) mod host;
 mod local;
-pub(super) mod ocean;
+pub(super) mod person;
+mod rounds;
 mod saving;
 mod setup;
+pub(super) mod terminal;
 mod turn;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use desk::Desk;
 use dialogue::{Dialogue, Talk};
+use itertools::Itertools;
 use local::Local;
 use saving::SaveFile;
+use terminal::Terminal;
 
 use super::console::Console;
 use super::exit::{Exit, Failure, Outcome};
 use super::files::{read_record, read_rules};
-use super::options::{Thinking, fresh_seed};
-use battleship::ai::{Driver, PlayerKind};
+use super::options::{self, Thinking, fresh_seed};
+use battleship::ai::{Builtin, Driver, PlayerKind};
 use battleship::game::{Game, Record, Rules, Seat};
 
 /// Play the two-player game, against a person or the computer
@@ -31,12 +34,9 @@ use battleship::game::{Game, Record, Rules, Seat};
   battleship play --rules classic --a human --b computer --save game.txt
   battleship play --resume game.txt")]
 pub(super) struct Args {
-    /// v1, v2, classic, russian, draft-easy, draft-medium, draft-hard, or a rule file
-    #[arg(long, default_value = "v2", value_name = "NAME|FILE")]
+    #[arg(long, default_value = "v2", value_name = "NAME|FILE", help = options::rules_help())]
     rules: PathBuf,
-    /// Who plays first: human, computer, easy, medium, hard, or one of the strategies random, sweep, neighbour,
-    /// hunt-target, parity, density, density-parity, weighted-density, greedy and exact [default: ask]
-    #[arg(long, value_name = "WHO")]
+    #[arg(long, value_name = "WHO", help = first_player_help())]
     a: Option<String>,
     /// Who plays second [default: ask]
     #[arg(long, value_name = "WHO")]
@@ -54,71 +54,93 @@ pub(super) struct Args {
     resume: Option<PathBuf>,
 }
 
+fn first_player_help() -> String {
+    format!(
+        "Who plays first: human, computer, easy, medium, hard, or one of the strategies {} \
+         [default: ask]",
+        Builtin::all().join(", ")
+    )
+}
+
 pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     let mut dialogue = Dialogue::new(console);
     let (record, players) = match args.seat_players(&mut dialogue) {
         Ok(seated) => seated,
         Err(stop) => return stop.outcome(None),
     };
-    let save = args
-        .save
-        .as_ref()
-        .or(args.resume.as_ref())
-        .map(|path| SaveFile::create(path, &record))
-        .transpose()?;
+    let save = match args.save.as_ref().or(args.resume.as_ref()) {
+        Some(path) => Some(SaveFile::create(path, &record)?),
+        None => None,
+    };
     let local = Local::new(Driver::new(record), players, save);
-    let mut desk = Desk::new(local, dialogue, args.thinking.effort.unwrap_or_default());
-    desk.play().map_or_else(
-        |stop| stop.outcome(desk.host.resume_command()),
-        |()| Ok(Exit::Done),
-    )
+    let mut terminal = Terminal::new(local, dialogue, args.thinking.effort.unwrap_or_default());
+    match rounds::play(&mut terminal) {
+        Ok(()) => Ok(Exit::Done),
+        Err(stop) => stop.outcome(terminal.host.resume_command()),
+    }
 }
 
 impl Args {
     fn seat_players(&self, dialogue: &mut Dialogue) -> Talk<(Record, [PlayerKind; 2])> {
-        let resumed = self.resume.as_deref().map(read_record).transpose()?;
+        let resumed = self.resume.as_deref().map(read_resumable).transpose()?;
         let game = match &resumed {
             Some(record) => record.game.clone(),
             None => Game::new(read_rules(&self.rules)?),
         };
         // Both names are checked before anyone is asked for one.
-        let read_name = |seat: Seat, given: &Option<String>| {
-            let recorded = resumed
-                .as_ref()
-                .map(|record| &record.players[seat as usize]);
-            let name = given.as_ref().or(recorded);
-            name.map(|name| PlayerKind::read(name, game.rules()))
-                .transpose()
-                .map_err(Failure::bad_input)
-        };
-        let named = [read_name(Seat::A, &self.a)?, read_name(Seat::B, &self.b)?];
+        let named = [
+            self.named_player(Seat::A, resumed.as_ref(), game.rules())?,
+            self.named_player(Seat::B, resumed.as_ref(), game.rules())?,
+        ];
         let mut players = [PlayerKind::Human; 2];
         for seat in Seat::BOTH {
-            let player =
-                named[seat as usize].map_or_else(|| ask_who(seat, game.rules(), dialogue), Ok)?;
-            players[seat as usize] = self
-                .thinking
-                .effort
-                .map_or(player, |effort| player.with_effort(effort));
+            let mut player = match named[seat as usize] {
+                Some(player) => player,
+                None => ask_who(seat, game.rules(), dialogue)?,
+            };
+            if let Some(effort) = self.thinking.effort {
+                player = player.with_effort(effort);
+            }
+            players[seat as usize] = player;
         }
-        let seed = self
-            .seed
-            .or(resumed.map(|record| record.seed))
-            .map_or_else(fresh_seed, Ok)?;
-        Ok((
-            Record::new(game, seed, players.map(|player| player.to_string())),
-            players,
-        ))
+        let known_seed = self.seed.or(resumed.map(|record| record.seed));
+        let seed = known_seed.map_or_else(fresh_seed, Ok)?;
+        let names = players.map(|player| player.to_string());
+        Ok((Record::new(game, seed, names), players))
+    }
+
+    /// Who the command line, or else the record, puts in `seat`.
+    fn named_player(
+        &self,
+        seat: Seat,
+        resumed: Option<&Record>,
+        rules: &Rules,
+    ) -> Outcome<Option<PlayerKind>> {
+        let given = match seat {
+            Seat::A => self.a.as_ref(),
+            Seat::B => self.b.as_ref(),
+        };
+        let recorded = resumed.map(|record| &record.players[seat as usize]);
+        let player = given.or(recorded).map(|name| PlayerKind::read(name, rules));
+        player.transpose().map_err(Failure::bad_input)
     }
 }
 
+fn read_resumable(path: &Path) -> Outcome<Record> {
+    let record = read_record(path)?;
+    if record.game.is_solo() {
+        let reason = "it is a solo game, and `play` is for two; `battleship replay` shows it";
+        return Err(Failure::cannot("resume", path.display(), reason));
+    }
+    Ok(record)
+}
+
 fn ask_who(seat: Seat, rules: &Rules, dialogue: &mut Dialogue) -> Talk<PlayerKind> {
+    let question = format!("Is Player {seat} a human or the computer? (h or c)");
     loop {
-        let answer = dialogue.ask(&format!(
-            "Is Player {seat} a human or the computer? (h or c)"
-        ))?;
+        let answer = dialogue.ask(&question)?;
         match PlayerKind::read(&answer, rules) {
-            Ok(who) => return Ok(who),
+            Ok(player) => return Ok(player),
             Err(_) if answer.eq_ignore_ascii_case("help") => {
                 dialogue.say("Type h for a human, or for the computer c, easy, medium or hard.")?
             }

@@ -22,38 +22,18 @@ pub(super) fn typed_path(text: &str) -> PathBuf {
         .into_iter()
         .find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote))
         .unwrap_or(text);
-    let at_home = || Some(std::env::home_dir()?.join(Path::new(unquoted).strip_prefix("~").ok()?));
-    at_home().unwrap_or_else(|| unquoted.into())
+    let path = Path::new(unquoted);
+    match (path.strip_prefix("~"), std::env::home_dir()) {
+        (Ok(below_home), Some(home)) => home.join(below_home),
+        _ => path.to_owned(),
+    }
 }
 
 impl SaveFile {
     /// Saves `record`, unless that would overwrite something that can't be had again.
     pub fn create(path: &Path, record: &Record) -> Outcome<Self> {
-        let refuse = |reason: &str| Err(Failure::cannot("save to", path.display(), reason));
-        match fs::metadata(path) {
-            Ok(existing) if !existing.is_file() => return refuse("it is not an ordinary file"),
-            Ok(existing) if existing.len() > 0 => {
-                match File::open(path)
-                    .ok()
-                    .and_then(|file| Record::read(file).ok())
-                {
-                    None => {
-                        return refuse(
-                            "it holds something other than a game record; choose another name, or delete it",
-                        );
-                    }
-                    Some(old)
-                        if old.game.winner().is_none()
-                            && !record.game.history().starts_with(old.game.history()) =>
-                    {
-                        return refuse(
-                            "it holds an unfinished game; --resume that, choose another name, or delete it",
-                        );
-                    }
-                    Some(_) => {}
-                }
-            }
-            _ => {}
+        if let Some(reason) = reason_to_keep(path, record) {
+            return Err(Failure::cannot("save to", path.display(), reason));
         }
         let save = Self {
             name: path.to_owned(),
@@ -73,11 +53,33 @@ impl SaveFile {
 
     pub fn resume_command(&self) -> String {
         let name = self.name.to_string_lossy();
-        let quote = if name.contains(|it: char| !it.is_alphanumeric() && !"./\\:_-".contains(it)) {
-            "\""
-        } else {
-            ""
-        };
+        let is_plain =
+            |character: char| character.is_alphanumeric() || "./\\:_-".contains(character);
+        let quote = if name.chars().all(is_plain) { "" } else { "\"" };
         printable(&format!("battleship play --resume {quote}{name}{quote}"))
+    }
+}
+
+/// Why what is at `path` mustn't give way to `record`.
+fn reason_to_keep(path: &Path, record: &Record) -> Option<&'static str> {
+    let existing = fs::metadata(path).ok()?;
+    if !existing.is_file() {
+        return Some("it is not an ordinary file");
+    }
+    if existing.len() == 0 {
+        return None;
+    }
+    let Ok(Ok(old)) = File::open(path).map(Record::read) else {
+        return Some(
+            "it holds something other than a game record; choose another name, or delete it",
+        );
+    };
+    let is_continued = record.game.history().starts_with(old.game.history());
+    if old.game.winner().is_some() || is_continued {
+        None
+    } else if old.game.is_solo() {
+        Some("it holds an unfinished solo game; choose another name, or delete it")
+    } else {
+        Some("it holds an unfinished game; --resume that, choose another name, or delete it")
     }
 }

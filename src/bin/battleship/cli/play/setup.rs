@@ -1,123 +1,139 @@
 //! A person drafts and places their fleet.
 
-use super::desk::{Desk, Host};
 use super::dialogue::Talk;
-use super::{guidance, ocean};
-use battleship::game::{Action, Pose, Seat, Stage};
+use super::guidance;
+use super::host::Host;
+use super::terminal::Terminal;
+use crate::cli::ocean;
+use battleship::game::{Action, NotationError, Pose, Seat, ShipClass, Stage, View};
 use battleship::text::{capitalised, counted, with_article};
 
-impl<H: Host> Desk<'_, H> {
-    pub(super) fn set_up(&mut self, seat: Seat) -> Talk {
-        if matches!(self.stage(seat), Stage::Drafting(_)) {
-            self.dialogue
-                .say(&guidance::drafting(self.host.view(seat).rules(), seat))?;
-        }
-        while let Stage::Drafting(budget) = self.stage(seat) {
-            self.pick_ship(seat, budget)?;
-        }
-        if matches!(self.stage(seat), Stage::Placing(_)) {
-            self.dialogue
-                .say(&ocean::own(self.host.view(seat)).draw(self.dialogue.look))?;
-            self.dialogue
-                .say(&guidance::placing(self.host.view(seat), seat))?;
-        }
-        while let Stage::Placing(kind) = self.stage(seat) {
-            if self.place_ship(seat, kind)? {
-                self.dialogue.say(&format!(
-                    "Current ocean:\n{}",
-                    ocean::own(self.host.view(seat)).draw(self.dialogue.look)
-                ))?;
-            }
-        }
-        // A record may have been cut off between the last ship and the barrels.
-        self.leave_to_chance(seat).map(drop)
+pub(super) fn set_up(terminal: &mut Terminal<impl Host>, seat: Seat) -> Talk {
+    let mut setup = Setup { terminal, seat };
+    setup.draft()?;
+    setup.place_fleet()?;
+    // A record may have been cut off between the last ship and the barrels.
+    setup.leave_to_chance()?;
+    Ok(())
+}
+
+struct Setup<'t, 'a, H> {
+    terminal: &'t mut Terminal<'a, H>,
+    seat: Seat,
+}
+
+impl<H: Host> Setup<'_, '_, H> {
+    fn view(&self) -> &View {
+        self.terminal.host.view(self.seat)
     }
 
-    fn stage(&self, seat: Seat) -> Stage {
-        self.host.view(seat).stage()
+    fn say(&mut self, text: &str) -> Talk {
+        self.terminal.dialogue.say(text)
     }
 
-    fn pick_ship(&mut self, seat: Seat, budget: usize) -> Talk {
-        let answer = self.ask(
-            seat,
-            &format!(
-                "Player {seat}, which ship do you pick? ({} left)",
-                counted(budget, "cell")
-            ),
-        )?;
+    fn ocean(&self) -> String {
+        ocean::own(self.view()).draw(self.terminal.dialogue.look)
+    }
+
+    fn draft(&mut self) -> Talk {
+        if matches!(self.view().stage(), Stage::Drafting(_)) {
+            self.say(&guidance::drafting(self.view().rules(), self.seat))?;
+        }
+        while let Stage::Drafting(budget) = self.view().stage() {
+            self.pick_ship(budget)?;
+        }
+        Ok(())
+    }
+
+    fn pick_ship(&mut self, budget: usize) -> Talk {
+        let seat = self.seat;
+        let cells = counted(budget, "cell");
+        let question = format!("Player {seat}, which ship do you pick? ({cells} left)");
+        let answer = self.terminal.ask(seat, &question)?;
         if answer.eq_ignore_ascii_case("random") {
-            return self.leave_to_chance(seat).map(drop);
+            return self.leave_to_chance().map(drop);
         }
-        let rules = self.host.view(seat).rules();
-        let picked = match rules
-            .find_ship(&answer)
-            .map(|kind| rules.ships()[kind].letter)
-        {
-            Ok(letter) => self.act(seat, Action::Draft(letter))?,
+        let rules = self.view().rules();
+        let picked = match rules.find_ship(&answer) {
+            Ok(kind) => {
+                let letter = rules.ships()[kind].letter;
+                self.terminal.act(seat, Action::Draft(letter))?
+            }
             Err(reason) => Err(reason.to_string()),
         };
-        picked.map_or_else(
-            |reason| {
-                self.dialogue
-                    .say(&format!("That pick is invalid: {reason}."))
-            },
-            |_| Ok(()),
-        )
+        match picked {
+            Ok(_) => Ok(()),
+            Err(reason) => self.say(&format!("That pick is invalid: {reason}.")),
+        }
+    }
+
+    fn place_fleet(&mut self) -> Talk {
+        if matches!(self.view().stage(), Stage::Placing(_)) {
+            self.say(&self.ocean())?;
+            self.say(&guidance::placing(self.view(), self.seat))?;
+        }
+        while let Stage::Placing(kind) = self.view().stage() {
+            let class = self.view().rules().ships()[kind].clone();
+            if self.place_ship(&class)? {
+                self.say(&format!("Current ocean:\n{}", self.ocean()))?;
+            }
+        }
+        Ok(())
     }
 
     /// Returns whether the ocean changed.
-    fn place_ship(&mut self, seat: Seat, kind: usize) -> Talk<bool> {
-        let view = self.host.view(seat);
-        let class = view.rules().ships()[kind].clone();
-        let action = if view.has_room() {
-            let answer = self.ask(
-                seat,
-                &format!(
-                    "Player {seat} where do you want to place {}?",
-                    with_article(&capitalised(&class.name))
-                ),
-            )?;
-            // One cell has no orientation to give.
-            let alone = || {
-                format!("{answer}H")
-                    .parse::<Pose>()
-                    .ok()
-                    .filter(|_| class.shape.area() == 1)
-            };
-            match answer.to_ascii_lowercase().as_str() {
-                "random" => return self.leave_to_chance(seat),
-                "clear" => Ok(Action::Clear),
-                _ => answer
-                    .parse()
-                    .or_else(|error| alone().ok_or(error))
-                    .map(Action::Place),
-            }
-        } else {
-            self.dialogue.say(&format!(
-                "There is no room left for {}, so your ships come off the board.",
-                with_article(&class.name)
+    fn place_ship(&mut self, class: &ShipClass) -> Talk<bool> {
+        if !self.view().has_room() {
+            let ship = with_article(&class.name);
+            self.say(&format!(
+                "There is no room left for {ship}, so your ships come off the board."
             ))?;
-            Ok(Action::Clear)
-        };
-        let placed = match action {
-            Ok(action) => self.act(seat, action)?,
-            Err(error) => Err(error.to_string()),
-        };
-        if let Err(reason) = &placed {
-            self.dialogue
-                .say(&format!("That placement is invalid: {reason}."))?;
+            return self.apply(Action::Clear);
         }
-        Ok(placed.is_ok())
+        let seat = self.seat;
+        let ship = with_article(&capitalised(&class.name));
+        let question = format!("Player {seat} where do you want to place {ship}?");
+        let answer = self.terminal.ask(seat, &question)?;
+        match answer.to_ascii_lowercase().as_str() {
+            "random" => self.leave_to_chance(),
+            "clear" => self.apply(Action::Clear),
+            _ => match read_pose(&answer, class) {
+                Ok(pose) => self.apply(Action::Place(pose)),
+                Err(error) => self.refuse(&error.to_string()),
+            },
+        }
+    }
+
+    /// Returns whether the action was legal.
+    fn apply(&mut self, action: Action) -> Talk<bool> {
+        match self.terminal.act(self.seat, action)? {
+            Ok(_) => Ok(true),
+            Err(reason) => self.refuse(&reason),
+        }
+    }
+
+    fn refuse(&mut self, reason: &str) -> Talk<bool> {
+        self.say(&format!("That placement is invalid: {reason}."))?;
+        Ok(false)
     }
 
     /// Returns whether chance could finish the stage.
-    fn leave_to_chance(&mut self, seat: Seat) -> Talk<bool> {
-        match self.host.leave_to_chance(seat, &mut self.dialogue)? {
-            Ok(()) => Ok(true),
-            Err(error) => self
-                .dialogue
-                .explain(&format!("{error}; type clear to start again"))
-                .map(|()| false),
+    fn leave_to_chance(&mut self) -> Talk<bool> {
+        let Terminal { host, dialogue, .. } = self.terminal;
+        let finished = host.leave_to_chance(self.seat, dialogue)?;
+        if let Err(error) = &finished {
+            dialogue.explain(&format!("{error}; type clear to start again"))?;
         }
+        Ok(finished.is_ok())
     }
+}
+
+fn read_pose(text: &str, class: &ShipClass) -> Result<Pose, NotationError> {
+    // A ship of one cell has no orientation to give.
+    if class.shape.area() == 1
+        && let Ok(pose) = format!("{text}H").parse()
+    {
+        return Ok(pose);
+    }
+    text.parse()
 }

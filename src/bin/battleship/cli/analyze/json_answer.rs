@@ -1,0 +1,46 @@
+//! The object of `analyze --json`. Counts are strings, as many readers of JSON round large numbers.
+
+use serde::Serialize;
+
+use crate::cli::heat_map::{self, HeatMap};
+use battleship::board::Grid;
+use battleship::game::Action;
+
+#[derive(Serialize)]
+pub(super) struct JsonAnswer<'a> {
+    exact: bool,
+    moved: f64,
+    layouts: Option<String>,
+    probabilities: &'a Grid<f64>,
+    error: f64,
+    best: Option<&'a Action>,
+    with_ship: Option<Grid<String>>,
+    layouts_if_unmoved: Option<String>,
+    layouts_estimate: Option<f64>,
+    method: String,
+}
+
+impl<'a> JsonAnswer<'a> {
+    pub fn new(map: &HeatMap<'a>) -> Self {
+        let belief = map.belief;
+        let exact = belief.layouts().is_some();
+        let unmoved = belief.unmoved_count();
+        let with_ship = unmoved.filter(|_| exact).map(|count| {
+            Grid::from_fn(count.with_ship.size(), |cell| {
+                count.with_ship[cell].to_string()
+            })
+        });
+        Self {
+            exact,
+            moved: map.acted_on.moved(),
+            layouts: belief.layouts().map(|layouts| layouts.to_string()),
+            probabilities: belief.chances(),
+            error: belief.error(),
+            best: map.best,
+            with_ship,
+            layouts_if_unmoved: unmoved.map(|count| count.layouts.to_string()),
+            layouts_estimate: belief.layouts_estimate(),
+            method: heat_map::method(map),
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! The folder of `--records`, which gets a file for each game as it ends.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::contender::Contender;
+use crate::cli::exit::{Failure, Outcome};
+use battleship::ai::Played;
+use battleship::text::printable;
+
+pub(super) struct RecordFolder {
+    path: PathBuf,
+    /// Games' numbers are padded to this many digits, so that the files sort in order.
+    digits: usize,
+}
+
+impl RecordFolder {
+    /// The folder must be new or empty, so that nothing is overwritten and two runs never mix.
+    pub fn create(path: &Path, games: u32) -> Outcome<Self> {
+        let refuse = |reason: String| Failure::cannot("keep records in", path.display(), reason);
+        if path.exists() && !path.is_dir() {
+            return Err(refuse("it is not a folder; choose another name".into()));
+        }
+        let mut entries = fs::create_dir_all(path)
+            .and_then(|()| fs::read_dir(path))
+            .map_err(|error| refuse(error.to_string()))?;
+        if entries.next().is_some() {
+            return Err(refuse(
+                "it is not empty; choose another folder, or empty it".into(),
+            ));
+        }
+        Ok(Self {
+            path: path.to_owned(),
+            digits: games.to_string().len(),
+        })
+    }
+
+    /// Its `position` among the players tells a contender from another of the same name.
+    pub fn write_solo(
+        &self,
+        contender: &Contender,
+        position: usize,
+        game: u32,
+        played: &Played,
+    ) -> Outcome<()> {
+        let name = match contender {
+            Contender::Builtin(builtin) => builtin.name(),
+            // A command may hold anything, and a file's name may not.
+            Contender::Outside(_) => "cmd",
+        };
+        self.write(&format!("{}-{name}", position + 1), game, played)
+    }
+
+    pub fn write_duel(&self, game: u32, played: &Played) -> Outcome<()> {
+        self.write("duel", game, played)
+    }
+
+    fn write(&self, prefix: &str, game: u32, played: &Played) -> Outcome<()> {
+        let mut text = played.record.to_string();
+        // In the actions, a forfeit is only a resignation.
+        if let Some(reason) = &played.forfeit {
+            text += &format!("# forfeited: {}\n", printable(&reason.to_string()));
+        }
+        let name = format!("{prefix}-{:0digits$}.txt", game + 1, digits = self.digits);
+        let path = self.path.join(name);
+        fs::write(&path, text).map_err(|error| Failure::cannot("write", path.display(), error))
+    }
+}

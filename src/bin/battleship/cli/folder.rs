@@ -1,0 +1,102 @@
+//! Which files of a folder hold puzzles.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
+
+use super::console::Console;
+use super::exit::{Failure, Outcome};
+use battleship::puzzle::Reader;
+use battleship::text::{NotAPuzzle, ReadError, printable};
+
+/// The puzzle files below `folder`, in name order. Those that only look like one get a note.
+pub(super) fn puzzle_files(
+    folder: &Path,
+    columns_first: bool,
+    console: &mut dyn Console,
+) -> Vec<Outcome<PathBuf>> {
+    let entries = WalkDir::new(folder)
+        .follow_links(true)
+        .sort_by_file_name()
+        .into_iter()
+        .filter_entry(is_visible);
+    let mut files = Vec::new();
+    for entry in entries {
+        let path = match entry {
+            Ok(entry) if entry.file_type().is_file() && holds_puzzles(entry.path()) => {
+                entry.into_path()
+            }
+            Ok(_) => continue,
+            Err(error) => {
+                files.push(Err(Failure::cannot("read", folder.display(), error)));
+                continue;
+            }
+        };
+        match reason_to_skip(&path, columns_first) {
+            Some(reason) => {
+                let name = printable(&path.to_string_lossy());
+                console.err(&format!("note: skipped {name}, which {reason}\n"));
+            }
+            None => files.push(Ok(path)),
+        }
+    }
+    if files.is_empty() {
+        let message = format!("there is no puzzle file in {}", folder.display());
+        files.push(Err(Failure::bad_input(message)));
+    }
+    files
+}
+
+fn is_visible(entry: &DirEntry) -> bool {
+    entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+}
+
+/// Why a file is left out. One that is malformed or unreadable stays in, to be reported.
+fn reason_to_skip(path: &Path, columns_first: bool) -> Option<&'static str> {
+    if is_program(path) {
+        return Some("is a program");
+    }
+    // Without --format, so that a puzzle in another format is reported too.
+    let mut reader = Reader::new(File::open(path).ok()?).columns_first(columns_first);
+    let content = match reader.next() {
+        None => return Some("holds no puzzle"),
+        Some(Err(ReadError::Parse(error))) => error.found_instead()?,
+        Some(_) => return None,
+    };
+    if reader.next().is_some() {
+        return None;
+    }
+    Some(match content {
+        NotAPuzzle::Solution => "holds only a solution",
+        _ => "is in no known puzzle format",
+    })
+}
+
+/// Whether a file in a folder is taken for puzzles: not solutions, notes or our own reports.
+pub(super) fn holds_puzzles(path: &Path) -> bool {
+    const OTHER_ENDINGS: [&str; 8] = [
+        ".solution",
+        ".solutions.txt",
+        ".counts.tsv",
+        ".md",
+        ".json",
+        ".svg",
+        ".png",
+        "~",
+    ];
+    let name = path
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase();
+    !OTHER_ENDINGS.iter().any(|ending| name.ends_with(ending))
+}
+
+/// Whether a file is source or compiled code, by its ending. Prolog's `.pl` is left out, as CSPLib's puzzles use it.
+fn is_program(path: &Path) -> bool {
+    const ENDINGS: &str = "bat c cc class cmd cpp cs cxx dll dylib exe go h hpp hs ipynb jar java jl js kt lisp lua m \
+        mjs ml mzn o php ps1 py pyc r rb rkt rs scala sh so swift ts";
+    path.extension()
+        .is_some_and(|ending| ENDINGS.split(' ').any(|it| ending.eq_ignore_ascii_case(it)))
+}

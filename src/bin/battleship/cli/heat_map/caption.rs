@@ -1,0 +1,74 @@
+//! A heat map in words: the best action, and how the numbers were reached.
+
+use itertools::Itertools;
+
+use super::map::HeatMap;
+use battleship::ai::Belief;
+use battleship::game::{Action, Observation};
+
+pub(super) fn caption(map: &HeatMap) -> String {
+    format!(
+        "Each number is the chance of a ship, in percent.\n{}\n{}",
+        advice(map),
+        method(map)
+    )
+}
+
+pub(in crate::cli) fn advice(map: &HeatMap) -> String {
+    let Some(action) = map.best else {
+        return "There is nothing left to fire at.".to_owned();
+    };
+    let why = match *action {
+        Action::Fire(cell) => {
+            let percent = map.acted_on.chances()[cell] * 100.0;
+            &format!("with a {percent:.0}% chance of a hit")
+        }
+        Action::Sonar(_) => "which should tell more than any shot",
+        _ => "to save a ship that is about to sink",
+    };
+    format!("Best action: {action}, {why}.")
+}
+
+/// How the numbers were reached.
+pub(in crate::cli) fn method(map: &HeatMap) -> String {
+    let may_have_moved =
+        map.view.rules().moves() > 0 && map.view.observations().contains(&Observation::Special);
+    let mut text = match map.belief.layouts() {
+        Some(0) => "Exact: no layout agrees with the evidence if nothing moved.\n\
+                    Leave out --exact to see where the ships may be now."
+            .to_owned(),
+        Some(layouts) if may_have_moved => {
+            format!("Exact, given that nothing moved: {}.", counted(layouts))
+        }
+        Some(layouts) => format!("Exact: {}.", counted(layouts)),
+        None => estimate(map.belief),
+    };
+    if may_have_moved {
+        let percent = map.acted_on.moved() * 100.0;
+        text += &format!("\nThe chance that a ship has moved is about {percent:.0}%.");
+    }
+    text
+}
+
+fn estimate(belief: &Belief) -> String {
+    // Rounded up, so that the margin claims no more than is known.
+    let points = (belief.error() * 1000.0).ceil() / 10.0;
+    let margin = format!("to within {points:.1} points at 95% confidence");
+    match belief.unmoved_count().map(|count| count.layouts) {
+        Some(layouts @ 1..) => {
+            format!(
+                "Estimated {margin}.\nIf nothing moved: {}.",
+                counted(layouts)
+            )
+        }
+        _ => format!("Estimated from random layouts, {margin}."),
+    }
+}
+
+/// Such as "counted 1,234 layouts".
+fn counted(layouts: u128) -> String {
+    let digits = layouts.to_string().into_bytes();
+    let groups = digits.rchunks(3).rev().map(String::from_utf8_lossy);
+    let noun = if layouts == 1 { "layout" } else { "layouts" };
+    format!("counted {} {noun}", groups.format(","))
+}
