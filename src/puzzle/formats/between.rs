@@ -41,6 +41,8 @@ pub(super) struct Between {
     /// The first comment among them, which names a puzzle from above its title.
     name: Option<String>,
     lines: usize,
+    /// Those of them that hold several numbers, up to two.
+    unread_numbers: Vec<Line>,
     solution_rows: usize,
     /// How many of the last of them are numbers, with no gap between.
     numeric_run: usize,
@@ -57,6 +59,7 @@ impl Between {
             first: None,
             name: None,
             lines: 0,
+            unread_numbers: Vec::new(),
             solution_rows: 0,
             numeric_run: 0,
             open_brackets: 0,
@@ -182,6 +185,10 @@ impl Between {
             self.name.clone_from(&entry.comment);
         }
         self.lines += 1;
+        if self.unread_numbers.len() < 2 && text.matches(|it: char| it.is_ascii_digit()).count() > 2
+        {
+            self.unread_numbers.push(entry.line.clone());
+        }
         if !entry.look.is_numeric() {
             self.numeric_run = 0;
         } else if entry.is_set_apart {
@@ -270,6 +277,10 @@ impl Between {
             return error(self.unknown_format(line));
         }
         if look.is_row() && (look.zeros > 0 && look.written > 1 || has_empty_cells) {
+            // The fault lies with counts in a notation that we don't read, such as `[2, 0, 1]`.
+            if let [counts, _] = &self.unread_numbers[..] {
+                return error(self.unknown_format(counts));
+            }
             let help = format!("remove it, or add what is missing above it: {LAYOUT}");
             return error(
                 line.error(line.content(), "this row of a grid belongs to no puzzle")
@@ -344,12 +355,7 @@ fn is_solution_row(text: &str) -> bool {
 
 /// How many of `lines` are a solution of the puzzle of this `size` above them, with its heading.
 fn solution_length(lines: &[Entry], size: Size, columns_first: bool) -> usize {
-    let is_heading = |word: &str| {
-        ["solution", "answer", "solved"]
-            .iter()
-            .any(|it| word.to_lowercase().starts_with(it))
-    };
-    if !words(lines[0].text().trim_start_matches(['*', '_'])).any(is_heading) {
+    if !lines[0].is_solution_heading() {
         return if native::starts_with_solution(lines, size) {
             size.height()
         } else {

@@ -4,7 +4,7 @@ use crate::puzzle::Alphabet;
 
 /// What may stand between two counts or two cells. Spreadsheets add the quotes.
 pub(super) fn is_separator(character: char) -> bool {
-    character.is_whitespace() || matches!(character, ',' | ';' | '|' | '│' | '"')
+    character.is_whitespace() || matches!(character, ',' | ';' | '|' | '│' | '┃' | '║' | '"')
 }
 
 /// The pieces of `text` between separators.
@@ -26,7 +26,8 @@ pub(super) fn is_border(text: &str) -> bool {
     let is_stroke =
         |character| matches!(character, '-' | '=' | '+' | '|' | ':' | ' ') || is_drawn(character);
     text.chars().all(is_stroke)
-        && (text.contains('─')
+        && (text.contains(['─', '━'])
+            || text.contains(['╔', '╚', '╠', '╒', '╘', '╞'])
             || text.contains(['+', '|'])
                 && ["--", "==", "-+-", ":-"].iter().any(|it| text.contains(it)))
 }

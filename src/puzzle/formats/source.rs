@@ -23,6 +23,8 @@ pub(super) struct Entry {
     pub comment: Option<String>,
     /// Whether a blank line, an empty row or a comment lies between them.
     pub is_set_apart: bool,
+    /// What lies between it and the entry before, or the start of the stream.
+    pub above: Gap,
     /// What lies between it and the next entry. This is known once that one has been looked at.
     pub below: Gap,
     /// How many bytes of the stream end with this line.
@@ -47,6 +49,17 @@ impl Entry {
         self.line.content().starts_with("```")
     }
 
+    /// Whether it announces a solution, as `Answer:` does.
+    pub fn is_solution_heading(&self) -> bool {
+        let is_heading = |word: &str| {
+            let word = word.to_lowercase();
+            ["solution", "answer", "solved"]
+                .iter()
+                .any(|it| word.starts_with(it))
+        };
+        words(self.text().trim_start_matches(['*', '_'])).any(is_heading)
+    }
+
     /// Whether it could be a page number or a year.
     pub fn is_short_number(&self) -> bool {
         self.look.kind == Kind::Counts && self.look.written <= 4 && words(self.text()).count() == 1
@@ -65,7 +78,7 @@ pub(super) struct Gap {
 
 impl Gap {
     fn add(&mut self, text: &str) {
-        if text.contains([',', ';', '|', '│']) {
+        if text.contains([',', ';', '|', '│', '┃', '║']) {
             self.empty_rows += 1;
         } else if text.contains('\t') {
             self.tab_rows += 1;
@@ -169,6 +182,7 @@ impl<R: Read> Source<R> {
     fn read_entry(&mut self) -> Result<Option<Entry>, ReadError> {
         let mut comment = None;
         let mut is_set_apart = false;
+        let mut above = Gap::default();
         let start = self.lines.as_ref().map_or(0, Lines::bytes_read);
         while let Some(lines) = &mut self.lines {
             let line = match lines.next() {
@@ -193,6 +207,7 @@ impl<R: Read> Source<R> {
                     look,
                     comment,
                     is_set_apart,
+                    above,
                     below: Gap::default(),
                     end,
                 }));
@@ -201,8 +216,11 @@ impl<R: Read> Source<R> {
             if let Some((_, text)) = line.text.split_once('#') {
                 let text = text.trim_start_matches('#').trim_matches(is_separator);
                 comment = (!text.is_empty()).then(|| text.to_owned()).or(comment);
-            } else if let Some(above) = self.ahead.back_mut() {
-                above.below.add(&line.text);
+            } else {
+                above.add(&line.text);
+                if let Some(previous) = self.ahead.back_mut() {
+                    previous.below = above;
+                }
             }
         }
         Ok(None)
@@ -255,6 +273,7 @@ impl<R: Read> Lookahead for Source<R> {
             look,
             comment: None,
             is_set_apart: false,
+            above: Gap::default(),
             below: Gap::default(),
             end,
         });

@@ -14,6 +14,7 @@ use crate::puzzle::clue::{all_clues, with_only};
 use crate::puzzle::explain::chain::{Case, ProofStep};
 use crate::puzzle::explain::knowledge::{Decision, Knowledge};
 use crate::puzzle::explain::prove::{Extent, prove};
+use crate::puzzle::explain::rules::Rule;
 use crate::puzzle::explain::technique::Technique;
 use crate::puzzle::explain::wording::tell_each;
 use crate::puzzle::givens::Givens;
@@ -54,6 +55,12 @@ impl Premises<'_> {
     /// Whether `step`, from these premises alone, still reaches what was `told` of it.
     fn are_enough(&self, step: &ProofStep, told: &Deduction) -> bool {
         let givens = with_only(self.puzzle, &self.clues);
+        // This rule carries its hint with it, so it would fire without the premise.
+        if let ProofStep::Rule(Rule::Piece(cell, part)) = *step
+            && givens.hints[cell] != Mark::Part(part)
+        {
+            return false;
+        }
         let budget = Budget::default();
         let mut known = Knowledge::new(&givens, &budget);
         known.set_all(&self.cells);
@@ -117,6 +124,19 @@ impl Coverage {
         } else {
             self.nested += 1;
         }
+    }
+
+    /// A case isn't a step of its own: it is checked with its `cases`.
+    fn missing_techniques(&self) -> Vec<&'static str> {
+        let all = <Technique as strum::VariantArray>::VARIANTS.iter();
+        all.filter(|&&technique| technique != Technique::Case)
+            .map(|&technique| technique.into())
+            .filter(|name| !self.techniques.contains(name))
+            .collect()
+    }
+
+    fn is_enough(&self) -> bool {
+        self.flat >= 1000 && self.nested >= 100 && self.missing_techniques().is_empty()
     }
 }
 
@@ -192,22 +212,14 @@ fn every_step_inside_a_supposition_follows_from_the_premises_that_it_uses() {
         // Small boards keep the relaxed puzzles easy, and hidden counts make suppositions nest.
         let generator = generator(8, 8, Grade::Expert).hidden_counts(seed as usize % 8);
         check_explanation(&generator.generate(seed).unwrap().givens, &mut coverage);
+        if coverage.is_enough() {
+            return;
+        }
     }
-    let Coverage {
-        techniques,
-        flat,
-        nested,
-    } = coverage;
-    assert!(
-        flat >= 1000 && nested >= 100,
-        "{flat} flat, {nested} nested"
+    panic!(
+        "only {} flat and {} nested steps, and none of {:?}",
+        coverage.flat,
+        coverage.nested,
+        coverage.missing_techniques()
     );
-    // A case isn't a step of its own: it is checked with its `cases`.
-    for &technique in <Technique as strum::VariantArray>::VARIANTS {
-        let name: &str = technique.into();
-        assert!(
-            techniques.contains(name) || technique == Technique::Case,
-            "{name} never came up"
-        );
-    }
 }

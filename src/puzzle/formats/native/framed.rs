@@ -15,7 +15,7 @@ use std::cmp::Reverse;
 use super::counts::read_fleet;
 use super::evidence::{Agreement, Candidate, Evidence, ship_cells};
 use super::frame::{Frame, Side};
-use super::label::{Label, Section};
+use super::label::{Label, Section, names_fleet};
 use super::row::{Cells, LAST_COUNT_HELP};
 use super::sheet::{Sheet, delimiter, indent, is_bar};
 use crate::board::Size;
@@ -466,6 +466,11 @@ impl<'a> Framed<'a> {
             return Err(first.clone());
         }
         let Some(fleet) = fleet else {
+            if let Some(Entry { line, .. }) = self.lines.get(self.end).filter(|it| names_fleet(it))
+            {
+                let error = line.error(line.content(), "this fleet is not a list of numbers");
+                return Err(error.with_help(FLEET_HELP));
+            }
             let line =
                 std::cmp::min_by_key(column_line, &self.rows[0].entry.line, |line| line.number);
             return Err(line

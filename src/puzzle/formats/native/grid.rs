@@ -121,6 +121,16 @@ impl GridLines<'_> {
         if !may_stop_short && filled < height && present != height {
             return Err(too_few_rows(&last.line, filled, self.size));
         }
+        if present > height && self.gaps(rows).next().is_some_and(|gap| gap > 0)
+            || self.follows_spaced_header(rows)
+        {
+            let first = &rows.first().unwrap_or(last).line;
+            let error = first.error(
+                first.content(),
+                "the empty row above this may or may not be a row of the grid",
+            );
+            return Err(error.with_help("remove the empty rows that aren't the grid's"));
+        }
         if present < height
             && let Some((_, row)) = std::iter::once(self.above)
                 .chain(rows)
@@ -136,6 +146,13 @@ impl GridLines<'_> {
             );
         }
         Ok(Hints { cells, length })
+    }
+
+    /// Whether empty rows stand both above the header's last line and below it.
+    fn follows_spaced_header(&self, rows: &[Entry]) -> bool {
+        self.sheet.empty_rows(self.above.above) > 0
+            && self.above.look.has_counts()
+            && self.gaps(rows).next().is_some_and(|gap| gap > 0)
     }
 
     /// Whether the grid leaves cells empty, and never writes `0`.

@@ -79,6 +79,10 @@ impl<'a> Section<'a> {
         self.values.chars().all(is_separator)
     }
 
+    pub fn is_unlabelled_or_bare(&self) -> bool {
+        self.label.is_none() || self.label == Some(Label::Grid) && self.is_bare()
+    }
+
     fn labelled(entry: &'a Entry) -> Option<Self> {
         let text = entry.text().trim_start_matches(is_separator);
         let end = text
@@ -113,4 +117,10 @@ impl<'a> Section<'a> {
             label_field,
         })
     }
+}
+
+/// Whether a line starts with the fleet's label and a colon, whatever follows.
+pub(super) fn names_fleet(entry: &Entry) -> bool {
+    let name = entry.text().split_once(':').map(|(name, _)| name.trim());
+    name.is_some_and(|name| Label::parse(name, true) == Some(Label::Fleet))
 }

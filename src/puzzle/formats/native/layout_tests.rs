@@ -6,7 +6,8 @@ use proptest::prelude::*;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, RngExt};
 
-use crate::puzzle::{Alphabet, Format, Mark, Puzzle, Reader};
+use crate::board::Size;
+use crate::puzzle::{Alphabet, Format, GridReader, Mark, Puzzle, Reader};
 use crate::seed::stream_rng;
 use crate::solver::testing::seeded;
 use crate::text::ReadError;
@@ -320,6 +321,78 @@ fn no_grid_means_that_nothing_is_given() {
         ),
         ("201/1110/11/3 3 S", "line 4, column 1: `3` is not a cell"),
     ]);
+}
+
+#[test]
+fn a_caption_does_not_part_a_grid_from_its_counts() {
+    all_read_as(
+        HINTED,
+        &[
+            "201/1110/11/```/<000/0000/00S0/```",
+            "201/1110/11/Here is the board:/<000/0000/00S0",
+            "```/201/1110/11/```//The grid://```text/<000/0000/00S0/```",
+            "Rows: 201/Columns: 1110/Fleet: 11/Grid:/```/<000/0000/00S0/```",
+            "201/1110/11/╔════╗/║<000║/║0000║/║00S0║/╚════╝",
+        ],
+    );
+    assert_eq!(
+        read(&format!("201/1110/11/The next one/{HINTED}")),
+        [BLANK, HINTED]
+    );
+}
+
+#[test]
+fn hints_that_cannot_be_read_are_refused_where_they_stand() {
+    are_refused(&[
+        ("201/1110/11/```/____/____/__S_/```", "line 5...not a cell"),
+        (
+            "201/1110/11/The grid is/----/----/--S-",
+            "line 5...not a cell",
+        ),
+        ("201/1110/11/Hints: S at row 3, column 3", "line 4...a grid"),
+        ("201/1110/11/Given: C3 submarine", "line 4...a grid"),
+        (
+            "201/1110/11/  A B C D/1 < 0 0 0/2 0 0 0 0/3 0 0 S 0",
+            "line 4...coordinates",
+        ),
+        (
+            "201/1110/11/  1 2 3 4/A < 0 0 0/B 0 0 0 0/C 0 0 S 0",
+            "line 4...coordinates",
+        ),
+        (
+            "2,0,1,/1,1,1,0/1,1,,/,,,/<,,,/,,,/,,,",
+            "line 5...may or may not be a row",
+        ),
+        (
+            "2,0,1,/,,,/1,1,1,0/,,,/1,1,,/,,,/<,,,",
+            "line 7...may or may not be a row",
+        ),
+        (
+            "  1 1 1 0/2 < 0 0 0/0 0 0 0 0/1 0 0 S 0/Fleet: one sub, one destroyer",
+            "line 5...not a list of numbers",
+        ),
+        (
+            "[2, 0, 1]/[1, 1, 1, 0]/[1, 1]/<000/0000/00S0",
+            "line 1...no known puzzle format",
+        ),
+        (
+            "> 201/> 1110/> 11/> <000/> 0000/> 00S0",
+            "line 1...no known puzzle format",
+        ),
+    ]);
+}
+
+#[test]
+fn a_solution_may_be_a_sheet_with_empty_cells() {
+    let grids = |text: &str| {
+        let text = text.replace('/', "\n");
+        let mut reader = GridReader::new(text.as_bytes());
+        std::iter::from_fn(|| reader.read(Size::new(3, 4).unwrap()).unwrap()).collect_vec()
+    };
+    let expected = grids("0000/<>00/0000/0000/0000/00S0");
+    assert_eq!(expected.len(), 2);
+    assert_eq!(grids(",,,/<,>,,/,,,/,,,/,,,/,,S,"), expected);
+    assert_eq!(grids("\t\t\t/<\t>\t\t"), expected[..1]);
 }
 
 #[test]

@@ -9,13 +9,13 @@ const MAX_FIELDS: usize = 4 * Size::MAX;
 
 /// What divides `text` into fields. Beside another delimiter, a tab is only space.
 pub(super) fn delimiter(text: &str) -> Option<char> {
-    [',', ';', '|', '│', '\t']
+    [',', ';', '|', '│', '┃', '║', '\t']
         .into_iter()
         .find(|&delimiter| text.contains(delimiter))
 }
 
 pub(super) fn is_bar(delimiter: char) -> bool {
-    matches!(delimiter, '|' | '│')
+    matches!(delimiter, '|' | '│' | '┃' | '║')
 }
 
 /// The fields of `text`, without spaces or quotes. Each is a slice of it, so that an error can

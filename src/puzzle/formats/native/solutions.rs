@@ -4,6 +4,7 @@ use std::io::Read;
 
 use super::header::starts_with_counts;
 use super::row::{Cells, too_few_rows};
+use super::sheet::{delimiter, fields};
 use crate::board::{Grid, Size};
 use crate::puzzle::Mark;
 use crate::puzzle::formats::look::Kind;
@@ -17,7 +18,8 @@ const HEADER_LINES: usize = 3;
 ///
 /// A grid is a line for each row, in either [`Alphabet`](crate::puzzle::Alphabet), with `0` for a
 /// cell that isn't filled and `*` for any ship part. Spaces, commas and the like between cells are
-/// ignored. A `#` comment above a grid is its name. A grid doesn't say its size, so each call to
+/// ignored, but a spreadsheet's empty field is a cell that isn't filled. A `#` comment above a grid
+/// is its name. A grid doesn't say its size, so each call to
 /// [`read`](Self::read) is told the size of its puzzle.
 ///
 /// ```
@@ -33,6 +35,8 @@ const HEADER_LINES: usize = 3;
 /// ```
 pub struct GridReader<R> {
     source: Source<R>,
+    /// How many of the empty rows above the next line ended the last grid.
+    empty_rows_taken: usize,
 }
 
 impl<R: Read> GridReader<R> {
@@ -40,6 +44,7 @@ impl<R: Read> GridReader<R> {
     pub fn new(input: R) -> Self {
         Self {
             source: Source::new(input),
+            empty_rows_taken: 0,
         }
     }
 
@@ -58,6 +63,10 @@ impl<R: Read> GridReader<R> {
         if self.is_at_counts() {
             self.source.skip(HEADER_LINES)?;
         }
+        if let Some(delimiter) = self.sparse_delimiter(size) {
+            return self.read_sparse(size, delimiter).map(Some);
+        }
+        self.empty_rows_taken = 0;
         let mut cells = Cells::default();
         let mut previous: Option<Line> = None;
         for row in 0..size.height() {
@@ -108,6 +117,46 @@ impl<R: Read> GridReader<R> {
             }
         }
         Ok(())
+    }
+
+    /// The delimiter of the next grid, if that is a spreadsheet's that leaves cells empty.
+    fn sparse_delimiter(&mut self, size: Size) -> Option<char> {
+        let lines = self.source.window(size.height());
+        let delimiter = delimiter(lines.first()?.text())?;
+        let has_empty_cell = |row: &Entry| {
+            row.look.written < size.width() && fields(row.text(), delimiter).count() == size.width()
+        };
+        let has_empty_row = lines.len() < size.height()
+            && lines
+                .iter()
+                .any(|row| row.above.empty_rows + row.below.empty_rows > 0);
+        (has_empty_row || lines.iter().any(has_empty_cell)).then_some(delimiter)
+    }
+
+    /// Reads a grid whose empty rows count as rows. Those at the end of a file may be left out.
+    fn read_sparse(&mut self, size: Size, delimiter: char) -> Result<Grid<Mark>, ReadError> {
+        let mut cells = Cells::default();
+        let mut rows = 0;
+        while let Some(next) = self.source.peek(0).filter(|_| rows < size.height()) {
+            let empty_rows = match delimiter {
+                '\t' => next.above.tab_rows,
+                _ => next.above.empty_rows,
+            };
+            let empty_rows = empty_rows.saturating_sub(std::mem::take(&mut self.empty_rows_taken));
+            if rows + empty_rows >= size.height() || rows > 0 && next.comment.is_some() {
+                self.empty_rows_taken = size.height() - rows;
+                break;
+            }
+            if next.look.kind == Kind::Text {
+                break;
+            }
+            let places: Vec<_> = fields(next.text(), delimiter).collect();
+            cells.push_empty_rows(empty_rows, size.width());
+            cells.push_places(&next.line, &places, size.width())?;
+            rows += empty_rows + 1;
+            self.source.skip(1)?;
+        }
+        Ok(cells.grid(size))
     }
 
     fn is_at_counts(&mut self) -> bool {

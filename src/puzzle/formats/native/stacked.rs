@@ -3,6 +3,7 @@
 
 use std::io::Read;
 
+use super::caption::{caption_length, unreadable_hints};
 use super::evidence::{Agreement, Candidate, Evidence, is_one_line};
 use super::grid::{GridLines, Hints};
 use super::header::{
@@ -166,7 +167,21 @@ impl Stacked<'_> {
             .iter()
             .filter(|kind| !matches!(kind, Kind::Counts | Kind::Zeros))
             .count();
-        let start = self.grid_start();
+        let size = self.size_by_agreeing_header(leading_tabs);
+        let start = self.grid_start(size);
+        if let Some(hints) = size.and_then(|size| unreadable_hints(&self.lines[start..], size)) {
+            return Some(Candidate {
+                outcome: Err(hints.error),
+                length: start + hints.length,
+                evidence: Evidence {
+                    is_whole: false,
+                    agreement: Agreement::Possible,
+                },
+                has_grid: true,
+                may_be_rows: false,
+                is_settled: true,
+            });
+        }
         let below = &self.lines[start
             ..self
                 .outline
@@ -234,13 +249,21 @@ impl Stacked<'_> {
         })
     }
 
+    /// The board's size, if the header shows by itself that it is a puzzle's.
+    fn size_by_agreeing_header(&self, leading_tabs: LeadingTabs) -> Option<Size> {
+        let sheet = self.header.sheet(&[], leading_tabs);
+        let blank = self.header.read(&sheet, &[]).ok()?;
+        let is_evident = agreement(&blank) >= Agreement::Possible && !is_one_line(&blank);
+        (is_evident && !self.shares_label_line()).then(|| blank.size())
+    }
+
     /// Where the grid's own lines start, if there is one.
-    fn grid_start(&self) -> usize {
+    fn grid_start(&self, size: Option<Size>) -> usize {
         let end = self.outline.length;
         match (&self.outline.inner_grid, &self.lines[end..]) {
             (Some(grid), _) => grid.start,
             (None, [rule, row, ..]) if rule.look.kind == Kind::Rule && row.look.is_row() => end + 1,
-            _ => end,
+            (None, below) => end + size.map_or(0, |size| caption_length(below, size)),
         }
     }
 
@@ -419,8 +442,8 @@ impl Stacked<'_> {
                 "it isn't clear where this grid starts, as its edges are empty",
             );
             Err(error.with_help(
-                "start the grid in the labels' column or right beside `Grid`, and write \
-                 `0` in every empty cell",
+                "write its top left cell in the labels' column or beside `Grid`, as `0` if it \
+                 isn't given; or write `0` in every empty cell",
             ))
         }
     }
