@@ -14,33 +14,43 @@ mod convert;
 mod count;
 #[cfg(feature = "web")]
 mod data_folder;
+mod destination;
 mod exit;
 mod explain;
 mod files;
+mod folder;
 mod generate;
+mod heat_map;
 mod input;
 #[cfg(feature = "web")]
 mod join;
+mod json;
 mod manual;
+mod ocean;
 mod options;
+mod parallel;
 mod play;
 mod plot;
+mod progress;
+mod reasons;
 mod replace;
 mod replay;
-mod report;
 #[cfg(feature = "web")]
 mod restore;
 mod rules;
 #[cfg(feature = "web")]
 mod serve;
 mod solve;
+mod stats;
+mod table;
+mod wrap;
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use clap::error::ContextKind;
 use clap::{CommandFactory, Parser, Subcommand};
-use console::{Console, Terminal};
+use console::{Console, Streams};
 use exit::{Exit, Outcome};
 
 /// Solve, explain and generate Battleship Solitaire puzzles, compare solving methods, and play the two-player game.
@@ -93,10 +103,10 @@ enum Command {
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     let cli = parse_arguments();
-    let console = &mut Terminal::new();
+    let console = &mut Streams::new();
     let outcome = run(cli, console).and_then(|exit| console.flush().map(|()| exit));
     outcome
-        .unwrap_or_else(|failure| failure.report(console))
+        .unwrap_or_else(|failure| console.report(&failure))
         .into()
 }
 
@@ -113,16 +123,15 @@ fn parse_arguments() -> Cli {
     let unexpected = error
         .get(ContextKind::InvalidSubcommand)
         .or_else(|| error.get(ContextKind::InvalidArg));
-    if has_command
-        || !unexpected.is_some_and(|argument| input::names_puzzles(&argument.to_string()))
-    {
+    let is_puzzle = unexpected.is_some_and(|argument| input::names_puzzles(&argument.to_string()));
+    if has_command || !is_puzzle {
         error.exit();
     }
     arguments.insert(1, "solve".into());
     Cli::parse_from(arguments)
 }
 
-fn run(cli: Cli, console: &mut Terminal) -> Outcome {
+fn run(cli: Cli, console: &mut Streams) -> Outcome {
     match cli.command {
         Some(Command::Solve(args)) => solve::run(args, console),
         Some(Command::Count(args)) => count::run(args, console),

@@ -57,7 +57,8 @@ impl<'a> Section<'a> {
         Self::labelled(entry).unwrap_or(unlabelled)
     }
 
-    /// The section that `lines` start with, and how many of them it takes: two, if its label stands alone.
+    /// The section that `lines` start with, and how many of them it takes: two, if its label stands
+    /// alone.
     pub fn first_of(lines: &'a [Entry]) -> Option<(Self, usize)> {
         let section = Self::of(lines.first()?);
         if section.label.is_none_or(|label| label == Label::Grid) || !section.is_bare() {
@@ -78,6 +79,10 @@ impl<'a> Section<'a> {
         self.values.chars().all(is_separator)
     }
 
+    pub fn is_unlabelled_or_bare(&self) -> bool {
+        self.label.is_none() || self.label == Some(Label::Grid) && self.is_bare()
+    }
+
     fn labelled(entry: &'a Entry) -> Option<Self> {
         let text = entry.text().trim_start_matches(is_separator);
         let end = text
@@ -87,7 +92,8 @@ impl<'a> Section<'a> {
         let after_colon = rest.strip_prefix([':', '=']);
         let label = Label::parse(name.trim_end(), after_colon.is_some())?;
         let rest = after_colon.unwrap_or(rest).trim_start_matches('"');
-        // In `Rows: ,0,1` the comma follows an empty count, and in `Rows:,0,1` it follows the label.
+        // In `Rows: ,0,1` the comma follows an empty count, and in `Rows:,0,1` it follows the
+        // label.
         let next = if rest.trim_start_matches(' ').starts_with(',') {
             rest
         } else {
@@ -111,4 +117,10 @@ impl<'a> Section<'a> {
             label_field,
         })
     }
+}
+
+/// Whether a line starts with the fleet's label and a colon, whatever follows.
+pub(super) fn names_fleet(entry: &Entry) -> bool {
+    let name = entry.text().split_once(':').map(|(name, _)| name.trim());
+    name.is_some_and(|name| Label::parse(name, true) == Some(Label::Fleet))
 }

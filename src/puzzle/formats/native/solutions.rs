@@ -4,25 +4,56 @@ use std::io::Read;
 
 use super::header::starts_with_counts;
 use super::row::{Cells, too_few_rows};
+use super::sheet::{delimiter, fields};
 use crate::board::{Grid, Size};
 use crate::puzzle::Mark;
 use crate::puzzle::formats::look::Kind;
 use crate::puzzle::formats::source::{Entry, Source};
 use crate::text::{Line, ReadError};
 
+/// The row counts, the column counts and the fleet.
+const HEADER_LINES: usize = 3;
+
 /// The grids in a file of solutions, whole or partly filled.
+///
+/// A grid is a line for each row, in either [`Alphabet`](crate::puzzle::Alphabet), with `0` for a
+/// cell that isn't filled and `*` for any ship part. Spaces, commas and the like between cells are
+/// ignored, but a spreadsheet's empty field is a cell that isn't filled. A `#` comment above a grid
+/// is its name. A grid doesn't say its size, so each call to
+/// [`read`](Self::read) is told the size of its puzzle.
+///
+/// ```
+/// use battleship::board::{Cell, Size};
+/// use battleship::puzzle::{GridReader, Mark};
+///
+/// let mut reader = GridReader::new("# Monday\n<>..\n....\n00*0\n".as_bytes());
+/// assert_eq!(reader.next_name()?, Some("Monday"));
+/// let grid = reader.read(Size::new(3, 4)?)?.ok_or("no grid")?;
+/// assert_eq!(grid[Cell::new(2, 2)], Mark::Ship);
+/// reader.expect_end()?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct GridReader<R> {
     source: Source<R>,
+    /// How many of the empty rows above the next line ended the last grid.
+    empty_rows_taken: usize,
 }
 
 impl<R: Read> GridReader<R> {
+    /// Reads from `input`, which needs no buffer of its own.
     pub fn new(input: R) -> Self {
         Self {
             source: Source::new(input),
+            empty_rows_taken: 0,
         }
     }
 
-    /// The next grid, which must have this size. A title or a copy of the counts above it is skipped.
+    /// The next grid, which must have this size. A title or a copy of the counts above it is
+    /// skipped.
+    ///
+    /// `None` means that no grid is left. It fails if the stream does, if the grid has too few
+    /// rows, or at a row of another width or with a character that is no cell. Rows beyond the size
+    /// are left for the next call.
     pub fn read(&mut self, size: Size) -> Result<Option<Grid<Mark>>, ReadError> {
         self.source.allow(1);
         let is_title = |entry: &Entry| 2 * entry.look.cells < entry.look.written;
@@ -30,8 +61,12 @@ impl<R: Read> GridReader<R> {
             self.source.skip(1)?;
         }
         if self.is_at_counts() {
-            self.source.skip(3)?;
+            self.source.skip(HEADER_LINES)?;
         }
+        if let Some(delimiter) = self.sparse_delimiter(size) {
+            return self.read_sparse(size, delimiter).map(Some);
+        }
+        self.empty_rows_taken = 0;
         let mut cells = Cells::default();
         let mut previous: Option<Line> = None;
         for row in 0..size.height() {
@@ -56,7 +91,8 @@ impl<R: Read> GridReader<R> {
         Ok(Some(cells.grid(size)))
     }
 
-    /// The comment above the next grid, if there is a next grid and it has one.
+    /// The comment above the next grid, if there is a next grid and it has one. It consumes
+    /// nothing, so call it before [`read`](Self::read).
     pub fn next_name(&mut self) -> Result<Option<&str>, ReadError> {
         self.source.allow(1);
         self.source.check()?;
@@ -66,7 +102,7 @@ impl<R: Read> GridReader<R> {
             .and_then(|entry| entry.comment.as_deref()))
     }
 
-    /// Fails if anything but a footer is left.
+    /// Fails if anything but a footer is left, such as a further grid or a row too many.
     pub fn expect_end(&mut self) -> Result<(), ReadError> {
         self.source.allow(1);
         while let Some(Entry { line, look, .. }) = self.source.take()? {
@@ -83,7 +119,47 @@ impl<R: Read> GridReader<R> {
         Ok(())
     }
 
+    /// The delimiter of the next grid, if that is a spreadsheet's that leaves cells empty.
+    fn sparse_delimiter(&mut self, size: Size) -> Option<char> {
+        let lines = self.source.window(size.height());
+        let delimiter = delimiter(lines.first()?.text())?;
+        let has_empty_cell = |row: &Entry| {
+            row.look.written < size.width() && fields(row.text(), delimiter).count() == size.width()
+        };
+        let has_empty_row = lines.len() < size.height()
+            && lines
+                .iter()
+                .any(|row| row.above.empty_rows + row.below.empty_rows > 0);
+        (has_empty_row || lines.iter().any(has_empty_cell)).then_some(delimiter)
+    }
+
+    /// Reads a grid whose empty rows count as rows. Those at the end of a file may be left out.
+    fn read_sparse(&mut self, size: Size, delimiter: char) -> Result<Grid<Mark>, ReadError> {
+        let mut cells = Cells::default();
+        let mut rows = 0;
+        while let Some(next) = self.source.peek(0).filter(|_| rows < size.height()) {
+            let empty_rows = match delimiter {
+                '\t' => next.above.tab_rows,
+                _ => next.above.empty_rows,
+            };
+            let empty_rows = empty_rows.saturating_sub(std::mem::take(&mut self.empty_rows_taken));
+            if rows + empty_rows >= size.height() || rows > 0 && next.comment.is_some() {
+                self.empty_rows_taken = size.height() - rows;
+                break;
+            }
+            if next.look.kind == Kind::Text {
+                break;
+            }
+            let places: Vec<_> = fields(next.text(), delimiter).collect();
+            cells.push_empty_rows(empty_rows, size.width());
+            cells.push_places(&next.line, &places, size.width())?;
+            rows += empty_rows + 1;
+            self.source.skip(1)?;
+        }
+        Ok(cells.grid(size))
+    }
+
     fn is_at_counts(&mut self) -> bool {
-        starts_with_counts(self.source.window(3))
+        starts_with_counts(self.source.window(HEADER_LINES))
     }
 }

@@ -1,7 +1,9 @@
-//! The layout with the counts and the fleet on lines of their own, labelled or not, and a grid or none.
+//! The layout with the counts and the fleet on lines of their own, labelled or not, and a grid or
+//! none.
 
 use std::io::Read;
 
+use super::caption::{caption_length, unreadable_hints};
 use super::evidence::{Agreement, Candidate, Evidence, is_one_line};
 use super::grid::{GridLines, Hints};
 use super::header::{
@@ -16,8 +18,8 @@ use crate::puzzle::formats::look::{Kind, Look, is_separator, words};
 use crate::puzzle::formats::source::{Entry, Source};
 use crate::text::{ParseError, counted};
 
-/// The usual puzzle: three lines of counts whose totals agree, and a grid written in full. It looks just
-/// one line past the puzzle, so a stream is answered as it arrives.
+/// The usual puzzle: three lines of counts whose totals agree, and a grid written in full. It looks
+/// just one line past the puzzle, so a stream is answered as it arrives.
 pub(in crate::puzzle::formats) fn find_ordinary(
     source: &mut Source<impl Read>,
     columns_first: bool,
@@ -69,11 +71,7 @@ pub(in crate::puzzle::formats) fn find_ordinary(
             .push_written(&row.line, row.line.content(), size.width())
             .ok()?;
     }
-    let puzzle = Puzzle {
-        hints: cells.grid(size),
-        alphabet: cells.alphabet,
-        ..puzzle
-    };
+    let puzzle = cells.fill(puzzle);
     let evidence = Evidence {
         is_whole: true,
         agreement,
@@ -169,7 +167,21 @@ impl Stacked<'_> {
             .iter()
             .filter(|kind| !matches!(kind, Kind::Counts | Kind::Zeros))
             .count();
-        let start = self.grid_start();
+        let size = self.size_by_agreeing_header(leading_tabs);
+        let start = self.grid_start(size);
+        if let Some(hints) = size.and_then(|size| unreadable_hints(&self.lines[start..], size)) {
+            return Some(Candidate {
+                outcome: Err(hints.error),
+                length: start + hints.length,
+                evidence: Evidence {
+                    is_whole: false,
+                    agreement: Agreement::Possible,
+                },
+                has_grid: true,
+                may_be_rows: false,
+                is_settled: true,
+            });
+        }
         let below = &self.lines[start
             ..self
                 .outline
@@ -200,11 +212,7 @@ impl Stacked<'_> {
             }
             let hints = self.read_grid(start, below, blank.size(), &sheet)?;
             length = length.max(start + hints.length);
-            Ok(Puzzle {
-                hints: hints.cells.grid(blank.size()),
-                alphabet: hints.cells.alphabet,
-                ..blank
-            })
+            Ok(hints.cells.fill(blank))
         });
         let is_whole = has_grid && outcome.is_ok();
         let is_likely = match sign {
@@ -241,13 +249,21 @@ impl Stacked<'_> {
         })
     }
 
+    /// The board's size, if the header shows by itself that it is a puzzle's.
+    fn size_by_agreeing_header(&self, leading_tabs: LeadingTabs) -> Option<Size> {
+        let sheet = self.header.sheet(&[], leading_tabs);
+        let blank = self.header.read(&sheet, &[]).ok()?;
+        let is_evident = agreement(&blank) >= Agreement::Possible && !is_one_line(&blank);
+        (is_evident && !self.shares_label_line()).then(|| blank.size())
+    }
+
     /// Where the grid's own lines start, if there is one.
-    fn grid_start(&self) -> usize {
+    fn grid_start(&self, size: Option<Size>) -> usize {
         let end = self.outline.length;
         match (&self.outline.inner_grid, &self.lines[end..]) {
             (Some(grid), _) => grid.start,
             (None, [rule, row, ..]) if rule.look.kind == Kind::Rule && row.look.is_row() => end + 1,
-            _ => end,
+            (None, below) => end + size.map_or(0, |size| caption_length(below, size)),
         }
     }
 
@@ -376,7 +392,8 @@ impl Stacked<'_> {
         }
     }
 
-    /// Where the grid starts in a sheet that has labels in this `field`: below them, or below their values.
+    /// Where the grid starts in a sheet that has labels in this `field`: below them, or below their
+    /// values.
     fn margin_below_labels(
         &self,
         field: usize,
@@ -425,7 +442,8 @@ impl Stacked<'_> {
                 "it isn't clear where this grid starts, as its edges are empty",
             );
             Err(error.with_help(
-                "start the grid in the labels' column or right beside `Grid`, and write `0` in every empty cell",
+                "write its top left cell in the labels' column or beside `Grid`, as `0` if it \
+                 isn't given; or write `0` in every empty cell",
             ))
         }
     }
@@ -470,7 +488,8 @@ impl Stacked<'_> {
             (true, _) => "the count lines look swapped: exchange their labels",
             (false, true) => "the count lines look swapped: try it without --columns-first",
             (false, false) => {
-                "the count lines look swapped: if the column counts come first, pass --columns-first"
+                "the count lines look swapped: if the column counts come first, pass \
+                 --columns-first"
             }
         };
         Some(line.error(line.content(), message).with_help(help))
@@ -493,7 +512,8 @@ fn without_label(section: Section) -> Entry {
     entry
 }
 
-/// Whether `lines`, which don't start with a proper row, are a grid with a typo or in unknown symbols.
+/// Whether `lines`, which don't start with a proper row, are a grid with a typo or in unknown
+/// symbols.
 fn sign_of_odd_grid(lines: &[Entry], size: Size, agreement: Agreement, sheet: &Sheet) -> Sign {
     let Some(first) = lines.first() else {
         return Sign::None;

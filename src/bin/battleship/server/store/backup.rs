@@ -1,7 +1,8 @@
 //! Copies a database that a server may be writing to.
 //!
-//! `VACUUM INTO` reads one snapshot, so it ends under any load, where SQLite's backup API starts over
-//! at each write. The copy is made in a scratch folder beside the target, and renamed when it is whole.
+//! `VACUUM INTO` reads one snapshot, so it ends under any load, where SQLite's backup API starts
+//! over at each write. The copy is made in a scratch folder beside the target, and renamed when it
+//! is whole.
 
 use std::fs;
 use std::io::{self, ErrorKind};
@@ -9,8 +10,9 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::{Connection, OpenFlags};
 
+use super::error::StoreError;
 use super::files::{self, DATABASE, ENDINGS, LOCK, WAL};
-use super::{StoreError, restore, rows, schema};
+use super::{restore, rows, schema};
 
 /// Copies the games in `folder` to `target`, and returns how many there are.
 pub(crate) fn backup(folder: &Path, target: &Path) -> Result<u32, StoreError> {

@@ -4,7 +4,7 @@ use std::fs::{self, DirBuilder, File, OpenOptions, TryLockError};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use super::StoreError;
+use super::error::StoreError;
 
 pub(super) const DATABASE: &str = "games.sqlite";
 pub(super) const LOCK: &str = "lock";
@@ -38,7 +38,8 @@ pub(super) fn lock_folder(folder: &Path) -> Result<File, StoreError> {
 /// Whether `database` has a log that another database left, which SQLite would apply all the same.
 ///
 /// A backup, and the file of a server that stopped normally, are marked as having no log. Call this
-/// before opening the database: on Unix, closing any descriptor of a file drops SQLite's locks on it.
+/// before opening the database: on Unix, closing any descriptor of a file drops SQLite's locks on
+/// it.
 pub(super) fn has_stale_log(database: &Path) -> io::Result<bool> {
     if !fs::metadata(with_ending(database, WAL)).is_ok_and(|log| log.len() > 0) {
         return Ok(false);
@@ -83,11 +84,8 @@ pub(super) fn sync_folder(folder: &Path) -> io::Result<()> {
 
 /// For removing or moving a file that need not be there.
 pub(super) fn unless_missing(result: io::Result<()>) -> io::Result<()> {
-    result.or_else(|error| {
-        if error.kind() == ErrorKind::NotFound {
-            Ok(())
-        } else {
-            Err(error)
-        }
-    })
+    match result {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+        result => result,
+    }
 }

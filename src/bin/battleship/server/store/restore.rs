@@ -6,8 +6,8 @@
 //! 2. That folder is renamed `restore-ready/`. This is the commit.
 //! 3. The old files move into it, the new one moves out, and it is renamed `replaced-N/`.
 //!
-//! Each move in step 3 can be repeated, and whoever locks the folder next calls `finish`. After a kill
-//! at any point, a server therefore finds all of the old games or all of the new.
+//! Each move in step 3 can be repeated, and whoever locks the folder next calls `finish`. After a
+//! kill at any point, a server therefore finds all of the old games or all of the new.
 
 use std::fs::{self, File, TryLockError};
 use std::io;
@@ -15,8 +15,9 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::Connection;
 
+use super::error::StoreError;
 use super::files::{self, DATABASE, ENDINGS, LOCK, WAL};
-use super::{StoreError, rows, schema};
+use super::{rows, schema};
 
 const PARTIAL: &str = "restore-partial";
 const READY: &str = "restore-ready";
@@ -37,7 +38,10 @@ pub(crate) fn restore(folder: &Path, backup: &Path) -> Result<Restored, StoreErr
     if is_being_served(&backup) {
         return Err(StoreError::LiveSource);
     }
-    let _lock = files::lock_folder(folder)?;
+    let _lock = files::lock_folder(folder).map_err(|error| match error {
+        StoreError::InUse => StoreError::ServerRunning,
+        error => error,
+    })?;
     finish(folder)?;
 
     let partial = folder.join(PARTIAL);
@@ -57,8 +61,8 @@ pub(super) fn is_unfinished(folder: &Path) -> bool {
     folder.join(READY).exists()
 }
 
-/// Completes a restore that was committed, and drops one that wasn't. The caller holds the folder's lock.
-/// Returns where a replaced database went.
+/// Completes a restore that was committed, and drops one that wasn't. The caller holds the folder's
+/// lock. Returns where a replaced database went.
 pub(super) fn finish(folder: &Path) -> io::Result<Option<PathBuf>> {
     files::unless_missing(fs::remove_dir_all(folder.join(PARTIAL)))?;
     let ready = folder.join(READY);
