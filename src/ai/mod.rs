@@ -21,7 +21,7 @@ mod strategy;
 mod tests;
 mod ties;
 
-pub use belief::{Belief, BeliefError, Effort, LayoutCount, conflicting};
+pub use belief::{Belief, BeliefError, Effort, conflicting};
 pub use bot::Bot;
 pub use driver::{Driver, Played};
 pub use expert::best_action;

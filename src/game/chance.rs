@@ -7,15 +7,13 @@ use rand::{Rng, RngExt};
 use super::action::Action;
 use super::error::Illegal;
 use super::notation::Pose;
-use super::rules::MAX_TRIAL_ATTEMPTS;
 use super::view::{Stage, View};
 use crate::model::{Fact, Problem, Ship, Spacing};
 use crate::solver::RejectionSampler;
 use crate::text::named_enum;
 
-/// The random tries for one fleet: enough that a fleet which passed the rule file's own trial all
-/// but never fails on an empty board.
-const MAX_ATTEMPTS: u64 = 8 * MAX_TRIAL_ATTEMPTS;
+/// The random tries for a fleet that keeps to the edges.
+const MAX_EDGE_ATTEMPTS: u64 = 8_000_000;
 
 /// Which layouts a whole fleet is drawn from, each as likely as the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::VariantArray, strum::IntoStaticStr)]
@@ -83,14 +81,13 @@ impl View {
             Habit::Apart => Spacing::Apart,
             Habit::Uniform | Habit::Edges => rules.spacing(),
         });
-        let mut sampler = RejectionSampler::new(&problem);
-        if habit == Habit::Edges {
-            sampler = sampler.touching(|cell| rules.size().is_edge(cell));
-        }
-        let mut attempts_left = MAX_ATTEMPTS;
-        let layout = sampler
-            .draw(rng, &mut attempts_left)
-            .ok_or(Illegal::NoRoom)?;
+        let layout = if habit == Habit::Edges {
+            let sampler = RejectionSampler::new(&problem).touching(|it| rules.size().is_edge(it));
+            sampler.draw(rng, &mut { MAX_EDGE_ATTEMPTS })
+        } else {
+            rules.sampler(&problem).map(|sampler| sampler.draw(rng))
+        };
+        let layout = layout.ok_or(Illegal::NoRoom)?;
         let place = |ship: &Ship| {
             let shape = &rules.ships()[ship.kind].shape;
             Action::Place(Pose::of(shape, ship.placement))

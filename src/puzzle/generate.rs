@@ -34,7 +34,7 @@ pub enum GenerateError {
     #[error(transparent)]
     Impossible(#[from] Impossible),
     /// No way to place the fleet was found.
-    #[error("the fleet can't fit, or is too crowded to place at random")]
+    #[error("the fleet can't fit: no way to place it was found")]
     Crowded,
     /// There are fewer counts than were to be hidden.
     #[error("the board has only {0} counts to hide")]

@@ -1,7 +1,10 @@
 //! Hides a fleet at random, as the solution of a new puzzle.
 //!
 //! Each ship in turn, longest first, takes one of the placements that the others leave, and a dead
-//! end starts afresh. That is quick, but not uniform over layouts.
+//! end starts afresh. That is quick, but not uniform over layouts. A fleet that is too crowded for
+//! that is left to the solver.
+
+use std::cell::OnceCell;
 
 use itertools::Itertools;
 use rand::Rng;
@@ -12,9 +15,15 @@ use super::mark::Mark;
 use crate::Budget;
 use crate::board::Grid;
 use crate::model::{Layout, PlacementTable};
+use crate::solver::{Sampler, Solver};
 
 /// The dead ends that are allowed, times the board's area: a larger board is allowed fewer.
 const MAX_DEAD_END_CELLS: usize = 200_000;
+
+/// The solver's draws that are allowed after those.
+const MAX_CROWDED_DRAWS: usize = 10_000;
+/// The nodes of its search, for a fleet that it can't count.
+const SEARCH_NODES: u64 = 2_000_000;
 
 /// A source of random solutions for one board and fleet.
 pub(super) struct FleetHider<'a> {
@@ -22,6 +31,9 @@ pub(super) struct FleetHider<'a> {
     table: PlacementTable,
     /// Shared by all calls, so that their work together is bounded.
     dead_ends_left: usize,
+    /// Made once the dead ends are used up. `None` inside if the fleet has no room.
+    sampler: OnceCell<Option<Sampler>>,
+    draws_left: usize,
 }
 
 impl<'a> FleetHider<'a> {
@@ -31,10 +43,12 @@ impl<'a> FleetHider<'a> {
             blank,
             table: PlacementTable::new(&blank.problem()),
             dead_ends_left: MAX_DEAD_END_CELLS / blank.size().area(),
+            sampler: OnceCell::new(),
+            draws_left: MAX_CROWDED_DRAWS,
         }
     }
 
-    /// A full grid. `None` once there have been too many dead ends, or `budget` is spent.
+    /// A full grid. `None` if the fleet has no room, after too many grids, or if `budget` is spent.
     pub fn hide(&mut self, budget: &Budget, rng: &mut impl Rng) -> Option<Grid<Mark>> {
         while self.dead_ends_left > 0 && !budget.is_spent() {
             match self.place_fleet(rng) {
@@ -42,7 +56,12 @@ impl<'a> FleetHider<'a> {
                 None => self.dead_ends_left -= 1,
             }
         }
-        None
+        self.draws_left = self.draws_left.checked_sub(1)?;
+        let sampler = self.sampler.get_or_init(|| {
+            let solver = Solver::default().budget(budget.clone().work(SEARCH_NODES));
+            solver.sampler(&self.blank.problem()).ok()?
+        });
+        Some(self.blank.draw(&sampler.as_ref()?.draw(rng)))
     }
 
     /// `None` if some ship has no placement left.

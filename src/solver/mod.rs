@@ -1,224 +1,44 @@
-//! Six ways to solve a fleet problem, behind one interface: [`Solver`].
+//! Every question about a fleet problem, behind one interface: [`Solver`].
 //!
-//! To add a method, write a function from a `Problem` and a `Run` that hands each layout to
-//! `Run::found` and calls `Run::tick` as it works, then name it in [`Method`] and `Solver::search`.
+//! | Question | Call |
+//! |---|---|
+//! | A layout, or all of them | [`Solver::first`], [`Solver::all`], [`Solver::for_each`] |
+//! | How many | [`Solver::count`], or [`Solver::total`] past 64 bits |
+//! | How many cover each cell | [`Solver::marginals`], or [`Solver::estimate`] within a budget |
+//! | A uniform draw | [`Solver::sampler`] |
+//! | Which cells are certain | [`Solver::certain`] |
+//! | The problem as a constraint network | [`Solver::network`] |
 
+mod approximate;
+mod backbone;
 mod conflict;
 pub(crate) mod inference;
 mod method;
+mod questions;
 mod rejection;
 mod report;
 mod run;
+mod sampler;
 mod sat;
+mod search;
 #[cfg(test)]
 pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
 mod textbook;
 mod tuned;
-
-use std::ops::ControlFlow;
-use std::time::Duration;
+mod walk;
 
 pub(crate) use conflict::minimal_conflict;
-pub use inference::CountError;
+pub use inference::{Basis, Certain, CountError, Estimate, Marginal, Marginals};
 pub use method::{Encoding, Heuristics, Method};
+pub use questions::Total;
 pub(crate) use rejection::RejectionSampler;
 pub use report::SolveError;
 pub use run::Step;
-use run::{Listener, Run, Search};
+pub use sampler::Sampler;
 pub use sat::dimacs;
+pub use search::Solver;
 pub use textbook::FleetValue;
 
-use crate::Budget;
-use crate::csp::{Algorithm, Network};
 pub use crate::csp::{Counters, Ending, Report};
-use crate::model::{Layout, Problem};
-
-/// A method with its settings and limits. Every layout that it returns has passed
-/// [`Problem::check`].
-#[derive(Clone, Debug, Default)]
-pub struct Solver {
-    method: Method,
-    encoding: Encoding,
-    heuristics: Heuristics,
-    seed: u64,
-    timeout: Option<Duration>,
-    limit: Option<u64>,
-    budget: Budget,
-    threads: Option<usize>,
-}
-
-impl Solver {
-    /// `method` with no limits. [`Solver::default`] is the tuned search.
-    pub fn new(method: Method) -> Self {
-        Self {
-            method,
-            ..Self::default()
-        }
-    }
-
-    /// Sets the variables that backtracking, forward checking and AC-3 work on.
-    pub fn encoding(self, encoding: Encoding) -> Self {
-        Self { encoding, ..self }
-    }
-
-    /// Sets the heuristics of backtracking, forward checking and AC-3.
-    pub fn heuristics(self, heuristics: Heuristics) -> Self {
-        Self { heuristics, ..self }
-    }
-
-    /// Sets the seed of the methods that make random choices.
-    pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-
-    /// Gives up on a problem after this long.
-    pub fn timeout(self, timeout: impl Into<Option<Duration>>) -> Self {
-        Self {
-            timeout: timeout.into(),
-            ..self
-        }
-    }
-
-    /// Stops after this many solutions.
-    pub fn limit(self, solutions: impl Into<Option<u64>>) -> Self {
-        Self {
-            limit: solutions.into(),
-            ..self
-        }
-    }
-
-    /// Lets the tuned search spread a hard puzzle over up to this many threads, or with 0, one for
-    /// each core. The solutions and their order are the same on any number.
-    pub fn threads(self, threads: usize) -> Self {
-        Self {
-            threads: Some(threads),
-            ..self
-        }
-    }
-
-    /// Gives up when `budget` runs out. Unlike [`Solver::timeout`], its deadline holds for all
-    /// runs together.
-    pub fn budget(self, budget: Budget) -> Self {
-        Self { budget, ..self }
-    }
-
-    /// The first solution, if one is found. The report tells "none exists" from "gave up".
-    pub fn first(&self, problem: &Problem) -> Result<(Option<Layout>, Report), SolveError> {
-        let (mut layouts, report) = self.clone().limit(1).all(problem)?;
-        Ok((layouts.pop(), report))
-    }
-
-    /// All solutions, within the limits.
-    pub fn all(&self, problem: &Problem) -> Result<(Vec<Layout>, Report), SolveError> {
-        let mut layouts = Vec::new();
-        let report = self.for_each(problem, |layout| {
-            layouts.push(layout);
-            ControlFlow::Continue(())
-        })?;
-        Ok((layouts, report))
-    }
-
-    /// Hands each solution to `visit` as it is found, until that breaks off.
-    pub fn for_each(
-        &self,
-        problem: &Problem,
-        mut visit: impl FnMut(Layout) -> ControlFlow<()>,
-    ) -> Result<Report, SolveError> {
-        let listener = Listener {
-            layouts: Some(&mut visit),
-            steps: None,
-        };
-        self.run(problem, listener)
-    }
-
-    /// Like [`Solver::for_each`], and hands `watch` each step of a textbook method.
-    pub fn trace(
-        &self,
-        problem: &Problem,
-        mut visit: impl FnMut(Layout) -> ControlFlow<()>,
-        mut watch: impl FnMut(Step) -> ControlFlow<()>,
-    ) -> Result<Report, SolveError> {
-        let listener = Listener {
-            layouts: Some(&mut visit),
-            steps: Some(&mut watch),
-        };
-        self.run(problem, listener)
-    }
-
-    /// Counts the solutions without building them. The count is whole if the report ends
-    /// [`Ending::Exhausted`].
-    pub fn count(&self, problem: &Problem) -> Result<Report, SolveError> {
-        self.run(problem, Listener::default())
-    }
-
-    /// The constraint network that the textbook methods solve, in this solver's encoding. Add to
-    /// it, solve it with [`csp::Solver`](crate::csp::Solver), and turn each solution back with
-    /// `Layout::from`.
-    ///
-    /// The variables are named `ship3.1` for the first ship of three cells, or `r2c5` for a cell.
-    /// With the `symmetry` heuristic equal ships stay in order, so each layout is one solution.
-    ///
-    /// ```
-    /// use battleship::csp::{self, Algorithm};
-    /// use battleship::model::Layout;
-    /// use battleship::{puzzle::Puzzle, solver::Solver};
-    ///
-    /// let puzzle: Puzzle = "??\n??\n01\n00\n00".parse()?;
-    /// let mut network = Solver::default().network(&puzzle.problem())?;
-    /// let ship = network.variable("ship2.1").ok_or("no such ship")?;
-    /// network.add_predicate("in the bottom row", [ship], |values| {
-    ///     values[0].cells().iter().all(|cell| cell.row == 1)
-    /// })?;
-    /// let (solutions, _) = csp::Solver::new(Algorithm::Ac3).all(&network)?;
-    /// let grid = puzzle.draw(&Layout::from(&solutions[0]));
-    /// assert_eq!(puzzle.alphabet().write(&grid), "..\n<>\n");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn network(&self, problem: &Problem) -> Result<Network<FleetValue>, SolveError> {
-        Ok(textbook::network(problem, self.encoding, self.heuristics.symmetry)?)
-    }
-
-    fn run<'a>(&self, problem: &'a Problem, listener: Listener<'a>) -> Result<Report, SolveError> {
-        let budget = self.budget.clone().timeout(self.timeout);
-        let mut run = Run::new(problem, listener, budget, self.limit);
-        let result = run
-            .check_limit()
-            .and_then(|()| self.search(problem, &mut run));
-        run.finish(result)
-    }
-
-    fn search(&self, problem: &Problem, run: &mut Run) -> Search {
-        if problem.is_overfull() {
-            return Ok(());
-        }
-        let systematic = |algorithm| textbook::Settings {
-            algorithm,
-            encoding: self.encoding,
-            heuristics: self.heuristics,
-            seed: self.seed,
-        };
-        let settings = match self.method {
-            Method::Auto => return self.search_tuned(problem, run),
-            Method::Sat => return sat::solve(problem, run),
-            Method::Backtracking => systematic(Algorithm::Backtracking),
-            Method::ForwardChecking => systematic(Algorithm::ForwardChecking),
-            Method::Ac3 => systematic(Algorithm::Ac3),
-            Method::MinConflicts => textbook::Settings {
-                encoding: Encoding::Ships,
-                heuristics: Heuristics::NONE,
-                ..systematic(Algorithm::MinConflicts)
-            },
-        };
-        textbook::solve(problem, settings, run)
-    }
-
-    fn search_tuned(&self, problem: &Problem, run: &mut Run) -> Search {
-        let Some(puzzle) = tuned::Solitaire::recognise(problem) else {
-            return sat::solve(problem, run);
-        };
-        let settings = tuned::Settings::new(self.seed, self.threads.unwrap_or(1));
-        tuned::solve(&puzzle, settings, run)
-    }
-}

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use rand::{Rng, RngExt};
 
 use crate::board::{Cell, Grid};
-use crate::model::{Layout, PlacementTable, Problem, Ship};
+use crate::model::{Fact, Layout, PlacementTable, Problem, Ship};
 
 pub(crate) struct RejectionSampler {
     table: PlacementTable,
@@ -17,13 +17,22 @@ pub(crate) struct RejectionSampler {
     allowed: Vec<Vec<usize>>,
     /// A type for each ship, largest first so that a clash shows early.
     kinds: Vec<usize>,
-    /// For each cell, the last attempt in which a ship claimed it. This saves clearing the board.
+}
+
+/// For each cell, the last attempt in which a ship claimed it. This saves clearing the board.
+struct Claims {
     claimed_in: Grid<u64>,
     attempt: u64,
 }
 
 impl RejectionSampler {
-    /// `problem` must have no counts, and no facts but water.
+    /// Whether `problem` has no counts, and no facts but water.
+    pub fn takes(problem: &Problem) -> bool {
+        let mut facts = problem.facts().iter();
+        problem.counts().is_empty() && facts.all(|(_, fact)| *fact == Fact::Water)
+    }
+
+    /// For a problem that it [`takes`](Self::takes).
     pub fn new(problem: &Problem) -> Self {
         let fleet = problem.fleet();
         let kinds = (0..fleet.len())
@@ -34,8 +43,6 @@ impl RejectionSampler {
             allowed: table.of_kind.iter().cloned().map(Vec::from_iter).collect(),
             table,
             kinds: kinds.collect(),
-            claimed_in: Grid::filled(problem.size(), 0),
-            attempt: 0,
         }
     }
 
@@ -49,31 +56,35 @@ impl RejectionSampler {
     }
 
     /// A layout, unless `attempts` run out first.
-    pub fn draw(&mut self, rng: &mut (impl Rng + ?Sized), attempts: &mut u64) -> Option<Layout> {
+    pub fn draw(&self, rng: &mut (impl Rng + ?Sized), attempts: &mut u64) -> Option<Layout> {
         if self.kinds.iter().any(|&kind| self.allowed[kind].is_empty()) {
             return None;
         }
         let mut ships = Vec::with_capacity(self.kinds.len());
+        let mut claims = Claims {
+            claimed_in: Grid::filled(self.table.covering.size(), 0),
+            attempt: 0,
+        };
         while ships.len() < self.kinds.len() {
             *attempts = attempts.checked_sub(1)?;
-            self.place_until_a_clash(&mut ships, rng);
+            self.place_until_a_clash(&mut ships, &mut claims, rng);
         }
         Some(ships.into())
     }
 
     /// One attempt, which leaves in `ships` those that were placed.
-    fn place_until_a_clash(&mut self, ships: &mut Vec<Ship>, rng: &mut (impl Rng + ?Sized)) {
-        self.attempt += 1;
+    fn place_until_a_clash(&self, ships: &mut Vec<Ship>, claims: &mut Claims, rng: &mut (impl Rng + ?Sized)) {
+        claims.attempt += 1;
         ships.clear();
         for &kind in &self.kinds {
             let allowed = &self.allowed[kind];
             let placed = &self.table[allowed[rng.random_range(0..allowed.len())]];
-            let is_claimed = |&cell: &Cell| self.claimed_in[cell] == self.attempt;
+            let is_claimed = |&cell: &Cell| claims.claimed_in[cell] == claims.attempt;
             if placed.cells.iter().any(is_claimed) {
                 return;
             }
             for cell in placed.claim.iter() {
-                self.claimed_in[cell] = self.attempt;
+                claims.claimed_in[cell] = claims.attempt;
             }
             ships.push(placed.ship);
         }
@@ -99,7 +110,7 @@ mod tests {
             ];
             let problem = Problem::new(Size::new(3, 4).unwrap(), fleet, spacing);
             let layouts = brute_force(&problem);
-            let mut sampler = RejectionSampler::new(&problem);
+            let sampler = RejectionSampler::new(&problem);
             let rng = &mut TestRng::seed_from_u64(1);
             let drawn = (0..DRAWS_PER_LAYOUT * layouts.len())
                 .map(|_| sampler.draw(rng, &mut 10_000).unwrap())

@@ -154,7 +154,7 @@ fn a_hopeless_recipe_ends_with_a_message() {
         .says("can't fit");
     run("generate --size 4 --fleet 5", "")
         .expect(3, "")
-        .says("crowded");
+        .says("can't fit");
     run("generate --size 2 --grade expert", "")
         .expect(3, "")
         .says("no expert puzzle");

@@ -1,7 +1,5 @@
 //! Which observations contradict each other.
 
-use std::time::Duration;
-
 use super::effort::{Allowance, Effort};
 use super::evidence::Evidence;
 use super::fleets::{self, PossibleFleet};
@@ -10,20 +8,16 @@ use crate::Budget;
 use crate::game::{Observation, Rules};
 use crate::model::Problem;
 use crate::seed::stream_rng;
-use crate::solver::inference::Inference;
-use crate::solver::{Method, Solver, minimal_conflict};
+use crate::solver::{Basis, Solver, minimal_conflict};
 
 /// Shrinking a conflict asks many questions, so each gets work on the scale of a fast move.
 const FAST: Allowance = Effort::Fast.allowance();
 /// For the one draw that would show that there is a layout.
 const LUCKY_DRAW_WORK: u64 = FAST.drawing / 20;
 /// For a count that would spare asking SAT.
-const COUNTING_WORK: u64 = FAST.counting * 10;
+const COUNTING_WORK: u64 = FAST.counting;
 /// For ruling out every plan of moves.
 const MOVES_WORK: u64 = FAST.moves * 4;
-/// How long SAT gets for one question. An observation stays in the conflict if it can't be cleared
-/// in that time.
-const SAT_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// The positions of some observations that can't all be true, none of which can be left out,
 /// unless `budget` ran out before that was known.
@@ -67,24 +61,11 @@ fn rules_out(evidence: Evidence, fleet: &PossibleFleet, budget: &Budget) -> bool
     still_chance(rules, evidence.specials()) == 0.0 || cannot_be_still()
 }
 
-/// Propagation, one lucky draw or a quick count settles most cases, and SAT the rest.
+/// Propagation, a quick count or one lucky draw settles most cases, and a bounded search the rest.
 fn has_no_layout(problem: &Problem, budget: &Budget) -> bool {
-    let inference = Inference::new(problem, FAST.drawing);
-    if inference.is_refuted() {
-        return true;
-    }
-    let estimate = inference.estimate(LUCKY_DRAW_WORK, &mut stream_rng(0, 0));
-    if estimate.draws > 0.0 {
-        return false;
-    }
-    if let Ok(count) = inference.count(budget.clone().work(COUNTING_WORK)) {
-        return count.layouts == 0;
-    }
-    Solver::new(Method::Sat)
-        .budget(budget.clone())
-        .timeout(SAT_TIMEOUT)
-        .first(problem)
-        .is_ok_and(|(_, report)| report.is_unsolvable())
+    let solver = Solver::default().budget(budget.clone().work(COUNTING_WORK));
+    let estimate = solver.estimate(problem, LUCKY_DRAW_WORK, &mut stream_rng(0, 0));
+    matches!(estimate.basis, Basis::Counted(count) if count.layouts == 0)
 }
 
 /// Whether propagation alone refutes what has been seen since a ship could last have moved.
@@ -97,6 +78,8 @@ pub(in crate::ai) fn is_plainly_impossible(rules: &Rules, observations: &[Observ
         } else {
             evidence.if_still(&fleet.kinds).ok()
         };
-        latest.is_some_and(|problem| Inference::new(&problem, FAST.drawing).is_refuted())
+        // With no work to count by, a count succeeds only where propagation leaves nothing to do.
+        let solver = Solver::default().budget(Budget::default().work(0));
+        latest.is_some_and(|problem| solver.marginals(&problem).is_ok_and(|it| it.layouts == 0))
     })
 }

@@ -7,12 +7,13 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
+use crate::Budget;
 use crate::game::{HitReport, Rules, SinkingReport};
 use crate::seed::stream_rng;
-use crate::solver::inference::Inference;
+use crate::solver::Solver;
 
 /// Only this many of the likeliest fleets are kept.
-const MAX_FLEETS: usize = 256;
+pub(super) const MAX_FLEETS: usize = 256;
 /// For estimating a fleet's layouts on the empty board.
 const WORK_PER_FLEET: u64 = 3_000_000;
 
@@ -63,9 +64,10 @@ pub(super) fn possible(rules: &Rules) -> Arc<[PossibleFleet]> {
 
 /// `None` if no layout of the fleet was found.
 fn weigh(rules: &Rules, draft: Draft) -> Option<PossibleFleet> {
-    let layouts = Inference::new(&rules.empty_board(&draft.kinds), WORK_PER_FLEET)
-        .estimate(WORK_PER_FLEET, &mut stream_rng(0, 0))
-        .layouts;
+    let solver = Solver::default().budget(Budget::default().work(WORK_PER_FLEET));
+    let problem = rules.empty_board(&draft.kinds);
+    let estimate = solver.estimate(&problem, WORK_PER_FLEET, &mut stream_rng(0, 0));
+    let layouts = estimate.layouts;
     (layouts > 0.0).then(|| PossibleFleet {
         kinds: draft.kinds,
         layout_weight: draft.chance / layouts,

@@ -12,12 +12,10 @@ use super::fleets::{self, PossibleFleet};
 use super::move_prior::{after_moves, still_chance};
 use crate::Budget;
 use crate::model::ProblemError;
-use crate::solver::inference::{Estimate, Inference, ModelCount};
+use crate::solver::{Basis, Estimate, Marginals, Solver};
 
 /// The most memory that a count within a move may take.
 const MAX_BYTES: u64 = 800 << 20;
-/// Without its sampling graph nothing can be drawn, so that may take this many times the draws' work.
-const GRAPH_WORK_FACTOR: u64 = 10;
 
 /// One case of the mixture.
 pub(super) struct Component {
@@ -31,7 +29,7 @@ pub(super) struct Component {
 pub(super) struct Mixture {
     pub components: Vec<Component>,
     /// The case that nothing moved, if there is only one fleet and its layouts were counted.
-    pub unmoved_count: Option<ModelCount>,
+    pub unmoved_count: Option<Marginals>,
     /// Whether some case may have a layout, even if none was drawn.
     pub may_be_possible: bool,
 }
@@ -62,7 +60,7 @@ impl Mixture {
         fleet: &PossibleFleet,
         allowance: Allowance,
         rng: &mut dyn Rng,
-    ) -> Result<Option<ModelCount>, ProblemError> {
+    ) -> Result<Option<Marginals>, ProblemError> {
         let problem = evidence.if_still(&fleet.kinds)?;
         let prior = still_chance(evidence.rules, evidence.specials());
         // Where a move could explain it, the game is taken to be still going.
@@ -71,12 +69,12 @@ impl Mixture {
         if prior == 0.0 || would_be_over {
             return Ok(None);
         }
-        let inference = Inference::new(&problem, GRAPH_WORK_FACTOR * allowance.drawing);
         let budget = Budget::default().work(allowance.counting).memory(MAX_BYTES);
-        let count = inference.count(budget).ok();
-        let estimate = match &count {
-            Some(count) => count.into(),
-            None => inference.estimate(allowance.drawing, rng),
+        let solver = Solver::default().budget(budget);
+        let estimate = solver.estimate(&problem, allowance.drawing, rng);
+        let count = match &estimate.basis {
+            Basis::Counted(count) => Some(count.clone()),
+            _ => None,
         };
         self.may_be_possible |= count.as_ref().is_none_or(|count| count.layouts > 0);
         self.components.push(Component {

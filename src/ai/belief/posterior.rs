@@ -5,16 +5,19 @@ use rand::Rng;
 use super::effort::Effort;
 use super::evidence::{Evidence, hit_cells, latest_epoch};
 use super::mixture::{Component, Mixture};
-use crate::Budget;
+use super::proved::{Proved, proved_cells};
 use crate::board::{CellSet, Grid};
 use crate::game::{Observation, Rules};
-use crate::model::{ProblemError, Ship};
-use crate::solver::inference::{CountError, Inference, ModelCount};
+use crate::model::{Problem, ProblemError, Ship};
+use crate::solver::{Basis, CountError, Marginals, Solver};
 
 /// The chance that some cell is further from the truth than [`Belief::error`] says.
 const ERROR_RISK: f64 = 0.05;
 /// What the margin allows for the weights of secret fleets, which are estimates too.
 const SECRET_FLEET_ERROR: f64 = 0.005;
+
+/// The chance given to what no draw showed, but nothing has ruled out.
+const MIN_CHANCE: f64 = 1e-12;
 
 /// Why there is no belief.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -58,36 +61,11 @@ pub struct Belief {
     /// The other placements, likewise.
     pub(crate) found: Vec<PossibleShip>,
     layouts_estimate: Option<f64>,
-    unmoved_count: Option<LayoutCount>,
+    unmoved_count: Option<Marginals>,
     is_exact: bool,
+    is_uniform: bool,
     error: f64,
     moved: f64,
-}
-
-/// An exact count of the layouts that agree with some evidence.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct LayoutCount {
-    /// How many there are.
-    pub layouts: u128,
-    /// How many of them cover each cell.
-    pub with_ship: Grid<u128>,
-}
-
-impl LayoutCount {
-    fn new(rules: &Rules, count: &ModelCount) -> Self {
-        let mut with_ship = Grid::filled(rules.size(), 0);
-        for marginal in &count.marginals {
-            let Ship { kind, placement } = marginal.ship;
-            for cell in rules.ships()[kind].shape.cells(placement) {
-                with_ship[cell] += marginal.layouts;
-            }
-        }
-        Self {
-            layouts: count.layouts,
-            with_ship,
-        }
-    }
 }
 
 /// A placement, and the chance that a ship has it.
@@ -123,7 +101,7 @@ impl Belief {
             });
         };
         if let Some(count) = &mixture.unmoved_count {
-            let count = LayoutCount::new(rules, count);
+            let count = count.clone();
             if evidence.may_have_moved() {
                 belief.unmoved_count = Some(count);
             } else {
@@ -133,30 +111,33 @@ impl Belief {
         Ok(belief)
     }
 
-    /// The posterior given that nothing moved, by counting every layout. There may be none.
-    pub fn count(
-        rules: &Rules,
-        observations: &[Observation],
-        budget: &Budget,
-    ) -> Result<Self, CountError> {
+    /// What `observations` say of the other fleet if nothing moved, as a problem for any solver.
+    pub fn problem(rules: &Rules, observations: &[Observation]) -> Result<Problem, CountError> {
         if rules.draft_budget().is_some() {
             return Err(CountError::SecretFleet);
         }
+        Ok(Evidence::new(rules, observations).if_still(&rules.fleet())?)
+    }
+
+    /// The posterior given that nothing moved, by having `solver` count every layout. There may be none.
+    pub fn count(
+        rules: &Rules,
+        observations: &[Observation],
+        solver: &Solver,
+    ) -> Result<Self, CountError> {
+        let count = solver.marginals(&Self::problem(rules, observations)?)?;
         let evidence = Evidence::new(rules, observations);
-        let problem = evidence.if_still(&rules.fleet())?;
-        let inference = Inference::new(&problem, Effort::Normal.allowance().drawing);
-        let count = inference.count(budget.clone())?;
         let only = Component {
             weight: 1.0,
             has_moved: false,
-            estimate: (&count).into(),
+            estimate: count.clone().into(),
         };
         let mut belief = Self::mix(evidence, &[only]).unwrap_or_else(|| Self::blank(rules));
-        belief.make_exact(LayoutCount::new(rules, &count));
+        belief.make_exact(count);
         Ok(belief)
     }
 
-    /// The chance that each cell holds a ship.
+    /// The chance that each cell holds a ship. It is 0 or 1 only where that is proved.
     pub fn chances(&self) -> &Grid<f64> {
         &self.chances
     }
@@ -174,7 +155,7 @@ impl Belief {
     }
 
     /// The count for the case that nothing moved, if that case was counted.
-    pub fn unmoved_count(&self) -> Option<&LayoutCount> {
+    pub fn unmoved_count(&self) -> Option<&Marginals> {
         self.unmoved_count.as_ref()
     }
 
@@ -200,6 +181,12 @@ impl Belief {
         self.error
     }
 
+    /// `false` if no random draw succeeded, so that a search supplied the layouts. The chances are
+    /// then only a guide, and the margin is 1.
+    pub fn is_uniform(&self) -> bool {
+        self.is_uniform
+    }
+
     /// The chance that a ship has moved.
     pub fn moved(&self) -> f64 {
         self.moved
@@ -215,6 +202,7 @@ impl Belief {
             layouts_estimate: None,
             unmoved_count: None,
             is_exact: false,
+            is_uniform: true,
             error: 0.0,
             moved: 0.0,
         }
@@ -235,12 +223,15 @@ impl Belief {
         let mut variance = 0.0;
         for component in components.iter().filter(|it| it.weight > 0.0) {
             let posterior = component.weight / total;
-            variance += posterior * posterior / component.estimate.draws;
+            variance += posterior * posterior / component.estimate.draws();
+            belief.is_uniform &= !matches!(component.estimate.basis, Basis::Searched);
             belief.add(component, posterior, &hits);
         }
+        belief.keep_to_what_is_proved(&proved_cells(evidence, components), &hits);
         belief.error = margin(rules, variance);
         if let [only] = components
             && !only.has_moved
+            && belief.is_uniform
             && rules.draft_budget().is_none()
         {
             belief.layouts_estimate = Some(only.estimate.layouts);
@@ -260,7 +251,7 @@ impl Belief {
             let cells = self.rules.ships()[ship.kind].shape.cells(ship.placement);
             for (part, cell) in cells.enumerate() {
                 let is_damaged = if component.has_moved {
-                    marginal.damage.contains(part)
+                    marginal.is_damaged(part)
                 } else {
                     hits.ever.contains(cell)
                 };
@@ -278,8 +269,22 @@ impl Belief {
         }
     }
 
+    /// Leaves a chance of 0 or 1 to the cells that are `proved`, whatever the draws showed.
+    fn keep_to_what_is_proved(&mut self, proved: &Proved, hits: &HitCells) {
+        for cell in self.rules.size().cells() {
+            if proved.ship.contains(cell) {
+                self.chances[cell] = 1.0;
+            } else if !proved.water.contains(cell) {
+                self.chances[cell] = self.chances[cell].clamp(MIN_CHANCE, 1.0 - MIN_CHANCE);
+                if !hits.ever.contains(cell) {
+                    self.damage_chances[cell] = self.damage_chances[cell].max(MIN_CHANCE);
+                }
+            }
+        }
+    }
+
     /// Takes the chances straight from `count`, without the rounding of a sum.
-    fn make_exact(&mut self, count: LayoutCount) {
+    fn make_exact(&mut self, count: Marginals) {
         let layouts = count.layouts.max(1) as f64;
         let chance = |cell| count.with_ship[cell] as f64 / layouts;
         self.chances = Grid::from_fn(self.rules.size(), chance);

@@ -16,6 +16,7 @@ use crate::game::{
 };
 use crate::model::Layout;
 use crate::seed::stream_rng;
+use crate::solver::Solver;
 use crate::solver::testing::{brute_force, seeded};
 
 const TWO_TUGS: &str = "{ name = 'tug', letter = 't', length = 2, count = 2 }";
@@ -133,12 +134,10 @@ proptest! {
 
         fleets.retain(|fleet| reports(fleet, &actions) == observations);
         let with_ship = |cell| fleets.iter().filter(|it| has_ship(it, cell)).count() as u128;
-        let expected = LayoutCount {
-            layouts: fleets.len() as u128,
-            with_ship: Grid::from_fn(rules.size(), with_ship),
-        };
         let belief = Belief::infer(&rules, &observations, Effort::Normal, rng).unwrap();
-        prop_assert_eq!(belief.unmoved_count(), Some(&expected));
+        let count = belief.unmoved_count().unwrap();
+        prop_assert_eq!(count.layouts, fleets.len() as u128);
+        prop_assert_eq!(&count.with_ship, &Grid::from_fn(rules.size(), with_ship));
     }
 }
 
@@ -154,7 +153,7 @@ fn margins_hold_against_exact_answers() {
         let scans = scans.into_iter().take(seed as usize % 4);
         let actions = shots.chain(scans).collect_vec();
         let observations = reports(&random_fleet(&rules, rng), &actions);
-        let exact = Belief::count(&rules, &observations, &Budget::default()).unwrap();
+        let exact = Belief::count(&rules, &observations, &Solver::default()).unwrap();
         let belief = Belief::infer(&rules, &observations, Effort::Fast, rng).unwrap();
         estimates += usize::from(belief.layouts().is_none());
         assert!(belief.error() < 0.1);
@@ -322,4 +321,59 @@ fn a_secret_fleet_is_weighed_by_its_prior_and_not_by_its_layouts() {
     }
     worlds.retain(|world| reports(&world.fleet, &shots) == observations);
     assert_within_margin(&infer(&rules, &observations).unwrap(), &worlds);
+}
+
+#[test]
+fn a_cell_is_certain_only_where_that_is_proved() {
+    let rules = Rules::preset("russian").unwrap();
+    let cells = rules.size().cells().collect_vec();
+    let mut estimates = 0;
+    for seed in 0..8 {
+        let rng = &mut stream_rng(seed, 0);
+        let shots = cells.sample(rng, 25).map(|&cell| Action::Fire(cell));
+        let shots = shots.collect_vec();
+        let observations = reports(&random_fleet(&rules, rng), &shots);
+        let exact = Belief::count(&rules, &observations, &Solver::default()).unwrap();
+        let belief = infer(&rules, &observations).unwrap();
+        estimates += usize::from(belief.layouts().is_none());
+        for (cell, &chance) in belief.chances().iter() {
+            let is_called_certain = chance == 0.0 || chance == 1.0;
+            assert!(!is_called_certain || chance == exact.chances()[cell]);
+        }
+    }
+    assert!(estimates >= 3);
+}
+
+#[test]
+fn a_search_supplies_layouts_where_nothing_can_be_drawn() {
+    // More unmet counts than the sampling graph holds, and too many to sweep.
+    let settings = ["height = 12\nwidth = 12\nscans = 40\nhit_reports = 'hit'"];
+    let ships = [
+        "{ name = 'tug', letter = 't', length = 2, count = 8 }",
+        "{ name = 'barge', letter = 'b', length = 3, count = 6 }",
+    ];
+    let rules = rules_with(&settings, &ships);
+    let rng = &mut stream_rng(1, 0);
+    let fleet = random_fleet(&rules, rng);
+    let cells = rules.size().cells().collect_vec();
+    let scans = cells.sample(rng, 30).map(|&cell| Action::Sonar(cell));
+    let belief = infer(&rules, &reports(&fleet, &scans.collect_vec())).unwrap();
+    assert!(!belief.is_uniform());
+    assert_eq!(belief.error(), 1.0);
+    for (cell, &chance) in belief.chances().iter() {
+        assert!(chance > 0.0 || !has_ship(&fleet, cell));
+    }
+}
+
+#[test]
+fn a_crowded_fleet_that_fits_is_accepted_and_placed() {
+    let settings = ["height = 9\nwidth = 9\nships_may_touch = false"];
+    let ships = [
+        "{ name = 'four', letter = 'f', length = 4, count = 3 }",
+        "{ name = 'three', letter = 't', length = 3, count = 5 }",
+    ];
+    let rules = rules_with(&settings, &ships);
+    let fleets = (0..20).map(|seed| random_fleet(&rules, &mut stream_rng(seed, 0)));
+    let first_cells = fleets.map(|fleet| fleet.ocean().vessels()[0].cells().to_vec());
+    assert!(first_cells.unique().count() > 3);
 }

@@ -1,17 +1,21 @@
-//! Whether a rule set's fleets can be placed at random in reasonable time.
-
-use rand::SeedableRng;
-use rand_xoshiro::Xoshiro256PlusPlus;
+//! Whether a rule set's fleets fit on its board.
 
 use super::definition::Definition;
-use crate::solver::RejectionSampler;
+use crate::Budget;
+use crate::model::Problem;
+use crate::solver::{CountError, Sampler, Solver};
 
-/// The random tries in which a fleet must show that it isn't too crowded.
-pub(in crate::game) const MAX_TRIAL_ATTEMPTS: u64 = 1_000_000;
-/// How many of them must succeed. One lucky layout wouldn't show that the next can be found.
-const LAYOUTS_WANTED: usize = 5;
+/// The nodes of a search for one layout of a fleet that can't be counted: some seconds. It is work
+/// and not time, so that a rule file is accepted always or never.
+const SEARCH_NODES: u64 = 2_000_000;
 
-/// Fails with the reason, as a clause, if a fleet is too large or too crowded.
+/// Random layouts for placing a fleet. `None` if it has no room.
+pub(super) fn sampler(problem: &Problem) -> Result<Option<Sampler>, CountError> {
+    let budget = Budget::default().work(SEARCH_NODES);
+    Solver::default().budget(budget).sampler(problem)
+}
+
+/// Fails with the reason, as a clause, if a fleet is too large.
 pub(super) fn check(rules: &Definition) -> Result<(), String> {
     let Some(budget) = rules.draft_budget else {
         return check_fleet(rules, &rules.fleet(), "the fleet");
@@ -44,22 +48,11 @@ fn check_area(rules: &Definition, fleet_area: usize, fleet_name: &str) -> Result
 fn check_fleet(rules: &Definition, kinds: &[usize], fleet_name: &str) -> Result<(), String> {
     let problem = rules.empty_board(kinds);
     check_area(rules, problem.fleet_area(), fleet_name)?;
-    // The seed is fixed so that a rule file is accepted always or never.
-    let rng = &mut Xoshiro256PlusPlus::seed_from_u64(0);
-    let mut sampler = RejectionSampler::new(&problem);
-    let mut attempts_left = MAX_TRIAL_ATTEMPTS;
-    let mut layouts = 0;
-    while layouts < LAYOUTS_WANTED && sampler.draw(rng, &mut attempts_left).is_some() {
-        layouts += 1;
-    }
-    match layouts {
-        LAYOUTS_WANTED => Ok(()),
-        0 => Err(format!(
-            "{fleet_name} can't fit, or is too crowded to place: a million random tries found \
-             no way"
-        )),
-        _ => Err(format!(
-            "{fleet_name} fits, but is too crowded to place at random"
+    match sampler(&problem) {
+        Ok(Some(_)) => Ok(()),
+        Ok(None) => Err(format!("{fleet_name} can't fit on the board")),
+        Err(_) => Err(format!(
+            "{fleet_name} may not fit: a long search found no way to place it"
         )),
     }
 }

@@ -12,5 +12,4 @@ mod tests;
 
 pub(crate) use definition::Difficulty;
 pub use definition::{HitReport, ShipClass, SinkingReport};
-pub(super) use fit::MAX_TRIAL_ATTEMPTS;
 pub use rule_set::Rules;

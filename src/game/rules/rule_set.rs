@@ -4,16 +4,17 @@ use std::fmt;
 use std::io::Read;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use itertools::Itertools;
 
 use super::definition::{Definition, Difficulty, HitReport, ShipClass, SinkingReport};
-use super::file;
+use super::{file, fit};
 use crate::board::{CellSet, Size};
 use crate::game::error::NotationError;
 use crate::game::observation::Observation;
 use crate::model::{PlacedShip, PlacementTable, Problem, Spacing};
+use crate::solver::Sampler;
 use crate::text::{Line, Lines, ParseError, ReadError, quote, serde_as_text};
 
 /// The size of the largest rule file.
@@ -25,6 +26,13 @@ pub struct Rules {
     definition: Arc<Definition>,
     /// Those of the empty board, listed when they are first needed.
     placements: Arc<OnceLock<PlacementTable>>,
+    /// For the fleet last placed at random. A crowded one must be counted, which can take seconds.
+    sampler: Arc<Mutex<Option<CachedSampler>>>,
+}
+
+struct CachedSampler {
+    problem: Problem,
+    sampler: Arc<Sampler>,
 }
 
 impl Rules {
@@ -38,6 +46,7 @@ impl Rules {
         Ok(Self {
             definition: Arc::new(file::read(lines)?),
             placements: Arc::default(),
+            sampler: Arc::default(),
         })
     }
 
@@ -157,6 +166,18 @@ impl Rules {
     /// The problem of placing a ship of each type in `kinds`, with nothing known.
     pub(crate) fn empty_board(&self, kinds: &[usize]) -> Problem {
         self.definition.empty_board(kinds)
+    }
+
+    /// Random layouts for `problem`, unless its ships have no room.
+    pub(in crate::game) fn sampler(&self, problem: &Problem) -> Option<Arc<Sampler>> {
+        let mut cache = self.sampler.lock().unwrap_or_else(PoisonError::into_inner);
+        if cache.as_ref().is_none_or(|it| it.problem != *problem) {
+            *cache = Some(CachedSampler {
+                problem: problem.clone(),
+                sampler: Arc::new(fit::sampler(problem).ok()??),
+            });
+        }
+        cache.as_ref().map(|it| Arc::clone(&it.sampler))
     }
 
     /// Every placement of a ship of type `kind` on the empty board: by turn, and then in reading

@@ -66,7 +66,7 @@ fn each_error_points_at_its_cause() {
         (
             "length = 2",
             "shape = ['.t.', 'ttt', '.t.']\ncount = 3",
-            "line 1, column 10: the fleet can't fit, or is too crowded",
+            "line 1, column 10: the fleet can't fit on the board",
         ),
     ] {
         let error = SMALL

@@ -1,8 +1,11 @@
 //! What counting gives: the number of layouts with each placement's marginal, or a reason why not.
 
+use std::collections::BTreeMap;
+
 use super::exact_cover::ExactCover;
 use crate::Limit;
-use crate::model::{ProblemError, Ship};
+use crate::board::Grid;
+use crate::model::{Problem, ProblemError, Ship};
 
 /// Why the layouts weren't counted.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,6 +26,12 @@ pub enum CountError {
     /// The evidence names a cell or a type that there isn't.
     #[error(transparent)]
     Invalid(#[from] ProblemError),
+    /// Local search never knows that it has seen every layout.
+    #[error("min-conflicts can't tell when it has seen every layout")]
+    Incomplete,
+    /// A fault in a solver. No input should cause one.
+    #[error("{0}")]
+    Failed(String),
 }
 
 /// Whether the unsigned type `Count` holds `bound`, with a bit to spare for the bound's rounding.
@@ -39,30 +48,41 @@ pub(super) struct CoverCount {
     pub marginals: Vec<u128>,
 }
 
-/// The number of a problem's layouts, and how many of them have each placement.
-#[derive(Debug, Default, PartialEq, Eq)]
-pub(crate) struct ModelCount {
+/// The number of a problem's layouts, and how many of them have each placement and each cell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Marginals {
+    /// How many layouts there are.
     pub layouts: u128,
-    /// Only the placements that some layout has.
-    pub marginals: Vec<CountedMarginal>,
+    /// How many of them cover each cell.
+    pub with_ship: Grid<u128>,
+    /// How many of them have each placement. Those that none has are left out.
+    pub placements: BTreeMap<Ship, u128>,
 }
 
-/// How many layouts have `ship`.
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) struct CountedMarginal {
-    pub ship: Ship,
-    pub layouts: u128,
-}
-
-impl ModelCount {
-    pub(super) fn new(cover: &ExactCover, count: CoverCount) -> Self {
-        let marginals = cover
-            .by_ship(count.marginals, count.layouts)
-            .filter(|&(_, layouts)| layouts > 0)
-            .map(|(ship, layouts)| CountedMarginal { ship, layouts });
-        Self {
-            layouts: count.layouts,
-            marginals: marginals.collect(),
+impl Marginals {
+    pub(in crate::solver) fn new(
+        problem: &Problem,
+        layouts: u128,
+        placements: BTreeMap<Ship, u128>,
+    ) -> Self {
+        let mut with_ship = Grid::filled(problem.size(), 0);
+        for (&ship, layouts) in &placements {
+            for cell in problem.cells(ship) {
+                with_ship[cell] += layouts;
+            }
         }
+        Self {
+            layouts,
+            with_ship,
+            placements,
+        }
+    }
+
+    pub(super) fn of_cover(problem: &Problem, cover: &ExactCover, count: CoverCount) -> Self {
+        let placements = cover
+            .by_ship(count.marginals, count.layouts)
+            .filter(|&(_, layouts)| layouts > 0);
+        Self::new(problem, count.layouts, placements.collect())
     }
 }

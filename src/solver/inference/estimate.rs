@@ -1,44 +1,127 @@
 //! What sampling gives: marginals from weighted draws, and how far they can be trusted.
 
-use super::count::ModelCount;
-use crate::board::BitSet;
+use super::count::Marginals;
+use crate::board::{BitSet, CellSet};
 use crate::model::Ship;
 
 /// The parts of a ship that have been hit, by their positions in its hull.
 pub(crate) type DamagedParts = BitSet<[u64; 1]>;
 
-/// The number of layouts and each placement's chance, from weighted random draws.
-#[derive(Debug, Default)]
-pub(crate) struct Estimate {
-    /// The number of layouts; for histories, each weighted by the chance of its moves.
+/// The chance of each placement, and how far those chances can be trusted.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// Where the numbers come from.
+    pub basis: Basis,
+    /// About how many layouts there are; for histories, each weighted by the chance of its moves.
+    /// After a search, only how many different ones were seen.
     pub layouts: f64,
-    /// The effective sample size: how many equally weighted draws would be as good.
-    pub draws: f64,
-    /// Only the placements that some draw had.
+    /// The placements that were seen. Unless they were counted, others may be possible too.
     pub marginals: Vec<Marginal>,
+    /// The cells that are proved to be ship or water.
+    pub certain: Certain,
+}
+
+/// Where the numbers of an [`Estimate`] come from.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Basis {
+    /// Every layout was counted. There may be none.
+    Counted(Marginals),
+    /// Layouts were drawn independently and without bias.
+    Drawn {
+        /// The effective sample size: how many equally weighted draws would be as good.
+        draws: f64,
+    },
+    /// No draw succeeded, so a search supplied layouts. They are not uniform.
+    Searched,
+    /// No layout was found, though there may be one.
+    NotFound,
+}
+
+/// The cells that are the same in every layout, as far as that was proved.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Certain {
+    /// Every layout covers these.
+    pub ship: CellSet,
+    /// No layout covers these.
+    pub water: CellSet,
+    /// Whether each other cell is known to go both ways.
+    pub is_complete: bool,
 }
 
 /// The chance that a ship lies somewhere, with some damage.
-#[derive(Debug)]
-pub(crate) struct Marginal {
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Marginal {
+    /// The ship and its placement.
     pub ship: Ship,
     /// Filled in only for histories. Where nothing has moved, the hits on its cells say as much.
-    pub damage: DamagedParts,
+    pub(crate) damage: DamagedParts,
+    /// From 0 to 1.
     pub chance: f64,
 }
 
-/// A count is as good as infinitely many draws.
-impl From<&ModelCount> for Estimate {
-    fn from(count: &ModelCount) -> Self {
-        let marginals = count.marginals.iter().map(|marginal| Marginal {
-            ship: marginal.ship,
-            damage: DamagedParts::EMPTY,
-            chance: marginal.layouts as f64 / count.layouts as f64,
-        });
+impl Marginal {
+    pub(in crate::solver) fn unmoved(ship: Ship, chance: f64) -> Self {
         Self {
-            layouts: count.layouts as f64,
-            draws: f64::INFINITY,
+            ship,
+            damage: DamagedParts::EMPTY,
+            chance,
+        }
+    }
+
+    /// For a history, whether the ship's cell at this position of its hull has been hit.
+    pub fn is_damaged(&self, part: usize) -> bool {
+        self.damage.contains(part % DamagedParts::CAPACITY)
+    }
+}
+
+impl Estimate {
+    pub(in crate::solver) fn not_found() -> Self {
+        Self {
+            basis: Basis::NotFound,
+            layouts: 0.0,
+            marginals: Vec::new(),
+            certain: Certain::default(),
+        }
+    }
+
+    /// The effective sample size. A count is as good as infinitely many draws, and a search as none.
+    pub fn draws(&self) -> f64 {
+        match self.basis {
+            Basis::Counted(_) => f64::INFINITY,
+            Basis::Drawn { draws } => draws,
+            Basis::Searched | Basis::NotFound => 0.0,
+        }
+    }
+}
+
+impl From<&Marginals> for Certain {
+    fn from(count: &Marginals) -> Self {
+        let cells_in = |wanted: u128| {
+            let cells = count.with_ship.iter();
+            cells.filter_map(move |(cell, &layouts)| (layouts == wanted).then_some(cell))
+        };
+        Self {
+            ship: cells_in(count.layouts).collect(),
+            water: cells_in(0).collect(),
+            is_complete: true,
+        }
+    }
+}
+
+impl From<Marginals> for Estimate {
+    fn from(count: Marginals) -> Self {
+        let total = count.layouts as f64;
+        let marginals = count.placements.iter();
+        let marginals = marginals.map(|(&ship, &it)| Marginal::unmoved(ship, it as f64 / total));
+        Self {
+            layouts: total,
             marginals: marginals.collect(),
+            certain: Certain::from(&count),
+            basis: Basis::Counted(count),
         }
     }
 }
@@ -73,11 +156,14 @@ impl WeightSums {
     /// then `outcomes × Σw / tries`, and the effective sample size is `(Σw)² / Σw²`.
     pub fn estimate(&self, outcomes: f64, marginals: impl Iterator<Item = Marginal>) -> Estimate {
         if self.squared_weight == 0.0 {
-            return Estimate::default();
+            return Estimate::not_found();
         }
         Estimate {
             layouts: outcomes * self.weight / self.tries,
-            draws: self.weight * self.weight / self.squared_weight,
+            basis: Basis::Drawn {
+                draws: self.weight * self.weight / self.squared_weight,
+            },
+            certain: Certain::default(),
             marginals: marginals.collect(),
         }
     }

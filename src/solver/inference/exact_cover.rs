@@ -12,7 +12,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use crate::board::{BitSet, Cell, Grid};
+use crate::board::{BitSet, Cell, CellSet, Grid};
 use crate::model::{PlacementTable, Problem, Ship, Spacing};
 
 /// An index into [`ExactCover::positions`].
@@ -39,6 +39,11 @@ impl CoverOption {
         let mut pairs = self.shares.iter().zip(counts);
         pairs.all(|(share, count)| share <= count)
     }
+}
+
+pub(super) struct ProvedCells {
+    pub ship: CellSet,
+    pub water: CellSet,
 }
 
 pub(super) struct ExactCover {
@@ -204,7 +209,7 @@ impl ExactCover {
 
     /// The type of an option's ship.
     pub fn kind(&self, option: usize) -> usize {
-        self.table[self.options[option].placement].ship.kind
+        self.ship(option).kind
     }
 
     /// The options of one type.
@@ -240,6 +245,36 @@ impl ExactCover {
         let pinned = self.pinned.iter().map(move |&it| (it, if_pinned));
         open.chain(pinned)
             .map(|(placement, value)| (self.table[placement].ship, value))
+    }
+
+    /// The ships that every layout has, as far as propagation shows.
+    pub fn pinned_ships(&self) -> impl Iterator<Item = Ship> {
+        self.pinned.iter().map(|&it| self.table[it].ship)
+    }
+
+    /// The ship of an option.
+    pub fn ship(&self, option: usize) -> Ship {
+        self.table[self.options[option].placement].ship
+    }
+
+    /// What propagation has proved: a cell that no placement is left for is water, and one that is
+    /// pinned, or in every option for some hit, is ship.
+    pub fn proved_cells(&self, problem: &Problem) -> ProvedCells {
+        let cells_of = |placement: usize| self.table[placement].cells.iter().copied();
+        let mut ship: CellSet = self.pinned.iter().flat_map(|&it| cells_of(it)).collect();
+        let mut possible = ship.clone();
+        possible.extend(self.options.iter().flat_map(|it| cells_of(it.placement)));
+        for hit in &self.hits {
+            let coverers = self.options.iter().filter(|it| it.items.contains(hit));
+            let hulls = coverers.map(|it| cells_of(it.placement).collect::<CellSet>());
+            let common = hulls.reduce(|common, hull| &common & &hull);
+            ship.extend(common.unwrap_or_default().iter());
+        }
+        let cells = problem.size().cells();
+        ProvedCells {
+            ship,
+            water: cells.filter(|&cell| !possible.contains(cell)).collect(),
+        }
     }
 
     /// The number of ways to choose each type's options, with every other rule ignored: a product

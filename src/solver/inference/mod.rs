@@ -22,14 +22,15 @@ mod sweep;
 mod tests;
 mod triples;
 
-pub use count::CountError;
 use count::CoverCount;
-pub(crate) use count::ModelCount;
-pub(crate) use estimate::{DamagedParts, Estimate};
-use exact_cover::ExactCover;
+pub use count::{CountError, Marginals};
+pub(crate) use estimate::DamagedParts;
+pub use estimate::{Basis, Certain, Estimate, Marginal};
+use exact_cover::{ExactCover, ProvedCells};
 pub(crate) use moves::{Epoch, EpochSet, MoveWeights, estimate_moved};
 use rand::Rng;
 use sampler::Sampler;
+pub(super) use sweep::PathSampler;
 
 use crate::Budget;
 use crate::model::Problem;
@@ -38,25 +39,28 @@ use crate::model::Problem;
 const SWEEP_TRIAL_DIVISOR: u64 = 8;
 
 /// A problem made ready for counting and drawing.
-pub(crate) struct Inference {
+pub(super) struct Inference<'a> {
+    problem: &'a Problem,
     /// `None` where propagation alone shows that there is no layout.
     cover: Option<ExactCover>,
     /// `None` also where the hits and counts are too many to draw from.
     sampler: Option<Sampler>,
 }
 
-impl Inference {
-    const REFUTED: Self = Self {
-        cover: None,
-        sampler: None,
-    };
-
+impl<'a> Inference<'a> {
     /// Spends about `work` at most on the ways to cover the hits, beyond a pass over the placements.
-    pub fn new(problem: &Problem, work: u64) -> Self {
-        Self::unless_refuted(problem, work).unwrap_or(Self::REFUTED)
+    pub fn new(problem: &'a Problem, work: u64) -> Self {
+        Self::unless_refuted(problem, work).unwrap_or(Self {
+            problem,
+            cover: None,
+            sampler: None,
+        })
     }
 
-    fn unless_refuted(problem: &Problem, work: u64) -> Option<Self> {
+    fn unless_refuted(problem: &'a Problem, work: u64) -> Option<Self> {
+        if problem.is_overfull() {
+            return None;
+        }
         let mut cover = ExactCover::new(problem)?;
         let mut sampler = Sampler::new(&cover, work);
         // An option that no try can have is in no layout, and the counters go faster without it.
@@ -68,38 +72,72 @@ impl Inference {
         }
         let is_possible = sampler.as_ref().is_none_or(|it| it.outcomes() > 0.0);
         is_possible.then_some(Self {
+            problem,
             cover: Some(cover),
             sampler,
         })
     }
 
-    /// Whether there is plainly no layout. `false` doesn't prove that there is one.
-    pub fn is_refuted(&self) -> bool {
-        self.cover.is_none()
+    /// Counts every layout, by whichever method should be quicker.
+    pub fn count(&self, budget: Budget) -> Result<Marginals, CountError> {
+        let Some(cover) = &self.cover else {
+            return Ok(Marginals::new(self.problem, 0, Default::default()));
+        };
+        let count = sweep_or_enumerate(cover, self.max_layouts(cover)?, budget)?;
+        Ok(Marginals::of_cover(self.problem, cover, count))
     }
 
-    /// Counts every layout, by whichever method should be quicker.
-    pub fn count(&self, budget: Budget) -> Result<ModelCount, CountError> {
+    /// The number of layouts alone, which takes far less memory.
+    pub fn total(&self, mut budget: Budget) -> Result<u128, CountError> {
         let Some(cover) = &self.cover else {
-            return Ok(ModelCount::default());
+            return Ok(0);
         };
-        let max_layouts = match &self.sampler {
-            Some(sampler) => sampler.outcomes(),
-            None => cover.max_layouts(),
-        };
-        if !count::fits::<u128>(max_layouts) {
-            return Err(CountError::Overflow);
+        let max_layouts = self.max_layouts(cover)?;
+        let work = enumerate::expected_work(cover, max_layouts);
+        if work.is_some_and(|work| work < enumerate::MAX_WORK) {
+            return Ok(sweep_or_enumerate(cover, max_layouts, budget)?.layouts);
         }
-        let count = sweep_or_enumerate(cover, max_layouts, budget)?;
-        Ok(ModelCount::new(cover, count))
+        sweep::total(cover, &mut budget)
+    }
+
+    /// Counts the layouts so that they can be drawn uniformly. `None` if there are none.
+    pub fn into_path_sampler(self, mut budget: Budget) -> Result<Option<PathSampler>, CountError> {
+        let Some(cover) = &self.cover else {
+            return Ok(None);
+        };
+        self.max_layouts(cover)?;
+        sweep::path_sampler(cover, &mut budget)
     }
 
     /// Draws layouts independently until `work` is spent. There may be no draw at all.
     pub fn estimate(&self, work: u64, rng: &mut dyn Rng) -> Estimate {
-        match (&self.cover, &self.sampler) {
-            (Some(cover), Some(sampler)) => sampler.estimate(cover, work, rng),
-            _ => Estimate::default(),
+        let Some(cover) = &self.cover else {
+            return Estimate::not_found();
+        };
+        let estimate = match &self.sampler {
+            Some(sampler) => sampler.estimate(cover, work, rng),
+            None => Estimate::not_found(),
+        };
+        let ProvedCells { ship, water } = cover.proved_cells(self.problem);
+        Estimate {
+            certain: Certain {
+                ship,
+                water,
+                is_complete: false,
+            },
+            ..estimate
         }
+    }
+
+    /// An upper bound on the layouts, if that fits a count.
+    fn max_layouts(&self, cover: &ExactCover) -> Result<f64, CountError> {
+        let max_layouts = match &self.sampler {
+            Some(sampler) => sampler.outcomes(),
+            None => cover.max_layouts(),
+        };
+        count::fits::<u128>(max_layouts)
+            .then_some(max_layouts)
+            .ok_or(CountError::Overflow)
     }
 }
 

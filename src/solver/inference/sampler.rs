@@ -183,7 +183,7 @@ impl Sampler {
             ..=2 => self.draw_the_better_way::<2>(cover, work, rng),
             3..=4 => self.draw_the_better_way::<4>(cover, work, rng),
             5..=MAX_ITEM_WORDS => self.draw_the_better_way::<MAX_ITEM_WORDS>(cover, work, rng),
-            _ => return Estimate::default(),
+            _ => return Estimate::not_found(),
         };
         let Draws { sums, by_option } = draws;
         let marginals = cover
@@ -347,7 +347,7 @@ mod tests {
         for (draws, efficiency) in [(blind, 5.0 / 7.0), (clear, clear_efficiency)] {
             let estimate = draws.sums.estimate(7.0, std::iter::empty());
             assert!((estimate.layouts - 5.0).abs() < 0.05);
-            assert!((estimate.draws / draws.sums.tries - efficiency).abs() < 0.01);
+            assert!((estimate.draws() / draws.sums.tries - efficiency).abs() < 0.01);
         }
     }
 

@@ -57,13 +57,8 @@ pub(super) fn assert_draws_reach<T: Ord + Debug>(
     assert_eq!(&drawn, possible);
 }
 
-fn unlimited(problem: &Problem) -> Inference {
+fn unlimited(problem: &Problem) -> Inference<'_> {
     Inference::new(problem, u64::MAX)
-}
-
-fn marginals_of(count: &ModelCount) -> BTreeMap<Ship, u128> {
-    let marginals = count.marginals.iter();
-    marginals.map(|it| (it.ship, it.layouts)).collect()
 }
 
 proptest! {
@@ -82,11 +77,12 @@ proptest! {
                 sweep::count(&cover, NARROW_BOUND, budget),
                 sweep::count(&cover, WIDE_BOUND, budget),
             ];
-            counts.extend(by_each_method.map(|count| ModelCount::new(&cover, count.unwrap())));
+            counts.extend(by_each_method.map(|count| Marginals::of_cover(&problem, &cover, count.unwrap())));
         }
+        prop_assert_eq!(unlimited(&problem).total(Budget::default()), Ok(layouts));
         for count in counts {
             prop_assert_eq!(count.layouts, layouts);
-            prop_assert_eq!(&marginals_of(&count), &marginals);
+            prop_assert_eq!(&count.placements, &marginals);
         }
     }
 
@@ -113,8 +109,8 @@ proptest! {
         let layouts = brute_force(&problem).len() as f64;
         let marginals = exact_marginals(&problem);
         let estimate = unlimited(&problem).estimate(300_000, &mut TestRng::seed_from_u64(seed));
-        prop_assert_eq!(estimate.draws > 0.0, layouts > 0.0);
-        let margin = 2.5 / estimate.draws.sqrt();
+        prop_assert_eq!(estimate.draws() > 0.0, layouts > 0.0);
+        let margin = 2.5 / estimate.draws().sqrt();
         prop_assert!(layouts == 0.0 || (estimate.layouts / layouts - 1.0).abs() < 2.0 * margin);
         for marginal in estimate.marginals {
             let expected = marginals[&marginal.ship] as f64 / layouts;
@@ -153,24 +149,26 @@ fn marginals_too_large_for_a_lane_are_counted_another_way() {
 
 #[test]
 fn weighted_draws_match_the_count_on_a_crowded_board() {
-    let inference = unlimited(&square(7, &[(3, 2), (2, 3), (1, 3)], Spacing::Apart));
+    let problem = square(7, &[(3, 2), (2, 3), (1, 3)], Spacing::Apart);
+    let inference = unlimited(&problem);
     let count = inference.count(Budget::default()).unwrap();
     let layouts = count.layouts as f64;
     assert!(layouts < 0.001 * inference.sampler.as_ref().unwrap().outcomes());
     let estimate = inference.estimate(100_000_000, &mut TestRng::seed_from_u64(1));
-    assert!(estimate.draws > 5000.0, "{}", estimate.draws);
+    assert!(estimate.draws() > 5000.0, "{}", estimate.draws());
     assert!((estimate.layouts / layouts - 1.0).abs() < 0.05);
-    let marginals = marginals_of(&count);
+    let marginals = count.placements;
     for marginal in estimate.marginals {
         let expected = marginals[&marginal.ship] as f64 / layouts;
-        assert!((marginal.chance - expected).abs() < 2.0 / estimate.draws.sqrt());
+        assert!((marginal.chance - expected).abs() < 2.0 / estimate.draws().sqrt());
     }
 }
 
 #[test]
 fn a_count_stops_at_its_limits() {
     let fleet = [(4, 1), (3, 2), (2, 3), (1, 4)];
-    let russian = unlimited(&square(10, &fleet, Spacing::Apart));
+    let problem = square(10, &fleet, Spacing::Apart);
+    let russian = unlimited(&problem);
     let little_work = Budget::default().work(1_000_000);
     assert_eq!(russian.count(little_work), Err(Limit::Work.into()));
     let little_memory = Budget::default().memory(1 << 20);

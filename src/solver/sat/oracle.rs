@@ -8,7 +8,8 @@ use crate::Budget;
 use crate::board::{Cell, Grid};
 use crate::csp::sat::{Backend, SatStop};
 use crate::csp::{Counters, Meter};
-use crate::model::{PlacementTable, Problem, Ship};
+use crate::model::{Layout, PlacementTable, Problem, Ship};
+use crate::solver::run::Search;
 
 pub(in crate::solver) struct SatOracle {
     /// The formula's variables and clauses.
@@ -46,10 +47,18 @@ impl SatOracle {
         Ok(Some(self.ships(taken)))
     }
 
-    /// The ships of a layout in which `cell` holds a ship, or in which it doesn't.
-    pub fn layout_with(&mut self, cell: Cell, is_ship: bool) -> Result<Option<Vec<Ship>>, SatStop> {
-        let taken = self.solve(&[self.holds_ship[cell] ^ !is_ship])?;
-        Ok(taken.map(|taken| self.ships(taken)))
+    pub fn any_layout(&mut self) -> Search<Option<Layout>> {
+        self.layout_assuming(&[])
+    }
+
+    /// A layout in which `cell` holds a ship, or in which it doesn't.
+    pub fn layout_with(&mut self, cell: Cell, is_ship: bool) -> Search<Option<Layout>> {
+        self.layout_assuming(&[self.holds_ship[cell] ^ !is_ship])
+    }
+
+    fn layout_assuming(&mut self, assumptions: &[Lit]) -> Search<Option<Layout>> {
+        let taken = self.solve(assumptions)?;
+        Ok(taken.map(|taken| self.ships(taken).into()))
     }
 
     /// The placements of a model.

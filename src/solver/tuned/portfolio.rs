@@ -26,7 +26,7 @@ use super::solution_buffer::SolutionBuffer;
 use super::state::SearchState;
 use super::worker::Worker;
 use crate::Budget;
-use crate::solver::report::Counters;
+use crate::csp::Counters;
 use crate::solver::run::{Run, Search};
 
 /// The size of a portfolio. It is fixed, so that the search doesn't depend on the machine.

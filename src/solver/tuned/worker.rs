@@ -15,7 +15,7 @@ use super::endgame::Endgame;
 use super::restarts::RestartPolicy;
 use super::solution_buffer::SolutionBuffer;
 use super::state::SearchState;
-use crate::solver::report::Counters;
+use crate::csp::Counters;
 
 /// A decision whose "no" is still to be searched.
 #[derive(Clone, Copy)]

@@ -14,7 +14,7 @@ use super::options::{Solving, at_least_one};
 use super::reasons::{no_solution, why_gave_up};
 use super::stats::Stats;
 use super::table::name_column;
-use battleship::solver::{Ending, Method, Report, Solver};
+use battleship::solver::{Ending, Method, Report, Solver, Total};
 
 /// Count the solutions of each puzzle
 #[derive(clap::Args)]
@@ -79,10 +79,12 @@ impl Args {
         let named = item.named;
         let budget = self.solving.budget();
         let solver = solver.budget(budget.clone());
-        let report = if named.puzzle.diagnose().is_ok() {
-            solver.count(&named.puzzle.problem())?
+        let Total {
+            layouts, report, ..
+        } = if named.puzzle.diagnose().is_ok() {
+            solver.total(&named.puzzle.problem())?
         } else {
-            Report::REFUTED
+            Report::REFUTED.into()
         };
         let is_complete = report.ending == Ending::Exhausted;
         let stats = Stats::new(self.solving.method, &report);
@@ -91,7 +93,7 @@ impl Args {
             let answer = JsonAnswer {
                 name: named.label(),
                 count: Count {
-                    count: Some(report.solutions.to_string()),
+                    count: Some(layouts.to_string()),
                     complete: is_complete,
                 },
                 stats: &stats,
@@ -102,7 +104,7 @@ impl Args {
                 console.out(&name_column(&named.name))?;
             }
             let qualifier = if is_complete { "" } else { "at least " };
-            console.out(&format!("{qualifier}{}\n", report.solutions))?;
+            console.out(&format!("{qualifier}{layouts}\n"))?;
         }
         if self.stats {
             named.tell(stats, console);

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::exit::{Failure, Outcome};
 use super::input::{is_standard_input, open};
+use battleship::game::{Position, View};
 use battleship::game::{Record, Rules};
 
 /// A preset by name, or else a rule file.
@@ -27,4 +28,18 @@ pub(super) fn read_rules(name: &Path) -> Outcome<Rules> {
 pub(super) fn read_record(path: &Path) -> Outcome<Record> {
     let (origin, input) = open(path)?;
     Record::read(input).map_err(|error| Failure::reading(&origin, error))
+}
+
+/// What the player of `position`, which was read from `path`, knows. A rule file is looked for
+/// beside the position first.
+pub(super) fn view_of(position: &Position, path: &Path, origin: &str) -> Outcome<View> {
+    let name = position.rules_name();
+    let beside = path.with_file_name(name);
+    let is_beside = Rules::preset(name).is_none() && beside.is_file();
+    let located = |error| Failure::Parse(origin.to_owned(), error);
+    let rules = match read_rules(if is_beside { &beside } else { Path::new(name) }) {
+        Err(Failure::Message(_, message)) => return Err(located(position.rules_error(message))),
+        found => found?,
+    };
+    position.view(&rules).map_err(located)
 }

@@ -7,12 +7,21 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::console::Console;
 use super::exit::{Failure, Outcome};
+use battleship::game::Position;
 use battleship::puzzle::Reader;
 use battleship::text::{NotAPuzzle, ReadError, printable};
+
+/// What a command takes from a folder.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Wanted {
+    Puzzles,
+    PuzzlesAndPositions,
+}
 
 /// The puzzle files below `folder`, in name order. Those that only look like one get a note.
 pub(super) fn puzzle_files(
     folder: &Path,
+    wanted: Wanted,
     columns_first: bool,
     console: &mut dyn Console,
 ) -> Vec<Outcome<PathBuf>> {
@@ -33,7 +42,11 @@ pub(super) fn puzzle_files(
                 continue;
             }
         };
+        let is_position = || File::open(&path).is_ok_and(|file| Position::read(file).is_ok());
         match reason_to_skip(&path, columns_first) {
+            Some(_) if wanted == Wanted::PuzzlesAndPositions && is_position() => {
+                files.push(Ok(path));
+            }
             Some(reason) => {
                 let name = printable(&path.to_string_lossy());
                 console.err(&format!("note: skipped {name}, which {reason}\n"));

@@ -10,7 +10,7 @@ use itertools::Either;
 
 use super::console::Console;
 use super::exit::{Failure, Outcome};
-use super::folder;
+use super::folder::{self, Wanted};
 use super::options::one_of;
 use battleship::puzzle::{Format, Puzzle, Reader};
 use battleship::text::printable;
@@ -59,19 +59,7 @@ impl Reading {
         paths: &[PathBuf],
         console: &mut dyn Console,
     ) -> impl Iterator<Item = Outcome<NamedPuzzle>> + Send + use<> {
-        let paths = if paths.is_empty() {
-            vec![PathBuf::from("-")]
-        } else {
-            paths.to_vec()
-        };
-        if paths.iter().any(|path| is_standard_input(path)) && io::stdin().is_terminal() {
-            console.err(TYPING_ADVICE);
-        }
-        let files: Vec<_> = paths
-            .iter()
-            .flat_map(|path| self.files(path, console))
-            .collect();
-        files
+        self.files(paths, Wanted::Puzzles, console)
             .into_iter()
             .flat_map(move |file| match file.and_then(|file| open(&file)) {
                 Ok((origin, input)) => Either::Left(self.read(origin, input)),
@@ -110,12 +98,28 @@ impl Reading {
         })
     }
 
-    /// `path` itself, or the puzzle files below it.
-    fn files(self, path: &Path, console: &mut dyn Console) -> Vec<Outcome<PathBuf>> {
-        if is_standard_input(path) || !path.is_dir() {
-            return vec![Ok(path.to_owned())];
+    /// Each of `paths`, or the files below it that hold what is `wanted`. No path means standard
+    /// input.
+    pub fn files(
+        self,
+        paths: &[PathBuf],
+        wanted: Wanted,
+        console: &mut dyn Console,
+    ) -> Vec<Outcome<PathBuf>> {
+        let standard_input = [PathBuf::from("-")];
+        let paths = if paths.is_empty() { &standard_input } else { paths };
+        if paths.iter().any(|path| is_standard_input(path)) && io::stdin().is_terminal() {
+            console.err(TYPING_ADVICE);
         }
-        folder::puzzle_files(path, self.columns_first, console)
+        let mut files = Vec::new();
+        for path in paths {
+            if is_standard_input(path) || !path.is_dir() {
+                files.push(Ok(path.clone()));
+            } else {
+                files.extend(folder::puzzle_files(path, wanted, self.columns_first, console));
+            }
+        }
+        files
     }
 }
 

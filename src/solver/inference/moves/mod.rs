@@ -89,7 +89,7 @@ pub(crate) fn estimate_moved(
     let sampler = HistorySampler::new(&tables, weights, &plan_sets);
     if sampler.outcomes() == 0.0 {
         let may_have_missed_a_plan = plan_sets.iter().any(|set| set.is_cut_short);
-        return may_have_missed_a_plan.then(Estimate::default);
+        return may_have_missed_a_plan.then(Estimate::not_found);
     }
     let rng = &mut Xoshiro256PlusPlus::from_rng(rng);
     let size = epochs[0].size();
@@ -97,7 +97,7 @@ pub(crate) fn estimate_moved(
     Some(match corners.div_ceil(BitSet::WORD_BITS) {
         ..=4 => sampler.estimate::<4>(work, rng),
         5..=MAX_ITEM_WORDS => sampler.estimate::<MAX_ITEM_WORDS>(work, rng),
-        _ => Estimate::default(),
+        _ => Estimate::not_found(),
     })
 }
 

@@ -23,7 +23,7 @@ pub(super) struct SweepPlan {
     /// A mask of the items' bits.
     pub item_bits: u128,
     /// How many low bits a state uses.
-    pub state_bits: u32,
+    state_bits: u32,
 }
 
 /// The choice among the options that start at one item, or none of them.
@@ -77,6 +77,11 @@ impl SweepPlan {
                 .push(pack_step(step, options, cover, &order, &fields));
         }
         Some(plan)
+    }
+
+    /// Whether a state fits in 64 bits.
+    pub fn is_narrow(&self) -> bool {
+        self.state_bits < u64::BITS
     }
 }
 

@@ -3,26 +3,27 @@
 mod json_answer;
 mod memory;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use bytesize::ByteSize;
+use indicatif::ProgressBar;
 use json_answer::JsonAnswer;
 
 use super::activity::Working;
 use super::console::{Console, Look};
 use super::destination::Destination;
 use super::exit::{Exit, Failure, Outcome};
-use super::files::read_rules;
+use super::files::view_of;
 use super::heat_map::{self, HeatMap};
 use super::input::open;
 use super::json;
-use super::options::{Thinking, seconds};
+use super::options::{Thinking, one_of, seconds};
 use super::progress::progress_bar;
 use battleship::ai::{Belief, BeliefError, best_action, conflicting};
-use battleship::game::{Observation, Position, Rules, View};
+use battleship::game::{Observation, Position, View};
 use battleship::seeded_rng;
-use battleship::solver::CountError;
+use battleship::solver::{CountError, Method, Solver};
 use battleship::{Budget, Limit};
 
 /// For finding which lines of an impossible position conflict.
@@ -43,6 +44,9 @@ pub(super) struct Args {
     /// Count every layout, however long it takes, and never estimate
     #[arg(long)]
     exact: bool,
+    /// With --exact: count by this method's search, in place of the counting engine
+    #[arg(long, value_parser = one_of(Method::ALL), ignore_case = true, requires = "exact")]
+    method: Option<Method>,
     /// The most memory that --exact may take: gigabytes, or a size such as 500MB
     #[arg(long, value_parser = memory::size, default_value = "4GB", value_name = "SIZE")]
     memory: ByteSize,
@@ -71,15 +75,7 @@ struct Beliefs {
 pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     let (origin, input) = open(&args.position)?;
     let position = Position::read(input).map_err(|error| Failure::reading(&origin, error))?;
-    let rules = match args.find_rules(position.rules_name()) {
-        Err(Failure::Message(_, message)) => {
-            return Err(Failure::Parse(origin, position.rules_error(message)));
-        }
-        found => found?,
-    };
-    let view = position
-        .view(&rules)
-        .map_err(|error| Failure::Parse(origin, error))?;
+    let view = view_of(&position, &args.position, &origin)?;
 
     let beliefs = args.infer(&view, &position)?;
     let acted_on = beliefs.with_moves.as_ref().unwrap_or(&beliefs.shown);
@@ -103,16 +99,6 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
 }
 
 impl Args {
-    /// A rule file is looked for beside the position first.
-    fn find_rules(&self, name: &str) -> Outcome<Rules> {
-        let beside = self.position.with_file_name(name);
-        if Rules::preset(name).is_none() && beside.is_file() {
-            read_rules(&beside)
-        } else {
-            read_rules(Path::new(name))
-        }
-    }
-
     fn infer(&self, view: &View, position: &Position) -> Outcome<Beliefs> {
         let explain = |error| explain_failure(view, position, &error);
         if !self.exact {
@@ -143,13 +129,21 @@ impl Args {
     }
 
     fn count(&self, view: &View) -> Outcome<Belief> {
-        let bar = progress_bar(100).with_message("counting");
+        // A search can't tell how far along it is.
+        let is_search = self.method.is_some_and(|method| method != Method::Auto);
+        let _working = is_search.then(Working::begin);
+        let bar = if is_search {
+            ProgressBar::hidden()
+        } else {
+            progress_bar(100).with_message("counting")
+        };
         let moving_bar = bar.clone();
         let budget = Budget::default()
             .memory(self.memory.as_u64())
             .timeout(self.timeout)
             .on_progress(move |share| moving_bar.set_position((share * 100.0) as u64));
-        let counted = Belief::count(view.rules(), view.observations(), &budget);
+        let solver = Solver::new(self.method.unwrap_or_default()).budget(budget);
+        let counted = Belief::count(view.rules(), view.observations(), &solver);
         bar.finish_and_clear();
         counted.map_err(count_failure)
     }
@@ -162,6 +156,9 @@ fn count_failure(error: CountError) -> Failure {
                 "--exact needs a known fleet, and under these rules it is secret; \
                  leave it out for an estimate",
             );
+        }
+        CountError::Incomplete => {
+            return Failure::bad_input(format!("{error}; choose another --method"));
         }
         CountError::Limit(Limit::Memory) => "raise --memory, or ",
         CountError::Limit(Limit::Time) => "raise --timeout, or ",

@@ -1,5 +1,6 @@
 //! One method with its settings, its runs, and whether two answers can both be right.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -35,7 +36,7 @@ pub(super) struct Outcomes {
 
 /// The solutions that a run found, and whether it claims that there are no others.
 pub(super) struct Answer {
-    layouts: Vec<Layout>,
+    layouts: BTreeSet<Layout>,
     is_complete: bool,
 }
 
@@ -68,7 +69,7 @@ impl Contestant {
         let (layouts, report) = self.solver.all(problem)?;
         self.reports.push(report);
         Ok(Answer {
-            layouts,
+            layouts: layouts.into_iter().collect(),
             is_complete: report.ending == Ending::Exhausted,
         })
     }
@@ -110,7 +111,7 @@ impl Contestant {
 /// passed the checker, so two different ones only show that the puzzle is ambiguous.
 pub(super) fn disagreement(answers: &[Answer]) -> Option<[usize; 2]> {
     let denies = |a: &Answer, b: &Answer| {
-        a.is_complete && b.layouts.iter().any(|layout| !a.layouts.contains(layout))
+        a.is_complete && !b.layouts.is_subset(&a.layouts)
     };
     (0..answers.len())
         .cartesian_product(0..answers.len())

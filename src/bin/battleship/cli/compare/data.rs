@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
+use super::cases::Case;
 use super::contest::{Contestant, Outcomes};
 use crate::cli::exit::Outcome;
-use crate::cli::input::NamedPuzzle;
 use crate::cli::json::{Invalid, Status};
 use crate::cli::stats::NamedCounters;
 use crate::cli::table;
@@ -88,10 +88,10 @@ impl Rows {
         Self::Methods(contestants.iter().map(summary).collect())
     }
 
-    pub fn runs(contestants: &[Contestant], puzzles: &[NamedPuzzle]) -> Self {
+    pub fn runs(contestants: &[Contestant], puzzles: &[Case]) -> Self {
         let mut runs = Vec::new();
         for contestant in contestants {
-            for (named, report) in puzzles.iter().zip(&contestant.reports) {
+            for (case, report) in puzzles.iter().zip(&contestant.reports) {
                 let status = if report.gave_up() {
                     Status::Unknown
                 } else {
@@ -99,7 +99,7 @@ impl Rows {
                 };
                 runs.push(Run {
                     identity: Identity::of(contestant),
-                    name: named.label(),
+                    name: case.name.clone(),
                     status,
                     seconds: report.elapsed.as_secs_f64(),
                     counters: NamedCounters(report.counters.named(contestant.method).into()),

@@ -1,6 +1,7 @@
 //! `battleship compare`
 
 mod cactus;
+mod cases;
 mod contest;
 mod data;
 mod tables;
@@ -9,22 +10,19 @@ use std::hash::Hash;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use cases::Case;
 use contest::{Contestant, Settings, disagreement};
 use data::{Comparison, Rows};
-use include_dir::{Dir, include_dir};
 use itertools::{Itertools, iproduct};
 
 use super::console::Console;
 use super::destination::Destination;
 use super::exit::{Exit, Failure, Outcome};
-use super::folder::holds_puzzles;
-use super::input::{NamedPuzzle, Reading};
+use super::input::Reading;
 use super::json::{self, Invalid};
 use super::options::{one_of, seconds};
 use super::progress::progress_bar;
 use battleship::solver::{Encoding, Heuristics, Method, Solver};
-
-static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/puzzles");
 
 /// Run several methods on the same puzzles, check that they agree, and compare their work
 #[derive(clap::Args)]
@@ -33,7 +31,7 @@ static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/puzzles");
   battleship compare --methods ac3,sat,auto --plot solved.svg my-puzzles/
   battleship compare --methods forward-checking --model ships,cells --heuristics none --heuristics mrv,degree")]
 pub(super) struct Args {
-    /// Files, folders, URLs, Boats IDs, or - for standard input [default: the bundled puzzles]
+    /// Puzzle or position files, folders, URLs, Boats IDs, or - for standard input [default: the bundled puzzles]
     #[arg(value_name = "PUZZLE")]
     puzzles: Vec<PathBuf>,
     /// The methods to run [default: all]
@@ -49,6 +47,9 @@ pub(super) struct Args {
     /// Also look for a second solution, which min-conflicts can never rule out
     #[arg(long)]
     unique: bool,
+    /// Find every solution, such as all the layouts of a game position
+    #[arg(long, conflicts_with = "unique")]
+    all: bool,
     /// How long each method gets for each puzzle
     #[arg(long, value_parser = seconds, default_value = "1", value_name = "SECONDS")]
     timeout: Duration,
@@ -121,20 +122,20 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
 }
 
 impl Args {
-    fn read_puzzles(&self, console: &mut dyn Console) -> Vec<Outcome<NamedPuzzle>> {
-        if !self.puzzles.is_empty() {
-            return self.reading.puzzles(&self.puzzles, console).collect();
+    fn read_puzzles(&self, console: &mut dyn Console) -> Vec<Outcome<Case>> {
+        if self.puzzles.is_empty() {
+            cases::bundled()
+        } else {
+            cases::read(&self.puzzles, self.reading, console)
         }
-        let files = BUNDLED
-            .dirs()
-            .flat_map(Dir::files)
-            .filter(|file| holds_puzzles(file.path()));
-        let smallest_first = files.sorted_by_key(|file| (file.contents().len(), file.path()));
-        smallest_first
-            .flat_map(|file| {
-                Reading::default().read(file.path().display().to_string(), file.contents())
-            })
-            .collect()
+    }
+
+    fn solutions_wanted(&self) -> Option<u64> {
+        match (self.all, self.unique) {
+            (true, _) => None,
+            (_, true) => Some(2),
+            _ => Some(1),
+        }
     }
 
     fn contestants(&self) -> Vec<Contestant> {
@@ -146,7 +147,7 @@ impl Args {
             let solver = Solver::new(method)
                 .seed(self.seed)
                 .timeout(self.timeout)
-                .limit(if self.unique { 2 } else { 1 });
+                .limit(self.solutions_wanted());
             if !method.takes_settings() {
                 contestants.push(Contestant::new(solver, method));
                 continue;
@@ -172,20 +173,19 @@ fn or_default<T: Copy + Eq + Hash>(chosen: &[T], default: &[T]) -> Vec<T> {
 
 /// Runs every contestant on every puzzle, and returns a message for each disagreement. The runs
 /// go one at a time, so that no method's time includes waiting for another.
-fn measure(contestants: &mut [Contestant], puzzles: &[NamedPuzzle]) -> Outcome<Vec<String>> {
+fn measure(contestants: &mut [Contestant], puzzles: &[Case]) -> Outcome<Vec<String>> {
     let mut disagreements = Vec::new();
     let progress = progress_bar((puzzles.len() * contestants.len()) as u64);
-    for named in puzzles {
-        let problem = named.puzzle.problem();
+    for case in puzzles {
         let mut answers = Vec::new();
         for contestant in contestants.iter_mut() {
-            progress.set_message(format!("{} on {}", contestant.label, named.label()));
-            answers.push(contestant.run(&problem)?);
+            progress.set_message(format!("{} on {}", contestant.label, case.name));
+            answers.push(contestant.run(&case.problem)?);
             progress.inc(1);
         }
         if let Some(pair) = disagreement(&answers) {
             let [first, second] = pair.map(|index| &contestants[index].label);
-            disagreements.push(format!("{first} and {second} disagree on {}", named.name));
+            disagreements.push(format!("{first} and {second} disagree on {}", case.name));
         }
     }
     progress.finish_and_clear();

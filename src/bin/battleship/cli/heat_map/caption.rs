@@ -51,6 +51,11 @@ pub(in crate::cli) fn method(map: &HeatMap) -> String {
 }
 
 fn estimate(belief: &Belief) -> String {
+    if !belief.is_uniform() {
+        return "No random layout agreed with the evidence, so a search supplied some.\n\
+                They are not uniform: take the numbers only as a guide."
+            .to_owned();
+    }
     // Rounded up, so that the margin claims no more than is known.
     let points = (belief.error() * 1000.0).ceil() / 10.0;
     let margin = format!("to within {points:.1} points at 95% confidence");

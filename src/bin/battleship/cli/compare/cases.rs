@@ -1,0 +1,74 @@
+//! What the methods are compared on: puzzles, and positions of a game.
+
+use std::io::{Cursor, Read};
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+use itertools::Itertools;
+
+use crate::cli::console::Console;
+use crate::cli::exit::{Failure, Outcome};
+use crate::cli::files::view_of;
+use crate::cli::folder::{Wanted, holds_puzzles};
+use crate::cli::input::{NamedPuzzle, Reading, open};
+use battleship::ai::Belief;
+use battleship::game::Position;
+use battleship::model::Problem;
+use battleship::text::printable;
+
+static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/puzzles");
+
+/// More than the largest position file.
+const HEAD_BYTES: u64 = 1 << 20;
+
+pub(super) struct Case {
+    /// Safe for a terminal.
+    pub name: String,
+    pub problem: Problem,
+}
+
+impl From<NamedPuzzle> for Case {
+    fn from(named: NamedPuzzle) -> Self {
+        Self {
+            name: named.label(),
+            problem: named.puzzle.problem(),
+        }
+    }
+}
+
+/// The bundled puzzles, smallest first.
+pub(super) fn bundled() -> Vec<Outcome<Case>> {
+    let files = BUNDLED.dirs().flat_map(Dir::files);
+    files
+        .filter(|file| holds_puzzles(file.path()))
+        .sorted_by_key(|file| (file.contents().len(), file.path()))
+        .flat_map(|file| Reading::default().read(file.path().display().to_string(), file.contents()))
+        .map_ok(Case::from)
+        .collect()
+}
+
+pub(super) fn read(
+    paths: &[PathBuf],
+    reading: Reading,
+    console: &mut dyn Console,
+) -> Vec<Outcome<Case>> {
+    let files = reading.files(paths, Wanted::PuzzlesAndPositions, console);
+    let cases = files.into_iter().map(|file| read_file(&file?, reading));
+    cases.flatten_ok().map(Result::flatten).collect()
+}
+
+fn read_file(path: &Path, reading: Reading) -> Outcome<Vec<Outcome<Case>>> {
+    let (origin, mut input) = open(path)?;
+    let mut head = Vec::new();
+    let read = input.by_ref().take(HEAD_BYTES).read_to_end(&mut head);
+    read.map_err(|error| Failure::cannot("read", &origin, error))?;
+    let Ok(position) = Position::read(&head[..]) else {
+        let puzzles = reading.read(origin, Cursor::new(head).chain(input));
+        return Ok(puzzles.map_ok(Case::from).collect());
+    };
+    let view = view_of(&position, path, &origin)?;
+    let problem = Belief::problem(view.rules(), view.observations())
+        .map_err(|error| Failure::cannot("compare methods on", &origin, error))?;
+    let name = printable(&origin);
+    Ok(vec![Ok(Case { name, problem })])
+}

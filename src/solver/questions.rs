@@ -1,0 +1,319 @@
+//! The questions about all layouts at once, and which engine answers each.
+//!
+//! [`Method::Auto`] takes whichever of search, counting and drawing should be quickest. Any other
+//! method answers by its own search alone, which makes it a check on the rest.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+use rand::Rng;
+
+use super::approximate;
+use super::backbone::Backbone;
+use super::inference::{Certain, CountError, Estimate, Inference, Marginals};
+use super::method::Method;
+use super::report::SolveError;
+use super::run::{Search, Stop};
+use super::sampler::Sampler;
+use super::sat::SatOracle;
+use super::search::Solver;
+use crate::board::Cell;
+use crate::csp::{Ending, Report};
+use crate::model::{Fact, Layout, Problem};
+use crate::seed::stream_rng;
+use crate::{Budget, Limit};
+
+/// The tuned search visits this many solutions in the time that it takes to start a count.
+const FEW_SOLUTIONS: u64 = 100_000;
+/// The same for SAT, and for solutions that must be kept.
+const VERY_FEW_SOLUTIONS: u64 = 500;
+/// Visiting a solution takes about this much of counting's work.
+const WORK_PER_VISIT: f64 = 500.0;
+/// For getting a problem ready to be counted, and again for guessing how many layouts it has.
+const PREPARATION_WORK: u64 = 10_000_000;
+/// What a count may take where there is no such guess, before the layouts are visited after all.
+const BLIND_COUNTING_WORK: u64 = 10_000_000_000;
+const MAX_COUNTING_BYTES: u64 = 2 << 30;
+/// Without its sampling graph nothing can be drawn, so that may take this many times the draws' work.
+const GRAPH_WORK_FACTOR: u64 = 10;
+/// For the graph of an exact count, which it only speeds up.
+const MIN_GRAPH_WORK: u64 = 2_000_000;
+const MAX_GRAPH_WORK: u64 = 100_000_000;
+
+/// A number of layouts, and how the run that counted them went.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Total {
+    /// All there are if the report ends [`Ending::Exhausted`], and otherwise a lower bound.
+    pub layouts: u128,
+    /// Its `solutions` stop at `u64::MAX`.
+    pub report: Report,
+}
+
+impl From<Report> for Total {
+    fn from(report: Report) -> Self {
+        Self {
+            layouts: report.solutions.into(),
+            report,
+        }
+    }
+}
+
+impl Solver {
+    /// Counts the solutions without building them. The count is whole if the report ends
+    /// [`Ending::Exhausted`]. At `u64::MAX` it ends [`Ending::Enough`]; [`Solver::total`] goes on.
+    pub fn count(&self, problem: &Problem) -> Result<Report, SolveError> {
+        let limit = self.limit.unwrap_or(u64::MAX);
+        Ok(self.clone().limit(limit).total(problem)?.report)
+    }
+
+    /// Counts the solutions, up to 128 bits.
+    ///
+    /// ```
+    /// use battleship::{puzzle::Puzzle, solver::Solver};
+    ///
+    /// // Seven submarines, and no counts.
+    /// let puzzle: Puzzle = "???????\n???????\n7 0\n0000000\n0000000\n0000000\n0000000\n\
+    ///                       0000000\n0000000\n0000000".parse()?;
+    /// assert_eq!(Solver::default().total(&puzzle.problem())?.layouts, 2_484_382);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn total(&self, problem: &Problem) -> Result<Total, SolveError> {
+        let few = if Self::is_tuned_for(problem) {
+            FEW_SOLUTIONS
+        } else {
+            VERY_FEW_SOLUTIONS
+        };
+        if self.method != Method::Auto || self.limit.is_some_and(|limit| limit <= few) {
+            return Ok(self.visit(problem)?.into());
+        }
+        let started = Instant::now();
+        let solver = self.for_one_question();
+        let mut total = Total::from(solver.clone().limit(few).visit(problem)?);
+        if total.report.ending != Ending::Enough {
+            return Ok(total);
+        }
+        match count_if_quicker(problem, self.limit, &solver.start_budget()) {
+            Ok(layouts) => {
+                let limit = self.limit.map_or(u128::MAX, u128::from);
+                total.layouts = layouts.min(limit);
+                total.report.solutions = total.layouts.try_into().unwrap_or(u64::MAX);
+                if layouts < limit {
+                    total.report.ending = Ending::Exhausted;
+                }
+            }
+            Err(CountError::Limit(limit @ (Limit::Time | Limit::Stopped))) => {
+                total.report.ending = limit.into();
+            }
+            Err(_) => {
+                let again = solver.visit(problem)?;
+                total.layouts = total.layouts.max(again.solutions.into());
+                total.report = Report {
+                    solutions: again.solutions.max(few),
+                    ..again
+                };
+            }
+        }
+        total.report.elapsed = started.elapsed();
+        Ok(total)
+    }
+
+    /// How many layouts there are, and how many of them cover each cell. Any limit on the number of
+    /// solutions is ignored.
+    ///
+    /// ```
+    /// use battleship::board::{Cell, Shape, Size};
+    /// use battleship::model::{Problem, ShipType, Spacing};
+    /// use battleship::solver::{Method, Solver};
+    ///
+    /// let fleet = vec![ShipType::new(Shape::line(3), 1)];
+    /// let problem = Problem::new(Size::new(1, 5)?, fleet, Spacing::MayTouch);
+    /// let marginals = Solver::default().marginals(&problem)?;
+    /// assert_eq!(marginals.layouts, 3);
+    /// assert_eq!(marginals.with_ship[Cell::new(0, 1)], 2);
+    /// assert_eq!(Solver::new(Method::Ac3).marginals(&problem)?, marginals);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn marginals(&self, problem: &Problem) -> Result<Marginals, CountError> {
+        let solver = self.for_one_question().limit(None);
+        match self.method {
+            Method::MinConflicts => Err(CountError::Incomplete),
+            Method::Auto => {
+                // A puzzle's many counts make a sweep wide, but leave few solutions.
+                let has_many_counts = problem.counts().len() >= problem.size().height();
+                if has_many_counts && Self::is_tuned_for(problem) {
+                    match solver.clone().limit(FEW_SOLUTIONS).tally(problem) {
+                        Err(CountError::Limit(Limit::Work)) => {}
+                        tallied => return tallied,
+                    }
+                }
+                let budget = solver.start_budget();
+                let graph_work = budget.work_left().clamp(MIN_GRAPH_WORK, MAX_GRAPH_WORK);
+                match Inference::new(problem, graph_work).count(budget) {
+                    Err(CountError::TooWide) if has_many_counts => solver.tally(problem),
+                    counted => counted,
+                }
+            }
+            _ => solver.tally(problem),
+        }
+    }
+
+    /// The chance of each placement: counted if this solver's budget allows, and otherwise from
+    /// draws that take about `work` nanoseconds. Where no draw succeeds, SAT supplies layouts.
+    /// [`Estimate::basis`] says which it was. The method makes no difference.
+    pub fn estimate(&self, problem: &Problem, work: u64, rng: &mut dyn Rng) -> Estimate {
+        let budget = self.start_budget();
+        let inference = Inference::new(problem, work.saturating_mul(GRAPH_WORK_FACTOR));
+        match inference.count(budget.clone()) {
+            Ok(marginals) => marginals.into(),
+            Err(_) => approximate::estimate(problem, &inference, work, &budget, rng),
+        }
+    }
+
+    /// A source of random layouts, or `None` if there is no layout.
+    ///
+    /// It draws by random tries if enough of those succeed, and otherwise from a list of all layouts
+    /// or from their count. If none of that can be done, see [`Sampler::is_uniform`].
+    ///
+    /// ```
+    /// use battleship::board::{Shape, Size};
+    /// use battleship::model::{Problem, ShipType, Spacing};
+    /// use battleship::{seeded_rng, solver::Solver};
+    ///
+    /// let fleet = vec![ShipType::new(Shape::line(2), 6)];
+    /// let problem = Problem::new(Size::new(5, 5)?, fleet, Spacing::Apart);
+    /// let sampler = Solver::default().sampler(&problem)?.ok_or("it doesn't fit")?;
+    /// assert!(sampler.is_uniform());
+    /// problem.check(&sampler.draw(&mut seeded_rng(1, 0)))?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn sampler(&self, problem: &Problem) -> Result<Option<Sampler>, CountError> {
+        if let Some(sampler) = Sampler::by_rejection(problem) {
+            return Ok(Some(sampler));
+        }
+        let solver = self.for_one_question();
+        // A search may take far longer than a count to see that a fleet has no room.
+        let mut listed = Vec::new();
+        if !problem.counts().is_empty() {
+            let (layouts, report) = solver.clone().limit(VERY_FEW_SOLUTIONS).all(problem)?;
+            if report.ending == Ending::Exhausted {
+                return Ok(Sampler::from_all(layouts));
+            }
+            listed = layouts;
+        }
+        if let Ok(sampler) = Sampler::by_count(problem, &solver.start_budget()) {
+            return Ok(sampler);
+        }
+        let start = match listed.pop() {
+            Some(layout) => Some(layout),
+            None => solver.any_layout(problem).map_err(count_error)?,
+        };
+        Ok(start.map(|start| Sampler::by_walk(problem, start)))
+    }
+
+    /// The cells that are ship in every layout, and those that are in none. `None` if there is no
+    /// layout. If a limit runs out after the first layout, it is what was proved by then.
+    ///
+    /// ```
+    /// use battleship::board::{Cell, Shape, Size};
+    /// use battleship::model::{Problem, ShipType, Spacing};
+    /// use battleship::solver::Solver;
+    ///
+    /// let fleet = vec![ShipType::new(Shape::line(3), 1)];
+    /// let problem = Problem::new(Size::new(1, 5)?, fleet, Spacing::MayTouch);
+    /// let certain = Solver::default().certain(&problem)?.ok_or("no layout")?;
+    /// assert_eq!(Vec::from(certain.ship), [Cell::new(0, 2)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn certain(&self, problem: &Problem) -> Result<Option<Certain>, CountError> {
+        if self.method == Method::MinConflicts {
+            return Err(CountError::Incomplete);
+        }
+        let solver = self.for_one_question();
+        let Some(first) = solver.any_layout(problem).map_err(count_error)? else {
+            return Ok(None);
+        };
+        let mut backbone = Backbone::new(problem, Certain::default());
+        backbone.add_witness(first);
+        let is_sat = self.method == Method::Sat
+            || self.method == Method::Auto && !Self::is_tuned_for(problem);
+        let settled = if is_sat {
+            // One formula keeps what it learns from cell to cell.
+            SatOracle::new(problem, &solver.start_budget())
+                .map_err(Stop::from)
+                .and_then(|mut oracle| backbone.settle(&mut |cell, it| oracle.layout_with(cell, it)))
+        } else {
+            backbone.settle(&mut |cell, is_ship| solver.layout_with(problem, cell, is_ship))
+        };
+        match settled {
+            Err(Stop::Failed(error)) => Err(error.into()),
+            _ => Ok(Some(backbone.certain)),
+        }
+    }
+
+    /// A copy whose runs share one timeout.
+    fn for_one_question(&self) -> Self {
+        self.clone().budget(self.start_budget()).timeout(None)
+    }
+
+    /// The marginals, by visiting every layout.
+    fn tally(&self, problem: &Problem) -> Result<Marginals, CountError> {
+        let mut placements = BTreeMap::new();
+        let report = self.for_each(problem, |layout| {
+            for &ship in layout.ships() {
+                *placements.entry(ship).or_default() += 1;
+            }
+            ControlFlow::Continue(())
+        })?;
+        match report.ending {
+            Ending::Exhausted => Ok(Marginals::new(problem, report.solutions.into(), placements)),
+            ending => Err(count_error(ending.into())),
+        }
+    }
+
+    /// `None` only if there is proved to be no layout.
+    fn any_layout(&self, problem: &Problem) -> Search<Option<Layout>> {
+        match self.first(problem).map_err(Stop::Failed)? {
+            (None, report) if report.gave_up() => Err(report.ending.into()),
+            (layout, _) => Ok(layout),
+        }
+    }
+
+    fn layout_with(&self, problem: &Problem, cell: Cell, is_ship: bool) -> Search<Option<Layout>> {
+        let fact = if is_ship { Fact::Ship } else { Fact::Water };
+        self.any_layout(&problem.clone().with_clues([(cell, fact)], []))
+    }
+}
+
+/// Counts, unless that would take longer than visiting every layout, or `limit` of them.
+fn count_if_quicker(
+    problem: &Problem,
+    limit: Option<u64>,
+    budget: &Budget,
+) -> Result<u128, CountError> {
+    let inference = Inference::new(problem, PREPARATION_WORK);
+    let guess = inference.estimate(PREPARATION_WORK, &mut stream_rng(0, 0));
+    let work = if guess.layouts > 0.0 {
+        (guess.layouts * WORK_PER_VISIT) as u64
+    } else {
+        BLIND_COUNTING_WORK
+    };
+    let work_to_limit = limit.map_or(u64::MAX, |limit| (limit as f64 * WORK_PER_VISIT) as u64);
+    inference.total(budget.at_most(work.min(work_to_limit), MAX_COUNTING_BYTES))
+}
+
+fn count_error(stop: Stop) -> CountError {
+    match stop {
+        Stop::Ended(Ending::TimedOut) => Limit::Time.into(),
+        Stop::Ended(Ending::Stopped) => Limit::Stopped.into(),
+        Stop::Ended(_) => Limit::Work.into(),
+        Stop::Failed(error) => error.into(),
+    }
+}
+
+impl From<SolveError> for CountError {
+    fn from(error: SolveError) -> Self {
+        Self::Failed(error.to_string())
+    }
+}
