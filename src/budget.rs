@@ -142,7 +142,9 @@ impl Budget {
     /// With no more than this much work and memory.
     pub(crate) fn at_most(&self, work: u64, bytes: u64) -> Self {
         let budget = self.clone();
-        budget.work(self.work.min(work)).memory(self.memory.min(bytes))
+        budget
+            .work(self.work.min(work))
+            .memory(self.memory.min(bytes))
     }
 
     pub(crate) fn is_spent(&self) -> bool {

@@ -51,20 +51,20 @@ impl<V, F: Fn(&[&V]) -> bool + Send + Sync> Constraint<V> for Predicate<F> {
     }
 }
 
-pub(super) type Allows<V> = dyn Fn(&V, &V) -> bool + Send + Sync;
-pub(super) type Weight<V> = dyn Fn(Var, &V) -> i64 + Send + Sync;
+pub(super) type Allows<'a, V> = dyn Fn(&V, &V) -> bool + Send + Sync + 'a;
+pub(super) type Weight<'a, V> = dyn Fn(Var, &V) -> i64 + Send + Sync + 'a;
 
 /// What a constraint asks of its scope. Outside the user's closures a value is its index in its
 /// variable's domain.
 pub(super) enum Relation<V> {
-    Binary(Box<Allows<V>>),
+    Binary(Box<Allows<'static, V>>),
     /// The allowed rows, sorted and each once.
     Table(Vec<Vec<usize>>),
     /// For each variable's values, numbers from 0 that equal values share.
     AllDifferent(Vec<Vec<usize>>),
     /// Totals have twice the bits of weights, so no sum can overflow.
     Sum {
-        weight: Box<Weight<V>>,
+        weight: Box<Weight<'static, V>>,
         total: RangeInclusive<i128>,
     },
     Custom(Box<dyn Constraint<V>>),

@@ -43,7 +43,9 @@ pub enum NetworkError {
 #[non_exhaustive]
 pub enum SearchError {
     /// The recursive algorithms would go too deep for a thread's stack.
-    #[error("{variables} variables are too many for a search {limit} deep; use SAT or min-conflicts")]
+    #[error(
+        "{variables} variables are too many for a search {limit} deep; use SAT or min-conflicts"
+    )]
     TooManyVariables {
         /// How many the network has.
         variables: usize,

@@ -22,7 +22,10 @@ impl<V> VariableOrder<V> for Degree {
     fn rank(&mut self, var: Var, state: &mut State<V>) -> i64 {
         let network = state.network();
         let is_open = |&other: &Var| other != var && !state.is_assigned(other);
-        let scopes = network.arcs(var).iter().map(|arc| network.scope(arc.constraint));
+        let scopes = network
+            .arcs(var)
+            .iter()
+            .map(|arc| network.scope(arc.constraint));
         let degree = scopes.filter(|scope| scope.iter().any(is_open)).count();
         -(degree as i64)
     }

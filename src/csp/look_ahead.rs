@@ -36,7 +36,11 @@ impl<V> State<'_, V> {
             return None;
         }
         let all = self.network.domain(var);
-        let value = self.domains.values(var).iter().find(|&it| all[it] == *value)?;
+        let value = self
+            .domains
+            .values(var)
+            .iter()
+            .find(|&it| all[it] == *value)?;
         let observer = self.observer.take();
         let prunings_before = self.meter.counters.prunings;
         self.suppose(var, value);

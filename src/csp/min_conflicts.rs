@@ -174,6 +174,10 @@ impl<V> LocalSearch<'_, '_, V> {
         } else {
             !meter.budget.has_deadline() && counters.checks >= MAX_CHECKS
         };
-        if is_spent { Err(Ending::GaveUp) } else { Ok(()) }
+        if is_spent {
+            Err(Ending::GaveUp)
+        } else {
+            Ok(())
+        }
     }
 }

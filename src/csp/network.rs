@@ -155,7 +155,8 @@ impl<V: Eq + Hash> Network<V> {
         let (coefficients, scope): (Vec<i64>, Vec<Var>) = terms.into_iter().unzip();
         let scope = self.checked_scope(&name, scope)?;
         let coefficients = FxHashMap::from_iter(scope.iter().copied().zip(coefficients));
-        let term = move |var: Var, &value: &V| coefficients[&var].checked_mul(value.try_into().ok()?);
+        let term =
+            move |var: Var, &value: &V| coefficients[&var].checked_mul(value.try_into().ok()?);
         for &var in &scope {
             if self.domain(var).iter().any(|it| term(var, it).is_none()) {
                 return Err(NetworkError::Overflow {
@@ -261,7 +262,8 @@ impl<V> Network<V> {
 
     /// The first variable with this name.
     pub fn variable(&self, name: &str) -> Option<Var> {
-        self.variables().find(|&var| self.variable_name(var) == name)
+        self.variables()
+            .find(|&var| self.variable_name(var) == name)
     }
 
     /// The name that `var` was added with.
@@ -321,12 +323,15 @@ impl<V> Network<V> {
 
 impl<V> NamedConstraint<V> {
     fn arcs(&self, constraint: ConstraintId) -> impl Iterator<Item = Arc> {
-        self.scope.iter().enumerate().map(move |(position, &var)| Arc {
-            var,
-            constraint,
-            position,
-            index: self.first_arc + position,
-        })
+        self.scope
+            .iter()
+            .enumerate()
+            .map(move |(position, &var)| Arc {
+                var,
+                constraint,
+                position,
+                index: self.first_arc + position,
+            })
     }
 }
 

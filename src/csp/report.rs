@@ -61,7 +61,6 @@ impl Counters {
         variables: 0,
         clauses: 0,
     };
-
 }
 
 /// The result of one run.
@@ -100,4 +99,3 @@ impl Report {
         )
     }
 }
-

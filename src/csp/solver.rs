@@ -231,7 +231,9 @@ impl<V: Clone> Solver<'_, V> {
             Algorithm::Backtracking => backtracking::solve(&mut state, order),
             Algorithm::ForwardChecking => forward_checking::solve(&mut state, order),
             Algorithm::Ac3 => ac3::solve(&mut state, order),
-            Algorithm::MinConflicts | Algorithm::Sat => min_conflicts::solve(&mut state, self.local),
+            Algorithm::MinConflicts | Algorithm::Sat => {
+                min_conflicts::solve(&mut state, self.local)
+            }
         };
         *counters = state.counters();
         Ok(flow)

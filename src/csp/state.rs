@@ -116,7 +116,9 @@ impl<'a, V> State<'a, V> {
     /// Whether a domain is empty or a constraint on no variables fails: faults that no arc shows.
     pub(super) fn is_trivially_unsatisfiable(&mut self) -> bool {
         let network = self.network;
-        let mut constants = network.constraints().filter(|&it| network.scope(it).is_empty());
+        let mut constants = network
+            .constraints()
+            .filter(|&it| network.scope(it).is_empty());
         network.variables().any(|var| self.domains.size(var) == 0)
             || constants.any(|constraint| self.propagators[constraint.0].conflicts(&[]) > 0)
     }

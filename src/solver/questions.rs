@@ -242,7 +242,9 @@ impl Solver {
             // One formula keeps what it learns from cell to cell.
             SatOracle::new(problem, &solver.start_budget())
                 .map_err(Stop::from)
-                .and_then(|mut oracle| backbone.settle(&mut |cell, it| oracle.layout_with(cell, it)))
+                .and_then(|mut oracle| {
+                    backbone.settle(&mut |cell, it| oracle.layout_with(cell, it))
+                })
         } else {
             backbone.settle(&mut |cell, is_ship| solver.layout_with(problem, cell, is_ship))
         };

@@ -73,7 +73,12 @@ impl RejectionSampler {
     }
 
     /// One attempt, which leaves in `ships` those that were placed.
-    fn place_until_a_clash(&self, ships: &mut Vec<Ship>, claims: &mut Claims, rng: &mut (impl Rng + ?Sized)) {
+    fn place_until_a_clash(
+        &self,
+        ships: &mut Vec<Ship>,
+        claims: &mut Claims,
+        rng: &mut (impl Rng + ?Sized),
+    ) {
         claims.attempt += 1;
         ships.clear();
         for &kind in &self.kinds {

@@ -12,8 +12,6 @@ use crate::{Budget, Limit};
 
 /// Steps that are deeper are indented no further, so that a trace stays readable.
 const MAX_INDENTED_DEPTH: usize = 20;
-/// How many small pieces of work pass between looks at the budget, which may read the clock.
-const TICKS_PER_CHECK: u32 = 256;
 
 /// One assignment, pruning or backtrack of a textbook method. It displays as a line of text.
 #[derive(Clone, Copy, Debug)]
@@ -88,7 +86,6 @@ pub(super) struct Run<'a> {
     listener: Listener<'a>,
     started: Instant,
     budget: Budget,
-    ticks: u32,
     solutions: u64,
     /// The most solutions that are wanted.
     limit: u64,
@@ -107,7 +104,6 @@ impl<'a> Run<'a> {
             listener,
             started: Instant::now(),
             budget,
-            ticks: 0,
             solutions: 0,
             limit: limit.unwrap_or(u64::MAX),
         }
@@ -127,17 +123,6 @@ impl<'a> Run<'a> {
 
     pub fn wants_layouts(&self) -> bool {
         self.listener.layouts.is_some()
-    }
-
-    /// Notes a small piece of work, and now and then checks the budget.
-    #[inline]
-    pub fn tick(&mut self) -> Search {
-        self.ticks = self.ticks.wrapping_add(1);
-        if self.ticks.is_multiple_of(TICKS_PER_CHECK) {
-            self.check_budget()
-        } else {
-            Ok(())
-        }
     }
 
     /// Fails if the time or the nodes have run out, or the caller has said stop.

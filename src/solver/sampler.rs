@@ -30,7 +30,10 @@ enum Source {
     Count(PathSampler),
     /// Every layout, of which there is at least one.
     List(Vec<Layout>),
-    Walk { walk: Walk, start: Layout },
+    Walk {
+        walk: Walk,
+        start: Layout,
+    },
 }
 
 impl Sampler {

@@ -1,7 +1,7 @@
 //! A [`Solver`]'s settings, and the searches that visit layouts one by one.
 //!
 //! To add a method, write a function from a `Problem` and a `Run` that hands each layout to
-//! `Run::found` and calls `Run::tick` as it works, then name it in [`Method`] and `Solver::search`.
+//! `Run::found` and calls `Run::check_budget` as it works, then name it in [`Method`] and `Solver::search`.
 
 use std::ops::ControlFlow;
 use std::time::Duration;
@@ -151,7 +151,11 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn network(&self, problem: &Problem) -> Result<Network<FleetValue>, SolveError> {
-        Ok(textbook::network(problem, self.encoding, self.heuristics.symmetry)?)
+        Ok(textbook::network(
+            problem,
+            self.encoding,
+            self.heuristics.symmetry,
+        )?)
     }
 
     /// The budget of one question, with the timeout counted from now.

@@ -11,7 +11,8 @@ use super::testing::{
     TestRng, brute_force, planted, random_problem, random_solitaire, seeded, unhinted,
 };
 use super::*;
-use crate::board::Size;
+use crate::board::{CellSet, Grid, Shape, Size};
+use crate::model::{Layout, Problem, ShipType, Spacing};
 
 /// Each method that can find every solution, in each of its forms.
 fn complete_solvers(switches: [bool; 4]) -> Vec<Solver> {
@@ -187,4 +188,93 @@ fn a_portfolio_finds_each_solution_once_and_in_the_same_order_on_any_threads() {
 fn counts_that_want_more_than_the_fleet_has_leave_no_solution() {
     let problem = unhinted("10101", "10101", "2");
     assert!(Solver::default().count(&problem).unwrap().is_unsolvable());
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn every_method_answers_every_question_as_brute_force_does(seed: u64, is_puzzle: bool) {
+        let problem = if is_puzzle { random_solitaire(seed) } else { random_problem(seed) };
+        let layouts = brute_force(&problem);
+        let covers = |layout: &Layout, cell| {
+            layout.ships().iter().any(|&ship| problem.cells(ship).contains(&cell))
+        };
+        let with_ship = |cell| layouts.iter().filter(|it| covers(it, cell)).count() as u128;
+        let cells_in = |wanted: usize| {
+            let cells = problem.size().cells();
+            cells.filter(|&cell| with_ship(cell) == wanted as u128).collect::<CellSet>()
+        };
+        for &method in Method::ALL.iter().filter(|&&it| it != Method::MinConflicts) {
+            let solver = Solver::new(method);
+            let marginals = solver.marginals(&problem).unwrap();
+            prop_assert_eq!(marginals.layouts, layouts.len() as u128);
+            prop_assert_eq!(&marginals.with_ship, &Grid::from_fn(problem.size(), with_ship));
+            prop_assert_eq!(solver.total(&problem).unwrap().layouts, marginals.layouts);
+
+            let certain = solver.certain(&problem).unwrap();
+            let expected = (cells_in(layouts.len()), cells_in(0), true);
+            prop_assert_eq!(
+                certain.map(|it| (it.ship, it.water, it.is_complete)),
+                (!layouts.is_empty()).then_some(expected)
+            );
+        }
+    }
+
+    #[test]
+    fn a_sampler_draws_every_layout_about_equally_often(seed: u64) {
+        const DRAWS_PER_LAYOUT: usize = 100;
+        let problem = random_problem(seed);
+        let layouts = brute_force(&problem);
+        prop_assume!(layouts.len() < 300);
+        let sampler = Solver::default().sampler(&problem).unwrap();
+        prop_assert_eq!(sampler.is_some(), !layouts.is_empty());
+        let rng = &mut TestRng::seed_from_u64(seed);
+        let draws = 0..DRAWS_PER_LAYOUT * layouts.len();
+        let drawn = draws.map(|_| sampler.as_ref().unwrap().draw(rng)).counts();
+        prop_assert!(drawn.keys().sorted().eq(&layouts));
+        // Five standard deviations.
+        prop_assert!(drawn.values().all(|&times| times.abs_diff(DRAWS_PER_LAYOUT) <= 50));
+    }
+
+    #[test]
+    fn a_walk_stays_among_the_layouts(seed: u64) {
+        let problem = random_problem(seed);
+        let walk = super::walk::Walk::new(&problem);
+        let rng = &mut TestRng::seed_from_u64(seed);
+        for layout in brute_force(&problem).iter().take(20) {
+            prop_assert_eq!(problem.check(&walk.wander(layout, 5, rng)), Ok(()));
+        }
+    }
+
+    #[test]
+    fn an_estimate_calls_certain_only_what_is(seed: u64, is_puzzle: bool, has_work: bool) {
+        let problem = if is_puzzle { random_solitaire(seed) } else { random_problem(seed) };
+        let solver = Solver::default().budget(crate::Budget::default().work(0));
+        let work = if has_work { 20_000_000 } else { 1 };
+        let estimate = solver.estimate(&problem, work, &mut TestRng::seed_from_u64(seed));
+        let Some(certain) = Solver::default().certain(&problem).unwrap() else {
+            prop_assert!(matches!(estimate.basis, Basis::Counted(it) if it.layouts == 0));
+            return Ok(());
+        };
+        prop_assert!(estimate.layouts > 0.0);
+        prop_assert!((&estimate.certain.ship - &certain.ship).is_empty());
+        prop_assert!((&estimate.certain.water - &certain.water).is_empty());
+        prop_assert!(!has_work || estimate.certain == certain);
+    }
+}
+
+#[test]
+fn a_count_goes_past_what_could_be_visited_and_past_64_bits() {
+    let fleet = vec![ShipType::new(Shape::line(1), 20)];
+    let problem = Problem::new(Size::new(12, 12).unwrap(), fleet, Spacing::MayTouch);
+    let twenty_of_144: u128 = (1..=20).fold(1, |ways, nth| ways * (145 - nth) / nth);
+    let total = Solver::default().total(&problem).unwrap();
+    assert_eq!(total.layouts, twenty_of_144);
+    assert_eq!(total.report.ending, Ending::Exhausted);
+    let report = Solver::default().count(&problem).unwrap();
+    assert_eq!(
+        (report.solutions, report.ending),
+        (u64::MAX, Ending::Enough)
+    );
 }

@@ -13,13 +13,14 @@ pub(super) struct Proved {
 }
 
 pub(super) fn proved_cells(evidence: Evidence, components: &[Component]) -> Proved {
-    let is_possible = |component: &&Component| {
-        !matches!(&component.estimate.basis, Basis::Counted(count) if count.layouts == 0)
-    };
-    let of_each = components.iter().filter(is_possible).map(|component| Proved {
-        ship: component.estimate.certain.ship.clone(),
-        water: component.estimate.certain.water.clone(),
-    });
+    let is_possible = |component: &&Component| !matches!(&component.estimate.basis, Basis::Counted(count) if count.layouts == 0);
+    let of_each = components
+        .iter()
+        .filter(is_possible)
+        .map(|component| Proved {
+            ship: component.estimate.certain.ship.clone(),
+            water: component.estimate.certain.water.clone(),
+        });
     let common = of_each.reduce(|a, b| Proved {
         ship: &a.ship & &b.ship,
         water: &a.water & &b.water,

@@ -21,7 +21,7 @@ struct Verdicts {
 }
 
 pub(super) struct Binary<'a, V> {
-    allows: &'a Allows<V>,
+    allows: &'a Allows<'a, V>,
     scope: [Var; 2],
     values: [&'a [V]; 2],
     /// For each position, a row for each value of the other variable. Empty until first needed.
@@ -35,7 +35,7 @@ impl<'a, V> Binary<'a, V> {
     pub fn new(
         network: &'a Network<V>,
         scope: &[Var],
-        allows: &'a Allows<V>,
+        allows: &'a Allows<'a, V>,
         memo_bytes: &mut usize,
     ) -> Self {
         let scope = [scope[0], scope[1]];

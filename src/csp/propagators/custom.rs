@@ -50,7 +50,9 @@ impl<V> Propagator for Custom<'_, V> {
         values.retain(|value| !self.constraint.rules_out(arc.position, &own[value], &left));
 
         let others = self.scope.iter().filter(|&&var| var != arc.var);
-        let tuples = others.fold(1, |tuples: usize, &var| tuples.saturating_mul(domains.size(var)));
+        let tuples = others.fold(1, |tuples: usize, &var| {
+            tuples.saturating_mul(domains.size(var))
+        });
         if tuples > self.max_tuples {
             return Ok(());
         }

@@ -36,12 +36,17 @@ pub(super) fn propagators<V>(
     let propagator = |constraint| -> Box<dyn Propagator> {
         let scope = network.scope(constraint);
         match network.relation(constraint) {
-            Relation::Binary(allows) => {
-                Box::new(Binary::new(network, scope, allows, &mut memo_bytes))
-            }
+            Relation::Binary(allows) => Box::new(Binary::new(
+                network,
+                scope,
+                allows.as_ref(),
+                &mut memo_bytes,
+            )),
             Relation::Table(rows) => Box::new(Table { scope, rows }),
             Relation::AllDifferent(numbers) => Box::new(AllDifferent::new(scope, numbers)),
-            Relation::Sum { weight, total } => Box::new(Sum::new(network, scope, weight, total)),
+            Relation::Sum { weight, total } => {
+                Box::new(Sum::new(network, scope, weight.as_ref(), total))
+            }
             Relation::Custom(constraint) => Box::new(Custom {
                 network,
                 scope,

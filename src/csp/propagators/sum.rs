@@ -16,7 +16,7 @@ use crate::csp::propagators::propagator::Propagator;
 
 pub(super) struct Sum<'a, V> {
     network: &'a Network<V>,
-    weight: &'a Weight<V>,
+    weight: &'a Weight<'a, V>,
     total: &'a RangeInclusive<i128>,
     /// For each variable of the scope.
     terms: Vec<Term>,
@@ -55,7 +55,7 @@ impl<'a, V> Sum<'a, V> {
     pub fn new(
         network: &'a Network<V>,
         scope: &[Var],
-        weight: &'a Weight<V>,
+        weight: &'a Weight<'a, V>,
         total: &'a RangeInclusive<i128>,
     ) -> Self {
         let term = |&var: &Var| Term {
@@ -198,7 +198,8 @@ impl<V> Propagator for Sum<'_, V> {
     fn add_conflicts(&mut self, arc: Arc, assignment: &mut [usize], by_value: &mut [i64]) {
         self.classify(arc.position);
         let rest = self.sum_of(assignment) - self.weight_in(assignment, arc.var);
-        let conflicts = |class: &WeightClass| i64::from(self.distance(rest + i128::from(class.weight)));
+        let conflicts =
+            |class: &WeightClass| i64::from(self.distance(rest + i128::from(class.weight)));
         let classes = &self.classes[self.terms[arc.position].classes.clone()];
         // The lightest weight is usually 0, and that of most values, which then need no visit.
         let baseline = conflicts(&classes[0]);

@@ -37,7 +37,9 @@ impl Propagator for Table<'_> {
 
     fn conflicts(&mut self, assignment: &[usize]) -> u64 {
         let tuple = self.scope.iter().map(|var| &assignment[var.0]);
-        let found = self.rows.binary_search_by(|row| row.iter().cmp(tuple.clone()));
+        let found = self
+            .rows
+            .binary_search_by(|row| row.iter().cmp(tuple.clone()));
         found.is_err().into()
     }
 }

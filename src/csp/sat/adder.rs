@@ -31,7 +31,11 @@ impl Number {
         let digits = formula.new_lit_iter(width(most)).collect_vec();
         let mut carry = None;
         for (place, &digit) in digits.iter().enumerate() {
-            let inputs = [self.digits.get(place), other.digits.get(place), carry.as_ref()];
+            let inputs = [
+                self.digits.get(place),
+                other.digits.get(place),
+                carry.as_ref(),
+            ];
             let inputs = inputs.into_iter().flatten().copied().collect_vec();
             let carry_out = formula.new_lit();
             // The full adder's truth table, with two clauses for each row.

@@ -75,7 +75,10 @@ fn normalise(formula: &mut CnfFormula, term: &mut Term) -> i128 {
         let weight = alike[0].weight - lightest;
         WeightedLiteral { weight, literal }
     };
-    *term = term.chunk_by(|a, b| a.weight == b.weight).map(merge).collect();
+    *term = term
+        .chunk_by(|a, b| a.weight == b.weight)
+        .map(merge)
+        .collect();
     lightest
 }
 

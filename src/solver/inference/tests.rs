@@ -158,7 +158,7 @@ fn weighted_draws_match_the_count_on_a_crowded_board() {
     assert!(estimate.draws() > 5000.0, "{}", estimate.draws());
     assert!((estimate.layouts / layouts - 1.0).abs() < 0.05);
     let marginals = count.placements;
-    for marginal in estimate.marginals {
+    for marginal in &estimate.marginals {
         let expected = marginals[&marginal.ship] as f64 / layouts;
         assert!((marginal.chance - expected).abs() < 2.0 / estimate.draws().sqrt());
     }

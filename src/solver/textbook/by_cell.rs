@@ -21,7 +21,9 @@ pub(super) fn encode(
     let vars = Grid::from_fn(size, |cell| {
         let ships = table.covering[cell].iter().rev();
         let water = (!table.required.contains(cell)).then(|| values.water());
-        let domain = ships.map(|&placement| values.ship_at(placement)).chain(water);
+        let domain = ships
+            .map(|&placement| values.ship_at(placement))
+            .chain(water);
         network.add_variable(cell_name(cell), domain)
     });
 
@@ -37,21 +39,33 @@ pub(super) fn encode(
         let counted_kind = rule.kind;
         let counts = move |_, value: &FleetValue| {
             let is_counted = |kind| counted_kind.is_none_or(|counted| counted == kind);
-            value.ship().is_some_and(|ship| is_counted(ship.kind)).into()
+            value
+                .ship()
+                .is_some_and(|ship| is_counted(ship.kind))
+                .into()
         };
         let total = rule.count as i64;
         let scope = cells.map(|cell| vars[cell]);
         network.add_sum_by(count_name(rule), scope, counts, total..=total)?;
     }
     for (kind, ships) in problem.fleet().iter().enumerate() {
-        let name = format!("the fleet has {} of ship{}", ships.count, ships.shape.area());
+        let name = format!(
+            "the fleet has {} of ship{}",
+            ships.count,
+            ships.shape.area()
+        );
         let first_cells = table.with_kind(kind).iter().map(|it| vars[it.cells[0]]);
         let starts_here = move |var: Var, value: &FleetValue| {
             let is_of_kind = value.ship().is_some_and(|ship| ship.kind == kind);
             (is_of_kind && size.index(value.cells()[0]) == var.index()).into()
         };
         let total = ships.count as i64;
-        network.add_sum_by(name, first_cells.sorted().dedup(), starts_here, total..=total)?;
+        network.add_sum_by(
+            name,
+            first_cells.sorted().dedup(),
+            starts_here,
+            total..=total,
+        )?;
     }
     Ok(network)
 }

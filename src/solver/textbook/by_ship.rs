@@ -27,7 +27,8 @@ pub(super) fn encode(
     for [first, second] in ships.iter().array_combinations() {
         let pair = [first.var, second.var];
         if orders_equal_ships && first.kind == second.kind {
-            let in_order = |a: &FleetValue, b: &FleetValue| a.index() < b.index() && are_clear(a, b);
+            let in_order =
+                |a: &FleetValue, b: &FleetValue| a.index() < b.index() && are_clear(a, b);
             network.add_binary("equal ships keep clear and stay in order", pair, in_order)?;
         } else {
             network.add_binary("ships keep clear", pair, are_clear)?;
@@ -39,7 +40,8 @@ pub(super) fn encode(
         let name = count_name(rule);
         let total = rule.count as i64;
         let rule = rule.clone();
-        let share = move |_, ship: &FleetValue| ship.placed().map_or(0, |it| it.share(&rule) as i64);
+        let share =
+            move |_, ship: &FleetValue| ship.placed().map_or(0, |it| it.share(&rule) as i64);
         network.add_sum_by(name, scope(), share, total..=total)?;
     }
     for cell in values.table().required.iter() {
@@ -60,7 +62,10 @@ fn add_ships(
     let area = |kind: usize| fleet[kind].shape.area();
     let mut ships: Vec<ShipVariable> = Vec::new();
     for kind in (0..fleet.len()).sorted_by_key(|&kind| Reverse(area(kind))) {
-        let as_large = ships.iter().filter(|it| area(it.kind) == area(kind)).count();
+        let as_large = ships
+            .iter()
+            .filter(|it| area(it.kind) == area(kind))
+            .count();
         for nth in 1..=fleet[kind].count {
             let name = format!("ship{}.{}", area(kind), as_large + nth);
             let placements = values.table().of_kind[kind].clone();

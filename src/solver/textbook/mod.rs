@@ -72,7 +72,9 @@ pub(super) fn solve(problem: &Problem, settings: Settings, run: &mut Run) -> Sea
 }
 
 fn solver<'a>(settings: Settings, run: &Run) -> csp::Solver<'a, FleetValue> {
-    let mut solver = csp::Solver::new(settings.algorithm).seed(settings.seed).budget(run.budget().clone());
+    let mut solver = csp::Solver::new(settings.algorithm)
+        .seed(settings.seed)
+        .budget(run.budget().clone());
     if settings.heuristics.mrv {
         solver = solver.variable_order(Mrv);
     }
@@ -86,18 +88,18 @@ fn solver<'a>(settings: Settings, run: &Run) -> csp::Solver<'a, FleetValue> {
 }
 
 /// Hands `run` each layout, and each step if it wants them.
-fn visit(
-    network: &Network<FleetValue>,
-    settings: Settings,
-    run: &mut Run,
-) -> Search<csp::Report> {
+fn visit(network: &Network<FleetValue>, settings: Settings, run: &mut Run) -> Search<csp::Report> {
     let is_tracing = run.is_tracing();
     let run = RefCell::new(run);
     let mut solver = solver(settings, &run.borrow());
     if is_tracing {
-        solver = solver.observer(|event, state| match trace::describe(event, state, settings.encoding) {
-            Some(line) => run.borrow_mut().trace(line.depth, format_args!("{}", line.text)),
-            None => ControlFlow::Continue(()),
+        solver = solver.observer(|event, state| {
+            match trace::describe(event, state, settings.encoding) {
+                Some(line) => run
+                    .borrow_mut()
+                    .trace(line.depth, format_args!("{}", line.text)),
+                None => ControlFlow::Continue(()),
+            }
         });
     }
     let mut seen = HashSet::new();

@@ -12,7 +12,11 @@ pub(super) struct TraceLine {
 }
 
 /// `None` for the events that would only lengthen a trace.
-pub(super) fn describe(event: Event<FleetValue>, state: &State<FleetValue>, encoding: Encoding) -> Option<TraceLine> {
+pub(super) fn describe(
+    event: Event<FleetValue>,
+    state: &State<FleetValue>,
+    encoding: Encoding,
+) -> Option<TraceLine> {
     let network = state.network();
     let name = |var| network.variable_name(var);
     // A cell's value must say which ship it is, and a ship's need not.
@@ -29,7 +33,11 @@ pub(super) fn describe(event: Event<FleetValue>, state: &State<FleetValue>, enco
         }
         Event::Reject { arc, value, .. } => {
             let value = value_name(value);
-            format!("reject {} = {value} ({})", name(arc.var), reason(network, arc))
+            format!(
+                "reject {} = {value} ({})",
+                name(arc.var),
+                reason(network, arc)
+            )
         }
         Event::Prune { arc, values, .. } => {
             let mut values = values.iter().map(|it| value_name(it));

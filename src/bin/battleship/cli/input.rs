@@ -107,7 +107,11 @@ impl Reading {
         console: &mut dyn Console,
     ) -> Vec<Outcome<PathBuf>> {
         let standard_input = [PathBuf::from("-")];
-        let paths = if paths.is_empty() { &standard_input } else { paths };
+        let paths = if paths.is_empty() {
+            &standard_input
+        } else {
+            paths
+        };
         if paths.iter().any(|path| is_standard_input(path)) && io::stdin().is_terminal() {
             console.err(TYPING_ADVICE);
         }
@@ -116,7 +120,12 @@ impl Reading {
             if is_standard_input(path) || !path.is_dir() {
                 files.push(Ok(path.clone()));
             } else {
-                files.extend(folder::puzzle_files(path, wanted, self.columns_first, console));
+                files.extend(folder::puzzle_files(
+                    path,
+                    wanted,
+                    self.columns_first,
+                    console,
+                ));
             }
         }
         files

@@ -172,7 +172,7 @@ proptest! {
         moments.retain(|moment| moment.has_moved && !moment.afloat(&board).is_empty());
         let possible = moments.into_iter().flat_map(|moment| moment.ships).collect();
         assert_draws_reach(&possible, |work| {
-            let estimate = estimate_moved(&epochs, &ExampleWeights, work, rng).unwrap_or_default();
+            let estimate = estimate_moved(&epochs, &ExampleWeights, work, rng).unwrap_or_else(Estimate::not_found);
             estimate.marginals.iter().map(|it| (it.ship, it.damage)).collect()
         });
     }

@@ -42,7 +42,9 @@ pub(super) fn bundled() -> Vec<Outcome<Case>> {
     files
         .filter(|file| holds_puzzles(file.path()))
         .sorted_by_key(|file| (file.contents().len(), file.path()))
-        .flat_map(|file| Reading::default().read(file.path().display().to_string(), file.contents()))
+        .flat_map(|file| {
+            Reading::default().read(file.path().display().to_string(), file.contents())
+        })
         .map_ok(Case::from)
         .collect()
 }

@@ -110,9 +110,7 @@ impl Contestant {
 /// Two answers of which one has a solution that the other claims doesn't exist. Each solution has
 /// passed the checker, so two different ones only show that the puzzle is ambiguous.
 pub(super) fn disagreement(answers: &[Answer]) -> Option<[usize; 2]> {
-    let denies = |a: &Answer, b: &Answer| {
-        a.is_complete && !b.layouts.is_subset(&a.layouts)
-    };
+    let denies = |a: &Answer, b: &Answer| a.is_complete && !b.layouts.is_subset(&a.layouts);
     (0..answers.len())
         .cartesian_product(0..answers.len())
         .find(|&(a, b)| denies(&answers[a], &answers[b]))

@@ -1,0 +1,112 @@
+//! Networks at the edges get an error or the right answer, and limits hold.
+
+use std::time::Duration;
+
+use super::{SYSTEMATIC, complete};
+use crate::Budget;
+use crate::csp::solver::MAX_DEPTH;
+use crate::csp::*;
+
+fn counts<V: Clone>(network: &Network<V>) -> Vec<u64> {
+    let count = |algorithm| Solver::new(algorithm).count(network).unwrap().solutions;
+    complete().map(count).collect()
+}
+
+#[test]
+fn a_bad_scope_is_refused_and_changes_nothing() {
+    let mut other = Network::new();
+    let [_, stranger] = ["a", "b"].map(|name| other.add_variable(name, [1]));
+    let mut network = Network::new();
+    let x = network.add_variable("x", [1, 2, 2]);
+    assert!(matches!(
+        network.add_binary("twice", [x, x], |a, b| a < b),
+        Err(NetworkError::RepeatedVariable { .. })
+    ));
+    assert!(matches!(
+        network.add_all_different("foreign", [x, stranger]),
+        Err(NetworkError::UnknownVariable { .. })
+    ));
+    assert!(matches!(
+        network.add_table("ragged", [x], [vec![1], vec![1, 2]]),
+        Err(NetworkError::RowLength { row: 1, .. })
+    ));
+    assert_eq!(counts(&network), [2; 4]);
+}
+
+#[test]
+fn a_sum_never_wraps() {
+    let mut network = Network::new();
+    let [x, y, z] = ["x", "y", "z"].map(|name| network.add_variable(name, [i64::MIN, 0, i64::MAX]));
+    assert!(matches!(
+        network.add_sum("doubled", [(2, x)], 0..),
+        Err(NetworkError::Overflow { .. })
+    ));
+    // Modulo 2^64, two of the least would also make 0.
+    network
+        .add_sum("zero", [(1, x), (1, y), (1, z)], 0..=0)
+        .unwrap();
+    assert_eq!(counts(&network), [1; 4]);
+}
+
+#[test]
+fn sat_refuses_a_closure_that_is_too_large_to_list() {
+    let mut network = Network::new();
+    let digits = [(); 12].map(|()| network.add_variable("digit", 0..10));
+    network.add_predicate("wide", digits, |_| true).unwrap();
+    let error = Solver::new(Algorithm::Sat).first(&network).unwrap_err();
+    assert!(matches!(error, SearchError::TooLarge { constraint, .. } if constraint == "wide"));
+    assert!(
+        Solver::new(Algorithm::Ac3)
+            .first(&network)
+            .unwrap()
+            .0
+            .is_some()
+    );
+}
+
+#[test]
+fn the_deepest_search_fits_a_thread_and_a_deeper_one_is_refused() {
+    let mut network = Network::new();
+    for _ in 0..MAX_DEPTH {
+        network.add_variable("x", [0]);
+    }
+    assert_eq!(counts(&network), [1; 4]);
+    network.add_variable("x", [0]);
+    for algorithm in SYSTEMATIC {
+        let error = Solver::new(algorithm).count(&network).unwrap_err();
+        assert!(matches!(error, SearchError::TooManyVariables { .. }));
+    }
+}
+
+#[test]
+fn domains_too_large_for_a_table_of_supports_give_the_same_answer() {
+    let mut network = Network::new();
+    let [x, y] = ["x", "y"].map(|name| network.add_variable(name, 0..20_000_u32));
+    network.add_predicate("small", [x], |x| *x[0] < 3).unwrap();
+    network
+        .add_binary("double", [x, y], |x, y| *y == 2 * x)
+        .unwrap();
+    for algorithm in [Algorithm::Backtracking, Algorithm::ForwardChecking] {
+        assert_eq!(Solver::new(algorithm).count(&network).unwrap().solutions, 3);
+    }
+}
+
+#[test]
+fn every_algorithm_heeds_each_limit() {
+    let mut network = Network::new();
+    let pigeons = [(); 14].map(|()| network.add_variable("pigeon", 0..13));
+    network.add_all_different("one to a hole", pigeons).unwrap();
+    for &algorithm in Algorithm::ALL {
+        let ending = |budget| {
+            let report = Solver::new(algorithm).budget(budget).count(&network);
+            report.unwrap().ending
+        };
+        let unlimited = Budget::default;
+        assert_eq!(ending(unlimited().work(1000)), Ending::GaveUp);
+        assert_eq!(ending(unlimited().stop_when(|| true)), Ending::Stopped);
+        assert_eq!(
+            ending(unlimited().timeout(Duration::ZERO)),
+            Ending::TimedOut
+        );
+    }
+}

@@ -1,0 +1,81 @@
+//! Every algorithm against brute force, and what it does with awkward networks.
+
+mod awkward;
+mod events;
+mod random;
+
+use std::collections::BTreeSet;
+
+use proptest::prelude::*;
+use random::RandomNetwork;
+
+use super::*;
+use crate::solver::testing::seeded;
+
+const SYSTEMATIC: [Algorithm; 3] = [
+    Algorithm::Backtracking,
+    Algorithm::ForwardChecking,
+    Algorithm::Ac3,
+];
+
+/// The algorithms that can find every solution.
+fn complete() -> impl Iterator<Item = Algorithm> {
+    SYSTEMATIC.into_iter().chain([Algorithm::Sat])
+}
+
+fn with_heuristics<'a>(algorithm: Algorithm, [mrv, degree, lcv]: [bool; 3]) -> Solver<'a, i64> {
+    let mut solver = Solver::new(algorithm);
+    if mrv {
+        solver = solver.variable_order(Mrv);
+    }
+    if degree {
+        solver = solver.variable_order(Degree);
+    }
+    if lcv {
+        solver = solver.value_order(Lcv);
+    }
+    solver
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn every_complete_algorithm_finds_each_solution_once(seed: u64, heuristics: [bool; 3]) {
+        let random = RandomNetwork::new(seed);
+        let expected = random.brute_force();
+        for algorithm in complete() {
+            let mut solver = with_heuristics(algorithm, heuristics);
+            let (solutions, report) = solver.all(&random.network).unwrap();
+            let mut found = Vec::from_iter(solutions.iter().map(|it| it.values().to_vec()));
+            found.sort();
+            prop_assert_eq!(&found, &expected, "{}", algorithm);
+            prop_assert_eq!(report.ending, Ending::Exhausted);
+            let count = solver.count(&random.network).unwrap();
+            prop_assert_eq!(count.solutions, expected.len() as u64);
+        }
+    }
+
+    #[test]
+    fn min_conflicts_finds_a_solution_just_where_there_is_one(seed: u64) {
+        let random = RandomNetwork::new(seed);
+        let expected = BTreeSet::from_iter(random.brute_force());
+        let moves = if expected.is_empty() { 300 } else { 1_000_000 };
+        let (found, _) = Solver::new(Algorithm::MinConflicts)
+            .seed(seed)
+            .budget(crate::Budget::default().work(moves))
+            .first(&random.network)
+            .unwrap();
+        prop_assert_eq!(found.is_some(), !expected.is_empty());
+        prop_assert!(found.is_none_or(|it| expected.contains(it.values())));
+    }
+
+    #[test]
+    fn more_inference_never_visits_more_nodes(seed: u64) {
+        let random = RandomNetwork::new(seed);
+        let nodes = SYSTEMATIC.map(|algorithm| {
+            Solver::new(algorithm).count(&random.network).unwrap().counters.nodes
+        });
+        prop_assert!(nodes[0] >= nodes[1] && nodes[1] >= nodes[2], "{:?}", nodes);
+    }
+}

@@ -1,0 +1,121 @@
+//! Small random networks, each with a plain statement of its constraints beside it.
+
+use itertools::Itertools;
+use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
+use rand::{RngExt, SeedableRng};
+
+use crate::csp::{Constraint, Network, Var};
+use crate::solver::testing::TestRng;
+
+type Test = Box<dyn Fn(&[i64]) -> bool>;
+
+pub(super) struct RandomNetwork {
+    pub network: Network<i64>,
+    /// Each takes the values of its scope.
+    tests: Vec<(Vec<Var>, Test)>,
+}
+
+/// A constraint that prunes as well as checks.
+struct Ascending;
+
+impl Constraint<i64> for Ascending {
+    fn check(&self, values: &[&i64]) -> bool {
+        values.is_sorted()
+    }
+
+    fn rules_out(&self, position: usize, value: &i64, domains: &[Vec<&i64>]) -> bool {
+        position > 0 && domains[position - 1].iter().all(|&before| before > value)
+    }
+}
+
+impl RandomNetwork {
+    pub fn new(seed: u64) -> Self {
+        let rng = &mut TestRng::seed_from_u64(seed);
+        let mut random = Self {
+            network: Network::new(),
+            tests: Vec::new(),
+        };
+        for _ in 0..rng.random_range(0..=6) {
+            let size = if rng.random_bool(0.02) {
+                0
+            } else {
+                rng.random_range(1..=4)
+            };
+            random.network.add_variable("x", (-2..=3).sample(rng, size));
+        }
+        for _ in 0..rng.random_range(0..=5) {
+            let size = rng.random_range(0..=4);
+            let mut scope = random.network.variables().sample(rng, size);
+            scope.shuffle(rng);
+            let test = random.add_constraint(&scope, rng);
+            random.tests.push((scope, test));
+        }
+        random
+    }
+
+    fn add_constraint(&mut self, scope: &[Var], rng: &mut TestRng) -> Test {
+        let network = &mut self.network;
+        let vars = scope.iter().copied();
+        match (rng.random_range(0..6), scope) {
+            (0..=3, &[a, b]) => {
+                let shift = rng.random_range(0..3);
+                let allows = move |a: i64, b: i64| (a - 2 * b + shift) % 3 != 0;
+                network
+                    .add_binary("binary", [a, b], move |&a, &b| allows(a, b))
+                    .unwrap();
+                Box::new(move |values| allows(values[0], values[1]))
+            }
+            (0, _) => {
+                let rows = tuples(network, scope).into_iter();
+                let rows = rows.filter(|_| rng.random_bool(0.6)).collect_vec();
+                network.add_table("table", vars, rows.clone()).unwrap();
+                Box::new(move |values| rows.iter().any(|row| row == values))
+            }
+            (1, _) => {
+                network.add_all_different("all different", vars).unwrap();
+                Box::new(|values| values.iter().all_unique())
+            }
+            (2 | 3, _) => {
+                // Large coefficients take SAT's other encoding of a sum.
+                let scale: i64 = *[1, 1, 1_000_003].choose(rng).unwrap();
+                let coefficient = |_| scale * rng.random_range(-3..=3) + rng.random_range(0..2);
+                let coefficients = scope.iter().map(coefficient).collect_vec();
+                let least = scale * rng.random_range(-5..=3);
+                let total = least..=least + scale * rng.random_range(0..=8);
+                let terms = coefficients.iter().copied().zip(vars);
+                network.add_sum("sum", terms, total.clone()).unwrap();
+                Box::new(move |values| {
+                    total.contains(&values.iter().zip(&coefficients).map(|(a, b)| a * b).sum())
+                })
+            }
+            (4, _) => {
+                let is_even = |values: &[&i64]| values.iter().copied().sum::<i64>() % 2 == 0;
+                network.add_predicate("even", vars, is_even).unwrap();
+                Box::new(|values| values.iter().sum::<i64>() % 2 == 0)
+            }
+            _ => {
+                network
+                    .add_constraint("ascending", vars, Ascending)
+                    .unwrap();
+                Box::new(|values| values.is_sorted())
+            }
+        }
+    }
+
+    /// Every solution, in order.
+    pub fn brute_force(&self) -> Vec<Vec<i64>> {
+        let mut all = tuples(&self.network, &self.network.variables().collect_vec());
+        all.retain(|values| {
+            self.tests.iter().all(|(scope, test)| {
+                test(&scope.iter().map(|var| values[var.index()]).collect_vec())
+            })
+        });
+        all.sort();
+        all
+    }
+}
+
+fn tuples(network: &Network<i64>, scope: &[Var]) -> Vec<Vec<i64>> {
+    let domains = scope.iter().map(|&var| network.domain(var).to_vec());
+    domains.multi_cartesian_product().collect()
+}
