@@ -10,5 +10,5 @@ mod problem;
 
 pub use check::Violation;
 pub use layout::{Layout, Ship};
-pub(crate) use placements::{PlacedShip, PlacementTable};
+pub(crate) use placements::{PlacedShip, PlacementTable, allows};
 pub use problem::{Fact, Problem, ProblemError, Region, RegionCount, ShipType, Spacing};

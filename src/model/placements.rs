@@ -26,13 +26,7 @@ impl PlacedShip {
 
     /// How much this ship adds to a region's count.
     pub fn share(&self, rule: &RegionCount) -> usize {
-        if rule.kind.is_some_and(|kind| kind != self.ship.kind) {
-            return 0;
-        }
-        self.cells
-            .iter()
-            .filter(|&&cell| rule.region.contains(cell))
-            .count()
+        rule.share(self.ship.kind, self.cells.iter().copied())
     }
 }
 
@@ -117,7 +111,7 @@ impl Index<usize> for PlacementTable {
 }
 
 /// Whether `ship` may be the one that covers `cell`, of which `fact` is known.
-fn allows(problem: &Problem, fact: &Fact, cell: Cell, ship: Ship) -> bool {
+pub(crate) fn allows(problem: &Problem, fact: &Fact, cell: Cell, ship: Ship) -> bool {
     let lies_within = |cells: &CellSet| problem.cells(ship).all(|at| cells.contains(at));
     match fact {
         Fact::Water => false,

@@ -84,6 +84,16 @@ pub struct RegionCount {
     pub count: usize,
 }
 
+impl RegionCount {
+    /// How much a ship of type `kind` on `cells` adds to the count.
+    pub(crate) fn share(&self, kind: usize, cells: impl Iterator<Item = Cell>) -> usize {
+        if self.kind.is_some_and(|counted| counted != kind) {
+            return 0;
+        }
+        cells.filter(|&cell| self.region.contains(cell)).count()
+    }
+}
+
 /// A fact or count that refers to something the problem doesn't have.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -164,6 +174,12 @@ impl Problem {
             });
         }
         self
+    }
+
+    /// Adds the facts and counts of `other`, which has the same board and fleet.
+    pub(crate) fn add_clues_of(&mut self, other: &Self) {
+        self.facts.extend_from_slice(&other.facts);
+        self.counts.extend_from_slice(&other.counts);
     }
 
     /// The board's size.

@@ -5,6 +5,7 @@
 //! | A layout, or all of them | [`Solver::first`], [`Solver::all`], [`Solver::for_each`] |
 //! | How many | [`Solver::count`], or [`Solver::total`] past 64 bits |
 //! | How many cover each cell | [`Solver::marginals`], or [`Solver::estimate`] within a budget |
+//! | The same, if ships may have moved | [`Solver::histories`] |
 //! | A uniform draw | [`Solver::sampler`] |
 //! | Which cells are certain | [`Solver::certain`] |
 //! | The problem as a constraint network | [`Solver::network`] |
@@ -12,7 +13,7 @@
 mod approximate;
 mod backbone;
 mod conflict;
-pub(crate) mod inference;
+mod inference;
 mod method;
 mod questions;
 mod rejection;
@@ -30,7 +31,10 @@ mod tuned;
 mod walk;
 
 pub(crate) use conflict::minimal_conflict;
-pub use inference::{Basis, Certain, CountError, Estimate, Marginal, Marginals};
+pub use inference::{
+    Basis, Certain, CountError, Departure, Estimate, Histories, HistoryCount, HistoryError,
+    Marginal, Marginals, MoveModel, Timeline,
+};
 pub use method::{Encoding, Heuristics, Method};
 pub use questions::Total;
 pub(crate) use rejection::RejectionSampler;

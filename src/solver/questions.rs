@@ -11,7 +11,10 @@ use rand::Rng;
 
 use super::approximate;
 use super::backbone::Backbone;
-use super::inference::{Certain, CountError, Estimate, Inference, Marginals};
+use super::inference::{
+    Certain, CountError, Estimate, Histories, HistoryError, Inference, Marginals, MoveModel,
+    Timeline, infer_histories,
+};
 use super::method::Method;
 use super::report::SolveError;
 use super::run::{Search, Stop};
@@ -127,7 +130,7 @@ impl Solver {
     /// use battleship::model::{Problem, ShipType, Spacing};
     /// use battleship::solver::{Method, Solver};
     ///
-    /// let fleet = vec![ShipType::new(Shape::line(3), 1)];
+    /// let fleet = vec![ShipType::new(Shape::straight(3)?, 1)];
     /// let problem = Problem::new(Size::new(1, 5)?, fleet, Spacing::MayTouch);
     /// let marginals = Solver::default().marginals(&problem)?;
     /// assert_eq!(marginals.layouts, 3);
@@ -171,6 +174,21 @@ impl Solver {
         }
     }
 
+    /// Where the ships lie at the end of `timeline`, given that they move as `model` says and that
+    /// one is still afloat.
+    ///
+    /// The case that nothing moved is counted if this solver's budget allows. The other cases are
+    /// counted within about half of `work` nanoseconds, and what is left is drawn from within `work`.
+    pub fn histories<const N: usize>(
+        &self,
+        timeline: &Timeline,
+        model: &dyn MoveModel<N>,
+        work: u64,
+        rng: &mut dyn Rng,
+    ) -> Result<Histories<N>, HistoryError> {
+        infer_histories(timeline, model, &self.start_budget(), work, rng)
+    }
+
     /// A source of random layouts, or `None` if there is no layout.
     ///
     /// It draws by random tries if enough of those succeed, and otherwise from a list of all layouts
@@ -181,7 +199,7 @@ impl Solver {
     /// use battleship::model::{Problem, ShipType, Spacing};
     /// use battleship::{seeded_rng, solver::Solver};
     ///
-    /// let fleet = vec![ShipType::new(Shape::line(2), 6)];
+    /// let fleet = vec![ShipType::new(Shape::straight(2)?, 6)];
     /// let problem = Problem::new(Size::new(5, 5)?, fleet, Spacing::Apart);
     /// let sampler = Solver::default().sampler(&problem)?.ok_or("it doesn't fit")?;
     /// assert!(sampler.is_uniform());
@@ -220,7 +238,7 @@ impl Solver {
     /// use battleship::model::{Problem, ShipType, Spacing};
     /// use battleship::solver::Solver;
     ///
-    /// let fleet = vec![ShipType::new(Shape::line(3), 1)];
+    /// let fleet = vec![ShipType::new(Shape::straight(3)?, 1)];
     /// let problem = Problem::new(Size::new(1, 5)?, fleet, Spacing::MayTouch);
     /// let certain = Solver::default().certain(&problem)?.ok_or("no layout")?;
     /// assert_eq!(Vec::from(certain.ship), [Cell::new(0, 2)]);
@@ -302,7 +320,8 @@ fn count_if_quicker(
         BLIND_COUNTING_WORK
     };
     let work_to_limit = limit.map_or(u64::MAX, |limit| (limit as f64 * WORK_PER_VISIT) as u64);
-    inference.total(budget.at_most(work.min(work_to_limit), MAX_COUNTING_BYTES))
+    let budget = budget.at_most(work.min(work_to_limit), MAX_COUNTING_BYTES);
+    Ok(inference.count(budget)?.layouts)
 }
 
 fn count_error(stop: Stop) -> CountError {

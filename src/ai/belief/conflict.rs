@@ -3,12 +3,12 @@
 use super::effort::{Allowance, Effort};
 use super::evidence::Evidence;
 use super::fleets::{self, PossibleFleet};
-use super::move_prior::{after_moves, still_chance};
+use super::move_prior::MovePrior;
 use crate::Budget;
 use crate::game::{Observation, Rules};
 use crate::model::Problem;
 use crate::seed::stream_rng;
-use crate::solver::{Basis, Solver, minimal_conflict};
+use crate::solver::{Basis, HistoryError, Solver, minimal_conflict};
 
 /// Shrinking a conflict asks many questions, so each gets work on the scale of a fast move.
 const FAST: Allowance = Effort::Fast.allowance();
@@ -41,24 +41,20 @@ pub fn conflicting(
 
 /// Whether `evidence` can be shown to be impossible for `fleet`, moved or not.
 fn rules_out(evidence: Evidence, fleet: &PossibleFleet, budget: &Budget) -> bool {
-    let cannot_be_still = || {
-        let problem = evidence.if_still(&fleet.kinds);
-        problem.is_ok_and(|problem| has_no_layout(&problem, budget))
-    };
     if !evidence.may_have_moved() {
-        return cannot_be_still();
+        let problem = evidence.if_still(&fleet.kinds);
+        return problem.is_ok_and(|problem| has_no_layout(&problem, budget));
     }
-    let Ok(epochs) = evidence.by_epoch(&fleet.kinds) else {
+    let Ok(timeline) = evidence.timeline(&fleet.kinds) else {
         return false;
     };
-    if epochs.iter().any(|epoch| has_no_layout(epoch, budget)) {
+    if timeline.epochs().iter().any(|it| has_no_layout(it, budget)) {
         return true;
     }
-    let rules = evidence.rules;
-    if after_moves(rules, &epochs, MOVES_WORK, &mut stream_rng(0, 0)).is_some() {
-        return false;
-    }
-    still_chance(rules, evidence.specials()) == 0.0 || cannot_be_still()
+    let solver = Solver::default().budget(budget.clone().work(COUNTING_WORK));
+    let prior = MovePrior::new(evidence, &fleet.kinds);
+    let histories = solver.histories(&timeline, &prior, MOVES_WORK, &mut stream_rng(0, 0));
+    matches!(histories, Err(HistoryError::Impossible))
 }
 
 /// Propagation, a quick count or one lucky draw settles most cases, and a bounded search the rest.
@@ -73,8 +69,8 @@ pub(in crate::ai) fn is_plainly_impossible(rules: &Rules, observations: &[Observ
     let evidence = Evidence::new(rules, observations);
     fleets::possible(rules).iter().all(|fleet| {
         let latest = if evidence.may_have_moved() {
-            let epochs = evidence.by_epoch(&fleet.kinds);
-            epochs.ok().and_then(|mut epochs| epochs.pop())
+            let timeline = evidence.timeline(&fleet.kinds).ok();
+            timeline.and_then(|it| it.epochs().last().cloned())
         } else {
             evidence.if_still(&fleet.kinds).ok()
         };

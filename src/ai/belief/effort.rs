@@ -26,7 +26,7 @@ pub(super) struct Allowance {
     pub counting: u64,
     /// For drawing them, where that fails.
     pub drawing: u64,
-    /// For drawing histories in which a ship has moved.
+    /// For counting and drawing histories in which a ship may have moved.
     pub moves: u64,
 }
 
@@ -41,7 +41,7 @@ impl Effort {
             Self::Normal => Allowance {
                 counting: 800_000_000,
                 drawing: 100_000_000,
-                moves: 60_000_000,
+                moves: 320_000_000,
             },
         }
     }

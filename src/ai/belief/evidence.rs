@@ -1,9 +1,11 @@
 //! Observations as fleet problems. This is all that inference knows of the rules.
 
+use itertools::Itertools;
+
 use crate::board::{Cell, CellSet};
 use crate::game::{Observation, Rules, SinkingReport, sonar_area};
 use crate::model::{Fact, Problem, ProblemError, Region};
-use crate::solver::inference::Epoch;
+use crate::solver::Timeline;
 
 /// Some of a position's observations, oldest first.
 #[derive(Clone, Copy)]
@@ -12,6 +14,7 @@ pub(super) struct Evidence<'a> {
     pub observations: &'a [Observation],
     /// The positions in `observations` of those that count, if not all do.
     kept: Option<&'a [usize]>,
+    is_whole: bool,
 }
 
 /// The cells hit so far. The two sets differ only where observations are left out.
@@ -29,6 +32,7 @@ impl<'a> Evidence<'a> {
             rules,
             observations,
             kept: None,
+            is_whole: true,
         }
     }
 
@@ -37,90 +41,134 @@ impl<'a> Evidence<'a> {
     pub fn only(self, kept: &'a [usize]) -> Self {
         Self {
             kept: Some(kept),
+            is_whole: false,
             ..self
         }
     }
 
-    /// The number of the opponent's special actions.
-    pub fn specials(&self) -> usize {
-        self.observations
-            .iter()
-            .filter(|&it| is_special(it))
-            .count()
+    /// The opponent's special actions before anything was seen. They hide nothing.
+    pub fn opening_specials(&self) -> usize {
+        let observations = self.observations.iter();
+        observations.take_while(|it| is_special(it)).count()
     }
 
+    /// The positions of the later special actions. Each starts an epoch.
+    pub fn specials(&self) -> Vec<usize> {
+        let all = self.observations.iter().positions(is_special);
+        all.skip(self.opening_specials()).collect()
+    }
+
+    /// Whether a ship may have moved since something was seen.
     pub fn may_have_moved(&self) -> bool {
-        self.rules.moves() > 0 && self.specials() > 0
+        self.rules.moves() > 0 && !self.specials().is_empty()
+    }
+
+    /// Without what came before the last `epochs` epochs, if there are more than that.
+    pub fn latest(self, epochs: usize) -> Option<Self> {
+        let specials = self.specials();
+        let start = specials[specials.len().checked_sub(epochs)?] + 1;
+        Some(Self {
+            observations: &self.observations[start..],
+            kept: None,
+            is_whole: false,
+            ..self
+        })
+    }
+
+    /// Whether nothing has been left out.
+    pub fn is_whole(&self) -> bool {
+        self.is_whole
     }
 
     /// Where a ship of each type in `fleet` can lie, if nothing ever moved.
     pub fn if_still(&self, fleet: &[usize]) -> Result<Problem, ProblemError> {
-        Ok(self.epochs(fleet, |_| false)?.swap_remove(0))
-    }
-
-    /// A problem for each stretch between the opponent's special actions.
-    pub fn by_epoch(&self, fleet: &[usize]) -> Result<Vec<Epoch>, ProblemError> {
-        self.epochs(fleet, is_special)
-    }
-
-    fn epochs(
-        &self,
-        fleet: &[usize],
-        starts_an_epoch: fn(&Observation) -> bool,
-    ) -> Result<Vec<Epoch>, ProblemError> {
-        let reports_sinkings = self.rules.sinking_reports() != SinkingReport::Nothing;
-        let mut epochs = Vec::new();
-        let mut current = self.rules.empty_board(fleet);
+        let mut problem = self.timeline_with(fleet, false, &[])?.if_still();
+        if !self.reports_sinkings() || (self.kept.is_none() && !self.is_whole) {
+            return Ok(problem);
+        }
         let mut hits = HitsSoFar::default();
         for (index, observation) in self.observations.iter().enumerate() {
-            if starts_an_epoch(observation) {
-                epochs.push(current);
-                current = self.rules.empty_board(fleet);
+            let Some(cell) = observation.cell().filter(|_| observation.is_hit()) else {
+                continue;
+            };
+            hits.maybe.insert(cell);
+            if self.counts(index) {
+                hits.surely.insert(cell);
+                let fact = match observation {
+                    Observation::Sunk { .. } => Fact::Within(hits.maybe.clone()),
+                    _ => Fact::Beyond(hits.surely.clone()),
+                };
+                problem.add_fact(cell, fact)?;
             }
-            let hit = observation.cell().filter(|_| observation.is_hit());
-            hits.maybe.extend(hit);
-            if self.kept.is_some_and(|kept| !kept.contains(&index)) {
+        }
+        Ok(problem)
+    }
+
+    /// With a chance to move at each of the opponent's special actions.
+    pub fn timeline(&self, fleet: &[usize]) -> Result<Timeline, ProblemError> {
+        // Whether a ship sank says nothing unless all its hits are known.
+        let knows_damage = self.is_whole && self.reports_sinkings();
+        self.timeline_with(fleet, knows_damage, &self.specials())
+    }
+
+    fn timeline_with(
+        &self,
+        fleet: &[usize],
+        with_sinkings: bool,
+        specials: &[usize],
+    ) -> Result<Timeline, ProblemError> {
+        let mut timeline = Timeline::new(self.rules.empty_board(fleet));
+        for (index, observation) in self.observations.iter().enumerate() {
+            if specials.contains(&index) {
+                timeline.allow_move();
+            }
+            if !self.counts(index) {
                 continue;
             }
-            hits.surely.extend(hit);
-            // Once a ship may have moved, the cells hit so far don't say which parts are damaged.
-            let damage = (reports_sinkings && epochs.is_empty()).then_some(&hits);
-            state(observation, damage, &mut current)?;
+            state(observation, self.rules, &mut timeline)?;
+            if let Some(cell) = observation.cell()
+                && observation.is_hit()
+                && with_sinkings
+            {
+                let is_sunk = matches!(observation, Observation::Sunk { .. });
+                timeline.add_sinking_report(cell, is_sunk)?;
+            }
         }
-        epochs.push(current);
-        Ok(epochs)
+        Ok(timeline)
+    }
+
+    fn counts(&self, index: usize) -> bool {
+        self.kept.is_none_or(|kept| kept.contains(&index))
+    }
+
+    fn reports_sinkings(&self) -> bool {
+        self.rules.sinking_reports() != SinkingReport::Nothing
     }
 }
 
-/// Adds to `problem` what `observation` says. With `damage`, that includes whether a ship sank.
+/// Adds to `timeline` what `observation` says, but for whether a ship sank.
 fn state(
     observation: &Observation,
-    damage: Option<&HitsSoFar>,
-    problem: &mut Problem,
+    rules: &Rules,
+    timeline: &mut Timeline,
 ) -> Result<(), ProblemError> {
     match observation {
         Observation::Miss(cell) | Observation::Barrel(cell) => {
-            problem.add_fact(*cell, Fact::Water)?;
+            timeline.add_fact(*cell, Fact::Water)?;
         }
         Observation::Hit { cell, kind } => {
-            problem.add_fact(*cell, kind.map_or(Fact::Ship, Fact::Kind))?;
-            if let Some(hits) = damage {
-                problem.add_fact(*cell, Fact::Beyond(hits.surely.clone()))?;
-            }
+            timeline.add_fact(*cell, kind.map_or(Fact::Ship, Fact::Kind))?;
         }
         Observation::Sunk { cell, kind, hull } => {
-            problem.add_fact(*cell, kind.map_or(Fact::Ship, Fact::Kind))?;
-            if let Some(hits) = damage {
-                problem.add_fact(*cell, Fact::Within(hits.maybe.clone()))?;
-            }
+            timeline.add_fact(*cell, kind.map_or(Fact::Ship, Fact::Kind))?;
             for fact in hull.iter().flat_map(exactly) {
-                problem.add_fact(*cell, fact)?;
+                timeline.add_fact(*cell, fact)?;
             }
         }
         Observation::Sonar { centre, counts } => {
-            let diamond = Region::Cells(sonar_area(problem.size(), *centre));
+            let diamond = Region::Cells(sonar_area(rules.size(), *centre));
             for (kind, &count) in counts.iter().enumerate() {
-                problem.add_count(diamond.clone(), Some(kind), count)?;
+                timeline.add_count(diamond.clone(), Some(kind), count)?;
             }
         }
         Observation::Special => {}

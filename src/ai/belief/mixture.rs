@@ -1,108 +1,174 @@
 //! The cases that a belief is a mixture of, each weighed against the evidence.
 //!
-//! There are up to two for each fleet that the opponent may have: nothing has moved, or something
-//! has. By Bayes' rule a case's weight is the prior chance of all its layouts, or histories, that
-//! agree with the evidence.
+//! There is one for each fleet that the opponent may have. By Bayes' rule its weight is the prior
+//! chance of all its layouts, or histories, that agree with the evidence.
 
 use rand::Rng;
 
 use super::effort::{Allowance, Effort};
-use super::evidence::{Evidence, hit_cells};
-use super::fleets::{self, PossibleFleet};
-use super::move_prior::{after_moves, still_chance};
+use super::evidence::Evidence;
+use super::fleets;
+use super::move_prior::MovePrior;
 use crate::Budget;
+use crate::board::{CellSet, Grid};
 use crate::model::ProblemError;
-use crate::solver::{Basis, Estimate, Marginals, Solver};
+use crate::solver::{Basis, Estimate, HistoryError, Marginal, Marginals, Solver};
 
 /// The most memory that a count within a move may take.
-const MAX_BYTES: u64 = 800 << 20;
+const MAX_BYTES: u64 = 200 << 20;
+/// The chance that some cell is further from the truth than a margin says.
+const RISK: f64 = 0.05;
+/// Where a whole game has too many plans of moves to weigh, these many last epochs are tried.
+const FEW_EPOCHS: usize = 3;
 
 /// One case of the mixture.
-pub(super) struct Component {
-    /// Its prior chance times the chance of the evidence under it, up to a shared factor.
-    pub weight: f64,
-    pub has_moved: bool,
-    pub estimate: Estimate,
-}
-
 #[derive(Default)]
-pub(super) struct Mixture {
-    pub components: Vec<Component>,
-    /// The case that nothing moved, if there is only one fleet and its layouts were counted.
-    pub unmoved_count: Option<Marginals>,
-    /// Whether some case may have a layout, even if none was drawn.
-    pub may_be_possible: bool,
+pub(super) struct Component {
+    /// The weight of all that agrees with the evidence, up to a factor that the fleets share.
+    pub weight: f64,
+    pub marginals: Vec<Marginal>,
+    /// Whether those say which parts are damaged. If not, it is the parts on cells that were hit.
+    pub tracks_damage: bool,
+    /// The chance that a ship has moved.
+    pub moved: f64,
+    /// The share of the weight that was counted.
+    pub counted: f64,
+    pub margin: f64,
+    pub is_from_search: bool,
+    /// The cells that are proved to be ship, and water.
+    pub ship: CellSet,
+    pub water: CellSet,
+    /// If everything was counted.
+    pub count: Option<Count>,
+    /// If the case that nothing moved was counted.
+    pub unmoved: Option<Marginals>,
+    /// About how many layouts there are, if nothing can have moved.
+    pub layouts: Option<f64>,
 }
 
-impl Mixture {
-    pub fn new(
-        evidence: Evidence,
-        effort: Effort,
-        rng: &mut dyn Rng,
-    ) -> Result<Self, ProblemError> {
-        let fleets = fleets::possible(evidence.rules);
-        let allowance = effort.allowance().split(fleets.len());
-        let mut mixture = Self::default();
-        for fleet in fleets.iter() {
-            let count = mixture.add_still(evidence, fleet, allowance, rng)?;
-            mixture.unmoved_count = count.filter(|_| fleets.len() == 1);
-            if evidence.may_have_moved() {
-                mixture.add_moved(evidence, fleet, allowance, rng)?;
-            }
-        }
-        Ok(mixture)
-    }
+/// How many layouts or histories there are, and how many cover each cell.
+#[derive(Clone, Debug)]
+pub(super) struct Count {
+    pub all: u128,
+    pub with_ship: Grid<u128>,
+}
 
-    /// Adds the case that `fleet` hasn't moved, and returns its count if there was work enough.
-    fn add_still(
-        &mut self,
-        evidence: Evidence,
-        fleet: &PossibleFleet,
-        allowance: Allowance,
-        rng: &mut dyn Rng,
-    ) -> Result<Option<Marginals>, ProblemError> {
-        let problem = evidence.if_still(&fleet.kinds)?;
-        let prior = still_chance(evidence.rules, evidence.specials());
-        // Where a move could explain it, the game is taken to be still going.
-        let would_be_over = evidence.may_have_moved()
-            && hit_cells(evidence.observations).len() >= problem.fleet_area();
-        if prior == 0.0 || would_be_over {
-            return Ok(None);
-        }
-        let budget = Budget::default().work(allowance.counting).memory(MAX_BYTES);
-        let solver = Solver::default().budget(budget);
-        let estimate = solver.estimate(&problem, allowance.drawing, rng);
-        let count = match &estimate.basis {
-            Basis::Counted(count) => Some(count.clone()),
+impl From<Estimate> for Component {
+    fn from(estimate: Estimate) -> Self {
+        let draws = estimate.draws();
+        let is_from_search = matches!(estimate.basis, Basis::Searched);
+        let unmoved = match estimate.basis {
+            Basis::Counted(count) => Some(count),
             _ => None,
         };
-        self.may_be_possible |= count.as_ref().is_none_or(|count| count.layouts > 0);
-        self.components.push(Component {
-            weight: fleet.layout_weight * prior * estimate.layouts,
-            has_moved: false,
-            estimate,
-        });
-        Ok(count)
-    }
-
-    /// Adds the case that a ship of `fleet` has moved, unless that is impossible.
-    fn add_moved(
-        &mut self,
-        evidence: Evidence,
-        fleet: &PossibleFleet,
-        allowance: Allowance,
-        rng: &mut dyn Rng,
-    ) -> Result<(), ProblemError> {
-        let epochs = evidence.by_epoch(&fleet.kinds)?;
-        if let Some(estimate) = after_moves(evidence.rules, &epochs, allowance.moves, rng) {
-            self.may_be_possible = true;
-            self.components.push(Component {
-                // The histories are already weighted by the chance of their moves.
-                weight: fleet.layout_weight * estimate.layouts,
-                has_moved: true,
-                estimate,
-            });
+        Self {
+            weight: estimate.layouts,
+            marginals: estimate.marginals,
+            counted: f64::from(unmoved.is_some()),
+            // Until it is scaled for the number of cells.
+            margin: draws.sqrt().recip(),
+            is_from_search,
+            ship: estimate.certain.ship,
+            water: estimate.certain.water,
+            count: unmoved.as_ref().map(|it| Count {
+                all: it.layouts,
+                with_ship: it.with_ship.clone(),
+            }),
+            unmoved,
+            layouts: (!is_from_search).then_some(estimate.layouts),
+            ..Self::default()
         }
-        Ok(())
     }
+}
+
+/// A component for each fleet that the evidence doesn't rule out. One in which nothing was found
+/// has no weight.
+pub(super) fn components(
+    evidence: Evidence,
+    effort: Effort,
+    rng: &mut dyn Rng,
+) -> Result<Vec<Component>, ProblemError> {
+    let fleets = fleets::possible(evidence.rules);
+    let allowance = effort.allowance().split(fleets.len());
+    let mut components = Vec::new();
+    for fleet in fleets.iter() {
+        let mut component = infer(evidence, &fleet.kinds, allowance, rng)?;
+        // With so many special actions, forgetting the early ones is better than knowing nothing.
+        for epochs in [FEW_EPOCHS, 1] {
+            if component.as_ref().is_some_and(|it| it.weight == 0.0)
+                && evidence.may_have_moved()
+                && let Some(latest) = evidence.latest(epochs)
+            {
+                component = infer(latest, &fleet.kinds, allowance, rng)?.map(guess);
+            }
+        }
+        components.extend(component.map(|component| Component {
+            weight: fleet.layout_weight * component.weight,
+            ..component
+        }));
+    }
+    Ok(components)
+}
+
+/// `component` as what it is if some evidence was forgotten: a guess, with no margin.
+fn guess(component: Component) -> Component {
+    Component {
+        weight: component.weight,
+        marginals: component.marginals,
+        tracks_damage: true,
+        moved: component.moved,
+        margin: 1.0,
+        is_from_search: component.is_from_search,
+        ..Component::default()
+    }
+}
+
+/// `None` if the evidence is impossible for `fleet`.
+fn infer(
+    evidence: Evidence,
+    fleet: &[usize],
+    allowance: Allowance,
+    rng: &mut dyn Rng,
+) -> Result<Option<Component>, ProblemError> {
+    let budget = Budget::default().work(allowance.counting).memory(MAX_BYTES);
+    let solver = Solver::default().budget(budget);
+    let prior = MovePrior::new(evidence, fleet);
+    if !evidence.may_have_moved() {
+        let estimate = solver.estimate(&evidence.if_still(fleet)?, allowance.drawing, rng);
+        let mut component = Component::from(estimate);
+        // Hoeffding's bound for all cells at once: √(ln(2 × cells / risk) / (2 × draws)).
+        let cells = evidence.rules.size().area() as f64;
+        component.margin *= ((2.0 * cells / RISK).ln() / 2.0).sqrt();
+        component.moved = prior.opening_move_chance();
+        let has_no_layout = component.count.as_ref().is_some_and(|it| it.all == 0);
+        return Ok((!has_no_layout && prior.still_weight() > 0.0).then_some(component));
+    }
+    let histories = match solver.histories(&evidence.timeline(fleet)?, &prior, allowance.moves, rng)
+    {
+        Ok(histories) => histories,
+        Err(HistoryError::Impossible) => return Ok(None),
+        Err(_) => return Ok(Some(Component::default())),
+    };
+    let count = histories.count.map(|count| Count {
+        all: count.histories,
+        with_ship: count.with_ship,
+    });
+    let always_covered = count.iter().flat_map(|count| {
+        let cells = count.with_ship.iter();
+        cells.filter_map(|(cell, &it)| (it == count.all).then_some(cell))
+    });
+    Ok(Some(Component {
+        weight: histories.weight,
+        marginals: histories.marginals,
+        tracks_damage: true,
+        moved: 1.0 - (1.0 - histories.moved) * (1.0 - prior.opening_move_chance()),
+        counted: histories.counted,
+        margin: histories.margin,
+        is_from_search: false,
+        ship: always_covered.collect(),
+        water: histories.water,
+        count,
+        unmoved: histories.unmoved,
+        layouts: None,
+    }))
 }

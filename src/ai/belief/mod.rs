@@ -1,8 +1,7 @@
 //! Where the other fleet is: the posterior, given what a player has been told.
 //!
-//! It is a mixture over the fleets that the opponent may have, and for each, over whether a ship
-//! has moved. Every component is a fleet problem, counted if the work allows and otherwise drawn
-//! from.
+//! It is a mixture over the fleets that the opponent may have, and for each, over how its ships may
+//! have moved. The solver counts what the work allows, and draws from the rest.
 //!
 //! | File | Job |
 //! |---|---|

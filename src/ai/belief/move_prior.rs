@@ -1,117 +1,283 @@
-//! The prior on how an opponent moves ships: when, which one, and where to.
+//! The prior on how an opponent moves ships: a mixture over five kinds of opponent.
 //!
-//! - **Timing.** Each special action is as likely a move as a scan, while both are left.
-//! - **Which ship.** A damaged ship is three times as likely to go as a whole one.
-//! - **Destination.** Each old miss under a destination doubles its weight, up to four of them.
+//! Each kind has, for any one turn, a chance of scanning and a chance of moving each ship. A
+//! history's weight is the product, over the special actions, of the chance of the action that it
+//! says was taken. So a special action in the opening is most likely a scan, and one that comes
+//! straight after a hit is most likely that ship's flight. Every legal move has some weight under
+//! every kind.
 
-use rand::Rng;
+use itertools::Itertools;
 
+use super::evidence::Evidence;
 use crate::board::{Cell, Grid};
 use crate::game::Rules;
-use crate::model::{Fact, PlacedShip};
-use crate::solver::inference::{
-    DamagedParts, Epoch, EpochSet, Estimate, MoveWeights, estimate_moved,
-};
+use crate::model::{PlacedShip, Spacing};
+use crate::solver::{Departure, MoveModel};
 
-/// The chance that a special action is a move, while the opponent has moves and scans left.
-const MOVE_CHANCE: f64 = 0.5;
-/// Against 1 for a whole ship.
-const DAMAGED_SHIP_WEIGHT: f64 = 3.0;
-/// A destination's weight is multiplied by this for each old miss under it.
-const WEIGHT_PER_MISS: u32 = 2;
-/// Further misses make no difference.
-const MAX_MISSES: usize = 4;
-/// Evidence from before this many special actions is forgotten when looking for moves.
-const MAX_SPECIALS: usize = 8;
+pub(super) const KINDS: usize = 5;
 
-/// The prior chance that none of so many special actions was a move.
-pub(super) fn still_chance(rules: &Rules, specials: usize) -> f64 {
-    if rules.moves() == 0 {
-        return 1.0;
-    }
-    timing_chance(rules, specials, EpochSet::EMPTY)
+struct Opponent {
+    /// Its chance, before anything is seen.
+    prior: f64,
+    /// The chance that it moves a ship that has just been hit, and has one part left.
+    flees: f64,
+    /// The share of its other special actions that are moves.
+    wanders: f64,
+    /// The shares of its moves that go to cells already shot, and to such cells on the edge. The
+    /// rest go anywhere.
+    hides: f64,
+    hides_on_edge: f64,
 }
 
-/// Where the ships are if at least one has moved. `None` if the evidence is impossible even so.
-pub(super) fn after_moves(
-    rules: &Rules,
-    epochs: &[Epoch],
-    work: u64,
-    rng: &mut dyn Rng,
-) -> Option<Estimate> {
-    let remembered = &epochs[epochs.len().saturating_sub(MAX_SPECIALS + 1)..];
-    estimate_moved(remembered, &MovePrior::new(rules, remembered), work, rng)
+const OPPONENTS: [Opponent; KINDS] = [
+    // Hardly ever moves.
+    Opponent {
+        prior: 0.25,
+        flees: 0.005,
+        wanders: 0.002,
+        hides: 0.4,
+        hides_on_edge: 0.1,
+    },
+    // Flees to anywhere.
+    Opponent {
+        prior: 0.25,
+        flees: 0.4,
+        wanders: 0.005,
+        hides: 0.02,
+        hides_on_edge: 0.0,
+    },
+    // Flees to where it has been shot at.
+    Opponent {
+        prior: 0.32,
+        flees: 0.4,
+        wanders: 0.005,
+        hides: 0.9,
+        hides_on_edge: 0.05,
+    },
+    // The same, along the edge.
+    Opponent {
+        prior: 0.15,
+        flees: 0.4,
+        wanders: 0.005,
+        hides: 0.1,
+        hides_on_edge: 0.87,
+    },
+    // Moves any ship at any time.
+    Opponent {
+        prior: 0.03,
+        flees: 0.05,
+        wanders: 0.5,
+        hides: 0.3,
+        hides_on_edge: 0.05,
+    },
+];
+
+/// The opening lasts for this many of our own reports.
+const OPENING: usize = 8;
+/// After it, a special action that no hit prompted is this much rarer.
+const LATER_RATE: f64 = 0.05;
+/// A ship with several parts left flees this much less often than one with its last.
+const UNHURRIED: f64 = 0.25;
+/// And one that wasn't hit by either of the last [`PROMPT_SHOTS`] shots, this much.
+const BELATED: f64 = 0.1;
+const PROMPT_SHOTS: usize = 2;
+
+/// For one who hides, each part on a cell already shot multiplies a destination's weight by this.
+const HIDDEN_WHOLE_PART: f64 = 50.0;
+const HIDDEN_DAMAGED_PART: f64 = 2.0;
+/// For one who hides on the edge, a ship that lies along it counts this much more.
+const ALONG_EDGE: f64 = 200.0;
+/// Keeps the sum of the weights finite, however large the ship.
+const MAX_WEIGHT: f64 = 1e100;
+/// The chance that a cell which was once a hit is free to move to.
+const VACATED: f64 = 0.1;
+
+/// What was known of a cell when a ship moved.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mark {
+    Unshot,
+    Miss,
+    Hit,
 }
 
-/// The prior chance that of so many special actions, just those in `moves` were moves. They are
-/// numbered from 1, like the epochs that they start.
-fn timing_chance(rules: &Rules, specials: usize, moves: EpochSet) -> f64 {
-    let mut moves_left = rules.moves();
-    let mut scans_left = rules.scans();
-    let mut chance = 1.0;
-    for special in 1..=specials {
-        let move_chance = match (moves_left, scans_left) {
-            (0, 0) => return 0.0,
-            (0, _) => 0.0,
-            (_, 0) => 1.0,
-            _ => MOVE_CHANCE,
-        };
-        if moves.contains(special) {
-            chance *= move_chance;
-            moves_left = moves_left.saturating_sub(1);
-        } else {
-            chance *= 1.0 - move_chance;
-            scans_left = scans_left.saturating_sub(1);
-        }
-    }
-    chance
+/// One of the special actions that start an epoch.
+struct Special {
+    /// How usual it is to act unprompted at that time.
+    rate: f64,
+    /// Where we had just fired.
+    latest_shots: Vec<Cell>,
+    marks: Grid<Mark>,
 }
 
-struct MovePrior<'a> {
+pub(super) struct MovePrior<'a> {
     rules: &'a Rules,
-    specials: usize,
-    /// For each cell, the first epoch in which a shot missed there.
-    first_miss: Grid<Option<usize>>,
+    opening_specials: usize,
+    /// Epoch `n` starts with the one at `n - 1`.
+    specials: Vec<Special>,
+    ships: f64,
+    /// The chance that a cell about which nothing is known is free to move to.
+    free_share: f64,
 }
 
 impl<'a> MovePrior<'a> {
-    fn new(rules: &'a Rules, epochs: &[Epoch]) -> Self {
-        let mut first_miss = Grid::filled(rules.size(), None);
-        for (index, epoch) in epochs.iter().enumerate() {
-            for (cell, fact) in epoch.facts() {
-                if *fact == Fact::Water {
-                    first_miss[*cell].get_or_insert(index);
+    pub fn new(evidence: Evidence<'a>, fleet: &[usize]) -> Self {
+        let rules = evidence.rules;
+        let special = |position: usize| {
+            let before = &evidence.observations[..position];
+            let mut marks = Grid::filled(rules.size(), Mark::Unshot);
+            let shots = before
+                .iter()
+                .filter_map(|it| Some((it.cell()?, it.is_hit())));
+            for (cell, is_hit) in shots.clone() {
+                if rules.size().contains(cell) {
+                    marks[cell] = if is_hit { Mark::Hit } else { Mark::Miss };
                 }
             }
-        }
+            let is_opening = evidence.is_whole() && position <= OPENING;
+            Special {
+                rate: if is_opening { 1.0 } else { LATER_RATE },
+                latest_shots: shots.rev().take(PROMPT_SHOTS).map(|it| it.0).collect(),
+                marks,
+            }
+        };
+        let areas = fleet.iter().map(|&kind| rules.ships()[kind].shape.area());
+        let free_share = 1.0 - areas.sum::<usize>() as f64 / (rules.size().area() + 1) as f64;
         Self {
             rules,
-            specials: epochs.len() - 1,
-            first_miss,
+            opening_specials: evidence.opening_specials(),
+            specials: evidence.specials().into_iter().map(special).collect(),
+            ships: fleet.len().max(1) as f64,
+            // A ship's ring keeps others off about twice its own area again.
+            free_share: free_share.powi(if rules.spacing() == Spacing::Apart {
+                3
+            } else {
+                1
+            }),
+        }
+    }
+
+    /// The weight of there being no move since anything was seen.
+    pub fn still_weight(&self) -> f64 {
+        self.timing(&[]).iter().sum()
+    }
+
+    /// Given that, the chance that one of the opening special actions was a move.
+    pub fn opening_move_chance(&self) -> f64 {
+        let never = OPPONENTS.iter().map(|it| self.weight_with(it, &[], 0));
+        (1.0 - never.sum::<f64>() / self.still_weight()).max(0.0)
+    }
+
+    /// The weight of `opponent` moving just before `epochs`, and so many times in the opening. It
+    /// leaves out what `departure` adds for the former.
+    fn weight_with(&self, opponent: &Opponent, epochs: &[usize], opening_moves: usize) -> f64 {
+        let opening_scans = self.opening_specials - opening_moves;
+        let scans = opening_scans + self.specials.len() - epochs.len();
+        // Under rules without moves a special action can be nothing else, however many there are.
+        let has_scans = scans <= self.rules.scans() || self.rules.moves() == 0;
+        if opening_moves + epochs.len() > self.rules.moves() || !has_scans {
+            return 0.0;
+        }
+        let orders =
+            (0..opening_moves).map(|nth| (opening_scans + nth + 1) as f64 / (nth + 1) as f64);
+        let unmoved = self.specials.iter().zip(1..);
+        let rates = unmoved.filter(|(_, epoch)| !epochs.contains(epoch));
+        opponent.prior
+            * orders.product::<f64>()
+            * opponent.wanders.powi(opening_moves as i32)
+            * (1.0 - opponent.wanders).powi(scans as i32)
+            * rates.map(|(special, _)| special.rate).product::<f64>()
+    }
+
+    /// The three ways to choose a destination, before they are scaled to add up to 1.
+    fn appeal(&self, placed: &PlacedShip, marks: &Grid<Mark>, damage: &[bool]) -> Appeal {
+        let mut hidden = 1.0;
+        let mut free = 1.0;
+        let mut is_along_edge = true;
+        for (&cell, &is_damaged) in placed.cells.iter().zip(damage) {
+            is_along_edge &= self.rules.size().is_edge(cell);
+            hidden *= match (marks[cell], is_damaged) {
+                (Mark::Unshot, _) => 1.0,
+                (_, true) => HIDDEN_DAMAGED_PART,
+                (_, false) => HIDDEN_WHOLE_PART,
+            };
+            free *= match marks[cell] {
+                Mark::Unshot => self.free_share,
+                Mark::Miss => 1.0,
+                Mark::Hit => VACATED,
+            };
+        }
+        let hidden = hidden.min(MAX_WEIGHT);
+        Appeal {
+            weights: [
+                1.0,
+                hidden,
+                hidden * if is_along_edge { ALONG_EDGE } else { 1.0 },
+            ],
+            free,
         }
     }
 }
 
-impl MoveWeights for MovePrior<'_> {
+struct Appeal {
+    /// For going anywhere, hiding, and hiding on the edge.
+    weights: [f64; 3],
+    /// The chance that no other ship is in the way. Scaling by the ships that really are would tie
+    /// each move to the whole fleet, and then nothing could be counted.
+    free: f64,
+}
+
+impl MoveModel<KINDS> for MovePrior<'_> {
     fn max_moves(&self) -> usize {
         self.rules.moves()
     }
 
-    fn timing(&self, epochs: EpochSet) -> f64 {
-        timing_chance(self.rules, self.specials, epochs)
+    fn timing(&self, epochs: &[usize]) -> [f64; KINDS] {
+        OPPONENTS.each_ref().map(|opponent| {
+            let opening_moves = 0..=self.opening_specials;
+            opening_moves
+                .map(|it| self.weight_with(opponent, epochs, it))
+                .sum()
+        })
     }
 
-    fn ship(&self, damage: DamagedParts) -> f64 {
-        if damage.is_empty() {
+    fn departure(&self, ship: &Departure) -> [f64; KINDS] {
+        let special = &self.specials[ship.epoch - 1];
+        let urgency = if ship.whole_parts == 1 {
             1.0
         } else {
-            DAMAGED_SHIP_WEIGHT
-        }
+            UNHURRIED
+        };
+        let promptness = if ship.hits.iter().any(|it| special.latest_shots.contains(it)) {
+            1.0
+        } else if ship.hits.is_empty() {
+            0.0
+        } else {
+            BELATED
+        };
+        OPPONENTS.each_ref().map(|opponent| {
+            opponent.flees * urgency * promptness + opponent.wanders * special.rate / self.ships
+        })
     }
 
-    fn destination(&self, placed: &PlacedShip, epoch: usize) -> u32 {
-        let is_old_miss = |&&cell: &&Cell| self.first_miss[cell].is_some_and(|it| it < epoch);
-        let misses = placed.cells.iter().filter(is_old_miss).count();
-        WEIGHT_PER_MISS.pow(misses.min(MAX_MISSES) as u32)
+    fn arrivals(&self, kind: usize, epoch: usize, damage: &[bool]) -> Vec<[f64; KINDS]> {
+        let marks = &self.specials[epoch - 1].marks;
+        let placements = self.rules.placements(kind).iter();
+        let appeals = placements
+            .map(|it| self.appeal(it, marks, damage))
+            .collect_vec();
+        let scales = [0, 1, 2].map(|way| {
+            let total: f64 = appeals.iter().map(|it| it.weights[way] * it.free).sum();
+            total.max(f64::MIN_POSITIVE).recip()
+        });
+        let chances = |appeal: &Appeal| {
+            let [anywhere, hidden, on_edge] =
+                [0, 1, 2].map(|way| appeal.weights[way] * scales[way]);
+            OPPONENTS.each_ref().map(|it| {
+                (1.0 - it.hides - it.hides_on_edge) * anywhere
+                    + it.hides * hidden
+                    + it.hides_on_edge * on_edge
+            })
+        };
+        appeals.iter().map(chances).collect()
     }
 }

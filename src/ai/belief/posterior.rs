@@ -1,18 +1,18 @@
 //! The mixture summed up: each cell's chance of a ship, and how sure those chances are.
 
+use std::f64::consts::SQRT_2;
+
 use rand::Rng;
 
 use super::effort::Effort;
 use super::evidence::{Evidence, hit_cells, latest_epoch};
-use super::mixture::{Component, Mixture};
+use super::mixture::{Component, Count, components};
 use super::proved::{Proved, proved_cells};
 use crate::board::{CellSet, Grid};
 use crate::game::{Observation, Rules};
 use crate::model::{Problem, ProblemError, Ship};
-use crate::solver::{Basis, CountError, Marginals, Solver};
+use crate::solver::{CountError, Estimate, Marginals, Solver};
 
-/// The chance that some cell is further from the truth than [`Belief::error`] says.
-const ERROR_RISK: f64 = 0.05;
 /// What the margin allows for the weights of secret fleets, which are estimates too.
 const SECRET_FLEET_ERROR: f64 = 0.005;
 
@@ -62,7 +62,8 @@ pub struct Belief {
     pub(crate) found: Vec<PossibleShip>,
     layouts_estimate: Option<f64>,
     unmoved_count: Option<Marginals>,
-    is_exact: bool,
+    count: Option<Count>,
+    counted: f64,
     is_uniform: bool,
     error: f64,
     moved: f64,
@@ -73,6 +74,8 @@ pub struct Belief {
 pub(crate) struct PossibleShip {
     pub ship: Ship,
     pub chance: f64,
+    /// Whether it came here by a move.
+    pub has_moved: bool,
 }
 
 /// The cells where shots have hit.
@@ -92,23 +95,14 @@ impl Belief {
         rng: &mut dyn Rng,
     ) -> Result<Self, BeliefError> {
         let evidence = Evidence::new(rules, observations);
-        let mixture = Mixture::new(evidence, effort, rng)?;
-        let Some(mut belief) = Self::mix(evidence, &mixture.components) else {
-            return Err(if mixture.may_be_possible {
-                BeliefError::NotFound
-            } else {
-                BeliefError::Impossible
-            });
-        };
-        if let Some(count) = &mixture.unmoved_count {
-            let count = count.clone();
-            if evidence.may_have_moved() {
-                belief.unmoved_count = Some(count);
-            } else {
-                belief.make_exact(count);
-            }
+        let components = components(evidence, effort, rng)?;
+        if components.is_empty() {
+            return Err(BeliefError::Impossible);
         }
-        Ok(belief)
+        if components.iter().all(|component| component.weight == 0.0) {
+            return Err(BeliefError::NotFound);
+        }
+        Ok(Self::mix(evidence, components))
     }
 
     /// What `observations` say of the other fleet if nothing moved, as a problem for any solver.
@@ -127,14 +121,8 @@ impl Belief {
     ) -> Result<Self, CountError> {
         let count = solver.marginals(&Self::problem(rules, observations)?)?;
         let evidence = Evidence::new(rules, observations);
-        let only = Component {
-            weight: 1.0,
-            has_moved: false,
-            estimate: count.clone().into(),
-        };
-        let mut belief = Self::mix(evidence, &[only]).unwrap_or_else(|| Self::blank(rules));
-        belief.make_exact(count);
-        Ok(belief)
+        let only = Component::from(Estimate::from(count));
+        Ok(Self::mix(evidence, vec![only]))
     }
 
     /// The chance that each cell holds a ship. It is 0 or 1 only where that is proved.
@@ -168,12 +156,20 @@ impl Belief {
         &self.rules
     }
 
-    /// The number of layouts, if the chances come from counting every one.
+    /// The number of layouts, if the chances come from counting every one. Once a ship may have
+    /// moved it is the number of histories, which the prior on moves doesn't weigh equally.
     pub fn layouts(&self) -> Option<u128> {
-        self.unmoved_count
-            .as_ref()
-            .filter(|_| self.is_exact)
-            .map(|count| count.layouts)
+        self.count.as_ref().map(|count| count.all)
+    }
+
+    /// How many of [`Belief::layouts`] cover each cell.
+    pub fn with_ship(&self) -> Option<&Grid<u128>> {
+        self.count.as_ref().map(|count| &count.with_ship)
+    }
+
+    /// The share of the posterior's weight that was counted, and not drawn.
+    pub fn counted(&self) -> f64 {
+        self.counted
     }
 
     /// 0 if counted; else a margin that all cells are within at once, with 95% confidence.
@@ -201,70 +197,71 @@ impl Belief {
             found: Vec::new(),
             layouts_estimate: None,
             unmoved_count: None,
-            is_exact: false,
+            count: None,
+            counted: 0.0,
             is_uniform: true,
             error: 0.0,
             moved: 0.0,
         }
     }
 
-    /// `None` if no component has any weight.
-    fn mix(evidence: Evidence, components: &[Component]) -> Option<Self> {
+    fn mix(evidence: Evidence, mut components: Vec<Component>) -> Self {
         let rules = evidence.rules;
         let total: f64 = components.iter().map(|component| component.weight).sum();
-        if !total.is_normal() {
-            return None;
-        }
         let hits = HitCells {
             ever: hit_cells(evidence.observations),
             lately: hit_cells(latest_epoch(evidence.observations)),
         };
         let mut belief = Self::blank(rules);
-        let mut variance = 0.0;
+        let mut squared_margin = 0.0;
         for component in components.iter().filter(|it| it.weight > 0.0) {
             let posterior = component.weight / total;
-            variance += posterior * posterior / component.estimate.draws();
-            belief.is_uniform &= !matches!(component.estimate.basis, Basis::Searched);
+            squared_margin += (posterior * component.margin).powi(2);
             belief.add(component, posterior, &hits);
         }
-        belief.keep_to_what_is_proved(&proved_cells(evidence, components), &hits);
-        belief.error = margin(rules, variance);
-        if let [only] = components
-            && !only.has_moved
-            && belief.is_uniform
-            && rules.draft_budget().is_none()
-        {
-            belief.layouts_estimate = Some(only.estimate.layouts);
+        belief.error = squared_margin.sqrt();
+        if total > 0.0 {
+            belief.keep_to_what_is_proved(&proved_cells(evidence, &components), &hits);
         }
-        Some(belief)
+        if rules.draft_budget().is_some() {
+            // A drawn fleet's weight errs about as much as its chances do.
+            belief.error = SQRT_2 * belief.error + SECRET_FLEET_ERROR;
+        } else if let Some(only) = components.pop() {
+            belief.take_counts(only);
+        }
+        belief.error = belief.error.min(1.0);
+        belief
     }
 
     /// Adds a component whose own chance is `posterior`.
     fn add(&mut self, component: &Component, posterior: f64, hits: &HitCells) {
-        if component.has_moved {
-            self.moved += posterior;
-        }
-        for marginal in &component.estimate.marginals {
-            let ship = marginal.ship;
-            let chance = posterior * marginal.chance;
+        self.moved += posterior * component.moved;
+        self.counted += posterior * component.counted;
+        self.is_uniform &= !component.is_from_search;
+        for marginal in &component.marginals {
+            let possible = PossibleShip {
+                ship: marginal.ship,
+                chance: posterior * marginal.chance,
+                has_moved: marginal.has_moved,
+            };
             let mut is_found = false;
-            let cells = self.rules.ships()[ship.kind].shape.cells(ship.placement);
-            for (part, cell) in cells.enumerate() {
-                let is_damaged = if component.has_moved {
-                    marginal.is_damaged(part)
+            let shape = &self.rules.ships()[marginal.ship.kind].shape;
+            for (part, cell) in shape.cells(marginal.ship.placement).enumerate() {
+                let is_damaged = if component.tracks_damage {
+                    marginal.is_damaged(part) || hits.lately.contains(cell)
                 } else {
                     hits.ever.contains(cell)
                 };
-                self.chances[cell] = (self.chances[cell] + chance).min(1.0);
+                self.chances[cell] += possible.chance;
                 if !is_damaged {
-                    self.damage_chances[cell] += chance;
+                    self.damage_chances[cell] += possible.chance;
                 }
-                is_found |= hits.lately.contains(cell) || (is_damaged && hits.ever.contains(cell));
+                is_found |= is_damaged && hits.ever.contains(cell);
             }
             if is_found {
-                self.found.push(PossibleShip { ship, chance });
+                self.found.push(possible);
             } else {
-                self.unfound.push(PossibleShip { ship, chance });
+                self.unfound.push(possible);
             }
         }
     }
@@ -274,7 +271,9 @@ impl Belief {
         for cell in self.rules.size().cells() {
             if proved.ship.contains(cell) {
                 self.chances[cell] = 1.0;
-            } else if !proved.water.contains(cell) {
+            } else if proved.water.contains(cell) {
+                self.chances[cell] = 0.0;
+            } else {
                 self.chances[cell] = self.chances[cell].clamp(MIN_CHANCE, 1.0 - MIN_CHANCE);
                 if !hits.ever.contains(cell) {
                     self.damage_chances[cell] = self.damage_chances[cell].max(MIN_CHANCE);
@@ -283,24 +282,17 @@ impl Belief {
         }
     }
 
-    /// Takes the chances straight from `count`, without the rounding of a sum.
-    fn make_exact(&mut self, count: Marginals) {
-        let layouts = count.layouts.max(1) as f64;
-        let chance = |cell| count.with_ship[cell] as f64 / layouts;
-        self.chances = Grid::from_fn(self.rules.size(), chance);
-        self.unmoved_count = Some(count);
-        self.is_exact = true;
-        self.error = 0.0;
+    /// Keeps the counts of the `only` component. Where they are the chances, that spares the
+    /// rounding of a sum.
+    fn take_counts(&mut self, only: Component) {
+        if let Some(count) = only.count.as_ref().filter(|_| !only.tracks_damage) {
+            let layouts = count.all.max(1) as f64;
+            let chance = |cell| count.with_ship[cell] as f64 / layouts;
+            self.chances = Grid::from_fn(self.rules.size(), chance);
+        }
+        self.counted = only.counted;
+        self.count = only.count;
+        self.unmoved_count = only.unmoved;
+        self.layouts_estimate = only.layouts;
     }
-}
-
-/// Hoeffding's bound for all cells at once: `√(ln(2 × cells / risk) × variance / 2)`, where
-/// `variance` sums each component's squared chance over its effective number of draws.
-fn margin(rules: &Rules, variance: f64) -> f64 {
-    let cells = rules.size().area() as f64;
-    let mut margin = ((2.0 * cells / ERROR_RISK).ln() * variance / 2.0).sqrt();
-    if rules.draft_budget().is_some() {
-        margin += SECRET_FLEET_ERROR;
-    }
-    margin.min(1.0)
 }

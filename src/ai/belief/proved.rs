@@ -4,7 +4,6 @@ use super::evidence::{Evidence, latest_epoch};
 use super::fleets::{self, MAX_FLEETS};
 use super::mixture::Component;
 use crate::board::CellSet;
-use crate::solver::Basis;
 
 #[derive(Default)]
 pub(super) struct Proved {
@@ -13,14 +12,10 @@ pub(super) struct Proved {
 }
 
 pub(super) fn proved_cells(evidence: Evidence, components: &[Component]) -> Proved {
-    let is_possible = |component: &&Component| !matches!(&component.estimate.basis, Basis::Counted(count) if count.layouts == 0);
-    let of_each = components
-        .iter()
-        .filter(is_possible)
-        .map(|component| Proved {
-            ship: component.estimate.certain.ship.clone(),
-            water: component.estimate.certain.water.clone(),
-        });
+    let of_each = components.iter().map(|component| Proved {
+        ship: component.ship.clone(),
+        water: component.water.clone(),
+    });
     let common = of_each.reduce(|a, b| Proved {
         ship: &a.ship & &b.ship,
         water: &a.water & &b.water,

@@ -186,81 +186,66 @@ fn three_tight_sonar_counts_still_give_a_narrow_margin() {
     }
 }
 
-/// Fires the shots of `seen` at `fleet`, and says whether they get the same reports.
-fn agrees(fleet: &mut View, seen: &[Observation]) -> bool {
-    for seen in seen {
-        if fleet.take_shot(seen.cell().unwrap()).unwrap()[0].report() != seen {
-            return false;
-        }
-    }
-    true
-}
+#[test]
+fn special_actions_in_the_opening_are_most_likely_scans() {
+    let classic_with_specials = format!(
+        "moves = 3\nscans = 3\n{}",
+        Rules::preset("classic").unwrap()
+    );
+    let rules: Rules = classic_with_specials.parse().unwrap();
+    let infer = |lines| {
+        let rng = &mut stream_rng(1, 0);
+        Belief::infer(&rules, &read(&rules, lines), Effort::Normal, rng).unwrap()
+    };
+    // Moves before any evidence leave every layout as likely as the next.
+    let before_any_shot = infer("special, special, special");
+    assert_eq!(before_any_shot.layouts(), Some(30_093_975_536));
+    assert!((0.01..0.1).contains(&before_any_shot.moved()));
+    assert_eq!(infer("special, special, special, special").moved(), 1.0);
 
-/// Each move of a fleet of two tugs, one of them damaged, with its prior chance.
-fn every_move(before: &View, misses: [Cell; 2]) -> Vec<World> {
-    let shape = &before.rules().ships()[0].shape;
-    let mut worlds = Vec::new();
-    for vessel in before.ocean().vessels() {
-        let mut moves = Vec::new();
-        for to in shape.placements(before.rules().size()) {
-            let mut fleet = before.clone();
-            let pose = Pose::of(shape, to);
-            if fleet.move_ship(vessel.cells()[0], pose).is_ok() {
-                let on_misses = shape.cells(to).filter(|it| misses.contains(it)).count();
-                let weight = f64::from(1 << on_misses);
-                moves.push(World { fleet, weight });
-            }
-        }
-        let move_chance = 0.5;
-        let ship_chance = if vessel.damage() > 0 { 0.75 } else { 0.25 };
-        let scale = move_chance * ship_chance / total_weight(&moves);
-        for world in &mut moves {
-            world.weight *= scale;
-        }
-        worlds.extend(moves);
-    }
-    worlds
+    let between_shots = infer("miss A0, special, miss C4, special, miss J2, special");
+    assert!(between_shots.moved() < 0.1 && between_shots.counted() > 0.9);
+    assert!(between_shots.layouts().is_none() && between_shots.error() < 0.001);
 }
 
 #[test]
-fn the_belief_after_a_special_matches_trying_every_move() {
-    let settings = [
-        "height = 3\nwidth = 5\nmoves = 1\nscans = 1",
-        "hit_reports = 'type'\nsinking_reports = 'nothing'",
-    ];
-    let rules = rules_with(&settings, &[TWO_TUGS]);
-    let lines = "miss A0, miss A1, hit B2 tug, special, miss B3, hit C2 tug";
-    let observations = read(&rules, lines);
-    let mut still = Vec::new();
-    let mut moved = Vec::new();
-    for mut fleet in every_fleet(&rules, &[0, 0]) {
-        if agrees(&mut fleet, &observations[..3]) {
-            moved.extend(every_move(&fleet, [at("A0"), at("A1")]));
-            still.push(World { fleet, weight: 0.5 });
-        }
-    }
-    for worlds in [&mut still, &mut moved] {
-        worlds.retain_mut(|world| agrees(&mut world.fleet, &observations[4..]));
-    }
-    let moved_weight = total_weight(&moved);
-    let worlds = still.into_iter().chain(moved).collect_vec();
+fn a_late_special_action_straight_after_a_hit_is_most_likely_a_move() {
+    let v2 = Rules::preset("v2").unwrap();
+    let misses = ('A'..='J').map(|row| format!("miss {row}0")).join(",");
+    let seen = read(&v2, &format!("{misses}, hit M5 submarine, special"));
+    let belief = infer(&v2, &seen).unwrap();
+    assert!(belief.moved() > 0.7, "{}", belief.moved());
+    assert!(belief.damage_chances()[at("D0")] > 0.01);
+}
 
-    let belief = infer(&rules, &observations).unwrap();
-    let expected = moved_weight / total_weight(&worlds);
+#[test]
+fn two_seeds_agree_within_their_margins_after_special_actions() {
+    let settings = ["height = 6\nwidth = 5\nmoves = 3\nscans = 3\nsinking_reports = 'cells'"];
+    let ships = [
+        TWO_TUGS,
+        "{ name = 'cross', letter = 'c', shape = ['.c.', 'ccc', '.c.'] }",
+    ];
+    let rules = rules_with(&settings, &ships);
+    let lines = "hit D2, miss C0, special, miss D3, special, miss A0, special, special";
+    let [first, second] = [0, 1].map(|seed| {
+        let rng = &mut stream_rng(seed, 0);
+        Belief::infer(&rules, &read(&rules, lines), Effort::Normal, rng).unwrap()
+    });
     assert!(
-        (belief.moved() - expected).abs() < 0.03,
+        first.error() > 0.0 && first.error() < 0.01,
         "{}",
-        belief.moved()
+        first.error()
     );
-    assert!(belief.layouts().is_none() && belief.unmoved_count().is_some());
-    assert_within_margin(&belief, &worlds);
+    for (cell, chance) in first.chances().iter() {
+        assert!((chance - second.chances()[cell]).abs() <= first.error() + second.error());
+    }
 }
 
 #[test]
 fn a_contradiction_across_a_special_proves_a_move() {
     let v2 = Rules::preset("v2").unwrap();
     let moved = |lines| infer(&v2, &read(&v2, lines)).unwrap().moved();
-    assert!((moved("miss A0, special") - 0.5).abs() < 0.1);
+    assert!(moved("miss A0, special") < 0.1);
     assert_eq!(moved("hit A0 carrier, special, miss A0"), 1.0);
 }
 

@@ -48,7 +48,7 @@ pub(super) fn best(view: &View, belief: &Belief, rng: &mut dyn Rng) -> Option<Ce
 /// The expected number of ships of two cells that are not yet found.
 fn hunted_ships(rules: &Rules, belief: &Belief) -> f64 {
     let mut ships = 0.0;
-    for &PossibleShip { ship, chance } in &belief.unfound {
+    for &PossibleShip { ship, chance, .. } in &belief.unfound {
         if rules.ships()[ship.kind].shape.area() == 2 {
             ships += chance;
         }

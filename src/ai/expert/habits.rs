@@ -42,12 +42,12 @@ impl Weights {
 /// The chance that a shot at each cell does new damage, over both hypotheses.
 pub(super) fn damage_chances(rules: &Rules, belief: &Belief) -> Grid<f64> {
     let mut unfound = vec![Weights::default(); rules.ships().len()];
-    for &PossibleShip { ship, chance } in &belief.unfound {
+    for &PossibleShip { ship, chance, .. } in &belief.unfound {
         unfound[ship.kind].add(weight(rules, ship), chance);
     }
     let habit_chance = habit_chance(rules, belief, &unfound);
     let mut chances = belief.damage_chances().clone();
-    for &PossibleShip { ship, chance } in &belief.unfound {
+    for &PossibleShip { ship, chance, .. } in &belief.unfound {
         let relative_weight = weight(rules, ship) / unfound[ship.kind].mean();
         let change = habit_chance * chance * (relative_weight - 1.0);
         for cell in rules.ships()[ship.kind].shape.cells(ship.placement) {
@@ -66,7 +66,7 @@ fn habit_chance(rules: &Rules, belief: &Belief, unfound: &[Weights]) -> f64 {
             empty_board.add(weight(rules, placed.ship), 1.0);
         }
         let mut found_log_odds = 0.0;
-        for &PossibleShip { ship, chance } in &belief.found {
+        for &PossibleShip { ship, chance, .. } in &belief.found {
             if ship.kind == kind {
                 found_log_odds += chance * (weight(rules, ship) / empty_board.mean()).ln();
             }

@@ -41,7 +41,7 @@ fn information(view: &View, belief: &Belief, region: &CellSet) -> f64 {
         .iter()
         .map(|class| vec![0.0; class.shape.area() + 1])
         .collect();
-    for &PossibleShip { ship, chance } in &belief.unfound {
+    for &PossibleShip { ship, chance, .. } in &belief.unfound {
         let cells = classes[ship.kind].shape.cells(ship.placement);
         let overlap = cells.filter(|&cell| region.contains(cell)).count();
         by_overlap[ship.kind][overlap] += chance;

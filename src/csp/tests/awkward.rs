@@ -102,7 +102,11 @@ fn every_algorithm_heeds_each_limit() {
             report.unwrap().ending
         };
         let unlimited = Budget::default;
-        assert_eq!(ending(unlimited().work(1000)), Ending::GaveUp);
+        assert_eq!(
+            ending(unlimited().work(1000)),
+            Ending::GaveUp,
+            "{algorithm}"
+        );
         assert_eq!(ending(unlimited().stop_when(|| true)), Ending::Stopped);
         assert_eq!(
             ending(unlimited().timeout(Duration::ZERO)),

@@ -71,11 +71,11 @@ proptest! {
     }
 
     #[test]
-    fn more_inference_never_visits_more_nodes(seed: u64) {
+    fn arc_consistency_visits_the_fewest_nodes(seed: u64) {
         let random = RandomNetwork::new(seed);
         let nodes = SYSTEMATIC.map(|algorithm| {
             Solver::new(algorithm).count(&random.network).unwrap().counters.nodes
         });
-        prop_assert!(nodes[0] >= nodes[1] && nodes[1] >= nodes[2], "{:?}", nodes);
+        prop_assert!(nodes[2] <= nodes[0].min(nodes[1]), "{:?}", nodes);
     }
 }

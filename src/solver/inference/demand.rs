@@ -50,6 +50,24 @@ impl Demand {
         Some(demand)
     }
 
+    /// For [`Demand::within`]: these hits, and the counts whose entry is true.
+    pub fn mask(hits: impl Iterator<Item = usize>, counts: impl Iterator<Item = bool>) -> Self {
+        let fields = counts.enumerate().filter(|&(_, is_kept)| is_kept);
+        Self {
+            hits: hits.collect(),
+            counts: fields.map(|(it, _)| (GUARD - 1) << (it * FIELD_BITS)).sum(),
+        }
+    }
+
+    /// Only the hits and counts of `mask`.
+    #[inline]
+    pub fn within(self, mask: Self) -> Self {
+        Self {
+            hits: self.hits & mask.hits,
+            counts: self.counts & mask.counts,
+        }
+    }
+
     /// What is left once `met` is met. `None` if that covers a hit again or overfills a count.
     #[inline]
     pub fn without(self, met: Self) -> Option<Self> {

@@ -5,7 +5,7 @@ use crate::board::{BitSet, CellSet};
 use crate::model::Ship;
 
 /// The parts of a ship that have been hit, by their positions in its hull.
-pub(crate) type DamagedParts = BitSet<[u64; 1]>;
+pub(super) type DamagedParts = BitSet<[u64; 1]>;
 
 /// The chance of each placement, and how far those chances can be trusted.
 #[derive(Clone, Debug)]
@@ -13,8 +13,7 @@ pub(crate) type DamagedParts = BitSet<[u64; 1]>;
 pub struct Estimate {
     /// Where the numbers come from.
     pub basis: Basis,
-    /// About how many layouts there are; for histories, each weighted by the chance of its moves.
-    /// After a search, only how many different ones were seen.
+    /// About how many layouts there are. After a search, only how many different ones were seen.
     pub layouts: f64,
     /// The placements that were seen. Unless they were counted, others may be possible too.
     pub marginals: Vec<Marginal>,
@@ -58,7 +57,9 @@ pub struct Marginal {
     /// The ship and its placement.
     pub ship: Ship,
     /// Filled in only for histories. Where nothing has moved, the hits on its cells say as much.
-    pub(crate) damage: DamagedParts,
+    pub(super) damage: DamagedParts,
+    /// Whether it came here by a move.
+    pub has_moved: bool,
     /// From 0 to 1.
     pub chance: f64,
 }
@@ -68,13 +69,14 @@ impl Marginal {
         Self {
             ship,
             damage: DamagedParts::EMPTY,
+            has_moved: false,
             chance,
         }
     }
 
     /// For a history, whether the ship's cell at this position of its hull has been hit.
     pub fn is_damaged(&self, part: usize) -> bool {
-        self.damage.contains(part % DamagedParts::CAPACITY)
+        part < DamagedParts::CAPACITY && self.damage.contains(part)
     }
 }
 
@@ -144,12 +146,8 @@ impl WeightSums {
     }
 
     /// The marginal of a ship whose draws weigh `weight` together, if it was drawn at all.
-    pub fn marginal(&self, ship: Ship, damage: DamagedParts, weight: f64) -> Option<Marginal> {
-        (weight > 0.0).then(|| Marginal {
-            ship,
-            damage,
-            chance: weight / self.weight,
-        })
+    pub fn marginal(&self, ship: Ship, weight: f64) -> Option<Marginal> {
+        (weight > 0.0).then(|| Marginal::unmoved(ship, weight / self.weight))
     }
 
     /// `outcomes` is the total weight of everything that a try could have drawn. The layouts are

@@ -2,7 +2,7 @@
 //!
 //! A problem is first restated as an exact cover problem (`exact_cover`). Its layouts are then
 //! counted, by `enumerate` for a few ships or `sweep` for many, or else drawn at random
-//! (`sampler`). `moves` draws whole histories of a fleet whose ships may have moved.
+//! (`sampler`). `histories` weighs whole histories of a fleet whose ships may have moved.
 //!
 //! A placement's *marginal* is the number of layouts that have it, or for an estimate their chance.
 //! *Work* is in the units of [`Budget::work`], and each `WORK_PER_…` constant is the price of one
@@ -14,7 +14,7 @@ mod demand;
 mod enumerate;
 mod estimate;
 mod exact_cover;
-mod moves;
+mod histories;
 mod sampler;
 mod sampling_graph;
 mod sweep;
@@ -24,10 +24,10 @@ mod triples;
 
 use count::CoverCount;
 pub use count::{CountError, Marginals};
-pub(crate) use estimate::DamagedParts;
 pub use estimate::{Basis, Certain, Estimate, Marginal};
 use exact_cover::{ExactCover, ProvedCells};
-pub(crate) use moves::{Epoch, EpochSet, MoveWeights, estimate_moved};
+pub(super) use histories::infer as infer_histories;
+pub use histories::{Departure, Histories, HistoryCount, HistoryError, MoveModel, Timeline};
 use rand::Rng;
 use sampler::Sampler;
 pub(super) use sweep::PathSampler;
@@ -85,19 +85,6 @@ impl<'a> Inference<'a> {
         };
         let count = sweep_or_enumerate(cover, self.max_layouts(cover)?, budget)?;
         Ok(Marginals::of_cover(self.problem, cover, count))
-    }
-
-    /// The number of layouts alone, which takes far less memory.
-    pub fn total(&self, mut budget: Budget) -> Result<u128, CountError> {
-        let Some(cover) = &self.cover else {
-            return Ok(0);
-        };
-        let max_layouts = self.max_layouts(cover)?;
-        let work = enumerate::expected_work(cover, max_layouts);
-        if work.is_some_and(|work| work < enumerate::MAX_WORK) {
-            return Ok(sweep_or_enumerate(cover, max_layouts, budget)?.layouts);
-        }
-        sweep::total(cover, &mut budget)
     }
 
     /// Counts the layouts so that they can be drawn uniformly. `None` if there are none.

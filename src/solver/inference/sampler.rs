@@ -32,7 +32,7 @@ use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::demand::Demand;
-use super::estimate::{DamagedParts, Estimate, WeightSums};
+use super::estimate::{Estimate, WeightSums};
 use super::exact_cover::{ExactCover, ItemSet, MAX_ITEM_WORDS};
 use super::sampling_graph::{Group, Member, SamplingGraph, Supply, any_of};
 use crate::Budget;
@@ -115,7 +115,6 @@ impl Factor {
             Some(Member {
                 index: index as u32,
                 meets: Demand::new(hits, counts.iter().map(|&count| option.shares[count]))?,
-                weight: 1,
             })
         };
         let group = |&kind: &usize| Group::new(cover.of_kind(kind).filter_map(member));
@@ -188,7 +187,7 @@ impl Sampler {
         let Draws { sums, by_option } = draws;
         let marginals = cover
             .by_ship(by_option, sums.weight)
-            .filter_map(|(ship, weight)| sums.marginal(ship, DamagedParts::EMPTY, weight));
+            .filter_map(|(ship, weight)| sums.marginal(ship, weight));
         sums.estimate(self.outcomes(), marginals)
     }
 

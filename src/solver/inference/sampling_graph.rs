@@ -1,21 +1,21 @@
 //! Every way to cover the hits and meet the counts if ships could clash, as a graph to draw from.
 //!
 //! A *group* is the placements open to some interchangeable ships. Those of its placements that
-//! cover the same hits, add the same to each count and weigh the same are alike here, and share a
+//! cover the same hits and add the same to each count are alike here, and share a
 //! *bin*. A node is what is left: a demand, and so many ships of each group. An edge takes a ship
 //! from a bin, and a path ends where nothing is left.
 //!
-//! An *outcome* is a set of placements that covers each hit once and meets each count, and it
-//! weighs the product of their weights. A node's weight is that of all outcomes for what it leaves:
+//! An *outcome* is a set of placements that covers each hit once and meets each count. A node's
+//! weight is the number of outcomes for what it leaves:
 //!
 //! ```text
-//! W(end) = 1        W(node) = Σ over its edges of W(next) × bin's weight × bin's size / orders
+//! W(end) = 1        W(node) = Σ over its edges of W(next) × bin's size / orders
 //! ```
 //!
 //! While hits remain, the next ship is the one on the first of them, so ships come in one order and
 //! `orders` is 1. After that the groups go in turn, any of a group's `k` ships could be next, and
 //! `orders` is `k`. Following each edge in proportion to its term, and taking any member of its
-//! bin, draws each outcome in proportion to its weight. The caller then rejects clashes; `sampler`
+//! bin, makes each outcome as likely as the next. The caller then rejects clashes; `sampler`
 //! has an example.
 
 use std::ops::Range;
@@ -35,13 +35,10 @@ pub(super) struct Member {
     /// The caller's number for it.
     pub index: u32,
     pub meets: Demand,
-    pub weight: u32,
 }
 
 struct Bin {
     meets: Demand,
-    /// How much each member counts for.
-    weight: u32,
     members: Vec<u32>,
 }
 
@@ -58,12 +55,11 @@ impl Group {
         let mut bin_of = FxHashMap::default();
         let mut reach = HitSet::EMPTY;
         for member in members {
-            let Member { meets, weight, .. } = member;
-            let bin = *bin_of.entry((meets, weight)).or_insert(bins.len());
+            let meets = member.meets;
+            let bin = *bin_of.entry(meets).or_insert(bins.len());
             if bin == bins.len() {
                 bins.push(Bin {
                     meets,
-                    weight,
                     members: Vec::new(),
                 });
             }
@@ -145,7 +141,7 @@ impl SamplingGraph {
         Some(builder.graph)
     }
 
-    /// The total weight of the outcomes.
+    /// The number of outcomes.
     pub fn weight(&self) -> f64 {
         self.nodes.last().map_or(0.0, |root| root.weight)
     }
@@ -263,7 +259,7 @@ impl GraphBuilder<'_> {
             let next = self.node(Remainder { demand, ships })?;
             let onward = self.graph.nodes[next].weight;
             if onward > 0.0 {
-                let term = onward * f64::from(bin.weight) * bin.members.len() as f64 / orders;
+                let term = onward * bin.members.len() as f64 / orders;
                 edges.push(Edge {
                     pick: Pick { supply, bin: index },
                     next,

@@ -7,10 +7,13 @@
 //! The items are in the order that they are last needed, so each step shifts out those that nothing
 //! further can use. A quota's field starts so far below its guard bit that meeting the quota fills
 //! it with ones, and going over sets the guard. A field for a quota of 5 goes from `010` to `111`.
+//!
+//! The ship types of the vector have no field. A second word, with a byte for each that works in
+//! the same way, only bounds how many of them a state must have used.
 
 use itertools::Itertools;
 
-use super::quotas::Quota;
+use super::quotas::{MAX_SHIPS, Quota, Quotas};
 use super::schedule::Schedule;
 use crate::solver::inference::exact_cover::{ExactCover, Item};
 
@@ -18,6 +21,10 @@ pub(super) struct SweepPlan {
     pub steps: Vec<SweepStep>,
     /// The state before anything is placed.
     pub start: u128,
+    /// The second word before anything is placed.
+    pub no_ships: u64,
+    /// The number of fleets that might be left.
+    pub vector_length: usize,
     /// A mask of the guard bits.
     pub guards: u128,
     /// A mask of the items' bits.
@@ -46,23 +53,27 @@ pub(super) struct PackedOption {
     pub items: u128,
     /// Those bits, and what the option adds to each field.
     pub addition: u128,
+    /// What it adds to the second word.
+    pub ships: u64,
 }
 
 impl SweepPlan {
     /// `None` if a state doesn't fit in 128 bits.
-    pub fn new(cover: &ExactCover, schedule: &Schedule, quotas: &[Quota]) -> Option<Self> {
+    pub fn new(cover: &ExactCover, schedule: &Schedule, quotas: &Quotas) -> Option<Self> {
         let order = ExpiryOrder::new(schedule);
         let item_width = order.width(cover, schedule);
         let mut plan = Self {
             steps: Vec::new(),
             start: 0,
+            no_ships: byte_for_each(&quotas.in_vector, |quota| MAX_SHIPS - quota.total),
+            vector_length: quotas.vector_length(),
             guards: 0,
             item_bits: 1u128.checked_shl(item_width)? - 1,
             state_bits: item_width,
         };
         // A quota of zero needs no field: the options that add to it are left out.
         let mut fields = Vec::new();
-        for quota in quotas.iter().filter(|quota| quota.total > 0) {
+        for quota in quotas.in_state.iter().filter(|quota| quota.total > 0) {
             let shift = plan.state_bits;
             let width = quota.total.ilog2() + 1;
             plan.guards |= 1u128.checked_shl(shift + width)?;
@@ -71,10 +82,15 @@ impl SweepPlan {
             fields.push(QuotaField::new(quota, shift, schedule));
         }
         for (step, options) in schedule.steps.iter().enumerate() {
-            let fits = |&option: &usize| quotas.iter().all(|it| it.shares[option] <= it.total);
+            let fits = |&option: &usize| {
+                quotas
+                    .in_state
+                    .iter()
+                    .all(|it| it.shares[option] <= it.total)
+            };
             let options = options.iter().copied().filter(fits);
             plan.steps
-                .push(pack_step(step, options, cover, &order, &fields));
+                .push(pack_step(step, options, cover, &order, &fields, quotas));
         }
         Some(plan)
     }
@@ -85,12 +101,18 @@ impl SweepPlan {
     }
 }
 
+fn byte_for_each(quotas: &[Quota], byte: impl Fn(&Quota) -> usize) -> u64 {
+    let bytes = quotas.iter().map(|quota| byte(quota) as u64);
+    bytes.fold(0, |word, byte| word << u8::BITS | byte)
+}
+
 fn pack_step(
     step: usize,
     options: impl Iterator<Item = usize>,
     cover: &ExactCover,
     order: &ExpiryOrder,
     fields: &[QuotaField],
+    quotas: &Quotas,
 ) -> SweepStep {
     let expiring = order.expired_before(step)..order.expired_before(step + 1);
     let bit = |&item: &Item| 1u128 << (order.rank(item) - expiring.start);
@@ -101,6 +123,7 @@ fn pack_step(
             index,
             items,
             addition: items + shares,
+            ships: byte_for_each(&quotas.in_vector, |quota| quota.shares[index]),
         }
     });
     let is_due = |&&hit: &&Item| expiring.contains(&order.rank(hit));

@@ -15,7 +15,7 @@ pub(super) trait Word:
     + Shr<u32, Output = Self>
     + Into<u128>
 {
-    /// Above every state, whose guard bits are clear.
+    /// All ones, and above every state, whose guard bits are clear.
     const MAX: Self;
 
     fn truncate(value: u128) -> Self;

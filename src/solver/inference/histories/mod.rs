@@ -1,0 +1,175 @@
+//! The moved-ship model: the histories of a fleet whose ships may have moved, counted or drawn.
+//!
+//! An *epoch* is a stretch of time in which nothing moves. Between two epochs, one ship that is
+//! afloat may move, and it takes its damage along. A *history* is a first layout and its moves. It
+//! must agree with every epoch's evidence, and leave a ship afloat. A [`MoveModel`] weighs it for
+//! each of several kinds of opponent `k`:
+//!
+//! ```text
+//! weight = Σ over k of  timing[k] × Π over its moves of departure[k] × arrival[k]
+//! ```
+//!
+//! A *plan* says which type moved when. Under it a moved ship is several *segments*, each of which
+//! lies still for some epochs and must agree only with those, so a move is one more ship. If ships
+//! could overlap, a plan's weight would be a sum over the paths of a small graph (`graph`). Its
+//! histories are the paths without a clash.
+//!
+//! Plans are taken heaviest first. Those that the budget allows are counted (`count`), and the one
+//! without moves goes to the frontier sweep. The rest are drawn from together (`draw`), so only
+//! their share of the weight adds to the margin (`summary`).
+//!
+//! # Example
+//!
+//! A row `A B C D` holds a ship of two cells and one of one, which may touch. In the first epoch
+//! the long ship is hit at `A`, and `C` is a miss, so they lie at `AB` and `D`. Nothing is seen in
+//! the second. Let `timing` be 1, `departure` be 3 if damaged, and `arrival` be 2 if on `C`, and
+//! otherwise each is 1.
+//!
+//! ```text
+//! plan          its histories                 clash       weight
+//! no move       1                                         1
+//! long moves    to AB 3 × 1, to BC 3 × 2      to CD       9
+//! short moves   to C 1 × 2, to D 1 × 1        to A, B     3
+//! ```
+//!
+//! A ship has moved with the chance 12/13, and `C` holds one with the chance 8/13.
+
+mod count;
+mod draw;
+mod graph;
+mod groups;
+mod model;
+mod pending;
+mod plans;
+mod summary;
+mod tables;
+mod tally;
+#[cfg(test)]
+mod tests;
+mod timeline;
+mod weights;
+
+use count::count_plan;
+use draw::Drawer;
+use graph::Graph;
+pub use model::{Departure, MoveModel};
+use plans::{Plan, PlanList};
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+use summary::Summary;
+pub use summary::{Histories, HistoryCount, HistoryError};
+use tables::Tables;
+use tally::{Clashes, Tally};
+pub use timeline::Timeline;
+
+use super::Inference;
+use super::count::Marginals;
+use super::exact_cover::MAX_ITEM_WORDS;
+use crate::Budget;
+use crate::board::BitSet;
+
+/// Without its plans nothing can be weighed, so they may take this many times the draws' work.
+const PLAN_WORK_FACTOR: u64 = 10;
+/// A plan may take this many times its weight's share of the work to count. A lighter one adds so
+/// little to the margin that it is better drawn.
+const COUNTING_FAVOUR: f64 = 8.0;
+/// Drawing stops early at this margin.
+const NARROW_MARGIN: f64 = 0.0008;
+/// It also stops at this one after a quarter of the work, unless all of it might reach the first.
+const FAIR_MARGIN: f64 = 0.007;
+/// The draws' work is spent in this many rounds, and the margin is looked at after some of them.
+const ROUNDS: u64 = 32;
+const WORK_TO_LOOK: u64 = 2_000_000;
+
+/// The plan without moves is swept within `budget`. The others get `work` for drawing, and half as
+/// much for counting.
+pub(in crate::solver) fn infer<const N: usize>(
+    timeline: &Timeline,
+    model: &dyn MoveModel<N>,
+    budget: &Budget,
+    work: u64,
+    rng: &mut dyn Rng,
+) -> Result<Histories<N>, HistoryError> {
+    let tables = Tables::new(timeline).ok_or(HistoryError::NotFound)?;
+    let mut graph = Graph::new(&tables, model);
+    let plan_budget = &mut budget.clone().work(work.saturating_mul(PLAN_WORK_FACTOR));
+    let plans = PlanList::new(&mut graph, plan_budget);
+    let is_whole = !plans.is_cut_short;
+    let rng = &mut Xoshiro256PlusPlus::from_rng(rng);
+    let summary = match tables.item_count.div_ceil(BitSet::WORD_BITS) {
+        _ if plans.plans.is_empty() && is_whole => return Err(HistoryError::Impossible),
+        ..=4 => weigh::<N, 4>(&graph, plans.plans, budget, work, rng),
+        5..=MAX_ITEM_WORDS => weigh::<N, MAX_ITEM_WORDS>(&graph, plans.plans, budget, work, rng),
+        _ => return Err(HistoryError::NotFound),
+    };
+    summary.finish(&graph, is_whole)
+}
+
+fn weigh<const N: usize, const WORDS: usize>(
+    graph: &Graph<N>,
+    mut plans: Vec<Plan<N>>,
+    budget: &Budget,
+    work: u64,
+    rng: &mut Xoshiro256PlusPlus,
+) -> Summary<N> {
+    let total: f64 = plans.iter().map(Plan::total).sum();
+    let work_for = |plan: &Plan<N>, work: u64| {
+        let share = (COUNTING_FAVOUR * plan.total() / total).min(1.0);
+        (share * work as f64) as u64
+    };
+    let mut summary = Summary::new(Tally::new(graph));
+    if let Some(index) = plans.iter().position(Plan::is_still)
+        && let Some(count) =
+            count_unmoved(graph, budget, work_for(&plans[index], budget.work_left()))
+    {
+        summary.add_unmoved(count, &plans.remove(index));
+    }
+
+    let mut clashes = Clashes::<WORDS>::new(graph.tables);
+    let counting_work = work / 2;
+    let work_for_all = plans.iter().map(Plan::work).fold(0, u64::saturating_add);
+    let mut work_left = counting_work;
+    plans.retain(|plan| {
+        let is_affordable = work_for_all <= counting_work
+            || plan.work() <= work_for(plan, counting_work).min(work_left);
+        let is_counted = is_affordable && !budget.is_spent();
+        if is_counted {
+            work_left -= plan.work();
+            count_plan(graph, plan, &mut clashes, &mut summary.tally);
+        }
+        !is_counted
+    });
+
+    if !plans.is_empty() {
+        let mut drawer = Drawer::new(graph, &plans, clashes, work, rng);
+        for round in 1..=ROUNDS {
+            drawer.draw(work / ROUNDS, &mut summary.tally, rng);
+            // Looking at the margin takes as long as a thousand draws.
+            let is_due = round.is_power_of_two() && round * (work / ROUNDS) >= WORK_TO_LOOK;
+            if budget.is_spent() || is_due && is_enough(summary.margin(graph), round) {
+                break;
+            }
+        }
+    }
+    summary
+}
+
+/// Whether more rounds than these are not worth their time.
+fn is_enough(margin: f64, rounds: u64) -> bool {
+    let at_the_end = margin * (rounds as f64 / ROUNDS as f64).sqrt();
+    let is_fair = margin <= FAIR_MARGIN && rounds >= ROUNDS / 4;
+    margin <= NARROW_MARGIN || is_fair && at_the_end > 1.25 * NARROW_MARGIN
+}
+
+fn count_unmoved<const N: usize>(
+    graph: &Graph<N>,
+    budget: &Budget,
+    work: u64,
+) -> Option<Marginals> {
+    /// Enough for a few ships, so that their count is reported however unlikely the plan.
+    const MIN_WORK: u64 = 1_000_000;
+    let work = work.max(MIN_WORK).min(budget.work_left());
+    let problem = graph.tables.timeline.if_still();
+    let count = Inference::new(&problem, work).count(budget.clone().work(work));
+    count.ok()
+}

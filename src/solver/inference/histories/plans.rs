@@ -1,0 +1,239 @@
+//! Which type moved when: every plan that the evidence allows, with its weight if ships could clash.
+//!
+//! Where all evidence names a type, each type is a *factor* whose plans are weighed on their own. A
+//! whole plan is then one of each, with no two moves at the same time.
+
+use std::collections::VecDeque;
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::graph::{Builder, Graph};
+use super::groups::{Clues, names_every_type};
+use super::pending::{Fate, Mover, Pending, still_ships};
+use super::tables::{EpochSet, Tables};
+use super::weights::Weights;
+use crate::{Budget, Limit};
+
+/// For trying to join a factor's plan to some others.
+const WORK_PER_JOIN: u64 = 5;
+/// For listing a plan, or starting to count it.
+const WORK_PER_PLAN: u64 = 300;
+/// For counting one path.
+const WORK_PER_PATH: f64 = 5.0;
+
+#[derive(Clone)]
+pub(super) struct Plan<const N: usize> {
+    /// For each factor, where its paths start.
+    pub roots: Vec<u32>,
+    /// The model's weight for the times of its moves.
+    pub timing: Weights<N>,
+    /// That of all its paths, the timing included.
+    pub weight: Weights<N>,
+    moves: EpochSet,
+    paths: f64,
+    leaves_a_ship: bool,
+}
+
+impl<const N: usize> Plan<N> {
+    pub fn total(&self) -> f64 {
+        self.weight.total()
+    }
+
+    pub fn is_still(&self) -> bool {
+        self.moves.is_empty()
+    }
+
+    /// The most that counting it can take.
+    pub fn work(&self) -> u64 {
+        ((WORK_PER_PATH * self.paths) as u64).saturating_add(WORK_PER_PLAN)
+    }
+}
+
+/// A plan for one factor.
+struct PartialPlan {
+    root: u32,
+    moves: EpochSet,
+    fate: Fate,
+}
+
+pub(super) struct PlanList<const N: usize> {
+    /// The heaviest first.
+    pub plans: Vec<Plan<N>>,
+    /// Whether some plans weren't weighed, for want of work or for too much evidence.
+    pub is_cut_short: bool,
+}
+
+impl<const N: usize> PlanList<N> {
+    pub fn new(graph: &mut Graph<N>, budget: &mut Budget) -> Self {
+        let tables = graph.tables;
+        let kinds = (0..tables.fleet().len()).collect_vec();
+        let factors = if names_every_type(tables) {
+            kinds.chunks(1).collect()
+        } else {
+            vec![&kinds[..]]
+        };
+        let clues = factors.iter().map(|kinds| Clues::new(tables, kinds));
+        let Some(clues) = clues.collect::<Option<Vec<_>>>() else {
+            return Self {
+                plans: Vec::new(),
+                is_cut_short: true,
+            };
+        };
+        let may_all_be_sunk = factors.iter().zip(&clues).all(|(kinds, clues)| {
+            let ships = kinds.iter().map(|&kind| &tables.fleet()[kind]);
+            clues.demand.hits.len() >= ships.map(|it| it.count * it.shape.area()).sum()
+        });
+        let fates: &[Fate] = if may_all_be_sunk {
+            &[Fate::AllSunk, Fate::SomeAfloat]
+        } else {
+            &[Fate::Any]
+        };
+
+        let mut is_cut_short = false;
+        let mut by_factor = Vec::new();
+        // Each factor has its part of the work, and so has joining them.
+        let share = budget
+            .clone()
+            .work(budget.work_left() / (factors.len() as u64 + 1));
+        let max_moves = graph.model.max_moves();
+        for (kinds, clues) in factors.into_iter().zip(clues) {
+            let mut outliner = Outliner {
+                builder: Builder::new(graph, clues),
+                tables,
+                kinds,
+                fates,
+                max_moves,
+                found: Vec::new(),
+            };
+            is_cut_short |= outliner.weigh_all(&mut share.clone()).is_err();
+            by_factor.push(outliner.found);
+        }
+        let mut joiner = Joiner {
+            graph,
+            known_timings: FxHashMap::default(),
+            plans: Vec::new(),
+            budget: share,
+        };
+        let nothing = Plan {
+            roots: Vec::new(),
+            timing: Weights::ONE,
+            weight: Weights::ONE,
+            moves: EpochSet::EMPTY,
+            paths: 1.0,
+            leaves_a_ship: false,
+        };
+        is_cut_short |= joiner.join(&nothing, &by_factor).is_err();
+        let mut plans = joiner.plans;
+        plans.sort_by(|a, b| b.total().total_cmp(&a.total()));
+        Self {
+            plans,
+            is_cut_short,
+        }
+    }
+}
+
+/// Lists one factor's plans.
+struct Outliner<'g, 'a, const N: usize> {
+    builder: Builder<'g, 'a, N>,
+    tables: &'a Tables<'a>,
+    kinds: &'g [usize],
+    fates: &'g [Fate],
+    max_moves: usize,
+    found: Vec<PartialPlan>,
+}
+
+impl<const N: usize> Outliner<'_, '_, N> {
+    /// Goes breadth first, so that it is the plans with the most moves that may be left out.
+    fn weigh_all(&mut self, budget: &mut Budget) -> Result<(), Limit> {
+        let mut waiting = VecDeque::from([Vec::<Mover>::new()]);
+        while let Some(movers) = waiting.pop_front() {
+            let moves = movers
+                .iter()
+                .fold(EpochSet::EMPTY, |all, it| all | it.timing);
+            for &fate in self.fates {
+                let pending = Pending::new(self.tables, self.kinds, &movers, fate);
+                if let Some(root) = self.builder.root(pending, budget)? {
+                    self.found.push(PartialPlan { root, moves, fate });
+                }
+            }
+            if moves.len() < self.max_moves {
+                let first_free = moves.iter().last().unwrap_or(0) + 1;
+                for epoch in first_free..self.tables.epoch_count() {
+                    let longer = self.with_a_move(&movers, epoch);
+                    budget.spend(WORK_PER_PLAN * longer.len() as u64)?;
+                    waiting.extend(longer);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Each outline that has the moves of `movers`, and one more just before `epoch`.
+    fn with_a_move(&self, movers: &[Mover], epoch: usize) -> Vec<Vec<Mover>> {
+        let mut outlines = Vec::new();
+        for mover in 0..movers.len() {
+            let mut moved_again = movers.to_vec();
+            moved_again[mover].timing.insert(epoch);
+            outlines.push(moved_again);
+        }
+        for &kind in self.kinds {
+            if still_ships(self.tables, kind, movers) > 0 {
+                let timing = EpochSet::from_iter([epoch]);
+                outlines.push([movers, &[Mover { kind, timing }]].concat());
+            }
+        }
+        outlines
+    }
+}
+
+/// Lists the whole plans.
+struct Joiner<'a, const N: usize> {
+    graph: &'a Graph<'a, N>,
+    known_timings: FxHashMap<EpochSet, Weights<N>>,
+    plans: Vec<Plan<N>>,
+    budget: Budget,
+}
+
+impl<const N: usize> Joiner<'_, N> {
+    /// Adds each plan that starts as `so_far`, and goes on with one from each of `factors`.
+    fn join(&mut self, so_far: &Plan<N>, factors: &[Vec<PartialPlan>]) -> Result<(), Limit> {
+        let Some((next, rest)) = factors.split_first() else {
+            self.finish(so_far);
+            return Ok(());
+        };
+        let moves_left = self.graph.model.max_moves() - so_far.moves.len();
+        for partial in next.iter().take_while(|it| it.moves.len() <= moves_left) {
+            self.budget.spend(WORK_PER_JOIN)?;
+            if partial.moves.intersects(&so_far.moves) {
+                continue;
+            }
+            self.budget.spend(WORK_PER_PLAN)?;
+            let node = &self.graph.nodes[partial.root as usize];
+            let longer = Plan {
+                roots: [&so_far.roots[..], &[partial.root]].concat(),
+                timing: so_far.timing,
+                weight: so_far.weight * node.weight,
+                moves: so_far.moves | partial.moves,
+                paths: so_far.paths * node.paths,
+                leaves_a_ship: so_far.leaves_a_ship || partial.fate != Fate::AllSunk,
+            };
+            self.join(&longer, rest)?;
+        }
+        Ok(())
+    }
+
+    fn finish(&mut self, plan: &Plan<N>) {
+        let timing = *self.known_timings.entry(plan.moves).or_insert_with(|| {
+            Weights::checked(self.graph.model.timing(&plan.moves.iter().collect_vec()))
+        });
+        let weight = plan.weight * timing;
+        if plan.leaves_a_ship && weight.total() > 0.0 {
+            self.plans.push(Plan {
+                timing,
+                weight,
+                ..plan.clone()
+            });
+        }
+    }
+}
