@@ -6,7 +6,7 @@
 //! | [`csp`] | The toolkit: constraint networks of any values, and five algorithms for them |
 //! | [`board`] | Cells, sets of cells, and the shapes of ships |
 //! | [`model`] | The fleet problem, a layout, and the checker |
-//! | [`solver`] | Six methods behind one interface |
+//! | [`solver`] | Every question about a fleet problem: a layout, all, how many, how likely |
 //! | [`puzzle`] | Solitaire puzzles: their files, explaining them, and making them |
 //! | [`game`] | The two-player game: rule sets, state, what a player may see, records |
 //! | [`ai`] | Inference about the other fleet, computer players, and the driver of a game |
@@ -40,6 +40,10 @@ pub mod text;
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/toolkit.md")]
+struct Tutorial;
 
 pub use budget::{Budget, Limit};
 pub use seed::seeded_rng;

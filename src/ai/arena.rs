@@ -1,9 +1,10 @@
-//! Games for measuring players: one firing at a fleet that stays put, or two in a duel.
+//! Games for measuring players: one firing at a fleet that stays put or is defended, or two in a duel.
 //!
 //! A seed gives every player the same fleet and the same chance, whoever else plays.
 
 use rand::Rng;
 
+use super::defender::Defender;
 use super::driver::{Driver, Played};
 use super::player::{Player, PlayerError};
 use crate::game::{Action, Game, Habit, Illegal, Record, Rules, Seat, View};
@@ -43,6 +44,17 @@ pub fn solo(rules: &Rules, habit: Habit, entrant: Entrant, seed: u64) -> Result<
     }
     let record = Record::new(game, seed, [entrant.name, "target"].map(str::to_owned));
     Ok(Driver::with_chance_by_seat(record).play([entrant.player, &mut Target]))
+}
+
+/// `entrant` fires first, at a fleet that `defender` places and moves.
+pub fn siege(rules: &Rules, mut defender: Defender, entrant: Entrant, seed: u64) -> Played {
+    let defence = Entrant {
+        name: defender.into(),
+        player: &mut defender,
+    };
+    let names = [entrant.name, defence.name].map(str::to_owned);
+    let record = Record::new(Game::new(rules.clone()), seed, names);
+    Driver::with_chance_by_seat(record).play([entrant.player, defence.player])
 }
 
 /// A full game, in which the first of `entrants` starts.

@@ -7,6 +7,7 @@
 pub mod arena;
 mod belief;
 mod bot;
+mod defender;
 mod driver;
 mod expert;
 mod player;
@@ -23,6 +24,7 @@ mod ties;
 
 pub use belief::{Belief, BeliefError, Effort, conflicting};
 pub use bot::Bot;
+pub use defender::Defender;
 pub use driver::{Driver, Played};
 pub use expert::best_action;
 pub use player::{News, Player, PlayerError};

@@ -48,4 +48,9 @@ pub trait Strategy {
     fn was_exact(&self) -> bool {
         false
     }
+
+    /// The [margin](super::Belief::error) of the belief behind the latest action, if it had one.
+    fn margin(&self) -> Option<f64> {
+        None
+    }
 }

@@ -71,7 +71,7 @@ impl View {
         self.random_placements_with(Habit::Uniform, rng)
     }
 
-    fn random_placements_with(
+    pub(crate) fn random_placements_with(
         &self,
         habit: Habit,
         rng: &mut (impl Rng + ?Sized),

@@ -178,7 +178,7 @@ impl Solver {
     /// one is still afloat.
     ///
     /// The case that nothing moved is counted if this solver's budget allows. The other cases are
-    /// counted within about half of `work` nanoseconds, and what is left is drawn from within `work`.
+    /// counted within about a fifth of `work` nanoseconds, and what is left is drawn from within `work`.
     pub fn histories<const N: usize>(
         &self,
         timeline: &Timeline,
@@ -321,7 +321,7 @@ fn count_if_quicker(
     };
     let work_to_limit = limit.map_or(u64::MAX, |limit| (limit as f64 * WORK_PER_VISIT) as u64);
     let budget = budget.at_most(work.min(work_to_limit), MAX_COUNTING_BYTES);
-    Ok(inference.count(budget)?.layouts)
+    inference.total(budget)
 }
 
 fn count_error(stop: Stop) -> CountError {

@@ -317,3 +317,62 @@ fn a_proven_move_still_has_a_best_action_and_shows_on_old_misses() {
         1
     );
 }
+
+const LATE_CLASSIC: &str = "rules classic\nhit A0\nsunk A1 destroyer\nhit B0\nhit B1\n\
+    sunk B2 cruiser\nhit C0\nhit C1\nhit C2\nsunk C3 battleship\nhit H7\nmiss H6\n";
+
+#[test]
+fn every_complete_method_counts_a_position_alike() {
+    let by_counting = analyze("--exact --json", LATE_CLASSIC).json().remove(0);
+    assert_ne!(by_counting["layouts"], "0");
+    for method in ["backtracking", "forward-checking", "ac3", "sat"] {
+        let arguments = format!("--exact --json --method {method}");
+        assert_eq!(analyze(&arguments, LATE_CLASSIC).json()[0], by_counting);
+    }
+    analyze("--exact --method min-conflicts", LATE_CLASSIC)
+        .expect(2, "")
+        .says("another --method");
+}
+
+#[test]
+fn compare_takes_positions_beside_puzzles() {
+    let files = folder(&[("late.txt", LATE_CLASSIC), ("puzzle.txt", PUZZLE)]);
+    let arguments = "compare --all --methods ac3,sat --timeout 60 --json .";
+    let report = run_in(files.path(), arguments, "").json().remove(0);
+    assert_eq!(
+        [&report["puzzles"], &report["agree"]],
+        [&json!(2), &json!(true)]
+    );
+    assert_eq!(report["methods"][0]["solved"], 2);
+    run("compare -", "rules classic\nmiss Z9")
+        .expect(2, "")
+        .says("line 2");
+}
+
+#[test]
+fn a_count_too_large_to_visit_is_whole() {
+    let no_counts = format!(
+        "{0}\n{0}\n4321\n{1}",
+        "?".repeat(10),
+        "0000000000\n".repeat(10)
+    );
+    run("count", no_counts).expect(0, "1855545978831780\n");
+}
+
+#[test]
+fn a_small_game_stays_exact_after_a_move() {
+    let answer = analyze("--json", "rules tug.toml\nhit A0\nspecial\nmiss A0")
+        .json()
+        .remove(0);
+    assert_eq!(
+        [
+            &answer["exact"],
+            &answer["counted"],
+            &answer["error"],
+            &answer["moved"]
+        ],
+        [&json!(true), &json!(1.0), &json!(0.0), &json!(1.0)]
+    );
+    // It went to A1, A2 or A3.
+    assert_eq!(answer["layouts"], "3");
+}

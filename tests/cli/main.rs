@@ -1,5 +1,6 @@
 //! The real binary, run as a user runs it.
 
+mod arena;
 mod bounds;
 mod check;
 mod compare;

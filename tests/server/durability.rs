@@ -52,26 +52,25 @@ fn every_mode_is_stored_under_its_own_word_and_read_back() {
 }
 
 #[test]
-fn a_database_of_version_1_opens_whole() {
-    let data = tempfile::tempdir().unwrap();
-    let database = rusqlite::Connection::open(data.path().join("games.sqlite")).unwrap();
-    database
-        .execute_batch(include_str!("../fixtures/database-1.sql"))
-        .unwrap();
-    let server = Server::start(data.path(), "");
-    let seat = server
-        .client()
-        .seated(&json!({ "game": "0123456789abcdef0123", "tokens": ["first"] }));
-    let game = seat.get("").ok();
-    assert_eq!(
-        [
-            &game["you"]["name"],
-            &game["opponent"]["name"],
-            &game["other"]["latest"]
-        ],
-        ["Ada", "Easy AI", "A0"]
-    );
-    assert_eq!(seat.act("fire A1").ok()["winner"], "A");
+fn a_database_of_each_version_opens_whole() {
+    for (dump, computer) in [
+        (include_str!("../fixtures/database-1.sql"), "hunt-target"),
+        (include_str!("../fixtures/database-2.sql"), "hunt-target fast"),
+    ] {
+        let data = tempfile::tempdir().unwrap();
+        let database = rusqlite::Connection::open(data.path().join("games.sqlite")).unwrap();
+        database.execute_batch(dump).unwrap();
+        let server = Server::start(data.path(), "");
+        let ticket = json!({ "game": "0123456789abcdef0123", "tokens": ["first"] });
+        let seat = server.client().seated(&ticket);
+        let game = seat.get("").ok();
+        assert_eq!(
+            [&game["you"]["name"], &game["opponent"]["name"], &game["other"]["latest"]],
+            ["Ada", "Easy AI", "A0"]
+        );
+        assert_eq!(seat.act("fire A1").ok()["winner"], "A");
+        assert!(seat.get("/record").text.contains(&format!("player B {computer}\n")));
+    }
 }
 
 #[test]

@@ -10,7 +10,7 @@ use crate::text::named_enum;
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Effort {
-    /// About half a second for a whole 20x10 game.
+    /// Under a second for a whole 20x10 game.
     Fast,
     /// Up to about two seconds for the slowest move.
     #[default]
@@ -24,6 +24,8 @@ named_enum!(Effort);
 pub(super) struct Allowance {
     /// For counting the layouts.
     pub counting: u64,
+    /// The same under rules with moves, where the cases in which a ship moved need time too.
+    pub counting_with_moves: u64,
     /// For drawing them, where that fails.
     pub drawing: u64,
     /// For counting and drawing histories in which a ship may have moved.
@@ -34,14 +36,16 @@ impl Effort {
     pub(super) const fn allowance(self) -> Allowance {
         match self {
             Self::Fast => Allowance {
-                counting: 1_500_000,
+                counting: 3_000_000,
+                counting_with_moves: 2_500_000,
                 drawing: 2_000_000,
                 moves: 3_000_000,
             },
             Self::Normal => Allowance {
-                counting: 800_000_000,
+                counting: 2_000_000_000,
+                counting_with_moves: 700_000_000,
                 drawing: 100_000_000,
-                moves: 320_000_000,
+                moves: 800_000_000,
             },
         }
     }
@@ -53,6 +57,7 @@ impl Allowance {
         let fleets = fleets.max(1) as u64;
         Self {
             counting: self.counting / fleets,
+            counting_with_moves: self.counting_with_moves / fleets,
             drawing: self.drawing / fleets,
             moves: self.moves / fleets,
         }

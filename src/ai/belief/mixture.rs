@@ -15,7 +15,7 @@ use crate::model::ProblemError;
 use crate::solver::{Basis, Estimate, HistoryError, Marginal, Marginals, Solver};
 
 /// The most memory that a count within a move may take.
-const MAX_BYTES: u64 = 200 << 20;
+const MAX_BYTES: u64 = 180_000_000;
 /// The chance that some cell is further from the truth than a margin says.
 const RISK: f64 = 0.05;
 /// Where a whole game has too many plans of moves to weigh, these many last epochs are tried.
@@ -130,7 +130,11 @@ fn infer(
     allowance: Allowance,
     rng: &mut dyn Rng,
 ) -> Result<Option<Component>, ProblemError> {
-    let budget = Budget::default().work(allowance.counting).memory(MAX_BYTES);
+    let counting = match evidence.rules.moves() {
+        0 => allowance.counting,
+        _ => allowance.counting_with_moves,
+    };
+    let budget = Budget::default().work(counting).memory(MAX_BYTES);
     let solver = Solver::default().budget(budget);
     let prior = MovePrior::new(evidence, fleet);
     if !evidence.may_have_moved() {

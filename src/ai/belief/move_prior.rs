@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use super::evidence::Evidence;
 use crate::board::{Cell, Grid};
-use crate::game::Rules;
+use crate::game::{Observation, Rules};
 use crate::model::{PlacedShip, Spacing};
 use crate::solver::{Departure, MoveModel};
 
@@ -89,15 +89,20 @@ const HIDDEN_DAMAGED_PART: f64 = 2.0;
 const ALONG_EDGE: f64 = 200.0;
 /// Keeps the sum of the weights finite, however large the ship.
 const MAX_WEIGHT: f64 = 1e100;
-/// The chance that a cell which was once a hit is free to move to.
-const VACATED: f64 = 0.1;
+/// A cell that was hit most likely holds a ship still, which makes it this much less of a
+/// destination.
+const STILL_TAKEN: f64 = 0.2;
+/// But a ship with this few whole parts may hide where one of its type was hit and has left.
+const FEW_PARTS: usize = 2;
 
 /// What was known of a cell when a ship moved.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Mark {
     Unshot,
     Miss,
-    Hit,
+    /// On a ship of this type, if that was told.
+    Hit(Option<usize>),
+    Sunk,
 }
 
 /// One of the special actions that start an epoch.
@@ -125,18 +130,20 @@ impl<'a> MovePrior<'a> {
         let special = |position: usize| {
             let before = &evidence.observations[..position];
             let mut marks = Grid::filled(rules.size(), Mark::Unshot);
-            let shots = before
-                .iter()
-                .filter_map(|it| Some((it.cell()?, it.is_hit())));
-            for (cell, is_hit) in shots.clone() {
-                if rules.size().contains(cell) {
-                    marks[cell] = if is_hit { Mark::Hit } else { Mark::Miss };
+            for observation in before {
+                if let Some(cell) = observation.cell().filter(|&it| rules.size().contains(it)) {
+                    marks[cell] = match *observation {
+                        Observation::Hit { kind, .. } => Mark::Hit(kind),
+                        Observation::Sunk { .. } => Mark::Sunk,
+                        _ => Mark::Miss,
+                    };
                 }
             }
+            let shots = before.iter().filter_map(Observation::cell);
             let is_opening = evidence.is_whole() && position <= OPENING;
             Special {
                 rate: if is_opening { 1.0 } else { LATER_RATE },
-                latest_shots: shots.rev().take(PROMPT_SHOTS).map(|it| it.0).collect(),
+                latest_shots: shots.rev().take(PROMPT_SHOTS).collect(),
                 marks,
             }
         };
@@ -190,29 +197,33 @@ impl<'a> MovePrior<'a> {
 
     /// The three ways to choose a destination, before they are scaled to add up to 1.
     fn appeal(&self, placed: &PlacedShip, marks: &Grid<Mark>, damage: &[bool]) -> Appeal {
+        let has_few_parts = damage.iter().filter(|&&it| !it).count() <= FEW_PARTS;
+        let mut anywhere = 1.0;
         let mut hidden = 1.0;
         let mut free = 1.0;
         let mut is_along_edge = true;
         for (&cell, &is_damaged) in placed.cells.iter().zip(damage) {
             is_along_edge &= self.rules.size().is_edge(cell);
-            hidden *= match (marks[cell], is_damaged) {
-                (Mark::Unshot, _) => 1.0,
-                (_, true) => HIDDEN_DAMAGED_PART,
-                (_, false) => HIDDEN_WHOLE_PART,
+            let cover = if is_damaged {
+                HIDDEN_DAMAGED_PART
+            } else {
+                HIDDEN_WHOLE_PART
             };
-            free *= match marks[cell] {
-                Mark::Unshot => self.free_share,
-                Mark::Miss => 1.0,
-                Mark::Hit => VACATED,
-            };
+            match marks[cell] {
+                Mark::Unshot => free *= self.free_share,
+                Mark::Miss => hidden *= cover,
+                Mark::Hit(kind)
+                    if has_few_parts && kind.is_none_or(|it| it == placed.ship.kind) =>
+                {
+                    hidden *= cover;
+                }
+                Mark::Hit(_) | Mark::Sunk => anywhere *= STILL_TAKEN,
+            }
         }
-        let hidden = hidden.min(MAX_WEIGHT);
+        let hidden = anywhere * hidden.min(MAX_WEIGHT);
+        let on_edge = hidden * if is_along_edge { ALONG_EDGE } else { 1.0 };
         Appeal {
-            weights: [
-                1.0,
-                hidden,
-                hidden * if is_along_edge { ALONG_EDGE } else { 1.0 },
-            ],
+            weights: [anywhere, hidden, on_edge],
             free,
         }
     }

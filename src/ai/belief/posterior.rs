@@ -8,7 +8,7 @@ use super::effort::Effort;
 use super::evidence::{Evidence, hit_cells, latest_epoch};
 use super::mixture::{Component, Count, components};
 use super::proved::{Proved, proved_cells};
-use crate::board::{CellSet, Grid};
+use crate::board::{BitSet, Cell, CellSet, Grid};
 use crate::game::{Observation, Rules};
 use crate::model::{Problem, ProblemError, Ship};
 use crate::solver::{CountError, Estimate, Marginals, Solver};
@@ -16,6 +16,7 @@ use crate::solver::{CountError, Estimate, Marginals, Solver};
 /// What the margin allows for the weights of secret fleets, which are estimates too.
 const SECRET_FLEET_ERROR: f64 = 0.005;
 
+const MAX_PARTS: usize = u64::BITS as usize;
 /// The chance given to what no draw showed, but nothing has ruled out.
 const MIN_CHANCE: f64 = 1e-12;
 
@@ -56,10 +57,7 @@ pub struct Belief {
     rules: Rules,
     chances: Grid<f64>,
     damage_chances: Grid<f64>,
-    /// The placements that no shot has touched where they now lie, with their chances.
-    pub(crate) unfound: Vec<PossibleShip>,
-    /// The other placements, likewise.
-    pub(crate) found: Vec<PossibleShip>,
+    pub(in crate::ai) ships: Vec<PossibleShip>,
     layouts_estimate: Option<f64>,
     unmoved_count: Option<Marginals>,
     count: Option<Count>,
@@ -76,6 +74,27 @@ pub(crate) struct PossibleShip {
     pub chance: f64,
     /// Whether it came here by a move.
     pub has_moved: bool,
+    /// One of its cells where it has been hit, if there is any.
+    pub found_at: Option<Cell>,
+    /// By position in its hull. Past the last of these, parts are taken as whole.
+    damaged: BitSet<[u64; 1]>,
+}
+
+impl PossibleShip {
+    /// Each of its cells, and whether that part is damaged.
+    pub fn parts(&self, rules: &Rules) -> impl Iterator<Item = (Cell, bool)> {
+        let cells = rules.ships()[self.ship.kind]
+            .shape
+            .cells(self.ship.placement);
+        let is_damaged = |part| part < MAX_PARTS && self.damaged.contains(part);
+        cells
+            .enumerate()
+            .map(move |(part, cell)| (cell, is_damaged(part)))
+    }
+
+    pub fn area(&self, rules: &Rules) -> usize {
+        rules.ships()[self.ship.kind].shape.area()
+    }
 }
 
 /// The cells where shots have hit.
@@ -138,8 +157,9 @@ impl Belief {
     /// The placements that a ship may have, each with its chance. One may come more than once,
     /// and its chances then add up.
     pub fn placements(&self) -> impl Iterator<Item = (Ship, f64)> + '_ {
-        let all = self.found.iter().chain(&self.unfound);
-        all.map(|possible| (possible.ship, possible.chance))
+        self.ships
+            .iter()
+            .map(|possible| (possible.ship, possible.chance))
     }
 
     /// The count for the case that nothing moved, if that case was counted.
@@ -193,8 +213,7 @@ impl Belief {
             rules: rules.clone(),
             chances: Grid::filled(rules.size(), 0.0),
             damage_chances: Grid::filled(rules.size(), 0.0),
-            unfound: Vec::new(),
-            found: Vec::new(),
+            ships: Vec::new(),
             layouts_estimate: None,
             unmoved_count: None,
             count: None,
@@ -239,12 +258,13 @@ impl Belief {
         self.counted += posterior * component.counted;
         self.is_uniform &= !component.is_from_search;
         for marginal in &component.marginals {
-            let possible = PossibleShip {
+            let mut possible = PossibleShip {
                 ship: marginal.ship,
                 chance: posterior * marginal.chance,
                 has_moved: marginal.has_moved,
+                found_at: None,
+                damaged: BitSet::EMPTY,
             };
-            let mut is_found = false;
             let shape = &self.rules.ships()[marginal.ship.kind].shape;
             for (part, cell) in shape.cells(marginal.ship.placement).enumerate() {
                 let is_damaged = if component.tracks_damage {
@@ -255,14 +275,17 @@ impl Belief {
                 self.chances[cell] += possible.chance;
                 if !is_damaged {
                     self.damage_chances[cell] += possible.chance;
+                    continue;
                 }
-                is_found |= is_damaged && hits.ever.contains(cell);
+                if part < MAX_PARTS {
+                    possible.damaged.insert(part);
+                }
+                // A ship that has moved may lie on an old hit by chance.
+                if hits.lately.contains(cell) || !marginal.has_moved && hits.ever.contains(cell) {
+                    possible.found_at = possible.found_at.or(Some(cell));
+                }
             }
-            if is_found {
-                self.found.push(possible);
-            } else {
-                self.unfound.push(possible);
-            }
+            self.ships.push(possible);
         }
     }
 

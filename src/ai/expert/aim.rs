@@ -3,17 +3,22 @@
 use rand::Rng;
 
 use super::hunt::shortens_the_hunt;
-use super::{barrels, habits};
+use super::{barrels, reserve};
 use crate::ai::belief::{Belief, PossibleShip, latest_epoch};
 use crate::ai::ties::highest;
-use crate::board::{Cell, CellSet};
+use crate::board::{Cell, CellSet, Grid};
 use crate::game::{Observation, Rules, View, blast_area};
 
 /// For each ship of two cells not yet found, how much more the odds count of a shot that shortens
 /// its hunt. A miss there would mostly have to be fired later anyway.
-const HUNT_BONUS: f64 = 0.5;
+const HUNT_BONUS: f64 = 0.25;
 /// The bonus is given for at most this many ships.
 const MAX_HUNTED_SHIPS: f64 = 2.0;
+/// Finding a ship is worth its area to this power. A large one turns up during the hunt for the
+/// small ones anyway.
+const AREA_EXPONENT: f64 = -1.5;
+/// Hitting a lost ship on a damaged part finds it too, though it does no damage.
+const OLD_DAMAGE_WORTH: f64 = 0.7;
 /// Keeps the odds of a certain hit finite.
 const MIN_MISS_CHANCE: f64 = 1e-9;
 
@@ -23,37 +28,59 @@ pub(super) fn likeliest(view: &View, belief: &Belief, rng: &mut dyn Rng) -> Opti
     highest(&worth_a_shot(view, belief), chance, rng)
 }
 
-/// The best odds of damage, allowing for the opponent's habits, the last hunt and any blast.
-pub(super) fn best(view: &View, belief: &Belief, rng: &mut dyn Rng) -> Option<Cell> {
+/// The best odds of progress against `ships`, allowing for the last hunt and any blast.
+pub(super) fn best(
+    view: &View,
+    belief: &Belief,
+    ships: &[PossibleShip],
+    rng: &mut dyn Rng,
+) -> Option<Cell> {
     let rules = view.rules();
-    let damage_chances = habits::damage_chances(rules, belief);
+    let progress = progress(rules, ships);
     let barrel_chance = barrels::chance(view, belief);
-    let hunt_cells = shortens_the_hunt(rules, belief);
-    let hunt_factor = 1.0 + HUNT_BONUS * hunted_ships(rules, belief).min(MAX_HUNTED_SHIPS);
+    let hunt_cells = shortens_the_hunt(rules, ships);
+    let hunted = ships
+        .iter()
+        .filter(|it| it.found_at.is_none() && it.area(rules) == 2);
+    let hunted_ships: f64 = hunted.map(|it| it.chance).sum();
+    let hunt_factor = 1.0 + HUNT_BONUS * hunted_ships.min(MAX_HUNTED_SHIPS);
     let score = |cell: Cell| {
-        let chance = damage_chances[cell];
-        let mut score = chance / (1.0 - chance).max(MIN_MISS_CHANCE);
+        let mut score = progress[cell] / (1.0 - progress[cell]).max(MIN_MISS_CHANCE);
         if barrel_chance > 0.0 {
             let blast = blast_area(rules.size(), cell);
-            score += barrel_chance * blast.map(|at| damage_chances[at]).sum::<f64>();
+            score += barrel_chance * blast.map(|at| progress[at]).sum::<f64>();
         }
         if hunt_cells.contains(cell) {
             score *= hunt_factor;
         }
         score
     };
-    highest(&worth_a_shot(view, belief), score, rng)
+    let mut targets = worth_a_shot(view, belief);
+    let held_back = reserve::held_back(view, belief, &targets);
+    targets.retain(|cell| !held_back.contains(cell));
+    highest(&targets, score, rng)
 }
 
-/// The expected number of ships of two cells that are not yet found.
-fn hunted_ships(rules: &Rules, belief: &Belief) -> f64 {
-    let mut ships = 0.0;
-    for &PossibleShip { ship, chance, .. } in &belief.unfound {
-        if rules.ships()[ship.kind].shape.area() == 2 {
-            ships += chance;
+/// For each cell, the chance of damaging a ship that is found, or of finding another by its worth.
+fn progress(rules: &Rules, ships: &[PossibleShip]) -> Grid<f64> {
+    let areas = rules.ships().iter().map(|class| class.shape.area() as f64);
+    let smallest = areas.clone().fold(f64::MAX, f64::min);
+    let worths: Vec<_> = areas
+        .map(|it| (it / smallest).powf(AREA_EXPONENT))
+        .collect();
+    let mut progress = Grid::filled(rules.size(), 0.0);
+    for possible in ships {
+        for (cell, is_damaged) in possible.parts(rules) {
+            progress[cell] += possible.chance
+                * match (possible.found_at, is_damaged) {
+                    (Some(_), false) => 1.0,
+                    (Some(_), true) => 0.0,
+                    (None, false) => worths[possible.ship.kind],
+                    (None, true) => worths[possible.ship.kind] * OLD_DAMAGE_WORTH,
+                };
         }
     }
-    ships
+    progress
 }
 
 /// The cells where a shot may do damage. Those shot since the last special action are left out,

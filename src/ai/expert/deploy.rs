@@ -2,15 +2,17 @@
 
 use itertools::Itertools;
 use rand::Rng;
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 
 use crate::board::Grid;
-use crate::game::{Action, Illegal, Stage, View};
+use crate::game::{Action, Illegal, Ocean, Pose, Stage, View};
+use crate::model::PlacedShip;
 
 /// A type is drafted with a weight of its area to this power.
 const AREA_EXPONENT: i32 = -4;
-/// More fleets to choose from would hide better from a density shooter, but be easier to guess.
-const FLEETS_CONSIDERED: usize = 12;
+/// For the smallest ships, and for those a cell larger. More would hide them better from a hunter
+/// who takes every layout as equally likely, but make them easier to guess.
+const PLACES_CONSIDERED: [usize; 2] = [12, 3];
 
 /// Mostly small ships, which take longest to find, but never certainly so.
 pub(super) fn draft(view: &View, rng: &mut dyn Rng) -> Vec<Action> {
@@ -30,44 +32,67 @@ pub(super) fn draft(view: &View, rng: &mut dyn Rng) -> Vec<Action> {
     }
 }
 
-/// Of a few uniformly random fleets, the one that lies least where placements overlap most.
+/// A uniformly random fleet, whose ships are then each put at the least exposed of a few places.
+/// The small ones decide how long a game lasts, and get the most choice. The large ones get none,
+/// so the fleet as a whole shows no habit.
 pub(super) fn place(view: &View, rng: &mut dyn Rng) -> Result<Vec<Action>, Illegal> {
+    let rules = view.rules();
+    let mut fleet = view.random_placements(rng)?;
     let density = density(view);
-    let mut best = view.random_placements(rng)?;
-    for _ in 1..FLEETS_CONSIDERED {
-        let fleet = view.random_placements(rng)?;
-        if exposure(view, &density, &fleet) < exposure(view, &density, &best) {
-            best = fleet;
+    let kinds = view.unplaced();
+    let area = |kind: usize| rules.ships()[kind].shape.area();
+    let smallest = kinds.iter().map(|&kind| area(kind)).min().unwrap_or(0);
+    for (index, &kind) in kinds.iter().enumerate() {
+        let Some(&choices) = PLACES_CONSIDERED.get(area(kind) - smallest) else {
+            continue;
+        };
+        let mut others = view.ocean().clone();
+        for (other, (action, &kind)) in fleet.iter().zip(kinds).enumerate() {
+            if let Action::Place(pose) = *action
+                && other != index
+            {
+                others.place(kind, pose)?;
+            }
+        }
+        let pose =
+            |placed: &PlacedShip| Pose::of(&rules.ships()[kind].shape, placed.ship.placement);
+        let placements = rules.placements(kind).iter();
+        let legal = placements.filter(|it| others.check_placement(kind, pose(it)).is_ok());
+        let mut considered = legal.sample(rng, choices);
+        considered.shuffle(rng);
+        let least_exposed = considered
+            .into_iter()
+            .min_by_key(|it| exposure(it, &density, &others));
+        if let Some(placed) = least_exposed {
+            fleet[index] = Action::Place(pose(placed));
         }
     }
-    Ok(best)
+    Ok(fleet)
 }
 
 /// For each cell, how many placements of the unplaced ships cover it on an empty board.
-fn density(view: &View) -> Grid<f64> {
-    let mut density = Grid::filled(view.rules().size(), 0.0);
+fn density(view: &View) -> Grid<usize> {
+    let mut density = Grid::filled(view.rules().size(), 0);
     for &kind in view.unplaced() {
         for placed in view.rules().placements(kind) {
             for &cell in &placed.cells {
-                density[cell] += 1.0;
+                density[cell] += 1;
             }
         }
     }
     density
 }
 
-/// The sum over `fleet` of each ship's highest density, over its area squared: a ship is as exposed
-/// as its most exposed cell, and the small ones decide how long a game lasts.
-fn exposure(view: &View, density: &Grid<f64>, fleet: &[Action]) -> f64 {
-    let mut total = 0.0;
-    for (action, &kind) in fleet.iter().zip(view.unplaced()) {
-        let shape = &view.rules().ships()[kind].shape;
-        if let Action::Place(pose) = action
-            && let Some(placement) = pose.placement(shape)
-        {
-            let densities = shape.cells(placement).map(|cell| density[cell]);
-            total += densities.fold(0.0, f64::max) / (shape.area() as f64).powi(2);
-        }
-    }
-    total
+/// First whether the ship lies beside another, where shots at that one would find it, and then the
+/// density of its most exposed cell.
+fn exposure(placed: &PlacedShip, density: &Grid<usize>, others: &Ocean) -> (bool, usize) {
+    let mut around = placed
+        .cells
+        .iter()
+        .flat_map(|&cell| density.size().around(cell));
+    let densest = placed.cells.iter().map(|&cell| density[cell]).max();
+    (
+        around.any(|cell| others.vessel_at(cell).is_some()),
+        densest.unwrap_or(0),
+    )
 }

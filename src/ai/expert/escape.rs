@@ -1,7 +1,8 @@
 //! When and where to move a ship.
 //!
-//! A move costs one turn and makes the opponent hunt again, so it pays most for a small ship that
-//! is one hit from sinking, and most of all onto cells that they have already shot.
+//! A move costs one turn and makes the opponent hunt again. That hunt is longest for a small ship on
+//! cells already shot, and adds most to the game when no other hunt is going on beside it. So the
+//! smallest ships get the moves, and a larger one only near the end.
 
 use rand::Rng;
 use rand::seq::IndexedRandom;
@@ -14,6 +15,10 @@ use crate::game::{Action, Chart, Pose, Sighting, Vessel, View};
 const HIDDEN_WHOLE_PART: f64 = 64.0;
 /// The same for a damaged part, which the opponent has no need to hit again.
 const HIDDEN_DAMAGED_PART: f64 = 8.0;
+/// The same for each part on the edge, which a hunter comes to last.
+const PART_ON_EDGE: f64 = 2.0;
+/// With no more other ships afloat than this, the game is near its end.
+const LAST_FEW: usize = 2;
 /// Keeps the sum of the weights finite, however large the ship.
 const MAX_WEIGHT: f64 = 1e100;
 
@@ -27,15 +32,27 @@ pub(super) fn best_move(view: &View, belief: &Belief, rng: &mut dyn Rng) -> Opti
     let since_special = latest_epoch(view.revealed());
     let hit = since_special.iter().rfind(|seen| seen.is_hit())?.cell()?;
     let vessel = view.ocean().movable(hit).ok()?;
-    // A move is kept back for each smaller ship.
-    let is_smaller = |other: &&Vessel| other.cells().len() < vessel.cells().len();
-    let has_spare_move = afloat(view).filter(is_smaller).count() < view.moves_left();
-    if whole_parts(vessel) > 1 || !has_spare_move || is_winning(view, belief) {
+    if !is_time_to_flee(view, vessel) || is_winning(view, belief) {
         return None;
     }
     let destinations = destinations(view, vessel, hit);
     let chosen = destinations.choose_weighted(rng, |it| it.weight).ok()?;
     Some(Action::Move(hit, chosen.pose))
+}
+
+fn is_time_to_flee(view: &View, vessel: &Vessel) -> bool {
+    let others = || afloat(view).filter(|&other| other != vessel);
+    let is_smaller = |other: &Vessel| other.cells().len() < vessel.cells().len();
+    let is_smallest_type = !view.ocean().vessels().iter().any(is_smaller);
+    let moves_spare = match others().count() {
+        // Each hit that it survives is a chance to use a move.
+        0 => view.moves_left(),
+        _ if is_smallest_type => view.moves_left().min(1),
+        // Moves are kept back for the smaller ships, and two for whichever is last.
+        1..=LAST_FEW if !others().any(is_smaller) => usize::from(view.moves_left() > 2),
+        _ => 0,
+    };
+    whole_parts(vessel) <= moves_spare
 }
 
 fn afloat(view: &View) -> impl Iterator<Item = &Vessel> {
@@ -74,6 +91,9 @@ fn destinations(view: &View, vessel: &Vessel, hit: Cell) -> Vec<Destination> {
 fn destination_weight(vessel: &Vessel, cells: &[Cell], chart: &Chart) -> f64 {
     let mut weight = 1.0;
     for (&cell, (_, is_damaged)) in cells.iter().zip(vessel.parts()) {
+        if chart.size().is_edge(cell) {
+            weight *= PART_ON_EDGE;
+        }
         if chart[cell] != Sighting::Unshot {
             weight *= if is_damaged {
                 HIDDEN_DAMAGED_PART

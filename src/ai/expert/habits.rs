@@ -1,88 +1,212 @@
-//! Notices, within one game, an opponent who keeps ships to the edge of the board.
+//! Notices, within one game, how an opponent places ships.
 //!
-//! Such an opponent is a second hypothesis beside the uniform one, with a small prior. It gives
-//! each placement a weight: 1 on the edge, and less inland. Ships are taken as independent, so its
-//! likelihood can be read off the uniform posterior with no more counting. Each ship multiplies the
-//! odds by its weight if it is found, or else by the mean weight of where it may still lie, over
-//! the mean weight on the empty board.
+//! The belief takes every layout as equally likely. Each habit here is another kind of opponent,
+//! who gives each placement a weight. Ships are taken as independent, so a habit's likelihood can be
+//! read off that belief with no more counting. Each ship multiplies it by
+//!
+//! ```text
+//! the mean weight of where the ship may lie / the mean weight on the empty board
+//! ```
+//!
+//! and each placement's chance is then scaled by its weight over the first of those means.
+
+use rustc_hash::FxHashMap;
 
 use crate::ai::belief::{Belief, PossibleShip};
-use crate::board::Grid;
+use crate::board::{Cell, Grid};
 use crate::game::Rules;
 use crate::model::Ship;
 
-/// The chance of such an opponent, before any shot.
-const PRIOR: f64 = 0.05;
-/// How likely such an opponent is to pick a placement off the edge, against one on it.
-const INLAND_WEIGHT: f64 = 0.05;
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Habit {
+    Uniform,
+    /// Every ship has a cell on the edge.
+    Edges,
+    /// The small ships lie along the edge.
+    SmallOnEdges,
+    /// The same, and the others keep clear of it.
+    OnlySmallOnEdges,
+    /// No ship has a cell on the edge.
+    Inland,
+    /// No two ships touch.
+    Apart,
+}
+
+const HABITS: usize = 6;
+/// Each habit, with its chance before any shot.
+const PRIOR: [(Habit, f64); HABITS] = [
+    (Habit::Uniform, 0.83),
+    (Habit::Edges, 0.04),
+    (Habit::SmallOnEdges, 0.03),
+    (Habit::OnlySmallOnEdges, 0.03),
+    (Habit::Inland, 0.02),
+    (Habit::Apart, 0.05),
+];
+/// The weight of a placement that goes against a habit, where one that keeps to it has 1.
+const LAPSE: f64 = 0.02;
+/// The same for a small ship that only reaches the edge, and doesn't lie along it.
+const HALF_LAPSE: f64 = 0.15;
+/// Ships of up to this many cells are the small ones.
+const SMALL: usize = 3;
+/// A cell with this chance of a ship is taken to hold one.
+const KNOWN: f64 = 0.9;
+
+type PerHabit = [f64; HABITS];
+
+/// The placements of one ship, or of all the unfound ships of a type.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Group {
+    kind: usize,
+    found_at: Option<Cell>,
+    has_moved: bool,
+}
+
+impl Group {
+    fn of(possible: &PossibleShip) -> Self {
+        Self {
+            kind: possible.ship.kind,
+            found_at: possible.found_at,
+            has_moved: possible.has_moved,
+        }
+    }
+}
 
 /// The weights of some placements, each counted by its chance.
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct Weights {
     /// The sum of the chances, which is the expected number of ships.
     ships: f64,
-    total: f64,
+    totals: PerHabit,
 }
 
 impl Weights {
-    fn add(&mut self, weight: f64, chance: f64) {
+    fn add(&mut self, weights: PerHabit, chance: f64) {
         self.ships += chance;
-        self.total += chance * weight;
+        for (total, weight) in self.totals.iter_mut().zip(weights) {
+            *total += chance * weight;
+        }
     }
 
-    fn mean(&self) -> f64 {
-        if self.ships > 0.0 {
-            self.total / self.ships
+    fn mean(&self, habit: usize) -> f64 {
+        if self.totals[habit] > 0.0 {
+            self.totals[habit] / self.ships
         } else {
             1.0
         }
     }
 }
 
-/// The chance that a shot at each cell does new damage, over both hypotheses.
-pub(super) fn damage_chances(rules: &Rules, belief: &Belief) -> Grid<f64> {
-    let mut unfound = vec![Weights::default(); rules.ships().len()];
-    for &PossibleShip { ship, chance, .. } in &belief.unfound {
-        unfound[ship.kind].add(weight(rules, ship), chance);
+/// The belief's ships, with their chances over all the habits.
+pub(super) fn reweighed(rules: &Rules, belief: &Belief) -> Vec<PossibleShip> {
+    let scales = Scales::new(rules, belief);
+    let weights: Vec<_> = belief.ships.iter().map(|it| scales.weigh(it)).collect();
+    let mut groups = FxHashMap::<Group, Weights>::default();
+    for (possible, &weights) in belief.ships.iter().zip(&weights) {
+        groups
+            .entry(Group::of(possible))
+            .or_default()
+            .add(weights, possible.chance);
     }
-    let habit_chance = habit_chance(rules, belief, &unfound);
-    let mut chances = belief.damage_chances().clone();
-    for &PossibleShip { ship, chance, .. } in &belief.unfound {
-        let relative_weight = weight(rules, ship) / unfound[ship.kind].mean();
-        let change = habit_chance * chance * (relative_weight - 1.0);
-        for cell in rules.ships()[ship.kind].shape.cells(ship.placement) {
-            chances[cell] += change;
-        }
-    }
-    chances
+    let posterior = posterior(&scales, &groups);
+    let reweigh = |(possible, weights): (&PossibleShip, PerHabit)| {
+        let group = &groups[&Group::of(possible)];
+        let scale = |habit: usize| posterior[habit] * weights[habit] / group.mean(habit);
+        let mut possible = *possible;
+        possible.chance *= (0..HABITS).map(scale).sum::<f64>();
+        possible
+    };
+    belief.ships.iter().zip(weights).map(reweigh).collect()
 }
 
-/// The posterior chance that the opponent keeps to the edge. `unfound` is by type.
-fn habit_chance(rules: &Rules, belief: &Belief, unfound: &[Weights]) -> f64 {
-    let mut log_odds = (PRIOR / (1.0 - PRIOR)).ln();
-    for (kind, unfound) in unfound.iter().enumerate() {
-        let mut empty_board = Weights::default();
-        for placed in rules.placements(kind) {
-            empty_board.add(weight(rules, placed.ship), 1.0);
+/// The chance of each habit.
+fn posterior(scales: &Scales, groups: &FxHashMap<Group, Weights>) -> PerHabit {
+    let kinds = 0..scales.rules.ships().len();
+    let on_empty_board: Vec<_> = kinds.map(|kind| scales.on_empty_board(kind)).collect();
+    let mut logs = PRIOR.map(|(_, chance)| chance.ln());
+    for (group, weights) in groups.iter().filter(|(group, _)| !group.has_moved) {
+        for (index, (habit, _)) in PRIOR.into_iter().enumerate() {
+            // Two found ships that touch each see the other.
+            let is_shared = habit == Habit::Apart && group.found_at.is_some();
+            let ships = weights.ships * if is_shared { 0.5 } else { 1.0 };
+            logs[index] +=
+                ships * (weights.mean(index) / on_empty_board[group.kind].mean(index)).ln();
         }
-        let mut found_log_odds = 0.0;
-        for &PossibleShip { ship, chance, .. } in &belief.found {
-            if ship.kind == kind {
-                found_log_odds += chance * (weight(rules, ship) / empty_board.mean()).ln();
+    }
+    let highest = logs.into_iter().fold(f64::MIN, f64::max);
+    let chances = logs.map(|log| (log - highest).exp());
+    chances.map(|chance| chance / chances.iter().sum::<f64>())
+}
+
+/// What a placement is weighed against.
+struct Scales<'a> {
+    rules: &'a Rules,
+    is_ship: Grid<bool>,
+    /// For each cell, how many of those around it hold a ship.
+    ships_around: Grid<usize>,
+}
+
+impl<'a> Scales<'a> {
+    fn new(rules: &'a Rules, belief: &Belief) -> Self {
+        let size = rules.size();
+        let is_ship = Grid::from_fn(size, |cell| belief.chances()[cell] >= KNOWN);
+        let ships_around = |cell| size.around(cell).filter(|&it| is_ship[it]).count();
+        Self {
+            rules,
+            ships_around: Grid::from_fn(size, ships_around),
+            is_ship,
+        }
+    }
+
+    fn weigh(&self, possible: &PossibleShip) -> PerHabit {
+        let weights = self.weights(possible.ship);
+        // Habits of placing say less about where a ship is moved to.
+        if possible.has_moved {
+            weights.map(f64::sqrt)
+        } else {
+            weights
+        }
+    }
+
+    /// Over the placements that are clear of the known ships.
+    fn on_empty_board(&self, kind: usize) -> Weights {
+        let mut weights = Weights::default();
+        for placed in self.rules.placements(kind) {
+            if placed.cells.iter().all(|&cell| !self.is_ship[cell]) {
+                weights.add(self.weights(placed.ship), 1.0);
             }
         }
-        log_odds += unfound.ships * (unfound.mean() / empty_board.mean()).ln();
-        log_odds += found_log_odds;
+        weights
     }
-    1.0 / (1.0 + (-log_odds).exp())
-}
 
-fn weight(rules: &Rules, ship: Ship) -> f64 {
-    let mut cells = rules.ships()[ship.kind].shape.cells(ship.placement);
-    if cells.any(|cell| rules.size().is_edge(cell)) {
-        1.0
-    } else {
-        INLAND_WEIGHT
+    fn weights(&self, ship: Ship) -> PerHabit {
+        let shape = &self.rules.ships()[ship.kind].shape;
+        let cells = shape.cells(ship.placement);
+        let on_edge = cells
+            .clone()
+            .filter(|&it| self.rules.size().is_edge(it))
+            .count();
+        let keeps = |is_kept: bool| if is_kept { 1.0 } else { LAPSE };
+        let along_edge = match on_edge {
+            0 => LAPSE,
+            _ if on_edge < shape.area() => HALF_LAPSE,
+            _ => 1.0,
+        };
+        let is_small = shape.area() <= SMALL;
+        PRIOR.map(|(habit, _)| match habit {
+            Habit::Edges => keeps(on_edge > 0),
+            Habit::SmallOnEdges | Habit::OnlySmallOnEdges if is_small => along_edge,
+            Habit::OnlySmallOnEdges | Habit::Inland => keeps(on_edge == 0),
+            Habit::Apart => keeps(!self.touches_a_ship(cells.clone())),
+            Habit::Uniform | Habit::SmallOnEdges => 1.0,
+        })
+    }
+
+    fn touches_a_ship(&self, cells: impl Iterator<Item = Cell> + Clone) -> bool {
+        cells.clone().any(|cell| {
+            let is_own = |&own: &Cell| own != cell && own.touches(cell) && self.is_ship[own];
+            self.ships_around[cell] > 0
+                && self.ships_around[cell] > cells.clone().filter(is_own).count()
+        })
     }
 }
 
@@ -90,7 +214,6 @@ fn weight(rules: &Rules, ship: Ship) -> f64 {
 mod tests {
     use super::*;
     use crate::ai::belief::Effort;
-    use crate::board::Cell;
     use crate::game::Observation;
     use crate::seed::stream_rng;
 
@@ -117,9 +240,13 @@ mod tests {
             }
             let belief = Belief::infer(&rules, &hits, Effort::Fast, &mut stream_rng(0, 0)).unwrap();
             let on_edge = Cell::new(19, 4);
-            damage_chances(&rules, &belief)[on_edge] / belief.damage_chances()[on_edge]
+            let ships = reweighed(&rules, &belief);
+            let there = ships
+                .iter()
+                .filter(|it| it.parts(&rules).any(|(cell, _)| cell == on_edge));
+            there.map(|it| it.chance).sum::<f64>() / belief.chances()[on_edge]
         };
         assert!(edge_gain([0, 9]) > 2.0);
-        assert!((edge_gain([3, 6]) - 1.0).abs() < 0.001);
+        assert!(edge_gain([3, 6]) < 1.01);
     }
 }

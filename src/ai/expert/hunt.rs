@@ -5,18 +5,30 @@
 //! is in some such cover exactly when every maximum matching uses it (Kőnig; Dulmage and
 //! Mendelsohn).
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 
-use crate::ai::belief::{Belief, PossibleShip};
+use crate::ai::belief::PossibleShip;
 use crate::board::{Cell, CellSet, Grid};
 use crate::game::Rules;
 
+/// A placement with less than this share of a typical one's chance is left out of the graph. Once a
+/// ship may have moved, nearly every placement has some chance.
+const NEGLIGIBLE: f64 = 0.12;
+
 /// The cells where a miss leaves one shot fewer to be sure of finding every ship of two cells.
-pub(super) fn shortens_the_hunt(rules: &Rules, belief: &Belief) -> CellSet {
+pub(super) fn shortens_the_hunt(rules: &Rules, ships: &[PossibleShip]) -> CellSet {
+    let mut chances = BTreeMap::<(Cell, Cell), f64>::new();
+    for possible in ships.iter().filter(|it| it.found_at.is_none()) {
+        if let Some(cells) = possible.parts(rules).map(|(cell, _)| cell).collect_tuple() {
+            *chances.entry(cells).or_default() += possible.chance;
+        }
+    }
+    let typical = chances.values().map(|it| it * it).sum::<f64>() / chances.values().sum::<f64>();
     let mut neighbours = Grid::filled(rules.size(), Vec::new());
-    for PossibleShip { ship, .. } in &belief.unfound {
-        let cells = rules.ships()[ship.kind].shape.cells(ship.placement);
-        if let Some((a, b)) = cells.collect_tuple() {
+    for ((a, b), chance) in chances {
+        if chance >= NEGLIGIBLE * typical {
             neighbours[a].push(b);
             neighbours[b].push(a);
         }

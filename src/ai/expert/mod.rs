@@ -6,6 +6,7 @@ mod deploy;
 mod escape;
 mod habits;
 mod hunt;
+mod reserve;
 mod sonar;
 
 use rand::Rng;
@@ -19,6 +20,7 @@ pub(super) struct Expert {
     policy: Policy,
     effort: Effort,
     was_exact: bool,
+    margin: Option<f64>,
 }
 
 #[derive(Clone, Copy)]
@@ -35,6 +37,7 @@ impl Expert {
             policy: Policy::Greedy,
             effort,
             was_exact: false,
+            margin: None,
         }
     }
 
@@ -50,6 +53,7 @@ impl Strategy for Expert {
     fn act(&mut self, view: &View, rng: &mut dyn Rng) -> Action {
         let belief = Belief::infer(view.rules(), view.observations(), self.effort, rng).ok();
         self.was_exact = belief.as_ref().and_then(Belief::layouts).is_some();
+        self.margin = Some(belief.as_ref().map_or(1.0, Belief::error));
         let action = belief.and_then(|belief| match self.policy {
             Policy::Greedy => aim::likeliest(view, &belief, rng).map(Action::Fire),
             Policy::Exact => best_action(view, &belief, rng),
@@ -75,6 +79,10 @@ impl Strategy for Expert {
     fn was_exact(&self) -> bool {
         self.was_exact
     }
+
+    fn margin(&self) -> Option<f64> {
+        self.margin
+    }
 }
 
 /// What the strongest strategy does with this belief. `None` if it sees nothing left to fire at, or
@@ -83,11 +91,12 @@ pub fn best_action(view: &View, belief: &Belief, rng: &mut dyn Rng) -> Option<Ac
     if belief.rules() != view.rules() {
         return None;
     }
-    let shot = aim::best(view, belief, rng)?;
+    let ships = habits::reweighed(view.rules(), belief);
+    let shot = aim::best(view, belief, &ships, rng)?;
     if let Some(escape) = escape::best_move(view, belief, rng) {
         return Some(escape);
     }
-    Some(match sonar::better_than(view, belief, shot) {
+    Some(match sonar::better_than(view, belief, &ships, shot) {
         Some(centre) => Action::Sonar(centre),
         None => Action::Fire(shot),
     })

@@ -18,30 +18,35 @@ struct Scan {
 }
 
 /// The centre of the best scan, if that is worth more than firing at `shot`.
-pub(super) fn better_than(view: &View, belief: &Belief, shot: Cell) -> Option<Cell> {
+pub(super) fn better_than(
+    view: &View,
+    belief: &Belief,
+    ships: &[PossibleShip],
+    shot: Cell,
+) -> Option<Cell> {
     if view.scans_left() == 0 || belief.damage_chances()[shot] >= LIKELY_HIT {
         return None;
     }
     let size = view.rules().size();
     let scans = size.cells().map(|centre| Scan {
         centre,
-        information: information(view, belief, &sonar_area(size, centre)),
+        information: information(view, ships, &sonar_area(size, centre)),
     });
     let best = scans.max_by(|a, b| a.information.total_cmp(&b.information))?;
-    let shot_information = information(view, belief, &CellSet::from_iter([shot]));
+    let shot_information = information(view, ships, &CellSet::from_iter([shot]));
     (SCAN_DISCOUNT * best.information > shot_information).then_some(best.centre)
 }
 
 /// The entropy of how many cells of each unfound ship lie in `region`, as if the ships were
 /// independent. Each ship's bits are divided by its area squared.
-fn information(view: &View, belief: &Belief, region: &CellSet) -> f64 {
+fn information(view: &View, ships: &[PossibleShip], region: &CellSet) -> f64 {
     let classes = view.rules().ships();
     // For each type, the expected number of ships with 0, 1, 2... cells in the region.
     let mut by_overlap: Vec<_> = classes
         .iter()
         .map(|class| vec![0.0; class.shape.area() + 1])
         .collect();
-    for &PossibleShip { ship, chance, .. } in &belief.unfound {
+    for &PossibleShip { ship, chance, .. } in ships.iter().filter(|it| it.found_at.is_none()) {
         let cells = classes[ship.kind].shape.cells(ship.placement);
         let overlap = cells.filter(|&cell| region.contains(cell)).count();
         by_overlap[ship.kind][overlap] += chance;

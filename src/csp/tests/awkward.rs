@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use itertools::Itertools;
+
 use super::{SYSTEMATIC, complete};
 use crate::Budget;
 use crate::csp::solver::MAX_DEPTH;
@@ -95,7 +97,9 @@ fn domains_too_large_for_a_table_of_supports_give_the_same_answer() {
 fn every_algorithm_heeds_each_limit() {
     let mut network = Network::new();
     let pigeons = [(); 14].map(|()| network.add_variable("pigeon", 0..13));
-    network.add_all_different("one to a hole", pigeons).unwrap();
+    for pair in pigeons.into_iter().array_combinations() {
+        network.add_binary("apart", pair, |a, b| a != b).unwrap();
+    }
     for &algorithm in Algorithm::ALL {
         let ending = |budget| {
             let report = Solver::new(algorithm).budget(budget).count(&network);

@@ -51,10 +51,10 @@ impl Demand {
     }
 
     /// For [`Demand::within`]: these hits, and the counts whose entry is true.
-    pub fn mask(hits: impl Iterator<Item = usize>, counts: impl Iterator<Item = bool>) -> Self {
+    pub fn mask(hits: HitSet, counts: impl Iterator<Item = bool>) -> Self {
         let fields = counts.enumerate().filter(|&(_, is_kept)| is_kept);
         Self {
-            hits: hits.collect(),
+            hits,
             counts: fields.map(|(it, _)| (GUARD - 1) << (it * FIELD_BITS)).sum(),
         }
     }

@@ -36,7 +36,7 @@ use crate::Budget;
 use crate::model::Problem;
 
 /// The sweep is sometimes far quicker than enumeration, so it gets this fraction of that work first.
-const SWEEP_TRIAL_DIVISOR: u64 = 8;
+const SWEEP_TRIAL_DIVISOR: u64 = 2;
 
 /// A problem made ready for counting and drawing.
 pub(super) struct Inference<'a> {
@@ -85,6 +85,19 @@ impl<'a> Inference<'a> {
         };
         let count = sweep_or_enumerate(cover, self.max_layouts(cover)?, budget)?;
         Ok(Marginals::of_cover(self.problem, cover, count))
+    }
+
+    /// The number of layouts alone, which takes less memory.
+    pub fn total(&self, mut budget: Budget) -> Result<u128, CountError> {
+        let Some(cover) = &self.cover else {
+            return Ok(0);
+        };
+        let max_layouts = self.max_layouts(cover)?;
+        let work = enumerate::expected_work(cover, max_layouts);
+        if work.is_some_and(|work| work < enumerate::MAX_WORK) {
+            return Ok(sweep_or_enumerate(cover, max_layouts, budget)?.layouts);
+        }
+        sweep::total(cover, &mut budget)
     }
 
     /// Counts the layouts so that they can be drawn uniformly. `None` if there are none.

@@ -76,11 +76,10 @@ proptest! {
                 enumerate::count(&cover, budget),
                 sweep::count(&cover, NARROW_BOUND, budget),
                 sweep::count(&cover, WIDE_BOUND, budget),
-                sweep::count_with_vectors(&cover, NARROW_BOUND, 1, budget),
-                sweep::count_with_vectors(&cover, NARROW_BOUND, 3, budget),
             ];
             counts.extend(by_each_method.map(|count| Marginals::of_cover(&problem, &cover, count.unwrap())));
         }
+        prop_assert_eq!(unlimited(&problem).total(Budget::default()), Ok(layouts));
         for count in counts {
             prop_assert_eq!(count.layouts, layouts);
             prop_assert_eq!(&count.placements, &marginals);

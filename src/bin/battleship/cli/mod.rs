@@ -10,6 +10,7 @@ mod bot;
 mod check;
 mod compare;
 mod console;
+mod contender;
 mod convert;
 mod count;
 #[cfg(feature = "web")]
@@ -28,6 +29,7 @@ mod json;
 mod manual;
 mod ocean;
 mod options;
+mod outside;
 mod parallel;
 mod play;
 mod plot;

@@ -62,12 +62,8 @@ async fn play_step(
     loaded: &Arc<LoadedRoom>,
     seat: Seat,
 ) -> Result<(), ComputerError> {
-    let think = {
-        let server = Arc::clone(server);
-        let room = loaded.room();
-        move || server.pools.with_effort(|effort| room.think(seat, effort))
-    };
-    let step = server.pools.players.run(think).await??;
+    let room = loaded.room();
+    let step = server.pools.players.run(move || room.think(seat)).await??;
     let change = server.rooms.change(loaded, |room| {
         room.adopt(step);
         Ok(())

@@ -3,7 +3,6 @@
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-use battleship::ai::Effort;
 use tokio::sync::{AcquireError, Semaphore};
 use tokio::task::JoinError;
 
@@ -31,27 +30,15 @@ pub(super) struct WorkerPools {
     pub advice: WorkerPool,
     /// Computer players. None is refused, as each game has at most one waiting.
     pub players: WorkerPool,
-    full_effort: Effort,
-    full_effort_permit: Semaphore,
 }
 
 impl WorkerPools {
-    pub fn new(full_effort: Effort) -> Self {
+    pub fn new() -> Self {
         let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         Self {
             puzzles: WorkerPool::new(cores.div_ceil(2), MAX_QUEUED),
             advice: WorkerPool::new(cores.div_ceil(2), MAX_QUEUED),
             players: WorkerPool::new(cores, UNBOUNDED_QUEUE),
-            full_effort,
-            full_effort_permit: Semaphore::new(1),
-        }
-    }
-
-    /// Only one piece of work at a time gets the full effort, which bounds the server's memory.
-    pub fn with_effort<T>(&self, work: impl FnOnce(Effort) -> T) -> T {
-        match self.full_effort_permit.try_acquire() {
-            Ok(_permit) => work(self.full_effort),
-            Err(_) => work(Effort::Fast),
         }
     }
 }

@@ -25,7 +25,7 @@ impl Server {
         let store = Store::open(&settings.data)?;
         Ok(Arc::new(Self {
             rooms: Arc::new(RoomRegistry::new(store, settings.max_games)),
-            pools: WorkerPools::new(settings.effort),
+            pools: WorkerPools::new(),
             throttle: Throttle::new(settings.rate),
             stopping: watch::Sender::new(false),
             settings,

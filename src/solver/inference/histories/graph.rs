@@ -21,9 +21,9 @@ use rustc_hash::FxHashMap;
 use super::groups::{Bin, Clues, Group};
 use super::model::{Departure, MoveModel};
 use super::pending::{Pending, Segment};
-use super::tables::{Stretch, Tables};
+use super::tables::{EpochSet, Stretch, Tables};
 use super::weights::Weights;
-use crate::solver::inference::demand::Demand;
+use crate::solver::inference::demand::{Demand, HitSet};
 use crate::solver::inference::estimate::DamagedParts;
 use crate::{Budget, Limit};
 
@@ -125,11 +125,19 @@ impl<'a, const N: usize> Graph<'a, N> {
     }
 }
 
+/// The most that some segments could account for.
+struct Reach {
+    hits: HitSet,
+    cells: usize,
+}
+
 /// Adds the nodes for some types' plans, depth first and each once.
 pub(super) struct Builder<'g, 'a, const N: usize> {
     graph: &'g mut Graph<'a, N>,
     clues: Clues<'a>,
     pendings: Vec<Rc<Pending>>,
+    /// For each of those.
+    reaches: Vec<Reach>,
     known_pendings: FxHashMap<Rc<Pending>, u32>,
     /// By pending, the index of a segment, and its damage.
     known_steps: FxHashMap<(u32, usize, DamagedParts), Option<u32>>,
@@ -147,6 +155,7 @@ impl<'g, 'a, const N: usize> Builder<'g, 'a, N> {
             graph,
             clues,
             pendings: Vec::new(),
+            reaches: Vec::new(),
             known_pendings: FxHashMap::default(),
             known_steps: FxHashMap::default(),
             known_nodes: FxHashMap::default(),
@@ -164,6 +173,9 @@ impl<'g, 'a, const N: usize> Builder<'g, 'a, N> {
 
     fn node(&mut self, demand: Demand, id: u32, budget: &mut Budget) -> Result<Option<u32>, Limit> {
         budget.spend(WORK_PER_EDGE)?;
+        if !self.may_cover(demand, id) {
+            return Ok(None);
+        }
         if let Some(&known) = self.known_nodes.get(&(demand, id)) {
             return Ok(known);
         }
@@ -217,6 +229,13 @@ impl<'g, 'a, const N: usize> Builder<'g, 'a, N> {
         Ok(node)
     }
 
+    /// Whether the segments of a pending are enough for the hits, and there at the right times.
+    fn may_cover(&self, demand: Demand, id: u32) -> bool {
+        let reach = &self.reaches[id as usize];
+        demand.hits.is_subset(&reach.hits)
+            && (demand.hits & self.clues.first_hits).len() <= reach.cells
+    }
+
     /// The node after the segment at `index` of a pending has taken `bin`, unless that is a dead end.
     fn follow(
         &mut self,
@@ -251,6 +270,13 @@ impl<'g, 'a, const N: usize> Builder<'g, 'a, N> {
     fn number(&mut self, pending: Pending) -> u32 {
         let entry = self.known_pendings.entry(Rc::new(pending));
         *entry.or_insert_with_key(|pending| {
+            let stretches = pending.segments.iter().map(|it| it.stretch.epochs());
+            self.reaches.push(Reach {
+                hits: self
+                    .clues
+                    .hits_in(stretches.fold(EpochSet::EMPTY, |all, it| all | it)),
+                cells: pending.cells(self.graph.tables),
+            });
             self.pendings.push(Rc::clone(pending));
             self.pendings.len() as u32 - 1
         })

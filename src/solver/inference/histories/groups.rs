@@ -9,11 +9,11 @@ use std::rc::Rc;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::tables::{Stretch, Tables};
+use super::tables::{EpochSet, Stretch, Tables};
 use super::timeline::Hit;
 use crate::board::Grid;
 use crate::model::{Fact, RegionCount};
-use crate::solver::inference::demand::Demand;
+use crate::solver::inference::demand::{Demand, HitSet};
 use crate::solver::inference::estimate::DamagedParts;
 
 pub(super) struct Bin {
@@ -47,6 +47,8 @@ pub(super) struct Clues<'a> {
     counts: Vec<TimedCount<'a>>,
     /// All of them together.
     pub demand: Demand,
+    /// The first hit at each cell.
+    pub first_hits: HitSet,
     /// For each placement, what a ship there would account for if it never moved.
     met_by: FxHashMap<usize, Demand>,
 }
@@ -99,16 +101,26 @@ impl<'a> Clues<'a> {
             hits,
             counts,
             demand,
+            first_hits: numbers
+                .iter()
+                .filter_map(|(_, it)| it.first().copied())
+                .collect(),
             met_by,
         })
+    }
+
+    pub fn hits_in(&self, epochs: EpochSet) -> HitSet {
+        self.hits
+            .iter()
+            .positions(|it| epochs.contains(it.epoch))
+            .collect()
     }
 
     pub fn group(&self, kind: usize, stretch: Stretch) -> Group {
         let tables = self.tables;
         let epochs = stretch.epochs();
-        let hits = self.hits.iter().positions(|it| epochs.contains(it.epoch));
         let counts = self.counts.iter().map(|it| epochs.contains(it.epoch));
-        let within_stretch = Demand::mask(hits, counts);
+        let within_stretch = Demand::mask(self.hits_in(epochs), counts);
         // When a ship sinks depends on the order in which its parts are hit, so only ships without
         // hits are then alike.
         let reports_sinkings = !tables.timeline.sinkings.is_empty();

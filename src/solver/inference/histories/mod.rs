@@ -68,20 +68,22 @@ use super::exact_cover::MAX_ITEM_WORDS;
 use crate::Budget;
 use crate::board::BitSet;
 
-/// Without its plans nothing can be weighed, so they may take this many times the draws' work.
-const PLAN_WORK_FACTOR: u64 = 10;
+/// Without its plans nothing can be weighed, so they may take this many times the draws' work, up to
+/// a cap that keeps their graph within about 100 MB.
+const PLAN_WORK_FACTOR: u64 = 40;
+const MAX_PLAN_WORK: u64 = 300_000_000;
 /// A plan may take this many times its weight's share of the work to count. A lighter one adds so
 /// little to the margin that it is better drawn.
 const COUNTING_FAVOUR: f64 = 8.0;
 /// Drawing stops early at this margin.
 const NARROW_MARGIN: f64 = 0.0008;
-/// It also stops at this one after a quarter of the work, unless all of it might reach the first.
+/// It also stops at this one after a sixteenth of the work, unless half of it might reach the first.
 const FAIR_MARGIN: f64 = 0.007;
-/// The draws' work is spent in this many rounds, and the margin is looked at after some of them.
+/// The draws' work is spent in this many rounds, and the margin is looked at after each long one.
 const ROUNDS: u64 = 32;
 const WORK_TO_LOOK: u64 = 2_000_000;
 
-/// The plan without moves is swept within `budget`. The others get `work` for drawing, and half as
+/// The plan without moves is swept within `budget`. The others get `work` for drawing, and a fifth as
 /// much for counting.
 pub(in crate::solver) fn infer<const N: usize>(
     timeline: &Timeline,
@@ -92,7 +94,8 @@ pub(in crate::solver) fn infer<const N: usize>(
 ) -> Result<Histories<N>, HistoryError> {
     let tables = Tables::new(timeline).ok_or(HistoryError::NotFound)?;
     let mut graph = Graph::new(&tables, model);
-    let plan_budget = &mut budget.clone().work(work.saturating_mul(PLAN_WORK_FACTOR));
+    let plan_work = work.saturating_mul(PLAN_WORK_FACTOR).min(MAX_PLAN_WORK);
+    let plan_budget = &mut budget.clone().work(plan_work);
     let plans = PlanList::new(&mut graph, plan_budget);
     let is_whole = !plans.is_cut_short;
     let rng = &mut Xoshiro256PlusPlus::from_rng(rng);
@@ -126,7 +129,7 @@ fn weigh<const N: usize, const WORDS: usize>(
     }
 
     let mut clashes = Clashes::<WORDS>::new(graph.tables);
-    let counting_work = work / 2;
+    let counting_work = work / 5;
     let work_for_all = plans.iter().map(Plan::work).fold(0, u64::saturating_add);
     let mut work_left = counting_work;
     plans.retain(|plan| {
@@ -145,7 +148,7 @@ fn weigh<const N: usize, const WORDS: usize>(
         for round in 1..=ROUNDS {
             drawer.draw(work / ROUNDS, &mut summary.tally, rng);
             // Looking at the margin takes as long as a thousand draws.
-            let is_due = round.is_power_of_two() && round * (work / ROUNDS) >= WORK_TO_LOOK;
+            let is_due = work / ROUNDS >= WORK_TO_LOOK;
             if budget.is_spent() || is_due && is_enough(summary.margin(graph), round) {
                 break;
             }
@@ -156,9 +159,9 @@ fn weigh<const N: usize, const WORDS: usize>(
 
 /// Whether more rounds than these are not worth their time.
 fn is_enough(margin: f64, rounds: u64) -> bool {
-    let at_the_end = margin * (rounds as f64 / ROUNDS as f64).sqrt();
-    let is_fair = margin <= FAIR_MARGIN && rounds >= ROUNDS / 4;
-    margin <= NARROW_MARGIN || is_fair && at_the_end > 1.25 * NARROW_MARGIN
+    let half_way = margin * (2.0 * rounds as f64 / ROUNDS as f64).sqrt();
+    let is_fair = margin <= FAIR_MARGIN && rounds >= ROUNDS / 16;
+    margin <= NARROW_MARGIN || is_fair && half_way > 1.25 * NARROW_MARGIN
 }
 
 fn count_unmoved<const N: usize>(

@@ -83,6 +83,15 @@ impl Pending {
         Self { segments, fate }
     }
 
+    /// How many cells its segments cover.
+    pub fn cells(&self, tables: &Tables) -> usize {
+        let area = |segment: &Segment| tables.fleet()[usize::from(segment.kind)].shape.area();
+        self.segments
+            .iter()
+            .map(|it| usize::from(it.ships) * area(it))
+            .sum()
+    }
+
     pub fn is_done(&self) -> bool {
         self.segments.is_empty() && self.fate != Fate::SomeAfloat
     }
@@ -103,7 +112,7 @@ impl Pending {
         segments.retain(|segment| segment.ships > 0);
         for later in &mut segments {
             if later.first_move == placed.first_move && later.stretch.start >= placed.stretch.end {
-                later.carried = damage;
+                later.carried |= damage;
             }
         }
         Some(Self { segments, fate })

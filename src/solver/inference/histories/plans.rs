@@ -92,10 +92,6 @@ impl<const N: usize> PlanList<N> {
 
         let mut is_cut_short = false;
         let mut by_factor = Vec::new();
-        // Each factor has its part of the work, and so has joining them.
-        let share = budget
-            .clone()
-            .work(budget.work_left() / (factors.len() as u64 + 1));
         let max_moves = graph.model.max_moves();
         for (kinds, clues) in factors.into_iter().zip(clues) {
             let mut outliner = Outliner {
@@ -106,14 +102,18 @@ impl<const N: usize> PlanList<N> {
                 max_moves,
                 found: Vec::new(),
             };
-            is_cut_short |= outliner.weigh_all(&mut share.clone()).is_err();
+            // Half of the work that is left, so that there is some for all that follows.
+            let allowed = budget.work_left() / 2;
+            let mut share = budget.clone().work(allowed);
+            is_cut_short |= outliner.weigh_all(&mut share).is_err();
+            is_cut_short |= budget.spend(allowed - share.work_left()).is_err();
             by_factor.push(outliner.found);
         }
         let mut joiner = Joiner {
             graph,
             known_timings: FxHashMap::default(),
             plans: Vec::new(),
-            budget: share,
+            budget: budget.clone(),
         };
         let nothing = Plan {
             roots: Vec::new(),

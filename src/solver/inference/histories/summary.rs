@@ -7,9 +7,15 @@
 //! V = (u / T)² × Σ over the draws of w² × (covers the cell - p)²
 //! ```
 //!
-//! which allows for the drawn plans' weight being an estimate too. The margin is Bernstein's bound
-//! for all cells at once, `√(2 L V) + L × u × max w / T` with `L = ln(2 × cells / risk)`. Its second
-//! term covers the weight that no draw happened to meet.
+//! which allows for the drawn plans' weight being an estimate too. One draw moves a chance by at most
+//! `b = u × max w / T`. The margin `m` is the least at which Bernstein's bounds, over all cells, add
+//! up to the risk:
+//!
+//! ```text
+//! Σ over the cells of 2 exp(-m² / (2 V + 2 b m / 3)) = 0.05
+//! ```
+//!
+//! Each `V` is first given three more draws at their worst, for the weight that no draw met.
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -24,6 +30,9 @@ use crate::solver::inference::estimate::Marginal;
 
 /// The chance that some cell is further from the truth than the margin says.
 const RISK: f64 = 0.05;
+const UNSEEN_DRAWS: f64 = 3.0;
+/// These find a margin to within a millionth.
+const BISECTIONS: usize = 20;
 
 /// Where the ships lie after the last epoch of a timeline, for `N` kinds of opponent.
 #[derive(Clone, Debug)]
@@ -190,15 +199,15 @@ impl<const N: usize> Summary<N> {
             let elsewhere = tally.all.drawn_squares - sums.drawn_squares;
             sums.drawn_squares * (1.0 - chance).powi(2) + elsewhere * chance.powi(2)
         };
-        let widest = by_cell.iter().map(squared_deviations).fold(0.0, f64::max);
-        let log_term = (2.0 * by_cell.size().area() as f64 / RISK).ln();
         let max_weight = if tally.all.drawn > 0.0 {
             tally.max_weight
         } else {
             1.0
         };
-        let spread = (2.0 * log_term * widest).sqrt() + log_term * max_weight;
-        (spread * tally.weight_per_draw() / total).min(1.0)
+        let scale = tally.weight_per_draw() / total;
+        let step = scale * max_weight;
+        let variance = |cell| scale * scale * squared_deviations(cell) + UNSEEN_DRAWS * step * step;
+        bernstein_margin(&by_cell.iter().map(variance).collect_vec(), step)
     }
 
     /// The sweep's count is added as integers, since it may be too large for a float.
@@ -246,6 +255,24 @@ impl<const N: usize> Summary<N> {
         });
         marginals.collect()
     }
+}
+
+/// At most 1. `step` is the most that one draw adds to any of the means with these `variances`.
+fn bernstein_margin(variances: &[f64], step: f64) -> f64 {
+    let mut too_narrow = 0.0;
+    let mut wide_enough = 1.0;
+    for _ in 0..BISECTIONS {
+        let margin: f64 = (too_narrow + wide_enough) / 2.0;
+        let bound = |variance: f64| {
+            2.0 * (-margin * margin / (2.0 * (variance + step * margin / 3.0))).exp()
+        };
+        if variances.iter().copied().map(bound).sum::<f64>() <= RISK {
+            wide_enough = margin;
+        } else {
+            too_narrow = margin;
+        }
+    }
+    wide_enough
 }
 
 /// The cells that no choice's ship ends up on.

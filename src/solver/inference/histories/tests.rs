@@ -307,7 +307,7 @@ fn at_least_95_runs_in_100_are_inside_their_margin() {
     let mut runs = 0;
     let mut outside = 0;
     let mut narrow = 0;
-    for case in (0..80).map(Case::new).filter(|it| !it.worlds.is_empty()) {
+    for case in (0..200).map(Case::new).filter(|it| !it.worlds.is_empty()) {
         for (seed, work) in [30_000, 100_000, 300_000, 1_000_000]
             .into_iter()
             .enumerate()

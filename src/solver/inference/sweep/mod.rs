@@ -2,61 +2,60 @@
 //!
 //! The sweep crosses the board an item (a cell or a corner) at a time. Each step takes one of the
 //! options (placements) that start at its item, or none. Partial layouts that leave the same items
-//! taken ahead, and the same region counts to come, can be finished in the same ways, so they merge
-//! into one *state*.
+//! taken ahead, and the same ships and counts to come, can be finished in the same ways, so they
+//! merge into one *state*.
 //!
-//! It goes in two stages:
+//! The forward pass keeps `ways(s)`, the number of partial layouts that reach each state. The
+//! backward pass finds `completions(s)`, the number of ways to finish from it. Then
 //!
-//! 1. `frontier` finds the states, and `diagram` folds them into a decision diagram. Its paths are
-//!    the sets of options that fit together, however many ships of each type they have.
-//! 2. `evaluate` counts the paths. Each node has a vector, with an entry for each fleet that might
-//!    be left, so that one node stands for what would otherwise be a hundred states.
+//! ```text
+//! layouts          = completions(start)
+//! marginal(option) = Σ ways(s) × completions(t), over the transitions s → t that take it
+//! ```
 //!
-//! The first stage is cheap, and its result gives the exact cost of the second. So a count that
-//! can't finish is refused before its arithmetic starts.
+//! A state is packed into one word (see `plan`). Taking an option adds a constant to it, and a step
+//! shifts out its lowest bits. Both keep a sorted list sorted, so a step is a merge of lists, with
+//! no hashing. A `forecast` of the states decides at the start whether the count can finish.
 //!
 //! # Example
 //!
-//! Two ships of two cells, which may touch, in a row `A B C D E`. A node takes its option or goes
-//! on without it, and its vector counts the paths from there with 0, 1 and 2 ships:
+//! Two ships of two cells, which may touch, in a row `A B C D E`. A state is written as the cell
+//! taken ahead and the number of ships to come, and then its ways.
 //!
 //! ```text
-//! node   with   without   paths(node) = paths(without) + paths(with), moved up by one ship
-//! end                     1 0 0
-//! DE     end    end       1 1 0
-//! CD     end    DE        1 2 0
-//! BC     DE     CD        1 3 1
-//! AB     CD     BC        1 4 3
+//! start       (-, 2) 1
+//! after AB    (-, 2) 1    (B, 1) 1
+//! after BC    (-, 2) 1    (-, 1) 1    (C, 1) 1
+//! after CD    (-, 1) 2    (D, 1) 1    (D, 0) 1
+//! after DE    (-, 0) 3
 //! ```
 //!
-//! So there are 3 layouts. From the top, `ways(node)` counts the paths that reach a node, by the
-//! ships that they leave. An option's marginal sums `ways(node) × paths(with)` over its nodes. `DE`
-//! is reached in 2 ways that leave one ship, and so is in 2 layouts.
+//! After `CD`, the partial layouts `AB` and `BC` have merged, and `(-, 2)` is dropped, as only one
+//! step is left. `DE` can be taken only from `(-, 1)`, so its marginal is `2 × 1`, of 3 layouts.
 
-mod diagram;
-mod evaluate;
+mod forecast;
+mod forward;
 mod frontier;
+mod layer;
 mod paths;
 mod plan;
 mod quotas;
 mod schedule;
 mod word;
 
-use diagram::Diagram;
-use evaluate::{FleetVector, evaluate};
+use forward::{Keep, Sweep};
 pub(in crate::solver) use paths::PathSampler;
 use plan::SweepPlan;
-use quotas::Quotas;
+use quotas::quotas;
 use schedule::Schedule;
+use word::Word;
 
 use super::count::{CountError, CoverCount, fits};
 use super::exact_cover::ExactCover;
-use crate::Budget;
+use crate::{Budget, Limit};
 
 /// For scheduling and packing one option.
-const WORK_TO_PLAN_AN_OPTION: u64 = 500;
-/// The longest vector of fleets. The types that don't fit in it are counted in the states.
-const MAX_VECTOR_LENGTH: usize = 256;
+const WORK_TO_PLAN_AN_OPTION: u64 = 800;
 
 /// `max_layouts` is an upper bound on the count, which decides how wide its numbers must be.
 pub(super) fn count(
@@ -64,28 +63,30 @@ pub(super) fn count(
     max_layouts: f64,
     budget: &mut Budget,
 ) -> Result<CoverCount, CountError> {
-    count_with_vectors(cover, max_layouts, MAX_VECTOR_LENGTH, budget)
-}
-
-pub(super) fn count_with_vectors(
-    cover: &ExactCover,
-    max_layouts: f64,
-    max_length: usize,
-    budget: &mut Budget,
-) -> Result<CoverCount, CountError> {
-    budget.spend(WORK_TO_PLAN_AN_OPTION * cover.options.len() as u64)?;
-    let Some(quotas) = Quotas::new(cover, max_length) else {
+    let mut marginals = vec![0; cover.options.len()];
+    let Some(plan) = plan(cover, budget)? else {
         return Ok(CoverCount {
             layouts: 0,
-            marginals: vec![0; cover.options.len()],
+            marginals,
         });
     };
-    let diagram = diagram(cover, &quotas, budget)?;
-    let vector = FleetVector::new(&quotas.in_vector, cover.options.len());
-    Ok(if fits::<u64>(max_layouts) {
-        evaluate::<u64>(&diagram, &vector, budget)?
-    } else {
-        evaluate::<u128>(&diagram, &vector, budget)?
+    let layouts = match (plan.is_narrow(), fits::<u64>(max_layouts)) {
+        (true, true) => both_passes::<u64, u64>(&plan, &mut marginals, budget)?,
+        (true, false) => both_passes::<u64, u128>(&plan, &mut marginals, budget)?,
+        (false, true) => both_passes::<u128, u64>(&plan, &mut marginals, budget)?,
+        (false, false) => both_passes::<u128, u128>(&plan, &mut marginals, budget)?,
+    };
+    Ok(CoverCount { layouts, marginals })
+}
+
+/// The number of layouts, from the forward pass alone. It must fit in 128 bits.
+pub(super) fn total(cover: &ExactCover, budget: &mut Budget) -> Result<u128, CountError> {
+    Ok(match plan(cover, budget)? {
+        None => 0,
+        Some(plan) if plan.is_narrow() => {
+            Sweep::<u64, u128>::run(&plan, Keep::Nothing, budget)?.layouts()
+        }
+        Some(plan) => Sweep::<u128, u128>::run(&plan, Keep::Nothing, budget)?.layouts(),
     })
 }
 
@@ -94,26 +95,53 @@ pub(super) fn path_sampler(
     cover: &ExactCover,
     budget: &mut Budget,
 ) -> Result<Option<PathSampler>, CountError> {
-    // With every quota in the states, each path is a layout.
-    let Some(quotas) = Quotas::new(cover, 1) else {
+    let Some(plan) = plan(cover, budget)? else {
         return Ok(None);
     };
-    Ok(PathSampler::new(cover, diagram(cover, &quotas, budget)?))
+    let forward = if plan.is_narrow() {
+        Sweep::<u64, u128>::run(&plan, Keep::Layers, budget)?.into_layers()
+    } else {
+        Sweep::<u128, u128>::run(&plan, Keep::Layers, budget)?.into_layers()
+    };
+    Ok(PathSampler::new(cover, &plan, forward))
 }
 
-fn diagram(
-    cover: &ExactCover,
-    quotas: &Quotas,
-    budget: &mut Budget,
-) -> Result<Diagram, CountError> {
-    let plan = SweepPlan::new(cover, &Schedule::cheapest(cover), quotas);
-    let plan = plan.ok_or(CountError::TooWide)?;
-    let forward = if plan.is_narrow() {
-        frontier::sweep::<u64>(&plan, budget)?
-    } else {
-        frontier::sweep::<u128>(&plan, budget)?
+/// `None` if some quota plainly can't be met.
+fn plan(cover: &ExactCover, budget: &mut Budget) -> Result<Option<SweepPlan>, CountError> {
+    budget.spend(WORK_TO_PLAN_AN_OPTION * cover.options.len() as u64)?;
+    let Some(quotas) = quotas(cover) else {
+        return Ok(None);
     };
-    Ok(Diagram::new(&plan, forward, budget)?)
+    let plan = SweepPlan::new(cover, &Schedule::cheapest(cover), &quotas);
+    plan.map(Some).ok_or(CountError::TooWide)
+}
+
+/// Fills in `marginals`, and returns the number of layouts.
+fn both_passes<Key: Word, Count: Word>(
+    plan: &SweepPlan,
+    marginals: &mut [u128],
+    budget: &mut Budget,
+) -> Result<u128, Limit> {
+    let forward = Sweep::<Key, Count>::run(plan, Keep::Layers, budget)?.into_layers();
+    let mut completions = vec![Count::truncate(1); forward.final_states];
+    let mut before = Vec::new();
+    for (step, layer) in plan.steps.iter().zip(forward.layers).rev() {
+        budget.check()?;
+        layer
+            .skips
+            .follow(&completions, Count::default(), &mut before);
+        for (option, transitions) in step.options.iter().zip(&layer.transitions) {
+            let mut marginal = Count::default();
+            for transition in transitions.iter::<Count>() {
+                let onward = completions[transition.to];
+                before[transition.from] = before[transition.from].plus(onward);
+                marginal = marginal.plus(transition.ways.times(onward));
+            }
+            marginals[option.index] = marginal.into();
+        }
+        std::mem::swap(&mut completions, &mut before);
+    }
+    Ok(completions[0].into())
 }
 
 #[cfg(test)]
@@ -125,9 +153,14 @@ mod tests {
     fn the_worked_example_is_right() {
         let cover = ExactCover::new(&one_row(5, &[(2, 2)])).unwrap();
         let budget = &mut Budget::default();
-        let diagram = diagram(&cover, &Quotas::new(&cover, 3).unwrap(), budget).unwrap();
-        let nodes = diagram.decisions().map(|(_, it)| [it.with, it.without]);
-        assert_eq!(Vec::from_iter(nodes), [[1, 1], [1, 2], [2, 3], [3, 4]]);
+        let plan = plan(&cover, budget).unwrap().unwrap();
+        let mut sweep = Sweep::<u64, u64>::new(&plan, Keep::Nothing);
+        let mut ways = Vec::new();
+        for step in &plan.steps {
+            sweep.advance(step, budget).unwrap();
+            ways.push(Vec::from_iter(sweep.ways()));
+        }
+        assert_eq!(ways, [&[1, 1][..], &[1, 1, 1], &[2, 1, 1], &[3]]);
         let count = count(&cover, 6.0, budget).unwrap();
         assert_eq!((count.layouts, count.marginals), (3, vec![2, 1, 1, 2]));
     }

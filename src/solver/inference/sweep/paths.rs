@@ -1,64 +1,114 @@
-//! Uniform draws from a diagram whose paths are the layouts.
+//! Uniform draws from a finished sweep.
 //!
-//! The paths from a node are numbered, first those that take its option and then those that don't.
-//! So a random number below the count names one layout, and following it down takes a subtraction
-//! at each node.
+//! A layout is a path through the states. The paths from a state are numbered, first those of
+//! each option and then those that skip the step, so a random number below the count names one
+//! layout, and following it down takes a subtraction at each step.
+//!
+//! Only the states on some path are kept, and only where they have a choice. On a crowded board,
+//! which is where this is needed, that is a small part of the sweep.
 
 use rand::{Rng, RngExt};
 
-use super::diagram::{Diagram, END};
+use super::forward::Layers;
+use super::layer::Layer;
+use super::plan::SweepPlan;
 use crate::model::{Layout, Ship};
 use crate::solver::inference::exact_cover::ExactCover;
 
+/// In place of a node's index: the end of every path.
+const END: u32 = u32::MAX;
+
+/// The paths from a state, and the node where they start.
+#[derive(Clone, Copy, Default)]
+struct Paths {
+    count: u128,
+    start: u32,
+}
+
+/// A choice between taking `ship` and going on without it, as in a decision diagram.
+struct Node {
+    ship: Ship,
+    /// How many of this node's paths take the ship.
+    paths_with: u128,
+    with: u32,
+    without: u32,
+}
+
 pub(in crate::solver) struct PathSampler {
-    diagram: Diagram,
-    /// For each node.
-    paths: Vec<u128>,
-    /// For each option.
-    ships: Vec<Ship>,
+    nodes: Vec<Node>,
+    root: u32,
+    layouts: u128,
     pinned: Vec<Ship>,
 }
 
 impl PathSampler {
     /// `None` if there is no layout.
-    pub(super) fn new(cover: &ExactCover, diagram: Diagram) -> Option<Self> {
-        let mut paths = vec![0, 1];
-        for (_, node) in diagram.decisions() {
-            paths.push(paths[node.with as usize] + paths[node.without as usize]);
-        }
-        let sampler = Self {
-            diagram,
-            paths,
-            ships: (0..cover.options.len()).map(|it| cover.ship(it)).collect(),
-            pinned: cover.pinned_ships().collect(),
+    pub(super) fn new(cover: &ExactCover, plan: &SweepPlan, forward: Layers) -> Option<Self> {
+        let mut nodes = Vec::new();
+        let end = Paths {
+            count: 1,
+            start: END,
         };
-        (sampler.layouts() > 0).then_some(sampler)
+        let mut after = vec![end; forward.final_states];
+        for (step, layer) in plan.steps.iter().zip(forward.layers).rev() {
+            let ships = step.options.iter().map(|option| cover.ship(option.index));
+            after = add_layer(&mut nodes, &layer, ships, &after);
+        }
+        (after[0].count > 0).then(|| Self {
+            nodes,
+            root: after[0].start,
+            layouts: after[0].count,
+            pinned: cover.pinned_ships().collect(),
+        })
     }
 
     pub fn draw(&self, rng: &mut (impl Rng + ?Sized)) -> Layout {
-        self.nth(rng.random_range(0..self.layouts()))
-    }
-
-    fn layouts(&self) -> u128 {
-        self.paths[self.diagram.root as usize]
+        self.nth(rng.random_range(0..self.layouts))
     }
 
     fn nth(&self, mut number: u128) -> Layout {
         let mut ships = self.pinned.clone();
-        let mut at = self.diagram.root;
-        while at != END {
-            let node = self.diagram.nodes[at as usize];
-            let paths_with = self.paths[node.with as usize];
-            if number < paths_with {
-                ships.push(self.ships[node.option as usize]);
+        let mut at = self.root;
+        while let Some(node) = self.nodes.get(at as usize) {
+            if number < node.paths_with {
+                ships.push(node.ship);
                 at = node.with;
             } else {
-                number -= paths_with;
+                number -= node.paths_with;
                 at = node.without;
             }
         }
         ships.into()
     }
+}
+
+/// Adds a node for each transition that is on some path. Returns the paths of the states before the
+/// step, given those of the states `after` it.
+fn add_layer(
+    nodes: &mut Vec<Node>,
+    layer: &Layer,
+    ships: impl Iterator<Item = Ship>,
+    after: &[Paths],
+) -> Vec<Paths> {
+    let mut before = Vec::new();
+    layer.skips.follow(after, Paths::default(), &mut before);
+    for (ship, transitions) in ships.zip(&layer.transitions) {
+        for transition in transitions.iter::<u128>() {
+            let with = after[transition.to];
+            let paths = &mut before[transition.from];
+            if with.count > 0 {
+                nodes.push(Node {
+                    ship,
+                    paths_with: with.count,
+                    with: with.start,
+                    without: paths.start,
+                });
+                paths.count += with.count;
+                paths.start = nodes.len() as u32 - 1;
+            }
+        }
+    }
+    before
 }
 
 #[cfg(test)]
@@ -78,7 +128,7 @@ mod tests {
             let problem = random_problem(seed);
             let inference = Inference::new(&problem, u64::MAX);
             let sampler = inference.into_path_sampler(Budget::default()).unwrap();
-            let layouts = sampler.iter().flat_map(|it| (0..it.layouts()).map(|number| it.nth(number)));
+            let layouts = sampler.iter().flat_map(|it| (0..it.layouts).map(|number| it.nth(number)));
             prop_assert_eq!(layouts.sorted().collect_vec(), Vec::from_iter(brute_force(&problem)));
         }
     }

@@ -7,13 +7,11 @@
 //! The items are in the order that they are last needed, so each step shifts out those that nothing
 //! further can use. A quota's field starts so far below its guard bit that meeting the quota fills
 //! it with ones, and going over sets the guard. A field for a quota of 5 goes from `010` to `111`.
-//!
-//! The ship types of the vector have no field. A second word, with a byte for each that works in
-//! the same way, only bounds how many of them a state must have used.
 
 use itertools::Itertools;
 
-use super::quotas::{MAX_SHIPS, Quota, Quotas};
+use super::forecast::forecast;
+use super::quotas::Quota;
 use super::schedule::Schedule;
 use crate::solver::inference::exact_cover::{ExactCover, Item};
 
@@ -21,10 +19,6 @@ pub(super) struct SweepPlan {
     pub steps: Vec<SweepStep>,
     /// The state before anything is placed.
     pub start: u128,
-    /// The second word before anything is placed.
-    pub no_ships: u64,
-    /// The number of fleets that might be left.
-    pub vector_length: usize,
     /// A mask of the guard bits.
     pub guards: u128,
     /// A mask of the items' bits.
@@ -43,6 +37,11 @@ pub(super) struct SweepStep {
     /// In each field, one more than the later steps can add. A state that can still meet every
     /// quota reaches every guard when this is added.
     pub headroom: u128,
+    /// The states from this one up have met every quota, and nothing that they can still take or
+    /// must still cover is near. So their items no longer matter, and they are one state.
+    pub finished: u128,
+    /// A forecast of the number of states after the step.
+    pub states: f64,
 }
 
 /// An option, as it acts on a state at its step.
@@ -53,27 +52,23 @@ pub(super) struct PackedOption {
     pub items: u128,
     /// Those bits, and what the option adds to each field.
     pub addition: u128,
-    /// What it adds to the second word.
-    pub ships: u64,
 }
 
 impl SweepPlan {
     /// `None` if a state doesn't fit in 128 bits.
-    pub fn new(cover: &ExactCover, schedule: &Schedule, quotas: &Quotas) -> Option<Self> {
+    pub fn new(cover: &ExactCover, schedule: &Schedule, quotas: &[Quota]) -> Option<Self> {
         let order = ExpiryOrder::new(schedule);
         let item_width = order.width(cover, schedule);
         let mut plan = Self {
             steps: Vec::new(),
             start: 0,
-            no_ships: byte_for_each(&quotas.in_vector, |quota| MAX_SHIPS - quota.total),
-            vector_length: quotas.vector_length(),
             guards: 0,
             item_bits: 1u128.checked_shl(item_width)? - 1,
             state_bits: item_width,
         };
         // A quota of zero needs no field: the options that add to it are left out.
         let mut fields = Vec::new();
-        for quota in quotas.in_state.iter().filter(|quota| quota.total > 0) {
+        for quota in quotas.iter().filter(|quota| quota.total > 0) {
             let shift = plan.state_bits;
             let width = quota.total.ilog2() + 1;
             plan.guards |= 1u128.checked_shl(shift + width)?;
@@ -81,16 +76,18 @@ impl SweepPlan {
             plan.state_bits += width + 1;
             fields.push(QuotaField::new(quota, shift, schedule));
         }
+        let all_met =
+            1u128.unbounded_shl(plan.state_bits).wrapping_sub(1) & !plan.guards & !plan.item_bits;
+        let is_near = near_unfinished_business(cover, schedule, quotas);
+        let forecast = forecast(cover, schedule, &quotas[..cover.fleet.len()]);
         for (step, options) in schedule.steps.iter().enumerate() {
-            let fits = |&option: &usize| {
-                quotas
-                    .in_state
-                    .iter()
-                    .all(|it| it.shares[option] <= it.total)
-            };
+            let fits = |&option: &usize| quotas.iter().all(|it| it.shares[option] <= it.total);
             let options = options.iter().copied().filter(fits);
-            plan.steps
-                .push(pack_step(step, options, cover, &order, &fields, quotas));
+            plan.steps.push(SweepStep {
+                finished: if is_near[step] { u128::MAX } else { all_met },
+                states: forecast[step],
+                ..pack_step(step, options, cover, &order, &fields)
+            });
         }
         Some(plan)
     }
@@ -101,9 +98,22 @@ impl SweepPlan {
     }
 }
 
-fn byte_for_each(quotas: &[Quota], byte: impl Fn(&Quota) -> usize) -> u64 {
-    let bytes = quotas.iter().map(|quota| byte(quota) as u64);
-    bytes.fold(0, |word, byte| word << u8::BITS | byte)
+/// For each step, whether a hit is live after it, or an item of an option that adds to no quota.
+fn near_unfinished_business(
+    cover: &ExactCover,
+    schedule: &Schedule,
+    quotas: &[Quota],
+) -> Vec<bool> {
+    let is_free = |&option: &usize| quotas.iter().all(|quota| quota.shares[option] == 0);
+    let free_options = (0..cover.options.len()).filter(is_free);
+    let items = free_options.flat_map(|option| &cover.options[option].items);
+    let mut is_near = vec![false; schedule.steps.len()];
+    for &item in items.chain(&cover.hits) {
+        if let Some(lifetime) = schedule.lifetimes[usize::from(item)] {
+            is_near[lifetime.first..lifetime.last].fill(true);
+        }
+    }
+    is_near
 }
 
 fn pack_step(
@@ -112,7 +122,6 @@ fn pack_step(
     cover: &ExactCover,
     order: &ExpiryOrder,
     fields: &[QuotaField],
-    quotas: &Quotas,
 ) -> SweepStep {
     let expiring = order.expired_before(step)..order.expired_before(step + 1);
     let bit = |&item: &Item| 1u128 << (order.rank(item) - expiring.start);
@@ -123,7 +132,6 @@ fn pack_step(
             index,
             items,
             addition: items + shares,
-            ships: byte_for_each(&quotas.in_vector, |quota| quota.shares[index]),
         }
     });
     let is_due = |&&hit: &&Item| expiring.contains(&order.rank(hit));
@@ -132,6 +140,8 @@ fn pack_step(
         hits_due: cover.hits.iter().filter(is_due).map(bit).sum(),
         expired: expiring.len() as u32,
         headroom: fields.iter().map(|field| field.headroom(step)).sum(),
+        finished: u128::MAX,
+        states: 0.0,
     }
 }
 

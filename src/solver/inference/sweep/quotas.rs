@@ -5,54 +5,21 @@ use itertools::Itertools;
 use crate::board::BitSet;
 use crate::solver::inference::exact_cover::ExactCover;
 
-/// A state bounds the ships of each type of the vector in one byte of a word, below a guard bit.
-const MAX_TYPES: usize = 8;
-pub(super) const MAX_SHIPS: usize = 127;
-
 pub(super) struct Quota {
     pub total: usize,
     /// What each option adds.
     pub shares: Vec<usize>,
 }
 
-/// A cover's quotas, by where the sweep keeps track of them.
-pub(super) struct Quotas {
-    /// Ship types, of which each option adds one to at most one.
-    pub in_vector: Vec<Quota>,
-    pub in_state: Vec<Quota>,
-}
-
-impl Quotas {
-    /// With a vector of at most `max_length` fleets. `None` if some quota plainly can't be met.
-    pub fn new(cover: &ExactCover, max_length: usize) -> Option<Self> {
-        let mut in_vector = Vec::new();
-        let mut in_state = Vec::new();
-        let mut length = 1;
-        for quota in ship_quotas(cover)? {
-            let has_room = length * (quota.total + 1) <= max_length && in_vector.len() < MAX_TYPES;
-            if has_room && (1..=MAX_SHIPS).contains(&quota.total) {
-                length *= quota.total + 1;
-                in_vector.push(quota);
-            } else {
-                in_state.push(quota);
-            }
-        }
-        for (index, &total) in cover.counts.iter().enumerate() {
-            let shares = cover.options.iter().map(|it| it.shares[index]).collect();
-            in_state.push(Quota { total, shares });
-        }
-        let is_in_reach = |quota: &Quota| quota.total == 0 || quota.shares.iter().any(|&it| it > 0);
-        let are_in_reach = in_vector.iter().chain(&in_state).all(is_in_reach);
-        are_in_reach.then_some(Self {
-            in_vector,
-            in_state,
-        })
+/// `None` if some quota plainly can't be met.
+pub(super) fn quotas(cover: &ExactCover) -> Option<Vec<Quota>> {
+    let mut quotas = ship_quotas(cover)?;
+    for (index, &total) in cover.counts.iter().enumerate() {
+        let shares = cover.options.iter().map(|it| it.shares[index]).collect();
+        quotas.push(Quota { total, shares });
     }
-
-    /// The number of fleets that might be left.
-    pub fn vector_length(&self) -> usize {
-        self.in_vector.iter().map(|it| it.total + 1).product()
-    }
+    let is_in_reach = |quota: &Quota| quota.total == 0 || quota.shares.iter().any(|&it| it > 0);
+    quotas.iter().all(is_in_reach).then_some(quotas)
 }
 
 /// A quota for each type.

@@ -21,7 +21,7 @@ pub(super) struct Schedule {
 /// The first and the last step with an option that uses an item.
 #[derive(Clone, Copy)]
 pub(super) struct Lifetime {
-    first: usize,
+    pub first: usize,
     pub last: usize,
 }
 

@@ -1,6 +1,6 @@
 //! The integers that the sweep works in: 64 bits where they are enough, and otherwise 128.
 
-use std::ops::{Add, BitAnd, BitOr, Not, Shr};
+use std::ops::{Add, BitAnd, BitOr, Not, Shl, Shr};
 
 /// A packed state or a count. Counts may wrap on the way: the results are right modulo the word's
 /// size, and the word is chosen so that they are known to be smaller than that.
@@ -12,10 +12,11 @@ pub(super) trait Word:
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
     + Not<Output = Self>
+    + Shl<u32, Output = Self>
     + Shr<u32, Output = Self>
     + Into<u128>
 {
-    /// All ones, and above every state, whose guard bits are clear.
+    /// Above every state, whose guard bits are clear.
     const MAX: Self;
 
     fn truncate(value: u128) -> Self;

@@ -9,6 +9,7 @@ use battleship::game::Action;
 #[derive(Serialize)]
 pub(super) struct JsonAnswer<'a> {
     exact: bool,
+    counted: f64,
     moved: f64,
     layouts: Option<String>,
     probabilities: &'a Grid<f64>,
@@ -26,13 +27,11 @@ impl<'a> JsonAnswer<'a> {
         let belief = map.belief;
         let exact = belief.layouts().is_some();
         let unmoved = belief.unmoved_count();
-        let with_ship = unmoved.filter(|_| exact).map(|count| {
-            Grid::from_fn(count.with_ship.size(), |cell| {
-                count.with_ship[cell].to_string()
-            })
-        });
+        let with_ship = belief.with_ship();
+        let with_ship = with_ship.map(|it| Grid::from_fn(it.size(), |cell| it[cell].to_string()));
         Self {
             exact,
+            counted: belief.counted(),
             moved: map.acted_on.moved(),
             layouts: belief.layouts().map(|layouts| layouts.to_string()),
             probabilities: belief.chances(),

@@ -1,9 +1,8 @@
-//! The folder of `--records`, which gets a file for each game as it ends.
+//! The folder of `--records`, which gets a file for each game as it ends, and then a table of them.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::contender::Contender;
 use crate::cli::exit::{Failure, Outcome};
 use battleship::ai::Played;
 use battleship::text::printable;
@@ -35,33 +34,23 @@ impl RecordFolder {
         })
     }
 
-    /// Its `position` among the players tells a contender from another of the same name.
-    pub fn write_solo(
-        &self,
-        contender: &Contender,
-        position: usize,
-        game: u32,
-        played: &Played,
-    ) -> Outcome<()> {
-        let name = match contender {
-            Contender::Builtin(builtin) => builtin.name(),
-            // A command may hold anything, and a file's name may not.
-            Contender::Outside(_) => "cmd",
-        };
-        self.write(&format!("{}-{name}", position + 1), game, played)
-    }
-
-    pub fn write_duel(&self, game: u32, played: &Played) -> Outcome<()> {
-        self.write("duel", game, played)
-    }
-
-    fn write(&self, prefix: &str, game: u32, played: &Played) -> Outcome<()> {
+    /// Returns the file's name.
+    pub fn write(&self, prefix: &str, game: u32, played: &Played) -> Outcome<String> {
         let mut text = played.record.to_string();
         // In the actions, a forfeit is only a resignation.
         if let Some(reason) = &played.forfeit {
             text += &format!("# forfeited: {}\n", printable(&reason.to_string()));
         }
         let name = format!("{prefix}-{:0digits$}.txt", game + 1, digits = self.digits);
+        self.write_file(&name, &text)?;
+        Ok(name)
+    }
+
+    pub fn write_table(&self, csv: &str) -> Outcome<()> {
+        self.write_file("games.csv", csv)
+    }
+
+    fn write_file(&self, name: &str, text: &str) -> Outcome<()> {
         let path = self.path.join(name);
         fs::write(&path, text).map_err(|error| Failure::cannot("write", path.display(), error))
     }

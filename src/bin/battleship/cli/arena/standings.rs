@@ -4,17 +4,21 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::contender::Contender;
 use super::statistics::{Summary, wilson_interval};
 use super::timed::Performance;
+use super::tournament::Appearance;
+use crate::cli::contender::Contender;
 use crate::cli::stats::duration;
 use crate::cli::table::{self, NO_FIGURE};
 use battleship::text::{counted, printable};
 
-pub(super) struct Standing {
+/// A move is precise if its margin is no more than this.
+const PRECISE_MARGIN: f64 = 0.001;
+
+pub(super) struct Standing<'a> {
     pub name: String,
     is_outside: bool,
-    games: Vec<Performance>,
+    games: Vec<&'a Performance>,
 }
 
 /// A standing's figures, which the table, the CSV and the JSON all show.
@@ -33,8 +37,13 @@ pub(super) struct Row {
     worst_move_seconds: Option<f64>,
     /// `None` for an outside bot, which doesn't say.
     exact_share: Option<f64>,
+    /// Of the moves that are exact, or have a margin of at most 0.001.
+    precise_share: Option<f64>,
+    widest_margin: Option<f64>,
     #[serde(flatten)]
     duels: Option<Duels>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rating: Option<f64>,
 }
 
 #[derive(Serialize)]
@@ -45,12 +54,14 @@ struct Duels {
     win_rate_high: f64,
 }
 
-impl Standing {
-    pub fn new(contender: &Contender, games: Vec<Performance>) -> Self {
+impl<'a> Standing<'a> {
+    /// For the contender at `position`.
+    pub fn new(contender: &Contender, position: usize, appearances: &'a [Appearance]) -> Self {
+        let own = appearances.iter().filter(|it| it.contender == position);
         Self {
             name: contender.to_string(),
             is_outside: contender.is_outside(),
-            games,
+            games: own.map(|it| &it.performance).collect(),
         }
     }
 
@@ -79,6 +90,9 @@ impl Standing {
         let whole_turns = |percent| turns.percentile(percent).map(|turns| turns as u64);
         let move_times = self.games.iter().flat_map(|game| &game.times);
         let move_seconds = Summary::new(move_times.map(Duration::as_secs_f64));
+        let exact_turns = self.games.iter().map(|game| game.exact_turns).sum();
+        let margins = self.games.iter().flat_map(|game| &game.margins);
+        let precise = margins.clone().filter(|&&it| it <= PRECISE_MARGIN);
         Row {
             player: self.name.clone(),
             games: self.games.len(),
@@ -90,15 +104,17 @@ impl Standing {
             worst: whole_turns(100),
             median_move_seconds: move_seconds.percentile(50),
             worst_move_seconds: move_seconds.percentile(100),
-            exact_share: (!self.is_outside).then(|| self.exact_share()),
+            exact_share: (!self.is_outside).then(|| self.share_of_turns(exact_turns)),
+            precise_share: (!self.is_outside).then(|| self.share_of_turns(precise.count())),
+            widest_margin: margins.copied().reduce(f64::max),
+            rating: None,
             duels: is_duel.then(|| self.duels()),
         }
     }
 
-    fn exact_share(&self) -> f64 {
-        let exact: usize = self.games.iter().map(|game| game.exact_turns).sum();
+    fn share_of_turns(&self, turns: usize) -> f64 {
         let all: usize = self.games.iter().map(|game| game.times.len()).sum();
-        exact as f64 / all.max(1) as f64
+        turns as f64 / all.max(1) as f64
     }
 
     fn duels(&self) -> Duels {
@@ -119,12 +135,16 @@ pub(super) fn table(rows: &[Row], is_duel: bool) -> String {
     } else {
         &["turns", "s.e.", "median", "90th", "worst"]
     };
-    let header = [&["player"], results, &["move", "slowest", "exact"]].concat();
+    let is_rated = rows.iter().any(|row| row.rating.is_some());
+    let rating: &[&str] = if is_rated { &["rating"] } else { &[] };
+    let moves = ["move", "slowest", "exact", "precise"];
+    let header = [&["player"], rating, results, &moves].concat();
     table::aligned(&header, rows.iter().map(table_cells))
 }
 
 fn table_cells(row: &Row) -> Vec<String> {
     let mut cells = vec![Some(row.player.clone())];
+    cells.extend(row.rating.map(|rating| Some(format!("{rating:.0}"))));
     if let Some(duels) = &row.duels {
         let percent = duels.wins as f64 * 100.0 / row.games as f64;
         let low = duels.win_rate_low * 100.0;
@@ -143,10 +163,9 @@ fn table_cells(row: &Row) -> Vec<String> {
     for seconds in [row.median_move_seconds, row.worst_move_seconds] {
         cells.push(seconds.map(Duration::from_secs_f64).map(duration));
     }
-    cells.push(
-        row.exact_share
-            .map(|share| format!("{:.0}%", share * 100.0)),
-    );
+    for share in [row.exact_share, row.precise_share] {
+        cells.push(share.map(|share| format!("{:.0}%", share * 100.0)));
+    }
     cells
         .into_iter()
         .map(|cell| cell.unwrap_or_else(|| NO_FIGURE.to_owned()))

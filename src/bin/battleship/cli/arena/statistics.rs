@@ -26,6 +26,23 @@ impl Summary {
         Some((variance / count).sqrt())
     }
 
+    /// Whether the mean differs from 0, by a test at 5% that may be repeated after every game.
+    ///
+    /// It is Robbins's normal mixture boundary, with the sample's deviation `σ` for the true one:
+    /// `|mean| > σ √((n + ρ) ln((n + ρ) / (ρ α²))) / n`.
+    pub fn differs_from_zero(&self) -> bool {
+        const RISK: f64 = 0.05;
+        /// The boundary is tightest at about ten times this many games.
+        const RHO: f64 = 50.0;
+        let (Some(mean), Some(error)) = (self.mean(), self.standard_error()) else {
+            return false;
+        };
+        let games = self.0.len() as f64;
+        let deviation = error * games.sqrt();
+        let spread = (games + RHO) * ((games + RHO) / (RHO * RISK * RISK)).ln();
+        mean.abs() > deviation * spread.sqrt() / games
+    }
+
     /// By nearest rank.
     pub fn percentile(&self, percent: usize) -> Option<f64> {
         let rank = (self.0.len() * percent).div_ceil(100);
@@ -62,6 +79,18 @@ mod tests {
         assert_eq!(summary.mean(), Some(5.0));
         assert_eq!(summary.standard_error().map(thousandths), Some(1472.0));
         assert_eq!(wilson_interval(8, 10).map(thousandths), [490.0, 943.0]);
+    }
+
+    #[test]
+    fn the_sequential_test_is_seldom_fooled_and_finds_a_real_lead() {
+        use rand::RngExt;
+        let stops = |chance: f64, seed: u64| {
+            let rng = &mut battleship::seeded_rng(seed, 0);
+            let wins = Vec::from_iter((0..1000).map(|_| f64::from(rng.random_bool(chance)) - 0.5));
+            (1..=20).any(|batch| Summary::new(wins[..50 * batch].to_vec()).differs_from_zero())
+        };
+        assert!((0..200).filter(|&seed| stops(0.5, seed)).count() <= 10);
+        assert!((0..200).filter(|&seed| stops(0.6, seed)).count() >= 190);
     }
 
     #[test]

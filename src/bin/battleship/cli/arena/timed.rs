@@ -6,13 +6,15 @@ use battleship::ai::{News, Played, Player, PlayerError, Strategy};
 use battleship::game::{Action, Seat, View};
 use rand::Rng;
 
-use super::outside::Outside;
+use crate::cli::outside::Outside;
 
 /// One player's part in one game.
 pub(super) struct Performance {
     /// How long each turn took.
     pub times: Vec<Duration>,
     pub exact_turns: usize,
+    /// The margin of the belief behind each turn, for a player who has one.
+    pub margins: Vec<f64>,
     pub has_won: bool,
     /// Why the player forfeited.
     pub forfeit: Option<String>,
@@ -28,6 +30,7 @@ pub(super) struct Timed {
     decider: Decider,
     times: Vec<Duration>,
     exact_turns: usize,
+    margins: Vec<f64>,
 }
 
 impl Timed {
@@ -36,6 +39,7 @@ impl Timed {
             decider,
             times: Vec::new(),
             exact_turns: 0,
+            margins: Vec::new(),
         }
     }
 
@@ -46,6 +50,7 @@ impl Timed {
         Performance {
             times: self.times,
             exact_turns: self.exact_turns,
+            margins: self.margins,
             has_won,
             forfeit: forfeit.map(ToString::to_string),
         }
@@ -68,9 +73,10 @@ impl Player for Timed {
         let start = Instant::now();
         let action = self.player().take_turn(view, rng)?;
         self.times.push(start.elapsed());
-        let was_exact =
-            matches!(&self.decider, Decider::Strategy(strategy) if strategy.was_exact());
-        self.exact_turns += usize::from(was_exact);
+        if let Decider::Strategy(strategy) = &self.decider {
+            self.exact_turns += usize::from(strategy.was_exact());
+            self.margins.extend(strategy.margin());
+        }
         Ok(action)
     }
 

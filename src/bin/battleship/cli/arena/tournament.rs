@@ -1,127 +1,171 @@
 //! Plays the arena's games, across the threads of the current pool.
 
+use std::ops::Range;
+use std::path::Path;
 use std::time::Duration;
 
 use indicatif::ProgressBar;
+use itertools::Itertools;
 use rand::Rng;
 use rayon::prelude::*;
 
-use super::contender::Contender;
-use super::outside::Outside;
 use super::records::RecordFolder;
 use super::timed::{Decider, Performance, Timed};
+use crate::cli::contender::Contender;
 use crate::cli::exit::{Failure, Outcome};
-use battleship::ai::arena::{Entrant, duel, solo};
-use battleship::ai::{Effort, PlayerKind};
+use crate::cli::outside::Outside;
+use battleship::ai::arena::{Entrant, duel, siege, solo};
+use battleship::ai::{Defender, Effort, Played, PlayerKind};
 use battleship::game::{Habit, Rules, Seat};
 use battleship::seeded_rng;
+
+/// Whom the contenders play.
+#[derive(Clone, Copy)]
+pub(super) enum Format {
+    /// A fleet that stays put.
+    Solo(Habit),
+    Siege(Defender),
+    /// Each other contender.
+    Duels,
+}
+
+/// One contender's part in one game.
+pub(super) struct Appearance {
+    /// Positions among the contenders.
+    pub contender: usize,
+    pub opponent: Option<usize>,
+    /// From 0.
+    pub game: u32,
+    pub seed: u64,
+    pub seat: Seat,
+    /// The name of its record's file, if one was kept.
+    pub record: Option<String>,
+    pub performance: Performance,
+}
 
 pub(super) struct Tournament<'a> {
     pub rules: &'a Rules,
     /// The preset's name or the file's path, by which an outside bot finds the rules.
-    pub rules_argument: &'a str,
-    /// How many games each contender plays.
-    pub games: u32,
+    pub rules_argument: &'a Path,
+    pub contenders: &'a [Contender],
+    pub format: Format,
     pub seed: u64,
     pub effort: Effort,
     pub move_time: Duration,
-    pub records: Option<RecordFolder>,
+    pub records: Option<&'a RecordFolder>,
     pub progress: ProgressBar,
 }
 
 impl Tournament<'_> {
-    /// Each contender's games against the same fleets, which are placed by `habit`.
-    pub fn play_solos(
-        &self,
-        contenders: &[Contender],
-        habit: Habit,
-    ) -> Outcome<Vec<Vec<Performance>>> {
-        let mut performances = Vec::new();
-        for (position, contender) in contenders.iter().enumerate() {
-            self.progress.set_message(contender.to_string());
-            performances
-                .push(self.play_all(|game| self.play_solo(contender, position, habit, game))?);
+    /// Who meets in each game of a round, by position.
+    pub fn fixtures(&self) -> Vec<Vec<usize>> {
+        let seats = if matches!(self.format, Format::Duels) {
+            2
+        } else {
+            1
+        };
+        (0..self.contenders.len()).combinations(seats).collect()
+    }
+
+    /// Plays the games with these numbers, for every fixture.
+    pub fn play(&self, games: Range<u32>) -> Outcome<Vec<Appearance>> {
+        let mut appearances = Vec::new();
+        for fixture in self.fixtures() {
+            let names = fixture.iter().map(|&it| &self.contenders[it]);
+            self.progress
+                .set_message(names.format(" against ").to_string());
+            let played: Outcome<Vec<_>> = (games.clone().into_par_iter())
+                .with_max_len(1)
+                .map(|game| match fixture[..] {
+                    [first, second] => self.play_duel([first, second], game),
+                    _ => self.play_alone(fixture[0], game),
+                })
+                .inspect(|_| self.progress.inc(1))
+                .collect();
+            appearances.extend(played?.into_iter().flatten());
         }
-        Ok(performances)
+        Ok(appearances)
     }
 
-    /// Each contender's games against the other.
-    pub fn play_duels(&self, contenders: [&Contender; 2]) -> Outcome<Vec<Vec<Performance>>> {
-        let duels = self.play_all(|game| self.play_duel(contenders, game))?;
-        let (first, second) = duels
-            .into_iter()
-            .map(|[first, second]| (first, second))
-            .unzip();
-        Ok(vec![first, second])
-    }
-
-    fn play_all<T: Send>(&self, play: impl Fn(u32) -> Outcome<T> + Sync) -> Outcome<Vec<T>> {
-        (0..self.games)
-            .into_par_iter()
-            .with_max_len(1)
-            .map(&play)
-            .inspect(|_| self.progress.inc(1))
-            .collect()
-    }
-
-    fn play_solo(
-        &self,
-        contender: &Contender,
-        position: usize,
-        habit: Habit,
-        game: u32,
-    ) -> Outcome<Performance> {
+    fn play_alone(&self, position: usize, game: u32) -> Outcome<Vec<Appearance>> {
+        let contender = &self.contenders[position];
         let mut shooter = self.enter(contender)?;
         let entrant = Entrant {
             name: &self.name_in_record(contender),
             player: &mut shooter,
         };
-        let played = solo(self.rules, habit, entrant, self.game_seed(game)).map_err(|_| {
-            Failure::bad_input("this fleet is too crowded to place that way; choose other --fleets")
-        })?;
-        if let Some(records) = &self.records {
-            records.write_solo(contender, position, game, &played)?;
-        }
-        Ok(shooter.into_performance(&played, Seat::A))
+        let seed = self.game_seed(game);
+        let played = match self.format {
+            Format::Siege(defender) => siege(self.rules, defender, entrant, seed),
+            Format::Solo(habit) => solo(self.rules, habit, entrant, seed).map_err(|_| {
+                Failure::bad_input(
+                    "this fleet has no room to be placed that way; choose other --fleets",
+                )
+            })?,
+            Format::Duels => return Err(Failure::fault("a duel needs two players".to_owned())),
+        };
+        let prefix = format!("{}-{}", position + 1, file_name(contender));
+        Ok(vec![Appearance {
+            contender: position,
+            opponent: None,
+            game,
+            seed,
+            seat: Seat::A,
+            record: self.keep(&prefix, game, &played)?,
+            performance: shooter.into_performance(&played, Seat::A),
+        }])
     }
 
-    /// The performances in the order of `contenders`, who take turns to start.
-    fn play_duel(&self, contenders: [&Contender; 2], game: u32) -> Outcome<[Performance; 2]> {
+    /// The two take turns to start.
+    fn play_duel(&self, pair: [usize; 2], game: u32) -> Outcome<Vec<Appearance>> {
         let starter = game as usize % 2;
-        let seated = [contenders[starter], contenders[1 - starter]];
-        let mut player_a = self.enter(seated[0])?;
-        let mut player_b = self.enter(seated[1])?;
+        let seated = [pair[starter], pair[1 - starter]];
+        let [a, b] = seated.map(|position| &self.contenders[position]);
+        let mut player_a = self.enter(a)?;
+        let mut player_b = self.enter(b)?;
         let entrants = [
             Entrant {
-                name: &self.name_in_record(seated[0]),
+                name: &self.name_in_record(a),
                 player: &mut player_a,
             },
             Entrant {
-                name: &self.name_in_record(seated[1]),
+                name: &self.name_in_record(b),
                 player: &mut player_b,
             },
         ];
-        let played = duel(self.rules, entrants, self.game_seed(game));
-        if let Some(records) = &self.records {
-            records.write_duel(game, &played)?;
-        }
-        let mut performances = [
-            player_a.into_performance(&played, Seat::A),
-            player_b.into_performance(&played, Seat::B),
-        ];
-        performances.swap(0, starter);
-        Ok(performances)
+        let seed = self.game_seed(game);
+        let played = duel(self.rules, entrants, seed);
+        let prefix = match self.contenders.len() {
+            2 => "duel".to_owned(),
+            _ => format!("duel-{}-{}", pair[0] + 1, pair[1] + 1),
+        };
+        let record = self.keep(&prefix, game, &played)?;
+        let appearance = |(seat, player): (Seat, Timed)| Appearance {
+            contender: seated[seat as usize],
+            opponent: Some(seated[seat.other() as usize]),
+            game,
+            seed,
+            seat,
+            record: record.clone(),
+            performance: player.into_performance(&played, seat),
+        };
+        let seats = Seat::BOTH.into_iter().zip([player_a, player_b]);
+        Ok(seats.map(appearance).collect())
+    }
+
+    fn keep(&self, prefix: &str, game: u32, played: &Played) -> Outcome<Option<String>> {
+        let written = self.records.map(|it| it.write(prefix, game, played));
+        written.transpose()
     }
 
     /// A player for one game.
     fn enter(&self, contender: &Contender) -> Outcome<Timed> {
-        let decider = match contender {
+        Ok(Timed::new(match contender {
             Contender::Builtin(builtin) => Decider::Strategy(builtin.player(self.effort)),
-            Contender::Outside(words) => Outside::start(words, self.rules_argument, self.move_time)
-                .map(Decider::Program)
-                .map_err(|error| Failure::cannot("start", &words[0], error))?,
-        };
-        Ok(Timed::new(decider))
+            Contender::Outside(words) => {
+                Decider::Program(Outside::start(words, self.rules_argument, self.move_time)?)
+            }
+        }))
     }
 
     /// With a strategy's effort, as `play` writes it.
@@ -135,5 +179,13 @@ impl Tournament<'_> {
     /// A game's seed depends on its number alone, and so not on the threads.
     fn game_seed(&self, game: u32) -> u64 {
         seeded_rng(self.seed, game.into()).next_u64()
+    }
+}
+
+fn file_name(contender: &Contender) -> &'static str {
+    match contender {
+        Contender::Builtin(builtin) => builtin.name(),
+        // A command may hold anything, and a file's name may not.
+        Contender::Outside(_) => "cmd",
     }
 }

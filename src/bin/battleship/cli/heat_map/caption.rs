@@ -37,6 +37,9 @@ pub(in crate::cli) fn method(map: &HeatMap) -> String {
         Some(0) => "Exact: no layout agrees with the evidence if nothing moved.\n\
                     Leave out --exact to see where the ships may be now."
             .to_owned(),
+        Some(_) if may_have_moved && map.belief.moved() > 0.0 => {
+            "Exact for the AI's model of how ships move: every case was counted.".to_owned()
+        }
         Some(layouts) if may_have_moved => {
             format!("Exact, given that nothing moved: {}.", counted(layouts))
         }
@@ -59,15 +62,21 @@ fn estimate(belief: &Belief) -> String {
     // Rounded up, so that the margin claims no more than is known.
     let points = (belief.error() * 1000.0).ceil() / 10.0;
     let margin = format!("to within {points:.1} points at 95% confidence");
-    match belief.unmoved_count().map(|count| count.layouts) {
-        Some(layouts @ 1..) => {
-            format!(
-                "Estimated {margin}.\nIf nothing moved: {}.",
-                counted(layouts)
-            )
+    let mut text = match belief.counted() {
+        _ if belief.error() >= 1.0 => {
+            "A rough guide: too much may have happened to weigh it all.".to_owned()
         }
-        _ => format!("Estimated from random layouts, {margin}."),
+        0.0 => format!("Estimated from random layouts, {margin}."),
+        share => {
+            // Rounded down, likewise.
+            let percent = (share * 100.0).floor().min(99.0);
+            format!("Estimated {margin}; {percent}% of the weight was counted.")
+        }
+    };
+    if let Some(layouts @ 1..) = belief.unmoved_count().map(|count| count.layouts) {
+        text += &format!("\nIf nothing moved: {}.", counted(layouts));
     }
+    text
 }
 
 /// Such as "counted 1,234 layouts".

@@ -6,23 +6,28 @@ use super::dialogue::{Dialogue, Stop, Talk};
 use super::host::{Answer, Host};
 use super::saving::SaveFile;
 use crate::cli::exit::Failure;
-use battleship::ai::{Driver, PlayerKind, Strategy};
+use battleship::ai::{Driver, News, Player};
 use battleship::game::{Action, Event, Game, Illegal, Record, Seat, View, narrate};
+use battleship::text::printable;
 
 pub(super) struct Local {
     driver: Driver,
     /// `None` for a person.
-    strategies: [Option<Box<dyn Strategy + Send>>; 2],
+    computers: [Option<Box<dyn Player>>; 2],
     save: Option<SaveFile>,
     /// What the other person did, to be told once the screen has changed hands.
     news: Vec<String>,
 }
 
 impl Local {
-    pub fn new(driver: Driver, players: [PlayerKind; 2], save: Option<SaveFile>) -> Self {
+    pub fn new(
+        driver: Driver,
+        computers: [Option<Box<dyn Player>>; 2],
+        save: Option<SaveFile>,
+    ) -> Self {
         Self {
             driver,
-            strategies: players.map(PlayerKind::strategy),
+            computers,
             save,
             news: Vec::new(),
         }
@@ -37,7 +42,7 @@ impl Local {
     }
 
     pub fn is_human(&self, seat: Seat) -> bool {
-        self.strategies[seat as usize].is_none()
+        self.computers[seat as usize].is_none()
     }
 
     pub fn take_news(&mut self) -> Vec<String> {
@@ -46,15 +51,40 @@ impl Local {
 
     /// Has the computer in `seat` set up or take a turn.
     pub fn let_computer_act(&mut self, seat: Seat, dialogue: &mut Dialogue) -> Talk<Event> {
-        let Some(strategy) = &mut self.strategies[seat as usize] else {
+        let Some(computer) = &mut self.computers[seat as usize] else {
             return Err(Failure::fault(format!("Player {seat} is no computer")).into());
         };
-        let event = self
-            .driver
-            .step(seat, strategy)
-            .map_err(|error| Failure::bad_input(format!("Player {seat} can't go on: {error}")))?;
+        let event = match self.driver.step(seat, computer.as_mut()) {
+            Ok(event) => event,
+            Err(error) => {
+                let reason = printable(&error.to_string());
+                dialogue.say(&format!("Player {seat} forfeits: {reason}."))?;
+                let resigned = self.driver.apply(seat, Action::Resign);
+                resigned.map_err(|error| Failure::fault(error.to_string()))?
+            }
+        };
+        self.tell_computers(seat, &event);
         self.autosave(dialogue)?;
         Ok(event)
+    }
+
+    /// Tells of what `actor` has done.
+    fn tell_computers(&mut self, actor: Seat, event: &Event) {
+        let game = self.driver.game();
+        for (seat, computer) in Seat::BOTH.into_iter().zip(&mut self.computers) {
+            let Some(computer) = computer else {
+                continue;
+            };
+            if let Event::Shot(strikes) = event
+                && seat != actor
+            {
+                computer.hear(game.view(seat), News::Incoming(strikes[0].cell()));
+            }
+            if let Some(winner) = game.winner() {
+                let has_won = winner == seat;
+                computer.hear(game.view(seat), News::Over { has_won });
+            }
+        }
     }
 
     fn autosave(&self, dialogue: &mut Dialogue) -> Talk {
@@ -92,6 +122,7 @@ impl Host for Local {
             Ok(event) => event,
             Err(error) => return Ok(Err(error.to_string())),
         };
+        self.tell_computers(seat, &event);
         self.autosave(dialogue)?;
         let rules = self.driver.game().rules();
         self.news.extend(narrate::to_opponent(rules, seat, &event));

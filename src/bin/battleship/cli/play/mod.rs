@@ -8,22 +8,25 @@ mod local;
 pub(super) mod person;
 mod rounds;
 mod saving;
+mod seats;
 mod setup;
 pub(super) mod terminal;
 mod turn;
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use dialogue::{Dialogue, Talk};
 use itertools::Itertools;
 use local::Local;
 use saving::SaveFile;
+use seats::Occupant;
 use terminal::Terminal;
 
 use super::console::Console;
 use super::exit::{Exit, Failure, Outcome};
 use super::files::{read_record, read_rules};
-use super::options::{self, Thinking, fresh_seed};
+use super::options::{self, Thinking, fresh_seed, seconds};
 use battleship::ai::{Builtin, Driver, PlayerKind};
 use battleship::game::{Game, Record, Rules, Seat};
 
@@ -46,6 +49,9 @@ pub(super) struct Args {
     seed: Option<u64>,
     #[command(flatten)]
     thinking: Thinking,
+    /// How long an outside bot may take to answer
+    #[arg(long, value_parser = seconds, default_value = "10", value_name = "SECONDS")]
+    move_time: Duration,
     /// Keep the game's record in this file, after every action
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -56,8 +62,8 @@ pub(super) struct Args {
 
 fn first_player_help() -> String {
     format!(
-        "Who plays first: human, computer, easy, medium, hard, or one of the strategies {} \
-         [default: ask]",
+        "Who plays first: human, computer, easy, medium, hard, cmd:PROGRAM for an outside bot, or one \
+         of the strategies {} [default: ask]",
         Builtin::all().join(", ")
     )
 }
@@ -72,7 +78,8 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
         Some(path) => Some(SaveFile::create(path, &record)?),
         None => None,
     };
-    let local = Local::new(Driver::new(record), players, save);
+    let [a, b] = players.map(|it| it.start(&args.rules, args.move_time));
+    let local = Local::new(Driver::new(record), [a?, b?], save);
     let mut terminal = Terminal::new(local, dialogue, args.thinking.effort.unwrap_or_default());
     match rounds::play(&mut terminal) {
         Ok(()) => Ok(Exit::Done),
@@ -81,31 +88,24 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
 }
 
 impl Args {
-    fn seat_players(&self, dialogue: &mut Dialogue) -> Talk<(Record, [PlayerKind; 2])> {
+    fn seat_players(&self, dialogue: &mut Dialogue) -> Talk<(Record, [Occupant; 2])> {
         let resumed = self.resume.as_deref().map(read_resumable).transpose()?;
         let game = match &resumed {
             Some(record) => record.game.clone(),
             None => Game::new(read_rules(&self.rules)?),
         };
         // Both names are checked before anyone is asked for one.
-        let named = [
-            self.named_player(Seat::A, resumed.as_ref(), game.rules())?,
-            self.named_player(Seat::B, resumed.as_ref(), game.rules())?,
-        ];
-        let mut players = [PlayerKind::Human; 2];
-        for seat in Seat::BOTH {
-            let mut player = match named[seat as usize] {
-                Some(player) => player,
-                None => ask_who(seat, game.rules(), dialogue)?,
-            };
-            if let Some(effort) = self.thinking.effort {
-                player = player.with_effort(effort);
-            }
-            players[seat as usize] = player;
-        }
+        let a = self.named_player(Seat::A, resumed.as_ref(), game.rules())?;
+        let b = self.named_player(Seat::B, resumed.as_ref(), game.rules())?;
+        let mut or_ask = |named: Option<Occupant>, seat| match named {
+            Some(player) => Ok(player),
+            None => ask_who(seat, game.rules(), dialogue).map(Occupant::Known),
+        };
+        let players = [or_ask(a, Seat::A)?, or_ask(b, Seat::B)?];
+        let players = players.map(|player| player.with_effort(self.thinking.effort));
         let known_seed = self.seed.or(resumed.map(|record| record.seed));
         let seed = known_seed.map_or_else(fresh_seed, Ok)?;
-        let names = players.map(|player| player.to_string());
+        let names = players.each_ref().map(Occupant::to_string);
         Ok((Record::new(game, seed, names), players))
     }
 
@@ -115,14 +115,22 @@ impl Args {
         seat: Seat,
         resumed: Option<&Record>,
         rules: &Rules,
-    ) -> Outcome<Option<PlayerKind>> {
+    ) -> Outcome<Option<Occupant>> {
         let given = match seat {
             Seat::A => self.a.as_ref(),
             Seat::B => self.b.as_ref(),
         };
         let recorded = resumed.map(|record| &record.players[seat as usize]);
-        let player = given.or(recorded).map(|name| PlayerKind::read(name, rules));
-        player.transpose().map_err(Failure::bad_input)
+        let player = given.or(recorded).map(|name| Occupant::read(name, rules));
+        match player.transpose()? {
+            // Nor may a record from elsewhere ever run a program.
+            Some(Occupant::Outside(_)) if resumed.is_some() => Err(Failure::bad_input(format!(
+                "an outside bot can't take up a game in the middle; give Player {seat} to another, \
+                 as with --{} computer",
+                seat.to_string().to_lowercase()
+            ))),
+            player => Ok(player),
+        }
     }
 }
 

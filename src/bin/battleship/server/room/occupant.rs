@@ -1,6 +1,6 @@
 //! Who sits in a seat.
 
-use battleship::ai::Builtin;
+use battleship::ai::{Builtin, Effort, PlayerKind};
 
 /// The SHA-256 of a seat's token, in hex. Only this is stored, so a copy of the database holds no
 /// seat.
@@ -10,8 +10,8 @@ pub(crate) struct TokenHash(pub String);
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Occupant {
     pub name: String,
-    /// `None` for a person.
-    pub strategy: Option<Builtin>,
+    /// A computer keeps its effort for the whole game, even if the server's changes.
+    pub kind: PlayerKind,
     /// A computer has none, unless a watcher looks on from its seat.
     pub token: Option<TokenHash>,
     pub wants_rematch: bool,
@@ -21,20 +21,20 @@ impl Occupant {
     pub fn person(name: String) -> Self {
         Self {
             name,
-            strategy: None,
+            kind: PlayerKind::Human,
             token: None,
             wants_rematch: false,
         }
     }
 
-    pub fn computer(name: String, strategy: Builtin) -> Self {
+    pub fn computer(name: String, strategy: Builtin, effort: Effort) -> Self {
         Self {
-            strategy: Some(strategy),
+            kind: PlayerKind::Computer(strategy, effort),
             ..Self::person(name)
         }
     }
 
     pub fn is_computer(&self) -> bool {
-        self.strategy.is_some()
+        self.kind != PlayerKind::Human
     }
 }

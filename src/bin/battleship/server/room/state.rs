@@ -1,7 +1,7 @@
 //! The room itself. Its [`Driver`] keeps the game, the turns and the chance. The room adds who sits
 //! where, the log, and the step numbers that make a request safe to repeat.
 
-use battleship::ai::{Driver, Effort, PlayerKind};
+use battleship::ai::{Driver, PlayerKind};
 use battleship::game::{Action, Event, Game, Illegal, Record, Rules, Seat, Stage};
 
 use super::command::Command;
@@ -61,10 +61,8 @@ impl Room {
     fn with_game(setup: RoomSetup, game: Game, log: Log) -> Self {
         let players = setup.occupants.each_ref().map(|occupant| {
             // Only a person can take an empty seat.
-            match occupant.as_ref().and_then(|occupant| occupant.strategy) {
-                Some(strategy) => PlayerKind::Computer(strategy, Effort::default()).to_string(),
-                None => PlayerKind::Human.to_string(),
-            }
+            let kind = occupant.as_ref().map_or(PlayerKind::Human, |it| it.kind);
+            kind.to_string()
         });
         Self {
             id: setup.id,
@@ -233,9 +231,9 @@ impl Room {
     }
 
     /// Has the computer in `seat` take a step, for [`Room::adopt`]. This can be slow.
-    pub fn think(&self, seat: Seat, effort: Effort) -> Result<ComputerStep, RoomError> {
-        let strategy = self.occupant(seat).and_then(|occupant| occupant.strategy);
-        let mut player = strategy.ok_or(RoomError::NoComputer)?.player(effort);
+    pub fn think(&self, seat: Seat) -> Result<ComputerStep, RoomError> {
+        let strategy = self.occupant(seat).and_then(|it| it.kind.strategy());
+        let mut player = strategy.ok_or(RoomError::NoComputer)?;
         let mut driver = self.driver.clone();
         let event = driver.step(seat, &mut player)?;
         Ok(ComputerStep {

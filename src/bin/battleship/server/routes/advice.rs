@@ -1,7 +1,5 @@
 //! The AI's view of a game: heat maps while it lasts, and the review after it.
 
-use std::sync::Arc;
-
 use axum::Json;
 use axum::extract::State;
 use axum::response::{IntoResponse, Response};
@@ -35,11 +33,8 @@ pub(super) async fn heat(
     if !matches!(room.mode(), Mode::Computer | Mode::Watch) {
         return Err(ApiError::forbidden("advice is off in games between people"));
     }
-    let work = {
-        let server = Arc::clone(&server);
-        let infer = move |effort| infer_heat(&room, seat, query.ocean, effort);
-        move || server.pools.with_effort(infer)
-    };
+    let effort = server.settings.effort;
+    let work = move || infer_heat(&room, seat, query.ocean, effort);
     server.pools.advice.run(work).await?.map(Json)
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::Json;
 use axum::extract::State;
-use battleship::ai::Builtin;
+use battleship::ai::{Builtin, Effort};
 use battleship::game::{Rules, Seat};
 use battleship::text::{capitalised, printable, quote};
 use itertools::Itertools;
@@ -52,13 +52,14 @@ pub(super) async fn create(State(server): Shared, Body(request): Body<NewGame>) 
     let rules = preset(request.rules.as_deref().unwrap_or(DEFAULT_RULES))?;
     let name = request.name.as_deref();
     let opponent = request.opponent.as_deref();
+    let effort = server.settings.effort;
     let mut first = match request.mode {
-        Mode::Watch => computer_named(name, &rules)?,
+        Mode::Watch => computer_named(name, &rules, effort)?,
         _ => person_named(name, Seat::A)?,
     };
     let mut tokens = vec![issue_token(&mut first)?];
     let second = match request.mode {
-        Mode::Computer | Mode::Watch => Some(computer_named(opponent, &rules)?),
+        Mode::Computer | Mode::Watch => Some(computer_named(opponent, &rules, effort)?),
         Mode::Local => {
             let mut second = person_named(opponent, Seat::B)?;
             tokens.push(issue_token(&mut second)?);
@@ -170,14 +171,14 @@ fn person_named(name: Option<&str>, seat: Seat) -> Result<Occupant, ApiError> {
     Ok(Occupant::person(name.to_owned()))
 }
 
-fn computer_named(name: Option<&str>, rules: &Rules) -> Result<Occupant, ApiError> {
+fn computer_named(name: Option<&str>, rules: &Rules, effort: Effort) -> Result<Occupant, ApiError> {
     let Some(name) = name.filter(|name| !name.eq_ignore_ascii_case("computer")) else {
         let strategy = Builtin::computer(rules);
-        return Ok(Occupant::computer("Computer".to_owned(), strategy));
+        return Ok(Occupant::computer("Computer".to_owned(), strategy, effort));
     };
     let strategy = name
         .parse()
         .map_err(|error| ApiError::malformed(format!("for a computer player, {error}")))?;
     let name = format!("{} AI", capitalised(&name.to_ascii_lowercase()));
-    Ok(Occupant::computer(name, strategy))
+    Ok(Occupant::computer(name, strategy, effort))
 }

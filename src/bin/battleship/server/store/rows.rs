@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use battleship::ai::Builtin;
+use battleship::ai::PlayerKind;
 use battleship::game::{Action, Rules, Seat};
 use rusqlite::{Connection, Row, named_params, params};
 
@@ -76,14 +76,19 @@ fn write_occupant(
     occupant: &Occupant,
 ) -> rusqlite::Result<()> {
     let mut upsert =
-        database.prepare_cached("INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?)")?;
+        database.prepare_cached("INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?)")?;
+    let (strategy, effort) = match occupant.kind {
+        PlayerKind::Computer(strategy, effort) => (Some(strategy.name()), Some(effort.to_string())),
+        _ => (None, None),
+    };
     upsert.execute(params![
         id,
         seat.to_string(),
         occupant.name,
-        occupant.strategy.map(Builtin::name),
+        strategy,
         occupant.token.as_ref().map(|hash| &hash.0),
         occupant.wants_rematch,
+        effort,
     ])?;
     Ok(())
 }
@@ -139,9 +144,13 @@ fn read_occupants(database: &Connection, id: &str) -> Result<[Option<Occupant>; 
     while let Some(row) = rows.next()? {
         let seat: Seat = parse(row, "seat")?;
         let token: Option<String> = row.get("token_sha256")?;
+        let kind = match parse_nullable(row, "strategy")? {
+            Some(strategy) => PlayerKind::Computer(strategy, parse(row, "effort")?),
+            None => PlayerKind::Human,
+        };
         occupants[seat as usize] = Some(Occupant {
             name: row.get("name")?,
-            strategy: parse_nullable(row, "strategy")?,
+            kind,
             token: token.map(TokenHash),
             wants_rematch: row.get("wants_rematch")?,
         });

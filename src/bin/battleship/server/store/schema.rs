@@ -5,7 +5,7 @@ use rusqlite::{Connection, ErrorCode};
 use super::error::StoreError;
 
 /// Entry `n` takes the schema from version `n` to the next. A released entry is never changed.
-const MIGRATIONS: [&str; 1] = [include_str!("schema-1.sql")];
+const MIGRATIONS: [&str; 2] = [include_str!("schema-1.sql"), include_str!("schema-2.sql")];
 
 pub(super) fn migrate(database: &mut Connection) -> Result<(), StoreError> {
     let transaction = database.transaction()?;

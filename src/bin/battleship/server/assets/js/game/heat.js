@@ -9,9 +9,12 @@ import { percent } from "../words.js";
 
 /** @param {HeatMap} heat */
 export function basis({ exact, layouts, error, moved }) {
-  if (exact)
-    return `Exact: counted over ${BigInt(layouts ?? 0).toLocaleString("en")} layout${layouts === "1" ? "" : "s"}.`;
-  return `Estimated, to within ${Math.max(1, Math.ceil(error * 100))} in 100.${moved >= 0.005 ? ` Chance that a ship has moved: ${percent(moved)}.` : ""}`;
+  const moves = moved >= 0.005 ? ` Chance that a ship has moved: ${percent(moved)}.` : "";
+  if (error >= 1) return `A rough guide only.${moves}`;
+  if (!exact) return `Estimated, to within ${Math.max(1, Math.ceil(error * 100))} in 100.${moves}`;
+  const count = BigInt(layouts ?? 0).toLocaleString("en");
+  if (moved > 0) return `Exact, for how the AI expects ships to move.${moves}`;
+  return `Exact: counted over ${count} layout${layouts === "1" ? "" : "s"}.`;
 }
 
 /**

@@ -17,7 +17,7 @@ import { capitalised } from "../words.js";
  * @type {Record<Mode, string[]>}
  */
 const MODES = {
-  computer: ["The computer", "From easy up to exact inference.", "Start the game"],
+  computer: ["The computer", "From easy up to one that works out the odds.", "Start the game"],
   invite: ["A friend, by link", "They open it on any device.", "Create an invitation"],
   quick: ["Quick match", "Whoever is waiting.", "Find an opponent"],
   local: ["On this device", "Two people take turns.", "Start the game"],
@@ -132,7 +132,7 @@ export async function homeScreen(signal) {
       "header",
       {},
       html("h1", {}, "Sink the other fleet"),
-      html("p", {}, "Play a friend, or an AI that counts every place your ships could be."),
+      html("p", {}, "Play a friend, or an AI that works out where your ships are likely to be."),
     ),
     html(
       "fieldset",

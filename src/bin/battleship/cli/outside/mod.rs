@@ -1,20 +1,28 @@
 //! The host's side of the bot protocol: a program that plays one game, and is then stopped.
 
+mod process;
+
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::{ChildStdin, ChildStdout};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use process::ProcessTree;
+pub(super) use process::split_command;
 use rand::Rng;
 
-use super::process::ProcessTree;
+use super::exit::{Failure, Outcome};
 use battleship::ai::{News, Player, PlayerError};
 use battleship::game::{Action, Coordinate, View, read_fleet, write_observation};
 use battleship::text::Lines;
 
 /// How long a program gets to exit by itself after `quit`.
 const GRACE: Duration = Duration::from_millis(200);
+
+/// What a bot answers to be sent the rule file, and what each line of that starts with.
+const RULES_REQUEST: &str = "rulefile";
 
 pub(super) struct Outside {
     processes: ProcessTree,
@@ -27,8 +35,18 @@ pub(super) struct Outside {
 }
 
 impl Outside {
-    /// Starts the program in `words`, and a game under the rules called `rules`.
-    pub fn start(words: &[String], rules: &str, move_time: Duration) -> io::Result<Self> {
+    /// Starts the program in `words`, and a game under the preset or the rule file `rules`.
+    pub fn start(words: &[String], rules: &Path, move_time: Duration) -> Outcome<Self> {
+        let rules = rules.to_string_lossy();
+        if rules.contains('#') {
+            return Err(Failure::bad_input(
+                "an outside bot would take the `#` in the rule file's path for a comment; rename it",
+            ));
+        }
+        Self::spawn(words, &rules, move_time).map_err(|it| Failure::cannot("start", &words[0], it))
+    }
+
+    fn spawn(words: &[String], rules: &str, move_time: Duration) -> io::Result<Self> {
         let mut processes = ProcessTree::start(words)?;
         let root = &mut processes.root;
         let stdin = root.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?;
@@ -63,12 +81,28 @@ impl Outside {
 
     fn ask(&mut self, view: &View, question: &str) -> Result<String, PlayerError> {
         self.send_news(view);
+        let deadline = Instant::now().checked_add(self.move_time);
+        let answer = self.answer(question, deadline)?;
+        if !answer.eq_ignore_ascii_case(RULES_REQUEST) {
+            return Ok(answer);
+        }
+        for line in view.rules().text().lines() {
+            self.send(format!("{RULES_REQUEST} {line}"));
+        }
+        self.answer(question, deadline)
+    }
+
+    fn answer(&self, question: &str, deadline: Option<Instant>) -> Result<String, PlayerError> {
         self.send(question.to_owned());
-        self.from_bot.recv_timeout(self.move_time).map_err(|error| {
+        let time_left = deadline.map_or(Duration::MAX, |it| {
+            it.saturating_duration_since(Instant::now())
+        });
+        self.from_bot.recv_timeout(time_left).map_err(|error| {
             PlayerError::Failed(match error {
-                RecvTimeoutError::Timeout => {
-                    format!("it took longer than the --move-time to answer `{question}`")
-                }
+                RecvTimeoutError::Timeout => format!(
+                    "it took longer than the --move-time to answer `{question}` (a bot must flush \
+                     its output after each line)"
+                ),
                 RecvTimeoutError::Disconnected => {
                     format!("it exited before answering `{question}`")
                 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
 /// The program and its arguments, split as a shell would, but keeping the backslashes of a Windows path.
-pub(super) fn split_command(command: &str) -> Option<Vec<String>> {
+pub(in crate::cli) fn split_command(command: &str) -> Option<Vec<String>> {
     /// Stands for a kept backslash while the words are split. No argument can hold one.
     const KEPT: char = '\0';
     if Path::new(command).is_file() {

@@ -1,14 +1,14 @@
-//! Who takes part, as `--players` names them.
+//! A computer player as the command line names it: a strategy, or an outside bot.
 
 use std::fmt;
 use std::str::FromStr;
 
-use super::process::split_command;
-use crate::cli::options;
+use super::options;
+use super::outside::split_command;
 use battleship::ai::Builtin;
 use battleship::text::printable;
 
-const COMMAND_PREFIX: &str = "cmd:";
+pub(super) const COMMAND_PREFIX: &str = "cmd:";
 
 #[derive(Clone)]
 pub(super) enum Contender {
