@@ -56,6 +56,7 @@ impl<'a> FleetHider<'a> {
                 None => self.dead_ends_left -= 1,
             }
         }
+        budget.check().ok()?;
         self.draws_left = self.draws_left.checked_sub(1)?;
         let sampler = self.sampler.get_or_init(|| {
             let solver = Solver::default().budget(budget.clone().work(SEARCH_NODES));

@@ -207,10 +207,10 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn sampler(&self, problem: &Problem) -> Result<Option<Sampler>, CountError> {
-        if let Some(sampler) = Sampler::by_rejection(problem) {
+        let solver = self.for_one_question();
+        if let Some(sampler) = Sampler::by_rejection(problem, &solver.start_budget()) {
             return Ok(Some(sampler));
         }
-        let solver = self.for_one_question();
         // A search may take far longer than a count to see that a fleet has no room.
         let mut listed = Vec::new();
         if !problem.counts().is_empty() {

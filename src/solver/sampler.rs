@@ -14,6 +14,7 @@ use crate::model::{Layout, Problem};
 /// show that the next can be found.
 const TRIAL_LAYOUTS: usize = 5;
 const TRIAL_ATTEMPTS: u64 = 1_000_000;
+const ATTEMPTS_PER_CHECK: usize = 1000;
 /// For getting a problem ready to be counted.
 const PREPARATION_WORK: u64 = 100_000_000;
 /// The most that a count takes before it gives way to a walk: a few seconds.
@@ -55,20 +56,31 @@ impl Sampler {
     }
 
     /// `None` if random tries aren't enough.
-    pub(crate) fn by_rejection(problem: &Problem) -> Option<Self> {
+    pub(super) fn by_rejection(problem: &Problem, budget: &Budget) -> Option<Self> {
         if !RejectionSampler::takes(problem) || problem.is_overfull() {
             return None;
         }
         let sampler = RejectionSampler::new(problem);
         // The seed is fixed so that a problem is always drawn from in the same way.
         let rng = &mut Xoshiro256PlusPlus::seed_from_u64(0);
-        let mut attempts = TRIAL_ATTEMPTS;
-        let passes = (0..TRIAL_LAYOUTS).all(|_| sampler.draw(rng, &mut attempts).is_some());
-        passes.then_some(Self(Source::Rejection(sampler)))
+        let mut layouts = 0;
+        for _ in (0..TRIAL_ATTEMPTS).step_by(ATTEMPTS_PER_CHECK) {
+            budget.check().ok()?;
+            let mut attempts = ATTEMPTS_PER_CHECK as u64;
+            while sampler.draw(rng, &mut attempts).is_some() {
+                layouts += 1;
+                if layouts == TRIAL_LAYOUTS {
+                    return Some(Self(Source::Rejection(sampler)));
+                }
+            }
+        }
+        None
     }
 
     /// `None` if there is no layout.
     pub(super) fn by_count(problem: &Problem, budget: &Budget) -> Result<Option<Self>, CountError> {
+        budget.check()?;
+        // The caller's work is in a search's nodes.
         let budget = budget.clone().work(MAX_COUNTING_WORK);
         let budget = budget.at_most(MAX_COUNTING_WORK, MAX_COUNTING_BYTES);
         let paths = Inference::new(problem, PREPARATION_WORK).into_path_sampler(budget)?;

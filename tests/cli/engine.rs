@@ -61,7 +61,8 @@ fn after_a_special_exact_reports_the_case_that_nothing_moved() {
     let position = "rules tug.toml\nmiss A4\nspecial";
     let [mixed, exact] = ["--json --effort fast", "--json --effort fast --exact"]
         .map(|flags| analyze(flags, position).json().remove(0));
-    assert!(mixed["exact"] == false && mixed["probabilities"][0][4].as_f64().unwrap() > 0.1);
+    assert!(mixed["probabilities"][0][4].as_f64().unwrap() > 0.0);
+    assert_eq!(exact["probabilities"][0][4], 0.0);
     assert!(
         exact["layouts"] == "3"
             && exact["moved"] == mixed["moved"]

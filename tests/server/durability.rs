@@ -55,7 +55,10 @@ fn every_mode_is_stored_under_its_own_word_and_read_back() {
 fn a_database_of_each_version_opens_whole() {
     for (dump, computer) in [
         (include_str!("../fixtures/database-1.sql"), "hunt-target"),
-        (include_str!("../fixtures/database-2.sql"), "hunt-target fast"),
+        (
+            include_str!("../fixtures/database-2.sql"),
+            "hunt-target fast",
+        ),
     ] {
         let data = tempfile::tempdir().unwrap();
         let database = rusqlite::Connection::open(data.path().join("games.sqlite")).unwrap();
@@ -65,11 +68,19 @@ fn a_database_of_each_version_opens_whole() {
         let seat = server.client().seated(&ticket);
         let game = seat.get("").ok();
         assert_eq!(
-            [&game["you"]["name"], &game["opponent"]["name"], &game["other"]["latest"]],
+            [
+                &game["you"]["name"],
+                &game["opponent"]["name"],
+                &game["other"]["latest"]
+            ],
             ["Ada", "Easy AI", "A0"]
         );
         assert_eq!(seat.act("fire A1").ok()["winner"], "A");
-        assert!(seat.get("/record").text.contains(&format!("player B {computer}\n")));
+        assert!(
+            seat.get("/record")
+                .text
+                .contains(&format!("player B {computer}\n"))
+        );
     }
 }
 

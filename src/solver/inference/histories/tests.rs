@@ -72,7 +72,7 @@ fn run(
     work: u64,
     seed: u64,
 ) -> Result<Histories<2>, HistoryError> {
-    let budget = Budget::default().work(if seed % 2 == 0 { work } else { 0 });
+    let budget = Budget::default().work(if seed.is_multiple_of(2) { work } else { 0 });
     infer(
         timeline,
         model,
