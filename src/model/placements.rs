@@ -80,6 +80,12 @@ impl PlacementTable {
     /// Adds `ship`, unless it keeps all ships off a required cell or overfills a region.
     fn add_if_it_fits(&mut self, problem: &Problem, ship: Ship) {
         let cells: Vec<Cell> = problem.cells(ship).collect();
+        let overfills = |rule: &RegionCount| {
+            cells.len() > rule.count && rule.share(ship.kind, cells.iter().copied()) > rule.count
+        };
+        if problem.counts().iter().any(overfills) {
+            return;
+        }
         let mut claim: CellSet = cells.iter().copied().collect();
         if problem.spacing() == Spacing::Apart {
             for beside in cells.iter().flat_map(|&cell| problem.size().around(cell)) {
@@ -90,11 +96,6 @@ impl PlacementTable {
             }
         }
         let placed = PlacedShip { ship, cells, claim };
-        let overfills =
-            |rule: &RegionCount| placed.cells.len() > rule.count && placed.share(rule) > rule.count;
-        if problem.counts().iter().any(overfills) {
-            return;
-        }
         for &cell in &placed.cells {
             self.covering[cell].push(self.all.len());
         }

@@ -9,8 +9,9 @@ use itertools::Itertools;
 
 use super::names::{cell_name, count_name};
 use super::value::{FleetValue, FleetValues};
+use crate::board::CellSet;
 use crate::csp::{Network, NetworkError, Var};
-use crate::model::Problem;
+use crate::model::{Fact, Problem, Region};
 
 struct ShipVariable {
     var: Var,
@@ -49,7 +50,41 @@ pub(super) fn encode(
         let covers = move |_, ship: &FleetValue| ship.cells().contains(&cell).into();
         network.add_sum_by(name, scope(), covers, 1..=1)?;
     }
+    for kind in 0..problem.fleet().len() {
+        let hits = problem
+            .facts()
+            .iter()
+            .filter(|(_, fact)| *fact == Fact::Kind(kind));
+        let of_kind = ships.iter().filter(|ship| ship.kind == kind);
+        add_cover_total(&mut network, of_kind, hits.map(|&(cell, _)| cell).collect())?;
+    }
+    // A puzzle's line counts do the same job.
+    if problem
+        .counts()
+        .iter()
+        .all(|rule| matches!(rule.region, Region::Cells(_)))
+    {
+        add_cover_total(&mut network, ships.iter(), values.table().required.clone())?;
+    }
     Ok(network)
+}
+
+/// `ships` cover all of `hits` between them. The sums for single cells imply this, but only this
+/// shows early that the ships left are too few.
+fn add_cover_total<'a>(
+    network: &mut Network<FleetValue>,
+    ships: impl Iterator<Item = &'a ShipVariable>,
+    hits: CellSet,
+) -> Result<(), NetworkError> {
+    let total = hits.len() as i64;
+    if total > 1 {
+        let covered = move |_, ship: &FleetValue| {
+            ship.cells().iter().filter(|&&it| hits.contains(it)).count() as i64
+        };
+        let name = format!("{total} known ship cells are covered");
+        network.add_sum_by(name, ships.map(|ship| ship.var), covered, total..=total)?;
+    }
+    Ok(())
 }
 
 /// Adds the variables, largest ship first. `ship3.2` is the second ship of three cells.
