@@ -33,14 +33,15 @@ enum Habit {
 }
 
 const HABITS: usize = 6;
-/// Each habit, with its chance before any shot.
+/// Each habit, with its chance before any shot. These are small because a false alarm costs turns
+/// against a uniform fleet, while a real habit soon shows.
 const PRIOR: [(Habit, f64); HABITS] = [
-    (Habit::Uniform, 0.83),
-    (Habit::Edges, 0.04),
-    (Habit::SmallOnEdges, 0.03),
-    (Habit::OnlySmallOnEdges, 0.03),
-    (Habit::Inland, 0.02),
-    (Habit::Apart, 0.05),
+    (Habit::Uniform, 0.92),
+    (Habit::Edges, 0.03),
+    (Habit::SmallOnEdges, 0.01),
+    (Habit::OnlySmallOnEdges, 0.015),
+    (Habit::Inland, 0.005),
+    (Habit::Apart, 0.02),
 ];
 /// The weight of a placement that goes against a habit, where one that keeps to it has 1.
 const LAPSE: f64 = 0.02;
