@@ -1,4 +1,5 @@
-//! One 6x6 from standard input, against an empty Rust program. Fails if it takes three times as long.
+//! One 6x6 from standard input, against an empty Rust program. Fails if it takes three times as
+//! long.
 
 use std::fs::{self, File};
 use std::io::{self, Write};

@@ -41,7 +41,8 @@ type Shared<T> = Arc<AssertUnwindSafe<Box<T>>>;
 
 struct Signal {
     says_stop: Box<dyn Fn() -> bool + Send + Sync>,
-    /// Once given, the signal stands: a search may cut corners after it, and rely on the next check to fail.
+    /// Once given, the signal stands: a search may cut corners after it, and rely on the next check
+    /// to fail.
     is_given: AtomicBool,
 }
 
@@ -77,7 +78,8 @@ impl Default for Budget {
 }
 
 impl Budget {
-    /// Allows each call this much work: nodes for a search, and for counting, units of about a nanosecond.
+    /// Allows each call this much work: nodes for a search, and for counting, units of about a
+    /// nanosecond.
     pub fn work(self, work: u64) -> Self {
         Self { work, ..self }
     }
@@ -101,7 +103,8 @@ impl Budget {
         }
     }
 
-    /// Asks `says_stop` now and then, from any thread of the search, and ends the search once it is true.
+    /// Asks `says_stop` now and then, from any thread of the search, and ends the search once it is
+    /// true.
     pub fn stop_when(self, says_stop: impl Fn() -> bool + Send + Sync + 'static) -> Self {
         let signal = Signal {
             says_stop: Box::new(says_stop),

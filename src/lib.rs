@@ -12,7 +12,8 @@
 //! | [`ai`] | Inference about the other fleet, computer players, and the driver of a game |
 //!
 //! Each module uses only those above it in the table. None prints, and bad input is an error value.
-//! A [`Budget`] bounds any search. The `battleship` command and its server use nothing but this API.
+//! A [`Budget`] bounds any search. The `battleship` command and its server use nothing but this
+//! API.
 //!
 //! ```
 //! use battleship::puzzle::Puzzle;

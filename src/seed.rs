@@ -5,7 +5,8 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 /// A generator for one use, named by `stream`, of a seed.
 pub(crate) fn stream_rng(seed: u64, stream: u64) -> Xoshiro256PlusPlus {
-    // The seed is scrambled first, so that seed 1 at step 2 has nothing to do with seed 2 at step 1.
+    // The seed is scrambled first, so that seed 1 at step 2 has nothing to do with seed 2 at step
+    // 1.
     let scrambled = Xoshiro256PlusPlus::seed_from_u64(seed).next_u64();
     Xoshiro256PlusPlus::seed_from_u64(scrambled ^ stream)
 }

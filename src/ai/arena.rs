@@ -1,4 +1,5 @@
-//! Games for measuring players: one firing at a fleet that stays put or is defended, or two in a duel.
+//! Games for measuring players: one firing at a fleet that stays put or is defended, or two in a
+//! duel.
 //!
 //! A seed gives every player the same fleet and the same chance, whoever else plays.
 

@@ -29,20 +29,22 @@ const LATE_SCAN_CHANCE: f64 = 0.04;
 pub enum Defender {
     /// A uniform fleet that never moves.
     Still,
-    /// Ships of up to three cells lie along the edge, and the others off it. A smallest ship that is
-    /// hit, or the last ship, hides its whole parts on cells already shot, on the edge if it can.
+    /// Ships of up to three cells lie along the edge, and the others off it. A smallest ship that
+    /// is hit, or the last ship, hides its whole parts on cells already shot, on the edge if it
+    /// can.
     Evader,
     /// A uniform fleet. Once at most two ships are afloat, one that is hit moves to anywhere.
     Survivor,
-    /// As the survivor, but it doesn't wait for a new hit: it moves any ship that is damaged where it
-    /// lies.
+    /// As the survivor, but it doesn't wait for a new hit: it moves any ship that is damaged where
+    /// it lies.
     Sentinel,
     /// A uniform fleet. The first ships to be hit move at once, to anywhere.
     Skittish,
     /// No two ships touch. One that is a hit from sinking hides on cells already shot. Its scans
     /// come at random times.
     Burrower,
-    /// Every ship has a cell on the edge. It moves any ship to anywhere, and scans, at random times.
+    /// Every ship has a cell on the edge. It moves any ship to anywhere, and scans, at random
+    /// times.
     Wanderer,
 }
 

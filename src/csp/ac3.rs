@@ -38,7 +38,8 @@ fn maintain_arc_consistency<V>(state: &mut State<V>, order: &mut Order<V>) -> Fl
     Ok(())
 }
 
-/// Revises arcs until none is waiting. Returns `false` if a domain is wiped out.
+/// Revises arcs until none is waiting. Returns `false` if a domain is wiped out. A `?` ends the
+/// whole search, at a limit or when the caller has had enough.
 fn ac3<V>(state: &mut State<V>) -> Flow<bool> {
     while let Some(arc) = state.queue.pop() {
         state.emit(Event::Revise { arc })?;
@@ -54,11 +55,13 @@ fn ac3<V>(state: &mut State<V>) -> Flow<bool> {
 }
 
 /// Queues the arcs whose support may have gone now that `changed` has fewer values. A binary
-/// constraint that was the `cause` is left out: those values supported nothing along it.
+/// constraint that was the `cause` is left out: the values that it removed had no support
+/// in its other variable, and so gave none.
 fn queue_arcs_into<V>(state: &mut State<V>, changed: Var, cause: Option<Arc>) -> Flow {
     let network = state.network;
     for &own in network.arcs(changed) {
-        if cause == Some(own) && network.other_end(own).is_some() {
+        let is_binary = network.other_end(own).is_some();
+        if cause == Some(own) && is_binary {
             continue;
         }
         state.meter.tick(network.scope(own.constraint).len())?;

@@ -56,8 +56,8 @@ impl<'a> Backbone<'a> {
         cells.all(|cell| self.unseen_value(cell).is_none())
     }
 
-    /// Probes each cell that isn't settled. Some layout must have been noted. What was proved before
-    /// a failure stands.
+    /// Probes each cell that isn't settled. Some layout must have been noted. What was proved
+    /// before a failure stands.
     pub fn settle(&mut self, probe: &mut Probe) -> Search {
         for cell in self.problem.size().cells() {
             let Some(is_ship) = self.unseen_value(cell) else {

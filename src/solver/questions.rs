@@ -1,7 +1,8 @@
 //! The questions about all layouts at once, and which engine answers each.
 //!
-//! [`Method::Auto`] takes whichever of search, counting and drawing should be quickest. Any other
-//! method answers by its own search alone, which makes it a check on the rest.
+//! [`Method::Auto`] takes whichever of search, counting and drawing should be quickest. For a
+//! count, the marginals and the certain cells, any other method answers by its own search alone,
+//! which makes it a check on the rest.
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
@@ -38,7 +39,8 @@ const PREPARATION_WORK: u64 = 10_000_000;
 /// What a count may take where there is no such guess, before the layouts are visited after all.
 const BLIND_COUNTING_WORK: u64 = 10_000_000_000;
 const MAX_COUNTING_BYTES: u64 = 2 << 30;
-/// Without its sampling graph nothing can be drawn, so that may take this many times the draws' work.
+/// Without its sampling graph nothing can be drawn, so that may take this many times the draws'
+/// work.
 const GRAPH_WORK_FACTOR: u64 = 10;
 /// For the graph of an exact count, which it only speeds up.
 const MIN_GRAPH_WORK: u64 = 2_000_000;
@@ -147,6 +149,7 @@ impl Solver {
                 let has_many_counts = problem.counts().len() >= problem.size().height();
                 if has_many_counts && Self::is_tuned_for(problem) {
                     match solver.clone().limit(FEW_SOLUTIONS).tally(problem) {
+                        // There are more than a few.
                         Err(CountError::Limit(Limit::Work)) => {}
                         tallied => return tallied,
                     }
@@ -163,8 +166,8 @@ impl Solver {
     }
 
     /// The chance of each placement: counted if this solver's budget allows, and otherwise from
-    /// draws that take about `work` nanoseconds. Where no draw succeeds, SAT supplies layouts.
-    /// [`Estimate::basis`] says which it was. The method makes no difference.
+    /// draws that take `work`, in the units of [`Budget::work`]. Where no draw succeeds, SAT
+    /// supplies layouts. [`Estimate::basis`] says which it was. The method makes no difference.
     pub fn estimate(&self, problem: &Problem, work: u64, rng: &mut dyn Rng) -> Estimate {
         let budget = self.start_budget();
         let inference = Inference::new(problem, work.saturating_mul(GRAPH_WORK_FACTOR));
@@ -177,8 +180,9 @@ impl Solver {
     /// Where the ships lie at the end of `timeline`, given that they move as `model` says and that
     /// one is still afloat.
     ///
-    /// The case that nothing moved is counted if this solver's budget allows. The other cases are
-    /// counted within about a fifth of `work` nanoseconds, and what is left is drawn from within `work`.
+    /// The case that nothing moved is counted within this solver's budget, or a part of it if that
+    /// case is unlikely. The other cases are counted within a fifth of `work`, and what is left is
+    /// drawn from within `work`.
     pub fn histories<const N: usize>(
         &self,
         timeline: &Timeline,
@@ -191,8 +195,8 @@ impl Solver {
 
     /// A source of random layouts, or `None` if there is no layout.
     ///
-    /// It draws by random tries if enough of those succeed, and otherwise from a list of all layouts
-    /// or from their count. If none of that can be done, see [`Sampler::is_uniform`].
+    /// It draws by random tries if enough of those succeed, and otherwise from a list of all
+    /// layouts or from their count. If none of that can be done, see [`Sampler::is_uniform`].
     ///
     /// ```
     /// use battleship::board::{Shape, Size};
@@ -211,7 +215,8 @@ impl Solver {
         if let Some(sampler) = Sampler::by_rejection(problem, &solver.start_budget()) {
             return Ok(Some(sampler));
         }
-        // A search may take far longer than a count to see that a fleet has no room.
+        // Counts may leave few enough layouts to list. Without any, the search is skipped: it may
+        // take far longer than a count to see that a fleet has no room.
         let mut listed = Vec::new();
         if !problem.counts().is_empty() {
             let (layouts, report) = solver.clone().limit(VERY_FEW_SOLUTIONS).all(problem)?;

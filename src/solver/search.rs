@@ -1,7 +1,8 @@
 //! A [`Solver`]'s settings, and the searches that visit layouts one by one.
 //!
 //! To add a method, write a function from a `Problem` and a `Run` that hands each layout to
-//! `Run::found` and calls `Run::check_budget` as it works, then name it in [`Method`] and `Solver::search`.
+//! `Run::found` and calls `Run::check_budget` as it works, then name it in [`Method`] and
+//! `Solver::search`.
 
 use std::ops::ControlFlow;
 use std::time::Duration;

@@ -125,7 +125,8 @@ fn json_solutions_are_written_as_they_are_found() {
     assert_eq!(answers[0]["grid"], answers[0]["solutions"][0]);
 }
 
-/// The bot's child holds the arena's standard error, so reading that to its end waits for the child to die.
+/// The bot's child holds the arena's standard error, so reading that to its end waits for the child
+/// to die.
 #[cfg(unix)]
 #[test]
 fn a_bots_children_die_with_its_game_and_with_the_arena() {

@@ -1,4 +1,5 @@
-//! Against published answers. These need the corpus beside the repository: `cargo test -- --ignored`.
+//! Against published answers. These need the corpus beside the repository: `cargo test --
+//! --ignored`.
 
 use battleship::solver::Method;
 

@@ -254,4 +254,9 @@ fn a_database_of_version_1_restores_into_a_new_folder() {
         .client()
         .seated(&json!({ "game": "0123456789abcdef0123", "tokens": ["first"] }));
     assert_eq!(seat.get("").ok()["you"]["name"], "Ada");
+
+    drop(server);
+    run("restore", &file, &data).unwrap();
+    let set_aside = data.join("replaced-1/games.sqlite");
+    assert!(set_aside.exists() && run("backup", &set_aside, &data).is_err());
 }

@@ -1,10 +1,16 @@
 //! The prior on how an opponent moves ships: a mixture over five kinds of opponent.
 //!
-//! Each kind has, for any one turn, a chance of scanning and a chance of moving each ship. A
-//! history's weight is the product, over the special actions, of the chance of the action that it
-//! says was taken. So a special action in the opening is most likely a scan, and one that comes
-//! straight after a hit is most likely that ship's flight. Every legal move has some weight under
-//! every kind.
+//! A history's weight is the kind's prior, times for each special action the chance of the action
+//! that the history says was taken. With `rate` 1 in the opening and less after it, and `n` ships:
+//!
+//! ```text
+//! a scan           rate × (1 - wanders)
+//! a ship's move    (rate × wanders / n + flees × urgency × promptness) × its destination's chance
+//! ```
+//!
+//! For the runner, a late special action is a scan with the weight 0.05, and the flight of a
+//! submarine that was just hit with 0.4: eight times as likely. Every legal move has some weight
+//! under every kind.
 
 use itertools::Itertools;
 
@@ -14,7 +20,7 @@ use crate::game::{Observation, Rules};
 use crate::model::{PlacedShip, Spacing};
 use crate::solver::{Departure, MoveModel};
 
-pub(super) const KINDS: usize = 5;
+pub(super) const OPPONENT_KINDS: usize = 5;
 
 struct Opponent {
     /// Its chance, before anything is seen.
@@ -29,7 +35,7 @@ struct Opponent {
     hides_on_edge: f64,
 }
 
-const OPPONENTS: [Opponent; KINDS] = [
+const OPPONENTS: [Opponent; OPPONENT_KINDS] = [
     // Hardly ever moves.
     Opponent {
         prior: 0.25,
@@ -72,13 +78,14 @@ const OPPONENTS: [Opponent; KINDS] = [
     },
 ];
 
-/// The opening lasts for this many of our own reports.
+/// The opening lasts for this many observations, the opponent's special actions among them.
 const OPENING: usize = 8;
 /// After it, a special action that no hit prompted is this much rarer.
 const LATER_RATE: f64 = 0.05;
 /// A ship with several parts left flees this much less often than one with its last.
 const UNHURRIED: f64 = 0.25;
-/// And one that wasn't hit by either of the last [`PROMPT_SHOTS`] shots, this much.
+/// And one that was hit where it lies, but not by either of the last [`PROMPT_SHOTS`] shots, this
+/// much.
 const BELATED: f64 = 0.1;
 const PROMPT_SHOTS: usize = 2;
 
@@ -184,6 +191,7 @@ impl<'a> MovePrior<'a> {
         if opening_moves + epochs.len() > self.rules.moves() || !has_scans {
             return 0.0;
         }
+        // The ways to choose which of the opening's special actions were the moves.
         let orders =
             (0..opening_moves).map(|nth| (opening_scans + nth + 1) as f64 / (nth + 1) as f64);
         let unmoved = self.specials.iter().zip(1..);
@@ -195,7 +203,8 @@ impl<'a> MovePrior<'a> {
             * rates.map(|(special, _)| special.rate).product::<f64>()
     }
 
-    /// The three ways to choose a destination, before they are scaled to add up to 1.
+    /// The three ways to choose a destination, before each is scaled so that it adds up to 1 over
+    /// the destinations that are likely to be free.
     fn appeal(&self, placed: &PlacedShip, marks: &Grid<Mark>, damage: &[bool]) -> Appeal {
         let has_few_parts = damage.iter().filter(|&&it| !it).count() <= FEW_PARTS;
         let mut anywhere = 1.0;
@@ -237,12 +246,12 @@ struct Appeal {
     free: f64,
 }
 
-impl MoveModel<KINDS> for MovePrior<'_> {
+impl MoveModel<OPPONENT_KINDS> for MovePrior<'_> {
     fn max_moves(&self) -> usize {
         self.rules.moves()
     }
 
-    fn timing(&self, epochs: &[usize]) -> [f64; KINDS] {
+    fn timing(&self, epochs: &[usize]) -> [f64; OPPONENT_KINDS] {
         OPPONENTS.each_ref().map(|opponent| {
             let opening_moves = 0..=self.opening_specials;
             opening_moves
@@ -251,7 +260,7 @@ impl MoveModel<KINDS> for MovePrior<'_> {
         })
     }
 
-    fn departure(&self, ship: &Departure) -> [f64; KINDS] {
+    fn departure(&self, ship: &Departure) -> [f64; OPPONENT_KINDS] {
         let special = &self.specials[ship.epoch - 1];
         let urgency = if ship.whole_parts == 1 {
             1.0
@@ -270,7 +279,7 @@ impl MoveModel<KINDS> for MovePrior<'_> {
         })
     }
 
-    fn arrivals(&self, kind: usize, epoch: usize, damage: &[bool]) -> Vec<[f64; KINDS]> {
+    fn arrivals(&self, kind: usize, epoch: usize, damage: &[bool]) -> Vec<[f64; OPPONENT_KINDS]> {
         let marks = &self.specials[epoch - 1].marks;
         let placements = self.rules.placements(kind).iter();
         let appeals = placements

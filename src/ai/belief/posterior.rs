@@ -132,7 +132,8 @@ impl Belief {
         Ok(Evidence::new(rules, observations).if_still(&rules.fleet())?)
     }
 
-    /// The posterior given that nothing moved, by having `solver` count every layout. There may be none.
+    /// The posterior given that nothing moved, by having `solver` count every layout. There may be
+    /// none.
     pub fn count(
         rules: &Rules,
         observations: &[Observation],

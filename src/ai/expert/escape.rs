@@ -1,8 +1,8 @@
 //! When and where to move a ship.
 //!
-//! A move costs one turn and makes the opponent hunt again. That hunt is longest for a small ship on
-//! cells already shot, and adds most to the game when no other hunt is going on beside it. So the
-//! smallest ships get the moves, and a larger one only near the end.
+//! A move costs one turn and makes the opponent hunt again. That hunt is longest for a small ship
+//! on cells already shot, and adds most to the game when no other hunt is going on beside it. So
+//! the smallest ships get the moves, and a larger one only near the end.
 
 use rand::Rng;
 use rand::seq::IndexedRandom;

@@ -1,8 +1,8 @@
 //! Notices, within one game, how an opponent places ships.
 //!
 //! The belief takes every layout as equally likely. Each habit here is another kind of opponent,
-//! who gives each placement a weight. Ships are taken as independent, so a habit's likelihood can be
-//! read off that belief with no more counting. Each ship multiplies it by
+//! who gives each placement a weight. Ships are taken as independent, so a habit's likelihood can
+//! be read off that belief with no more counting. Each ship multiplies it by
 //!
 //! ```text
 //! the mean weight of where the ship may lie / the mean weight on the empty board

@@ -1,8 +1,9 @@
 //! Sure hits that are better left for last.
 //!
 //! A move hurts most when it saves the last ship afloat, and a small one. A sure hit tells nothing,
-//! so it costs no turn to put it off. Leaving two large ships a hit from sinking means that no small
-//! ship is ever the last, and that the last two are sunk by the shots that might have warned them.
+//! so it costs no turn to put it off. Leaving two large ships a hit from sinking means that no
+//! small ship is ever the last, and that the last two are sunk by the shots that might have warned
+//! them.
 
 use std::cmp::Reverse;
 

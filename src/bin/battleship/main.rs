@@ -1,4 +1,5 @@
-//! The `battleship` command and its server. As a target of its own, it can use only the library's public API.
+//! The `battleship` command and its server. As a target of its own, it can use only the library's
+//! public API.
 
 mod cli;
 #[cfg(feature = "web")]

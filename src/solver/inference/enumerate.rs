@@ -3,7 +3,8 @@
 //! The search covers the hits first, and then places the other ships type by type. It keeps the set
 //! of *open* options: those that clash with nothing chosen. Where there are no region counts to
 //! meet, it doesn't try the last ships one by one. The pairs that the last two can form are a
-//! population count for each option, and where four ships are left, `triples` counts the last three.
+//! population count for each option, and where four ships are left, `triples` counts the last
+//! three.
 
 use std::collections::HashMap;
 use std::ops::Range;

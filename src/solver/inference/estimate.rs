@@ -90,7 +90,8 @@ impl Estimate {
         }
     }
 
-    /// The effective sample size. A count is as good as infinitely many draws, and a search as none.
+    /// The effective sample size. A count is as good as infinitely many draws, and a search as
+    /// none.
     pub fn draws(&self) -> f64 {
         match self.basis {
             Basis::Counted(_) => f64::INFINITY,

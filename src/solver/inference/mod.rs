@@ -35,7 +35,8 @@ pub(super) use sweep::PathSampler;
 use crate::Budget;
 use crate::model::Problem;
 
-/// The sweep is sometimes far quicker than enumeration, so it gets this fraction of that work first.
+/// The sweep is sometimes far quicker than enumeration, so it gets this fraction of that work
+/// first.
 const SWEEP_TRIAL_DIVISOR: u64 = 2;
 
 /// A problem made ready for counting and drawing.
@@ -48,7 +49,8 @@ pub(super) struct Inference<'a> {
 }
 
 impl<'a> Inference<'a> {
-    /// Spends about `work` at most on the ways to cover the hits, beyond a pass over the placements.
+    /// Spends about `work` at most on the ways to cover the hits, beyond a pass over the
+    /// placements.
     pub fn new(problem: &'a Problem, work: u64) -> Self {
         Self::unless_refuted(problem, work).unwrap_or(Self {
             problem,

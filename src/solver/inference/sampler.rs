@@ -1,9 +1,12 @@
 //! Independent draws from the layouts of a problem, by rejection or by importance sampling.
 //!
-//! A [`SamplingGraph`] draws uniformly among the `N` *outcomes*: the sets of options that cover
-//! each hit once and meet the counts, whether or not they clash. It picks a *bin* of alike options
-//! for each ship, and leaves the choice within the bin to us. The layouts are the outcomes with no
-//! clash, and a *try* at one goes in either of two ways:
+//! A [`SamplingGraph`] draws uniformly among the `N` *outcomes*: the choices of an option (a
+//! placement; see `exact_cover`) for each ship that cover each hit once and meet the counts,
+//! whether or not they clash. Two equal ships may even choose the same one, so two from `m` options
+//! count as `m²/2`.
+//!
+//! It picks a *bin* of alike options for each ship, and leaves the choice within the bin to us. The
+//! layouts are the outcomes with no clash, and a *try* at one goes in either of two ways:
 //!
 //! - **Rejection sampling** takes any member of each bin, and gives up at a clash. Every layout has
 //!   the chance `1/N`, and the weight `w = 1`.
@@ -49,7 +52,7 @@ const PILOT_DIVISOR: u64 = 20;
 const MAX_PILOT_WORK: u64 = 500_000;
 
 pub(super) struct Sampler {
-    /// An outcome is one outcome of each.
+    /// An outcome of the whole fleet combines one outcome from each of these.
     factors: Vec<Factor>,
 }
 
@@ -240,7 +243,8 @@ impl Sampler {
     }
 }
 
-/// For each option, its spacing items. Two options with another item in common share these too.
+/// For each option, the items that keep other ships off it: its cells, or their corners. The hits'
+/// own items can be left out, as two options on one hit share a corner anyway.
 fn item_sets<const WORDS: usize>(cover: &ExactCover) -> Vec<ItemSet<WORDS>> {
     let sets = cover.options.iter().map(|option| {
         let items = option.items.iter().map(|&item| usize::from(item));

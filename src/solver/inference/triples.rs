@@ -1,5 +1,8 @@
 //! The three-ship count: the ways to place three ships, by inclusion and exclusion.
 //!
+//! An option is *open* if it clashes with no ship that the caller has placed already. The caller
+//! tries each place for a fourth ship, and each leaves another set of open options.
+//!
 //! Take an option (a placement) `a` of the first ship. Let `B` and `C` be the options open to the
 //! second and third, and `b` and `c` those among them that clash with `a`: its *neighbours*. Let
 //! `E(X, Y)` be the number of pairs from `X` and `Y` that clash. The number of layouts with `a` is
@@ -99,8 +102,8 @@ impl Triples {
         if !ships.iter().all(|options| Self::can_hold(options.len())) {
             return None;
         }
-        let [a, b, c] = &ships;
-        let roles = [[a, b, c], [b, c, a], [c, a, b]].map(|ships| Role::new(ships, &clash));
+        let [x, y, z] = &ships;
+        let roles = [[x, y, z], [y, z, x], [z, x, y]].map(|ships| Role::new(ships, &clash));
         let neighbourhoods = roles.iter().flat_map(|role| &role.neighbourhoods);
         let lists = neighbourhoods.flat_map(|it| &it.shared);
         let work = lists.map(|list| list.len() as u64 + WORK_PER_LIST).sum();
@@ -116,13 +119,14 @@ impl Triples {
         })
     }
 
-    /// Whether types with this many options can be counted. A marginal is at most its square, and
-    /// must fit a lane.
+    /// Whether types with this many options can be counted. A marginal is at most that number
+    /// squared, and must fit a lane.
     pub fn can_hold(options: usize) -> bool {
         options <= usize::from(u16::MAX.isqrt())
     }
 
-    /// The layouts of each of up to [`LANES`] sets of open options. Adds them all to `marginals`.
+    /// The layouts of each of up to [`LANES`] sets of open options. Adds each option's
+    /// layouts, over all the sets, to `marginals`.
     pub fn count(&self, open: &[BitSet], marginals: &mut [u128]) -> [u64; LANES] {
         count_in_lanes(self, open, marginals)
     }
@@ -131,7 +135,7 @@ impl Triples {
 /// For each option of a role, some numbers that are 0 in the lanes where it isn't open.
 #[derive(Default)]
 struct RoleLanes {
-    /// 1 where it is.
+    /// 1 in the lanes where it is open.
     is_open: Vec<Lanes>,
     /// `|b|`: its open neighbours in the next role.
     second_degrees: Vec<Lanes>,

@@ -15,6 +15,10 @@
 //!
 //! # Rules
 //!
+//! A line without a count has a `need` above any number of cells. In the code, `forward` and
+//! `backward` move every cell one place along its line, `neighbours` copies it to the two lines
+//! beside, and `a.exceeds(b)` is the whole of each line in which the number `a` is the greater.
+//!
 //! A sweep applies these along one axis. `#x` is the number of cells of `x` in a line, and a line
 //! with a count has `spare = #may - need` cells to spare for water.
 //!
@@ -36,7 +40,8 @@
 //!
 //! # Example
 //!
-//! A ship of 3 and a ship of 2, after each sweep. `#` is ship, `~` water and `?` undecided.
+//! A ship of 3 and a ship of 2, after each of seven numbered sweeps. `#` is ship, `~` water and `?`
+//! undecided.
 //!
 //! ```text
 //!    1121    1 rows   2 columns   3 rows   4 columns   5 rows   6 columns   7 rows
@@ -184,6 +189,7 @@ impl<B: Bitboard> SearchState<B> {
             if length == 1 {
                 // A longer run has its sides among its corners, but a lone cell may go on across.
                 ruled_out |= must.neighbours();
+                // Both axes see a submarine, and only one may place it.
                 complete &= match axis {
                     Axis::Rows => !may.neighbours(),
                     Axis::Columns => B::empty(),

@@ -106,7 +106,8 @@ pub(super) fn holds_puzzles(path: &Path) -> bool {
     !OTHER_ENDINGS.iter().any(|ending| name.ends_with(ending))
 }
 
-/// Whether a file is source or compiled code, by its ending. Prolog's `.pl` is left out, as CSPLib's puzzles use it.
+/// Whether a file is source or compiled code, by its ending. Prolog's `.pl` is left out, as
+/// CSPLib's puzzles use it.
 fn is_program(path: &Path) -> bool {
     const ENDINGS: &str = "bat c cc class cmd cpp cs cxx dll dylib exe go h hpp hs ipynb jar java jl js kt lisp lua m \
         mjs ml mzn o php ps1 py pyc r rb rkt rs scala sh so swift ts";

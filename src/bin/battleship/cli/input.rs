@@ -23,8 +23,8 @@ const TYPING_ADVICE: &str =
 /// How to read puzzle files.
 #[derive(clap::Args, Clone, Copy, Default)]
 pub(super) struct Reading {
-    /// The format of the puzzles; janko is the puzzlekit data set's form of janko.at's puzzles [default: detected
-    /// from each one's text]
+    /// The format of the puzzles; janko is the puzzlekit data set's form of janko.at's puzzles
+    /// [default: detected from each one's text]
     #[arg(long, value_parser = one_of(Format::ALL), ignore_case = true)]
     format: Option<Format>,
     /// In the native format, the column counts come before the row counts
@@ -152,7 +152,8 @@ pub(super) fn is_standard_input(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-/// A file, standard input for `-`, or the puzzle that the argument itself spells out, with its name for messages.
+/// A file, standard input for `-`, or the puzzle that the argument itself spells out, with its name
+/// for messages.
 pub(super) fn open(path: &Path) -> Outcome<(String, Box<dyn Read + Send>)> {
     if is_standard_input(path) {
         return Ok((STANDARD_INPUT.to_owned(), Box::new(io::stdin())));

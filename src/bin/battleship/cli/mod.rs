@@ -55,7 +55,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 use console::{Console, Streams};
 use exit::{Exit, Outcome};
 
-/// Solve, explain and generate Battleship Solitaire puzzles, compare solving methods, and play the two-player game.
+/// Solve, explain and generate Battleship Solitaire puzzles, compare solving methods, and play the
+/// two-player game.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true, after_help = AFTER_HELP)]
 struct Cli {

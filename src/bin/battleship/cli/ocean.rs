@@ -174,7 +174,8 @@ impl Picture {
     }
 }
 
-/// Two oceans under their titles: side by side if they fit the screen, and else one above the other.
+/// Two oceans under their titles: side by side if they fit the screen, and else one above the
+/// other.
 pub(super) fn side_by_side(left: &Picture, right: &Picture, look: Look) -> String {
     let left_lines = left.lines(look);
     let width = left_lines.iter().map(|line| line.width).max().unwrap_or(0);

@@ -22,7 +22,8 @@ pub(super) struct Solving {
     /// The variables of backtracking, forward-checking and ac3 [default: ships]
     #[arg(long, value_parser = one_of(Encoding::ALL), ignore_case = true)]
     model: Option<Encoding>,
-    /// Their heuristics: any of mrv, degree, lcv and symmetry, or none [default: mrv,degree,symmetry]
+    /// Their heuristics: any of mrv, degree, lcv and symmetry, or none [default:
+    /// mrv,degree,symmetry]
     #[arg(long, value_name = "LIST")]
     heuristics: Option<Heuristics>,
     /// Give up on a puzzle after this long
@@ -31,7 +32,8 @@ pub(super) struct Solving {
     /// The seed for random choices
     #[arg(long, default_value_t = 0, value_name = "N")]
     seed: u64,
-    /// How many threads to use, on several puzzles at once or on a single hard one [default: one for each core]
+    /// How many threads to use, on several puzzles at once or on a single hard one [default: one
+    /// for each core]
     #[arg(long, value_parser = at_least_one::<NonZeroUsize>, value_name = "N")]
     pub threads: Option<NonZeroUsize>,
 }
@@ -97,7 +99,8 @@ pub(super) fn fresh_seed() -> Outcome<u64> {
 /// How hard the AI thinks.
 #[derive(clap::Args)]
 pub(super) struct Thinking {
-    /// The AI's work budget: normal takes up to about two seconds a move, fast half a second a game [default: normal]
+    /// The AI's work budget: normal takes up to about two seconds a move, fast half a second a game
+    /// [default: normal]
     #[arg(long, value_parser = one_of(Effort::ALL), ignore_case = true)]
     pub effort: Option<Effort>,
 }

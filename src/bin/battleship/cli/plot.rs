@@ -9,7 +9,8 @@ use plotters::prelude::*;
 
 use super::exit::{Failure, Outcome};
 
-/// The palette of Okabe and Ito, which colour-blind readers can tell apart. Further lines repeat it dashed.
+/// The palette of Okabe and Ito, which colour-blind readers can tell apart. Further lines repeat it
+/// dashed.
 const COLOURS: [RGBColor; 7] = [
     RGBColor(0, 114, 178),
     RGBColor(213, 94, 0),

@@ -1,4 +1,5 @@
-//! Replaces a file so that, whenever the process dies, it holds all of the old text or all of the new.
+//! Replaces a file so that, whenever the process dies, it holds all of the old text or all of the
+//! new.
 
 use std::ffi::OsString;
 use std::fs::{self, File, Metadata};

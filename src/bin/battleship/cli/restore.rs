@@ -27,6 +27,7 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     }
     let data = args.data.path()?;
     let places = format!("{} to {}", args.file.display(), data.display());
+    let is_new = !data.exists();
     let restored = server::restore(&data, &args.file)
         .map_err(|error| Failure::cannot("restore", &places, error))?;
     let noun = if restored.games == 1 { "game" } else { "games" };
@@ -34,6 +35,9 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
         "Restored {} {noun} from {places}.\n",
         restored.games
     ))?;
+    if is_new {
+        console.out("That folder didn't exist, and has been made.\n")?;
+    }
     if let Some(replaced) = restored.replaced {
         console.out(&format!(
             "The database that was there is now in {}.\n",

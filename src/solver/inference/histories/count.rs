@@ -108,7 +108,8 @@ impl<const N: usize, const WORDS: usize> Counter<'_, N, WORDS> {
         total
     }
 
-    /// The factor with the fewest paths left, but those with hits first: they have the least choice.
+    /// The factor with the fewest paths left, but those with hits first: they have the least
+    /// choice.
     fn next_factor(&self) -> Option<usize> {
         let nodes = self.nodes.iter().map(|&it| &self.graph.nodes[it as usize]);
         let open = nodes.enumerate().filter(|(_, node)| !node.edges.is_empty());

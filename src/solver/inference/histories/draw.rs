@@ -172,7 +172,8 @@ impl<'a, const N: usize, const WORDS: usize> Drawer<'a, N, WORDS> {
     }
 }
 
-/// An index into `items`, each in proportion to its step in their running `sum`. There must be some.
+/// An index into `items`, each in proportion to its step in their running `sum`. There must be
+/// some.
 #[inline]
 fn pick<T>(items: &[T], sum: impl Fn(&T) -> f64, rng: &mut Xoshiro256PlusPlus) -> usize {
     let last = items.len() - 1;

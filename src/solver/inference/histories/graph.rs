@@ -236,7 +236,8 @@ impl<'g, 'a, const N: usize> Builder<'g, 'a, N> {
             && (demand.hits & self.clues.first_hits).len() <= reach.cells
     }
 
-    /// The node after the segment at `index` of a pending has taken `bin`, unless that is a dead end.
+    /// The node after the segment at `index` of a pending has taken `bin`, unless that is a dead
+    /// end.
     fn follow(
         &mut self,
         demand: Demand,

@@ -32,7 +32,8 @@
 //! short moves   to C 1 × 2, to D 1 × 1        to A, B     3
 //! ```
 //!
-//! A ship has moved with the chance 12/13, and `C` holds one with the chance 8/13.
+//! A move to the same place is legal, and counts as one. A ship has moved with the chance 12/13,
+//! and `C` holds one with the chance 8/13.
 
 mod count;
 mod draw;
@@ -68,8 +69,8 @@ use super::exact_cover::MAX_ITEM_WORDS;
 use crate::Budget;
 use crate::board::BitSet;
 
-/// Without its plans nothing can be weighed, so they may take this many times the draws' work, up to
-/// a cap that keeps their graph within about 100 MB.
+/// Without its plans nothing can be weighed, so they may take this many times the draws' work, up
+/// to a cap that keeps their graph within about 100 MB.
 const PLAN_WORK_FACTOR: u64 = 40;
 const MAX_PLAN_WORK: u64 = 300_000_000;
 /// A plan may take this many times its weight's share of the work to count. A lighter one adds so
@@ -77,14 +78,15 @@ const MAX_PLAN_WORK: u64 = 300_000_000;
 const COUNTING_FAVOUR: f64 = 8.0;
 /// Drawing stops early at this margin.
 const NARROW_MARGIN: f64 = 0.0008;
-/// It also stops at this one after a sixteenth of the work, unless half of it might reach the first.
+/// It settles for this one if half of all the work would still leave more than [`WORTH_CHASING`].
 const FAIR_MARGIN: f64 = 0.007;
+const WORTH_CHASING: f64 = 0.001;
 /// The draws' work is spent in this many rounds, and the margin is looked at after each long one.
 const ROUNDS: u64 = 32;
 const WORK_TO_LOOK: u64 = 2_000_000;
 
-/// The plan without moves is swept within `budget`. The others get `work` for drawing, and a fifth as
-/// much for counting.
+/// The plan without moves is swept within `budget`. The others get `work` for drawing, and a fifth
+/// as much for counting. A light plan gets only a part of either: see [`COUNTING_FAVOUR`].
 pub(in crate::solver) fn infer<const N: usize>(
     timeline: &Timeline,
     model: &dyn MoveModel<N>,
@@ -159,9 +161,10 @@ fn weigh<const N: usize, const WORDS: usize>(
 
 /// Whether more rounds than these are not worth their time.
 fn is_enough(margin: f64, rounds: u64) -> bool {
+    // A margin shrinks with the root of the draws.
     let half_way = margin * (2.0 * rounds as f64 / ROUNDS as f64).sqrt();
     let is_fair = margin <= FAIR_MARGIN && rounds >= ROUNDS / 16;
-    margin <= NARROW_MARGIN || is_fair && half_way > 1.25 * NARROW_MARGIN
+    margin <= NARROW_MARGIN || is_fair && half_way > WORTH_CHASING
 }
 
 fn count_unmoved<const N: usize>(

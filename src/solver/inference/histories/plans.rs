@@ -1,4 +1,5 @@
-//! Which type moved when: every plan that the evidence allows, with its weight if ships could clash.
+//! Which type moved when: every plan that the evidence allows, with its weight if ships could
+//! clash.
 //!
 //! Where all evidence names a type, each type is a *factor* whose plans are weighed on their own. A
 //! whole plan is then one of each, with no two moves at the same time.

@@ -7,9 +7,9 @@
 //! V = (u / T)² × Σ over the draws of w² × (covers the cell - p)²
 //! ```
 //!
-//! which allows for the drawn plans' weight being an estimate too. One draw moves a chance by at most
-//! `b = u × max w / T`. The margin `m` is the least at which Bernstein's bounds, over all cells, add
-//! up to the risk:
+//! which allows for the drawn plans' weight being an estimate too. One draw moves a chance by at
+//! most `b = u × max w / T`. The margin `m` is the least at which Bernstein's bounds, over all
+//! cells, add up to the risk:
 //!
 //! ```text
 //! Σ over the cells of 2 exp(-m² / (2 V + 2 b m / 3)) = 0.05

@@ -1,9 +1,9 @@
 //! A forecast of the number of states at each step, made before the sweep starts.
 //!
-//! After a step, each option that has begun and isn't over leaves a *tail* of live items. The item of
-//! a tail that expires first is its *head*, and the heads lie in a line along the frontier. The
-//! forecast takes two tails as compatible unless they overlap on that line. With a variable for each
-//! ship type, the sets of tails before each head are then the terms of a polynomial:
+//! After a step, each option that has begun and isn't over leaves a *tail* of live items. The item
+//! of a tail that expires first is its *head*, and the heads lie in a line along the frontier. The
+//! forecast takes two tails as compatible unless they overlap on that line. With a variable for
+//! each ship type, the sets of tails before each head are then the terms of a polynomial:
 //!
 //! ```text
 //! P(next head) += P(head)        P(first head past a tail) += P(the tail's head) × x[its type]

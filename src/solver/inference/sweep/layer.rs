@@ -1,8 +1,8 @@
 //! What the backward pass needs of a step, in about three bytes for each state.
 //!
 //! The states that a step's transitions come from and lead to both rise, so only their differences
-//! are kept. Most states have placed nearly all their ships at the frontier, so their ways are small
-//! too. Each number takes as many bytes as it has groups of seven bits.
+//! are kept. Most states have placed nearly all their ships at the frontier, so their ways are
+//! small too. Each number takes as many bytes as it has groups of seven bits.
 
 use super::word::Word;
 

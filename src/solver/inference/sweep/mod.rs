@@ -15,12 +15,14 @@
 //!
 //! A state is packed into one word (see `plan`). Taking an option adds a constant to it, and a step
 //! shifts out its lowest bits. Both keep a sorted list sorted, so a step is a merge of lists, with
-//! no hashing. A `forecast` of the states decides at the start whether the count can finish.
+//! no hashing. A `forecast` of the states refuses a hopeless count at the start, and a doubtful one
+//! as soon as the steps so far tell. The ships of a type and the region counts are both *quotas*.
 //!
 //! # Example
 //!
 //! Two ships of two cells, which may touch, in a row `A B C D E`. A state is written as the cell
-//! taken ahead and the number of ships to come, and then its ways.
+//! taken ahead and the number of ships to come, and then its ways. Each row is after the step that
+//! takes or skips one option.
 //!
 //! ```text
 //! start       (-, 2) 1

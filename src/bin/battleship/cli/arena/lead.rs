@@ -14,6 +14,8 @@ pub(super) struct Lead {
     pub is_clear: bool,
     #[serde(skip)]
     is_duel: bool,
+    #[serde(skip)]
+    was_tested: bool,
 }
 
 impl Lead {
@@ -39,21 +41,29 @@ impl Lead {
             standard_error: summary.standard_error()?,
             is_clear: summary.differs_from_zero(),
             is_duel,
+            was_tested: summary.is_enough_to_test(),
         })
     }
 
     pub fn sentence(&self, [first, second]: [&str; 2]) -> String {
-        let leader = if self.mean >= 0.0 { first } else { second };
+        let leader = match (first == second, self.mean >= 0.0) {
+            (true, true) => "the first",
+            (true, false) => "the second",
+            (false, true) => first,
+            (false, false) => second,
+        };
         let verdict = if self.is_clear {
             "which is more than chance"
-        } else {
+        } else if self.was_tested {
             "which may be chance"
+        } else {
+            "but these are too few games to test that"
         };
         let lead = self.mean.abs();
         let error = self.standard_error;
         if self.is_duel {
             let percent = 100.0 * (0.5 + lead);
-            format!("{leader} wins {percent:.1}%, {verdict}.")
+            format!("In these duels {leader} wins {percent:.1}%, {verdict}.")
         } else {
             format!("On the same fleets {leader} saves {lead:.2} ± {error:.2} turns, {verdict}.")
         }

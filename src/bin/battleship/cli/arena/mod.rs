@@ -10,6 +10,7 @@ mod statistics;
 mod timed;
 mod tournament;
 
+use std::cmp::Ordering;
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -65,7 +66,8 @@ pub(super) struct Args {
     /// With two players: stop before --games once one is ahead by more than chance
     #[arg(long)]
     until_clear: bool,
-    /// How the fleets that are fired at are placed: anyhow, each ship on an edge, or no two touching
+    /// How the fleets that are fired at are placed: anyhow, each ship on an edge, or no two
+    /// touching
     #[arg(long, value_parser = options::one_of(Habit::ALL), default_value = "uniform", ignore_case = true, conflicts_with = "duel")]
     fleets: Habit,
     /// How long an outside bot may take to answer
@@ -88,7 +90,8 @@ pub(super) struct Args {
     /// Draw a histogram of the turns to win
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
-    /// Write each game's record, which `replay` shows, and a table of the games into this new or empty folder
+    /// Write each game's record, which `replay` shows, and a table of the games into this new or
+    /// empty folder
     #[arg(long, value_name = "DIR")]
     records: Option<PathBuf>,
 }
@@ -112,6 +115,9 @@ struct JsonResults<'a> {
 pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     let rules = read_rules(&args.rules)?;
     let contenders = args.contenders()?;
+    if args.defender.is_some() && rules.moves() == 0 {
+        console.err("note: these rules allow no moves, so the defender only places its fleet\n");
+    }
     let plot = args.plot.as_deref().map(Destination::open).transpose()?;
     let records = args.records.as_deref();
     let records = records.map(|path| RecordFolder::create(path, args.games.get()));
@@ -241,6 +247,7 @@ impl Args {
             None if self.round_robin => " for each pair".to_owned(),
             None => String::new(),
         };
+        rows.sort_by(|a, b| b.rating.partial_cmp(&a.rating).unwrap_or(Ordering::Equal));
         let mut text = format!(
             "{}, {}{whom}, {} effort\n\n{}",
             rules.name(),

@@ -47,7 +47,8 @@ mod tests {
 
     #[test]
     fn odds_of_ten_to_one_are_400_points() {
-        // With the drawn game, the scores are 10 to 1 between neighbours and 100 to 1 between the ends.
+        // With the drawn game, the scores are 10 to 1 between neighbours and 100 to 1 between the
+        // ends.
         let wins = [vec![0, 9999, 99_999], vec![999, 0, 9999], vec![999, 999, 0]];
         let rounded = ratings(&wins).into_iter().map(f64::round);
         assert_eq!(Vec::from_iter(rounded), [1900.0, 1500.0, 1100.0]);

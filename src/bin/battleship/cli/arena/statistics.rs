@@ -26,6 +26,11 @@ impl Summary {
         Some((variance / count).sqrt())
     }
 
+    /// Fewer values say too little of their own deviation: after two wins it is 0.
+    pub fn is_enough_to_test(&self) -> bool {
+        self.0.len() >= 20
+    }
+
     /// Whether the mean differs from 0, by a test at 5% that may be repeated after every game.
     ///
     /// It is Robbins's normal mixture boundary, with the sample's deviation `σ` for the true one:
@@ -37,6 +42,9 @@ impl Summary {
         let (Some(mean), Some(error)) = (self.mean(), self.standard_error()) else {
             return false;
         };
+        if !self.is_enough_to_test() {
+            return false;
+        }
         let games = self.0.len() as f64;
         let deviation = error * games.sqrt();
         let spread = (games + RHO) * ((games + RHO) / (RHO * RISK * RISK)).ln();
@@ -89,6 +97,7 @@ mod tests {
             let wins = Vec::from_iter((0..1000).map(|_| f64::from(rng.random_bool(chance)) - 0.5));
             (1..=20).any(|batch| Summary::new(wins[..50 * batch].to_vec()).differs_from_zero())
         };
+        assert!(!Summary::new([0.5; 4]).differs_from_zero());
         assert!((0..200).filter(|&seed| stops(0.5, seed)).count() <= 10);
         assert!((0..200).filter(|&seed| stops(0.6, seed)).count() >= 190);
     }

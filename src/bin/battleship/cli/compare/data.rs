@@ -53,6 +53,7 @@ pub(super) struct Run {
     seconds: f64,
     #[serde(flatten)]
     counters: NamedCounters<Option<u64>>,
+    solutions: u64,
 }
 
 #[derive(Serialize)]
@@ -103,6 +104,7 @@ impl Rows {
                     status,
                     seconds: report.elapsed.as_secs_f64(),
                     counters: NamedCounters(report.counters.named(contestant.method).into()),
+                    solutions: report.solutions,
                 });
             }
         }

@@ -31,7 +31,8 @@ use battleship::solver::{Encoding, Heuristics, Method, Solver};
   battleship compare --methods ac3,sat,auto --plot solved.svg my-puzzles/
   battleship compare --methods forward-checking --model ships,cells --heuristics none --heuristics mrv,degree")]
 pub(super) struct Args {
-    /// Puzzle or position files, folders, URLs, Boats IDs, or - for standard input [default: the bundled puzzles]
+    /// Puzzle or position files, folders, URLs, Boats IDs, or - for standard input [default: the
+    /// bundled puzzles]
     #[arg(value_name = "PUZZLE")]
     puzzles: Vec<PathBuf>,
     /// The methods to run [default: all]
@@ -40,7 +41,8 @@ pub(super) struct Args {
     /// The variables of backtracking, forward-checking and ac3; each gets a row [default: ships]
     #[arg(long, value_parser = one_of(Encoding::ALL), value_delimiter = ',', value_name = "LIST", ignore_case = true)]
     model: Vec<Encoding>,
-    /// Their heuristics: any of mrv, degree, lcv and symmetry, or none. Repeat the flag for a row each
+    /// Their heuristics: any of mrv, degree, lcv and symmetry, or none. Repeat the flag for a row
+    /// each
     /// [default: mrv,degree,symmetry]
     #[arg(long, value_name = "LIST")]
     heuristics: Vec<Heuristics>,
@@ -109,6 +111,9 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     } else {
         console.out(&tables::tables(&contestants, puzzles.len(), args.timeout))?;
     }
+    if args.all && !args.json && !args.csv {
+        console.out(&tables::solutions(&contestants))?;
+    }
     if disagreements.is_empty() {
         console.err("Every answer was checked, and the methods agree.\n");
     }
@@ -124,6 +129,8 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
 impl Args {
     fn read_puzzles(&self, console: &mut dyn Console) -> Vec<Outcome<Case>> {
         if self.puzzles.is_empty() {
+            console
+                .err("Comparing on the bundled puzzles. Name others, or - for standard input.\n");
             cases::bundled()
         } else {
             cases::read(&self.puzzles, self.reading, console)
@@ -143,7 +150,10 @@ impl Args {
         let heuristics = or_default(&self.heuristics, &[Heuristics::default()]);
         let shows_settings = !self.model.is_empty() || !self.heuristics.is_empty();
         let mut contestants = Vec::new();
-        for method in or_default(&self.methods, Method::ALL) {
+        // Local search never knows that it has found every solution.
+        let mut usual = Method::ALL.to_vec();
+        usual.retain(|&method| !self.all || method != Method::MinConflicts);
+        for method in or_default(&self.methods, &usual) {
             let solver = Solver::new(method)
                 .seed(self.seed)
                 .timeout(self.timeout)

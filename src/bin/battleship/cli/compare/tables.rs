@@ -20,6 +20,15 @@ pub(super) fn tables(contestants: &[Contestant], puzzles: usize, timeout: Durati
     )
 }
 
+pub(super) fn solutions(contestants: &[Contestant]) -> String {
+    let row = |contestant: &Contestant| {
+        let found: u64 = contestant.reports.iter().map(|run| run.solutions).sum();
+        vec![stacked_label(contestant), found.to_string()]
+    };
+    let table = table::aligned(&["method", "solutions"], contestants.iter().map(row));
+    format!("\nFound in all, up to the timeout\n\n{table}")
+}
+
 fn times(contestants: &[Contestant]) -> String {
     let header = [
         "method",

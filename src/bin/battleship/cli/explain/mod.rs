@@ -54,7 +54,8 @@ const EXTRA_DETAIL_TIME: Duration = Duration::from_millis(250);
   battleship explain --next puzzle.txt my-grid.txt
   battleship explain 'https://puzz.link/p?battleship/4/3/11102013m0g6g/2/21o/11g'")]
 pub(super) struct Args {
-    /// Files, folders, URLs, Boats IDs, or - for standard input. With --next, a second one is your grid
+    /// Files, folders, URLs, Boats IDs, or - for standard input. With --next, a second one is your
+    /// grid
     #[arg(value_name = "PUZZLE")]
     puzzles: Vec<PathBuf>,
     /// Give only the next step

@@ -26,7 +26,9 @@ pub(in crate::cli) fn advice(map: &HeatMap) -> String {
         Action::Sonar(_) => "which should tell more than any shot",
         _ => "to save a ship that is about to sink",
     };
-    format!("Best action: {action}, {why}.")
+    let differs = !std::ptr::eq(map.belief, map.acted_on);
+    let proviso = if differs { ", allowing for moves" } else { "" };
+    format!("Best action{proviso}: {action}, {why}.")
 }
 
 /// How the numbers were reached.

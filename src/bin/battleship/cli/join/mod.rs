@@ -36,7 +36,8 @@ pub(super) struct Args {
     /// Let this strategy play [default: you play]
     #[arg(long, value_parser = options::strategy, value_name = "NAME")]
     strategy: Option<Builtin>,
-    /// For a quick match, one of the built-in rule sets [default: that of whoever is waiting, or v2]
+    /// For a quick match, one of the built-in rule sets [default: that of whoever is waiting, or
+    /// v2]
     #[arg(long, value_name = "NAME")]
     rules: Option<String>,
     /// Open a game and print its invitation, instead of taking a quick match

@@ -26,7 +26,8 @@ const RULES_REQUEST: &str = "rulefile";
 
 pub(super) struct Outside {
     processes: ProcessTree,
-    /// Threads do the writing and reading, so that a program that stops either can't stall the host.
+    /// Threads do the writing and reading, so that a program that stops either can't stall the
+    /// host.
     to_bot: Sender<String>,
     from_bot: Receiver<String>,
     move_time: Duration,

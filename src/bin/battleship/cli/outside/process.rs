@@ -4,14 +4,16 @@ use std::io;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
-/// The program and its arguments, split as a shell would, but keeping the backslashes of a Windows path.
+/// The program and its arguments, split as a shell would, but keeping the backslashes of a Windows
+/// path.
 pub(in crate::cli) fn split_command(command: &str) -> Option<Vec<String>> {
     /// Stands for a kept backslash while the words are split. No argument can hold one.
     const KEPT: char = '\0';
     if Path::new(command).is_file() {
         return Some(vec![command.to_owned()]);
     }
-    // A shell needs no escape for what a file's name starts with, so there a backslash is meant as itself.
+    // A shell needs no escape for what a file's name starts with, so there a backslash is meant as
+    // itself.
     let is_escapable =
         |next: &char| !cfg!(windows) && !next.is_alphanumeric() && !"._-".contains(*next);
     let mut protected = String::new();

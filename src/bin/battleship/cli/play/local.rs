@@ -34,7 +34,7 @@ impl Local {
     }
 
     pub fn resume_command(&self) -> Option<String> {
-        self.save.as_ref().map(SaveFile::resume_command)
+        Some(self.save.as_ref()?.resume_command(self.driver.record()))
     }
 
     pub fn game(&self) -> &Game {

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::cli::contender::COMMAND_PREFIX;
 use crate::cli::exit::{Failure, Outcome};
 use crate::cli::replace::replace;
 use battleship::game::Record;
@@ -51,12 +52,19 @@ impl SaveFile {
         })
     }
 
-    pub fn resume_command(&self) -> String {
+    pub fn resume_command(&self, record: &Record) -> String {
         let name = self.name.to_string_lossy();
         let is_plain =
             |character: char| character.is_alphanumeric() || "./\\:_-".contains(character);
         let quote = if name.chars().all(is_plain) { "" } else { "\"" };
-        printable(&format!("battleship play --resume {quote}{name}{quote}"))
+        let mut command = format!("battleship play --resume {quote}{name}{quote}");
+        // An outside bot can't take up a game in the middle.
+        for (flag, player) in ["--a", "--b"].into_iter().zip(&record.players) {
+            if player.starts_with(COMMAND_PREFIX) {
+                command += &format!(" {flag} computer");
+            }
+        }
+        printable(&command)
     }
 }
 

@@ -94,7 +94,7 @@ impl<'a, H: Host> Terminal<'a, H> {
         match SaveFile::create(&typed_path(path), record) {
             Ok(save) => dialogue.say(&format!(
                 "Saved. Go on later with: {}",
-                save.resume_command()
+                save.resume_command(record)
             )),
             Err(failure) => dialogue.warn(&failure),
         }

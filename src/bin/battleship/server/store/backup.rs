@@ -84,14 +84,17 @@ fn check_target(target: &Path, folder: &Path) -> Result<(), StoreError> {
     }
 }
 
-/// Whether `path` is one of the files of any server's folder.
+/// Whether `path` is one of the files of any server's folder, or of a database that a restore set
+/// aside.
 fn is_data_file(path: &Path) -> bool {
     let lock = path.with_file_name(LOCK);
     let database = path.with_file_name(DATABASE);
     let is_part_of_database = ENDINGS
         .iter()
         .any(|ending| files::with_ending(&database, ending) == path);
-    lock.exists() && (path == lock || is_part_of_database)
+    let folder = path.parent().and_then(Path::file_name).unwrap_or_default();
+    let is_set_aside = folder.to_string_lossy().starts_with(restore::SET_ASIDE);
+    (lock.exists() || is_set_aside) && (path == lock || is_part_of_database)
 }
 
 fn write_copy(source: &Connection, copy: &Path, target: &Path) -> Result<u32, StoreError> {

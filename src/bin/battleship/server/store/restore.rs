@@ -19,6 +19,9 @@ use super::error::StoreError;
 use super::files::{self, DATABASE, ENDINGS, LOCK, WAL};
 use super::{rows, schema};
 
+/// With a number, the folder of a database that was replaced.
+pub(super) const SET_ASIDE: &str = "replaced-";
+
 const PARTIAL: &str = "restore-partial";
 const READY: &str = "restore-ready";
 const INCOMING: &str = "incoming.sqlite";
@@ -90,7 +93,7 @@ fn keep_unless_empty(ready: &Path, folder: &Path) -> io::Result<Option<PathBuf>>
         fs::remove_dir(ready)?;
         return Ok(None);
     }
-    let mut names = (1u32..).map(|number| folder.join(format!("replaced-{number}")));
+    let mut names = (1u32..).map(|number| folder.join(format!("{SET_ASIDE}{number}")));
     let kept = names
         .find(|name| !name.exists())
         .ok_or(io::ErrorKind::AlreadyExists)?;
