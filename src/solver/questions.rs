@@ -24,7 +24,7 @@ use super::sat::SatOracle;
 use super::search::Solver;
 use crate::board::Cell;
 use crate::csp::{Ending, Report};
-use crate::model::{Fact, Layout, Problem};
+use crate::model::{Fact, Layout, Problem, Ship};
 use crate::seed::stream_rng;
 use crate::{Budget, Limit};
 
@@ -275,6 +275,20 @@ impl Solver {
             Err(Stop::Failed(error)) => Err(error.into()),
             _ => Ok(Some(backbone.certain)),
         }
+    }
+
+    /// Hands `visit` the ships of every layout, in no order. They are read off a count, which for
+    /// a game's position is far quicker than a search.
+    pub(crate) fn list(
+        &self,
+        problem: &Problem,
+        visit: &mut dyn FnMut(&[Ship]),
+    ) -> Result<(), CountError> {
+        let inference = Inference::new(problem, MIN_GRAPH_WORK);
+        if let Some(paths) = inference.into_path_sampler(self.start_budget())? {
+            paths.for_each(visit);
+        }
+        Ok(())
     }
 
     /// A copy whose runs share one timeout.

@@ -12,7 +12,7 @@ use crate::text::named_enum;
 pub enum Effort {
     /// Under a second for a whole 20x10 game.
     Fast,
-    /// Up to about two seconds for the slowest move.
+    /// Up to about three seconds for the slowest move.
     #[default]
     Normal,
 }
@@ -33,6 +33,14 @@ pub(super) struct Allowance {
 }
 
 impl Effort {
+    /// With up to this many layouts left, shots are played out against them all.
+    pub(in crate::ai) const fn layouts_to_play_out(self) -> u128 {
+        match self {
+            Self::Fast => 20_000,
+            Self::Normal => 200_000,
+        }
+    }
+
     pub(super) const fn allowance(self) -> Allowance {
         match self {
             Self::Fast => Allowance {
@@ -42,7 +50,7 @@ impl Effort {
                 moves: 3_000_000,
             },
             Self::Normal => Allowance {
-                counting: 2_000_000_000,
+                counting: 3_200_000_000,
                 counting_with_moves: 700_000_000,
                 drawing: 100_000_000,
                 moves: 800_000_000,

@@ -55,6 +55,8 @@ pub enum BeliefError {
 #[derive(Clone, Debug)]
 pub struct Belief {
     rules: Rules,
+    /// What acting on it may take.
+    pub(in crate::ai) effort: Effort,
     chances: Grid<f64>,
     damage_chances: Grid<f64>,
     pub(in crate::ai) ships: Vec<PossibleShip>,
@@ -121,7 +123,10 @@ impl Belief {
         if components.iter().all(|component| component.weight == 0.0) {
             return Err(BeliefError::NotFound);
         }
-        Ok(Self::mix(evidence, components))
+        Ok(Self {
+            effort,
+            ..Self::mix(evidence, components)
+        })
     }
 
     /// What `observations` say of the other fleet if nothing moved, as a problem for any solver.
@@ -212,6 +217,7 @@ impl Belief {
     fn blank(rules: &Rules) -> Self {
         Self {
             rules: rules.clone(),
+            effort: Effort::default(),
             chances: Grid::filled(rules.size(), 0.0),
             damage_chances: Grid::filled(rules.size(), 0.0),
             ships: Vec::new(),

@@ -1,9 +1,11 @@
 //! Where to fire.
 
+use itertools::Itertools;
 use rand::Rng;
 
+use super::habits::Reweighed;
 use super::hunt::shortens_the_hunt;
-use super::{barrels, reserve};
+use super::{barrels, endgame, reserve};
 use crate::ai::belief::{Belief, PossibleShip, latest_epoch};
 use crate::ai::ties::highest;
 use crate::board::{Cell, CellSet, Grid};
@@ -21,6 +23,13 @@ const AREA_EXPONENT: f64 = -1.5;
 const OLD_DAMAGE_WORTH: f64 = 0.7;
 /// Keeps the odds of a certain hit finite.
 const MIN_MISS_CHANCE: f64 = 1e-9;
+/// So many of the best shots are played out. In trials, more gained nothing.
+const SHORTLIST: usize = 4;
+const SURE_HIT: f64 = 0.99;
+// Playing out knows nothing of moves, habits and barrels, so they must be unlikely.
+const MAX_MOVED: f64 = 0.05;
+const MIN_UNIFORM: f64 = 0.7;
+const MAX_BARREL_CHANCE: f64 = 0.01;
 
 /// The cell where a shot is likeliest to do new damage.
 pub(super) fn likeliest(view: &View, belief: &Belief, rng: &mut dyn Rng) -> Option<Cell> {
@@ -28,13 +37,15 @@ pub(super) fn likeliest(view: &View, belief: &Belief, rng: &mut dyn Rng) -> Opti
     highest(&worth_a_shot(view, belief), chance, rng)
 }
 
-/// The best odds of progress against `ships`, allowing for the last hunt and any blast.
+/// The best odds of progress, allowing for the last hunt and any blast, or in the endgame the one
+/// of the best few that plays out best.
 pub(super) fn best(
     view: &View,
     belief: &Belief,
-    ships: &[PossibleShip],
+    habits: &Reweighed,
     rng: &mut dyn Rng,
 ) -> Option<Cell> {
+    let ships = &habits.ships;
     let rules = view.rules();
     let progress = progress(rules, ships);
     let barrel_chance = barrels::chance(view, belief);
@@ -58,7 +69,18 @@ pub(super) fn best(
     let mut targets = worth_a_shot(view, belief);
     let held_back = reserve::held_back(view, belief, &targets);
     targets.retain(|cell| !held_back.contains(cell));
-    highest(&targets, score, rng)
+    let best = highest(&targets, score, rng)?;
+    let can_look_ahead = belief.moved() <= MAX_MOVED
+        && habits.uniform >= MIN_UNIFORM
+        && barrel_chance <= MAX_BARREL_CHANCE;
+    if !can_look_ahead || belief.damage_chances()[best] >= SURE_HIT {
+        return Some(best);
+    }
+    let likeliest = highest(&targets, |cell| belief.damage_chances()[cell], rng);
+    targets.sort_by(|&a, &b| score(b).total_cmp(&score(a)));
+    let shortlist = [best].into_iter().chain(targets).unique().take(SHORTLIST);
+    let shortlist = shortlist.chain(likeliest).unique().collect_vec();
+    Some(endgame::fewest_misses(view, belief, &shortlist).unwrap_or(best))
 }
 
 /// For each cell, the chance of damaging a ship that is found, or of finding another by its worth.

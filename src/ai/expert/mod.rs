@@ -3,6 +3,7 @@
 mod aim;
 mod barrels;
 mod deploy;
+mod endgame;
 mod escape;
 mod habits;
 mod hunt;
@@ -91,13 +92,15 @@ pub fn best_action(view: &View, belief: &Belief, rng: &mut dyn Rng) -> Option<Ac
     if belief.rules() != view.rules() {
         return None;
     }
-    let ships = habits::reweighed(view.rules(), belief);
-    let shot = aim::best(view, belief, &ships, rng)?;
+    let habits = habits::reweighed(view.rules(), belief);
+    let shot = aim::best(view, belief, &habits, rng)?;
     if let Some(escape) = escape::best_move(view, belief, rng) {
         return Some(escape);
     }
-    Some(match sonar::better_than(view, belief, &ships, shot) {
-        Some(centre) => Action::Sonar(centre),
-        None => Action::Fire(shot),
-    })
+    Some(
+        match sonar::better_than(view, belief, &habits.ships, shot) {
+            Some(centre) => Action::Sonar(centre),
+            None => Action::Fire(shot),
+        },
+    )
 }

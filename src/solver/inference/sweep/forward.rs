@@ -1,7 +1,7 @@
 //! The sweep's forward pass, within a budget.
 
 use super::frontier::{FrontierState, find_takers, merge};
-use super::layer::Layer;
+use super::layer::{Layers, make_room};
 use super::plan::{SweepPlan, SweepStep};
 use super::word::Word;
 use crate::{Budget, Limit};
@@ -25,9 +25,8 @@ pub(super) enum Keep {
 }
 
 /// A finished forward pass.
-pub(super) struct Layers {
-    /// For each step.
-    pub layers: Vec<Layer>,
+pub(super) struct ForwardPass {
+    pub layers: Layers,
     /// How many states are left after the last. Each is a finished layout.
     pub final_states: usize,
 }
@@ -43,8 +42,7 @@ pub(super) struct Sweep<'a, Key, Count> {
     states: Vec<FrontierState<Key, Count>>,
     /// Where the next step's states are gathered.
     next: Vec<FrontierState<Key, Count>>,
-    layers: Vec<Layer>,
-    layer_bytes: usize,
+    layers: Layers,
     peak_states: usize,
 }
 
@@ -62,8 +60,7 @@ impl<'a, Key: Word, Count: Word> Sweep<'a, Key, Count> {
             work_done: 0.0,
             states: vec![start],
             next: Vec::new(),
-            layers: Vec::new(),
-            layer_bytes: 0,
+            layers: Layers::default(),
             peak_states: 0,
         }
     }
@@ -82,7 +79,7 @@ impl<'a, Key: Word, Count: Word> Sweep<'a, Key, Count> {
         self.check_prospects(budget)?;
         let takers = find_takers(&self.states, step, self.plan, budget)?;
         self.pay(step, takers.iter().map(Vec::len).sum(), budget)?;
-        let mut layer = merge(
+        let layer = merge(
             &self.states,
             &takers,
             step,
@@ -91,7 +88,6 @@ impl<'a, Key: Word, Count: Word> Sweep<'a, Key, Count> {
             budget,
         )?;
         if self.keep == Keep::Layers {
-            self.layer_bytes += layer.shrink();
             self.layers.push(layer);
         }
         std::mem::swap(&mut self.states, &mut self.next);
@@ -108,8 +104,8 @@ impl<'a, Key: Word, Count: Word> Sweep<'a, Key, Count> {
         self.ways().fold(Count::default(), Count::plus).into()
     }
 
-    pub fn into_layers(self) -> Layers {
-        Layers {
+    pub fn finish(self) -> ForwardPass {
+        ForwardPass {
             layers: self.layers,
             final_states: self.states.len(),
         }
@@ -143,12 +139,13 @@ impl<'a, Key: Word, Count: Word> Sweep<'a, Key, Count> {
         // Most transitions lead to a state that a skip leads to as well.
         self.peak_states = self.peak_states.max(self.states.len() + transitions / 4);
         let state_bytes = 2 * self.peak_states * size_of::<FrontierState<Key, Count>>();
-        budget.check_memory(self.layer_bytes + state_bytes + BYTES_PER_TRANSITION * transitions)?;
+        budget
+            .check_memory(self.layers.bytes() + state_bytes + BYTES_PER_TRANSITION * transitions)?;
         if max_next_states >= u32::MAX as usize {
             return Err(Limit::Memory);
         }
         self.next.clear();
-        self.next.reserve(max_next_states);
+        make_room(&mut self.next, max_next_states);
         Ok(())
     }
 }

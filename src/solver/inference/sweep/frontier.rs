@@ -1,6 +1,6 @@
 //! One step of the sweep's forward pass: from a sorted list of states to the next, by merging.
 
-use super::layer::{Layer, Skips, Transition, Transitions};
+use super::layer::{NewLayer, Skips, Transition, Transitions};
 use super::plan::{SweepPlan, SweepStep};
 use super::word::Word;
 use crate::{Budget, Limit};
@@ -11,6 +11,8 @@ const STATES_PER_BLOCK: usize = 512;
 
 /// A packed state, and the number of partial layouts that reach it.
 #[derive(Clone, Copy)]
+// A 128-bit field would otherwise pad a 64-bit one to its own size.
+#[repr(C, packed(8))]
 pub(super) struct FrontierState<Key, Count> {
     pub key: Key,
     pub ways: Count,
@@ -148,7 +150,7 @@ pub(super) fn merge<Key: Word, Count: Word>(
     plan: &SweepPlan,
     next: &mut Vec<FrontierState<Key, Count>>,
     budget: &Budget,
-) -> Result<Layer, Limit> {
+) -> Result<NewLayer, Limit> {
     let mut queue = TransitionQueue::new(states, step, takers);
     let finished = Key::truncate(step.finished);
     let item_bits = Key::truncate(plan.item_bits);
@@ -158,7 +160,7 @@ pub(super) fn merge<Key: Word, Count: Word>(
     let mut reach = |key: Key, ways: Count| {
         let key = ((key & !item_bits) | ((key & item_bits) >> step.expired)).min(finished);
         match next.last_mut() {
-            Some(last) if last.key == key => last.ways = last.ways.plus(ways),
+            Some(last) if { last.key } == key => last.ways = last.ways.plus(ways),
             _ => next.push(FrontierState { key, ways }),
         }
         next.len() - 1
@@ -172,7 +174,7 @@ pub(super) fn merge<Key: Word, Count: Word>(
         }
     }
     queue.pop_below(Key::MAX, &mut reach);
-    Ok(Layer {
+    Ok(NewLayer {
         skips,
         transitions: queue.transitions,
     })

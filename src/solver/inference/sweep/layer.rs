@@ -1,13 +1,31 @@
-//! What the backward pass needs of a step, in about three bytes for each state.
+//! What the backward pass needs of a step, in about two bytes for each state.
 //!
 //! The states that a step's transitions come from and lead to both rise, so only their differences
 //! are kept. Most states have placed nearly all their ships at the frontier, so their ways are
-//! small too. Each number takes as many bytes as it has groups of seven bits.
+//! small too. Each number takes as many bytes as it has groups of seven bits, and two
+//! differences share a byte unless they are large.
+
+use std::ops::Range;
 
 use super::word::Word;
 
 /// The bit of a byte that says that the number goes on.
 const MORE: u8 = 0x80;
+/// The half of a byte that says that the number is larger, and follows.
+const LARGE: u8 = 0x0f;
+
+/// Makes room for `more` elements. A large list leaps to a size that allocators take straight from
+/// the system, where room that is never touched costs nothing. Doubling up to there would leave a
+/// trail of freed blocks, which stay with the process.
+pub(super) fn make_room<T>(list: &mut Vec<T>, more: usize) {
+    const SMALL_BYTES: usize = 2 << 20;
+    const LEAP_BYTES: usize = 40 << 20;
+    let is_large = (list.len() + more) * size_of::<T>() > SMALL_BYTES;
+    if is_large {
+        list.reserve((LEAP_BYTES / size_of::<T>()).saturating_sub(list.len()));
+    }
+    list.reserve(more);
+}
 
 #[derive(Default)]
 struct Numbers(Vec<u8>);
@@ -20,6 +38,17 @@ impl Numbers {
             number = number >> 7;
         }
         self.0.push(number.into() as u8);
+    }
+
+    #[inline(always)]
+    fn push_pair(&mut self, pair: [usize; 2]) {
+        let [high, low] = pair.map(|number| number.min(LARGE.into()) as u8);
+        self.0.push(high << 4 | low);
+        for number in pair {
+            if number >= LARGE.into() {
+                self.push(number as u64);
+            }
+        }
     }
 }
 
@@ -40,8 +69,13 @@ impl Reader<'_> {
     }
 
     #[inline(always)]
-    fn next_index(&mut self) -> Option<usize> {
-        self.next::<u64>().map(|index| index as usize)
+    fn next_pair(&mut self) -> Option<[usize; 2]> {
+        let byte = *self.0.next()?;
+        let mut number = |half: u8| match half {
+            LARGE => self.next::<u64>().map(|number| number as usize),
+            small => Some(small.into()),
+        };
+        Some([number(byte >> 4)?, number(byte & LARGE)?])
     }
 }
 
@@ -65,29 +99,18 @@ pub(super) struct Transitions {
 impl Transitions {
     pub fn with_capacity(transitions: usize) -> Self {
         Self {
-            numbers: Numbers(Vec::with_capacity(5 * transitions)),
+            numbers: Numbers(Vec::with_capacity(4 * transitions)),
             ..Self::default()
         }
     }
 
     #[inline(always)]
     pub fn push<Count: Word>(&mut self, transition: Transition<Count>) {
-        self.numbers.push((transition.from - self.last_from) as u64);
-        self.numbers.push((transition.to - self.last_to) as u64);
+        let from = transition.from - self.last_from;
+        self.numbers.push_pair([from, transition.to - self.last_to]);
         self.numbers.push(transition.ways);
         self.last_from = transition.from;
         self.last_to = transition.to;
-    }
-
-    pub fn iter<Count: Word>(&self) -> impl Iterator<Item = Transition<Count>> {
-        let mut reader = Reader(self.numbers.0.iter());
-        let mut last = Transition::default();
-        std::iter::from_fn(move || {
-            last.from += reader.next_index()?;
-            last.to += reader.next_index()?;
-            last.ways = reader.next()?;
-            Some(last)
-        })
     }
 }
 
@@ -95,6 +118,8 @@ impl Transitions {
 pub(super) struct Skips {
     /// 0 for nowhere, and otherwise one more than the difference.
     numbers: Numbers,
+    /// The first of a pair, until the second comes.
+    waiting: Option<usize>,
     last_to: usize,
     states: usize,
 }
@@ -102,7 +127,8 @@ pub(super) struct Skips {
 impl Skips {
     pub fn new(states: usize) -> Self {
         Self {
-            numbers: Numbers(Vec::with_capacity(states + states / 8)),
+            numbers: Numbers(Vec::with_capacity(states / 2 + states / 8)),
+            waiting: None,
             last_to: 0,
             states,
         }
@@ -110,40 +136,106 @@ impl Skips {
 
     #[inline(always)]
     pub fn push(&mut self, to: Option<usize>) {
-        self.numbers
-            .push(to.map_or(0, |to| to - self.last_to + 1) as u64);
+        let number = to.map_or(0, |to| to - self.last_to + 1);
+        match self.waiting.take() {
+            Some(first) => self.numbers.push_pair([first, number]),
+            None => self.waiting = Some(number),
+        }
         self.last_to = to.unwrap_or(self.last_to);
-    }
-
-    /// Fills `before` with each state's entry in `after`, or with `nowhere`.
-    pub fn follow<T: Copy>(&self, after: &[T], nowhere: T, before: &mut Vec<T>) {
-        let mut reader = Reader(self.numbers.0.iter());
-        let mut to = 0;
-        before.clear();
-        before.extend((0..self.states).map(|_| match reader.next_index() {
-            None | Some(0) => nowhere,
-            Some(step) => {
-                to += step - 1;
-                after[to]
-            }
-        }));
     }
 }
 
-pub(super) struct Layer {
+/// A step, as it is being written.
+pub(super) struct NewLayer {
     pub skips: Skips,
     /// For each of the step's options.
     pub transitions: Vec<Transitions>,
 }
 
-impl Layer {
-    /// Gives back the spare room, and returns the bytes that are left.
-    pub fn shrink(&mut self) -> usize {
-        let lists = self.transitions.iter_mut().map(|it| &mut it.numbers);
-        let shrink = |numbers: &mut Numbers| {
-            numbers.0.shrink_to_fit();
-            numbers.0.len()
+/// The steps so far. They share one allocation, which the system takes back whole. Many small ones
+/// would stay with the allocator, and add to the peak of the next count.
+#[derive(Default)]
+pub(super) struct Layers {
+    bytes: Vec<u8>,
+    extents: Vec<Extent>,
+}
+
+/// Where a step is in [`Layers::bytes`].
+struct Extent {
+    states: usize,
+    skips: Range<usize>,
+    transitions: Vec<Range<usize>>,
+}
+
+/// A step, to be read.
+pub(super) struct Layer<'a> {
+    bytes: &'a [u8],
+    extent: &'a Extent,
+}
+
+impl Layers {
+    pub fn push(&mut self, mut layer: NewLayer) {
+        // This completes any last pair.
+        layer.skips.push(None);
+        let mut store = |numbers: &Numbers| {
+            let start = self.bytes.len();
+            make_room(&mut self.bytes, numbers.0.len());
+            self.bytes.extend_from_slice(&numbers.0);
+            start..self.bytes.len()
         };
-        lists.chain([&mut self.skips.numbers]).map(shrink).sum()
+        let extent = Extent {
+            states: layer.skips.states,
+            skips: store(&layer.skips.numbers),
+            transitions: layer
+                .transitions
+                .iter()
+                .map(|it| store(&it.numbers))
+                .collect(),
+        };
+        self.extents.push(extent);
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes.len()
+    }
+
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = Layer<'_>> + ExactSizeIterator {
+        let bytes = &self.bytes;
+        self.extents
+            .iter()
+            .map(move |extent| Layer { bytes, extent })
+    }
+}
+
+impl Layer<'_> {
+    /// Fills `before` with each state's entry in `after` if it takes no option, or with `nowhere`.
+    pub fn follow_skips<T: Copy>(&self, after: &[T], nowhere: T, before: &mut Vec<T>) {
+        let mut reader = Reader(self.bytes[self.extent.skips.clone()].iter());
+        let mut to = 0;
+        before.clear();
+        make_room(before, self.extent.states + 1);
+        while let Some(pair) = reader.next_pair() {
+            before.extend(pair.map(|number| {
+                to += number.saturating_sub(1);
+                if number == 0 { nowhere } else { after[to] }
+            }));
+        }
+        before.truncate(self.extent.states);
+    }
+
+    /// Those of the option at this position in the step.
+    pub fn transitions<Count: Word>(
+        &self,
+        option: usize,
+    ) -> impl Iterator<Item = Transition<Count>> {
+        let mut reader = Reader(self.bytes[self.extent.transitions[option].clone()].iter());
+        let mut last = Transition::default();
+        std::iter::from_fn(move || {
+            let [from, to] = reader.next_pair()?;
+            last.from += from;
+            last.to += to;
+            last.ways = reader.next()?;
+            Some(last)
+        })
     }
 }

@@ -101,9 +101,9 @@ pub(super) fn path_sampler(
         return Ok(None);
     };
     let forward = if plan.is_narrow() {
-        Sweep::<u64, u128>::run(&plan, Keep::Layers, budget)?.into_layers()
+        Sweep::<u64, u128>::run(&plan, Keep::Layers, budget)?.finish()
     } else {
-        Sweep::<u128, u128>::run(&plan, Keep::Layers, budget)?.into_layers()
+        Sweep::<u128, u128>::run(&plan, Keep::Layers, budget)?.finish()
     };
     Ok(PathSampler::new(cover, &plan, forward))
 }
@@ -124,17 +124,15 @@ fn both_passes<Key: Word, Count: Word>(
     marginals: &mut [u128],
     budget: &mut Budget,
 ) -> Result<u128, Limit> {
-    let forward = Sweep::<Key, Count>::run(plan, Keep::Layers, budget)?.into_layers();
+    let forward = Sweep::<Key, Count>::run(plan, Keep::Layers, budget)?.finish();
     let mut completions = vec![Count::truncate(1); forward.final_states];
     let mut before = Vec::new();
-    for (step, layer) in plan.steps.iter().zip(forward.layers).rev() {
+    for (step, layer) in plan.steps.iter().zip(forward.layers.iter()).rev() {
         budget.check()?;
-        layer
-            .skips
-            .follow(&completions, Count::default(), &mut before);
-        for (option, transitions) in step.options.iter().zip(&layer.transitions) {
+        layer.follow_skips(&completions, Count::default(), &mut before);
+        for (position, option) in step.options.iter().enumerate() {
             let mut marginal = Count::default();
-            for transition in transitions.iter::<Count>() {
+            for transition in layer.transitions::<Count>(position) {
                 let onward = completions[transition.to];
                 before[transition.from] = before[transition.from].plus(onward);
                 marginal = marginal.plus(transition.ways.times(onward));

@@ -9,7 +9,7 @@
 
 use rand::{Rng, RngExt};
 
-use super::forward::Layers;
+use super::forward::ForwardPass;
 use super::layer::Layer;
 use super::plan::SweepPlan;
 use crate::model::{Layout, Ship};
@@ -32,6 +32,8 @@ struct Node {
     paths_with: u128,
     with: u32,
     without: u32,
+    /// If not, `without` is [`END`] though no path goes that way.
+    has_paths_without: bool,
 }
 
 pub(in crate::solver) struct PathSampler {
@@ -43,14 +45,14 @@ pub(in crate::solver) struct PathSampler {
 
 impl PathSampler {
     /// `None` if there is no layout.
-    pub(super) fn new(cover: &ExactCover, plan: &SweepPlan, forward: Layers) -> Option<Self> {
+    pub(super) fn new(cover: &ExactCover, plan: &SweepPlan, forward: ForwardPass) -> Option<Self> {
         let mut nodes = Vec::new();
         let end = Paths {
             count: 1,
             start: END,
         };
         let mut after = vec![end; forward.final_states];
-        for (step, layer) in plan.steps.iter().zip(forward.layers).rev() {
+        for (step, layer) in plan.steps.iter().zip(forward.layers.iter()).rev() {
             let ships = step.options.iter().map(|option| cover.ship(option.index));
             after = add_layer(&mut nodes, &layer, ships, &after);
         }
@@ -64,6 +66,25 @@ impl PathSampler {
 
     pub fn draw(&self, rng: &mut (impl Rng + ?Sized)) -> Layout {
         self.nth(rng.random_range(0..self.layouts))
+    }
+
+    /// Hands `visit` the ships of each layout.
+    pub fn for_each(&self, visit: &mut dyn FnMut(&[Ship])) {
+        self.for_each_from(self.root, &mut self.pinned.clone(), visit);
+    }
+
+    fn for_each_from(&self, mut at: u32, ships: &mut Vec<Ship>, visit: &mut dyn FnMut(&[Ship])) {
+        let mut paths_left = true;
+        while let Some(node) = self.nodes.get(at as usize) {
+            ships.push(node.ship);
+            self.for_each_from(node.with, ships, visit);
+            ships.pop();
+            at = node.without;
+            paths_left = node.has_paths_without;
+        }
+        if paths_left {
+            visit(ships);
+        }
     }
 
     fn nth(&self, mut number: u128) -> Layout {
@@ -91,9 +112,9 @@ fn add_layer(
     after: &[Paths],
 ) -> Vec<Paths> {
     let mut before = Vec::new();
-    layer.skips.follow(after, Paths::default(), &mut before);
-    for (ship, transitions) in ships.zip(&layer.transitions) {
-        for transition in transitions.iter::<u128>() {
+    layer.follow_skips(after, Paths::default(), &mut before);
+    for (position, ship) in ships.enumerate() {
+        for transition in layer.transitions::<u128>(position) {
             let with = after[transition.to];
             let paths = &mut before[transition.from];
             if with.count > 0 {
@@ -101,7 +122,8 @@ fn add_layer(
                     ship,
                     paths_with: with.count,
                     with: with.start,
-                    without: paths.start,
+                    without: if paths.count > 0 { paths.start } else { END },
+                    has_paths_without: paths.count > 0,
                 });
                 paths.count += with.count;
                 paths.start = nodes.len() as u32 - 1;
@@ -117,6 +139,7 @@ mod tests {
     use proptest::prelude::*;
 
     use crate::Budget;
+    use crate::model::Layout;
     use crate::solver::inference::Inference;
     use crate::solver::testing::{brute_force, random_problem, seeded};
 
@@ -129,7 +152,15 @@ mod tests {
             let inference = Inference::new(&problem, u64::MAX);
             let sampler = inference.into_path_sampler(Budget::default()).unwrap();
             let layouts = sampler.iter().flat_map(|it| (0..it.layouts).map(|number| it.nth(number)));
-            prop_assert_eq!(layouts.sorted().collect_vec(), Vec::from_iter(brute_force(&problem)));
+            let expected = Vec::from_iter(brute_force(&problem));
+            prop_assert_eq!(&layouts.sorted().collect_vec(), &expected);
+
+            let mut listed: Vec<Layout> = Vec::new();
+            if let Some(sampler) = &sampler {
+                sampler.for_each(&mut |ships| listed.push(ships.to_vec().into()));
+            }
+            listed.sort();
+            prop_assert_eq!(listed, expected);
         }
     }
 }
