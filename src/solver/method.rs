@@ -54,7 +54,7 @@ pub enum Encoding {
 
 named_enum!(Encoding);
 
-/// The heuristics of a textbook method. The default is `mrv`, `degree` and `symmetry`.
+/// The heuristics of a textbook method. The default is all but `lcv`.
 /// They display as `mrv+degree` or `none`, and parse with commas too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -64,6 +64,9 @@ pub struct Heuristics {
     /// Take the variable that shares the most constraints with unassigned ones. It breaks
     /// `mrv`'s ties.
     pub degree: bool,
+    /// Take the longest ship first, where the others leave a tie. Without it, ships go in the
+    /// order of the fleet.
+    pub longest: bool,
     /// Least constraining value: try first the value that rules out the fewest others.
     pub lcv: bool,
     /// Keep equal ships in order, so that a layout is searched once and not once per permutation.
@@ -75,21 +78,24 @@ impl Heuristics {
     pub const NONE: Self = Self {
         mrv: false,
         degree: false,
+        longest: false,
         lcv: false,
         symmetry: false,
     };
 
     /// Each heuristic by name.
-    fn switches(&mut self) -> [(&'static str, &mut bool); 4] {
+    fn switches(&mut self) -> [(&'static str, &mut bool); 5] {
         let Self {
             mrv,
             degree,
+            longest,
             lcv,
             symmetry,
         } = self;
         [
             ("mrv", mrv),
             ("degree", degree),
+            ("longest", longest),
             ("lcv", lcv),
             ("symmetry", symmetry),
         ]
@@ -101,6 +107,7 @@ impl Default for Heuristics {
         Self {
             mrv: true,
             degree: true,
+            longest: true,
             lcv: false,
             symmetry: true,
         }
@@ -120,17 +127,19 @@ impl FromStr for Heuristics {
     type Err = ParseValueError;
 
     fn from_str(list: &str) -> Result<Self, ParseValueError> {
-        const EXPECTED: &str =
-            "expected some of mrv, degree, lcv and symmetry, separated by commas, or else none";
+        const EXPECTED: &str = "expected some of mrv, degree, longest, lcv and symmetry, \
+            separated by commas, or else none";
         let mut heuristics = Self::NONE;
         if list.trim().eq_ignore_ascii_case("none") {
             return Ok(heuristics);
         }
         for word in list.split([',', '+']) {
+            let word = word.trim().to_ascii_lowercase();
+            let word = word.replace("longest-first", "longest");
             let switch = heuristics
                 .switches()
                 .into_iter()
-                .find(|(name, _)| name.eq_ignore_ascii_case(word.trim()));
+                .find(|(name, _)| *name == word);
             let (_, is_on) = switch.ok_or_else(|| ParseValueError(EXPECTED.to_owned()))?;
             *is_on = true;
         }

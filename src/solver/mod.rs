@@ -43,6 +43,6 @@ pub use run::Step;
 pub use sampler::Sampler;
 pub use sat::dimacs;
 pub use search::Solver;
-pub use textbook::FleetValue;
+pub use textbook::{FleetValue, Moment};
 
 pub use crate::csp::{Counters, Ending, Report};

@@ -5,25 +5,19 @@ use std::ops::ControlFlow;
 use std::time::Instant;
 
 use super::report::SolveError;
+use super::textbook::Moment;
 use crate::csp::sat::SatStop;
 use crate::csp::{Counters, Ending, NetworkError, Report, SearchError};
 use crate::model::{Layout, Problem, Ship};
 use crate::{Budget, Limit};
 
-/// Steps that are deeper are indented no further, so that a trace stays readable.
-const MAX_INDENTED_DEPTH: usize = 20;
-
 /// One assignment, pruning or backtrack of a textbook method. It displays as a line of text.
 #[derive(Clone, Copy, Debug)]
-pub struct Step<'a> {
-    depth: usize,
-    text: fmt::Arguments<'a>,
-}
+pub struct Step<'a>(pub(super) fmt::Arguments<'a>);
 
 impl fmt::Display for Step<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let indent = 2 * self.depth.min(MAX_INDENTED_DEPTH);
-        write!(f, "{:indent$}{}", "", self.text)
+        f.write_fmt(self.0)
     }
 }
 
@@ -70,7 +64,7 @@ impl From<SatStop> for Stop {
 /// `Ok` while the search may go on; from a whole method, `Ok` means that it searched everything.
 pub(super) type Search<T = ()> = Result<T, Stop>;
 
-type Watcher<'a> = &'a mut dyn FnMut(Step) -> ControlFlow<()>;
+type Watcher<'a> = &'a mut dyn FnMut(&Moment) -> ControlFlow<()>;
 
 /// The caller's callbacks. With none for layouts, solutions are only counted.
 #[derive(Default)]
@@ -171,9 +165,9 @@ impl<'a> Run<'a> {
         self.listener.steps.is_some()
     }
 
-    pub fn trace(&mut self, depth: usize, text: fmt::Arguments) -> ControlFlow<()> {
+    pub fn trace(&mut self, moment: &Moment) -> ControlFlow<()> {
         match &mut self.listener.steps {
-            Some(watch) => watch(Step { depth, text }),
+            Some(watch) => watch(moment),
             None => ControlFlow::Continue(()),
         }
     }

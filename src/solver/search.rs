@@ -10,7 +10,7 @@ use std::time::Duration;
 use super::method::{Encoding, Heuristics, Method};
 use super::report::SolveError;
 use super::run::{Listener, Run, Search, Step};
-use super::textbook::{self, FleetValue};
+use super::textbook::{self, FleetValue, Moment};
 use super::{sat, tuned};
 use crate::Budget;
 use crate::csp::{Algorithm, Network, Report};
@@ -24,6 +24,8 @@ pub struct Solver {
     encoding: Encoding,
     heuristics: Heuristics,
     seed: u64,
+    noise: Option<f64>,
+    restart_after: Option<usize>,
     timeout: Option<Duration>,
     pub(super) limit: Option<u64>,
     budget: Budget,
@@ -52,6 +54,22 @@ impl Solver {
     /// Sets the seed of the methods that make random choices.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
+    }
+
+    /// Sets the chance that a move of min-conflicts takes a random value. The default is 0.1.
+    pub fn noise(self, chance: f64) -> Self {
+        Self {
+            noise: Some(chance),
+            ..self
+        }
+    }
+
+    /// Has min-conflicts restart after this many moves for each ship. The default is 40.
+    pub fn restart_after(self, moves_per_ship: usize) -> Self {
+        Self {
+            restart_after: Some(moves_per_ship),
+            ..self
+        }
     }
 
     /// Gives up on a problem after this long.
@@ -118,8 +136,39 @@ impl Solver {
     pub fn trace(
         &self,
         problem: &Problem,
-        mut visit: impl FnMut(Layout) -> ControlFlow<()>,
+        visit: impl FnMut(Layout) -> ControlFlow<()>,
         mut watch: impl FnMut(Step) -> ControlFlow<()>,
+    ) -> Result<Report, SolveError> {
+        self.observe(problem, visit, |moment| {
+            if moment.is_notable() {
+                watch(Step(format_args!("{moment}")))?;
+            }
+            ControlFlow::Continue(())
+        })
+    }
+
+    /// Like [`Solver::trace`], with every event as data and the state that it leaves.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow::Continue;
+    ///
+    /// use battleship::puzzle::Puzzle;
+    /// use battleship::solver::{Method, Solver};
+    ///
+    /// let puzzle: Puzzle = "201\n1110\n11\n<000\n0000\n0000".parse()?;
+    /// let mut propagated = 0;
+    /// Solver::new(Method::Ac3).observe(&puzzle.problem(), |_| Continue(()), |moment| {
+    ///     propagated += usize::from(moment.is_propagated);
+    ///     Continue(())
+    /// })?;
+    /// assert!(propagated > 0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn observe(
+        &self,
+        problem: &Problem,
+        mut visit: impl FnMut(Layout) -> ControlFlow<()>,
+        mut watch: impl FnMut(&Moment) -> ControlFlow<()>,
     ) -> Result<Report, SolveError> {
         let listener = Listener {
             layouts: Some(&mut visit),
@@ -152,11 +201,7 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn network(&self, problem: &Problem) -> Result<Network<FleetValue>, SolveError> {
-        Ok(textbook::network(
-            problem,
-            self.encoding,
-            self.heuristics.symmetry,
-        )?)
+        Ok(textbook::network(problem, self.encoding, self.heuristics)?)
     }
 
     /// The budget of one question, with the timeout counted from now.
@@ -191,6 +236,8 @@ impl Solver {
             encoding: self.encoding,
             heuristics: self.heuristics,
             seed: self.seed,
+            noise: self.noise,
+            restart_after: self.restart_after,
         };
         let settings = match self.method {
             Method::Auto => return self.search_tuned(problem, run),

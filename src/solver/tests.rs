@@ -15,11 +15,12 @@ use crate::board::{CellSet, Grid, Shape, Size};
 use crate::model::{Layout, Problem, ShipType, Spacing};
 
 /// Each method that can find every solution, in each of its forms.
-fn complete_solvers(switches: [bool; 4]) -> Vec<Solver> {
-    let [mrv, degree, lcv, symmetry] = switches;
+fn complete_solvers(switches: [bool; 5]) -> Vec<Solver> {
+    let [mrv, degree, longest, lcv, symmetry] = switches;
     let heuristics = Heuristics {
         mrv,
         degree,
+        longest,
         lcv,
         symmetry,
     };
@@ -41,7 +42,7 @@ fn complete_solvers(switches: [bool; 4]) -> Vec<Solver> {
     solvers
 }
 
-fn assert_complete_solvers_match_brute_force(problem: &Problem, switches: [bool; 4]) {
+fn assert_complete_solvers_match_brute_force(problem: &Problem, switches: [bool; 5]) {
     let expected = brute_force(problem);
     for solver in complete_solvers(switches) {
         assert_finds_exactly(&solver, problem, &expected);
@@ -67,12 +68,12 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn complete_methods_match_brute_force_on_puzzles(seed: u64, switches: [bool; 4]) {
+    fn complete_methods_match_brute_force_on_puzzles(seed: u64, switches: [bool; 5]) {
         assert_complete_solvers_match_brute_force(&random_solitaire(seed), switches);
     }
 
     #[test]
-    fn complete_methods_match_brute_force_on_any_problem(seed: u64, switches: [bool; 4]) {
+    fn complete_methods_match_brute_force_on_any_problem(seed: u64, switches: [bool; 5]) {
         assert_complete_solvers_match_brute_force(&random_problem(seed), switches);
     }
 

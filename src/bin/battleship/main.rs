@@ -1,6 +1,7 @@
 //! The `battleship` command and its server. As a target of its own, it can use only the library's
 //! public API.
 
+mod bundled;
 mod cli;
 #[cfg(feature = "web")]
 mod server;

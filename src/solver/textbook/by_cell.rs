@@ -3,9 +3,11 @@
 //! Neighbouring cells must agree on the ship that passes through them. Each region count is a sum,
 //! and so is the number of ships of each type, counted by their first cells.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 
-use super::names::{cell_name, count_name};
+use super::names::{AGREE, cell_name, count_name};
 use super::value::{FleetValue, FleetValues};
 use crate::board::{Cell, Grid};
 use crate::csp::{Network, NetworkError, Var};
@@ -14,14 +16,19 @@ use crate::model::Problem;
 pub(super) fn encode(
     problem: &Problem,
     values: &FleetValues,
+    is_longest_first: bool,
 ) -> Result<Network<FleetValue>, NetworkError> {
     let size = problem.size();
     let table = values.table();
     let mut network = Network::new();
     let vars = Grid::from_fn(size, |cell| {
-        let ships = table.covering[cell].iter().rev();
+        let mut ships = table.covering[cell].clone();
+        if is_longest_first {
+            ships.sort_by_key(|&placement| Reverse(table.all[placement].cells.len()));
+        }
         let water = (!table.required.contains(cell)).then(|| values.water());
         let domain = ships
+            .iter()
             .map(|&placement| values.ship_at(placement))
             .chain(water);
         network.add_variable(cell_name(cell), domain)
@@ -30,7 +37,7 @@ pub(super) fn encode(
     for x in size.cells() {
         for y in size.around(x).filter(|&y| x < y) {
             let agree = move |a: &FleetValue, b: &FleetValue| permits(a, y, b) && permits(b, x, a);
-            network.add_binary("neighbours agree", [vars[x], vars[y]], agree)?;
+            network.add_binary(AGREE, [vars[x], vars[y]], agree)?;
         }
     }
 

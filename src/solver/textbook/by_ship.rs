@@ -1,17 +1,18 @@
 //! A variable per ship, whose values are its placements.
 //!
-//! Every two ships keep their distance. Each region count is a sum, and so is each cell known to
+//! Every two ships keep their distance, and equal ones may have to stay in order. Each region count is a sum, and so is each cell known to
 //! hold a ship: exactly one covers it.
 
 use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::names::{cell_name, count_name};
+use super::names::{IN_ORDER, KEEP_CLEAR, count_name, hit_name};
 use super::value::{FleetValue, FleetValues};
 use crate::board::CellSet;
 use crate::csp::{Network, NetworkError, Var};
 use crate::model::{Fact, Problem, Region};
+use crate::solver::method::Heuristics;
 
 struct ShipVariable {
     var: Var,
@@ -21,18 +22,16 @@ struct ShipVariable {
 pub(super) fn encode(
     problem: &Problem,
     values: &FleetValues,
-    orders_equal_ships: bool,
+    heuristics: Heuristics,
 ) -> Result<Network<FleetValue>, NetworkError> {
     let mut network = Network::new();
-    let ships = add_ships(&mut network, problem, values);
+    let ships = add_ships(&mut network, problem, values, heuristics.longest);
     for [first, second] in ships.iter().array_combinations() {
         let pair = [first.var, second.var];
-        if orders_equal_ships && first.kind == second.kind {
-            let in_order =
-                |a: &FleetValue, b: &FleetValue| a.index() < b.index() && are_clear(a, b);
-            network.add_binary("equal ships keep clear and stay in order", pair, in_order)?;
-        } else {
-            network.add_binary("ships keep clear", pair, are_clear)?;
+        network.add_binary(KEEP_CLEAR, pair, are_clear)?;
+        if heuristics.symmetry && first.kind == second.kind {
+            let in_order = |a: &FleetValue, b: &FleetValue| a.index() < b.index();
+            network.add_binary(IN_ORDER, pair, in_order)?;
         }
     }
 
@@ -46,7 +45,7 @@ pub(super) fn encode(
         network.add_sum_by(name, scope(), share, total..=total)?;
     }
     for cell in values.table().required.iter() {
-        let name = format!("{} holds a ship", cell_name(cell));
+        let name = hit_name(cell);
         let covers = move |_, ship: &FleetValue| ship.cells().contains(&cell).into();
         network.add_sum_by(name, scope(), covers, 1..=1)?;
     }
@@ -87,16 +86,21 @@ fn add_cover_total<'a>(
     Ok(())
 }
 
-/// Adds the variables, largest ship first. `ship3.2` is the second ship of three cells.
+/// Adds the variables, in the order that breaks the last tie. `ship3.2` is the second ship of three cells.
 fn add_ships(
     network: &mut Network<FleetValue>,
     problem: &Problem,
     values: &FleetValues,
+    is_longest_first: bool,
 ) -> Vec<ShipVariable> {
     let fleet = problem.fleet();
     let area = |kind: usize| fleet[kind].shape.area();
     let mut ships: Vec<ShipVariable> = Vec::new();
-    for kind in (0..fleet.len()).sorted_by_key(|&kind| Reverse(area(kind))) {
+    let mut kinds = (0..fleet.len()).collect_vec();
+    if is_longest_first {
+        kinds.sort_by_key(|&kind| Reverse(area(kind)));
+    }
+    for kind in kinds {
         let as_large = ships
             .iter()
             .filter(|it| area(it.kind) == area(kind))

@@ -4,14 +4,16 @@
 
 mod by_cell;
 mod by_ship;
+mod moment;
 mod names;
-mod trace;
 mod value;
 
 use std::cell::RefCell;
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
+pub use moment::Moment;
+use moment::Wave;
 pub use value::FleetValue;
 use value::FleetValues;
 
@@ -27,6 +29,9 @@ pub(super) struct Settings {
     pub encoding: Encoding,
     pub heuristics: Heuristics,
     pub seed: u64,
+    /// For min-conflicts, where they aren't the toolkit's defaults.
+    pub noise: Option<f64>,
+    pub restart_after: Option<usize>,
 }
 
 impl Settings {
@@ -39,7 +44,7 @@ impl Settings {
 pub(super) fn network(
     problem: &Problem,
     encoding: Encoding,
-    orders_equal_ships: bool,
+    heuristics: Heuristics,
 ) -> Result<Network<FleetValue>, NetworkError> {
     if problem.is_overfull() {
         // An absurd fleet gets no variable for each ship.
@@ -49,15 +54,15 @@ pub(super) fn network(
     }
     let values = FleetValues::new(problem);
     match encoding {
-        Encoding::Ships => by_ship::encode(problem, &values, orders_equal_ships),
-        Encoding::Cells => by_cell::encode(problem, &values),
+        Encoding::Ships => by_ship::encode(problem, &values, heuristics),
+        Encoding::Cells => by_cell::encode(problem, &values, heuristics.longest),
     }
 }
 
 pub(super) fn solve(problem: &Problem, settings: Settings, run: &mut Run) -> Search {
-    let network = network(problem, settings.encoding, settings.heuristics.symmetry)?;
+    let network = network(problem, settings.encoding, settings.heuristics)?;
     let report = if run.wants_layouts() || settings.finds_repeats() {
-        visit(&network, settings, run)?
+        visit(problem, &network, settings, run)?
     } else {
         let solver = solver(settings, run);
         let report = solver.limit(run.solutions_wanted()).count(&network)?;
@@ -75,6 +80,12 @@ fn solver<'a>(settings: Settings, run: &Run) -> csp::Solver<'a, FleetValue> {
     let mut solver = csp::Solver::new(settings.algorithm)
         .seed(settings.seed)
         .budget(run.budget().clone());
+    if let Some(chance) = settings.noise {
+        solver = solver.noise(chance);
+    }
+    if let Some(moves) = settings.restart_after {
+        solver = solver.restart_after(moves);
+    }
     if settings.heuristics.mrv {
         solver = solver.variable_order(Mrv);
     }
@@ -88,18 +99,26 @@ fn solver<'a>(settings: Settings, run: &Run) -> csp::Solver<'a, FleetValue> {
 }
 
 /// Hands `run` each layout, and each step if it wants them.
-fn visit(network: &Network<FleetValue>, settings: Settings, run: &mut Run) -> Search<csp::Report> {
+fn visit(
+    problem: &Problem,
+    network: &Network<FleetValue>,
+    settings: Settings,
+    run: &mut Run,
+) -> Search<csp::Report> {
     let is_tracing = run.is_tracing();
     let run = RefCell::new(run);
     let mut solver = solver(settings, &run.borrow());
     if is_tracing {
-        solver = solver.observer(|event, state| {
-            match trace::describe(event, state, settings.encoding) {
-                Some(line) => run
-                    .borrow_mut()
-                    .trace(line.depth, format_args!("{}", line.text)),
-                None => ControlFlow::Continue(()),
-            }
+        let run = &run;
+        let mut wave = Wave::default();
+        solver = solver.observer(move |event, state| {
+            run.borrow_mut().trace(&Moment {
+                is_propagated: wave.follow(&event, state),
+                event,
+                state,
+                encoding: settings.encoding,
+                problem,
+            })
         });
     }
     let mut seen = HashSet::new();

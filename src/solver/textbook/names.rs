@@ -1,7 +1,11 @@
-//! How a trace names cells, placements and counts.
+//! How a trace names cells, placements and constraints.
 
 use crate::board::{Cell, Placement, Shape};
 use crate::model::{Region, RegionCount};
+
+pub(super) const KEEP_CLEAR: &str = "ships keep clear";
+pub(super) const IN_ORDER: &str = "equal ships stay in order";
+pub(super) const AGREE: &str = "neighbours agree";
 
 pub(super) fn cell_name(cell: Cell) -> String {
     format!("r{}c{}", cell.row + 1, cell.col + 1)
@@ -23,4 +27,8 @@ pub(super) fn count_name(rule: &RegionCount) -> String {
         Region::Column(col) => format!("column {} holds {}", u16::from(col) + 1, rule.count),
         Region::Cells(_) => format!("a region holds {}", rule.count),
     }
+}
+
+pub(super) fn hit_name(cell: Cell) -> String {
+    format!("{} holds a ship", cell_name(cell))
 }

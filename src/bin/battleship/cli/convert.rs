@@ -16,10 +16,10 @@ use super::options::{at_least_one, seconds};
 use super::reasons::{TIME_RAN_OUT, no_solution};
 use battleship::Budget;
 use battleship::board::Grid;
-use battleship::puzzle::{Figure, Format, Mark, Puzzle, Uniqueness, sheet};
+use battleship::puzzle::{Figure, Format, Mark, Puzzle, Uniqueness, minizinc_model, sheet};
 use battleship::solver::dimacs;
 
-/// Write puzzles in another format, as a formula for a SAT solver, or as a sheet to print
+/// Write puzzles in another format, for MiniZinc or a SAT solver, or as a sheet to print
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   battleship convert --to puzzlink puzzle.txt
@@ -28,7 +28,7 @@ pub(super) struct Args {
     /// Files, folders, URLs, Boats IDs, or - for standard input [default: standard input]
     #[arg(value_name = "PUZZLE")]
     puzzles: Vec<PathBuf>,
-    /// What to write; janko is the puzzlekit data set's form of janko.at's puzzles
+    /// What to write; minizinc is data for the solbat model, minizinc-model runs as it is, and janko is the puzzlekit data set's form of janko.at's puzzles
     #[arg(long, value_parser = target(), value_name = "FORMAT", ignore_case = true)]
     to: Target,
     /// With --to svg: draw the solutions
@@ -47,14 +47,16 @@ pub(super) struct Args {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Target {
     Puzzle(Format),
+    MinizincModel,
     Dimacs,
     Svg,
 }
 
 fn target() -> impl TypedValueParser<Value = Target> {
     let formats = Format::ALL.iter().map(|format| format.name());
-    let names = PossibleValuesParser::new(formats.chain(["dimacs", "svg"]));
+    let names = PossibleValuesParser::new(formats.chain(["minizinc-model", "dimacs", "svg"]));
     names.try_map(|name| match name.to_ascii_lowercase().as_str() {
+        "minizinc-model" => Ok(Target::MinizincModel),
         "dimacs" => Ok(Target::Dimacs),
         "svg" => Ok(Target::Svg),
         format => format.parse().map(Target::Puzzle),
@@ -91,7 +93,7 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     })
 }
 
-/// The puzzle in a format, or else as DIMACS.
+/// The puzzle in a format, or else for another solver.
 fn convert(item: Item, target: Target) -> Outcome<String> {
     let NamedPuzzle { name, puzzle, .. } = item.named;
     let only_one = |file: &str| {
@@ -105,6 +107,8 @@ fn convert(item: Item, target: Target) -> Outcome<String> {
         Target::Puzzle(format) => format
             .write(puzzle)
             .map_err(|error| Failure::bad_input(format!("{name}: {error}"))),
+        Target::MinizincModel if item.is_one_of_several => only_one("a MiniZinc model"),
+        Target::MinizincModel => Ok(minizinc_model(puzzle)),
         _ if item.is_one_of_several => only_one("a DIMACS file"),
         _ => Ok(dimacs(&puzzle.problem())),
     }

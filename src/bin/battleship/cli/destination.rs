@@ -1,4 +1,4 @@
-//! The file that a picture goes to.
+//! The file that a picture or a report goes to.
 
 use std::fs::File;
 use std::io::Write;
@@ -14,17 +14,29 @@ pub(super) struct Destination {
 }
 
 impl Destination {
+    /// For a picture.
     pub fn open(path: &Path) -> Outcome<Self> {
-        let refuse = |reason| Err(Failure::cannot("draw to", path.display(), reason));
+        Self::open_for("svg", path)
+    }
+
+    /// For a file of the `kind` that its name usually ends in.
+    pub fn open_for(kind: &str, path: &Path) -> Outcome<Self> {
+        const KINDS: [&str; 7] = ["html", "jpeg", "jpg", "md", "pdf", "png", "svg"];
+        let refuse = |reason| Err(Failure::cannot("write", path.display(), reason));
         let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
         let has_content = path
             .metadata()
             .is_ok_and(|existing| existing.is_file() && existing.len() > 0);
-        if has_content && ending != "svg" {
-            return refuse("it exists and isn't an .svg file; choose another name");
+        if has_content && ending != kind {
+            return refuse(format!(
+                "it exists and doesn't end in .{kind}; choose another name"
+            ));
         }
-        if matches!(ending.to_str(), Some("png" | "jpg" | "jpeg" | "pdf")) {
-            return refuse("pictures are SVG; give it a name that ends in .svg");
+        if ending != kind && KINDS.iter().any(|&other| ending == other) {
+            let format = kind.to_uppercase();
+            return refuse(format!(
+                "it will be {format}; give it a name that ends in .{kind}"
+            ));
         }
         let file = File::options()
             .write(true)

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
 use walkdir::{DirEntry, WalkDir};
 
 use super::console::Console;
@@ -25,17 +26,10 @@ pub(super) fn puzzle_files(
     columns_first: bool,
     console: &mut dyn Console,
 ) -> Vec<Outcome<PathBuf>> {
-    let entries = WalkDir::new(folder)
-        .follow_links(true)
-        .sort_by_file_name()
-        .into_iter()
-        .filter_entry(is_visible);
     let mut files = Vec::new();
-    for entry in entries {
+    for entry in visible_files(folder) {
         let path = match entry {
-            Ok(entry) if entry.file_type().is_file() && holds_puzzles(entry.path()) => {
-                entry.into_path()
-            }
+            Ok(path) if holds_puzzles(&path) => path,
             Ok(_) => continue,
             Err(error) => {
                 files.push(Err(Failure::cannot("read", folder.display(), error)));
@@ -59,6 +53,15 @@ pub(super) fn puzzle_files(
         files.push(Err(Failure::bad_input(message)));
     }
     files
+}
+
+/// The files below `folder` that aren't hidden, in name order.
+pub(super) fn visible_files(
+    folder: &Path,
+) -> impl Iterator<Item = Result<PathBuf, walkdir::Error>> {
+    let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name();
+    let entries = entries.into_iter().filter_entry(is_visible);
+    entries.filter_map_ok(|entry| entry.file_type().is_file().then(|| entry.into_path()))
 }
 
 fn is_visible(entry: &DirEntry) -> bool {
@@ -87,13 +90,15 @@ fn reason_to_skip(path: &Path, columns_first: bool) -> Option<&'static str> {
 }
 
 /// Whether a file in a folder is taken for puzzles: not solutions, notes or our own reports.
-pub(super) fn holds_puzzles(path: &Path) -> bool {
-    const OTHER_ENDINGS: [&str; 8] = [
+fn holds_puzzles(path: &Path) -> bool {
+    const OTHER_ENDINGS: [&str; 10] = [
         ".solution",
         ".solutions.txt",
         ".counts.tsv",
         ".md",
         ".json",
+        ".html",
+        ".pdf",
         ".svg",
         ".png",
         "~",

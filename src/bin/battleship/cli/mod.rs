@@ -43,6 +43,7 @@ mod rules;
 #[cfg(feature = "web")]
 mod serve;
 mod solve;
+mod statistics;
 mod stats;
 mod table;
 mod wrap;
@@ -159,7 +160,7 @@ fn run(cli: Cli, console: &mut Streams) -> Outcome {
         Some(Command::Join(args)) => join::run(args, console),
         Some(Command::Completions(args)) => manual::completions(args, Cli::command(), console),
         Some(Command::Man(_)) => manual::manual(Cli::command(), console),
-        None if io::stdin().is_terminal() => {
+        None if cli.solve.inputfile.is_none() && io::stdin().is_terminal() => {
             console.err(&Cli::command().render_help().ansi().to_string());
             Ok(Exit::BadInput)
         }

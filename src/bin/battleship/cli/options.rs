@@ -22,10 +22,16 @@ pub(super) struct Solving {
     /// The variables of backtracking, forward-checking and ac3 [default: ships]
     #[arg(long, value_parser = one_of(Encoding::ALL), ignore_case = true)]
     model: Option<Encoding>,
-    /// Their heuristics: any of mrv, degree, lcv and symmetry, or none [default:
-    /// mrv,degree,symmetry]
+    /// Their heuristics: any of mrv, degree, longest, lcv and symmetry, or none [default:
+    /// mrv,degree,longest,symmetry]
     #[arg(long, value_name = "LIST")]
     heuristics: Option<Heuristics>,
+    /// The chance that a move of min-conflicts is random [default: 0.1]
+    #[arg(long, value_parser = chance, value_name = "CHANCE")]
+    noise: Option<f64>,
+    /// Have min-conflicts start afresh after this many moves for each ship [default: 40]
+    #[arg(long, alias = "restart", value_parser = at_least_one::<NonZeroUsize>, value_name = "MOVES")]
+    restart_after: Option<NonZeroUsize>,
     /// Give up on a puzzle after this long
     #[arg(long, value_parser = seconds, value_name = "SECONDS")]
     timeout: Option<Duration>,
@@ -64,11 +70,31 @@ impl Solving {
                 "--model and --heuristics need --method backtracking, forward-checking or ac3",
             ));
         }
-        Ok(Solver::new(self.method)
+        let has_local_settings = self.noise.is_some() || self.restart_after.is_some();
+        if has_local_settings && self.method != Method::MinConflicts {
+            return Err(Failure::bad_input(
+                "--noise and --restart-after need --method min-conflicts",
+            ));
+        }
+        let mut solver = Solver::new(self.method)
             .seed(self.seed)
             .encoding(self.model.unwrap_or_default())
-            .heuristics(self.heuristics.unwrap_or_default()))
+            .heuristics(self.heuristics.unwrap_or_default());
+        if let Some(chance) = self.noise {
+            solver = solver.noise(chance);
+        }
+        if let Some(moves) = self.restart_after {
+            solver = solver.restart_after(moves.get());
+        }
+        Ok(solver)
     }
+}
+
+pub(super) fn chance(text: &str) -> Result<f64, &'static str> {
+    let number = text.parse().ok();
+    number
+        .filter(|it| (0.0..=1.0).contains(it))
+        .ok_or("expected a chance from 0 to 1, such as 0.1")
 }
 
 /// A parser for one of `all`, which `--help` lists.

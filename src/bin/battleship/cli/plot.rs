@@ -1,16 +1,16 @@
 //! Line plots as SVG.
 
 use std::error::Error;
-use std::ops::Range;
 
+use itertools::Itertools;
+use plotters::coord::Shift;
 use plotters::coord::ranged1d::{AsRangedCoord, ValueFormatter};
-use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 
 use super::exit::{Failure, Outcome};
 
-/// The palette of Okabe and Ito, which colour-blind readers can tell apart. Further lines repeat it
-/// dashed.
+/// The palette of Okabe and Ito, which colour-blind readers can tell apart. More lines than this
+/// are shared out among panels.
 const COLOURS: [RGBColor; 7] = [
     RGBColor(0, 114, 178),
     RGBColor(213, 94, 0),
@@ -20,111 +20,147 @@ const COLOURS: [RGBColor; 7] = [
     RGBColor(86, 180, 233),
     RGBColor(0, 0, 0),
 ];
+/// For the lines of the other panels, which each panel has behind its own.
+const BACKDROP: RGBColor = RGBColor(222, 222, 222);
 const FONT: &str = "sans-serif";
 
-// The page, in pixels: the chart, and to its right a legend with a row for each line.
-const CHART_WIDTH: u32 = 720;
-const MIN_HEIGHT: u32 = 480;
-const LEGEND_TOP: i32 = 60;
-const LEGEND_ROW_HEIGHT: i32 = 22;
+// A panel, in pixels: the chart, and to its right a legend with a row for each line.
+const CHART_WIDTH: u32 = 660;
+const TITLE_HEIGHT: u32 = 44;
+const LONE_PANEL_HEIGHT: u32 = 420;
+const PANEL_HEIGHT: u32 = 290;
+const LEGEND_TOP: i32 = 22;
+const LEGEND_ROW_HEIGHT: i32 = 24;
 /// A row starts with a sample of its line.
 const SAMPLE_WIDTH: i32 = 28;
 const LABEL_LEFT: i32 = 36;
 /// A generous mean for the labels' font, which an SVG file can't measure.
 const CHARACTER_WIDTH: u32 = 8;
-const DASH_GAP: u32 = 3;
+const DOT_RADIUS: u32 = 3;
 
 pub(super) struct Series {
     pub label: String,
+    /// Where there are panels, the lines of a family stay together.
+    pub family: &'static str,
     pub points: Vec<(f64, f64)>,
+}
+
+pub(super) struct Axis<'a> {
+    pub title: &'a str,
+    pub label: &'a dyn Fn(&f64) -> String,
 }
 
 pub(super) struct Plot<'a> {
     pub title: &'a str,
-    pub x_title: &'a str,
-    pub y_title: &'a str,
-    pub x_label: &'a dyn Fn(&f64) -> String,
-    pub y_range: Range<f64>,
+    pub x: Axis<'a>,
+    pub y: Axis<'a>,
+    pub has_dots: bool,
     pub series: Vec<Series>,
 }
 
+/// The numbers along an axis, on a linear or a logarithmic scale.
+pub(super) trait Scale:
+    AsRangedCoord<Value = f64, CoordDescType: ValueFormatter<f64>> + Clone
+{
+}
+
+impl<T> Scale for T where T: AsRangedCoord<Value = f64, CoordDescType: ValueFormatter<f64>> + Clone {}
+
+type Drawn = Result<(), Box<dyn Error>>;
+
 impl Plot<'_> {
-    pub fn svg<X>(&self, x_range: X) -> Outcome<String>
-    where
-        X: AsRangedCoord<Value = f64>,
-        X::CoordDescType: ValueFormatter<f64>,
-    {
+    pub fn svg(&self, x: impl Scale, y: impl Scale) -> Outcome<String> {
         let mut svg = String::new();
-        self.draw(&mut svg, x_range)
+        self.draw(&mut svg, x, y)
             .map_err(|error| Failure::cannot("draw", "the plot", error))?;
         Ok(svg)
     }
 
-    fn draw<X>(&self, svg: &mut String, x_range: X) -> Result<(), Box<dyn Error>>
-    where
-        X: AsRangedCoord<Value = f64>,
-        X::CoordDescType: ValueFormatter<f64>,
-    {
-        let page = SVGBackend::with_string(svg, self.page_size()).into_drawing_area();
+    fn draw(&self, svg: &mut String, x: impl Scale, y: impl Scale) -> Drawn {
+        let panels = self.panels();
+        let page = SVGBackend::with_string(svg, self.page_size(panels.len())).into_drawing_area();
         page.fill(&WHITE)?;
-        let (left, legend) = page.split_horizontally(CHART_WIDTH);
-        let mut chart = ChartBuilder::on(&left)
-            .caption(self.title, (FONT, 22))
-            .margin(20)
-            .x_label_area_size(45)
-            .y_label_area_size(55)
-            .build_cartesian_2d(x_range, self.y_range.clone())?;
-        chart
-            .configure_mesh()
-            .light_line_style(TRANSPARENT)
-            .bold_line_style(BLACK.mix(0.1))
-            .label_style((FONT, 15))
-            .x_desc(self.x_title)
-            .y_desc(self.y_title)
-            .x_label_formatter(self.x_label)
-            .y_label_formatter(&whole_label)
-            .draw()?;
-        for (index, series) in self.series.iter().enumerate() {
-            let style = COLOURS[index % COLOURS.len()].stroke_width(2);
-            let points = series.points.clone();
-            let y = LEGEND_TOP + LEGEND_ROW_HEIGHT * index as i32;
-            let sample = [(0, y), (SAMPLE_WIDTH, y)];
-            match (index / COLOURS.len()) as u32 {
-                0 => {
-                    chart.draw_series(LineSeries::new(points, style))?;
-                    legend.draw(&PathElement::new(sample, style))?;
-                }
-                // Each further round of the palette has shorter dashes.
-                round => {
-                    let dash = (8 / round).max(1);
-                    chart.draw_series(DashedLineSeries::new(points, dash, DASH_GAP, style))?;
-                    legend.draw(&DashedPathElement::new(sample, dash, DASH_GAP, style))?;
-                }
-            }
-            let label = series.label.as_str();
-            legend.draw(&Text::new(label, (LABEL_LEFT, y - 6), (FONT, 15)))?;
+        let (head, body) = page.split_vertically(TITLE_HEIGHT);
+        head.draw(&Text::new(self.title, (84, 16), (FONT, 24)))?;
+        for (area, lines) in body.split_evenly((panels.len(), 1)).iter().zip(&panels) {
+            self.draw_panel(area, lines, x.clone(), y.clone())?;
         }
         Ok(page.present()?)
     }
 
-    fn page_size(&self) -> (u32, u32) {
+    /// As few as keep a colour for each line, without splitting a family that fits in one.
+    fn panels(&self) -> Vec<Vec<&Series>> {
+        let mut panels = vec![Vec::new()];
+        for family in self.series.chunk_by(|a, b| a.family == b.family) {
+            let parts = family.len().div_ceil(COLOURS.len());
+            for part in family.chunks(family.len().div_ceil(parts)) {
+                match panels.last_mut() {
+                    Some(last) if last.len() + part.len() <= COLOURS.len() => last.extend(part),
+                    _ => panels.push(part.iter().collect_vec()),
+                }
+            }
+        }
+        panels
+    }
+
+    fn draw_panel(
+        &self,
+        area: &DrawingArea<SVGBackend, Shift>,
+        lines: &[&Series],
+        x: impl Scale,
+        y: impl Scale,
+    ) -> Drawn {
+        let (left, legend) = area.split_horizontally(CHART_WIDTH);
+        let mut chart = ChartBuilder::on(&left)
+            .margin(10)
+            .margin_right(28)
+            .x_label_area_size(48)
+            .y_label_area_size(76)
+            .build_cartesian_2d(x, y)?;
+        chart
+            .configure_mesh()
+            .light_line_style(TRANSPARENT)
+            .bold_line_style(BLACK.mix(0.08))
+            .label_style((FONT, 17))
+            .x_desc(self.x.title)
+            .y_desc(self.y.title)
+            .x_label_formatter(self.x.label)
+            .y_label_formatter(self.y.label)
+            .draw()?;
+        if lines.len() < self.series.len() {
+            for series in &self.series {
+                chart.draw_series(LineSeries::new(series.points.clone(), BACKDROP))?;
+            }
+        }
+        for ((series, colour), row) in lines.iter().zip(COLOURS).zip(0..) {
+            let style = colour.stroke_width(2);
+            chart.draw_series(LineSeries::new(series.points.clone(), style))?;
+            if self.has_dots {
+                let dot = |&point| Circle::new(point, DOT_RADIUS, colour.filled());
+                chart.draw_series(series.points.iter().map(dot))?;
+            }
+            let y = LEGEND_TOP + LEGEND_ROW_HEIGHT * row;
+            legend.draw(&PathElement::new([(0, y), (SAMPLE_WIDTH, y)], style))?;
+            let label = series.label.as_str();
+            legend.draw(&Text::new(label, (LABEL_LEFT, y - 6), (FONT, 17)))?;
+        }
+        Ok(())
+    }
+
+    fn page_size(&self, panels: usize) -> (u32, u32) {
         const RIGHT_MARGIN: u32 = 14;
-        const BOTTOM_MARGIN: u32 = 20;
-        let lengths = self
-            .series
-            .iter()
-            .map(|series| series.label.chars().count());
+        let lengths = self.series.iter().map(|it| it.label.chars().count());
         let label_width = CHARACTER_WIDTH * lengths.max().unwrap_or(0) as u32;
         let width = CHART_WIDTH + LABEL_LEFT as u32 + label_width + RIGHT_MARGIN;
-        let legend_bottom = LEGEND_TOP + LEGEND_ROW_HEIGHT * self.series.len() as i32;
-        (width, MIN_HEIGHT.max(legend_bottom as u32 + BOTTOM_MARGIN))
+        let height = LONE_PANEL_HEIGHT.max(PANEL_HEIGHT * panels as u32);
+        (width, TITLE_HEIGHT + height)
     }
 }
 
-/// The y axis counts things, so a tick between two whole numbers has no label.
-fn whole_label(y: &f64) -> String {
-    if y.fract() == 0.0 {
-        y.to_string()
+/// For an axis that counts things, on which a tick between two whole numbers has no label.
+pub(super) fn whole_label(number: &f64) -> String {
+    if number.fract() == 0.0 {
+        number.to_string()
     } else {
         String::new()
     }

@@ -28,6 +28,13 @@ pub(super) const SEARCH_TIME: Duration = Duration::from_secs(3);
 pub(super) const MAX_QUEUED: usize = 8;
 /// The sizes of the puzzles that the server generates.
 pub(super) const GENERATED_SIDES: RangeInclusive<usize> = 5..=15;
+/// The largest puzzle whose search is recorded for the page.
+pub(super) const MAX_WATCHED_SIDE: usize = 15;
+pub(super) const MAX_WATCHED_SHIPS: u64 = 30;
+/// A recording is cut once it has this many events, pruned values and queued arcs together.
+pub(super) const MAX_RECORDING_SIZE: usize = 100_000;
+/// Or this many assignments, which is more than a picture of a tree can show.
+pub(super) const MAX_RECORDED_NODES: u64 = 2000;
 /// How long a game stays in memory, and counts as open, with nobody asking for it.
 pub(super) const OPEN_GAME_IDLE_TIME: Duration = Duration::from_secs(600);
 /// How long a finished game stays in memory with nobody asking for it.

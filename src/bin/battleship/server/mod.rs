@@ -20,6 +20,7 @@ mod limits;
 mod loaded_room;
 mod pools;
 pub(crate) mod protocol;
+mod recorder;
 mod registry;
 mod room;
 mod routes;

@@ -44,6 +44,7 @@ fn generate() -> String {
         by_name: BTreeMap::new(),
     };
     types.visit::<protocol::ActionRequest>();
+    types.visit::<protocol::BundledPuzzles>();
     types.visit::<protocol::Catalogue>();
     types.visit::<protocol::CheckAnswer>();
     types.visit::<protocol::ErrorBody>();
@@ -62,6 +63,8 @@ fn generate() -> String {
     types.visit::<protocol::PuzzleRequest>();
     types.visit::<protocol::QuickMatches>();
     types.visit::<protocol::ReviewFrame>();
+    types.visit::<protocol::SearchRecording>();
+    types.visit::<protocol::WatchRequest>();
     types.visit::<protocol::Side>();
     types.visit::<protocol::Snapshot>();
     types.visit::<protocol::SolveAnswer>();

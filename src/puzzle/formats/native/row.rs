@@ -12,6 +12,8 @@ pub(super) const LAST_COUNT_HELP: &str = "if the last count isn't given, write `
 pub(super) struct Cells {
     marks: Vec<Mark>,
     alphabet: Alphabet,
+    /// Each character that was used, once.
+    pub characters: String,
 }
 
 impl Cells {
@@ -112,6 +114,9 @@ impl Cells {
                 .with_help(help)
         })?;
         self.marks.push(mark);
+        if !self.characters.contains(text) {
+            self.characters.push_str(text);
+        }
         if alphabet == Alphabet::Letters {
             self.alphabet = alphabet;
         }

@@ -37,6 +37,7 @@ pub struct GridReader<R> {
     source: Source<R>,
     /// How many of the empty rows above the next line ended the last grid.
     empty_rows_taken: usize,
+    characters: String,
 }
 
 impl<R: Read> GridReader<R> {
@@ -45,6 +46,7 @@ impl<R: Read> GridReader<R> {
         Self {
             source: Source::new(input),
             empty_rows_taken: 0,
+            characters: String::new(),
         }
     }
 
@@ -88,7 +90,12 @@ impl<R: Read> GridReader<R> {
             cells.push_written(&line, line.content(), size.width())?;
             previous = Some(line);
         }
-        Ok(Some(cells.grid(size)))
+        Ok(Some(self.finish(cells, size)))
+    }
+
+    /// The characters that the last grid's cells were written with, each once.
+    pub fn characters(&self) -> &str {
+        &self.characters
     }
 
     /// The comment above the next grid, if there is a next grid and it has one. It consumes
@@ -156,7 +163,13 @@ impl<R: Read> GridReader<R> {
             rows += empty_rows + 1;
             self.source.skip(1)?;
         }
-        Ok(cells.grid(size))
+        Ok(self.finish(cells, size))
+    }
+
+    fn finish(&mut self, cells: Cells, size: Size) -> Grid<Mark> {
+        let grid = cells.grid(size);
+        self.characters = cells.characters;
+        grid
     }
 
     fn is_at_counts(&mut self) -> bool {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::standings::Standing;
 use crate::cli::exit::Outcome;
-use crate::cli::plot::{Plot, Series};
+use crate::cli::plot::{Axis, Plot, Series, whole_label};
 use battleship::game::Rules;
 
 /// About how many bins there are. Each is a whole number of turns wide.
@@ -34,13 +34,19 @@ pub(super) fn svg(standings: &[Standing], rules: &Rules) -> Outcome<String> {
         .fold(1.0, f64::max);
     let plot = Plot {
         title: &format!("Turns to win under {}", rules.name()),
-        x_title: "turns",
-        y_title: "games",
-        x_label: &f64::to_string,
-        y_range: 0.0..tallest * HEADROOM,
+        x: Axis {
+            title: "turns",
+            label: &whole_label,
+        },
+        y: Axis {
+            title: "games",
+            label: &whole_label,
+        },
+        has_dots: false,
         series,
     };
-    plot.svg((bins.start * bin_width) as f64..(bins.end * bin_width) as f64)
+    let turns = (bins.start * bin_width) as f64..(bins.end * bin_width) as f64;
+    plot.svg(turns, 0.0..tallest * HEADROOM)
 }
 
 fn outline(standing: &Standing, bins: Range<usize>, bin_width: usize) -> Series {
@@ -53,6 +59,7 @@ fn outline(standing: &Standing, bins: Range<usize>, bin_width: usize) -> Series 
         }
     }
     Series {
+        family: "",
         label: standing.name.clone(),
         points,
     }

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::statistics::Summary;
 use super::tournament::Appearance;
+use crate::cli::statistics::Summary;
 
 #[derive(Serialize)]
 pub(super) struct Lead {

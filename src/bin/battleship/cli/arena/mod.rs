@@ -6,7 +6,6 @@ mod lead;
 mod ratings;
 mod records;
 mod standings;
-mod statistics;
 mod timed;
 mod tournament;
 

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::statistics::{Summary, wilson_interval};
 use super::timed::Performance;
 use super::tournament::Appearance;
 use crate::cli::contender::Contender;
+use crate::cli::statistics::{Summary, wilson_interval};
 use crate::cli::stats::duration;
 use crate::cli::table::{self, NO_FIGURE};
 use battleship::text::{counted, printable};

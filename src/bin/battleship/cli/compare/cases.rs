@@ -1,23 +1,28 @@
 //! What the methods are compared on: puzzles, and positions of a game.
 
+use std::cell::OnceCell;
 use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use include_dir::{Dir, include_dir};
 use itertools::Itertools;
 
+use crate::bundled;
 use crate::cli::console::Console;
 use crate::cli::exit::{Failure, Outcome};
 use crate::cli::files::view_of;
-use crate::cli::folder::{Wanted, holds_puzzles};
+use crate::cli::folder::Wanted;
 use crate::cli::input::{NamedPuzzle, Reading, open};
+use battleship::Budget;
 use battleship::ai::Belief;
 use battleship::game::Position;
 use battleship::model::Problem;
+use battleship::puzzle::{Grade, Puzzle, Uniqueness};
 use battleship::text::printable;
 
-static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/puzzles");
-
+/// A puzzle that takes longer than this to explain gets no grade.
+const GRADING_TIME: Duration = Duration::from_secs(2);
+const MAX_GRADING_STEPS: usize = 20_000;
 /// More than the largest position file.
 const HEAD_BYTES: u64 = 1 << 20;
 
@@ -25,6 +30,22 @@ pub(super) struct Case {
     /// Safe for a terminal.
     pub name: String,
     pub problem: Problem,
+    /// `None` for a position.
+    puzzle: Option<Puzzle>,
+    grade: OnceCell<Option<Grade>>,
+}
+
+impl Case {
+    /// Only a puzzle with one solution has one.
+    pub fn grade(&self) -> Option<Grade> {
+        *self.grade.get_or_init(|| {
+            let budget = Budget::default().timeout(GRADING_TIME);
+            let Ok(Uniqueness::Unique(solution)) = self.puzzle.as_ref()?.uniqueness(&budget) else {
+                return None;
+            };
+            Some(solution.explain(MAX_GRADING_STEPS, &budget).ok()?.grade())
+        })
+    }
 }
 
 impl From<NamedPuzzle> for Case {
@@ -32,19 +53,16 @@ impl From<NamedPuzzle> for Case {
         Self {
             name: named.label(),
             problem: named.puzzle.problem(),
+            puzzle: Some(named.puzzle),
+            grade: OnceCell::new(),
         }
     }
 }
 
 /// The bundled puzzles, smallest first.
 pub(super) fn bundled() -> Vec<Outcome<Case>> {
-    let files = BUNDLED.dirs().flat_map(Dir::files);
-    files
-        .filter(|file| holds_puzzles(file.path()))
-        .sorted_by_key(|file| (file.contents().len(), file.path()))
-        .flat_map(|file| {
-            Reading::default().read(file.path().display().to_string(), file.contents())
-        })
+    bundled::puzzles()
+        .flat_map(|file| Reading::default().read(file.name, file.text))
         .map_ok(Case::from)
         .collect()
 }
@@ -71,6 +89,10 @@ fn read_file(path: &Path, reading: Reading) -> Outcome<Vec<Outcome<Case>>> {
     let view = view_of(&position, path, &origin)?;
     let problem = Belief::problem(view.rules(), view.observations())
         .map_err(|error| Failure::cannot("compare methods on", &origin, error))?;
-    let name = printable(&origin);
-    Ok(vec![Ok(Case { name, problem })])
+    Ok(vec![Ok(Case {
+        name: printable(&origin),
+        problem,
+        puzzle: None,
+        grade: OnceCell::new(),
+    })])
 }

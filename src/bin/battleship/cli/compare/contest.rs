@@ -1,115 +1,98 @@
-//! One method with its settings, its runs, and whether two answers can both be right.
+//! Running every row on every puzzle, and checking that their answers can all be right.
 
 use std::collections::BTreeSet;
-use std::time::Duration;
 
 use itertools::Itertools;
 
+use super::cases::Case;
+use super::lineup::Contestant;
 use crate::cli::exit::Outcome;
-use crate::cli::stats::NamedCounters;
-use battleship::model::{Layout, Problem};
-use battleship::solver::{Counters, Encoding, Ending, Heuristics, Method, Report, Solver};
+use crate::cli::progress::progress_bar;
+use battleship::model::Layout;
+use battleship::solver::{Ending, Report};
 
-/// The choices that a textbook method leaves open.
-#[derive(Clone, Copy)]
-pub(super) struct Settings {
-    pub encoding: Encoding,
-    pub heuristics: Heuristics,
+/// A contestant with its runs.
+pub(super) struct Row {
+    pub contestant: Contestant,
+    /// For each puzzle, a report for each repeat.
+    pub runs: Vec<Vec<Report>>,
 }
 
-pub(super) struct Contestant {
-    pub label: String,
-    pub method: Method,
-    pub settings: Option<Settings>,
-    /// One for each puzzle so far.
-    pub reports: Vec<Report>,
-    solver: Solver,
-}
-
-/// How many of a contestant's runs ended in each way.
-#[derive(serde::Serialize)]
-pub(super) struct Outcomes {
-    pub solved: usize,
-    pub unsolvable: usize,
-    pub timed_out: usize,
+pub(super) struct Contest<'a> {
+    pub cases: Vec<&'a Case>,
+    pub rows: Vec<Row>,
+    pub disagreements: Vec<String>,
 }
 
 /// The solutions that a run found, and whether it claims that there are no others.
-pub(super) struct Answer {
+struct Answer {
     layouts: BTreeSet<Layout>,
     is_complete: bool,
 }
 
-impl Contestant {
-    pub fn new(solver: Solver, method: Method) -> Self {
-        Self {
-            label: method.to_string(),
-            method,
-            settings: None,
-            reports: Vec::new(),
-            solver,
-        }
+impl Row {
+    pub fn label(&self) -> &str {
+        &self.contestant.label
     }
 
-    /// With `is_in_label`, the label tells it from the same method under other settings.
-    pub fn with_settings(mut self, settings: Settings, is_in_label: bool) -> Self {
-        let Settings {
-            encoding,
-            heuristics,
-        } = settings;
-        self.solver = self.solver.encoding(encoding).heuristics(heuristics);
-        self.settings = Some(settings);
-        if is_in_label {
-            self.label += &format!(", {encoding}, {heuristics}");
-        }
-        self
+    /// Whether every repeat on the puzzle at `case` ended within the timeout.
+    pub fn finished(&self, case: usize) -> bool {
+        self.runs[case].iter().all(|run| !run.gave_up())
     }
 
-    pub fn run(&mut self, problem: &Problem) -> Outcome<Answer> {
-        let (layouts, report) = self.solver.all(problem)?;
-        self.reports.push(report);
-        Ok(Answer {
-            layouts: layouts.into_iter().collect(),
-            is_complete: report.ending == Ending::Exhausted,
+    /// The runs on the puzzles at `cases`.
+    pub fn runs_on(&self, cases: &[usize]) -> impl Iterator<Item = &Report> {
+        cases.iter().flat_map(|&case| &self.runs[case])
+    }
+}
+
+impl<'a> Contest<'a> {
+    /// Each repeat has one of `seeds`. The runs go one at a time, so that no time includes waiting
+    /// for another, and the rows take turns, so that a slow spell of the machine hits all alike.
+    pub fn run(contestants: Vec<Contestant>, cases: Vec<&'a Case>, seeds: &[u64]) -> Outcome<Self> {
+        let row = |contestant| Row {
+            contestant,
+            runs: vec![Vec::new(); cases.len()],
+        };
+        let mut rows = contestants.into_iter().map(row).collect_vec();
+        let mut disagreements = Vec::new();
+        let progress = progress_bar((cases.len() * rows.len() * seeds.len()) as u64);
+        for ((index, case), &seed) in cases.iter().enumerate().cartesian_product(seeds) {
+            let mut answers = Vec::new();
+            for row in &mut rows {
+                progress.set_message(format!("{} on {}", row.label(), case.name));
+                let solver = row.contestant.solver.clone().seed(seed);
+                let (layouts, report) = solver.all(&case.problem)?;
+                row.runs[index].push(report);
+                answers.push(Answer {
+                    layouts: layouts.into_iter().collect(),
+                    is_complete: report.ending == Ending::Exhausted,
+                });
+                progress.inc(1);
+            }
+            if let Some(pair) = disagreement(&answers) {
+                let [first, second] = pair.map(|index| rows[index].label());
+                disagreements.push(format!("{first} and {second} disagree on {}", case.name));
+            }
+        }
+        progress.finish_and_clear();
+        disagreements.dedup();
+        Ok(Self {
+            cases,
+            rows,
+            disagreements,
         })
     }
 
-    pub fn outcomes(&self) -> Outcomes {
-        let count = |test: fn(&Report) -> bool| self.reports.iter().filter(|run| test(run)).count();
-        Outcomes {
-            solved: count(|run| run.solutions > 0 && !run.gave_up()),
-            unsolvable: count(Report::is_unsolvable),
-            timed_out: count(Report::gave_up),
-        }
-    }
-
-    /// The times of the runs that finished, shortest first.
-    pub fn times(&self) -> Vec<Duration> {
-        let finished = self.reports.iter().filter(|run| !run.gave_up());
-        finished.map(|run| run.elapsed).sorted().collect()
-    }
-
-    /// By nearest rank over all runs. `None` where that run timed out.
-    pub fn percentile(&self, percent: usize) -> Option<Duration> {
-        let rank = (self.reports.len() * percent).div_ceil(100);
-        self.times().get(rank - 1).copied()
-    }
-
-    /// Each counter summed over all runs, or `None` if the method doesn't keep it.
-    pub fn counter_totals(&self) -> NamedCounters<Option<u64>> {
-        let mut totals = Counters::default().named(self.method);
-        for run in &self.reports {
-            for ((_, total), (_, value)) in totals.iter_mut().zip(run.counters.named(self.method)) {
-                *total = total.zip(value).map(|(total, value)| total + value);
-            }
-        }
-        NamedCounters(totals.into())
+    /// The position of every puzzle.
+    pub fn all_cases(&self) -> Vec<usize> {
+        (0..self.cases.len()).collect()
     }
 }
 
 /// Two answers of which one has a solution that the other claims doesn't exist. Each solution has
 /// passed the checker, so two different ones only show that the puzzle is ambiguous.
-pub(super) fn disagreement(answers: &[Answer]) -> Option<[usize; 2]> {
+fn disagreement(answers: &[Answer]) -> Option<[usize; 2]> {
     let denies = |a: &Answer, b: &Answer| a.is_complete && !b.layouts.is_subset(&a.layouts);
     (0..answers.len())
         .cartesian_product(0..answers.len())

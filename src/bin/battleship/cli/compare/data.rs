@@ -1,13 +1,18 @@
 //! The comparison as JSON and CSV.
 
+use itertools::Itertools;
 use serde::Serialize;
 
+use super::bootstrap::Estimate;
 use super::cases::Case;
-use super::contest::{Contestant, Outcomes};
+use super::contest::Contest;
+use super::figures::{Figures, Group, size_name};
+use super::lineup::{Contestant, Settings};
 use crate::cli::exit::Outcome;
 use crate::cli::json::{Invalid, Status};
 use crate::cli::stats::NamedCounters;
 use crate::cli::table;
+use battleship::puzzle::Grade;
 use battleship::solver::{Encoding, Heuristics, Method};
 
 #[derive(Serialize)]
@@ -19,6 +24,8 @@ pub(super) struct Comparison {
     #[serde(flatten)]
     pub rows: Rows,
     pub invalid: Vec<Invalid<()>>,
+    pub repeat: usize,
+    pub baseline: String,
 }
 
 /// The variant's name is their key.
@@ -29,21 +36,36 @@ pub(super) enum Rows {
     Runs(Vec<Run>),
 }
 
-/// One contestant on all the puzzles.
+/// One contestant on a group of puzzles.
 #[derive(Serialize)]
 pub(super) struct Summary {
     #[serde(flatten)]
     identity: Identity,
-    #[serde(flatten)]
-    outcomes: Outcomes,
+    solved: usize,
+    unsolvable: usize,
+    timed_out: usize,
     median_seconds: Option<f64>,
     p95_seconds: Option<f64>,
     worst_seconds: Option<f64>,
     #[serde(flatten)]
     counters: NamedCounters<Option<u64>>,
+    compared: usize,
+    #[serde(flatten)]
+    circumstances: Circumstances,
+    puzzles: usize,
+    success_rate: f64,
+    median_seconds_low: Option<f64>,
+    median_seconds_high: Option<f64>,
+    paired: usize,
+    time_ratio: Option<f64>,
+    time_ratio_low: Option<f64>,
+    time_ratio_high: Option<f64>,
+    node_ratio: Option<f64>,
+    node_ratio_low: Option<f64>,
+    node_ratio_high: Option<f64>,
 }
 
-/// One contestant on one puzzle.
+/// One contestant, once, on one puzzle.
 #[derive(Serialize)]
 pub(super) struct Run {
     #[serde(flatten)]
@@ -54,6 +76,9 @@ pub(super) struct Run {
     #[serde(flatten)]
     counters: NamedCounters<Option<u64>>,
     solutions: u64,
+    #[serde(flatten)]
+    circumstances: Circumstances,
+    seed: u64,
 }
 
 #[derive(Serialize)]
@@ -63,49 +88,120 @@ struct Identity {
     heuristics: Option<Heuristics>,
 }
 
+/// The size and grade are there if all the puzzles share them.
+#[derive(Serialize)]
+struct Circumstances {
+    size: Option<String>,
+    grade: Option<Grade>,
+    noise: Option<f64>,
+    restart_after: Option<usize>,
+}
+
 impl Identity {
     fn of(contestant: &Contestant) -> Self {
+        let (model, heuristics) = match contestant.settings {
+            Settings::Systematic {
+                encoding,
+                heuristics,
+            } => Some((encoding, heuristics)),
+            _ => None,
+        }
+        .unzip();
         Self {
             method: contestant.method,
-            model: contestant.settings.map(|settings| settings.encoding),
-            heuristics: contestant.settings.map(|settings| settings.heuristics),
+            model,
+            heuristics,
+        }
+    }
+}
+
+impl Circumstances {
+    fn of(contestant: &Contestant, cases: &[&Case]) -> Self {
+        let (noise, restart_after) = match contestant.settings {
+            Settings::Local {
+                noise,
+                restart_after,
+            } => Some((noise, restart_after)),
+            _ => None,
+        }
+        .unzip();
+        let size = cases.iter().map(|it| it.problem.size()).all_equal_value();
+        let grade = cases.iter().map(|it| it.grade()).all_equal_value();
+        Self {
+            size: size.ok().map(size_name),
+            grade: grade.ok().flatten(),
+            noise,
+            restart_after,
+        }
+    }
+}
+
+impl Summary {
+    fn new(contest: &Contest, group: &Group, figures: &Figures) -> Self {
+        let contestant = &figures.row.contestant;
+        let cases = group
+            .cases
+            .iter()
+            .map(|&it| contest.cases[it])
+            .collect_vec();
+        let finite = |seconds: Option<f64>| seconds.filter(|it| it.is_finite());
+        let value = |estimate: Option<Estimate>| finite(Some(estimate?.value));
+        let low = |estimate: Option<Estimate>| finite(Some(estimate?.interval?[0]));
+        let high = |estimate: Option<Estimate>| finite(Some(estimate?.interval?[1]));
+        Self {
+            identity: Identity::of(contestant),
+            solved: figures.solved,
+            unsolvable: figures.unsolvable,
+            timed_out: figures.timed_out,
+            median_seconds: value(figures.median_time),
+            p95_seconds: finite(figures.times.percentile(95)),
+            worst_seconds: finite(figures.times.percentile(100)),
+            counters: NamedCounters(figures.work.clone()),
+            compared: group.compared.len(),
+            circumstances: Circumstances::of(contestant, &cases),
+            puzzles: cases.len(),
+            success_rate: figures.successes as f64 / figures.runs as f64,
+            median_seconds_low: low(figures.median_time),
+            median_seconds_high: high(figures.median_time),
+            paired: figures.paired,
+            time_ratio: value(figures.time_ratio),
+            time_ratio_low: low(figures.time_ratio),
+            time_ratio_high: high(figures.time_ratio),
+            node_ratio: value(figures.node_ratio),
+            node_ratio_low: low(figures.node_ratio),
+            node_ratio_high: high(figures.node_ratio),
         }
     }
 }
 
 impl Rows {
-    pub fn methods(contestants: &[Contestant]) -> Self {
-        let summary = |contestant: &Contestant| {
-            let seconds = |percent| Some(contestant.percentile(percent)?.as_secs_f64());
-            Summary {
-                identity: Identity::of(contestant),
-                outcomes: contestant.outcomes(),
-                median_seconds: seconds(50),
-                p95_seconds: seconds(95),
-                worst_seconds: seconds(100),
-                counters: contestant.counter_totals(),
-            }
-        };
-        Self::Methods(contestants.iter().map(summary).collect())
+    pub fn methods(contest: &Contest, groups: &[Group]) -> Self {
+        let mut summaries = Vec::new();
+        for group in groups {
+            summaries.extend(group.rows.iter().map(|it| Summary::new(contest, group, it)));
+        }
+        Self::Methods(summaries)
     }
 
-    pub fn runs(contestants: &[Contestant], puzzles: &[Case]) -> Self {
+    pub fn runs(contest: &Contest, seeds: &[u64]) -> Self {
         let mut runs = Vec::new();
-        for contestant in contestants {
-            for (case, report) in puzzles.iter().zip(&contestant.reports) {
-                let status = if report.gave_up() {
-                    Status::Unknown
-                } else {
-                    Status::of(report)
-                };
-                runs.push(Run {
+        for row in &contest.rows {
+            let contestant = &row.contestant;
+            for (&case, repeats) in contest.cases.iter().zip(&row.runs) {
+                runs.extend(repeats.iter().zip(seeds).map(|(report, &seed)| Run {
                     identity: Identity::of(contestant),
                     name: case.name.clone(),
-                    status,
+                    status: if report.gave_up() {
+                        Status::Unknown
+                    } else {
+                        Status::of(report)
+                    },
                     seconds: report.elapsed.as_secs_f64(),
                     counters: NamedCounters(report.counters.named(contestant.method).into()),
                     solutions: report.solutions,
-                });
+                    circumstances: Circumstances::of(contestant, &[case]),
+                    seed,
+                }));
             }
         }
         Self::Runs(runs)

@@ -1,83 +1,116 @@
 //! `battleship compare`
 
-mod cactus;
+mod bootstrap;
 mod cases;
 mod contest;
 mod data;
+mod figures;
+mod lineup;
+mod markup;
+mod plots;
+mod report;
 mod tables;
 
-use std::hash::Hash;
+use std::num::NonZeroU16;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use cases::Case;
-use contest::{Contestant, Settings, disagreement};
+use contest::Contest;
 use data::{Comparison, Rows};
-use itertools::{Itertools, iproduct};
+use figures::{Group, Grouping};
+use itertools::Itertools;
+use lineup::{Lineup, Task, find_row};
+use markup::Table;
+use report::Report;
 
 use super::console::Console;
 use super::destination::Destination;
 use super::exit::{Exit, Failure, Outcome};
 use super::input::Reading;
 use super::json::{self, Invalid};
-use super::options::{one_of, seconds};
-use super::progress::progress_bar;
-use battleship::solver::{Encoding, Heuristics, Method, Solver};
+use super::options::seconds;
+
+const TIMEOUT: Duration = Duration::from_secs(1);
+/// The top of the ladder is meant to defeat some methods, and a first run shouldn't wait for that.
+const BUNDLED_TIMEOUT: Duration = Duration::from_millis(100);
 
 /// Run several methods on the same puzzles, check that they agree, and compare their work
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   battleship compare
-  battleship compare --methods ac3,sat,auto --plot solved.svg my-puzzles/
+  battleship compare --repeat 5 --report report.html
+  battleship compare --methods ac3,sat,auto --by size --plot solved.svg my-puzzles/
   battleship compare --methods forward-checking --model ships,cells --heuristics none --heuristics mrv,degree")]
 pub(super) struct Args {
     /// Puzzle or position files, folders, URLs, Boats IDs, or - for standard input [default: the
     /// bundled puzzles]
     #[arg(value_name = "PUZZLE")]
     puzzles: Vec<PathBuf>,
-    /// The methods to run [default: all]
-    #[arg(long, alias = "method", value_parser = one_of(Method::ALL), value_delimiter = ',', value_name = "LIST", ignore_case = true)]
-    methods: Vec<Method>,
-    /// The variables of backtracking, forward-checking and ac3; each gets a row [default: ships]
-    #[arg(long, value_parser = one_of(Encoding::ALL), value_delimiter = ',', value_name = "LIST", ignore_case = true)]
-    model: Vec<Encoding>,
-    /// Their heuristics: any of mrv, degree, lcv and symmetry, or none. Repeat the flag for a row
-    /// each
-    /// [default: mrv,degree,symmetry]
-    #[arg(long, value_name = "LIST")]
-    heuristics: Vec<Heuristics>,
+    #[command(flatten)]
+    lineup: Lineup,
     /// Also look for a second solution, which min-conflicts can never rule out
     #[arg(long)]
     unique: bool,
     /// Find every solution, such as all the layouts of a game position
     #[arg(long, conflicts_with = "unique")]
     all: bool,
-    /// How long each method gets for each puzzle
-    #[arg(long, value_parser = seconds, default_value = "1", value_name = "SECONDS")]
-    timeout: Duration,
-    /// The seed for random choices
+    /// How long each run may take [default: 1, or 0.1 on the bundled puzzles]
+    #[arg(long, value_parser = seconds, value_name = "SECONDS")]
+    timeout: Option<Duration>,
+    /// The seed for random choices. Each repeat takes the next one.
     #[arg(long, default_value_t = 0, value_name = "N")]
     seed: u64,
+    /// Run each row this many times on each puzzle, and add intervals and ratios to the tables
+    #[arg(long, value_parser = repeats, value_name = "N")]
+    repeat: Option<NonZeroU16>,
+    /// The row that ratios are against: its number, its name or its method [default: the first
+    /// textbook method]
+    #[arg(long, value_name = "ROW")]
+    baseline: Option<String>,
+    /// Sum up each group of puzzles on its own
+    #[arg(long, value_enum, ignore_case = true)]
+    by: Option<Grouping>,
     /// Print the table as CSV
-    #[arg(long, conflicts_with = "json")]
+    #[arg(long, group = "form")]
     csv: bool,
     /// Print the table as JSON
-    #[arg(long)]
+    #[arg(long, group = "form")]
     json: bool,
-    /// With --csv or --json: a row for each method on each puzzle, instead of the summary
+    /// Print the tables as Markdown
+    #[arg(long, group = "form")]
+    markdown: bool,
+    /// With --csv or --json: a row for each run, instead of the summary
     #[arg(long)]
     runs: bool,
     /// Draw puzzles solved against time
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
+    /// Write one page with the set-up, the tables, the plots and what they show
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
     #[command(flatten)]
     reading: Reading,
+}
+
+fn repeats(text: &str) -> Result<NonZeroU16, &'static str> {
+    text.parse()
+        .map_err(|_| "expected a whole number from 1 to 65535")
 }
 
 pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     if args.runs && !args.csv && !args.json {
         return Err(Failure::bad_input("--runs needs --csv or --json"));
     }
+    let task = args.task();
+    let contestants = args.lineup.contestants(task);
+    let baseline = match &args.baseline {
+        Some(name) => find_row(&contestants, name)?,
+        None => contestants
+            .iter()
+            .position(|it| it.method.takes_settings())
+            .unwrap_or(0),
+    };
     let (puzzles, failures): (Vec<_>, Vec<_>) =
         args.read_puzzles(console).into_iter().partition_result();
     let mut exit = Exit::Done;
@@ -88,40 +121,32 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
         return Ok(exit);
     }
     let plot = args.plot.as_deref().map(Destination::open).transpose()?;
-    let mut contestants = args.contestants();
-    let disagreements = measure(&mut contestants, &puzzles)?;
+    let report = args.report.as_deref();
+    let report = report
+        .map(|path| Destination::open_for("html", path))
+        .transpose()?;
 
-    let rows = if args.runs {
-        Rows::runs(&contestants, &puzzles)
-    } else {
-        Rows::methods(&contestants)
-    };
-    if args.json {
-        let invalid = failures.iter().map(|failure| Invalid::new(failure, ()));
-        let comparison = Comparison {
-            puzzles: puzzles.len(),
-            timeout: args.timeout.as_secs_f64(),
-            agree: disagreements.is_empty(),
-            rows,
-            invalid: invalid.collect(),
-        };
-        console.out(&json::line(&comparison)?)?;
-    } else if args.csv {
-        console.out(&rows.csv()?)?;
-    } else {
-        console.out(&tables::tables(&contestants, puzzles.len(), args.timeout))?;
-    }
-    if args.all && !args.json && !args.csv {
-        console.out(&tables::solutions(&contestants))?;
-    }
-    if disagreements.is_empty() {
+    let seeds = args.seeds();
+    let contest = Contest::run(contestants, puzzles.iter().collect(), &seeds)?;
+    console.out(&args.results(&contest, baseline, &failures)?)?;
+    if contest.disagreements.is_empty() {
         console.err("Every answer was checked, and the methods agree.\n");
     }
-    for message in disagreements {
-        exit = exit.max(console.report(&Failure::Message(Exit::No, message)));
+    for message in &contest.disagreements {
+        exit = exit.max(console.report(&Failure::Message(Exit::No, message.clone())));
     }
     if let Some(plot) = plot {
-        plot.write(&cactus::svg(&contestants, puzzles.len(), args.timeout)?)?;
+        plot.write(&plots::solved_against_time(&contest, task)?)?;
+    }
+    if let Some(file) = report {
+        let report = Report {
+            contest: &contest,
+            task,
+            seeds: &seeds,
+            baseline,
+            by: args.by,
+        };
+        file.write(&report.html()?)?;
     }
     Ok(exit)
 }
@@ -137,67 +162,63 @@ impl Args {
         }
     }
 
-    fn solutions_wanted(&self) -> Option<u64> {
-        match (self.all, self.unique) {
-            (true, _) => None,
-            (_, true) => Some(2),
-            _ => Some(1),
+    fn task(&self) -> Task {
+        let usual = if self.puzzles.is_empty() {
+            BUNDLED_TIMEOUT
+        } else {
+            TIMEOUT
+        };
+        Task {
+            solutions: match (self.all, self.unique) {
+                (true, _) => None,
+                (_, true) => Some(2),
+                _ => Some(1),
+            },
+            timeout: self.timeout.unwrap_or(usual),
         }
     }
 
-    fn contestants(&self) -> Vec<Contestant> {
-        let encodings = or_default(&self.model, &[Encoding::default()]);
-        let heuristics = or_default(&self.heuristics, &[Heuristics::default()]);
-        let shows_settings = !self.model.is_empty() || !self.heuristics.is_empty();
-        let mut contestants = Vec::new();
-        // Local search never knows that it has found every solution.
-        let mut usual = Method::ALL.to_vec();
-        usual.retain(|&method| !self.all || method != Method::MinConflicts);
-        for method in or_default(&self.methods, &usual) {
-            let solver = Solver::new(method)
-                .seed(self.seed)
-                .timeout(self.timeout)
-                .limit(self.solutions_wanted());
-            if !method.takes_settings() {
-                contestants.push(Contestant::new(solver, method));
-                continue;
-            }
-            for (&encoding, &heuristics) in iproduct!(&encodings, &heuristics) {
-                let settings = Settings {
-                    encoding,
-                    heuristics,
-                };
-                let contestant = Contestant::new(solver.clone(), method);
-                contestants.push(contestant.with_settings(settings, shows_settings));
-            }
-        }
-        contestants
+    fn seeds(&self) -> Vec<u64> {
+        let repeats = 0..self.repeat.map_or(1, NonZeroU16::get);
+        repeats
+            .map(|it| self.seed.wrapping_add(it.into()))
+            .collect()
     }
-}
 
-/// What was chosen, without repeats, or `default` if nothing was.
-fn or_default<T: Copy + Eq + Hash>(chosen: &[T], default: &[T]) -> Vec<T> {
-    let values = if chosen.is_empty() { default } else { chosen };
-    values.iter().copied().unique().collect()
-}
-
-/// Runs every contestant on every puzzle, and returns a message for each disagreement. The runs
-/// go one at a time, so that no method's time includes waiting for another.
-fn measure(contestants: &mut [Contestant], puzzles: &[Case]) -> Outcome<Vec<String>> {
-    let mut disagreements = Vec::new();
-    let progress = progress_bar((puzzles.len() * contestants.len()) as u64);
-    for case in puzzles {
-        let mut answers = Vec::new();
-        for contestant in contestants.iter_mut() {
-            progress.set_message(format!("{} on {}", contestant.label, case.name));
-            answers.push(contestant.run(&case.problem)?);
-            progress.inc(1);
+    /// What goes to standard output.
+    fn results(&self, contest: &Contest, baseline: usize, failures: &[Failure]) -> Outcome<String> {
+        let groups = match self.by {
+            Some(by) => Group::split(contest, by, baseline),
+            None => vec![Group::whole(contest, baseline)],
+        };
+        if !self.csv && !self.json {
+            let with_ratios = self.repeat.is_some() || self.baseline.is_some();
+            let tables = groups
+                .iter()
+                .flat_map(|it| tables::tables(it, self.task(), with_ratios));
+            let write = if self.markdown {
+                Table::markdown
+            } else {
+                Table::text
+            };
+            return Ok(tables.map(|table| write(&table)).join("\n"));
         }
-        if let Some(pair) = disagreement(&answers) {
-            let [first, second] = pair.map(|index| &contestants[index].label);
-            disagreements.push(format!("{first} and {second} disagree on {}", case.name));
+        let rows = if self.runs {
+            Rows::runs(contest, &self.seeds())
+        } else {
+            Rows::methods(contest, &groups)
+        };
+        if self.csv {
+            return rows.csv();
         }
+        json::line(&Comparison {
+            puzzles: contest.cases.len(),
+            timeout: self.task().timeout.as_secs_f64(),
+            agree: contest.disagreements.is_empty(),
+            rows,
+            invalid: failures.iter().map(|it| Invalid::new(it, ())).collect(),
+            repeat: self.seeds().len(),
+            baseline: contest.rows[baseline].label().to_owned(),
+        })
     }
-    progress.finish_and_clear();
-    Ok(disagreements)
 }

@@ -1,6 +1,8 @@
 //! `battleship solve`
 
 mod json_answer;
+mod output;
+mod trace;
 
 use std::cell::RefCell;
 use std::num::{NonZeroU64, NonZeroUsize};
@@ -8,6 +10,8 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use json_answer::{BlankAnswer, Conclusions, JsonAnswer};
+use output::OutputFile;
+use trace::Tracer;
 
 use super::batch::{Batch, Item};
 use super::console::Console;
@@ -18,7 +22,7 @@ use super::options::{Solving, at_least_one, one_of};
 use super::reasons::{NOT_UNIQUE, no_solution, why_gave_up};
 use super::stats::Stats;
 use battleship::Budget;
-use battleship::puzzle::{Alphabet, Puzzle};
+use battleship::puzzle::Alphabet;
 use battleship::solver::{Ending, Method, Report, Solver};
 
 /// A puzzle that may print more solutions than this can't keep them in memory until its turn comes.
@@ -54,12 +58,21 @@ pub(super) struct Options {
     /// Show each step of a textbook method on standard error
     #[arg(long)]
     trace: bool,
+    /// With --trace: draw the board at each assignment
+    #[arg(long, alias = "board", requires = "trace")]
+    boards: bool,
     /// Show the time and the method's counters on standard error
     #[arg(long)]
     stats: bool,
-    /// Print a JSON object for each puzzle, one to a line
+    /// Print a JSON object for each puzzle, one to a line. With --trace, one for each step too.
     #[arg(long)]
     json: bool,
+    /// Write to this file, and not to standard output
+    #[arg(long, short, visible_alias = "outputfile", value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// A puzzle file, as some graders pass it
+    #[arg(long, value_name = "FILE")]
+    pub inputfile: Option<PathBuf>,
     /// Write grids with `. < > ^ v` or with `W L R T B` [default: as the puzzle is written]
     #[arg(long, value_parser = one_of(Alphabet::ALL), ignore_case = true)]
     alphabet: Option<Alphabet>,
@@ -76,7 +89,23 @@ impl From<Options> for Args {
     }
 }
 
-pub(super) fn run(Args { puzzles, options }: Args, console: &mut dyn Console) -> Outcome {
+pub(super) fn run(
+    Args {
+        mut puzzles,
+        options,
+    }: Args,
+    console: &mut dyn Console,
+) -> Outcome {
+    puzzles.extend(options.inputfile.clone());
+    let Some(path) = options.output.as_deref().filter(|&path| path != "-") else {
+        return solve_all(&puzzles, &options, console);
+    };
+    let mut output = OutputFile::new(path, &puzzles, console)?;
+    let exit = solve_all(&puzzles, &options, &mut output)?;
+    output.finish(exit)
+}
+
+fn solve_all(puzzles: &[PathBuf], options: &Options, console: &mut dyn Console) -> Outcome {
     if options.trace && matches!(options.solving.method, Method::Auto | Method::Sat) {
         return Err(Failure::bad_input(
             "--trace needs --method backtracking, forward-checking, ac3 or min-conflicts",
@@ -93,7 +122,7 @@ pub(super) fn run(Args { puzzles, options }: Args, console: &mut dyn Console) ->
         },
         blank_answer: options.json.then(BlankAnswer::default),
     };
-    let puzzles = options.reading.puzzles(&puzzles, console);
+    let puzzles = options.reading.puzzles(puzzles, console);
     batch.run(puzzles, console, |item, console| {
         let is_alone = is_streamed || !item.is_one_of_several;
         options.solve(options.solving.spread(&solver, is_alone), item, console)
@@ -130,7 +159,7 @@ impl Options {
             .json
             .then(|| JsonAnswer::new(named.label(), self.lists_solutions()));
         let report = match &mut json_answer {
-            Some(answer) => self.search(&solver, &named.puzzle, console, |grid, console| {
+            Some(answer) => self.search(&solver, named, console, |grid, console| {
                 answer.add(grid, console)
             })?,
             None => self.print_grids(&solver, item, console)?,
@@ -140,10 +169,12 @@ impl Options {
             let conclusions = self.conclusions(&report, shortfall.as_ref());
             answer.finish(Status::of(&report), &conclusions, console)?;
         }
-        if let Some(shortfall) = &shortfall {
+        // A JSON trace has standard error to itself, and the answer says both of these.
+        let may_tell = !(self.trace && self.json);
+        if let Some(shortfall) = shortfall.as_ref().filter(|_| may_tell) {
             named.tell(&shortfall.reason, console);
         }
-        if self.stats {
+        if self.stats && may_tell {
             named.tell(Stats::new(self.solving.method, &report), console);
         }
         Ok(shortfall.map_or(Exit::Done, |shortfall| shortfall.exit))
@@ -157,17 +188,17 @@ impl Options {
         item: Item,
         console: &mut dyn Console,
     ) -> Outcome<Report> {
-        let puzzle = &item.named.puzzle;
+        let named = item.named;
         if !item.is_one_of_several {
             let mut gap = "";
-            return self.search(solver, puzzle, console, |grid, console| {
+            return self.search(solver, named, console, |grid, console| {
                 let text = format!("{gap}{grid}");
                 gap = "\n";
                 console.out(&text)
             });
         }
-        let name = item.named.label();
-        let report = self.search(solver, puzzle, console, |grid, console| {
+        let name = named.label();
+        let report = self.search(solver, named, console, |grid, console| {
             console.out(&format!("# {name}\n{grid}\n"))
         })?;
         if report.solutions == 0 {
@@ -180,10 +211,11 @@ impl Options {
     fn search(
         &self,
         solver: &Solver,
-        puzzle: &Puzzle,
+        named: &NamedPuzzle,
         console: &mut dyn Console,
         mut write: impl FnMut(&str, &mut dyn Console) -> Outcome<()>,
     ) -> Outcome<Report> {
+        let puzzle = &named.puzzle;
         if puzzle.diagnose().is_err() {
             return Ok(Report::REFUTED);
         }
@@ -200,8 +232,15 @@ impl Options {
             }
         };
         let report = if self.trace {
-            solver.trace(&puzzle.problem(), visit, |step| {
-                console.borrow_mut().err(&format!("{step}\n"));
+            let tracer = Tracer {
+                named,
+                is_json: self.json,
+                draws_boards: self.boards,
+            };
+            solver.observe(&puzzle.problem(), visit, |moment| {
+                if let Some(text) = tracer.write(moment) {
+                    console.borrow_mut().err(&text);
+                }
                 ControlFlow::Continue(())
             })
         } else {

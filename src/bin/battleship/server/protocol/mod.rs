@@ -10,6 +10,7 @@ mod lobby;
 mod logged_action;
 mod planning;
 mod puzzles;
+mod solvers;
 #[cfg(test)]
 pub(crate) mod stand_ins;
 
@@ -20,3 +21,4 @@ pub(crate) use lobby::*;
 pub(crate) use logged_action::*;
 pub(crate) use planning::*;
 pub(crate) use puzzles::*;
+pub(crate) use solvers::*;

@@ -10,6 +10,7 @@ mod lobby;
 mod page;
 mod planning;
 mod puzzles;
+mod solvers;
 
 use std::sync::Arc;
 
@@ -22,7 +23,14 @@ use super::protocol::ErrorCode;
 use super::state::Server;
 
 /// The paths at which the page is served. It reads from the path which screen to show.
-const SCREENS: [&str; 5] = ["/", "/puzzle", "/history", "/games/{id}", "/join/{id}"];
+const SCREENS: [&str; 6] = [
+    "/",
+    "/puzzle",
+    "/solvers",
+    "/history",
+    "/games/{id}",
+    "/join/{id}",
+];
 
 pub(super) fn router(server: Arc<Server>) -> Router {
     let charge_address = from_fn_with_state(Arc::clone(&server), extract::charge_address);
@@ -38,6 +46,8 @@ pub(super) fn router(server: Arc<Server>) -> Router {
         .route("/api/puzzles/check", post(puzzles::check))
         .route("/api/puzzles/hint", post(puzzles::hint))
         .route("/api/puzzles/solve", post(puzzles::solve))
+        .route("/api/solvers/puzzles", get(solvers::puzzles))
+        .route("/api/solvers/watch", post(solvers::watch))
         .route_layer(charge_address);
     // These are charged to the seat, once it is known.
     let for_a_seat = Router::new()

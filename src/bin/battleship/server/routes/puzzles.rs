@@ -80,7 +80,7 @@ pub(super) async fn solve(
 }
 
 /// For all the searches of one request together. Its time runs from when a worker takes that up.
-fn budget() -> Budget {
+pub(super) fn budget() -> Budget {
     Budget::default().timeout(SEARCH_TIME)
 }
 
@@ -181,7 +181,7 @@ fn find_solution(puzzle: &Puzzle) -> Result<SolveAnswer, ApiError> {
     }
 }
 
-fn unreadable(part: &str, error: &ReadError) -> ApiError {
+pub(super) fn unreadable(part: &str, error: &ReadError) -> ApiError {
     let mut reason = format!("in the {part}, {error}");
     if let ReadError::Parse(error) = error
         && let Some(help) = error.help()

@@ -7,6 +7,7 @@ import { homeScreen } from "./lobby/home.js";
 import { invitationScreen } from "./lobby/invitation.js";
 import { go } from "./navigation.js";
 import { puzzleScreen } from "./puzzle/screen.js";
+import { solversScreen } from "./solvers/screen.js";
 import { recall, remember } from "./storage.js";
 import { describe, notice, toast } from "./widgets.js";
 
@@ -17,6 +18,7 @@ const SCREENS = {
   join: invitationScreen,
   history: historyScreen,
   puzzle: puzzleScreen,
+  solvers: solversScreen,
 };
 
 let current = new AbortController();

@@ -11,6 +11,10 @@ step: number,
  */
 action: string, };
 
+export type BundledPuzzle = { name: string, puzzle: string, };
+
+export type BundledPuzzles = { puzzles: Array<BundledPuzzle>, };
+
 /**
  * What a game can be opened with.
  */
@@ -346,6 +350,50 @@ export type Scan = { centre: string,
  */
 counts: Array<number>, };
 
+export type SearchArc = { variable: number,
+/**
+ * The constraint, in words.
+ */
+reason: string,
+/**
+ * The other variable of a constraint on two.
+ */
+other: number | null,
+/**
+ * Those of the count or the hint.
+ */
+cells: Array<CellPair>, };
+
+export type SearchEnding = "solved" | "unsolvable" | "cut";
+
+export type SearchEvent = {
+/**
+ * The constraint checks so far.
+ */
+checks: number,
+/**
+ * The arcs that joined AC-3's queue since the last event.
+ */
+queued: Array<number>,
+/**
+ * The queue is the last so many of all that have joined it.
+ */
+waiting: number, } & ({ "event": "assign", variable: number, value: number, } | { "event": "reject", arc: number, value: number, } | { "event": "revise", arc: number, } | { "event": "prune", arc: number, values: Array<number>, propagated: boolean, } | { "event": "wipe-out", variable: number, } | { "event": "backtrack", variable: number, } | { "event": "solution" } | { "event": "start", values: Array<number>, conflicts: number, } | { "event": "move", variable: number, value: number, conflicts: number, } | { "event": "restart" });
+
+export type SearchRecording = { variables: Array<SearchVariable>, values: Array<SearchValue>, arcs: Array<SearchArc>, events: Array<SearchEvent>, ending: SearchEnding, };
+
+export type SearchValue = { name: string,
+/**
+ * Of the ship. Water has none.
+ */
+cells: Array<CellPair>, };
+
+export type SearchVariable = { name: string,
+/**
+ * The values that it starts with.
+ */
+domain: Array<number>, };
+
 export type Seat = "A" | "B";
 
 export type SeatLuck = { shots: number, hits: number,
@@ -415,3 +463,13 @@ export type SolveAnswer = { grid: Array<string>, };
  * A game's ID, and a token for each seat that the client holds in it.
  */
 export type Ticket = { game: string, tokens: Array<string>, };
+
+export type WatchRequest = {
+/**
+ * Text in any format.
+ */
+puzzle: string,
+/**
+ * These are as on the command line.
+ */
+method: string, model?: string | null, heuristics?: string | null, seed?: number | null, };

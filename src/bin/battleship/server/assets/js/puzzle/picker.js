@@ -30,6 +30,18 @@ export async function currentPuzzle(signal) {
   return puzzle;
 }
 
+/**
+ * @param {string} verb
+ * @param {(puzzle: PuzzleClues) => unknown} take
+ */
+export function askForPuzzle(verb, take) {
+  const text = html("textarea", { rows: 10, spellcheck: "false", required: true });
+  const label = "Native, Bimaru, CSPLib, MiniZinc or Janko text, a Boats ID, or a puzz.link URL";
+  ask("Paste a puzzle", field(label, text), verb, async () =>
+    take(await request("/puzzles/read", { body: { puzzle: text.value } })),
+  );
+}
+
 /** @param {PuzzleClues} puzzle The one on show. */
 export function picker(puzzle) {
   const size = select(
@@ -47,13 +59,7 @@ export function picker(puzzle) {
     go(pathOf(await request("/puzzles/generate", { body }).finally(() => (generate.disabled = false))));
     remember("recipe", body);
   });
-  const paste = () => {
-    const text = html("textarea", { rows: 10, spellcheck: "false", required: true });
-    const label = "Native, Bimaru, CSPLib, MiniZinc or Janko text, a Boats ID, or a puzz.link URL";
-    ask("Paste a puzzle", field(label, text), "Play it", async () =>
-      go(pathOf(await request("/puzzles/read", { body: { puzzle: text.value } }))),
-    );
-  };
+  const paste = () => askForPuzzle("Play it", (pasted) => go(pathOf(pasted)));
   return [
     card(
       "Another puzzle",

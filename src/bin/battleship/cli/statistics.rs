@@ -1,4 +1,4 @@
-//! The figures that the arena reports.
+//! Means, percentiles and intervals.
 
 /// Some measurements, in order.
 pub(super) struct Summary(Vec<f64>);
