@@ -52,3 +52,61 @@ fn a_missing_grid_does_not_shift_the_others() {
     .expect(2, "")
     .says("line 3, column 5");
 }
+
+#[test]
+fn strict_takes_only_a_whole_right_grid_in_the_seven_symbols() {
+    let strict = |grid: &str| {
+        let files = folder(&[("puzzle", PUZZLE), ("grid", grid)]);
+        run_in(files.path(), "check --strict puzzle grid", "")
+    };
+    strict(SOLUTION).expect(0, "correct\n");
+    strict("\u{feff}<>.. \r\n....\r\n..S.").expect(0, "correct\n");
+    for lenient in [
+        "0000\n0000\n0000\n",
+        "0>..\n....\n..S.\n",
+        "**..\n....\n..*.\n",
+        "<>..\n....\n..s.\n",
+        "LRWW\nWWWW\nWWSW\n",
+    ] {
+        assert_eq!(
+            [check(lenient).code, strict(lenient).code],
+            [0, 1],
+            "{lenient}"
+        );
+    }
+    for unreadable in ["", "<>..\n", "Traceback (most recent call last):\n"] {
+        assert_eq!(strict(unreadable).code, 1, "{unreadable}");
+    }
+}
+
+#[test]
+fn each_submission_gets_a_row_whatever_the_others_hold() {
+    let files = folder(&[
+        ("puzzle", PUZZLE),
+        ("=a", "<>..\n.?..\n"),
+        ("b", SOLUTION),
+        ("c", "0000\n0000\n0000\n"),
+    ]);
+    let checked = run_in(files.path(), "check --json puzzle . missing", "");
+    let correct: Vec<_> = checked
+        .json()
+        .iter()
+        .map(|it| it["correct"] == true)
+        .collect();
+    assert_eq!(
+        (checked.code, correct),
+        (2, vec![false, true, false, false])
+    );
+
+    let graded = run_in(files.path(), "check --strict --csv puzzle =a b c", "");
+    let lines: Vec<_> = graded.out.lines().collect();
+    assert_eq!(
+        (graded.code, lines[0], lines[2]),
+        (1, "file,correct,reason", "b,true,")
+    );
+    assert!(
+        lines[1].starts_with("'=a,false,\"unreadable: line 2"),
+        "{lines:?}"
+    );
+    assert!(lines[3].contains("incomplete"));
+}

@@ -8,6 +8,7 @@ mod corpus;
 mod engine;
 mod files;
 mod harness;
+mod minizinc;
 mod play;
 mod release;
 mod solve;

@@ -21,7 +21,7 @@ fn one_puzzle_gives_exactly_the_grid() {
 #[test]
 fn every_bundled_puzzle_has_its_one_solution() {
     let answers = run("solve --unique --json puzzles", "").json();
-    assert_eq!(answers.len(), 20);
+    assert_eq!(answers.len(), 80);
     for answer in answers {
         let expected = read(
             root()
@@ -220,4 +220,69 @@ fn a_malformed_puzzle_gets_a_json_object_in_its_place() {
         run("solve --json missing.txt", "").json()[0]["status"],
         "invalid"
     );
+}
+
+#[test]
+fn the_trace_gives_the_order_of_equal_ships_as_a_reason_and_draws_boards() {
+    run(
+        "solve --all --method forward-checking --trace --boards",
+        AMBIGUOUS,
+    )
+    .says("assign ship1.1 = r1c1\n  S - -  1\n  - - -  0\n  - - -  1\n  1 0 1\n")
+    .says("prune ship1.2 (equal ships stay in order: ship1.1)");
+}
+
+/// The twin of the mark on a pruning: from equal domains, what isn't marked is just what forward
+/// checking prunes.
+#[test]
+fn only_what_forward_checking_would_miss_is_marked_as_propagation() {
+    let open_board = "???\n?????\n12\n00000\n00000\n00000\n";
+    let trace = |method| {
+        let arguments = format!("solve --method {method} --heuristics none --trace --json --stats");
+        let lines = run(&arguments, open_board).err;
+        Vec::from_iter(
+            lines
+                .lines()
+                .map(|it| it.parse::<serde_json::Value>().unwrap()),
+        )
+    };
+    let first_prunings = |events: &[serde_json::Value]| {
+        assert!(events.iter().all(|it| it["event"].is_string()));
+        let mut by_assignment = events.split(|it| it["event"] == "assign");
+        assert!(
+            by_assignment
+                .next()
+                .unwrap()
+                .iter()
+                .all(|it| it["event"] == "revise")
+        );
+        let after_first = by_assignment.next().unwrap().iter().cloned();
+        let prunings = after_first.filter(|it| it["event"] == "prune");
+        prunings.partition::<Vec<_>, _>(|it| it["propagated"] == false)
+    };
+    let (direct, propagated) = first_prunings(&trace("ac3"));
+    assert!(!propagated.is_empty());
+    assert_eq!(
+        first_prunings(&trace("forward-checking")),
+        (direct, Vec::new())
+    );
+}
+
+#[test]
+fn a_grader_names_the_files_and_gets_the_bare_grid() {
+    let files = folder(&[("in", PUZZLE), ("none", IMPOSSIBLE), ("bad", "1\n?x")]);
+    let solve = |arguments| run_in(files.path(), arguments, "");
+    let out = || read(files.path().join("out"));
+    solve("--inputfile in --outputfile out").expect(0, "");
+    assert_eq!(out(), SOLUTION);
+    solve("solve bad --output out").expect(2, "");
+    assert_eq!(out(), SOLUTION);
+    solve("solve none --output out").expect(1, "");
+    assert_eq!(out(), "");
+    solve("solve in --output ./in")
+        .expect(2, "")
+        .says("it is the puzzle itself");
+    solve("solve in --output no/such/folder")
+        .expect(2, "")
+        .says("no/such/folder");
 }

@@ -35,19 +35,18 @@ pub(super) fn encode(
         }
     }
 
-    let scope = || ships.iter().map(|ship| ship.var);
     for rule in problem.counts() {
         let name = count_name(rule);
         let total = rule.count as i64;
         let rule = rule.clone();
         let share =
             move |_, ship: &FleetValue| ship.placed().map_or(0, |it| it.share(&rule) as i64);
-        network.add_sum_by(name, scope(), share, total..=total)?;
+        add_total(&mut network, name, &ships, share, total)?;
     }
     for cell in values.table().required.iter() {
         let name = hit_name(cell);
         let covers = move |_, ship: &FleetValue| ship.cells().contains(&cell).into();
-        network.add_sum_by(name, scope(), covers, 1..=1)?;
+        add_total(&mut network, name, &ships, covers, 1)?;
     }
     for kind in 0..problem.fleet().len() {
         let hits = problem
@@ -66,6 +65,24 @@ pub(super) fn encode(
         add_cover_total(&mut network, ships.iter(), values.table().required.clone())?;
     }
     Ok(network)
+}
+
+/// A sum over just those of `ships` that can add to it, so that a ship's degree means something.
+fn add_total(
+    network: &mut Network<FleetValue>,
+    name: String,
+    ships: &[ShipVariable],
+    share: impl Fn(Var, &FleetValue) -> i64 + Send + Sync + 'static,
+    total: i64,
+) -> Result<(), NetworkError> {
+    let can_add = |&var: &Var| network.domain(var).iter().any(|it| share(var, it) > 0);
+    let scope = ships
+        .iter()
+        .map(|ship| ship.var)
+        .filter(can_add)
+        .collect_vec();
+    network.add_sum_by(name, scope, share, total..=total)?;
+    Ok(())
 }
 
 /// `ships` cover all of `hits` between them. The sums for single cells imply this, but only this

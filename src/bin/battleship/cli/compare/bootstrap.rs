@@ -20,13 +20,13 @@ pub(super) struct Estimate {
     pub interval: Option<[f64; 2]>,
 }
 
-/// The lower of the two middle values if there are two, so that it is always one that was seen.
 pub(super) fn median(values: impl IntoIterator<Item = f64>) -> f64 {
     let mut values = Vec::from_iter(values);
-    let Some(last) = values.len().checked_sub(1) else {
-        return f64::NAN;
-    };
-    *values.select_nth_unstable_by(last / 2, f64::total_cmp).1
+    values.sort_by(f64::total_cmp);
+    match values.len() {
+        0 => f64::NAN,
+        count => f64::midpoint(values[(count - 1) / 2], values[count / 2]),
+    }
 }
 
 /// The median over puzzles of each one's median.
@@ -36,9 +36,10 @@ pub(super) fn median_of_medians(puzzles: &[Vec<f64>]) -> Option<Estimate> {
 
 /// The geometric mean over puzzles of each one's median ratio.
 pub(super) fn mean_ratio(puzzles: &[Vec<f64>]) -> Option<Estimate> {
-    estimate(puzzles, |ratios| {
-        let logs = ratios.iter().map(|ratio| ratio.ln());
-        (logs.sum::<f64>() / ratios.len() as f64).exp()
+    let logs = |ratios: &Vec<f64>| ratios.iter().map(|ratio| ratio.ln()).collect();
+    let puzzles: Vec<_> = puzzles.iter().map(logs).collect();
+    estimate(&puzzles, |logs| {
+        (logs.iter().sum::<f64>() / logs.len() as f64).exp()
     })
 }
 

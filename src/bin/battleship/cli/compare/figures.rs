@@ -169,7 +169,7 @@ fn work(row: &Row, compared: &[usize]) -> Vec<(&'static str, Option<u64>)> {
         let medians = compared
             .iter()
             .map(|&case| median(row.runs[case].iter().map(value)));
-        medians.sum::<f64>() as u64
+        medians.sum::<f64>().round() as u64
     };
     let counters = Counters::default().named(method).into_iter().enumerate();
     counters

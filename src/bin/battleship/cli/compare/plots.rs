@@ -92,7 +92,7 @@ pub(super) fn nodes_against_size(contest: &Contest, sizes: &[Group]) -> Outcome<
     against_size("Nodes against size", y, series.collect())
 }
 
-/// With no point where most runs timed out.
+/// With no point where half of the puzzles timed out.
 fn medians_by_size(
     contest: &Contest,
     row: &Row,
@@ -101,10 +101,8 @@ fn medians_by_size(
 ) -> Series {
     let point = |group: &Group| {
         let cells = contest.cases[group.cases[0]].problem.size().area() as f64;
-        (
-            cells.sqrt(),
-            median(row.runs_on(&group.cases).map(&measure)),
-        )
+        let of_puzzle = |&case: &usize| median(row.runs[case].iter().map(&measure));
+        (cells.sqrt(), median(group.cases.iter().map(of_puzzle)))
     };
     line_of(
         row,

@@ -14,13 +14,15 @@ use battleship::solver::Method;
 use battleship::text::counted;
 
 /// More moves than this make a smear.
-const MAX_MOVES: usize = 300;
+const MAX_MOVES: f64 = 300.0;
 /// For a method with one row. Several rows get a run each.
 const RUNS: u64 = 3;
 
 pub(super) struct Descent {
     pub svg: String,
-    pub finding: String,
+    pub puzzle: String,
+    /// A sentence for each run.
+    pub outcomes: Vec<String>,
 }
 
 /// `None` if no row is of min-conflicts.
@@ -38,7 +40,7 @@ pub(super) fn record(contest: &Contest, first_seed: u64) -> Outcome<Option<Desce
     let points = || series.iter().flat_map(|it| &it.points);
     let moves = points().map(|it| it.0).fold(1.0, f64::max);
     let most = points().map(|it| it.1).fold(1.0, f64::max);
-    let outcomes = series.iter().filter_map(outcome).join(" ");
+    let outcomes = series.iter().filter_map(outcome).collect();
     let plot = Plot {
         title: "Conflicts against steps",
         x: Axis {
@@ -54,7 +56,8 @@ pub(super) fn record(contest: &Contest, first_seed: u64) -> Outcome<Option<Desce
     };
     Ok(Some(Descent {
         svg: plot.svg(0.0..moves * HEADROOM, 0.0..most * HEADROOM)?,
-        finding: format!("These runs are on {}. {outcomes}", case.name),
+        puzzle: case.name.clone(),
+        outcomes,
     }))
 }
 
@@ -77,7 +80,7 @@ fn conflicts(row: &Row, case: &Case, seed: u64) -> Outcome<Series> {
             if let Event::Start { conflicts, .. } | Event::Move { conflicts, .. } = moment.event {
                 points.push((moves, conflicts as f64));
             }
-            if points.len() > MAX_MOVES {
+            if moves >= MAX_MOVES {
                 ControlFlow::Break(())
             } else {
                 ControlFlow::Continue(())
@@ -101,5 +104,5 @@ fn outcome(series: &Series) -> Option<String> {
     } else {
         format!("gets no lower than {fewest} in its first {moves}")
     };
-    Some(format!("{} starts with {start}, and {end}.", series.label))
+    Some(format!("{}: starts with {start}, and {end}.", series.label))
 }

@@ -101,24 +101,28 @@ fn against_baseline(group: &Group, figures: &Figures) -> Option<String> {
         return None;
     }
     let mut sentence = format!(
-        "Against {}, on the {} that both finished, {} takes {}",
+        "Against {}, on the {} that both finished, {} is {}",
         group.baseline.label(),
         counted(figures.paired, "puzzle"),
         figures.row.label(),
-        multiple(figures.time_ratio?, "time")
+        multiple(figures.time_ratio?, ["faster", "slower"])
     );
     // A move of local search is no node of a tree.
     if let Some(nodes) = figures.node_ratio
         && figures.row.contestant.method != Method::MinConflicts
     {
-        sentence += &format!(" and {}", multiple(nodes, "nodes"));
+        sentence += &format!(", with {}", multiple(nodes, ["fewer nodes", "more nodes"]));
     }
     Some(sentence + ".")
 }
 
 /// A ratio in words. It claims no difference that its interval leaves in doubt.
-fn multiple(ratio: Estimate, measure: &str) -> String {
-    let amount = format!("{} times the {measure}", factor(ratio.value));
+fn multiple(ratio: Estimate, [less, more]: [&str; 2]) -> String {
+    let amount = if ratio.value < 1.0 {
+        format!("{} times {less}", factor(ratio.value.recip()))
+    } else {
+        format!("{} times {more}", factor(ratio.value))
+    };
     match ratio.interval {
         Some([low, high]) if low > 1.0 || high < 1.0 => amount,
         Some(_) => format!("{amount} (no clear difference)"),
@@ -143,7 +147,7 @@ pub(super) fn growth(sizes: &[Group]) -> Vec<String> {
         }
         if !late.is_empty() {
             let names = late.iter().filter_map(|it| it.name.as_deref()).join(", ");
-            clauses.push(format!("mostly times out on {names}"));
+            clauses.push(format!("times out on half or more of {names}"));
         }
         format!(
             "{} {}.",

@@ -54,7 +54,11 @@ fn contestants(method: Method, encoding: Encoding, task: Task) -> Outcome<Vec<Co
     }
     all.push(Heuristics::default());
     let contestant = |heuristics: Heuristics| Contestant {
-        label: heuristics.to_string(),
+        label: if heuristics == Heuristics::default() {
+            "defaults".to_owned()
+        } else {
+            heuristics.to_string()
+        },
         ..Contestant::new(
             method,
             Settings::Systematic {
@@ -139,7 +143,8 @@ fn finding(group: &Group) -> String {
     let defaults = &group.rows[ALONE.len() + 1];
     sentences.push(match defaults.node_ratio.zip(defaults.time_ratio) {
         Some((nodes, time)) => format!(
-            "The defaults together take {} times the nodes and {} times the time.",
+            "The defaults, {}, take {} times the nodes and {} times the time.",
+            Heuristics::default(),
             factor(nodes.value),
             factor(time.value)
         ),

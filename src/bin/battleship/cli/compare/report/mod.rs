@@ -149,7 +149,7 @@ impl Report<'_> {
             page.paragraph("All the puzzles are of one size. Give several to see how work grows.");
             return Ok(());
         }
-        let gaps = "A line has no point where most runs timed out.";
+        let gaps = "A line has no point where half of the puzzles timed out.";
         page.list(&findings::growth(sizes));
         page.figure(
             &plots::time_against_size(self.contest, sizes)?,
@@ -183,7 +183,8 @@ impl Report<'_> {
     fn add_local_search(&self, page: &mut Page) -> Outcome<()> {
         if let Some(descent) = descent::record(self.contest, self.seeds[0])? {
             page.heading("Min-conflicts: conflicts against steps");
-            page.paragraph(&descent.finding);
+            page.paragraph(&format!("These runs are on {}.", descent.puzzle));
+            page.list(&descent.outcomes);
             page.figure(
                 &descent.svg,
                 "A run ends where it reaches no conflicts. It rises at a random move, and jumps \
@@ -201,7 +202,7 @@ fn describe(contestant: &Contestant) -> String {
         Method::Ac3 => "keeps every arc consistent after each assignment",
         Method::MinConflicts => "moves a conflicted ship to its least conflicted place",
         Method::Sat => "hands a formula to the SAT solver varisat",
-        _ => "is a search written for this puzzle",
+        _ => "runs a search that is written for this puzzle",
     };
     match contestant.settings {
         Settings::None => format!("{method}."),

@@ -12,7 +12,7 @@ import { describeBoth } from "./wording.js";
 /** @import {BundledPuzzles, PuzzleClues} from "../protocol.js" */
 
 /** On this one the two methods differ plainly, and both trees are small. */
-const FIRST_PUZZLE = "6x6/expert.txt";
+const FIRST_PUZZLE = "6x6/hard-3.txt";
 const KEY = [
   ["left", "place left (an arrow at the ship's first cell)"],
   ["pruned", "just pruned"],
@@ -42,7 +42,7 @@ export async function solversScreen(signal) {
       if (thisRun !== latestRun) return;
       const isSameMethod = panels[0].name === panels[1].name;
       const sides = replays.map((replay, index) => ({
-        name: isSameMethod ? `The ${["left", "right"][index]} search` : panels[index].name,
+        name: isSameMethod ? `Search ${index + 1}` : panels[index].name,
         replay,
         foresight: foresight(replay, replays[1 - index]),
       }));

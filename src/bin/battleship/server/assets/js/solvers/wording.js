@@ -75,12 +75,12 @@ export function describeBoth(sides) {
   const atLeast = (/** @type {Side} */ side) => (side.replay.recording.ending === "cut" ? "over " : "");
   const nodes = (/** @type {Side} */ side) => atLeast(side) + figure(side.replay.last.counters.nodes);
   const checks = (/** @type {Side} */ side) => atLeast(side) + figure(side.replay.last.event?.checks ?? 0);
-  const sentences = [`${more.name} visits ${nodes(more)} nodes, and ${fewer.name} ${nodes(fewer)}.`];
+  const sentences = [`${more.name} visits ${nodes(more)} nodes, and ${fewer.name} visits ${nodes(fewer)}.`];
   const foreseen = [...more.foresight.values()];
   if (foreseen.length > 0) {
     const isByPropagation = foreseen.some(({ event }) => event?.event === "prune" && event.propagated);
     const how = isByPropagation ? "by following each pruning to its consequences" : "by pruning";
-    sentences.push(`${fewer.name} has ruled out ${figure(foreseen.length)} of them (gold) beforehand, ${how}.`);
+    sentences.push(`It rules out the ${figure(foreseen.length)} gold nodes beforehand, ${how}.`);
   }
   sentences.push(`Constraint checks: ${checks(more)} against ${checks(fewer)}.`);
   return sentences.join(" ");
