@@ -42,7 +42,7 @@ test("a long search is cut and says so, and a pasted puzzle is watched or refuse
   await page.getByLabel("Puzzle").selectOption({ label: "ladder/12x12-expert" });
   await panel(page, 0).getByLabel("Method").selectOption("min-conflicts");
   await panel(page, 1).getByLabel("Variables").selectOption("cells");
-  await see(page, "Min-conflicts visits over");
+  await see(page, "the totals can't be compared");
   await see(page, "Each cell of the board shows");
   await press(page, "End");
   await panel(page, 0).getByText("too long to show").waitFor();

@@ -98,6 +98,12 @@ fn each_submission_gets_a_row_whatever_the_others_hold() {
         (2, vec![false, true, false, false])
     );
 
+    std::fs::create_dir_all(files.path().join("class/absent")).unwrap();
+    run_in(files.path(), "check --strict puzzle class b", "").expect(
+        1,
+        "class/absent\tunreadable: the folder holds no file\nb\tcorrect\n",
+    );
+
     let graded = run_in(files.path(), "check --strict --csv puzzle =a b c", "");
     let lines: Vec<_> = graded.out.lines().collect();
     assert_eq!(

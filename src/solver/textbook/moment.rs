@@ -82,7 +82,11 @@ impl fmt::Display for Moment<'_, '_> {
             Event::Reject { arc, value, .. } => {
                 let value = self.value_name(value);
                 let reason = self.reason(arc);
-                write!(f, "reject {} = {value} ({reason})", name(arc.var))
+                write!(
+                    f,
+                    "reject {} = {value} (could no longer be met: {reason})",
+                    name(arc.var)
+                )
             }
             Event::Revise { arc, .. } => {
                 write!(f, "revise {} ({})", name(arc.var), self.reason(arc))
@@ -113,7 +117,7 @@ impl fmt::Display for Moment<'_, '_> {
                 ..
             } => {
                 let value = self.value_name(value);
-                write!(f, "assign {} = {value}; conflicts {conflicts}", name(var))
+                write!(f, "reassign {} = {value}; conflicts {conflicts}", name(var))
             }
             Event::Restart => f.write_str("restart"),
         }

@@ -3,7 +3,6 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use itertools::Itertools;
 use walkdir::{DirEntry, WalkDir};
 
 use super::console::Console;
@@ -27,9 +26,11 @@ pub(super) fn puzzle_files(
     console: &mut dyn Console,
 ) -> Vec<Outcome<PathBuf>> {
     let mut files = Vec::new();
-    for entry in visible_files(folder) {
+    for entry in visible_entries(folder) {
         let path = match entry {
-            Ok(path) if holds_puzzles(&path) => path,
+            Ok(entry) if entry.file_type().is_file() && holds_puzzles(entry.path()) => {
+                entry.into_path()
+            }
             Ok(_) => continue,
             Err(error) => {
                 files.push(Err(Failure::cannot("read", folder.display(), error)));
@@ -55,13 +56,12 @@ pub(super) fn puzzle_files(
     files
 }
 
-/// The files below `folder` that aren't hidden, in name order.
-pub(super) fn visible_files(
+/// What is in `folder` or below it and isn't hidden, in name order.
+pub(super) fn visible_entries(
     folder: &Path,
-) -> impl Iterator<Item = Result<PathBuf, walkdir::Error>> {
+) -> impl Iterator<Item = Result<DirEntry, walkdir::Error>> {
     let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name();
-    let entries = entries.into_iter().filter_entry(is_visible);
-    entries.filter_map_ok(|entry| entry.file_type().is_file().then(|| entry.into_path()))
+    entries.into_iter().filter_entry(is_visible)
 }
 
 fn is_visible(entry: &DirEntry) -> bool {

@@ -23,7 +23,7 @@ struct Row {
 
 pub(super) fn check_all(judge: &Judge, args: &Args, console: &mut dyn Console) -> Outcome {
     let mut rows = Vec::new();
-    for file in files(&args.solutions, &args.puzzle)? {
+    for file in files(&args.solutions, &args.puzzle) {
         let row = row(judge, &file);
         if args.json {
             console.out(&json::line(&row)?)?;
@@ -42,29 +42,27 @@ pub(super) fn check_all(judge: &Judge, args: &Args, console: &mut dyn Console) -
     Ok(rows.iter().map(|row| row.exit).max().unwrap_or_default())
 }
 
-/// Each of `paths`, or every file below it but the puzzle.
-fn files(paths: &[PathBuf], puzzle: &Path) -> Outcome<Vec<PathBuf>> {
+/// Each of `paths`, or every file below it but the puzzle. A folder with nothing in it stands for
+/// a submission that is missing.
+fn files(paths: &[PathBuf], puzzle: &Path) -> Vec<PathBuf> {
     let puzzle = puzzle.canonicalize().ok();
-    let mut files = Vec::new();
+    let mut files: Vec<PathBuf> = Vec::new();
     for path in paths {
         if !path.is_dir() {
             files.push(path.clone());
             continue;
         }
-        let before = files.len();
-        for entry in folder::visible_files(path) {
-            // What can't be looked into gets a row too, which says why.
-            let file = entry.unwrap_or_else(|error| error.path().unwrap_or(path).to_owned());
-            if puzzle.is_none() || file.canonicalize().ok() != puzzle {
-                files.push(file);
-            }
-        }
-        if files.len() == before {
-            let message = format!("there is no file to check in {}", path.display());
-            return Err(Failure::bad_input(message));
+        // What can't be looked into gets a row too, which says why.
+        let entries = folder::visible_entries(path).map(|entry| match entry {
+            Ok(entry) => entry.into_path(),
+            Err(error) => error.path().unwrap_or(path).to_owned(),
+        });
+        for file in entries.filter(|it| puzzle.is_none() || it.canonicalize().ok() != puzzle) {
+            files.pop_if(|last| file.starts_with(last));
+            files.push(file);
         }
     }
-    Ok(files)
+    files
 }
 
 fn row(judge: &Judge, file: &Path) -> Row {

@@ -49,6 +49,9 @@ impl Judge {
         path: &Path,
         judgements: &mut Vec<Outcome<Judgement<'a>>>,
     ) -> Outcome<()> {
+        if path.is_dir() {
+            return Err(Failure::bad_input("the folder holds no file"));
+        }
         let (origin, input) = input::open(path)?;
         let mut grids = GridReader::new(input);
         let unreadable = |error| Failure::reading(&origin, error);

@@ -84,6 +84,12 @@ impl<'a> Contest<'a> {
         })
     }
 
+    /// Whether two rows answered some puzzle, and no two contradicted each other.
+    pub fn has_agreement(&self) -> bool {
+        let answers = |case| self.rows.iter().filter(|row| row.finished(case)).count();
+        self.disagreements.is_empty() && (0..self.cases.len()).any(|case| answers(case) > 1)
+    }
+
     /// The position of every puzzle.
     pub fn all_cases(&self) -> Vec<usize> {
         (0..self.cases.len()).collect()

@@ -129,7 +129,7 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     let seeds = args.seeds();
     let contest = Contest::run(contestants, puzzles.iter().collect(), &seeds)?;
     console.out(&args.results(&contest, baseline, &failures)?)?;
-    if contest.disagreements.is_empty() {
+    if contest.has_agreement() {
         console.err("Every answer was checked, and the methods agree.\n");
     }
     for message in &contest.disagreements {

@@ -31,6 +31,7 @@ pub(crate) struct WatchRequest {
     pub model: Option<String>,
     pub heuristics: Option<String>,
     pub seed: Option<u64>,
+    pub noise: Option<f64>,
 }
 
 #[derive(Default, Serialize)]

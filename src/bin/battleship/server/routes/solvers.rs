@@ -47,10 +47,15 @@ pub(super) async fn watch(
         let reason = "the method is backtracking, forward-checking, ac3 or min-conflicts";
         return Err(ApiError::malformed(reason));
     }
-    let solver = Solver::new(method)
+    let mut solver = Solver::new(method)
         .encoding(setting("model", request.model.as_deref())?)
         .heuristics(setting("heuristics", request.heuristics.as_deref())?)
         .seed(request.seed.unwrap_or_default());
+    match request.noise {
+        Some(chance @ 0.0..=1.0) => solver = solver.noise(chance),
+        Some(_) => return Err(ApiError::malformed("the noise is a chance from 0 to 1")),
+        None => {}
+    }
     let work = move || record(&solver.budget(budget()), &puzzle.problem());
     let recording = server.pools.puzzles.run(work).await?;
     recording.map(Json).map_err(ApiError::failed)

@@ -9,21 +9,40 @@ use crate::cli::compare::tables::{compact, factor, time};
 use battleship::solver::Method;
 use battleship::text::counted;
 
+/// With more rows than this, the table of ratios says it better than a sentence for each.
+const MAX_ROWS_TOLD: usize = 8;
+/// A ratio this near 1 is not worth a figure.
+const ABOUT_EQUAL: std::ops::Range<f64> = 0.95..1.05;
+
 pub(super) fn overall(contest: &Contest, whole: &Group) -> Vec<String> {
     let mut sentences = Vec::from_iter(fastest_and_slowest(whole));
     sentences.push(timeouts(whole));
+    sentences.extend(unsolvable(contest));
     sentences.extend(systematic_work(whole));
-    sentences.extend(
-        whole
-            .rows
-            .iter()
-            .filter_map(|row| against_baseline(whole, row)),
-    );
-    if contest.disagreements.is_empty() {
+    if whole.rows.len() <= MAX_ROWS_TOLD {
+        sentences.extend(
+            whole
+                .rows
+                .iter()
+                .filter_map(|row| against_baseline(whole, row)),
+        );
+    }
+    if contest.has_agreement() {
         sentences.push("Every solution was checked, and no row contradicted another.".to_owned());
     }
     sentences.extend(contest.disagreements.iter().map(|it| format!("{it}.")));
     sentences
+}
+
+fn unsolvable(contest: &Contest) -> Option<String> {
+    let is_refuted = |&case: &usize| {
+        contest
+            .rows
+            .iter()
+            .any(|row| row.runs[case][0].is_unsolvable())
+    };
+    let puzzles = contest.all_cases().into_iter().filter(is_refuted).count();
+    (puzzles > 0).then(|| format!("There is no solution to {}.", counted(puzzles, "puzzle")))
 }
 
 fn median_seconds(figures: &Figures) -> f64 {
@@ -44,7 +63,7 @@ fn fastest_and_slowest(group: &Group) -> Option<String> {
             named(only)
         )),
         [fastest, .., slowest] => Some(format!(
-            "By median time the fastest row is {}, and the slowest is {}.",
+            "Of the rows with a median time, the fastest is {}, and the slowest is {}.",
             named(fastest),
             named(slowest)
         )),
@@ -79,17 +98,14 @@ fn systematic_work(group: &Group) -> Option<String> {
     let mean =
         |it: &Figures, counter| Some(it.total(counter)? as f64 / group.compared.len() as f64);
     let work = |it: &Figures| {
-        let nodes = mean(it, "nodes")?;
-        let checks = compact(mean(it, "checks")? / nodes.max(1.0));
+        let [nodes, checks] = [mean(it, "nodes")?, mean(it, "checks")?].map(compact);
         Some(format!(
-            "{} ({} a puzzle, at {checks} checks each)",
-            it.row.label(),
-            compact(nodes)
+            "{} ({nodes} nodes and {checks} checks a puzzle)",
+            it.row.label()
         ))
     };
     (fewest.total("nodes") < most.total("nodes")).then_some(format!(
-        "On the {} that every row finished, the textbook search with the fewest nodes is {}, and \
-         the one with the most is {}.",
+        "On the {} where work is compared, the textbook searches range from {} to {}.",
         counted(group.compared.len(), "puzzle"),
         work(fewest)?,
         work(most)?
@@ -105,19 +121,25 @@ fn against_baseline(group: &Group, figures: &Figures) -> Option<String> {
         group.baseline.label(),
         counted(figures.paired, "puzzle"),
         figures.row.label(),
-        multiple(figures.time_ratio?, ["faster", "slower"])
+        multiple(figures.time_ratio?, ["faster", "as fast", "slower"])
     );
     // A move of local search is no node of a tree.
     if let Some(nodes) = figures.node_ratio
         && figures.row.contestant.method != Method::MinConflicts
     {
-        sentence += &format!(", with {}", multiple(nodes, ["fewer nodes", "more nodes"]));
+        sentence += &format!(
+            ", with {}",
+            multiple(nodes, ["fewer nodes", "as many nodes", "more nodes"])
+        );
     }
     Some(sentence + ".")
 }
 
 /// A ratio in words. It claims no difference that its interval leaves in doubt.
-fn multiple(ratio: Estimate, [less, more]: [&str; 2]) -> String {
+fn multiple(ratio: Estimate, [less, same, more]: [&str; 3]) -> String {
+    if ABOUT_EQUAL.contains(&ratio.value) {
+        return format!("about {same}");
+    }
     let amount = if ratio.value < 1.0 {
         format!("{} times {less}", factor(ratio.value.recip()))
     } else {

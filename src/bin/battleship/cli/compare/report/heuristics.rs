@@ -117,7 +117,10 @@ fn effect(figures: &Figures) -> Option<Effect> {
         Some([1.0, 1.0]) | None if ratio.value == 1.0 => Effect::Nothing,
         Some([_, high]) if high < 1.0 => Effect::Saves,
         Some([low, _]) if low > 1.0 => Effect::Adds,
-        _ => Effect::Unclear,
+        Some(_) => Effect::Unclear,
+        // The counts are exact for these few puzzles, and the table shows that they are few.
+        None if ratio.value < 1.0 => Effect::Saves,
+        None => Effect::Adds,
     })
 }
 

@@ -472,4 +472,4 @@ puzzle: string,
 /**
  * These are as on the command line.
  */
-method: string, model?: string | null, heuristics?: string | null, seed?: number | null, };
+method: string, model?: string | null, heuristics?: string | null, seed?: number | null, noise?: number | null, };

@@ -3,7 +3,7 @@
 import { retry } from "../api.js";
 import { fill, html, say } from "../dom.js";
 import { select } from "../widgets.js";
-import { drawBoard, drawDomains } from "./pictures.js";
+import { drawBoard, drawCellDomain, drawShipDomains } from "./pictures.js";
 import { Replay } from "./replay.js";
 import { conflictsDrawer, treeDrawer } from "./tree.js";
 import { describeEnding, describeForesight, describeStep, figure } from "./wording.js";
@@ -31,6 +31,8 @@ const HEURISTICS = {
   lcv: "The value that rules out the fewest others goes first",
   symmetry: "Equal ships stay in order",
 };
+const NOISES = ["0", "0.02", "0.1", "0.3", "0.6"];
+const SEEDS = ["0", "1", "2", "3", "4"];
 const ARCS_SHOWN = 5;
 
 export class Panel {
@@ -55,10 +57,22 @@ export class Panel {
     const boxes = Object.entries(HEURISTICS).map(([name, title], index) =>
       html("label", { title }, this.heuristics[index], name),
     );
+    /** @type {(name: string, values: string[], chosen: string) => HTMLSelectElement} */
+    const setting = (name, values, chosen) =>
+      Object.assign(
+        select(
+          values.map((it) => [it, `${name} ${it}`]),
+          chosen,
+        ),
+        { ariaLabel: name },
+      );
+    this.noise = setting("noise", NOISES, "0.1");
+    this.seed = setting("seed", SEEDS, "0");
+    this.systematic = [this.model, ...boxes];
     this.element = html(
       "section",
       { class: "card search" },
-      html("div", { class: "row settings", onchange }, this.method, this.model, ...boxes),
+      html("div", { class: "row settings", onchange }, this.method, ...this.systematic, this.noise, this.seed),
       html("div", { class: "caption" }, this.#what, this.#why),
       this.#views,
       this.#slider,
@@ -82,10 +96,18 @@ export class Panel {
    * @param {AbortSignal} signal
    */
   async record({ puzzle }, signal) {
-    for (const control of [this.model, ...this.heuristics]) control.disabled = this.#isLocal;
+    for (const control of this.systematic) control.hidden = this.#isLocal;
+    for (const control of [this.noise, this.seed]) control.hidden = !this.#isLocal;
     const heuristics = this.heuristics.flatMap((box) => (box.checked ? [box.value] : [])).join() || "none";
     /** @type {WatchRequest} */
-    const body = { puzzle, method: this.method.value, model: this.model.value, heuristics };
+    const body = {
+      puzzle,
+      method: this.method.value,
+      model: this.model.value,
+      heuristics,
+      noise: Number(this.noise.value),
+      seed: Number(this.seed.value),
+    };
     return new Replay(await retry("/solvers/watch", { body, signal }));
   }
 
@@ -116,13 +138,7 @@ export class Panel {
     say(this.#what, what);
     say(this.#why, ending || (foreseen ? describeForesight(other, foreseen) : why));
     this.#why.className = ending ? "problem" : foreseen || isPropagated ? "gold" : "";
-    const domains = isByCell
-      ? html("p", { class: "note" }, "Each cell of the board shows how many values it has left.")
-      : html(
-          "div",
-          { "--across": Math.ceil(Math.sqrt(1.5 * step.domains.length)) },
-          ...drawDomains(puzzle, own.replay, step),
-        );
+    const domains = isByCell ? drawCellDomain(own.replay, step) : drawShipDomains(puzzle, own.replay, step);
     fill(
       this.#views,
       drawBoard(puzzle, own.replay, step, isByCell),

@@ -7,6 +7,8 @@ import { drawPiece } from "../puzzle/pieces.js";
 /** @import {Replay, Step} from "./replay.js" */
 /** @typedef {{variable: number, values: number[], look: string}} Removal */
 
+const MAX_BOARDS = 6;
+
 /**
  * The values that `step` prunes or rejects.
  * @param {Replay} replay
@@ -70,9 +72,17 @@ export function drawBoard(puzzle, replay, step, isByCell) {
   const ships = (/** @type {Iterable<number>} */ all) => [...all].filter((value) => values[value].cells.length > 0);
   const sizes = step.domains.map((domain, variable) => {
     const value = step.assignment[variable];
-    if (value !== null) return values[value].cells.length === 0 && square(cellOf(variable), "wet");
+    const [row, column] = cellOf(variable);
+    if (value !== null) return values[value].cells.length === 0 && drawPiece(".", { row, column });
+    if (puzzle.hints[row][column] !== "0") return false;
     return label(cellOf(variable), domain.length, `size ${removed?.variable === variable ? removed.look : ""}`);
   });
+  const covered = step.assignment.flatMap((value) => (value === null ? [] : values[value].cells));
+  /** @type {(at: CellPair, count: ?number, axis: 0 | 1) => SVGElement} Local search shows which counts are off. */
+  const total = (at, count, axis) => {
+    const isOff = count !== null && covered.filter((cell) => cell[axis] === at[axis]).length !== count;
+    return label(at, count ?? "?", isOff && event && "conflicts" in event ? "pruned" : "");
+  };
   return svg(
     "svg",
     {
@@ -83,14 +93,8 @@ export function drawBoard(puzzle, replay, step, isByCell) {
     },
     ...[...(arc?.cells ?? []), ...cause].map((cell) => square(cell, "clue")),
     gridLines(puzzle),
-    ...puzzle.rows.flatMap((count, row) => [
-      label([row, -0.85], row + 1, "index"),
-      label([row, width], count ?? "?", ""),
-    ]),
-    ...puzzle.columns.flatMap((count, at) => [
-      label([-0.85, at], at + 1, "index"),
-      label([height, at], count ?? "?", ""),
-    ]),
+    ...puzzle.rows.flatMap((count, row) => [label([row, -0.85], row + 1, "index"), total([row, width], count, 0)]),
+    ...puzzle.columns.flatMap((count, at) => [label([-0.85, at], at + 1, "index"), total([height, at], count, 1)]),
     ...ships(placed).map((value) => capsule(values[value].cells, `placed ${lookOf(value)}`, 0.08)),
     ...puzzle.hints.flatMap((line, row) => [...line].map((it, column) => drawPiece(it, { row, column }, "given"))),
     ...(isByCell ? sizes : []),
@@ -106,32 +110,66 @@ function arrow(cells) {
 }
 
 /**
- * A small board for each ship, with the places that it has left.
+ * The variable that a step is about, or else the first that is unassigned.
+ * @param {Replay} replay
+ * @param {Step} step
+ */
+function subject({ recording }, { event, assignment }) {
+  if (event && "variable" in event) return event.variable;
+  return event && "arc" in event ? recording.arcs[event.arc].variable : Math.max(0, assignment.indexOf(null));
+}
+
+/**
+ * A small board for each ship, with the places that it has left. Of many ships, only the one in question gets a board.
  * @param {PuzzleClues} puzzle
  * @param {Replay} replay
  * @param {Step} step
  */
-export function drawDomains(puzzle, replay, step) {
+export function drawShipDomains(puzzle, replay, step) {
   const { values, variables } = replay.recording;
   const removed = removal(replay, step);
   /** @type {(all: number[], look: string) => SVGElement} */
   const arrows = (all, look) => svg("path", { class: look, d: all.map((it) => arrow(values[it].cells)).join("") });
-  return variables.map(({ name, domain }, variable) => {
-    const left = step.domains[variable];
+  const change = (/** @type {number} */ variable) => (removed?.variable === variable ? removed : null);
+  const lookOf = (/** @type {number} */ variable) =>
+    step.domains[variable].length === 0 ? "wiped" : (change(variable)?.look ?? "");
+  const caption = (/** @type {number} */ variable) => [
+    `${variables[variable].name} `,
+    html("b", {}, step.assignment[variable] === null ? String(step.domains[variable].length) : "set"),
+  ];
+  /** @param {number} variable */
+  const figure = (variable) => {
     const value = step.assignment[variable];
-    const change = removed?.variable === variable ? removed : null;
-    return html(
-      "figure",
-      { class: left.length === 0 ? "wiped" : (change?.look ?? "") },
-      svg(
-        "svg",
-        { viewBox: `0 0 ${puzzle.columns.length} ${puzzle.rows.length}`, "aria-hidden": "true" },
-        gridLines(puzzle),
-        arrows(domain, "gone"),
-        value === null ? arrows(left, "left") : capsule(values[value].cells, "placed", 0.08),
-        change && arrows(change.values, change.look),
-      ),
-      html("figcaption", {}, `${name} `, html("b", {}, value === null ? String(left.length) : "set")),
+    const latest = change(variable);
+    const picture = svg(
+      "svg",
+      { viewBox: `0 0 ${puzzle.columns.length} ${puzzle.rows.length}`, "aria-hidden": "true" },
+      gridLines(puzzle),
+      arrows(variables[variable].domain, "gone"),
+      value === null ? arrows(step.domains[variable], "left") : capsule(values[value].cells, "placed", 0.08),
+      latest && arrows(latest.values, latest.look),
     );
-  });
+    return html("figure", { class: lookOf(variable) }, picture, html("figcaption", {}, ...caption(variable)));
+  };
+  const all = [...variables.keys()];
+  if (all.length <= MAX_BOARDS) return html("div", { class: "boards" }, ...all.map(figure));
+  const sizes = all.map((variable) => html("li", { class: lookOf(variable) }, ...caption(variable)));
+  return html("div", { class: "focus" }, figure(subject(replay, step)), html("ul", {}, ...sizes));
+}
+
+/**
+ * The values of the cell in question.
+ * @param {Replay} replay
+ * @param {Step} step
+ */
+export function drawCellDomain(replay, step) {
+  const { values, variables } = replay.recording;
+  const variable = subject(replay, step);
+  const removed = removal(replay, step);
+  const { name, domain } = variables[variable] ?? { name: "", domain: [] };
+  const lookOf = (/** @type {number} */ value) =>
+    removed?.values.includes(value) ? removed.look : step.domains[variable].includes(value) ? "" : "gone";
+  const items = domain.map((value) => html("li", { class: lookOf(value) }, values[value].name));
+  const note = html("p", { class: "note" }, `Each cell of the board shows how many values it has left. For ${name}:`);
+  return html("div", { class: "values" }, note, html("ul", {}, ...items));
 }

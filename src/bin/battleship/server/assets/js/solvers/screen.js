@@ -42,7 +42,7 @@ export async function solversScreen(signal) {
       if (thisRun !== latestRun) return;
       const isSameMethod = panels[0].name === panels[1].name;
       const sides = replays.map((replay, index) => ({
-        name: isSameMethod ? `Search ${index + 1}` : panels[index].name,
+        name: isSameMethod ? `The ${["first", "second"][index]} search` : panels[index].name,
         replay,
         foresight: foresight(replay, replays[1 - index]),
       }));

@@ -12,6 +12,8 @@ const MAX_RADIUS = 6;
 const MIN_RADIUS = 1.5;
 /** A small tree isn't stretched further than this between leaves, so that it looks small. */
 const MAX_SPACING = 26;
+/** The plot of conflicts starts this wide, and then widens with the search. */
+const MIN_STEPS = 40;
 
 /** @type {(label: string, ...shapes: (SVGElement | false)[]) => SVGElement} */
 const frame = (label, ...shapes) =>
@@ -72,13 +74,15 @@ export function conflictsDrawer(replay) {
   const most = Math.max(1, ...conflicts.map((it) => it ?? 0));
   const left = 2.5 * MARGIN;
   const y = (/** @type {number} */ count) => HEIGHT - MARGIN - (count / most) * (HEIGHT - 2 * MARGIN);
-  const x = (/** @type {number} */ at) => left + (at / conflicts.length) * (WIDTH - MARGIN - left);
   return (/** @type {number} */ at) => {
+    const span = Math.max(MIN_STEPS, at);
+    const x = (/** @type {number} */ step) => left + (step / span) * (WIDTH - MARGIN - left);
     const points = conflicts.slice(0, at + 1).flatMap((it, index) => (it === null ? [] : [`${x(index)},${y(it)}`]));
     return frame(
       "Conflicts against steps",
       svg("path", { class: "edge closed", d: `M${left} ${y(most)}V${y(0)}H${WIDTH - MARGIN}` }),
       ...[0, most].map((count) => svg("text", { x: left / 2, y: y(count) }, String(count))),
+      svg("text", { x: WIDTH - 5 * MARGIN, y: MARGIN }, `${span} steps`),
       svg("polyline", { class: "edge standing", points: points.join(" ") }),
     );
   };

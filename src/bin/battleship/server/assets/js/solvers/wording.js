@@ -23,7 +23,10 @@ export function describeStep({ recording }, { event, domains }) {
     case "assign":
       return [`Assign ${variable(event.variable)} = ${value(event.value)}`, "A new node of the search tree."];
     case "reject":
-      return [`Reject ${subject(event.arc)} = ${value(event.value)}`, reason(event.arc)];
+      return [
+        `Reject ${subject(event.arc)} = ${value(event.value)}`,
+        `${reason(event.arc)} It could no longer be met.`,
+      ];
     case "revise":
       return [`Revise ${subject(event.arc)}`, reason(event.arc)];
     case "prune": {
@@ -71,17 +74,25 @@ export function describeEnding({ recording, last }) {
 
 /** @param {Side[]} sides */
 export function describeBoth(sides) {
-  const [more, fewer] = sides.toSorted((a, b) => b.replay.last.counters.nodes - a.replay.last.counters.nodes);
-  const atLeast = (/** @type {Side} */ side) => (side.replay.recording.ending === "cut" ? "over " : "");
-  const nodes = (/** @type {Side} */ side) => atLeast(side) + figure(side.replay.last.counters.nodes);
-  const checks = (/** @type {Side} */ side) => atLeast(side) + figure(side.replay.last.event?.checks ?? 0);
-  const sentences = [`${more.name} visits ${nodes(more)} nodes, and ${fewer.name} visits ${nodes(fewer)}.`];
+  const cut = sides.filter((side) => side.replay.recording.ending === "cut");
+  if (cut.length > 0) {
+    const which = cut.length > 1 ? "Both searches are" : `${cut[0].name} is`;
+    return `${which} too long to show in full, so the totals can't be compared. Try a smaller puzzle for that.`;
+  }
+  const nodes = (/** @type {Side} */ side) => side.replay.last.counters.nodes;
+  const work = (/** @type {Side} */ side) =>
+    `${side.name}: ${figure(nodes(side))} nodes, ${figure(side.replay.last.event?.checks ?? 0)} checks.`;
+  const sentences = sides.map(work);
+  const [more, fewer] = sides.toSorted((a, b) => nodes(b) - nodes(a));
   const foreseen = [...more.foresight.values()];
   if (foreseen.length > 0) {
-    const isByPropagation = foreseen.some(({ event }) => event?.event === "prune" && event.propagated);
-    const how = isByPropagation ? "by following each pruning to its consequences" : "by pruning";
-    sentences.push(`It rules out the ${figure(foreseen.length)} gold nodes beforehand, ${how}.`);
+    const isByPropagation = foreseen.some(({ event }) => event?.event !== "prune" || event.propagated);
+    const follows = isByPropagation && fewer.replay.last.counters.propagated > 0;
+    const how = follows ? "by following each pruning to its consequences" : "by pruning";
+    sentences.push(`${fewer.name} rules out the ${counted(foreseen.length, "gold node")} beforehand, ${how}.`);
   }
-  sentences.push(`Constraint checks: ${checks(more)} against ${checks(fewer)}.`);
+  const areTrees = sides.every((side) => side.replay.nodes.length > 1);
+  if (areTrees && nodes(more) - nodes(fewer) > foreseen.length)
+    sentences.push(`${foreseen.length > 0 ? "Otherwise the" : "The"} two differ in which variable they take next.`);
   return sentences.join(" ");
 }
