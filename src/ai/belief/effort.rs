@@ -50,7 +50,7 @@ impl Effort {
                 moves: 3_000_000,
             },
             Self::Normal => Allowance {
-                counting: 3_200_000_000,
+                counting: 3_500_000_000,
                 counting_with_moves: 700_000_000,
                 drawing: 100_000_000,
                 moves: 800_000_000,

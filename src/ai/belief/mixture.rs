@@ -15,7 +15,7 @@ use crate::model::ProblemError;
 use crate::solver::{Basis, Estimate, HistoryError, Marginal, Marginals, Solver};
 
 /// The most memory that a count within a move may take.
-const MAX_BYTES: u64 = 205_000_000;
+const MAX_BYTES: u64 = 215_000_000;
 /// The chance that some cell is further from the truth than a margin says.
 const RISK: f64 = 0.05;
 /// Where a whole game has too many plans of moves to weigh, these many last epochs are tried.

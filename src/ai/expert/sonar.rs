@@ -2,7 +2,11 @@
 //!
 //! Both a shot and a scan are valued by what they tell about the ships not yet found, in bits,
 //! with small ships counting most because they take longest to find.
+//!
+//! A diamond has 16 cells of one checkerboard colour and 9 of the other. The hunt for the ships of
+//! two cells fires on one colour, so a scan that comes up empty spares it 16 shots or only 9.
 
+use super::hunt::shortens_the_hunt;
 use crate::ai::belief::{Belief, PossibleShip};
 use crate::board::{Cell, CellSet};
 use crate::game::{View, sonar_area};
@@ -15,6 +19,14 @@ const SCAN_DISCOUNT: f64 = 0.5;
 struct Scan {
     centre: Cell,
     information: f64,
+    shots_spared: usize,
+}
+
+impl Scan {
+    /// The root lets a scan of the right colour win unless it tells a quarter less.
+    fn worth(&self) -> f64 {
+        self.information * (1.0 + self.shots_spared as f64).sqrt()
+    }
 }
 
 /// The centre of the best scan, if that is worth more than firing at `shot`.
@@ -28,11 +40,16 @@ pub(super) fn better_than(
         return None;
     }
     let size = view.rules().size();
-    let scans = size.cells().map(|centre| Scan {
-        centre,
-        information: information(view, ships, &sonar_area(size, centre)),
+    let hunt_cells = shortens_the_hunt(view.rules(), ships);
+    let scans = size.cells().map(|centre| {
+        let area = sonar_area(size, centre);
+        Scan {
+            centre,
+            information: information(view, ships, &area),
+            shots_spared: (&area & &hunt_cells).len(),
+        }
     });
-    let best = scans.max_by(|a, b| a.information.total_cmp(&b.information))?;
+    let best = scans.max_by(|a, b| a.worth().total_cmp(&b.worth()))?;
     let shot_information = information(view, ships, &CellSet::from_iter([shot]));
     (SCAN_DISCOUNT * best.information > shot_information).then_some(best.centre)
 }
