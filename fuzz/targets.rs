@@ -155,7 +155,8 @@ fn requests(rules: &Rules, text: &str) {
         rules: rules.clone(),
         seed: 1,
         occupants: Seat::BOTH.map(|seat| Some(Occupant::person(seat.to_string()))),
-        rematch: None,
+        clock: None,
+        standing: Default::default(),
     });
     for line in text.lines() {
         for seat in Seat::BOTH {
@@ -164,7 +165,7 @@ fn requests(rules: &Rules, text: &str) {
                 action: line.to_owned(),
             });
             let mut changed = room.clone();
-            if changed.apply(seat, &request).is_ok() {
+            if changed.apply(seat, &request, true).is_ok() {
                 room = changed;
             }
         }

@@ -1,11 +1,14 @@
 //! Looks back on a game: each shot beside the best there was, and how much was luck.
 
+use std::fmt;
+
 use itertools::Itertools;
 
 use super::belief::{Belief, Effort};
 use crate::board::Cell;
-use crate::game::{Action, Event, Game, Seat};
+use crate::game::{Action, Event, Game, Observation, Seat, Strike};
 use crate::seed::stream_rng;
+use crate::text::counted;
 
 /// How many of each player's shots are flagged at most.
 const MAX_FLAGS: usize = 3;
@@ -53,6 +56,7 @@ impl Moment {
         let chance = belief.damage_chances()[cell];
         Some(Shot {
             did_damage: strikes.first()?.did_damage(),
+            outcome: Outcome::of(strikes)?,
             chance,
             best,
             best_cell: if chance < best { best_cell } else { cell },
@@ -91,7 +95,9 @@ pub fn moments(game: &Game) -> impl Iterator<Item = Moment> {
 pub struct Shot {
     /// Whether it damaged a part that was whole.
     pub did_damage: bool,
-    /// The chance that it would.
+    /// What came of it.
+    pub outcome: Outcome,
+    /// The chance that it would do damage.
     pub chance: f64,
     /// The highest such chance of any cell.
     pub best: f64,
@@ -103,6 +109,56 @@ pub struct Shot {
     pub error: f64,
     /// Whether it is among the player's worst choices.
     pub is_flagged: bool,
+}
+
+/// What came of a shot. It displays in a few words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// Water.
+    Miss,
+    /// A part that was damaged already.
+    RepeatedHit,
+    /// A part that was whole.
+    Hit,
+    /// A ship's last whole part.
+    Sinking,
+    /// A barrel, with what all the blasts did.
+    Barrel {
+        /// The parts that they damaged.
+        hits: usize,
+        /// The ships that they sank.
+        sinkings: usize,
+    },
+}
+
+impl Outcome {
+    fn of(strikes: &[Strike]) -> Option<Self> {
+        let shot = strikes.first()?;
+        Some(match shot.report() {
+            Observation::Barrel(_) => Self::Barrel {
+                hits: strikes.iter().filter(|it| it.did_damage()).count(),
+                sinkings: strikes.iter().filter(|it| it.did_sink()).count(),
+            },
+            _ if shot.did_sink() => Self::Sinking,
+            _ if shot.did_damage() => Self::Hit,
+            report if report.is_hit() => Self::RepeatedHit,
+            _ => Self::Miss,
+        })
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&match *self {
+            Self::Miss => "miss".to_owned(),
+            Self::RepeatedHit => "repeated hit".to_owned(),
+            Self::Hit => "hit".to_owned(),
+            Self::Sinking => "sinking".to_owned(),
+            Self::Barrel { hits, sinkings: 0 } => format!("barrel ({})", counted(hits, "hit")),
+            Self::Barrel { sinkings, .. } => format!("barrel ({} sunk)", counted(sinkings, "ship")),
+        })
+    }
 }
 
 impl Shot {
@@ -203,6 +259,26 @@ impl Review {
 mod tests {
     use super::*;
     use crate::game::tests::play;
+
+    #[test]
+    fn a_barrel_and_a_repeated_hit_are_no_misses() {
+        let rules = "height = 2\nwidth = 4\nbarrels = [1, 1]\n\
+                     ship = [{ name = 'tug', letter = 't', length = 2, count = 2 }]";
+        let mut game = Game::new(rules.parse().unwrap());
+        let fleet = "place A0H, place B0H, barrels A2";
+        play(
+            &mut game,
+            &format!("{fleet}, {fleet}, fire A0, fire B3, fire A0, fire A2"),
+        );
+        let turns = Review::of(&game).turns.into_iter();
+        let outcomes = turns
+            .map(|turn| turn.shot.unwrap().outcome.to_string())
+            .collect_vec();
+        assert_eq!(
+            outcomes,
+            ["hit", "miss", "repeated hit", "barrel (2 ships sunk)"]
+        );
+    }
 
     #[test]
     fn a_shot_is_set_beside_the_best_and_a_poor_one_is_flagged() {

@@ -1,8 +1,11 @@
 //! The other ocean as a player marks it down, from their observations alone.
 
+use itertools::Itertools;
+
 use super::observation::Observation;
-use super::rules::Rules;
-use crate::board::{Cell, Grid};
+use super::rules::{HitReport, Rules, SinkingReport};
+use crate::board::{Cell, CellSet, Grid};
+use crate::model::Spacing;
 
 /// What the latest shot at a cell showed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
@@ -112,6 +115,40 @@ pub(crate) fn placements_among_hits(
         .filter(|cells| cells.clone().all(|at| at == cell || may_be_its_hit(at)))
         .map(Iterator::collect)
         .collect()
+}
+
+/// The report of a sinking at `cell`, with as much of the ship's type and cells as the rules report
+/// and the `earlier` reports prove.
+pub(super) fn bare_sinking(rules: &Rules, earlier: &[Observation], cell: Cell) -> Observation {
+    let chart = chart(rules, earlier);
+    let leaves_no_hit_beside = |hull: &Vec<Cell>| {
+        let mut around = hull.iter().flat_map(|&it| rules.size().around(it));
+        around.all(|it| hull.contains(&it) || !matches!(chart[it], Sighting::Hit(_)))
+    };
+    let mut ships = Vec::new();
+    // A ship that has moved may have been hit elsewhere.
+    if rules.moves() == 0 || !earlier.contains(&Observation::Special) {
+        for kind in 0..rules.ships().len() {
+            let mut hulls = placements_among_hits(rules, &chart, cell, kind);
+            hulls.retain(|it| rules.spacing() == Spacing::MayTouch || leaves_no_hit_beside(it));
+            ships.extend(hulls.into_iter().map(|hull| (kind, CellSet::from(hull))));
+        }
+    }
+    let reports_cells = rules.sinking_reports() == SinkingReport::Cells;
+    let reports_type = !reports_cells || rules.hit_reports() == HitReport::Type;
+    let kind = ships.iter().map(|(kind, _)| *kind).all_equal_value().ok();
+    let hull = ships
+        .into_iter()
+        .map(|(_, hull)| hull)
+        .all_equal_value()
+        .ok();
+    // A report that gives the cells can't be written without its type.
+    let is_whole = hull.is_some() && (kind.is_some() || !reports_type);
+    Observation::Sunk {
+        cell,
+        kind: kind.filter(|_| reports_type && (is_whole || !reports_cells)),
+        hull: hull.filter(|_| reports_cells && is_whole),
+    }
 }
 
 /// Marks each sinking's certain cells and denies them to the others, until that changes nothing.

@@ -54,6 +54,11 @@ impl Strike {
         matches!(self.effect, Effect::Damage(_) | Effect::Sinking(_))
     }
 
+    /// Whether it sank a ship, announced or not.
+    pub fn did_sink(&self) -> bool {
+        matches!(self.effect, Effect::Sinking(_))
+    }
+
     /// What the shooter is told.
     pub fn report(&self) -> &Observation {
         &self.report

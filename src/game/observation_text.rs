@@ -9,11 +9,14 @@
 //! special
 //! ```
 //!
-//! A line names a ship's type or its cells exactly where the rules report them.
+//! A line names a ship's type or its cells exactly where the rules report them, but `sunk C4` may
+//! stand alone.
 
 use itertools::Itertools;
 
+use super::chart::bare_sinking;
 use super::notation::{Coordinate, read_cell};
+use super::numbering::Numbering;
 use super::observation::Observation;
 use super::rules::{HitReport, Rules, SinkingReport};
 use crate::board::Cell;
@@ -64,7 +67,7 @@ pub fn read_observation(
         number: 1,
         text: line.to_owned(),
     };
-    read_line(rules, earlier, &line)
+    read_line(rules, earlier, &line, Numbering::FromZero)
 }
 
 /// [`read_observation`], for a line of a file.
@@ -72,6 +75,7 @@ pub(super) fn read_line(
     rules: &Rules,
     earlier: &[Observation],
     line: &Line,
+    numbering: Numbering,
 ) -> Result<Observation, ParseError> {
     let (verb, rest) = first_word(line.content());
     let reader = Reader {
@@ -79,6 +83,7 @@ pub(super) fn read_line(
         earlier,
         line,
         verb,
+        numbering,
     };
     match verb.to_ascii_lowercase().as_str() {
         "miss" => reader.lone_cell(rest).map(Observation::Miss),
@@ -102,6 +107,7 @@ struct Reader<'a> {
     earlier: &'a [Observation],
     line: &'a Line,
     verb: &'a str,
+    numbering: Numbering,
 }
 
 impl Reader<'_> {
@@ -119,6 +125,11 @@ impl Reader<'_> {
             SinkingReport::Nothing => {
                 Err(self.refusal("these rules don't announce sinkings; write `hit`"))
             }
+            _ if details.is_empty() => Ok(bare_sinking(
+                self.rules,
+                self.earlier,
+                self.cell(coordinate)?,
+            )),
             SinkingReport::Type => Ok(Observation::Sunk {
                 cell: self.cell(coordinate)?,
                 kind: Some(self.kind(details)?),
@@ -189,10 +200,12 @@ impl Reader<'_> {
     }
 
     fn cell(&self, word: &str) -> Result<Cell, ParseError> {
-        let cell = read_cell(word).map_err(|error| self.line.error(word, error.to_string()))?;
-        Coordinate(cell)
-            .on(self.rules.size())
-            .map_err(|error| self.line.error(word, error.to_string()))
+        let cell = read_cell(word).and_then(|typed| self.numbering.read_cell(typed));
+        let cell = cell.map_err(|error| self.line.error(word, error.to_string()))?;
+        Coordinate(cell).on(self.rules.size()).map_err(|error| {
+            self.line
+                .error(word, self.numbering.write(&error.to_string()))
+        })
     }
 
     /// A cell that ends the line.

@@ -4,6 +4,7 @@ use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
+use super::numbering::Numbering;
 use super::observation_text::read_line;
 use super::rules::Rules;
 use super::view::View;
@@ -11,6 +12,8 @@ use crate::text::{Line, Lines, ParseError, ReadError, first_word, serde_as_text}
 
 /// The size of the largest position file.
 const MAX_BYTES: u64 = 256 << 10;
+/// A comment by which a file says how it numbers its columns.
+const COLUMNS_FROM: &str = "# columns from ";
 
 /// What one player knows of the other ocean, as a file has it. The file only names its rules, so
 /// its reports are read once the caller has found those.
@@ -27,12 +30,16 @@ const MAX_BYTES: u64 = 256 << 10;
 pub struct Position {
     rules: Line,
     reports: Vec<Line>,
+    /// If the file or the caller has said.
+    numbering: Option<Numbering>,
 }
 
 impl Position {
     /// Reads a position file.
     pub fn read(input: impl Read) -> Result<Self, ReadError> {
         let all = Lines::new(input).read_all(MAX_BYTES, "a position")?;
+        let stated = |line: &Line| line.text.trim().strip_prefix(COLUMNS_FROM)?.parse().ok();
+        let numbering = all.iter().find_map(stated);
         let mut lines = all.into_iter().filter(|line| !line.content().is_empty());
         let rules = lines.next().unwrap_or(Line::START);
         let (key, name) = first_word(rules.content());
@@ -43,7 +50,14 @@ impl Position {
         Ok(Self {
             rules,
             reports: lines.collect(),
+            numbering,
         })
+    }
+
+    /// Takes the columns to be numbered so, unless the file has a line `# columns from 0` or `1`.
+    pub fn numbered(mut self, numbering: Numbering) -> Self {
+        self.numbering.get_or_insert(numbering);
+        self
     }
 
     /// The name or path on the `rules` line.
@@ -64,8 +78,9 @@ impl Position {
     /// The view of a player who has had these reports, and whose own ocean is empty.
     pub fn view(&self, rules: &Rules) -> Result<View, ParseError> {
         let mut view = View::new(rules.clone());
+        let numbering = self.numbering.unwrap_or_default();
         for line in &self.reports {
-            view.observe(read_line(rules, view.observations(), line)?);
+            view.observe(read_line(rules, view.observations(), line, numbering)?);
         }
         Ok(view)
     }
@@ -82,6 +97,9 @@ impl FromStr for Position {
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "{}", self.rules.content())?;
+        if let Some(numbering) = self.numbering {
+            writeln!(f, "{COLUMNS_FROM}{numbering}")?;
+        }
         for line in &self.reports {
             writeln!(f, "{}", line.content())?;
         }

@@ -146,6 +146,28 @@ impl View {
         chart(&self.rules, &self.revealed)
     }
 
+    /// Whether `action` would spend a turn and change nothing: a shot where no ship can have moved
+    /// since the last one, or a move to the same place. The rules allow both.
+    pub fn is_wasted(&self, action: &Action) -> bool {
+        match *action {
+            Action::Fire(cell) => {
+                let may_be_move =
+                    |it: &&Observation| self.rules.moves() > 0 && **it == Observation::Special;
+                let mut lately = self
+                    .observations
+                    .iter()
+                    .rev()
+                    .take_while(|it| !may_be_move(it));
+                lately.any(|seen| seen.cell() == Some(cell))
+            }
+            Action::Move(cell, pose) => self.ocean.vessel_at(cell).is_some_and(|vessel| {
+                let ship = vessel.ship();
+                pose.placement(&self.rules.ships()[ship.kind].shape) == Some(ship.placement)
+            }),
+            _ => false,
+        }
+    }
+
     /// Whether the next ship fits anywhere among those already placed.
     pub fn has_room(&self) -> bool {
         let Some(&kind) = self.unplaced().first() else {

@@ -150,9 +150,11 @@ for (const device of [LAPTOP, PHONE]) {
     }
     await press(page, "Show my ocean");
     assert.ok((await labels(page, '.own [aria-label$="barrel"]')).length > 0);
+    await page.waitForTimeout(600);
     await cell(page, "other", "F5").press("Enter");
     await see(page, "F5: You");
     await look(page, "shared");
+    await page.waitForTimeout(600);
     await press(page, "Hand over to Player B");
     await press(page, "Show my ocean");
     await see(page, /Player A .* at F5/);
@@ -164,6 +166,6 @@ for (const device of [LAPTOP, PHONE]) {
     await press(page, "Flat out");
     await page.locator(".log li").nth(40).waitFor({ state: "attached" });
     await look(page, "watching");
-    await see(page, /AI won/);
+    await see(page, /AI( \d)? won/);
   });
 }

@@ -20,7 +20,7 @@ function findChromium() {
 }
 
 /** A server and a browser that last as long as the test. Any error in a page fails the test. */
-export async function stage(test) {
+export async function stage(test, flags = []) {
   const data = mkdtempSync(join(tmpdir(), "battleship-"));
   const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking"];
   const browser = await chromium.launch({ executablePath: findChromium(), args });
@@ -28,7 +28,7 @@ export async function stage(test) {
   let server, url;
   const start = async () => {
     const port = url ? new URL(url).port : "0";
-    server = spawn(BINARY, ["serve", "--port", port, "--data", data, "--effort", "fast"]);
+    server = spawn(BINARY, ["serve", "--port", port, "--data", data, "--effort", "fast", ...flags]);
     [url] = await once(createInterface(server.stdout), "line");
   };
   const kill = async () => {

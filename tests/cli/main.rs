@@ -1,5 +1,6 @@
 //! The real binary, run as a user runs it.
 
+mod advise;
 mod arena;
 mod bounds;
 mod check;
@@ -14,4 +15,6 @@ mod release;
 mod solve;
 #[cfg(target_os = "linux")]
 mod spinner;
+#[cfg(unix)]
+mod terminal;
 mod toolkit;

@@ -101,6 +101,8 @@ fn a_person_can_finish_under_every_preset() {
         ("v2", 20, 10),
         ("classic", 10, 10),
         ("russian", 10, 10),
+        ("sea-battle-8", 8, 8),
+        ("sea-battle-9", 9, 9),
         ("draft-easy", 8, 8),
         ("draft-hard", 12, 12),
     ] {

@@ -125,7 +125,7 @@ fn a_quick_match_pairs_players_who_want_the_same_rules() {
     let first = ask("Ada", "classic".into());
     assert_eq!(
         first.get("/api/waiting").ok()["waiting"],
-        json!([{ "host": "Ada", "rules": "classic" }])
+        json!([{ "host": "Ada", "rules": "classic", "game": first.game, "clock": null }])
     );
     let other = ask("Bo", "v1".into());
     assert_eq!(ask("Cy", "classic".into()).game, first.game);

@@ -1,5 +1,6 @@
 //! The server's API, and `join`, through the real binary.
 
+mod absence;
 mod backups;
 mod durability;
 mod games;

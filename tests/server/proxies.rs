@@ -278,18 +278,19 @@ fn a_permanent_failure_is_explained_after_one_try() {
 }
 
 #[test]
-fn a_bad_gateway_is_tried_again_unless_that_could_take_a_second_seat() {
-    let gateway = Mock::answering("502 Bad Gateway");
-    let url = format!("http://127.0.0.1:{}", gateway.port);
-    assert!(failure(&mut command(&url, "")).contains("502 Bad Gateway"));
-    assert_eq!(gateway.connections(), 1);
-    assert!(failure(&mut command(&resume_link(&url), "")).contains("502 Bad Gateway"));
-    // Two minutes' patience would make 240 tries.
-    assert!(
-        (3..10).contains(&gateway.connections()),
-        "{}",
-        gateway.connections()
-    );
+fn a_bad_gateway_is_tried_again_for_a_few_seconds() {
+    for is_resumed in [false, true] {
+        let gateway = Mock::answering("502 Bad Gateway");
+        let url = format!("http://127.0.0.1:{}", gateway.port);
+        let link = if is_resumed { resume_link(&url) } else { url };
+        assert!(failure(&mut command(&link, "")).contains("502 Bad Gateway"));
+        // Two minutes' patience would make 240 tries.
+        assert!(
+            (2..10).contains(&gateway.connections()),
+            "{}",
+            gateway.connections()
+        );
+    }
 }
 
 #[test]

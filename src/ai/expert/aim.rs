@@ -3,7 +3,6 @@
 use itertools::Itertools;
 use rand::Rng;
 
-use super::habits::Reweighed;
 use super::hunt::shortens_the_hunt;
 use super::{barrels, endgame, reserve};
 use crate::ai::belief::{Belief, PossibleShip, latest_epoch};
@@ -28,7 +27,6 @@ const SHORTLIST: usize = 4;
 const SURE_HIT: f64 = 0.99;
 // Playing out knows nothing of moves, habits and barrels, so they must be unlikely.
 const MAX_MOVED: f64 = 0.05;
-const MIN_UNIFORM: f64 = 0.7;
 const MAX_BARREL_CHANCE: f64 = 0.01;
 
 /// The cell where a shot is likeliest to do new damage.
@@ -42,10 +40,10 @@ pub(super) fn likeliest(view: &View, belief: &Belief, rng: &mut dyn Rng) -> Opti
 pub(super) fn best(
     view: &View,
     belief: &Belief,
-    habits: &Reweighed,
+    with_habits: Option<&[PossibleShip]>,
     rng: &mut dyn Rng,
 ) -> Option<Cell> {
-    let ships = &habits.ships;
+    let ships = with_habits.unwrap_or(&belief.ships);
     let rules = view.rules();
     let progress = progress(rules, ships);
     let barrel_chance = barrels::chance(view, belief);
@@ -70,9 +68,8 @@ pub(super) fn best(
     let held_back = reserve::held_back(view, belief, &targets);
     targets.retain(|cell| !held_back.contains(cell));
     let best = highest(&targets, score, rng)?;
-    let can_look_ahead = belief.moved() <= MAX_MOVED
-        && habits.uniform >= MIN_UNIFORM
-        && barrel_chance <= MAX_BARREL_CHANCE;
+    let can_look_ahead =
+        belief.moved() <= MAX_MOVED && with_habits.is_none() && barrel_chance <= MAX_BARREL_CHANCE;
     if !can_look_ahead || belief.damage_chances()[best] >= SURE_HIT {
         return Some(best);
     }

@@ -43,6 +43,9 @@ const PRIOR: [(Habit, f64); HABITS] = [
     (Habit::Inland, 0.005),
     (Habit::Apart, 0.02),
 ];
+/// No habit is acted on while there is this much chance of none. One ship on the edge would
+/// otherwise draw fire there, which costs turns against a uniform fleet.
+const MIN_UNIFORM: f64 = 0.6;
 /// The weight of a placement that goes against a habit, where one that keeps to it has 1.
 const LAPSE: f64 = 0.02;
 /// The same for a small ship that only reaches the edge, and doesn't lie along it.
@@ -97,15 +100,8 @@ impl Weights {
     }
 }
 
-/// A belief, with habits allowed for.
-pub(super) struct Reweighed {
-    /// With their chances over all the habits.
-    pub ships: Vec<PossibleShip>,
-    /// The chance that the opponent has no habit.
-    pub uniform: f64,
-}
-
-pub(super) fn reweighed(rules: &Rules, belief: &Belief) -> Reweighed {
+/// The belief's ships, with their chances over all the habits. `None` while no habit shows.
+pub(super) fn reweighed(rules: &Rules, belief: &Belief) -> Option<Vec<PossibleShip>> {
     let scales = Scales::new(rules, belief);
     let weights: Vec<_> = belief.ships.iter().map(|it| scales.weigh(it)).collect();
     let mut groups = FxHashMap::<Group, Weights>::default();
@@ -123,10 +119,8 @@ pub(super) fn reweighed(rules: &Rules, belief: &Belief) -> Reweighed {
         possible.chance *= (0..HABITS).map(scale).sum::<f64>();
         possible
     };
-    Reweighed {
-        ships: belief.ships.iter().zip(weights).map(reweigh).collect(),
-        uniform: posterior[Habit::Uniform as usize],
-    }
+    let shows = posterior[Habit::Uniform as usize] < MIN_UNIFORM;
+    shows.then(|| belief.ships.iter().zip(weights).map(reweigh).collect())
 }
 
 /// The chance of each habit.
@@ -251,14 +245,13 @@ mod tests {
             }
             let belief = Belief::infer(&rules, &hits, Effort::Fast, &mut stream_rng(0, 0)).unwrap();
             let on_edge = Cell::new(19, 4);
-            let ships = reweighed(&rules, &belief).ships;
+            let ships = reweighed(&rules, &belief).unwrap_or(belief.ships.clone());
             let there = ships
                 .iter()
                 .filter(|it| it.parts(&rules).any(|(cell, _)| cell == on_edge));
             there.map(|it| it.chance).sum::<f64>() / belief.chances()[on_edge]
         };
         assert!(edge_gain([0, 9]) > 2.0);
-        // Ships that lie apart raise every cell that is clear of them a little.
-        assert!(edge_gain([3, 6]) < 1.05, "{}", edge_gain([3, 6]));
+        assert!(edge_gain([3, 6]) < 1.01);
     }
 }

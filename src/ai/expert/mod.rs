@@ -92,15 +92,14 @@ pub fn best_action(view: &View, belief: &Belief, rng: &mut dyn Rng) -> Option<Ac
     if belief.rules() != view.rules() {
         return None;
     }
-    let habits = habits::reweighed(view.rules(), belief);
-    let shot = aim::best(view, belief, &habits, rng)?;
+    let with_habits = habits::reweighed(view.rules(), belief);
+    let ships = with_habits.as_ref().unwrap_or(&belief.ships);
+    let shot = aim::best(view, belief, with_habits.as_deref(), rng)?;
     if let Some(escape) = escape::best_move(view, belief, rng) {
         return Some(escape);
     }
-    Some(
-        match sonar::better_than(view, belief, &habits.ships, shot) {
-            Some(centre) => Action::Sonar(centre),
-            None => Action::Fire(shot),
-        },
-    )
+    Some(match sonar::better_than(view, belief, ships, shot) {
+        Some(centre) => Action::Sonar(centre),
+        None => Action::Fire(shot),
+    })
 }

@@ -37,14 +37,22 @@ pub(in crate::ai) fn neighbour(state: &ShotState, rng: &mut dyn Rng) -> Option<C
     highest(&state.untried, score, rng)
 }
 
-/// Beside any hit, or else anywhere.
+/// Beside any hit, or else anywhere that the rules leave open.
 pub(in crate::ai) fn hunt_target(state: &ShotState, rng: &mut dyn Rng) -> Option<Cell> {
-    beside_a_hit(state, rng).or_else(|| random(state, rng))
+    beside_a_hit(state, rng).or_else(|| any_open(state, &state.untried, rng))
 }
 
 /// Beside any hit, or else on the diagonals that the smallest ship must cross.
 pub(in crate::ai) fn parity(state: &ShotState, rng: &mut dyn Rng) -> Option<Cell> {
-    beside_a_hit(state, rng).or_else(|| state.parity_cells().choose(rng).copied())
+    beside_a_hit(state, rng)
+        .or_else(|| any_open(state, &state.parity_cells(), rng))
+        .or_else(|| any_open(state, &state.untried, rng))
+}
+
+fn any_open(state: &ShotState, cells: &[Cell], rng: &mut dyn Rng) -> Option<Cell> {
+    let mut open = cells.to_vec();
+    open.retain(|&cell| !state.is_too_close(cell));
+    open.choose(rng).copied()
 }
 
 fn beside_a_hit(state: &ShotState, rng: &mut dyn Rng) -> Option<Cell> {
@@ -52,6 +60,7 @@ fn beside_a_hit(state: &ShotState, rng: &mut dyn Rng) -> Option<Cell> {
         .untried
         .iter()
         .copied()
+        .filter(|&cell| !state.is_too_close(cell))
         .filter(|&cell| state.in_line(cell, 1).any(|beside| state.is_hit(beside)))
         .choose(rng)
 }

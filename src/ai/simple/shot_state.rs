@@ -5,6 +5,7 @@
 
 use crate::board::{Cell, Grid, Part};
 use crate::game::{Chart, Observation, Rules, Sighting, SinkingReport, placements_among_hits};
+use crate::model::Spacing;
 
 pub(in crate::ai) struct ShotState<'a> {
     pub(super) rules: &'a Rules,
@@ -122,6 +123,17 @@ impl<'a> ShotState<'a> {
 
     pub(super) fn is_hit(&self, cell: Cell) -> bool {
         matches!(self.chart[cell], Sighting::Hit(_) | Sighting::Sunk(_))
+    }
+
+    /// Whether a ship at `cell` would touch another where the rules keep them apart.
+    pub(super) fn is_too_close(&self, cell: Cell) -> bool {
+        let are_straight = || self.rules.ships().iter().all(|it| it.shape.is_straight());
+        let is_in_the_way = |near: Cell| match self.chart[near] {
+            Sighting::Sunk(_) => true,
+            Sighting::Hit(_) => near.row != cell.row && near.col != cell.col && are_straight(),
+            _ => false,
+        };
+        self.rules.spacing() == Spacing::Apart && self.rules.size().around(cell).any(is_in_the_way)
     }
 
     /// Whether some hit is not yet part of a sunk ship.

@@ -11,7 +11,9 @@ use super::{builtin, drive};
 use crate::ai::{Builtin, Effort, RemoteSeat};
 use crate::board::{Cell, CellSet, Grid};
 use crate::game::tests::{CLASSIC_FLEET, RULE_SETS, V2_FLEET, place, play, started};
-use crate::game::{Action, Coordinate, Game, Observation, Pose, Rules, Seat, Stage, Vessel, View};
+use crate::game::{
+    Action, Coordinate, Game, Observation, Pose, Rules, Seat, Sighting, Stage, Vessel, View,
+};
 use crate::model::PlacedShip;
 use crate::seed::stream_rng;
 
@@ -318,4 +320,29 @@ fn every_name_of_a_strategy_reads_back() {
     }
     let levels = ["easy", "Medium", "hard"].map(|name| Builtin::named(name).unwrap().name());
     assert_eq!(levels, ["hunt-target", "weighted-density", "exact"]);
+}
+
+#[test]
+fn easy_never_fires_where_ships_would_touch() {
+    let rules = Rules::preset("russian").unwrap();
+    let mut easy = "easy".parse::<Builtin>().unwrap().player(Effort::Fast);
+    for seed in 0..20 {
+        let rng = &mut stream_rng(seed, 0);
+        let mut game = Game::solo(rules.clone());
+        for action in game.view(Seat::B).random_placements(rng).unwrap() {
+            game.apply(Seat::B, action).unwrap();
+        }
+        while game.winner().is_none() {
+            let chart = game.view(Seat::A).chart();
+            let Action::Fire(cell) = easy.act(game.view(Seat::A), rng) else {
+                panic!("easy only fires");
+            };
+            for near in rules.size().around(cell) {
+                let is_diagonal = near.row != cell.row && near.col != cell.col;
+                assert!(!matches!(chart[near], Sighting::Sunk(_)));
+                assert!(!(is_diagonal && matches!(chart[near], Sighting::Hit(_))));
+            }
+            game.apply(Seat::A, Action::Fire(cell)).unwrap();
+        }
+    }
 }

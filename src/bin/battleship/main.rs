@@ -1,8 +1,10 @@
 //! The `battleship` command and its server. As a target of its own, it can use only the library's
 //! public API.
 
+mod adviser;
 mod bundled;
 mod cli;
+mod rulebook;
 #[cfg(feature = "web")]
 mod server;
 

@@ -6,35 +6,47 @@ use super::rule_set::Rules;
 
 struct Preset {
     name: &'static str,
+    title: &'static str,
     text: &'static str,
     /// Kept once read, as reading includes a trial of placing the fleet.
     rules: OnceLock<Option<Rules>>,
 }
 
 macro_rules! preset {
-    ($name:literal) => {
+    ($name:literal, $title:literal) => {
         Preset {
             name: $name,
+            title: $title,
             text: include_str!(concat!("presets/", $name, ".toml")),
             rules: OnceLock::new(),
         }
     };
 }
 
-static PRESETS: [Preset; 7] = [
-    preset!("v1"),
-    preset!("v2"),
-    preset!("classic"),
-    preset!("russian"),
-    preset!("draft-easy"),
-    preset!("draft-medium"),
-    preset!("draft-hard"),
+static PRESETS: [Preset; 9] = [
+    preset!("v1", "Big ocean"),
+    preset!("v2", "Big ocean with sonar and moves"),
+    preset!("classic", "Classic"),
+    preset!("russian", "Russian"),
+    preset!("draft-easy", "Draft and barrels, small"),
+    preset!("draft-medium", "Draft and barrels, medium"),
+    preset!("draft-hard", "Draft and barrels, large"),
+    preset!("sea-battle-8", "Sea Battle, 8x8"),
+    preset!("sea-battle-9", "Sea Battle, 9x9"),
 ];
 
 impl Rules {
     /// The names of the built-in rule sets.
     pub fn preset_names() -> impl Iterator<Item = &'static str> {
         PRESETS.iter().map(|preset| preset.name)
+    }
+
+    /// What to call it for a newcomer. A rule set that isn't built in goes by its name.
+    pub fn title(&self) -> &str {
+        let preset = PRESETS
+            .iter()
+            .find(|it| it.text.lines().eq(self.text().lines()));
+        preset.map_or(self.name(), |preset| preset.title)
     }
 
     /// The built-in rule set called `name`.

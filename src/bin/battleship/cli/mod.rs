@@ -1,6 +1,7 @@
 //! The command line: a file for each command, and what they share.
 
 mod activity;
+mod advise;
 mod analyze;
 mod arena;
 #[cfg(feature = "web")]
@@ -39,6 +40,7 @@ mod replace;
 mod replay;
 #[cfg(feature = "web")]
 mod restore;
+mod review;
 mod rules;
 #[cfg(feature = "web")]
 mod serve;
@@ -46,6 +48,7 @@ mod solve;
 mod statistics;
 mod stats;
 mod table;
+mod talk;
 mod wrap;
 
 use std::io::{self, IsTerminal};
@@ -90,6 +93,7 @@ enum Command {
     Replay(replay::Args),
     Rules(rules::Args),
     Analyze(analyze::Args),
+    Advise(advise::Args),
     Bot(bot::Args),
     Arena(arena::Args),
     #[cfg(feature = "web")]
@@ -148,6 +152,7 @@ fn run(cli: Cli, console: &mut Streams) -> Outcome {
         Some(Command::Replay(args)) => replay::run(args, console),
         Some(Command::Rules(args)) => rules::run(args, console),
         Some(Command::Analyze(args)) => analyze::run(args, console),
+        Some(Command::Advise(args)) => advise::run(args, console),
         Some(Command::Bot(args)) => bot::run(args, console),
         Some(Command::Arena(args)) => arena::run(args, console),
         #[cfg(feature = "web")]

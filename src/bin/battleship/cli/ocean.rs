@@ -2,11 +2,12 @@
 
 use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
+use textwrap::core::display_width;
 
 use super::console::Look;
 use super::wrap::SCREEN_WIDTH;
 use battleship::board::{Cell, Grid};
-use battleship::game::{Coordinate, Rules, Seat, Sighting, View};
+use battleship::game::{Coordinate, Numbering, Rules, Seat, Sighting, View};
 
 /// Where the second ocean starts, unless the first is too wide for that.
 const SECOND_COLUMN: usize = 39;
@@ -42,6 +43,7 @@ pub(super) struct Picture {
     title: String,
     glyphs: Grid<Glyph>,
     latest_shot: Option<Cell>,
+    numbering: Numbering,
 }
 
 /// A line of a picture.
@@ -88,7 +90,19 @@ pub(super) fn own(view: &View) -> Picture {
         title: "Your ocean".to_owned(),
         glyphs,
         latest_shot: view.latest_incoming(),
+        numbering: Numbering::FromZero,
     }
+}
+
+/// The same with every miss of the opponent's, under any rules.
+pub(super) fn own_with_misses(view: &View) -> Picture {
+    let mut picture = own(view);
+    for (cell, &sighting) in view.revealed_chart().iter() {
+        if sighting == Sighting::Miss && picture.glyphs[cell].mark == WATER.mark {
+            picture.glyphs[cell] = MISS;
+        }
+    }
+    picture
 }
 
 /// The other ocean, as `seat` knows it.
@@ -99,6 +113,7 @@ pub(super) fn other(view: &View, seat: Seat) -> Picture {
         title: format!("Player {}'s ocean", seat.other()),
         glyphs: Grid::from_fn(rules.size(), |cell| sighting_glyph(rules, chart[cell])),
         latest_shot: view.latest_shot(),
+        numbering: Numbering::FromZero,
     }
 }
 
@@ -123,6 +138,10 @@ impl Picture {
         }
     }
 
+    pub fn numbered(self, numbering: Numbering) -> Self {
+        Self { numbering, ..self }
+    }
+
     /// The board without its title.
     pub fn draw(&self, look: Look) -> String {
         self.lines(look).iter().map(|line| &line.text).join("\n")
@@ -132,7 +151,8 @@ impl Picture {
     fn lines(&self, look: Look) -> Vec<Line> {
         let columns = self.glyphs.size().width();
         let cell_width = if columns > 10 { 2 } else { 1 };
-        let numbers = (0..columns).map(|col| format!("{col:>cell_width$}"));
+        let numbers =
+            (0..columns).map(|col| format!("{:>cell_width$}", self.numbering.column(col)));
         let header = Line {
             text: format!("  {}", numbers.format("|")),
             width: 1 + columns * (cell_width + 1),
@@ -192,4 +212,27 @@ pub(super) fn side_by_side(left: &Picture, right: &Picture, look: Look) -> Strin
         text += &format!("\n{}{gap}{}", left.text, right.text);
     }
     text
+}
+
+/// The same in as few rows and columns as will do, for a screen that has more to show.
+pub(super) fn compact(pictures: &[Picture], look: Look) -> String {
+    let block = |picture: &Picture| {
+        let mut lines = picture.lines(look);
+        lines.pop();
+        let title = lines.iter().map(|it| it.width).max().unwrap_or(0);
+        let title = format!("  {:1$}", picture.title, title.saturating_sub(2));
+        let padded = |line: &Line| {
+            let padding = title.len().saturating_sub(display_width(&line.text));
+            format!("{}{}", line.text, " ".repeat(padding))
+        };
+        let rows = lines.iter().map(padded).collect_vec();
+        [vec![title], rows].concat()
+    };
+    let blocks = pictures.iter().map(block).collect_vec();
+    let width: usize = blocks.iter().map(|block| block[0].len() + 1).sum();
+    if width > SCREEN_WIDTH {
+        return blocks.concat().join("\n");
+    }
+    let row = |row: usize| blocks.iter().map(|block| &block[row]).join(" ");
+    (0..blocks.first().map_or(0, Vec::len)).map(row).join("\n")
 }

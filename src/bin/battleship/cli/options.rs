@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::exit::{Failure, Outcome};
 use battleship::ai::{Builtin, Effort};
-use battleship::game::Rules;
+use battleship::game::{Numbering, Rules};
 use battleship::solver::{Encoding, Heuristics, Method, Solver};
 use battleship::{Budget, ParseValueError};
 
@@ -129,6 +129,14 @@ pub(super) struct Thinking {
     /// [default: normal]
     #[arg(long, value_parser = one_of(Effort::ALL), ignore_case = true)]
     pub effort: Option<Effort>,
+}
+
+/// How the person's board is labelled.
+#[derive(clap::Args, Clone, Copy)]
+pub(super) struct Columns {
+    /// The number of the first column, in what you type and are shown. Saved games count from 0.
+    #[arg(long, value_parser = one_of(Numbering::ALL), default_value = "0", value_name = "N")]
+    pub columns_from: Numbering,
 }
 
 /// A strategy by name, where no rules say what `computer` means.

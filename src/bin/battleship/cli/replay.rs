@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
+use super::activity::Working;
 use super::console::{Console, Look};
 use super::exit::{Exit, Failure, Outcome};
 use super::files::read_record;
-use super::ocean;
+use super::{ocean, review};
 use battleship::game::{Action, Coordinate, Event, Game, Record, Seat, Stage, narrate};
 use battleship::text::{counted, printable};
 
@@ -19,12 +20,24 @@ pub(super) struct Args {
     /// Show both oceans after every turn, and not only at the start and the end
     #[arg(long)]
     boards: bool,
+    /// Set each shot beside the best there was, and say who was lucky
+    #[arg(long, conflicts_with = "boards")]
+    review: bool,
 }
 
 pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     let record = read_record(&args.record)?;
     let look = Look::of_stdout();
     console.out(&heading(&record))?;
+    if args.review {
+        let _working = Working::begin();
+        console.out(&format!(
+            "\n{}{}",
+            review::text(&record.game),
+            ending(&record.game)
+        ))?;
+        return Ok(Exit::Done);
+    }
     let mut game = record.game.restarted();
     let mut ends_with_boards = false;
     for (seat, action) in record.game.history() {
@@ -46,6 +59,9 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
         console.out(&boards(&game, look))?;
     }
     console.out(&ending(&game))?;
+    if look.is_terminal {
+        console.err("Add --review to see each shot beside the best there was.\n");
+    }
     Ok(Exit::Done)
 }
 

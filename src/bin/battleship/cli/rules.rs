@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::console::Console;
+use super::console::{Console, Look};
 use super::exit::{Exit, Outcome};
 use super::files::read_rules;
 use battleship::game::Rules;
@@ -19,7 +19,17 @@ pub(super) struct Args {
 pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     match args.rules {
         Some(name) => console.out(read_rules(&name)?.text())?,
-        None => Rules::preset_names().try_for_each(|name| console.out(&format!("{name}\n")))?,
+        None => {
+            let is_for_a_person = Look::of_stdout().is_terminal;
+            for rules in Rules::preset_names().filter_map(Rules::preset) {
+                let [name, title] = [rules.name(), rules.title()];
+                console.out(&if is_for_a_person {
+                    format!("{name:14}{title}\n")
+                } else {
+                    format!("{name}\n")
+                })?;
+            }
+        }
     }
     Ok(Exit::Done)
 }

@@ -32,6 +32,10 @@ pub(super) struct Args {
     /// The requests a second that each seat may make, and each address besides
     #[arg(long, value_parser = at_least_one::<NonZeroU32>, default_value = "50", value_name = "N")]
     rate: NonZeroU32,
+    /// How long a player may be gone before their opponent may claim the win. One who is there but
+    /// idle gets two and a half times as long.
+    #[arg(long, value_parser = clap::value_parser!(u64).range(1..=240), default_value = "120", value_name = "SECONDS")]
+    patience: u64,
     #[command(flatten)]
     thinking: Thinking,
 }
@@ -53,12 +57,17 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
             Ipv6Addr::LOCALHOST.into()
         });
     }
+    let for_others = args
+        .public_url
+        .as_ref()
+        .map(|it| format!("; others use {}/", it.origin));
     let settings = Settings {
         host: args.host,
         public_url: args.public_url,
         data: data.clone(),
         max_games: args.max_games.get(),
         rate: args.rate,
+        patience: std::time::Duration::from_secs(args.patience),
         effort: args.thinking.effort.unwrap_or_default(),
     };
     let server = Server::open(settings)
@@ -67,7 +76,8 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     console.out(&format!("http://{address}/\n"))?;
     console.flush()?;
     console.err(&format!(
-        "Open that in a browser. Games are kept in {}. Ctrl-C stops the server.\n",
+        "Open that in a browser{}. Games are kept in {}. Ctrl-C stops the server.\n",
+        for_others.unwrap_or_default(),
         data.display()
     ));
     match running.serve() {

@@ -18,6 +18,10 @@ pub(super) const TIDY_PERIOD: Duration = Duration::from_secs(30);
 pub(super) const MAX_NAME_LENGTH: usize = 24;
 /// Players may fire at one cell for ever, but a game must fit in memory and be reviewed.
 pub(super) const MAX_TURNS: usize = 2000;
+/// The seconds that a turn clock may give.
+pub(super) const CLOCK_SECONDS: RangeInclusive<u16> = 5..=600;
+/// The characters of a token that a client chooses.
+pub(super) const TOKEN_LENGTH: RangeInclusive<usize> = 32..=128;
 /// The requests that may wait for news of one game.
 pub(super) const MAX_LISTENERS: usize = 16;
 /// How long they wait: less than the time after which proxies drop a quiet request.

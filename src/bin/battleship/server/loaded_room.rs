@@ -1,12 +1,14 @@
-//! A room in memory: its latest state, and the requests that wait for the next.
+//! A room in memory: its latest state, who is there, and the requests that wait for news.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use battleship::ai::review::Review;
+use battleship::game::Seat;
 use tokio::sync::{OnceCell, watch};
 
-use super::limits::{LONG_POLL_TIME, MAX_LISTENERS};
+use super::attendance::Attendance;
+use super::limits::MAX_LISTENERS;
 use super::room::Room;
 
 #[derive(Debug, thiserror::Error)]
@@ -21,17 +23,26 @@ pub(super) struct LoadedRoom {
     pub thinking: tokio::sync::Mutex<()>,
     /// Worked out once, when it is first asked for.
     pub review: OnceCell<Review>,
-    last_seen: Mutex<Instant>,
+    attendance: Mutex<Attendance>,
+}
+
+/// A request that waits for news. If it is dropped before its end, its client has hung up.
+pub(super) struct Listener<'a> {
+    loaded: &'a LoadedRoom,
+    seat: Seat,
+    pub news: watch::Receiver<Arc<Room>>,
+    is_answered: bool,
 }
 
 impl LoadedRoom {
-    pub fn new(room: Arc<Room>) -> Self {
+    /// Nobody has asked for `room` since `last_seen`.
+    pub fn new(room: Arc<Room>, last_seen: Instant) -> Self {
         Self {
             published: watch::Sender::new(room),
             changing: Default::default(),
             thinking: Default::default(),
             review: OnceCell::new(),
-            last_seen: Mutex::new(Instant::now()),
+            attendance: Mutex::new(Attendance::new(last_seen)),
         }
     }
 
@@ -41,46 +52,58 @@ impl LoadedRoom {
 
     /// Wakes the listeners. `room` must be stored already.
     pub fn publish(&self, room: Arc<Room>) {
+        let before = self.room();
+        let mut attendance = self.attendance();
+        for seat in Seat::BOTH {
+            if before.occupant(seat).is_none() {
+                attendance.see(seat);
+            }
+        }
+        attendance.note_change();
         self.published.send_replace(room);
     }
 
-    /// The room once its version is no longer `version`, or as it is when the wait runs out or
-    /// the server stops.
-    pub async fn wait_for_change(
-        &self,
-        version: usize,
-        mut stopping: watch::Receiver<bool>,
-    ) -> Result<Arc<Room>, TooManyListeners> {
+    pub fn listen(&self, seat: Seat) -> Result<Listener<'_>, TooManyListeners> {
         if self.published.receiver_count() >= MAX_LISTENERS {
             return Err(TooManyListeners);
         }
-        let mut listener = self.published.subscribe();
-        tokio::select! {
-            _ = listener.wait_for(|room| room.version() != version) => {}
-            _ = stopping.wait_for(|&is_stopping| is_stopping) => {}
-            () = tokio::time::sleep(LONG_POLL_TIME) => {}
-        }
-        self.touch();
-        Ok(self.room())
-    }
-
-    /// Notes that someone with a seat is there.
-    pub fn touch(&self) {
-        *self.last_seen() = Instant::now();
+        self.attendance().add_listener(seat);
+        Ok(Listener {
+            loaded: self,
+            seat,
+            news: self.published.subscribe(),
+            is_answered: false,
+        })
     }
 
     /// How long nobody with a seat has asked for the game, or listened to it.
     pub fn idle_time(&self) -> Duration {
-        if self.published.receiver_count() > 0 {
-            Duration::ZERO
-        } else {
-            self.last_seen().elapsed()
-        }
+        let attendance = self.attendance();
+        attendance.silence(Seat::A).min(attendance.silence(Seat::B))
     }
 
-    fn last_seen(&self) -> MutexGuard<'_, Instant> {
-        self.last_seen
+    /// No holder of this lock leaves anything half done.
+    pub fn attendance(&self) -> MutexGuard<'_, Attendance> {
+        self.attendance
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Listener<'_> {
+    pub fn finish(mut self) {
+        self.is_answered = true;
+    }
+}
+
+impl Drop for Listener<'_> {
+    fn drop(&mut self) {
+        let mut attendance = self.loaded.attendance();
+        attendance.remove_listener(self.seat);
+        if self.is_answered {
+            attendance.see(self.seat);
+        } else {
+            attendance.hang_up(self.seat);
+        }
     }
 }

@@ -13,6 +13,7 @@
 //!
 //! Each uses only those above it in the table.
 
+mod attendance;
 mod computer;
 mod connections;
 mod failures;
@@ -25,7 +26,7 @@ mod registry;
 mod room;
 mod routes;
 mod running;
-mod secret;
+pub(crate) mod secret;
 mod settings;
 mod signals;
 mod state;
@@ -33,6 +34,7 @@ mod store;
 mod throttle;
 #[cfg(test)]
 mod typescript;
+mod upkeep;
 
 pub(crate) use room::mirror;
 pub(crate) use running::{Running, Stopped};

@@ -3,18 +3,16 @@
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::Instant;
 
+use battleship::game::Seat;
 use tokio::task::JoinError;
 
 use super::limits::{FINISHED_GAME_IDLE_TIME, OPEN_GAME_IDLE_TIME};
 use super::loaded_room::LoadedRoom;
 use super::protocol::{Mode, Phase};
-use super::room::{Room, RoomError};
+use super::room::{Room, RoomError, TokenHash};
 use super::store::{Change, Store, StoreError};
-
-/// A player who has asked for their game this recently is taken to be there.
-const PRESENCE_TIME: Duration = Duration::from_secs(8);
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum RegistryError {
@@ -36,6 +34,7 @@ pub(super) struct RoomRegistry {
     pub opening: tokio::sync::Mutex<()>,
     by_id: Mutex<HashMap<String, Arc<LoadedRoom>>>,
     max_games: usize,
+    started: Instant,
 }
 
 impl RoomRegistry {
@@ -45,6 +44,7 @@ impl RoomRegistry {
             opening: Default::default(),
             by_id: Mutex::default(),
             max_games,
+            started: Instant::now(),
         }
     }
 
@@ -59,7 +59,8 @@ impl RoomRegistry {
             return Ok(Some(loaded));
         }
         let stored = self.store.load(id.to_owned()).await?;
-        Ok(stored.map(|room| self.insert(Arc::new(room))))
+        // Nobody has asked for it since the start, or else for longer than anyone need wait.
+        Ok(stored.map(|room| self.insert(Arc::new(room), self.started)))
     }
 
     /// Stores a new game. The caller holds `opening`.
@@ -67,7 +68,7 @@ impl RoomRegistry {
         self.check_capacity()?;
         let room = Arc::new(room);
         self.store.save(vec![Change::creating(&room)]).await?;
-        Ok(self.insert(room))
+        Ok(self.insert(room, Instant::now()))
     }
 
     /// Applies `edit`, and returns the room once that is stored and published. An error changes
@@ -99,9 +100,36 @@ impl RoomRegistry {
             let room = loaded.room();
             room.mode() == Mode::Quick
                 && room.phase() == Phase::Waiting
-                && loaded.idle_time() < PRESENCE_TIME
+                && loaded.attendance().is_here(Seat::A)
         };
         self.by_id().values().filter(is_waiting).cloned().collect()
+    }
+
+    /// Another quick match that `room` could be merged with.
+    pub fn partner_for(&self, room: &Room) -> Option<Arc<LoadedRoom>> {
+        if room.mode() != Mode::Quick || room.phase() != Phase::Waiting {
+            return None;
+        }
+        self.waiting().into_iter().find(|it| it.room().suits(room))
+    }
+
+    /// Moves the host of `guest` to `host`, unless either has found an opponent meanwhile.
+    pub async fn merge(
+        self: &Arc<Self>,
+        host: &Arc<LoadedRoom>,
+        guest: &Arc<LoadedRoom>,
+    ) -> Result<(), RegistryError> {
+        let registry = Arc::clone(self);
+        let pair = [host, guest].map(Arc::clone);
+        tokio::spawn(async move { registry.commit_merge(&pair).await }).await?
+    }
+
+    /// The game in memory and in play where `token` holds a seat.
+    pub fn game_of(&self, token: &TokenHash) -> Option<String> {
+        let rooms = self.by_id();
+        let mut rooms = rooms.values().map(|loaded| loaded.room());
+        let room = rooms.find(|it| it.phase() != Phase::Over && it.seat_of(token).is_some())?;
+        Some(room.id().to_owned())
     }
 
     /// A room that anyone still holds stays, so there are never two copies of one.
@@ -140,21 +168,45 @@ impl RoomRegistry {
         self.store.save(changes).await?;
 
         if let Some(opened) = opened {
-            self.insert(opened);
+            self.insert(opened, Instant::now());
         }
         loaded.publish(Arc::clone(&after));
         Ok(after)
     }
 
+    async fn commit_merge(
+        &self,
+        [host, guest]: &[Arc<LoadedRoom>; 2],
+    ) -> Result<(), RegistryError> {
+        // Only its holder ever locks two rooms, so there can be no deadlock.
+        let _only_opener = self.opening.lock().await;
+        let _only_changes = (host.changing.lock().await, guest.changing.lock().await);
+        let mut joined = Room::clone(&host.room());
+        let mut left = Room::clone(&guest.room());
+        if joined.absorb(&mut left).is_err() {
+            return Ok(());
+        }
+        let changed = [(host, Arc::new(joined)), (guest, Arc::new(left))];
+        let changes = changed.iter().map(|(loaded, after)| Change {
+            before: Some(loaded.room()),
+            after: Arc::clone(after),
+        });
+        self.store.save(changes.collect()).await?;
+        for (loaded, after) in changed {
+            loaded.publish(after);
+        }
+        Ok(())
+    }
+
     /// If another request has loaded the room meanwhile, its copy stays.
-    fn insert(&self, room: Arc<Room>) -> Arc<LoadedRoom> {
+    fn insert(&self, room: Arc<Room>, last_seen: Instant) -> Arc<LoadedRoom> {
         let mut by_id = self.by_id();
         let entry = by_id.entry(room.id().to_owned());
-        Arc::clone(entry.or_insert_with(|| Arc::new(LoadedRoom::new(room))))
+        Arc::clone(entry.or_insert_with(|| Arc::new(LoadedRoom::new(room, last_seen))))
     }
 
     fn check_capacity(&self) -> Result<(), RegistryError> {
-        let is_open = |loaded: &&Arc<LoadedRoom>| loaded.room().game().winner().is_none();
+        let is_open = |loaded: &&Arc<LoadedRoom>| loaded.room().phase() != Phase::Over;
         if self.by_id().values().filter(is_open).count() >= self.max_games {
             return Err(RegistryError::Full {
                 max_games: self.max_games,

@@ -7,7 +7,7 @@ use super::room::TokenHash;
 const TOKEN_BYTES: usize = 16;
 const GAME_ID_BYTES: usize = 10;
 
-pub(super) fn token() -> Result<String, getrandom::Error> {
+pub(crate) fn token() -> Result<String, getrandom::Error> {
     random_hex::<TOKEN_BYTES>()
 }
 

@@ -3,6 +3,7 @@
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::str::FromStr;
+use std::time::Duration;
 
 use axum::http::Uri;
 use battleship::ai::Effort;
@@ -17,13 +18,15 @@ pub(crate) struct Settings {
     /// The requests a second that each caller may make.
     pub rate: NonZeroU32,
     pub effort: Effort,
+    /// How long a player may be gone before their opponent may end the game.
+    pub patience: Duration,
 }
 
 /// Where players reach a server that stands behind a proxy.
 #[derive(Clone)]
 pub(crate) struct PublicUrl {
     /// As a browser writes it: in lower case, and without the scheme's default port.
-    pub(super) origin: String,
+    pub origin: String,
     pub(super) host: String,
 }
 

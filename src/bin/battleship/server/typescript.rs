@@ -44,6 +44,8 @@ fn generate() -> String {
         by_name: BTreeMap::new(),
     };
     types.visit::<protocol::ActionRequest>();
+    types.visit::<protocol::AdviceAnswer>();
+    types.visit::<protocol::AdviceRequest>();
     types.visit::<protocol::BundledPuzzles>();
     types.visit::<protocol::Catalogue>();
     types.visit::<protocol::CheckAnswer>();

@@ -4,7 +4,6 @@ use serde::Serialize;
 
 use crate::cli::heat_map::{self, HeatMap};
 use battleship::board::Grid;
-use battleship::game::Action;
 
 #[derive(Serialize)]
 pub(super) struct JsonAnswer<'a> {
@@ -15,7 +14,7 @@ pub(super) struct JsonAnswer<'a> {
     probabilities: &'a Grid<f64>,
     error: f64,
     uniform: bool,
-    best: Option<&'a Action>,
+    best: Option<String>,
     with_ship: Option<Grid<String>>,
     layouts_if_unmoved: Option<String>,
     layouts_estimate: Option<f64>,
@@ -37,7 +36,7 @@ impl<'a> JsonAnswer<'a> {
             probabilities: belief.chances(),
             error: belief.error(),
             uniform: belief.is_uniform(),
-            best: map.best,
+            best: map.best.map(|it| map.numbering.write(&it.to_string())),
             with_ship,
             layouts_if_unmoved: unmoved.map(|count| count.layouts.to_string()),
             layouts_estimate: belief.layouts_estimate(),

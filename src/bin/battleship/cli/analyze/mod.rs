@@ -2,6 +2,7 @@
 
 mod json_answer;
 mod memory;
+mod source;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -9,21 +10,21 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use indicatif::ProgressBar;
 use json_answer::JsonAnswer;
+use source::{Moment, Source};
 
 use super::activity::Working;
 use super::console::{Console, Look};
 use super::destination::Destination;
 use super::exit::{Exit, Failure, Outcome};
-use super::files::view_of;
 use super::heat_map::{self, HeatMap};
-use super::input::open;
 use super::json;
-use super::options::{Thinking, one_of, seconds};
+use super::options::{Columns, Thinking, one_of, seconds};
 use super::progress::progress_bar;
 use battleship::ai::{Belief, BeliefError, best_action, conflicting};
-use battleship::game::{Observation, Position, View};
+use battleship::game::{Observation, View};
 use battleship::seeded_rng;
 use battleship::solver::{CountError, Method, Solver};
+use battleship::text::Line;
 use battleship::{Budget, Limit};
 
 /// For finding which lines of an impossible position conflict.
@@ -38,9 +39,13 @@ const ACTION_STREAM: u64 = 1;
     after_help = "Example:\n  printf 'rules v2\\nmiss A0\\nhit B3 destroyer\\n' | battleship analyze"
 )]
 pub(super) struct Args {
-    /// A position file, or - for standard input
+    /// A position file or a saved game, or - for standard input
     #[arg(default_value = "-", value_name = "FILE")]
     position: PathBuf,
+    #[command(flatten)]
+    moment: Moment,
+    #[command(flatten)]
+    columns: Columns,
     /// Count every layout, however long it takes, and never estimate
     #[arg(long)]
     exact: bool,
@@ -73,11 +78,10 @@ struct Beliefs {
 }
 
 pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
-    let (origin, input) = open(&args.position)?;
-    let position = Position::read(input).map_err(|error| Failure::reading(&origin, error))?;
-    let view = view_of(&position, &args.position, &origin)?;
+    let numbering = args.columns.columns_from;
+    let Source { view, lines } = Source::read(&args.position, &args.moment, numbering)?;
 
-    let beliefs = args.infer(&view, &position)?;
+    let beliefs = args.infer(&view, &lines)?;
     let acted_on = beliefs.with_moves.as_ref().unwrap_or(&beliefs.shown);
     let best = best_action(&view, acted_on, &mut seeded_rng(args.seed, ACTION_STREAM));
     let map = HeatMap {
@@ -85,6 +89,7 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
         belief: &beliefs.shown,
         best: best.as_ref(),
         acted_on,
+        numbering,
     };
 
     if let Some(path) = &args.svg {
@@ -99,8 +104,8 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
 }
 
 impl Args {
-    fn infer(&self, view: &View, position: &Position) -> Outcome<Beliefs> {
-        let explain = |error| explain_failure(view, position, &error);
+    fn infer(&self, view: &View, lines: &[Line]) -> Outcome<Beliefs> {
+        let explain = |error| explain_failure(view, lines, &error);
         if !self.exact {
             return Ok(Beliefs {
                 shown: self.usual_belief(view).map_err(explain)?,
@@ -169,7 +174,7 @@ fn count_failure(error: CountError) -> Failure {
 }
 
 /// Names the lines of the position that conflict, if they can be found.
-fn explain_failure(view: &View, position: &Position, error: &BeliefError) -> Failure {
+fn explain_failure(view: &View, lines: &[Line], error: &BeliefError) -> Failure {
     let _working = Working::begin();
     let budget = Budget::default().timeout(CONFLICT_TIME);
     let Some(conflict) = conflicting(view.rules(), view.observations(), &budget) else {
@@ -181,8 +186,7 @@ fn explain_failure(view: &View, position: &Position, error: &BeliefError) -> Fai
     };
     let mut message =
         "no layout agrees with the evidence; these lines can't all be true:".to_owned();
-    for index in conflict {
-        let line = &position.lines()[index];
+    for line in conflict.into_iter().filter_map(|index| lines.get(index)) {
         message += &format!("\nline {}: {}", line.number, line.content());
     }
     Failure::Message(Exit::No, message)

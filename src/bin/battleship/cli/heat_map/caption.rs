@@ -28,6 +28,7 @@ pub(in crate::cli) fn advice(map: &HeatMap) -> String {
     };
     let differs = !std::ptr::eq(map.belief, map.acted_on);
     let proviso = if differs { ", allowing for moves" } else { "" };
+    let action = map.numbering.write(&action.to_string());
     format!("Best action{proviso}: {action}, {why}.")
 }
 

@@ -3,7 +3,7 @@
 use crate::cli::ocean::sighting_glyph;
 use battleship::ai::Belief;
 use battleship::board::{Cell, Grid};
-use battleship::game::{Action, Sighting, View};
+use battleship::game::{Action, Numbering, Sighting, View};
 
 /// A smaller chance shows as 0%.
 const MIN_VISIBLE_CHANCE: f64 = 0.005;
@@ -37,6 +37,7 @@ pub(in crate::cli) struct HeatMap<'a> {
     pub best: Option<&'a Action>,
     /// What `best` comes from. It allows for moves even where `belief` assumes none.
     pub acted_on: &'a Belief,
+    pub numbering: Numbering,
 }
 
 /// What a cell shows: a mark or a percentage, and for a percentage its shade.

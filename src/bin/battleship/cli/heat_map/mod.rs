@@ -8,4 +8,4 @@ mod text;
 pub(super) use caption::{advice, method};
 pub(super) use map::HeatMap;
 pub(super) use svg::svg;
-pub(super) use text::text;
+pub(super) use text::{scene, text};

@@ -36,7 +36,7 @@ pub(in crate::cli) fn svg(map: &HeatMap) -> String {
          <rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n"
     );
     for col in 0..size.width() {
-        svg += &label((col + 1) * TILE, 0, &col.to_string());
+        svg += &label((col + 1) * TILE, 0, &map.numbering.column(col).to_string());
     }
     for row in 0..size.height() {
         let letter = Coordinate::row_letter(row).to_string();

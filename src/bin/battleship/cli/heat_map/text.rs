@@ -6,8 +6,9 @@ use itertools::Itertools;
 use super::caption::caption;
 use super::map::{HeatMap, Tile};
 use crate::cli::console::Look;
+use crate::cli::talk::Scene;
 use battleship::board::{Cell, Grid};
-use battleship::game::Coordinate;
+use battleship::game::{Coordinate, Numbering};
 
 /// At five characters each, this many fit on the screen after a row's letter.
 const MAX_COLUMNS: usize = 15;
@@ -15,17 +16,32 @@ const BLACK: Ansi256Color = Ansi256Color(16);
 
 /// Percentages, with the best cell in brackets, and the caption. A wide board comes in bands.
 pub(in crate::cli) fn text(map: &HeatMap, look: Look) -> String {
-    let tiles = map.tiles();
-    let columns = (0..tiles.size().width() as u8).collect_vec();
-    let bands = columns
-        .chunks(MAX_COLUMNS)
-        .map(|columns| band(&tiles, columns, look))
-        .join("\n\n");
-    format!("{bands}\n\n{}", caption(map))
+    format!("{}\n\n{}", bands(map, look), caption(map))
 }
 
-fn band(tiles: &Grid<Tile>, columns: &[u8], look: Look) -> String {
-    let mut text = columns.iter().map(|col| format!("{col:>5}")).join("");
+/// The same for a terminal's screen, with the caption beside the map.
+pub(in crate::cli) fn scene(map: &HeatMap, look: Look) -> Scene {
+    // A scene's panel is renumbered when it is shown.
+    let caption = caption(&HeatMap {
+        numbering: Numbering::FromZero,
+        ..*map
+    });
+    Scene {
+        picture: bands(map, look),
+        panel: caption.lines().map(str::to_owned).collect(),
+    }
+}
+
+fn bands(map: &HeatMap, look: Look) -> String {
+    let tiles = map.tiles();
+    let columns = (0..tiles.size().width() as u8).collect_vec();
+    let band = |columns| band(&tiles, columns, map.numbering, look);
+    columns.chunks(MAX_COLUMNS).map(band).join("\n\n")
+}
+
+fn band(tiles: &Grid<Tile>, columns: &[u8], numbering: Numbering, look: Look) -> String {
+    let numbers = columns.iter().map(|&col| numbering.column(col.into()));
+    let mut text = numbers.map(|number| format!("{number:>5}")).join("");
     for row in 0..tiles.size().height() {
         let cells = columns
             .iter()

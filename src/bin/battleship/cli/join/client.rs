@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use ureq::Agent;
 use ureq::http::header;
 use ureq::tls::{RootCerts, TlsConfig};
@@ -13,8 +13,9 @@ use super::link::{Link, is_word};
 use super::proxy::{self, ChosenProxy};
 use super::transport_error::TransportError;
 use crate::cli::exit::{Failure, Outcome};
-use crate::cli::play::dialogue::{Dialogue, Talk};
+use crate::cli::talk::{Dialogue, Talk};
 use crate::server::protocol::{ErrorBody, ErrorCode, ErrorDetail, Ticket};
+use battleship::game::Record;
 use battleship::text::printable;
 
 /// How long to keep trying a server that has stopped answering.
@@ -26,6 +27,7 @@ const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 /// Longer than the server holds a request that waits for news.
 const TIMEOUT: Duration = Duration::from_secs(40);
 
+#[derive(Clone)]
 pub(super) struct Client {
     agent: Agent,
     link: Link,
@@ -61,16 +63,14 @@ impl Client {
         })
     }
 
-    /// Asks for a seat. A request that may have arrived isn't repeated, as it could take a second.
+    /// Asks for a seat. The request has its own token, so repeating it can't take a second.
     pub fn sit(link: Link, path: &str, request: &impl Serialize) -> Outcome<Self> {
         let mut client = Self::new(link)?;
         let start = Instant::now();
         let ticket: Ticket = loop {
             match client.send(path, Some(request)) {
                 Ok(answer) => break answer.map_err(refused)?,
-                Err(error)
-                    if error.is_before_sending() && client.is_worth_retrying(&error, start) =>
-                {
+                Err(error) if client.is_worth_retrying(&error, start) => {
                     std::thread::sleep(PAUSE);
                 }
                 Err(error) => return Err(client.unreachable(&error)),
@@ -85,17 +85,57 @@ impl Client {
         format!("/api/games/{}", self.game())
     }
 
-    pub fn invitation(&self) -> String {
-        format!("{}/join/{}", self.link.server, self.game())
+    /// On the server's `public_url`, if it has one.
+    pub fn invitation(&self, public_url: Option<&str>) -> String {
+        format!(
+            "{}/join/{}",
+            public_url.unwrap_or(&self.link.server),
+            self.game()
+        )
     }
 
-    pub fn resume_link(&self) -> String {
+    pub fn resume_command(&self) -> String {
+        let token = self.link.token.as_deref().unwrap_or_default();
         format!(
-            "{}/games/{}#{}",
+            "battleship join \"{}/games/{}#{token}\"",
             self.link.server,
-            self.game(),
-            self.link.token.as_deref().unwrap_or_default()
+            self.game()
         )
+    }
+
+    /// The same seat's client in the game that followed.
+    pub fn for_rematch(&self, game: &str) -> Self {
+        let mut client = self.clone();
+        client.link.game = is_word(game).then(|| game.to_owned());
+        client
+    }
+
+    /// One try, whose failure needs no words.
+    pub fn try_get<T: DeserializeOwned>(&self, path: &str) -> Option<T> {
+        self.send(path, None::<&()>).ok()?.ok()
+    }
+
+    /// Likewise.
+    pub fn try_post(&self, path: &str) {
+        _ = self.send::<IgnoredAny>(path, Some(&()));
+    }
+
+    /// Says goodbye, if the server is there to hear it.
+    pub fn leave(&self) {
+        let request = self
+            .agent
+            .post(self.url(&format!("{}/leave", self.game_path())));
+        let request = request.config().timeout_global(Some(PAUSE)).build();
+        _ = request.header("authorization", self.bearer()).send_empty();
+    }
+
+    /// The record of a game that is over.
+    pub fn record(&self) -> Option<Record> {
+        let request = self
+            .agent
+            .get(self.url(&format!("{}/record", self.game_path())));
+        let response = request.header("authorization", self.bearer()).call().ok()?;
+        Record::read(response.into_body().into_reader()).ok()
     }
 
     pub fn get<T: DeserializeOwned>(&self, path: &str, dialogue: &mut Dialogue) -> Talk<T> {
@@ -125,6 +165,7 @@ impl Client {
                             "The server doesn't answer{}. Trying again...",
                             self.route()
                         ))?;
+                        dialogue.status("")?;
                     }
                 }
             }
@@ -145,13 +186,21 @@ impl Client {
         self.link.game.as_deref().unwrap_or_default()
     }
 
+    fn url(&self, path: &str) -> String {
+        format!("{}{path}", self.link.server)
+    }
+
+    fn bearer(&self) -> String {
+        format!("Bearer {}", self.link.token.as_deref().unwrap_or_default())
+    }
+
     fn send<T: DeserializeOwned>(
         &self,
         path: &str,
         body: Option<&impl Serialize>,
     ) -> Result<Result<T, ErrorDetail>, TransportError> {
-        let url = format!("{}{path}", self.link.server);
-        let bearer = format!("Bearer {}", self.link.token.as_deref().unwrap_or_default());
+        let url = self.url(path);
+        let bearer = self.bearer();
         let mut response = match body {
             Some(body) => self
                 .agent

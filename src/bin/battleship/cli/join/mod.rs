@@ -1,9 +1,11 @@
 //! `battleship join`
 
 mod client;
+mod doorbell;
 mod link;
 mod proxy;
 mod remote;
+mod sitting;
 mod transport_error;
 
 use client::Client;
@@ -12,15 +14,12 @@ use remote::Remote;
 
 use super::console::Console;
 use super::exit::{Exit, Failure, Outcome};
-use super::options::{self, Thinking, fresh_seed};
-use super::play::dialogue::{Dialogue, Talk};
-use super::play::host::Host;
-use super::play::person::prompt;
+use super::options::{self, Columns, Thinking, fresh_seed};
 use super::play::terminal::Terminal;
-use crate::server::protocol::{Guest, Mode, NewGame, Phase};
-use battleship::ai::{Builtin, Strategy};
-use battleship::game::Stage;
-use battleship::text::printable;
+use super::talk::Dialogue;
+use crate::server::protocol::{Guest, Mode, NewGame};
+use crate::server::secret;
+use battleship::ai::Builtin;
 
 /// Take a seat in a game on a server, as a person or with a strategy playing
 #[derive(clap::Args)]
@@ -43,6 +42,11 @@ pub(super) struct Args {
     /// Open a game and print its invitation, instead of taking a quick match
     #[arg(long)]
     invite: bool,
+    /// For a new game: a turn clock, which gives each turn this many seconds
+    #[arg(long, value_name = "SECONDS")]
+    clock: Option<u16>,
+    #[command(flatten)]
+    columns: Columns,
     /// The seed for random choices [default: a new one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -54,12 +58,30 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     let effort = args.thinking.effort.unwrap_or_default();
     let seed = args.seed.map_or_else(fresh_seed, Ok)?;
     let strategy = args.strategy.map(|builtin| builtin.player(effort));
+    let numbering = args.columns.columns_from;
     let client = args.take_seat()?;
-    let resume = format!("battleship join \"{}\"", client.resume_link());
-    console.err(&format!("If you are cut off, go on with: {resume}\n"));
-    let mut dialogue = Dialogue::new(console);
-    let played = Remote::new(client, seed, &mut dialogue)
-        .and_then(|remote| play(&mut Terminal::new(remote, dialogue, effort), strategy));
+    console.err(&format!(
+        "If you are cut off, go on with: {}\n",
+        client.resume_command()
+    ));
+    let mut dialogue = Dialogue::new(console, numbering);
+    // A strategy's game scrolls by, and asks nothing.
+    dialogue.is_interactive &= strategy.is_none();
+    let remote = match Remote::new(client.clone(), seed, &mut dialogue) {
+        Ok(remote) => remote,
+        Err(stop) => return stop.outcome(Some(client.resume_command())),
+    };
+    let mut terminal = Terminal::new(remote, dialogue, effort);
+    let played = sitting::play(&mut terminal, strategy);
+    _ = terminal.dialogue.end_scene();
+    let client = &terminal.host.client;
+    client.leave();
+    let resume = client.resume_command();
+    if terminal.dialogue.is_interactive && !terminal.host.is_over() {
+        _ = terminal
+            .dialogue
+            .say_verbatim(&format!("Go on with: {resume}"));
+    }
     played.map_or_else(|stop| stop.outcome(Some(resume)), |()| Ok(Exit::Done))
 }
 
@@ -68,6 +90,9 @@ impl Args {
         let name = self
             .name
             .or(self.strategy.map(|builtin| builtin.name().to_owned()));
+        let token =
+            secret::token().map_err(|error| Failure::cannot("get", "a random token", error))?;
+        let token = Some(token);
         let Some(game) = self.url.game.clone() else {
             let mode = if self.invite {
                 Mode::Invite
@@ -82,12 +107,14 @@ impl Args {
                     rules: self.rules,
                     name,
                     opponent: None,
+                    clock: self.clock,
+                    token,
                 },
             );
         };
-        if self.invite || self.rules.is_some() {
+        if self.invite || self.rules.is_some() || self.clock.is_some() {
             return Err(Failure::bad_input(
-                "--rules and --invite are for a new game; give the server's own URL",
+                "--rules, --clock and --invite are for a new game; give the server's own URL",
             ));
         }
         match self.url.token {
@@ -95,52 +122,8 @@ impl Args {
             None => Client::sit(
                 self.url,
                 &format!("/api/games/{game}/seats"),
-                &Guest { name },
+                &Guest { name, token },
             ),
-        }
-    }
-}
-
-fn play(terminal: &mut Terminal<Remote>, mut strategy: Option<Box<dyn Strategy + Send>>) -> Talk {
-    let seat = terminal.host.latest.seat;
-    terminal.dialogue.say(&format!(
-        "You are Player {seat}, under the {} rules.",
-        printable(&terminal.host.latest.rules)
-    ))?;
-    if terminal.host.latest.phase == Phase::Waiting {
-        terminal.dialogue.say(&format!(
-            "Your opponent can join at {}",
-            terminal.host.client.invitation()
-        ))?;
-    }
-    let mut has_met = false;
-    loop {
-        if let Some(opponent) = terminal.host.latest.opponent.as_ref().filter(|_| !has_met) {
-            has_met = true;
-            terminal
-                .dialogue
-                .say(&format!("Your opponent is {}.", printable(&opponent.name)))?;
-        }
-        let news = terminal.host.take_news();
-        terminal.report(news)?;
-        if let Some(winner) = terminal.host.latest.winner {
-            return terminal.dialogue.say(&format!(
-                "Player {winner} wins! You {}.",
-                if winner == seat { "won" } else { "lost" }
-            ));
-        }
-        if terminal.host.view(seat).stage() == Stage::Ready
-            && terminal.host.latest.turn != Some(seat)
-        {
-            if strategy.is_none() {
-                terminal.dialogue.say("Waiting for your opponent...")?;
-            }
-            terminal.host.wait(&mut terminal.dialogue)?;
-        } else if let Some(strategy) = &mut strategy {
-            let results = terminal.host.let_play(strategy, &mut terminal.dialogue)?;
-            terminal.report(results)?;
-        } else {
-            prompt(terminal, seat)?;
         }
     }
 }

@@ -8,6 +8,7 @@ use ureq::{Proxy, ProxyProtocol};
 use super::link::Link;
 use crate::cli::exit::{Failure, Outcome};
 
+#[derive(Clone)]
 pub(super) struct ChosenProxy {
     pub proxy: Proxy,
     variable: &'static str,

@@ -3,11 +3,14 @@
 use rand::Rng;
 
 use super::client::{Client, refused};
+use super::doorbell::Doorbell;
 use crate::cli::exit::Failure;
-use crate::cli::play::dialogue::{Dialogue, Talk};
-use crate::cli::play::host::{Answer, Host};
+use crate::cli::play::host::{Answer, Host, history_line};
+use crate::cli::talk::{Dialogue, Stop, Talk};
 use crate::server::mirror;
-use crate::server::protocol::{ActionRequest, EntrySnapshot, ErrorCode, Snapshot};
+use crate::server::protocol::{
+    ActionRequest, EntrySnapshot, ErrorCode, LoggedAction, Phase, Presence, Snapshot,
+};
 use battleship::ai::{Player, RemoteSeat};
 use battleship::game::{Action, Illegal, Record, Rules, Seat, Stage, View, write_fleet};
 use battleship::seeded_rng;
@@ -24,12 +27,18 @@ pub(super) struct Remote {
     news: Vec<String>,
     /// Counts local steps too, so that each `random` draws afresh.
     decisions: u64,
+    history: Vec<String>,
+    public_url: Option<String>,
+    /// What was last said of the opponent.
+    told: Option<String>,
+    _doorbell: Doorbell,
 }
 
 /// As much of the server's catalogue as a client needs.
 #[derive(serde::Deserialize)]
 struct Catalogue {
     rules: Vec<Listed>,
+    public_url: Option<String>,
 }
 
 #[derive(serde::Deserialize)]
@@ -52,6 +61,10 @@ impl Remote {
             .map_err(strange)?;
         let log = std::mem::take(&mut latest.log);
         let mut remote = Self {
+            _doorbell: Doorbell::start(client.clone(), latest.version, dialogue.has_news.clone()),
+            history: Vec::new(),
+            public_url: catalogue.public_url,
+            told: None,
             client,
             latest,
             seat: RemoteSeat::new(rules),
@@ -68,14 +81,76 @@ impl Remote {
         std::mem::take(&mut self.news)
     }
 
-    /// Returns once something has happened.
-    pub fn wait(&mut self, dialogue: &mut Dialogue) -> Talk {
+    pub fn is_over(&self) -> bool {
+        self.latest.phase == Phase::Over
+    }
+
+    pub fn invitation(&self) -> String {
+        printable(&self.client.invitation(self.public_url.as_deref()))
+    }
+
+    /// Returns once something has happened. With `claims`, it takes the win from an opponent who has
+    /// stayed away.
+    pub fn wait(&mut self, claims: bool, dialogue: &mut Dialogue) -> Talk {
         let version = self.latest.version;
         while self.latest.version == version {
+            if claims && self.latest.timing.claim_in == Some(0) {
+                return self.send("claim".to_owned(), dialogue).map(drop);
+            }
             let path = format!("{}&after={version}", self.path(""));
             self.update(self.client.get(&path, dialogue)?)?;
         }
         Ok(())
+    }
+
+    /// Says who the opponent is, and on a terminal whatever else has changed about them.
+    pub fn tell_of_opponent(&mut self, dialogue: &mut Dialogue) -> Talk {
+        let Some(opponent) = &self.latest.opponent else {
+            return Ok(());
+        };
+        let name = printable(&opponent.name);
+        let timing = self.latest.timing;
+        let state = match timing.presence {
+            _ if opponent.declines_rematch => "doesn't want a rematch",
+            _ if opponent.wants_rematch => "offers a rematch",
+            Presence::Gone => "has left",
+            Presence::Idle => "is taking long",
+            Presence::Here => "is here",
+        };
+        let remedy = match timing.claim_in {
+            Some(0) => " Type claim to win, or call-off.",
+            Some(_) => " If that lasts, you may claim the win.",
+            None => "",
+        };
+        let news = format!("{name} {state}.{remedy}");
+        match self.told.replace(news.clone()) {
+            None => {
+                let clock = self.latest.clock.filter(|_| dialogue.is_interactive);
+                let clock = clock.map(|seconds| format!(" Each turn may take {seconds} s."));
+                dialogue.say_verbatim(&format!(
+                    "Your opponent is {name}.{}",
+                    clock.unwrap_or_default()
+                ))
+            }
+            Some(told) if told != news && dialogue.is_interactive => dialogue.say_verbatim(&news),
+            Some(_) => Ok(()),
+        }
+    }
+
+    /// So that an offer isn't left hanging.
+    pub fn decline_rematch(&self) {
+        self.client
+            .try_post(&format!("{}&wish=decline", self.path("/rematch")));
+    }
+
+    /// The game that followed this one.
+    pub fn rematch(&self, dialogue: &mut Dialogue) -> Talk<Self> {
+        let game = self.latest.rematch.as_deref().unwrap_or_default();
+        Self::new(
+            self.client.for_rematch(game),
+            self.seed.wrapping_add(1),
+            dialogue,
+        )
     }
 
     /// Has `player` set up or take a turn.
@@ -121,8 +196,8 @@ impl Remote {
         // The opponent may have resigned meanwhile, or this seat have been played from elsewhere.
         self.update(self.client.get(&self.path(""), dialogue)?)?;
         match refusal.code {
-            _ if self.latest.winner.is_some() || self.latest.step != step => Ok(Ok(Vec::new())),
-            ErrorCode::Illegal => Ok(Err(printable(&refusal.message))),
+            _ if self.is_over() || self.latest.step != step => Ok(Ok(Vec::new())),
+            ErrorCode::Illegal | ErrorCode::Conflict => Ok(Err(printable(&refusal.message))),
             _ => Err(refused(refusal).into()),
         }
     }
@@ -138,9 +213,17 @@ impl Remote {
         let mut results = Vec::new();
         for entry in log {
             mirror::follow(&mut self.seat, self.latest.seat, &entry).map_err(strange)?;
-            let text = entry.text.iter().map(|line| printable(line));
-            if entry.seat == self.latest.seat {
-                results = text.collect();
+            let text: Vec<_> = entry.text.iter().map(|line| printable(line)).collect();
+            let is_own = entry.seat == self.latest.seat;
+            if !text.is_empty() {
+                let own = match &entry.action {
+                    LoggedAction::Plain(action) if is_own => Some(action),
+                    _ => None,
+                };
+                self.history.push(history_line(own, &text));
+            }
+            if is_own {
+                results = text;
                 self.news.clear();
             } else {
                 self.news.extend(text);
@@ -162,6 +245,52 @@ impl Host for Remote {
 
     fn record(&self) -> Option<&Record> {
         None
+    }
+
+    fn history(&self, _: Seat) -> Vec<String> {
+        self.history.clone()
+    }
+
+    fn catch_up(&mut self, dialogue: &mut Dialogue) -> Talk {
+        let progress = |it: &Snapshot| {
+            (
+                it.step,
+                it.turn,
+                it.phase == Phase::Over,
+                it.rematch.is_some(),
+            )
+        };
+        let before = progress(&self.latest);
+        let was_told = self.news.len();
+        self.update(self.client.get(&self.path(""), dialogue)?)?;
+        self.tell_of_opponent(dialogue)?;
+        if progress(&self.latest) != before || self.news.len() > was_told {
+            return Err(Stop::Overtaken);
+        }
+        Ok(())
+    }
+
+    fn command(&mut self, word: &str, dialogue: &mut Dialogue) -> Talk<bool> {
+        match word {
+            "claim" | "call-off" if !self.is_over() => {
+                match self.send(word.to_owned(), dialogue)? {
+                    Ok(_) => return Err(Stop::Overtaken),
+                    Err(reason) => dialogue.explain(&reason)?,
+                }
+            }
+            "rematch" if self.is_over() => {
+                let answer = self
+                    .client
+                    .retry(&self.path("/rematch"), Some(&()), dialogue)?;
+                self.update(answer.map_err(refused)?)?;
+                if self.latest.rematch.is_some() {
+                    return Err(Stop::Overtaken);
+                }
+                dialogue.say("A rematch is offered. Quitting takes the offer back.")?;
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
     }
 
     /// Ships are placed here, and sent when the fleet is whole.

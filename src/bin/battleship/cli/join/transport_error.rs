@@ -33,10 +33,6 @@ impl TransportError {
             Self::Redirect(_) | Self::Tls(_) | Self::Unusable(_) => false,
         }
     }
-
-    pub fn is_before_sending(&self) -> bool {
-        matches!(self, Self::NotConnected(_) | Self::TunnelRefused(_))
-    }
 }
 
 impl From<ureq::Error> for TransportError {

@@ -1,8 +1,8 @@
 //! `hint` and `heat`, from one player's knowledge alone.
 
-use super::dialogue::{Dialogue, Talk};
 use super::host::Host;
 use crate::cli::heat_map::{self, HeatMap};
+use crate::cli::talk::{Dialogue, Talk};
 use battleship::ai::{Belief, Effort, best_action};
 use battleship::game::{Seat, Stage};
 
@@ -26,6 +26,7 @@ pub(super) fn advise(
     if view.stage() != Stage::Ready {
         return dialogue.say("There is advice once the battle has begun.");
     }
+    dialogue.status("Thinking...")?;
     let rng = &mut host.rng();
     let belief = match Belief::infer(view.rules(), view.observations(), effort, rng) {
         Ok(belief) => belief,
@@ -37,10 +38,14 @@ pub(super) fn advise(
         belief: &belief,
         best: best.as_ref(),
         acted_on: &belief,
+        numbering: dialogue.numbering,
     };
     let text = match kind {
         Advice::Hint => heat_map::advice(&map),
+        Advice::HeatMap if dialogue.has_scene() => {
+            return dialogue.glance_at(heat_map::scene(&map, dialogue.look));
+        }
         Advice::HeatMap => heat_map::text(&map, dialogue.look),
     };
-    dialogue.say(&format!("{text}\n"))
+    dialogue.say_verbatim(&format!("{text}\n"))
 }

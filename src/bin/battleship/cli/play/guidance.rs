@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use crate::cli::ocean::has_blast_marks;
+use crate::rulebook;
 use battleship::board::{Cell, Placement};
 use battleship::game::{Orientation, Rules, Seat, ShipClass, Stage, View};
 use battleship::model::Spacing;
@@ -59,6 +60,70 @@ fn notation(view: &View) -> String {
         "A placement is a row letter, a column number and an orientation: B2H lies\n\
          across from B2, and B2V lies down from it.{shaped}\n\n{fleet}\n\n\
          Type random to place the remaining ships, clear to start again, or help.\n"
+    )
+}
+
+/// The same for one ship, as paragraphs beside the ocean.
+pub(super) fn placement(view: &View, class: &ShipClass) -> Vec<String> {
+    let name = format!(
+        "{}, {}",
+        capitalised(&class.name),
+        counted(class.shape.area(), "square")
+    );
+    let mut paragraphs = if class.shape.is_straight() {
+        vec![format!(
+            "{name}. B2H lies across from B2, and B2V lies down from it."
+        )]
+    } else {
+        vec![
+            format!(
+                "{name}. Give the top-left corner of the box around it, and U, R, D or L, as in B2U:"
+            ),
+            textwrap::dedent(&drawings(class)),
+        ]
+    };
+    if view.rules().spacing() == Spacing::Apart {
+        paragraphs.push("Ships may not touch, even at a corner.".to_owned());
+    }
+    if !view.unplaced().is_empty() {
+        let left = view.unplaced().iter().dedup_with_count();
+        let left = left.map(|(count, &kind)| {
+            let class = &view.rules().ships()[kind];
+            format!(
+                "{count} {}",
+                if count == 1 {
+                    &class.name
+                } else {
+                    &class.plural
+                }
+            )
+        });
+        paragraphs.push(format!("Still to place: {}.", left.format(", ")));
+        paragraphs
+            .push("random places the rest, clear starts again, and help has the rules.".to_owned());
+    }
+    paragraphs
+}
+
+/// A page for a terminal's screen.
+pub(super) fn manual(view: &View, is_local: bool) -> String {
+    let rules = view.rules();
+    let mut commands = vec!["B3 or fire B3"];
+    commands.extend((rules.scans() > 0).then_some("scan D4"));
+    commands.extend((rules.moves() > 0).then_some("M or move A0 B2V"));
+    commands.push("history");
+    commands.extend(if is_local {
+        &["hint", "heat", "save FILE"][..]
+    } else {
+        &["claim", "call-off"]
+    });
+    format!(
+        "{}\n\n{}\n\n{} Brackets mark the latest shot. Fleets shows the ships afloat, or the parts \
+         known to be hit, with + if there may be more.\n\nType {}, resign or quit.",
+        rules.title(),
+        rulebook::explain(rules).join("\n"),
+        legend(rules),
+        commands.join(", ")
     )
 }
 

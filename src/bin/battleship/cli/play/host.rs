@@ -2,7 +2,7 @@
 
 use rand::Rng;
 
-use super::dialogue::{Dialogue, Talk};
+use crate::cli::talk::{Dialogue, Talk};
 use battleship::game::{Action, Illegal, Record, Seat, View};
 
 /// The sentences that tell what came of an action, or the reason why it was refused.
@@ -17,10 +17,39 @@ pub(in crate::cli) trait Host {
     /// The record, if this side may see all of it.
     fn record(&self) -> Option<&Record>;
 
+    /// Whether leaving now would lose the game as it stands.
+    fn is_unsaved(&self) -> bool {
+        false
+    }
+
+    /// Every turn so far as `seat` was told it, a line each.
+    fn history(&self, seat: Seat) -> Vec<String>;
+
+    /// Takes in what has happened while the person was being asked. It fails with
+    /// [`Stop::Overtaken`](crate::cli::talk::Stop::Overtaken) if the question no longer stands.
+    fn catch_up(&mut self, _: &mut Dialogue) -> Talk {
+        Ok(())
+    }
+
+    /// Carries out `word` if it is a command of this host's own, and says whether it was.
+    fn command(&mut self, _word: &str, _: &mut Dialogue) -> Talk<bool> {
+        Ok(false)
+    }
+
     /// Takes a person's action.
     fn act(&mut self, seat: Seat, action: Action, dialogue: &mut Dialogue) -> Talk<Answer>;
 
     /// Finishes a stage of the setting up at random.
     fn leave_to_chance(&mut self, seat: Seat, dialogue: &mut Dialogue)
     -> Talk<Result<(), Illegal>>;
+}
+
+/// A line of a history. `told` is what the player was told of the turn, and `own` the action if it
+/// was theirs.
+pub(in crate::cli) fn history_line(own: Option<&Action>, told: &[String]) -> String {
+    let told = match own {
+        Some(Action::Sonar(_)) => told.join(", "),
+        _ => told.join(" "),
+    };
+    own.map_or(told.clone(), |action| format!("{action}: {told}"))
 }

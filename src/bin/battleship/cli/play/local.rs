@@ -2,10 +2,11 @@
 
 use rand::Rng;
 
-use super::dialogue::{Dialogue, Stop, Talk};
-use super::host::{Answer, Host};
+use super::host::{Answer, Host, history_line};
 use super::saving::SaveFile;
 use crate::cli::exit::Failure;
+use crate::cli::talk::{Dialogue, Stop, Talk};
+use battleship::ai::review::moments;
 use battleship::ai::{Driver, News, Player};
 use battleship::game::{Action, Event, Game, Illegal, Record, Seat, View, narrate};
 use battleship::text::printable;
@@ -114,6 +115,22 @@ impl Host for Local {
 
     fn record(&self) -> Option<&Record> {
         Some(self.driver.record())
+    }
+
+    fn is_unsaved(&self) -> bool {
+        self.save.is_none()
+    }
+
+    fn history(&self, seat: Seat) -> Vec<String> {
+        let rules = self.game().rules();
+        let lines = moments(self.game()).map(|turn| {
+            if turn.seat == seat {
+                history_line(Some(&turn.action), &narrate::to_actor(rules, &turn.event))
+            } else {
+                history_line(None, &narrate::to_opponent(rules, turn.seat, &turn.event))
+            }
+        });
+        lines.collect()
     }
 
     /// The action is on disk before its result is shown.

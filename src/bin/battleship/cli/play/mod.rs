@@ -1,13 +1,14 @@
 //! `battleship play`
 
 mod advice;
-pub(super) mod dialogue;
 mod guidance;
 pub(super) mod host;
 mod local;
+mod panel;
 pub(super) mod person;
+pub(super) mod postgame;
 mod rounds;
-mod saving;
+pub(super) mod saving;
 mod seats;
 mod setup;
 pub(super) mod terminal;
@@ -16,7 +17,7 @@ mod turn;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use dialogue::{Dialogue, Talk};
+use super::talk::{Dialogue, Talk};
 use itertools::Itertools;
 use local::Local;
 use saving::SaveFile;
@@ -26,7 +27,7 @@ use terminal::Terminal;
 use super::console::Console;
 use super::exit::{Exit, Failure, Outcome};
 use super::files::{read_record, read_rules};
-use super::options::{self, Thinking, fresh_seed, seconds};
+use super::options::{self, Columns, Thinking, fresh_seed, seconds};
 use battleship::ai::{Builtin, Driver, PlayerKind};
 use battleship::game::{Game, Record, Rules, Seat};
 
@@ -49,6 +50,8 @@ pub(super) struct Args {
     seed: Option<u64>,
     #[command(flatten)]
     thinking: Thinking,
+    #[command(flatten)]
+    columns: Columns,
     /// How long an outside bot may take to answer
     #[arg(long, value_parser = seconds, default_value = "10", value_name = "SECONDS")]
     move_time: Duration,
@@ -69,7 +72,7 @@ fn first_player_help() -> String {
 }
 
 pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
-    let mut dialogue = Dialogue::new(console);
+    let mut dialogue = Dialogue::new(console, args.columns.columns_from);
     let (record, players) = match args.seat_players(&mut dialogue) {
         Ok(seated) => seated,
         Err(stop) => return stop.outcome(None),
@@ -81,7 +84,9 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     let [a, b] = players.map(|it| it.start(&args.rules, args.move_time));
     let local = Local::new(Driver::new(record), [a?, b?], save);
     let mut terminal = Terminal::new(local, dialogue, args.thinking.effort.unwrap_or_default());
-    match rounds::play(&mut terminal) {
+    let played = rounds::play(&mut terminal);
+    _ = terminal.dialogue.end_scene();
+    match played {
         Ok(()) => Ok(Exit::Done),
         Err(stop) => stop.outcome(terminal.host.resume_command()),
     }

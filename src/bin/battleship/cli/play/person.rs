@@ -1,10 +1,10 @@
 //! A person's step in a game, here or on a server.
 
-use super::dialogue::Talk;
 use super::host::Host;
 use super::setup::set_up;
 use super::terminal::Terminal;
 use super::turn::take_turn;
+use crate::cli::talk::Talk;
 use battleship::game::{Seat, Stage};
 
 /// Has the person in `seat` set up or take a turn, whichever is due.

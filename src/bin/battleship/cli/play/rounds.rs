@@ -1,11 +1,12 @@
 //! A local game from start to end: whose step is next, and who may see the screen.
 
-use super::dialogue::Talk;
 use super::host::Host;
 use super::local::Local;
 use super::person::prompt;
+use super::postgame;
 use super::terminal::Terminal;
 use crate::cli::ocean;
+use crate::cli::talk::Talk;
 use battleship::game::{Event, Seat, narrate};
 
 pub(super) fn play(terminal: &mut Terminal<Local>) -> Talk {
@@ -22,24 +23,41 @@ pub(super) fn play(terminal: &mut Terminal<Local>) -> Talk {
         }
     }
     match terminal.host.game().winner() {
-        Some(winner) => terminal.dialogue.say(&format!("Player {winner} wins!")),
-        None => Ok(()),
+        Some(winner) => terminal.report(vec![format!("Player {winner} wins!")])?,
+        None => return Ok(()),
     }
+    if let Some(seat) = viewer.filter(|_| terminal.dialogue.is_interactive) {
+        let game = terminal.host.game().clone();
+        postgame::linger(terminal, seat, &game, &["save FILE"])?;
+    }
+    Ok(())
 }
 
 fn show_computer_step(terminal: &mut Terminal<Local>, seat: Seat) -> Talk {
     let Terminal { host, dialogue, .. } = terminal;
     let target = seat.other();
-    let before = ocean::own(host.view(target)).titled("Before the shot");
+    let before = ocean::own(host.view(target))
+        .titled("Before the shot")
+        .numbered(dialogue.numbering);
+    dialogue.status(&format!("Player {seat} is thinking..."))?;
     let event = host.let_computer_act(seat, dialogue)?;
     let rules = host.game().rules();
     // Blasts change much at once, so the ocean is shown on both sides of the shot.
-    if ocean::has_blast_marks(rules) && host.is_human(target) && matches!(event, Event::Shot(_)) {
-        let after = ocean::own(host.view(target)).titled("After the shot");
+    if ocean::has_blast_marks(rules)
+        && host.is_human(target)
+        && !dialogue.is_interactive
+        && matches!(event, Event::Shot(_))
+    {
+        let after = ocean::own(host.view(target))
+            .titled("After the shot")
+            .numbered(dialogue.numbering);
         let boards = ocean::side_by_side(&before, &after, dialogue.look);
         dialogue.say(&format!("\n{boards}"))?;
     }
     let results = narrate::to_opponent(rules, seat, &event);
+    if terminal.dialogue.has_scene() && event != Event::SetUp {
+        terminal.show_battle(target)?;
+    }
     terminal.report(results)
 }
 
@@ -60,10 +78,8 @@ fn hand_over(terminal: &mut Terminal<Local>, previous: Option<Seat>, next: Seat)
         }
     }
     let request = format!("Player {next}, press Enter when only you can see the screen.");
-    terminal.dialogue.clear()?;
-    terminal.dialogue.ask(&request)?;
-    terminal.dialogue.clear()?;
-    // These are the other person's results, and a scan's are secret.
-    drop(terminal.take_recent());
+    terminal.dialogue.cover()?;
+    terminal.ask_in_public(&request)?;
+    terminal.show_battle(next)?;
     terminal.report(news)
 }

@@ -18,7 +18,7 @@ pub(super) struct SaveFile {
 }
 
 /// A path typed at a prompt, where no shell has removed its quotes or expanded its `~`.
-pub(super) fn typed_path(text: &str) -> PathBuf {
+pub(in crate::cli) fn typed_path(text: &str) -> PathBuf {
     let unquoted = ['"', '\'']
         .into_iter()
         .find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote))

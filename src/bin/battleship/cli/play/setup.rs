@@ -1,10 +1,10 @@
 //! A person drafts and places their fleet.
 
-use super::dialogue::Talk;
-use super::guidance;
 use super::host::Host;
 use super::terminal::Terminal;
+use super::{guidance, panel};
 use crate::cli::ocean;
+use crate::cli::talk::Talk;
 use battleship::game::{Action, NotationError, Pose, Seat, ShipClass, Stage, View};
 use battleship::text::{capitalised, counted, with_article};
 
@@ -14,7 +14,7 @@ pub(super) fn set_up(terminal: &mut Terminal<impl Host>, seat: Seat) -> Talk {
     setup.place_fleet()?;
     // A record may have been cut off between the last ship and the barrels.
     setup.leave_to_chance()?;
-    Ok(())
+    terminal.show_battle(seat)
 }
 
 struct Setup<'t, 'a, H> {
@@ -32,7 +32,10 @@ impl<H: Host> Setup<'_, '_, H> {
     }
 
     fn ocean(&self) -> String {
-        ocean::own(self.view()).draw(self.terminal.dialogue.look)
+        let dialogue = &self.terminal.dialogue;
+        ocean::own(self.view())
+            .numbered(dialogue.numbering)
+            .draw(dialogue.look)
     }
 
     fn draft(&mut self) -> Talk {
@@ -68,13 +71,18 @@ impl<H: Host> Setup<'_, '_, H> {
     }
 
     fn place_fleet(&mut self) -> Talk {
-        if matches!(self.view().stage(), Stage::Placing(_)) {
+        let is_interactive = self.terminal.dialogue.is_interactive;
+        if matches!(self.view().stage(), Stage::Placing(_)) && !is_interactive {
             self.say(&self.ocean())?;
             self.say(&guidance::placing(self.view(), self.seat))?;
         }
         while let Stage::Placing(kind) = self.view().stage() {
             let class = self.view().rules().ships()[kind].clone();
-            if self.place_ship(&class)? {
+            if is_interactive {
+                let scene = panel::placing(self.view(), &class, &self.terminal.dialogue);
+                self.terminal.dialogue.show(scene)?;
+            }
+            if self.place_ship(&class)? && !is_interactive {
                 self.say(&format!("Current ocean:\n{}", self.ocean()))?;
             }
         }

@@ -1,12 +1,14 @@
 //! A person's terminal, wherever the game itself is kept, and the commands that any prompt takes.
 
+use itertools::Itertools;
+
 use super::advice::{Advice, advise};
-use super::dialogue::{Dialogue, Stop, Talk};
-use super::guidance;
 use super::host::{Answer, Host};
 use super::saving::{SaveFile, typed_path};
+use super::{guidance, panel};
+use crate::cli::talk::{Dialogue, Stop, Talk};
 use battleship::ai::Effort;
-use battleship::game::{Action, Seat};
+use battleship::game::{Action, Record, Seat};
 use battleship::text::first_word;
 
 pub(in crate::cli) struct Terminal<'a, H> {
@@ -14,8 +16,8 @@ pub(in crate::cli) struct Terminal<'a, H> {
     pub dialogue: Dialogue<'a>,
     /// For `hint` and `heat`.
     effort: Effort,
-    /// The results since the oceans were last drawn, to be repeated below them if they scroll away.
-    recent: Vec<String>,
+    /// The length of the game's history when the person last saved it.
+    saved_actions: usize,
 }
 
 impl<'a, H: Host> Terminal<'a, H> {
@@ -24,59 +26,132 @@ impl<'a, H: Host> Terminal<'a, H> {
             host,
             dialogue,
             effort,
-            recent: Vec::new(),
+            saved_actions: 0,
         }
     }
 
-    /// Tells the results of an action.
+    /// Tells the results of an action. A screen has room for them only as one paragraph.
     pub fn report(&mut self, lines: Vec<String>) -> Talk {
-        for mut line in lines {
-            self.dialogue.say(&line)?;
-            if !line.ends_with(['.', '!']) {
-                line.push('.');
-            }
-            self.recent.push(line);
+        if !self.dialogue.has_scene() {
+            return lines.iter().try_for_each(|line| self.dialogue.say(line));
         }
+        let sentence = |line: &String| match line.ends_with(['.', '!']) {
+            true => line.clone(),
+            false => format!("{line}."),
+        };
+        self.dialogue
+            .continue_saying(&lines.iter().map(sentence).join(" "));
         Ok(())
     }
 
-    /// What was reported since the last call, as sentences.
-    pub(super) fn take_recent(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.recent)
+    /// Puts the oceans as they are now on a terminal's screen.
+    pub fn show_battle(&mut self, seat: Seat) -> Talk {
+        if !self.dialogue.is_interactive {
+            return Ok(());
+        }
+        let scene = panel::battle(self.host.view(seat), seat, &self.dialogue);
+        self.dialogue.show(scene)
     }
 
+    /// Takes an action as the person typed it.
     pub(super) fn act(&mut self, seat: Seat, action: Action) -> Talk<Answer> {
+        let action = match self.dialogue.numbering.read_action(action) {
+            Ok(action) => action,
+            Err(error) => return Ok(Err(error.to_string())),
+        };
+        if self.dialogue.is_interactive && self.host.view(seat).is_wasted(&action) {
+            let warning = match action {
+                Action::Fire(_) => "You have fired there, and no ship can have come since.",
+                _ => "The ship is there already.",
+            };
+            self.dialogue.say(warning)?;
+            if !self.confirm("Spend the turn anyway?")? {
+                return Ok(Err("nothing was played".to_owned()));
+            }
+        }
         self.host.act(seat, action, &mut self.dialogue)
     }
 
-    /// Plays the resignation, if that is what cut the person's questions short.
-    pub(super) fn heed_resigning(&mut self, seat: Seat, asked: Talk) -> Talk {
+    /// Plays the resignation, if that is what cut the person's questions short. Questions that the
+    /// game has overtaken are dropped.
+    pub fn heed_resigning(&mut self, seat: Seat, asked: Talk) -> Talk {
         match asked {
             Err(Stop::Resigned) => self.act(seat, Action::Resign).map(drop),
+            Err(Stop::Overtaken) => Ok(()),
             other => other,
         }
     }
 
     /// Asks until the answer isn't one of the commands that work at any prompt.
-    pub(super) fn ask(&mut self, seat: Seat, prompt: &str) -> Talk<String> {
+    pub fn ask(&mut self, seat: Seat, prompt: &str) -> Talk<String> {
         loop {
-            let answer = self.dialogue.ask(prompt)?;
+            let answer = match self.dialogue.ask_or_hear(prompt) {
+                Ok(Some(answer)) => answer,
+                Ok(None) => {
+                    self.host.catch_up(&mut self.dialogue)?;
+                    continue;
+                }
+                Err(Stop::Quit) if !self.may_quit()? => continue,
+                Err(stop) => return Err(stop),
+            };
             let (word, rest) = first_word(&answer);
             match (word.to_ascii_lowercase().as_str(), rest) {
                 ("help" | "?", "") => self.help(seat)?,
                 ("hint", "") => self.advise(seat, Advice::Hint)?,
                 ("heat", "") => self.advise(seat, Advice::HeatMap)?,
+                ("history", "") => self.history(seat)?,
                 ("resign", "") => return Err(Stop::Resigned),
                 ("save", path) => self.save(path)?,
+                (word, "") if self.host.command(word, &mut self.dialogue)? => {}
                 _ => return Ok(answer),
             }
         }
     }
 
+    /// Waits for Enter, with no command that would show anyone's secrets.
+    pub(super) fn ask_in_public(&mut self, prompt: &str) -> Talk {
+        loop {
+            match self.dialogue.ask(prompt) {
+                Err(Stop::Quit) if !self.may_quit()? => {}
+                answer => return answer.map(drop),
+            }
+        }
+    }
+
+    fn confirm(&mut self, question: &str) -> Talk<bool> {
+        let answer = self.dialogue.ask(&format!("{question} (y or n)"))?;
+        Ok(answer.to_lowercase().starts_with('y'))
+    }
+
+    /// Asks first if that would drop a game in progress.
+    fn may_quit(&mut self) -> Talk<bool> {
+        let is_at_risk = self.host.record().is_some_and(|Record { game, .. }| {
+            game.winner().is_none() && game.history().len() > self.saved_actions
+        });
+        if !self.dialogue.is_interactive || !is_at_risk || !self.host.is_unsaved() {
+            return Ok(true);
+        }
+        self.dialogue
+            .say("This game isn't saved. To keep it, answer n and type save FILE.")?;
+        self.confirm("Quit anyway?")
+    }
+
     fn help(&mut self, seat: Seat) -> Talk {
         let is_local = self.host.record().is_some();
-        let text = guidance::help(self.host.view(seat), is_local);
-        self.dialogue.say(&text)
+        let view = self.host.view(seat);
+        let text = if self.dialogue.has_scene() {
+            guidance::manual(view, is_local)
+        } else {
+            guidance::help(view, is_local)
+        };
+        self.dialogue.page(&self.dialogue.numbering.write(&text))
+    }
+
+    fn history(&mut self, seat: Seat) -> Talk {
+        let turns = self.host.history(seat).into_iter().enumerate().rev();
+        let mut turns = turns.map(|(index, line)| format!("{:3}  {line}", index + 1));
+        let text = format!("The turns so far, latest first:\n{}", turns.join("\n"));
+        self.dialogue.page(&self.dialogue.numbering.write(&text))
     }
 
     fn advise(&mut self, seat: Seat, kind: Advice) -> Talk {
@@ -92,10 +167,11 @@ impl<'a, H: Host> Terminal<'a, H> {
             return dialogue.say("Type save and the name of a file, such as: save game.txt");
         }
         match SaveFile::create(&typed_path(path), record) {
-            Ok(save) => dialogue.say(&format!(
-                "Saved. Go on later with: {}",
-                save.resume_command(record)
-            )),
+            Ok(save) => {
+                self.saved_actions = record.game.history().len();
+                let command = save.resume_command(record);
+                dialogue.say_verbatim(&format!("Saved. Go on later with: {command}"))
+            }
             Err(failure) => dialogue.warn(&failure),
         }
     }

@@ -1,57 +1,45 @@
 //! A person's turn in the battle.
 
-use super::dialogue::Talk;
 use super::host::{Answer, Host};
+use super::panel;
 use super::terminal::Terminal;
 use crate::cli::ocean;
+use crate::cli::talk::Talk;
 use battleship::board::Cell;
-use battleship::game::{Action, Coordinate, Illegal, NotationError, Seat, View};
-
-/// The lines that a turn takes besides the oceans: its heading, its question and the answer.
-const LINES_WITHOUT_MENU: usize = 5;
-const LINES_WITH_MENU: usize = 11;
+use battleship::game::{Action, Coordinate, Illegal, NotationError, Numbering, Seat, View};
+use battleship::text::first_word;
 
 const NOT_AN_ACTION: &str =
     "type the letter of an action, or a coordinate such as B3 to fire there, or help";
 
 pub(super) fn take_turn(terminal: &mut Terminal<impl Host>, seat: Seat) -> Talk {
-    let recent = terminal.take_recent();
     let view = terminal.host.view(seat);
-    let dialogue = &mut terminal.dialogue;
-    let boards = ocean::side_by_side(&ocean::own(view), &ocean::other(view, seat), dialogue.look);
     let has_menu = view.rules().moves() + view.rules().scans() > 0;
-    let other_lines = if has_menu {
-        LINES_WITH_MENU
-    } else {
-        LINES_WITHOUT_MENU
-    };
-    let is_cramped = dialogue.would_scroll_away(boards.lines().count() + other_lines);
-
-    dialogue.say(&format!("\nPlayer {seat}'s turn:\n{boards}"))?;
-    if !is_cramped {
-        dialogue.say("")?;
-    } else if !recent.is_empty() {
-        dialogue.say(&recent.join(" "))?;
+    let scans_before = view.scans_left();
+    let dialogue = &mut terminal.dialogue;
+    if !dialogue.is_interactive {
+        let [own, other] =
+            [ocean::own(view), ocean::other(view, seat)].map(|it| it.numbered(dialogue.numbering));
+        let boards = ocean::side_by_side(&own, &other, dialogue.look);
+        dialogue.say_verbatim(&format!("\nPlayer {seat}'s turn:\n{boards}\n"))?;
     }
-
-    let mut turn = Turn {
-        terminal,
-        seat,
-        is_cramped,
-    };
+    terminal.show_battle(seat)?;
+    let mut turn = Turn { terminal, seat };
     let results = if has_menu {
         turn.choose_action()?
     } else {
         turn.fire()?
     };
+    terminal.show_battle(seat)?;
+    if terminal.dialogue.has_scene() && terminal.host.view(seat).scans_left() < scans_before {
+        return terminal.report(vec!["Your scan's counts are listed.".to_owned()]);
+    }
     terminal.report(results)
 }
 
 struct Turn<'t, 'a, H> {
     terminal: &'t mut Terminal<'a, H>,
     seat: Seat,
-    /// Whether the screen is too short for the oceans and the whole menu.
-    is_cramped: bool,
 }
 
 impl<H: Host> Turn<'_, '_, H> {
@@ -74,7 +62,7 @@ impl<H: Host> Turn<'_, '_, H> {
         loop {
             let can_move = self.view().moves_left() > 0;
             let can_scan = self.view().scans_left() > 0;
-            let menu = if self.is_cramped {
+            let menu = if self.terminal.dialogue.is_interactive {
                 short_menu(self.view(), self.seat)
             } else {
                 menu(self.view(), self.seat)
@@ -82,13 +70,13 @@ impl<H: Host> Turn<'_, '_, H> {
             let choice = self.terminal.ask(self.seat, &menu)?;
             let answer = match choice.to_ascii_lowercase().as_str() {
                 "f" | "fire" => return self.fire(),
-                "s" | "sonar" if can_scan => return self.scan(),
-                "s" | "sonar" => Err(Illegal::UsedUp("sonar scans").to_string()),
+                "s" | "sonar" | "scan" if can_scan => return self.scan(),
+                "s" | "sonar" | "scan" => Err(Illegal::UsedUp("sonar scans").to_string()),
                 "m" | "move" if can_move => self.move_ship()?,
                 "m" | "move" => Err(Illegal::UsedUp("moves").to_string()),
-                _ => match read_cell(&choice) {
-                    Ok(cell) => self.act(Action::Fire(cell))?,
-                    Err(_) => Err(NOT_AN_ACTION.to_owned()),
+                _ => match read_turn(&choice) {
+                    Some(action) => self.act(action)?,
+                    None => Err(NOT_AN_ACTION.to_owned()),
                 },
             };
             match answer {
@@ -109,9 +97,11 @@ impl<H: Host> Turn<'_, '_, H> {
     /// Asks until it gets a cell of the board.
     fn aim(&mut self, question: &str, action: fn(Cell) -> Action) -> Talk<Vec<String>> {
         loop {
-            let answer = match read_cell(&self.ask(question)?) {
-                Ok(cell) => self.act(action(cell))?,
-                Err(error) => Err(error.to_string()),
+            let typed = self.ask(question)?;
+            let answer = match (read_cell(&typed), read_turn(&typed)) {
+                (Ok(cell), _) => self.act(action(cell))?,
+                (_, Some(whole)) => self.act(whole)?,
+                (Err(error), None) => Err(error.to_string()),
             };
             let complaint = match answer {
                 Ok(results) => return Ok(results),
@@ -124,11 +114,18 @@ impl<H: Host> Turn<'_, '_, H> {
     /// Any bad answer gives the move up, with the reason.
     fn move_ship(&mut self) -> Talk<Answer> {
         let ship = self.ask("which ship do you want to move? (any of its squares)")?;
-        let cell = match read_movable(self.view(), &ship) {
-            Ok(cell) => cell,
+        let (cell, kind) = match read_movable(self.view(), &ship, self.terminal.dialogue.numbering)
+        {
+            Ok(ship) => ship,
             Err(reason) => return Ok(Err(format!("that move is invalid: {reason}"))),
         };
+        if self.terminal.dialogue.is_interactive {
+            let class = &self.view().rules().ships()[kind];
+            let scene = panel::placing(self.view(), class, &self.terminal.dialogue);
+            self.terminal.dialogue.show(scene)?;
+        }
         let destination = self.ask("where do you want to move it?")?;
+        self.terminal.show_battle(self.seat)?;
         let moved = match destination.parse() {
             Ok(pose) => self.act(Action::Move(cell, pose))?,
             Err(error) => Err(error.to_string()),
@@ -141,13 +138,35 @@ fn read_cell(text: &str) -> Result<Cell, NotationError> {
     text.parse().map(|Coordinate(cell)| cell)
 }
 
-/// A cell of a ship that may be moved.
-fn read_movable(view: &View, text: &str) -> Result<Cell, String> {
-    let cell = read_cell(text).map_err(|error| error.to_string())?;
-    match view.ocean().movable(cell) {
-        Ok(_) => Ok(cell),
-        Err(error) => Err(error.to_string()),
+/// A whole turn: a square alone, or such as `fire B3`, `f B3`, `scan D4` or `move A0 B2V`.
+fn read_turn(text: &str) -> Option<Action> {
+    if let Ok(cell) = read_cell(text) {
+        return Some(Action::Fire(cell));
     }
+    let (word, rest) = first_word(text);
+    let verb = match word.to_ascii_lowercase().as_str() {
+        "f" | "fire" => "fire",
+        "s" | "scan" | "sonar" => "sonar",
+        "m" | "move" => "move",
+        _ => return None,
+    };
+    format!("{verb} {rest}").parse().ok()
+}
+
+/// A cell of a ship that may be moved, as it was typed, and the ship's type.
+fn read_movable(view: &View, text: &str, numbering: Numbering) -> Result<(Cell, usize), String> {
+    let typed = read_cell(text).map_err(|error| error.to_string())?;
+    let cell = numbering
+        .read_cell(typed)
+        .map_err(|error| error.to_string())?;
+    view.ocean()
+        .movable(cell)
+        .map_err(|error| error.to_string())?;
+    let kind = view
+        .ocean()
+        .vessel_at(cell)
+        .map_or(0, |vessel| vessel.ship().kind);
+    Ok((typed, kind))
 }
 
 fn menu(view: &View, seat: Seat) -> String {
@@ -161,14 +180,14 @@ fn menu(view: &View, seat: Seat) -> String {
     format!("{menu}\nPlayer {seat}, what would you like to do?")
 }
 
-/// The menu on one line, which leaves a short terminal room for the oceans.
+/// The menu on one line, which leaves a screen room for the oceans.
 fn short_menu(view: &View, seat: Seat) -> String {
     let mut menu = format!("Player {seat}: a square to fire at");
     if let left @ 1.. = view.moves_left() {
-        menu += &format!(", M to move ({left} left)");
+        menu += &format!(", Move ({left})");
     }
     if let left @ 1.. = view.scans_left() {
-        menu += &format!(", S to scan ({left} left)");
+        menu += &format!(", Scan ({left})");
     }
-    menu + "?"
+    menu + ", or help:"
 }

@@ -72,6 +72,8 @@ pub(crate) struct ReviewedTurn {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct ReviewedShot {
     pub hit: bool,
+    /// Such as `miss`, `repeated hit` or `barrel (2 ships sunk)`.
+    pub outcome: String,
     pub chance: f64,
     /// The highest chance of any cell.
     pub best: f64,
@@ -90,4 +92,34 @@ pub(crate) struct ReviewFrame {
     pub own: OceanSnapshot,
     pub other: OceanSnapshot,
     pub heat: Option<HeatMap>,
+}
+
+/// A game that is played elsewhere.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(deny_unknown_fields)]
+pub(crate) struct AdviceRequest {
+    pub rules: String,
+    /// Lines of a position, oldest first.
+    pub entries: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum AdviceAnswer {
+    Advice {
+        ocean: Box<OceanSnapshot>,
+        heat: HeatMap,
+        /// Null once nothing is left to fire at.
+        #[cfg_attr(test, ts(as = "Option<String>"))]
+        best: Option<Action>,
+        /// The entries as a position file.
+        position: String,
+    },
+    Refusal {
+        reason: String,
+        /// The positions of the entries that can't all be true.
+        conflict: Vec<usize>,
+    },
 }

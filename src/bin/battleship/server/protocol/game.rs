@@ -35,13 +35,50 @@ pub(crate) enum Phase {
     Over,
 }
 
-#[derive(Serialize, Deserialize)]
+/// How a game ended, if not by its rules or by resigning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Ending {
+    /// The loser had gone, or was idle.
+    Claimed,
+    /// The loser's turn clock ran out.
+    OutOfTime,
+    /// Nobody won.
+    CalledOff,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Presence {
+    #[default]
+    Here,
+    /// Connected, but long in acting.
+    Idle,
+    Gone,
+}
+
+/// What time alone changes, and so the version doesn't follow.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Timing {
+    /// The opponent's.
+    pub presence: Presence,
+    /// While the opponent is gone or idle, the seconds until `claim` and `call-off` are allowed.
+    pub claim_in: Option<u64>,
+    /// With a turn clock, the seconds left for this turn.
+    pub time_left: Option<u64>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ActionRequest {
     /// The snapshot's. It makes the request safe to repeat.
     pub step: usize,
-    /// A whole `fleet` line, a turn such as `fire B3`, `resign`, or a watcher's `go`.
+    /// A whole `fleet` line, a turn such as `fire B3`, `resign`, `close`, `claim`, `call-off`, or a
+    /// watcher's `go`.
     pub action: String,
 }
 
@@ -77,6 +114,28 @@ pub(crate) struct Snapshot {
     pub other: Option<OceanSnapshot>,
     /// From the entry that the request gives as `since`.
     pub log: Vec<EntrySnapshot>,
+    pub ending: Option<Ending>,
+    /// The seconds that each turn may take, if there is a turn clock.
+    pub clock: Option<u16>,
+    #[serde(default)]
+    pub timing: Timing,
+    /// The game that this quick match has become part of. The same token holds a seat in it.
+    pub merged_into: Option<String>,
+}
+
+impl Snapshot {
+    /// As it looks from the quick match `game`, whose seat A became this game's seat B. A client
+    /// that stays with that ID keeps the seat that it was first told.
+    pub fn seen_from(mut self, game: String) -> Self {
+        self.merged_into = Some(std::mem::replace(&mut self.game, game));
+        self.seat = self.seat.other();
+        self.turn = self.turn.map(Seat::other);
+        self.winner = self.winner.map(Seat::other);
+        for entry in &mut self.log {
+            entry.seat = entry.seat.other();
+        }
+        self
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -86,6 +145,8 @@ pub(crate) struct PlayerSnapshot {
     /// Whether their fleet is placed.
     pub ready: bool,
     pub wants_rematch: bool,
+    #[serde(default)]
+    pub declines_rematch: bool,
 }
 
 /// One ocean: what its attacker has been told, and what lies in it if that may be shown.
@@ -119,8 +180,10 @@ pub(crate) struct Scan {
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Damage {
-    /// The cells that were reported as of this type.
+    /// The parts of this type that are known to be damaged.
     pub hits: usize,
+    /// Whether there may be more, as a ship may have moved between hits.
+    pub at_least: bool,
     /// The ships of this type that are known to be sunk.
     pub sunk: usize,
 }

@@ -4,7 +4,7 @@ use battleship::board::Cell;
 use battleship::game::Seat;
 use serde::{Deserialize, Serialize};
 
-use super::game::Mode;
+use super::game::{Ending, Mode};
 #[cfg(test)]
 use super::stand_ins;
 
@@ -14,12 +14,17 @@ use super::stand_ins;
 pub(crate) struct Catalogue {
     pub rules: Vec<RuleSet>,
     pub strategies: Vec<&'static str>,
+    /// What links for others should start with, if the host has said.
+    pub public_url: Option<String>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct RuleSet {
     pub name: String,
+    pub title: String,
+    /// The rules in sentences.
+    pub explanation: Vec<String>,
     pub height: usize,
     pub width: usize,
     pub ships: Vec<ShipDesign>,
@@ -28,6 +33,9 @@ pub(crate) struct RuleSet {
     /// Whether a hit is reported with the ship's type.
     pub names_hits: bool,
     pub announces_sinking: bool,
+    /// Whether a sinking is reported with the ship's type.
+    pub names_sinkings: bool,
+    pub hit_earns_shot: bool,
     pub moves: usize,
     pub scans: usize,
     /// How many steps from its centre a scan reaches.
@@ -72,6 +80,10 @@ pub(crate) struct NewGame {
     pub name: Option<String>,
     /// The second person's name, or a computer's level or strategy.
     pub opponent: Option<String>,
+    /// For `invite` and `quick`: the seconds that each turn may take.
+    pub clock: Option<u16>,
+    /// As for a guest.
+    pub token: Option<String>,
 }
 
 /// Someone who takes up an invitation.
@@ -80,6 +92,8 @@ pub(crate) struct NewGame {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Guest {
     pub name: Option<String>,
+    /// A random token of the client's own, which makes the request safe to repeat.
+    pub token: Option<String>,
 }
 
 /// A game's ID, and a token for each seat that the client holds in it.
@@ -96,6 +110,8 @@ pub(crate) struct Ticket {
 pub(crate) struct Offer {
     pub host: Option<String>,
     pub rules: String,
+    pub game: String,
+    pub clock: Option<u16>,
 }
 
 #[derive(Serialize)]
@@ -141,4 +157,9 @@ pub(crate) struct GameSummary {
     pub winner: Option<Seat>,
     /// In seconds since 1970.
     pub updated: i64,
+    pub ending: Option<Ending>,
+    /// The position of its ticket in the request.
+    pub ticket: usize,
+    /// The game that followed, in which the same token holds a seat.
+    pub rematch: Option<String>,
 }

@@ -4,7 +4,7 @@ use battleship::ai::RemoteSeat;
 use battleship::game::{Action, Rules, read_fleet, write_fleet};
 
 use super::error::RoomError;
-use crate::server::protocol::{LoggedAction, is_fleet_line};
+use crate::server::protocol::{Ending, LoggedAction, is_fleet_line};
 
 pub(super) enum Command {
     /// A fleet that is known to be whole and legal.
@@ -16,12 +16,22 @@ pub(super) enum Command {
     /// A shot, a move or a scan.
     Turn(Action),
     Resign,
+    /// Gives up waiting for an opponent. Unlike resigning, it fails if one has come.
+    Close,
+    /// Ends a game whose opponent is gone or idle.
+    End(Ending),
 }
 
 impl Command {
     pub fn parse(rules: &Rules, text: &str) -> Result<Self, RoomError> {
         if is_fleet_line(text) {
             return Self::parse_fleet(rules, text);
+        }
+        match text.trim().to_ascii_lowercase().as_str() {
+            "close" => return Ok(Self::Close),
+            "claim" => return Ok(Self::End(Ending::Claimed)),
+            "call-off" => return Ok(Self::End(Ending::CalledOff)),
+            _ => {}
         }
         match text.parse()? {
             Action::Resign => Ok(Self::Resign),
@@ -48,7 +58,7 @@ impl Command {
         match self {
             Self::Fleet { line, .. } => LoggedAction::Fleet(line.clone()),
             Self::Turn(action) => LoggedAction::Plain(action.clone()),
-            Self::Resign => LoggedAction::Plain(Action::Resign),
+            Self::Resign | Self::Close | Self::End(_) => LoggedAction::Plain(Action::Resign),
         }
     }
 }

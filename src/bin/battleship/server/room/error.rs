@@ -29,6 +29,14 @@ pub(crate) enum RoomError {
     SeatsTaken,
     #[error("a rematch follows a finished game")]
     TooEarlyForRematch,
+    #[error("someone has just joined, so the game is on")]
+    TooLateToClose,
+    #[error("that needs an opponent who has been gone or idle for long enough")]
+    TooEarlyToClaim,
+    #[error("this game was called off")]
+    CalledOff,
+    #[error("this game has become part of another; ask again")]
+    Merged,
     #[error("that seat has no computer")]
     NoComputer,
     #[error(transparent)]

@@ -13,5 +13,5 @@ pub(crate) mod snapshot;
 mod state;
 
 pub(crate) use error::RoomError;
-pub(crate) use occupant::{Occupant, TokenHash};
-pub(crate) use state::{Room, RoomSetup};
+pub(crate) use occupant::{Occupant, TokenHash, Wish};
+pub(crate) use state::{Room, RoomSetup, Standing};

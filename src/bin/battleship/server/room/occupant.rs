@@ -14,7 +14,15 @@ pub(crate) struct Occupant {
     pub kind: PlayerKind,
     /// A computer has none, unless a watcher looks on from its seat.
     pub token: Option<TokenHash>,
-    pub wants_rematch: bool,
+    pub wish: Wish,
+}
+
+/// What a player has said about a rematch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Wish {
+    Nothing,
+    Wants,
+    Declines,
 }
 
 impl Occupant {
@@ -23,7 +31,7 @@ impl Occupant {
             name,
             kind: PlayerKind::Human,
             token: None,
-            wants_rematch: false,
+            wish: Wish::Nothing,
         }
     }
 

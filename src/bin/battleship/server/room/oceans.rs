@@ -2,7 +2,7 @@
 
 use battleship::board::Cell;
 use battleship::game::{
-    Chart, Coordinate, Game, Observation, Ocean, Pose, Rules, Seat, Sighting, View,
+    Chart, Coordinate, Game, Harm, Observation, Ocean, Pose, Rules, Seat, Sighting, View, tally,
 };
 use itertools::Itertools;
 
@@ -110,20 +110,15 @@ impl<'a> Attack<'a> {
     }
 
     fn damage(&self) -> Vec<Damage> {
-        let classes = self.rules.ships();
-        let mut hit_cells = vec![0; classes.len()];
-        let mut sunk_cells = vec![0_usize; classes.len()];
-        for &sighting in self.chart.rows().flatten() {
-            if let Some(kind) = reported_kind(sighting) {
-                hit_cells[kind] += 1;
-                sunk_cells[kind] += usize::from(matches!(sighting, Sighting::Sunk(_)));
-            }
-        }
-        let damage = classes.iter().enumerate().map(|(kind, class)| Damage {
-            hits: hit_cells[kind],
-            sunk: sunk_cells[kind].div_ceil(class.shape.area()),
-        });
-        damage.collect()
+        let damage = |harm: Harm| Damage {
+            hits: harm.parts,
+            at_least: harm.is_lower_bound,
+            sunk: harm.sunk,
+        };
+        tally(self.rules, self.reports)
+            .into_iter()
+            .map(damage)
+            .collect()
     }
 
     fn wrecks(&self) -> Vec<Vec<String>> {

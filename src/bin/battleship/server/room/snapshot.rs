@@ -6,9 +6,12 @@
 use battleship::game::{Action, Event, Observation, Rules, Seat, narrate, write_observation};
 
 use super::log::LogEntry;
+use super::occupant::Wish;
 use super::oceans::Oceans;
 use super::state::Room;
-use crate::server::protocol::{EntrySnapshot, LoggedAction, Mode, Phase, PlayerSnapshot, Snapshot};
+use crate::server::protocol::{
+    Ending, EntrySnapshot, LoggedAction, Mode, Phase, PlayerSnapshot, Snapshot, Timing,
+};
 
 /// With the log from entry `since` on. A client that follows the log needs no more.
 pub(crate) fn without_oceans(room: &Room, seat: Seat, since: usize) -> Snapshot {
@@ -28,7 +31,7 @@ pub(crate) fn without_oceans(room: &Room, seat: Seat, since: usize) -> Snapshot 
         opponent: player(room, seat.other()),
         turn: game.next_to_act().filter(|_| phase == Phase::Battle),
         winner: game.winner(),
-        rematch: room.rematch().map(str::to_owned),
+        rematch: room.standing().rematch.clone(),
         moves_left: view.moves_left(),
         scans_left: view.scans_left(),
         own: None,
@@ -36,6 +39,10 @@ pub(crate) fn without_oceans(room: &Room, seat: Seat, since: usize) -> Snapshot 
         log: entries
             .map(|(number, entry)| show_entry(room, seat, number, entry))
             .collect(),
+        ending: room.standing().ending,
+        clock: room.clock(),
+        timing: Timing::default(),
+        merged_into: None,
     }
 }
 
@@ -57,7 +64,8 @@ fn player(room: &Room, seat: Seat) -> Option<PlayerSnapshot> {
     Some(PlayerSnapshot {
         name: occupant.name.clone(),
         ready: room.is_ready(seat),
-        wants_rematch: occupant.wants_rematch,
+        wants_rematch: occupant.wish == Wish::Wants,
+        declines_rematch: occupant.wish == Wish::Declines,
     })
 }
 
@@ -70,7 +78,8 @@ fn show_entry(room: &Room, viewer: Seat, number: usize, entry: &LogEntry) -> Ent
             seat,
             action: entry.action.clone(),
             reports: reports(rules, entry),
-            text: narrate::to_actor(rules, &entry.event),
+            text: forfeit(room, entry, "You")
+                .unwrap_or_else(|| narrate::to_actor(rules, &entry.event)),
         };
     }
     let actor = room.occupant(seat).map_or("", |occupant| &occupant.name);
@@ -83,8 +92,22 @@ fn show_entry(room: &Room, viewer: Seat, number: usize, entry: &LogEntry) -> Ent
             _ => LoggedAction::Special,
         },
         reports: Vec::new(),
-        text: narrate::to_target(rules, actor, "Your", &entry.event),
+        text: forfeit(room, entry, actor)
+            .unwrap_or_else(|| narrate::to_target(rules, actor, "Your", &entry.event)),
     }
+}
+
+/// What is said in place of a resignation that `player` didn't choose.
+fn forfeit(room: &Room, entry: &LogEntry, player: &str) -> Option<Vec<String>> {
+    let line = match room
+        .standing()
+        .ending
+        .filter(|_| entry.event == Event::Resigned)?
+    {
+        Ending::OutOfTime => format!("{player} ran out of time."),
+        _ => format!("{player} stayed away too long, and the win was claimed."),
+    };
+    Some(vec![line])
 }
 
 /// What the bot protocol would tell the player of their own action.

@@ -7,9 +7,9 @@ use battleship::game::{Action, Event, Game, Illegal, Record, Rules, Seat, Stage}
 use super::command::Command;
 use super::error::RoomError;
 use super::log::Log;
-use super::occupant::{Occupant, TokenHash};
+use super::occupant::{Occupant, TokenHash, Wish};
 use crate::server::limits::MAX_TURNS;
-use crate::server::protocol::{ActionRequest, Mode, Phase};
+use crate::server::protocol::{ActionRequest, Ending, Mode, Phase};
 
 /// All of a room but its game's actions.
 pub(crate) struct RoomSetup {
@@ -19,8 +19,21 @@ pub(crate) struct RoomSetup {
     pub seed: u64,
     /// A's and B's. B's is empty until a guest joins.
     pub occupants: [Option<Occupant>; 2],
+    /// The seconds that each turn may take.
+    pub clock: Option<u16>,
+    pub standing: Standing,
+}
+
+/// What has become of a room, beyond its game's actions.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub(crate) struct Standing {
     /// The ID of the game that followed this one.
     pub rematch: Option<String>,
+    /// The ID of the quick match that this one's host was moved to.
+    pub merged_into: Option<String>,
+    pub ending: Option<Ending>,
+    /// Makes the version rise with the changes that nothing else in it counts.
+    pub revisions: u32,
 }
 
 #[derive(Clone)]
@@ -28,7 +41,8 @@ pub(crate) struct Room {
     id: String,
     mode: Mode,
     occupants: [Option<Occupant>; 2],
-    rematch: Option<String>,
+    clock: Option<u16>,
+    standing: Standing,
     driver: Driver,
     log: Log,
 }
@@ -68,7 +82,8 @@ impl Room {
             id: setup.id,
             mode: setup.mode,
             occupants: setup.occupants,
-            rematch: setup.rematch,
+            clock: setup.clock,
+            standing: setup.standing,
             driver: Driver::new(Record::new(game, setup.seed, players)),
             log,
         }
@@ -82,9 +97,26 @@ impl Room {
         self.mode
     }
 
-    /// The ID of the game that followed this one.
-    pub fn rematch(&self) -> Option<&str> {
-        self.rematch.as_deref()
+    pub fn clock(&self) -> Option<u16> {
+        self.clock
+    }
+
+    pub fn standing(&self) -> &Standing {
+        &self.standing
+    }
+
+    /// Whether each seat is a person with a client of their own.
+    pub fn is_between_people(&self) -> bool {
+        matches!(self.mode, Mode::Invite | Mode::Quick)
+    }
+
+    /// Whether the game is waiting for `seat` to place a fleet or take a turn.
+    pub fn is_due(&self, seat: Seat) -> bool {
+        match self.phase() {
+            Phase::Setup => !self.is_ready(seat),
+            Phase::Battle => self.game().next_to_act() == Some(seat),
+            Phase::Waiting | Phase::Over => false,
+        }
     }
 
     pub fn record(&self) -> &Record {
@@ -115,7 +147,12 @@ impl Room {
     }
 
     pub fn phase(&self) -> Phase {
-        if self.game().winner().is_some() {
+        let Standing {
+            ending,
+            merged_into,
+            ..
+        } = &self.standing;
+        if self.game().winner().is_some() || ending.is_some() || merged_into.is_some() {
             Phase::Over
         } else if self.occupants.contains(&None) {
             Phase::Waiting
@@ -127,11 +164,16 @@ impl Room {
     }
 
     /// Rises with everything that either seat can see, and with nothing else: it counts the log's
-    /// entries, the occupants, and their wishes for a rematch.
+    /// entries, the occupants, their wishes for a rematch, and the revisions.
     pub fn version(&self) -> usize {
         let occupants = self.occupants.iter().flatten();
-        let wishes = occupants.clone().filter(|occupant| occupant.wants_rematch);
-        self.log.entries().len() + occupants.count() + wishes.count()
+        let wishes = occupants
+            .clone()
+            .filter(|occupant| occupant.wish == Wish::Wants);
+        self.log.entries().len()
+            + occupants.count()
+            + wishes.count()
+            + self.standing.revisions as usize
     }
 
     /// Unlike the version, this sees a computer's secret draft.
@@ -148,14 +190,31 @@ impl Room {
         }
     }
 
-    /// Plays a person's request, unless it repeats one that was played already.
-    pub fn apply(&mut self, seat: Seat, request: &ActionRequest) -> Result<(), RoomError> {
+    /// Plays a person's request, unless it repeats one that was played already. `may_claim` says
+    /// whether their opponent has kept them waiting for long enough.
+    pub fn apply(
+        &mut self,
+        seat: Seat,
+        request: &ActionRequest,
+        may_claim: bool,
+    ) -> Result<(), RoomError> {
         let command = Command::parse(self.game().rules(), &request.action)?;
+        if self.standing.merged_into.is_some() {
+            return Err(RoomError::Merged);
+        }
         if self.is_repeat(seat, request.step, &command) {
             return Ok(());
         }
+        if self.standing.ending == Some(Ending::CalledOff) {
+            return Err(RoomError::CalledOff);
+        }
         let actions = match command {
-            Command::Resign => vec![Action::Resign],
+            Command::End(ending) if may_claim => return self.end(ending, seat.other()),
+            Command::End(_) => return Err(RoomError::TooEarlyToClaim),
+            Command::Close if self.phase() != Phase::Waiting => {
+                return Err(RoomError::TooLateToClose);
+            }
+            Command::Resign | Command::Close => vec![Action::Resign],
             Command::Turn(action) => {
                 self.check_step(seat, request.step)?;
                 vec![action]
@@ -175,11 +234,31 @@ impl Room {
         Ok(())
     }
 
+    /// Ends a game that `absent` has let down. Unless it is called off, they lose as by resigning.
+    pub fn end(&mut self, ending: Ending, absent: Seat) -> Result<(), RoomError> {
+        if self.phase() == Phase::Over {
+            return Err(Illegal::GameOver.into());
+        }
+        if ending != Ending::CalledOff {
+            let event = self.driver.apply(absent, Action::Resign)?;
+            self.log.note_latest(self.driver.game(), event);
+        }
+        self.standing.ending = Some(ending);
+        self.standing.revisions += 1;
+        Ok(())
+    }
+
     fn is_repeat(&self, seat: Seat, step: usize, command: &Command) -> bool {
         let mut played = self.log.entries_of(seat);
         let earlier = match command {
-            // It is taken at any step, and nothing follows it.
-            Command::Resign => played.next_back(),
+            // These are taken at any step, and nothing follows them.
+            Command::End(Ending::CalledOff) => {
+                return self.standing.ending == Some(Ending::CalledOff);
+            }
+            Command::End(ending) => {
+                return self.standing.ending == Some(*ending) && self.game().winner() == Some(seat);
+            }
+            Command::Resign | Command::Close => played.next_back(),
             _ if step < self.next_step(seat) => played.nth(step),
             _ => None,
         };
@@ -251,8 +330,17 @@ impl Room {
         }
     }
 
+    /// A guest whose token already holds the seat has only asked again.
     pub fn admit(&mut self, guest: Occupant) -> Result<(), RoomError> {
         match self.phase() {
+            _ if guest.token.as_ref().and_then(|it| self.seat_of(it)) == Some(Seat::B) => Ok(()),
+            Phase::Waiting
+                if self
+                    .occupant(Seat::A)
+                    .is_some_and(|it| it.token == guest.token) =>
+            {
+                Err(RoomError::SeatsTaken)
+            }
             Phase::Waiting => {
                 self.occupants[Seat::B as usize] = Some(guest);
                 Ok(())
@@ -262,42 +350,92 @@ impl Room {
         }
     }
 
-    /// Notes that `seat` wants a rematch. Once both do, returns the new game, with `id` and
+    /// Whether the hosts of two waiting rooms want the same game.
+    pub fn suits(&self, other: &Self) -> bool {
+        let is_waiting = |room: &Self| room.mode == Mode::Quick && room.phase() == Phase::Waiting;
+        let host = |room: &Self| room.occupant(Seat::A).map(|it| it.token.clone());
+        is_waiting(self)
+            && is_waiting(other)
+            && host(self) != host(other)
+            && self.clock == other.clock
+            && self.game().rules() == other.game().rules()
+    }
+
+    /// Seats the host of `other` here, with any fleet that they have placed.
+    pub fn absorb(&mut self, other: &mut Self) -> Result<(), RoomError> {
+        if !self.suits(other) {
+            return Err(RoomError::SeatsTaken);
+        }
+        let theirs = other.game().history().iter();
+        let theirs = theirs.map(|(_, action)| (Seat::B, action.clone()));
+        let history = self
+            .game()
+            .history()
+            .iter()
+            .cloned()
+            .chain(theirs)
+            .collect();
+        let hosts = [&*self, other].map(|room| room.occupant(Seat::A).cloned());
+        *self = Self::resume(
+            self.setup(self.id.clone(), self.record().seed, hosts),
+            history,
+        )?;
+        other.standing.merged_into = Some(self.id.clone());
+        other.standing.revisions += 1;
+        Ok(())
+    }
+
+    /// Notes what `seat` says of a rematch. Once both want one, returns the new game, with `id` and
     /// `seed`. The sides change places and keep their tokens.
-    pub fn ask_rematch(
+    pub fn wish(
         &mut self,
         seat: Seat,
+        wish: Wish,
         id: String,
         seed: u64,
     ) -> Result<Option<Self>, RoomError> {
-        if self.phase() != Phase::Over {
-            return Err(RoomError::TooEarlyForRematch);
-        }
-        // A game that was closed before anyone joined was never played.
-        let [Some(a), Some(b)] = &mut self.occupants else {
+        // In the other modes, one client speaks for both seats.
+        let speaks_for_both = !self.is_between_people();
+        let version = self.version();
+        // A game that was closed before anyone joined, or was called off, was never finished.
+        let (Some(_), [Some(a), Some(b)]) = (self.driver.game().winner(), &mut self.occupants)
+        else {
             return Err(RoomError::TooEarlyForRematch);
         };
-        // In the other modes, one client speaks for both seats.
-        let needs_consent = matches!(self.mode, Mode::Invite | Mode::Quick);
-        a.wants_rematch |= seat == Seat::A || !needs_consent;
-        b.wants_rematch |= seat == Seat::B || !needs_consent;
-        if self.rematch.is_some() || !a.wants_rematch || !b.wants_rematch {
+        let [own, other] = if seat == Seat::A { [a, b] } else { [b, a] };
+        if self.standing.rematch.is_some() || own.wish == wish {
             return Ok(None);
         }
-        let occupants = [b, a].map(|occupant| {
-            Some(Occupant {
-                wants_rematch: false,
-                ..occupant.clone()
-            })
-        });
-        self.rematch = Some(id.clone());
-        Ok(Some(Self::new(RoomSetup {
+        own.wish = wish;
+        if speaks_for_both {
+            other.wish = wish;
+        } else if wish == Wish::Declines && other.wish == Wish::Wants {
+            other.wish = Wish::Nothing;
+        }
+        let is_agreed = own.wish == Wish::Wants && other.wish == Wish::Wants;
+        self.standing.revisions += (version + 1).saturating_sub(self.version()) as u32;
+        if !is_agreed {
+            return Ok(None);
+        }
+        let mut occupants = self.occupants.clone();
+        occupants.reverse();
+        for occupant in occupants.iter_mut().flatten() {
+            occupant.wish = Wish::Nothing;
+        }
+        self.standing.rematch = Some(id.clone());
+        Ok(Some(Self::new(self.setup(id, seed, occupants))))
+    }
+
+    /// For another game of the same kind.
+    fn setup(&self, id: String, seed: u64, occupants: [Option<Occupant>; 2]) -> RoomSetup {
+        RoomSetup {
             id,
             mode: self.mode,
             rules: self.game().rules().clone(),
             seed,
             occupants,
-            rematch: None,
-        })))
+            clock: self.clock,
+            standing: Standing::default(),
+        }
     }
 }

@@ -5,15 +5,18 @@ use axum::extract::State;
 use axum::response::{IntoResponse, Response};
 use battleship::ai::review::{Review, Turn, moments};
 use battleship::ai::{Belief, Effort};
-use battleship::game::{Coordinate, Seat};
+use battleship::game::{Coordinate, Numbering, Seat};
 use battleship::seeded_rng;
 use serde::Deserialize;
 
 use super::error::{ApiError, Reply};
-use super::extract::{Options, Seated, Shared};
+use super::extract::{Body, Options, Seated, Shared};
 use super::games::check_over;
+use super::lobby::preset;
+use crate::adviser::{Advice, Refusal};
 use crate::server::protocol::{
-    GameReview, HeatMap, LuckBySeat, Mode, ReviewFrame, ReviewedShot, ReviewedTurn, SeatLuck, Side,
+    AdviceAnswer, AdviceRequest, GameReview, HeatMap, LuckBySeat, Mode, ReviewFrame, ReviewedShot,
+    ReviewedTurn, SeatLuck, Side,
 };
 use crate::server::room::Room;
 use crate::server::room::oceans::Oceans;
@@ -26,7 +29,7 @@ pub(super) struct HeatQuery {
 
 pub(super) async fn heat(
     State(server): Shared,
-    Seated { loaded, seat }: Seated,
+    Seated { loaded, seat, .. }: Seated,
     Options(query): Options<HeatQuery>,
 ) -> Reply<HeatMap> {
     let room = loaded.room();
@@ -50,6 +53,31 @@ fn infer_heat(room: &Room, seat: Seat, ocean: Side, effort: Effort) -> Result<He
     Ok(heat_map(&belief.map_err(ApiError::illegal)?))
 }
 
+/// For a game that is played on paper or in another program.
+pub(super) async fn elsewhere(
+    State(server): Shared,
+    Body(request): Body<AdviceRequest>,
+) -> Reply<AdviceAnswer> {
+    let rules = preset(&request.rules)?;
+    let effort = server.settings.effort;
+    let work = move || match Advice::new(&rules, &request.entries, Numbering::FromZero, effort) {
+        Ok(advice) => AdviceAnswer::Advice {
+            ocean: Box::new(Oceans::known_to(&advice.view).other),
+            heat: heat_map(&advice.belief),
+            position: advice.position(rules.name()),
+            best: advice.best,
+        },
+        Err(refusal) => AdviceAnswer::Refusal {
+            reason: refusal.reason(),
+            conflict: match refusal {
+                Refusal::Impossible(conflict) => conflict,
+                Refusal::Unreadable(_) => Vec::new(),
+            },
+        },
+    };
+    Ok(Json(server.pools.advice.run(work).await?))
+}
+
 fn heat_map(belief: &Belief) -> HeatMap {
     let round_row = |row: &[f64]| row.iter().copied().map(rounded).collect();
     HeatMap {
@@ -69,7 +97,7 @@ pub(super) struct ReviewQuery {
 
 pub(super) async fn review(
     State(server): Shared,
-    Seated { loaded, seat }: Seated,
+    Seated { loaded, seat, .. }: Seated,
     Options(query): Options<ReviewQuery>,
 ) -> Result<Response, ApiError> {
     let room = loaded.room();
@@ -115,6 +143,7 @@ fn describe_turn(turn: &Turn) -> ReviewedTurn {
         action: turn.action.clone(),
         shot: turn.shot.as_ref().map(|shot| ReviewedShot {
             hit: shot.did_damage,
+            outcome: shot.outcome.to_string(),
             chance: rounded(shot.chance),
             best: rounded(shot.best),
             best_cell: Coordinate(shot.best_cell).to_string(),

@@ -1,30 +1,42 @@
 //! The rule sets and strategies that a game can be opened with.
 
 use axum::Json;
+use axum::extract::State;
 use battleship::ai::Builtin;
 use battleship::board::{Cell, Placement};
 use battleship::game::{HitReport, Orientation, Rules, SONAR_REACH, ShipClass, SinkingReport};
 use battleship::model::Spacing;
 
+use super::extract::Shared;
+use crate::rulebook;
 use crate::server::protocol::{Catalogue, OrientedShape, RuleSet, ShipDesign};
 
-pub(super) async fn rules() -> Json<Catalogue> {
+pub(super) async fn rules(State(server): Shared) -> Json<Catalogue> {
     let presets = Rules::preset_names().filter_map(Rules::preset);
     Json(Catalogue {
         rules: presets.map(|rules| describe_rules(&rules)).collect(),
         strategies: Builtin::all().map(Builtin::name).collect(),
+        public_url: server
+            .settings
+            .public_url
+            .as_ref()
+            .map(|it| it.origin.clone()),
     })
 }
 
 fn describe_rules(rules: &Rules) -> RuleSet {
     RuleSet {
         name: rules.name().to_owned(),
+        title: rules.title().to_owned(),
+        explanation: rulebook::explain(rules),
         height: rules.size().height(),
         width: rules.size().width(),
         ships: rules.ships().iter().map(describe_ship).collect(),
         apart: rules.spacing() == Spacing::Apart,
         names_hits: rules.hit_reports() == HitReport::Type,
         announces_sinking: rules.sinking_reports() != SinkingReport::Nothing,
+        names_sinkings: rules.sinking_reports() == SinkingReport::Type,
+        hit_earns_shot: rules.hit_earns_shot(),
         moves: rules.moves(),
         scans: rules.scans(),
         scan_reach: SONAR_REACH,

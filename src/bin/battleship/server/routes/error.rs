@@ -112,6 +112,10 @@ impl From<RoomError> for ApiError {
             RoomError::WrongStep { .. }
             | RoomError::TooLateToJoin
             | RoomError::SeatsTaken
+            | RoomError::TooLateToClose
+            | RoomError::TooEarlyToClaim
+            | RoomError::CalledOff
+            | RoomError::Merged
             | RoomError::TooEarlyForRematch => ErrorCode::Conflict,
             RoomError::NoComputer | RoomError::ComputerFailed(_) => ErrorCode::Failed,
         };

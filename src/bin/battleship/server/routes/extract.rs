@@ -95,6 +95,24 @@ impl<S: Send + Sync> FromRequestParts<S> for GameId {
 pub(super) struct Seated {
     pub loaded: Arc<LoadedRoom>,
     pub seat: Seat,
+    /// The ID in the path, if that is of a quick match that has become part of this game.
+    pub alias: Option<String>,
+}
+
+impl Seated {
+    /// Goes on to the game that this one has been merged into, if it has, and is seen there.
+    pub async fn follow(mut self, server: &Server) -> Result<Self, ApiError> {
+        let room = self.loaded.room();
+        if let Some(id) = &room.standing().merged_into {
+            self = Self {
+                loaded: GameId(id.clone()).load(server).await?,
+                seat: Seat::B,
+                alias: Some(room.id().to_owned()),
+            };
+        }
+        self.loaded.attendance().see(self.seat);
+        Ok(self)
+    }
 }
 
 impl FromRequestParts<Arc<Server>> for Seated {
@@ -105,7 +123,11 @@ impl FromRequestParts<Arc<Server>> for Seated {
         let token = secret::hash(bearer_token(&parts.headers).unwrap_or_default());
         let find_seat = |loaded: Arc<LoadedRoom>| {
             let seat = loaded.room().seat_of(&token)?;
-            Some(Self { loaded, seat })
+            Some(Self {
+                loaded,
+                seat,
+                alias: None,
+            })
         };
         let seated = if let Some(seated) = server.rooms.get(&id.0).and_then(find_seat) {
             server.throttle.charge(&Caller::Seat(token))?;
@@ -115,7 +137,7 @@ impl FromRequestParts<Arc<Server>> for Seated {
             server.throttle.charge(&address(server, parts))?;
             find_seat(id.load(server).await?).ok_or_else(no_seat)?
         };
-        seated.loaded.touch();
+        let seated = seated.follow(server).await?;
         computer::wake(server, &seated.loaded);
         Ok(seated)
     }

@@ -2,16 +2,17 @@
 
 use axum::Json;
 use axum::extract::State;
-use axum::http::header;
+use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
-use battleship::game::Seat;
 use serde::Deserialize;
 
 use super::error::{ApiError, Reply};
 use super::extract::{Body, Options, Seated, Shared};
-use crate::server::protocol::{ActionRequest, Mode, Phase, Snapshot};
-use crate::server::room::{Room, snapshot};
-use crate::server::{computer, secret};
+use crate::server::protocol::{ActionRequest, Ending, Mode, Phase, Snapshot};
+use crate::server::registry::RegistryError;
+use crate::server::room::{Room, RoomError, Wish, snapshot};
+use crate::server::state::Server;
+use crate::server::{computer, secret, upkeep};
 
 #[derive(Deserialize)]
 pub(super) struct SnapshotQuery {
@@ -23,57 +24,117 @@ pub(super) struct SnapshotQuery {
     oceans: Option<bool>,
 }
 
+#[derive(Deserialize)]
+pub(super) struct WishQuery {
+    wish: Option<Answer>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Answer {
+    Withdraw,
+    Decline,
+}
+
 impl SnapshotQuery {
-    fn answer(&self, room: &Room, seat: Seat) -> Json<Snapshot> {
-        Json(match self.oceans {
-            Some(false) => snapshot::without_oceans(room, seat, self.since),
-            Some(true) | None => snapshot::with_oceans(room, seat, self.since),
+    fn answer(&self, server: &Server, seated: Seated) -> Json<Snapshot> {
+        let Seated {
+            loaded,
+            seat,
+            alias,
+        } = seated;
+        let room = loaded.room();
+        let mut snapshot = match self.oceans {
+            Some(false) => snapshot::without_oceans(&room, seat, self.since),
+            Some(true) | None => snapshot::with_oceans(&room, seat, self.since),
+        };
+        snapshot.timing = upkeep::timing(server, &loaded, seat);
+        Json(match alias {
+            Some(game) => snapshot.seen_from(game),
+            None => snapshot,
         })
     }
 }
 
 pub(super) async fn fetch(
     State(server): Shared,
-    Seated { loaded, seat }: Seated,
+    seated: Seated,
     Options(query): Options<SnapshotQuery>,
 ) -> Reply<Snapshot> {
-    let room = match query.after {
-        Some(version) => {
-            let stopping = server.stopping.subscribe();
-            loaded.wait_for_change(version, stopping).await?
+    let Seated { loaded, seat, .. } = &seated;
+    upkeep::attend(&server, loaded).await?;
+    if let Some(version) = query.after {
+        let room = loaded.room();
+        // A client that knows only of winners would wait for ever.
+        if room.version() == version && room.standing().ending == Some(Ending::CalledOff) {
+            return Err(RoomError::CalledOff.into());
         }
-        None => loaded.room(),
-    };
-    Ok(query.answer(&room, seat))
+        let mut listener = loaded.listen(*seat)?;
+        let waited = upkeep::await_news(&server, loaded, *seat, &mut listener, version).await;
+        listener.finish();
+        waited?;
+    }
+    Ok(query.answer(&server, seated.follow(&server).await?))
 }
 
 pub(super) async fn act(
     State(server): Shared,
-    Seated { loaded, seat }: Seated,
+    mut seated: Seated,
     Options(query): Options<SnapshotQuery>,
     Body(request): Body<ActionRequest>,
 ) -> Reply<Snapshot> {
-    let room = if loaded.room().mode() == Mode::Watch {
-        computer::play_for_watcher(&server, &loaded, seat, &request).await?;
-        loaded.room()
-    } else {
-        let apply = move |room: &mut Room| room.apply(seat, &request);
-        server.rooms.change(&loaded, apply).await?
+    if seated.loaded.room().mode() == Mode::Watch {
+        computer::play_for_watcher(&server, &seated.loaded, seated.seat, &request).await?;
+    } else if let Err(error) = apply(&server, &seated, request.clone()).await {
+        let RegistryError::Room(RoomError::Merged) = error else {
+            return Err(error.into());
+        };
+        seated = seated.follow(&server).await?;
+        apply(&server, &seated, request).await?;
+    }
+    computer::wake(&server, &seated.loaded);
+    Ok(query.answer(&server, seated))
+}
+
+async fn apply(
+    server: &Server,
+    seated: &Seated,
+    request: ActionRequest,
+) -> Result<(), RegistryError> {
+    let seat = seated.seat;
+    upkeep::attend(server, &seated.loaded).await?;
+    let seen = seated.loaded.room();
+    let may_claim = upkeep::timing(server, &seated.loaded, seat).claim_in == Some(0);
+    // The opponent may act before the change is made.
+    let apply = move |room: &mut Room| {
+        room.apply(seat, &request, may_claim && !room.has_changed_since(&seen))
     };
-    computer::wake(&server, &loaded);
-    Ok(query.answer(&room, seat))
+    server.rooms.change(&seated.loaded, apply).await.map(drop)
 }
 
 pub(super) async fn rematch(
     State(server): Shared,
-    Seated { loaded, seat }: Seated,
+    seated: Seated,
     Options(query): Options<SnapshotQuery>,
+    Options(WishQuery { wish }): Options<WishQuery>,
 ) -> Reply<Snapshot> {
+    let wish = match wish {
+        None => Wish::Wants,
+        Some(Answer::Withdraw) => Wish::Nothing,
+        Some(Answer::Decline) => Wish::Declines,
+    };
     let id = secret::game_id()?;
     let seed = secret::seed()?;
-    let ask = move |room: &mut Room| room.ask_rematch(seat, id, seed);
-    let room = server.rooms.change_and_open(&loaded, ask).await?;
-    Ok(query.answer(&room, seat))
+    let seat = seated.seat;
+    let ask = move |room: &mut Room| room.wish(seat, wish, id, seed);
+    server.rooms.change_and_open(&seated.loaded, ask).await?;
+    Ok(query.answer(&server, seated))
+}
+
+/// A client says that it is closing, so that nobody waits for it or is paired with it.
+pub(super) async fn leave(Seated { loaded, seat, .. }: Seated) -> StatusCode {
+    loaded.attendance().hang_up(seat);
+    StatusCode::NO_CONTENT
 }
 
 pub(super) async fn record(Seated { loaded, .. }: Seated) -> Result<impl IntoResponse, ApiError> {

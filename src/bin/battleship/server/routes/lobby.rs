@@ -11,13 +11,13 @@ use itertools::Itertools;
 
 use super::error::{ApiError, Reply};
 use super::extract::{Body, GameId, Shared};
-use crate::server::limits::MAX_NAME_LENGTH;
+use crate::server::limits::{CLOCK_SECONDS, MAX_NAME_LENGTH, TOKEN_LENGTH};
 use crate::server::loaded_room::LoadedRoom;
 use crate::server::protocol::{
     ErrorCode, Guest, History, HistoryRequest, Invitation, Mode, NewGame, Offer, Phase,
     QuickMatches, Ticket,
 };
-use crate::server::room::{Occupant, Room, RoomSetup};
+use crate::server::room::{Occupant, Room, RoomSetup, Standing};
 use crate::server::state::Server;
 use crate::server::store::HeldSeat;
 use crate::server::{computer, secret};
@@ -44,7 +44,13 @@ pub(super) async fn join(
     Body(guest): Body<Guest>,
 ) -> Reply<Ticket> {
     let loaded = id.load(&server).await?;
-    let ticket = admit(&server, &loaded, guest.name.as_deref()).await?;
+    let ticket = admit(
+        &server,
+        &loaded,
+        guest.name.as_deref(),
+        guest.token.as_deref(),
+    )
+    .await?;
     Ok(Json(ticket))
 }
 
@@ -57,18 +63,32 @@ pub(super) async fn create(State(server): Shared, Body(request): Body<NewGame>) 
         Mode::Watch => computer_named(name, &rules, effort)?,
         _ => person_named(name, Seat::A)?,
     };
-    let mut tokens = vec![issue_token(&mut first)?];
-    let second = match request.mode {
+    check_clock(&request)?;
+    let mut tokens = vec![issue_token(&mut first, request.token.as_deref())?];
+    let mut second = match request.mode {
         Mode::Computer | Mode::Watch => Some(computer_named(opponent, &rules, effort)?),
         Mode::Local => {
             let mut second = person_named(opponent, Seat::B)?;
-            tokens.push(issue_token(&mut second)?);
+            tokens.push(issue_token(&mut second, None)?);
             Some(second)
         }
         Mode::Invite | Mode::Quick => None,
     };
+    if let Some(second) = second
+        .as_mut()
+        .filter(|it| it.name == first.name && first.is_computer())
+    {
+        first.name += " 1";
+        second.name += " 2";
+    }
 
     let _only_opener = server.rooms.opening.lock().await;
+    if request.token.is_some()
+        && request.mode != Mode::Local
+        && let Some(game) = server.rooms.game_of(&secret::hash(&tokens[0]))
+    {
+        return Ok(Json(Ticket { game, tokens }));
+    }
     if request.mode == Mode::Quick
         && let Some(ticket) = join_quick_match(&server, &request).await?
     {
@@ -81,7 +101,8 @@ pub(super) async fn create(State(server): Shared, Body(request): Body<NewGame>) 
         rules,
         seed: secret::seed()?,
         occupants: [Some(first), second],
-        rematch: None,
+        clock: request.clock,
+        standing: Standing::default(),
     });
     let loaded = server.rooms.open(room).await?;
     computer::wake(&server, &loaded);
@@ -92,12 +113,17 @@ pub(super) async fn history(
     State(server): Shared,
     Body(request): Body<HistoryRequest>,
 ) -> Reply<History> {
-    let seats = request.games.into_iter().filter_map(|ticket| {
-        Some(HeldSeat {
-            token: secret::hash(ticket.tokens.first()?),
-            game: ticket.game,
-        })
-    });
+    let seats = request
+        .games
+        .into_iter()
+        .enumerate()
+        .filter_map(|(position, ticket)| {
+            Some(HeldSeat {
+                token: secret::hash(ticket.tokens.first()?),
+                game: ticket.game,
+                ticket: position,
+            })
+        });
     let games = server.rooms.store.summarise(seats.collect()).await?;
     Ok(Json(History { games }))
 }
@@ -106,18 +132,42 @@ fn offer(room: &Room) -> Offer {
     Offer {
         host: room.occupant(Seat::A).map(|host| host.name.clone()),
         rules: room.game().rules().name().to_owned(),
+        game: room.id().to_owned(),
+        clock: room.clock(),
     }
 }
 
-/// Takes a seat opposite someone who is waiting, if anyone is under the rules that are asked for.
+fn check_clock(request: &NewGame) -> Result<(), ApiError> {
+    let is_between_people = matches!(request.mode, Mode::Invite | Mode::Quick);
+    if request
+        .clock
+        .is_some_and(|it| !is_between_people || !CLOCK_SECONDS.contains(&it))
+    {
+        let (least, most) = CLOCK_SECONDS.into_inner();
+        return Err(ApiError::malformed(format!(
+            "a clock is for an invitation or a quick match, and gives {least} to {most} seconds"
+        )));
+    }
+    Ok(())
+}
+
+/// Takes a seat opposite someone who is waiting, if anyone is with the rules and the clock that are
+/// asked for.
 async fn join_quick_match(server: &Server, request: &NewGame) -> Result<Option<Ticket>, ApiError> {
     let wanted_rules = request.rules.as_deref().and_then(Rules::preset);
     for loaded in server.rooms.waiting() {
         let suits = |wanted: &Rules| wanted.name() == loaded.room().game().rules().name();
-        if !wanted_rules.as_ref().is_none_or(suits) {
+        if !wanted_rules.as_ref().is_none_or(suits) || loaded.room().clock() != request.clock {
             continue;
         }
-        match admit(server, &loaded, request.name.as_deref()).await {
+        match admit(
+            server,
+            &loaded,
+            request.name.as_deref(),
+            request.token.as_deref(),
+        )
+        .await
+        {
             // The host has just left, or someone has just joined by the game's ID.
             Err(error) if error.code() == ErrorCode::Conflict => {}
             result => return result.map(Some),
@@ -130,9 +180,10 @@ async fn admit(
     server: &Server,
     loaded: &Arc<LoadedRoom>,
     name: Option<&str>,
+    own_token: Option<&str>,
 ) -> Result<Ticket, ApiError> {
     let mut guest = person_named(name, Seat::B)?;
-    let token = issue_token(&mut guest)?;
+    let token = issue_token(&mut guest, own_token)?;
     let room = server
         .rooms
         .change(loaded, |room| room.admit(guest))
@@ -143,7 +194,7 @@ async fn admit(
     })
 }
 
-fn preset(name: &str) -> Result<Rules, ApiError> {
+pub(super) fn preset(name: &str) -> Result<Rules, ApiError> {
     Rules::preset(name).ok_or_else(|| {
         let name = quote(name);
         let choices = Rules::preset_names().join(", ");
@@ -152,8 +203,19 @@ fn preset(name: &str) -> Result<Rules, ApiError> {
 }
 
 /// The occupant keeps only the new token's hash.
-fn issue_token(occupant: &mut Occupant) -> Result<String, ApiError> {
-    let token = secret::token()?;
+fn issue_token(occupant: &mut Occupant, own: Option<&str>) -> Result<String, ApiError> {
+    let is_fit = |it: &str| {
+        TOKEN_LENGTH.contains(&it.len()) && it.chars().all(|it| it.is_ascii_alphanumeric())
+    };
+    let token = match own {
+        None => secret::token()?,
+        Some(own) if is_fit(own) => own.to_owned(),
+        Some(_) => {
+            let (least, most) = TOKEN_LENGTH.into_inner();
+            let reason = format!("a token is {least} to {most} random letters and digits");
+            return Err(ApiError::malformed(reason));
+        }
+    };
     occupant.token = Some(secret::hash(&token));
     Ok(token)
 }

@@ -23,7 +23,8 @@ use super::protocol::ErrorCode;
 use super::state::Server;
 
 /// The paths at which the page is served. It reads from the path which screen to show.
-const SCREENS: [&str; 6] = [
+const SCREENS: [&str; 7] = [
+    "/advice",
     "/",
     "/puzzle",
     "/solvers",
@@ -41,6 +42,7 @@ pub(super) fn router(server: Arc<Server>) -> Router {
         .route("/api/games", post(lobby::create))
         .route("/api/games/{id}/seats", get(lobby::invitation))
         .route("/api/games/{id}/seats", post(lobby::join))
+        .route("/api/advice", post(advice::elsewhere))
         .route("/api/puzzles/generate", post(puzzles::generate))
         .route("/api/puzzles/read", post(puzzles::read))
         .route("/api/puzzles/check", post(puzzles::check))
@@ -54,6 +56,7 @@ pub(super) fn router(server: Arc<Server>) -> Router {
         .route("/api/games/{id}", get(games::fetch))
         .route("/api/games/{id}/actions", post(games::act))
         .route("/api/games/{id}/rematch", post(games::rematch))
+        .route("/api/games/{id}/leave", post(games::leave))
         .route("/api/games/{id}/record", get(games::record))
         .route("/api/games/{id}/plan", post(planning::plan))
         .route("/api/games/{id}/berths", get(planning::illegal_moves))

@@ -94,7 +94,7 @@ pub(super) struct MoveQuery {
 }
 
 pub(super) async fn illegal_moves(
-    Seated { loaded, seat }: Seated,
+    Seated { loaded, seat, .. }: Seated,
     Options(query): Options<MoveQuery>,
 ) -> Reply<IllegalMoves> {
     let room = loaded.room();

@@ -9,8 +9,8 @@ use battleship::game::{Action, Rules, Seat};
 use rusqlite::{Connection, Row, named_params, params};
 
 use super::error::StoreError;
-use crate::server::protocol::{GameSummary, Mode};
-use crate::server::room::{Occupant, Room, RoomSetup, TokenHash};
+use crate::server::protocol::{Ending, GameSummary, Mode};
+use crate::server::room::{Occupant, Room, RoomSetup, Standing, TokenHash, Wish};
 
 /// A room as it was stored, if it was, and as it is to be.
 pub(in crate::server) struct Change {
@@ -31,6 +31,8 @@ impl Change {
 pub(in crate::server) struct HeldSeat {
     pub game: String,
     pub token: TokenHash,
+    /// Its position in the request.
+    pub ticket: usize,
 }
 
 pub(super) fn write(database: &Connection, change: &Change) -> rusqlite::Result<()> {
@@ -50,12 +52,16 @@ pub(super) fn write(database: &Connection, change: &Change) -> rusqlite::Result<
 
 fn write_game(database: &Connection, room: &Room) -> rusqlite::Result<()> {
     let game = room.game();
+    let standing = room.standing();
     // The time is kept to the minute, which spares most actions a second page to flush.
     let mut upsert = database.prepare_cached(
         "INSERT INTO games
-         VALUES (:id, :mode, :rules_name, :rules, :seed, :winner, :rematch, unixepoch())
-         ON CONFLICT DO UPDATE SET winner = :winner, rematch = :rematch, updated = unixepoch()
-         WHERE winner IS NOT :winner OR rematch IS NOT :rematch OR updated < unixepoch() - 60",
+         VALUES (:id, :mode, :rules_name, :rules, :seed, :winner, :rematch, unixepoch(), :clock,
+                 :ending, :merged_into, :revisions)
+         ON CONFLICT DO UPDATE SET winner = :winner, rematch = :rematch, updated = unixepoch(),
+             ending = :ending, merged_into = :merged_into, revisions = :revisions
+         WHERE winner IS NOT :winner OR rematch IS NOT :rematch OR revisions != :revisions
+             OR updated < unixepoch() - 60",
     )?;
     upsert.execute(named_params! {
         ":id": room.id(),
@@ -64,7 +70,11 @@ fn write_game(database: &Connection, room: &Room) -> rusqlite::Result<()> {
         ":rules": game.rules().text(),
         ":seed": room.record().seed.to_string(),
         ":winner": game.winner().map(|seat| seat.to_string()),
-        ":rematch": room.rematch(),
+        ":rematch": standing.rematch,
+        ":clock": room.clock(),
+        ":ending": standing.ending.map(write_ending),
+        ":merged_into": standing.merged_into,
+        ":revisions": standing.revisions,
     })?;
     Ok(())
 }
@@ -76,7 +86,7 @@ fn write_occupant(
     occupant: &Occupant,
 ) -> rusqlite::Result<()> {
     let mut upsert =
-        database.prepare_cached("INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?)")?;
+        database.prepare_cached("INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)")?;
     let (strategy, effort) = match occupant.kind {
         PlayerKind::Computer(strategy, effort) => (Some(strategy.name()), Some(effort.to_string())),
         _ => (None, None),
@@ -87,8 +97,9 @@ fn write_occupant(
         occupant.name,
         strategy,
         occupant.token.as_ref().map(|hash| &hash.0),
-        occupant.wants_rematch,
+        occupant.wish == Wish::Wants,
         effort,
+        occupant.wish == Wish::Declines,
     ])?;
     Ok(())
 }
@@ -109,8 +120,7 @@ pub(super) fn count_games(database: &Connection) -> rusqlite::Result<u32> {
 }
 
 pub(super) fn read_room(database: &Connection, id: &str) -> Result<Option<Room>, StoreError> {
-    let mut query =
-        database.prepare_cached("SELECT mode, rules, seed, rematch FROM games WHERE id = ?")?;
+    let mut query = database.prepare_cached("SELECT * FROM games WHERE id = ?")?;
     let mut rows = query.query([id])?;
     let Some(row) = rows.next()? else {
         return Ok(None);
@@ -121,7 +131,13 @@ pub(super) fn read_room(database: &Connection, id: &str) -> Result<Option<Room>,
         rules: read_rules(row)?,
         seed: parse(row, "seed")?,
         occupants: read_occupants(database, id)?,
-        rematch: row.get("rematch")?,
+        clock: row.get("clock")?,
+        standing: Standing {
+            rematch: row.get("rematch")?,
+            merged_into: row.get("merged_into")?,
+            ending: read_ending(row)?,
+            revisions: row.get("revisions")?,
+        },
     };
     let room = Room::resume(setup, read_history(database, id)?).map_err(damaged)?;
     Ok(Some(room))
@@ -152,7 +168,11 @@ fn read_occupants(database: &Connection, id: &str) -> Result<[Option<Occupant>; 
             name: row.get("name")?,
             kind,
             token: token.map(TokenHash),
-            wants_rematch: row.get("wants_rematch")?,
+            wish: match (row.get("wants_rematch")?, row.get("declines_rematch")?) {
+                (true, _) => Wish::Wants,
+                (_, true) => Wish::Declines,
+                _ => Wish::Nothing,
+            },
         });
     }
     Ok(occupants)
@@ -170,18 +190,19 @@ pub(super) fn read_summary(
     held: &HeldSeat,
 ) -> Result<Option<GameSummary>, StoreError> {
     let mut query = database.prepare_cached(
-        "SELECT mode, rules_name, own.seat AS seat, own.name AS you, other.name AS opponent,
-                winner, updated
+        "SELECT id, mode, rules_name, own.seat AS seat, own.name AS you, other.name AS opponent,
+                winner, updated, ending, rematch
          FROM games JOIN seats own ON own.game = id
          LEFT JOIN seats other ON other.game = id AND other.seat != own.seat
-         WHERE id = ? AND own.token_sha256 = ?",
+         WHERE id = coalesce((SELECT merged_into FROM games WHERE id = ?1), ?1)
+             AND own.token_sha256 = ?2",
     )?;
     let mut rows = query.query([&held.game, &held.token.0])?;
     let Some(row) = rows.next()? else {
         return Ok(None);
     };
     Ok(Some(GameSummary {
-        game: held.game.clone(),
+        game: row.get("id")?,
         mode: read_mode(row)?,
         rules: row.get("rules_name")?,
         seat: parse(row, "seat")?,
@@ -189,6 +210,9 @@ pub(super) fn read_summary(
         opponent: row.get("opponent")?,
         winner: parse_nullable(row, "winner")?,
         updated: row.get("updated")?,
+        ending: read_ending(row)?,
+        ticket: held.ticket,
+        rematch: row.get("rematch")?,
     }))
 }
 
@@ -213,6 +237,24 @@ fn read_mode(row: &Row) -> Result<Mode, StoreError> {
         "quick" => Ok(Mode::Quick),
         _ => Err(damaged("its mode is unknown")),
     }
+}
+
+fn write_ending(ending: Ending) -> &'static str {
+    match ending {
+        Ending::Claimed => "claimed",
+        Ending::OutOfTime => "out-of-time",
+        Ending::CalledOff => "called-off",
+    }
+}
+
+fn read_ending(row: &Row) -> Result<Option<Ending>, StoreError> {
+    let word: Option<String> = row.get("ending")?;
+    let read = |word: String| {
+        let mut endings = [Ending::Claimed, Ending::OutOfTime, Ending::CalledOff].into_iter();
+        let ending = endings.find(|&it| write_ending(it) == word);
+        ending.ok_or_else(|| damaged("its ending is unknown"))
+    };
+    word.map(read).transpose()
 }
 
 fn parse<T: FromStr<Err: Display>>(row: &Row, column: &str) -> Result<T, StoreError> {

@@ -72,6 +72,26 @@ export function pause(milliseconds) {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
+/**
+ * A last request, which outlives the page.
+ * @param {string} path
+ * @param {string} token
+ */
+export function farewell(path, token) {
+  const headers = { authorization: `Bearer ${token}` };
+  fetch(`/api${path}`, { method: "POST", headers, keepalive: true }).catch(() => {});
+}
+
+/** A seat's token of the page's own making, so that a request for a seat is safe to repeat. */
+export function newToken() {
+  return [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** @param {string} path A link for someone else, who may know the server by another name. */
+export function publicLink(path) {
+  return (known?.public_url ?? location.origin) + path;
+}
+
 /** @type {Catalogue | undefined} */
 let known;
 

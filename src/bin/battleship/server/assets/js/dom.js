@@ -61,3 +61,14 @@ export function say(element, text) {
 export function fixture(selector) {
   return /** @type {HTMLElement} */ (document.querySelector(selector));
 }
+
+/**
+ * Has the browser save `text` as a file.
+ * @param {string} name
+ * @param {string} text
+ */
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,5 +1,6 @@
 /** Shows the screen that the path names. */
 
+import { adviceScreen } from "./advice/screen.js";
 import { fill, fixture, html } from "./dom.js";
 import { gameScreen } from "./game/screen.js";
 import { historyScreen } from "./lobby/history.js";
@@ -9,11 +10,12 @@ import { go } from "./navigation.js";
 import { puzzleScreen } from "./puzzle/screen.js";
 import { solversScreen } from "./solvers/screen.js";
 import { recall, remember } from "./storage.js";
-import { describe, notice, toast } from "./widgets.js";
+import { describe, focusStart, notice, toast } from "./widgets.js";
 
 /** @type {Record<string, (signal: AbortSignal, id: string) => Promise<HTMLElement>>} */
 const SCREENS = {
   "": homeScreen,
+  advice: adviceScreen,
   games: gameScreen,
   join: invitationScreen,
   history: historyScreen,
@@ -28,6 +30,7 @@ async function show() {
   const { signal } = (current = new AbortController());
   const [, name, id] = location.pathname.split("/");
   document.title = "Battleship";
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   for (const link of document.querySelectorAll("nav a")) {
     link.ariaCurrent = link.getAttribute("href") === location.pathname ? "page" : null;
   }
@@ -41,6 +44,7 @@ async function show() {
   if (signal.aborted) return;
   fill(fixture("main"), screen);
   scrollTo(0, 0);
+  focusStart(screen);
 }
 
 /** @param {MouseEvent} event */
@@ -51,6 +55,14 @@ function followLink(event) {
   go(link.getAttribute("href") ?? "/");
 }
 
+/** @param {KeyboardEvent} event */
+function ignoreHeldKey(event) {
+  const isTyping = event.target instanceof HTMLTextAreaElement || event.target instanceof HTMLInputElement;
+  if (!event.repeat || isTyping || !["Enter", " "].includes(event.key)) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
 function switchTheme() {
   const { dataset } = document.documentElement;
   const isDark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
@@ -59,6 +71,8 @@ function switchTheme() {
 
 document.documentElement.dataset.theme = recall("theme", "");
 fixture("#theme").addEventListener("click", switchTheme);
+// A held key would press each control that comes under the focus in turn.
+addEventListener("keydown", ignoreHeldKey, { capture: true });
 document.addEventListener("click", followLink);
 addEventListener("popstate", show);
 // Whatever a control starts and doesn't catch is told to the player here.

@@ -7,9 +7,33 @@ export type ActionRequest = {
  */
 step: number,
 /**
- * A whole `fleet` line, a turn such as `fire B3`, `resign`, or a watcher's `go`.
+ * A whole `fleet` line, a turn such as `fire B3`, `resign`, `close`, `claim`, `call-off`, or a
+ * watcher's `go`.
  */
 action: string, };
+
+export type AdviceAnswer = { "advice": { ocean: OceanSnapshot, heat: HeatMap,
+/**
+ * Null once nothing is left to fire at.
+ */
+best: string | null,
+/**
+ * The entries as a position file.
+ */
+position: string, } } | { "refusal": { reason: string,
+/**
+ * The positions of the entries that can't all be true.
+ */
+conflict: Array<number>, } };
+
+/**
+ * A game that is played elsewhere.
+ */
+export type AdviceRequest = { rules: string,
+/**
+ * Lines of a position, oldest first.
+ */
+entries: Array<string>, };
 
 export type BundledPuzzle = { name: string, puzzle: string, };
 
@@ -18,7 +42,11 @@ export type BundledPuzzles = { puzzles: Array<BundledPuzzle>, };
 /**
  * What a game can be opened with.
  */
-export type Catalogue = { rules: Array<RuleSet>, strategies: Array<string>, };
+export type Catalogue = { rules: Array<RuleSet>, strategies: Array<string>,
+/**
+ * What links for others should start with, if the host has said.
+ */
+public_url: string | null, };
 
 /**
  * A row and a column, from 0.
@@ -37,9 +65,13 @@ ships: Array<number>, clashes: Array<CellPair>, };
 
 export type Damage = {
 /**
- * The cells that were reported as of this type.
+ * The parts of this type that are known to be damaged.
  */
 hits: number,
+/**
+ * Whether there may be more, as a ship may have moved between hits.
+ */
+at_least: boolean,
 /**
  * The ships of this type that are known to be sunk.
  */
@@ -53,6 +85,11 @@ export type Decision = { row: number, column: number, value: Decided, };
  * A step, as `explain --json` writes it.
  */
 export type Deduction = { technique: string, grade: string, text: string, because: Array<CellPair>, decides: Array<Decision>, depth: number, chain: Array<Deduction>, };
+
+/**
+ * How a game ended, if not by its rules or by resigning.
+ */
+export type Ending = "claimed" | "out-of-time" | "called-off";
 
 /**
  * An entry of the log, as one seat may see it.
@@ -97,14 +134,26 @@ export type GameSummary = { game: string, mode: Mode, rules: string, seat: Seat,
 /**
  * In seconds since 1970.
  */
-updated: number, };
+updated: number, ending: Ending | null,
+/**
+ * The position of its ticket in the request.
+ */
+ticket: number,
+/**
+ * The game that followed, in which the same token holds a seat.
+ */
+rematch: string | null, };
 
 export type GenerateRequest = { size: number, grade: string, seed?: number | null, };
 
 /**
  * Someone who takes up an invitation.
  */
-export type Guest = { name?: string | null, };
+export type Guest = { name?: string | null,
+/**
+ * A random token of the client's own, which makes the request safe to repeat.
+ */
+token?: string | null, };
 
 export type HeatMap = {
 /**
@@ -164,7 +213,7 @@ export type Invitation = {
 /**
  * Whether the seat is still free.
  */
-open: boolean, host: string | null, rules: string, };
+open: boolean, host: string | null, rules: string, game: string, clock: number | null, };
 
 /**
  * How a row or a column stands against its count.
@@ -188,7 +237,15 @@ name?: string | null,
 /**
  * The second person's name, or a computer's level or strategy.
  */
-opponent?: string | null, };
+opponent?: string | null,
+/**
+ * For `invite` and `quick`: the seconds that each turn may take.
+ */
+clock?: number | null,
+/**
+ * As for a guest.
+ */
+token?: string | null, };
 
 /**
  * One ocean: what its attacker has been told, and what lies in it if that may be shown.
@@ -222,7 +279,7 @@ barrels: Array<string> | null, };
 /**
  * What anyone may know of a game before joining it.
  */
-export type Offer = { host: string | null, rules: string, };
+export type Offer = { host: string | null, rules: string, game: string, clock: number | null, };
 
 export type OrientedShape = {
 /**
@@ -269,7 +326,9 @@ export type PlayerSnapshot = { name: string,
 /**
  * Whether their fleet is placed.
  */
-ready: boolean, wants_rematch: boolean, };
+ready: boolean, wants_rematch: boolean, declines_rematch: boolean, };
+
+export type Presence = "here" | "idle" | "gone";
 
 export type PuzzleClues = {
 /**
@@ -302,7 +361,11 @@ export type QuickMatches = { waiting: Array<Offer>, };
  */
 export type ReviewFrame = { own: OceanSnapshot, other: OceanSnapshot, heat: HeatMap | null, };
 
-export type ReviewedShot = { hit: boolean, chance: number,
+export type ReviewedShot = { hit: boolean,
+/**
+ * Such as `miss`, `repeated hit` or `barrel (2 ships sunk)`.
+ */
+outcome: string, chance: number,
 /**
  * The highest chance of any cell.
  */
@@ -318,7 +381,11 @@ flagged: boolean, };
 
 export type ReviewedTurn = { seat: Seat, action: string, shot: ReviewedShot | null, };
 
-export type RuleSet = { name: string, height: number, width: number, ships: Array<ShipDesign>,
+export type RuleSet = { name: string, title: string,
+/**
+ * The rules in sentences.
+ */
+explanation: Array<string>, height: number, width: number, ships: Array<ShipDesign>,
 /**
  * Whether ships may not touch.
  */
@@ -326,7 +393,11 @@ apart: boolean,
 /**
  * Whether a hit is reported with the ship's type.
  */
-names_hits: boolean, announces_sinking: boolean, moves: number, scans: number,
+names_hits: boolean, announces_sinking: boolean,
+/**
+ * Whether a sinking is reported with the ship's type.
+ */
+names_sinkings: boolean, hit_earns_shot: boolean, moves: number, scans: number,
 /**
  * How many steps from its centre a scan reaches.
  */
@@ -455,7 +526,15 @@ own: OceanSnapshot | null, other: OceanSnapshot | null,
 /**
  * From the entry that the request gives as `since`.
  */
-log: Array<EntrySnapshot>, };
+log: Array<EntrySnapshot>, ending: Ending | null,
+/**
+ * The seconds that each turn may take, if there is a turn clock.
+ */
+clock: number | null, timing: Timing,
+/**
+ * The game that this quick match has become part of. The same token holds a seat in it.
+ */
+merged_into: string | null, };
 
 export type SolveAnswer = { grid: Array<string>, };
 
@@ -463,6 +542,23 @@ export type SolveAnswer = { grid: Array<string>, };
  * A game's ID, and a token for each seat that the client holds in it.
  */
 export type Ticket = { game: string, tokens: Array<string>, };
+
+/**
+ * What time alone changes, and so the version doesn't follow.
+ */
+export type Timing = {
+/**
+ * The opponent's.
+ */
+presence: Presence,
+/**
+ * While the opponent is gone or idle, the seconds until `claim` and `call-off` are allowed.
+ */
+claim_in: number | null,
+/**
+ * With a turn clock, the seconds left for this turn.
+ */
+time_left: number | null, };
 
 export type WatchRequest = {
 /**

@@ -45,3 +45,11 @@ export function keepTicket(ticket) {
     ...tickets().filter((it) => it.game !== ticket.game || it.tokens[0] !== ticket.tokens[0]),
   ]);
 }
+
+/** @param {string} game */
+export function dropTickets(game) {
+  remember(
+    "tickets",
+    tickets().filter((it) => it.game !== game),
+  );
+}

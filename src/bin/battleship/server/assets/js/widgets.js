@@ -155,3 +155,12 @@ export function statusBar() {
   const detail = html("p");
   return { element: html("div", { class: "status", role: "status" }, title, detail), title, detail };
 }
+
+/**
+ * Puts the focus where a keyboard would want to begin.
+ * @param {Element} within
+ */
+export function focusStart(within) {
+  const start = within.querySelector(".armed [tabindex='0'], .slot:enabled, .narrow .primary:enabled, [data-start]");
+  if (start instanceof HTMLElement) start.focus({ preventScroll: true });
+}

@@ -22,3 +22,8 @@ export function counted(count, noun) {
 export function percent(chance) {
   return `${Math.round(chance * 100)}%`;
 }
+
+/** @param {number} seconds */
+export function clockTime(seconds) {
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}

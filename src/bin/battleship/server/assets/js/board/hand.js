@@ -47,6 +47,7 @@ export class Hand {
     addEventListener("pointermove", (event) => this.#move(event), { signal });
     addEventListener("pointerup", (event) => this.#up(event), { signal });
     addEventListener("pointercancel", () => (this.#press = null), { signal });
+    addEventListener("keydown", (event) => this.#keyAnywhere(event), { signal });
     this.grid.onCursor = (cell) => this.#carryTo(cell);
     this.grid.onKey = (key, cell) => this.#key(key, cell);
   }
@@ -80,6 +81,7 @@ export class Hand {
 
   rotate() {
     if (!this.held) return;
+    if (this.#press) this.#press.hasMoved = true;
     this.held.turn = (this.held.turn + 1) % this.held.shipClass.turns.length;
     this.show();
   }
@@ -193,6 +195,15 @@ export class Hand {
     if (key === "r") this.rotate();
     if (key === (wasHeld ? "enter" : "r")) void this.#settle(key === "enter");
     return true;
+  }
+
+  /** @param {KeyboardEvent} event A ship that was taken with the mouse leaves the focus off the board. */
+  #keyAnywhere(event) {
+    const isOthers =
+      event.defaultPrevented || event.ctrlKey || event.metaKey || event.target instanceof HTMLInputElement;
+    if (!this.held || isOthers) return;
+    if (event.key === "Escape") this.release();
+    if (event.key.toLowerCase() === "r") this.rotate();
   }
 
   /**

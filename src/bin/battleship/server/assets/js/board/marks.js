@@ -28,6 +28,7 @@ const SHAPES = {
   "barrel blown": star(6, 0.17),
   latest: "M-.5 -.2V-.5H-.2M.2 -.5H.5V-.2M.5 .2V.5H.2M-.2 .5H-.5V.2",
   reticle: "M.34 0A.34 .34 0 1 1 .34 -.001M-.52 0H-.2M.52 0H.2M0 -.52V-.2M0 .52V.2",
+  cursor: "M-.5 -.5H.5V.5H-.5Z",
   best: "M.46 0A.46 .46 0 1 1 .46 -.001Z",
 };
 

@@ -1,11 +1,12 @@
 /** One ocean on the screen. */
 
-import { fill, html } from "../dom.js";
+import { fill, html, svg } from "../dom.js";
 import { percent } from "../words.js";
 import { cellName, cellsAt, classOf, readCell, rowLetter } from "./cells.js";
 import { Grid } from "./grid.js";
 import { drawHull } from "./hull.js";
 import { diamond, hitMark, mark } from "./marks.js";
+import { firstColumn, shown } from "./numbering.js";
 
 /** @import {HeatMap, Hull, OceanSnapshot, RuleSet} from "../protocol.js" */
 /** @import {Cell} from "../types.js" */
@@ -25,7 +26,11 @@ export class Ocean {
     const labels = (length, text) =>
       Array.from({ length }, (_, index) => html("span", { "aria-hidden": "true" }, text(index)));
     this.rules = rules;
-    this.grid = new Grid(title, labels(rules.height, rowLetter), labels(rules.width, String));
+    this.grid = new Grid(
+      title,
+      labels(rules.height, rowLetter),
+      labels(rules.width, (column) => String(column + firstColumn())),
+    );
     this.element = html("section", { class: `ocean ${side}` }, html("h2", {}, title), this.grid.element);
   }
 
@@ -60,7 +65,11 @@ export class Ocean {
       const chance = heat?.chances[cell.row][cell.column] ?? 0;
       const isBare = !part && snapshot.marks[cell.row][cell.column] === ".";
       element.style.setProperty("--heat", String((chance / hottest) ** 1.5));
-      element.textContent = chance >= 0.005 && isBare ? String(Math.round(chance * 100)) : "";
+      const number = chance >= 0.005 ? String(Math.round(chance * 100)) : "";
+      element.textContent = isBare ? number : "";
+      // A cell's own text would lie under the ship or the mark.
+      if (number && !isBare)
+        this.grid.drawing.append(svg("text", { class: "chance", x: cell.column + 0.5, y: cell.row + 0.5 }, number));
       element.ariaLabel = [...this.#describe(snapshot, cell, part), chance > 0 && percent(chance)]
         .filter(Boolean)
         .join(", ");
@@ -100,7 +109,7 @@ export class Ocean {
           shot ?? (snapshot.barrels?.includes(name) ? "barrel" : snapshot.ships ? "water" : "not shot"),
           letter !== "." && classOf(this.rules, letter).name,
         ];
-    return [name, ...contents, snapshot.latest === name && "latest shot"];
+    return [shown(name), ...contents, snapshot.latest === name && "latest shot"];
   }
 }
 

@@ -3,16 +3,22 @@
 import { cellName, cellsAt, classOf, isSame } from "../board/cells.js";
 import { Hand } from "../board/hand.js";
 import { diamond, mark } from "../board/marks.js";
+import { shown } from "../board/numbering.js";
 import { fill, say } from "../dom.js";
-import { button, switcher } from "../widgets.js";
+import { button, switcher, toast } from "../widgets.js";
 import { sentence } from "../words.js";
 import { heatPanel } from "./heat.js";
-import { logPanel, seatPanels, tell } from "./panels.js";
+import { logPanel, tell } from "./panels.js";
+import { rulesCard } from "./rules.js";
+import { seatPanels } from "./seats.js";
 import { battleLayout } from "./layout.js";
 
 /** @import {Hull} from "../protocol.js" */
 /** @import {Cell, Stage} from "../types.js" */
 /** @import {Context} from "./screen.js" */
+
+/** On a shared device, a second press within this time is taken for part of the first. */
+const SETTLE_TIME = 500;
 
 /**
  * @param {Context} context
@@ -21,13 +27,17 @@ import { battleLayout } from "./layout.js";
 export function battleStage(context) {
   const { feed, rules, signal } = context;
   const { element, status, tabs, own, other, tools, side, fleets } = battleLayout(context);
-  const seats = seatPanels(feed);
+  const seats = seatPanels(feed, signal);
   const log = logPanel(feed);
   const heat = feed.snapshot.mode === "computer" ? heatPanel(context, tabs.choose, update) : null;
   /** @type {?Cell} Where a finger has aimed. A second tap there confirms it. */
   let aim = null;
   let isSending = false;
   let isTouch = false;
+  /** When the screen last changed under the player's finger. */
+  let changedAt = performance.now();
+  const isSettling = () => feed.snapshot.mode === "local" && performance.now() - changedAt < SETTLE_TIME;
+  const staysPut = () => hand.held?.ship.pose === hand.pose;
   const canAct = () => feed.snapshot.turn === feed.snapshot.seat && !isSending;
   /** @param {Hull} ship */
   const anyCell = (ship) => cellName(cellsAt(classOf(rules, ship.letter), ship.pose)[0]);
@@ -38,7 +48,11 @@ export function battleStage(context) {
     ["sonar", ""],
     ["move", ""],
   ];
+  let toolInUse = "fire";
   const tool = switcher("Action", actions, (chosen) => {
+    // Beside "Fire at C3", "Fire" means the same.
+    if (aim && chosen === toolInUse) return void confirm();
+    toolInUse = chosen;
     tabs.choose(chosen === "move" ? "own" : "other");
     aim = null;
     preview(null);
@@ -54,7 +68,7 @@ export function battleStage(context) {
         ),
       illegalPoses: async (ship) => (await feed.illegalMoves(anyCell(ship), signal)).refusals,
       // A move costs a turn, so letting go of the mouse doesn't make it.
-      drop: (_ship, _pose, byKey) => byKey && void confirm(),
+      drop: (_ship, _pose, byKey) => byKey && !staysPut() && void confirm(),
       changed: update,
     },
     signal,
@@ -63,8 +77,13 @@ export function battleStage(context) {
   /** The action that the confirming button would send, and its label. */
   function pending() {
     if (hand.held && hand.pose && !hand.whyIllegal)
-      return [`move ${anyCell(hand.held.ship)} ${hand.pose}`, `Move to ${hand.pose}`];
-    return aim && [`${tool.value} ${cellName(aim)}`, `${tool.value === "fire" ? "Fire at" : "Scan"} ${cellName(aim)}`];
+      return [
+        `move ${anyCell(hand.held.ship)} ${hand.pose}`,
+        staysPut() ? "Stay, and spend a move" : `Move to ${shown(hand.pose)}`,
+      ];
+    return (
+      aim && [`${tool.value} ${cellName(aim)}`, `${tool.value === "fire" ? "Fire at" : "Scan"} ${shown(cellName(aim))}`]
+    );
   }
 
   async function confirm() {
@@ -75,8 +94,18 @@ export function battleStage(context) {
       await feed.act(action);
     } finally {
       isSending = false;
+      changedAt = performance.now();
+      aim = null;
       tool.choose("fire");
     }
+  }
+
+  /** @param {Cell} cell Whether a shot there could only repeat what is known. */
+  function isSpent(cell) {
+    const { other, seat } = feed.snapshot;
+    if (other.marks[cell.row][cell.column] === ".") return false;
+    const lastShot = feed.log.findLastIndex((it) => it.seat === seat && it.action === `fire ${cellName(cell)}`);
+    return rules.moves === 0 || !feed.log.slice(lastShot + 1).some((it) => it.action === "special");
   }
 
   /** @param {?Cell} cell */
@@ -91,7 +120,9 @@ export function battleStage(context) {
    * @param {boolean} needsSecondTap
    */
   function target(cell, needsSecondTap) {
-    if (!canAct() || tool.value === "move") return;
+    if (!canAct() || tool.value === "move" || isSettling()) return;
+    if (tool.value === "fire" && isSpent(cell))
+      return toast(`${shown(cellName(cell))} has been shot, and no ship can have come there since.`);
     const isConfirmed = !needsSecondTap || isSame(aim, cell);
     preview((aim = cell));
     if (isConfirmed) void confirm();
@@ -102,7 +133,8 @@ export function battleStage(context) {
   water.addEventListener("pointerdown", (event) => (isTouch = event.pointerType === "touch"));
   water.addEventListener("click", (event) => {
     const cell = other.grid.all().find((it) => other.grid.at(it) === event.target);
-    if (cell) target(cell, isTouch);
+    const isSecondClick = event.detail > 1 && !isTouch;
+    if (cell && !isSecondClick) target(cell, isTouch);
   });
   water.addEventListener("pointermove", (event) => event.pointerType !== "touch" && preview(other.grid.under(event)));
   water.addEventListener("pointerleave", () => preview(aim));
@@ -121,7 +153,8 @@ export function battleStage(context) {
   }
 
   function detail() {
-    if (hand.whyIllegal) return sentence(hand.whyIllegal);
+    if (hand.whyIllegal) return shown(sentence(hand.whyIllegal));
+    if (staysPut()) return "The ship is where it was. Drag it elsewhere, or this move will change nothing.";
     if (tool.value === "move") return "Drag one of your ships, or click it to turn it. Then confirm the move.";
     if (tool.value === "sonar") return "Choose the centre. The scan counts each type's cells inside the diamond.";
     const latest = feed.log.filter((entry) => entry.text.length > 0).slice(-2);
@@ -151,14 +184,25 @@ export function battleStage(context) {
     tool.element.hidden = rules.moves + rules.scans === 0 || mustHandOver;
     tools.hidden = proceed.hidden && tool.element.hidden;
     if (mustHandOver) proceed.focus({ preventScroll: true });
+    else if (canAct() && document.activeElement === document.body) other.grid.focus();
     fleets.update(snapshot);
     seats.update();
     log.update();
   }
 
-  const proceed = button("", () => (canAct() ? confirm() : context.handOver()), { class: "primary" });
+  const proceed = button("", () => (canAct() ? confirm() : isSettling() || context.handOver()), { class: "primary" });
   tools.classList.add("actions");
   fill(tools, tool.element, proceed);
-  fill(side, seats.invitation, fleets.element, heat?.element, log.element, seats.resign);
+  status.element.prepend(seats.clock);
+  fill(
+    side,
+    seats.invitation,
+    seats.absence,
+    fleets.element,
+    heat?.element,
+    log.element,
+    rulesCard(rules, false),
+    seats.resign,
+  );
   return { element, update };
 }

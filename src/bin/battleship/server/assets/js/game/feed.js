@@ -1,6 +1,6 @@
 /** One seat's live copy of a game. */
 
-import { retry, pause } from "../api.js";
+import { ApiError, farewell, retry, pause } from "../api.js";
 
 /** @import {ActionRequest, EntrySnapshot, GameReview, HeatMap, IllegalMoves} from "../protocol.js" */
 /** @import {PlanAnswer, PlanRequest, ReviewFrame, Side} from "../protocol.js" */
@@ -8,6 +8,7 @@ import { retry, pause } from "../api.js";
 
 /** A browser allows few connections to one server, so hidden tabs don't hold one open. */
 const HIDDEN_PAUSE = 2000;
+const FAILURE_PAUSE = 1000;
 
 export class Feed {
   /** @type {EntrySnapshot[]} */
@@ -15,6 +16,7 @@ export class Feed {
   onChange = () => {};
   #token;
   #signal;
+  #heardAt = performance.now();
 
   /**
    * @param {FullSnapshot} snapshot
@@ -52,8 +54,23 @@ export class Feed {
     this.#accept(await this.#ask(`/actions?since=${this.log.length}`, request));
   }
 
-  async rematch() {
-    this.#accept(await this.#ask(`/rematch?since=${this.log.length}`, {}));
+  /** @param {"withdraw" | "decline"} [wish] Without one, it offers or accepts. */
+  async rematch(wish) {
+    this.#accept(await this.#ask(`/rematch?since=${this.log.length}${wish ? `&wish=${wish}` : ""}`, {}));
+  }
+
+  /** Names what this seat keeps in the browser, whichever game it is merged into. */
+  get key() {
+    return this.#token.slice(0, 12);
+  }
+
+  /** @param {?number} seconds As the latest snapshot gave them. */
+  secondsLeft(seconds) {
+    return seconds === null ? null : Math.max(0, seconds - Math.floor((performance.now() - this.#heardAt) / 1000));
+  }
+
+  leave() {
+    farewell(`/games/${this.snapshot.game}/leave`, this.#token);
   }
 
   async refresh() {
@@ -111,16 +128,23 @@ export class Feed {
 
   /** Keeps up with the game until the screen is left. */
   async follow() {
-    while (!this.snapshot.rematch) {
-      if (document.hidden) await pause(HIDDEN_PAUSE).then(() => this.refresh());
-      else this.#accept(await this.#ask(`?after=${this.snapshot.version}&since=${this.log.length}`));
+    while (!this.snapshot.rematch && this.snapshot.ending !== "called-off") {
+      try {
+        if (document.hidden) await pause(HIDDEN_PAUSE).then(() => this.refresh());
+        else this.#accept(await this.#ask(`?after=${this.snapshot.version}&since=${this.log.length}`));
+      } catch (error) {
+        this.#signal.throwIfAborted();
+        if (error instanceof ApiError && ["no-seat", "not-found"].includes(error.code)) throw error;
+        await pause(FAILURE_PAUSE);
+      }
     }
   }
 
-  /** @param {FullSnapshot} snapshot Answers may overtake each other. */
+  /** @param {FullSnapshot} snapshot Answers may overtake each other. One of the same version may have news of who is there. */
   #accept(snapshot) {
-    if (snapshot.version <= this.snapshot.version) return;
+    if (snapshot.version < this.snapshot.version) return;
     this.snapshot = snapshot;
+    this.#heardAt = performance.now();
     for (const entry of snapshot.log) this.log[entry.number] = entry;
     this.onChange();
   }

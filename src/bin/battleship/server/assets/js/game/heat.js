@@ -1,11 +1,14 @@
 /** The switch for the heat map, which keeps the map up to date while it is on. */
 
+import { pause } from "../api.js";
 import { html, say } from "../dom.js";
 import { card, describe, switcher } from "../widgets.js";
 import { percent } from "../words.js";
 
 /** @import {HeatMap, Side} from "../protocol.js" */
 /** @import {Context} from "./screen.js" */
+
+const RETRY_PAUSE = 2000;
 
 /** @param {HeatMap} heat */
 export function basis({ exact, layouts, error, moved }) {
@@ -49,7 +52,7 @@ export function heatPanel({ feed, rules, signal }, onChoice, redraw) {
 
   /** @param {Side} side */
   async function renew(side) {
-    const asked = { side, turn: turn(), heat: /** @type {?HeatMap} */ (null) };
+    const asked = { side: String(side), turn: turn(), heat: /** @type {?HeatMap} */ (null) };
     isAsking = true;
     say(caption, "Working it out…");
     try {
@@ -61,7 +64,9 @@ export function heatPanel({ feed, rules, signal }, onChoice, redraw) {
         `Chance of a new hit, in percent. ${basis(heat)}${lacksScans ? " Its secret scans are left out." : ""}`,
       );
     } catch (error) {
-      say(caption, describe(error));
+      say(caption, `${describe(error)} Trying again…`);
+      await pause(RETRY_PAUSE);
+      asked.side = "off";
     }
     latest = asked;
     isAsking = false;

@@ -1,9 +1,10 @@
 /** The panels beside the oceans. */
 
 import { specimen } from "../board/hull.js";
+import { shown } from "../board/numbering.js";
 import { fill, html } from "../dom.js";
-import { ask, button, card, copyable } from "../widgets.js";
-import { capitalised, counted, sentence } from "../words.js";
+import { card } from "../widgets.js";
+import { capitalised, sentence } from "../words.js";
 
 /** @import {EntrySnapshot, OceanSnapshot, RuleSet, ShipDesign} from "../protocol.js" */
 /** @import {Feed} from "./feed.js" */
@@ -15,11 +16,15 @@ import { capitalised, counted, sentence } from "../words.js";
  * @param {ShipDesign} shipClass
  */
 function condition(rules, ocean, shipClass) {
-  const { hits, sunk } = ocean.damage[rules.ships.indexOf(shipClass)];
+  const { hits, at_least, sunk } = ocean.damage[rules.ships.indexOf(shipClass)];
   const ships = ocean.ships?.filter((ship) => ship.letter === shipClass.letter);
   if (!ships && rules.draft_budget) return html("td", {}, "secret");
   if (!ships && !rules.announces_sinking)
-    return html("td", {}, `${hits}/${shipClass.count * shipClass.turns[0].cells.length} hit`);
+    return html(
+      "td",
+      { title: at_least && "At least: a ship that moved may have been hit twice on one part" },
+      `${hits}${at_least ? "+" : ""}/${shipClass.count * shipClass.turns[0].cells.length} hit`,
+    );
   const total = ships?.length ?? shipClass.count;
   const afloat = ships?.filter((ship) => !ship.damaged.every(Boolean)).length ?? total - sunk;
   return html("td", { class: total > 0 && afloat === 0 && "gone" }, total > 0 ? `${afloat}/${total} afloat` : "none");
@@ -62,7 +67,7 @@ export function fleetsPanel(rules, names) {
       const sunk = `Enemy ships sunk: ${wrecks.length ? `${wrecks.join(" + ")} cells` : "none"}, from a budget of ${rules.draft_budget}.`;
       const scans = other.scans.map(({ centre, counts }) => {
         const found = counts.map((count, kind) => `${rules.ships[kind].letter.toUpperCase()} ${count}`);
-        return html("span", {}, `Sonar at ${centre}: ${found.join(", ")}`, html("br"));
+        return html("span", {}, `Sonar at ${shown(centre)}: ${found.join(", ")}`, html("br"));
       });
       fill(extras, Boolean(rules.draft_budget) && !other.ships && sunk, ...scans);
     },
@@ -74,7 +79,16 @@ export function fleetsPanel(rules, names) {
  * @param {Feed} feed
  * @param {EntrySnapshot} entry
  */
-export function tell({ snapshot }, { seat, action, reports, text }) {
+export function tell(feed, entry) {
+  const { you, opponent } = feed.snapshot;
+  return shown(wording(feed, entry), [you.name, opponent?.name ?? ""]);
+}
+
+/**
+ * @param {Feed} feed
+ * @param {EntrySnapshot} entry
+ */
+function wording({ snapshot, log }, { seat, action, reports, text, number }) {
   const [verb, cell] = action.split(" ");
   const found = verb === "sonar" && reports[0].split(" ").slice(2).join(", ").replaceAll("=", " ");
   const said = found ? `Cells in the diamond: ${found}.` : text.map(sentence).join(" ");
@@ -84,6 +98,8 @@ export function tell({ snapshot }, { seat, action, reports, text }) {
       ? `${name} moved the ship at ${cell}.`
       : `${name}, ${verb} ${cell}: ${said.replace(/^You /, "")}`;
   }
+  const hasMarks = () => log.slice(0, number).some((it) => it.seat === snapshot.seat && it.action.startsWith("fire"));
+  if (verb === "special" && hasMarks()) return `${said} A ship may have moved, so your old marks may be stale.`;
   return seat === snapshot.seat && ["fire", "sonar"].includes(verb) ? `${cell}: ${said}` : said;
 }
 
@@ -102,62 +118,4 @@ export function logPanel(feed) {
       element.hidden = !list.firstChild;
     },
   };
-}
-
-/**
- * The link to share while the other seat is empty, and the way out of the game.
- * @param {Feed} feed
- */
-export function seatPanels(feed) {
-  const { game, mode } = feed.snapshot;
-  const invitation = card(
-    mode === "quick" ? "Looking for an opponent" : "Invite your opponent",
-    html(
-      "p",
-      { class: "note" },
-      `${mode === "quick" ? "The next player to ask joins you. So does" : "The other seat goes to"} whoever opens this link first.`,
-    ),
-    copyable("Invitation link", `${location.origin}/join/${game}`),
-  );
-  invitation.classList.add("invitation");
-  const warning = () =>
-    html(
-      "p",
-      {},
-      feed.snapshot.opponent
-        ? `${feed.snapshot.opponent.name} wins, and both fleets are shown.`
-        : "Its link stops working.",
-    );
-  const resign = button(
-    "",
-    () =>
-      ask(`${resign.textContent}?`, warning(), feed.snapshot.opponent ? "Resign" : "Close it", () =>
-        feed.act("resign"),
-      ),
-    { class: "quiet" },
-  );
-  return {
-    invitation,
-    resign,
-    update() {
-      invitation.hidden = Boolean(feed.snapshot.opponent);
-      resign.textContent = feed.snapshot.opponent ? "Resign this game" : "Close this game";
-    },
-  };
-}
-
-/** @param {RuleSet} rules */
-export function summary(rules) {
-  const ships = rules.ships.reduce((sum, it) => sum + it.count, 0);
-  return [
-    `${rules.height}×${rules.width}`,
-    rules.draft_budget ? `draft ${rules.draft_budget} cells in secret` : counted(ships, "ship"),
-    rules.names_hits && "hits name the type",
-    rules.apart && "ships never touch",
-    rules.moves > 0 && counted(rules.moves, "move"),
-    rules.scans > 0 && counted(rules.scans, "scan"),
-    rules.barrels[1] > 0 && "exploding barrels",
-  ]
-    .filter(Boolean)
-    .join(", ");
 }

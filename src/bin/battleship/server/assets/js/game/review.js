@@ -2,17 +2,18 @@
 
 import { readCell } from "../board/cells.js";
 import { mark } from "../board/marks.js";
-import { fill, html, say } from "../dom.js";
-import { enter } from "../navigation.js";
+import { shown } from "../board/numbering.js";
+import { download, fill, html, say } from "../dom.js";
 import { button, buttonRow, card, notice, switcher } from "../widgets.js";
 import { capitalised, percent } from "../words.js";
 import { basis } from "./heat.js";
 import { battleLayout } from "./layout.js";
+import { tell } from "./panels.js";
+import { rematchPanel } from "./rematch.js";
 
 /** @import {HeatMap, ReviewedTurn, Seat, SeatLuck} from "../protocol.js" */
 /** @import {Stage} from "../types.js" */
 /** @import {Context} from "./screen.js" */
-/** @import {Feed} from "./feed.js" */
 
 /** @param {SeatLuck} luck */
 function describeLuck({ shots, hits, expected, deviations }) {
@@ -21,20 +22,13 @@ function describeLuck({ shots, hits, expected, deviations }) {
   return `${hits} of ${shots} shots hit, where the odds gave ${expected.toFixed(1)}: ${verdict}.`;
 }
 
-/** @param {Feed} feed */
-async function download(feed) {
-  const href = URL.createObjectURL(new Blob([await feed.record()], { type: "text/plain" }));
-  html("a", { href, download: `battleship-${feed.snapshot.game.slice(0, 6)}.txt` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
 /**
  * @param {ReviewedTurn} turn
  * @param {number} index
  * @param {() => void} onclick
  */
 function turnRow({ action, shot }, index, onclick) {
-  const [verb, cell] = action.split(" ");
+  const [verb, cell] = shown(action).split(" ");
   const odds = { class: "odds", "--chance": percent(shot?.chance ?? 0), "--best": percent(shot?.best ?? 0) };
   return html(
     "button",
@@ -43,7 +37,7 @@ function turnRow({ action, shot }, index, onclick) {
     html(
       "span",
       {},
-      shot ? `${cell} ${shot.hit ? "hit" : "miss"}${shot.flagged ? " ⚑ poor" : ""}` : `${capitalised(verb)} ${cell}`,
+      shot ? `${cell} ${shot.outcome.split(" (")[0]}${shot.flagged ? " ⚑" : ""}` : `${capitalised(verb)} ${cell}`,
     ),
     html("span", odds),
     html("span", {}, shot ? `${percent(shot.chance)} / ${percent(shot.best)}` : ""),
@@ -57,14 +51,16 @@ function turnRow({ action, shot }, index, onclick) {
 export function reviewStage(context) {
   const { feed, signal } = context;
   const { you, opponent, seat: viewer, winner } = feed.snapshot;
-  if (!opponent)
-    return {
-      element: notice("This game was closed", html("a", { class: "button", href: "/" }, "New game")),
-      update() {},
-    };
+  if (!opponent || !winner) {
+    const title = opponent ? "This game was called off" : "This game was closed";
+    return { element: notice(title, html("a", { class: "button primary", href: "/" }, "New game")), update() {} };
+  }
   const { element, status, tabs, own, other, tools, side, fleets, isNeutral } = battleLayout(context);
   /** @param {?Seat} seat */
-  const nameOf = (seat) => (seat === viewer ? (isNeutral ? you.name : "You") : opponent.name);
+  const nameOf = (seat) => {
+    const name = seat === viewer ? (isNeutral ? you.name : "You") : opponent.name;
+    return isNeutral && you.name === opponent.name ? `${name} (${seat})` : name;
+  };
   /** @type {ReviewedTurn[]} */
   let turns = [];
   /** The turn on show. One past the last is the final position. */
@@ -74,7 +70,7 @@ export function reviewStage(context) {
   /** @type {[Seat, string][]} */
   const players = [
     [viewer, nameOf(viewer)],
-    [viewer === "A" ? "B" : "A", opponent.name],
+    [viewer === "A" ? "B" : "A", nameOf(viewer === "A" ? "B" : "A")],
   ];
   const whose = switcher("Whose shots", players, listTurns);
   /** @type {HTMLInputElement} */
@@ -88,7 +84,7 @@ export function reviewStage(context) {
 
   function listTurns() {
     const rows = turns.map((turn, index) => {
-      const row = turn.seat === whose.value && turnRow(turn, index, () => show(index));
+      const row = turn.seat === whose.value && turnRow(turn, index, () => visit(index));
       if (row) Object.assign(row, { ariaCurrent: String(index === position), value: String(index) });
       return row;
     });
@@ -98,13 +94,17 @@ export function reviewStage(context) {
 
   /** @param {?HeatMap} heat */
   function account(heat) {
-    if (!turns[position])
-      return `${feed.log.at(-1)?.action === "resign" ? "By resignation. " : ""}Both fleets are shown. Step back through the game to review it.`;
+    if (!turns[position]) {
+      const last = feed.log[feed.log.length - 1];
+      const how = last.text.length > 0 ? tell(feed, last) : `${nameOf(last.seat)} resigned.`;
+      return `${how} Both fleets are shown. Step back through the game to review it.`;
+    }
     const { seat, action, shot } = turns[position];
-    const start = `Turn ${position + 1}, ${nameOf(seat)}: ${action}`;
+    const start = `Turn ${position + 1}, ${nameOf(seat)}: ${shown(action)}`;
     if (!shot) return `${start}.`;
-    const best = shot.chance < shot.best ? `${shot.best_cell} (circled) had ${percent(shot.best)}` : "none was better";
-    return `${start}, a ${shot.hit ? "hit" : "miss"} at ${percent(shot.chance)}; ${best}. ${shot.flagged ? "One of the worst choices. " : ""}${heat ? basis(heat) : ""}`;
+    const best =
+      shot.chance < shot.best ? `${shown(shot.best_cell)} (circled) had ${percent(shot.best)}` : "none was better";
+    return `${start}, a ${shot.outcome}. It had ${percent(shot.chance)}; ${best}. ${shot.flagged ? "One of the worst choices. " : ""}${heat ? basis(heat) : ""}`;
   }
 
   let asking = new AbortController();
@@ -142,9 +142,15 @@ export function reviewStage(context) {
     }
   }
 
+  /** @param {number} turn On a phone the list of turns is far below the board. */
+  function visit(turn) {
+    status.element.scrollIntoView({ block: "nearest" });
+    return show(turn);
+  }
+
   function nextFlagged() {
     const all = turns.flatMap((turn, index) => (turn.seat === whose.value && turn.shot?.flagged ? [index] : []));
-    return show(all.find((index) => index > position) ?? all[0]);
+    return visit(all.find((index) => index > position) ?? all[0]);
   }
 
   async function load() {
@@ -163,32 +169,27 @@ export function reviewStage(context) {
   }
 
   function update() {
-    const { you, opponent, rematch } = feed.snapshot;
-    say(status.title, nameOf(winner) === "You" && winner === viewer ? "You won!" : `${nameOf(winner)} won`);
-    const offer = you.wants_rematch ? "Rematch offered" : opponent?.wants_rematch ? "Accept rematch" : "Rematch";
-    say(again, rematch ? "Open rematch" : offer);
-    again.disabled = you.wants_rematch && !rematch;
+    say(status.title, !isNeutral && winner === viewer ? "You won!" : `${nameOf(winner)} won`);
+    rematch.update();
   }
 
-  const rematch = () =>
-    feed.snapshot.rematch ? enter({ game: feed.snapshot.rematch, tokens: history.state.tokens }) : feed.rematch();
-  const again = button("", rematch, { class: "primary" });
+  const rematch = rematchPanel(feed);
   const flagged = button("⚑ Worst", nextFlagged, { disabled: true, "aria-label": "Next of the worst choices" });
   const steps = buttonRow(
-    button("‹ Back", () => show(position - 1)),
-    button("Next ›", () => show(position < turns.length ? position + 1 : 0)),
+    button("‹ Back", () => visit(position - 1)),
+    button("Next ›", () => visit(position < turns.length ? position + 1 : 0)),
     flagged,
   );
   fill(tools, steps, slider);
   fill(
     side,
-    buttonRow(
-      again,
-      button("Download record", () => download(feed)),
-    ),
+    rematch.element,
     card("Luck", luck),
     card("Each shot's chance / the best", whose.element, list),
     fleets.element,
+    button("Download record", async () =>
+      download(`battleship-${feed.snapshot.game.slice(0, 6)}.txt`, await feed.record()),
+    ),
   );
   void show(0);
   void load();

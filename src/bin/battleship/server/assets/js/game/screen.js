@@ -2,9 +2,9 @@
 
 import { catalogue } from "../api.js";
 import { fill, html } from "../dom.js";
-import { enter } from "../navigation.js";
-import { keepTicket, tickets } from "../storage.js";
-import { button, notice } from "../widgets.js";
+import { enter, go } from "../navigation.js";
+import { dropTickets, keepTicket, tickets } from "../storage.js";
+import { button, focusStart, notice } from "../widgets.js";
 import { battleStage } from "./battle.js";
 import { Feed } from "./feed.js";
 import { reviewStage } from "./review.js";
@@ -15,16 +15,18 @@ import { watchStage } from "./watch.js";
 /** @import {FullSnapshot, Stage} from "../types.js" */
 /** @typedef {{feed: Feed, rules: RuleSet, signal: AbortSignal, handOver: () => void}} Context */
 
+/** For this long a cover can't be lifted, so that the press that brought it up can't go through it. */
+const COVER_TIME = 700;
+
 /**
  * @param {string} game
- * @returns {Ticket}
+ * @returns {Ticket | undefined}
  */
 function findTicket(game) {
   // The link that `join` prints carries its token.
   const linked = /^#\w+$/.test(location.hash) && { game, tokens: [location.hash.slice(1)] };
   const ticket = linked || history.state || tickets().find((it) => it.game === game);
-  if (!ticket) throw new Error("this browser holds no seat in that game");
-  history.replaceState(ticket, "", location.pathname);
+  if (ticket) history.replaceState(ticket, "", location.pathname);
   return ticket;
 }
 
@@ -39,7 +41,13 @@ function isDue({ phase, you, turn, seat }) {
  */
 export async function gameScreen(signal, game) {
   const ticket = findTicket(game);
-  const feeds = await Promise.all(ticket.tokens.map((token) => Feed.open(game, token, signal)));
+  if (!ticket) {
+    // A guest may have been sent this address in place of the invitation.
+    go(`/join/${game}`, { replace: true });
+    return html("div");
+  }
+  const { tokens } = ticket;
+  const feeds = await Promise.all(tokens.map((token) => Feed.open(game, token, signal)));
   keepTicket(ticket);
   feeds.sort((a, b) => a.snapshot.seat.localeCompare(b.snapshot.seat));
   const rules = (await catalogue(signal)).rules.find((it) => it.name === feeds[0].snapshot.rules);
@@ -66,12 +74,15 @@ export async function gameScreen(signal, game) {
       viewer = next() ?? null;
       update();
     };
-    const ready = button("Show my ocean", reveal, { class: "primary" });
+    const ready = button("Show my ocean", reveal, { class: "primary", disabled: true });
+    setTimeout(() => (ready.disabled = false), COVER_TIME);
     const cover = notice(
       "Hand over",
       html("p", {}, "Pass the device to ", html("strong", {}, title), ". The other player looks away."),
       ready,
     );
+    // The focus waits beside the button, so that it takes a Tab and not just another Enter.
+    Object.assign(cover, { tabIndex: -1 }).dataset.start = "";
     return { element: cover, update: () => fill(title, next()?.snapshot.you.name ?? "the other player") };
   };
 
@@ -88,8 +99,12 @@ export async function gameScreen(signal, game) {
     if (isShared && shown?.make === setupStage && viewer?.snapshot.you.ready) viewer = null;
     const feed = viewer ?? feeds[0];
     const make = pick();
-    const { rematch, mode } = feed.snapshot;
-    if (rematch && !hadRematch) return enter({ game: rematch, tokens: ticket.tokens });
+    const { rematch, mode, merged_into } = feed.snapshot;
+    if (merged_into) {
+      dropTickets(game);
+      return enter({ game: merged_into, tokens }, true);
+    }
+    if (rematch && !hadRematch) return enter({ game: rematch, tokens });
     document.title = isDue(feed.snapshot) && mode !== "watch" ? "Your turn · Battleship" : "Battleship";
     if (shown?.make === make) return shown.stage.update();
     shown?.life.abort();
@@ -99,15 +114,17 @@ export async function gameScreen(signal, game) {
     shown.stage.update();
     scrollTo(0, 0);
     // The control that had the focus has gone with the old stage.
-    /** @type {?HTMLElement} */ (element.querySelector(".narrow .primary, .armed [tabindex='0']"))?.focus({
-      preventScroll: true,
-    });
+    focusStart(element);
   }
 
   for (const feed of feeds) {
     feed.onChange = update;
     void feed.follow();
   }
+  // A page that the browser keeps for Back must come back covered.
+  const leave = () => (isShared ? handOver() : feeds[0].leave());
+  addEventListener("pagehide", leave, { signal });
+  signal.addEventListener("abort", () => isShared || feeds[0].leave());
   update();
   return element;
 }

@@ -3,12 +3,14 @@
 import { classOf } from "../board/cells.js";
 import { Hand } from "../board/hand.js";
 import { specimen } from "../board/hull.js";
+import { shown } from "../board/numbering.js";
 import { Ocean } from "../board/ocean.js";
 import { html, say } from "../dom.js";
 import { recall, remember } from "../storage.js";
-import { button, buttonRow, card, statusBar } from "../widgets.js";
+import { button, buttonRow, statusBar } from "../widgets.js";
 import { capitalised, sentence } from "../words.js";
-import { seatPanels, summary } from "./panels.js";
+import { rulesCard } from "./rules.js";
+import { seatPanels } from "./seats.js";
 
 /** @import {Hull, PlanRequest, ShipDesign} from "../protocol.js" */
 /** @import {Stage} from "../types.js" */
@@ -22,13 +24,13 @@ const docked = (letter) => ({ letter, pose: "", damaged: [] });
  * @returns {Stage}
  */
 export function setupStage({ feed, rules, signal }) {
-  const key = `plan:${feed.snapshot.game}:${feed.snapshot.seat}`;
+  const key = `plan:${feed.key}:${rules.name}`;
   const issued = () => rules.ships.flatMap(({ letter, count }) => Array.from({ length: count }, () => docked(letter)));
   let ships = recall(key, issued());
   /** @type {?string[]} The letters that can still be drafted, once the server has said. */
   let affordable = rules.draft_budget ? null : [];
   const status = statusBar();
-  const seats = seatPanels(feed);
+  const seats = seatPanels(feed, signal);
   const ocean = new Ocean(rules, "own", "Your ocean");
 
   /** @param {Omit<PlanRequest, "ships">} question */
@@ -82,7 +84,8 @@ export function setupStage({ feed, rules, signal }) {
     return {
       element: html("li", {}, slot, ...(rules.draft_budget ? [fewer, more] : [])),
       update() {
-        say(label, `${capitalised(name)} ×${waiting().length}`);
+        const cost = rules.draft_budget ? `, costs ${shipClass.turns[0].cells.length}` : "";
+        say(label, `${capitalised(name)} ×${waiting().length}${cost}`);
         slot.ariaPressed = String(waiting().includes(/** @type {Hull} */ (hand.held?.ship)));
         [slot.disabled, fewer.disabled, more.disabled] = [
           waiting().length === 0,
@@ -94,9 +97,9 @@ export function setupStage({ feed, rules, signal }) {
   }
 
   function advice() {
-    if (hand.whyIllegal) return sentence(hand.whyIllegal);
+    if (hand.whyIllegal) return shown(sentence(hand.whyIllegal));
     if (hand.held)
-      return `Put the ${hand.held.shipClass.name} down${hand.pose ? ` at ${hand.pose}` : " on the board"}.`;
+      return `Put the ${hand.held.shipClass.name} down${hand.pose ? ` at ${shown(hand.pose)}` : " on the board"}.`;
     if (affordable?.length) return "Spend your budget with +, then drag the ships to the board.";
     return ships.some((it) => !it.pose)
       ? "Drag ships to the board. Click one to turn it."
@@ -142,12 +145,8 @@ export function setupStage({ feed, rules, signal }) {
     ),
   );
   const keys = "Keyboard: arrows move, Enter picks up and puts down, R turns, Esc puts back.";
-  const help = card(
-    `Rules: ${rules.name}`,
-    html("p", { class: "note" }, sentence(summary(rules))),
-    html("p", { class: "note" }, keys),
-  );
-  const side = html("div", { class: "side" }, seats.invitation, help, seats.resign);
+  const help = [rulesCard(rules, true), html("p", { class: "note" }, keys)];
+  const side = html("div", { class: "side" }, seats.invitation, seats.absence, ...help, seats.resign);
   void change(ships);
   return {
     element: html(

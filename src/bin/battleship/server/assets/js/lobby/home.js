@@ -3,14 +3,14 @@
 import { catalogue, pause, request } from "../api.js";
 import { specimen } from "../board/hull.js";
 import { fill, html, say } from "../dom.js";
-import { summary } from "../game/panels.js";
-import { enter } from "../navigation.js";
+import { summary } from "../game/rules.js";
 import { recall, remember } from "../storage.js";
-import { field, select } from "../widgets.js";
+import { button, field, select } from "../widgets.js";
 import { capitalised } from "../words.js";
+import { isOwnQuickMatch, joinGame, openGame } from "./seating.js";
 
 /** @import {Child} from "../dom.js" */
-/** @import {Mode, NewGame, Offer} from "../protocol.js" */
+/** @import {Mode, Offer} from "../protocol.js" */
 
 /**
  * Each mode's title, description and button.
@@ -23,6 +23,15 @@ const MODES = {
   local: ["On this device", "Two people take turns.", "Start the game"],
   watch: ["Watch", "Two computers play.", "Start watching"],
 };
+
+/** @type {[string, string][]} */
+const CLOCKS = [
+  ["", "None"],
+  ["15", "15 seconds a turn"],
+  ["30", "30 seconds a turn"],
+  ["60", "1 minute a turn"],
+  ["180", "3 minutes a turn"],
+];
 
 /**
  * @param {string} group
@@ -56,7 +65,8 @@ export async function homeScreen(signal) {
   const rival = select(levels, "medium");
   const people = html("div", { class: "row" });
   const start = html("button", { class: "primary" });
-  const waiting = html("span", { class: "note" });
+  const clock = select(CLOCKS, "");
+  const waiting = html("div", { class: "row waiting" });
   /** @param {string} group */
   const chosen = (group) => String(new FormData(form).get(group));
   const mode = () => /** @type {Mode} */ (chosen("mode"));
@@ -78,7 +88,12 @@ export async function homeScreen(signal) {
         ["Second computer", rival],
       ],
     };
-    return byMode[mode()] ?? [["Your name", name]];
+    return (
+      byMode[mode()] ?? [
+        ["Your name", name],
+        ["Turn clock", clock],
+      ]
+    );
   }
 
   function showSides() {
@@ -92,27 +107,33 @@ export async function homeScreen(signal) {
     remember("choices", { mode: mode(), rules: chosen("rules"), level: level.value });
     const [first, second] = sides().map(([, control]) => control.value);
     start.disabled = true;
-    /** @type {NewGame} */
-    const body = { mode: mode(), rules: chosen("rules"), name: first, opponent: second };
-    enter(await request("/games", { body }).finally(() => (start.disabled = false)));
+    const hasClock = sides()[1][1] === clock;
+    const other = hasClock ? { clock: Number(second) || null } : { opponent: second };
+    await openGame({ mode: mode(), rules: chosen("rules"), name: first, ...other }, signal).finally(
+      () => (start.disabled = false),
+    );
+  }
+
+  /** @param {Offer} offer */
+  function offerButton({ host, game, rules: rulesName, clock }) {
+    const title = rules.find((it) => it.name === rulesName)?.title;
+    const label = `${host} is waiting: ${title}${clock ? `, ${clock} s a turn` : ""}`;
+    return button(label, () => joinGame(game, name.value, { signal, replace: false }));
   }
 
   async function watchQueue() {
-    for (; !signal.aborted; await pause(3000)) {
+    for (let shown = ""; !signal.aborted; await pause(2000)) {
       /** @type {Offer[]} */
       const queue = (await request("/waiting", { signal }).catch(() => null))?.waiting ?? [];
-      say(
-        waiting,
-        queue
-          .slice(0, 3)
-          .map(({ host, rules }) => `${host} is waiting to play ${rules}.`)
-          .join(" "),
-      );
+      const offers = queue.filter(({ game }) => !isOwnQuickMatch(game)).sort((a, b) => a.game.localeCompare(b.game));
+      const games = offers.map(({ game }) => game).join();
+      if (games !== shown) fill(waiting, ...offers.slice(0, 4).map(offerButton));
+      shown = games;
     }
   }
 
   const modes = Object.entries(MODES).map(([value, [title, text]]) =>
-    choice("mode", value, last.mode, title, html("span", { class: "note" }, text), value === "quick" && waiting),
+    choice("mode", value, last.mode, title, html("span", { class: "note" }, text)),
   );
   const ruleSets = rules.map((it) => {
     const sample = html("span", { class: "fleet-sample" }, ...it.ships.map(specimen));
@@ -120,9 +141,9 @@ export async function homeScreen(signal) {
       "rules",
       it.name,
       last.rules,
-      it.name,
+      it.title,
       sample,
-      html("span", { class: "note" }, capitalised(summary(it))),
+      html("span", { class: "note" }, `${summary(it)} (${it.name})`),
     );
   });
   const form = html(
@@ -139,6 +160,7 @@ export async function homeScreen(signal) {
       { onchange: showSides },
       html("legend", {}, html("h2", {}, "Play against")),
       html("div", { class: "choices" }, ...modes),
+      waiting,
     ),
     html(
       "fieldset",

@@ -1,11 +1,12 @@
 /** What an invited player sees. Opening the link takes no seat, as chat programs open links too. */
 
-import { retry, request } from "../api.js";
+import { catalogue, retry } from "../api.js";
 import { html } from "../dom.js";
-import { enter } from "../navigation.js";
+import { summary } from "../game/rules.js";
 import { tickets } from "../storage.js";
 import { field, notice } from "../widgets.js";
 import { nameInput } from "./home.js";
+import { joinGame } from "./seating.js";
 
 /** @import {Invitation} from "../protocol.js" */
 
@@ -14,24 +15,26 @@ import { nameInput } from "./home.js";
  * @param {string} game
  */
 export async function invitationScreen(signal, game) {
-  const path = `/games/${game}/seats`;
   /** @type {Invitation} */
-  const { host, rules, open } = await retry(path, { signal });
+  const { host, rules: rulesName, open, clock } = await retry(`/games/${game}/seats`, { signal });
+  const rules = (await catalogue(signal)).rules.find((it) => it.name === rulesName);
   const isSeated = tickets().some((ticket) => ticket.game === game);
   const back = isSeated && html("a", { class: "button", href: `/games/${game}` }, "Go to your seat in this game");
   if (!open)
-    return notice(
-      "This invitation has been used",
-      back || html("a", { class: "button", href: "/" }, "Start a new game"),
-    );
+    return notice("This game has no free seat", back || html("a", { class: "button", href: "/" }, "Start a new game"));
   const name = nameInput();
   /** @param {Event} event */
   const onsubmit = async (event) => {
     event.preventDefault();
-    enter(await request(path, { body: { name: name.value } }), true);
+    await joinGame(game, name.value, { signal, replace: true });
   };
   const details = [
-    html("p", {}, `The rules are ${rules}.`),
+    html(
+      "p",
+      {},
+      rules ? `${rules.title}: ${summary(rules)}.` : rulesName,
+      clock ? ` Each turn may take ${clock} seconds.` : "",
+    ),
     field("Your name", name),
     html("button", { class: "primary" }, "Join the game"),
   ];

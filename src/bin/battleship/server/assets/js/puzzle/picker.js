@@ -1,6 +1,6 @@
 /** Where puzzles come from: the generator, the clipboard, or a link. */
 
-import { retry, request } from "../api.js";
+import { catalogue, publicLink, retry, request } from "../api.js";
 import { html } from "../dom.js";
 import { go } from "../navigation.js";
 import { recall, remember } from "../storage.js";
@@ -26,6 +26,7 @@ export async function currentPuzzle(signal) {
     body: text ? { puzzle: text } : recipe(),
     signal,
   });
+  await catalogue(signal);
   history.replaceState(null, "", pathOf(puzzle));
   return puzzle;
 }
@@ -66,6 +67,6 @@ export function picker(puzzle) {
       html("div", { class: "row" }, field("Size", size), field("Grade", grade)),
       buttonRow(generate, button("Paste one…", paste)),
     ),
-    card("Share this puzzle", copyable("Link to this puzzle", location.origin + pathOf(puzzle))),
+    card("Share this puzzle", copyable("Link to this puzzle", publicLink(pathOf(puzzle)))),
   ];
 }

@@ -1,0 +1,96 @@
+//! Advice for a game that is played elsewhere, from the results that a person enters.
+
+use std::time::Duration;
+
+use battleship::ai::{Belief, BeliefError, Effort, best_action, conflicting};
+use battleship::board::Cell;
+use battleship::game::{Action, Numbering, Position, Rules, View, write_observation};
+use battleship::text::ReadError;
+use battleship::{Budget, seeded_rng};
+use itertools::Itertools;
+
+/// For finding which entries conflict.
+const CONFLICT_TIME: Duration = Duration::from_secs(3);
+
+pub struct Advice {
+    pub view: View,
+    pub belief: Belief,
+    pub best: Option<Action>,
+}
+
+pub enum Refusal {
+    /// An entry is no line of a position.
+    Unreadable(ReadError),
+    /// The positions of entries that can't all be true. There are none if they weren't found.
+    Impossible(Vec<usize>),
+}
+
+impl Advice {
+    /// `entries` are lines of a position.
+    pub fn new(
+        rules: &Rules,
+        entries: &[String],
+        numbering: Numbering,
+        effort: Effort,
+    ) -> Result<Self, Refusal> {
+        let view = read(rules, entries, numbering).map_err(Refusal::Unreadable)?;
+        let rng = &mut seeded_rng(0, 0);
+        let belief = Belief::infer(rules, view.observations(), effort, rng);
+        // An estimate that found no layout may only have failed to see that there is none.
+        if !belief.as_ref().is_ok_and(Belief::is_uniform) {
+            let budget = Budget::default().timeout(CONFLICT_TIME);
+            if let Some(conflict) = conflicting(rules, view.observations(), &budget) {
+                return Err(Refusal::Impossible(conflict));
+            }
+        }
+        let belief = belief.map_err(|_: BeliefError| Refusal::Impossible(Vec::new()))?;
+        Ok(Self {
+            best: best_action(&view, &belief, rng),
+            view,
+            belief,
+        })
+    }
+
+    /// The best shot, even where a scan would be better.
+    pub fn target(&self) -> Option<Cell> {
+        if let Action::Fire(cell) = self.best.as_ref()? {
+            return Some(*cell);
+        }
+        let chances = self.belief.damage_chances().iter();
+        Some(chances.max_by(|(_, a), (_, b)| a.total_cmp(b))?.0)
+    }
+
+    /// The entries as a position file has them, with columns from 0.
+    pub fn entries(&self) -> Vec<String> {
+        let observations = self.view.observations().iter();
+        observations
+            .map(|it| write_observation(self.view.rules(), it))
+            .collect()
+    }
+
+    /// A position file, which reads the same whatever `--columns-from` is then.
+    pub fn position(&self, rules_name: &str) -> String {
+        let entries = self.entries().iter().map(|it| format!("{it}\n")).join("");
+        format!("rules {rules_name}\n# columns from 0\n{entries}")
+    }
+}
+
+fn read(rules: &Rules, entries: &[String], numbering: Numbering) -> Result<View, ReadError> {
+    let position: Position = format!("rules {}\n{}", rules.name(), entries.join("\n")).parse()?;
+    Ok(position.numbered(numbering).view(rules)?)
+}
+
+impl Refusal {
+    /// A clause. The entries that conflict are to follow it.
+    pub fn reason(&self) -> String {
+        match self {
+            Self::Unreadable(ReadError::Parse(error)) => error.message().to_owned(),
+            Self::Unreadable(error) => error.to_string(),
+            Self::Impossible(conflict) if conflict.is_empty() => {
+                "no fleet that is still afloat was found to agree with that".to_owned()
+            }
+            Self::Impossible(conflict) if conflict.len() == 1 => "this can't be true".to_owned(),
+            Self::Impossible(_) => "these entries can't all be true".to_owned(),
+        }
+    }
+}

@@ -1,0 +1,266 @@
+//! `battleship advise`
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+
+use super::console::Console;
+use super::exit::{Exit, Failure, Outcome};
+use super::files::{read_rules, view_of};
+use super::heat_map::{self, HeatMap};
+use super::input::open;
+use super::options::{self, Columns, Thinking};
+use super::play::saving::typed_path;
+use super::replace::replace;
+use super::talk::{Dialogue, Stop, Talk};
+use crate::adviser::{Advice, Refusal};
+use battleship::ai::Effort;
+use battleship::game::{Coordinate, Numbering, Position, Rules, write_observation};
+use battleship::text::{capitalised, first_word, printable};
+
+const HELP: &str = "\
+Type what came of the shot that is advised, or of any other:
+
+  miss, hit, sunk        at the advised cell; add the ship's type if you were told it
+  miss B3, hit B3 ...    at another cell
+  sunk C4 cells C3 C4    with the ship's cells, if you were shown them
+  barrel F5              and then the result at each cell of its blast
+  sonar D4 submarine=2 destroyer=0 ...
+  special                the opponent moved a ship or scanned
+
+undo takes the last entry back, save FILE keeps them all, and quit ends.";
+const ENTRIES_SHOWN: usize = 4;
+
+/// Get advice, shot by shot, for a game on paper or in another app
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  battleship advise --rules classic --columns-from 1
+  battleship advise saved.txt")]
+pub(super) struct Args {
+    /// A position to go on from, as `save` writes it
+    #[arg(value_name = "FILE", conflicts_with = "rules")]
+    position: Option<PathBuf>,
+    #[arg(long, default_value = "v2", value_name = "NAME|FILE", help = options::rules_help())]
+    rules: PathBuf,
+    #[command(flatten)]
+    columns: Columns,
+    #[command(flatten)]
+    thinking: Thinking,
+}
+
+struct Session<'a> {
+    dialogue: Dialogue<'a>,
+    rules: Rules,
+    /// As a position file names them.
+    rules_name: String,
+    effort: Effort,
+    advice: Advice,
+    is_saved: bool,
+}
+
+pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
+    let numbering = args.columns.columns_from;
+    let effort = args.thinking.effort.unwrap_or_default();
+    let (rules_name, rules, entries) = match &args.position {
+        Some(path) => resume(path, numbering)?,
+        None => (
+            lasting_name(&args.rules),
+            read_rules(&args.rules)?,
+            Vec::new(),
+        ),
+    };
+    let advice = Advice::new(&rules, &entries, Numbering::FromZero, effort);
+    let advice =
+        advice.map_err(|refusal| Failure::Message(Exit::No, account(&refusal, &entries)))?;
+    let mut session = Session {
+        dialogue: Dialogue::new(console, numbering),
+        rules,
+        rules_name,
+        effort,
+        advice,
+        is_saved: true,
+    };
+    let Err(stop) = session.converse();
+    _ = session.dialogue.end_scene();
+    match stop {
+        Stop::InputEnded => Ok(Exit::Done),
+        stop => stop.outcome(None),
+    }
+}
+
+/// The name of a position's rules, those rules, and its entries with columns from 0.
+fn resume(path: &Path, numbering: Numbering) -> Outcome<(String, Rules, Vec<String>)> {
+    let (origin, input) = open(path)?;
+    let position = Position::read(input).map_err(|error| Failure::reading(&origin, error))?;
+    let position = position.numbered(numbering);
+    let view = view_of(&position, path, &origin)?;
+    let entries = view
+        .observations()
+        .iter()
+        .map(|it| write_observation(view.rules(), it));
+    Ok((
+        position.rules_name().to_owned(),
+        view.rules().clone(),
+        entries.collect(),
+    ))
+}
+
+/// A preset's name, or a path that holds from any folder.
+fn lasting_name(rules: &Path) -> String {
+    let is_preset = rules.to_str().and_then(Rules::preset).is_some();
+    let path = rules.canonicalize().ok().filter(|_| !is_preset);
+    path.as_deref().unwrap_or(rules).display().to_string()
+}
+
+/// Why `entries` are refused, with those that conflict.
+fn account(refusal: &Refusal, entries: &[String]) -> String {
+    match refusal {
+        Refusal::Impossible(conflict) if !conflict.is_empty() => {
+            let mut conflict = conflict.iter().filter_map(|&index| entries.get(index));
+            format!("{}: {}", refusal.reason(), printable(&conflict.join("; ")))
+        }
+        _ => printable(&refusal.reason()),
+    }
+}
+
+impl Session<'_> {
+    fn converse(&mut self) -> Talk<std::convert::Infallible> {
+        self.show()?;
+        loop {
+            let question = match self.advice.target() {
+                Some(cell) => {
+                    let cell = self.dialogue.numbering.write(&Coordinate(cell).to_string());
+                    format!("Result at {cell}? (miss, hit, sunk, undo or help)")
+                }
+                None => "Nothing is left to fire at. (undo, save FILE or quit)".to_owned(),
+            };
+            match self.dialogue.ask(&question) {
+                Ok(answer) => self.heed(&answer)?,
+                Err(Stop::Quit) if self.dialogue.is_interactive && !self.is_saved => {
+                    let answer = self
+                        .dialogue
+                        .ask("The entries aren't saved. Quit anyway? (y or n)")?;
+                    if answer.to_lowercase().starts_with('y') {
+                        return Err(Stop::Quit);
+                    }
+                }
+                Err(stop) => return Err(stop),
+            }
+        }
+    }
+
+    fn heed(&mut self, answer: &str) -> Talk {
+        let (word, rest) = first_word(answer);
+        match (word.to_ascii_lowercase().as_str(), rest) {
+            ("", _) => Ok(()),
+            _ if word.starts_with('#') => Ok(()),
+            ("help" | "?", "") => self.dialogue.page(HELP),
+            ("save", path) => self.save(path),
+            ("undo", "") => {
+                let mut entries = self.advice.entries();
+                let Some(last) = entries.pop() else {
+                    return self.dialogue.say("There is nothing to undo.");
+                };
+                self.dialogue.say(&format!("Taken back: {last}"))?;
+                self.adopt(&entries, Numbering::FromZero)
+            }
+            _ => {
+                let numbering = self.dialogue.numbering;
+                let entries = self.advice.entries();
+                let mut entries = entries.iter().map(|it| numbering.write(it)).collect_vec();
+                entries.push(self.entry(word, rest));
+                self.adopt(&entries, numbering)
+            }
+        }
+    }
+
+    /// The line of a position that an answer stands for.
+    fn entry(&self, word: &str, rest: &str) -> String {
+        let is_cell = |word: &str| word.parse::<Coordinate>().is_ok();
+        let is_result = ["miss", "hit", "sunk", "barrel"].contains(&word.to_lowercase().as_str());
+        let (second, others) = first_word(rest);
+        match self.advice.target() {
+            _ if is_cell(word) => format!("{second} {word} {others}"),
+            Some(cell) if is_result && !second.contains(|it: char| it.is_ascii_digit()) => {
+                let cell = self.dialogue.numbering.write(&Coordinate(cell).to_string());
+                format!("{word} {cell} {rest}")
+            }
+            _ => format!("{word} {rest}"),
+        }
+        .trim_end()
+        .to_owned()
+    }
+
+    /// Goes on from `entries`, unless they can't be true.
+    fn adopt(&mut self, entries: &[String], numbering: Numbering) -> Talk {
+        self.dialogue.status("Thinking...")?;
+        match Advice::new(&self.rules, entries, numbering, self.effort) {
+            Ok(advice) => {
+                self.advice = advice;
+                self.is_saved = entries.is_empty();
+                self.show()
+            }
+            Err(refusal) => {
+                let reason = capitalised(&account(&refusal, entries));
+                self.dialogue.say_verbatim(&format!("Not taken. {reason}."))
+            }
+        }
+    }
+
+    fn show(&mut self) -> Talk {
+        let Advice { view, belief, best } = &self.advice;
+        let map = HeatMap {
+            view,
+            belief,
+            best: best.as_ref(),
+            acted_on: belief,
+            numbering: self.dialogue.numbering,
+        };
+        let look = self.dialogue.look;
+        if !self.dialogue.is_interactive {
+            return self
+                .dialogue
+                .say_verbatim(&format!("{}\n", heat_map::text(&map, look)));
+        }
+        let mut scene = heat_map::scene(&map, look);
+        let latest = self
+            .advice
+            .entries()
+            .into_iter()
+            .tail(ENTRIES_SHOWN)
+            .join("\n");
+        scene.panel.extend((!latest.is_empty()).then_some(latest));
+        self.dialogue.show(scene)
+    }
+
+    fn save(&mut self, name: &str) -> Talk {
+        if name.is_empty() {
+            return self
+                .dialogue
+                .say("Type save and the name of a file, such as: save game.txt");
+        }
+        let path = typed_path(name);
+        let is_empty = path
+            .metadata()
+            .map_or(true, |it| it.is_file() && it.len() == 0);
+        let is_position =
+            || path.is_file() && File::open(&path).is_ok_and(|it| Position::read(it).is_ok());
+        let written = if is_empty || is_position() {
+            replace(&path, &self.advice.position(&self.rules_name))
+                .map_err(|it| it.kind().to_string())
+        } else {
+            Err("it holds something other than a position; choose another name".to_owned())
+        };
+        if let Err(reason) = written {
+            return self
+                .dialogue
+                .warn(&Failure::cannot("save to", path.display(), reason));
+        }
+        self.is_saved = true;
+        let name = printable(name);
+        self.dialogue.say_verbatim(&format!(
+            "Saved. Go on later with: battleship advise {name}"
+        ))
+    }
+}
