@@ -133,7 +133,7 @@ export class Feed {
         if (document.hidden) await pause(HIDDEN_PAUSE).then(() => this.refresh());
         else this.#accept(await this.#ask(`?after=${this.snapshot.version}&since=${this.log.length}`));
       } catch (error) {
-        this.#signal.throwIfAborted();
+        if (this.#signal.aborted) return;
         if (error instanceof ApiError && ["no-seat", "not-found"].includes(error.code)) throw error;
         await pause(FAILURE_PAUSE);
       }
