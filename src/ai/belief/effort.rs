@@ -12,7 +12,7 @@ use crate::text::named_enum;
 pub enum Effort {
     /// Under a second for a whole 20x10 game.
     Fast,
-    /// Up to about three seconds for the slowest move.
+    /// About a second for the slowest move where ships can move, and a few where they can't.
     #[default]
     Normal,
 }
@@ -50,7 +50,7 @@ impl Effort {
                 moves: 3_000_000,
             },
             Self::Normal => Allowance {
-                counting: 3_500_000_000,
+                counting: 5_500_000_000,
                 counting_with_moves: 450_000_000,
                 drawing: 100_000_000,
                 moves: 800_000_000,

@@ -57,6 +57,26 @@ pub(super) fn assert_draws_reach<T: Ord + Debug>(
     assert_eq!(&drawn, possible);
 }
 
+#[test]
+fn a_sweep_that_is_short_of_memory_goes_over_its_first_steps_again() {
+    let problem = empty_board(
+        Size::new(24, 4).unwrap(),
+        &[(2, 3), (3, 3)],
+        Spacing::MayTouch,
+    );
+    let cover = ExactCover::new(&problem).unwrap();
+    let within = |bytes| sweep::count(&cover, WIDE_BOUND, &mut Budget::default().memory(bytes));
+    let whole = within(u64::MAX);
+    let sizes = std::iter::successors(Some(1000), |bytes| Some(bytes + bytes / 10));
+    let least = sizes.clone().find(|&bytes| within(bytes).is_ok()).unwrap();
+    for bytes in sizes.skip_while(|&bytes| bytes < least).take(12) {
+        assert_eq!(within(bytes), whole);
+    }
+    // Keeping every layer takes much more.
+    let all_layers = sweep::path_sampler(&cover, &mut Budget::default().memory(least * 3 / 2));
+    assert!(all_layers.is_err());
+}
+
 fn unlimited(problem: &Problem) -> Inference<'_> {
     Inference::new(problem, u64::MAX)
 }

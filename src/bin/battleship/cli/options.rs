@@ -125,7 +125,7 @@ pub(super) fn fresh_seed() -> Outcome<u64> {
 /// How hard the AI thinks.
 #[derive(clap::Args)]
 pub(super) struct Thinking {
-    /// The AI's work budget: normal takes up to about three seconds a move, fast half a second a game
+    /// The AI's work budget: normal takes up to a few seconds a move, fast half a second a game
     /// [default: normal]
     #[arg(long, value_parser = one_of(Effort::ALL), ignore_case = true)]
     pub effort: Option<Effort>,

@@ -8,6 +8,8 @@ use crate::{Budget, Limit};
 
 /// For carrying one state or one transition through both passes.
 const WORK_PER_TRANSITION: u64 = 20;
+/// How much of that is the forward pass.
+const SHARE_OF_FORWARD_PASS: f64 = 0.7;
 /// The work of a step for each state of its forecast is seldom less than this. The sweep starts
 /// with this rate, and after each step also trusts the rate that it has seen.
 const LEAST_WORK_PER_STATE: f64 = 3.0;
@@ -22,11 +24,15 @@ const HOPELESS: f64 = 1.5;
 pub(super) enum Keep {
     Nothing,
     Layers,
+    /// The same, but if they outgrow the memory they are dropped, once, to be swept again later.
+    LatestLayers,
 }
 
 /// A finished forward pass.
 pub(super) struct ForwardPass {
     pub layers: Layers,
+    /// How many of the first steps have no layer.
+    pub steps_dropped: usize,
     /// How many states are left after the last. Each is a finished layout.
     pub final_states: usize,
 }
@@ -43,6 +49,7 @@ pub(super) struct Sweep<'a, Key, Count> {
     /// Where the next step's states are gathered.
     next: Vec<FrontierState<Key, Count>>,
     layers: Layers,
+    steps_dropped: usize,
     peak_states: usize,
 }
 
@@ -61,6 +68,7 @@ impl<'a, Key: Word, Count: Word> Sweep<'a, Key, Count> {
             states: vec![start],
             next: Vec::new(),
             layers: Layers::default(),
+            steps_dropped: 0,
             peak_states: 0,
         }
     }
@@ -87,7 +95,7 @@ impl<'a, Key: Word, Count: Word> Sweep<'a, Key, Count> {
             &mut self.next,
             budget,
         )?;
-        if self.keep == Keep::Layers {
+        if self.keep != Keep::Nothing {
             self.layers.push(layer);
         }
         std::mem::swap(&mut self.states, &mut self.next);
@@ -107,6 +115,7 @@ impl<'a, Key: Word, Count: Word> Sweep<'a, Key, Count> {
     pub fn finish(self) -> ForwardPass {
         ForwardPass {
             layers: self.layers,
+            steps_dropped: self.steps_dropped,
             final_states: self.states.len(),
         }
     }
@@ -139,8 +148,16 @@ impl<'a, Key: Word, Count: Word> Sweep<'a, Key, Count> {
         // Most transitions lead to a state that a skip leads to as well.
         self.peak_states = self.peak_states.max(self.states.len() + transitions / 4);
         let state_bytes = 2 * self.peak_states * size_of::<FrontierState<Key, Count>>();
-        budget
-            .check_memory(self.layers.bytes() + state_bytes + BYTES_PER_TRANSITION * transitions)?;
+        let step_bytes = state_bytes + BYTES_PER_TRANSITION * transitions;
+        // The second sweep holds the completions where it will stop, too.
+        let completion_bytes = self.peak_states * size_of::<Count>();
+        let bytes_for_later = self.layers.bytes() + step_bytes + completion_bytes;
+        if self.keep == Keep::LatestLayers && budget.check_memory(bytes_for_later).is_err() {
+            budget.spend((SHARE_OF_FORWARD_PASS * self.work_done) as u64)?;
+            self.steps_dropped = std::mem::take(&mut self.layers).iter().len();
+            self.keep = Keep::Layers;
+        }
+        budget.check_memory(self.layers.bytes() + step_bytes)?;
         if max_next_states >= u32::MAX as usize {
             return Err(Limit::Memory);
         }

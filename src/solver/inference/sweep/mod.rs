@@ -46,8 +46,9 @@ mod schedule;
 mod word;
 
 use forward::{Keep, Sweep};
+use layer::Layers;
 pub(in crate::solver) use paths::PathSampler;
-use plan::SweepPlan;
+use plan::{SweepPlan, SweepStep};
 use quotas::quotas;
 use schedule::Schedule;
 use word::Word;
@@ -124,10 +125,30 @@ fn both_passes<Key: Word, Count: Word>(
     marginals: &mut [u128],
     budget: &mut Budget,
 ) -> Result<u128, Limit> {
-    let forward = Sweep::<Key, Count>::run(plan, Keep::Layers, budget)?.finish();
-    let mut completions = vec![Count::truncate(1); forward.final_states];
+    let forward = Sweep::<Key, Count>::run(plan, Keep::LatestLayers, budget)?.finish();
+    let (early, late) = plan.steps.split_at(forward.steps_dropped);
+    let ends = vec![Count::truncate(1); forward.final_states];
+    let completions = backward(late, forward.layers, ends, marginals, budget)?;
+    // The work of sweeping the early steps again was paid when their layers were dropped.
+    let mut paid = budget.clone().work(u64::MAX);
+    let mut again = Sweep::<Key, Count>::new(plan, Keep::Layers);
+    for step in early {
+        again.advance(step, &mut paid)?;
+    }
+    let completions = backward(early, again.finish().layers, completions, marginals, budget)?;
+    Ok(completions[0].into())
+}
+
+/// From the `completions` of the states after `steps` to those of the states before them.
+fn backward<Count: Word>(
+    steps: &[SweepStep],
+    layers: Layers,
+    mut completions: Vec<Count>,
+    marginals: &mut [u128],
+    budget: &Budget,
+) -> Result<Vec<Count>, Limit> {
     let mut before = Vec::new();
-    for (step, layer) in plan.steps.iter().zip(forward.layers.iter()).rev() {
+    for (step, layer) in steps.iter().zip(layers.iter()).rev() {
         budget.check()?;
         layer.follow_skips(&completions, Count::default(), &mut before);
         for (position, option) in step.options.iter().enumerate() {
@@ -141,7 +162,7 @@ fn both_passes<Key: Word, Count: Word>(
         }
         std::mem::swap(&mut completions, &mut before);
     }
-    Ok(completions[0].into())
+    Ok(completions)
 }
 
 #[cfg(test)]
