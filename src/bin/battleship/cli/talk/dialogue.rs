@@ -27,6 +27,10 @@ pub(in crate::cli) enum Stop {
     Resigned,
     InputEnded,
     /// The game has moved on without the person, so their question no longer stands.
+    #[cfg_attr(
+        not(feature = "web"),
+        expect(dead_code, reason = "only a server does that")
+    )]
     Overtaken,
     Failed(Failure),
 }
