@@ -180,7 +180,10 @@ impl Endgame {
     fn misses(&mut self, mut fleets: &mut [Fleet], mut shot: Targets) -> u32 {
         match fleets {
             [] | [_] => return 0,
-            [a, b] => return u32::from(a.unshot != b.unshot),
+            // One guess settles it, unless a sure hit comes first, whose report may do so for free.
+            [a, b] if ((a.unshot & b.unshot) - shot).is_empty() => {
+                return u32::from(a.unshot != b.unshot);
+            }
             _ => {}
         }
         let mut reach = Targets::EMPTY;

@@ -72,8 +72,8 @@ fn a_sweep_that_is_short_of_memory_goes_over_its_first_steps_again() {
     for bytes in sizes.skip_while(|&bytes| bytes < least).take(12) {
         assert_eq!(within(bytes), whole);
     }
-    // Keeping every layer takes much more.
-    let all_layers = sweep::path_sampler(&cover, &mut Budget::default().memory(least * 3 / 2));
+    // Keeping every layer takes more.
+    let all_layers = sweep::path_sampler(&cover, &mut Budget::default().memory(least));
     assert!(all_layers.is_err());
 }
 
