@@ -236,7 +236,8 @@ impl Review {
             .flat_map(|turn| &turn.shot)
             .collect_vec();
         let hits = shots.iter().filter(|shot| shot.did_damage).count();
-        let expected: f64 = shots.iter().map(|shot| shot.chance).sum();
+        // An empty `sum` is -0.0, and prints so.
+        let expected = shots.iter().fold(0.0, |sum, shot| sum + shot.chance);
         let variance: f64 = shots
             .iter()
             .map(|shot| shot.chance * (1.0 - shot.chance))

@@ -86,5 +86,22 @@ for (const device of [LAPTOP, PHONE]) {
     await look(page, "advice");
     await press(page, "Undo");
     await see(page, "Fire at B0");
+    await page.getByRole("button", { name: "Undo" }).dblclick({ delay: 150 });
+    await see(page, /^Fire at/);
+    assert.deepEqual(await page.locator(".log li").allTextContents(), ["hit A0"]);
   });
 }
+
+test("advice asks what a barrel's blast hit, and takes the rest as misses", async (t) => {
+  const page = await (await stage(t)).open(PHONE, "advice");
+  await page.getByLabel("Rules").selectOption("draft-easy");
+  await page.getByRole("button", { name: "Barrel" }).waitFor();
+  await see(page, /^Fire at/);
+  await cell(page, "other", "A0").click();
+  await press(page, "Barrel");
+  await see(page, "Enter what the blast hit");
+  await look(page, "advice-blast");
+  await press(page, "The rest missed");
+  await see(page, /^Fire at/);
+  assert.equal(await page.locator(".log li").count(), 9);
+});

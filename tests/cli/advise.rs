@@ -114,3 +114,28 @@ fn a_saved_game_is_analysed_from_a_seat_and_a_turn_and_reviewed() {
         "{review}"
     );
 }
+
+#[test]
+fn a_scan_is_asked_for_and_taken_by_its_counts_alone() {
+    let files = folder(&[]);
+    let typed = "s=1 d=0 c=0 b=0\nscan A1 s=0 d=0 c=0 b=0\nsave game\n";
+    let session = run_in(files.path(), "advise --effort fast --columns-from 1", typed);
+    for expected in ["Scan at ", "hit TYPE)", "advise game --columns-from 1"] {
+        assert!(session.out.contains(expected), "{}", session.out);
+    }
+    let saved = read(files.path().join("game"));
+    assert_eq!(saved.matches("sonar ").count(), 2, "{}", session.out);
+}
+
+#[test]
+fn what_a_blast_did_not_hit_is_entered_at_once() {
+    let files = folder(&[]);
+    let typed = "barrel A0\nhit C2\ndone\nsave game\n";
+    let session = run_in(
+        files.path(),
+        "advise --rules draft-easy --effort fast",
+        typed,
+    );
+    assert_eq!(session.out.matches("the blast hit?").count(), 2);
+    assert_eq!(read(files.path().join("game")).matches("miss").count(), 7);
+}

@@ -374,3 +374,9 @@ fn saving_keeps_the_permissions_and_clears_up_after_a_kill() {
     assert_eq!(path.metadata().unwrap().permissions().mode() & 0o777, 0o640);
     assert_eq!(std::fs::read_dir(files.path()).unwrap().count(), 1);
 }
+
+#[test]
+fn a_replay_can_number_columns_from_one() {
+    let replayed = run("replay tests/fixtures/record-1.txt --columns-from 1", "");
+    assert_shows(&replayed, "Player A moved the ship at A1 to F3R\n");
+}

@@ -145,7 +145,7 @@ fn join_hears_while_it_waits_and_never_fires_what_was_typed_meanwhile() {
     ada.shows("Your opponent is Bo");
     ada.enter("random").shows("Waiting for your opponent");
     bo.enter("random").shows("Waiting for your opponent");
-    bo.enter("J9").shows("isn't your turn");
+    bo.enter("J9").shows("out of turn");
     bo.keys(&["-l", "J8"]).shows("quit: J8");
     ada.shows("where do you want to fire?");
     ada.enter("A0");

@@ -3,8 +3,10 @@
 use std::time::Duration;
 
 use battleship::ai::{Belief, BeliefError, Effort, best_action, conflicting};
-use battleship::board::Cell;
-use battleship::game::{Action, Numbering, Position, Rules, View, write_observation};
+use battleship::board::{Cell, CellSet};
+use battleship::game::{
+    Action, Numbering, Observation, Position, Rules, View, blast_area, write_observation,
+};
 use battleship::text::ReadError;
 use battleship::{Budget, seeded_rng};
 use itertools::Itertools;
@@ -51,6 +53,14 @@ impl Advice {
         })
     }
 
+    /// Where to scan, if that is better than any shot.
+    pub fn scan(&self) -> Option<Cell> {
+        match self.best {
+            Some(Action::Sonar(centre)) => Some(centre),
+            _ => None,
+        }
+    }
+
     /// The best shot, even where a scan would be better.
     pub fn target(&self) -> Option<Cell> {
         if let Action::Fire(cell) = self.best.as_ref()? {
@@ -58,6 +68,23 @@ impl Advice {
         }
         let chances = self.belief.damage_chances().iter();
         Some(chances.max_by(|(_, a), (_, b)| a.total_cmp(b))?.0)
+    }
+
+    /// Entries that say that a barrel's blast missed wherever nothing has been entered yet.
+    pub fn rest_of_blast(&self) -> Vec<String> {
+        let rules = self.view.rules();
+        let observations = self.view.observations();
+        let entered: CellSet = observations.iter().filter_map(Observation::cell).collect();
+        let barrels = observations.iter().filter_map(|it| match it {
+            Observation::Barrel(cell) => Some(*cell),
+            _ => None,
+        });
+        barrels
+            .flat_map(|barrel| blast_area(rules.size(), barrel))
+            .filter(|&cell| !entered.contains(cell))
+            .unique()
+            .map(|cell| write_observation(rules, &Observation::Miss(cell)))
+            .collect()
     }
 
     /// The entries as a position file has them, with columns from 0.

@@ -16,7 +16,10 @@ use super::replace::replace;
 use super::talk::{Dialogue, Stop, Talk};
 use crate::adviser::{Advice, Refusal};
 use battleship::ai::Effort;
-use battleship::game::{Coordinate, Numbering, Position, Rules, write_observation};
+use battleship::board::Cell;
+use battleship::game::{
+    Coordinate, HitReport, Numbering, Position, Rules, SinkingReport, write_observation,
+};
 use battleship::text::{capitalised, first_word, printable};
 
 const HELP: &str = "\
@@ -25,8 +28,8 @@ Type what came of the shot that is advised, or of any other:
   miss, hit, sunk        at the advised cell; add the ship's type if you were told it
   miss B3, hit B3 ...    at another cell
   sunk C4 cells C3 C4    with the ship's cells, if you were shown them
-  barrel F5              and then the result at each cell of its blast
-  sonar D4 submarine=2 destroyer=0 ...
+  barrel F5              and then what its blast hit, and done
+  scan D4 s=2 d=0 ...    or the counts alone, where a scan is advised
   special                the opponent moved a ship or scanned
 
 undo takes the last entry back, save FILE keeps them all, and quit ends.";
@@ -128,14 +131,7 @@ impl Session<'_> {
     fn converse(&mut self) -> Talk<std::convert::Infallible> {
         self.show()?;
         loop {
-            let question = match self.advice.target() {
-                Some(cell) => {
-                    let cell = self.dialogue.numbering.write(&Coordinate(cell).to_string());
-                    format!("Result at {cell}? (miss, hit, sunk, undo or help)")
-                }
-                None => "Nothing is left to fire at. (undo, save FILE or quit)".to_owned(),
-            };
-            match self.dialogue.ask(&question) {
+            match self.dialogue.ask(&self.question()) {
                 Ok(answer) => self.heed(&answer)?,
                 Err(Stop::Quit) if self.dialogue.is_interactive && !self.is_saved => {
                     let answer = self
@@ -150,6 +146,37 @@ impl Session<'_> {
         }
     }
 
+    /// It offers only the answers that the rules allow.
+    fn question(&self) -> String {
+        if !self.advice.rest_of_blast().is_empty() {
+            return "What did the blast hit? (a result and its cell, or done if the rest missed)"
+                .to_owned();
+        }
+        let Some(target) = self.advice.target() else {
+            return "Nothing is left to fire at. (undo, save FILE or quit)".to_owned();
+        };
+        let target = self.name_of(target);
+        let hit = match self.rules.hit_reports() {
+            HitReport::Type => "hit TYPE",
+            _ => "hit",
+        };
+        let results = match self.rules.sinking_reports() {
+            SinkingReport::Nothing => format!("miss, {hit}"),
+            _ => format!("miss, {hit}, sunk"),
+        };
+        let Some(centre) = self.advice.scan() else {
+            return format!("Result at {target}? ({results}, undo or help)");
+        };
+        let counts = self.rules.ships().iter();
+        let counts = counts.map(|it| format!("{}=0", it.letter)).join(" ");
+        let centre = self.name_of(centre);
+        format!("Scan at {centre}? ({counts}; or for a shot at {target}: {results})")
+    }
+
+    fn name_of(&self, cell: Cell) -> String {
+        self.dialogue.numbering.write(&Coordinate(cell).to_string())
+    }
+
     fn heed(&mut self, answer: &str) -> Talk {
         let (word, rest) = first_word(answer);
         match (word.to_ascii_lowercase().as_str(), rest) {
@@ -157,6 +184,10 @@ impl Session<'_> {
             _ if word.starts_with('#') => Ok(()),
             ("help" | "?", "") => self.dialogue.page(HELP),
             ("save", path) => self.save(path),
+            ("done", "") if !self.advice.rest_of_blast().is_empty() => {
+                let entries = [self.advice.entries(), self.advice.rest_of_blast()].concat();
+                self.adopt(&entries, Numbering::FromZero)
+            }
             ("undo", "") => {
                 let mut entries = self.advice.entries();
                 let Some(last) = entries.pop() else {
@@ -179,12 +210,17 @@ impl Session<'_> {
     fn entry(&self, word: &str, rest: &str) -> String {
         let is_cell = |word: &str| word.parse::<Coordinate>().is_ok();
         let is_result = ["miss", "hit", "sunk", "barrel"].contains(&word.to_lowercase().as_str());
+        let is_scan = ["sonar", "scan"].contains(&word.to_lowercase().as_str());
         let (second, others) = first_word(rest);
-        match self.advice.target() {
+        match (self.advice.scan(), self.advice.target()) {
             _ if is_cell(word) => format!("{second} {word} {others}"),
-            Some(cell) if is_result && !second.contains(|it: char| it.is_ascii_digit()) => {
-                let cell = self.dialogue.numbering.write(&Coordinate(cell).to_string());
-                format!("{word} {cell} {rest}")
+            _ if is_scan && is_cell(second) => format!("sonar {rest}"),
+            (Some(centre), _) if is_scan => format!("sonar {} {rest}", self.name_of(centre)),
+            (Some(centre), _) if word.contains('=') => {
+                format!("sonar {} {word} {rest}", self.name_of(centre))
+            }
+            (_, Some(cell)) if is_result && !second.contains(|it: char| it.is_ascii_digit()) => {
+                format!("{word} {} {rest}", self.name_of(cell))
             }
             _ => format!("{word} {rest}"),
         }
@@ -258,9 +294,9 @@ impl Session<'_> {
                 .warn(&Failure::cannot("save to", path.display(), reason));
         }
         self.is_saved = true;
-        let name = printable(name);
-        self.dialogue.say_verbatim(&format!(
-            "Saved. Go on later with: battleship advise {name}"
-        ))
+        let command = format!("battleship advise {}", printable(name));
+        let command = self.dialogue.with_numbering(command);
+        self.dialogue
+            .say_verbatim(&format!("Saved. Go on later with: {command}"))
     }
 }

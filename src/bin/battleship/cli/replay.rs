@@ -6,8 +6,9 @@ use super::activity::Working;
 use super::console::{Console, Look};
 use super::exit::{Exit, Failure, Outcome};
 use super::files::read_record;
+use super::options::Columns;
 use super::{ocean, review};
-use battleship::game::{Action, Coordinate, Event, Game, Record, Seat, Stage, narrate};
+use battleship::game::{Action, Coordinate, Event, Game, Numbering, Record, Seat, Stage, narrate};
 use battleship::text::{counted, printable};
 
 /// Show a saved game again, with both fleets in view
@@ -23,17 +24,20 @@ pub(super) struct Args {
     /// Set each shot beside the best there was, and say who was lucky
     #[arg(long, conflicts_with = "boards")]
     review: bool,
+    #[command(flatten)]
+    columns: Columns,
 }
 
 pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     let record = read_record(&args.record)?;
     let look = Look::of_stdout();
+    let numbering = args.columns.columns_from;
     console.out(&heading(&record))?;
     if args.review {
         let _working = Working::begin();
         console.out(&format!(
             "\n{}{}",
-            review::text(&record.game),
+            review::text(&record.game, numbering),
             ending(&record.game)
         ))?;
         return Ok(Exit::Done);
@@ -45,18 +49,18 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
             .apply(*seat, action.clone())
             .map_err(Failure::bad_input)?;
         for line in describe(&game, *seat, action, &event) {
-            console.out(&format!("{line}\n"))?;
+            console.out(&format!("{}\n", numbering.write(&line)))?;
         }
         let is_battle = Seat::BOTH
             .iter()
             .all(|&seat| game.view(seat).stage() == Stage::Ready);
         ends_with_boards = is_battle && (args.boards || event == Event::SetUp);
         if ends_with_boards {
-            console.out(&boards(&game, look))?;
+            console.out(&boards(&game, numbering, look))?;
         }
     }
     if !ends_with_boards {
-        console.out(&boards(&game, look))?;
+        console.out(&boards(&game, numbering, look))?;
     }
     console.out(&ending(&game))?;
     if look.is_terminal {
@@ -76,17 +80,15 @@ fn heading(record: &Record) -> String {
 }
 
 /// In a solo game A has no fleet, so its chart of the other ocean stands in place of its own.
-fn boards(game: &Game, look: Look) -> String {
+fn boards(game: &Game, numbering: Numbering, look: Look) -> String {
     let ocean_of = |seat| ocean::own(game.view(seat)).titled(&format!("Player {seat}'s ocean"));
     let left = if game.is_solo() {
         ocean::other(game.view(Seat::A), Seat::A).titled("What Player A knows")
     } else {
         ocean_of(Seat::A)
     };
-    format!(
-        "\n{}\n\n",
-        ocean::side_by_side(&left, &ocean_of(Seat::B), look)
-    )
+    let [left, right] = [left, ocean_of(Seat::B)].map(|it| it.numbered(numbering));
+    format!("\n{}\n\n", ocean::side_by_side(&left, &right, look))
 }
 
 fn ending(game: &Game) -> String {

@@ -2,17 +2,18 @@
 
 use super::table::{self, NO_FIGURE};
 use battleship::ai::review::{Review, Turn};
-use battleship::game::{Coordinate, Game, Seat};
+use battleship::game::{Coordinate, Game, Numbering, Seat};
 use battleship::text::counted;
 
 /// Each player's luck and worst choices, and then every turn.
-pub(super) fn text(game: &Game) -> String {
+pub(super) fn text(game: &Game, numbering: Numbering) -> String {
     let review = Review::of(game);
-    let players = Seat::BOTH.map(|seat| player(&review, seat));
+    let players = Seat::BOTH.map(|seat| numbering.write(&player(&review, seat)));
     let header = [
         "turn", "player", "action", "result", "chance", "best", "at", "",
     ];
-    let turns = table::aligned(&header, (1..).zip(&review.turns).map(row));
+    let renumbered = |row: Vec<String>| row.iter().map(|it| numbering.write(it)).collect();
+    let turns = table::aligned(&header, (1..).zip(&review.turns).map(row).map(renumbered));
     format!("{}\n{turns}", players.join("\n"))
 }
 

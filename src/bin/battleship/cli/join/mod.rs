@@ -76,7 +76,7 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     _ = terminal.dialogue.end_scene();
     let client = &terminal.host.client;
     client.leave();
-    let resume = client.resume_command();
+    let resume = terminal.dialogue.with_numbering(client.resume_command());
     if terminal.dialogue.is_interactive && !terminal.host.is_over() {
         _ = terminal
             .dialogue

@@ -194,12 +194,19 @@ impl Remote {
             Err(refusal) => refusal,
         };
         // The opponent may have resigned meanwhile, or this seat have been played from elsewhere.
-        self.update(self.client.get(&self.path(""), dialogue)?)?;
+        self.refresh(dialogue)?;
         match refusal.code {
             _ if self.is_over() || self.latest.step != step => Ok(Ok(Vec::new())),
             ErrorCode::Illegal | ErrorCode::Conflict => Ok(Err(printable(&refusal.message))),
             _ => Err(refused(refusal).into()),
         }
+    }
+
+    /// What befell the seat meanwhile, such as running out of time, becomes news too.
+    fn refresh(&mut self, dialogue: &mut Dialogue) -> Talk {
+        let own = self.update(self.client.get(&self.path(""), dialogue)?)?;
+        self.news.splice(..0, own);
+        Ok(())
     }
 
     /// Returns what the player is told of their own latest action.
@@ -262,7 +269,7 @@ impl Host for Remote {
         };
         let before = progress(&self.latest);
         let was_told = self.news.len();
-        self.update(self.client.get(&self.path(""), dialogue)?)?;
+        self.refresh(dialogue)?;
         self.tell_of_opponent(dialogue)?;
         if progress(&self.latest) != before || self.news.len() > was_told {
             return Err(Stop::Overtaken);

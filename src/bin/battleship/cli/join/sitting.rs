@@ -78,7 +78,7 @@ fn wait(terminal: &mut Seated, is_computer: bool) -> Talk {
     let asked = asked.and_then(|_| {
         terminal
             .dialogue
-            .say("It isn't your turn, so nothing was played.")
+            .say("That was typed out of turn, so it wasn't played.")
     });
     if matches!(asked, Err(Stop::Overtaken)) {
         terminal.dialogue.discard_typing()?;

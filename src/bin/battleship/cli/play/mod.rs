@@ -88,7 +88,10 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     _ = terminal.dialogue.end_scene();
     match played {
         Ok(()) => Ok(Exit::Done),
-        Err(stop) => stop.outcome(terminal.host.resume_command()),
+        Err(stop) => {
+            let resume = terminal.host.resume_command();
+            stop.outcome(resume.map(|it| terminal.dialogue.with_numbering(it)))
+        }
     }
 }
 

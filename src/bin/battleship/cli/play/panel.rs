@@ -127,7 +127,7 @@ fn stale_marks(view: &View) -> String {
         .count()
     {
         specials @ 1.. if view.rules().moves() > 0 => capitalised(&format!(
-            "after {}, old marks may be stale.",
+            "after their {}, old marks may be stale.",
             counted(specials, "special action")
         )),
         _ => String::new(),

@@ -22,7 +22,7 @@ pub(in crate::cli) fn linger(
             Ok(answer) if answer.eq_ignore_ascii_case("review") => {
                 let dialogue = &mut terminal.dialogue;
                 dialogue.status("Going over the shots...")?;
-                dialogue.page(&dialogue.numbering.write(&review::text(game)))?;
+                dialogue.page(&review::text(game, dialogue.numbering))?;
             }
             Ok(_) | Err(Stop::Resigned) => {}
             Err(Stop::Quit) => return terminal.dialogue.say_verbatim(&verdict.join(" ")),

@@ -169,7 +169,7 @@ impl<'a, H: Host> Terminal<'a, H> {
         match SaveFile::create(&typed_path(path), record) {
             Ok(save) => {
                 self.saved_actions = record.game.history().len();
-                let command = save.resume_command(record);
+                let command = dialogue.with_numbering(save.resume_command(record));
                 dialogue.say_verbatim(&format!("Saved. Go on later with: {command}"))
             }
             Err(failure) => dialogue.warn(&failure),

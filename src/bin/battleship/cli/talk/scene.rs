@@ -41,17 +41,9 @@ impl Scene {
         let said = messages.iter().flat_map(|it| wrap(it, width)).collect_vec();
         let panel_width = width.saturating_sub(picture_width + GAP);
         if panel_width < MIN_PANEL_WIDTH {
-            let run_on = |paragraph: &String| {
-                wrap(
-                    &paragraph
-                        .lines()
-                        .map(|it| it.split_whitespace().join(" "))
-                        .join("; "),
-                    width,
-                )
-            };
             let room = height.saturating_sub(picture.len() + said.len());
-            let panel = self.panel.iter().flat_map(run_on).take(room).collect();
+            let panel = self.panel_in_columns(width, room);
+            let panel = panel.unwrap_or_else(|| self.panel_run_on(width, room));
             return [picture, panel, said].concat();
         }
 
@@ -71,18 +63,41 @@ impl Scene {
             panel.resize(room.saturating_sub(said.len()), String::new());
             panel.extend(said);
         }
-        let beside = |pair: EitherOrBoth<String>| {
-            let (left, right) = pair.or_default();
-            let gap = " ".repeat(picture_width + GAP - display_width(&left));
-            format!("{left}{gap}{right}").trim_end().to_owned()
-        };
-        picture
-            .into_iter()
-            .zip_longest(panel)
-            .map(beside)
-            .chain(below)
-            .collect()
+        [beside(picture, panel, picture_width + GAP), below].concat()
     }
+
+    /// The panel with its paragraphs shared between two columns, if that fits.
+    fn panel_in_columns(&self, width: usize, room: usize) -> Option<Vec<String>> {
+        let column = |paragraphs: &[String]| {
+            let lines = paragraphs.iter().flat_map(|it| wrap(it, width / 2 - GAP));
+            lines.collect_vec()
+        };
+        let splits = (1..=self.panel.len()).filter(|_| width / 2 >= MIN_PANEL_WIDTH);
+        splits
+            .map(|split| self.panel.split_at(split))
+            .map(|(left, right)| beside(column(left), column(right), width / 2))
+            .min_by_key(Vec::len)
+            .filter(|lines| lines.len() <= room)
+    }
+
+    /// As much of the panel as fits, with each paragraph's lines joined.
+    fn panel_run_on(&self, width: usize, room: usize) -> Vec<String> {
+        let run_on = |paragraph: &String| {
+            let mut lines = paragraph.lines().map(|it| it.split_whitespace().join(" "));
+            wrap(&lines.join("; "), width)
+        };
+        self.panel.iter().flat_map(run_on).take(room).collect()
+    }
+}
+
+/// Each line of `right` starts at `column`, which is past the end of every line of `left`.
+fn beside(left: Vec<String>, right: Vec<String>, column: usize) -> Vec<String> {
+    let join = |pair: EitherOrBoth<String>| {
+        let (left, right) = pair.or_default();
+        let gap = " ".repeat(column.saturating_sub(display_width(&left)));
+        format!("{left}{gap}{right}").trim_end().to_owned()
+    };
+    left.into_iter().zip_longest(right).map(join).collect()
 }
 
 #[cfg(test)]
@@ -105,5 +120,16 @@ mod tests {
             ["aa  one", "b", "c   x", "    y"]
         );
         assert_eq!(scene.lines(&said, 10, 6), ["aa", "b", "c", "one", "x", "y"]);
+    }
+
+    #[test]
+    fn below_a_wide_picture_the_panel_has_two_columns_or_runs_on() {
+        let scene = Scene {
+            picture: "a".repeat(50),
+            panel: vec!["one\ntwo\nthree".to_owned(), "four".to_owned()],
+        };
+        let columns = [&format!("{:30}four", "one"), "two", "three"];
+        assert_eq!(scene.lines(&[], 60, 4)[1..], columns);
+        assert_eq!(scene.lines(&[], 60, 3)[1..], ["one; two; three", "four"]);
     }
 }

@@ -116,6 +116,8 @@ pub(crate) enum AdviceAnswer {
         best: Option<Action>,
         /// The entries as a position file.
         position: String,
+        /// While a barrel's blast is partly entered, the entries that say that the rest missed.
+        rest_of_blast: Vec<String>,
     },
     Refusal {
         reason: String,

@@ -65,6 +65,7 @@ pub(super) async fn elsewhere(
             ocean: Box::new(Oceans::known_to(&advice.view).other),
             heat: heat_map(&advice.belief),
             position: advice.position(rules.name()),
+            rest_of_blast: advice.rest_of_blast(),
             best: advice.best,
         },
         Err(refusal) => AdviceAnswer::Refusal {

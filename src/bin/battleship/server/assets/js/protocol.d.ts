@@ -20,7 +20,11 @@ best: string | null,
 /**
  * The entries as a position file.
  */
-position: string, } } | { "refusal": { reason: string,
+position: string,
+/**
+ * While a barrel's blast is partly entered, the entries that say that the rest missed.
+ */
+rest_of_blast: Array<string>, } } | { "refusal": { reason: string,
 /**
  * The positions of the entries that can't all be true.
  */

@@ -17,6 +17,14 @@ import { resultButtons } from "./entries.js";
 /** @import {AdviceAnswer, AdviceRequest} from "../protocol.js" */
 /** @import {Cell} from "../types.js" */
 
+/**
+ * The second click of a double click would be taken for the next cell, which nobody has fired at.
+ * @param {MouseEvent} event
+ */
+function dropRepeat(event) {
+  if (event.detail > 1) event.stopPropagation();
+}
+
 /** @param {AbortSignal} signal */
 export async function adviceScreen(signal) {
   const all = (await catalogue(signal)).rules;
@@ -24,6 +32,8 @@ export async function adviceScreen(signal) {
   const key = `advice:${rules.name}`;
   let entries = recall(key, /** @type {string[]} */ ([]));
   let position = "";
+  /** @type {string[]} */
+  let restOfBlast = [];
   /** @type {?Cell} */
   let best = null;
   /** @type {Cell} */
@@ -63,6 +73,9 @@ export async function adviceScreen(signal) {
     position = advice.position;
     best = cell ? readCell(cell) : null;
     say(status.title, cell ? `${verb === "sonar" ? "Scan" : "Fire at"} ${shown(cell)}` : "Every ship is sunk");
+    restOfBlast = advice.rest_of_blast;
+    restMissed.hidden = restOfBlast.length === 0;
+    if (!restMissed.hidden) say(status.title, "Enter what the blast hit");
     say(status.detail, `Each number is the chance of a new hit, in percent. ${basis(advice.heat)}`);
     ocean.draw(advice.ocean, { heat: advice.heat });
     fill(log, ...entries.toReversed().map((line) => html("li", {}, shown(line))));
@@ -77,6 +90,10 @@ export async function adviceScreen(signal) {
     () => cellName(chosen),
     (line) => adopt([...entries, line]),
   );
+  const restMissed = button("The rest missed", () => adopt([...entries, ...restOfBlast]), {
+    class: "primary",
+    hidden: true,
+  });
   const undo = button("Undo", () => adopt(entries.slice(0, -1)));
   const restart = button("New game", () =>
     ask("Start a new game?", html("p", {}, "The entries are dropped."), "Start", () => adopt([])),
@@ -91,16 +108,19 @@ export async function adviceScreen(signal) {
   });
   document.title = "Advice · Battleship";
   void adopt(entries);
+  const answers = buttonRow(restMissed, ...results.common, undo);
+  const rareAnswers = buttonRow(...results.rare);
+  for (const row of [answers, rareAnswers]) row.addEventListener("click", dropRepeat, { capture: true });
   return html(
     "div",
     { class: "table advising", "--rows": rules.height, "--columns": rules.width },
     status.element,
     html("div", { class: "oceans" }, ocean.element),
-    html("div", { class: "card tools" }, prompt, buttonRow(...results.common, undo)),
+    html("div", { class: "card tools" }, prompt, answers),
     html(
       "div",
       { class: "side" },
-      buttonRow(...results.rare),
+      rareAnswers,
       card(
         "A game on paper, or in another app",
         field("Rules", choice),
