@@ -244,10 +244,11 @@ impl<'a> Dialogue<'a> {
         self.messages.clear();
         self.keyboard.forget();
         self.write(ERASE_EVERYTHING)?;
-        Ok(self
-            .keyboard
+        self.write("Let go of the keys...")?;
+        self.keyboard
             .discard(KEY_RELEASE_TIME)
-            .map_err(keyboard_failure)?)
+            .map_err(keyboard_failure)?;
+        self.write(ERASE_EVERYTHING)
     }
 
     fn read_line(&mut self) -> Talk<String> {
