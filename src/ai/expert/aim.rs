@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rand::Rng;
 
 use super::hunt::shortens_the_hunt;
-use super::{barrels, endgame, reserve};
+use super::{barrels, endgame, lattice, reserve};
 use crate::ai::belief::{Belief, PossibleShip, latest_epoch};
 use crate::ai::ties::highest;
 use crate::board::{Cell, CellSet, Grid};
@@ -12,12 +12,14 @@ use crate::game::{Observation, Rules, View, blast_area};
 
 /// For each ship of two cells not yet found, how much more the odds count of a shot that shortens
 /// its hunt. A miss there would mostly have to be fired later anyway.
-const HUNT_BONUS: f64 = 0.25;
+const HUNT_BONUS: f64 = 0.4;
 /// The bonus is given for at most this many ships.
 const MAX_HUNTED_SHIPS: f64 = 2.0;
 /// Finding a ship is worth its area to this power. A large one turns up during the hunt for the
 /// small ones anyway.
 const AREA_EXPONENT: f64 = -1.5;
+/// Finding a smallest ship is worth this many hits on one that is found, which would come anyway.
+const FINDING_WORTH: f64 = 1.9;
 /// Hitting a lost ship on a damaged part finds it too, though it does no damage.
 const OLD_DAMAGE_WORTH: f64 = 0.7;
 /// Keeps the odds of a certain hit finite.
@@ -53,6 +55,7 @@ pub(super) fn best(
         .filter(|it| it.found_at.is_none() && it.area(rules) == 2);
     let hunted_ships: f64 = hunted.map(|it| it.chance).sum();
     let hunt_factor = 1.0 + HUNT_BONUS * hunted_ships.min(MAX_HUNTED_SHIPS);
+    let lattice_factors = lattice::factors(rules, ships);
     let score = |cell: Cell| {
         let mut score = progress[cell] / (1.0 - progress[cell]).max(MIN_MISS_CHANCE);
         if barrel_chance > 0.0 {
@@ -62,7 +65,7 @@ pub(super) fn best(
         if hunt_cells.contains(cell) {
             score *= hunt_factor;
         }
-        score
+        score * lattice_factors[cell]
     };
     let mut targets = worth_a_shot(view, belief);
     let held_back = reserve::held_back(view, belief, &targets);
@@ -85,7 +88,7 @@ fn progress(rules: &Rules, ships: &[PossibleShip]) -> Grid<f64> {
     let areas = rules.ships().iter().map(|class| class.shape.area() as f64);
     let smallest = areas.clone().fold(f64::MAX, f64::min);
     let worths: Vec<_> = areas
-        .map(|it| (it / smallest).powf(AREA_EXPONENT))
+        .map(|it| FINDING_WORTH * (it / smallest).powf(AREA_EXPONENT))
         .collect();
     let mut progress = Grid::filled(rules.size(), 0.0);
     for possible in ships {

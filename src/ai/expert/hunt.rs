@@ -15,7 +15,7 @@ use crate::game::Rules;
 
 /// A placement with less than this share of a typical one's chance is left out of the graph. Once a
 /// ship may have moved, nearly every placement has some chance.
-const NEGLIGIBLE: f64 = 0.12;
+pub(super) const NEGLIGIBLE: f64 = 0.12;
 
 /// The cells where a miss leaves one shot fewer to be sure of finding every ship of two cells.
 pub(super) fn shortens_the_hunt(rules: &Rules, ships: &[PossibleShip]) -> CellSet {

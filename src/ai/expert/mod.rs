@@ -7,6 +7,7 @@ mod endgame;
 mod escape;
 mod habits;
 mod hunt;
+mod lattice;
 mod reserve;
 mod sonar;
 
