@@ -11,6 +11,12 @@ use crate::text::counted;
 #[error("{0}")]
 pub struct Impossible(String);
 
+impl Impossible {
+    pub(super) fn new(reason: String) -> Self {
+        Self(reason)
+    }
+}
+
 /// Fails with the first plain reason, if there is one.
 pub(super) fn diagnose(givens: &Givens) -> Result<(), Impossible> {
     check_totals(givens)?;

@@ -88,8 +88,8 @@ fn describe(violation: &Violation, givens: &Givens, layout: &Layout) -> String {
         Violation::Fact(cell) => format!(
             "{} is given as {}, but the grid has {}",
             in_words(cell),
-            noun_phrase(givens.hints[cell]),
-            noun_phrase(givens.draw(layout)[cell])
+            givens.hints[cell].noun_phrase(),
+            givens.draw(layout)[cell].noun_phrase()
         ),
         Violation::Count { index, found } => match givens.counted_lines().nth(index) {
             Some((line, count)) => {
@@ -116,16 +116,8 @@ fn describe(violation: &Violation, givens: &Givens, layout: &Layout) -> String {
     }
 }
 
-/// Such as "water" or "a submarine".
-fn noun_phrase(mark: Mark) -> String {
-    match mark {
-        Mark::Water => mark.noun().to_owned(),
-        _ => format!("a {}", mark.noun()),
-    }
-}
-
 /// The runs of ship cells, whatever parts they are drawn with. Fails if two touch.
-fn read_ships(grid: &Grid<Mark>) -> Result<Layout, String> {
+pub(super) fn read_ships(grid: &Grid<Mark>) -> Result<Layout, String> {
     let ship_at = |cell: Cell, (down, right)| {
         let neighbour = grid.size().step(cell, down, right);
         neighbour.filter(|&at| grid[at].is_ship())

@@ -6,14 +6,17 @@ use crate::board::{Cell, Size};
 use crate::model::Region;
 
 /// A row or a column. It displays counted from 1, as people count.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum BoardLine {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[serde(tag = "line", content = "index", rename_all = "lowercase")]
+pub enum BoardLine {
+    /// From 0 at the top.
     Row(u8),
+    /// From 0 at the left.
     Column(u8),
 }
 
 impl BoardLine {
-    pub fn region(self) -> Region {
+    pub(super) fn region(self) -> Region {
         match self {
             Self::Row(row) => Region::Row(row),
             Self::Column(col) => Region::Column(col),
@@ -21,7 +24,7 @@ impl BoardLine {
     }
 
     /// How many cells it has on a board of `size`.
-    pub fn len(self, size: Size) -> usize {
+    pub(super) fn len(self, size: Size) -> usize {
         match self {
             Self::Row(_) => size.width(),
             Self::Column(_) => size.height(),
@@ -29,14 +32,14 @@ impl BoardLine {
     }
 
     /// Its cell `position` cells from the left or the top.
-    pub fn cell(self, position: usize) -> Cell {
+    pub(super) fn cell(self, position: usize) -> Cell {
         match self {
             Self::Row(row) => Cell::new(row, position as u8),
             Self::Column(col) => Cell::new(position as u8, col),
         }
     }
 
-    pub fn cells(self, size: Size) -> impl Iterator<Item = Cell> + Clone {
+    pub(super) fn cells(self, size: Size) -> impl Iterator<Item = Cell> + Clone {
         (0..self.len(size)).map(move |position| self.cell(position))
     }
 }

@@ -71,6 +71,14 @@ impl Mark {
         }
     }
 
+    /// Such as "water" or "a submarine".
+    pub(crate) fn noun_phrase(self) -> String {
+        match self {
+            Self::Water => self.noun().to_owned(),
+            _ => format!("a {}", self.noun()),
+        }
+    }
+
     /// The mark in words.
     pub(crate) fn noun(self) -> &'static str {
         match self {

@@ -1,7 +1,7 @@
 //! Battleship Solitaire: puzzles, their files, and what to tell a person about them.
 //!
 //! Start at [`Puzzle`]. [`Reader`] and [`Format`] read and write puzzles, [`Generator`] makes them,
-//! [`sheet`] draws them, and [`Progress`] follows a person who fills one in.
+//! [`sheet`] and [`Booklet`] draw them, and [`Progress`] follows a person who fills one in.
 
 // `solitaire` has `Puzzle`, whose methods hand its `Givens` to `diagnose`, `judge` and `explain`.
 // Those know nothing of `Puzzle`. The other modules build on it.
@@ -11,7 +11,6 @@ mod explain;
 mod formats;
 mod generate;
 mod givens;
-mod hide;
 mod judge;
 mod line;
 mod mark;
@@ -22,13 +21,14 @@ mod solitaire;
 
 pub use clue::Clue;
 pub use diagnose::Impossible;
-pub use explain::{Ambiguity, Conflict, Solution, Uniqueness};
-pub use explain::{Deduction, ExplainError, Explanation, Grade};
-pub use formats::{Format, GridReader, Reader, WriteError};
+pub use explain::{Ambiguity, BestHint, Conflict, Solution, Survey, Uniqueness};
+pub use explain::{Deduction, ExplainError, Explanation, Grade, LineCount, Rating, ShipsLeft};
+pub use formats::{Format, GridReader, Reader, WriteError, read_drawing};
 pub use generate::{GenerateError, Generator};
 pub use judge::Verdict;
+pub use line::BoardLine;
 pub use mark::{Alphabet, Mark};
 pub use minizinc::minizinc_model;
-pub use picture::{Figure, sheet};
+pub use picture::{Booklet, Figure, Paper, TitleError, sheet, sheet_cell_mm};
 pub use progress::{LineState, Progress};
 pub use solitaire::Puzzle;

@@ -12,6 +12,7 @@ mod harness;
 mod minizinc;
 mod play;
 mod release;
+mod setting;
 mod solve;
 #[cfg(target_os = "linux")]
 mod spinner;

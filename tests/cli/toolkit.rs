@@ -115,7 +115,9 @@ fn next_gives_one_hint_from_a_partly_filled_grid() {
 fn a_flawed_puzzle_is_shown_its_flaw() {
     run("explain", AMBIGUOUS).expect(
         1,
-        "The solutions differ at the cells marked 0, and agree on the rest:\n\n0.0\n...\n0.0\n",
+        "The solutions differ at the cells marked 0, and agree on the rest:\n\n0.0\n...\n0.0\n\n\
+         It has 2 solutions. The hint that would help most is water at row 1, column 1,\n\
+         which makes it unique.\n",
     );
     let impossible = run("explain --json", IMPOSSIBLE);
     assert_eq!(

@@ -68,3 +68,39 @@ fn hard_puzzles_are_cut_off_and_games_go_on_meanwhile() {
         .unwrap()
         .refused(422, "gave up after 3 seconds");
 }
+
+#[test]
+fn a_flawed_puzzle_is_told_its_cause_and_whether_swapping_mends_it() {
+    let (_data, server) = fresh("");
+    let examine = |puzzle: &str| {
+        server
+            .client()
+            .post("/api/puzzles/examine", json!({ "puzzle": puzzle }))
+            .ok()
+    };
+    assert!(examine(PUZZLE)["grade"] == "easy" && examine(PUZZLE)["cause"].is_null());
+    let ambiguous = examine("101\n101\n2\n000\n000\n000");
+    assert!(
+        ambiguous["cause"]
+            .as_str()
+            .unwrap()
+            .contains("It has 2 solutions")
+    );
+    let crossed = examine("111\n201\n11\n<00\n000\n000");
+    assert_eq!(crossed["status"], "unsolvable");
+    assert_eq!(
+        examine(crossed["swapped"].as_str().unwrap())["status"],
+        "unique"
+    );
+}
+
+#[test]
+fn an_ambiguous_puzzle_gets_the_steps_that_are_forced() {
+    let (_data, server) = fresh("");
+    let hint = |grid: [&str; 3]| {
+        let body = json!({ "puzzle": "101\n101\n2\n000\n000\n000", "grid": grid });
+        server.client().post("/api/puzzles/hint", body)
+    };
+    assert_eq!(hint(["000"; 3]).ok()["step"]["technique"], "count-met");
+    hint(["0.0", "...", "0.0"]).refused(422, "no step is forced");
+}

@@ -93,7 +93,7 @@ mod tests {
         let on_them = |cell: &Cell| (cell.row + cell.col) % 3 == 0;
         let (on, off): (Vec<_>, Vec<_>) = rules.size().cells().partition(on_them);
         for (on, off) in itertools::iproduct!(on, off) {
-            assert!(factors[on] > factors[off], "{on} and {off}");
+            assert!(factors[on] > factors[off], "{on:?} and {off:?}");
         }
     }
 }

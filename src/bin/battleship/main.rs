@@ -4,6 +4,7 @@
 mod adviser;
 mod bundled;
 mod cli;
+mod rating;
 mod rulebook;
 #[cfg(feature = "web")]
 mod server;

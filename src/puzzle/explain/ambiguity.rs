@@ -2,9 +2,14 @@
 
 use std::ops::ControlFlow;
 
+use super::deduction::Deduction;
 use super::easiest::advance;
-use super::knowledge::Knowledge;
+use super::error::ExplainError;
+use super::knowledge::{Decision, Knowledge};
+use super::prove::{flat_step, prove_fact};
+use super::survey::Survey;
 use super::technique::Grade;
+use super::wording::tell;
 use crate::Budget;
 use crate::board::{Cell, CellSet, Grid, Part};
 use crate::model::{Fact, Layout, Problem};
@@ -69,6 +74,33 @@ impl Ambiguity {
             nodes = nodes.saturating_mul(NODES_GROWTH);
         }
         Ok(())
+    }
+
+    /// A step that holds in every solution, if it takes at most `max_steps` with those inside its
+    /// suppositions. `None` if the solutions differ at every open cell.
+    pub fn hint(
+        &mut self,
+        max_steps: usize,
+        budget: &Budget,
+    ) -> Result<Option<Deduction>, ExplainError> {
+        let givens = self.givens.clone();
+        let mut known = Knowledge::new(&givens, budget);
+        let mut step = flat_step(&known, None)?;
+        if step.is_none() {
+            self.settle(budget)?;
+            if let Some(cell) = known.open_cells().find(|&it| self.certain.contains(it)) {
+                let is_ship = self.shared[cell].is_ship();
+                step = Some(prove_fact(&known, Decision { cell, is_ship }, max_steps)?);
+            }
+        }
+        let told = step.map(|step| tell(&mut known, &step));
+        budget.check()?;
+        Ok(told)
+    }
+
+    /// How many solutions there are, and which hint would leave the fewest.
+    pub fn survey(&self, budget: &Budget) -> Result<Survey, SolveError> {
+        Survey::of(&self.givens, budget)
     }
 
     /// The rules are sound, so every solution has what they decide.

@@ -4,11 +4,16 @@
 //! the grid, such as one that lacks an earlier step, and is sound there too: at worst it decides
 //! nothing.
 
-use super::easiest::easiest_finding;
+use super::agreement::{agreed, may_have_room_for};
+use super::easiest;
 use super::knowledge::{Decision, Knowledge};
-use super::rules::{Contradiction, Deducer, Outcome, Rule};
+use super::outcome::{Contradiction, Outcome};
+use super::rules::{Deducer, Rule};
 use super::span::Span;
 use super::technique::Grade;
+
+/// The most steps inside a short supposition.
+const MAX_SHORT_STEPS: usize = 15;
 
 /// One step towards the solution or, in a chain, towards a contradiction.
 #[derive(Clone)]
@@ -44,6 +49,27 @@ impl ProofStep {
         1 + inside
     }
 
+    /// Whether a person can hold all that is inside it in their head, or in pencil.
+    pub fn is_short(&self) -> bool {
+        self.size() <= 1 + MAX_SHORT_STEPS
+    }
+
+    /// The work of following it, in easy steps.
+    pub fn effort(&self) -> usize {
+        let of_chain = |chain: &[Self]| 1 + chain.iter().map(Self::effort).sum::<usize>();
+        match self {
+            Self::Rule(rule) => match rule.technique().grade() {
+                Grade::Easy => 1,
+                Grade::Medium | Grade::Hard => 2,
+                Grade::Expert => 4,
+            },
+            Self::Suppose { chain, .. } => of_chain(chain),
+            Self::Cases { cases, .. } => {
+                1 + cases.iter().map(|it| of_chain(&it.chain)).sum::<usize>()
+            }
+        }
+    }
+
     /// What it decides in `known`. A chain counts only if it still reaches its contradiction there.
     pub fn outcome(&self, known: &Knowledge) -> Outcome {
         match self {
@@ -72,6 +98,18 @@ impl ProofStep {
         known.set_all(&decisions);
         Ok(())
     }
+
+    /// The same, for the state that it was found in, where its chains need no replay.
+    pub fn apply_on_trust(&self, known: &mut Knowledge) -> Result<(), Contradiction> {
+        match self {
+            Self::Rule(_) => return self.apply(known),
+            Self::Suppose { supposed, .. } => known.set(supposed.opposite()),
+            Self::Cases { length, cases } => {
+                known.set_all(&Remainder::after(known, *length, cases).outcome?);
+            }
+        }
+        Ok(())
+    }
 }
 
 impl Case {
@@ -90,9 +128,13 @@ pub(super) struct Remainder {
 impl Remainder {
     pub fn without(known: &Knowledge, length: usize, is_ruled_out: impl Fn(Span) -> bool) -> Self {
         let deducer = Deducer::new(known);
-        let mut placements = deducer.fleet().viable.of_length(length).to_vec();
+        let mut placements = deducer.fleet().viable.of_length(known, length);
         placements.retain(|&placement| !is_ruled_out(placement));
-        let outcome = deducer.agreed(&placements, deducer.fleet().to_place(length));
+        let ships = deducer.fleet().to_place(length);
+        let outcome = match may_have_room_for(&placements, ships) {
+            true => agreed(known, &placements, ships),
+            false => Err(Contradiction),
+        };
         Self {
             placements,
             outcome,
@@ -112,17 +154,15 @@ pub(super) fn total_size(steps: &[ProofStep]) -> usize {
     steps.iter().map(ProofStep::size).sum()
 }
 
-/// Applies rules, easiest first, and adds each to `chain`, until they stall or reach a
-/// contradiction.
+/// Applies rules, and adds each to `chain`, until they stall or reach a contradiction.
 pub(super) fn follow(
     known: &mut Knowledge,
     chain: &mut Vec<ProofStep>,
 ) -> Result<(), Contradiction> {
-    while let Some(finding) = easiest_finding(known, Grade::Hard) {
-        chain.push(ProofStep::Rule(finding.rule));
-        known.set_all(&finding.outcome?);
-    }
-    Ok(())
+    let mut applied = Vec::new();
+    let ending = easiest::follow(known, &mut applied);
+    chain.extend(applied.into_iter().map(ProofStep::Rule));
+    ending
 }
 
 /// Replays `chain` from `known`, and counts its steps up to and with the first contradiction.

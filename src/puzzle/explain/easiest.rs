@@ -1,9 +1,8 @@
 //! The order in which rules are tried, so that each step is the easiest that applies.
 
-use itertools::Itertools;
-
 use super::knowledge::{Axis, Balance, Knowledge, KnownLine};
-use super::rules::{Deducer, Outcome, Rule, is_progress};
+use super::outcome::{Contradiction, Outcome, is_progress};
+use super::rules::{Deducer, Rule};
 use super::technique::Grade;
 use crate::board::Cell;
 
@@ -28,86 +27,158 @@ pub(super) fn easiest_finding(known: &Knowledge, grade: Grade) -> Option<Finding
     if known.budget.is_spent() {
         return None;
     }
-    let deducer = Deducer::new(known);
-    let easy = easy_finding(&deducer);
-    if easy.is_some() || grade == Grade::Easy {
-        return easy;
-    }
-    let unfinished = unfinished_runs(&deducer);
-    let medium = medium_finding(&deducer, &unfinished);
-    if medium.is_some() || grade == Grade::Medium {
-        return medium;
-    }
-    hard_finding(&deducer, &unfinished)
+    findings(&Deducer::new(known), grade).next()
 }
 
-fn easy_finding(deducer: &Deducer) -> Option<Finding> {
-    let known = deducer.known;
-    let lines = 0..known.lines.len();
-    // A broken count comes before all else, as it ends a chain at once.
-    let broken_counts = (lines.clone())
-        .filter(|&line| known.lines[line].balance().is_some_and(Balance::is_broken))
-        .map(|line| Rule::Count { line });
-    let pieces = known
-        .pieces
-        .iter()
-        .map(|&(cell, part)| Rule::Piece(cell, part));
-    let counts = lines.map(|line| Rule::Count { line });
+/// The easiest rule that shows a contradiction.
+pub(super) fn contradiction(known: &Knowledge) -> Option<Rule> {
+    let deducer = Deducer::new(known);
+    let finding = findings(&deducer, Grade::Expert).find(|it| it.outcome.is_err());
+    finding.map(|it| it.rule)
+}
+
+/// Applies rules until they stall or reach a contradiction, and adds each to `applied`.
+///
+/// It goes in rounds, each with all the rules that applied at its start. That is far quicker than
+/// looking for the easiest each time, and reaches a near contradiction before a far one.
+pub(super) fn follow(known: &mut Knowledge, applied: &mut Vec<Rule>) -> Result<(), Contradiction> {
+    while !known.budget.is_spent() {
+        if apply_each(known, easy_rules(known), applied)? {
+            continue;
+        }
+        let round = harder_round(known);
+        if !apply_each(known, round, applied)? {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// The medium and hard rules that apply, or else the expert ones; or just one that is a
+/// contradiction.
+fn harder_round(known: &Knowledge) -> Vec<Rule> {
+    let deducer = Deducer::new(known);
+    let mut round = Vec::new();
+    for grade in [Grade::Medium, Grade::Hard, Grade::Expert] {
+        if grade == Grade::Expert && !round.is_empty() {
+            break;
+        }
+        for finding in findings_of(&deducer, grade) {
+            if finding.outcome.is_err() {
+                return vec![finding.rule];
+            }
+            round.push(finding.rule);
+        }
+    }
+    round
+}
+
+/// Each rule is worked out in the state that those before it leave, as it will be in a replay. Says
+/// whether any decided a cell.
+fn apply_each(
+    known: &mut Knowledge,
+    rules: Vec<Rule>,
+    applied: &mut Vec<Rule>,
+) -> Result<bool, Contradiction> {
+    let before = applied.len();
+    for rule in rules {
+        let outcome = Deducer::new(known).deduce(rule);
+        if is_progress(&outcome) {
+            applied.push(rule);
+            known.set_all(&outcome?);
+        }
+    }
+    Ok(applied.len() > before)
+}
+
+fn findings(deducer: &Deducer, hardest: Grade) -> impl Iterator<Item = Finding> {
+    let grades = Grade::ALL.iter().take_while(move |&&it| it <= hardest);
+    grades.flat_map(|&grade| findings_of(deducer, grade))
+}
+
+fn findings_of(deducer: &Deducer, grade: Grade) -> impl Iterator<Item = Finding> {
+    let rules = match grade {
+        Grade::Easy => easy_rules(deducer.known),
+        Grade::Medium => medium_rules(deducer),
+        Grade::Hard => hard_rules(deducer),
+        Grade::Expert => expert_rules(deducer),
+    };
+    rules.into_iter().filter_map(|rule| {
+        let outcome = deducer.deduce(rule);
+        is_progress(&outcome).then_some(Finding { rule, outcome })
+    })
+}
+
+fn easy_rules(known: &Knowledge) -> Vec<Rule> {
+    let mut counts = Vec::new();
+    for (line, cells) in known.lines.iter().enumerate() {
+        match cells.balance() {
+            // A broken count comes before all else, as it ends a chain at once.
+            Some(balance) if balance.is_broken() => return vec![Rule::Count { line }],
+            Some(Balance { need, spare }) if (need == 0) != (spare == 0) => {
+                counts.push(Rule::Count { line });
+            }
+            _ => {}
+        }
+    }
+    let pieces = known.pieces.iter();
+    let pieces = pieces.map(|&(cell, part)| Rule::Piece(cell, part));
     // Only a ship cell with a corner that may be ship can have anything to say.
     let corners = known.cells_where(|row| {
         let beside = known.flanked_by(row, KnownLine::may_be_ship);
         known.lines[row].ship & (beside << 1 | beside >> 1)
     });
-    first_finding(deducer, broken_counts)
-        .or_else(|| first_finding(deducer, pieces))
-        .or_else(|| first_finding(deducer, counts))
-        .or_else(|| first_finding(deducer, corners.map(Rule::Corners)))
+    pieces
+        .chain(counts)
+        .chain(corners.map(Rule::Corners))
+        .collect()
 }
 
-fn medium_finding(deducer: &Deducer, unfinished: &[Cell]) -> Option<Finding> {
-    let only_places = longest_first(deducer).map(|length| Rule::OnlyPlace { length });
-    let growth = unfinished
-        .iter()
-        .flat_map(|&cell| [Rule::TooLong(cell), Rule::UsedUp(cell)]);
-    first_finding(deducer, only_places).or_else(|| first_finding(deducer, growth))
+fn medium_rules(deducer: &Deducer) -> Vec<Rule> {
+    // The grid may have a ship that is longer than any of the fleet.
+    let lengths = (1..=deducer.fleet().left.len()).rev();
+    let only_places = lengths.map(|length| Rule::OnlyPlace { length });
+    let growth = unfinished_runs(deducer).flat_map(|at| [Rule::TooLong(at), Rule::UsedUp(at)]);
+    only_places.chain(growth).collect()
 }
 
-fn hard_finding(deducer: &Deducer, unfinished: &[Cell]) -> Option<Finding> {
+fn hard_rules(deducer: &Deducer) -> Vec<Rule> {
     let known = deducer.known;
-    let totals = [Axis::Rows, Axis::Columns].into_iter().map(Rule::Total);
-    let crowding = (0..known.lines.len()).map(|line| Rule::Crowding { line });
-    let no_room = known.lines_of(Axis::Rows).map(|row| Rule::NoRoom { row });
-    let overlaps = longest_first(deducer).map(|length| Rule::Overlap { length });
-    let through = unfinished.iter().copied().map(Rule::Through);
-    first_finding(deducer, totals)
-        .or_else(|| first_finding(deducer, crowding))
-        .or_else(|| first_finding(deducer, no_room))
-        .or_else(|| first_finding(deducer, overlaps))
-        .or_else(|| first_finding(deducer, through))
+    let among = u64::MAX;
+    let lengths = deducer.fleet().lengths_left();
+    let mut rules = vec![Rule::Total(Axis::Rows), Rule::Total(Axis::Columns)];
+    rules.extend((0..known.lines.len()).map(|line| Rule::Crowding { line }));
+    rules.extend((known.lines_of(Axis::Rows)).map(|row| Rule::NoRoom { row, among }));
+    rules.extend(lengths.map(|length| Rule::Overlap { length }));
+    rules.extend(unfinished_runs(deducer).map(Rule::Through));
+    rules
 }
 
-fn first_finding(deducer: &Deducer, rules: impl Iterator<Item = Rule>) -> Option<Finding> {
-    for rule in rules {
-        let outcome = deducer.deduce(rule);
-        if is_progress(&outcome) {
-            return Some(Finding { rule, outcome });
-        }
-    }
-    None
-}
-
-/// The lengths from that of the longest ship in the fleet or the grid, down to 1.
-fn longest_first(deducer: &Deducer) -> impl Iterator<Item = usize> {
-    (1..=deducer.fleet().left.len()).rev()
+fn expert_rules(deducer: &Deducer) -> Vec<Rule> {
+    let known = deducer.known;
+    let is_open = |line: usize| known.lines[line].open != 0;
+    let open_lines = (0..known.lines.len()).filter(|&line| is_open(line));
+    let pairs =
+        (open_lines.clone()).filter(|&line| known.beside(line).any(|it| it > line && is_open(it)));
+    let lengths = deducer.fleet().lengths_left();
+    let mut rules = Vec::from_iter(pairs.map(|line| Rule::Capacity { line }));
+    // Parity can say no more than the exact count does.
+    let says_something = |&line: &usize| is_progress(&deducer.deduce(Rule::LineFill { line }));
+    let tight_lines = Vec::from_iter(open_lines.filter(says_something));
+    rules.extend(tight_lines.iter().map(|&line| Rule::Parity { line }));
+    rules.extend(tight_lines.iter().map(|&line| Rule::LineFill { line }));
+    rules.extend(lengths.map(|shortest| Rule::Together { shortest }));
+    rules.push(Rule::Area);
+    rules
 }
 
 /// The first cell of each run of ship cells that isn't a finished ship.
-fn unfinished_runs(deducer: &Deducer) -> Vec<Cell> {
+fn unfinished_runs(deducer: &Deducer) -> impl Iterator<Item = Cell> {
     let known = deducer.known;
     let finished = &deducer.fleet().finished;
-    known
-        .cells_where(|row| known.lines[row].ship)
-        .filter(|&cell| known.run_through(cell).first == cell)
-        .filter(|&cell| finished.iter().all(|ship| ship.first != cell))
-        .collect_vec()
+    let first_cells = known.cells_where(|row| {
+        let above = row.checked_sub(1).map_or(0, |it| known.lines[it].ship);
+        known.lines[row].ship & !(known.lines[row].ship << 1) & !above
+    });
+    first_cells.filter(|&cell| finished.iter().all(|ship| ship.first != cell))
 }

@@ -14,8 +14,9 @@
 //! doesn't filter a `PlacementTable`. `knowledge` says how lines and positions are numbered.
 
 use super::knowledge::{Axis, Knowledge, KnownLine, run_mask};
+use super::placements::Placements;
 use super::span::Span;
-use crate::board::{Cell, Size, ones};
+use crate::board::{Size, ones};
 
 /// The fleet, as a partly solved grid shows it.
 pub(super) struct FleetStatus {
@@ -24,9 +25,9 @@ pub(super) struct FleetStatus {
     /// By length from 1, the ships not yet finished. Negative if the grid has too many.
     pub left: Vec<i64>,
     /// The placements of those ships that fit.
-    pub fitting: PlacementsByLength,
+    pub fitting: Placements,
     /// Those of them that are viable.
-    pub viable: PlacementsByLength,
+    pub viable: Placements,
     /// For each line, the cells that a finished ship or a viable placement along it covers.
     covered: Vec<u64>,
 }
@@ -36,8 +37,8 @@ impl FleetStatus {
         let mut status = Self {
             finished: Vec::new(),
             left: known.givens.fleet.iter().copied().map(i64::from).collect(),
-            fitting: PlacementsByLength::new(),
-            viable: PlacementsByLength::new(),
+            fitting: Placements::new(known, 0),
+            viable: Placements::new(known, 0),
             covered: vec![0; known.lines.len()],
         };
         status.find_finished_ships(known);
@@ -61,13 +62,29 @@ impl FleetStatus {
         self.left_of(length).max(0) as usize
     }
 
-    /// The cells of `row` that aren't water, and that neither a finished ship nor a viable
+    /// The positions in `row` that aren't water, and that neither a finished ship nor a viable
     /// placement covers.
-    pub fn uncovered(&self, known: &Knowledge, row: usize) -> impl Iterator<Item = Cell> {
-        let by_column = &self.covered[known.lines_of(Axis::Columns)];
-        ones(known.lines[row].may_be_ship() & !self.covered[row])
-            .filter(move |&col| by_column[col] >> row & 1 == 0)
-            .map(move |col| Cell::new(row as u8, col as u8))
+    pub fn uncovered(&self, known: &Knowledge, row: usize) -> u64 {
+        let not_along = known.lines[row].may_be_ship() & !self.covered[row];
+        not_along & !self.crossed(known, row, not_along)
+    }
+
+    /// Those of `positions` where a finished ship or a viable placement crosses `line`. A submarine
+    /// crosses its column, and lies along its row.
+    pub fn crossed(&self, known: &Knowledge, line: usize, positions: u64) -> u64 {
+        let (own, across) = match known.is_row(line) {
+            true => (Axis::Rows, Axis::Columns),
+            false => (Axis::Columns, Axis::Rows),
+        };
+        let crossing = line - known.lines_of(own).start;
+        let covered = &self.covered[known.lines_of(across)];
+        ones(positions).fold(0, |all, at| all | (covered[at] >> crossing & 1) << at)
+    }
+
+    /// The lengths that have ships left, longest first.
+    pub fn lengths_left(&self) -> impl Iterator<Item = usize> + Clone {
+        let lengths = (1..=self.left.len()).rev();
+        lengths.filter(|&length| self.left_of(length) > 0)
     }
 
     /// A run of ship cells is a finished ship once it has water, or the edge, at both ends. A
@@ -100,7 +117,10 @@ impl FleetStatus {
             .map(|line| Starts::for_length_one(known, line, self.covered[line]))
             .collect();
         let water = WaterAllowance::of(known);
-        for length in 1..=self.longest_left().min(Size::MAX) {
+        let longest = self.longest_left().min(Size::MAX);
+        self.fitting = Placements::new(known, longest);
+        self.viable = Placements::new(known, longest);
+        for length in 1..=longest {
             if self.left_of(length) > 0 {
                 // A submarine is the same across and down, so only its row lists it.
                 let lines = if length == 1 {
@@ -112,8 +132,6 @@ impl FleetStatus {
                     self.add_placements(known, &water, line, length, starts[line].positions());
                 }
             }
-            self.fitting.end_length();
-            self.viable.end_length();
             for starts in &mut starts {
                 starts.lengthen();
             }
@@ -137,10 +155,9 @@ impl FleetStatus {
             if need < length as i64 && need < i64::from((hull & cells.open).count_ones()) {
                 continue;
             }
-            let placement = known.span(line, start, length);
-            self.fitting.all.push(placement);
+            self.fitting.insert(length, line, start);
             if water.allows_ring(known, line, hull, length) {
-                self.viable.all.push(placement);
+                self.viable.insert(length, line, start);
                 self.covered[line] |= hull;
             }
         }
@@ -252,43 +269,5 @@ impl WaterAllowance {
         (hull & barred.for_hull) | (ends & barred.for_end) == 0
             && can_take(line, ends)
             && known.beside(line).all(|other| can_take(other, hull | ends))
-    }
-}
-
-/// Placements in order of length, then of line, and then of position.
-pub(super) struct PlacementsByLength {
-    all: Vec<Span>,
-    /// Where each length ends in `all`, from length 0.
-    ends: Vec<usize>,
-}
-
-impl PlacementsByLength {
-    /// Saves growing the list on a board of the usual size.
-    const FIRST_CAPACITY: usize = 256;
-
-    fn new() -> Self {
-        Self {
-            all: Vec::with_capacity(Self::FIRST_CAPACITY),
-            ends: vec![0],
-        }
-    }
-
-    /// What is added from here on is one cell longer.
-    fn end_length(&mut self) {
-        self.ends.push(self.all.len());
-    }
-
-    pub fn of_length(&self, length: usize) -> &[Span] {
-        match self.ends.get(length) {
-            Some(&end) => &self.all[self.ends[length - 1]..end],
-            None => &[],
-        }
-    }
-
-    pub fn through(&self, cell: Cell) -> Vec<Span> {
-        let placements = self.all.iter().copied();
-        placements
-            .filter(|placement| placement.contains(cell))
-            .collect()
     }
 }

@@ -184,11 +184,48 @@ impl<'a> Knowledge<'a> {
     /// A copy with a ship at `placement`, and water around it.
     pub(super) fn placing(&self, placement: Span) -> Self {
         let mut known = self.clone();
-        for cell in self.open_cells_near(placement) {
-            let is_ship = placement.contains(cell);
-            known.set(Decision { cell, is_ship });
+        for decision in self.decisions_to_place(placement) {
+            known.set(decision);
         }
         known
+    }
+
+    pub(super) fn decisions_to_place(&self, placement: Span) -> impl Iterator<Item = Decision> {
+        self.open_cells_near(placement).map(move |cell| Decision {
+            cell,
+            is_ship: placement.contains(cell),
+        })
+    }
+
+    /// A copy that knows only these of its decided cells, and the counts of only these lines.
+    pub(super) fn only(&self, cells: &[Cell], counted: &[usize]) -> Self {
+        let mut known = self.clone();
+        for (line, entry) in known.lines.iter_mut().enumerate() {
+            entry.ship = 0;
+            entry.open = run_mask(0, self.board_line(line).len(self.size()));
+            entry.count = None;
+        }
+        for &line in counted {
+            known.lines[line].count = self.lines[line].count;
+        }
+        for &cell in cells {
+            let is_ship = self.is_ship(cell);
+            known.set(Decision { cell, is_ship });
+        }
+        for line in &mut known.lines {
+            line.middles &= line.ship;
+        }
+        known
+    }
+
+    pub(super) fn has_broken_count(&self) -> bool {
+        let mut balances = self.lines.iter().filter_map(KnownLine::balance);
+        balances.any(Balance::is_broken)
+    }
+
+    pub(super) fn open_count(&self) -> usize {
+        let rows = &self.lines[self.lines_of(Axis::Rows)];
+        rows.iter().map(|row| row.open.count_ones() as usize).sum()
     }
 
     pub fn is_complete(&self) -> bool {
@@ -203,6 +240,10 @@ impl<'a> Knowledge<'a> {
         self.lines[usize::from(cell.row)].ship >> cell.col & 1 == 1
     }
 
+    pub(super) fn has(&self, decision: Decision) -> bool {
+        !self.is_open(decision.cell) && self.is_ship(decision.cell) == decision.is_ship
+    }
+
     /// In reading order.
     pub fn open_cells(&self) -> impl Iterator<Item = Cell> + '_ {
         self.cells_where(|row| self.lines[row].open)
@@ -210,6 +251,19 @@ impl<'a> Knowledge<'a> {
 
     pub(super) fn open_cells_in(&self, line: usize) -> impl Iterator<Item = Cell> + '_ {
         ones(self.lines[line].open).map(move |position| self.cell(line, position))
+    }
+
+    /// That the cells of `line` at the positions `ship` are ship, and those at `water` are water.
+    pub(super) fn decisions_in(
+        &self,
+        line: usize,
+        ship: u64,
+        water: u64,
+    ) -> impl Iterator<Item = Decision> {
+        ones((ship | water) & self.lines[line].open).map(move |position| Decision {
+            cell: self.cell(line, position),
+            is_ship: ship >> position & 1 == 1,
+        })
     }
 
     /// The open cells that are on `span` or touch it.

@@ -4,8 +4,11 @@
 //! contradiction. Once the budget is spent, what is left stays as long as it is.
 
 use super::chain::{Case, ProofStep, Remainder, steps_to_contradiction};
+use super::easiest::contradiction;
 use super::knowledge::Knowledge;
-use super::rules::{Outcome, Rule};
+use super::outcome::Outcome;
+use super::rules::{Deducer, Rule};
+use crate::board::ones;
 
 /// Pares down what is inside each of `steps`, which follow one another from `start`.
 pub(super) fn pare_each(start: &Knowledge, steps: &mut [ProofStep]) {
@@ -59,11 +62,50 @@ fn pare_chain(start: &Knowledge, chain: &mut Vec<ProofStep>) {
     loop {
         let length = chain.len();
         drop_needless_steps(start, chain);
+        stop_at_first_contradiction(start, chain);
         if chain.len() == length {
             break;
         }
     }
+    drop_needless_cells(start, chain);
     pare_each(start, chain);
+}
+
+/// A `no-room` has other grounds for each of its cells, so it keeps only those that are needed.
+fn drop_needless_cells(start: &Knowledge, chain: &mut [ProofStep]) {
+    for (index, before) in states_before_each(start, chain)
+        .into_iter()
+        .enumerate()
+        .rev()
+    {
+        let ProofStep::Rule(rule @ Rule::NoRoom { .. }) = chain[index] else {
+            continue;
+        };
+        let Rule::NoRoom { row, mut among } = Deducer::new(&before).narrowed(rule) else {
+            continue;
+        };
+        let rest = &mut chain[index..];
+        for col in ones(among) {
+            let fewer = among & !(1 << col);
+            rest[0] = ProofStep::Rule(Rule::NoRoom { row, among: fewer });
+            if fewer != 0 && reaches_only_its_end(before.clone(), rest) {
+                among = fewer;
+            }
+        }
+        rest[0] = ProofStep::Rule(Rule::NoRoom { row, among });
+    }
+}
+
+/// Whether each step of `chain` decides something, up to the contradiction at its end.
+fn reaches_only_its_end(mut known: Knowledge, chain: &[ProofStep]) -> bool {
+    for (step, number) in chain.iter().zip(1..) {
+        match step.outcome(&known) {
+            Ok(decisions) if decisions.is_empty() => return false,
+            Ok(decisions) => known.set_all(&decisions),
+            Err(_) => return number == chain.len(),
+        }
+    }
+    false
 }
 
 /// Tries `chain` without each step in turn. It goes backwards, so that the state before a step is
@@ -78,6 +120,16 @@ fn drop_needless_steps(start: &Knowledge, chain: &mut Vec<ProofStep>) {
             chain.truncate(rest + needed);
             chain.remove(index);
         }
+    }
+}
+
+/// Ends `chain` as soon as any rule shows a contradiction, which need not be the one that it found.
+fn stop_at_first_contradiction(start: &Knowledge, chain: &mut Vec<ProofStep>) {
+    let states = states_before_each(start, chain);
+    let found = (states.iter().enumerate()).find_map(|(at, it)| Some((at, contradiction(it)?)));
+    if let Some((index, rule)) = found {
+        chain.truncate(index);
+        chain.push(ProofStep::Rule(rule));
     }
 }
 

@@ -4,12 +4,13 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
+use super::deduction::ShipsLeft;
 use super::knowledge::Decision;
 use super::span::Span;
 use crate::board::Cell;
 
-/// More placements than this are counted instead of listed.
-const MAX_LISTED_PLACEMENTS: usize = 6;
+/// More places than this are counted instead of listed.
+const MAX_LISTED_PLACES: usize = 12;
 
 pub(super) fn cell_name(cell: Cell) -> String {
     Span::single(cell).to_string()
@@ -26,20 +27,28 @@ pub(super) fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &
     }
 }
 
-pub(super) fn remaining_ships(left: i64, length: usize) -> String {
-    if left == 1 {
-        format!("the remaining ship of length {length}")
-    } else {
-        format!("the {left} remaining ships of length {length}")
+pub(super) fn remaining_ships(ShipsLeft { length, left }: ShipsLeft) -> String {
+    match left {
+        1 => format!("the remaining ship of length {length}"),
+        _ => format!("the {left} remaining ships of length {length}"),
     }
 }
 
-/// What follows "must be", such as "at r1c1-r1c2 or r1c2-r1c3".
-pub(super) fn alternatives(placements: &[Span]) -> String {
-    if placements.len() > MAX_LISTED_PLACEMENTS {
-        format!("in some of {} places that all agree", placements.len())
-    } else {
-        format!("at {}", list(placements, "or"))
+/// Such as "at r1c1-r1c2 or r1c2-r1c3": where `ships` must be, if they have only `places`.
+pub(super) fn alternatives(places: &[Span], ships: usize) -> String {
+    match places.len() {
+        many if many > MAX_LISTED_PLACES => format!("in {ships} of {many} places"),
+        all if all == ships => format!("at {}", list(places, "and")),
+        _ if ships == 1 => format!("at {}", list(places, "or")),
+        _ => format!("at {ships} of {}", list(places, "and")),
+    }
+}
+
+/// Such as "r1c1-r1c2 and r1c2-r1c3", or "14 places".
+pub(super) fn some_places(places: &[Span]) -> String {
+    match places.len() {
+        many if many > MAX_LISTED_PLACES => format!("{many} places"),
+        _ => list(places, "and"),
     }
 }
 

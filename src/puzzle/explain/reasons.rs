@@ -1,124 +1,131 @@
-//! Why each rule gives what it gives, in words and as the cells to look at.
+//! Why each rule gives what it gives, in words that name its grounds.
 
 use itertools::Itertools;
 
-use super::fleet_status::{FleetStatus, PlacementsByLength};
+use super::deduction::ShipsLeft;
+use super::grounds::Grounds;
 use super::knowledge::{Axis, Knowledge};
-use super::phrases::{alternatives, cell_name, list, remaining_ships};
-use super::rules::{Contradiction, Deducer, Outcome, Rule};
+use super::outcome::{Contradiction, Outcome};
+use super::phrases::{alternatives, cell_name, list, remaining_ships, some_places};
+use super::rules::{Deducer, Rule};
 use super::span::Span;
 use super::technique::Technique;
-use crate::board::{Cell, Part};
+use super::together::for_each_way;
+use crate::board::{Cell, Part, ones};
 use crate::puzzle::mark::Mark;
 use crate::text::counted;
 
-/// Why a rule decides some cells, or shows a contradiction.
-pub(super) struct Reason {
-    pub technique: Technique,
-    /// The cells that justify it, in any order and perhaps repeated.
-    pub because: Vec<Cell>,
-    /// What goes before ", so" and the conclusion, or after "But" for a contradiction.
-    pub clause: String,
-}
+/// More ways than this to place the long ships are counted instead of listed.
+const MAX_LISTED_WAYS: usize = 4;
 
-impl Reason {
-    fn new(technique: Technique, because: impl IntoIterator<Item = Cell>, clause: String) -> Self {
-        Self {
-            technique,
-            because: because.into_iter().collect(),
-            clause,
-        }
-    }
-}
-
-/// Why `deducer` gets `outcome` from `rule`.
-pub(super) fn reason(deducer: &Deducer, rule: Rule, outcome: &Outcome) -> Reason {
-    let reasoner = Reasoner {
-        deducer,
-        known: deducer.known,
-        fleet: deducer.fleet(),
-        outcome,
-    };
-    let mut reason = reasoner.reason(rule);
-    if reasoner.relies_on_lines_around(rule) {
-        let condition = "if the lines around are to keep room for their counts, ";
-        reason.clause.insert_str(0, condition);
-    }
-    reason
-}
-
-/// The state in which a rule was applied, and what came of it.
-struct Reasoner<'a> {
-    deducer: &'a Deducer<'a>,
-    known: &'a Knowledge<'a>,
-    fleet: &'a FleetStatus,
-    outcome: &'a Outcome,
+/// The state in which a rule was applied, what came of it, and on what grounds.
+pub(super) struct Reasoner<'a> {
+    pub known: &'a Knowledge<'a>,
+    pub outcome: &'a Outcome,
+    pub grounds: &'a Grounds,
 }
 
 impl Reasoner<'_> {
-    fn reason(&self, rule: Rule) -> Reason {
-        let FleetStatus {
-            fitting, viable, ..
-        } = self.fleet;
+    pub fn technique(&self, rule: Rule) -> Technique {
+        let needs_all = |line: usize| {
+            self.known.lines[line]
+                .balance()
+                .is_some_and(|it| it.need > 0)
+        };
         match rule {
+            Rule::Count { line } if needs_all(line) => Technique::CountNeedsAll,
+            _ => rule.technique(),
+        }
+    }
+
+    /// What goes before ", so" and the conclusion, or after "But" for a contradiction.
+    pub fn clause(&self, rule: Rule) -> String {
+        let clause = match rule {
             Rule::Count { line } => self.count(line),
             Rule::Piece(cell, part) => self.piece(cell, part),
-            Rule::Corners(cell) => self.corners(cell),
-            Rule::OnlyPlace { length } => self.placements(Technique::OnlyPlace, fitting, length),
-            Rule::TooLong(cell) => self.too_long(cell),
-            Rule::UsedUp(cell) => self.used_up(cell),
+            Rule::Corners(cell) => self.corners(self.known.run_through(cell)),
+            Rule::OnlyPlace { length } if self.fleet_has_too_many(length) => self.too_many(length),
+            Rule::OnlyPlace { .. } | Rule::Overlap { .. } => self.places_for_a_length(),
+            Rule::TooLong(cell) => self.too_long(self.known.run_through(cell)),
+            Rule::UsedUp(cell) => used_up(self.known.run_through(cell)),
             Rule::Total(axis) => self.total(axis),
             Rule::Crowding { line } => self.crowding(line),
-            Rule::NoRoom { row } => self.no_room(row),
-            Rule::Overlap { length } => self.placements(Technique::Overlap, viable, length),
-            Rule::Through(cell) => self.through(cell),
-        }
-    }
-
-    /// Whether `rule` leaves out a placement that fits but isn't viable. The reader can see that
-    /// only from the lines around it, and must be told to look there.
-    fn relies_on_lines_around(&self, rule: Rule) -> bool {
-        let FleetStatus {
-            fitting, viable, ..
-        } = self.fleet;
-        let loses_one_through = |cell| fitting.through(cell).len() > viable.through(cell).len();
-        match rule {
-            Rule::Overlap { length } => {
-                fitting.of_length(length).len() > viable.of_length(length).len()
+            Rule::NoRoom { row, among } => {
+                self.no_room(ones(among).map(|col| self.known.cell(row, col)))
             }
-            Rule::Through(cell) => loses_one_through(cell),
-            Rule::NoRoom { row } => self
-                .cells_without_room(row)
-                .into_iter()
-                .any(loses_one_through),
-            _ => false,
+            Rule::Through(cell) if self.outcome.is_err() => self.no_room([cell]),
+            Rule::Through(cell) => self.through(cell),
+            Rule::Capacity { line } => self.capacity(line),
+            Rule::Parity { line } => self.parity(line),
+            Rule::LineFill { line } => self.line_fill(line),
+            Rule::Together { shortest } => self.together(shortest),
+            Rule::Area => self.area(),
+        };
+        match &self.grounds.used_up[..] {
+            [] => clause,
+            lengths => {
+                let lengths = list(lengths.iter().rev(), "and");
+                format!("with every ship of length {lengths} found, {clause}")
+            }
         }
     }
 
-    fn count(&self, line: usize) -> Reason {
-        use Technique::{CountMet, CountNeedsAll};
-        let name = self.known.board_line(line);
-        let count = self.known.lines[line].count.unwrap_or(0);
-        let balance = self.known.lines[line].balance().unwrap_or_default();
-        let cells = counted(count as usize, "ship cell");
-        let (technique, predicate) = match (balance.need, balance.spare) {
-            (..0, _) => (CountMet, format!("now has more than its {cells}")),
-            (_, ..0) => (CountNeedsAll, format!("no longer has room for its {cells}")),
-            (0, _) if count == 0 => (CountMet, "has a count of 0".to_owned()),
-            (0, _) => (CountMet, format!("already has its {cells}")),
-            _ => (
-                CountNeedsAll,
-                format!("has only just enough room for its {cells}"),
-            ),
-        };
-        Reason::new(
-            technique,
-            self.decided_cells(line),
-            format!("{name} {predicate}"),
-        )
+    fn places(&self) -> &[Span] {
+        &self.grounds.subject.places
     }
 
-    fn piece(&self, cell: Cell, part: Part) -> Reason {
+    fn lines(&self, lines: impl IntoIterator<Item = usize>, conjunction: &str) -> String {
+        let names = lines.into_iter().map(|line| self.known.board_line(line));
+        list(names, conjunction)
+    }
+
+    fn count_of(&self, line: usize) -> usize {
+        self.known.lines[line].count.unwrap_or(0) as usize
+    }
+
+    /// What a ship would do to the counts at the placements that they rule out.
+    fn harm(&self) -> Option<String> {
+        let Grounds {
+            overfilled,
+            starved,
+            ..
+        } = self.grounds;
+        let names = |lines: &[usize]| (!lines.is_empty()).then(|| self.lines(lines.to_vec(), "or"));
+        let overfill = names(overfilled).map(|it| format!("overfill {it}"));
+        let starve = names(starved).map(|it| format!("leave {it} short of room"));
+        let both = overfill.into_iter().chain(starve);
+        both.reduce(|overfill, starve| format!("{overfill}, or {starve}"))
+    }
+
+    /// A bracket that says why there are no other places, if counts are why.
+    pub fn elsewhere(&self) -> String {
+        let bracket = |harm| format!(" (anywhere else, a ship would {harm})");
+        self.harm().map_or_else(String::new, bracket)
+    }
+
+    /// A bracket that names the counts which the rest of the sentence doesn't.
+    fn going_by(&self, named: impl Fn(usize) -> bool) -> String {
+        let others = self.grounds.lines.iter().copied().filter(|&it| !named(it));
+        match others.collect_vec() {
+            lines if lines.is_empty() => String::new(),
+            lines => format!(" (keeping to the count of {})", self.lines(lines, "and")),
+        }
+    }
+
+    fn count(&self, line: usize) -> String {
+        let balance = self.known.lines[line].balance().unwrap_or_default();
+        let cells = counted(self.count_of(line), "ship cell");
+        let predicate = match (balance.need, balance.spare) {
+            (..0, _) => format!("now has more than its {cells}"),
+            (_, ..0) => format!("no longer has room for its {cells}"),
+            (0, _) if self.count_of(line) == 0 => "has a count of 0".to_owned(),
+            (0, _) => format!("already has its {cells}"),
+            _ => format!("has only just enough room for its {cells}"),
+        };
+        format!("{} {predicate}", self.known.board_line(line))
+    }
+
+    fn piece(&self, cell: Cell, part: Part) -> String {
         let predicate = match part {
             _ if self.outcome.is_err() => "doesn't fit the cells beside it",
             Part::Single => "is a whole ship",
@@ -126,73 +133,59 @@ impl Reasoner<'_> {
             _ => "goes on one way and no other",
         };
         let noun = Mark::Part(part).noun();
-        let clause = format!("the {noun} at {} {predicate}", cell_name(cell));
-        Reason::new(Technique::Piece, [cell], clause)
+        format!("the {noun} at {} {predicate}", cell_name(cell))
     }
 
-    fn corners(&self, cell: Cell) -> Reason {
-        let run = self.known.run_through(cell);
-        let clause = match self.outcome {
+    fn corners(&self, run: Span) -> String {
+        match self.outcome {
             Ok(_) => format!("no ship may touch the corners of {run}"),
-            Err(Contradiction) => format!("another ship now touches a corner of {run}"),
-        };
-        Reason::new(Technique::Corners, run.cells(), clause)
-    }
-
-    /// For a rule that looks at all the `placements` of one length.
-    fn placements(
-        &self,
-        technique: Technique,
-        placements: &PlacementsByLength,
-        length: usize,
-    ) -> Reason {
-        let placements = placements.of_length(length);
-        let left = self.fleet.left_of(length);
-        let ships = remaining_ships(left, length);
-        let clause = match self.outcome {
-            Ok(_) => format!("{ships} must be {}", alternatives(placements)),
-            Err(Contradiction) if left < 0 => self.too_many_ships(length),
-            Err(Contradiction) => format!("there is no longer room for {ships}"),
-        };
-        let finished = self.finished_cells(|other| other == length);
-        Reason::new(technique, cells_of(placements).chain(finished), clause)
-    }
-
-    fn too_many_ships(&self, length: usize) -> String {
-        let finished = self.fleet.finished.iter();
-        let ships = list(finished.filter(|ship| ship.len() == length), "and");
-        if self.known.givens.ships_of_length(length) == 0 {
-            format!("the fleet has no ship the length of {ships}")
-        } else {
-            format!("{ships} are more ships of length {length} than the fleet has")
+            Err(Contradiction) => {
+                let others = self.grounds.cells.iter().filter(|&&it| !run.contains(it));
+                let others = list(others.copied().map(cell_name), "and");
+                format!("the ship at {others} touches a corner of {run}")
+            }
         }
     }
 
-    fn too_long(&self, cell: Cell) -> Reason {
-        let run = self.known.run_through(cell);
-        let longest = self.fleet.longest_left();
-        let clause = match self.outcome {
+    fn fleet_has_too_many(&self, length: usize) -> bool {
+        Deducer::new(self.known).fleet().left_of(length) < 0
+    }
+
+    fn too_many(&self, length: usize) -> String {
+        let ships = list(self.places(), "and");
+        match self.known.givens.ships_of_length(length) {
+            0 => format!("the fleet has no ship the length of {ships}"),
+            _ => format!("{ships} are more ships of length {length} than the fleet has"),
+        }
+    }
+
+    fn places_for_a_length(&self) -> String {
+        let clause = where_ships_are(self.grounds.subject.ships[0], self.places(), self.outcome);
+        match self.harm() {
+            Some(harm) if self.places().is_empty() => {
+                format!("{clause}: wherever one fits, it would {harm}")
+            }
+            _ => clause + &self.elsewhere(),
+        }
+    }
+
+    fn too_long(&self, run: Span) -> String {
+        let longest = Deducer::new(self.known).fleet().longest_left();
+        match self.outcome {
             Ok(_) => {
                 format!("the ship at {run} can't grow past {longest}, the longest length left")
             }
             Err(Contradiction) => format!("the ship at {run} is longer than any that is left"),
+        }
+    }
+
+    fn total(&self, axis: Axis) -> String {
+        let names = self.lines(self.grounds.subject.uncounted.clone(), "and");
+        let total = Deducer::new(self.known).uncounted_total(axis);
+        let others = match axis {
+            Axis::Rows => "rows",
+            Axis::Columns => "columns",
         };
-        let finished = self.finished_cells(|length| length > longest);
-        Reason::new(Technique::TooLong, run.cells().chain(finished), clause)
-    }
-
-    fn used_up(&self, cell: Cell) -> Reason {
-        let run = self.known.run_through(cell);
-        let length = run.len();
-        let clause = format!("no ship of length {length} is left, and {run} can grow only one way");
-        let finished = self.finished_cells(|other| other == length);
-        Reason::new(Technique::UsedUp, run.cells().chain(finished), clause)
-    }
-
-    fn total(&self, axis: Axis) -> Reason {
-        let lines = || self.deducer.uncounted_lines(axis);
-        let names = list(lines().map(|line| self.known.board_line(line)), "and");
-        let total = self.deducer.uncounted_total(axis);
         let state = match self.outcome {
             Ok(decisions) if decisions.iter().any(|decision| decision.is_ship) => {
                 "for which there is only just room"
@@ -200,81 +193,157 @@ impl Reasoner<'_> {
             Ok(_) => "which is already met",
             Err(Contradiction) => "which can no longer be met",
         };
-        let clause =
-            format!("the fleet's size less the other counts leaves {total} for {names}, {state}");
-        let because = lines().flat_map(|line| self.decided_cells(line));
-        Reason::new(Technique::Total, because, clause)
-    }
-
-    fn crowding(&self, line: usize) -> Reason {
-        let line = self.known.board_line(line);
-        let clause = format!(
-            "{line} needs all but one of its open cells, and a ship cell diagonal to two of them \
-             would make both water"
-        );
-        Reason::new(Technique::Crowding, line.cells(self.known.size()), clause)
-    }
-
-    fn no_room(&self, row: usize) -> Reason {
-        let cells = self.cells_without_room(row);
-        let names = list(cells.iter().copied().map(cell_name), "or");
-        let longest = self.fleet.longest_left();
-        let clause = if longest == 0 {
-            format!("no ship is left for {names}")
-        } else {
-            let lengths = (1..=longest).filter(|&length| self.fleet.left_of(length) > 0);
-            format!(
-                "no ship of length {} fits through {names}",
-                list(lengths, "or")
-            )
-        };
-        let around = cells
-            .iter()
-            .flat_map(|&cell| self.known.size().around(cell))
-            .filter(|&cell| !self.known.is_open(cell));
-        let finished = self.finished_cells(|length| self.fleet.left_of(length) == 0);
-        Reason::new(Technique::NoRoom, around.chain(finished), clause)
-    }
-
-    /// The cells of `row` that no ship can cover. In a contradiction, only those that are ship.
-    fn cells_without_room(&self, row: usize) -> Vec<Cell> {
-        self.fleet
-            .uncovered(self.known, row)
-            .filter(|&cell| self.outcome.is_ok() || self.known.is_ship(cell))
-            .collect_vec()
-    }
-
-    fn through(&self, cell: Cell) -> Reason {
-        let placements = self.fleet.viable.through(cell);
-        let name = cell_name(cell);
-        let clause = match self.outcome {
-            Ok(_) => format!(
-                "the ship through {name} must be {}",
-                alternatives(&placements)
-            ),
-            Err(Contradiction) => format!("no ship that is left fits through {name}"),
-        };
-        Reason::new(
-            Technique::Through,
-            cells_of(&placements).chain([cell]),
-            clause,
+        format!(
+            "the fleet's size less the counts of all other {others} leaves {total} for {names}, {state}"
         )
     }
 
-    fn decided_cells(&self, line: usize) -> impl Iterator<Item = Cell> {
-        let cells = self.known.board_line(line).cells(self.known.size());
-        cells.filter(|&cell| !self.known.is_open(cell))
+    fn crowding(&self, line: usize) -> String {
+        format!(
+            "{} needs all but one of its open cells, and a ship cell diagonal to two of them \
+             would make both water",
+            self.known.board_line(line)
+        )
     }
 
-    /// The cells of the finished ships whose length passes `is_wanted`.
-    fn finished_cells(&self, is_wanted: impl Fn(usize) -> bool) -> impl Iterator<Item = Cell> {
-        let finished = self.fleet.finished.iter();
-        finished
-            .filter(move |ship| is_wanted(ship.len()))
-            .flat_map(|ship| ship.cells())
+    fn no_room(&self, cells: impl IntoIterator<Item = Cell>) -> String {
+        let names = list(cells.into_iter().map(cell_name), "or");
+        match self.harm() {
+            Some(harm) => format!("a ship through {names} would {harm}"),
+            None => format!("no ship fits through {names}"),
+        }
+    }
+
+    fn through(&self, cell: Cell) -> String {
+        let places = alternatives(self.places(), 1);
+        let elsewhere = self.elsewhere();
+        format!(
+            "the ship through {} must be {places}{elsewhere}",
+            cell_name(cell)
+        )
+    }
+
+    fn capacity(&self, line: usize) -> String {
+        let names = self.lines([line, line + 1], "and");
+        let counts = format!("{} and {}", self.count_of(line), self.count_of(line + 1));
+        match self.outcome {
+            Ok(_) => format!(
+                "{names} lie side by side, and must hold {counts} ship cells with none meeting at a corner"
+            ),
+            Err(Contradiction) => format!(
+                "{names} can't hold {counts} ship cells side by side without two meeting at a corner"
+            ),
+        }
+    }
+
+    fn parity(&self, line: usize) -> String {
+        let name = self.known.board_line(line);
+        let parity = ["even", "odd"][self.count_of(line) % 2];
+        let odd_runs = self.places().iter().copied().filter(|it| it.len() % 2 == 1);
+        let odd_runs = match odd_runs.collect_vec() {
+            runs if runs.is_empty() => "no ship can put an odd number of cells in it".to_owned(),
+            runs => format!(
+                "a ship can put an odd number of cells in it only at {}",
+                some_places(&runs)
+            ),
+        };
+        format!(
+            "{name} has an {parity} count, and {odd_runs}{}",
+            self.going_by(|it| it == line)
+        )
+    }
+
+    fn line_fill(&self, line: usize) -> String {
+        let name = self.known.board_line(line);
+        let cells = counted(self.count_of(line), "ship cell");
+        let going_by = self.going_by(|it| it == line);
+        if self.places().is_empty() {
+            return format!(
+                "no ship can lie along or across {name} to give it its {cells}{going_by}"
+            );
+        }
+        let runs = format!(
+            "ships can lie along or across {name} only at {}",
+            some_places(self.places())
+        );
+        match self.outcome {
+            Ok(_) => format!("{runs}{going_by}, and must make up its {cells} with water between"),
+            Err(Contradiction) => format!("{runs}{going_by}, which can't make up its {cells}"),
+        }
+    }
+
+    fn together(&self, shortest: usize) -> String {
+        let each_length = self.grounds.subject.ships.iter().map(|&ships| {
+            let places = self.places().iter().filter(|it| it.len() == ships.length);
+            let places = alternatives(&places.copied().collect_vec(), ships.left);
+            format!("{} must be {places}", remaining_ships(ships))
+        });
+        let wanted = format!("{}{}", each_length.format("; and "), self.elsewhere());
+        let is_named =
+            |line| self.grounds.overfilled.contains(&line) || self.grounds.starved.contains(&line);
+        let going_by = self.going_by(is_named);
+        let mut ways = Vec::new();
+        for_each_way(
+            self.known,
+            Deducer::new(self.known).fleet(),
+            shortest,
+            &mut |_, way| {
+                ways.push(list(way, "and"));
+            },
+        );
+        match ways.len() {
+            0 => format!("{wanted}, and they can't all fit at once{going_by}"),
+            1..=MAX_LISTED_WAYS => format!(
+                "{wanted}. They all fit{going_by} only at {}",
+                ways.join(", or at ")
+            ),
+            many => format!(
+                "{wanted}. They all fit{going_by} in {many} ways, which have some cells in common"
+            ),
+        }
+    }
+
+    fn area(&self) -> String {
+        let (needed, reached) = self
+            .grounds
+            .subject
+            .points
+            .map_or((0, 0), |it| (it.needed, it.reached));
+        let need = format!(
+            "ships never share a corner point of the grid, and those that remain need {needed} points"
+        );
+        let going_by = self.going_by(|_| false);
+        match reached.checked_sub(needed) {
+            None => format!("{need}, where only {reached} are in reach{going_by}"),
+            Some(_) if self.outcome.is_err() => {
+                format!(
+                    "{need} of the {reached} in reach{going_by}, and can't use that many at once"
+                )
+            }
+            Some(0) => {
+                format!("{need}, which is all that are in reach{going_by}. None may go unused")
+            }
+            Some(slack) => {
+                format!("{need} of the {reached} in reach{going_by}. At most {slack} may go unused")
+            }
+        }
     }
 }
 
-fn cells_of(placements: &[Span]) -> impl Iterator<Item = Cell> {
-    placements.iter().flat_map(|placement| placement.cells())
+/// Where `ships` must be if they have only `places`, or that those aren't enough.
+pub(super) fn where_ships_are(ships: ShipsLeft, places: &[Span], outcome: &Outcome) -> String {
+    let names = remaining_ships(ships);
+    match outcome {
+        Ok(_) => format!("{names} must be {}", alternatives(places, ships.left)),
+        Err(Contradiction) if places.is_empty() => format!("there is no room for {names}"),
+        Err(Contradiction) if places.len() < ships.left => {
+            format!("{names} have only {} to go to", some_places(places))
+        }
+        Err(Contradiction) => format!("{names} can't keep apart in {}", some_places(places)),
+    }
+}
+
+fn used_up(run: Span) -> String {
+    let length = run.len();
+    format!("no ship of length {length} is left, and {run} can grow only one way")
 }

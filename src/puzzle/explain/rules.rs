@@ -8,40 +8,99 @@ use std::cell::OnceCell;
 
 use itertools::Itertools;
 
+use super::agreement::{agreed, may_have_room_for};
 use super::fleet_status::FleetStatus;
 use super::knowledge::{Axis, Balance, Decision, Knowledge};
+use super::outcome::{Contradiction, NOTHING, Outcome, decide};
 use super::span::Span;
+use super::technique::Technique;
+use super::{area, capacity, line_fill, together};
 use crate::board::{Cell, Part, ones};
 use crate::puzzle::line::diagonals;
 
 /// A technique, and where it is applied. A bare `Cell` is one in a run of ship cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Rule {
-    Count { line: usize },
+    Count {
+        line: usize,
+    },
     Piece(Cell, Part),
     Corners(Cell),
-    OnlyPlace { length: usize },
+    OnlyPlace {
+        length: usize,
+    },
     TooLong(Cell),
     UsedUp(Cell),
     Total(Axis),
-    Crowding { line: usize },
-    NoRoom { row: usize },
-    Overlap { length: usize },
+    Crowding {
+        line: usize,
+    },
+    /// For the cells of `row` at these positions.
+    NoRoom {
+        row: usize,
+        among: u64,
+    },
+    Overlap {
+        length: usize,
+    },
     Through(Cell),
+    /// For `line` and the next.
+    Capacity {
+        line: usize,
+    },
+    Parity {
+        line: usize,
+    },
+    LineFill {
+        line: usize,
+    },
+    /// For the ships of this length and longer.
+    Together {
+        shortest: usize,
+    },
+    Area,
 }
 
-/// No solution agrees with what is known.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Contradiction;
+impl Rule {
+    /// Whether it is about a list of placements, from which counts may have struck some.
+    pub fn lists_placements(self) -> bool {
+        use Rule::{NoRoom, OnlyPlace, Overlap, Through, Together};
+        matches!(
+            self,
+            OnlyPlace { .. } | NoRoom { .. } | Overlap { .. } | Through(_) | Together { .. }
+        )
+    }
 
-/// The open cells that a step decides, which are none if it doesn't apply.
-pub(super) type Outcome = Result<Vec<Decision>, Contradiction>;
+    /// Whether it asks what ships of any length can do at some cells.
+    pub fn goes_through_all_ships(self) -> bool {
+        use Rule::{LineFill, NoRoom, Parity, Through};
+        matches!(
+            self,
+            NoRoom { .. } | Through(_) | Parity { .. } | LineFill { .. }
+        )
+    }
 
-const NOTHING: Outcome = Ok(Vec::new());
-
-/// Whether `outcome` decides a cell or is a contradiction.
-pub(super) fn is_progress(outcome: &Outcome) -> bool {
-    !outcome.as_ref().is_ok_and(Vec::is_empty)
+    /// `Count` stands for [`Technique::CountNeedsAll`] too, which has the same grade.
+    pub fn technique(self) -> Technique {
+        match self {
+            Self::Count { .. } => Technique::CountMet,
+            Self::Piece(..) => Technique::Piece,
+            Self::Corners(_) => Technique::Corners,
+            Self::OnlyPlace { .. } => Technique::OnlyPlace,
+            Self::TooLong(_) => Technique::TooLong,
+            Self::UsedUp(_) => Technique::UsedUp,
+            Self::Total(_) => Technique::Total,
+            Self::Crowding { .. } => Technique::Crowding,
+            Self::NoRoom { .. } => Technique::NoRoom,
+            Self::Overlap { .. } => Technique::Overlap,
+            Self::Through(_) => Technique::Through,
+            Self::Capacity { .. } => Technique::Capacity,
+            Self::Parity { .. } => Technique::Parity,
+            Self::LineFill { .. } => Technique::LineFill,
+            Self::Together { .. } => Technique::Together,
+            Self::Area => Technique::Area,
+        }
+    }
 }
 
 /// Applies rules to one state of the grid, which it leaves as it is.
@@ -66,7 +125,8 @@ impl<'a> Deducer<'a> {
     pub fn deduce(&self, rule: Rule) -> Outcome {
         match rule {
             // A shortened chain may have lost the step that made this cell a ship.
-            Rule::Corners(cell)
+            Rule::Piece(cell, _)
+            | Rule::Corners(cell)
             | Rule::TooLong(cell)
             | Rule::UsedUp(cell)
             | Rule::Through(cell)
@@ -82,10 +142,26 @@ impl<'a> Deducer<'a> {
             Rule::UsedUp(cell) => self.used_up(cell),
             Rule::Total(axis) => self.total(axis),
             Rule::Crowding { line } => self.crowding(line),
-            Rule::NoRoom { row } => self.no_room(row),
+            Rule::NoRoom { row, among } => self.no_room(row, among),
             Rule::Overlap { length } => self.overlap(length),
             Rule::Through(cell) => self.through(cell),
+            Rule::Capacity { line } => capacity::deduce(self.known, line),
+            Rule::Parity { line } => line_fill::by_parity(self.known, self.fleet(), line),
+            Rule::LineFill { line } => line_fill::exactly(self.known, self.fleet(), line),
+            Rule::Together { shortest } => together::deduce(self.known, self.fleet(), shortest),
+            Rule::Area => area::deduce(self.known, self.fleet()),
         }
+    }
+
+    /// `rule` for just the cells where it has something to say, or one that is a contradiction.
+    pub fn narrowed(&self, rule: Rule) -> Rule {
+        let Rule::NoRoom { row, among } = rule else {
+            return rule;
+        };
+        let uncovered = self.fleet().uncovered(self.known, row) & among;
+        let stranded = ones(uncovered & self.known.lines[row].ship).next();
+        let among = stranded.map_or(uncovered, |col| 1 << col);
+        Rule::NoRoom { row, among }
     }
 
     /// A line's open cells are water if it needs none of them, and ship if it can spare none.
@@ -106,16 +182,16 @@ impl<'a> Deducer<'a> {
         let Some(goes_on) = goes_on else {
             return NOTHING;
         };
-        let mut decisions = Vec::new();
+        let mut claims = Vec::new();
         for (side, is_ship) in sides.into_iter().zip(goes_on) {
             match side {
-                Some(cell) => self.claim(&mut decisions, Decision { cell, is_ship })?,
-                None if is_ship => return Err(Contradiction),
-                None => {}
+                Some(cell) if self.known.is_open(cell) => claims.push(Decision { cell, is_ship }),
+                _ if side.is_some_and(|it| self.known.is_ship(it)) == is_ship => {}
+                _ => return Err(Contradiction),
             }
         }
-        decisions.sort_unstable();
-        Ok(decisions)
+        claims.sort_unstable();
+        Ok(claims)
     }
 
     /// Whether a middle piece's ship goes on up, down, left and right. Any one of those four
@@ -141,19 +217,19 @@ impl<'a> Deducer<'a> {
         let size = self.known.size();
         let run = self.known.run_through(cell);
         let corners = run.cells().flat_map(|cell| diagonals(size, cell));
-        self.decide(corners.map(Decision::water))
+        decide(self.known, corners.map(Decision::water))
     }
 
     /// If a length has just as many fitting placements as ships left, they are all used.
     fn only_place(&self, length: usize) -> Outcome {
-        let placements = self.fleet().fitting.of_length(length);
+        let fitting = &self.fleet().fitting;
         let Ok(left) = usize::try_from(self.fleet().left_of(length)) else {
             return Err(Contradiction);
         };
-        if placements.len() > left {
+        if left == 0 || fitting.count(length) > left {
             return NOTHING;
         }
-        self.agreed(placements, left)
+        agreed(self.known, &fitting.of_length(self.known, length), left)
     }
 
     /// A cell is water if it would make a run longer than any ship that is left.
@@ -164,11 +240,8 @@ impl<'a> Deducer<'a> {
             return Err(Contradiction);
         }
         let is_too_long = |&next: &Cell| self.known.run_through(next).len() > longest;
-        self.decide(
-            self.ways_to_grow(run)
-                .filter(is_too_long)
-                .map(Decision::water),
-        )
+        let too_long = self.ways_to_grow(run).filter(is_too_long);
+        decide(self.known, too_long.map(Decision::water))
     }
 
     /// A run must grow if no ship of its length is left. That decides a cell if there is one way.
@@ -251,18 +324,22 @@ impl<'a> Deducer<'a> {
     }
 
     /// A cell that no ship can cover is water.
-    fn no_room(&self, row: usize) -> Outcome {
-        self.decide(self.fleet().uncovered(self.known, row).map(Decision::water))
+    fn no_room(&self, row: usize, among: u64) -> Outcome {
+        let uncovered = self.fleet().uncovered(self.known, row) & among;
+        if uncovered & self.known.lines[row].ship != 0 {
+            return Err(Contradiction);
+        }
+        Ok(self.known.decisions_in(row, 0, uncovered).collect())
     }
 
     /// What the viable placements for a length agree on.
     fn overlap(&self, length: usize) -> Outcome {
-        let placements = self.fleet().viable.of_length(length);
         let ships = self.fleet().to_place(length);
-        if !may_have_room_for(placements, ships) {
+        let placements = self.fleet().viable.of_length(self.known, length);
+        if !may_have_room_for(&placements, ships) {
             return Err(Contradiction);
         }
-        self.agreed(placements, ships)
+        agreed(self.known, &placements, ships)
     }
 
     /// What the viable placements through a cell of an unfinished ship agree on.
@@ -270,58 +347,8 @@ impl<'a> Deducer<'a> {
         if self.fleet().finished.iter().any(|ship| ship.contains(cell)) {
             return NOTHING;
         }
-        self.agreed(&self.fleet().viable.through(cell), 1)
-    }
-
-    /// What holds whichever `ships` of `placements` are used.
-    ///
-    /// If fewer than `ships` of them fail to cover a cell, one that is used covers it, and it is
-    /// ship. If fewer than that fail to border it, it is water.
-    pub fn agreed(&self, placements: &[Span], ships: usize) -> Outcome {
-        // Either way the cell is on or beside one of any `ships` placements, so the first will do.
-        let sample = placements.get(..ships).ok_or(Contradiction)?;
-        let mut decisions = Vec::new();
-        for placement in sample {
-            for cell in self.known.open_cells_near(*placement) {
-                let distance = placement.distance(cell);
-                // The last placements are the furthest from the sample, so they differ soonest.
-                let mut differing =
-                    (placements.iter().rev()).filter(|other| other.distance(cell) != distance);
-                if differing.nth(ships - 1).is_none() {
-                    let is_ship = distance == 0;
-                    self.claim(&mut decisions, Decision { cell, is_ship })?;
-                }
-            }
-        }
-        decisions.sort_unstable();
-        Ok(decisions)
-    }
-
-    /// What is new in `claims`, in reading order.
-    fn decide(&self, claims: impl Iterator<Item = Decision>) -> Outcome {
-        let mut decisions = Vec::new();
-        for claim in claims {
-            self.claim(&mut decisions, claim)?;
-        }
-        decisions.sort_unstable();
-        Ok(decisions)
-    }
-
-    /// Adds `claim` to `decisions` if it is new. Fails if it goes against them or against the grid.
-    fn claim(&self, decisions: &mut Vec<Decision>, claim: Decision) -> Result<(), Contradiction> {
-        let is_ship = if !self.known.is_open(claim.cell) {
-            self.known.is_ship(claim.cell)
-        } else if let Some(earlier) = decisions.iter().find(|it| it.cell == claim.cell) {
-            earlier.is_ship
-        } else {
-            decisions.push(claim);
-            return Ok(());
-        };
-        if is_ship == claim.is_ship {
-            Ok(())
-        } else {
-            Err(Contradiction)
-        }
+        let placements = self.fleet().viable.through(self.known, cell);
+        agreed(self.known, &placements, 1)
     }
 }
 
@@ -333,22 +360,4 @@ fn fill(balance: Balance, open: impl Iterator<Item = Cell>) -> Outcome {
         (1.., 0) => Ok(open.map(Decision::ship).collect()),
         _ => NOTHING,
     }
-}
-
-/// Whether `ships` of `placements` could be used together, if only those in one line could clash.
-/// They are of one length and in order along each line, so taking each that can be taken is best.
-fn may_have_room_for(placements: &[Span], ships: usize) -> bool {
-    let mut taken = 0;
-    let mut last_taken: Option<Span> = None;
-    for &next in placements {
-        if taken == ships {
-            break;
-        }
-        let clashes = |last: Span| last.is_in_line_with(next) && last.distance(next.first) <= 1;
-        if !last_taken.is_some_and(clashes) {
-            taken += 1;
-            last_taken = Some(next);
-        }
-    }
-    taken == ships
 }

@@ -52,6 +52,13 @@ impl Span {
         rows.max(columns)
     }
 
+    /// Whether two ships there would overlap or touch.
+    pub fn clashes_with(self, other: Self) -> bool {
+        let reaches =
+            |a: Self, b: Self| a.last.row + 1 >= b.first.row && a.last.col + 1 >= b.first.col;
+        reaches(self, other) && reaches(other, self)
+    }
+
     /// Whether both lie within one row, or within one column.
     pub fn is_in_line_with(self, other: Self) -> bool {
         let ends = [self.last, other.first, other.last];

@@ -24,7 +24,7 @@ pub enum Grade {
     Medium,
     /// What all remaining placements agree on, and counts over several lines.
     Hard,
-    /// Supposing something, and reaching a contradiction.
+    /// Fitting several ships or lines together, or supposing something and reaching a contradiction.
     Expert,
 }
 
@@ -47,6 +47,11 @@ pub(super) enum Technique {
     NoRoom,
     Overlap,
     Through,
+    Capacity,
+    Parity,
+    LineFill,
+    Together,
+    Area,
     Suppose,
     Cases,
     /// One placement that [`Technique::Cases`] rules out.
@@ -60,6 +65,9 @@ impl Technique {
             Self::OnlyPlace | Self::TooLong | Self::UsedUp => Grade::Medium,
             Self::Total | Self::Crowding | Self::NoRoom | Self::Overlap | Self::Through => {
                 Grade::Hard
+            }
+            Self::Capacity | Self::Parity | Self::LineFill | Self::Together | Self::Area => {
+                Grade::Expert
             }
             Self::Suppose | Self::Cases | Self::Case => Grade::Expert,
         }

@@ -6,6 +6,7 @@ use super::deduction::Explanation;
 use super::error::ExplainError;
 use super::knowledge::Knowledge;
 use super::prove::{Extent, prove};
+use super::rating::Rating;
 use super::wording::tell_each;
 use crate::Budget;
 use crate::board::Grid;
@@ -54,6 +55,11 @@ impl Solution {
         self.derive(Extent::Whole, max_steps, budget)
     }
 
+    /// The grade and the score of [`Solution::explain`], which is quicker without the words.
+    pub fn rate(&self, max_steps: usize, budget: &Budget) -> Result<Rating, ExplainError> {
+        rate(&Knowledge::new(&self.givens, budget), &self.grid, max_steps)
+    }
+
     fn derive(
         &self,
         extent: Extent,
@@ -67,9 +73,24 @@ impl Solution {
         budget.check()?;
         Ok(Explanation {
             steps,
+            score: Rating::of(&proof).score,
             solution: self.grid.clone(),
         })
     }
+}
+
+/// For a puzzle that is known to have just this `solution`.
+pub(in crate::puzzle) fn rate(
+    known: &Knowledge,
+    solution: &Grid<Mark>,
+    max_steps: usize,
+) -> Result<Rating, ExplainError> {
+    Ok(Rating::of(&prove(
+        known,
+        solution,
+        Extent::Whole,
+        max_steps,
+    )?))
 }
 
 /// Searches for a solution, and for a second one.

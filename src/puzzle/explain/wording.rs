@@ -1,13 +1,22 @@
 //! Turns the steps of a proof into deductions that a person can read.
 
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+
 use super::chain::{Case, ProofStep, Remainder};
-use super::deduction::Deduction;
+use super::deduction::{Deduction, ShipsLeft};
 use super::fleet_status::FleetStatus;
+use super::grounds::Grounds;
 use super::knowledge::{Decision, Knowledge};
-use super::phrases::{alternatives, cell_name, conclusion, remaining_ships};
-use super::reasons::reason;
-use super::rules::{Contradiction, Deducer, Rule};
+use super::outcome::Contradiction;
+use super::phrases::{cell_name, conclusion};
+use super::reasons::{Reasoner, where_ships_are};
+use super::rules::{Deducer, Rule};
+use super::span::Span;
 use super::technique::Technique;
+use crate::board::Cell;
+use crate::puzzle::mark::Mark;
 use crate::text::capitalised;
 
 /// Describes `steps`, which follow one another from `known`. It stops if the budget is spent.
@@ -29,24 +38,27 @@ pub(super) fn tell(known: &mut Knowledge, step: &ProofStep) -> Deduction {
         ProofStep::Suppose { supposed, chain } => tell_supposition(known, *supposed, chain),
         ProofStep::Cases { length, cases } => tell_cases(known, *length, cases),
     };
-    deduction.decides = decisions.iter().map(|it| (it.cell, it.mark())).collect();
+    deduction.decides = marks(decisions.iter().copied());
     known.set_all(&decisions);
     deduction
 }
 
 fn tell_rule(known: &Knowledge, rule: Rule) -> (Deduction, Vec<Decision>) {
     let deducer = Deducer::new(known);
+    let rule = deducer.narrowed(rule);
     let outcome = deducer.deduce(rule);
-    let reason = reason(&deducer, rule, &outcome);
-    let text = match &outcome {
-        Ok(decisions) => format!(
-            "{}, so {}.",
-            capitalised(&reason.clause),
-            conclusion(decisions)
-        ),
-        Err(Contradiction) => format!("But {}.", reason.clause),
+    let grounds = Grounds::of(known, rule, Some(&outcome));
+    let reasoner = Reasoner {
+        known,
+        outcome: &outcome,
+        grounds: &grounds,
     };
-    let deduction = Deduction::new(reason.technique, reason.because, text);
+    let clause = reasoner.clause(rule);
+    let text = match &outcome {
+        Ok(decisions) => format!("{}, so {}.", capitalised(&clause), conclusion(decisions)),
+        Err(Contradiction) => format!("But {clause}."),
+    };
+    let deduction = resting_on(known, &grounds, reasoner.technique(rule), text);
     (deduction, outcome.unwrap_or_default())
 }
 
@@ -63,49 +75,98 @@ fn tell_supposition(
         value(actual),
         value(supposed)
     );
+    let deduction = Deduction {
+        supposes: marks([supposed]),
+        ..Deduction::new(Technique::Suppose, text)
+    };
     let chain = tell_each(known.supposing(supposed), chain);
-    (
-        with_chain(known, Technique::Suppose, text, chain),
-        vec![actual],
-    )
+    (with_chain(known, deduction, chain), vec![actual])
 }
 
 fn tell_cases(known: &Knowledge, length: usize, cases: &[Case]) -> (Deduction, Vec<Decision>) {
-    let remainder = Remainder::after(known, length, cases);
-    let ships = remaining_ships(FleetStatus::of(known).left_of(length), length);
-    let text = match &remainder.outcome {
-        Ok(decisions) => format!(
-            "With the places below ruled out, {ships} must be {}, so {}:",
-            alternatives(&remainder.placements),
-            conclusion(decisions)
-        ),
-        Err(Contradiction) => {
-            format!("But with the places below ruled out, there is no room for {ships}:")
-        }
+    let Remainder {
+        placements,
+        outcome,
+    } = Remainder::after(known, length, cases);
+    let grounds = Grounds::of(known, Rule::Overlap { length }, None);
+    let reasoner = Reasoner {
+        known,
+        outcome: &outcome,
+        grounds: &grounds,
+    };
+    let clause = where_ships_are(grounds.subject.ships[0], &placements, &outcome);
+    let clause = format!(
+        "with these places ruled out, {clause}{}",
+        reasoner.elsewhere()
+    );
+    let text = match &outcome {
+        Ok(decisions) => format!("{}, so {}:", capitalised(&clause), conclusion(decisions)),
+        Err(Contradiction) => format!("But {clause}:"),
+    };
+    let deduction = Deduction {
+        places: cells_of(&placements),
+        ..resting_on(known, &grounds, Technique::Cases, text)
     };
     let chain = cases.iter().map(|case| tell_case(known, case)).collect();
-    let deduction = with_chain(known, Technique::Cases, text, chain);
-    (deduction, remainder.outcome.unwrap_or_default())
+    let deduction = with_chain(known, deduction, chain);
+    (deduction, outcome.unwrap_or_default())
 }
 
 fn tell_case(known: &Knowledge, case: &Case) -> Deduction {
     let placement = case.placement;
     let text = format!("Not {placement}, because with a ship there and water around it:");
+    let deduction = Deduction {
+        places: cells_of(&[placement]),
+        supposes: marks(known.decisions_to_place(placement)),
+        ..Deduction::new(Technique::Case, text)
+    };
     let chain = tell_each(known.placing(placement), &case.chain);
-    with_chain(known, Technique::Case, text, chain)
+    with_chain(known, deduction, chain)
 }
 
-/// A deduction that rests on the cells that `chain` cites, and that were `known` before it.
-fn with_chain(
+fn resting_on(
     known: &Knowledge,
+    grounds: &Grounds,
     technique: Technique,
     text: String,
-    chain: Vec<Deduction>,
 ) -> Deduction {
-    let cited = chain.iter().flat_map(|step| &step.because).copied();
-    let because = cited.filter(|&cell| !known.is_open(cell)).collect();
     Deduction {
-        chain,
-        ..Deduction::new(technique, because, text)
+        because: grounds.cells.clone(),
+        counts: grounds.counts(known),
+        ships: grounds.ships(),
+        places: cells_of(&grounds.subject.places),
+        ..Deduction::new(technique, text)
     }
+}
+
+/// `deduction`, resting also on whatever `chain` rests on that was `known` before it.
+fn with_chain(known: &Knowledge, deduction: Deduction, chain: Vec<Deduction>) -> Deduction {
+    let all = || chain.iter().chain([&deduction]);
+    let cited = all().flat_map(|step| &step.because).copied();
+    let because = cited.filter(|&cell| !known.is_open(cell));
+    let counts = all().flat_map(|step| &step.counts).copied();
+    let lengths = all()
+        .flat_map(|step| &step.ships)
+        .map(|it| Reverse(it.length));
+    let fleet = FleetStatus::of(known);
+    let ships = lengths.sorted().dedup().map(|Reverse(length)| ShipsLeft {
+        length,
+        left: fleet.to_place(length),
+    });
+    Deduction {
+        because: because.sorted().dedup().collect(),
+        counts: counts.sorted().dedup().collect(),
+        ships: ships.collect(),
+        chain,
+        ..deduction
+    }
+}
+
+fn marks(decisions: impl IntoIterator<Item = Decision>) -> Vec<(Cell, Mark)> {
+    let decisions = decisions.into_iter();
+    decisions.map(|it| (it.cell, it.mark())).collect()
+}
+
+fn cells_of(places: &[Span]) -> Vec<Vec<Cell>> {
+    places.iter().map(|it| it.cells().collect()).collect()
 }

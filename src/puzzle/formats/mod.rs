@@ -10,6 +10,7 @@ mod between;
 mod bimaru;
 mod boats;
 mod csplib;
+mod drawing;
 mod fields;
 mod format;
 mod janko;
@@ -23,6 +24,7 @@ mod source;
 mod tests;
 mod tokens;
 
+pub use drawing::read_drawing;
 pub use format::{Format, WriteError};
 pub use native::GridReader;
 pub use reader::Reader;

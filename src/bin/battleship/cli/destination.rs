@@ -50,11 +50,11 @@ impl Destination {
         })
     }
 
-    pub fn write(mut self, text: &str) -> Outcome<()> {
+    pub fn write(mut self, content: impl AsRef<[u8]>) -> Outcome<()> {
         // Devices and pipes have no length to cut.
         _ = self.file.set_len(0);
         self.file
-            .write_all(text.as_bytes())
+            .write_all(content.as_ref())
             .map_err(|error| Failure::cannot("write", self.path.display(), error))
     }
 }

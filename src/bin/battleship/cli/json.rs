@@ -22,8 +22,9 @@ pub(super) fn grid_rows(grid: &str) -> Vec<String> {
 }
 
 /// What became of a puzzle.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub(super) enum Status {
     Solved,
     Ambiguous,

@@ -30,6 +30,7 @@ mod json;
 mod manual;
 mod ocean;
 mod options;
+mod output;
 mod outside;
 mod parallel;
 mod play;

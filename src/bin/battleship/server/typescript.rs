@@ -50,6 +50,7 @@ fn generate() -> String {
     types.visit::<protocol::Catalogue>();
     types.visit::<protocol::CheckAnswer>();
     types.visit::<protocol::ErrorBody>();
+    types.visit::<protocol::Examination>();
     types.visit::<protocol::GameReview>();
     types.visit::<protocol::GenerateRequest>();
     types.visit::<protocol::Guest>();

@@ -8,8 +8,9 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use super::{generator, is_contradiction, solutions};
+use super::{fiendish, is_contradiction, solutions};
 use crate::Budget;
+use crate::board::Part;
 use crate::puzzle::clue::{all_clues, with_only};
 use crate::puzzle::explain::chain::{Case, ProofStep};
 use crate::puzzle::explain::knowledge::{Decision, Knowledge};
@@ -18,7 +19,7 @@ use crate::puzzle::explain::rules::Rule;
 use crate::puzzle::explain::technique::Technique;
 use crate::puzzle::explain::wording::tell_each;
 use crate::puzzle::givens::Givens;
-use crate::puzzle::{Clue, Deduction, Grade, Mark};
+use crate::puzzle::{Clue, Deduction, Mark};
 use crate::solver::{Method, Solver};
 
 /// What a reader takes to be true at some point of an explanation. It is built from what the
@@ -208,10 +209,18 @@ fn check_explanation(puzzle: &Givens, coverage: &mut Coverage) {
 #[test]
 fn every_step_inside_a_supposition_follows_from_the_premises_that_it_uses() {
     let mut coverage = Coverage::default();
-    for seed in 0..200 {
-        // Small boards keep the relaxed puzzles easy, and hidden counts make suppositions nest.
-        let generator = generator(8, 8, Grade::Expert).hidden_counts(seed as usize % 8);
-        check_explanation(&generator.generate(seed).unwrap().givens, &mut coverage);
+    for seed in 0..400 {
+        // Small boards keep the relaxed puzzles easy.
+        let mut puzzle = fiendish(6 + seed as usize % 3, seed).givens;
+        // Of the given parts, only a middle can wait for a supposition to show its direction.
+        let solution = solutions(&puzzle).remove(0);
+        let middle = solution
+            .iter()
+            .find(|&(_, &mark)| mark == Mark::Part(Part::Middle));
+        if let Some((cell, &mark)) = middle.filter(|_| seed % 2 == 1) {
+            puzzle.hints[cell] = mark;
+        }
+        check_explanation(&puzzle, &mut coverage);
         if coverage.is_enough() {
             return;
         }

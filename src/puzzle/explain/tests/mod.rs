@@ -1,6 +1,8 @@
 //! Every deduction against the full set of solutions.
 
+mod grounds;
 mod inner_steps;
+mod suppositions;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -12,7 +14,8 @@ use rand::RngExt;
 use super::chain::ProofStep;
 use super::easiest::easiest_finding;
 use super::knowledge::{Axis, Decision, Knowledge};
-use super::rules::{Deducer, Rule, is_progress};
+use super::outcome::is_progress;
+use super::rules::{Deducer, Rule};
 use super::wording::tell;
 use super::{Ambiguity, Conflict, Deduction, ExplainError, Grade, Uniqueness};
 use crate::Budget;
@@ -52,6 +55,26 @@ fn needs_every_clue(givens: &Givens, clues: &[Clue]) -> bool {
         let (layout, _) = Solver::default().first(&problem).unwrap();
         layout.is_some()
     })
+}
+
+/// With those inside suppositions.
+fn count_all(steps: &[Deduction]) -> usize {
+    steps.iter().map(|step| 1 + count_all(&step.chain)).sum()
+}
+
+fn is_easy_to_follow(steps: &[Deduction]) -> bool {
+    steps
+        .iter()
+        .all(|step| step.depth() <= 1 && count_all(&step.chain) <= 15)
+}
+
+/// Hidden counts and an open range of scores make suppositions long, and nest them.
+fn fiendish(side: usize, seed: u64) -> Puzzle {
+    let generator = generator(side, side, Grade::Expert).scores(0..=u32::MAX);
+    generator
+        .hidden_counts(4 + seed as usize % 8)
+        .generate(seed)
+        .unwrap()
 }
 
 fn is_contradiction(step: &Deduction) -> bool {
@@ -103,13 +126,23 @@ fn random_rule(known: &Knowledge, cell: Cell, rng: &mut impl RngExt) -> Option<R
         Rule::UsedUp(cell),
         Rule::Total(axis),
         Rule::Crowding { line },
-        Rule::NoRoom { row },
+        Rule::NoRoom {
+            row,
+            among: u64::MAX,
+        },
         Rule::Overlap { length },
         Rule::Through(cell),
+        Rule::Capacity {
+            line: line - usize::from(line + 1 == known.lines_of(axis).end),
+        },
+        Rule::Parity { line },
+        Rule::LineFill { line },
+        Rule::Together { shortest: length },
+        Rule::Area,
     ];
     match rules.get(rng.random_range(0..rules.len() + 2)) {
         Some(&rule) => Some(rule),
-        None => easiest_finding(known, Grade::Hard).map(|finding| finding.rule),
+        None => easiest_finding(known, Grade::Expert).map(|finding| finding.rule),
     }
 }
 
@@ -120,8 +153,10 @@ proptest! {
     #[test]
     fn every_rule_is_sound_in_any_state(seed: u64) {
         let rng = &mut stream_rng(seed, 0);
+        // The last fleet leaves little area to spare.
+        let fleets = [vec![2, 2, 1], vec![2, 2, 1, 1], vec![0, 3, 1], vec![3, 3, 2]];
         let whole = generator(rng.random_range(6..=7), 7, Grade::Easy)
-            .fleet(vec![2, 2, 1, rng.random_range(0..2)])
+            .fleet(fleets[rng.random_range(0..fleets.len())].clone())
             .hidden_counts(rng.random_range(0..4))
             .generate(seed)
             .unwrap();
@@ -129,7 +164,7 @@ proptest! {
         let budget = Budget::default();
         let mut known = Knowledge::new(&givens, &budget);
         let mut solutions = solutions(&givens);
-        for _ in 0..150 {
+        for _ in 0..200 {
             let cell = Cell::new(rng.random_range(0..6), rng.random_range(0..7));
             if rng.random_bool(0.05) && known.is_open(cell) {
                 let is_ship = rng.random_bool(0.3);
@@ -164,6 +199,7 @@ proptest! {
 
         let explanation = puzzle.explain(None, None).unwrap();
         prop_assert_eq!(explanation.grade(), grade);
+        prop_assert!(is_easy_to_follow(&explanation.steps));
         let decided = explanation.steps.iter().flat_map(|step| step.decides.iter().copied());
         let settled = decided.chain(givens.hinted_cells()).map(|(cell, _)| cell);
         prop_assert!(settled.sorted().eq(puzzle.size().cells()));
@@ -176,7 +212,10 @@ proptest! {
             let mut lesser = puzzle.clone();
             lesser.givens.hints[dropped] = Mark::Unknown;
             let is_ambiguous = solutions(&lesser.givens).len() > 1;
-            prop_assert!(is_ambiguous || lesser.explain(None, None).unwrap().grade() > grade);
+            if !is_ambiguous {
+                let explanation = lesser.explain(None, None).unwrap();
+                prop_assert!(explanation.grade() > grade || !is_easy_to_follow(&explanation.steps));
+            }
         }
     }
 }
@@ -212,17 +251,21 @@ fn an_impossible_puzzle_names_clues_that_conflict_and_no_others() {
 
 #[test]
 fn nested_suppositions_are_sound_and_end_in_contradictions() {
-    let mut nested = 0;
-    for seed in 0..150 {
-        let puzzle = generator(10, 10, Grade::Expert).generate(seed).unwrap();
-        let explanation = puzzle.explain(None, None).unwrap();
+    let has_nested_step = |seed| {
+        let explanation = fiendish(8, seed).explain(None, None).unwrap();
         for step in &explanation.steps {
             assert_sound(step, std::slice::from_ref(&explanation.solution));
             assert_ends_in_a_contradiction(step);
-            nested += usize::from(step.depth() > 1);
         }
-    }
-    assert!(nested > 0);
+        explanation.steps.iter().any(|step| step.depth() > 1)
+    };
+    assert_eq!(
+        (0..300)
+            .filter(|&seed| has_nested_step(seed))
+            .take(3)
+            .count(),
+        3
+    );
 }
 
 /// A budget that is spent after `checks` checks.
@@ -289,10 +332,10 @@ proptest! {
 
 #[test]
 fn the_bound_on_steps_counts_those_inside_suppositions() {
-    fn count_all(steps: &[Deduction]) -> usize {
-        steps.iter().map(|step| 1 + count_all(&step.chain)).sum()
-    }
-    let puzzle = generator(10, 10, Grade::Expert).generate(1).unwrap();
+    let puzzle = generator(10, 10, Grade::Expert)
+        .scores(600..=900)
+        .generate(1)
+        .unwrap();
     let budget = &Budget::default();
     let Ok(Uniqueness::Unique(solution)) = puzzle.uniqueness(budget) else {
         panic!("it should have one solution")
@@ -305,4 +348,36 @@ fn the_bound_on_steps_counts_those_inside_suppositions() {
         solution.explain(all - 1, budget),
         Err(ExplainError::TooLong)
     ));
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn hints_decide_all_that_the_solutions_share_and_the_best_hint_leaves_the_fewest(seed: u64) {
+        let whole = generator(7, 7, Grade::Expert).generate(seed).unwrap();
+        let mut puzzle = Puzzle::unnamed(without_some_clues(&whole, &mut stream_rng(seed, 0)));
+        let all = solutions(&puzzle.givens);
+        let budget = &Budget::default();
+        while let Uniqueness::Ambiguous(mut ambiguity) = puzzle.uniqueness(budget).unwrap() {
+            let Some(step) = ambiguity.hint(usize::MAX, budget).unwrap() else {
+                let survey = ambiguity.survey(budget).unwrap();
+                prop_assert_eq!((survey.solutions, survey.is_complete), (all.len() as u128, true));
+                let tallies = all.iter().flat_map(|grid| grid.iter()).counts();
+                let hint = survey.best_hint.unwrap();
+                prop_assert_eq!(tallies[&(hint.cell, &hint.mark)] as u128, hint.solutions);
+                prop_assert_eq!(*tallies.values().min().unwrap() as u128, hint.solutions);
+                for (cell, &mark) in puzzle.hints().iter() {
+                    let is_shared = all.iter().map(|grid| grid[cell].is_ship()).all_equal();
+                    prop_assert_eq!(mark != Mark::Unknown, is_shared);
+                }
+                break;
+            };
+            assert_sound(&step, &all);
+            assert_ends_in_a_contradiction(&step);
+            for (cell, mark) in step.decides {
+                puzzle.givens.hints[cell] = mark;
+            }
+        }
+    }
 }

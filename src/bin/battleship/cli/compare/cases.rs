@@ -3,7 +3,6 @@
 use std::cell::OnceCell;
 use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use itertools::Itertools;
 
@@ -13,16 +12,13 @@ use crate::cli::exit::{Failure, Outcome};
 use crate::cli::files::view_of;
 use crate::cli::folder::Wanted;
 use crate::cli::input::{NamedPuzzle, Reading, open};
-use battleship::Budget;
+use crate::rating;
 use battleship::ai::Belief;
 use battleship::game::Position;
 use battleship::model::Problem;
-use battleship::puzzle::{Grade, Puzzle, Uniqueness};
+use battleship::puzzle::{Grade, Puzzle};
 use battleship::text::printable;
 
-/// A puzzle that takes longer than this to explain gets no grade.
-const GRADING_TIME: Duration = Duration::from_secs(2);
-const MAX_GRADING_STEPS: usize = 20_000;
 /// More than the largest position file.
 const HEAD_BYTES: u64 = 1 << 20;
 
@@ -38,13 +34,7 @@ pub(super) struct Case {
 impl Case {
     /// Only a puzzle with one solution has one.
     pub fn grade(&self) -> Option<Grade> {
-        *self.grade.get_or_init(|| {
-            let budget = Budget::default().timeout(GRADING_TIME);
-            let Ok(Uniqueness::Unique(solution)) = self.puzzle.as_ref()?.uniqueness(&budget) else {
-                return None;
-            };
-            Some(solution.explain(MAX_GRADING_STEPS, &budget).ok()?.grade())
-        })
+        *(self.grade).get_or_init(|| Some(rating::of_puzzle(self.puzzle.as_ref()?)?.grade))
     }
 }
 

@@ -27,6 +27,7 @@ pub(super) struct Walkthrough {
     pub grade: Option<Grade>,
     pub steps: Vec<Deduction>,
     pub grid: Option<Vec<String>>,
+    pub score: Option<u32>,
 }
 
 /// The detail of a puzzle that hasn't exactly one solution.
@@ -36,11 +37,24 @@ pub(super) enum Flaw {
     Ambiguous {
         differ: Vec<Cell>,
         unsettled: Vec<Cell>,
+        /// In decimal, as `count` has it.
+        count: String,
+        complete: bool,
+        best_hint: Option<SuggestedHint>,
     },
     Unsolvable {
         conflict: Vec<String>,
         minimal: bool,
     },
+}
+
+#[derive(Serialize)]
+pub(super) struct SuggestedHint {
+    pub row: u8,
+    pub column: u8,
+    pub mark: char,
+    /// The solutions that it leaves.
+    pub count: String,
 }
 
 #[derive(Serialize)]
@@ -67,6 +81,14 @@ impl Answer {
             Status::Ambiguous | Status::Unsolvable => Exit::No,
             Status::Unknown => Exit::GaveUp,
             Status::Invalid => Exit::BadInput,
+        }
+    }
+
+    /// The name, the grade and the score, or the status in place of those.
+    pub fn listing_line(&self, name: &str) -> String {
+        match (self.walkthrough.grade, self.walkthrough.score) {
+            (Some(grade), Some(score)) => format!("{name}\t{grade}\t{score}\n"),
+            _ => format!("{name}\t{}\t-\n", self.status),
         }
     }
 

@@ -2,17 +2,18 @@
 
 use itertools::Itertools;
 
-use super::answer::{Answer, Flaw};
+use super::answer::{Answer, Flaw, SuggestedHint};
 use crate::cli::json::{self, Status};
 use crate::cli::reasons::NOT_UNIQUE;
+use crate::cli::wrap::{self, SCREEN_WIDTH};
 use battleship::board::Grid;
-use battleship::puzzle::{Alphabet, Ambiguity, Conflict, Mark};
+use battleship::puzzle::{Alphabet, Ambiguity, Conflict, Mark, Survey};
 
 /// A conflict that is still longer than this, and may have clues to spare, tells a person nothing.
 const MAX_UNPROVED_CLUES: usize = 30;
 
-/// Where the solutions differ.
-pub(super) fn differences(ambiguity: &Ambiguity, alphabet: Alphabet) -> Answer {
+/// Where the solutions differ, how many they are, and what would help.
+pub(super) fn differences(ambiguity: &Ambiguity, survey: &Survey, alphabet: Alphabet) -> Answer {
     let common = ambiguity.common();
     let mut picture = Grid::from_fn(common.size(), |cell| alphabet.character(common[cell]));
     let mut has_doubts = false;
@@ -31,11 +32,26 @@ pub(super) fn differences(ambiguity: &Ambiguity, alphabet: Alphabet) -> Answer {
     let picture = picture.rows().map(String::from_iter).join("\n");
 
     let mut answer = Answer::without_steps(Status::Ambiguous, NOT_UNIQUE.to_owned());
-    answer.text = format!("{heading}\n\n{picture}\n");
+    let advice = textwrap::fill(&survey.to_string(), wrap::at_spaces(SCREEN_WIDTH));
+    answer.text = format!("{heading}\n\n{picture}\n\n{advice}\n");
+    if survey
+        .best_hint
+        .is_none_or(|hint| hint.solutions > 1 || !survey.is_complete)
+    {
+        answer.text += "`battleship generate --from FILE` adds enough hints to make it unique.\n";
+    }
     answer.walkthrough.grid = Some(json::grid_rows(&alphabet.write(&common)));
     answer.flaw = Some(Flaw::Ambiguous {
         differ: ambiguity.differing().collect(),
         unsettled: ambiguity.unsettled().collect(),
+        count: survey.solutions.to_string(),
+        complete: survey.is_complete,
+        best_hint: survey.best_hint.map(|hint| SuggestedHint {
+            row: hint.cell.row,
+            column: hint.cell.col,
+            mark: alphabet.character(hint.mark),
+            count: hint.solutions.to_string(),
+        }),
     });
     answer
 }

@@ -1,6 +1,7 @@
 //! `battleship explain`
 
 mod answer;
+mod board;
 mod flaws;
 mod steps;
 
@@ -33,7 +34,6 @@ const HINT_BOUND: Bound = Bound {
     steps: Solution::MAX_HINT_STEPS,
     time: Some(Duration::from_secs(5)),
 };
-/// The longest explanation of a CSPLib puzzle has about 2,300 steps, and takes under a second.
 const FULL_BOUND: Bound = Bound {
     steps: 20_000,
     time: Some(Duration::from_secs(30)),
@@ -44,6 +44,8 @@ const NO_BOUND: Bound = Bound {
 };
 /// For the detail of a puzzle that hasn't exactly one solution.
 const DETAIL_TIME: Duration = Duration::from_secs(2);
+/// For counting the solutions of an ambiguous puzzle.
+const SURVEY_TIME: Duration = Duration::from_secs(1);
 /// For the detail of a puzzle whose fault is already named.
 const EXTRA_DETAIL_TIME: Duration = Duration::from_millis(250);
 
@@ -52,6 +54,7 @@ const EXTRA_DETAIL_TIME: Duration = Duration::from_millis(250);
 #[command(after_help = "Examples:
   battleship explain puzzle.txt
   battleship explain --next puzzle.txt my-grid.txt
+  battleship explain --grade-only puzzles
   battleship explain 'https://puzz.link/p?battleship/4/3/11102013m0g6g/2/21o/11g'")]
 pub(super) struct Args {
     /// Files, folders, URLs, Boats IDs, or - for standard input. With --next, a second one is your
@@ -61,6 +64,9 @@ pub(super) struct Args {
     /// Give only the next step
     #[arg(long)]
     next: bool,
+    /// List each puzzle's name, grade and score, without the steps
+    #[arg(long, conflicts_with = "next")]
+    grade_only: bool,
     /// Go on from this partly filled grid, with 0 in cells not yet filled
     #[arg(long, value_name = "FILE")]
     grid: Option<PathBuf>,
@@ -105,6 +111,8 @@ impl Args {
         let name = item.named.label();
         if self.json {
             console.out(&answer.json_line(&name)?)?;
+        } else if self.grade_only {
+            console.out(&answer.listing_line(&name))?;
         } else if item.is_one_of_several {
             console.out(&format!("# {name}\n{}\n", answer.text))?;
         } else {
@@ -146,15 +154,18 @@ impl Args {
                 _ => puzzle = puzzle.with_marks(&marks),
             }
         }
-        let max_steps = self.bound().steps;
         // A flaw is told at once, before the search for its detail.
-        let explanation = match puzzle.uniqueness(budget)? {
-            Uniqueness::Unique(solution) if self.next => solution.hint(max_steps, budget),
-            Uniqueness::Unique(solution) => solution.explain(max_steps, budget),
+        let answer = match puzzle.uniqueness(budget)? {
+            Uniqueness::Unique(solution) => self.walk_through(&puzzle, &solution, budget),
             Uniqueness::Ambiguous(mut ambiguity) => {
                 named.tell(NOT_UNIQUE, console);
+                let survey = ambiguity.survey(&self.detail_budget(budget, SURVEY_TIME))?;
                 ambiguity.settle(&self.detail_budget(budget, DETAIL_TIME))?;
-                return Ok(flaws::differences(&ambiguity, named.puzzle.alphabet()));
+                return Ok(flaws::differences(
+                    &ambiguity,
+                    &survey,
+                    named.puzzle.alphabet(),
+                ));
             }
             Uniqueness::Unsolvable(mut conflict) => {
                 let reason = no_solution(named, budget);
@@ -168,12 +179,27 @@ impl Args {
             }
             Uniqueness::Unknown => Err(ExplainError::TimedOut),
         };
-        match explanation {
-            Ok(explanation) if self.next => Ok(steps::hint(&puzzle, explanation)),
-            Ok(explanation) => Ok(steps::all(&puzzle, explanation)),
+        match answer {
+            Ok(answer) => Ok(answer),
             Err(ExplainError::Solver(error)) => Err(error.into()),
             Err(error) => Ok(self.give_up(&error, named, console)),
         }
+    }
+
+    fn walk_through(
+        &self,
+        puzzle: &Puzzle,
+        solution: &Solution,
+        budget: &Budget,
+    ) -> Result<Answer, ExplainError> {
+        let max_steps = self.bound().steps;
+        Ok(if self.grade_only {
+            steps::rating(solution.rate(max_steps, budget)?)
+        } else if self.next {
+            steps::hint(puzzle, solution.hint(max_steps, budget)?)
+        } else {
+            steps::all(puzzle, solution.explain(max_steps, budget)?)
+        })
     }
 
     fn give_up(
@@ -203,6 +229,12 @@ impl Args {
     }
 
     fn detail_budget(&self, budget: &Budget, time: Duration) -> Budget {
+        // A listing has no room for detail.
+        let time = if self.grade_only && !self.json {
+            Duration::ZERO
+        } else {
+            time
+        };
         budget.clone().timeout((!self.unbounded).then_some(time))
     }
 }

@@ -1,7 +1,6 @@
 //! `battleship solve`
 
 mod json_answer;
-mod output;
 mod trace;
 
 use std::cell::RefCell;
@@ -9,8 +8,8 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
+use super::output::write_to;
 use json_answer::{BlankAnswer, Conclusions, JsonAnswer};
-use output::OutputFile;
 use trace::Tracer;
 
 use super::batch::{Batch, Item};
@@ -97,12 +96,9 @@ pub(super) fn run(
     console: &mut dyn Console,
 ) -> Outcome {
     puzzles.extend(options.inputfile.clone());
-    let Some(path) = options.output.as_deref().filter(|&path| path != "-") else {
-        return solve_all(&puzzles, &options, console);
-    };
-    let mut output = OutputFile::new(path, &puzzles, console)?;
-    let exit = solve_all(&puzzles, &options, &mut output)?;
-    output.finish(exit)
+    write_to(options.output.as_deref(), &puzzles, console, |console| {
+        solve_all(&puzzles, &options, console)
+    })
 }
 
 fn solve_all(puzzles: &[PathBuf], options: &Options, console: &mut dyn Console) -> Outcome {

@@ -41,6 +41,31 @@ pub(crate) struct PuzzleClues {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Examination {
+    /// Short text for the whole puzzle.
+    pub puzzle: String,
+    pub status: PuzzleStatus,
+    /// Of a puzzle with one solution, unless it is too hard to explain.
+    pub grade: Option<String>,
+    pub score: Option<u32>,
+    /// What is wrong with one that has several or none.
+    pub cause: Option<String>,
+    /// The puzzle with its row and column counts swapped, where that mends it.
+    pub swapped: Option<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum PuzzleStatus {
+    Unique,
+    Ambiguous,
+    Unsolvable,
+    Unknown,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct CheckAnswer {
     pub solved: bool,
     /// With each ship cell drawn as the part that its neighbours make it.

@@ -30,9 +30,34 @@ pub(crate) struct Deduction {
     grade: String,
     text: String,
     because: Vec<CellPair>,
+    counts: Vec<LineCount>,
+    ships: Vec<ShipsLeft>,
+    places: Vec<Vec<CellPair>>,
     decides: Vec<Decision>,
+    supposes: Vec<Decision>,
+    contradiction: bool,
     depth: usize,
     chain: Vec<Deduction>,
+}
+
+#[derive(Serialize, Deserialize, TS)]
+struct LineCount {
+    line: Axis,
+    index: u8,
+    count: u32,
+}
+
+#[derive(Serialize, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+enum Axis {
+    Row,
+    Column,
+}
+
+#[derive(Serialize, Deserialize, TS)]
+struct ShipsLeft {
+    length: usize,
+    left: usize,
 }
 
 #[derive(Serialize, Deserialize, TS)]

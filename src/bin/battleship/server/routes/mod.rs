@@ -3,6 +3,7 @@
 mod advice;
 mod catalogue;
 mod error;
+mod examination;
 mod extract;
 mod games;
 mod guard;
@@ -45,6 +46,7 @@ pub(super) fn router(server: Arc<Server>) -> Router {
         .route("/api/advice", post(advice::elsewhere))
         .route("/api/puzzles/generate", post(puzzles::generate))
         .route("/api/puzzles/read", post(puzzles::read))
+        .route("/api/puzzles/examine", post(examination::examine))
         .route("/api/puzzles/check", post(puzzles::check))
         .route("/api/puzzles/hint", post(puzzles::hint))
         .route("/api/puzzles/solve", post(puzzles::solve))

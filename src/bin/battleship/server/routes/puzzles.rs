@@ -96,7 +96,7 @@ fn square(side: usize) -> Result<Size, ApiError> {
 }
 
 /// The puzzle and the player's marks.
-fn parse(request: &PuzzleRequest) -> Result<(Puzzle, Grid<Mark>), ApiError> {
+pub(super) fn parse(request: &PuzzleRequest) -> Result<(Puzzle, Grid<Mark>), ApiError> {
     let puzzle: Puzzle = request
         .puzzle
         .parse()
@@ -114,16 +114,20 @@ fn write_rows(grid: &Grid<Mark>) -> Vec<String> {
     text.lines().map(str::to_owned).collect()
 }
 
-fn clues(puzzle: &Puzzle) -> Result<PuzzleClues, ApiError> {
-    puzzle.diagnose().map_err(no_solution)?;
+/// The page puts it in its URL, so the shorter the better.
+pub(super) fn shortest_text(puzzle: &Puzzle) -> Result<String, ApiError> {
     let native = Format::Native.write(puzzle).map_err(ApiError::illegal)?;
-    // The page puts it in its URL, so the shorter the better.
     let shortest = match Format::Boats.write(puzzle) {
         Ok(boats) if boats.len() <= native.len() => boats,
         _ => native,
     };
+    Ok(shortest.trim_end().to_owned())
+}
+
+fn clues(puzzle: &Puzzle) -> Result<PuzzleClues, ApiError> {
+    puzzle.diagnose().map_err(no_solution)?;
     Ok(PuzzleClues {
-        puzzle: shortest.trim_end().to_owned(),
+        puzzle: shortest_text(puzzle)?,
         rows: puzzle.rows().to_vec(),
         columns: puzzle.columns().to_vec(),
         fleet: puzzle.fleet().to_vec(),
@@ -148,19 +152,25 @@ fn find_hint(puzzle: &Puzzle, grid: &Grid<Mark>, budget: &Budget) -> Result<Hint
 }
 
 fn next_step(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Deduction>, ApiError> {
-    let solution = match puzzle.uniqueness(budget).map_err(ApiError::failed)? {
-        Uniqueness::Unique(solution) => solution,
-        Uniqueness::Ambiguous(_) => {
-            return Err(ApiError::illegal(
-                "the puzzle has more than one solution, so no step is forced; \
-                 guess, or ask for a solution",
-            ));
+    let step = match puzzle.uniqueness(budget).map_err(ApiError::failed)? {
+        Uniqueness::Unique(solution) => {
+            let hint = solution.hint(Solution::MAX_HINT_STEPS, budget);
+            hint.map(|hint| hint.steps.into_iter().next())
         }
+        Uniqueness::Ambiguous(mut ambiguity) => ambiguity.hint(Solution::MAX_HINT_STEPS, budget),
         Uniqueness::Unsolvable(_) => return Err(no_solution(puzzle.why_unsolvable())),
         Uniqueness::Unknown => return Err(too_hard()),
     };
-    match solution.hint(Solution::MAX_HINT_STEPS, budget) {
-        Ok(hint) => Ok(hint.steps.into_iter().next()),
+    let has_blanks = puzzle
+        .hints()
+        .iter()
+        .any(|(_, &mark)| mark == Mark::Unknown);
+    match step {
+        Ok(None) if has_blanks => Err(ApiError::illegal(
+            "the puzzle has more than one solution, and every blank cell is ship in one and water \
+             in another, so no step is forced; choose for yourself",
+        )),
+        Ok(step) => Ok(step),
         Err(ExplainError::TimedOut) => Err(too_hard()),
         Err(ExplainError::TooLong) => Err(ApiError::illegal(
             "the next step is too hard to explain; ask for the solution",

@@ -39,6 +39,8 @@ export type AdviceRequest = { rules: string,
  */
 entries: Array<string>, };
 
+export type Axis = "row" | "column";
+
 export type BundledPuzzle = { name: string, puzzle: string, };
 
 export type BundledPuzzles = { puzzles: Array<BundledPuzzle>, };
@@ -88,7 +90,7 @@ export type Decision = { row: number, column: number, value: Decided, };
 /**
  * A step, as `explain --json` writes it.
  */
-export type Deduction = { technique: string, grade: string, text: string, because: Array<CellPair>, decides: Array<Decision>, depth: number, chain: Array<Deduction>, };
+export type Deduction = { technique: string, grade: string, text: string, because: Array<CellPair>, counts: Array<LineCount>, ships: Array<ShipsLeft>, places: Array<Array<CellPair>>, decides: Array<Decision>, supposes: Array<Decision>, contradiction: boolean, depth: number, chain: Array<Deduction>, };
 
 /**
  * How a game ended, if not by its rules or by resigning.
@@ -128,6 +130,24 @@ export type ErrorDetail = { code: ErrorCode,
  * For a person to read.
  */
 message: string, };
+
+export type Examination = {
+/**
+ * Short text for the whole puzzle.
+ */
+puzzle: string, status: PuzzleStatus,
+/**
+ * Of a puzzle with one solution, unless it is too hard to explain.
+ */
+grade: string | null, score: number | null,
+/**
+ * What is wrong with one that has several or none.
+ */
+cause: string | null,
+/**
+ * The puzzle with its row and column counts swapped, where that mends it.
+ */
+swapped: string | null, };
 
 export type GameReview = { luck: LuckBySeat, turns: Array<ReviewedTurn>, };
 
@@ -218,6 +238,8 @@ export type Invitation = {
  * Whether the seat is still free.
  */
 open: boolean, host: string | null, rules: string, game: string, clock: number | null, };
+
+export type LineCount = { line: Axis, index: number, count: number, };
 
 /**
  * How a row or a column stands against its count.
@@ -358,6 +380,8 @@ puzzle: string,
  */
 grid?: Array<string> | null, };
 
+export type PuzzleStatus = "unique" | "ambiguous" | "unsolvable" | "unknown";
+
 export type QuickMatches = { waiting: Array<Offer>, };
 
 /**
@@ -489,6 +513,8 @@ export type ShipDesign = { name: string, plural: string, letter: string,
  * How many each player has; 0 if fleets are drafted.
  */
 count: number, turns: Array<OrientedShape>, };
+
+export type ShipsLeft = { length: number, left: number, };
 
 /**
  * One of the oceans, as a seat calls it.

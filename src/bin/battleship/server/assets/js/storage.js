@@ -53,3 +53,14 @@ export function dropTickets(game) {
     tickets().filter((it) => it.game !== game),
   );
 }
+
+/** @param {string} prefix */
+export function keysFrom(prefix) {
+  const keys = new Set(unsaved.keys());
+  try {
+    for (const key of Object.keys(localStorage)) keys.add(key.replace("battleship-1:", ""));
+  } catch {
+    // Storage is off.
+  }
+  return [...keys].filter((key) => key.startsWith(prefix));
+}

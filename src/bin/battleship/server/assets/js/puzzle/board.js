@@ -1,24 +1,35 @@
-/** The puzzle's grid: drawing it, and marking it by click, drag and key. */
+/** The puzzle's grid, with its labels and counts. */
 
+import { isSame } from "../board/cells.js";
 import { Grid } from "../board/grid.js";
 import { fill, html, svg } from "../dom.js";
+import { drawMark } from "./hulls.js";
 import { BLANK, SHIP, WATER } from "./marks.js";
-import { PIECES, drawPiece } from "./pieces.js";
+import { PIECES } from "./pieces.js";
+import { Strokes } from "./strokes.js";
 
-/** @import {CellPair, CheckAnswer, HintAnswer} from "../protocol.js" */
+/** @import {CellPair, CheckAnswer} from "../protocol.js" */
 /** @import {Cell} from "../types.js" */
+/** @import {Frame} from "./frames.js" */
 /** @import {Marks} from "./marks.js" */
 
 /** @type {Record<string, string>} */
 const KEYS = { s: SHIP, w: WATER, backspace: BLANK, delete: BLANK };
 
-/** @type {(pairs: (?CellPair | undefined)[], cell: Cell) => boolean} */
-const isAmong = (pairs, { row, column }) => pairs.some((pair) => pair?.[0] === row && pair[1] === column);
+/** @type {(pairs: CellPair[], cell: Cell) => boolean} */
+const isAmong = (pairs, { row, column }) => pairs.some((pair) => pair[0] === row && pair[1] === column);
+
+/** @param {CellPair[]} place A straight run of cells. */
+function outline(place) {
+  const [top, left] = place[0];
+  const [bottom, right] = place[place.length - 1];
+  // Places that overlap along a line are told apart by their insets.
+  const inset = 0.06 + 0.05 * ((top + left) % 3);
+  const size = { width: right - left + 1 - 2 * inset, height: bottom - top + 1 - 2 * inset };
+  return svg("rect", { class: "place", x: left + inset, y: top + inset, rx: 0.3, ...size });
+}
 
 export class PuzzleBoard {
-  /** @type {?{mark: string, last: Cell, hasChanged: boolean}} */
-  #stroke = null;
-
   /**
    * @param {Marks} marks
    * @param {() => string} brush What a plain click marks.
@@ -28,102 +39,93 @@ export class PuzzleBoard {
   constructor(marks, brush, changed, signal) {
     this.marks = marks;
     this.changed = changed;
+    const { rows, columns } = marks.puzzle;
     /** @type {(counts: (?number)[], axis: keyof Cell) => HTMLElement[]} */
     const buttons = (counts, axis) =>
       counts.map((count, index) =>
         html("button", { type: "button", onclick: () => this.#fillLine(axis, index, count) }, String(count ?? "?")),
       );
-    this.counts = { rows: buttons(marks.puzzle.rows, "row"), columns: buttons(marks.puzzle.columns, "column") };
-    this.grid = new Grid("Puzzle", this.counts.rows, this.counts.columns);
-    this.grid.water.addEventListener("contextmenu", (event) => event.preventDefault());
-    this.grid.water.addEventListener("pointerdown", (event) => {
-      const cell = this.grid.under(event);
-      const other = brush() === SHIP ? WATER : SHIP;
-      if (!cell) return;
-      this.#stroke = { mark: this.#toggled(cell, event.button === 2 ? other : brush()), last: cell, hasChanged: false };
-      this.#paintTo(cell);
-    });
-    addEventListener("pointermove", (event) => this.#paintTo(this.grid.under(event)), { signal });
-    for (const name of ["pointerup", "pointercancel"]) addEventListener(name, () => (this.#stroke = null), { signal });
+    /** @type {(counts: (?number)[], letter: string) => HTMLElement[]} */
+    const labels = (counts, letter) =>
+      counts.map((_, index) => html("span", {}, html("i", {}, letter), `${index + 1}`));
+    this.counts = { row: buttons(rows, "row"), column: buttons(columns, "column") };
+    this.grid = new Grid("Puzzle", labels(rows, "r"), labels(columns, "c"));
+    this.grid.element.append(
+      html("div", { class: "row-counts" }, ...this.counts.row),
+      html("div", { class: "column-counts" }, ...this.counts.column),
+    );
+    this.strokes = new Strokes(this.grid, marks, brush, changed, signal);
     this.grid.onKey = (key, cell) => {
       const mark = key === "enter" ? brush() : KEYS[key];
-      if (mark && marks.set([[cell, this.#toggled(cell, mark)]])) changed();
+      if (mark && marks.set([[cell, marks.at(cell) === mark ? BLANK : mark]])) changed();
       return Boolean(mark);
     };
   }
 
   /**
-   * @param {?CheckAnswer} progress The server's latest word, which may be a mark or two behind.
-   * @param {?HintAnswer} hint
+   * @param {?CheckAnswer} progress The server's word on these very marks, if it has come.
+   * @param {?Frame} frame The part of a hint that is on show.
    */
-  draw(progress, hint) {
-    const decided = (hint?.step?.decides ?? []).map(({ row, column }) => /** @type {CellPair} */ ([row, column]));
+  draw(progress, frame) {
+    const inked = this.marks.rows.map((row) => (progress?.solved ? row.replaceAll(BLANK, WATER) : row));
+    const pencilled = inked.map((row) => [...row]);
+    for (const { row, column, value } of frame?.pencil ?? []) pencilled[row][column] = value === "ship" ? SHIP : WATER;
+    const rows = pencilled.map((row) => row.join(""));
     const shapes = this.grid.all().flatMap((cell) => {
-      const mark = this.marks.at(cell);
-      const drawn = progress?.grid[cell.row][cell.column] ?? BLANK;
-      const isShaped = mark === SHIP ? ![BLANK, WATER].includes(drawn) : mark === BLANK && progress?.solved;
-      const character = isShaped ? drawn : mark;
+      const mark = rows[cell.row][cell.column];
+      const isReason = isAmong(frame?.cells ?? [], cell);
       const states = {
         given: this.marks.isGiven(cell),
-        reason: isAmong(hint?.step?.because ?? [], cell),
-        decided: isAmong(decided, cell),
-        clash: character !== BLANK && isAmong([...(progress?.clashes ?? []), hint?.mistake?.cell], cell),
+        pencil: mark !== inked[cell.row][cell.column],
+        reason: isReason,
+        decided: Boolean(frame?.decides.some((it) => isSame(it, cell))),
+        clash: isAmong(progress?.clashes ?? [], cell) || (isReason && Boolean(frame?.isMistake)),
       };
       const names = Object.entries(states).flatMap(([name, holds]) => (holds ? [name] : []));
+      const shaped = mark === SHIP && !states.pencil ? (progress?.grid[cell.row][cell.column] ?? mark) : mark;
       const element = this.grid.at(cell);
-      element.className = [
-        ...names,
-        character === WATER ? "wet" : "",
-        states.clash && character === WATER ? "decided" : "",
-      ].join(" ");
-      element.ariaLabel = [`Row ${cell.row + 1}`, `column ${cell.column + 1}`, PIECES[character].name, ...names].join(
+      element.className = [...names, mark === WATER && !states.pencil ? "wet" : ""].join(" ");
+      element.ariaLabel = [`Row ${cell.row + 1}`, `column ${cell.column + 1}`, PIECES[shaped].name, ...names].join(
         ", ",
       );
-      const alarm =
-        states.clash &&
-        character !== WATER &&
-        svg("text", { class: "alarm", x: cell.column + 0.5, y: cell.row + 0.5 }, "!");
-      return [drawPiece(character, cell, names.join(" ")), alarm];
+      const centre = { x: cell.column + 0.5, y: cell.row + 0.5 };
+      const alarm = states.clash && mark !== WATER && svg("text", { class: "alarm", ...centre }, "!");
+      return [drawMark(rows, cell, names.join(" ")), alarm];
     });
     fill(this.grid.drawing, ...shapes);
-    for (const lines of /** @type {const} */ (["rows", "columns"])) {
-      this.counts[lines].forEach((count, index) => {
-        const state = progress?.[lines][index] ?? "open";
-        count.className = `count ${state}`;
-        count.ariaLabel = `Fill ${lines.slice(0, -1)} ${index + 1}: count ${count.textContent}, ${state}`;
-      });
-    }
+    fill(this.grid.overlay, ...(frame?.places ?? []).map(outline));
+    this.grid.element.classList.toggle("contradiction", Boolean(frame?.isContradiction || frame?.isMistake));
+    this.#drawCounts("row", this.marks.puzzle.rows, frame);
+    this.#drawCounts("column", this.marks.puzzle.columns, frame);
   }
 
   /**
-   * @param {Cell} cell
-   * @param {string} mark
+   * @param {keyof Cell} axis
+   * @param {(?number)[]} counts
+   * @param {?Frame} frame
    */
-  #toggled(cell, mark) {
-    return this.marks.at(cell) === mark && !this.marks.isGiven(cell) ? BLANK : mark;
+  #drawCounts(axis, counts, frame) {
+    this.counts[axis].forEach((element, index) => {
+      const state = lineState(
+        this.#line(axis, index).map((cell) => this.marks.at(cell)),
+        counts[index],
+      );
+      const isReason = frame?.counts.some((it) => it.line === axis && it.index === index);
+      element.className = `count ${state} ${isReason ? "reason" : ""}`;
+      element.ariaLabel = `Fill ${axis} ${index + 1}: count ${element.textContent}, ${state}`;
+    });
   }
 
-  /** @param {?Cell} cell A quick drag skips cells, so those between are painted too. */
-  #paintTo(cell) {
-    if (!this.#stroke || !cell) return;
-    const { mark, last, hasChanged } = this.#stroke;
-    const down = cell.row - last.row;
-    const right = cell.column - last.column;
-    const steps = Math.max(1, Math.abs(down), Math.abs(right));
-    const path = Array.from({ length: steps }, (_, step) => ({
-      row: last.row + Math.round((down * (step + 1)) / steps),
-      column: last.column + Math.round((right * (step + 1)) / steps),
-    }));
-    this.#stroke.last = cell;
-    if (
-      !this.marks.set(
-        path.map((it) => [it, mark]),
-        hasChanged,
-      )
-    )
-      return;
-    this.#stroke.hasChanged = true;
-    this.changed();
+  /**
+   * @param {keyof Cell} axis
+   * @param {number} index
+   * @returns {Cell[]}
+   */
+  #line(axis, index) {
+    const length = axis === "row" ? this.grid.width : this.grid.height;
+    return Array.from({ length }, (_, at) =>
+      axis === "row" ? { row: index, column: at } : { row: at, column: index },
+    );
   }
 
   /**
@@ -133,9 +135,22 @@ export class PuzzleBoard {
    * @param {?number} count
    */
   #fillLine(axis, index, count) {
-    const cells = this.grid.all().filter((cell) => cell[axis] === index);
+    const cells = this.#line(axis, index);
     const mark = cells.filter((cell) => this.marks.at(cell) !== WATER).length === count ? SHIP : WATER;
-    if (this.marks.set(cells.filter((cell) => this.marks.at(cell) === BLANK).map((cell) => [cell, mark])))
-      this.changed();
+    const blanks = cells.filter((cell) => this.marks.at(cell) === BLANK);
+    if (this.marks.set(blanks.map((cell) => [cell, mark]))) this.changed();
   }
+}
+
+/**
+ * Worked out here, so that it is right while the server is away.
+ * @param {string[]} marks
+ * @param {?number} count
+ */
+function lineState(marks, count) {
+  const room = marks.filter((mark) => mark !== WATER);
+  const ship = room.filter((mark) => mark !== BLANK);
+  if (count === null) return "open";
+  if (ship.length > count || room.length < count) return "broken";
+  return ship.length === count ? "met" : "open";
 }

@@ -1,46 +1,48 @@
-/** A player's marks on a puzzle, with undo and redo, kept across reloads. */
+/** A player's marks on a puzzle, with undo and redo. They are saved at once, and shared between tabs. */
 
-import { recall, remember } from "../storage.js";
+import { load, store } from "./saves.js";
 
 /** @import {PuzzleClues} from "../protocol.js" */
 /** @import {Cell} from "../types.js" */
-/** @typedef {{puzzle: string, states: string[], at: number}} Saved Each state has a character for each cell. */
+/** @import {Save} from "./saves.js" */
 
 export const [BLANK, WATER, SHIP] = ["0", ".", "*"];
-const MAX_PUZZLES = 12;
-const MAX_STATES = 300;
-
-/** The puzzles in progress, latest first. */
-export function recent() {
-  return recall("puzzles", /** @type {Saved[]} */ ([]));
-}
+/** The cells of all the states that undo keeps: 300 states of a 10x10 board. */
+const MAX_UNDO_CELLS = 30_000;
 
 export class Marks {
-  #saved;
+  /** @type {Save} */
+  #save;
 
   /** @param {PuzzleClues} puzzle */
   constructor(puzzle) {
     this.puzzle = puzzle;
     this.width = puzzle.columns.length;
-    this.#saved = recent().find((it) => it.puzzle === puzzle.puzzle) ?? {
-      puzzle: puzzle.puzzle,
-      states: [puzzle.hints.join("")],
-      at: 0,
-    };
-    this.#save();
+    this.#save = { puzzle: puzzle.puzzle, states: [puzzle.hints.join("")], at: 0 };
+    this.reload();
+  }
+
+  /** Takes up what another tab has done. */
+  reload() {
+    this.#save = { grade: this.#save.grade, ...(load(this.puzzle.puzzle) ?? this.#save) };
   }
 
   get rows() {
-    return this.puzzle.hints.map((_, row) => this.#state.slice(row * this.width, (row + 1) * this.width));
+    return this.puzzle.hints.map((_, row) => this.state.slice(row * this.width, (row + 1) * this.width));
   }
 
-  get #state() {
-    return this.#saved.states[this.#saved.at];
+  get state() {
+    return this.#save.states[this.#save.at];
+  }
+
+  /** Whether the marks are what Solve made them. */
+  get isRevealed() {
+    return this.#save.revealed === this.state;
   }
 
   /** @param {Cell} cell */
   at({ row, column }) {
-    return this.#state[row * this.width + column];
+    return this.state[row * this.width + column];
   }
 
   /** @param {Cell} cell */
@@ -54,30 +56,39 @@ export class Marks {
    * @param {boolean} extendsLast Whether this is undone together with the change before it.
    */
   set(changes, extendsLast = false) {
-    const cells = [...this.#state];
+    this.reload();
+    const cells = [...this.state];
     for (const [cell, mark] of changes) if (!this.isGiven(cell)) cells[cell.row * this.width + cell.column] = mark;
-    if (cells.join("") === this.#state) return false;
-    const earlier = this.#saved.states.slice(0, this.#saved.at + (extendsLast ? 0 : 1)).slice(1 - MAX_STATES);
-    Object.assign(this.#saved, { states: [...earlier, cells.join("")], at: earlier.length });
-    this.#save();
+    if (cells.join("") === this.state) return false;
+    const kept = Math.ceil(MAX_UNDO_CELLS / cells.length);
+    const earlier = this.#save.states.slice(0, this.#save.at + (extendsLast ? 0 : 1)).slice(-kept);
+    this.#change({ states: [...earlier, cells.join("")], at: earlier.length });
     return true;
   }
 
   /** @param {-1 | 1} step Back to undo, or forward to redo. */
   canTravel(step) {
-    return this.#saved.states[this.#saved.at + step] !== undefined;
+    return this.#save.states[this.#save.at + step] !== undefined;
   }
 
   /** @param {-1 | 1} step */
   travel(step) {
-    if (this.canTravel(step)) this.#saved.at += step;
-    this.#save();
+    this.reload();
+    if (this.canTravel(step)) this.#change({ at: this.#save.at + step });
   }
 
-  #save() {
-    remember(
-      "puzzles",
-      [this.#saved, ...recent().filter((it) => it.puzzle !== this.puzzle.puzzle)].slice(0, MAX_PUZZLES),
-    );
+  /** @param {Pick<Save, "grade" | "revealed" | "isFinished">} notes For the list of puzzles in progress. */
+  note(notes) {
+    this.reload();
+    const noted = { ...this.#save, ...notes };
+    const isNew = JSON.stringify(noted) !== JSON.stringify(this.#save);
+    this.#save = noted;
+    if (isNew && noted.states.length > 1) store(noted);
+  }
+
+  /** @param {Partial<Save>} change */
+  #change(change) {
+    this.#save = { ...this.#save, ...change, time: Date.now(), size: `${this.puzzle.rows.length}×${this.width}` };
+    store(this.#save);
   }
 }

@@ -5,15 +5,18 @@ import { html } from "../dom.js";
 import { go } from "../navigation.js";
 import { recall, remember } from "../storage.js";
 import { ask, button, buttonRow, card, copyable, field, select } from "../widgets.js";
-import { capitalised } from "../words.js";
-import { recent } from "./marks.js";
+import { capitalised, percent } from "../words.js";
+import { BLANK } from "./marks.js";
+import { askForPuzzle } from "./paste.js";
+import { allSaves, forget } from "./saves.js";
 
 /** @import {GenerateRequest, PuzzleClues} from "../protocol.js" */
+/** @import {Save} from "./saves.js" */
 
 const recipe = () => recall("recipe", { size: 8, grade: "easy" });
 
-/** @param {PuzzleClues} puzzle */
-const pathOf = ({ puzzle }) => `/puzzle#${encodeURIComponent(puzzle)}`;
+/** @param {{puzzle: string}} puzzle */
+export const pathOf = ({ puzzle }) => `/puzzle#${encodeURIComponent(puzzle)}`;
 
 /**
  * The puzzle in the link, or else the last one played, or else a new one.
@@ -21,26 +24,42 @@ const pathOf = ({ puzzle }) => `/puzzle#${encodeURIComponent(puzzle)}`;
  * @returns {Promise<PuzzleClues>}
  */
 export async function currentPuzzle(signal) {
-  const text = decodeURIComponent(location.hash.slice(1)) || recent()[0]?.puzzle;
+  const text = decodeURIComponent(location.hash.slice(1)) || recall("last-puzzle", allSaves()[0]?.puzzle);
   const puzzle = await retry(text ? "/puzzles/read" : "/puzzles/generate", {
     body: text ? { puzzle: text } : recipe(),
     signal,
   });
   await catalogue(signal);
+  remember("last-puzzle", puzzle.puzzle);
   history.replaceState(null, "", pathOf(puzzle));
   return puzzle;
 }
 
-/**
- * @param {string} verb
- * @param {(puzzle: PuzzleClues) => unknown} take
- */
-export function askForPuzzle(verb, take) {
-  const text = html("textarea", { rows: 10, spellcheck: "false", required: true });
-  const label = "Native, Bimaru, CSPLib, MiniZinc or Janko text, a Boats ID, or a puzz.link URL";
-  ask("Paste a puzzle", field(label, text), verb, async () =>
-    take(await request("/puzzles/read", { body: { puzzle: text.value } })),
+/** @param {Save} save */
+function progressRow(save) {
+  const state = save.states[save.at];
+  const done = percent([...state].filter((mark) => mark !== BLANK).length / state.length);
+  const title = [save.size ?? "Puzzle", save.grade].filter(Boolean).join(" ");
+  const remove = () =>
+    ask("Drop this puzzle?", html("p", {}, "Its marks will be lost."), "Drop it", () => {
+      forget(save.puzzle);
+      row.remove();
+    });
+  const row = html(
+    "li",
+    {},
+    html("a", { href: pathOf(save) }, title),
+    html("span", { class: "note" }, `${done} marked`),
+    button("Drop", remove, { class: "quiet", "aria-label": `Drop the ${title}` }),
   );
+  return row;
+}
+
+/** The puzzles that have marks and aren't finished. */
+export function inProgress() {
+  return allSaves()
+    .filter((save) => !save.isFinished)
+    .map(progressRow);
 }
 
 /** @param {PuzzleClues} puzzle The one on show. */

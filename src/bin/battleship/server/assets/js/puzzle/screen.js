@@ -2,51 +2,38 @@
 
 import { retry } from "../api.js";
 import { fill, html, say } from "../dom.js";
-import { button, buttonRow, card, statusBar, switcher } from "../widgets.js";
-import { sentence } from "../words.js";
+import { go } from "../navigation.js";
+import { ask, button, buttonRow, card, switcher } from "../widgets.js";
 import { PuzzleBoard } from "./board.js";
+import { HintPanel } from "./hint.js";
 import { BLANK, Marks, SHIP, WATER } from "./marks.js";
-import { currentPuzzle, picker } from "./picker.js";
+import { describeFlaw } from "./paste.js";
+import { currentPuzzle, inProgress, pathOf, picker } from "./picker.js";
 import { drawShip } from "./pieces.js";
+import { rulesCard } from "./rules.js";
 
-/** @import {CheckAnswer, Deduction, HintAnswer, PuzzleRequest, SolveAnswer} from "../protocol.js" */
+/** @import {CheckAnswer, Decision, Examination, HintAnswer, PuzzleRequest, SolveAnswer} from "../protocol.js" */
 /** @typedef {{check: CheckAnswer, hint: HintAnswer, solve: SolveAnswer}} Answers */
 
-const HOW = "Find the fleet. Counts give each line's ship cells, and ships never touch, even at a corner.";
-const KEYS =
-  "Click or drag to mark; the right button marks the other kind. Click a count to fill its line. Keys: arrows, S, W, Delete, Ctrl+Z, Ctrl+Y.";
-
-/**
- * @param {number} wanted
- * @param {number} found
- * @param {number} length
- */
-function rosterRow(wanted, found, length) {
+/** @param {{length: number, wanted: number, found: number, isReason: boolean}} ships */
+function rosterRow({ length, wanted, found, isReason }) {
   const [look, sign] = found > wanted ? ["broken", " too many"] : found === wanted ? ["met", " ✓"] : ["", ""];
   const words = html("span", {}, `${found} of ${wanted}${sign}`);
-  return (
-    wanted + found > 0 &&
-    html("li", { class: look, "aria-label": `Length ${length}: ${words.textContent}` }, drawShip(length), words)
-  );
-}
-
-/**
- * @param {Deduction} step
- * @returns {HTMLElement[]}
- */
-function chainRows(step) {
-  return step.chain.flatMap((link) => [html("li", {}, link.text), ...chainRows(link)]);
+  const attributes = {
+    class: `${look} ${isReason ? "reason" : ""}`,
+    "aria-label": `Length ${length}: ${words.textContent}`,
+  };
+  return wanted + found > 0 && html("li", attributes, drawShip(length), words);
 }
 
 /** @param {AbortSignal} signal */
 export async function puzzleScreen(signal) {
   const puzzle = await currentPuzzle(signal);
   const marks = new Marks(puzzle);
-  /** @type {?CheckAnswer} */
-  let progress = null;
-  /** @type {?HintAnswer} */
-  let hint = null;
+  /** @type {?{state: string, answer: CheckAnswer}} The server's latest word, and the marks that it is about. */
+  let checked = null;
   let isChecking = false;
+  let name = `Solitaire, ${puzzle.rows.length}×${puzzle.columns.length}`;
   const brush = switcher(
     "Mark with",
     [
@@ -56,9 +43,12 @@ export async function puzzleScreen(signal) {
     () => {},
   );
   const board = new PuzzleBoard(marks, () => brush.value, changed, signal);
-  const status = statusBar();
+  /** @type {HintPanel} */
+  const hint = new HintPanel({ ask: async () => hint.show(await consult("hint")), apply, redraw: draw });
+  const title = html("h1", { role: "status" });
+  const flaw = html("div", { class: "card flaw", role: "alert", hidden: true });
   const roster = html("ul", { class: "roster" });
-  const chain = html("ol", { class: "log", tabindex: 0 });
+  const saves = html("ul", { class: "saves" });
 
   /**
    * The answer, or nothing if the marks have changed meanwhile.
@@ -66,42 +56,56 @@ export async function puzzleScreen(signal) {
    * @param {Question} question
    * @returns {Promise<?Answers[Question]>}
    */
-  async function ask(question) {
-    const grid = marks.rows;
+  async function consult(question) {
+    const { state } = marks;
     /** @type {PuzzleRequest} */
-    const body = { puzzle: puzzle.puzzle, grid };
+    const body = { puzzle: puzzle.puzzle, grid: marks.rows };
     const answer = await retry(`/puzzles/${question}`, { body, signal });
-    return grid.join() === marks.rows.join() ? answer : null;
+    return state === marks.state ? answer : null;
   }
 
   async function changed() {
-    hint = null;
-    draw();
+    hint.show(null);
     if (isChecking) return;
     isChecking = true;
     try {
-      let answer = null;
-      while (!answer) answer = await ask("check");
-      progress = answer;
+      while (checked?.state !== marks.state) {
+        const answer = await consult("check");
+        if (answer) checked = { state: marks.state, answer };
+      }
+      marks.note({ isFinished: checked.answer.solved });
     } finally {
       isChecking = false;
     }
     draw();
+    listSaves();
   }
 
-  async function advise() {
-    if (!hint?.step) {
-      hint = await ask("hint");
-      return draw();
-    }
-    marks.set(hint.step.decides.map((it) => [it, it.value === "ship" ? SHIP : WATER]));
+  /** @param {Decision[]} decisions */
+  function apply(decisions) {
+    marks.set(decisions.map((it) => [it, it.value === "ship" ? SHIP : WATER]));
+    return changed();
+  }
+
+  async function reveal() {
+    const grid = (await consult("solve"))?.grid;
+    if (!grid) return;
+    marks.set(board.grid.all().map((cell) => [cell, grid[cell.row][cell.column] === WATER ? WATER : SHIP]));
+    marks.note({ revealed: marks.state });
     await changed();
   }
 
-  async function solve() {
-    const grid = (await ask("solve"))?.grid;
-    if (grid) marks.set(board.grid.all().map((cell) => [cell, grid[cell.row][cell.column] === WATER ? WATER : SHIP]));
-    await changed();
+  async function examine() {
+    /** @type {Examination} */
+    const examination = await retry("/puzzles/examine", { body: { puzzle: puzzle.puzzle }, signal });
+    const { grade, swapped } = examination;
+    marks.note({ grade: grade ?? (describeFlaw(examination) && examination.status) });
+    if (grade) name += `, ${grade}`;
+    flaw.hidden = !describeFlaw(examination);
+    const swap = swapped && button("Swap the row and column counts", () => go(pathOf({ puzzle: swapped })));
+    fill(flaw, html("p", { class: "problem" }, describeFlaw(examination)), swap);
+    draw();
+    listSaves();
   }
 
   /** @param {-1 | 1} step */
@@ -110,30 +114,27 @@ export async function puzzleScreen(signal) {
     return changed();
   }
 
+  function listSaves() {
+    fill(saves, ...inProgress());
+    savesCard.hidden = !saves.firstChild;
+  }
+
   function draw() {
-    const advice = hint?.mistake?.text ?? hint?.step?.text;
-    board.draw(progress, hint);
-    element.classList.toggle("solved", Boolean(progress?.solved));
-    say(
-      status.title,
-      progress?.solved ? "Solved!" : advice ? "Hint" : `Solitaire, ${puzzle.rows.length}×${puzzle.columns.length}`,
-    );
-    say(
-      status.detail,
-      advice ? sentence(advice) : progress?.solved ? "Every count is met, and the whole fleet is found." : HOW,
-    );
-    fill(
-      roster,
-      ...puzzle.fleet.map((wanted, index) => rosterRow(wanted, progress?.ships[index] ?? 0, index + 1)).reverse(),
-    );
-    fill(chain, ...(hint?.step ? chainRows(hint.step) : []));
-    reasoning.hidden = !chain.firstChild;
-    say(hintButton, hint?.step ? "Apply hint" : "Hint");
-    [undo.disabled, redo.disabled, hintButton.disabled] = [
-      !marks.canTravel(-1),
-      !marks.canTravel(1),
-      Boolean(progress?.solved),
-    ];
+    const progress = checked?.state === marks.state ? checked.answer : null;
+    const isFinished = Boolean(progress?.solved);
+    board.draw(progress, hint.frame);
+    hint.draw(isFinished);
+    element.classList.toggle("solved", isFinished && !marks.isRevealed);
+    say(title, marks.isRevealed ? "The solution" : isFinished ? "Solved!" : name);
+    const ships = puzzle.fleet.map((wanted, index) => ({
+      length: index + 1,
+      wanted,
+      found: checked?.answer.ships[index] ?? 0,
+      isReason: Boolean(hint.frame?.ships.some((it) => it.length === index + 1)),
+    }));
+    fill(roster, ...ships.reverse().map(rosterRow));
+    undo.disabled = !marks.canTravel(-1);
+    redo.disabled = !marks.canTravel(1);
   }
 
   /** @param {KeyboardEvent} event */
@@ -145,33 +146,40 @@ export async function puzzleScreen(signal) {
     void travel(key === "y" || event.shiftKey ? 1 : -1);
   }
 
+  function followOtherTab() {
+    const { state } = marks;
+    marks.reload();
+    if (marks.state !== state) void changed();
+    else draw();
+    listSaves();
+  }
+
   const undo = button("Undo", () => travel(-1));
   const redo = button("Redo", () => travel(1));
   const clear = button("Clear", () => marks.set(board.grid.all().map((cell) => [cell, BLANK])) && changed());
-  const hintButton = button("Hint", advise, { class: "primary" });
-  const reasoning = card("The hint, step by step", chain);
+  const warning = "It takes the place of your marks. Undo brings them back.";
+  const solve = button("Solve", () => ask("Show the solution?", html("p", {}, warning), "Show it", reveal));
+  const savesCard = card("In progress", saves);
   const element = html(
     "div",
-    { class: "table solitaire", "--rows": puzzle.rows.length, "--columns": puzzle.columns.length },
-    status.element,
-    html("div", { class: "oceans" }, board.grid.element),
-    html(
-      "div",
-      { class: "card tools" },
-      brush.element,
-      buttonRow(undo, redo, clear),
-      buttonRow(hintButton, button("Solve", solve)),
-    ),
+    { class: "solitaire", "--rows": puzzle.rows.length, "--columns": puzzle.columns.length },
+    title,
+    board.grid.element,
     html(
       "div",
       { class: "side" },
-      reasoning,
-      card("Fleet", roster),
+      flaw,
+      roster,
+      html("div", { class: "card controls" }, brush.element, buttonRow(undo, redo, clear, solve)),
+      hint.element,
+      rulesCard(),
+      savesCard,
       ...picker(puzzle),
-      html("p", { class: "note" }, KEYS),
     ),
   );
   addEventListener("keydown", shortcut, { signal });
+  addEventListener("storage", followOtherTab, { signal });
   await changed();
+  void examine();
   return element;
 }

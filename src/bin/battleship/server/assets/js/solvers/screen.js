@@ -2,7 +2,7 @@
 
 import { request, retry } from "../api.js";
 import { html, say } from "../dom.js";
-import { askForPuzzle } from "../puzzle/picker.js";
+import { askForPuzzle } from "../puzzle/paste.js";
 import { button, describe, select } from "../widgets.js";
 import { foresight } from "./foresight.js";
 import { Panel } from "./panel.js";

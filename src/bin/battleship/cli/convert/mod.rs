@@ -1,29 +1,28 @@
 //! `battleship convert`
 
+mod print;
+
 use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use print::Printing;
 
-use super::activity::Working;
 use super::batch::{Batch, Item};
 use super::console::Console;
 use super::exit::{Exit, Failure, Outcome};
 use super::input::{NamedPuzzle, Reading};
-use super::options::{at_least_one, seconds};
-use super::reasons::{TIME_RAN_OUT, no_solution};
-use battleship::Budget;
-use battleship::board::Grid;
-use battleship::puzzle::{Figure, Format, Mark, Puzzle, Uniqueness, minizinc_model, sheet};
+use super::output::write_to;
+use battleship::puzzle::{Format, Puzzle, minizinc_model};
 use battleship::solver::dimacs;
 
-/// Write puzzles in another format, for MiniZinc or a SAT solver, or as a sheet to print
+/// Write puzzles in another format, for MiniZinc or a SAT solver, or as a sheet or a booklet to print
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   battleship convert --to puzzlink puzzle.txt
-  battleship generate --count 6 | battleship convert --to svg > sheet.svg")]
+  battleship generate --count 6 | battleship convert --to svg > sheet.svg
+  battleship convert --to pdf --output booklet.pdf --title Holidays puzzles.txt")]
 pub(super) struct Args {
     /// Files, folders, URLs, Boats IDs, or - for standard input [default: standard input]
     #[arg(value_name = "PUZZLE")]
@@ -31,15 +30,11 @@ pub(super) struct Args {
     /// What to write; minizinc is data for the solbat model, minizinc-model runs as it is, and janko is the puzzlekit data set's form of janko.at's puzzles
     #[arg(long, value_parser = target(), value_name = "FORMAT", ignore_case = true)]
     to: Target,
-    /// With --to svg: draw the solutions
-    #[arg(long)]
-    solution: bool,
-    /// With --to svg: how many puzzles go side by side [default: what fits A4 best]
-    #[arg(long, value_parser = at_least_one::<NonZeroUsize>, value_name = "N")]
-    per_row: Option<NonZeroUsize>,
-    /// With --solution: give up on a puzzle after this long
-    #[arg(long, value_parser = seconds, value_name = "SECONDS")]
-    timeout: Option<Duration>,
+    /// Write to this file instead of standard output; --to pdf needs one
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    printing: Printing,
     #[command(flatten)]
     reading: Reading,
 }
@@ -50,26 +45,45 @@ enum Target {
     MinizincModel,
     Dimacs,
     Svg,
+    Pdf,
 }
 
 fn target() -> impl TypedValueParser<Value = Target> {
     let formats = Format::ALL.iter().map(|format| format.name());
-    let names = PossibleValuesParser::new(formats.chain(["minizinc-model", "dimacs", "svg"]));
+    let names =
+        PossibleValuesParser::new(formats.chain(["minizinc-model", "dimacs", "svg", "pdf"]));
     names.try_map(|name| match name.to_ascii_lowercase().as_str() {
         "minizinc-model" => Ok(Target::MinizincModel),
         "dimacs" => Ok(Target::Dimacs),
         "svg" => Ok(Target::Svg),
+        "pdf" => Ok(Target::Pdf),
         format => format.parse().map(Target::Puzzle),
     })
 }
 
 pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
-    if args.to != Target::Svg && (args.solution || args.per_row.is_some()) {
+    if args.to != Target::Svg && args.printing.has_sheet_flags() {
         return Err(Failure::bad_input("--solution and --per-row need --to svg"));
     }
+    if args.to != Target::Pdf && args.printing.has_booklet_flags() {
+        return Err(Failure::bad_input("--title and --paper need --to pdf"));
+    }
+    match (args.to, &args.output) {
+        (Target::Pdf, None) => Err(Failure::bad_input("--to pdf needs --output FILE")),
+        (Target::Pdf, Some(path)) => {
+            let puzzles = args.reading.puzzles(&args.puzzles, console);
+            args.printing.booklet(puzzles, path, console)
+        }
+        (_, path) => write_to(path.as_deref(), &args.puzzles, console, |it| {
+            write_text(&args, it)
+        }),
+    }
+}
+
+fn write_text(args: &Args, console: &mut dyn Console) -> Outcome {
     let puzzles = args.reading.puzzles(&args.puzzles, console);
     if args.to == Target::Svg {
-        return args.draw(puzzles, console);
+        return args.printing.sheet(puzzles, console);
     }
     let mut used_ids = BTreeSet::new();
     let puzzles = puzzles.zip(1..).map(move |(named, position)| match named {
@@ -128,48 +142,4 @@ fn with_unused_id(puzzle: Puzzle, position: u32, used: &mut BTreeSet<u32>) -> Pu
 fn final_number(name: &str) -> Option<u32> {
     let digits = name.rsplit(|it: char| !it.is_ascii_digit()).next()?;
     digits.parse().ok()
-}
-
-impl Args {
-    fn draw(
-        &self,
-        puzzles: impl Iterator<Item = Outcome<NamedPuzzle>>,
-        console: &mut dyn Console,
-    ) -> Outcome {
-        let mut figures = Vec::new();
-        let mut worst = Exit::Done;
-        for named in puzzles {
-            match named.and_then(|named| self.figure(named)) {
-                Ok(figure) => figures.push(figure),
-                Err(failure) => worst = worst.max(console.report(&failure)),
-            }
-        }
-        if !figures.is_empty() {
-            console.out(&sheet(&figures, self.per_row.map(NonZeroUsize::get)))?;
-        }
-        Ok(worst)
-    }
-
-    fn figure(&self, named: NamedPuzzle) -> Outcome<Figure> {
-        let grid = if self.solution {
-            self.only_solution(&named)?
-        } else {
-            named.puzzle.hints().clone()
-        };
-        Ok(Figure::new(named.puzzle, &grid))
-    }
-
-    fn only_solution(&self, named: &NamedPuzzle) -> Outcome<Grid<Mark>> {
-        const AMBIGUOUS: &str =
-            "not unique, so there is no one solution to draw; `explain` shows where they differ";
-        let _working = Working::begin();
-        let budget = Budget::default().timeout(self.timeout);
-        let (exit, reason) = match named.puzzle.uniqueness(&budget)? {
-            Uniqueness::Unique(solution) => return Ok(solution.grid().clone()),
-            Uniqueness::Ambiguous(_) => (Exit::No, AMBIGUOUS.to_owned()),
-            Uniqueness::Unsolvable(_) => (Exit::No, no_solution(named, &budget)),
-            Uniqueness::Unknown => (Exit::GaveUp, TIME_RAN_OUT.to_owned()),
-        };
-        Err(Failure::Message(exit, format!("{}: {reason}", named.name)))
-    }
 }

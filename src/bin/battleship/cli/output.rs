@@ -7,7 +7,22 @@ use std::path::{Path, PathBuf};
 use crate::cli::console::Console;
 use crate::cli::exit::{Exit, Failure, Outcome};
 
-pub(super) struct OutputFile<'a> {
+/// Runs `command` with its results going to `path`, if there is one other than `-`.
+pub(super) fn write_to(
+    path: Option<&Path>,
+    inputs: &[PathBuf],
+    console: &mut dyn Console,
+    command: impl FnOnce(&mut dyn Console) -> Outcome,
+) -> Outcome {
+    let Some(path) = path.filter(|&path| path != "-") else {
+        return command(console);
+    };
+    let mut output = OutputFile::new(path, inputs, console)?;
+    let exit = command(&mut output)?;
+    output.finish(exit)
+}
+
+struct OutputFile<'a> {
     path: &'a Path,
     /// Made with the first result, so that a run on bad input leaves an earlier file alone.
     file: Option<BufWriter<File>>,
@@ -15,7 +30,7 @@ pub(super) struct OutputFile<'a> {
 }
 
 impl<'a> OutputFile<'a> {
-    pub fn new(path: &'a Path, inputs: &[PathBuf], messages: &'a mut dyn Console) -> Outcome<Self> {
+    fn new(path: &'a Path, inputs: &[PathBuf], messages: &'a mut dyn Console) -> Outcome<Self> {
         let real = path.canonicalize().ok();
         if real.is_some() && inputs.iter().any(|it| it.canonicalize().ok() == real) {
             let reason = "it is the puzzle itself; choose another name";
@@ -29,7 +44,7 @@ impl<'a> OutputFile<'a> {
     }
 
     /// A puzzle without a solution leaves the file empty, so that no stale answer stands for it.
-    pub fn finish(mut self, exit: Exit) -> Outcome {
+    fn finish(mut self, exit: Exit) -> Outcome {
         if exit != Exit::BadInput {
             self.out("")?;
         }

@@ -10,11 +10,11 @@ use itertools::Itertools;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use super::givens::Givens;
-use super::mark::Mark;
 use crate::Budget;
 use crate::board::Grid;
 use crate::model::{Layout, PlacementTable};
+use crate::puzzle::givens::Givens;
+use crate::puzzle::mark::Mark;
 use crate::solver::{Sampler, Solver};
 
 /// The dead ends that are allowed, times the board's area: a larger board is allowed fewer.

@@ -1,0 +1,135 @@
+/** A hint as frames, each with one thing to say and only its own reasons lit. */
+
+import { sentence } from "../words.js";
+
+/** @import {CellPair, Decision, Deduction, LineCount, Mistake, ShipsLeft} from "../protocol.js" */
+
+/**
+ * @typedef {object} Frame
+ * @property {string} text
+ * @property {string[]} suppositions Those that it is inside, outermost first.
+ * @property {Decision[]} pencil What is supposed or follows from that, with `decides`.
+ * @property {Decision[]} decides
+ * @property {CellPair[]} cells
+ * @property {LineCount[]} counts
+ * @property {ShipsLeft[]} ships
+ * @property {CellPair[][]} places
+ * @property {boolean} isContradiction
+ * @property {boolean} isMistake
+ */
+
+/** @type {Frame} */
+const EMPTY = {
+  text: "",
+  suppositions: [],
+  pencil: [],
+  decides: [],
+  cells: [],
+  counts: [],
+  ships: [],
+  places: [],
+  isContradiction: false,
+  isMistake: false,
+};
+
+/** @param {CellPair} cell */
+const cellName = ([row, column]) => `r${row + 1}c${column + 1}`;
+
+/** @param {CellPair[]} place */
+const placeName = (place) => [...new Set([place[0], place[place.length - 1]].map(cellName))].join("-");
+
+/** @param {Decision} decision */
+const claim = ({ row, column, value }) => `${cellName([row, column])} is ${value === "ship" ? "a ship" : "water"}`;
+
+const all = new Intl.ListFormat("en-GB");
+
+/**
+ * @param {Mistake} mistake
+ * @returns {Frame}
+ */
+export function mistakeFrame({ text, cell }) {
+  return { ...EMPTY, text: sentence(text), cells: cell ? [cell] : [], isMistake: true };
+}
+
+/**
+ * Where to look, without what follows.
+ * @param {Deduction} step
+ * @returns {Frame}
+ */
+export function nudgeFrame(step) {
+  if (step.technique === "suppose") {
+    /** @type {CellPair} */
+    const cell = [step.supposes[0].row, step.supposes[0].column];
+    return {
+      ...EMPTY,
+      text: `No rule decides a cell now. Try ${cellName(cell)} both ways, in your head.`,
+      cells: [cell],
+    };
+  }
+  if (["only-place", "overlap", "together", "cases"].includes(step.technique)) {
+    const ships =
+      step.technique === "cases" ? step.ships.filter((it) => it.length === step.chain[0].places[0].length) : step.ships;
+    const lengths = all.format(ships.map((it) => String(it.length)));
+    return { ...EMPTY, text: `Look at where the ships of length ${lengths} can still go.`, ships };
+  }
+  if (step.technique === "area")
+    return { ...EMPTY, text: "The fleet only just fits. Look for space that it can't waste." };
+  if (step.technique === "total") return { ...EMPTY, text: "Look at the lines that have no count." };
+  if (step.technique === "no-room") {
+    return { ...EMPTY, text: `Look in row ${step.decides[0].row + 1} for a cell that no ship can cover.` };
+  }
+  const isAboutLines = /^(count-|crowding|capacity|parity|line-fill)/.test(step.technique);
+  if (isAboutLines) {
+    const own = step.counts.filter(({ line, index }) =>
+      step.places.flat().every((it) => it[line === "row" ? 0 : 1] === index),
+    );
+    const counts = own.length > 0 ? own : step.counts;
+    const lines = all.format(counts.map((it) => `${it.line} ${it.index + 1}`));
+    return { ...EMPTY, text: `Look at the count of ${lines}.`, counts };
+  }
+  const shared = step.places[0]?.filter((cell) =>
+    step.places.every((place) => place.map(cellName).includes(cellName(cell))),
+  );
+  const decided = step.decides.map((it) => cellName([it.row, it.column]));
+  const cells = (shared ?? step.because).filter((cell) => !decided.includes(cellName(cell)));
+  const near = step.technique === "piece" ? step.text.match(/r\d+c\d+/)?.[0] : cellName(cells[0]);
+  return { ...EMPTY, text: `Look around the ship at ${near}.`, cells: cells.filter((it) => cellName(it) === near) };
+}
+
+/**
+ * @param {Deduction} step
+ * @param {Frame} before Has the suppositions that `step` is inside, and the pencil marks so far.
+ * @returns {Frame[]}
+ */
+export function framesOf(step, before = EMPTY) {
+  const outside = { ...EMPTY, suppositions: before.suppositions, pencil: before.pencil };
+  const concluded = { ...outside, decides: step.decides, pencil: [...before.pencil, ...step.decides] };
+  if (step.chain.length === 0) {
+    const { text, because, counts, ships, places, contradiction } = step;
+    return [{ ...concluded, text, cells: because, counts, ships, places, isContradiction: contradiction }];
+  }
+  if (step.technique === "cases") {
+    const tried = step.chain.map((it) => it.places[0]);
+    const text = `Some places for a ship of length ${tried[0].length} can be ruled out: ${all.format(tried.map(placeName))}.`;
+    return [
+      { ...outside, text, places: tried },
+      ...step.chain.flatMap((it) => framesOf(it, outside)),
+      { ...concluded, text: step.text.replace(/:$/, "."), places: step.places, isContradiction: step.contradiction },
+    ];
+  }
+  const isCase = step.technique === "case";
+  const supposition = isCase ? `a ship lies at ${placeName(step.places[0])}` : claim(step.supposes[0]);
+  /** @type {Frame[]} */
+  const frames = [
+    {
+      ...EMPTY,
+      text: `Suppose that ${supposition}${isCase ? ", with water around it" : ""}.`,
+      suppositions: [...before.suppositions, supposition],
+      pencil: [...before.pencil, ...step.supposes],
+      decides: step.supposes,
+    },
+  ];
+  for (const link of step.chain) frames.push(...framesOf(link, frames[frames.length - 1]));
+  if (!isCase) frames.push({ ...concluded, text: `That can't be, so ${claim(step.decides[0])}.` });
+  return frames;
+}

@@ -1,0 +1,119 @@
+//! What a step rests on, and nothing else.
+//!
+//! No rule keeps track of that. The counts and then the decided cells are taken away for as long as
+//! the rule still has the same subject and comes to the same end. So the step follows from what is
+//! left, by construction.
+
+use itertools::Itertools;
+
+use super::deduction::{LineCount, ShipsLeft};
+use super::knowledge::Knowledge;
+use super::outcome::Outcome;
+use super::rules::{Deducer, Rule};
+use super::subject::{Subject, allowed, considered, fleet_lengths};
+use crate::board::Cell;
+use crate::solver::minimal_conflict;
+
+pub(super) struct Grounds {
+    pub subject: Subject,
+    pub cells: Vec<Cell>,
+    /// The lines whose counts it needs.
+    pub lines: Vec<usize>,
+    /// Those that rule out a placement because it would put too many ship cells in them.
+    pub overfilled: Vec<usize>,
+    /// Those that rule one out because the water around it would leave them too little room.
+    pub starved: Vec<usize>,
+    /// The lengths that it needs to have no ship left, where the subject doesn't say so.
+    pub used_up: Vec<usize>,
+}
+
+impl Grounds {
+    /// The grounds on which `rule` has `outcome` in `known`. With no outcome, those of its subject.
+    pub fn of(known: &Knowledge, rule: Rule, outcome: Option<&Outcome>) -> Self {
+        let subject = Subject::of(&Deducer::new(known), rule);
+        let holds_in = |fewer: &Knowledge| {
+            let deducer = Deducer::new(fewer);
+            !known.budget.is_spent()
+                && outcome.is_none_or(|outcome| implies(&deducer.deduce(rule), outcome))
+                && Subject::of(&deducer, rule) == subject
+        };
+        let decided = known.size().cells().filter(|&cell| !known.is_open(cell));
+        let decided = decided.collect_vec();
+        let counted = (known.lines.iter()).positions(|line| line.count.is_some());
+        let lines = minimal_conflict(counted.collect(), |it| holds_in(&known.only(&decided, it)));
+        let cells = minimal_conflict(decided, |it| holds_in(&known.only(it, &lines)));
+
+        let bare = known.only(&cells, &lines);
+        let needs_none_left = |&length: &usize| {
+            let mut givens = bare.givens.clone();
+            givens.fleet[length - 1] += 1;
+            !holds_in(&Knowledge {
+                givens: &givens,
+                ..bare.clone()
+            })
+        };
+        let mut used_up = Vec::new();
+        if rule.goes_through_all_ships() {
+            let deducer = Deducer::new(&bare);
+            let none_left = fleet_lengths(known).filter(|&it| deducer.fleet().left_of(it) == 0);
+            used_up.extend(none_left.filter(needs_none_left));
+        }
+        let mut grounds = Self {
+            subject,
+            cells,
+            lines,
+            overfilled: Vec::new(),
+            starved: Vec::new(),
+            used_up,
+        };
+        grounds.sort_lines(&bare, rule);
+        grounds
+    }
+
+    pub fn counts(&self, known: &Knowledge) -> Vec<LineCount> {
+        let count = |&line: &usize| {
+            Some(LineCount {
+                line: known.board_line(line),
+                count: known.lines[line].count?,
+            })
+        };
+        self.lines.iter().filter_map(count).collect()
+    }
+
+    pub fn ships(&self) -> Vec<ShipsLeft> {
+        let used_up = self.used_up.iter();
+        let used_up = used_up.map(|&length| ShipsLeft { length, left: 0 });
+        self.subject.ships.iter().copied().chain(used_up).collect()
+    }
+
+    /// Finds out how each line rules placements out, from those that appear without its count.
+    fn sort_lines(&mut self, bare: &Knowledge, rule: Rule) {
+        if !rule.lists_placements() {
+            return;
+        }
+        let with = Deducer::new(bare);
+        let kept = considered(&with, rule, allowed(&with, rule));
+        let fitting = considered(&with, rule, &with.fleet().fitting);
+        for &line in &self.lines {
+            let mut uncounted = bare.clone();
+            uncounted.lines[line].count = None;
+            let without = Deducer::new(&uncounted);
+            let mut ruled_out = considered(&without, rule, allowed(&without, rule));
+            ruled_out.retain(|it| !kept.contains(it));
+            if ruled_out.iter().any(|it| !fitting.contains(it)) {
+                self.overfilled.push(line);
+            }
+            if ruled_out.iter().any(|it| fitting.contains(it)) {
+                self.starved.push(line);
+            }
+        }
+    }
+}
+
+/// With fewer cells known, a rule may decide some of those too.
+fn implies(found: &Outcome, wanted: &Outcome) -> bool {
+    match (found, wanted) {
+        (Ok(found), Ok(wanted)) => wanted.iter().all(|it| found.contains(it)),
+        _ => found == wanted,
+    }
+}

@@ -1,0 +1,102 @@
+//! Suppositions inside suppositions, for where no flat one is found.
+
+use super::chain::{ProofStep, follow};
+use super::error::ExplainError;
+use super::knowledge::Knowledge;
+use super::span::Span;
+use super::suppose::{
+    Trial, cases_from, cheapest, claims, refute_each, tightest_lengths, try_placements,
+};
+use crate::board::Grid;
+use crate::puzzle::mark::Mark;
+
+/// How many of the tightest lengths a split tries for a flat supposition.
+const LENGTHS_TRIED: usize = 3;
+/// Fewer than outside a supposition, as there are many more splits.
+const SUPPOSITIONS_COMPARED: usize = 3;
+
+/// Makes suppositions that may have others inside them: a backtracking search that keeps its proof.
+pub(super) struct Splitter {
+    /// Paring keeps most splits, and several steps of each. So a proof that needs more splits than
+    /// it may have steps is given up early.
+    pub splits_left: usize,
+}
+
+impl Splitter {
+    /// A step that makes progress where the rules stall: a flat one if that is found, and otherwise
+    /// cases for the tightest length. Inside a false supposition there is no `solution`.
+    pub fn split(
+        &mut self,
+        known: &Knowledge,
+        solution: Option<&Grid<Mark>>,
+    ) -> Result<ProofStep, ExplainError> {
+        known.budget.check()?;
+        self.splits_left = (self.splits_left.checked_sub(1)).ok_or(ExplainError::TooLong)?;
+
+        let mut tightest = None;
+        let mut candidates = refute_each(known, claims(known))?;
+        for length in tightest_lengths(known).into_iter().take(LENGTHS_TRIED) {
+            let trials = try_placements(known, length)?;
+            candidates.extend(cases_from(known, length, &trials));
+            tightest.get_or_insert((length, trials));
+        }
+        if let Some(step) = cheapest(known, candidates, SUPPOSITIONS_COMPARED) {
+            return Ok(step);
+        }
+
+        // A grid on which the rules stall has a ship left, unless the budget stalled them.
+        let (length, trials) = tightest.ok_or(ExplainError::TimedOut)?;
+        self.nested_cases(known, length, trials, solution)
+    }
+
+    /// Refutes one of `trials` after another, until ruling those out is progress.
+    fn nested_cases(
+        &mut self,
+        known: &Knowledge,
+        length: usize,
+        mut trials: Vec<Trial>,
+        solution: Option<&Grid<Mark>>,
+    ) -> Result<ProofStep, ExplainError> {
+        // The fewer cells are open, the nearer a contradiction. A true placement has none, so it
+        // goes last, where it is never reached: the true placements alone decide something.
+        trials.sort_by_key(|trial| {
+            let is_true = solution.is_some_and(|grid| has_ship_at(grid, trial.case.placement));
+            let open_cells = trial.stalled.as_ref().map(|it| it.open_cells().count());
+            (is_true, open_cells)
+        });
+        for index in 0..trials.len() {
+            let trial = &mut trials[index];
+            if let Some(stalled) = trial.stalled.take() {
+                self.refute(stalled, &mut trial.case.chain)?;
+            }
+            if let Some(step) = cases_from(known, length, &trials) {
+                return Ok(step);
+            }
+        }
+        Err(ExplainError::TimedOut)
+    }
+
+    /// Extends `chain`, which stalled in `known`, until it reaches a contradiction.
+    pub fn refute(
+        &mut self,
+        mut known: Knowledge,
+        chain: &mut Vec<ProofStep>,
+    ) -> Result<(), ExplainError> {
+        loop {
+            let step = self.split(&known, None)?;
+            let applied = step.apply_on_trust(&mut known);
+            chain.push(step);
+            if applied.is_err() || follow(&mut known, chain).is_err() {
+                return Ok(());
+            }
+        }
+    }
+}
+
+/// Whether `placement` is a whole ship of `solution`.
+fn has_ship_at(solution: &Grid<Mark>, placement: Span) -> bool {
+    placement.with_ring().all(|cell| {
+        let is_ship = solution.get(cell).is_some_and(|mark| mark.is_ship());
+        is_ship == placement.contains(cell)
+    })
+}

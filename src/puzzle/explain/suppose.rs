@@ -1,0 +1,153 @@
+//! Flat suppositions: those that the rules alone lead to a contradiction. One is about a cell, or
+//! about where the ships of one length lie.
+
+use itertools::Itertools;
+
+use super::chain::{Case, ProofStep, Remainder, follow};
+use super::fleet_status::FleetStatus;
+use super::knowledge::{Decision, Knowledge};
+use super::outcome::is_progress;
+use super::pare::pare_each;
+use crate::Limit;
+use crate::board::Grid;
+use crate::puzzle::mark::Mark;
+
+/// How many suppositions are pared down, to see which becomes the cheapest of all.
+const SUPPOSITIONS_COMPARED: usize = 10;
+
+/// The cheapest flat supposition about any cell, or any length but 1. A `solution` only saves
+/// following the claims that are true.
+pub(super) fn flat_supposition(
+    known: &Knowledge,
+    solution: Option<&Grid<Mark>>,
+) -> Result<Option<ProofStep>, Limit> {
+    let may_be_false =
+        |it: &Decision| solution.is_none_or(|grid| it.is_ship != grid[it.cell].is_ship());
+    let mut candidates = refute_each(known, claims(known).filter(may_be_false))?;
+    for length in tightest_lengths(known) {
+        if length > 1 {
+            let trials = try_placements(known, length)?;
+            candidates.extend(cases_from(known, length, &trials));
+        }
+    }
+    Ok(cheapest(known, candidates, SUPPOSITIONS_COMPARED))
+}
+
+/// Ship comes first, as it has more consequences.
+pub(super) fn claims(known: &Knowledge) -> impl Iterator<Item = Decision> {
+    let ship = known.open_cells().map(Decision::ship);
+    ship.chain(known.open_cells().map(Decision::water))
+}
+
+/// A flat supposition for each of `claims` that the rules refute.
+pub(super) fn refute_each(
+    known: &Knowledge,
+    claims: impl Iterator<Item = Decision>,
+) -> Result<Vec<ProofStep>, Limit> {
+    let mut suppositions = Vec::new();
+    // What holds where the rules stalled leads to no contradiction itself.
+    let mut stalls: Vec<Knowledge> = Vec::new();
+    for supposed in claims {
+        known.budget.check()?;
+        if stalls.iter().any(|stall| stall.has(supposed)) {
+            continue;
+        }
+        let mut chain = Vec::new();
+        let mut state = known.supposing(supposed);
+        match follow(&mut state, &mut chain) {
+            Ok(()) => stalls.push(state),
+            Err(_) => suppositions.push(ProofStep::Suppose { supposed, chain }),
+        }
+    }
+    Ok(suppositions)
+}
+
+/// The candidate that asks least of a person for what it lets the rules decide. A short one beats
+/// any that isn't. Paring is slow, so only the `compared` that look cheapest get it.
+pub(super) fn cheapest(
+    known: &Knowledge,
+    candidates: Vec<ProofStep>,
+    compared: usize,
+) -> Option<ProofStep> {
+    let offers = candidates.into_iter().map(|step| Offer {
+        decided: known.open_count() - open_cells_after(known, &step),
+        step,
+    });
+    let by_price = |a: &Offer, b: &Offer| a.price().total_cmp(&b.price());
+    let mut shortlist = offers.k_smallest_by(compared, by_price).collect_vec();
+    for offer in &mut shortlist {
+        pare_each(known, std::slice::from_mut(&mut offer.step));
+    }
+    let short_first = |a: &Offer, b: &Offer| b.step.is_short().cmp(&a.step.is_short());
+    let best = (shortlist.into_iter()).min_by(|a, b| short_first(a, b).then(by_price(a, b)));
+    Some(best?.step)
+}
+
+/// A supposition, and how many cells it and then the rules decide.
+struct Offer {
+    step: ProofStep,
+    decided: usize,
+}
+
+impl Offer {
+    /// With the root, four times the progress is worth twice the effort.
+    fn price(&self) -> f64 {
+        self.step.effort() as f64 / (self.decided as f64).sqrt()
+    }
+}
+
+/// How many cells are open after `step` and then the rules; none if they reach a contradiction.
+fn open_cells_after(known: &Knowledge, step: &ProofStep) -> usize {
+    let mut after = known.clone();
+    if step.apply_on_trust(&mut after).is_err() || follow(&mut after, &mut Vec::new()).is_err() {
+        return 0;
+    }
+    after.open_count()
+}
+
+/// The lengths that have ships left, with the fewest placements to spare for their size first.
+pub(super) fn tightest_lengths(known: &Knowledge) -> Vec<usize> {
+    let fleet = FleetStatus::of(known);
+    let slack = |length: usize| {
+        let spare = fleet.viable.count(length) as f64 - fleet.left_of(length) as f64;
+        spare / (length * length) as f64
+    };
+    (1..=fleet.longest_left())
+        .filter(|&length| fleet.left_of(length) > 0)
+        .sorted_by(|&a, &b| slack(a).total_cmp(&slack(b)))
+        .collect()
+}
+
+/// Where putting a ship at one placement has led so far.
+pub(super) struct Trial<'a> {
+    pub case: Case,
+    /// The state in which the chain stalled. `None` once it has reached a contradiction.
+    pub stalled: Option<Knowledge<'a>>,
+}
+
+/// Follows each viable placement for `length` as far as the rules go.
+pub(super) fn try_placements<'a>(
+    known: &Knowledge<'a>,
+    length: usize,
+) -> Result<Vec<Trial<'a>>, Limit> {
+    let mut trials = Vec::new();
+    for placement in FleetStatus::of(known).viable.of_length(known, length) {
+        known.budget.check()?;
+        let mut placed = known.placing(placement);
+        let mut chain = Vec::new();
+        let is_refuted = follow(&mut placed, &mut chain).is_err();
+        trials.push(Trial {
+            case: Case { placement, chain },
+            stalled: if is_refuted { None } else { Some(placed) },
+        });
+    }
+    Ok(trials)
+}
+
+/// The trials that have reached a contradiction, as one step, if ruling them out is progress.
+pub(super) fn cases_from(known: &Knowledge, length: usize, trials: &[Trial]) -> Option<ProofStep> {
+    let refuted = trials.iter().filter(|trial| trial.stalled.is_none());
+    let cases = refuted.map(|trial| trial.case.clone()).collect_vec();
+    let outcome = Remainder::after(known, length, &cases).outcome;
+    is_progress(&outcome).then_some(ProofStep::Cases { length, cases })
+}

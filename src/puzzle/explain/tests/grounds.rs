@@ -1,0 +1,103 @@
+//! What each step says that it rests on, against the solver.
+
+use super::{fiendish, solutions};
+use crate::board::{Cell, Grid};
+use crate::puzzle::givens::Givens;
+use crate::puzzle::{Deduction, Mark};
+use crate::solver::Solver;
+
+/// Whether some layout has the counts and cells that `step` rests on, and also `further`.
+fn grounds_allow(
+    puzzle: &Givens,
+    known: &Grid<Mark>,
+    step: &Deduction,
+    further: Option<(Cell, Mark)>,
+) -> bool {
+    let mut grounds = Givens::blank(puzzle.size(), puzzle.fleet.clone());
+    for count in &step.counts {
+        grounds.set_count(count.line, count.count);
+    }
+    for &cell in &step.because {
+        assert_ne!(
+            known[cell],
+            Mark::Unknown,
+            "{cell:?} isn't known in: {}",
+            step.text
+        );
+        grounds.hints[cell] = known[cell];
+    }
+    let further = further.and_then(|(cell, mark)| Some((cell, mark.fact()?)));
+    let problem = grounds.problem().with_clues(further, []);
+    Solver::default().first(&problem).unwrap().0.is_some()
+}
+
+/// Returns how many steps it checked.
+fn check_chain(puzzle: &Givens, mut known: Grid<Mark>, steps: &[Deduction]) -> usize {
+    let mut checked = 0;
+    for step in steps {
+        if step.chain.is_empty() {
+            checked += 1;
+            assert_names_its_counts(step);
+            assert!(
+                !step.is_contradiction() || !grounds_allow(puzzle, &known, step, None),
+                "{}",
+                step.text
+            );
+            for &(cell, mark) in &step.decides {
+                let opposite = if mark.is_ship() {
+                    Mark::Water
+                } else {
+                    Mark::Ship
+                };
+                assert!(
+                    !grounds_allow(puzzle, &known, step, Some((cell, opposite))),
+                    "{}",
+                    step.text
+                );
+            }
+        }
+        let mut supposing = known.clone();
+        for &(cell, mark) in &step.supposes {
+            supposing[cell] = mark;
+        }
+        checked += check_chain(puzzle, supposing, &step.chain);
+        for &(cell, mark) in &step.decides {
+            known[cell] = mark;
+        }
+    }
+    checked
+}
+
+/// Its text names the lines of its counts, and no others. A total speaks of all lines at once.
+fn assert_names_its_counts(step: &Deduction) {
+    let text = step.text.to_lowercase();
+    let words: Vec<_> = text.split(|it: char| !it.is_alphanumeric()).collect();
+    let is_line =
+        |pair: &&[&str]| ["row", "column"].contains(&pair[0]) && pair[1].parse::<u8>().is_ok();
+    let mut named: Vec<_> = words
+        .windows(2)
+        .filter(is_line)
+        .map(|pair| pair.join(" "))
+        .collect();
+    let mut given: Vec<_> = step.counts.iter().map(|it| it.line.to_string()).collect();
+    named.sort();
+    named.dedup();
+    given.sort();
+    assert!(
+        step.technique == "total" || named == given,
+        "{given:?}: {}",
+        step.text
+    );
+}
+
+#[test]
+fn each_step_follows_from_the_grounds_that_it_gives_and_names_their_lines() {
+    let mut checked = 0;
+    for seed in 0..70 {
+        let puzzle = fiendish(6 + seed as usize % 2, seed);
+        assert_eq!(solutions(&puzzle.givens).len(), 1);
+        let steps = puzzle.explain(None, None).unwrap().steps;
+        checked += check_chain(&puzzle.givens, puzzle.hints().clone(), &steps);
+    }
+    assert!(checked > 1000, "{checked}");
+}

@@ -1,0 +1,159 @@
+//! Chooses hints for one solution: enough that a grade's techniques finish, less each that isn't
+//! needed.
+
+use rand::Rng;
+use rand::seq::{IteratorRandom, SliceRandom};
+
+use crate::board::{Cell, Grid};
+use crate::puzzle::explain::{ExplainError, Grade, Knowledge, advance, has_short_proof, rate};
+use crate::puzzle::givens::Givens;
+use crate::puzzle::mark::Mark;
+use crate::solver::Solver;
+use crate::{Budget, Limit};
+
+/// The nodes for each search for a second solution. A hint that takes more stays.
+const MAX_NODES: u64 = 100_000;
+/// The proofs that one puzzle may try, times the square of its area: 50 on 10x10, 3 on 20x20.
+const MAX_PROOFS_BY_AREA_SQUARED: usize = 500_000;
+
+/// How an expert puzzle is kept from being too hard.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Thinning {
+    /// Each hint that uniqueness can spare goes, and the puzzle is then checked once.
+    Bold,
+    /// It is checked as each hint goes.
+    Careful,
+}
+
+pub(super) struct HintChooser<'a> {
+    pub solution: &'a Grid<Mark>,
+    pub grade: Grade,
+    /// With none, an expert puzzle may need only short suppositions.
+    pub max_score: Option<u32>,
+    pub budget: &'a Budget,
+}
+
+impl HintChooser<'_> {
+    /// `givens` with hints added. `None` if that makes no puzzle of the grade.
+    pub fn choose(
+        &self,
+        mut givens: Givens,
+        thinning: Thinning,
+        rng: &mut impl Rng,
+    ) -> Result<Option<Givens>, Limit> {
+        let mut added = self.enough_hints(&givens, rng)?;
+        for &cell in &added {
+            givens.hints[cell] = self.solution[cell];
+        }
+        added.shuffle(rng);
+        // A technique can apply with fewer hints where it didn't with more, so go round until none
+        // can go.
+        while drop_hints(&mut givens, &mut added, |it| {
+            self.is_finished_by(it, self.grade)
+        })? {}
+        let mut is_easy_enough = true;
+        if self.grade == Grade::Expert {
+            match thinning {
+                Thinning::Bold => {
+                    _ = drop_hints(&mut givens, &mut added, |it| Ok(self.is_unique(it)))?
+                }
+                Thinning::Careful => self.thin_carefully(&mut givens, &mut added)?,
+            }
+            is_easy_enough = thinning == Thinning::Careful || self.can_be_followed(&givens)?;
+        }
+        Ok((is_easy_enough && self.is_hard_enough(&givens)?).then_some(givens))
+    }
+
+    /// `None` if it has far more than the most points.
+    pub fn score(&self, givens: &Givens) -> Result<Option<u32>, Limit> {
+        // Every step has a point or more.
+        let max_steps = self.max_score.map_or(usize::MAX, |it| it as usize);
+        match rate(
+            &Knowledge::new(givens, self.budget),
+            self.solution,
+            max_steps,
+        ) {
+            Ok(rating) => Ok(Some(rating.score)),
+            Err(ExplainError::TooLong) => Ok(None),
+            Err(_) => self.budget.check().map(|()| None),
+        }
+    }
+
+    /// Cells whose hints let the techniques finish: a random open one for each time that they
+    /// stall.
+    fn enough_hints(&self, givens: &Givens, rng: &mut impl Rng) -> Result<Vec<Cell>, Limit> {
+        let mut known = Knowledge::new(givens, self.budget);
+        let mut hinted = Vec::new();
+        loop {
+            advance(&mut known, self.grade);
+            self.budget.check()?;
+            let Some(cell) = known.open_cells().choose(rng) else {
+                return Ok(hinted);
+            };
+            known.reveal(cell, self.solution[cell]);
+            hinted.push(cell);
+        }
+    }
+
+    fn thin_carefully(&self, givens: &mut Givens, added: &mut Vec<Cell>) -> Result<(), Limit> {
+        let mut proofs_left = MAX_PROOFS_BY_AREA_SQUARED / givens.size().area().pow(2);
+        drop_hints(givens, added, |fewer| {
+            if proofs_left == 0 || !self.is_unique(fewer) {
+                return Ok(false);
+            }
+            proofs_left -= 1;
+            self.can_be_followed(fewer)
+        })?;
+        Ok(())
+    }
+
+    fn is_unique(&self, givens: &Givens) -> bool {
+        let solver = Solver::default()
+            .limit(2)
+            .budget(self.budget.clone().work(MAX_NODES));
+        let report = solver.count(&givens.problem());
+        report.is_ok_and(|report| !report.gave_up() && report.solutions == 1)
+    }
+
+    /// For a puzzle with one solution.
+    fn can_be_followed(&self, givens: &Givens) -> Result<bool, Limit> {
+        match self.max_score {
+            Some(max) => Ok(self.score(givens)?.is_some_and(|score| score <= max)),
+            None => has_short_proof(&Knowledge::new(givens, self.budget), self.solution),
+        }
+    }
+
+    /// Whether the techniques of the grade below stall.
+    fn is_hard_enough(&self, givens: &Givens) -> Result<bool, Limit> {
+        match Grade::ALL.iter().rfind(|&&grade| grade < self.grade) {
+            Some(&below) => Ok(!self.is_finished_by(givens, below)?),
+            None => Ok(true),
+        }
+    }
+
+    /// The techniques are sound, so a puzzle that they finish has one solution.
+    fn is_finished_by(&self, givens: &Givens, grade: Grade) -> Result<bool, Limit> {
+        let mut known = Knowledge::new(givens, self.budget);
+        advance(&mut known, grade);
+        // A spent budget makes the techniques stall, which would pass for a hard puzzle.
+        self.budget.check()?;
+        Ok(known.is_complete())
+    }
+}
+
+/// Takes away, in order, each of the `added` hints that `can_spare` agrees to. Says whether any went.
+fn drop_hints(
+    givens: &mut Givens,
+    added: &mut Vec<Cell>,
+    mut can_spare: impl FnMut(&Givens) -> Result<bool, Limit>,
+) -> Result<bool, Limit> {
+    let tried = std::mem::take(added);
+    for &cell in &tried {
+        let hint = std::mem::replace(&mut givens.hints[cell], Mark::Unknown);
+        if !can_spare(givens)? {
+            givens.hints[cell] = hint;
+            added.push(cell);
+        }
+    }
+    Ok(added.len() < tried.len())
+}

@@ -1,0 +1,193 @@
+//! One puzzle as a drawing. Lengths are in cells.
+
+use super::drawing::{Anchor, Drawing, Element, Point, Shade, point};
+use super::hull::draw_mark;
+use crate::board::{Cell, Grid, Part};
+use crate::puzzle::line::BoardLine;
+use crate::puzzle::mark::Mark;
+use crate::puzzle::solitaire::Puzzle;
+
+/// The room above the grid, for its caption.
+const CAPTION_HEIGHT: f64 = 1.0;
+/// From the bottom of the grid, past the column counts, to the list of ships.
+const FLEET_OFFSET: f64 = 1.2;
+/// The size of a listed ship beside one in the grid.
+const FLEET_SCALE: f64 = 0.5;
+/// More ships of one length than this are listed once, with their number.
+const MAX_LISTED_SHIPS: u32 = 9;
+
+/// A puzzle, and the grid to show in it: its hints, or its solution.
+#[derive(Clone, Debug)]
+pub struct Figure {
+    puzzle: Puzzle,
+    grid: Grid<Mark>,
+}
+
+impl Figure {
+    /// `puzzle` under its name, showing `grid`.
+    pub fn new(puzzle: Puzzle, grid: &Grid<Mark>) -> Self {
+        Self {
+            grid: puzzle.givens.fitted(grid),
+            puzzle,
+        }
+    }
+
+    /// The whole figure, under its name.
+    pub(super) fn draw(&self) -> Drawing {
+        let mut drawing = self.draw_grid();
+        self.add_fleet(&mut drawing);
+        if let Some(name) = self.puzzle.name() {
+            // A long name is set smaller, to stay about as wide as the grid.
+            let size = (1.7 * self.grid_width() / name.chars().count() as f64).min(0.5);
+            let at = point(0.0, CAPTION_HEIGHT - 0.4);
+            drawing
+                .elements
+                .push(Element::text(at, size, Anchor::Start, name));
+        }
+        drawing
+    }
+
+    /// The grid and its counts, below room for a caption.
+    pub(super) fn draw_grid(&self) -> Drawing {
+        let mut drawing = Drawing {
+            elements: Vec::new(),
+            // The row counts take a column, and even a narrow board leaves the fleet some room.
+            width: self.grid_width().max(4.0) + 1.0,
+            height: CAPTION_HEIGHT + self.grid_height() + FLEET_OFFSET,
+        };
+        let origin = point(0.0, CAPTION_HEIGHT);
+        drawing.add(self.grid_lines(), origin, 1.0);
+        drawing.add(self.counts(), origin, 1.0);
+        for cell in self.grid.size().cells() {
+            let corner = point(cell.col.into(), origin.y + f64::from(cell.row));
+            drawing.add(self.mark(cell), corner, 1.0);
+        }
+        drawing
+    }
+
+    /// Lists the ships below `drawing`, longest first, wrapped to its width.
+    pub(super) fn add_fleet(&self, drawing: &mut Drawing) {
+        let room = drawing.width / FLEET_SCALE;
+        let mut x = 0.0;
+        let mut shelf_height: f64 = 0.0;
+        for entry in self.fleet_entries() {
+            if x > 0.0 && x + entry.width > room {
+                x = 0.0;
+                drawing.height += std::mem::take(&mut shelf_height);
+            }
+            drawing.add(
+                entry.elements,
+                point(x * FLEET_SCALE, drawing.height),
+                FLEET_SCALE,
+            );
+            x += entry.width + 0.5;
+            shelf_height = shelf_height.max((entry.height + 0.3) * FLEET_SCALE);
+        }
+        drawing.height += shelf_height;
+    }
+
+    fn fleet_entries(&self) -> Vec<Drawing> {
+        let mut entries = Vec::new();
+        for (joints, &count) in self.puzzle.fleet().iter().enumerate().rev() {
+            let mut entry = listed_ship(joints + 1);
+            if count <= MAX_LISTED_SHIPS {
+                entries.extend(std::iter::repeat_n(entry, count as usize));
+                continue;
+            }
+            let label = format!("x{count}");
+            let at = point(entry.width + 0.1, 0.8);
+            entry.width += 0.6 * label.len() as f64 + 0.2;
+            entry
+                .elements
+                .push(Element::text(at, 0.9, Anchor::Start, label));
+            entries.push(entry);
+        }
+        entries
+    }
+
+    fn grid_width(&self) -> f64 {
+        self.grid.size().width() as f64
+    }
+
+    fn grid_height(&self) -> f64 {
+        self.grid.size().height() as f64
+    }
+
+    /// Thin lines between the cells, and a frame.
+    fn grid_lines(&self) -> [Element; 2] {
+        let width = self.grid_width();
+        let height = self.grid_height();
+        let across = (1..self.grid.size().height())
+            .map(|row| vec![point(0.0, row as f64), point(width, row as f64)]);
+        let down = (1..self.grid.size().width())
+            .map(|col| vec![point(col as f64, 0.0), point(col as f64, height)]);
+        // It goes on past its start, so that every corner is joined.
+        let corners = [
+            (0.0, 0.0),
+            (width, 0.0),
+            (width, height),
+            (0.0, height),
+            (0.0, 0.0),
+            (width, 0.0),
+        ];
+        let frame: Vec<Point> = corners.map(|(x, y)| point(x, y)).to_vec();
+        [
+            Element::Lines {
+                lines: across.chain(down).collect(),
+                width: 0.025,
+                shade: Shade::Grey,
+            },
+            Element::Lines {
+                lines: vec![frame],
+                width: 0.06,
+                shade: Shade::Black,
+            },
+        ]
+    }
+
+    /// Each count, in the cell just past the end of its line.
+    fn counts(&self) -> impl Iterator<Item = Element> {
+        self.puzzle.givens.counted_lines().map(|(line, count)| {
+            let (x, y) = match line {
+                BoardLine::Row(row) => (self.grid_width(), f64::from(row)),
+                BoardLine::Column(col) => (f64::from(col), self.grid_height()),
+            };
+            Element::text(point(x + 0.5, y + 0.7), 0.55, Anchor::Middle, count)
+        })
+    }
+
+    /// What `cell` shows. Water is left blank unless it is given.
+    fn mark(&self, cell: Cell) -> Vec<Element> {
+        let mark = self.grid[cell];
+        if mark == Mark::Water && self.puzzle.hints()[cell] != Mark::Water {
+            return Vec::new();
+        }
+        let joined = Part::SIDES.map(|(down, right)| {
+            let side = self.grid.size().step(cell, down, right);
+            side.is_some_and(|side| matches!(self.grid[side], Mark::Part(_)))
+        });
+        draw_mark(mark, joined)
+    }
+}
+
+/// A hull with a white line at each joint.
+fn listed_ship(length: usize) -> Drawing {
+    let width = length as f64;
+    let hull = Element::Block {
+        corner: point(0.0, 0.0),
+        width: width - 0.1,
+        height: 0.9,
+        radius: 0.45,
+    };
+    let joint = |at: usize| vec![point(at as f64 - 0.05, 0.0), point(at as f64 - 0.05, 0.9)];
+    let joints = Element::Lines {
+        lines: (1..length).map(joint).collect(),
+        width: 0.1,
+        shade: Shade::White,
+    };
+    Drawing {
+        elements: vec![hull, joints],
+        width,
+        height: 1.0,
+    }
+}
