@@ -3,6 +3,7 @@
 //! A constraint on many variables gives an arc for each of them. Revising the arc of a sum keeps
 //! the values that the bounds of the other variables leave room for.
 
+use super::backtracking::can_be_checked;
 use super::event::Event;
 use super::ids::{Arc, Var};
 use super::meter::Flow;
@@ -10,7 +11,10 @@ use super::order::Order;
 use super::state::State;
 
 pub(super) fn solve<V>(state: &mut State<V>, order: &mut Order<V>) -> Flow {
-    for arc in state.network.all_arcs() {
+    // Any order will do. This one starts as forward checking does, so the two can be compared.
+    let arcs = state.network.all_arcs();
+    let (first, binary): (Vec<_>, Vec<_>) = arcs.partition(|&arc| can_be_checked(state, arc));
+    for arc in first.into_iter().chain(binary) {
         state.queue.push(arc);
     }
     if ac3(state)? {

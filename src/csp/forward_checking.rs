@@ -1,13 +1,17 @@
 //! Forward checking: after each assignment, remove from the unassigned variables that share a
 //! constraint with it every value that it rules out. The removals are not followed any further.
+//!
+//! A value that backtracking would reject is always gone by then, so with the same order of
+//! variables and values it never visits more nodes.
 
+use super::backtracking::can_be_checked;
 use super::ids::Var;
 use super::meter::Flow;
 use super::order::Order;
 use super::state::State;
 
 pub(super) fn solve<V>(state: &mut State<V>, order: &mut Order<V>) -> Flow {
-    if node_consistency(state)? {
+    if check_before_assigning(state)? {
         search(state, order)?;
     }
     Ok(())
@@ -41,12 +45,11 @@ pub(super) fn forward_check<V>(state: &mut State<V>, var: Var) -> Flow<bool> {
     Ok(true)
 }
 
-/// Applies the constraints on a single variable, which no neighbour's assignment would get to.
-fn node_consistency<V>(state: &mut State<V>) -> Flow<bool> {
-    let network = state.network;
-    for arc in network.all_arcs() {
-        let is_unary = network.scope(arc.constraint).len() == 1;
-        if is_unary && state.revise(arc)? && state.domain_size(arc.var) == 0 {
+/// Applies, once each, the constraints that rule values out with nothing assigned: those on one
+/// variable, and the sums and others on many.
+fn check_before_assigning<V>(state: &mut State<V>) -> Flow<bool> {
+    for arc in state.network.all_arcs() {
+        if can_be_checked(state, arc) && state.revise(arc)? && state.domain_size(arc.var) == 0 {
             return Ok(false);
         }
     }

@@ -158,16 +158,10 @@ fn min_conflicts_never_claims_that_there_is_no_solution() {
 fn stronger_inference_visits_no_more_nodes() {
     let rng = &mut TestRng::seed_from_u64(3);
     let mut totals = [0; 3];
-    // With a short ship first, backtracking may reject at once a place that forward checking, which
-    // prunes nothing before its first assignment, has to try.
-    let longest_first = Heuristics {
-        longest: true,
-        ..Heuristics::NONE
-    };
     for _ in 0..10 {
         let problem = planted(Size::new(7, 7).unwrap(), 16, 0.0, rng);
         let nodes = [Method::Ac3, Method::ForwardChecking, Method::Backtracking].map(|method| {
-            let solver = Solver::new(method).heuristics(longest_first);
+            let solver = Solver::new(method).heuristics(Heuristics::NONE);
             solver.count(&problem).unwrap().counters.nodes
         });
         assert!(nodes.is_sorted(), "{nodes:?}");

@@ -21,8 +21,8 @@ pub struct Moment<'a, 's> {
     pub event: Event<'a, FleetValue>,
     /// The search as that left it.
     pub state: &'a State<'s, FleetValue>,
-    /// Whether this is a pruning that only propagation finds: it follows from other prunings or
-    /// comes before any assignment, so forward checking would not have made it here.
+    /// Whether this is a pruning that only propagation finds: it follows from other prunings, or
+    /// from a constraint on two unassigned variables, so forward checking would not make it here.
     pub is_propagated: bool,
     pub(super) encoding: Encoding,
     pub(super) problem: &'a Problem,
@@ -124,10 +124,11 @@ impl fmt::Display for Moment<'_, '_> {
     }
 }
 
-/// Tells AC-3's first wave of revisions after an assignment from the later ones.
+/// Tells AC-3's first wave of revisions from the later ones.
 ///
-/// An assignment queues just the arcs that forward checking revises, in the same order, and the
-/// queue is first in, first out. So whatever is pruned after those is owed to propagation.
+/// At the start and after an assignment, the queue begins with just the arcs that forward checking
+/// revises, in the same order, and it is first in, first out. So whatever is pruned after those is
+/// owed to propagation.
 #[derive(Default)]
 pub(super) enum Wave {
     /// No arc has been taken from a queue, as in any method but AC-3.
@@ -143,8 +144,13 @@ pub(super) enum Wave {
 impl Wave {
     /// Follows `event`, and says whether it is a pruning that only propagation finds.
     pub fn follow(&mut self, event: &Event<FleetValue>, state: &State<FleetValue>) -> bool {
+        let is_not_binary = |arc: &Arc| state.network().other_end(*arc).is_none();
         match (event, &*self) {
             (Event::Assign { .. }, _) => *self = Self::JustAssigned,
+            (Event::Revise { arc, .. }, Self::NoQueue) if is_not_binary(arc) => {
+                let arcs_left = state.queue().filter(is_not_binary).count();
+                *self = Self::First { arcs_left };
+            }
             (Event::Revise { .. }, Self::JustAssigned) => {
                 let arcs_left = state.queue().len();
                 *self = Self::First { arcs_left };
@@ -160,10 +166,7 @@ impl Wave {
                 };
             }
             (Event::Revise { .. }, _) => *self = Self::Later,
-            (Event::Prune { arc, .. }, Self::Later) => {
-                // Forward checking applies a constraint on one variable too.
-                return state.network().scope(arc.constraint).len() > 1;
-            }
+            (Event::Prune { .. }, Self::Later) => return true,
             _ => {}
         }
         false
