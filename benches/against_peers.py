@@ -17,26 +17,33 @@ import sys
 import time
 from pathlib import Path
 
+import boards
 import peers
 
 BINARY = Path(__file__).resolve().parent.parent / "target" / "release" / "battleship"
-REPEATS = 9
+# A board is slow if it takes over twice the peer's time, and this much more.
+GRACE_SECONDS = 0.05
 
 
-def time_ours(bundle: Path, puzzles: list[peers.Puzzle], unique: bool) -> tuple[float, list[bool]]:
-    """The median wall time, and for each puzzle whether it has a solution."""
+def time_ours(bundle: Path, unique: bool, repeats: int) -> tuple[float, list[dict]]:
+    """The median wall time, and each puzzle's answer."""
     command = [str(BINARY), "solve", "--threads", "1", str(bundle), *["--unique"] * unique]
     output = subprocess.run([*command, "--json"], capture_output=True, text=True, check=False).stdout
-    grids = [json.loads(line)["grid"] for line in output.splitlines()]
-    for puzzle, grid in zip(puzzles, grids, strict=True):
-        if grid is not None and not peers.is_solution(puzzle, grid):
-            sys.exit(f"wrong answer for {puzzle.name}")
     times = []
-    for _ in range(REPEATS):
+    for _ in range(repeats):
         start = time.perf_counter()
         subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=False)
         times.append(time.perf_counter() - start)
-    return statistics.median(times), [grid is not None for grid in grids]
+    return statistics.median(times), [json.loads(line) for line in output.splitlines()]
+
+
+def verify(puzzle: boards.Puzzle, answer: dict, grids: list[list[str]] | None) -> None:
+    """Exits unless our answer is right, and agrees with the peer's `grids` if it finished."""
+    ours = answer.get("solutions") or ([answer["grid"]] if answer["grid"] else [])
+    if not all(boards.is_solution(puzzle, grid) for grid in ours):
+        sys.exit(f"wrong answer for {puzzle.name}")
+    if grids is not None and len(grids) != len(ours):
+        sys.exit(f"the peer disagrees on {puzzle.name}")
 
 
 def main() -> None:
@@ -44,22 +51,24 @@ def main() -> None:
     parser.add_argument("bundles", nargs="+", type=Path)
     parser.add_argument("--peer", choices=peers.PEERS, default="minicard")
     parser.add_argument("--unique", action="store_true", help="also look for a second solution")
-    parser.add_argument("--timeout", type=float, default=30, help="the peer's seconds for each puzzle")
+    parser.add_argument("--timeout", type=float, default=10, help="the peer's seconds for each puzzle")
+    parser.add_argument("--repeats", type=int, default=9, help="how often our side is timed")
     parser.add_argument("--floor", type=float, default=0, help="how many times faster we must be")
     args = parser.parse_args()
     missed = False
     for bundle in args.bundles:
-        puzzles = peers.read(bundle.read_text())
-        ours, solvable = time_ours(bundle, puzzles, args.unique)
+        puzzles = boards.read(bundle.read_text())
+        ours, answers = time_ours(bundle, args.unique, args.repeats)
         runs = [peers.PEERS[args.peer](puzzle, 1 + args.unique, args.timeout) for puzzle in puzzles]
-        for puzzle, has_solution, (grids, _) in zip(puzzles, solvable, runs, strict=True):
-            if grids is not None and bool(grids) != has_solution:
-                sys.exit(f"{args.peer} disagrees on {puzzle.name}")
+        slow = 0
+        for puzzle, answer, (grids, seconds) in zip(puzzles, answers, runs, strict=True):
+            verify(puzzle, answer, grids)
+            slow += answer["seconds"] > 2 * seconds + GRACE_SECONDS
         theirs = sum(seconds for _, seconds in runs)
         timeouts = sum(grids is None for grids, _ in runs)
         print(
             f"{bundle.name}: battleship {ours:.4f} s, {args.peer} {theirs:.3f} s"
-            f" ({timeouts} timed out), {theirs / ours:.1f} times faster"
+            f" ({timeouts} timed out), {theirs / ours:.1f} times faster, slow on {slow} of {len(puzzles)}"
         )
         missed |= theirs / ours < args.floor
     sys.exit(missed)

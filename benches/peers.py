@@ -7,91 +7,25 @@ solver: building and loading the model is left out, which favours the peer.
 import threading
 import time
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from typing import NamedTuple
 
-Cell = tuple[int, int]
-Ship = dict[Cell, str]
-
-
-class Puzzle(NamedTuple):
-    name: str
-    rows: list[int | None]
-    cols: list[int | None]
-    fleet: list[int]
-    grid: list[str]
-
-
-def read(text: str) -> list[Puzzle]:
-    """Read a clean bundle: '# name', three space-separated count lines, then the grid."""
-    puzzles = []
-    for block in text.strip().split("\n\n"):
-        name, *lines = block.splitlines()
-        rows, cols = ([None if w == "?" else int(w) for w in line.split()] for line in lines[:2])
-        puzzles.append(Puzzle(name[2:], rows, cols, [int(w) for w in lines[2].split()], lines[3:]))
-    return puzzles
-
-
-def shapes(length: int) -> list[tuple[int, int, str]]:
-    middle = "M" * (length - 2)
-    return [(0, 1, "S")] if length == 1 else [(0, 1, f"<{middle}>"), (1, 0, f"^{middle}v")]
-
-
-def placements(p: Puzzle) -> Iterator[Ship]:
-    """Every ship position that agrees with the hints and counts of its own cells."""
-    for length in (n for n, count in enumerate(p.fleet, 1) if count):
-        for dr, dc, parts in shapes(length):
-            for r in range(len(p.rows) - dr * (length - 1)):
-                for c in range(len(p.cols) - dc * (length - 1)):
-                    room = p.cols[c] if dr else p.rows[r]
-                    ship = {(r + dr * i, c + dc * i): part for i, part in enumerate(parts)}
-                    if (room is None or room >= length) and all(
-                        p.grid[y][x] in ("0", "*", part) and 0 not in (p.rows[y], p.cols[x])
-                        for (y, x), part in ship.items()
-                    ):
-                        yield ship
-
-
-def draw(p: Puzzle, ships: list[Ship]) -> list[str]:
-    parts = {cell: part for ship in ships for cell, part in ship.items()}
-    return ["".join(parts.get((r, c), ".") for c in range(len(p.cols))) for r in range(len(p.rows))]
-
-
-def is_solution(p: Puzzle, grid: list[str]) -> bool:
-    """Check a grid against the rules, with no solver involved."""
-    if [len(row) for row in grid] != [len(p.cols)] * len(p.rows):
-        return False
-    ships = [s for s in placements(p) if all(grid[r][c] == part for (r, c), part in s.items())]
-    owner = {cell: i for i, ship in enumerate(ships) for cell in ship}
-    lines = list(zip(grid, p.rows)) + list(zip(zip(*grid), p.cols))
-    return (
-        draw(p, ships) == grid
-        and Counter(map(len, ships)) == +Counter(dict(enumerate(p.fleet, 1)))
-        and all(want in (None, sum(x != "." for x in line)) for line, want in lines)
-        and all(h in "0." or (r, c) in owner for r, row in enumerate(p.grid) for c, h in enumerate(row))
-        and all(
-            owner.get((r + dr, c + dc), i) == i
-            for (r, c), i in owner.items()
-            for dr in (-1, 0, 1)
-            for dc in (-1, 0, 1)
-        )
-    )
+from boards import Puzzle, draw, kind, placements
 
 
 def minicard(p: Puzzle, limit: int, timeout: float) -> tuple[list[list[str]] | None, float]:
-    """Up to `limit` solutions (None on a timeout) and the seconds spent."""
+    """Up to `limit` solutions (None on a timeout) and the seconds spent. It takes straight ships only."""
     from pysat.solvers import Solver
 
     height, width = len(p.rows), len(p.cols)
     cell = {(r, c): r * width + c + 1 for r in range(height) for c in range(width)}
-    ships = dict(enumerate(placements(p), len(cell) + 1))
+    kinds, hulls = zip(*placements(p))
+    ships = dict(enumerate(hulls, len(cell) + 1))
     solver = Solver(name="minicard")
-    covers, lengths = defaultdict(list), defaultdict(list)
-    for var, ship in ships.items():
+    covers, of_kind = defaultdict(list), defaultdict(list)
+    for (var, ship), cells in zip(ships.items(), kinds):
         (r0, c0), (r1, c1) = min(ship), max(ship)
         ends = [(r0, c0 - 1), (r0, c1 + 1)] * (r0 == r1) + [(r0 - 1, c0), (r1 + 1, c0)] * (c0 == c1)
         beyond = [cell[end] for end in ends if end in cell]
-        lengths[len(ship)].append(var)
+        of_kind[cells].append(var)
         for at in ship:
             covers[at].append(var)
             solver.add_clause([-var, cell[at]])
@@ -107,7 +41,7 @@ def minicard(p: Puzzle, limit: int, timeout: float) -> tuple[list[list[str]] | N
                 solver.add_clause([-var, -cell[corner]])
     sums = [([cell[r, c] for c in range(width)], n) for r, n in enumerate(p.rows)]
     sums += [([cell[r, c] for r in range(height)], n) for c, n in enumerate(p.cols)]
-    sums += [(lengths[length], n) for length, n in enumerate(p.fleet, 1) if n]
+    sums += [(of_kind[cells], n) for cells, n in Counter(map(kind, p.hulls)).items()]
     for group, n in sums:
         if n is not None:
             if n > len(group):
@@ -137,18 +71,19 @@ def cpsat(p: Puzzle, limit: int, timeout: float) -> tuple[list[list[str]] | None
     from ortools.sat.python import cp_model
 
     model = cp_model.CpModel()
-    ships = [(ship, model.new_bool_var("")) for ship in placements(p)]
-    covers, windows, lengths = defaultdict(list), defaultdict(list), defaultdict(list)
-    for ship, var in ships:
-        lengths[len(ship)].append(var)
+    kinds, hulls = zip(*placements(p))
+    ships = [(ship, model.new_bool_var("")) for ship in hulls]
+    covers, windows, of_kind = defaultdict(list), defaultdict(list), defaultdict(list)
+    for (ship, var), cells in zip(ships, kinds):
+        of_kind[cells].append(var)
         for at in ship:
             covers[at].append(var)
         for window in {(r + i, c + j) for r, c in ship for i in (0, 1) for j in (0, 1)}:
             windows[window].append(var)
     for group in windows.values():  # two ships touch exactly when they share a 2x2 window
         model.add_at_most_one(group)
-    for length, n in enumerate(p.fleet, 1):
-        model.add(cp_model.LinearExpr.sum(lengths[length]) == n)
+    for cells, n in Counter(map(kind, p.hulls)).items():
+        model.add(cp_model.LinearExpr.sum(of_kind[cells]) == n)
     filled = [[model.new_bool_var("") for _ in p.cols] for _ in p.rows]
     for r, row in enumerate(filled):
         for c, var in enumerate(row):

@@ -14,7 +14,8 @@ use crate::text::{ParseValueError, named_enum, serde_as_text};
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Method {
-    /// The tuned search. It hands problems that aren't solitaire puzzles to [`Method::Sat`].
+    /// The tuned search, which [`Method::Learning`] joins once it stalls. That takes the problems
+    /// that aren't puzzles with straight ships.
     #[default]
     Auto,
     /// Checks the constraints as it assigns.
@@ -27,6 +28,8 @@ pub enum Method {
     MinConflicts,
     /// Clause learning, by varisat.
     Sat,
+    /// Our own clause learning, with counts as constraints of their own.
+    Learning,
 }
 
 named_enum!(Method);

@@ -14,6 +14,8 @@ mod approximate;
 mod backbone;
 mod conflict;
 mod inference;
+mod learning;
+mod luby;
 mod method;
 mod questions;
 mod rejection;

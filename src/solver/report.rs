@@ -8,7 +8,7 @@ impl Counters {
     /// Every counter by name, with its value if `method` keeps it.
     pub fn named(&self, method: Method) -> [(&'static str, Option<u64>); 7] {
         let textbook = method.takes_settings();
-        let auto = method == Method::Auto;
+        let auto = matches!(method, Method::Auto | Method::Learning);
         let local = method == Method::MinConflicts;
         let sat = method == Method::Sat;
         [

@@ -11,6 +11,9 @@ use crate::csp::{Counters, Ending, NetworkError, Report, SearchError};
 use crate::model::{Layout, Problem, Ship};
 use crate::{Budget, Limit};
 
+/// A run remembers its solutions until it has had more than this.
+pub(super) const MAX_REMEMBERED: usize = if cfg!(test) { 4 } else { 32 };
+
 /// One assignment, pruning or backtrack of a textbook method. It displays as a line of text.
 #[derive(Clone, Copy, Debug)]
 pub struct Step<'a>(pub(super) fmt::Arguments<'a>);
@@ -83,6 +86,8 @@ pub(super) struct Run<'a> {
     solutions: u64,
     /// The most solutions that are wanted.
     limit: u64,
+    /// For a second search that joins in.
+    remembered: Option<Vec<Layout>>,
 }
 
 impl<'a> Run<'a> {
@@ -100,6 +105,7 @@ impl<'a> Run<'a> {
             budget,
             solutions: 0,
             limit: limit.unwrap_or(u64::MAX),
+            remembered: Some(Vec::new()),
         }
     }
 
@@ -116,7 +122,18 @@ impl<'a> Run<'a> {
     }
 
     pub fn wants_layouts(&self) -> bool {
-        self.listener.layouts.is_some()
+        self.listener.layouts.is_some() || self.remembered.is_some()
+    }
+
+    /// Every solution so far, unless they are many.
+    pub fn remembered(&self) -> Option<&[Layout]> {
+        self.remembered.as_deref()
+    }
+
+    pub fn add_counters(&mut self, counters: Counters) {
+        self.counters.nodes += counters.nodes;
+        self.counters.backtracks += counters.backtracks;
+        self.counters.restarts += counters.restarts;
     }
 
     /// Fails if the time or the nodes have run out, or the caller has said stop.
@@ -141,8 +158,20 @@ impl<'a> Run<'a> {
     /// Takes a solution that hasn't been found before.
     pub fn found(&mut self, ships: impl IntoIterator<Item = Ship>) -> Search {
         self.solutions += 1;
+        if self.wants_layouts() {
+            self.take(Layout::from_iter(ships))?;
+        }
+        self.check_limit()?;
+        // A method may hand over thousands of solutions between its own looks at the clock.
+        Ok(self.budget.check()?)
+    }
+
+    fn take(&mut self, layout: Layout) -> Search {
+        self.remembered.take_if(|all| all.len() == MAX_REMEMBERED);
+        if let Some(remembered) = &mut self.remembered {
+            remembered.push(layout.clone());
+        }
         if let Some(visit) = &mut self.listener.layouts {
-            let layout = Layout::from_iter(ships);
             self.problem
                 .check(&layout)
                 .map_err(|broken| Stop::Failed(SolveError::WrongAnswer(broken)))?;
@@ -150,13 +179,12 @@ impl<'a> Run<'a> {
                 return Err(Ending::Enough.into());
             }
         }
-        self.check_limit()?;
-        // A method may hand over thousands of solutions between its own looks at the clock.
-        Ok(self.budget.check()?)
+        Ok(())
     }
 
     /// Takes a number of new solutions, where no layouts are wanted.
     pub fn counted(&mut self, solutions: u64) -> Search {
+        self.remembered.take_if(|_| solutions > 0);
         self.solutions += solutions.min(self.solutions_wanted());
         self.check_limit()
     }

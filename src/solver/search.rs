@@ -11,7 +11,7 @@ use super::method::{Encoding, Heuristics, Method};
 use super::report::SolveError;
 use super::run::{Listener, Run, Search, Step};
 use super::textbook::{self, FleetValue, Moment};
-use super::{sat, tuned};
+use super::{learning, sat, tuned};
 use crate::Budget;
 use crate::csp::{Algorithm, Network, Report};
 use crate::model::{Layout, Problem};
@@ -242,6 +242,7 @@ impl Solver {
         let settings = match self.method {
             Method::Auto => return self.search_tuned(problem, run),
             Method::Sat => return sat::solve(problem, run),
+            Method::Learning => return learning::solve(problem, self.seed, run),
             Method::Backtracking => systematic(Algorithm::Backtracking),
             Method::ForwardChecking => systematic(Algorithm::ForwardChecking),
             Method::Ac3 => systematic(Algorithm::Ac3),
@@ -256,7 +257,7 @@ impl Solver {
 
     fn search_tuned(&self, problem: &Problem, run: &mut Run) -> Search {
         let Some(puzzle) = tuned::Solitaire::recognise(problem) else {
-            return sat::solve(problem, run);
+            return learning::solve(problem, self.seed, run);
         };
         let settings = tuned::Settings::new(self.seed, self.threads.unwrap_or(1));
         tuned::solve(&puzzle, settings, run)

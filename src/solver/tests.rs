@@ -6,13 +6,14 @@ use std::time::Duration;
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 use rand::SeedableRng;
+use rand::seq::IteratorRandom;
 
 use super::testing::{
     TestRng, brute_force, planted, random_problem, random_solitaire, seeded, unhinted,
 };
 use super::*;
 use crate::board::{CellSet, Grid, Shape, Size};
-use crate::model::{Layout, Problem, ShipType, Spacing};
+use crate::model::{Fact, Layout, Problem, ShipType, Spacing};
 
 /// Each method that can find every solution, in each of its forms.
 fn complete_solvers(switches: [bool; 5]) -> Vec<Solver> {
@@ -26,6 +27,7 @@ fn complete_solvers(switches: [bool; 5]) -> Vec<Solver> {
     };
     let mut solvers = vec![
         Solver::new(Method::Auto),
+        Solver::new(Method::Learning),
         Solver::new(Method::Sat),
         // With a deadline varisat writes a proof, and may run on a thread.
         Solver::new(Method::Sat).timeout(Duration::from_secs(3600)),
@@ -116,8 +118,48 @@ fn the_tuned_search_matches_sat_at_every_board_width() {
             let expected = BTreeSet::from_iter(layouts);
             assert!(!expected.is_empty());
             assert_finds_exactly(&Solver::default(), &problem, &expected);
+            assert_finds_exactly(&Solver::new(Method::Learning), &problem, &expected);
         }
     }
+}
+
+/// Crowded boards with clues that may be false take real searches, to "none" and "one" above all.
+#[test]
+fn learning_agrees_with_sat_on_none_one_and_several() {
+    let rng = &mut TestRng::seed_from_u64(2);
+    let mut verdicts = [0; 3];
+    let mut conflicts = 0;
+    for seed in 0..150 {
+        let size = Size::new(8, 9).unwrap();
+        let mut problem = planted(size, [20, 400][seed as usize % 2], 0.0, rng);
+        for _ in 0..seed % 3 {
+            let cell = size.cells().choose(rng).unwrap();
+            problem.add_fact(cell, Fact::Ship).unwrap();
+        }
+        let count = |solver: Solver| solver.seed(seed).limit(3).count(&problem).unwrap();
+        let expected = count(Solver::new(Method::Sat)).solutions;
+        let learnt = count(Solver::new(Method::Learning));
+        assert_eq!(
+            [learnt.solutions, count(Solver::default()).solutions],
+            [expected; 2],
+            "{problem:?}"
+        );
+        let listed = |threads| {
+            Solver::default()
+                .threads(threads)
+                .limit(3)
+                .all(&problem)
+                .unwrap()
+                .0
+        };
+        assert_eq!(listed(1), listed(3));
+        verdicts[expected.min(2) as usize] += 1;
+        conflicts += learnt.counters.backtracks;
+    }
+    assert!(
+        verdicts.iter().all(|&it| it >= 10) && conflicts > 2000,
+        "{verdicts:?}, {conflicts}"
+    );
 }
 
 #[test]

@@ -93,7 +93,7 @@ impl Conflict {
         patience: Duration,
         budget: &Budget,
     ) -> Result<Consistency, SolveError> {
-        for method in [Method::Auto, Method::Sat] {
+        for method in [Method::Auto, Method::Learning] {
             if budget.is_spent() {
                 break;
             }

@@ -42,7 +42,7 @@ const WEIGHT_GROWTH: f32 = 1.04;
 /// Once a conflict weighs more, all weights are divided by this, long before an `f32` overflows.
 const MAX_CONFLICT_WEIGHT: f32 = 1e12;
 /// A line's alternatives are cells, which count for less than a length's placements.
-const LINE_DISCOUNT: f32 = 0.3;
+const LINE_DISCOUNT: f32 = 0.7;
 /// The chance that is assumed of a ship in a cell, where its line has no count to go by.
 const DEFAULT_CHANCE: f32 = 0.25;
 /// The same as log-odds: about 1 to 3.

@@ -9,6 +9,8 @@
 //! The two sorts would find the same solutions, so the first solution ends one of them: either the
 //! restarting workers stop, or the one that found it becomes the only splitting worker.
 //!
+//! The learning search joins in as a rival, and takes a turn in each round.
+//!
 //! Workers take rounds of counted steps and report in a fixed order, so the solutions, their order
 //! and the counters are the same on any number of threads.
 
@@ -27,19 +29,55 @@ use super::state::SearchState;
 use super::worker::Worker;
 use crate::Budget;
 use crate::csp::Counters;
+use crate::solver::learning::Rival;
 use crate::solver::run::{Run, Search};
 
 /// The size of a portfolio. It is fixed, so that the search doesn't depend on the machine.
 const MAX_WORKERS: usize = 8;
 /// How many of those restart, until there is a solution.
-const RESTARTING_WORKERS: usize = 2;
+const RESTARTING_WORKERS: usize = 5;
 /// A worker looks at the clock between slices. Tests take tiny ones, and a short head start, so
 /// that puzzles small enough for brute force are shared out too.
 const STEPS_PER_SLICE: u64 = if cfg!(test) { 1 } else { 256 };
-/// How long the first worker searches alone.
-const HEAD_START_SLICES: usize = if cfg!(test) { 2 } else { 32 };
-/// How long each worker searches before all report, and the tree is shared out again.
-const SLICES_PER_ROUND: usize = 16;
+/// The longest that each worker searches before all report, and the tree is shared out again.
+const MAX_SLICES_PER_ROUND: usize = 16;
+
+/// A round gets a slice longer after this many.
+const ROUNDS_PER_GROWTH: usize = 8;
+
+/// How soon the plain search is given up, and how the work is then shared with the rival.
+struct Schedule {
+    /// At most this many backtracks count as a stall.
+    patience: u64,
+    /// How long the first worker searches alone.
+    head_start_slices: usize,
+    /// The rival's steps for each slice of a round.
+    rival_steps: u64,
+}
+
+impl Schedule {
+    /// On a small board the tuned search is by far the better, and has about four fifths of the
+    /// time. On a large one the rival has.
+    fn for_side(side: usize) -> Self {
+        match side {
+            _ if cfg!(test) => Self {
+                patience: u64::MAX,
+                head_start_slices: 2,
+                rival_steps: 4,
+            },
+            ..=16 => Self {
+                patience: u64::MAX,
+                head_start_slices: 32,
+                rival_steps: 300,
+            },
+            _ => Self {
+                patience: 30,
+                head_start_slices: 8,
+                rival_steps: 8000,
+            },
+        }
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(in crate::solver) struct Settings {
@@ -75,14 +113,14 @@ pub(super) fn solve<B: Bitboard>(puzzle: &Solitaire, settings: Settings, run: &m
     let Some(root) = root else {
         return Ok(());
     };
+    let schedule = Schedule::for_side(B::SIDE);
+    let restarts = RestartPolicy {
+        patience: settings.restarts.patience.min(schedule.patience),
+        ..settings.restarts
+    };
     let brancher = Brancher::new(settings.seed);
-    let mut first = Worker::new(
-        root.clone(),
-        brancher,
-        settings.restarts,
-        puzzle.has_every_count(),
-    );
-    for _ in 0..HEAD_START_SLICES {
+    let mut first = Worker::new(root.clone(), brancher, restarts, puzzle.has_every_count());
+    for _ in 0..schedule.head_start_slices {
         let mut result = WorkerResult::new(run);
         result.work_one_slice(&mut first);
         result.report(puzzle, run)?;
@@ -98,9 +136,26 @@ pub(super) fn solve<B: Bitboard>(puzzle: &Solitaire, settings: Settings, run: &m
         0
     };
     let mut portfolio = Portfolio::new(first, &root, restarting, settings.thread_count());
+    let mut rival = Rival::new(puzzle.problem, settings.seed, run)?;
+    let mut rounds = 0;
     while portfolio.is_searching() {
+        let slices = MAX_SLICES_PER_ROUND.min(1 + rounds / ROUNDS_PER_GROWTH);
+        rounds += 1;
         portfolio.share_out();
-        portfolio.run_round(puzzle, run)?;
+        let turn = rival
+            .as_mut()
+            .map(|rival| (rival, schedule.rival_steps * slices as u64));
+        portfolio.run_round(puzzle, slices, turn, run)?;
+        rival.take_if(|rival| !rival.catch_up(run));
+        if let Some(winner) = rival.take_if(|rival| rival.has_won()) {
+            return winner.hand_over(run);
+        }
+        if portfolio.is_searching()
+            && let Err(stop) = run.check_budget()
+        {
+            rival.map_or(Ok(()), |rival| rival.hand_over(run))?;
+            return Err(stop);
+        }
     }
     Ok(())
 }
@@ -123,8 +178,13 @@ impl WorkerResult {
         worker.advance(STEPS_PER_SLICE, &mut self.solutions, &mut self.counters);
     }
 
-    fn work_one_round<B: Bitboard>(&mut self, worker: &mut Worker<B>, budget: &Budget) {
-        for _ in 0..SLICES_PER_ROUND {
+    fn work_one_round<B: Bitboard>(
+        &mut self,
+        worker: &mut Worker<B>,
+        slices: usize,
+        budget: &Budget,
+    ) {
+        for _ in 0..slices {
             if budget.is_spent() {
                 break;
             }
@@ -133,9 +193,7 @@ impl WorkerResult {
     }
 
     fn report(self, puzzle: &Solitaire, run: &mut Run) -> Search {
-        run.counters.nodes += self.counters.nodes;
-        run.counters.backtracks += self.counters.backtracks;
-        run.counters.restarts += self.counters.restarts;
+        run.add_counters(self.counters);
         self.solutions.hand_over(puzzle, run)
     }
 }
@@ -186,21 +244,33 @@ impl<B: Bitboard> Portfolio<B> {
         }
     }
 
-    fn run_round(&mut self, puzzle: &Solitaire, run: &mut Run) -> Search {
+    fn run_round(
+        &mut self,
+        puzzle: &Solitaire,
+        slices: usize,
+        turn: Option<(&mut Rival, u64)>,
+        run: &mut Run,
+    ) -> Search {
         let mut results = self
             .workers
             .iter()
             .map(|_| WorkerResult::new(run))
             .collect_vec();
         let budget = run.budget().clone();
-        if self.threads > 1 {
-            self.work_in_parallel(&mut results, &budget);
+        let take_turn = || {
+            if let Some((rival, steps)) = turn {
+                rival.work(steps, &budget);
+            }
+        };
+        match self.threads {
+            1 => take_turn(),
+            _ => self.work_in_parallel(&mut results, slices, take_turn, &budget),
         }
         let mut any_found = false;
         for (index, mut result) in results.into_iter().enumerate() {
             // One thread works only when a report is due, as an earlier one may end the round.
             if self.threads == 1 {
-                result.work_one_round(&mut self.workers[index], &budget);
+                result.work_one_round(&mut self.workers[index], slices, &budget);
             }
             let has_found = result.solutions.count() > 0;
             result.report(puzzle, run)?;
@@ -215,18 +285,21 @@ impl<B: Bitboard> Portfolio<B> {
             self.workers.drain(..self.restarting);
             self.restarting = 0;
         }
-        if self.is_searching() {
-            run.check_budget()?;
-        }
         Ok(())
     }
 
-    fn work_in_parallel(&mut self, results: &mut [WorkerResult], budget: &Budget) {
+    fn work_in_parallel(
+        &mut self,
+        results: &mut [WorkerResult],
+        slices: usize,
+        take_turn: impl FnOnce(),
+        budget: &Budget,
+    ) {
         let queue = Mutex::new(results.iter_mut().zip(&mut self.workers));
         let next_job = || queue.lock().ok()?.next();
         let work = || {
             while let Some((result, worker)) = next_job() {
-                result.work_one_round(worker, budget);
+                result.work_one_round(worker, slices, budget);
             }
         };
         thread::scope(|scope| {
@@ -234,6 +307,7 @@ impl<B: Bitboard> Portfolio<B> {
                 // A thread that can't be had leaves its share to the others.
                 _ = thread::Builder::new().spawn_scoped(scope, work);
             }
+            take_turn();
             work();
         });
     }

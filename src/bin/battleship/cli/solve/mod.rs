@@ -102,7 +102,12 @@ pub(super) fn run(
 }
 
 fn solve_all(puzzles: &[PathBuf], options: &Options, console: &mut dyn Console) -> Outcome {
-    if options.trace && matches!(options.solving.method, Method::Auto | Method::Sat) {
+    if options.trace
+        && matches!(
+            options.solving.method,
+            Method::Auto | Method::Sat | Method::Learning
+        )
+    {
         return Err(Failure::bad_input(
             "--trace needs --method backtracking, forward-checking, ac3 or min-conflicts",
         ));

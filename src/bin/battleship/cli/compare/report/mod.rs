@@ -201,6 +201,9 @@ fn describe(contestant: &Contestant) -> String {
         Method::ForwardChecking => "prunes the other domains after each assignment",
         Method::Ac3 => "keeps every arc consistent after each assignment",
         Method::MinConflicts => "moves a conflicted ship to its least conflicted place",
+        Method::Learning => {
+            "learns a clause from each conflict, and keeps the counts as constraints of their own"
+        }
         Method::Sat => "hands a formula to the SAT solver varisat",
         _ => "runs a search that is written for this puzzle",
     };

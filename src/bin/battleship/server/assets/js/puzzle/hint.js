@@ -19,7 +19,7 @@ export class HintPanel {
     this.actions = actions;
     this.forward = button("Hint", () => this.#advance(), { class: "primary" });
     this.back = button("Back", () => this.#go(this.#at - 1));
-    this.skip = button("Skip to the end", () => this.#go(this.#frames.length - 1));
+    this.skip = button("Skip", () => this.#go(this.#frames.length - 1));
     this.close = button("Close", () => this.show(null));
     this.heading = html("h2");
     this.suppositions = html("ol", { class: "suppositions" });

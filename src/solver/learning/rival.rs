@@ -1,0 +1,86 @@
+//! The learning search as a rival to another search of the same problem.
+//!
+//! Each would find every solution, so the rival *holds* its own back until they settle the
+//! question: they are enough, or they are all that there are. If both prove to be many, the rival
+//! retires, as the other search lists solutions far faster.
+
+use super::STEPS_PER_SLICE;
+use super::learner::{Learner, Progress};
+use crate::Budget;
+use crate::csp::Counters;
+use crate::model::{Layout, Problem};
+use crate::solver::run::{MAX_REMEMBERED, Run, Search};
+
+pub(in crate::solver) struct Rival<'a> {
+    /// `None` once there is nothing more to find.
+    learner: Option<Learner<'a>>,
+    held: Vec<Layout>,
+    /// How many of the run's solutions the learner has been told of, and how many more are wanted.
+    told: usize,
+    wanted: usize,
+    counters: Counters,
+}
+
+impl<'a> Rival<'a> {
+    /// `None` if `run` has had many solutions already.
+    pub fn new(problem: &'a Problem, seed: u64, run: &mut Run) -> Search<Option<Self>> {
+        if run.remembered().is_none() {
+            return Ok(None);
+        }
+        let mut rival = Self {
+            learner: Learner::new(problem, seed, run.budget())?,
+            held: Vec::new(),
+            told: 0,
+            wanted: 0,
+            counters: Counters::ZERO,
+        };
+        rival.catch_up(run);
+        Ok(Some(rival))
+    }
+
+    pub fn work(&mut self, steps: u64, budget: &Budget) {
+        for _ in 0..steps.div_ceil(STEPS_PER_SLICE) {
+            let mut steps = steps.min(STEPS_PER_SLICE);
+            while let Some(learner) = &mut self.learner {
+                if self.held.len() >= self.wanted || budget.is_spent() {
+                    return;
+                }
+                match learner.advance(&mut steps, &mut self.counters) {
+                    Progress::Found(layout) => self.held.push(layout),
+                    Progress::Exhausted => self.learner = None,
+                    Progress::Paused => break,
+                }
+            }
+        }
+    }
+
+    /// Adds its counters to those of `run`, and learns of the other search's solutions. Says
+    /// whether it goes on.
+    pub fn catch_up(&mut self, run: &mut Run) -> bool {
+        run.add_counters(std::mem::take(&mut self.counters));
+        let Some(solutions) = run.remembered() else {
+            return false;
+        };
+        for layout in &solutions[self.told..] {
+            self.held.retain(|held| held != layout);
+            if let Some(learner) = &mut self.learner {
+                learner.exclude(layout);
+            }
+        }
+        self.told = solutions.len();
+        self.wanted = run.solutions_wanted().min(MAX_REMEMBERED as u64 + 1) as usize;
+        self.held.len() <= MAX_REMEMBERED
+    }
+
+    /// Whether what it holds ends the search, once it has caught up.
+    pub fn has_won(&self) -> bool {
+        self.learner.is_none() || self.held.len() >= self.wanted
+    }
+
+    /// For when the other search will find no more.
+    pub fn hand_over(self, run: &mut Run) -> Search {
+        self.held
+            .into_iter()
+            .try_for_each(|layout| run.found(Vec::from(layout)))
+    }
+}
