@@ -10,7 +10,7 @@ Ship = dict[Cell, str]
 
 # By whether the ship goes on up, down, left and right. Any other cell is a middle.
 PARTS = {"0000": "S", "1000": "v", "0100": "^", "0010": ">", "0001": "<"}
-CORNERS = {"0101": "┌", "0110": "┐", "1001": "└", "1010": "┘"}
+CORNERS = dict.fromkeys(["0101", "0110", "1001", "1010"], "*")
 SIDES = [(-1, 0), (1, 0), (0, -1), (0, 1)]
 
 

@@ -2,12 +2,18 @@
 
 use std::time::Duration;
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use battleship::ai::{Belief, Bot, Builtin, Effort, RemoteSeat, best_action};
 use battleship::game::{Action, Game, Habit, Position, Record, Rules, Seat, View, read_fleet};
-use battleship::puzzle::{Format, GridReader, Progress, Puzzle, Reader};
+use battleship::puzzle::{
+    Figure, Format, Generator, GridReader, PolyominoPuzzle, Progress, Puzzle, Reader, read_drawing,
+    sheet,
+};
 use battleship::solver::Solver;
 use battleship::text::Lines;
 use battleship::{Budget, seeded_rng};
+use miniz_oxide::deflate::compress_to_vec;
 
 use crate::server::protocol::{ActionRequest, EntrySnapshot, Mode};
 use crate::server::room::{Occupant, Room, RoomSetup, mirror, snapshot};
@@ -15,8 +21,13 @@ use crate::server::room::{Occupant, Room, RoomSetup, mirror, snapshot};
 pub type Target = fn(&[u8]);
 
 /// Each has the name of its folder of seeds.
-pub const ALL: [(&str, Target); 9] = [
+pub const ALL: [(&str, Target); 14] = [
     ("puzzles", puzzles),
+    ("links", polyominoes),
+    ("saved", polyominoes),
+    ("penpa", penpa),
+    ("bent", bent),
+    ("drawings", drawings),
     ("grids", grids),
     ("positions", positions),
     ("placements", |data| with_rules(data, placements)),
@@ -60,6 +71,52 @@ fn puzzles(data: &[u8]) {
             assert_eq!(again.fleet(), puzzle.fleet(), "{text}");
             assert_eq!(again.hints(), puzzle.hints(), "{text}");
         }
+    }
+}
+
+/// The same for ships of any shape.
+fn polyominoes(data: &[u8]) {
+    let solver = Solver::default().timeout(SEARCH_TIME);
+    for puzzle in Reader::new(data).polyominoes().take(MAX_PUZZLES).flatten() {
+        let (layout, _) = solver.first(&puzzle.problem()).unwrap();
+        assert!(puzzle.diagnose().is_ok() || layout.is_none());
+        for text in Format::ALL
+            .iter()
+            .flat_map(|format| format.write_polyominoes(&puzzle))
+        {
+            let again: PolyominoPuzzle = text.parse().expect(&text);
+            assert_eq!(again.problem(), puzzle.problem(), "{text}");
+        }
+    }
+}
+
+/// What a Penpa+ link unpacks to, which a fuzzer would hardly reach through the packing.
+fn penpa(data: &[u8]) {
+    let payload = STANDARD.encode(compress_to_vec(data, 1));
+    polyominoes(format!("https://example.org/#m=edit&p={payload}").as_bytes());
+}
+
+/// A puzzle with bent ships, `=`, and a grid for it.
+fn bent(data: &[u8]) {
+    if let Some((text, grid)) = String::from_utf8_lossy(data).split_once('=')
+        && let Ok(puzzle) = text.parse::<PolyominoPuzzle>()
+        && let Ok(Some(grid)) = GridReader::new(grid.as_bytes()).read(puzzle.size())
+    {
+        polyominoes(text.as_bytes());
+        puzzle
+            .judge(&grid, &Budget::default().timeout(SEARCH_TIME))
+            .unwrap();
+        sheet(&[Figure::of_polyominoes(puzzle, &grid)], None);
+    }
+}
+
+fn drawings(data: &[u8]) {
+    if let Ok(Some(drawing)) = read_drawing(data)
+        && let Ok(generator) = Generator::from_fleet(&drawing)
+    {
+        _ = generator
+            .budget(Budget::default().timeout(EXPLAINING_TIME))
+            .generate(0);
     }
 }
 

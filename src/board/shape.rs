@@ -13,7 +13,7 @@ pub struct Placement {
     /// The rectangle's corner, which need not be part of the ship.
     pub corner: Cell,
     /// Quarter turns clockwise, below [`Shape::turns`]. A straight ship lies across at 0, and
-    /// down at 1.
+    /// down at 1. The turns of a mirror image, if that is allowed, come after the others.
     pub turn: u8,
 }
 
@@ -32,7 +32,7 @@ pub enum ShapeError {
     TooLarge,
 }
 
-/// A hull: cells joined edge to edge. It may be turned but not mirrored.
+/// A hull: cells joined edge to edge. It may be turned, and with [`Shape::or_mirrored`] mirrored too.
 ///
 /// Every turn lists the hull's cells in the same order, so an index names one piece of the hull
 /// wherever the ship lies.
@@ -41,6 +41,8 @@ pub struct Shape {
     /// The cells of each distinct turn, one turn after another.
     offsets: Vec<Cell>,
     area: usize,
+    /// How many of the turns aren't mirrored.
+    rotations: u8,
 }
 
 impl Shape {
@@ -66,6 +68,7 @@ impl Shape {
         Self {
             offsets: across.chain(down).collect(),
             area,
+            rotations: area.min(2) as u8,
         }
     }
 
@@ -95,9 +98,41 @@ impl Shape {
             turned = quarter_turn(&turned);
         }
         Ok(Self {
+            rotations: (offsets.len() / upright.len()) as u8,
             offsets,
             area: upright.len(),
         })
+    }
+
+    /// The same hull, which may also lie as its mirror image.
+    pub fn or_mirrored(mut self) -> Self {
+        let last_col = (self.span(0).1 - 1) as u8;
+        let flipped = self
+            .offsets(0)
+            .iter()
+            .map(|at| Cell::new(at.row, last_col - at.col));
+        let mut image = flipped.collect_vec();
+        while self.placement_on(&image).is_none() {
+            self.offsets.extend(&image);
+            image = quarter_turn(&image);
+        }
+        self
+    }
+
+    /// The placement that covers exactly `cells`.
+    pub(crate) fn placement_on(&self, cells: &[Cell]) -> Option<Placement> {
+        let top = cells.iter().map(|cell| cell.row).min()?;
+        let left = cells.iter().map(|cell| cell.col).min()?;
+        let corner = Cell::new(top, left);
+        let mut placements = (0..self.turns()).map(|turn| Placement { corner, turn });
+        placements.find(|&it| {
+            cells.len() == self.area && self.cells(it).all(|cell| cells.contains(&cell))
+        })
+    }
+
+    /// How many of the turns aren't mirrored.
+    pub(crate) fn rotations(&self) -> u8 {
+        self.rotations
     }
 
     /// The number of cells.
@@ -105,7 +140,7 @@ impl Shape {
         self.area
     }
 
-    /// How many turns look different: 1, 2 or 4.
+    /// How many turns look different: 1, 2 or 4, or up to 8 with mirror images.
     pub fn turns(&self) -> u8 {
         (self.offsets.len() / self.area) as u8
     }
@@ -152,13 +187,17 @@ impl Shape {
         span(self.offsets(turn))
     }
 
-    /// How the ship at `placement` looks at its cell `cell`.
-    pub(crate) fn part(&self, placement: Placement, cell: Cell) -> Part {
-        let covers = |(down, right)| {
+    /// On which of [`Part::SIDES`] the ship at `placement` goes on from its cell `cell`.
+    pub(crate) fn joints(&self, placement: Placement, cell: Cell) -> [bool; 4] {
+        Part::SIDES.map(|(down, right)| {
             cell.offset(down, right)
                 .is_some_and(|to| self.cells(placement).contains(&to))
-        };
-        Part::joining(Part::SIDES.map(covers))
+        })
+    }
+
+    /// How the ship at `placement` looks at its cell `cell`.
+    pub(crate) fn part(&self, placement: Placement, cell: Cell) -> Part {
+        Part::joining(self.joints(placement, cell))
     }
 
     fn offsets(&self, turn: u8) -> &[Cell] {
@@ -206,6 +245,15 @@ mod tests {
         assert_eq!(shape(&[(0, 0), (0, 1), (1, 1), (1, 2)]).unwrap().turns(), 2);
         assert_eq!(shape(&[(0, 0), (0, 1), (1, 0), (1, 1)]).unwrap().turns(), 1);
         assert_eq!(shape(&[(3, 3), (4, 3)]), Shape::straight(2));
+    }
+
+    #[test]
+    fn only_a_hull_that_differs_from_its_mirror_image_gains_turns() {
+        let turns = |cells| shape(cells).unwrap().or_mirrored().turns();
+        assert_eq!(turns(&[(0, 0), (1, 0), (2, 0), (2, 1)]), 8);
+        assert_eq!(turns(&[(0, 0), (0, 1), (1, 1), (1, 2)]), 4);
+        assert_eq!(turns(&[(0, 1), (1, 0), (1, 1), (1, 2)]), 4);
+        assert_eq!(turns(&[(0, 0), (0, 1), (0, 2)]), 2);
     }
 
     #[test]

@@ -107,6 +107,10 @@ impl Problem {
                 (_, None) => false,
                 (Fact::Ship, Some(_)) => true,
                 (Fact::Part(part), Some(_)) => *part == Part::joining(Part::SIDES.map(same_ship)),
+                (Fact::Through, Some(_)) => {
+                    let [up, down, left, right] = Part::SIDES.map(same_ship);
+                    (up && down) || (left && right)
+                }
                 (Fact::Kind(kind), Some(ship)) => ship.kind == *kind,
                 (Fact::Within(cells), Some(ship)) => self.cells(ship).all(|at| cells.contains(at)),
                 (Fact::Beyond(cells), Some(ship)) => self.cells(ship).any(|at| !cells.contains(at)),

@@ -118,6 +118,12 @@ pub(crate) fn allows(problem: &Problem, fact: &Fact, cell: Cell, ship: Ship) -> 
         Fact::Water => false,
         Fact::Ship => true,
         Fact::Part(part) => problem.fleet()[ship.kind].shape.part(ship.placement, cell) == *part,
+        Fact::Through => {
+            let joints = problem.fleet()[ship.kind]
+                .shape
+                .joints(ship.placement, cell);
+            matches!(joints, [true, true, _, _] | [_, _, true, true])
+        }
         Fact::Kind(kind) => ship.kind == *kind,
         Fact::Within(cells) => lies_within(cells),
         Fact::Beyond(cells) => !lies_within(cells),

@@ -41,6 +41,9 @@ pub enum Fact {
     Ship,
     /// This part of a ship is here.
     Part(Part),
+    /// The ship here goes on to both sides, along the row or the column. Unlike [`Part::Middle`],
+    /// that rules out the corner of a bent ship.
+    Through,
     /// A ship of this type is here.
     Kind(usize),
     /// The ship here lies wholly within these cells, as when a shot sinks it.

@@ -21,6 +21,10 @@ impl Impossible {
 pub(super) fn diagnose(givens: &Givens) -> Result<(), Impossible> {
     check_totals(givens)?;
     check_fleet(givens)?;
+    // What follows takes the cells diagonal to a ship's for water.
+    if !givens.bent.is_empty() {
+        return Ok(());
+    }
     let implied = ImpliedCells::of(&givens.hints)?;
     for (line, count) in givens.counted_lines() {
         check_line(line, count as usize, &implied)?;
@@ -48,10 +52,7 @@ fn check_totals(givens: &Givens) -> Result<(), Impossible> {
             "the row counts add up to {rows}, but the column counts to {columns}"
         )));
     }
-    let fleet: u128 = (1..)
-        .zip(&givens.fleet)
-        .map(|(length, &count)| length * u128::from(count))
-        .sum();
+    let fleet = givens.fleet_cells();
     for (name, counts) in [("row", &givens.rows), ("column", &givens.columns)] {
         let total = total(counts);
         if total > fleet || (total < fleet && are_all_given(counts)) {

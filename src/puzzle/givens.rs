@@ -1,9 +1,10 @@
 //! What a puzzle states, and how that translates to and from the solver's terms.
 
+use super::bent::{Bent, Corner};
 use super::line::BoardLine;
 use super::mark::Mark;
-use crate::board::{Cell, Grid, Part, Shape, Size};
-use crate::model::{Layout, Problem, Ship, ShipType, Spacing};
+use crate::board::{Cell, Grid, Part, Placement, Shape, Size};
+use crate::model::{Fact, Layout, Problem, Ship, ShipType, Spacing};
 
 /// All that decides a puzzle's solutions: a puzzle without its name and alphabet.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +16,8 @@ pub(super) struct Givens {
     /// The number of ships of each length, from 1. Never ends in zero.
     pub fleet: Vec<u32>,
     pub hints: Grid<Mark>,
+    /// Empty in any puzzle that a caller has as a `Puzzle`, and so in all that are explained.
+    pub bent: Bent,
 }
 
 impl Givens {
@@ -28,6 +31,7 @@ impl Givens {
             columns: vec![None; size.width()],
             fleet,
             hints: Grid::filled(size, Mark::Unknown),
+            bent: Bent::default(),
         }
     }
 
@@ -76,7 +80,7 @@ impl Givens {
         })
     }
 
-    /// The fleet problem. A ship's type is its length less one.
+    /// The fleet problem. A ship's type is its length less one, and the bent types come last.
     pub fn problem(&self) -> Problem {
         // A ship that fits no board stands for all that are longer still.
         let (possible, overlong) = self.fleet.split_at(self.fleet.len().min(Size::MAX));
@@ -88,20 +92,55 @@ impl Givens {
         let counts = self
             .counted_lines()
             .map(|(line, count)| (line.region(), count as usize));
-        let facts = self
-            .hints
-            .iter()
-            .filter_map(|(cell, mark)| Some((cell, mark.fact()?)));
+        let fleet = fleet.chain(self.bent.ships.iter().cloned());
+        let facts = self.hints.iter().filter_map(|(cell, &mark)| match mark {
+            Mark::Part(Part::Middle) if !self.bent.is_empty() => Some((cell, Fact::Through)),
+            _ => Some((cell, mark.fact()?)),
+        });
+        let corners = self.bent.corners.iter();
+        let facts =
+            facts.chain(corners.flat_map(|&(cell, corner)| corner.facts(cell, self.size())));
         Problem::new(self.size(), fleet.collect(), Spacing::Apart).with_clues(facts, counts)
+    }
+
+    /// The type of this index in [`Givens::problem`], if it is a bent one.
+    pub fn bent_type(&self, kind: usize) -> Option<&ShipType> {
+        let straight_types = self.fleet.len().min(Shape::MAX_SPAN);
+        self.bent.ships.get(kind.checked_sub(straight_types)?)
+    }
+
+    /// The cells of all the ships.
+    pub fn fleet_cells(&self) -> u128 {
+        let straight = (1..)
+            .zip(&self.fleet)
+            .map(|(length, &count)| length * u128::from(count));
+        straight
+            .chain(self.bent.shapes().map(|it| it.area() as u128))
+            .sum()
     }
 
     /// The grid that a layout of [`Givens::problem`] draws.
     pub fn draw(&self, layout: &Layout) -> Grid<Mark> {
         let mut grid = Grid::filled(self.size(), Mark::Water);
         for &ship in layout.ships() {
-            draw_ship(&mut grid, ship);
+            match self.bent_type(ship.kind) {
+                Some(bent) => draw_bent_ship(&mut grid, &bent.shape, ship.placement),
+                None => draw_ship(&mut grid, ship),
+            }
         }
         grid
+    }
+}
+
+/// No part stands for a corner, so that is drawn as some part.
+fn draw_bent_ship(grid: &mut Grid<Mark>, shape: &Shape, placement: Placement) {
+    let size = grid.size();
+    for cell in shape.cells(placement).filter(|&cell| size.contains(cell)) {
+        let joints = shape.joints(placement, cell);
+        grid[cell] = match Corner::of(joints) {
+            Some(_) => Mark::Ship,
+            None => Mark::Part(Part::joining(joints)),
+        };
     }
 }
 

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::bent::picture;
 use super::givens::Givens;
 use super::line::in_words;
 use super::mark::Mark;
@@ -66,15 +67,31 @@ pub(super) fn judge(
 
 /// Fails with a rule that the full `grid` breaks, as a clause.
 pub(super) fn check_rules(givens: &Givens, grid: &Grid<Mark>) -> Result<(), String> {
-    let layout = read_ships(grid)?;
+    let layout = match givens.bent.is_empty() {
+        true => read_ships(grid)?,
+        false => read_polyominoes(givens, grid)?,
+    };
     let drawn = givens.draw(&layout);
     for (cell, &mark) in grid.iter() {
-        if mark != Mark::Ship && mark != drawn[cell] {
+        let is_corner_as_middle = drawn[cell] == Mark::Ship && mark == Mark::Part(Part::Middle);
+        if mark != Mark::Ship && mark != drawn[cell] && !is_corner_as_middle {
             return Err(format!(
                 "the {} at {} doesn't fit its neighbours, which make it a {}",
                 mark.noun(),
                 in_words(cell),
-                drawn[cell].noun()
+                if drawn[cell] == Mark::Ship {
+                    "corner"
+                } else {
+                    drawn[cell].noun()
+                }
+            ));
+        }
+    }
+    for &(cell, corner) in &givens.bent.corners {
+        if !grid[cell].is_ship() || ship_sides(grid, cell) != corner.joints() {
+            return Err(format!(
+                "{} is given as a corner, but the grid hasn't that corner",
+                in_words(cell)
             ));
         }
     }
@@ -98,6 +115,17 @@ fn describe(violation: &Violation, givens: &Givens, layout: &Layout) -> String {
             }
             None => violation.to_string(),
         },
+        Violation::Fleet { kind, found } if givens.bent_type(kind).is_some() => {
+            let wanted = givens
+                .bent_type(kind)
+                .map(|it| (picture(&it.shape), it.count));
+            let (shape, wanted) = wanted.unwrap_or_default();
+            let ships = counted(found, "ship");
+            format!("the grid has {ships} of the shape `{shape}`, but the fleet has {wanted}")
+        }
+        Violation::Touch(one, other) => {
+            format!("ships touch at {} and {}", in_words(one), in_words(other))
+        }
         Violation::Fleet { kind, found } => {
             let length = kind + 1;
             let ships = counted(found, "ship");
@@ -144,6 +172,52 @@ pub(super) fn read_ships(grid: &Grid<Mark>) -> Result<Layout, String> {
                 placement,
             });
         }
+    }
+    Ok(Layout::from(ships))
+}
+
+/// Which of [`Part::SIDES`] have a ship cell.
+pub(super) fn ship_sides(grid: &Grid<Mark>, cell: Cell) -> [bool; 4] {
+    Part::SIDES.map(|(down, right)| {
+        grid.size()
+            .step(cell, down, right)
+            .is_some_and(|it| grid[it].is_ship())
+    })
+}
+
+/// The groups of ship cells that join edge to edge. Fails if one has no shape of the fleet.
+fn read_polyominoes(givens: &Givens, grid: &Grid<Mark>) -> Result<Layout, String> {
+    let problem = givens.problem();
+    let mut is_left = Grid::from_fn(grid.size(), |cell| grid[cell].is_ship());
+    let mut ships = Vec::new();
+    for first in grid.size().cells() {
+        let mut cells = Vec::new();
+        let mut frontier = vec![first];
+        while let Some(cell) = frontier.pop() {
+            if std::mem::take(&mut is_left[cell]) {
+                cells.push(cell);
+                frontier.extend(
+                    Part::SIDES
+                        .iter()
+                        .filter_map(|&(down, right)| grid.size().step(cell, down, right)),
+                );
+            }
+        }
+        if cells.is_empty() {
+            continue;
+        }
+        let ship = (problem.fleet().iter().enumerate()).find_map(|(kind, ships)| {
+            Some(Ship {
+                kind,
+                placement: ships.shape.placement_on(&cells)?,
+            })
+        });
+        ships.push(ship.ok_or_else(|| {
+            format!(
+                "the ship at {} has a shape that no ship of the fleet has",
+                in_words(first)
+            )
+        })?);
     }
     Ok(Layout::from(ships))
 }

@@ -124,6 +124,8 @@ pub enum Alphabet {
     Symbols,
     /// `W S L R T B M`, as older course files have it.
     Letters,
+    /// `. c l r t b m`, as the Lisbon course's answer files have it.
+    Bimaru,
 }
 
 named_enum!(Alphabet);
@@ -134,6 +136,7 @@ impl Alphabet {
         let characters = match self {
             Self::Symbols => b"0.S<>^vM*",
             Self::Letters => b"0WSLRTBM*",
+            Self::Bimaru => b"0.clrtbm*",
         };
         characters[mark.index()].into()
     }
@@ -146,6 +149,23 @@ impl Alphabet {
             text.push('\n');
         }
         text
+    }
+
+    /// The same for a solution of a puzzle with these `hints`. In [`Alphabet::Bimaru`] a given cell
+    /// is in upper case, and given water is `W`.
+    pub fn write_solution(self, grid: &Grid<Mark>, hints: &Grid<Mark>) -> String {
+        if self != Self::Bimaru {
+            return self.write(grid);
+        }
+        let characters = Grid::from_fn(grid.size(), |cell| match hints.get(cell) {
+            None | Some(Mark::Unknown) => self.character(grid[cell]),
+            Some(Mark::Water) => 'W',
+            Some(_) => self.character(grid[cell]).to_ascii_uppercase(),
+        });
+        characters
+            .rows()
+            .flat_map(|row| row.iter().chain(&['\n']))
+            .collect()
     }
 
     /// The mark that `character` writes in either letter case, and the first alphabet that has it.

@@ -1,10 +1,13 @@
 //! Battleship Solitaire: puzzles, their files, and what to tell a person about them.
 //!
-//! Start at [`Puzzle`]. [`Reader`] and [`Format`] read and write puzzles, [`Generator`] makes them,
+//! Start at [`Puzzle`], or for bent ships at [`PolyominoPuzzle`].
+//! [`Reader`] and [`Format`] read and write puzzles, [`Generator`] makes them,
 //! [`sheet`] and [`Booklet`] draw them, and [`Progress`] follows a person who fills one in.
 
 // `solitaire` has `Puzzle`, whose methods hand its `Givens` to `diagnose`, `judge` and `explain`.
 // Those know nothing of `Puzzle`. The other modules build on it.
+mod bent;
+mod caveat;
 mod clue;
 mod diagnose;
 mod explain;
@@ -16,9 +19,11 @@ mod line;
 mod mark;
 mod minizinc;
 mod picture;
+mod polyomino;
 mod progress;
 mod solitaire;
 
+pub use caveat::Caveat;
 pub use clue::Clue;
 pub use diagnose::Impossible;
 pub use explain::{Ambiguity, BestHint, Conflict, Solution, Survey, Uniqueness};
@@ -30,5 +35,6 @@ pub use line::BoardLine;
 pub use mark::{Alphabet, Mark};
 pub use minizinc::minizinc_model;
 pub use picture::{Booklet, Figure, Paper, TitleError, sheet, sheet_cell_mm};
+pub use polyomino::PolyominoPuzzle;
 pub use progress::{LineState, Progress};
 pub use solitaire::Puzzle;

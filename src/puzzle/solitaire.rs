@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::caveat::Caveat;
 use super::diagnose::{self, Impossible};
 use super::explain::{self, ExplainError, Explanation, Uniqueness};
 use super::givens::Givens;
@@ -29,6 +30,7 @@ pub struct Puzzle {
     pub(super) name: Option<String>,
     pub(super) givens: Givens,
     pub(super) alphabet: Alphabet,
+    pub(super) caveats: Vec<Caveat>,
 }
 
 impl Puzzle {
@@ -52,6 +54,7 @@ impl Puzzle {
             name: None,
             givens,
             alphabet: Alphabet::Symbols,
+            caveats: Vec::new(),
         }
     }
 
@@ -122,6 +125,11 @@ impl Puzzle {
     /// The letters that its file used.
     pub fn alphabet(&self) -> Alphabet {
         self.alphabet
+    }
+
+    /// What was assumed or left out in reading it.
+    pub fn caveats(&self) -> &[Caveat] {
+        &self.caveats
     }
 
     /// The puzzle as a fleet problem. A ship's type is its length less one.

@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::board::{Cell, CellSet, Shape, Size};
-use crate::model::{Fact, Layout, Problem, Region, Ship, ShipType, Spacing, Violation};
+use crate::model::{Fact, Layout, Problem, Region, Ship, ShipType, Spacing, Violation, allows};
 
 pub(crate) type TestRng = Xoshiro256PlusPlus;
 
@@ -121,7 +121,8 @@ pub(crate) fn unhinted(rows: &str, columns: &str, fleet: &str) -> Problem {
 
 /// A problem with bent ships, either spacing, and every kind of fact and count.
 pub(crate) fn random_problem(seed: u64) -> Problem {
-    const HULLS: [&[(u8, u8)]; 6] = [
+    const HULLS: [&[(u8, u8)]; 7] = [
+        &[(0, 0), (0, 1), (1, 1), (1, 2)],
         &[(0, 0)],
         &[(0, 0), (0, 1)],
         &[(0, 0), (0, 1), (0, 2)],
@@ -140,7 +141,15 @@ pub(crate) fn random_problem(seed: u64) -> Problem {
             .unwrap()
             .iter()
             .map(|&(row, col)| Cell::new(row, col));
-        ShipType::new(Shape::new(hull).unwrap(), count)
+        let shape = Shape::new(hull).unwrap();
+        ShipType::new(
+            if rng.random() {
+                shape.or_mirrored()
+            } else {
+                shape
+            },
+            count,
+        )
     });
     let fleet = fleet.collect();
     let spacing = *[Spacing::Apart, Spacing::MayTouch].choose(rng).unwrap();
@@ -199,6 +208,7 @@ fn random_fact(problem: &Problem, ship: Ship, cell: Cell, faces: u8, rng: &mut T
     match rng.random_range(0..faces) {
         0 => Fact::Ship,
         1 | 2 => part_at(problem, ship, cell),
+        3 if allows(problem, &Fact::Through, cell, ship) => Fact::Through,
         3 => Fact::Kind(ship.kind),
         _ => {
             let some = random_cells(problem.size(), rng);

@@ -19,6 +19,7 @@ struct Details {
     span: Range<usize>,
     subject: Option<String>,
     instead: Option<NotAPuzzle>,
+    wants_fleet: bool,
 }
 
 /// What a text holds, if not even a malformed puzzle.
@@ -59,6 +60,7 @@ impl ParseError {
             span: before.len()..before.len() + marked.len(),
             subject: None,
             instead: None,
+            wants_fleet: false,
         }))
     }
 
@@ -75,6 +77,16 @@ impl ParseError {
     pub(crate) fn with_instead(mut self, content: NotAPuzzle) -> Self {
         self.0.instead = Some(content);
         self
+    }
+
+    pub(crate) fn for_want_of_a_fleet(mut self) -> Self {
+        self.0.wants_fleet = true;
+        self
+    }
+
+    /// Whether the puzzle would be read if its reader were given a fleet.
+    pub fn wants_fleet(&self) -> bool {
+        self.0.wants_fleet
     }
 
     /// The name of the malformed puzzle, if it had one.

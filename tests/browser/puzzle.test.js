@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { LAPTOP, PHONE, dragTo, look, press, see, stage } from "./harness.js";
 
@@ -97,6 +98,13 @@ test("a flawed puzzle is named on pasting, and still gets the steps that are for
   await see(page, "more than one solution");
   await takeHint(page);
   await at(page, 2, 2, "water").waitFor();
+
+  await paste(page, readFileSync("fuzz/seeds/links/penpa", "utf8"));
+  await page.locator("dialog").getByText("This link has no fleet").waitFor();
+  assert.equal(await page.getByLabel("The fleet").inputValue(), "3,2,1");
+  await look(page, "fleet");
+  await press(page, "Play it");
+  await see(page, "Solitaire, 6×6");
 });
 
 test("tabs share their marks, and unplayed puzzles push none out", async (t) => {

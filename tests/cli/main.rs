@@ -9,6 +9,7 @@ mod corpus;
 mod engine;
 mod files;
 mod harness;
+mod links;
 mod minizinc;
 mod play;
 mod release;

@@ -90,7 +90,7 @@ mod tests {
         let misses = misses.map(|(row, col)| Observation::Miss(Cell::new(row, col)));
         let belief = Belief::infer(&rules, &misses, Effort::Fast, &mut stream_rng(0, 0)).unwrap();
         let factors = factors(&rules, &belief.ships);
-        let on_them = |cell: &Cell| (cell.row + cell.col) % 3 == 0;
+        let on_them = |cell: &Cell| (cell.row + cell.col).is_multiple_of(3);
         let (on, off): (Vec<_>, Vec<_>) = rules.size().cells().partition(on_them);
         for (on, off) in itertools::iproduct!(on, off) {
             assert!(factors[on] > factors[off], "{on:?} and {off:?}");

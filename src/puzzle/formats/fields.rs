@@ -1,10 +1,12 @@
 //! What the foreign formats have in common: numbers, letters for marks, and checks before writing.
 
 use itertools::Itertools;
+use percent_encoding::percent_decode_str;
 
 use super::look;
-use crate::board::{Cell, Size};
+use crate::board::{Cell, Shape, Size};
 use crate::puzzle::Mark;
+use crate::puzzle::bent::{Corner, MAX_BENT_CELLS};
 use crate::puzzle::givens::Givens;
 use crate::text::{Line, ParseError, quote};
 
@@ -123,6 +125,55 @@ pub(super) fn add_hint(
     }
     *hint = mark;
     Ok(())
+}
+
+/// The same for a corner. They must come in reading order.
+pub(super) fn add_corner(
+    givens: &mut Givens,
+    line: &Line,
+    text: &str,
+    [row, col]: [u32; 2],
+    corner: Corner,
+) -> Result<(), ParseError> {
+    add_hint(givens, line, text, [row, col], Mark::Ship)?;
+    givens
+        .bent
+        .corners
+        .push((Cell::new(row as u8, col as u8), corner));
+    Ok(())
+}
+
+/// Adds the ship that has `cells`, which `text` in `line` draws.
+pub(super) fn add_ship(
+    givens: &mut Givens,
+    line: &Line,
+    text: &str,
+    cells: Vec<Cell>,
+) -> Result<(), ParseError> {
+    let too_much = || {
+        line.error(
+            text,
+            format!("the different bent ships have more than {MAX_BENT_CELLS} cells in all"),
+        )
+    };
+    if cells.len() > MAX_BENT_CELLS {
+        return Err(too_much());
+    }
+    let shape = Shape::new(cells).map_err(|error| line.error(text, error.to_string()))?;
+    if !shape.is_straight() {
+        return givens.bent.add_ship(shape).map_err(|()| too_much());
+    }
+    givens.fleet.resize(givens.fleet.len().max(shape.area()), 0);
+    givens.fleet[shape.area() - 1] = givens.fleet[shape.area() - 1].saturating_add(1);
+    Ok(())
+}
+
+/// `text` of `line` with its `%` escapes undone.
+pub(super) fn percent_decoded(line: &Line, text: &str) -> Line {
+    Line {
+        number: line.number,
+        text: percent_decode_str(text).decode_utf8_lossy().into_owned(),
+    }
 }
 
 /// The row and the column of the cell at `index` in reading order, which may be off the board.

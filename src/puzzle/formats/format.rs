@@ -1,8 +1,8 @@
 //! The list of formats, and the functions that read and write each.
 
 use super::source::Lookahead;
-use super::{bimaru, boats, csplib, janko, minizinc, native, puzzlink};
-use crate::puzzle::Puzzle;
+use super::{bimaru, boats, csplib, janko, minizinc, native, penpa, puzzlink};
+use crate::puzzle::{PolyominoPuzzle, Puzzle};
 use crate::text::{Line, ReadError, named_enum};
 
 /// A way to write a puzzle down.
@@ -20,10 +20,12 @@ pub enum Format {
     Minizinc,
     /// The puzzlekit data set's form of janko.at's puzzles.
     Janko,
-    /// A game ID of the Boats puzzle.
+    /// A game ID of the Boats puzzle. Its links and saved games are read too.
     Boats,
-    /// A puzz.link URL.
+    /// A puzz.link URL. Its saved files are read too.
     Puzzlink,
+    /// A Penpa+ link, which has no fleet and so is never written.
+    Penpa,
 }
 
 named_enum!(Format);
@@ -36,45 +38,57 @@ pub struct WriteError {
     reason: &'static str,
 }
 
-/// What each format other than the native one provides.
+/// How to read one form of a format.
 pub(super) struct Codec {
     pub format: Format,
     /// Whether a puzzle seems to start on the next line.
     pub starts: fn(&mut dyn Lookahead) -> bool,
     /// Reads the puzzle that starts with this line.
     pub read: fn(Line, &mut dyn Lookahead) -> Result<Puzzle, ReadError>,
-    /// Fails with the reason why the format can't express the puzzle.
-    write: fn(&Puzzle) -> Result<String, &'static str>,
+    pub is_one_line: bool,
 }
 
 macro_rules! codec {
-    ($format:ident, $module:ident) => {
+    ($format:ident, $($module:ident)::+, is_one_line: $is_one_line:expr) => {
         Codec {
             format: Format::$format,
-            starts: $module::starts,
-            read: $module::read,
-            write: $module::write,
+            starts: $($module)::+::starts,
+            read: $($module)::+::read,
+            is_one_line: $is_one_line,
         }
     };
 }
 
-/// In the order that they are tried.
-pub(super) const FOREIGN: [Codec; 6] = [
-    codec!(Bimaru, bimaru),
-    codec!(Csplib, csplib),
-    codec!(Minizinc, minizinc),
-    codec!(Janko, janko),
-    codec!(Boats, boats),
-    codec!(Puzzlink, puzzlink),
+/// In the order that they are tried. A format's main form is its first.
+pub(super) const FOREIGN: [Codec; 10] = [
+    codec!(Bimaru, bimaru, is_one_line: false),
+    codec!(Csplib, csplib, is_one_line: false),
+    codec!(Minizinc, minizinc, is_one_line: false),
+    codec!(Janko, janko, is_one_line: false),
+    codec!(Boats, boats, is_one_line: true),
+    codec!(Puzzlink, puzzlink, is_one_line: true),
+    codec!(Penpa, penpa, is_one_line: true),
+    codec!(Boats, boats::link, is_one_line: true),
+    codec!(Boats, boats::saved, is_one_line: false),
+    codec!(Puzzlink, puzzlink::saved, is_one_line: false),
 ];
+
+pub(super) const NATIVE_BENT: Codec = codec!(Native, native::bent, is_one_line: false);
 
 impl Format {
     /// `puzzle` in this format, ending in a newline. What the format can't express is refused,
     /// never altered.
     pub fn write(self, puzzle: &Puzzle) -> Result<String, WriteError> {
-        let written = match self.codec() {
-            Some(codec) => (codec.write)(puzzle),
-            None => native::write(puzzle),
+        let written = match self {
+            Self::Native => native::write(puzzle),
+            Self::Puzzlink => puzzlink::write(puzzle),
+            _ if !puzzle.givens.bent.is_empty() => Err("it has only straight ships"),
+            Self::Bimaru => bimaru::write(puzzle),
+            Self::Csplib => csplib::write(puzzle),
+            Self::Minizinc => minizinc::write(puzzle),
+            Self::Janko => janko::write(puzzle),
+            Self::Boats => boats::write(puzzle),
+            Self::Penpa => penpa::write(puzzle),
         };
         written.map_err(|reason| WriteError {
             format: self,
@@ -82,13 +96,17 @@ impl Format {
         })
     }
 
-    /// Whether `text` is a whole puzzle of the kind that fits on one line, such as a URL.
-    pub fn is_one_liner(text: &str) -> bool {
-        boats::is_id(text) || puzzlink::is_url(text)
+    /// The same for ships of any shape. Only the native format and puzz.link have bent ones.
+    pub fn write_polyominoes(self, puzzle: &PolyominoPuzzle) -> Result<String, WriteError> {
+        self.write(&puzzle.0)
     }
 
-    pub(super) fn fits_one_line(self) -> bool {
-        matches!(self, Self::Boats | Self::Puzzlink)
+    /// Whether `text` is a whole puzzle of the kind that fits on one line, such as a URL.
+    pub fn is_one_liner(text: &str) -> bool {
+        boats::is_id(text)
+            || boats::link::is_link_or_seed(text)
+            || puzzlink::is_url(text)
+            || penpa::is_url(text)
     }
 
     /// `None` for the native format.

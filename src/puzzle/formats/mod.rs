@@ -4,7 +4,7 @@
 //! whether a puzzle starts there, and leaves the other lines to `between`. `fields` and `tokens`
 //! are what the foreign formats share.
 //!
-//! To add a format, write `starts`, `read` and `write` as the others do, and list it in `format`.
+//! To add a format, write `starts`, `read` and `write` as the others do, and list them in `format`.
 
 mod between;
 mod bimaru;
@@ -14,9 +14,13 @@ mod drawing;
 mod fields;
 mod format;
 mod janko;
+#[cfg(test)]
+mod link_tests;
 mod look;
 mod minizinc;
+mod missing_fleet;
 mod native;
+mod penpa;
 mod puzzlink;
 mod reader;
 mod source;

@@ -4,11 +4,12 @@ use std::io::Read;
 use std::str::FromStr;
 
 use super::between::{Between, Previous};
-use super::format::{Codec, FOREIGN, Format};
+use super::format::{Codec, FOREIGN, Format, NATIVE_BENT};
 use super::look::Kind;
+use super::missing_fleet::supply_fleet;
 use super::native::{self, Candidate};
 use super::source::Source;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{PolyominoPuzzle, Puzzle};
 use crate::text::{Line, ParseError, ReadError, serde_as_text};
 
 /// How many puzzles' worth of text is searched after an error. Bounded, so that endless nonsense
@@ -21,12 +22,14 @@ pub struct Reader<R> {
     source: Source<R>,
     format: Option<Format>,
     columns_first: bool,
+    fleet: Option<Vec<u32>>,
+    takes_bent_ships: bool,
     previous: Previous,
 }
 
 /// A puzzle that starts on the next line.
 enum Start {
-    Native(Candidate),
+    Native(Box<Candidate>),
     Foreign(&'static Codec),
 }
 
@@ -37,6 +40,8 @@ impl<R: Read> Reader<R> {
             source: Source::new(input),
             format: None,
             columns_first: false,
+            fleet: None,
+            takes_bent_ships: false,
             previous: Previous::Nothing,
         }
     }
@@ -54,6 +59,36 @@ impl<R: Read> Reader<R> {
         Self {
             columns_first,
             ..self
+        }
+    }
+
+    /// The number of ships of each length, from 1, for a puzzle whose link has no fleet.
+    pub fn fleet(self, fleet: impl Into<Option<Vec<u32>>>) -> Self {
+        Self {
+            fleet: fleet.into(),
+            ..self
+        }
+    }
+
+    /// Also gives the puzzles with bent ships, each of which is otherwise an error.
+    pub fn polyominoes(self) -> impl Iterator<Item = Result<PolyominoPuzzle, ReadError>> {
+        let reader = Self {
+            takes_bent_ships: true,
+            ..self
+        };
+        reader.map(|puzzle| puzzle.map(PolyominoPuzzle))
+    }
+
+    /// The one puzzle of a stream that should hold no other.
+    pub fn only(mut self) -> Result<Puzzle, ReadError> {
+        let puzzle = self
+            .read()?
+            .ok_or_else(|| Line::START.error("", "there is no puzzle here"))?;
+        match self.read()? {
+            None => Ok(puzzle),
+            Some(_) => Err(Line::START
+                .error("", "expected one puzzle, but there are several")
+                .into()),
         }
     }
 
@@ -83,9 +118,9 @@ impl<R: Read> Reader<R> {
         } else {
             comment
         };
-        let is_one_line = matches!(start, Start::Foreign(codec) if codec.format.fits_one_line());
+        let is_one_line = matches!(start, Start::Foreign(codec) if codec.is_one_line);
         let outcome = match start {
-            Start::Native(candidate) => self.accept(candidate),
+            Start::Native(candidate) => self.accept(*candidate),
             Start::Foreign(codec) => self.read_foreign(codec),
         };
         self.previous = match &outcome {
@@ -126,11 +161,14 @@ impl<R: Read> Reader<R> {
             return None;
         }
         let may_be_native = self.format.is_none_or(|format| format == Format::Native);
+        if may_be_native && (NATIVE_BENT.starts)(&mut self.source) {
+            return Some(Start::Foreign(&NATIVE_BENT));
+        }
         if may_be_native
             && let Some(candidate) = native::find_ordinary(&mut self.source, self.columns_first)
             && between.trusts(&candidate, self.source.peek(0)?)
         {
-            return Some(Start::Native(candidate));
+            return Some(Start::Native(Box::new(candidate)));
         }
         if let Some(codec) = self.foreign_start() {
             return Some(Start::Foreign(codec));
@@ -148,7 +186,7 @@ impl<R: Read> Reader<R> {
         }
         between
             .trusts(&candidate, &lines[0])
-            .then_some(Start::Native(candidate))
+            .then(|| Start::Native(Box::new(candidate)))
     }
 
     fn foreign_start(&mut self) -> Option<&'static Codec> {
@@ -169,7 +207,23 @@ impl<R: Read> Reader<R> {
 
     fn read_foreign(&mut self, codec: &Codec) -> Result<Puzzle, ReadError> {
         let first = self.source.take()?.map_or(Line::START, |entry| entry.line);
-        (codec.read)(first, &mut self.source)
+        let mut puzzle = (codec.read)(first.clone(), &mut self.source)?;
+        if codec.format == Format::Penpa {
+            supply_fleet(&mut puzzle, self.fleet.clone(), &first)?;
+        }
+        if codec.format == Format::Native && self.columns_first {
+            puzzle = puzzle.swapped().unwrap_or(puzzle);
+        }
+        if !puzzle.givens.bent.is_empty() && !self.takes_bent_ships {
+            let error = first.error(
+                first.content(),
+                "this puzzle has bent pieces, and only straight ships are taken here",
+            );
+            return Err(error
+                .with_help("`battleship solve` takes any shapes")
+                .into());
+        }
+        Ok(puzzle)
     }
 
     /// The error to give when no puzzle was reached.
@@ -215,16 +269,20 @@ impl FromStr for Puzzle {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        let mut reader = Reader::new(text.as_bytes());
-        let puzzle = reader
-            .read()?
-            .ok_or_else(|| Line::START.error("", "there is no puzzle here"))?;
-        match reader.read()? {
-            None => Ok(puzzle),
-            Some(_) => Err(Line::START
-                .error("", "expected one puzzle, but there are several")
-                .into()),
-        }
+        Reader::new(text.as_bytes()).only()
+    }
+}
+
+/// Reads a text that holds exactly one puzzle.
+impl FromStr for PolyominoPuzzle {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        let reader = Reader {
+            takes_bent_ships: true,
+            ..Reader::new(text.as_bytes())
+        };
+        reader.only().map(Self)
     }
 }
 

@@ -18,7 +18,7 @@ use rand::seq::IteratorRandom;
 pub use error::GenerateError;
 use hints::{HintChooser, Thinning};
 use start::{Solutions, Start};
-pub(super) use usual_fleet::usual_fleet;
+use usual_fleet::usual_fleet;
 
 use super::diagnose::{Impossible, diagnose};
 use super::explain::Grade;

@@ -7,7 +7,7 @@ const MAX_FLEET_PERCENT: usize = 32;
 
 /// One ship of the longest length, two of the next, and so on down to length 1. The longest grows
 /// by one for every four cells of a square board's side, as long as the fleet leaves enough room.
-pub(in crate::puzzle) fn usual_fleet(size: Size) -> Vec<u32> {
+pub(super) fn usual_fleet(size: Size) -> Vec<u32> {
     let leaves_room = |&longest: &usize| {
         // 1 * longest + 2 * (longest - 1) + ... + longest * 1
         let ship_cells = longest * (longest + 1) * (longest + 2) / 6;

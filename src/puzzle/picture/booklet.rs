@@ -9,7 +9,7 @@ use super::pdf::{self, can_show, text_width};
 use crate::board::{Grid, Part};
 use crate::puzzle::explain::Grade;
 use crate::puzzle::mark::Mark;
-use crate::puzzle::solitaire::Puzzle;
+use crate::puzzle::polyomino::PolyominoPuzzle;
 use crate::text::{capitalised, named_enum};
 
 const MARGIN: f64 = 14.0;
@@ -21,7 +21,7 @@ const TEXT_SIZE: f64 = 3.6;
 const MAX_TITLE_CHARACTERS: usize = 80;
 
 const RULES: [&str; 4] = [
-    "Find the fleet that is shown below each grid. A ship may be turned any way.",
+    "Find the fleet that is shown below each grid. A ship may be turned or flipped over.",
     "Ships never touch, not even at a corner.",
     "A number says how many cells of its row or column hold part of a ship.",
     "Some cells are given. Each puzzle has one solution, and needs no guessing.",
@@ -131,7 +131,13 @@ impl Booklet {
     }
 
     /// Adds the next puzzle. Its cells are at least 7 mm wide if it is at most 20x20.
-    pub fn add(&mut self, puzzle: Puzzle, solution: &Grid<Mark>, grade: Option<Grade>) {
+    pub fn add(
+        &mut self,
+        puzzle: impl Into<PolyominoPuzzle>,
+        solution: &Grid<Mark>,
+        grade: Option<Grade>,
+    ) {
+        let PolyominoPuzzle(puzzle) = puzzle.into();
         self.entries.push(Entry {
             question: Figure::new(puzzle.clone(), puzzle.hints()),
             answer: Figure::new(puzzle, solution),
@@ -296,7 +302,7 @@ fn cells_are_seven_millimetres_up_to_twenty_by_twenty_and_stay_on_the_page() {
     for &paper in Paper::ALL {
         let mut pages = Pages::new(paper);
         for side in (4..=20).chain([20, 6, 15, 10]) {
-            let puzzle = Puzzle::new(
+            let puzzle = crate::puzzle::Puzzle::new(
                 vec![Some(1); side],
                 vec![Some(1); side],
                 vec![7, 6, 5, 4, 3, 2, 1],

@@ -1,10 +1,13 @@
 //! One puzzle as a drawing. Lengths are in cells.
 
 use super::drawing::{Anchor, Drawing, Element, Point, Shade, point};
-use super::hull::draw_mark;
-use crate::board::{Cell, Grid, Part};
+use super::hull::{draw_corner, draw_filling, draw_mark};
+use crate::board::{Cell, Grid, Part, Shape};
+use crate::puzzle::bent::{Corner, upright_cells};
+use crate::puzzle::judge::ship_sides;
 use crate::puzzle::line::BoardLine;
 use crate::puzzle::mark::Mark;
+use crate::puzzle::polyomino::PolyominoPuzzle;
 use crate::puzzle::solitaire::Puzzle;
 
 /// The room above the grid, for its caption.
@@ -30,6 +33,11 @@ impl Figure {
             grid: puzzle.givens.fitted(grid),
             puzzle,
         }
+    }
+
+    /// The same for ships of any shape.
+    pub fn of_polyominoes(puzzle: PolyominoPuzzle, grid: &Grid<Mark>) -> Self {
+        Self::new(puzzle.0, grid)
     }
 
     /// The whole figure, under its name.
@@ -88,8 +96,11 @@ impl Figure {
 
     fn fleet_entries(&self) -> Vec<Drawing> {
         let mut entries = Vec::new();
-        for (joints, &count) in self.puzzle.fleet().iter().enumerate().rev() {
-            let mut entry = listed_ship(joints + 1);
+        let bent = self.puzzle.givens.bent.ships.iter();
+        let bent = bent.map(|it| (listed_polyomino(&it.shape), it.count as u32));
+        let straight = self.puzzle.fleet().iter().enumerate().rev();
+        let straight = straight.map(|(joints, &count)| (listed_ship(joints + 1), count));
+        for (mut entry, count) in bent.chain(straight) {
             if count <= MAX_LISTED_SHIPS {
                 entries.extend(std::iter::repeat_n(entry, count as usize));
                 continue;
@@ -162,11 +173,52 @@ impl Figure {
         if mark == Mark::Water && self.puzzle.hints()[cell] != Mark::Water {
             return Vec::new();
         }
-        let joined = Part::SIDES.map(|(down, right)| {
-            let side = self.grid.size().step(cell, down, right);
-            side.is_some_and(|side| matches!(self.grid[side], Mark::Part(_)))
-        });
-        draw_mark(mark, joined)
+        let is_drawn = |down, right| {
+            self.grid
+                .size()
+                .step(cell, down, right)
+                .is_some_and(|it| self.is_drawn(it))
+        };
+        let joined = Part::SIDES.map(|(down, right)| is_drawn(down, right));
+        let mut elements = match self.corner(cell) {
+            Some(corner) => draw_corner(corner, joined),
+            None => draw_mark(mark, joined),
+        };
+        if self.is_drawn(cell) && is_drawn(0, 1) && is_drawn(1, 0) && is_drawn(1, 1) {
+            elements.push(draw_filling());
+        }
+        elements
+    }
+
+    /// Whether `cell` shows a piece of a hull.
+    fn is_drawn(&self, cell: Cell) -> bool {
+        matches!(self.grid[cell], Mark::Part(_)) || self.corner(cell).is_some()
+    }
+
+    /// One that is given, or that a solution has.
+    fn corner(&self, cell: Cell) -> Option<Corner> {
+        let bent = &self.puzzle.givens.bent;
+        let is_solved = || self.grid.iter().all(|(_, &mark)| mark != Mark::Unknown);
+        if self.grid[cell] != Mark::Ship || bent.is_empty() {
+            return None;
+        }
+        bent.corner_at(cell)
+            .or_else(|| Corner::of(ship_sides(&self.grid, cell)).filter(|_| is_solved()))
+    }
+}
+
+fn listed_polyomino(shape: &Shape) -> Drawing {
+    let (height, width) = shape.span(0);
+    let block = |cell: Cell| Element::Block {
+        corner: point(cell.col.into(), cell.row.into()),
+        width: 0.9,
+        height: 0.9,
+        radius: 0.12,
+    };
+    Drawing {
+        elements: upright_cells(shape).into_iter().map(block).collect(),
+        width: width as f64,
+        height: height as f64,
     }
 }
 

@@ -4,6 +4,7 @@ use std::f64::consts::TAU;
 
 use super::drawing::{Element, Shade, point};
 use crate::board::Part;
+use crate::puzzle::bent::Corner;
 use crate::puzzle::mark::Mark;
 
 /// The space between a ship and the edges of its cells.
@@ -23,6 +24,25 @@ pub(super) fn draw_mark(mark: Mark, joined: [bool; 4]) -> Vec<Element> {
             let goes_on = Part::SIDES.map(|side| part.inward() == Some(side));
             piece(HULL_WIDTH / 2.0, goes_on, joined)
         }
+    }
+}
+
+pub(super) fn draw_corner(corner: Corner, joined: [bool; 4]) -> Vec<Element> {
+    let joints = corner.joints();
+    piece(
+        HULL_WIDTH / 2.0,
+        joints,
+        std::array::from_fn(|side| joints[side] && joined[side]),
+    )
+}
+
+/// Fills the gap where this cell and the three to its right and below meet.
+pub(super) fn draw_filling() -> Element {
+    Element::Block {
+        corner: point(0.8, 0.8),
+        width: 0.4,
+        height: 0.4,
+        radius: 0.0,
     }
 }
 

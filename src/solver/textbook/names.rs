@@ -12,13 +12,18 @@ pub(super) fn cell_name(cell: Cell) -> String {
 }
 
 pub(super) fn placement_name(shape: &Shape, placement: Placement) -> String {
-    let turn = match (shape.turns(), shape.is_straight()) {
+    let rotation = usize::from(placement.turn % shape.rotations());
+    let turn = match (shape.rotations(), shape.is_straight()) {
         (1, _) => "",
-        (_, true) => [" across", " down"][usize::from(placement.turn)],
-        (_, false) => [" upright", " turned right", " upside down", " turned left"]
-            [usize::from(placement.turn)],
+        (_, true) => [" across", " down"][rotation],
+        (_, false) => [" upright", " turned right", " upside down", " turned left"][rotation],
     };
-    format!("{}{turn}", cell_name(placement.corner))
+    let image = if placement.turn < shape.rotations() {
+        ""
+    } else {
+        ", mirrored"
+    };
+    format!("{}{turn}{image}", cell_name(placement.corner))
 }
 
 pub(super) fn count_name(rule: &RegionCount) -> String {

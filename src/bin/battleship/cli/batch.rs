@@ -45,6 +45,7 @@ impl<B: Serialize + Sync> Batch<B> {
         let work = |puzzle: Outcome<NamedPuzzle>, console: &mut dyn Console| {
             let outcome = match puzzle {
                 Ok(named) => {
+                    named.tell_caveats(console);
                     let item = Item {
                         named: &named,
                         is_one_of_several: is_several,

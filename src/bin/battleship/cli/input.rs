@@ -12,7 +12,7 @@ use super::console::Console;
 use super::exit::{Failure, Outcome};
 use super::folder::{self, Wanted};
 use super::options::one_of;
-use battleship::puzzle::{Format, Puzzle, Reader};
+use battleship::puzzle::{Caveat, Format, PolyominoPuzzle, Puzzle, Reader};
 use battleship::text::printable;
 
 const STANDARD_INPUT: &str = "standard input";
@@ -21,7 +21,7 @@ const TYPING_ADVICE: &str =
     "Type or paste a puzzle, then end the input (Ctrl-D, or Ctrl-Z and Enter on Windows).\n";
 
 /// How to read puzzle files.
-#[derive(clap::Args, Clone, Copy, Default)]
+#[derive(clap::Args, Clone, Default)]
 pub(super) struct Reading {
     /// The format of the puzzles; janko is the puzzlekit data set's form of janko.at's puzzles
     /// [default: detected from each one's text]
@@ -30,13 +30,16 @@ pub(super) struct Reading {
     /// In the native format, the column counts come before the row counts
     #[arg(long)]
     columns_first: bool,
+    /// For a Penpa+ link, which has none: the number of ships of each length, from 1, such as 4,3,2,1
+    #[arg(long, value_delimiter = ',', value_name = "LIST")]
+    pub fleet: Option<Vec<u32>>,
 }
 
 /// A puzzle, and what to call it.
 pub(super) struct NamedPuzzle {
     /// Its own name, or else where it came from.
     pub name: String,
-    pub puzzle: Puzzle,
+    pub puzzle: PolyominoPuzzle,
     pub columns_first: bool,
 }
 
@@ -44,6 +47,29 @@ impl NamedPuzzle {
     /// The name, safe for a terminal.
     pub fn label(&self) -> String {
         printable(&self.name)
+    }
+
+    /// The puzzle, for a `command` that can't take bent ships.
+    pub fn straight(&self, command: &str) -> Outcome<&Puzzle> {
+        self.puzzle.as_straight().ok_or_else(|| {
+            let others = "`solve`, `count`, `check` and `compare` take bent ones";
+            Failure::bad_input(format!(
+                "{}: {command} takes straight ships only; {others}",
+                self.name
+            ))
+        })
+    }
+
+    /// Says what was assumed or left out in reading it.
+    pub fn tell_caveats(&self, console: &mut dyn Console) {
+        for caveat in self.puzzle.caveats() {
+            let advice = if matches!(caveat, Caveat::UsualFleet(_)) {
+                "; --fleet gives another"
+            } else {
+                ""
+            };
+            self.tell(format_args!("warning: {caveat}{advice}"), console);
+        }
     }
 
     /// Writes a message about this puzzle.
@@ -55,27 +81,31 @@ impl NamedPuzzle {
 impl Reading {
     /// The puzzles of each path in turn, read as they are needed. No path means standard input.
     pub fn puzzles(
-        self,
+        &self,
         paths: &[PathBuf],
         console: &mut dyn Console,
     ) -> impl Iterator<Item = Outcome<NamedPuzzle>> + Send + use<> {
+        let reading = self.clone();
         self.files(paths, Wanted::Puzzles, console)
             .into_iter()
             .flat_map(move |file| match file.and_then(|file| open(&file)) {
-                Ok((origin, input)) => Either::Left(self.read(origin, input)),
+                Ok((origin, input)) => Either::Left(reading.read(origin, input)),
                 Err(failure) => Either::Right(iter::once(Err(failure))),
             })
     }
 
     /// The puzzles of one stream. A stream without any is an error.
     pub fn read<R: Read>(
-        self,
+        &self,
         origin: String,
         input: R,
     ) -> impl Iterator<Item = Outcome<NamedPuzzle>> + use<R> {
+        let columns_first = self.columns_first;
         let mut reader = Reader::new(input)
             .format(self.format)
-            .columns_first(self.columns_first);
+            .columns_first(columns_first)
+            .fleet(self.fleet.clone())
+            .polyominoes();
         (1..).map_while(move |position: u64| {
             let puzzle = match reader.next() {
                 Some(Ok(puzzle)) => puzzle,
@@ -93,7 +123,7 @@ impl Reading {
             Some(Ok(NamedPuzzle {
                 name,
                 puzzle,
-                columns_first: self.columns_first,
+                columns_first,
             }))
         })
     }
@@ -101,7 +131,7 @@ impl Reading {
     /// Each of `paths`, or the files below it that hold what is `wanted`. No path means standard
     /// input.
     pub fn files(
-        self,
+        &self,
         paths: &[PathBuf],
         wanted: Wanted,
         console: &mut dyn Console,
@@ -169,7 +199,7 @@ pub(super) fn open(path: &Path) -> Outcome<(String, Box<dyn Read + Send>)> {
         return Err(Failure::cannot(
             "read",
             path.display(),
-            "only links with `?battleship/` in them are puzzles, and none is ever visited",
+            "only the links of puzz.link, Penpa+, Boats and our own page hold puzzles, and none is ever visited",
         ));
     }
     let file = File::open(path).map_err(|error| Failure::cannot("read", path.display(), error))?;

@@ -4,6 +4,7 @@
 //! consuming them, and gives a [`Candidate`] with its evidence. `find` weighs them, and decides
 //! whether the first line starts a puzzle or is only a title.
 
+pub(super) mod bent;
 mod caption;
 mod counts;
 mod evidence;

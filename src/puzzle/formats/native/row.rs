@@ -1,6 +1,6 @@
 //! The cells of one row of a grid.
 
-use crate::board::{Grid, Size};
+use crate::board::{Grid, Part, Size};
 use crate::puzzle::formats::look::{is_separator, whole_number};
 use crate::puzzle::{Alphabet, Mark, Puzzle};
 use crate::text::{Line, ParseError, counted, quote};
@@ -14,9 +14,18 @@ pub(super) struct Cells {
     alphabet: Alphabet,
     /// Each character that was used, once.
     pub characters: String,
+    /// A solution may have the Lisbon course's `c` for a submarine.
+    is_solution: bool,
 }
 
 impl Cells {
+    pub fn of_solution() -> Self {
+        Self {
+            is_solution: true,
+            ..Self::default()
+        }
+    }
+
     /// Adds a row that writes each of its `width` cells in `text`, a slice of `line`.
     pub fn push_written(
         &mut self,
@@ -102,10 +111,10 @@ impl Cells {
     }
 
     fn push(&mut self, line: &Line, text: &str) -> Result<(), ParseError> {
-        let cell = if let &[byte] = text.as_bytes() {
-            Alphabet::read(byte.into())
-        } else {
-            None
+        let cell = match text.as_bytes() {
+            b"c" | b"C" if self.is_solution => Some((Mark::Part(Part::Single), Alphabet::Bimaru)),
+            &[byte] => Alphabet::read(byte.into()),
+            _ => None,
         };
         let (mark, alphabet) = cell.ok_or_else(|| {
             let help = "cells are `0` not given, `.` water, `S` submarine, `<` `>` `^` `v` ends, \

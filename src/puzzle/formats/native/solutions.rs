@@ -16,7 +16,7 @@ const HEADER_LINES: usize = 3;
 
 /// The grids in a file of solutions, whole or partly filled.
 ///
-/// A grid is a line for each row, in either [`Alphabet`](crate::puzzle::Alphabet), with `0` for a
+/// A grid is a line for each row, in any [`Alphabet`](crate::puzzle::Alphabet), with `0` for a
 /// cell that isn't filled and `*` for any ship part. Spaces, commas and the like between cells are
 /// ignored, but a spreadsheet's empty field is a cell that isn't filled. A `#` comment above a grid
 /// is its name. A grid doesn't say its size, so each call to
@@ -58,7 +58,11 @@ impl<R: Read> GridReader<R> {
     /// are left for the next call.
     pub fn read(&mut self, size: Size) -> Result<Option<Grid<Mark>>, ReadError> {
         self.source.allow(1);
-        let is_title = |entry: &Entry| 2 * entry.look.cells < entry.look.written;
+        let is_title = |entry: &Entry| {
+            let submarines = entry.text().matches(['c', 'C']).count();
+            let is_all_cells = entry.look.cells + submarines == entry.look.written;
+            2 * entry.look.cells < entry.look.written && !is_all_cells
+        };
         while !self.is_at_counts() && self.source.peek(0).is_some_and(is_title) {
             self.source.skip(1)?;
         }
@@ -69,7 +73,7 @@ impl<R: Read> GridReader<R> {
             return self.read_sparse(size, delimiter).map(Some);
         }
         self.empty_rows_taken = 0;
-        let mut cells = Cells::default();
+        let mut cells = Cells::of_solution();
         let mut previous: Option<Line> = None;
         for row in 0..size.height() {
             // A name starts the next grid.
@@ -142,7 +146,7 @@ impl<R: Read> GridReader<R> {
 
     /// Reads a grid whose empty rows count as rows. Those at the end of a file may be left out.
     fn read_sparse(&mut self, size: Size, delimiter: char) -> Result<Grid<Mark>, ReadError> {
-        let mut cells = Cells::default();
+        let mut cells = Cells::of_solution();
         let mut rows = 0;
         while let Some(next) = self.source.peek(0).filter(|_| rows < size.height()) {
             let empty_rows = match delimiter {

@@ -15,6 +15,12 @@ pub(in crate::puzzle::formats) fn write(puzzle: &Puzzle) -> Result<String, &'sta
     {
         return Err("a lone count that is too large for its line would read as several digits");
     }
+    let bent = &puzzle.givens.bent;
+    if !bent.is_empty() && (bent.ships.is_empty() || size.height().min(size.width()) < 2) {
+        return Err(
+            "it takes corners only with a bent ship, and that on two rows and columns or more",
+        );
+    }
     Ok(puzzle.to_string())
 }
 
@@ -26,6 +32,9 @@ impl fmt::Display for Puzzle {
         }
         writeln!(f, "{}", count_line(self.rows(), self.size().width()))?;
         writeln!(f, "{}", count_line(self.columns(), self.size().height()))?;
+        if !self.givens.bent.is_empty() {
+            return super::bent::write(&self.givens, f);
+        }
         // A lone number would read as a run of digits.
         let padding = matches!(self.fleet(), [] | [10..=u32::MAX]).then_some(&0);
         writeln!(f, "{}", self.fleet().iter().chain(padding).format(" "))?;

@@ -93,7 +93,7 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     };
 
     if let Some(path) = &args.svg {
-        Destination::open(path)?.write(&heat_map::svg(&map))?;
+        Destination::open(path)?.write(heat_map::svg(&map))?;
     }
     if args.json {
         console.out(&json::line(&JsonAnswer::new(&map))?)?;

@@ -11,8 +11,9 @@ use verdict::{Judge, Judgement};
 use super::console::Console;
 use super::exit::{Exit, Failure, Outcome};
 use super::input::{Reading, is_standard_input};
-use super::options::seconds;
+use super::options::{one_of, seconds};
 use super::table::name_column;
+use battleship::puzzle::Alphabet;
 
 /// Say which rule a solution breaks, find a wrong mark in a partly filled grid, or grade many
 #[derive(clap::Args)]
@@ -29,6 +30,9 @@ pub(super) struct Args {
     /// For grading: exit 1 unless the grid is complete, right, and written in `. S < > ^ v M`
     #[arg(long)]
     strict: bool,
+    /// With --strict: also accept this alphabet [default: the puzzle's own]
+    #[arg(long, value_parser = one_of(Alphabet::ALL), ignore_case = true)]
+    alphabet: Option<Alphabet>,
     /// Print a row for each file, with `file`, `correct` and `reason`
     #[arg(long, conflicts_with = "json")]
     csv: bool,
@@ -54,8 +58,12 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     let judge = Judge {
         puzzles: puzzles.collect::<Outcome<_>>()?,
         is_strict: args.strict,
+        alphabet: args.alphabet,
         timeout: args.timeout,
     };
+    for named in &judge.puzzles {
+        named.tell_caveats(console);
+    }
     match &args.solutions[..] {
         [only] if !only.is_dir() && !args.csv && !args.json => check_one(&judge, only, console),
         _ => submissions::check_all(&judge, &args, console),

@@ -9,12 +9,13 @@ use crate::cli::input::{self, NamedPuzzle};
 use crate::cli::reasons::{TIME_RAN_OUT, no_solution, swap_advice};
 use battleship::Budget;
 use battleship::board::Grid;
-use battleship::puzzle::{Alphabet, GridReader, Mark, Verdict};
+use battleship::puzzle::{Alphabet, GridReader, Mark, PolyominoPuzzle, Verdict};
 use battleship::text::counted;
 
 pub(super) struct Judge {
     pub puzzles: Vec<NamedPuzzle>,
     pub is_strict: bool,
+    pub alphabet: Option<Alphabet>,
     pub timeout: Option<Duration>,
 }
 
@@ -93,7 +94,7 @@ impl Judge {
             text,
         };
         if self.is_strict
-            && let Some(reason) = fault_of_form(grid, characters, named.puzzle.alphabet())
+            && let Some(reason) = fault_of_form(grid, characters, &named.puzzle, self.alphabet)
         {
             return Ok(judgement(Exit::No, format!("wrong: {reason}")));
         }
@@ -127,8 +128,14 @@ impl Judge {
     }
 }
 
-/// Why `grid` isn't complete and in the seven symbols, or in the letters of a puzzle that has those.
-fn fault_of_form(grid: &Grid<Mark>, characters: &str, puzzles_own: Alphabet) -> Option<String> {
+/// Why `grid` isn't complete and in the seven symbols, or else in the `wanted` alphabet or
+/// the puzzle's own.
+fn fault_of_form(
+    grid: &Grid<Mark>,
+    characters: &str,
+    puzzle: &PolyominoPuzzle,
+    wanted: Option<Alphabet>,
+) -> Option<String> {
     let marks = || grid.iter().map(|(_, &mark)| mark);
     let blanks = marks().filter(|&mark| mark == Mark::Unknown).count();
     if blanks > 0 {
@@ -138,13 +145,20 @@ fn fault_of_form(grid: &Grid<Mark>, characters: &str, puzzles_own: Alphabet) -> 
         ));
     }
     let stray_in = |alphabet: Alphabet| {
-        let is_written =
-            |character, mark| mark != Mark::Ship && alphabet.character(mark) == character;
-        characters
-            .chars()
-            .find(|&it| !marks().any(|mark| is_written(it, mark)))
+        // A corner has no symbol but `*`.
+        let is_allowed = |mark| mark != Mark::Ship || puzzle.as_straight().is_none();
+        let written = alphabet
+            .write_solution(grid, puzzle.hints())
+            .replace('\n', "");
+        let is_written = |character| {
+            written
+                .chars()
+                .zip(marks())
+                .any(|(it, mark)| it == character && is_allowed(mark))
+        };
+        characters.chars().find(|&it| !is_written(it))
     };
-    let stray = stray_in(puzzles_own).and(stray_in(Alphabet::Symbols))?;
+    let stray = stray_in(wanted.unwrap_or(puzzle.alphabet())).and(stray_in(Alphabet::Symbols))?;
     Some(format!(
         "`{stray}` is not one of the seven symbols . S < > ^ v M"
     ))

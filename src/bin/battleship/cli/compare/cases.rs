@@ -26,7 +26,7 @@ pub(super) struct Case {
     /// Safe for a terminal.
     pub name: String,
     pub problem: Problem,
-    /// `None` for a position.
+    /// `None` for a position, or a puzzle with bent ships.
     puzzle: Option<Puzzle>,
     grade: OnceCell<Option<Grade>>,
 }
@@ -43,7 +43,7 @@ impl From<NamedPuzzle> for Case {
         Self {
             name: named.label(),
             problem: named.puzzle.problem(),
-            puzzle: Some(named.puzzle),
+            puzzle: named.puzzle.as_straight().cloned(),
             grade: OnceCell::new(),
         }
     }
@@ -59,22 +59,32 @@ pub(super) fn bundled() -> Vec<Outcome<Case>> {
 
 pub(super) fn read(
     paths: &[PathBuf],
-    reading: Reading,
+    reading: &Reading,
     console: &mut dyn Console,
 ) -> Vec<Outcome<Case>> {
     let files = reading.files(paths, Wanted::PuzzlesAndPositions, console);
-    let cases = files.into_iter().map(|file| read_file(&file?, reading));
+    let cases = files
+        .into_iter()
+        .map(|file| read_file(&file?, reading, console));
     cases.flatten_ok().map(Result::flatten).collect()
 }
 
-fn read_file(path: &Path, reading: Reading) -> Outcome<Vec<Outcome<Case>>> {
+fn read_file(
+    path: &Path,
+    reading: &Reading,
+    console: &mut dyn Console,
+) -> Outcome<Vec<Outcome<Case>>> {
     let (origin, mut input) = open(path)?;
     let mut head = Vec::new();
     let read = input.by_ref().take(HEAD_BYTES).read_to_end(&mut head);
     read.map_err(|error| Failure::cannot("read", &origin, error))?;
     let Ok(position) = Position::read(&head[..]) else {
         let puzzles = reading.read(origin, Cursor::new(head).chain(input));
-        return Ok(puzzles.map_ok(Case::from).collect());
+        let case = |named: NamedPuzzle| {
+            named.tell_caveats(console);
+            Case::from(named)
+        };
+        return Ok(puzzles.map_ok(case).collect());
     };
     let view = view_of(&position, path, &origin)?;
     let problem = Belief::problem(view.rules(), view.observations())

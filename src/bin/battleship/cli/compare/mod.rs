@@ -158,7 +158,7 @@ impl Args {
                 .err("Comparing on the bundled puzzles. Name others, or - for standard input.\n");
             cases::bundled()
         } else {
-            cases::read(&self.puzzles, self.reading, console)
+            cases::read(&self.puzzles, &self.reading, console)
         }
     }
 

@@ -14,7 +14,7 @@ use super::console::Console;
 use super::exit::{Exit, Failure, Outcome};
 use super::input::{NamedPuzzle, Reading};
 use super::output::write_to;
-use battleship::puzzle::{Format, Puzzle, minizinc_model};
+use battleship::puzzle::{Format, PolyominoPuzzle, minizinc_model};
 use battleship::solver::dimacs;
 
 /// Write puzzles in another format, for MiniZinc or a SAT solver, or as a sheet or a booklet to print
@@ -49,7 +49,10 @@ enum Target {
 }
 
 fn target() -> impl TypedValueParser<Value = Target> {
-    let formats = Format::ALL.iter().map(|format| format.name());
+    let formats = Format::ALL
+        .iter()
+        .filter(|&&it| it != Format::Penpa)
+        .map(|it| it.name());
     let names =
         PossibleValuesParser::new(formats.chain(["minizinc-model", "dimacs", "svg", "pdf"]));
     names.try_map(|name| match name.to_ascii_lowercase().as_str() {
@@ -119,18 +122,22 @@ fn convert(item: Item, target: Target) -> Outcome<String> {
             only_one("a MiniZinc data file")
         }
         Target::Puzzle(format) => format
-            .write(puzzle)
+            .write_polyominoes(puzzle)
             .map_err(|error| Failure::bad_input(format!("{name}: {error}"))),
         Target::MinizincModel if item.is_one_of_several => only_one("a MiniZinc model"),
-        Target::MinizincModel => Ok(minizinc_model(puzzle)),
+        Target::MinizincModel => Ok(minizinc_model(item.named.straight("--to minizinc-model")?)),
         _ if item.is_one_of_several => only_one("a DIMACS file"),
-        _ => Ok(dimacs(&puzzle.problem())),
+        _ => Ok(dimacs(&item.named.straight("--to dimacs")?.problem())),
     }
 }
 
 /// CSPLib's id is the number that ends a name. The puzzle keeps its own unless that is `used`, and
 /// otherwise takes the first free one from `position`.
-fn with_unused_id(puzzle: Puzzle, position: u32, used: &mut BTreeSet<u32>) -> Puzzle {
+fn with_unused_id(
+    puzzle: PolyominoPuzzle,
+    position: u32,
+    used: &mut BTreeSet<u32>,
+) -> PolyominoPuzzle {
     let own_id = puzzle.name().and_then(final_number);
     let mut id = own_id.filter(|id| !used.contains(id)).unwrap_or(position);
     while !used.insert(id) {

@@ -13,7 +13,9 @@ use crate::cli::options::{at_least_one, one_of, seconds};
 use crate::cli::reasons::{TIME_RAN_OUT, no_solution};
 use crate::rating;
 use battleship::Budget;
-use battleship::puzzle::{Booklet, Figure, Paper, Solution, Uniqueness, sheet, sheet_cell_mm};
+use battleship::board::Grid;
+use battleship::puzzle::{Booklet, Figure, Mark, Paper, sheet, sheet_cell_mm};
+use battleship::solver::{Report, Solver};
 
 const DEFAULT_TITLE: &str = "Battleship Solitaire";
 /// A smaller cell is hard to fill in.
@@ -55,10 +57,10 @@ impl Printing {
         let mut figures = Vec::new();
         let worst = for_each(puzzles, console, |named| {
             let grid = match self.solution {
-                true => self.only_solution(&named)?.grid().clone(),
+                true => self.only_solution(&named)?,
                 false => named.puzzle.hints().clone(),
             };
-            figures.push(Figure::new(named.puzzle, &grid));
+            figures.push(Figure::of_polyominoes(named.puzzle, &grid));
             Ok(())
         });
         if figures.is_empty() {
@@ -86,8 +88,8 @@ impl Printing {
             .map_err(|error| Failure::bad_input(format!("{error}; choose another --title")))?;
         let worst = for_each(puzzles, console, |named| {
             let solution = self.only_solution(&named)?;
-            let grade = rating::of_solution(&solution).map(|rating| rating.grade);
-            booklet.add(named.puzzle, solution.grid(), grade);
+            let rating = named.puzzle.as_straight().and_then(rating::of_puzzle);
+            booklet.add(named.puzzle, &solution, rating.map(|it| it.grade));
             Ok(())
         });
         if !booklet.is_empty() {
@@ -96,15 +98,22 @@ impl Printing {
         Ok(worst)
     }
 
-    fn only_solution(&self, named: &NamedPuzzle) -> Outcome<Solution> {
+    fn only_solution(&self, named: &NamedPuzzle) -> Outcome<Grid<Mark>> {
         const AMBIGUOUS: &str =
             "not unique, so there is no one solution to draw; `explain` shows where they differ";
         let budget = Budget::default().timeout(self.timeout);
-        let (exit, reason) = match named.puzzle.uniqueness(&budget)? {
-            Uniqueness::Unique(solution) => return Ok(solution),
-            Uniqueness::Ambiguous(_) => (Exit::No, AMBIGUOUS.to_owned()),
-            Uniqueness::Unsolvable(_) => (Exit::No, no_solution(named, &budget)),
-            Uniqueness::Unknown => (Exit::GaveUp, TIME_RAN_OUT.to_owned()),
+        let (layouts, report) = match named.puzzle.diagnose() {
+            Ok(()) => Solver::default()
+                .budget(budget.clone())
+                .limit(2)
+                .all(&named.puzzle.problem())?,
+            Err(_) => (Vec::new(), Report::REFUTED),
+        };
+        let (exit, reason) = match &layouts[..] {
+            _ if report.gave_up() => (Exit::GaveUp, TIME_RAN_OUT.to_owned()),
+            [] => (Exit::No, no_solution(named, &budget)),
+            [only] => return Ok(named.puzzle.draw(only)),
+            _ => (Exit::No, AMBIGUOUS.to_owned()),
         };
         Err(Failure::Message(exit, format!("{}: {reason}", named.name)))
     }
@@ -119,6 +128,7 @@ fn for_each(
     let mut worst = Exit::Done;
     for named in puzzles {
         let _working = Working::begin();
+        let named = named.inspect(|named| named.tell_caveats(console));
         if let Err(failure) = named.and_then(&mut add) {
             worst = worst.max(console.report(&failure));
         }

@@ -134,13 +134,14 @@ impl Args {
     }
 
     fn answer(&self, named: &NamedPuzzle, console: &mut dyn Console) -> Outcome<Answer> {
+        let given = named.straight("`explain`")?;
         let marks = self
             .grid
             .as_deref()
-            .map(|path| read_marks(&named.puzzle, path))
+            .map(|path| read_marks(given, path))
             .transpose()?;
         let budget = &Budget::default().timeout(self.bound().time);
-        let mut puzzle = named.puzzle.clone();
+        let mut puzzle = given.clone();
         if let Some((origin, marks)) = marks {
             match puzzle.judge(&marks, budget)? {
                 Verdict::Wrong { reason, .. } => {

@@ -44,7 +44,7 @@ pub(super) struct Args {
     #[arg(long, value_delimiter = ',', value_name = "LIST")]
     fleet: Vec<u32>,
     /// Start from a drawn fleet, or from a puzzle whose clues stay, and add few hints
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "fleet"])]
+    #[arg(long, value_name = "FILE", conflicts_with = "size")]
     from: Option<PathBuf>,
     /// The hardest techniques that a puzzle needs. Several grades share the --count, and give
     /// puzzles of rising score [default: medium, or with --from or --score any]
@@ -96,6 +96,7 @@ pub(super) fn run(mut args: Args, console: &mut dyn Console) -> Outcome {
     if args.grade.is_empty() && args.from.is_none() && args.score.is_none() {
         args.grade.push(Grade::Medium);
     }
+    let generator = args.generator(console)?;
     let seed = match args.seed {
         Some(seed) => seed,
         None => fresh_seed()? % FRESH_SEED_LIMIT,
@@ -109,11 +110,11 @@ pub(super) fn run(mut args: Args, console: &mut dyn Console) -> Outcome {
         console.flush()
     };
     if args.grade.len() <= 1 {
-        args.make_in_rounds(seed, &mut print)?;
+        args.make_in_rounds(&generator, seed, &mut print)?;
         return Ok(Exit::Done);
     }
     let mut all = Vec::new();
-    let outcome = args.make_in_rounds(seed, &mut |round| {
+    let outcome = args.make_in_rounds(&generator, seed, &mut |round| {
         all.extend(round);
         Ok(())
     });
@@ -128,19 +129,17 @@ impl Args {
             .map_or(self.grade.len().max(1), NonZeroUsize::get)
     }
 
-    fn generator(&self) -> Outcome<Generator> {
+    fn generator(&self, console: &mut dyn Console) -> Outcome<Generator> {
         let mut generator = match &self.from {
-            Some(path) => start::read(path)?,
-            None => Generator::new(self.size),
+            _ if self.fleet.iter().max() == Some(&0) => {
+                return Err(Failure::bad_input("--fleet needs at least one ship"));
+            }
+            Some(path) => start::read(path, &self.fleet, console)?,
+            None if self.fleet.is_empty() => Generator::new(self.size),
+            None => Generator::new(self.size).fleet(self.fleet.clone()),
         };
         if let Some(scores) = &self.score {
             generator = generator.scores(scores.clone());
-        }
-        if !self.fleet.is_empty() {
-            if self.fleet.iter().all(|&count| count == 0) {
-                return Err(Failure::bad_input("--fleet needs at least one ship"));
-            }
-            generator = generator.fleet(self.fleet.clone());
         }
         Ok(generator.hidden_counts(self.hide))
     }
@@ -148,10 +147,10 @@ impl Args {
     /// Hands `take` the puzzles in order, up to the first that fails.
     fn make_in_rounds(
         &self,
+        generator: &Generator,
         seed: u64,
         take: &mut dyn FnMut(Vec<Made>) -> Outcome<()>,
     ) -> Outcome<()> {
-        let generator = self.generator()?;
         let threads = thread_pool(self.threads)?;
         let round_size = threads.current_num_threads() * ROUND_PUZZLES_PER_THREAD;
         // The puzzles after a failure are never printed, so work on them stops.

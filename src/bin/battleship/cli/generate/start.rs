@@ -5,6 +5,7 @@ use std::path::Path;
 
 use itertools::Itertools;
 
+use crate::cli::console::Console;
 use crate::cli::exit::{Failure, Outcome};
 use crate::cli::input::{Reading, open};
 use battleship::board::Grid;
@@ -13,7 +14,8 @@ use battleship::puzzle::{Generator, Mark, Puzzle, read_drawing};
 /// More than any reader takes for one puzzle, so that it is the one to refuse.
 const MAX_BYTES: u64 = 8 << 20;
 
-pub(super) fn read(path: &Path) -> Outcome<Generator> {
+/// `fleet` is for a link that has none, and may be empty.
+pub(super) fn read(path: &Path, fleet: &[u32], console: &mut dyn Console) -> Outcome<Generator> {
     let (origin, input) = open(path)?;
     let mut bytes = Vec::new();
     let read = input.take(MAX_BYTES).read_to_end(&mut bytes);
@@ -32,7 +34,9 @@ pub(super) fn read(path: &Path) -> Outcome<Generator> {
     {
         return from_fleet(&drawing);
     }
-    let puzzles: Vec<_> = Reading::default()
+    let mut reading = Reading::default();
+    reading.fleet = (!fleet.is_empty()).then(|| fleet.to_vec());
+    let puzzles: Vec<_> = reading
         .read(origin.clone(), &bytes[..])
         .take(2)
         .try_collect()?;
@@ -41,9 +45,11 @@ pub(super) fn read(path: &Path) -> Outcome<Generator> {
             "{origin} holds several puzzles, and --from takes one"
         )));
     };
-    match shows_whole_fleet(&named.puzzle) {
-        true => from_fleet(named.puzzle.hints()),
-        false => Ok(Generator::from_puzzle(&named.puzzle)),
+    named.tell_caveats(console);
+    let puzzle = named.straight("`generate`")?;
+    match shows_whole_fleet(puzzle) {
+        true => from_fleet(puzzle.hints()),
+        false => Ok(Generator::from_puzzle(puzzle)),
     }
 }
 

@@ -72,7 +72,7 @@ pub(super) struct Options {
     /// A puzzle file, as some graders pass it
     #[arg(long, value_name = "FILE")]
     pub inputfile: Option<PathBuf>,
-    /// Write grids with `. < > ^ v` or with `W L R T B` [default: as the puzzle is written]
+    /// Write grids with `. < > ^ v`, with `W L R T B`, or as the Bimaru course's answers [default: as the puzzle is written]
     #[arg(long, value_parser = one_of(Alphabet::ALL), ignore_case = true)]
     alphabet: Option<Alphabet>,
     #[command(flatten)]
@@ -225,7 +225,7 @@ impl Options {
         let console = RefCell::new(console);
         let mut written = Ok(());
         let visit = |layout| {
-            let grid = alphabet.write(&puzzle.draw(&layout));
+            let grid = alphabet.write_solution(&puzzle.draw(&layout), puzzle.hints());
             written = write(&grid, *console.borrow_mut());
             match written {
                 Ok(()) => ControlFlow::Continue(()),

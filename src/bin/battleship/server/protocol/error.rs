@@ -22,6 +22,8 @@ pub(crate) struct ErrorDetail {
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum ErrorCode {
     Malformed,
+    /// A puzzle's link has no fleet, and the request gave none.
+    NoFleet,
     NoSeat,
     Forbidden,
     NotFound,

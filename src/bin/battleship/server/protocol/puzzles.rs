@@ -24,6 +24,8 @@ pub(crate) struct PuzzleRequest {
     pub puzzle: String,
     /// The player's marks.
     pub grid: Option<Vec<String>>,
+    /// For a link that has none: how many ships there are of each length, from 1.
+    pub fleet: Option<Vec<u32>>,
 }
 
 #[derive(Serialize)]
@@ -52,6 +54,10 @@ pub(crate) struct Examination {
     pub cause: Option<String>,
     /// The puzzle with its row and column counts swapped, where that mends it.
     pub swapped: Option<String>,
+    /// The fleet that was taken for a link that has none.
+    pub usual_fleet: Option<Vec<u32>>,
+    /// Whether its link has extra rules, which aren't applied.
+    pub variant: bool,
 }
 
 #[derive(Serialize)]

@@ -63,7 +63,7 @@ impl ApiError {
 
 fn status_of(code: ErrorCode) -> StatusCode {
     match code {
-        ErrorCode::Malformed => StatusCode::BAD_REQUEST,
+        ErrorCode::Malformed | ErrorCode::NoFleet => StatusCode::BAD_REQUEST,
         ErrorCode::NoSeat => StatusCode::UNAUTHORIZED,
         ErrorCode::Forbidden => StatusCode::FORBIDDEN,
         ErrorCode::NotFound => StatusCode::NOT_FOUND,

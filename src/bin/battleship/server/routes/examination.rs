@@ -5,7 +5,7 @@ use std::time::Duration;
 use axum::Json;
 use axum::extract::State;
 use battleship::Budget;
-use battleship::puzzle::{Conflict, Puzzle, Uniqueness};
+use battleship::puzzle::{Caveat, Conflict, Puzzle, Uniqueness};
 use battleship::solver::SolveError;
 use itertools::Itertools;
 
@@ -38,6 +38,11 @@ fn examination(puzzle: &Puzzle, text: String) -> Result<Examination, SolveError>
         score: None,
         cause: None,
         swapped: None,
+        usual_fleet: puzzle.caveats().iter().find_map(|caveat| match caveat {
+            Caveat::UsualFleet(fleet) => Some(fleet.clone()),
+            _ => None,
+        }),
+        variant: puzzle.caveats().contains(&Caveat::ExtraRules),
     };
     match puzzle.uniqueness(&budget())? {
         Uniqueness::Unique(solution) => {

@@ -6,7 +6,7 @@ use battleship::Budget;
 use battleship::board::{Grid, Size};
 use battleship::puzzle::{
     Alphabet, Deduction, ExplainError, Format, GenerateError, Generator, GridReader, Impossible,
-    Mark, Progress, Puzzle, Solution, Uniqueness, Verdict,
+    Mark, Progress, Puzzle, Reader, Solution, Uniqueness, Verdict,
 };
 use battleship::solver::Solver;
 use battleship::text::ReadError;
@@ -97,10 +97,13 @@ fn square(side: usize) -> Result<Size, ApiError> {
 
 /// The puzzle and the player's marks.
 pub(super) fn parse(request: &PuzzleRequest) -> Result<(Puzzle, Grid<Mark>), ApiError> {
-    let puzzle: Puzzle = request
-        .puzzle
-        .parse()
-        .map_err(|error| unreadable("puzzle", &error))?;
+    let reader = Reader::new(request.puzzle.as_bytes()).fleet(request.fleet.clone());
+    let puzzle = reader.only().map_err(|error| match error {
+        ReadError::Parse(error) if error.wants_fleet() => {
+            ApiError::new(ErrorCode::NoFleet, error.message())
+        }
+        _ => unreadable("puzzle", &error),
+    })?;
     let text = request.grid.iter().flatten().join("\n");
     let grid = GridReader::new(text.as_bytes())
         .read(puzzle.size())

@@ -3,21 +3,19 @@
 import { request } from "../api.js";
 import { fill, html } from "../dom.js";
 import { ask, button, field } from "../widgets.js";
-import { sentence } from "../words.js";
 
 /** @import {Examination, PuzzleClues} from "../protocol.js" */
 
 /** @param {Examination} examination */
 export function describeFlaw({ status, cause }) {
-  if (status === "unsolvable")
-    return `This puzzle has no solution: ${sentence(cause ?? "").replace(/^./, (it) => it.toLowerCase())}`;
+  if (status === "unsolvable") return `This puzzle has no solution: ${cause}.`;
   return status === "ambiguous" ? `This puzzle has more than one solution. ${cause}` : "";
 }
 
-/** @param {string} text A link from this page holds its puzzle after the `#`. */
-function unlinked(text) {
-  const [, puzzle] = text.trim().match(/^\S*\/puzzle#(\S+)$/) ?? [];
-  return puzzle ? decodeURIComponent(puzzle) : text;
+/** @param {string} text */
+function readFleet(text) {
+  if (!/^\s*\d+([\s,]+\d+)*\s*$/.test(text)) throw new Error("write the fleet as numbers, such as 4,3,2,1");
+  return text.match(/\d+/g)?.map(Number);
 }
 
 /**
@@ -26,25 +24,54 @@ function unlinked(text) {
  */
 export function askForPuzzle(verb, take) {
   const offers = html("div", { class: "row" });
-  const text = html("textarea", { rows: 10, spellcheck: "false", required: true, oninput: () => fill(offers) });
-  const label = "A puzzle's text, a Boats ID, or a link from this page, puzz.link or Penpa+";
+  const fleet = html("input", { type: "text", placeholder: "4,3,2,1" });
+  const fleetField = field("The fleet: how many ships of length 1, 2, 3 and so on", fleet);
+  const reset = () => {
+    fill(offers);
+    fleetField.hidden = true;
+  };
+  const text = html("textarea", { rows: 8, spellcheck: "false", required: true, oninput: reset });
+  const label = "A puzzle's text or saved game, or a link from this page, puzz.link, Penpa+ or Boats";
+
   /** @param {string} puzzle */
-  const open = async (puzzle) => {
+  async function open(puzzle) {
     await take(await request("/puzzles/read", { body: { puzzle } }));
     text.closest("dialog")?.close();
-  };
-  ask("Paste a puzzle", html("div", { class: "paste" }, field(label, text), offers), verb, async () => {
+  }
+
+  /** @param {number[]} usual */
+  function askForFleet(usual) {
+    fleet.value = usual.join();
+    fleetField.hidden = false;
+    fleet.focus();
+    const advice = usual.length > 0 ? "Its counts add up to this one. Is it right?" : "Which ships are hidden?";
+    return new Error(`This link has no fleet. ${advice}`);
+  }
+
+  async function submit() {
+    const body = { puzzle: text.value, fleet: fleetField.hidden ? undefined : readFleet(fleet.value) };
     /** @type {Examination} */
-    const examination = await request("/puzzles/examine", { body: { puzzle: unlinked(text.value) } });
-    const { puzzle, swapped, status } = examination;
-    const flaw = describeFlaw(examination);
-    if (!flaw) return open(puzzle);
-    const canOpen = status === "ambiguous" || (await request("/puzzles/read", { body: { puzzle } }).catch(() => null));
+    const examination = await request("/puzzles/examine", { body }).catch((error) => {
+      throw error.code === "no-fleet" ? askForFleet([]) : error;
+    });
+    const { puzzle, swapped, status, variant } = examination;
+    if (examination.usual_fleet) throw askForFleet(examination.usual_fleet);
+    const warnings = [
+      variant && "This is a variant with extra rules, and only the usual ones are applied here.",
+      describeFlaw(examination),
+      swapped && "Its row and column counts look swapped.",
+    ].filter(Boolean);
+    if (warnings.length === 0) return open(puzzle);
+    // The server opens no puzzle that is plainly impossible.
+    const canOpen = status !== "unsolvable" || (await request("/puzzles/read", { body: { puzzle } }).catch(() => null));
     fill(
       offers,
       swapped && button("Swap the row and column counts", () => open(swapped), { class: "primary" }),
       canOpen && button(`${verb} anyway`, () => open(puzzle)),
     );
-    throw new Error(swapped ? `${flaw} Its row and column counts look swapped.` : flaw);
-  });
+    throw new Error(warnings.join(" "));
+  }
+
+  reset();
+  ask("Paste a puzzle", html("div", { class: "paste" }, field(label, text), fleetField, offers), verb, submit);
 }

@@ -1,5 +1,8 @@
 //! A game ID of the Boats puzzle, such as `6x6f3dh,3,2,1:2,1,1,3,2,1,2,2,2,1,3,0,pW`.
 
+pub(super) mod link;
+pub(super) mod saved;
+
 use itertools::Itertools;
 
 use super::fields::{
@@ -84,6 +87,10 @@ fn parameters(line: &Line, text: &str) -> Result<Givens, ParseError> {
 }
 
 pub(super) fn read(line: Line, _: &mut dyn Lookahead) -> Result<Puzzle, ReadError> {
+    read_id(line)
+}
+
+fn read_id(line: Line) -> Result<Puzzle, ReadError> {
     let (head, mut rest) = line
         .content()
         .split_once(':')

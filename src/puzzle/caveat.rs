@@ -1,0 +1,30 @@
+//! What a reader should be told of a puzzle that was read.
+
+use std::fmt;
+
+use itertools::Itertools;
+
+/// A way in which a puzzle may differ from what its setter meant. It displays as a clause.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Caveat {
+    /// Its link says or shows that further rules apply.
+    ExtraRules,
+    /// Its link has no fleet, and its counts add up to this usual one.
+    UsualFleet(Vec<u32>),
+}
+
+impl fmt::Display for Caveat {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::ExtraRules => f.write_str(
+                "this is a variant with extra rules, and only the usual ones are applied",
+            ),
+            Self::UsualFleet(fleet) => write!(
+                f,
+                "the link has no fleet, so the usual {} is taken, which its counts add up to",
+                fleet.iter().format(",")
+            ),
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! A fleet as puzz.link writes it: a letter, or a list of pieces.
+//!
+//! A piece is its width and its height in base 36, and then its bitmap at five bits a digit.
+
+use itertools::Itertools;
+
+use crate::board::{Cell, Shape};
+use crate::puzzle::bent::bitmap;
+use crate::puzzle::formats::fields::add_ship;
+use crate::puzzle::givens::Givens;
+use crate::text::{Line, ParseError, quote};
+
+const MAX_PIECES: usize = 1024;
+const MAX_SPAN: usize = 35;
+/// The usual fleets, each with its longest ship.
+const USUAL: [(&str, u32); 4] = [("z", 0), ("c", 3), ("d", 4), ("e", 5)];
+/// The tetrominoes and the pentominoes.
+const SETS: [(&str, &str); 2] = [
+    ("t", "14u 23bg 22u 23f 23eg"),
+    (
+        "p",
+        "337k 15v 24as 24bo 23fg 337i 23rg 334u 335s 33bk 24bk 337o",
+    ),
+];
+
+pub(super) fn read_letter(
+    line: &Line,
+    letter: &str,
+    givens: &mut Givens,
+) -> Result<(), ParseError> {
+    if let Some(&(_, longest)) = USUAL.iter().find(|it| it.0 == letter) {
+        givens.fleet = (1..=longest).rev().collect();
+        return Ok(());
+    }
+    let set = SETS.iter().find(|it| it.0 == letter);
+    let (_, pieces) =
+        set.ok_or_else(|| line.error(letter, "expected the fleet `c`, `d`, `e`, `p`, `t` or `z`"))?;
+    pieces
+        .split(' ')
+        .try_for_each(|piece| read_piece(line, piece, givens))
+}
+
+pub(super) fn read_total(line: &Line, word: &str) -> Result<usize, ParseError> {
+    let total = word.parse().ok().filter(|&total| total <= MAX_PIECES);
+    total.ok_or_else(|| {
+        line.error(
+            word,
+            format!(
+                "expected a number of pieces up to {MAX_PIECES}, found {}",
+                quote(word)
+            ),
+        )
+    })
+}
+
+pub(super) fn read_piece(line: &Line, piece: &str, givens: &mut Givens) -> Result<(), ParseError> {
+    let malformed = || {
+        line.error(
+            piece,
+            format!("expected a piece such as `31s`, found {}", quote(piece)),
+        )
+    };
+    let digits: Vec<u32> = piece
+        .chars()
+        .enumerate()
+        .map(|(index, digit)| digit.to_digit(if index < 2 { 36 } else { 32 }))
+        .collect::<Option<_>>()
+        .ok_or_else(malformed)?;
+    let [width, height, ref bitmap @ ..] = digits[..] else {
+        return Err(malformed());
+    };
+    let is_set = |&bit: &u32| {
+        bitmap
+            .get(bit as usize / 5)
+            .is_some_and(|digit| digit >> (4 - bit % 5) & 1 == 1)
+    };
+    let bits = (0..width * height).filter(is_set);
+    let cells = bits.map(|bit| Cell::new((bit / width) as u8, (bit % width) as u8));
+    add_ship(givens, line, piece, cells.collect())
+}
+
+pub(super) fn write(givens: &Givens) -> Result<String, &'static str> {
+    let is_this_fleet = |letter: &&str| {
+        let mut preset = Givens::blank(givens.size(), Vec::new());
+        let is_read = read_letter(&Line::START, letter, &mut preset).is_ok();
+        is_read && preset.fleet == givens.fleet && preset.bent.ships == givens.bent.ships
+    };
+    let mut letters = USUAL
+        .iter()
+        .map(|it| it.0)
+        .chain(SETS.iter().map(|it| it.0));
+    if let Some(letter) = letters.find(is_this_fleet) {
+        return Ok(format!("/{letter}"));
+    }
+    let lengths = givens.fleet.iter().zip(1..);
+    let straight = lengths
+        .flat_map(|(&count, length)| std::iter::repeat_n(Shape::line(length), count as usize));
+    let shapes = straight
+        .chain(givens.bent.shapes().cloned())
+        .take(MAX_PIECES + 1)
+        .collect_vec();
+    let is_too_large = |shape: &Shape| shape.span(0).0.max(shape.span(0).1) > MAX_SPAN;
+    if shapes.len() > MAX_PIECES || shapes.iter().any(is_too_large) {
+        return Err("it takes at most 1024 ships, of up to 35 cells each way");
+    }
+    Ok(format!(
+        "{}/{}",
+        shapes.len(),
+        shapes.iter().map(write_piece).format("/")
+    ))
+}
+
+fn write_piece(shape: &Shape) -> String {
+    let (height, width) = shape.span(0);
+    let bits = bitmap(shape).concat();
+    let digit = |bits: &[bool]| {
+        bits.iter()
+            .zip((0..5).rev())
+            .map(|(&bit, place)| u32::from(bit) << place)
+            .sum()
+    };
+    let digits = [width as u32, height as u32]
+        .into_iter()
+        .chain(bits.chunks(5).map(digit));
+    let text: String = digits
+        .filter_map(|digit| char::from_digit(digit, 36))
+        .collect();
+    text.trim_end_matches('0').to_owned()
+}
