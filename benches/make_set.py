@@ -8,7 +8,7 @@ dense        39 boards of 12x12 to 15x15, about a third ship, with no hints
 open         10 boards of 20x20 with no hints
 hard         300 boards of 10x10 with at most three hints, and one solution
 hinted       160 boards of 11x11 to 15x15, with half as many hints again as one solution needs
-pentominoes  6 boards of 12x12 and 6 of 15x15, with a third of their water, half of their counts, and one solution
+pentominoes  6 boards of 12x12 and 6 of 15x15, with half of their counts, and water until they have one solution
 
 The last three need `cargo build --release`, to tell which boards have one solution.
 """
@@ -51,6 +51,11 @@ def solved(name: str, side: int, hulls: list[Ship], rng: random.Random) -> Puzzl
     grid = None
     while grid is None:
         grid = hide(side, hulls, rng)
+    return counted(name, hulls, grid)
+
+
+def counted(name: str, hulls: list[Ship], grid: list[str]) -> Puzzle:
+    side = len(grid)
     rows: list[int | None] = [side - row.count(".") for row in grid]
     cols: list[int | None] = [side - col.count(".") for col in zip(*grid)]
     return Puzzle(name, rows, cols, hulls, grid)
@@ -66,8 +71,8 @@ def cells_of(puzzle: Puzzle, marks: Callable[[str], bool]) -> list[Cell]:
     return [(r, c) for r, row in enumerate(puzzle.grid) for c, mark in enumerate(row) if marks(mark)]
 
 
-def solve(puzzles: list[Puzzle]) -> list[dict]:
-    command = [str(BINARY), "solve", "--unique", "--json"]
+def solve(puzzles: list[Puzzle], flag: str = "--unique") -> list[dict]:
+    command = [str(BINARY), "solve", flag, "--json"]
     text = "\n".join(map(write, puzzles))
     output = subprocess.run(command, input=text, capture_output=True, text=True, check=False).stdout
     return [json.loads(line) for line in output.splitlines()]
@@ -125,19 +130,28 @@ def hinted(rng: random.Random) -> Iterator[Puzzle]:
             yield showing(puzzle, shown + spare)
 
 
+def packed(name: str, side: int, rng: random.Random) -> Puzzle:
+    """The pentominoes hardly ever fit on 12x12 by chance, so the solver puts them around some random water."""
+    water = set(rng.sample([(r, c) for r in range(side) for c in range(side)], 6))
+    grid = ["".join("." if (r, c) in water else "0" for c in range(side)) for r in range(side)]
+    [answer] = solve([Puzzle(name, [None] * side, [None] * side, PENTOMINOES, grid)], "--limit=1")
+    return counted(name, PENTOMINOES, answer["grid"])
+
+
 def pentominoes(rng: random.Random) -> Iterator[Puzzle]:
     for side in (12, 15):
         for number in range(6):
-            found = None
-            while found is None:
-                puzzle = solved(f"pentominoes-{side}-{number}", side, PENTOMINOES, rng)
-                counts = puzzle.rows + puzzle.cols
-                for line in rng.sample(range(2 * side), side):
-                    counts[line] = None
-                water = cells_of(puzzle, ".".__eq__)
-                puzzle = puzzle._replace(rows=counts[:side], cols=counts[side:])
-                found = first_unique([showing(puzzle, rng.sample(water, len(water) // 3))])
-            yield found
+            name = f"pentominoes-{side}-{number}"
+            puzzle = packed(name, side, rng) if side == 12 else solved(name, side, PENTOMINOES, rng)
+            counts = puzzle.rows + puzzle.cols
+            for line in rng.sample(range(2 * side), side):
+                counts[line] = None
+            puzzle = puzzle._replace(rows=counts[:side], cols=counts[side:])
+            water = cells_of(puzzle, ".".__eq__)
+            shown = rng.sample(water, len(water) // 4)
+            while not (answer := solve([showing(puzzle, shown)])[0])["unique"]:
+                shown.append(rng.choice([(r, c) for r, c in water for it in answer["solutions"] if it[r][c] != "."]))
+            yield showing(puzzle, shown)
 
 
 SETS = {"tough": tough, "dense": dense, "open": open_boards, "hard": hard, "hinted": hinted, "pentominoes": pentominoes}

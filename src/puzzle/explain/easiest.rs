@@ -14,10 +14,14 @@ pub(super) struct Finding {
 
 /// Applies the rules up to `grade`, until they stall or reach a contradiction.
 pub(in crate::puzzle) fn advance(known: &mut Knowledge, grade: Grade) {
-    while let Some(finding) = easiest_finding(known, grade) {
-        match finding.outcome {
-            Ok(decisions) => known.set_all(&decisions),
-            Err(_) => break,
+    // In whatever order, the easy rules come to the same grid.
+    while let Ok(has_decided) = apply_each(known, easy_rules(known), &mut Vec::new()) {
+        if has_decided && !known.budget.is_spent() {
+            continue;
+        }
+        match easiest_finding(known, grade).map(|finding| finding.outcome) {
+            Some(Ok(decisions)) => known.set_all(&decisions),
+            _ => break,
         }
     }
 }

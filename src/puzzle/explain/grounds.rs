@@ -11,8 +11,13 @@ use super::knowledge::Knowledge;
 use super::outcome::Outcome;
 use super::rules::{Deducer, Rule};
 use super::subject::{Subject, allowed, considered, fleet_lengths};
+use super::technique::Grade;
 use crate::board::Cell;
 use crate::solver::minimal_conflict;
+
+/// The trials with fewer cells, times the board's area. From about 30x30 they may run out, and a
+/// step about the whole fleet then keeps some cells that it could do without.
+const MAX_TRIED_CELLS: usize = 800_000;
 
 pub(super) struct Grounds {
     pub subject: Subject,
@@ -41,7 +46,12 @@ impl Grounds {
         let decided = decided.collect_vec();
         let counted = (known.lines.iter()).positions(|line| line.count.is_some());
         let lines = minimal_conflict(counted.collect(), |it| holds_in(&known.only(&decided, it)));
-        let cells = minimal_conflict(decided, |it| holds_in(&known.only(it, &lines)));
+        let mut trials = 0..match rule.technique().grade() {
+            Grade::Easy => usize::MAX,
+            _ => MAX_TRIED_CELLS / known.size().area(),
+        };
+        let is_enough = |cells: &[Cell]| trials.next().is_some() && holds_in(&known.only(cells, &lines));
+        let cells = minimal_conflict(decided, is_enough);
 
         let bare = known.only(&cells, &lines);
         let needs_none_left = |&length: &usize| {
