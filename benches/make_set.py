@@ -132,7 +132,7 @@ def hinted(rng: random.Random) -> Iterator[Puzzle]:
 
 def packed(name: str, side: int, rng: random.Random) -> Puzzle:
     """The pentominoes hardly ever fit on 12x12 by chance, so the solver puts them around some random water."""
-    water = set(rng.sample([(r, c) for r in range(side) for c in range(side)], 6))
+    water = set(rng.sample([(r, c) for r in range(side) for c in range(side)], 2))
     grid = ["".join("." if (r, c) in water else "0" for c in range(side)) for r in range(side)]
     [answer] = solve([Puzzle(name, [None] * side, [None] * side, PENTOMINOES, grid)], "--limit=1")
     return counted(name, PENTOMINOES, answer["grid"])

@@ -15,7 +15,7 @@ use crate::model::{PlacementTable, Problem, RegionCount, Spacing};
 use crate::{Budget, Limit};
 
 /// The area that ships need is counted only if they need this share of it.
-const MIN_TIGHTNESS: f32 = 0.85;
+const MIN_TIGHTNESS: f32 = 0.92;
 /// Smaller demands cost more to watch than they save.
 const MIN_SHIP_DEMAND: i32 = 2;
 const MIN_WATER_DEMAND: i32 = 3;
