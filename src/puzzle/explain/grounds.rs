@@ -50,7 +50,8 @@ impl Grounds {
             Grade::Easy => usize::MAX,
             _ => MAX_TRIED_CELLS / known.size().area(),
         };
-        let is_enough = |cells: &[Cell]| trials.next().is_some() && holds_in(&known.only(cells, &lines));
+        let is_enough =
+            |cells: &[Cell]| trials.next().is_some() && holds_in(&known.only(cells, &lines));
         let cells = minimal_conflict(decided, is_enough);
 
         let bare = known.only(&cells, &lines);

@@ -27,6 +27,8 @@
 //!
 //! So the first decision is whether the 3 starts in the top left cell.
 
+use std::sync::LazyLock;
+
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -42,7 +44,7 @@ const WEIGHT_GROWTH: f32 = 1.04;
 /// Once a conflict weighs more, all weights are divided by this, long before an `f32` overflows.
 const MAX_CONFLICT_WEIGHT: f32 = 1e12;
 /// A line's alternatives are cells, which count for less than a length's placements.
-const LINE_DISCOUNT: f32 = 0.7;
+const LINE_DISCOUNT: f32 = 0.9;
 /// The chance that is assumed of a ship in a cell, where its line has no count to go by.
 const DEFAULT_CHANCE: f32 = 0.25;
 /// The same as log-odds: about 1 to 3.
@@ -61,7 +63,7 @@ pub(super) enum Decision {
 
 /// A length with its score.
 #[derive(Clone, Copy)]
-struct ScoredLength {
+pub(super) struct ScoredLength {
     length: usize,
     score: f32,
 }
@@ -118,31 +120,31 @@ impl Brancher {
         }
     }
 
-    /// The next decision for a propagated state, or `None` if every ship is placed.
+    /// The next decision for a propagated state that has this best length.
     #[inline(always)]
     pub fn choose<B: Bitboard>(
         &mut self,
         state: &SearchState<B>,
-    ) -> Result<Option<Decision>, ConflictCause> {
-        let Some(ScoredLength { length, score }) = self.best_length(state)? else {
-            return Ok(None);
-        };
+        best: ScoredLength,
+    ) -> Option<Decision> {
+        let ScoredLength { length, score } = best;
         if !self.has_stalled {
-            return Ok(first_placement(state, length).map(Decision::Placement));
+            return first_placement(state, length).map(Decision::Placement);
         }
         let undecided = PerAxis::new(
             UndecidedCells::new(&state.axes[Axis::Rows]),
             UndecidedCells::new(&state.axes[Axis::Columns]),
         );
-        Ok(match self.best_line_below(score, &undecided) {
+        match self.best_line_below(score, &undecided) {
             Some((axis, line)) => self.likeliest_cell(&undecided, axis, line),
             None => self.likeliest_placement(state, &undecided, length),
-        })
+        }
     }
 
     /// The length with the lowest score, or a conflict if the ships left can't all find room.
+    /// `None` if every ship is placed.
     #[inline(always)]
-    fn best_length<B: Bitboard>(
+    pub fn best_length<B: Bitboard>(
         &self,
         state: &SearchState<B>,
     ) -> Result<Option<ScoredLength>, ConflictCause> {
@@ -252,7 +254,7 @@ impl Brancher {
                 };
                 for offset in ones(starts.lane(line)) {
                     let total: f32 = (offset..offset + length).map(cell_log_odds).sum();
-                    let score = total + self.rng.random_range(0.0..NOISE);
+                    let score = total + NOISE * self.rng.random::<f32>();
                     if score > highest {
                         highest = score;
                         let start = LineCell { line, offset };
@@ -375,10 +377,13 @@ impl<B: Bitboard> UndecidedCells<B> {
     /// For each line, the log-odds of a ship in one of its undecided cells.
     #[inline(always)]
     fn log_odds(&self) -> [f32; Size::MAX] {
+        static LOGARITHMS: LazyLock<[f32; Size::MAX]> =
+            LazyLock::new(|| std::array::from_fn(|it| (it as f32).ln()));
+        let logarithms = &*LOGARITHMS;
         let mut log_odds = [DEFAULT_LOG_ODDS; Size::MAX];
         for (line, log_odds) in log_odds[..B::SIDE].iter_mut().enumerate() {
             if let Some(odds) = self.odds(line) {
-                *log_odds = (odds.ship / odds.water).ln();
+                *log_odds = logarithms[odds.ship as usize] - logarithms[odds.water as usize];
             }
         }
         log_odds
@@ -402,17 +407,15 @@ mod tests {
         assert_eq!(state.domain(2).size(), 6);
 
         let mut brancher = Brancher::new(0);
-        assert_eq!(
-            brancher.best_length(&state).unwrap().unwrap().score,
-            2.0 / 9.0
-        );
+        let best = brancher.best_length(&state).unwrap().unwrap();
+        assert_eq!(best.score, 2.0 / 9.0);
         let top_left = LinePlacement {
             axis: Axis::Rows,
             start: LineCell { line: 0, offset: 0 },
             length: 3,
         };
         assert_eq!(
-            brancher.choose(&state).unwrap(),
+            brancher.choose(&state, best),
             Some(Decision::Placement(top_left))
         );
     }

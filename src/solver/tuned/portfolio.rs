@@ -56,7 +56,7 @@ struct Schedule {
 }
 
 impl Schedule {
-    /// On a small board the tuned search is by far the better, and has about four fifths of the
+    /// On a small board the tuned search is by far the better, and has about nine tenths of the
     /// time. On a large one the rival has.
     fn for_side(side: usize) -> Self {
         match side {
@@ -68,7 +68,7 @@ impl Schedule {
             ..=16 => Self {
                 patience: u64::MAX,
                 head_start_slices: 32,
-                rival_steps: 300,
+                rival_steps: 150,
             },
             _ => Self {
                 patience: 30,

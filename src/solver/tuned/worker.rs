@@ -119,20 +119,22 @@ impl<B: Bitboard> Worker<B> {
         let state = &mut self.states[self.branches.len()];
         // Not `and_then`, whose closure might not be inlined.
         let next = match state.propagate(self.changed, &mut self.placed) {
-            Ok(()) => self.brancher.choose(state),
+            Ok(()) => self.brancher.best_length(state),
             Err(conflict) => Err(conflict),
         };
         match next {
             Err(conflict) => self.brancher.learn(conflict),
             Ok(None) => solutions.add(self.placed.iter().copied()),
-            Ok(Some(decision)) => match &mut self.endgame {
+            Ok(Some(best)) => match &mut self.endgame {
                 Some(endgame) if Endgame::suits(state) => {
                     counters.nodes += endgame.solve(state, &self.placed, solutions);
                 }
+                // A length that has ships left has a placement, so there is always a decision.
                 _ => {
-                    counters.nodes += 1;
-                    self.descend(decision);
-                    return;
+                    if let Some(decision) = self.brancher.choose(state, best) {
+                        counters.nodes += 1;
+                        return self.descend(decision);
+                    }
                 }
             },
         }
