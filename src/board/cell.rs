@@ -116,7 +116,13 @@ impl Size {
 
     /// Every cell, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
-        (0..self.height).flat_map(move |row| (0..self.width).map(move |col| Cell::new(row, col)))
+        // Nested ranges would be plainer, but take twice as long beside another iterator.
+        std::iter::successors(Some(Cell::new(0, 0)), move |&Cell { row, col }| {
+            match col + 1 < self.width {
+                true => Some(Cell::new(row, col + 1)),
+                false => (row + 1 < self.height).then_some(Cell::new(row + 1, 0)),
+            }
+        })
     }
 
     pub(crate) fn is_edge(self, cell: Cell) -> bool {

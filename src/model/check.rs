@@ -3,7 +3,7 @@
 
 use super::layout::Layout;
 use super::problem::{Fact, Problem, Region, Spacing};
-use crate::board::{Cell, Grid, Part};
+use crate::board::{Cell, Grid, Part, Size};
 
 /// A rule that a layout breaks.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -123,26 +123,25 @@ impl Problem {
     }
 
     fn check_counts(&self, layout: &Layout, owners: &Owners) -> Result<(), Violation> {
-        let height = self.size().height() as u8;
-        let width = self.size().width() as u8;
+        let mut in_row = [0; Size::MAX];
+        let mut in_column = [0; Size::MAX];
+        for cell in layout.ships().iter().flat_map(|&ship| self.cells(ship)) {
+            in_row[usize::from(cell.row)] += 1;
+            in_column[usize::from(cell.col)] += 1;
+        }
         for (index, rule) in self.counts().iter().enumerate() {
-            let counted = |cell: &Cell| {
-                let owner = owners.get(*cell).copied().flatten();
-                owner.is_some_and(|owner| {
-                    rule.kind
-                        .is_none_or(|kind| layout.ships()[usize::from(owner)].kind == kind)
-                })
+            let is_counted = |&(cell, owner): &(Cell, &Option<u16>)| {
+                let kind = owner.map(|owner| layout.ships()[usize::from(owner)].kind);
+                kind.is_some()
+                    && rule.region.contains(cell)
+                    && (rule.kind.is_none() || rule.kind == kind)
             };
-            let found = match &rule.region {
-                Region::Row(row) => (0..width)
-                    .map(|col| Cell::new(*row, col))
-                    .filter(counted)
-                    .count(),
-                Region::Column(col) => (0..height)
-                    .map(|row| Cell::new(row, *col))
-                    .filter(counted)
-                    .count(),
-                Region::Cells(cells) => cells.iter().filter(counted).count(),
+            let of_line =
+                |counts: &[usize], line: u8| counts.get(usize::from(line)).copied().unwrap_or(0);
+            let found = match (&rule.region, rule.kind) {
+                (&Region::Row(row), None) => of_line(&in_row, row),
+                (&Region::Column(col), None) => of_line(&in_column, col),
+                _ => owners.iter().filter(is_counted).count(),
             };
             if found != rule.count {
                 return Err(Violation::Count { index, found });
@@ -155,7 +154,7 @@ impl Problem {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::{CellSet, Placement, Shape, Size};
+    use crate::board::{CellSet, Placement, Shape};
     use crate::model::{Ship, ShipType};
 
     fn problem(spacing: Spacing) -> Problem {

@@ -101,8 +101,8 @@ fn check_fleet(givens: &Givens) -> Result<(), Impossible> {
 fn check_line(line: BoardLine, count: usize, implied: &ImpliedCells) -> Result<(), Impossible> {
     let size = implied.hints.size();
     let length = line.len(size);
-    let ship = line.cells(size).filter(|&at| implied.is_ship(at)).count();
-    let room = line.cells(size).filter(|&at| !implied.is_water(at)).count();
+    let Implied { ship, water } = implied.in_line(line);
+    let room = length - water;
     let obstacle = if count > length {
         format!("only {}", counted(length, "cell"))
     } else if ship > count {
@@ -124,10 +124,19 @@ struct Implication {
     hint: Cell,
 }
 
+/// How many cells of a line must be each.
+#[derive(Clone, Copy, Default)]
+struct Implied {
+    ship: usize,
+    water: usize,
+}
+
 /// What the hints say about their own cells and the cells around them.
 struct ImpliedCells<'a> {
     hints: &'a Grid<Mark>,
     cells: Grid<Option<Implication>>,
+    rows: Vec<Implied>,
+    columns: Vec<Implied>,
 }
 
 impl<'a> ImpliedCells<'a> {
@@ -136,6 +145,8 @@ impl<'a> ImpliedCells<'a> {
         let mut implied = Self {
             hints,
             cells: Grid::filled(hints.size(), None),
+            rows: vec![Implied::default(); hints.size().height()],
+            columns: vec![Implied::default(); hints.size().width()],
         };
         for (hint, &mark) in hints.iter() {
             match mark {
@@ -156,8 +167,11 @@ impl<'a> ImpliedCells<'a> {
         Ok(implied)
     }
 
-    fn is_ship(&self, cell: Cell) -> bool {
-        self.cells[cell].is_some_and(|implied| implied.is_ship)
+    fn in_line(&self, line: BoardLine) -> Implied {
+        match line {
+            BoardLine::Row(row) => self.rows[usize::from(row)],
+            BoardLine::Column(col) => self.columns[usize::from(col)],
+        }
     }
 
     fn is_water(&self, cell: Cell) -> bool {
@@ -208,6 +222,15 @@ impl<'a> ImpliedCells<'a> {
 
     /// Notes what `hint` says about `cell`, and fails if an earlier hint said the opposite.
     fn imply(&mut self, cell: Cell, is_ship: bool, hint: Cell) -> Result<(), Impossible> {
+        if self.cells[cell].is_none() {
+            for line in [
+                &mut self.rows[usize::from(cell.row)],
+                &mut self.columns[usize::from(cell.col)],
+            ] {
+                line.ship += usize::from(is_ship);
+                line.water += usize::from(!is_ship);
+            }
+        }
         let first = *self.cells[cell].get_or_insert(Implication { is_ship, hint });
         if first.is_ship == is_ship {
             return Ok(());

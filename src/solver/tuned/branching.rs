@@ -27,8 +27,6 @@
 //!
 //! So the first decision is whether the 3 starts in the top left cell.
 
-use std::sync::LazyLock;
-
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -185,19 +183,23 @@ impl Brancher {
         limit: f32,
         undecided: &PerAxis<UndecidedCells<B>>,
     ) -> Option<(Axis, usize)> {
+        // Positive floats are in the order of their bits. With the line in the last few of those,
+        // one minimum without a branch finds it.
+        const LINE_BITS: u32 = Size::MAX as u32 - 1;
         let mut best = None;
-        let mut lowest = limit;
+        let mut lowest = limit.to_bits() & !LINE_BITS;
         for axis in Axis::BOTH {
+            let mut least = u32::MAX;
             for line in 0..B::SIDE {
-                let Some(LineOdds { ship, water }) = undecided[axis].odds(line) else {
-                    continue;
-                };
-                let weight = self.line_weights[axis][line];
-                let score = LINE_DISCOUNT * water * (ship + water) / (ship * weight);
-                if score < lowest {
-                    lowest = score;
-                    best = Some((axis, line));
-                }
+                let odds = undecided[axis].odds(line);
+                let score = LINE_DISCOUNT * odds.water * (odds.ship + odds.water)
+                    / (odds.ship * self.line_weights[axis][line]);
+                let key = score.to_bits() & !LINE_BITS | line as u32;
+                least = least.min(if odds.is_open() { key } else { u32::MAX });
+            }
+            if least < lowest {
+                lowest = least;
+                best = Some((axis, (least & LINE_BITS) as usize));
             }
         }
         best
@@ -215,8 +217,7 @@ impl Brancher {
         let mut highest = f32::MIN;
         for offset in ones(undecided[axis].cells.lane(line)) {
             let odds = undecided[axis.other()].odds(offset);
-            let chance = odds.map_or(DEFAULT_CHANCE, LineOdds::chance);
-            let score = chance * self.rng.random_range(1.0..NOISE);
+            let score = odds.chance() * (1.0 + (NOISE - 1.0) * self.rng.random::<f32>());
             if score > highest {
                 highest = score;
                 best = Some(Decision::Cell(axis, LineCell { line, offset }));
@@ -243,17 +244,22 @@ impl Brancher {
             let starts = &state.domain(length).starts[axis];
             let along = &log_odds[axis];
             let across = &log_odds[axis.other()];
-            for (line, line_log_odds) in along[..B::SIDE].iter().enumerate() {
-                let undecided_here = undecided[axis].cells.lane(line);
-                let cell_log_odds = |offset: usize| {
-                    if undecided_here >> offset & 1 == 1 {
-                        line_log_odds + across[offset]
-                    } else {
-                        KNOWN_SHIP_LOG_ODDS
-                    }
-                };
+            // The sum of `across` before each offset.
+            let mut before = [0.0; Size::MAX + 1];
+            for offset in 0..B::SIDE {
+                before[offset + 1] = before[offset] + across[offset];
+            }
+            let lines = (0..B::SIDE).fold(0, |all, line| {
+                all | u64::from(starts.lane(line) != 0) << line
+            });
+            for line in ones(lines) {
+                let known = state.axes[axis].must_be_ship.lane(line);
                 for offset in ones(starts.lane(line)) {
-                    let total: f32 = (offset..offset + length).map(cell_log_odds).sum();
+                    let mut total =
+                        length as f32 * along[line] + before[offset + length] - before[offset];
+                    for at in ones(known & u64::MAX >> (64 - length) << offset) {
+                        total += KNOWN_SHIP_LOG_ODDS - along[line] - across[at];
+                    }
                     let score = total + NOISE * self.rng.random::<f32>();
                     if score > highest {
                         highest = score;
@@ -326,7 +332,7 @@ fn has_room<B: Bitboard>(
     room >= ships
 }
 
-/// How many of a line's undecided cells will be ship, and how many water. Neither is zero.
+/// How many of a line's undecided cells will be ship, and how many water.
 #[derive(Clone, Copy)]
 struct LineOdds {
     ship: f32,
@@ -334,9 +340,19 @@ struct LineOdds {
 }
 
 impl LineOdds {
+    /// Not if the line has no count, or its count leaves nothing open.
+    #[inline(always)]
+    fn is_open(self) -> bool {
+        (self.ship > 0.0) & (self.water > 0.0)
+    }
+
     #[inline(always)]
     fn chance(self) -> f32 {
-        self.ship / (self.ship + self.water)
+        if self.is_open() {
+            self.ship / (self.ship + self.water)
+        } else {
+            DEFAULT_CHANCE
+        }
     }
 }
 
@@ -344,50 +360,61 @@ impl LineOdds {
 struct UndecidedCells<B> {
     cells: B,
     /// For each line, how many it has.
-    totals: B,
+    totals: [u8; Size::MAX],
     /// For each line, how many of them hold a ship, or 0 if it has no count.
-    missing: B,
+    missing: [u8; Size::MAX],
 }
 
 impl<B: Bitboard> UndecidedCells<B> {
     #[inline(always)]
     fn new(lines: &AxisState<B>) -> Self {
         let cells = lines.undecided();
-        Self {
+        let totals = cells.counts();
+        let missing = lines.missing() & lines.counted;
+        let mut undecided = Self {
             cells,
-            totals: cells.counts(),
-            missing: lines.missing() & lines.counted,
+            totals: [0; Size::MAX],
+            missing: [0; Size::MAX],
+        };
+        for line in 0..B::SIDE {
+            undecided.totals[line] = totals.lane(line) as u8;
+            undecided.missing[line] = missing.lane(line) as u8;
         }
+        undecided
     }
 
-    /// `None` if the line has no count, or its count leaves nothing open.
     #[inline(always)]
-    fn odds(&self, line: usize) -> Option<LineOdds> {
-        let missing = self.missing.lane(line) as u32;
-        let total = self.totals.lane(line) as u32;
-        if missing == 0 || missing >= total {
-            return None;
+    fn odds(&self, line: usize) -> LineOdds {
+        let ship = f32::from(self.missing[line]);
+        LineOdds {
+            ship,
+            water: f32::from(self.totals[line]) - ship,
         }
-        Some(LineOdds {
-            ship: missing as f32,
-            water: (total - missing) as f32,
-        })
     }
 
     /// For each line, the log-odds of a ship in one of its undecided cells.
     #[inline(always)]
     fn log_odds(&self) -> [f32; Size::MAX] {
-        static LOGARITHMS: LazyLock<[f32; Size::MAX]> =
-            LazyLock::new(|| std::array::from_fn(|it| (it as f32).ln()));
-        let logarithms = &*LOGARITHMS;
-        let mut log_odds = [DEFAULT_LOG_ODDS; Size::MAX];
+        let mut log_odds = [0.0; Size::MAX];
         for (line, log_odds) in log_odds[..B::SIDE].iter_mut().enumerate() {
-            if let Some(odds) = self.odds(line) {
-                *log_odds = logarithms[odds.ship as usize] - logarithms[odds.water as usize];
-            }
+            let odds = self.odds(line);
+            let value = rough_ln(odds.ship / odds.water);
+            *log_odds = if odds.is_open() {
+                value
+            } else {
+                DEFAULT_LOG_ODDS
+            };
         }
         log_odds
     }
+}
+
+/// Within 0.06, by reading a float's bits as its exponent and a straight line between.
+#[inline(always)]
+fn rough_ln(value: f32) -> f32 {
+    const BITS_PER_DOUBLING: f32 = (1 << (f32::MANTISSA_DIGITS - 1)) as f32;
+    let above_one = (value.to_bits() as i32).wrapping_sub(1.0_f32.to_bits() as i32);
+    above_one as f32 * (std::f32::consts::LN_2 / BITS_PER_DOUBLING)
 }
 
 #[cfg(test)]
@@ -396,6 +423,13 @@ mod tests {
     use crate::solver::testing::unhinted;
     use crate::solver::tuned::portable::Board16;
     use crate::solver::tuned::solitaire::Solitaire;
+
+    #[test]
+    fn the_rough_logarithm_is_near_the_true_one() {
+        for value in (1..=4096).map(|it| it as f32 / 64.0) {
+            assert!((rough_ln(value) - value.ln()).abs() < 0.06, "{value}");
+        }
+    }
 
     #[test]
     fn the_example_branches_on_the_longer_ship() {

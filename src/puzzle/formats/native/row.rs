@@ -123,7 +123,11 @@ impl Cells {
                 .with_help(help)
         })?;
         self.marks.push(mark);
-        if !self.characters.contains(text) {
+        if !self
+            .characters
+            .bytes()
+            .any(|byte| text.as_bytes() == [byte])
+        {
             self.characters.push_str(text);
         }
         if alphabet == Alphabet::Letters {
