@@ -30,6 +30,8 @@ const FLOORS: [Floor; 2] = [
 
 /// The longest that any one puzzle may take to explain.
 const MAX_EXPLAIN_TIME: Duration = Duration::from_secs(1);
+/// The most steps inside suppositions that a puzzle may have on average.
+const MAX_INNER_STEPS: usize = 300;
 
 fn main() -> io::Result<()> {
     let mut arguments = std::env::args().skip(1);
@@ -82,7 +84,7 @@ fn time_explaining(path: &str) -> io::Result<()> {
         "slowest {slowest:.0?}; puzzles by depth of supposition {puzzles_by_depth:?}; \
          chains: median {median}, longest {longest}, {mean} steps a puzzle"
     )?;
-    assert!(slowest < MAX_EXPLAIN_TIME);
+    assert!(slowest < MAX_EXPLAIN_TIME && mean <= MAX_INNER_STEPS);
     Ok(())
 }
 
