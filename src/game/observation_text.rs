@@ -90,7 +90,7 @@ pub(super) fn read_line(
         "hit" => reader.hit(rest),
         "sunk" => reader.sunk(rest),
         "barrel" => reader.barrel(rest),
-        "sonar" => reader.sonar(rest),
+        "sonar" | "scan" => reader.sonar(rest),
         "special" => reader.special(rest),
         _ => {
             let found = quote(verb);

@@ -12,6 +12,8 @@ pub enum Caveat {
     ExtraRules,
     /// Its link has no fleet, and its counts add up to this usual one.
     UsualFleet(Vec<u32>),
+    /// It has a fleet of its own, which isn't the one that its reader was given.
+    OwnFleet,
 }
 
 impl fmt::Display for Caveat {
@@ -20,6 +22,7 @@ impl fmt::Display for Caveat {
             Self::ExtraRules => f.write_str(
                 "this is a variant with extra rules, and only the usual ones are applied",
             ),
+            Self::OwnFleet => f.write_str("it has a fleet of its own, so the given one isn't used"),
             Self::UsualFleet(fleet) => write!(
                 f,
                 "the link has no fleet, so the usual {} is taken, which its counts add up to",

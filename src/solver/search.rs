@@ -155,7 +155,7 @@ impl Solver {
     /// use battleship::puzzle::Puzzle;
     /// use battleship::solver::{Method, Solver};
     ///
-    /// let puzzle: Puzzle = "201\n1110\n11\n<000\n0000\n0000".parse()?;
+    /// let puzzle: Puzzle = "2020\n2011\n21".parse()?;
     /// let mut propagated = 0;
     /// Solver::new(Method::Ac3).observe(&puzzle.problem(), |_| Continue(()), |moment| {
     ///     propagated += usize::from(moment.is_propagated);

@@ -95,7 +95,7 @@ test("a flawed puzzle is named on pasting, and still gets the steps that are for
   await paste(page, "101\n101\n2\n000\n000\n000");
   await page.locator("dialog").getByText("It has 2 solutions").waitFor();
   await press(page, "Play it anyway");
-  await see(page, "more than one solution");
+  await see(page, "This puzzle is ambiguous");
   await takeHint(page);
   await at(page, 2, 2, "water").waitFor();
 

@@ -62,6 +62,9 @@ fn what_was_assumed_of_a_link_is_said() {
             .code,
         0
     );
+    run("solve --fleet 9,9", PUZZLE)
+        .expect(0, SOLUTION)
+        .says("a fleet of its own");
     run("solve 6x6f3dn#12345", "").expect(2, "").says("seed");
 }
 

@@ -82,6 +82,8 @@ fn an_ambiguous_puzzle_keeps_its_clues_and_gets_few_more() {
     assert!(mended.contains("1 0 1\n1 0 1\n"));
     assert_eq!(grid(&mended).matches('0').count(), 8);
     assert_eq!(run("solve --unique", mended).code, 0);
+    let several = run("generate --from - --count 12 --seed 1", AMBIGUOUS);
+    assert!(several.says("left out").out.matches('#').count() <= 8);
     run("generate --from -", IMPOSSIBLE)
         .expect(1, "")
         .says("no solution");

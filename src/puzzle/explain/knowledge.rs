@@ -218,9 +218,9 @@ impl<'a> Knowledge<'a> {
         known
     }
 
-    pub(super) fn has_broken_count(&self) -> bool {
-        let mut balances = self.lines.iter().filter_map(KnownLine::balance);
-        balances.any(Balance::is_broken)
+    pub(super) fn broken_lines(&self) -> impl Iterator<Item = usize> {
+        let lines = 0..self.lines.len();
+        lines.filter(|&line| self.lines[line].balance().is_some_and(Balance::is_broken))
     }
 
     pub(super) fn open_count(&self) -> usize {

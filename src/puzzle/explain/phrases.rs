@@ -52,13 +52,13 @@ pub(super) fn some_places(places: &[Span]) -> String {
     }
 }
 
-/// Such as "r1c1 and r1c2 are ship, and r1c3 is water".
+/// Such as "r1c1 and r1c2 are ship cells, and r1c3 is water".
 pub(super) fn conclusion(decisions: &[Decision]) -> String {
     let cells = |is_ship: bool| {
         let alike = decisions.iter().filter(|it| it.is_ship == is_ship);
         alike.map(|decision| decision.cell).collect_vec()
     };
-    let ship = clause(&cells(true), "is a ship", "are ship");
+    let ship = clause(&cells(true), "is a ship", "are ship cells");
     let water = clause(&cells(false), "is water", "are water");
     ship.into_iter().chain(water).join(", and ")
 }

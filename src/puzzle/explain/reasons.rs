@@ -130,7 +130,10 @@ impl Reasoner<'_> {
             _ if self.outcome.is_err() => "doesn't fit the cells beside it",
             Part::Single => "is a whole ship",
             Part::Middle => "can now lie only one way",
-            _ => "goes on one way and no other",
+            Part::Left => "goes on only to the right",
+            Part::Right => "goes on only to the left",
+            Part::Top => "goes on only downwards",
+            Part::Bottom => "goes on only upwards",
         };
         let noun = Mark::Part(part).noun();
         format!("the {noun} at {} {predicate}", cell_name(cell))
@@ -228,10 +231,10 @@ impl Reasoner<'_> {
         let counts = format!("{} and {}", self.count_of(line), self.count_of(line + 1));
         match self.outcome {
             Ok(_) => format!(
-                "{names} lie side by side, and must hold {counts} ship cells with none meeting at a corner"
+                "{names} lie side by side, and must meet counts of {counts} with no two ship cells corner to corner"
             ),
             Err(Contradiction) => format!(
-                "{names} can't hold {counts} ship cells side by side without two meeting at a corner"
+                "{names} lie side by side, and can't meet counts of {counts} without two ship cells corner to corner"
             ),
         }
     }
@@ -279,11 +282,8 @@ impl Reasoner<'_> {
             format!("{} must be {places}", remaining_ships(ships))
         });
         let wanted = format!("{}{}", each_length.format("; and "), self.elsewhere());
-        let is_named =
-            |line| self.grounds.overfilled.contains(&line) || self.grounds.starved.contains(&line);
-        let going_by = self.going_by(is_named);
         let mut ways = Vec::new();
-        for_each_way(
+        let broken = for_each_way(
             self.known,
             Deducer::new(self.known).fleet(),
             shortest,
@@ -291,6 +291,9 @@ impl Reasoner<'_> {
                 ways.push(list(way, "and"));
             },
         );
+        let is_named =
+            |line| self.grounds.overfilled.contains(&line) || self.grounds.starved.contains(&line);
+        let going_by = self.going_by(|line| is_named(line) && !broken.contains(&line));
         match ways.len() {
             0 => format!("{wanted}, and they can't all fit at once{going_by}"),
             1..=MAX_LISTED_WAYS => format!(

@@ -7,7 +7,7 @@ use super::outcome::{Contradiction, NOTHING, Outcome};
 use super::span::Span;
 
 /// With more places than this for the ships in all, a person would rather suppose.
-const MAX_PLACES: usize = 12;
+const MAX_PLACES: usize = 8;
 
 /// The ships of one length.
 struct Group {
@@ -45,13 +45,14 @@ pub(super) fn deduce(known: &Knowledge, fleet: &FleetStatus, shortest: usize) ->
     Ok(rows.flat_map(in_row).collect())
 }
 
-/// Hands `visit` the grid with the ships of each way in it, and their places.
+/// Hands `visit` the grid with the ships of each way in it, and their places. Returns the lines
+/// whose counts turned some other way down.
 pub(super) fn for_each_way(
     known: &Knowledge,
     fleet: &FleetStatus,
     shortest: usize,
     visit: &mut dyn FnMut(&Knowledge, &[Span]),
-) {
+) -> Vec<usize> {
     let group = |length| Group {
         ships: fleet.to_place(length),
         places: fleet.viable.of_length(known, length),
@@ -59,13 +60,16 @@ pub(super) fn for_each_way(
     let groups: Vec<_> = lengths(fleet, shortest).map(group).collect();
     let mut search = Search {
         taken: Vec::new(),
+        broken: Vec::new(),
         visit,
     };
     search.place(known, &[], 0, &groups);
+    search.broken
 }
 
 struct Search<'a> {
     taken: Vec<Span>,
+    broken: Vec<usize>,
     visit: &'a mut dyn FnMut(&Knowledge, &[Span]),
 }
 
@@ -83,7 +87,9 @@ impl Search<'_> {
                 continue;
             }
             let placed = known.placing(place);
-            if !placed.has_broken_count() {
+            let broken_before = self.broken.len();
+            self.broken.extend(placed.broken_lines());
+            if self.broken.len() == broken_before {
                 self.taken.push(place);
                 self.place(&placed, &places[index + 1..], ships - 1, later);
                 self.taken.pop();

@@ -232,14 +232,18 @@ impl Between {
                 && (boats::resembles_id(text) && entry.look.kind != Kind::Counts
                     || puzzlink::resembles_url(text))
         };
+        let is_sound = |entry: &Entry| Format::is_one_liner(entry.line.content());
+        if is_sound(&lines[0]) && self.previous == Previous::Nothing {
+            // Only another `--format` keeps it from being read.
+            return None;
+        }
         let mut alike = lines
             .iter()
             .take_while(|entry| resembles(entry))
             .take(MAX_TITLES)
             .peekable();
         let line = &alike.peek()?.line;
-        let is_in_list = self.previous == Previous::OneLiner
-            || alike.any(|entry| Format::is_one_liner(entry.line.content()));
+        let is_in_list = self.previous == Previous::OneLiner || alike.any(is_sound);
         is_in_list.then(|| {
             let help = "an ID is like `4x3f2,1,1:1,1,1,0,2,0,1,L`, and a link ends \
                  `?battleship/WIDTH/HEIGHT/BODY/FLEET`";

@@ -61,10 +61,24 @@ fn every_form_of_a_link_or_a_saved_game_reads_as_the_same_puzzle() {
         let puzzle = read(&text).unwrap();
         assert_eq!(puzzle.to_string(), PLAIN, "{text}");
         assert_eq!(
+            read(&Format::Puzzlink.write_polyominoes(&puzzle).unwrap()).as_ref(),
+            Ok(&puzzle)
+        );
+        assert_eq!(
             puzzle.caveats() == [Caveat::ExtraRules],
             text.contains("/v:")
         );
     }
+}
+
+#[test]
+fn whatever_follows_a_saved_game_is_read_too() {
+    let file = include_str!("../../../fuzz/seeds/saved/pzprv3");
+    let history = "history:{\n \"datas\": [\n  [\"CS,1,1,0,1\"]\n ]\n}\n";
+    let boats = include_str!("../../../fuzz/seeds/saved/boats");
+    let text = format!("{file}{PLAIN}{file}{history}{ID}\n{file}{boats}{file}{file}");
+    let puzzles = Reader::new(text.as_bytes()).map(|it| it.unwrap().to_string());
+    assert_eq!(puzzles.collect_vec(), [PLAIN; 8]);
 }
 
 #[test]
@@ -216,7 +230,7 @@ fn a_ship_may_be_mirrored_and_a_middle_is_no_corner() {
 fn a_grid_with_bent_ships_is_told_the_rule_that_it_breaks() {
     let puzzle = read(BENT).unwrap();
     let verdict = |grid: &str| {
-        let grid = GridReader::new(grid.replace('/', "\n").as_bytes()).read(puzzle.size());
+        let grid = GridReader::new(grid.replace('/', "\n").as_bytes()).read_for(&puzzle);
         match puzzle
             .judge(&grid.unwrap().unwrap(), &Budget::default())
             .unwrap()
@@ -226,6 +240,7 @@ fn a_grid_with_bent_ships_is_told_the_rule_that_it_breaks() {
         }
     };
     assert_eq!(verdict("**.**/*..**/...../..*.."), "Solved");
+    assert_eq!(verdict("F>.F7/v..LJ/...../..S.."), "Solved");
     assert_eq!(verdict("M>.MM/v..MM/...../..S.."), "Solved");
     assert_eq!(
         verdict("**000/*0000/00000/00000"),

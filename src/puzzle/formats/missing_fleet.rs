@@ -1,7 +1,6 @@
 //! The fleet for a puzzle whose link has none.
 
 use crate::board::Size;
-use crate::puzzle::givens::Givens;
 use crate::puzzle::{Caveat, Puzzle};
 use crate::text::{Line, ParseError};
 
@@ -26,7 +25,7 @@ pub(super) fn supply_fleet(
             fleet
         }
     };
-    puzzle.givens.fleet = Givens::blank(puzzle.size(), fleet).fleet;
+    puzzle.givens.fleet = fleet;
     Ok(())
 }
 

@@ -9,7 +9,7 @@ use super::look::Kind;
 use super::missing_fleet::supply_fleet;
 use super::native::{self, Candidate};
 use super::source::Source;
-use crate::puzzle::{PolyominoPuzzle, Puzzle};
+use crate::puzzle::{Caveat, PolyominoPuzzle, Puzzle};
 use crate::text::{Line, ParseError, ReadError, serde_as_text};
 
 /// How many puzzles' worth of text is searched after an error. Bounded, so that endless nonsense
@@ -64,10 +64,13 @@ impl<R: Read> Reader<R> {
 
     /// The number of ships of each length, from 1, for a puzzle whose link has no fleet.
     pub fn fleet(self, fleet: impl Into<Option<Vec<u32>>>) -> Self {
-        Self {
-            fleet: fleet.into(),
-            ..self
-        }
+        let mut fleet = fleet.into();
+        while fleet
+            .as_mut()
+            .and_then(|it| it.pop_if(|ships| *ships == 0))
+            .is_some()
+        {}
+        Self { fleet, ..self }
     }
 
     /// Also gives the puzzles with bent ships, each of which is otherwise an error.
@@ -129,10 +132,14 @@ impl<R: Read> Reader<R> {
             Err(_) => Previous::Malformed,
         };
         match outcome {
-            Ok(puzzle) => Ok(Some(Puzzle {
-                name: name.or(puzzle.name),
-                ..puzzle
-            })),
+            Ok(mut puzzle) => {
+                let is_overruled = self.fleet.as_ref().is_some_and(|it| it != puzzle.fleet());
+                puzzle
+                    .caveats
+                    .extend(is_overruled.then_some(Caveat::OwnFleet));
+                puzzle.name = name.or(puzzle.name);
+                Ok(Some(puzzle))
+            }
             Err(ReadError::Parse(error)) => Err(error.with_subject(name).into()),
             Err(error) => Err(error),
         }

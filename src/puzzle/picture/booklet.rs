@@ -4,9 +4,10 @@
 
 use super::drawing::{Anchor, Drawing, Element, point};
 use super::figure::Figure;
-use super::hull::draw_mark;
+use super::hull::{draw_corner, draw_mark};
 use super::pdf::{self, can_show, text_width};
 use crate::board::{Grid, Part};
+use crate::puzzle::bent::Corner;
 use crate::puzzle::explain::Grade;
 use crate::puzzle::mark::Mark;
 use crate::puzzle::polyomino::PolyominoPuzzle;
@@ -24,7 +25,7 @@ const RULES: [&str; 4] = [
     "Find the fleet that is shown below each grid. A ship may be turned or flipped over.",
     "Ships never touch, not even at a corner.",
     "A number says how many cells of its row or column hold part of a ship.",
-    "Some cells are given. Each puzzle has one solution, and needs no guessing.",
+    "Some cells are given. Each puzzle has just one solution.",
 ];
 const LEGEND: [(Mark, &str); 5] = [
     (Mark::Water, "Water"),
@@ -105,6 +106,7 @@ pub struct Booklet {
     title: String,
     paper: Paper,
     entries: Vec<Entry>,
+    has_bent_ships: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -127,6 +129,7 @@ impl Booklet {
             title: title.to_owned(),
             paper,
             entries: Vec::new(),
+            has_bent_ships: false,
         })
     }
 
@@ -138,6 +141,7 @@ impl Booklet {
         grade: Option<Grade>,
     ) {
         let PolyominoPuzzle(puzzle) = puzzle.into();
+        self.has_bent_ships |= !puzzle.givens.bent.is_empty();
         self.entries.push(Entry {
             question: Figure::new(puzzle.clone(), puzzle.hints()),
             answer: Figure::new(puzzle, solution),
@@ -154,7 +158,7 @@ impl Booklet {
     pub fn to_pdf(&self) -> Vec<u8> {
         let mut pages = Pages::new(self.paper);
         pages.start(&self.title);
-        pages.add_rules();
+        pages.add_rules(self.has_bent_ships);
         for (entry, number) in self.entries.iter().zip(1..) {
             let mut drawing = entry.question.draw_grid();
             entry.question.add_fleet(&mut drawing);
@@ -232,7 +236,7 @@ impl Pages {
         self.begin_shelf(baseline + 4.0);
     }
 
-    fn add_rules(&mut self) {
+    fn add_rules(&mut self, has_bent_ships: bool) {
         const LINE_HEIGHT: f64 = 4.8;
         const KEY_CELL: f64 = 5.5;
         let mut y = self.top;
@@ -247,9 +251,10 @@ impl Pages {
         }
         y += 2.5;
         let mut x = MARGIN;
-        for (mark, meaning) in LEGEND {
-            self.page
-                .add(draw_mark(mark, [false; 4]), point(x, y), KEY_CELL);
+        let marks = LEGEND.map(|(mark, meaning)| (draw_mark(mark, [false; 4]), meaning));
+        let corner = has_bent_ships.then(|| (draw_corner(Corner::TopLeft), "A bend"));
+        for (picture, meaning) in marks.into_iter().chain(corner) {
+            self.page.add(picture, point(x, y), KEY_CELL);
             let at = point(x + KEY_CELL + 1.0, y + 0.73 * KEY_CELL);
             self.page
                 .elements

@@ -181,7 +181,7 @@ impl Figure {
         };
         let joined = Part::SIDES.map(|(down, right)| is_drawn(down, right));
         let mut elements = match self.corner(cell) {
-            Some(corner) => draw_corner(corner, joined),
+            Some(corner) => draw_corner(corner),
             None => draw_mark(mark, joined),
         };
         if self.is_drawn(cell) && is_drawn(0, 1) && is_drawn(1, 0) && is_drawn(1, 1) {
@@ -217,8 +217,9 @@ fn listed_polyomino(shape: &Shape) -> Drawing {
     };
     Drawing {
         elements: upright_cells(shape).into_iter().map(block).collect(),
-        width: width as f64,
-        height: height as f64,
+        // A wider gap keeps two shapes from being read as one.
+        width: width as f64 + 0.7,
+        height: height as f64 + 0.7,
     }
 }
 

@@ -27,13 +27,9 @@ pub(super) fn draw_mark(mark: Mark, joined: [bool; 4]) -> Vec<Element> {
     }
 }
 
-pub(super) fn draw_corner(corner: Corner, joined: [bool; 4]) -> Vec<Element> {
-    let joints = corner.joints();
-    piece(
-        HULL_WIDTH / 2.0,
-        joints,
-        std::array::from_fn(|side| joints[side] && joined[side]),
-    )
+/// It runs to the edges of its cell, so that it can't be taken for an end.
+pub(super) fn draw_corner(corner: Corner) -> Vec<Element> {
+    piece(HULL_WIDTH / 2.0, corner.joints(), corner.joints())
 }
 
 /// Fills the gap where this cell and the three to its right and below meet.

@@ -15,6 +15,7 @@ use super::play::saving::typed_path;
 use super::replace::replace;
 use super::talk::{Dialogue, Stop, Talk};
 use crate::adviser::{Advice, Refusal};
+use crate::cli::options::with_numbering;
 use battleship::ai::Effort;
 use battleship::board::Cell;
 use battleship::game::{
@@ -295,7 +296,7 @@ impl Session<'_> {
         }
         self.is_saved = true;
         let command = format!("battleship advise {}", printable(name));
-        let command = self.dialogue.with_numbering(command);
+        let command = with_numbering(command, self.dialogue.numbering);
         self.dialogue
             .say_verbatim(&format!("Saved. Go on later with: {command}"))
     }

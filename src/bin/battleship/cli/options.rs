@@ -171,3 +171,11 @@ pub(super) fn at_least_one<T: FromStr>(text: &str) -> Result<T, &'static str> {
     text.parse()
         .map_err(|_| "expected a whole number from 1 up")
 }
+
+/// `command`, with the flag that keeps the person's numbering.
+pub(super) fn with_numbering(command: String, numbering: Numbering) -> String {
+    match numbering {
+        Numbering::FromZero => command,
+        _ => format!("{command} --columns-from {numbering}"),
+    }
+}

@@ -19,6 +19,9 @@ pub(super) fn text(game: &Game, numbering: Numbering) -> String {
 
 fn player(review: &Review, seat: Seat) -> String {
     let luck = review.luck(seat);
+    if luck.shots == 0 {
+        return format!("Player {seat} fired no shots.\n");
+    }
     let verdict = match luck.deviations {
         ..=-2.0 => "very unlucky",
         ..=-1.0 => "unlucky",

@@ -12,7 +12,7 @@ use std::fmt;
 use itertools::Itertools;
 
 use super::counts::{LoneWord, read_counts, read_fleet, values};
-use super::row::{too_few_rows, wrong_width};
+use super::row::{CORNERS, too_few_rows, wrong_width};
 use crate::board::{Cell, Size};
 use crate::puzzle::bent::{Corner, picture};
 use crate::puzzle::formats::fields::{Letters, add_corner, add_hint, add_ship, words};
@@ -23,8 +23,6 @@ use crate::puzzle::{Alphabet, Puzzle};
 use crate::text::{Line, ParseError, ReadError, quote};
 
 const SYMBOLS: Letters = Letters(b"0.S<>^vM*");
-/// For each of [`Corner::ALL`].
-const CORNERS: [char; 4] = ['F', '7', 'L', 'J'];
 
 fn is_picture(word: &str) -> bool {
     word.contains('*') && word.contains('/')

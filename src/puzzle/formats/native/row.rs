@@ -5,6 +5,8 @@ use crate::puzzle::formats::look::{is_separator, whole_number};
 use crate::puzzle::{Alphabet, Mark, Puzzle};
 use crate::text::{Line, ParseError, counted, quote};
 
+/// For each of `Corner::ALL`.
+pub(super) const CORNERS: [char; 4] = ['F', '7', 'L', 'J'];
 pub(super) const LAST_COUNT_HELP: &str = "if the last count isn't given, write `?` for it";
 
 /// Cells in reading order, and the alphabet that they were written in.
@@ -14,14 +16,34 @@ pub(super) struct Cells {
     alphabet: Alphabet,
     /// Each character that was used, once.
     pub characters: String,
-    /// A solution may have the Lisbon course's `c` for a submarine.
-    is_solution: bool,
+    further: Further,
+}
+
+/// The characters that a grid may have beyond those of a puzzle with straight ships.
+#[derive(Clone, Copy, Default)]
+pub(super) enum Further {
+    #[default]
+    None,
+    /// The Lisbon course's `c`.
+    Submarine,
+    /// `F 7 L J`, each read as some part.
+    Corners,
+}
+
+impl Further {
+    pub fn read(self, character: char) -> Option<Mark> {
+        match (self, character.to_ascii_uppercase()) {
+            (Self::Submarine, 'C') => Some(Mark::Part(Part::Single)),
+            (Self::Corners, corner) if CORNERS.contains(&corner) => Some(Mark::Ship),
+            _ => None,
+        }
+    }
 }
 
 impl Cells {
-    pub fn of_solution() -> Self {
+    pub fn with(further: Further) -> Self {
         Self {
-            is_solution: true,
+            further,
             ..Self::default()
         }
     }
@@ -112,8 +134,10 @@ impl Cells {
 
     fn push(&mut self, line: &Line, text: &str) -> Result<(), ParseError> {
         let cell = match text.as_bytes() {
-            b"c" | b"C" if self.is_solution => Some((Mark::Part(Part::Single), Alphabet::Bimaru)),
-            &[byte] => Alphabet::read(byte.into()),
+            &[byte] => match self.further.read(byte.into()) {
+                Some(mark) => Some((mark, Alphabet::Symbols)),
+                None => Alphabet::read(byte.into()),
+            },
             _ => None,
         };
         let (mark, alphabet) = cell.ok_or_else(|| {

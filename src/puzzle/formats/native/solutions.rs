@@ -3,12 +3,12 @@
 use std::io::Read;
 
 use super::header::starts_with_counts;
-use super::row::{Cells, too_few_rows};
+use super::row::{Cells, Further, too_few_rows};
 use super::sheet::{delimiter, fields};
 use crate::board::{Grid, Size};
-use crate::puzzle::Mark;
-use crate::puzzle::formats::look::Kind;
+use crate::puzzle::formats::look::{Kind, is_separator};
 use crate::puzzle::formats::source::{Entry, Source};
+use crate::puzzle::{Alphabet, Mark, PolyominoPuzzle};
 use crate::text::{Line, ReadError};
 
 /// The row counts, the column counts and the fleet.
@@ -16,7 +16,7 @@ const HEADER_LINES: usize = 3;
 
 /// The grids in a file of solutions, whole or partly filled.
 ///
-/// A grid is a line for each row, in any [`Alphabet`](crate::puzzle::Alphabet), with `0` for a
+/// A grid is a line for each row, in any [`Alphabet`], with `0` for a
 /// cell that isn't filled and `*` for any ship part. Spaces, commas and the like between cells are
 /// ignored, but a spreadsheet's empty field is a cell that isn't filled. A `#` comment above a grid
 /// is its name. A grid doesn't say its size, so each call to
@@ -38,6 +38,7 @@ pub struct GridReader<R> {
     /// How many of the empty rows above the next line ended the last grid.
     empty_rows_taken: usize,
     characters: String,
+    further: Further,
 }
 
 impl<R: Read> GridReader<R> {
@@ -47,6 +48,7 @@ impl<R: Read> GridReader<R> {
             source: Source::new(input),
             empty_rows_taken: 0,
             characters: String::new(),
+            further: Further::Submarine,
         }
     }
 
@@ -57,10 +59,25 @@ impl<R: Read> GridReader<R> {
     /// rows, or at a row of another width or with a character that is no cell. Rows beyond the size
     /// are left for the next call.
     pub fn read(&mut self, size: Size) -> Result<Option<Grid<Mark>>, ReadError> {
+        self.read_with(size, Further::Submarine)
+    }
+
+    /// The same for the grid of `puzzle`. If that has bent ships, `F 7 L J` are some part of one.
+    pub fn read_for(&mut self, puzzle: &PolyominoPuzzle) -> Result<Option<Grid<Mark>>, ReadError> {
+        match puzzle.as_straight() {
+            Some(_) => self.read(puzzle.size()),
+            None => self.read_with(puzzle.size(), Further::Corners),
+        }
+    }
+
+    fn read_with(&mut self, size: Size, further: Further) -> Result<Option<Grid<Mark>>, ReadError> {
+        self.further = further;
         self.source.allow(1);
         let is_title = |entry: &Entry| {
-            let submarines = entry.text().matches(['c', 'C']).count();
-            let is_all_cells = entry.look.cells + submarines == entry.look.written;
+            let is_cell = |it: char| {
+                is_separator(it) || further.read(it).is_some() || Alphabet::read(it).is_some()
+            };
+            let is_all_cells = entry.text().chars().all(is_cell);
             2 * entry.look.cells < entry.look.written && !is_all_cells
         };
         while !self.is_at_counts() && self.source.peek(0).is_some_and(is_title) {
@@ -73,7 +90,7 @@ impl<R: Read> GridReader<R> {
             return self.read_sparse(size, delimiter).map(Some);
         }
         self.empty_rows_taken = 0;
-        let mut cells = Cells::of_solution();
+        let mut cells = Cells::with(self.further);
         let mut previous: Option<Line> = None;
         for row in 0..size.height() {
             // A name starts the next grid.
@@ -146,7 +163,7 @@ impl<R: Read> GridReader<R> {
 
     /// Reads a grid whose empty rows count as rows. Those at the end of a file may be left out.
     fn read_sparse(&mut self, size: Size, delimiter: char) -> Result<Grid<Mark>, ReadError> {
-        let mut cells = Cells::of_solution();
+        let mut cells = Cells::with(self.further);
         let mut rows = 0;
         while let Some(next) = self.source.peek(0).filter(|_| rows < size.height()) {
             let empty_rows = match delimiter {

@@ -154,8 +154,13 @@ pub(super) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
                 None => LETTERS.write_hint(mark),
             });
     let cells = run_length(cells, b'g');
+    let variant = if puzzle.caveats.contains(&Caveat::ExtraRules) {
+        "v:/"
+    } else {
+        ""
+    };
     Ok(format!(
-        "https://puzz.link/p?battleship/{}/{}/{counts}{cells}/{}\n",
+        "https://puzz.link/p?battleship/{variant}{}/{}/{counts}{cells}/{}\n",
         puzzle.columns().len(),
         puzzle.rows().len(),
         fleet::write(&puzzle.givens)?

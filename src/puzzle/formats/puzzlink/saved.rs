@@ -52,16 +52,22 @@ pub(in crate::puzzle::formats) fn read(
     let puzzle = read_lines(&mut |what| {
         last = source.require(&last, what)?;
         Ok(last.clone())
-    });
-    // The player's marks and more follow, up to a blank line or the next file.
-    while source
-        .line(0)
-        .is_some_and(|next| next.number == last.number + 1)
-        && !starts(source)
-    {
+    })?;
+    // The player's marks follow, then which pieces are crossed off, and then blocks in braces.
+    let mut lines_of_marks = puzzle.size().height() + 1;
+    let mut open_braces = 0;
+    while let Some(next) = source.line(0).filter(|next| next.number == last.number + 1) {
+        let text = next.content();
+        let is_marks = lines_of_marks > 0 && text.split_whitespace().all(|word| word.len() == 1);
+        if open_braces == 0 && !is_marks && !text.contains(":{") {
+            break;
+        }
+        lines_of_marks = lines_of_marks.saturating_sub(1);
+        open_braces =
+            (open_braces + text.matches('{').count()).saturating_sub(text.matches('}').count());
         last = source.require(&last, "its marks")?;
     }
-    puzzle
+    Ok(puzzle)
 }
 
 /// `next` gives each line after the signature, and is told what that should hold.

@@ -66,7 +66,7 @@ impl Judge {
             let grid = if belongs_to_later {
                 None
             } else {
-                grids.read(named.puzzle.size()).map_err(unreadable)?
+                grids.read_for(&named.puzzle).map_err(unreadable)?
             };
             let Some(grid) = grid else {
                 let missing = format!("{origin} has no grid for {}", named.name);
@@ -145,17 +145,13 @@ fn fault_of_form(
         ));
     }
     let stray_in = |alphabet: Alphabet| {
-        // A corner has no symbol but `*`.
-        let is_allowed = |mark| mark != Mark::Ship || puzzle.as_straight().is_none();
-        let written = alphabet
-            .write_solution(grid, puzzle.hints())
-            .replace('\n', "");
-        let is_written = |character| {
-            written
-                .chars()
-                .zip(marks())
-                .any(|(it, mark)| it == character && is_allowed(mark))
+        let solution = alphabet.write_solution(grid, puzzle.hints());
+        let corners = if puzzle.as_straight().is_some() {
+            ""
+        } else {
+            "*F7LJ"
         };
+        let is_written = |it: char| it != '*' && solution.contains(it) || corners.contains(it);
         characters.chars().find(|&it| !is_written(it))
     };
     let stray = stray_in(wanted.unwrap_or(puzzle.alphabet())).and(stray_in(Alphabet::Symbols))?;

@@ -100,7 +100,7 @@ impl Printing {
 
     fn only_solution(&self, named: &NamedPuzzle) -> Outcome<Grid<Mark>> {
         const AMBIGUOUS: &str =
-            "not unique, so there is no one solution to draw; `explain` shows where they differ";
+            "not unique, so there is no one solution to draw; `solve --unique` shows two";
         let budget = Budget::default().timeout(self.timeout);
         let (layouts, report) = match named.puzzle.diagnose() {
             Ok(()) => Solver::default()

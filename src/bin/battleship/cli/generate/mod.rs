@@ -2,7 +2,7 @@
 
 mod start;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -96,16 +96,28 @@ pub(super) fn run(mut args: Args, console: &mut dyn Console) -> Outcome {
     if args.grade.is_empty() && args.from.is_none() && args.score.is_none() {
         args.grade.push(Grade::Medium);
     }
+    if args.count() < args.grade.len() {
+        return Err(Failure::bad_input(
+            "--count is the total, and is less than the number of grades",
+        ));
+    }
     let generator = args.generator(console)?;
     let seed = match args.seed {
         Some(seed) => seed,
         None => fresh_seed()? % FRESH_SEED_LIMIT,
     };
     let _working = Working::begin();
-    let mut numbers = 1..;
+    let mut printed = 0;
+    // One start may allow only a few puzzles.
+    let mut seen = HashSet::new();
     let mut print = |puzzles: Vec<Made>| {
-        for (made, number) in puzzles.iter().zip(&mut numbers) {
-            console.out(&write(made, seed, number)?)?;
+        for made in puzzles {
+            if args.from.is_none() || seen.insert(made.puzzle.to_string()) {
+                printed += 1;
+                console.out(&write(&made, seed, printed)?)?;
+            } else {
+                console.err("A puzzle came out the same as an earlier one, and is left out.\n");
+            }
         }
         console.flush()
     };

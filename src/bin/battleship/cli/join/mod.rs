@@ -17,6 +17,7 @@ use super::exit::{Exit, Failure, Outcome};
 use super::options::{self, Columns, Thinking, fresh_seed};
 use super::play::terminal::Terminal;
 use super::talk::Dialogue;
+use crate::cli::options::with_numbering;
 use crate::server::protocol::{Guest, Mode, NewGame};
 use crate::server::secret;
 use battleship::ai::Builtin;
@@ -60,23 +61,22 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     let strategy = args.strategy.map(|builtin| builtin.player(effort));
     let numbering = args.columns.columns_from;
     let client = args.take_seat()?;
-    console.err(&format!(
-        "If you are cut off, go on with: {}\n",
-        client.resume_command()
-    ));
+    let resume = with_numbering(client.resume_command(), numbering);
+    console.err(&format!("If you are cut off, go on with: {resume}\n"));
     let mut dialogue = Dialogue::new(console, numbering);
     // A strategy's game scrolls by, and asks nothing.
     dialogue.is_interactive &= strategy.is_none();
     let remote = match Remote::new(client.clone(), seed, &mut dialogue) {
         Ok(remote) => remote,
-        Err(stop) => return stop.outcome(Some(client.resume_command())),
+        Err(stop) => return stop.outcome(Some(resume)),
     };
     let mut terminal = Terminal::new(remote, dialogue, effort);
     let played = sitting::play(&mut terminal, strategy);
     _ = terminal.dialogue.end_scene();
     let client = &terminal.host.client;
     client.leave();
-    let resume = terminal.dialogue.with_numbering(client.resume_command());
+    // A rematch has another seat.
+    let resume = with_numbering(client.resume_command(), numbering);
     if terminal.dialogue.is_interactive && !terminal.host.is_over() {
         _ = terminal
             .dialogue

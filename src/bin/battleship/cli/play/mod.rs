@@ -28,6 +28,7 @@ use super::console::Console;
 use super::exit::{Exit, Failure, Outcome};
 use super::files::{read_record, read_rules};
 use super::options::{self, Columns, Thinking, fresh_seed, seconds};
+use crate::cli::options::with_numbering;
 use battleship::ai::{Builtin, Driver, PlayerKind};
 use battleship::game::{Game, Record, Rules, Seat};
 
@@ -90,7 +91,7 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
         Ok(()) => Ok(Exit::Done),
         Err(stop) => {
             let resume = terminal.host.resume_command();
-            stop.outcome(resume.map(|it| terminal.dialogue.with_numbering(it)))
+            stop.outcome(resume.map(|it| with_numbering(it, terminal.dialogue.numbering)))
         }
     }
 }

@@ -6,6 +6,7 @@ use super::advice::{Advice, advise};
 use super::host::{Answer, Host};
 use super::saving::{SaveFile, typed_path};
 use super::{guidance, panel};
+use crate::cli::options::with_numbering;
 use crate::cli::talk::{Dialogue, Stop, Talk};
 use battleship::ai::Effort;
 use battleship::game::{Action, Record, Seat};
@@ -169,7 +170,7 @@ impl<'a, H: Host> Terminal<'a, H> {
         match SaveFile::create(&typed_path(path), record) {
             Ok(save) => {
                 self.saved_actions = record.game.history().len();
-                let command = dialogue.with_numbering(save.resume_command(record));
+                let command = with_numbering(save.resume_command(record), dialogue.numbering);
                 dialogue.say_verbatim(&format!("Saved. Go on later with: {command}"))
             }
             Err(failure) => dialogue.warn(&failure),

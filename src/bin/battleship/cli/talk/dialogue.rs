@@ -118,14 +118,6 @@ impl<'a> Dialogue<'a> {
         &self.messages
     }
 
-    /// `command`, with the flag that keeps the person's numbering.
-    pub fn with_numbering(&self, command: String) -> String {
-        match self.numbering {
-            Numbering::FromZero => command,
-            numbering => format!("{command} --columns-from {numbering}"),
-        }
-    }
-
     pub fn has_scene(&self) -> bool {
         self.scene.is_some()
     }

@@ -82,5 +82,7 @@ export class HintPanel {
   #go(at) {
     this.#at = at;
     this.actions.redraw();
+    // Beside the board the panel can scroll into view, and the board stays.
+    if (this.frame && innerWidth > innerHeight) this.element.scrollIntoView({ block: "nearest" });
   }
 }

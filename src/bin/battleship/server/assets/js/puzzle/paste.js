@@ -9,7 +9,7 @@ import { ask, button, field } from "../widgets.js";
 /** @param {Examination} examination */
 export function describeFlaw({ status, cause }) {
   if (status === "unsolvable") return `This puzzle has no solution: ${cause}.`;
-  return status === "ambiguous" ? `This puzzle has more than one solution. ${cause}` : "";
+  return status === "ambiguous" ? `This puzzle is ambiguous. ${cause}` : "";
 }
 
 /** @param {string} text */

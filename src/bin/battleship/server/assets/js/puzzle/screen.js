@@ -122,6 +122,7 @@ export async function puzzleScreen(signal) {
   function draw() {
     const progress = checked?.state === marks.state ? checked.answer : null;
     const isFinished = Boolean(progress?.solved);
+    if (isFinished && hint.frame) return hint.show(null);
     board.draw(progress, hint.frame);
     hint.draw(isFinished);
     element.classList.toggle("solved", isFinished && !marks.isRevealed);
