@@ -8,7 +8,7 @@ dense        39 boards of 12x12 to 15x15, about a third ship, with no hints
 open         10 boards of 20x20 with no hints
 hard         300 boards of 10x10 with at most three hints, and one solution
 hinted       160 boards of 11x11 to 15x15, with half as many hints again as one solution needs
-pentominoes  6 boards of 12x12 and 6 of 15x15, with half of their counts, and water until they have one solution
+pentominoes  6 boards of 12x12 and 6 of 15x15, with half of their counts, a third of their water, and more until unique
 
 The last three need `cargo build --release`, to tell which boards have one solution.
 """
@@ -148,7 +148,7 @@ def pentominoes(rng: random.Random) -> Iterator[Puzzle]:
                 counts[line] = None
             puzzle = puzzle._replace(rows=counts[:side], cols=counts[side:])
             water = cells_of(puzzle, ".".__eq__)
-            shown = rng.sample(water, len(water) // 4)
+            shown = rng.sample(water, len(water) // 3)
             while not (answer := solve([showing(puzzle, shown)])[0])["unique"]:
                 shown.append(rng.choice([(r, c) for r, c in water for it in answer["solutions"] if it[r][c] != "."]))
             yield showing(puzzle, shown)

@@ -7,7 +7,7 @@ use super::activity::Activities;
 use super::encode::Variables;
 use super::literal::Lit;
 use super::trail::{Trail, Value};
-use crate::model::PlacementTable;
+use crate::model::{PlacementTable, Problem};
 
 /// A placement or a cell is in the target if its chance is above this.
 const LIKELY_PLACEMENT: f32 = 0.3;
@@ -23,14 +23,19 @@ pub(super) struct Brancher {
 }
 
 impl Brancher {
-    pub fn new(count: usize, variables: Variables, table: &PlacementTable) -> Self {
-        let weight = |variable| match variables
-            .as_placement(variable)
-            .and_then(|it| table.all.get(it))
-        {
-            // A larger ship decides more.
-            Some(placement) => 0.5 * (placement.cells.len() as f32).powf(1.5),
-            None => 1.0,
+    pub fn new(count: usize, problem: &Problem, table: &PlacementTable) -> Self {
+        let variables = Variables::of(problem);
+        let weight = |variable| {
+            let placement = variables
+                .as_placement(variable)
+                .and_then(|it| table.all.get(it));
+            match placement.map(|it| (&problem.fleet()[it.ship.kind].shape, it.cells.len())) {
+                // A longer ship decides more.
+                Some((shape, length)) if shape.is_straight() => 0.5 * (length as f32).powf(1.5),
+                // Bent ships have so many placements that ruling one out says little.
+                Some(_) => 0.3,
+                None => 1.0,
+            }
         };
         Self {
             activities: Activities::new(count),

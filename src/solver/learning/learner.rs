@@ -77,7 +77,7 @@ impl<'a> Learner<'a> {
         let count = formula.variables;
         Ok(Propagator::new(formula).map(|state| Self {
             problem,
-            brancher: Brancher::new(count, variables, &table),
+            brancher: Brancher::new(count, problem, &table),
             table,
             variables,
             state,

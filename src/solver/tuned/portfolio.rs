@@ -51,6 +51,8 @@ struct Schedule {
     patience: u64,
     /// How long the first worker searches alone.
     head_start_slices: usize,
+    /// Setting the rival up takes as long as several rounds.
+    rounds_before_rival: usize,
     /// The rival's steps for each slice of a round.
     rival_steps: u64,
 }
@@ -63,16 +65,19 @@ impl Schedule {
             _ if cfg!(test) => Self {
                 patience: u64::MAX,
                 head_start_slices: 2,
+                rounds_before_rival: 1,
                 rival_steps: 4,
             },
             ..=16 => Self {
                 patience: u64::MAX,
                 head_start_slices: 32,
+                rounds_before_rival: 16,
                 rival_steps: 150,
             },
             _ => Self {
                 patience: 30,
                 head_start_slices: 8,
+                rounds_before_rival: 0,
                 rival_steps: 8000,
             },
         }
@@ -136,10 +141,13 @@ pub(super) fn solve<B: Bitboard>(puzzle: &Solitaire, settings: Settings, run: &m
         0
     };
     let mut portfolio = Portfolio::new(first, &root, restarting, settings.thread_count());
-    let mut rival = Rival::new(puzzle.problem, settings.seed, run)?;
+    let mut rival = None;
     let mut rounds = 0;
     while portfolio.is_searching() {
         let slices = MAX_SLICES_PER_ROUND.min(1 + rounds / ROUNDS_PER_GROWTH);
+        if rounds == schedule.rounds_before_rival {
+            rival = Rival::new(puzzle.problem, settings.seed, run)?;
+        }
         rounds += 1;
         portfolio.share_out();
         let turn = rival

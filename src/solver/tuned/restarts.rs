@@ -14,7 +14,7 @@ pub(super) struct RestartPolicy {
 impl RestartPolicy {
     pub const STANDARD: Self = Self {
         patience: 300,
-        unit: 100,
+        unit: 200,
     };
 
     /// The backtracks of the attempt after restart number `restart`, from 1.
