@@ -25,16 +25,23 @@ BINARY = Path(__file__).resolve().parent.parent / "target" / "release" / "battle
 GRACE_SECONDS = 0.05
 
 
-def time_ours(bundle: Path, unique: bool, repeats: int) -> tuple[float, list[dict]]:
+def time_ours(bundle: Path, unique: bool, repeats: int, timeout: float) -> tuple[float, list[dict]]:
     """The median wall time, and each puzzle's answer."""
-    command = [str(BINARY), "solve", "--threads", "1", str(bundle), *["--unique"] * unique]
+    command = [str(BINARY), "solve", "--threads", "1", "--timeout", str(timeout), str(bundle), *["--unique"] * unique]
+    start = time.perf_counter()
     output = subprocess.run([*command, "--json"], capture_output=True, text=True, check=False).stdout
-    times = []
-    for _ in range(repeats):
+    # Writing JSON is no part of a run that takes milliseconds, but is lost in a long one.
+    first = time.perf_counter() - start
+    times = [first] if first > 1 else []
+    while len(times) < repeats:
         start = time.perf_counter()
         subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=False)
         times.append(time.perf_counter() - start)
     return statistics.median(times), [json.loads(line) for line in output.splitlines()]
+
+
+def is_cut_off(answer: dict) -> bool:
+    return answer["status"] == "unknown" or answer.get("unique", False) is None
 
 
 def verify(puzzle: boards.Puzzle, answer: dict, grids: list[list[str]] | None) -> None:
@@ -42,7 +49,7 @@ def verify(puzzle: boards.Puzzle, answer: dict, grids: list[list[str]] | None) -
     ours = answer.get("solutions") or ([answer["grid"]] if answer["grid"] else [])
     if not all(boards.is_solution(puzzle, grid) for grid in ours):
         sys.exit(f"wrong answer for {puzzle.name}")
-    if grids is not None and len(grids) != len(ours):
+    if grids is not None and not is_cut_off(answer) and len(grids) != len(ours):
         sys.exit(f"the peer disagrees on {puzzle.name}")
 
 
@@ -51,14 +58,14 @@ def main() -> None:
     parser.add_argument("bundles", nargs="+", type=Path)
     parser.add_argument("--peer", choices=peers.PEERS, default="minicard")
     parser.add_argument("--unique", action="store_true", help="also look for a second solution")
-    parser.add_argument("--timeout", type=float, default=10, help="the peer's seconds for each puzzle")
+    parser.add_argument("--timeout", type=float, default=10, help="each side's seconds for a puzzle")
     parser.add_argument("--repeats", type=int, default=9, help="how often our side is timed")
     parser.add_argument("--floor", type=float, default=0, help="how many times faster we must be")
     args = parser.parse_args()
     missed = False
     for bundle in args.bundles:
         puzzles = boards.read(bundle.read_text())
-        ours, answers = time_ours(bundle, args.unique, args.repeats)
+        ours, answers = time_ours(bundle, args.unique, args.repeats, args.timeout)
         runs = [peers.PEERS[args.peer](puzzle, 1 + args.unique, args.timeout) for puzzle in puzzles]
         slow = 0
         for puzzle, answer, (grids, seconds) in zip(puzzles, answers, runs, strict=True):
@@ -67,8 +74,9 @@ def main() -> None:
         theirs = sum(seconds for _, seconds in runs)
         timeouts = sum(grids is None for grids, _ in runs)
         print(
-            f"{bundle.name}: battleship {ours:.4f} s, {args.peer} {theirs:.3f} s"
-            f" ({timeouts} timed out), {theirs / ours:.1f} times faster, slow on {slow} of {len(puzzles)}"
+            f"{bundle.name}: battleship {ours:.4f} s ({sum(map(is_cut_off, answers))} timed out),"
+            f" {args.peer} {theirs:.3f} s ({timeouts} timed out), {theirs / ours:.1f} times faster,"
+            f" slow on {slow} of {len(puzzles)}"
         )
         missed |= theirs / ours < args.floor
     sys.exit(missed)

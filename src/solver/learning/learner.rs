@@ -19,6 +19,10 @@ use crate::{Budget, Limit};
 /// small ones, so that problems small enough for brute force go through it all.
 const RESTART_UNIT: u64 = if cfg!(test) { 2 } else { 100 };
 const GUESS_UNIT: u64 = if cfg!(test) { 8 } else { 300 };
+/// Boards with many solutions want sharp guesses, and those with few the relaxation's centre.
+const GUESSES_PER_CENTRE: u64 = 3;
+/// The centre's likely placements are decided first, as if they had been in this many conflicts.
+const CENTRE_URGENCY: f32 = 100.0;
 /// The least conflicts between two reductions of the learnt clauses.
 const REDUCTION_INTERVAL: u64 = if cfg!(test) { 10 } else { 2000 };
 /// One solution mostly has another close by, so this many conflicts are spent near it.
@@ -141,7 +145,8 @@ impl<'a> Learner<'a> {
         for &placement in taken {
             chances[placement] = 1.0;
         }
-        self.brancher.aim_at(&chances, self.variables, &self.table);
+        self.brancher
+            .aim_at(&chances, 1.0, self.variables, &self.table);
         self.brancher.hold_target();
         self.guess.due_at = self.conflicts + CONFLICTS_NEAR_A_SOLUTION;
         let clause = taken.iter().map(|&it| !self.variables.placement(it));
@@ -184,11 +189,14 @@ impl<'a> Learner<'a> {
             .is_due(self.conflicts, |times| GUESS_UNIT * luby(times))
         {
             let relax = || Relaxation::new(self.problem, &self.table, &self.state.trail);
-            let chances = self
-                .relaxation
-                .get_or_insert_with(relax)
-                .guess(&mut self.rng);
-            self.brancher.aim_at(&chances, self.variables, &self.table);
+            let relaxation = self.relaxation.get_or_insert_with(relax);
+            let (chances, urgency) = match self.guess.times_done.is_multiple_of(GUESSES_PER_CENTRE)
+            {
+                true => (relaxation.centre(), CENTRE_URGENCY),
+                false => (relaxation.guess(&mut self.rng), 1.0),
+            };
+            self.brancher
+                .aim_at(&chances, urgency, self.variables, &self.table);
         }
     }
 }

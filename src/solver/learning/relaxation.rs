@@ -24,8 +24,10 @@ use super::points::{point_count, points};
 use super::trail::{Trail, Value};
 use crate::model::{PlacementTable, Problem, RegionCount, Spacing};
 
-const FITTING_ROUNDS: usize = 20;
+/// A sharp guess starts from a rough fit, and the blur itself is worth having only from a close one.
+const ROUGH_ROUNDS: usize = 20;
 const SHARPENING_ROUNDS: usize = 30;
+const CLOSE_ROUNDS: usize = 300;
 const SHARPENING_POWER: f32 = 1.05;
 const NOISE: f32 = 0.15;
 /// Keeps a chance clear of the subnormal numbers, which are slow.
@@ -112,19 +114,31 @@ impl Relaxation {
         relaxation
     }
 
-    /// A chance for each placement. Those that are ruled out get next to none.
+    /// A chance for each placement, near 0 or 1. Each call gives another guess.
     pub fn guess(&self, rng: &mut impl Rng) -> Vec<f32> {
+        self.fit_all(ROUGH_ROUNDS + SHARPENING_ROUNDS, |round, chance| {
+            match round < ROUGH_ROUNDS {
+                true => chance,
+                false => chance.powf(SHARPENING_POWER) * (1.0 + NOISE * rng.random::<f32>()),
+            }
+        })
+    }
+
+    /// The blur of all layouts. Where they are few, it comes close to them.
+    pub fn centre(&self) -> Vec<f32> {
+        self.fit_all(CLOSE_ROUNDS, |_, chance| chance)
+    }
+
+    /// Before each round, every chance goes through `adjust`.
+    fn fit_all(&self, rounds: usize, mut adjust: impl FnMut(usize, f32) -> f32) -> Vec<f32> {
         let mut chances = vec![0.0_f32; self.placements];
         for term in self.terms.iter().flatten() {
             chances[term.placement as usize] = 0.1;
         }
         let mut sums = self.sums.clone();
-        for round in 0..FITTING_ROUNDS + SHARPENING_ROUNDS {
+        for round in 0..rounds {
             for chance in chances.iter_mut().filter(|it| **it > 0.0) {
-                if round >= FITTING_ROUNDS {
-                    *chance = chance.powf(SHARPENING_POWER) * (1.0 + NOISE * rng.random::<f32>());
-                }
-                *chance = chance.max(MIN_CHANCE);
+                *chance = adjust(round, *chance).max(MIN_CHANCE);
             }
             for (terms, sum) in self.terms.iter().zip(&mut sums) {
                 fit(terms, sum, &mut chances);
