@@ -123,7 +123,7 @@ export type ErrorBody = { error: ErrorDetail, };
 /**
  * A later version of the server may add codes.
  */
-export type ErrorCode = "malformed" | "no-seat" | "forbidden" | "not-found" | "wrong-method" | "too-slow" | "conflict" | "too-large" | "illegal" | "too-hard" | "too-fast" | "failed" | "full" | "busy";
+export type ErrorCode = "malformed" | "no-fleet" | "no-seat" | "forbidden" | "not-found" | "wrong-method" | "too-slow" | "conflict" | "too-large" | "illegal" | "too-hard" | "too-fast" | "failed" | "full" | "busy";
 
 export type ErrorDetail = { code: ErrorCode,
 /**
@@ -147,7 +147,15 @@ cause: string | null,
 /**
  * The puzzle with its row and column counts swapped, where that mends it.
  */
-swapped: string | null, };
+swapped: string | null,
+/**
+ * The fleet that was taken for a link that has none.
+ */
+usual_fleet: Array<number> | null,
+/**
+ * Whether its link has extra rules, which aren't applied.
+ */
+variant: boolean, };
 
 export type GameReview = { luck: LuckBySeat, turns: Array<ReviewedTurn>, };
 
@@ -378,7 +386,11 @@ puzzle: string,
 /**
  * The player's marks.
  */
-grid?: Array<string> | null, };
+grid?: Array<string> | null,
+/**
+ * For a link that has none: how many ships there are of each length, from 1.
+ */
+fleet?: Array<number> | null, };
 
 export type PuzzleStatus = "unique" | "ambiguous" | "unsolvable" | "unknown";
 
