@@ -124,7 +124,11 @@ impl<'a> Dialogue<'a> {
 
     /// Says a clause as a sentence.
     pub fn explain(&mut self, clause: &dyn std::fmt::Display) -> Talk {
-        self.say(&format!("{}.", capitalised(&clause.to_string())))
+        let sentence = format!("{}.", capitalised(&clause.to_string()));
+        if self.is_interactive && self.scene.is_none() {
+            return self.say(&wrap(&sentence, keyboard::size().0).join("\n"));
+        }
+        self.say(&sentence)
     }
 
     pub fn warn(&mut self, failure: &Failure) -> Talk {
