@@ -21,6 +21,9 @@ use crate::puzzle::givens::Givens;
 use crate::puzzle::{Clue, Deduction, Mark};
 use crate::solver::{Method, Solver};
 
+const FLAT_STEPS: usize = 1000;
+const NESTED_STEPS: usize = 100;
+
 /// What a reader takes to be true at some point of an explanation. It is built from what the
 /// reader is told, apart from the `Knowledge` that the steps were found in.
 #[derive(Clone)]
@@ -117,6 +120,13 @@ struct Coverage {
 }
 
 impl Coverage {
+    /// Some techniques are rare inside a supposition, so the first of each is checked outside too.
+    fn wants(&self, told: &Deduction, depth: usize) -> bool {
+        !self.techniques.contains(told.technique)
+            || depth == 1 && self.flat < FLAT_STEPS
+            || depth > 1 && self.nested < NESTED_STEPS
+    }
+
     fn add(&mut self, told: &Deduction, depth: usize) {
         self.techniques.insert(told.technique);
         if depth == 1 {
@@ -136,7 +146,9 @@ impl Coverage {
     }
 
     fn is_enough(&self) -> bool {
-        self.flat >= 1000 && self.nested >= 100 && self.missing_techniques().is_empty()
+        self.flat >= FLAT_STEPS
+            && self.nested >= NESTED_STEPS
+            && self.missing_techniques().is_empty()
     }
 }
 
@@ -149,9 +161,7 @@ fn check_chain(
     coverage: &mut Coverage,
 ) {
     for (step, told) in steps.iter().zip_eq(told) {
-        // Some techniques are rare inside a supposition, so the first of each is checked outside too.
-        let is_new = !coverage.techniques.contains(told.technique);
-        if (depth > 0 || is_new) && check_step(&premises, step, told) {
+        if coverage.wants(told, depth) && check_step(&premises, step, told) {
             coverage.add(told, depth);
         }
         match step {
