@@ -15,15 +15,21 @@ mod backbone;
 mod conflict;
 mod inference;
 mod learning;
+mod lists;
 mod luby;
 mod method;
+mod points;
+mod progress;
 mod questions;
 mod rejection;
+mod relaxation;
 mod report;
+mod rival;
 mod run;
 mod sampler;
 mod sat;
 mod search;
+mod team;
 #[cfg(test)]
 pub(crate) mod testing;
 #[cfg(test)]

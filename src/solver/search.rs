@@ -11,7 +11,7 @@ use super::method::{Encoding, Heuristics, Method};
 use super::report::SolveError;
 use super::run::{Listener, Run, Search, Step};
 use super::textbook::{self, FleetValue, Moment};
-use super::{learning, sat, tuned};
+use super::{learning, sat, team, tuned};
 use crate::Budget;
 use crate::csp::{Algorithm, Network, Report};
 use crate::model::{Layout, Problem};
@@ -257,7 +257,7 @@ impl Solver {
 
     fn search_tuned(&self, problem: &Problem, run: &mut Run) -> Search {
         let Some(puzzle) = tuned::Solitaire::recognise(problem) else {
-            return learning::solve(problem, self.seed, run);
+            return team::solve(problem, self.seed, run);
         };
         let settings = tuned::Settings::new(self.seed, self.threads.unwrap_or(1));
         tuned::solve(&puzzle, settings, run)

@@ -74,20 +74,13 @@ impl Brancher {
         }
     }
 
-    /// Aims at the layout that has these `chances` for the placements. A certain one counts as
-    /// having been in `urgency` conflicts.
-    pub fn aim_at(
-        &mut self,
-        chances: &[f32],
-        urgency: f32,
-        variables: Variables,
-        table: &PlacementTable,
-    ) {
+    /// Aims at the layout that has these `chances` for the placements.
+    pub fn aim_at(&mut self, chances: &[f32], variables: Variables, table: &PlacementTable) {
         for (placement, &chance) in chances.iter().enumerate() {
             let variable = variables.placement(placement).variable();
             self.target[variable] = chance > LIKELY_PLACEMENT;
             self.activities
-                .bump(variable, urgency * chance.min(1.0) * self.weights[variable]);
+                .bump(variable, chance * self.weights[variable]);
         }
         for (cell, covering) in table.covering.iter() {
             let chance: f32 = covering.iter().map(|&it| chances[it]).sum();

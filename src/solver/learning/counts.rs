@@ -12,9 +12,9 @@
 //! earlier on the trail (lazy clause generation).
 
 use super::formula::Demand;
-use super::lists::Lists;
 use super::literal::Lit;
 use super::trail::{Reason, Trail, Value};
+use crate::solver::lists::Lists;
 
 #[derive(Clone, Copy)]
 struct Occurrence {

@@ -9,9 +9,9 @@ use rustc_hash::FxHashMap;
 
 use super::formula::{Demand, Formula};
 use super::literal::Lit;
-use super::points::{point_count, points};
 use crate::board::{Cell, Grid, Size};
 use crate::model::{PlacementTable, Problem, RegionCount, Spacing};
+use crate::solver::points::{point_count, points};
 use crate::{Budget, Limit};
 
 /// The area that ships need is counted only if they need this share of it.
@@ -50,7 +50,7 @@ impl Variables {
     }
 }
 
-pub(super) fn encode(
+pub(in crate::solver) fn encode(
     problem: &Problem,
     table: &PlacementTable,
     budget: &Budget,

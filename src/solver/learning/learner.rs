@@ -6,36 +6,26 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::analysis::Analysis;
 use super::brancher::Brancher;
-use super::encode::{Variables, encode};
+use super::encode::Variables;
+use super::formula::Formula;
 use super::propagator::{Conflict, Propagator};
-use super::relaxation::Relaxation;
 use super::trail::{Reason, Value};
 use crate::csp::Counters;
 use crate::model::{Layout, PlacedShip, PlacementTable, Problem};
 use crate::solver::luby::luby;
-use crate::{Budget, Limit};
+use crate::solver::progress::Progress;
+use crate::solver::relaxation::Guesser;
 
 /// The conflicts between restarts, and between guesses, are these times Luby's sequence. Tests take
 /// small ones, so that problems small enough for brute force go through it all.
 const RESTART_UNIT: u64 = if cfg!(test) { 2 } else { 100 };
 const GUESS_UNIT: u64 = if cfg!(test) { 8 } else { 300 };
-/// Boards with many solutions want sharp guesses, and those with few the relaxation's centre.
-const GUESSES_PER_CENTRE: u64 = 3;
-/// The centre's likely placements are decided first, as if they had been in this many conflicts.
-const CENTRE_URGENCY: f32 = 100.0;
 /// The least conflicts between two reductions of the learnt clauses.
 const REDUCTION_INTERVAL: u64 = if cfg!(test) { 10 } else { 2000 };
 /// One solution mostly has another close by, so this many conflicts are spent near it.
 const CONFLICTS_NEAR_A_SOLUTION: u64 = 3000;
 /// A conflict takes about as long as this many decisions.
 const STEPS_PER_CONFLICT: u64 = 16;
-
-pub(in crate::solver) enum Progress {
-    Found(Layout),
-    /// There is no further layout.
-    Exhausted,
-    Paused,
-}
 
 /// Something that is done every so many conflicts.
 #[derive(Default)]
@@ -63,7 +53,7 @@ pub(in crate::solver) struct Learner<'a> {
     state: Propagator,
     analysis: Analysis,
     brancher: Brancher,
-    relaxation: Option<Relaxation>,
+    guesser: Option<Guesser>,
     rng: Xoshiro256PlusPlus,
     conflicts: u64,
     restart: Chore,
@@ -74,19 +64,22 @@ pub(in crate::solver) struct Learner<'a> {
 
 impl<'a> Learner<'a> {
     /// `None` if propagation alone shows that there is no layout.
-    pub fn new(problem: &'a Problem, seed: u64, budget: &Budget) -> Result<Option<Self>, Limit> {
-        let table = PlacementTable::new(problem);
+    pub fn new(
+        problem: &'a Problem,
+        table: PlacementTable,
+        formula: Formula,
+        seed: u64,
+    ) -> Option<Self> {
         let variables = Variables::of(problem);
-        let formula = encode(problem, &table, budget)?;
         let count = formula.variables;
-        Ok(Propagator::new(formula).map(|state| Self {
+        Propagator::new(formula).map(|state| Self {
             problem,
             brancher: Brancher::new(count, problem, &table),
             table,
             variables,
             state,
             analysis: Analysis::new(count),
-            relaxation: None,
+            guesser: None,
             rng: Xoshiro256PlusPlus::seed_from_u64(seed),
             conflicts: 0,
             restart: Chore::default(),
@@ -96,15 +89,15 @@ impl<'a> Learner<'a> {
             },
             guess: Chore::default(),
             is_exhausted: false,
-        }))
+        })
     }
 
-    /// Searches for a layout that it hasn't had, and takes what that costs from `steps`.
-    pub fn advance(&mut self, steps: &mut u64, counters: &mut Counters) -> Progress {
-        while *steps > 0 && !self.is_exhausted {
-            *steps -= 1;
+    /// Searches for a layout that it hasn't had, for at most so many steps.
+    pub fn advance(&mut self, mut steps: u64, counters: &mut Counters) -> Progress {
+        while steps > 0 && !self.is_exhausted {
+            steps -= 1;
             if let Err(conflict) = self.state.propagate() {
-                *steps = steps.saturating_sub(STEPS_PER_CONFLICT);
+                steps = steps.saturating_sub(STEPS_PER_CONFLICT);
                 counters.backtracks += 1;
                 self.learn(conflict);
             } else if self
@@ -145,8 +138,7 @@ impl<'a> Learner<'a> {
         for &placement in taken {
             chances[placement] = 1.0;
         }
-        self.brancher
-            .aim_at(&chances, 1.0, self.variables, &self.table);
+        self.brancher.aim_at(&chances, self.variables, &self.table);
         self.brancher.hold_target();
         self.guess.due_at = self.conflicts + CONFLICTS_NEAR_A_SOLUTION;
         let clause = taken.iter().map(|&it| !self.variables.placement(it));
@@ -182,21 +174,20 @@ impl<'a> Learner<'a> {
             REDUCTION_INTERVAL + REDUCTION_INTERVAL * times / 8
         }) {
             self.state.simplify();
-            self.relaxation = None;
+            self.guesser = None;
         }
         if self
             .guess
             .is_due(self.conflicts, |times| GUESS_UNIT * luby(times))
         {
-            let relax = || Relaxation::new(self.problem, &self.table, &self.state.trail);
-            let relaxation = self.relaxation.get_or_insert_with(relax);
-            let (chances, urgency) = match self.guess.times_done.is_multiple_of(GUESSES_PER_CENTRE)
-            {
-                true => (relaxation.centre(), CENTRE_URGENCY),
-                false => (relaxation.guess(&mut self.rng), 1.0),
-            };
-            self.brancher
-                .aim_at(&chances, urgency, self.variables, &self.table);
+            let is_possible =
+                |it| self.state.trail.value(self.variables.placement(it)) != Value::False;
+            let guesser = || Guesser::new(self.problem, &self.table, is_possible);
+            let chances = self
+                .guesser
+                .get_or_insert_with(guesser)
+                .guess(&mut self.rng);
+            self.brancher.aim_at(&chances, self.variables, &self.table);
         }
     }
 }

@@ -2,13 +2,12 @@
 //!
 //! | File | What it holds |
 //! |---|---|
-//! | `literal`, `lists`, `formula` | Boolean variables, and clauses and counts over them |
-//! | `points`, `encode` | A fleet problem as such a formula |
+//! | `literal`, `formula` | Boolean variables, and clauses and counts over them |
+//! | `encode` | A fleet problem as such a formula |
 //! | `trail`, `clauses`, `counts`, `propagator` | An assignment, and what follows from it |
 //! | `analysis` | The clause that a conflict teaches |
-//! | `relaxation`, `activity`, `brancher` | What to decide next |
+//! | `activity`, `brancher` | What to decide next |
 //! | `learner` | The search |
-//! | `rival` | Its turns beside the tuned search |
 
 mod activity;
 mod analysis;
@@ -18,29 +17,29 @@ mod counts;
 mod encode;
 mod formula;
 mod learner;
-mod lists;
 mod literal;
-mod points;
 mod propagator;
-mod relaxation;
-mod rival;
 mod trail;
 
-use learner::{Learner, Progress};
-pub(super) use rival::Rival;
+pub(super) use encode::encode;
+pub(super) use formula::Formula;
+pub(super) use learner::Learner;
 
+use super::progress::Progress;
 use super::run::{Run, Search};
-use crate::model::Problem;
+use crate::model::{PlacementTable, Problem};
 
 /// Between looks at the clock.
 const STEPS_PER_SLICE: u64 = 256;
 
 pub(super) fn solve(problem: &Problem, seed: u64, run: &mut Run) -> Search {
-    let Some(mut learner) = Learner::new(problem, seed, run.budget())? else {
+    let table = PlacementTable::new(problem);
+    let formula = encode(problem, &table, run.budget())?;
+    let Some(mut learner) = Learner::new(problem, table, formula, seed) else {
         return Ok(());
     };
     loop {
-        match learner.advance(&mut { STEPS_PER_SLICE }, &mut run.counters) {
+        match learner.advance(STEPS_PER_SLICE, &mut run.counters) {
             Progress::Found(layout) => run.found(Vec::from(layout))?,
             Progress::Exhausted => return Ok(()),
             Progress::Paused => {}

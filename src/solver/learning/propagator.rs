@@ -3,9 +3,9 @@
 use super::clauses::Clauses;
 use super::counts::Counts;
 use super::formula::Formula;
-use super::lists::Lists;
 use super::literal::Lit;
 use super::trail::{Reason, Trail, Value};
+use crate::solver::lists::Lists;
 
 /// Something that the assignment breaks.
 #[derive(Clone, Copy)]

@@ -9,7 +9,7 @@
 //! | `branching` | What to decide when the rules stall |
 //! | `endgame` | A cheaper search for the last few ships |
 //! | `worker`, `restarts` | The depth-first search, and when it starts afresh |
-//! | `portfolio`, `solution_buffer` | Several workers on one hard puzzle, beside the learning search |
+//! | `portfolio`, `solution_buffer` | Several workers on one hard puzzle, beside a rival |
 //!
 //! # Inlining
 //!

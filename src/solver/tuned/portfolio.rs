@@ -9,7 +9,7 @@
 //! The two sorts would find the same solutions, so the first solution ends one of them: either the
 //! restarting workers stop, or the one that found it becomes the only splitting worker.
 //!
-//! The learning search joins in as a rival, and takes a turn in each round.
+//! Branch and bound and the learning search join in as one rival, which takes a turn in each round.
 //!
 //! Workers take rounds of counted steps and report in a fixed order, so the solutions, their order
 //! and the counters are the same on any number of threads.
@@ -29,7 +29,7 @@ use super::state::SearchState;
 use super::worker::Worker;
 use crate::Budget;
 use crate::csp::Counters;
-use crate::solver::learning::Rival;
+use crate::solver::rival::Rival;
 use crate::solver::run::{Run, Search};
 
 /// The size of a portfolio. It is fixed, so that the search doesn't depend on the machine.
@@ -58,8 +58,8 @@ struct Schedule {
 }
 
 impl Schedule {
-    /// On a small board the tuned search is by far the better, and has about nine tenths of the
-    /// time. On a large one the rival has.
+    /// On a small board the tuned search mostly finishes first, and has about half of the time.
+    /// On a large one it is either quick or hopeless, and the rival has nearly all.
     fn for_side(side: usize) -> Self {
         match side {
             _ if cfg!(test) => Self {
@@ -71,14 +71,14 @@ impl Schedule {
             ..=16 => Self {
                 patience: u64::MAX,
                 head_start_slices: 32,
-                rounds_before_rival: 16,
-                rival_steps: 150,
+                rounds_before_rival: 4,
+                rival_steps: 800,
             },
             _ => Self {
                 patience: 30,
-                head_start_slices: 8,
+                head_start_slices: 4,
                 rounds_before_rival: 0,
-                rival_steps: 8000,
+                rival_steps: 40_000,
             },
         }
     }
@@ -146,7 +146,7 @@ pub(super) fn solve<B: Bitboard>(puzzle: &Solitaire, settings: Settings, run: &m
     while portfolio.is_searching() {
         let slices = MAX_SLICES_PER_ROUND.min(1 + rounds / ROUNDS_PER_GROWTH);
         if rounds == schedule.rounds_before_rival {
-            rival = Rival::new(puzzle.problem, settings.seed, run)?;
+            rival = Rival::new(puzzle.problem, settings.seed, run);
         }
         rounds += 1;
         portfolio.share_out();
@@ -265,14 +265,19 @@ impl<B: Bitboard> Portfolio<B> {
             .map(|_| WorkerResult::new(run))
             .collect_vec();
         let budget = run.budget().clone();
+        let mut rival_has_won = false;
         let take_turn = || {
             if let Some((rival, steps)) = turn {
                 rival.work(steps, &budget);
+                rival_has_won = rival.has_won();
             }
         };
         match self.threads {
             1 => take_turn(),
             _ => self.work_in_parallel(&mut results, slices, take_turn, &budget),
+        }
+        if rival_has_won {
+            return Ok(());
         }
         let mut any_found = false;
         for (index, mut result) in results.into_iter().enumerate() {

@@ -36,6 +36,11 @@ impl<T: Copy> Lists<T> {
         self.starts.len() - 1
     }
 
+    /// The items in all lists.
+    pub fn total(&self) -> usize {
+        self.items.len()
+    }
+
     /// Adds the list for the next key.
     pub fn push(&mut self, list: impl IntoIterator<Item = T>) {
         self.items.extend(list);

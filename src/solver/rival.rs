@@ -1,21 +1,21 @@
-//! The learning search as a rival to another search of the same problem.
+//! A [`Team`] as a rival to another search of the same problem.
 //!
 //! Each would find every solution, so the rival *holds* its own back until they settle the
 //! question: they are enough, or they are all that there are. If both prove to be many, the rival
 //! retires, as the other search lists solutions far faster.
 
-use super::STEPS_PER_SLICE;
-use super::learner::{Learner, Progress};
+use super::progress::Progress;
+use super::run::{MAX_REMEMBERED, Run, Search};
+use super::team::Team;
 use crate::Budget;
 use crate::csp::Counters;
 use crate::model::{Layout, Problem};
-use crate::solver::run::{MAX_REMEMBERED, Run, Search};
 
-pub(in crate::solver) struct Rival<'a> {
+pub(super) struct Rival<'a> {
     /// `None` once there is nothing more to find.
-    learner: Option<Learner<'a>>,
+    team: Option<Team<'a>>,
     held: Vec<Layout>,
-    /// How many of the run's solutions the learner has been told of, and how many more are wanted.
+    /// How many of the run's solutions the team has been told of, and how many more are wanted.
     told: usize,
     wanted: usize,
     counters: Counters,
@@ -23,33 +23,29 @@ pub(in crate::solver) struct Rival<'a> {
 
 impl<'a> Rival<'a> {
     /// `None` if `run` has had many solutions already.
-    pub fn new(problem: &'a Problem, seed: u64, run: &mut Run) -> Search<Option<Self>> {
-        if run.remembered().is_none() {
-            return Ok(None);
-        }
+    pub fn new(problem: &'a Problem, seed: u64, run: &mut Run) -> Option<Self> {
+        run.remembered()?;
         let mut rival = Self {
-            learner: Learner::new(problem, seed, run.budget())?,
+            team: Some(Team::new(problem, seed)),
             held: Vec::new(),
             told: 0,
             wanted: 0,
             counters: Counters::ZERO,
         };
         rival.catch_up(run);
-        Ok(Some(rival))
+        Some(rival)
     }
 
     pub fn work(&mut self, steps: u64, budget: &Budget) {
-        for _ in 0..steps.div_ceil(STEPS_PER_SLICE) {
-            let mut steps = steps.min(STEPS_PER_SLICE);
-            while let Some(learner) = &mut self.learner {
-                if self.held.len() >= self.wanted || budget.is_spent() {
-                    return;
-                }
-                match learner.advance(&mut steps, &mut self.counters) {
-                    Progress::Found(layout) => self.held.push(layout),
-                    Progress::Exhausted => self.learner = None,
-                    Progress::Paused => break,
-                }
+        let mut spent = 0;
+        while let Some(team) = &mut self.team {
+            if spent >= steps || self.held.len() >= self.wanted || budget.is_spent() {
+                break;
+            }
+            match team.advance(&mut spent, &mut self.counters, budget) {
+                Progress::Found(layout) => self.held.push(layout),
+                Progress::Exhausted => self.team = None,
+                Progress::Paused => {}
             }
         }
     }
@@ -63,8 +59,8 @@ impl<'a> Rival<'a> {
         };
         for layout in &solutions[self.told..] {
             self.held.retain(|held| held != layout);
-            if let Some(learner) = &mut self.learner {
-                learner.exclude(layout);
+            if let Some(team) = &mut self.team {
+                team.exclude(layout);
             }
         }
         self.told = solutions.len();
@@ -74,7 +70,7 @@ impl<'a> Rival<'a> {
 
     /// Whether what it holds ends the search, once it has caught up.
     pub fn has_won(&self) -> bool {
-        self.learner.is_none() || self.held.len() >= self.wanted
+        self.team.is_none() || self.held.len() >= self.wanted
     }
 
     /// For when the other search will find no more.

@@ -1,0 +1,77 @@
+//! The Lagrangian bound: a proof that a subproblem has no layout, or none with some placement.
+//!
+//! Put any price on each sum, and a price of at most 0 on each item. A placement *earns* the prices
+//! of its items, and those of its sums times its shares. A layout meets every total and uses no item
+//! twice, so its placements together earn at least
+//!
+//! ```text
+//! due   = Σ price × total, over the sums  +  Σ price, over the items
+//! slack = Σ max(earning, 0), over all placements  -  due
+//! ```
+//!
+//! With a slack below 0 there is no layout. Nor does any have a placement that loses more than the
+//! slack. That holds whatever the prices are, and the logarithms of the fit's factors are good ones.
+//!
+//! # Example
+//!
+//! One ship of two cells is left, and two rows that each need two more. Price those rows at 1, and
+//! the type at -2. No placement earns more than 0, but 2 + 2 - 2 is due, so the slack is -2.
+
+use super::matrix::Matrix;
+use super::subproblem::Subproblem;
+
+/// Far above the rounding of prices, which are below 750, and far below a slack that matters.
+const ROUNDING: f64 = 1e-4;
+
+pub(super) struct Bound {
+    pub slack: f64,
+    /// By column.
+    earnings: Vec<f64>,
+}
+
+impl Bound {
+    pub fn new(matrix: &Matrix, subproblem: &Subproblem) -> Self {
+        let price = |factor: f64| if factor.is_normal() { factor.ln() } else { 0.0 };
+        let mut earnings = vec![0.0; subproblem.open.len()];
+        let mut due = 0.0;
+        for (&item, users) in matrix.items.iter().zip(matrix.users.iter()) {
+            let factor = subproblem.item_factors[item];
+            if factor < 1.0 {
+                due += pay(users, price(factor), &mut earnings);
+            }
+        }
+        let needy = || subproblem.totals.iter().enumerate().filter(|it| *it.1 > 0);
+        for (sum, &total) in needy() {
+            let price = price(subproblem.sum_factors[sum]);
+            due += f64::from(total) * pay(matrix.units.get(sum), price, &mut earnings);
+            for term in matrix.multiples.get(sum) {
+                earnings[term.column as usize] += f64::from(term.amount) * price;
+            }
+        }
+        // Where every placement in a sum loses, its price can rise for nothing.
+        for (sum, &total) in needy().filter(|&(sum, _)| matrix.multiples.get(sum).is_empty()) {
+            let units = matrix.units.get(sum);
+            let losses = units.iter().map(|&it| -earnings[it as usize]);
+            if let Some(rise) = losses.reduce(f64::min).filter(|&it| it > 0.0) {
+                due += f64::from(total) * pay(units, rise, &mut earnings);
+            }
+        }
+        let most: f64 = earnings.iter().map(|it| it.max(0.0)).sum();
+        Self {
+            slack: most - due + ROUNDING,
+            earnings,
+        }
+    }
+
+    pub fn allows(&self, column: usize) -> bool {
+        -self.earnings[column] <= self.slack
+    }
+}
+
+/// Returns `price`.
+fn pay(columns: &[u32], price: f64, earnings: &mut [f64]) -> f64 {
+    for &column in columns {
+        earnings[column as usize] += price;
+    }
+    price
+}
