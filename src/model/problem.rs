@@ -169,6 +169,8 @@ impl Problem {
     ) -> Self {
         self.facts.extend(facts);
         debug_assert!(self.facts.iter().all(|&(cell, _)| self.size.contains(cell)));
+        // A region is large, so it pays to move none.
+        self.counts.reserve(self.size.height() + self.size.width());
         for (region, count) in counts {
             self.counts.push(RegionCount {
                 region,

@@ -148,6 +148,7 @@ impl<'a> ImpliedCells<'a> {
             rows: vec![Implied::default(); hints.size().height()],
             columns: vec![Implied::default(); hints.size().width()],
         };
+        let mut middles = Vec::new();
         for (hint, &mark) in hints.iter() {
             match mark {
                 Mark::Unknown => {}
@@ -155,14 +156,13 @@ impl<'a> ImpliedCells<'a> {
                 Mark::Ship | Mark::Part(Part::Middle) => {
                     implied.imply(hint, true, hint)?;
                     implied.imply_water_at_corners(hint, hint)?;
+                    middles.extend((mark != Mark::Ship).then_some(hint));
                 }
                 Mark::Part(part) => implied.add_end(hint, part)?,
             }
         }
-        for (hint, &mark) in hints.iter() {
-            if mark == Mark::Part(Part::Middle) {
-                implied.check_middle(hint)?;
-            }
+        for middle in middles {
+            implied.check_middle(middle)?;
         }
         Ok(implied)
     }

@@ -14,8 +14,8 @@ use crate::text::{ParseValueError, named_enum, serde_as_text};
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Method {
-    /// The tuned search, which [`Method::Learning`] joins once it stalls. That takes the problems
-    /// that aren't puzzles with straight ships.
+    /// The tuned search, which branch and bound and [`Method::Learning`] join once it stalls. Those
+    /// two take the problems that aren't puzzles with straight ships.
     #[default]
     Auto,
     /// Checks the constraints as it assigns.

@@ -22,7 +22,8 @@ impl Line {
 
     /// The line without its `#` comment and the spaces around it.
     pub fn content(&self) -> &str {
-        self.text.split('#').next().unwrap_or_default().trim()
+        let comment = self.text.bytes().position(|byte| byte == b'#');
+        self.text[..comment.unwrap_or(self.text.len())].trim()
     }
 
     /// An error that points at `part`, which is a slice of this line.

@@ -60,7 +60,7 @@ pub(super) fn assert_draws_reach<T: Ord + Debug>(
 #[test]
 fn a_sweep_that_is_short_of_memory_goes_over_its_first_steps_again() {
     let problem = empty_board(
-        Size::new(24, 4).unwrap(),
+        Size::new(64, 4).unwrap(),
         &[(2, 3), (3, 3)],
         Spacing::MayTouch,
     );
@@ -72,8 +72,8 @@ fn a_sweep_that_is_short_of_memory_goes_over_its_first_steps_again() {
     for bytes in sizes.skip_while(|&bytes| bytes < least).take(12) {
         assert_eq!(within(bytes), whole);
     }
-    // Keeping every layer takes more.
-    let all_layers = sweep::path_sampler(&cover, &mut Budget::default().memory(least));
+    // Only the layers are halved, and not a step's own lists, so it takes a long board to save this.
+    let all_layers = sweep::path_sampler(&cover, &mut Budget::default().memory(least * 3 / 2));
     assert!(all_layers.is_err());
 }
 

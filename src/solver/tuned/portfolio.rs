@@ -59,8 +59,9 @@ struct Schedule {
 
 impl Schedule {
     /// On a small board the tuned search mostly finishes first, and has about half of the time.
-    /// On a large one it is either quick or hopeless, and the rival has nearly all.
-    fn for_side(side: usize) -> Self {
+    /// On a large one it is quick or hopeless, and the rival has nearly all. Hints make it likelier
+    /// to be hopeless, as they leave few solutions.
+    fn new(side: usize, has_hints: bool) -> Self {
         match side {
             _ if cfg!(test) => Self {
                 patience: u64::MAX,
@@ -76,7 +77,7 @@ impl Schedule {
             },
             _ => Self {
                 patience: 30,
-                head_start_slices: 4,
+                head_start_slices: if has_hints { 3 } else { 32 },
                 rounds_before_rival: 0,
                 rival_steps: 40_000,
             },
@@ -118,7 +119,7 @@ pub(super) fn solve<B: Bitboard>(puzzle: &Solitaire, settings: Settings, run: &m
     let Some(root) = root else {
         return Ok(());
     };
-    let schedule = Schedule::for_side(B::SIDE);
+    let schedule = Schedule::new(B::SIDE, !puzzle.problem.facts().is_empty());
     let restarts = RestartPolicy {
         patience: settings.restarts.patience.min(schedule.patience),
         ..settings.restarts

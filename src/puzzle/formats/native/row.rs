@@ -62,8 +62,14 @@ impl Cells {
         };
         let mut found = 0;
         self.marks.reserve(width);
+        let mut previous = None;
         for (start, character) in cells() {
-            self.push(line, &text[start..start + character.len_utf8()])?;
+            // Most cells are like the one before, and need no reading.
+            match self.marks.last() {
+                Some(&mark) if previous == Some(character) => self.marks.push(mark),
+                _ => self.push(line, &text[start..start + character.len_utf8()])?,
+            }
+            previous = Some(character);
             if found == width {
                 return Err(wrong_width(line, &text[start..], cells().count(), width));
             }

@@ -9,9 +9,9 @@ const MAX_FIELDS: usize = 4 * Size::MAX;
 
 /// What divides `text` into fields. Beside another delimiter, a tab is only space.
 pub(super) fn delimiter(text: &str) -> Option<char> {
-    [',', ';', '|', '│', '┃', '║', '\t']
-        .into_iter()
-        .find(|&delimiter| text.contains(delimiter))
+    const BY_PRECEDENCE: [char; 7] = [',', ';', '|', '│', '┃', '║', '\t'];
+    let rank = |character| BY_PRECEDENCE.iter().position(|&it| it == character);
+    Some(BY_PRECEDENCE[text.chars().filter_map(rank).min()?])
 }
 
 pub(super) fn is_bar(delimiter: char) -> bool {
