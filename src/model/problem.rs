@@ -167,7 +167,7 @@ impl Problem {
         facts: impl IntoIterator<Item = (Cell, Fact)>,
         counts: impl IntoIterator<Item = (Region, usize)>,
     ) -> Self {
-        self.facts.extend(facts);
+        facts.into_iter().for_each(|fact| self.facts.push(fact));
         debug_assert!(self.facts.iter().all(|&(cell, _)| self.size.contains(cell)));
         // A region is large, so it pays to move none.
         self.counts.reserve(self.size.height() + self.size.width());

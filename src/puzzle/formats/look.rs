@@ -14,9 +14,8 @@ pub(super) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
 
 /// The digits of a whole number, which a spreadsheet may write as `3.0`.
 pub(super) fn whole_number(word: &str) -> Option<&str> {
-    let (digits, fraction) = word.split_once('.').unwrap_or((word, ""));
-    let is_whole = digits.bytes().all(|digit| digit.is_ascii_digit())
-        && fraction.bytes().all(|digit| digit == b'0');
+    let (digits, rest) = word.split_at(word.bytes().take_while(u8::is_ascii_digit).count());
+    let is_whole = rest.is_empty() || rest.trim_end_matches('0') == ".";
     (is_whole && !digits.is_empty()).then_some(digits)
 }
 

@@ -66,6 +66,14 @@ pub(super) struct ScoredLength {
     score: f32,
 }
 
+impl ScoredLength {
+    /// If so, the decision is one of its placements, and can only be "yes".
+    #[inline(always)]
+    pub fn needs_every_placement(self) -> bool {
+        self.score == 0.0
+    }
+}
+
 /// Chooses decisions, and learns from conflicts.
 #[derive(Clone)]
 pub(super) struct Brancher {

@@ -44,6 +44,9 @@ use super::run::{Run, Search};
 
 /// Searches on the narrowest bitboard that holds the puzzle.
 pub(super) fn solve(puzzle: &Solitaire, settings: Settings, run: &mut Run) -> Search {
+    if !puzzle.totals_agree() {
+        return Ok(());
+    }
     let size = puzzle.problem.size();
     let side = size.height().max(size.width());
     if side <= Board16::SIDE {

@@ -34,6 +34,17 @@ impl<'a> Solitaire<'a> {
             .all(|axis| self.counts[axis].iter().all(Option::is_some))
     }
 
+    /// Whether the counts along each axis can add up to the fleet's cells. Propagation goes line by
+    /// line, and would take a whole search to find that they can't.
+    pub(super) fn totals_agree(&self) -> bool {
+        let fleet = self.problem.fleet_area();
+        Axis::BOTH.into_iter().all(|axis| {
+            let counts = &self.counts[axis];
+            let total: usize = counts.iter().flatten().sum();
+            total == fleet || total < fleet && counts.contains(&None)
+        })
+    }
+
     /// The ship that lies at `placement`, if the fleet has that length.
     pub(super) fn ship(&self, placement: LinePlacement) -> Option<Ship> {
         Some(Ship {

@@ -5,8 +5,8 @@
 //! branch above it.
 //!
 //! A restart goes back to the top state. That has had only the "no" of decisions whose "yes" was
-//! searched to the end, so no solution is lost. One could be found twice, so a worker that has
-//! found one never restarts.
+//! searched to the end, and the "yes" of forced ones, so no solution is lost. One could be found
+//! twice, so a worker that has found one never restarts.
 
 use super::axis::{Axis, LinePlacement};
 use super::bitboard::Bitboard;
@@ -133,6 +133,10 @@ impl<B: Bitboard> Worker<B> {
                 _ => {
                     if let Some(decision) = self.brancher.choose(state, best) {
                         counters.nodes += 1;
+                        if best.needs_every_placement() {
+                            self.changed = accept(state, decision, &mut self.placed);
+                            return;
+                        }
                         return self.descend(decision);
                     }
                 }

@@ -72,7 +72,7 @@ impl<B: Serialize + Sync> Batch<B> {
         let mut worst = Exit::Done;
         for puzzle in puzzles {
             worst = worst.max(work(puzzle, console)?);
-            console.flush()?;
+            console.flush_soon()?;
         }
         Ok(worst)
     }

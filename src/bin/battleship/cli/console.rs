@@ -1,6 +1,9 @@
 //! Where a command's results and messages go.
 
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use super::activity;
 use super::exit::{Exit, Failure, Outcome};
@@ -12,6 +15,11 @@ pub(super) trait Console {
     fn err(&mut self, text: &str);
     fn flush(&mut self) -> Outcome<()>;
 
+    /// For after each of many quick results, which would take as long to flush as to find.
+    fn flush_soon(&mut self) -> Outcome<()> {
+        self.flush()
+    }
+
     /// Tells the user of `failure`, and returns its exit code.
     fn report(&mut self, failure: &Failure) -> Exit {
         let exit = failure.exit();
@@ -22,10 +30,16 @@ pub(super) trait Console {
     }
 }
 
+/// How long [`Console::flush_soon`] may leave results unwritten.
+const FLUSH_DELAY: Duration = Duration::from_millis(20);
+
 /// The process's own streams.
 pub(super) struct Streams {
-    stdout: BufWriter<WatchedStdout>,
+    stdout: Arc<Mutex<BufWriter<WatchedStdout>>>,
     is_terminal: bool,
+    last_flush: Option<Instant>,
+    /// Whether a thread flushes what is left waiting, once one has been tried for.
+    has_timer: Option<bool>,
 }
 
 impl Streams {
@@ -35,26 +49,38 @@ impl Streams {
             is_pipe: stdout_is_pipe(),
         };
         Self {
-            stdout: BufWriter::new(stdout),
+            stdout: Arc::new(Mutex::new(BufWriter::new(stdout))),
             is_terminal: io::stdout().is_terminal(),
+            last_flush: None,
+            has_timer: None,
         }
     }
 }
 
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A flush that fails keeps its bytes, so the next one by the main thread tells of it.
+fn start_timer(stdout: &Arc<Mutex<BufWriter<WatchedStdout>>>) -> bool {
+    let stdout = Arc::clone(stdout);
+    let tick = move || {
+        loop {
+            thread::sleep(FLUSH_DELAY);
+            _ = lock(&stdout).flush();
+        }
+    };
+    thread::Builder::new().spawn(tick).is_ok()
+}
+
 impl Console for Streams {
     fn out(&mut self, text: &str) -> Outcome<()> {
+        let write = || lock(&self.stdout).write_all(text.as_bytes());
         if !self.is_terminal {
-            return self
-                .stdout
-                .write_all(text.as_bytes())
-                .map_err(Failure::Output);
+            return write().map_err(Failure::Output);
         }
-        let write = || {
-            self.stdout
-                .write_all(text.as_bytes())
-                .and_then(|()| self.stdout.flush())
-        };
-        activity::show(text, write).map_err(Failure::Output)
+        let show = || write().and_then(|()| lock(&self.stdout).flush());
+        activity::show(text, show).map_err(Failure::Output)
     }
 
     fn err(&mut self, text: &str) {
@@ -65,7 +91,20 @@ impl Console for Streams {
     }
 
     fn flush(&mut self) -> Outcome<()> {
-        self.stdout.flush().map_err(Failure::Output)
+        self.last_flush = Some(Instant::now());
+        lock(&self.stdout).flush().map_err(Failure::Output)
+    }
+
+    fn flush_soon(&mut self) -> Outcome<()> {
+        let is_quick = self.last_flush.is_some_and(|it| it.elapsed() < FLUSH_DELAY);
+        if is_quick
+            && *self
+                .has_timer
+                .get_or_insert_with(|| start_timer(&self.stdout))
+        {
+            return Ok(());
+        }
+        self.flush()
     }
 }
 

@@ -52,11 +52,12 @@ mod table;
 mod talk;
 mod wrap;
 
+use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use clap::error::ContextKind;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use console::{Console, Streams};
 use exit::{Exit, Outcome};
 
@@ -122,6 +123,9 @@ pub fn main() -> ExitCode {
 /// The command line, in which `battleship FILE` is short for `battleship solve FILE`.
 fn parse_arguments() -> Cli {
     let mut arguments: Vec<_> = std::env::args_os().collect();
+    if let Some(cli) = parse_as_solve(&arguments) {
+        return cli;
+    }
     let error = match Cli::try_parse_from(&arguments) {
         Ok(cli) => return cli,
         Err(error) => error,
@@ -138,6 +142,26 @@ fn parse_arguments() -> Cli {
     }
     arguments.insert(1, "solve".into());
     Cli::parse_from(arguments)
+}
+
+/// Describing every command to clap takes longer than solving most puzzles. Help and errors are
+/// left to the whole parser.
+fn parse_as_solve(arguments: &[OsString]) -> Option<Cli> {
+    let (_, rest) = arguments.split_first()?;
+    if rest.first().is_some_and(|command| command != "solve") {
+        return None;
+    }
+    let parser = solve::Args::augment_args(clap::Command::new("solve"));
+    let matches = parser.try_get_matches_from(rest).ok()?;
+    Some(Cli {
+        command: match rest {
+            [] => None,
+            _ => Some(Command::Solve(
+                solve::Args::from_arg_matches(&matches).ok()?,
+            )),
+        },
+        solve: solve::Options::from_arg_matches(&matches).ok()?,
+    })
 }
 
 fn run(cli: Cli, console: &mut Streams) -> Outcome {

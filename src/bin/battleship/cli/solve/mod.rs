@@ -217,7 +217,8 @@ impl Options {
         mut write: impl FnMut(&str, &mut dyn Console) -> Outcome<()>,
     ) -> Outcome<Report> {
         let puzzle = &named.puzzle;
-        if puzzle.diagnose().is_err() {
+        // `auto` sees a plain contradiction at once, but another method may take for ever.
+        if self.solving.method != Method::Auto && puzzle.diagnose().is_err() {
             return Ok(Report::REFUTED);
         }
         let alphabet = self.alphabet.unwrap_or(puzzle.alphabet());
