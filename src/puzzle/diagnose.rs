@@ -247,7 +247,28 @@ impl<'a> ImpliedCells<'a> {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use crate::puzzle::Puzzle;
+    use crate::solver::Solver;
+    use crate::solver::testing::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(3000))]
+
+        #[test]
+        fn the_tuned_search_sees_each_plain_reason_without_a_node(
+            counts in "(([?]|[?]|[?]|[0-6]){5}\n){2}",
+            fleet in "[1-3][0-2][01]{0,4}",
+            grid in "(\n(0{5}|0{5}|0[0.SM<>v^*]000|[0.]{4}[0SM<>v^*])){5}",
+        ) {
+            let puzzle: Puzzle = format!("{counts}{fleet}{grid}").parse().unwrap();
+            if puzzle.diagnose().is_err() {
+                let report = Solver::default().count(&puzzle.problem()).unwrap();
+                prop_assert!(report.is_unsolvable() && report.counters.nodes == 0);
+            }
+        }
+    }
 
     fn reason(text: &str) -> String {
         text.replace('/', "\n")

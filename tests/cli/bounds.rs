@@ -11,6 +11,67 @@ fn case(name: &str) -> String {
 }
 
 #[test]
+fn a_large_board_with_few_solutions_is_no_cliff() {
+    // Clause learning alone takes millions of nodes here.
+    let solved = |threads| {
+        let arguments = format!("solve --unique --json --threads {threads}");
+        let mut answer = run(&arguments, case("few-solutions-20.txt"))
+            .json()
+            .remove(0);
+        answer["seconds"].take();
+        answer
+    };
+    let answer = solved(1);
+    assert_eq!(answer["unique"], false);
+    assert!(answer["nodes"].as_u64().unwrap() < 300_000, "{answer}");
+    assert_eq!(answer, solved(2));
+}
+
+#[test]
+fn a_plain_contradiction_takes_no_search() {
+    let counts = |first: &str| format!("{first}{}", " 4".repeat(19));
+    let unknown = "? ".repeat(20);
+    let grid = ("0".repeat(20) + "\n").repeat(20);
+    for (rows, columns, fleet) in [
+        (counts("4"), counts("5"), "8 6 4 3 2 1 0 1"),
+        (counts("5"), unknown.clone(), "10 10 10 5"),
+        (counts("?"), unknown.clone(), "10 10 10"),
+        (counts("4"), counts("4"), "10 10 10 0 4"),
+        (unknown.clone(), unknown.clone(), "111 0"),
+    ] {
+        let solved = run(
+            "solve --json",
+            format!("{rows}\n{columns}\n{fleet}\n{grid}"),
+        );
+        let answer = &solved.json()[0];
+        assert_eq!(
+            (&answer["status"], &answer["nodes"]),
+            (&json!("unsolvable"), &json!(0))
+        );
+        assert!(!solved.err.contains("no placing"), "{}", solved.err);
+    }
+}
+
+#[test]
+fn answers_come_while_the_input_is_still_open() {
+    let mut child = command(root(), "solve --threads 1").spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    let named = format!("# a\n{PUZZLE}\n");
+    input.write_all(named.repeat(100).as_bytes()).unwrap();
+    let expected = format!("# a\n{SOLUTION}\n").repeat(50);
+    let mut output = vec![0; expected.len()];
+    child
+        .stdout
+        .as_mut()
+        .unwrap()
+        .read_exact(&mut output)
+        .unwrap();
+    assert_eq!(output, expected.as_bytes());
+    drop(input);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
 fn explain_gives_the_reason_that_solve_gives() {
     for name in ["typo.txt", "impossible-20.txt"] {
         let explained = run("explain --json", case(name));

@@ -81,7 +81,7 @@ fn diving_agrees_with_sat_on_crowded_boards() {
     let rng = &mut TestRng::seed_from_u64(4);
     let mut verdicts = [0; 3];
     let mut counters = Counters::default();
-    for round in 0..120 {
+    for round in 0..240 {
         let size = Size::new(8, 9).unwrap();
         let mut problem = planted(size, 400, 0.0, rng);
         for _ in 0..round % 3 {

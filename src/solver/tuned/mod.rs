@@ -44,7 +44,7 @@ use super::run::{Run, Search};
 
 /// Searches on the narrowest bitboard that holds the puzzle.
 pub(super) fn solve(puzzle: &Solitaire, settings: Settings, run: &mut Run) -> Search {
-    if !puzzle.totals_agree() {
+    if !puzzle.totals_agree() || !puzzle.has_room_for_its_fleet() {
         return Ok(());
     }
     let size = puzzle.problem.size();

@@ -2,6 +2,7 @@
 
 use super::axis::{Axis, LinePlacement, PerAxis};
 use crate::model::{Fact, Problem, Region, Ship, Spacing};
+use crate::solver::points::point_count;
 
 /// A problem with straight ships that never touch, one type for each length, at most one count for
 /// each line, and only such facts as a grid can show.
@@ -43,6 +44,13 @@ impl<'a> Solitaire<'a> {
             let total: usize = counts.iter().flatten().sum();
             total == fleet || total < fleet && counts.contains(&None)
         })
+    }
+
+    /// With the water to its right and below it, a ship is a tile of 2 x (length + 1) cells. These
+    /// tiles are disjoint on a board that is one cell larger each way.
+    pub(super) fn has_room_for_its_fleet(&self) -> bool {
+        let ships: usize = self.problem.fleet().iter().map(|it| it.count).sum();
+        2 * (self.problem.fleet_area() + ships) <= point_count(self.problem.size())
     }
 
     /// The ship that lies at `placement`, if the fleet has that length.

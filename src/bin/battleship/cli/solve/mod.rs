@@ -217,8 +217,9 @@ impl Options {
         mut write: impl FnMut(&str, &mut dyn Console) -> Outcome<()>,
     ) -> Outcome<Report> {
         let puzzle = &named.puzzle;
-        // `auto` sees a plain contradiction at once, but another method may take for ever.
-        if self.solving.method != Method::Auto && puzzle.diagnose().is_err() {
+        // The tuned search sees a plain contradiction at once, but another may take for ever.
+        let is_tuned = self.solving.method == Method::Auto && puzzle.as_straight().is_some();
+        if !is_tuned && puzzle.diagnose().is_err() {
             return Ok(Report::REFUTED);
         }
         let alphabet = self.alphabet.unwrap_or(puzzle.alphabet());
