@@ -1,8 +1,9 @@
 //! A [`Team`] as a rival to another search of the same problem.
 //!
 //! Each would find every solution, so the rival *holds* its own back until they settle the
-//! question: they are enough, or they are all that there are. If both prove to be many, the rival
-//! retires, as the other search lists solutions far faster.
+//! question: they are enough, or they are all that there are. The other search lists solutions far
+//! faster, if it finds any. So the rival takes short turns once it has many, and retires once the
+//! other has.
 
 use super::progress::Progress;
 use super::run::{MAX_REMEMBERED, Run, Search};
@@ -11,13 +12,18 @@ use crate::Budget;
 use crate::csp::Counters;
 use crate::model::{Layout, Problem};
 
+/// It waits once it holds this many layouts, which bounds its memory.
+const MAX_HELD: usize = if cfg!(test) { 8 } else { 2000 };
+/// A short turn is this many times shorter.
+const SHORTENING: u64 = 16;
+
 pub(super) struct Rival<'a> {
     /// `None` once there is nothing more to find.
     team: Option<Team<'a>>,
     held: Vec<Layout>,
     /// How many of the run's solutions the team has been told of, and how many more are wanted.
     told: usize,
-    wanted: usize,
+    wanted: u64,
     counters: Counters,
 }
 
@@ -38,10 +44,14 @@ impl<'a> Rival<'a> {
 
     pub fn work(&mut self, steps: u64, budget: &Budget) {
         let mut spent = 0;
-        while let Some(team) = &mut self.team {
-            if spent >= steps || self.held.len() >= self.wanted || budget.is_spent() {
-                break;
-            }
+        while !self.has_won() && self.held.len() < MAX_HELD && !budget.is_spent() {
+            let allowed = match self.held.len() {
+                ..=MAX_REMEMBERED => steps,
+                _ => steps.div_ceil(SHORTENING),
+            };
+            let Some(team) = self.team.as_mut().filter(|_| spent < allowed) else {
+                return;
+            };
             match team.advance(&mut spent, &mut self.counters, budget) {
                 Progress::Found(layout) => self.held.push(layout),
                 Progress::Exhausted => self.team = None,
@@ -64,19 +74,19 @@ impl<'a> Rival<'a> {
             }
         }
         self.told = solutions.len();
-        self.wanted = run.solutions_wanted().min(MAX_REMEMBERED as u64 + 1) as usize;
-        self.held.len() <= MAX_REMEMBERED
+        self.wanted = run.solutions_wanted();
+        true
     }
 
-    /// Whether what it holds ends the search, once it has caught up.
+    /// Whether what it holds ends the search, if the run has had nothing since it caught up.
     pub fn has_won(&self) -> bool {
-        self.team.is_none() || self.held.len() >= self.wanted
+        self.team.is_none() || self.held.len() as u64 >= self.wanted
     }
 
     /// For when the other search will find no more.
     pub fn hand_over(self, run: &mut Run) -> Search {
         self.held
             .into_iter()
-            .try_for_each(|layout| run.found(Vec::from(layout)))
+            .try_for_each(|layout| run.found_earlier(Vec::from(layout)))
     }
 }

@@ -157,13 +157,18 @@ impl<'a> Run<'a> {
 
     /// Takes a solution that hasn't been found before.
     pub fn found(&mut self, ships: impl IntoIterator<Item = Ship>) -> Search {
+        self.found_earlier(ships)?;
+        // A method may hand over thousands of solutions between its own looks at the clock.
+        Ok(self.budget.check()?)
+    }
+
+    /// The same, whatever the clock says now.
+    pub fn found_earlier(&mut self, ships: impl IntoIterator<Item = Ship>) -> Search {
         self.solutions += 1;
         if self.wants_layouts() {
             self.take(Layout::from_iter(ships))?;
         }
-        self.check_limit()?;
-        // A method may hand over thousands of solutions between its own looks at the clock.
-        Ok(self.budget.check()?)
+        self.check_limit()
     }
 
     fn take(&mut self, layout: Layout) -> Search {

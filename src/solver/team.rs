@@ -66,6 +66,7 @@ impl<'a> Team<'a> {
             return progress;
         }
         if let Some(table) = &self.table {
+            // It fails only if the budget is spent, which the caller sees next.
             let Ok(formula) = encode(self.problem, table, budget) else {
                 return Progress::Paused;
             };

@@ -144,13 +144,11 @@ fn learning_agrees_with_sat_on_none_one_and_several() {
             [expected; 2],
             "{problem:?}"
         );
+        // Below, between and above the numbers at which the rival changes its ways.
+        let limit = [3, 7, 40, 9, 1000][seed as usize % 5];
         let listed = |threads| {
-            Solver::default()
-                .threads(threads)
-                .limit(3)
-                .all(&problem)
-                .unwrap()
-                .0
+            let solver = Solver::default().threads(threads).limit(limit);
+            solver.all(&problem).unwrap().0
         };
         assert_eq!(listed(1), listed(3));
         verdicts[expected.min(2) as usize] += 1;

@@ -28,6 +28,19 @@ fn a_large_board_with_few_solutions_is_no_cliff() {
 }
 
 #[test]
+fn no_solution_is_lost_when_two_searches_both_find_many() {
+    for threads in [1, 2] {
+        let flag = format!("--threads {threads}");
+        run(&format!("count {flag}"), case("ninety-nine-20.txt")).expect(0, "99\n");
+        let listed = run(
+            &format!("solve --limit 50 --json {flag}"),
+            case("half-counted-64.txt"),
+        );
+        assert_eq!(listed.json()[0]["solutions"].as_array().unwrap().len(), 50);
+    }
+}
+
+#[test]
 fn a_plain_contradiction_takes_no_search() {
     let counts = |first: &str| format!("{first}{}", " 4".repeat(19));
     let unknown = "? ".repeat(20);

@@ -19,6 +19,8 @@ const MIN_TIGHTNESS: f32 = 0.92;
 /// Smaller demands cost more to watch than they save.
 const MIN_SHIP_DEMAND: i32 = 2;
 const MIN_WATER_DEMAND: i32 = 3;
+/// Between looks at the clock.
+const PLACEMENTS_PER_CHECK: usize = 1024;
 
 /// Which variable stands for what.
 #[derive(Clone, Copy)]
@@ -64,8 +66,7 @@ pub(in crate::solver) fn encode(
     };
     encoder.define_cells();
     if problem.spacing() == Spacing::Apart {
-        budget.check()?;
-        encoder.keep_apart();
+        encoder.keep_apart(budget)?;
         encoder.count_area();
     }
     for rule in problem.counts() {
@@ -110,7 +111,7 @@ impl Encoder<'_> {
         }
     }
 
-    fn keep_apart(&mut self) {
+    fn keep_apart(&mut self, budget: &Budget) -> Result<(), Limit> {
         let size = self.problem.size();
         let cell = |at: Cell| self.variables.cell(at);
         // Straight ships never have cells corner to corner, which covers most of each ring.
@@ -124,6 +125,9 @@ impl Encoder<'_> {
             }
         }
         for (index, ship) in self.table.all.iter().enumerate() {
+            if index.is_multiple_of(PLACEMENTS_PER_CHECK) {
+                budget.check()?;
+            }
             let is_diagonal = |at: Cell| {
                 ship.cells
                     .iter()
@@ -161,6 +165,7 @@ impl Encoder<'_> {
             }
             self.formula.add_clause(clause);
         }
+        Ok(())
     }
 
     /// The fleet uses a known number of points. Where few are to spare, counting them ends a search

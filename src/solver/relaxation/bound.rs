@@ -2,15 +2,17 @@
 //!
 //! Put any price on each sum, and a price of at most 0 on each item. A placement *earns* the prices
 //! of its items, and those of its sums times its shares. A layout meets every total and uses no item
-//! twice, so its placements together earn at least
+//! twice, so its placements together earn at least what is *due*. They can't earn more than all
+//! placements whose earnings are above 0, which leaves a *slack*:
 //!
 //! ```text
 //! due   = Σ price × total, over the sums  +  Σ price, over the items
 //! slack = Σ max(earning, 0), over all placements  -  due
 //! ```
 //!
-//! With a slack below 0 there is no layout. Nor does any have a placement that loses more than the
-//! slack. That holds whatever the prices are, and the logarithms of the fit's factors are good ones.
+//! With a slack below 0 there is no layout. Nor does any have a placement whose earning is further
+//! below 0 than the slack. That holds whatever the prices are, and the logarithms of the fit's
+//! factors are good ones.
 //!
 //! # Example
 //!
@@ -20,7 +22,8 @@
 use super::matrix::Matrix;
 use super::subproblem::Subproblem;
 
-/// Far above the rounding of prices, which are below 750, and far below a slack that matters.
+/// The logarithm of a normal number is within 710 of 0. This is far above the rounding in sums of
+/// those, and far below a slack that matters.
 const ROUNDING: f64 = 1e-4;
 
 pub(super) struct Bound {
@@ -48,7 +51,7 @@ impl Bound {
                 earnings[term.column as usize] += f64::from(term.amount) * price;
             }
         }
-        // Where every placement in a sum loses, its price can rise for nothing.
+        // Where every placement in a sum earns below 0, a higher price adds only to what is due.
         for (sum, &total) in needy().filter(|&(sum, _)| matrix.multiples.get(sum).is_empty()) {
             let units = matrix.units.get(sum);
             let losses = units.iter().map(|&it| -earnings[it as usize]);

@@ -5,6 +5,7 @@
 //! starts from the one that goes least against the weights, so that an early mistake is soon
 //! reconsidered, as it wouldn't be depth first.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::bound::Bound;
@@ -34,7 +35,7 @@ const ENTRIES_PER_STEP: usize = 40;
 
 struct Branch {
     subproblem: Subproblem,
-    /// Minus the logarithm of the chance that each placement that it goes without isn't there.
+    /// The sum of `-ln(1 - weight)` over the placements that it has refused.
     surprise: f64,
 }
 
@@ -45,8 +46,8 @@ pub(in crate::solver) struct Diver {
     importance: Vec<f64>,
     /// The present dive, on top of any branches that are to be searched depth first.
     stack: Vec<Branch>,
-    /// By promise, the least first, and then by node.
-    set_aside: BTreeMap<(i64, usize), Branch>,
+    /// By their surprise and slack in thousandths, and then the latest first. The first is next.
+    set_aside: BTreeMap<(u64, Reverse<usize>), Branch>,
     bytes_set_aside: usize,
     nodes: usize,
 }
@@ -110,7 +111,7 @@ impl Diver {
     }
 
     fn most_promising(&mut self) -> Option<Branch> {
-        let (_, branch) = self.set_aside.pop_last()?;
+        let (_, branch) = self.set_aside.pop_first()?;
         self.bytes_set_aside -= branch.subproblem.bytes();
         Some(branch)
     }
@@ -132,12 +133,14 @@ impl Diver {
         other.subproblem.open.remove(column);
         other.subproblem.weights.remove(column);
         if self.bytes_set_aside < MAX_BYTES_SET_ASIDE {
-            let promise = -1000.0 * (other.surprise + SURPRISE_PER_SLACK * slack);
+            let rank = 1000.0 * (other.surprise + SURPRISE_PER_SLACK * slack);
             self.bytes_set_aside += other.subproblem.bytes();
-            self.set_aside.insert((promise as i64, self.nodes), other);
+            self.set_aside
+                .insert((rank as u64, Reverse(self.nodes)), other);
         } else {
             self.stack.push(other);
         }
+        // An open placement always fits.
         branch.subproblem.take(&self.system, &[placement]);
     }
 }

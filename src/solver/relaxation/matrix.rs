@@ -26,7 +26,8 @@ pub(super) struct Matrix {
 }
 
 impl Matrix {
-    /// First takes the placements without which some sum would fall short. `None` if one does.
+    /// First takes the placements without which some sum would fall short. `None` if those clash,
+    /// or a sum falls short even so.
     pub fn of(system: &System, subproblem: &mut Subproblem) -> Option<Self> {
         loop {
             let mut matrix = Self::of_sums(system, subproblem);

@@ -9,6 +9,8 @@
 //! items   a point:      sum of x(p) on it             <= 1     (a cell, if ships may touch)
 //! ```
 //!
+//! A point is a corner of a cell, and two ships touch exactly if they share one.
+//!
 //! The *relaxation* allows any weights between. It weighs all counts against the whole fleet at
 //! once, which propagation and learnt clauses can't do, so it often has no solution long before
 //! they find a conflict. Where it has, the one of greatest entropy says which placements are likely.

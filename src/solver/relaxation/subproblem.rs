@@ -9,8 +9,8 @@ pub(super) struct Subproblem {
     pub open: Vec<u32>,
     /// What each sum still needs.
     pub totals: Vec<i32>,
-    /// By column. Each is the product of the factors of its items and its sums, the last to the
-    /// power of its shares.
+    /// By column. Fitting keeps each the product of the factors of its items and its sums, the last
+    /// to the power of its shares.
     pub weights: Vec<f64>,
     pub sum_factors: Vec<f64>,
     /// At most 1, and below it only where an item is in full use.

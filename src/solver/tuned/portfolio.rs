@@ -277,6 +277,7 @@ impl<B: Bitboard> Portfolio<B> {
             1 => take_turn(),
             _ => self.work_in_parallel(&mut results, slices, take_turn, &budget),
         }
+        // The search ends here, so what the workers may have done meanwhile is no loss.
         if rival_has_won {
             return Ok(());
         }
