@@ -3,22 +3,29 @@
 //! A move costs one turn and makes the opponent hunt again. That hunt is longest for a small ship
 //! on cells already shot, and adds most to the game when no other hunt is going on beside it. So
 //! the smallest ships get the moves, and a larger one only near the end.
+//!
+//! A ship with one whole part gets no warning before it sinks. Once all are so, a move that is left
+//! is best spent on undoing a hunt that has gone on for a while.
 
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
 use crate::ai::belief::{Belief, latest_epoch};
-use crate::board::Cell;
+use crate::board::{Cell, CellSet};
 use crate::game::{Action, Chart, Pose, Sighting, Vessel, View};
 
 /// What multiplies a destination's weight, for each whole part on a cell that was already shot.
 const HIDDEN_WHOLE_PART: f64 = 64.0;
 /// The same for a damaged part, which the opponent has no need to hit again.
 const HIDDEN_DAMAGED_PART: f64 = 8.0;
+/// Times this again if it was shot since the last special action, so that no other hunt goes there.
+const ON_A_RECENT_SHOT: f64 = 8.0;
 /// The same for each part on the edge, which a hunter comes to last.
 const PART_ON_EDGE: f64 = 2.0;
 /// With no more other ships afloat than this, the game is near its end.
 const LAST_FEW: usize = 2;
+/// A hunt of this many shots is worth undoing.
+const LONG_HUNT: usize = 12;
 /// Keeps the sum of the weights finite, however large the ship.
 const MAX_WEIGHT: f64 = 1e100;
 
@@ -27,17 +34,34 @@ struct Destination {
     weight: f64,
 }
 
-/// A move for the ship that was hit last, if it is worth one.
+/// A move, if some ship is worth one.
 pub(super) fn best_move(view: &View, belief: &Belief, rng: &mut dyn Rng) -> Option<Action> {
+    let vessel = fleeing(view).or_else(|| hunted(view))?;
+    if is_winning(view, belief) {
+        return None;
+    }
+    let from = *vessel.cells().first()?;
+    let destinations = destinations(view, vessel, from);
+    let chosen = destinations.choose_weighted(rng, |it| it.weight).ok()?;
+    Some(Action::Move(from, chosen.pose))
+}
+
+/// The ship that was hit last, if it should go.
+fn fleeing<'a>(view: &'a View) -> Option<&'a Vessel> {
     let since_special = latest_epoch(view.revealed());
     let hit = since_special.iter().rfind(|seen| seen.is_hit())?.cell()?;
     let vessel = view.ocean().movable(hit).ok()?;
-    if !is_time_to_flee(view, vessel) || is_winning(view, belief) {
-        return None;
-    }
-    let destinations = destinations(view, vessel, hit);
-    let chosen = destinations.choose_weighted(rng, |it| it.weight).ok()?;
-    Some(Action::Move(hit, chosen.pose))
+    is_time_to_flee(view, vessel).then_some(vessel)
+}
+
+/// The smallest ship, if no hit can give a reason to move any more.
+fn hunted<'a>(view: &'a View) -> Option<&'a Vessel> {
+    let is_due = view.moves_left() > 0
+        && latest_epoch(view.revealed()).len() >= LONG_HUNT
+        && afloat(view).all(|it| whole_parts(it) == 1);
+    afloat(view)
+        .filter(|_| is_due)
+        .min_by_key(|it| it.cells().len())
 }
 
 fn is_time_to_flee(view: &View, vessel: &Vessel) -> bool {
@@ -70,25 +94,28 @@ fn is_winning(view: &View, belief: &Belief) -> bool {
     belief.layouts().is_some() && targets <= afloat(view).map(whole_parts).sum()
 }
 
-/// The legal moves of `vessel`, which covers `hit`, that take it clear of where it lies.
-fn destinations(view: &View, vessel: &Vessel, hit: Cell) -> Vec<Destination> {
+/// The legal moves of `vessel`, which covers `from`, that take it clear of where it lies.
+fn destinations(view: &View, vessel: &Vessel, from: Cell) -> Vec<Destination> {
     let kind = vessel.ship().kind;
     let shape = &view.rules().ships()[kind].shape;
     let chart = view.revealed_chart();
+    let since_special = latest_epoch(view.revealed()).iter();
+    let recent: CellSet = since_special.filter_map(|it| it.cell()).collect();
     let is_near = |&cell: &Cell| vessel.cells().iter().any(|old| old.touches(cell));
     let mut destinations = Vec::new();
     for placed in view.rules().placements(kind) {
         let pose = Pose::of(shape, placed.ship.placement);
-        if !placed.cells.iter().any(is_near) && view.ocean().check_move(hit, pose).is_ok() {
-            let weight = destination_weight(vessel, &placed.cells, &chart);
+        if !placed.cells.iter().any(is_near) && view.ocean().check_move(from, pose).is_ok() {
+            let weight = destination_weight(vessel, &placed.cells, &chart, &recent);
             destinations.push(Destination { pose, weight });
         }
     }
     destinations
 }
 
-/// How well `vessel` would hide on `cells` from an opponent who has `chart`.
-fn destination_weight(vessel: &Vessel, cells: &[Cell], chart: &Chart) -> f64 {
+/// How well `vessel` would hide on `cells` from an opponent who has `chart`, and whose `recent`
+/// shots are on it.
+fn destination_weight(vessel: &Vessel, cells: &[Cell], chart: &Chart, recent: &CellSet) -> f64 {
     let mut weight = 1.0;
     for (&cell, (_, is_damaged)) in cells.iter().zip(vessel.parts()) {
         if chart.size().is_edge(cell) {
@@ -100,6 +127,9 @@ fn destination_weight(vessel: &Vessel, cells: &[Cell], chart: &Chart) -> f64 {
             } else {
                 HIDDEN_WHOLE_PART
             };
+        }
+        if recent.contains(cell) && !is_damaged {
+            weight *= ON_A_RECENT_SHOT;
         }
     }
     weight.min(MAX_WEIGHT)

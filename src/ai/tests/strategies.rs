@@ -246,6 +246,26 @@ fn exact_scans_early_and_saves_a_small_ship_that_is_about_to_sink() {
     assert!(matches!(action, Action::Move(..)) && game.apply(Seat::A, action).is_ok());
 }
 
+#[test]
+fn exact_spends_a_spare_move_once_its_last_ship_has_been_hunted_for_a_while() {
+    let tug = "{ name = 'tug', letter = 't', length = 2 }";
+    let rules = format!("height = 10\nwidth = 10\nmoves = 2\nship = [{tug}]");
+    let mut game = Game::new(rules.parse().unwrap());
+    for seat in Seat::BOTH {
+        place(&mut game, seat, "A0H");
+    }
+    play(&mut game, "fire J9, fire A0, move A0 C0H");
+    let act = |game: &Game| builtin("exact").act(game.view(Seat::A), &mut stream_rng(1, 0));
+    for miss in "E0 E1 E2 E3 E4 E5 E6 E7 E8 E9 F0".split(' ') {
+        play(&mut game, &format!("fire {miss}"));
+        assert!(matches!(act(&game), Action::Fire(_)));
+        play(&mut game, "fire J9");
+    }
+    play(&mut game, "fire F1");
+    let action = act(&game);
+    assert!(matches!(action, Action::Move(..)) && game.apply(Seat::A, action).is_ok());
+}
+
 /// How a strategy's fleets fare against `density`.
 #[derive(Debug)]
 struct Hiding {
