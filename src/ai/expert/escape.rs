@@ -47,7 +47,7 @@ pub(super) fn best_move(view: &View, belief: &Belief, rng: &mut dyn Rng) -> Opti
 }
 
 /// The ship that was hit last, if it should go.
-fn fleeing<'a>(view: &'a View) -> Option<&'a Vessel> {
+fn fleeing(view: &View) -> Option<&Vessel> {
     let since_special = latest_epoch(view.revealed());
     let hit = since_special.iter().rfind(|seen| seen.is_hit())?.cell()?;
     let vessel = view.ocean().movable(hit).ok()?;
@@ -55,7 +55,7 @@ fn fleeing<'a>(view: &'a View) -> Option<&'a Vessel> {
 }
 
 /// The smallest ship, if no hit can give a reason to move any more.
-fn hunted<'a>(view: &'a View) -> Option<&'a Vessel> {
+fn hunted(view: &View) -> Option<&Vessel> {
     let is_due = view.moves_left() > 0
         && latest_epoch(view.revealed()).len() >= LONG_HUNT
         && afloat(view).all(|it| whole_parts(it) == 1);
