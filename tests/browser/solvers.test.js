@@ -51,6 +51,8 @@ test("a long search is cut and says so, and a pasted puzzle is watched or refuse
   await press(page, "Paste…");
   await page.locator("textarea").fill(`${"?".repeat(16)}\n${"?".repeat(16)}\n1 1`);
   await press(page, "Watch it");
+  await page.locator("dialog").getByText("This puzzle is ambiguous").waitFor();
+  await press(page, "Watch it anyway");
   await page.locator("dialog").getByText("up to 15 rows").waitFor();
   await page.locator("textarea").fill("201\n1110\n11\n<000\n0000\n0000");
   await press(page, "Watch it");

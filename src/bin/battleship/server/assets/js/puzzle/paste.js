@@ -24,7 +24,7 @@ function readFleet(text) {
  */
 export function askForPuzzle(verb, take) {
   const offers = html("div", { class: "row" });
-  const fleet = html("input", { type: "text", placeholder: "4,3,2,1" });
+  const fleet = html("input", { type: "text", placeholder: "4,3,2,1", oninput: () => fill(offers) });
   const fleetField = field("The fleet: how many ships of length 1, 2, 3 and so on", fleet);
   const reset = () => {
     fill(offers);
@@ -33,10 +33,22 @@ export function askForPuzzle(verb, take) {
   const text = html("textarea", { rows: 8, spellcheck: "false", required: true, oninput: reset });
   const label = "A puzzle's text or saved game, or a link from this page, puzz.link, Penpa+ or Boats";
 
+  /** The puzzle of an offer that was just taken. */
+  let accepted = "";
+
   /** @param {string} puzzle */
   async function open(puzzle) {
+    accepted = "";
     await take(await request("/puzzles/read", { body: { puzzle } }));
-    text.closest("dialog")?.close();
+  }
+
+  /**
+   * Goes through the form, so that a refusal is shown in the dialog.
+   * @param {string} puzzle
+   */
+  function accept(puzzle) {
+    accepted = puzzle;
+    text.form?.requestSubmit();
   }
 
   /** @param {number[]} usual */
@@ -49,6 +61,7 @@ export function askForPuzzle(verb, take) {
   }
 
   async function submit() {
+    if (accepted) return open(accepted);
     const body = { puzzle: text.value, fleet: fleetField.hidden ? undefined : readFleet(fleet.value) };
     /** @type {Examination} */
     const examination = await request("/puzzles/examine", { body }).catch((error) => {
@@ -66,8 +79,8 @@ export function askForPuzzle(verb, take) {
     const canOpen = status !== "unsolvable" || (await request("/puzzles/read", { body: { puzzle } }).catch(() => null));
     fill(
       offers,
-      swapped && button("Swap the row and column counts", () => open(swapped), { class: "primary" }),
-      canOpen && button(`${verb} anyway`, () => open(puzzle)),
+      swapped && button("Swap the row and column counts", () => accept(swapped), { class: "primary" }),
+      canOpen && button(`${verb} anyway`, () => accept(puzzle)),
     );
     throw new Error(warnings.join(" "));
   }
