@@ -51,7 +51,7 @@ impl Effort {
             },
             Self::Normal => Allowance {
                 counting: 5_500_000_000,
-                counting_with_moves: 450_000_000,
+                counting_with_moves: 380_000_000,
                 drawing: 100_000_000,
                 moves: 800_000_000,
             },

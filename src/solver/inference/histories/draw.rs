@@ -16,10 +16,13 @@ const WORK_PER_SEGMENT: u64 = 28;
 /// For asking whether one member of a bin is clear.
 const WORK_PER_MEMBER: u64 = 3;
 /// Below this rate of successful tries, placing segments clear gives more for the work.
-const MIN_ACCEPTANCE: f64 = 0.004;
+const MIN_ACCEPTANCE: f64 = 0.01;
 /// The pilot run that measures that rate gets this fraction of the work, up to a cap.
 const PILOT_DIVISOR: u64 = 20;
-const MAX_PILOT_WORK: u64 = 500_000;
+const MAX_PILOT_WORK: u64 = 2_000_000;
+/// Most picks fall among this many first items, as nodes have few edges and heavy plans come first.
+/// Those are all compared at once, where each step of a binary search would wait for the last.
+const MAX_SCANNED: usize = 16;
 
 pub(super) struct Drawer<'a, const N: usize, const WORDS: usize> {
     graph: &'a Graph<'a, N>,
@@ -181,5 +184,34 @@ fn pick<T>(items: &[T], sum: impl Fn(&T) -> f64, rng: &mut Xoshiro256PlusPlus) -
         return 0;
     }
     let point = rng.random::<f64>() * sum(&items[last]);
-    items[..last].partition_point(|item| sum(item) <= point)
+    let is_passed = |item: &T| sum(item) <= point;
+    let scanned = last.min(MAX_SCANNED);
+    if !is_passed(&items[scanned]) {
+        return items[..scanned].iter().filter(|it| is_passed(it)).count();
+    }
+    items[..last].partition_point(is_passed)
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+
+    use super::*;
+
+    #[test]
+    fn a_pick_is_the_first_sum_past_the_point() {
+        let rng = &mut Xoshiro256PlusPlus::seed_from_u64(1);
+        for length in 2..4 * MAX_SCANNED {
+            // A third of the items after the first weigh nothing.
+            let mut sums = vec![1.0];
+            for index in 1..length {
+                sums.push(sums[index - 1] + f64::from(rng.random_range(0..3)));
+            }
+            for _ in 0..200 {
+                let point = rng.clone().random::<f64>() * sums[length - 1];
+                let expected = sums.iter().position(|&sum| sum > point);
+                assert_eq!(Some(pick(&sums, |&sum| sum, rng)), expected);
+            }
+        }
+    }
 }

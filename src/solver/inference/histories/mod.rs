@@ -79,7 +79,7 @@ const COUNTING_FAVOUR: f64 = 8.0;
 /// Drawing stops early at this margin.
 const NARROW_MARGIN: f64 = 0.0008;
 /// It settles for this one if half of all the work would still leave more than [`WORTH_CHASING`].
-const FAIR_MARGIN: f64 = 0.007;
+const FAIR_MARGIN: f64 = 0.008;
 const WORTH_CHASING: f64 = 0.001;
 /// The draws' work is spent in this many rounds, and the margin is looked at after each long one.
 const ROUNDS: u64 = 32;
