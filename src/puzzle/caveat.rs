@@ -4,6 +4,8 @@ use std::fmt;
 
 use itertools::Itertools;
 
+use crate::board::Size;
+
 /// A way in which a puzzle may differ from what its setter meant. It displays as a clause.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -14,6 +16,8 @@ pub enum Caveat {
     UsualFleet(Vec<u32>),
     /// It has a fleet of its own, which isn't the one that its reader was given.
     OwnFleet,
+    /// Its sheet has an empty line at an edge, which can hold no ship. It was read at this size.
+    BlankEdge(Size),
 }
 
 impl fmt::Display for Caveat {
@@ -23,6 +27,11 @@ impl fmt::Display for Caveat {
                 "this is a variant with extra rules, and only the usual ones are applied",
             ),
             Self::OwnFleet => f.write_str("it has a fleet of its own, so the given one isn't used"),
+            Self::BlankEdge(size) => write!(
+                f,
+                "the board is read as {size}, without the empty line at its edge, which can hold \
+                 no ship; write `?` as that line's count to keep it"
+            ),
             Self::UsualFleet(fleet) => write!(
                 f,
                 "the link has no fleet, so the usual {} is taken, which its counts add up to",

@@ -18,12 +18,12 @@ mod janko;
 mod link_tests;
 mod look;
 mod minizinc;
-mod missing_fleet;
 mod native;
 mod penpa;
 mod puzzlink;
 mod reader;
 mod source;
+mod supplement;
 #[cfg(test)]
 mod tests;
 mod tokens;

@@ -6,9 +6,9 @@ use std::str::FromStr;
 use super::between::{Between, Previous};
 use super::format::{Codec, FOREIGN, Format, NATIVE_BENT};
 use super::look::Kind;
-use super::missing_fleet::supply_fleet;
 use super::native::{self, Candidate};
 use super::source::Source;
+use super::supplement::Supplement;
 use crate::puzzle::{Caveat, PolyominoPuzzle, Puzzle};
 use crate::text::{Line, ParseError, ReadError, serde_as_text};
 
@@ -22,7 +22,7 @@ pub struct Reader<R> {
     source: Source<R>,
     format: Option<Format>,
     columns_first: bool,
-    fleet: Option<Vec<u32>>,
+    supplement: Supplement,
     takes_bent_ships: bool,
     previous: Previous,
 }
@@ -40,7 +40,7 @@ impl<R: Read> Reader<R> {
             source: Source::new(input),
             format: None,
             columns_first: false,
-            fleet: None,
+            supplement: Supplement::default(),
             takes_bent_ships: false,
             previous: Previous::Nothing,
         }
@@ -63,14 +63,21 @@ impl<R: Read> Reader<R> {
     }
 
     /// The number of ships of each length, from 1, for a puzzle whose link has no fleet.
-    pub fn fleet(self, fleet: impl Into<Option<Vec<u32>>>) -> Self {
+    pub fn fleet(mut self, fleet: impl Into<Option<Vec<u32>>>) -> Self {
         let mut fleet = fleet.into();
         while fleet
             .as_mut()
             .and_then(|it| it.pop_if(|ships| *ships == 0))
             .is_some()
         {}
-        Self { fleet, ..self }
+        self.supplement.fleet = fleet;
+        self
+    }
+
+    /// Whether a link with rules that we don't apply is read, with a [`Caveat`], and not refused.
+    pub fn ignore_extra_rules(mut self, ignore: bool) -> Self {
+        self.supplement.ignores_extra_rules = ignore;
+        self
     }
 
     /// Also gives the puzzles with bent ships, each of which is otherwise an error.
@@ -133,7 +140,11 @@ impl<R: Read> Reader<R> {
         };
         match outcome {
             Ok(mut puzzle) => {
-                let is_overruled = self.fleet.as_ref().is_some_and(|it| it != puzzle.fleet());
+                let is_overruled = self
+                    .supplement
+                    .fleet
+                    .as_ref()
+                    .is_some_and(|it| it != puzzle.fleet());
                 puzzle
                     .caveats
                     .extend(is_overruled.then_some(Caveat::OwnFleet));
@@ -215,9 +226,7 @@ impl<R: Read> Reader<R> {
     fn read_foreign(&mut self, codec: &Codec) -> Result<Puzzle, ReadError> {
         let first = self.source.take()?.map_or(Line::START, |entry| entry.line);
         let mut puzzle = (codec.read)(first.clone(), &mut self.source)?;
-        if codec.format == Format::Penpa {
-            supply_fleet(&mut puzzle, self.fleet.clone(), &first)?;
-        }
+        self.supplement.apply(&mut puzzle, codec.format, &first)?;
         if codec.format == Format::Native && self.columns_first {
             puzzle = puzzle.swapped().unwrap_or(puzzle);
         }

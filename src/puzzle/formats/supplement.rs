@@ -1,11 +1,37 @@
-//! The fleet for a puzzle whose link has none.
+//! What the user adds to a link: a fleet that it lacks, and leave to ignore its extra rules.
 
+use super::format::Format;
 use crate::board::Size;
 use crate::puzzle::{Caveat, Puzzle};
 use crate::text::{Line, ParseError};
 
+#[derive(Default)]
+pub(super) struct Supplement {
+    pub fleet: Option<Vec<u32>>,
+    pub ignores_extra_rules: bool,
+}
+
+impl Supplement {
+    /// Completes or refuses `puzzle`, which was read from `line`.
+    pub fn apply(
+        &self,
+        puzzle: &mut Puzzle,
+        format: Format,
+        line: &Line,
+    ) -> Result<(), ParseError> {
+        if puzzle.caveats.contains(&Caveat::ExtraRules) && !self.ignores_extra_rules {
+            let error = line.error(line.content(), "this puzzle has rules that we don't apply");
+            return Err(error.with_help("--ignore-extra-rules solves it by the usual rules alone"));
+        }
+        if format == Format::Penpa {
+            supply_fleet(puzzle, self.fleet.clone(), line)?;
+        }
+        Ok(())
+    }
+}
+
 /// Gives `puzzle`, which was read from `line`, the `given` fleet or else a usual one.
-pub(super) fn supply_fleet(
+fn supply_fleet(
     puzzle: &mut Puzzle,
     given: Option<Vec<u32>>,
     line: &Line,
