@@ -4,15 +4,16 @@ use std::fmt;
 
 use itertools::Itertools;
 
+use super::diagnose::Impossible;
 use crate::board::Size;
 
 /// A way in which a puzzle may differ from what its setter meant. It displays as a clause.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Caveat {
-    /// Its link says or shows that further rules apply.
-    ExtraRules,
-    /// Its link has no fleet, and its counts add up to this usual one.
+    /// Its link says or shows that further rules apply. This is the first sign of them, in words.
+    ExtraRules(String),
+    /// Its link has no fleet that fits its counts, and they add up to this usual one.
     UsualFleet(Vec<u32>),
     /// It has a fleet of its own, which isn't the one that its reader was given.
     OwnFleet,
@@ -23,8 +24,9 @@ pub enum Caveat {
 impl fmt::Display for Caveat {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::ExtraRules => f.write_str(
-                "this is a variant with extra rules, and only the usual ones are applied",
+            Self::ExtraRules(found) => write!(
+                f,
+                "this is a variant with extra rules ({found}), and only the usual ones are applied"
             ),
             Self::OwnFleet => f.write_str("it has a fleet of its own, so the given one isn't used"),
             Self::BlankEdge(size) => write!(
@@ -34,9 +36,24 @@ impl fmt::Display for Caveat {
             ),
             Self::UsualFleet(fleet) => write!(
                 f,
-                "the link has no fleet, so the usual {} is taken, which its counts add up to",
+                "the link has no fleet that fits its counts, so the usual {} is guessed from them",
                 fleet.iter().format(",")
             ),
         }
+    }
+}
+
+/// `reason`, which also says if the fleet was guessed, as the fault may then be ours.
+pub(super) fn qualified(reason: Impossible, caveats: &[Caveat]) -> Impossible {
+    let guess = caveats.iter().find_map(|caveat| match caveat {
+        Caveat::UsualFleet(fleet) => Some(fleet.iter().format(",")),
+        _ => None,
+    });
+    match guess {
+        Some(fleet) => Impossible::new(format!(
+            "{reason}; the fleet {fleet} was only guessed, so give the right one with --fleet, or \
+             as `fleet` in the API"
+        )),
+        None => reason,
     }
 }

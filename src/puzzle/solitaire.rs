@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::caveat::Caveat;
+use super::caveat::{Caveat, qualified};
 use super::diagnose::{self, Impossible};
 use super::explain::{self, ExplainError, Explanation, Uniqueness};
 use super::givens::Givens;
@@ -144,12 +144,12 @@ impl Puzzle {
 
     /// Looks for a plain reason why the puzzle can't be solved. `Ok` doesn't mean that it can.
     pub fn diagnose(&self) -> Result<(), Impossible> {
-        diagnose::diagnose(&self.givens)
+        diagnose::diagnose(&self.givens).map_err(|reason| qualified(reason, &self.caveats))
     }
 
     /// Why the puzzle has no solution, given that it has none: the plain reason if there is one.
     pub fn why_unsolvable(&self) -> Impossible {
-        diagnose::why_unsolvable(&self.givens)
+        qualified(diagnose::why_unsolvable(&self.givens), &self.caveats)
     }
 
     /// Names a rule that a full grid breaks, or the first wrong mark of one that has blanks. Only

@@ -24,7 +24,7 @@ pub enum Format {
     Boats,
     /// A puzz.link URL. Its saved files are read too.
     Puzzlink,
-    /// A Penpa+ link, which has no fleet and so is never written.
+    /// A Penpa+ link. It is never written.
     Penpa,
 }
 

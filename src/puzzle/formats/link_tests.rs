@@ -32,7 +32,7 @@ fn solutions(puzzle: &PolyominoPuzzle) -> Vec<String> {
 }
 
 fn penpa(drawing: &str) -> String {
-    let text = format!("square,4,3,38\n[0,1,0,1]\n{{}}\n{drawing}");
+    let text = format!("square,4,3,38,0,1,1\n[0,1,0,1]\n{{}}\n{drawing}\n\n[18,1,1,6,1,1]");
     let payload =
         base64::engine::general_purpose::STANDARD.encode(compress_to_vec(text.as_bytes(), 6));
     format!("https://example.org/penpa/#m=solve&p={payload}&a=x")
@@ -44,7 +44,8 @@ fn every_form_of_a_link_or_a_saved_game_reads_as_the_same_puzzle() {
     for text in [
         format!("https://puzz.link/p?battleship_edit/{path}"),
         format!("https://puzz.link/p?lang=en&battleship_play/{path}&x=1"),
-        format!("https://puzz.link/p?battleship/v:odd/{path}"),
+        format!("https://puzz.link/p?battleship/t/{path}"),
+        "https://puzz.link/p?battleship/5/4/2120241113t0g6h/4/1:1/11g/1:11/3:111".to_owned(),
         format!("https://example.org/boats.html#{ID}"),
         format!("https://example.org/boats.html#{}", ID.replace(':', "%3A")),
         format!(
@@ -64,11 +65,36 @@ fn every_form_of_a_link_or_a_saved_game_reads_as_the_same_puzzle() {
             read(&Format::Puzzlink.write_polyominoes(&puzzle).unwrap()).as_ref(),
             Ok(&puzzle)
         );
-        assert_eq!(
-            puzzle.caveats() == [Caveat::ExtraRules],
-            text.contains("/v:")
-        );
+        assert!(puzzle.caveats().is_empty());
     }
+}
+
+#[test]
+fn a_variant_is_refused_unless_its_rules_are_ignored_and_stays_a_variant() {
+    let link = "https://puzz.link/p?battleship/v:odd/5/4/2120241113t0g6h/4/11g/11g/21o/31s";
+    assert!(read(link).unwrap_err().contains("`v:odd`"));
+    let reader = Reader::new(link.as_bytes()).ignore_extra_rules(true);
+    let puzzle = reader.only().unwrap();
+    assert_eq!(puzzle.to_string(), PLAIN);
+    assert!(matches!(puzzle.caveats(), [Caveat::ExtraRules(_)]));
+    assert!(Format::Puzzlink.write(&puzzle).unwrap().contains("/v:/"));
+}
+
+#[test]
+fn a_run_of_missing_counts_ends_before_the_cells() {
+    let puzzle = read("https://puzz.link/p?battleship/2/2/1z6i/1/11g").unwrap();
+    assert_eq!(puzzle.to_string(), "? ?\n1 ?\n1\nS0\n00\n");
+}
+
+#[test]
+fn a_link_to_another_puzzle_is_named_unless_it_is_a_remark() {
+    let link = "http://pzv.jp/p.html?nurikabe_edit/2/2/1i";
+    assert!(
+        read(link)
+            .unwrap_err()
+            .contains("`nurikabe`, not Battleships")
+    );
+    assert!(!Format::is_one_liner(&format!("After {link}")));
 }
 
 #[test]
@@ -137,10 +163,8 @@ fn a_penpa_link_takes_the_given_fleet_or_a_usual_one() {
 fn each_limit_is_tried_from_both_sides() {
     let padded = |bytes: usize| {
         let drawing = r#"{zN:{"21":["1"],"29":["0"]}}"#;
-        read(&penpa(&format!(
-            "{drawing}\n{}",
-            " ".repeat(bytes - drawing.len() - 28)
-        )))
+        let padding = " ".repeat(bytes - drawing.len() - 49);
+        read(&penpa(&format!("{drawing}{padding}")))
     };
     assert!(padded(1 << 20).is_ok());
     assert!(padded((1 << 20) + 1).unwrap_err().contains("1 MB"));

@@ -20,6 +20,7 @@ use hints::{HintChooser, Thinning};
 use start::{Solutions, Start};
 use usual_fleet::usual_fleet;
 
+use super::caveat::{Caveat, qualified};
 use super::diagnose::{Impossible, diagnose};
 use super::explain::Grade;
 use super::givens::Givens;
@@ -45,6 +46,8 @@ const COMPARED_CELLS: usize = 4_000;
 pub struct Generator {
     /// The board, the fleet, and any clues that must stay.
     base: Givens,
+    /// What was assumed in reading `base`.
+    caveats: Vec<Caveat>,
     start: Start,
     grade: Option<Grade>,
     scores: Option<RangeInclusive<u32>>,
@@ -71,12 +74,16 @@ impl Generator {
 
     /// Puzzles of any grade with the clues of `puzzle`, and as few more hints as are found.
     pub fn from_puzzle(puzzle: &Puzzle) -> Self {
-        Self::starting(puzzle.givens.clone(), Start::Clues)
+        Self {
+            caveats: puzzle.caveats.clone(),
+            ..Self::starting(puzzle.givens.clone(), Start::Clues)
+        }
     }
 
     fn starting(base: Givens, start: Start) -> Self {
         Self {
             base,
+            caveats: Vec::new(),
             start,
             grade: None,
             scores: None,
@@ -89,6 +96,7 @@ impl Generator {
     pub fn fleet(self, fleet: Vec<u32>) -> Self {
         Self {
             base: Givens::blank(self.base.size(), fleet),
+            caveats: Vec::new(),
             start: Start::Blank,
             ..self
         }
@@ -127,6 +135,13 @@ impl Generator {
 
     /// The puzzle for `seed`.
     pub fn generate(&self, seed: u64) -> Result<Puzzle, GenerateError> {
+        self.search(seed).map_err(|error| match error {
+            GenerateError::Impossible(reason) => qualified(reason, &self.caveats).into(),
+            other => other,
+        })
+    }
+
+    fn search(&self, seed: u64) -> Result<Puzzle, GenerateError> {
         diagnose(&self.base)?;
         // Each grade has its own stream, so that a seed doesn't hide the same fleet at every grade.
         let rng = &mut stream_rng(seed, self.grade_for(0) as u64);

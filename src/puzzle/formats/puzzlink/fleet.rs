@@ -1,6 +1,7 @@
 //! A fleet as puzz.link writes it: a letter, or a list of pieces.
 //!
-//! A piece is its width and its height in base 36, and then its bitmap at five bits a digit.
+//! A piece is its width and its height in base 36, and then its bitmap at five bits a digit. The
+//! site also reads its width in decimal, a colon, and its bitmap at one bit a digit.
 
 use itertools::Itertools;
 
@@ -54,29 +55,40 @@ pub(super) fn read_total(line: &Line, word: &str) -> Result<usize, ParseError> {
 }
 
 pub(super) fn read_piece(line: &Line, piece: &str, givens: &mut Givens) -> Result<(), ParseError> {
-    let malformed = || {
+    let bitmap = match piece.split_once(':') {
+        Some((width, bits)) => plain_bitmap(width, bits),
+        None => packed_bitmap(piece),
+    };
+    let (width, bits) = bitmap.ok_or_else(|| {
         line.error(
             piece,
             format!("expected a piece such as `31s`, found {}", quote(piece)),
         )
-    };
-    let digits: Vec<u32> = piece
-        .chars()
-        .enumerate()
-        .map(|(index, digit)| digit.to_digit(if index < 2 { 36 } else { 32 }))
-        .collect::<Option<_>>()
-        .ok_or_else(malformed)?;
-    let [width, height, ref bitmap @ ..] = digits[..] else {
-        return Err(malformed());
-    };
-    let is_set = |&bit: &u32| {
-        bitmap
-            .get(bit as usize / 5)
-            .is_some_and(|digit| digit >> (4 - bit % 5) & 1 == 1)
-    };
-    let bits = (0..width * height).filter(is_set);
-    let cells = bits.map(|bit| Cell::new((bit / width) as u8, (bit % width) as u8));
+    })?;
+    let set = bits.into_iter().positions(|is_set| is_set);
+    let cells = set.map(|bit| Cell::new((bit / width) as u8, (bit % width) as u8));
     add_ship(givens, line, piece, cells.collect())
+}
+
+/// The width, and the bits in reading order.
+fn plain_bitmap(width: &str, bits: &str) -> Option<(usize, Vec<bool>)> {
+    let width = width
+        .parse()
+        .ok()
+        .filter(|it| (1..=MAX_SPAN).contains(it))?;
+    let bits = bits.chars().map(|bit| Some(bit.to_digit(2)? == 1));
+    let bits: Vec<bool> = bits.collect::<Option<_>>()?;
+    (bits.len() <= width * MAX_SPAN).then_some((width, bits))
+}
+
+/// The same. The zeros at the end may be missing.
+fn packed_bitmap(piece: &str) -> Option<(usize, Vec<bool>)> {
+    let mut digits = piece.chars();
+    let width = digits.next()?.to_digit(36)? as usize;
+    let height = digits.next()?.to_digit(36)? as usize;
+    let digits: Vec<u32> = digits.map(|it| it.to_digit(32)).collect::<Option<_>>()?;
+    let bits = (digits.iter()).flat_map(|digit| (0..5).rev().map(move |bit| digit >> bit & 1 == 1));
+    Some((width, bits.take(width * height).collect()))
 }
 
 pub(super) fn write(givens: &Givens) -> Result<String, &'static str> {

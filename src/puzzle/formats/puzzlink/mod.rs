@@ -19,18 +19,33 @@ use crate::text::{Line, ParseError, ReadError, quote};
 const LETTERS: Letters = Letters(b" 0634125.");
 /// For each of [`Corner::ALL`].
 const CORNERS: [&str; 4] = ["7", "8", "9", "a"];
-const NAMES: [&str; 3] = ["battleship/", "battleship_edit/", "battleship_play/"];
+const NAME: &str = "battleship";
+/// The puzzles of the same site that are most easily taken for ours.
+const KINDRED: [(&str, &str); 2] = [
+    ("retroships", "Retrograde Battleships"),
+    ("statuepark", "Statue Park"),
+];
 
-/// What follows the puzzle's name in a link, which `key=value&` pairs may come before.
-fn path(text: &str) -> Option<&str> {
-    let (_, query) = text.split_once('?')?;
-    let mut fields = query.split(['?', '&']);
-    let path = fields.find_map(|field| NAMES.iter().find_map(|name| field.strip_prefix(name)))?;
-    path.split([' ', '\t', '"', '>', ')']).next()
+/// The kind of puzzle in a link, and what follows it. `key=value&` pairs may come before.
+fn kind_and_path(text: &str) -> Option<(&str, &str)> {
+    let (page, query) = text.split_once('?')?;
+    // A link to another puzzle in a sentence is only a remark.
+    let is_bare_link =
+        (page.ends_with("/p") || page.ends_with("/p.html")) && !text.contains(char::is_whitespace);
+    query.split(['?', '&']).find_map(|field| {
+        let (name, path) = field.split_once('/')?;
+        let kind = name.trim_end_matches("_edit").trim_end_matches("_play");
+        let is_name = kind
+            .bytes()
+            .all(|it| it.is_ascii_alphanumeric() || it == b'-');
+        let path = path.split([' ', '\t', '"', '>', ')']).next()?;
+        (kind == NAME || is_bare_link && is_name).then_some((kind, path))
+    })
 }
 
+/// Whether `text` has a link to a puzzle of the site, though that may be of another kind.
 pub(super) fn is_url(text: &str) -> bool {
-    path(text).or_else(|| saved::in_url(text)).is_some()
+    kind_and_path(text).is_some() || saved::in_url(text).is_some()
 }
 
 /// Whether `text` has a link's query or its `/WIDTH/HEIGHT/`, whatever else is wrong with it.
@@ -64,11 +79,15 @@ pub(super) fn read(line: Line, _: &mut dyn Lookahead) -> Result<Puzzle, ReadErro
             "expected a URL that ends ?battleship/WIDTH/HEIGHT/BODY/FLEET",
         )
     };
-    let mut path = path(line.content()).ok_or_else(malformed)?;
-    let is_variant = path.starts_with("v:");
-    if is_variant {
-        (_, path) = path.split_once('/').ok_or_else(malformed)?;
+    let (kind, mut path) = kind_and_path(line.content()).ok_or_else(malformed)?;
+    if kind != NAME {
+        return Err(another_kind(&line, kind).into());
     }
+    let variant = take_option(&mut path, |it| it.starts_with("v:"));
+    // Battleships has no flags, so the site passes over any.
+    take_option(&mut path, |it| {
+        !it.is_empty() && it.bytes().all(|it| it.is_ascii_lowercase())
+    });
     let (width, height, body, fleet) = path.splitn(4, '/').collect_tuple().ok_or_else(malformed)?;
     let size = size(
         &line,
@@ -79,10 +98,26 @@ pub(super) fn read(line: Line, _: &mut dyn Lookahead) -> Result<Puzzle, ReadErro
     let mut puzzle = Puzzle::unnamed(Givens::blank(size, Vec::new()));
     read_fleet(&line, fleet, &mut puzzle.givens)?;
     read_body(&line, body, &mut puzzle.givens)?;
-    puzzle
-        .caveats
-        .extend(is_variant.then_some(Caveat::ExtraRules));
+    let found = variant.map(|it| format!("the variant mark {} in its link", quote(it)));
+    puzzle.caveats.extend(found.map(Caveat::ExtraRules));
     Ok(puzzle)
+}
+
+/// The error for a puzzle of this `kind`, which is a slice of `line`.
+fn another_kind(line: &Line, kind: &str) -> ParseError {
+    let known = KINDRED.iter().find(|it| it.0 == kind);
+    let name = known.map_or_else(|| quote(kind), |it| it.1.to_owned());
+    line.error(kind, format!("this puzzle is {name}, not Battleships"))
+        .with_help(format!(
+            "of the puzzles of puzz.link, only `{NAME}` is read"
+        ))
+}
+
+/// Takes the first segment off `path`, if it `is_option`.
+fn take_option<'a>(path: &mut &'a str, is_option: fn(&str) -> bool) -> Option<&'a str> {
+    let (option, rest) = path.split_once('/').filter(|it| is_option(it.0))?;
+    *path = rest;
+    Some(option)
 }
 
 fn add_cell(
@@ -108,7 +143,13 @@ fn read_body(line: &Line, mut body: &str, givens: &mut Givens) -> Result<(), Par
         let (word, rest) = body.split_at_checked(length).unwrap_or((body, ""));
         let value = u32::from_str_radix(word.strip_prefix('-').unwrap_or(word), 16).ok();
         if let 'g'..='z' = first {
-            position += first as usize - 'g' as usize;
+            let last_skipped = position + (first as usize - 'g' as usize);
+            // The cells are a list of their own, so a run of missing counts ends before them.
+            position = if position < counts.len() {
+                last_skipped.min(counts.len() - 1)
+            } else {
+                last_skipped
+            };
         } else if position >= counts.len() {
             let cell = row_and_column(size, (position - counts.len()) as u32);
             add_cell(givens, line, word, cell)?;
@@ -154,11 +195,8 @@ pub(super) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
                 None => LETTERS.write_hint(mark),
             });
     let cells = run_length(cells, b'g');
-    let variant = if puzzle.caveats.contains(&Caveat::ExtraRules) {
-        "v:/"
-    } else {
-        ""
-    };
+    let is_variant = (puzzle.caveats.iter()).any(|it| matches!(it, Caveat::ExtraRules(_)));
+    let variant = if is_variant { "v:/" } else { "" };
     Ok(format!(
         "https://puzz.link/p?battleship/{variant}{}/{}/{counts}{cells}/{}\n",
         puzzle.columns().len(),

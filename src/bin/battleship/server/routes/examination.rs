@@ -42,7 +42,7 @@ fn examination(puzzle: &Puzzle, text: String) -> Result<Examination, SolveError>
             Caveat::UsualFleet(fleet) => Some(fleet.clone()),
             _ => None,
         }),
-        variant: puzzle.caveats().contains(&Caveat::ExtraRules),
+        variant: false,
     };
     match puzzle.uniqueness(&budget())? {
         Uniqueness::Unique(solution) => {
@@ -58,7 +58,11 @@ fn examination(puzzle: &Puzzle, text: String) -> Result<Examination, SolveError>
         }
         Uniqueness::Unsolvable(conflict) => {
             answer.status = PuzzleStatus::Unsolvable;
-            answer.cause = Some(cause(puzzle, conflict)?);
+            answer.cause = Some(match answer.usual_fleet {
+                // No clue is to blame while the fleet is a guess.
+                Some(_) => puzzle.why_unsolvable().to_string(),
+                None => cause(puzzle, conflict)?,
+            });
             answer.swapped = swapped_if(puzzle, |it| {
                 matches!(it, Uniqueness::Unique(_) | Uniqueness::Ambiguous(_))
             });
