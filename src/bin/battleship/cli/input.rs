@@ -30,9 +30,12 @@ pub(super) struct Reading {
     /// In the native format, the column counts come before the row counts
     #[arg(long)]
     columns_first: bool,
-    /// For a Penpa+ link, which has none: the number of ships of each length, from 1, such as 4,3,2,1
+    /// For a Penpa+ link that draws none: the number of ships of each length, from 1, such as 4,3,2,1
     #[arg(long, value_delimiter = ',', value_name = "LIST")]
     pub fleet: Option<Vec<u32>>,
+    /// Read a link with extra rules, such as shaded cells, by the usual rules alone
+    #[arg(long)]
+    pub ignore_extra_rules: bool,
 }
 
 /// A puzzle, and what to call it.
@@ -105,6 +108,7 @@ impl Reading {
             .format(self.format)
             .columns_first(columns_first)
             .fleet(self.fleet.clone())
+            .ignore_extra_rules(self.ignore_extra_rules)
             .polyominoes();
         (1..).map_while(move |position: u64| {
             let puzzle = match reader.next() {

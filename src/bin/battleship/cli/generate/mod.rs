@@ -17,6 +17,7 @@ use rayon::prelude::*;
 use super::activity::Working;
 use super::console::Console;
 use super::exit::{Exit, Failure, Outcome};
+use super::input::Reading;
 use super::options::{at_least_one, fresh_seed, one_of, seconds, thread_pool};
 use super::reasons::TIME_RAN_OUT;
 use battleship::Budget;
@@ -46,6 +47,9 @@ pub(super) struct Args {
     /// Start from a drawn fleet, or from a puzzle whose clues stay, and add few hints
     #[arg(long, value_name = "FILE", conflicts_with = "size")]
     from: Option<PathBuf>,
+    /// Read a --from link with extra rules, such as shaded cells, by the usual rules alone
+    #[arg(long, requires = "from")]
+    ignore_extra_rules: bool,
     /// The hardest techniques that a puzzle needs. Several grades share the --count, and give
     /// puzzles of rising score [default: medium, or with --from or --score any]
     #[arg(long, value_parser = one_of(Grade::ALL), value_delimiter = ',', ignore_case = true, value_name = "LIST")]
@@ -146,7 +150,12 @@ impl Args {
             _ if self.fleet.iter().max() == Some(&0) => {
                 return Err(Failure::bad_input("--fleet needs at least one ship"));
             }
-            Some(path) => start::read(path, &self.fleet, console)?,
+            Some(path) => {
+                let mut reading = Reading::default();
+                reading.fleet = (!self.fleet.is_empty()).then(|| self.fleet.clone());
+                reading.ignore_extra_rules = self.ignore_extra_rules;
+                start::read(path, &reading, console)?
+            }
             None if self.fleet.is_empty() => Generator::new(self.size),
             None => Generator::new(self.size).fleet(self.fleet.clone()),
         };

@@ -14,8 +14,11 @@ use battleship::puzzle::{Generator, Mark, Puzzle, read_drawing};
 /// More than any reader takes for one puzzle, so that it is the one to refuse.
 const MAX_BYTES: u64 = 8 << 20;
 
-/// `fleet` is for a link that has none, and may be empty.
-pub(super) fn read(path: &Path, fleet: &[u32], console: &mut dyn Console) -> Outcome<Generator> {
+pub(super) fn read(
+    path: &Path,
+    reading: &Reading,
+    console: &mut dyn Console,
+) -> Outcome<Generator> {
     let (origin, input) = open(path)?;
     let mut bytes = Vec::new();
     let read = input.take(MAX_BYTES).read_to_end(&mut bytes);
@@ -34,8 +37,6 @@ pub(super) fn read(path: &Path, fleet: &[u32], console: &mut dyn Console) -> Out
     {
         return from_fleet(&drawing);
     }
-    let mut reading = Reading::default();
-    reading.fleet = (!fleet.is_empty()).then(|| fleet.to_vec());
     let puzzles: Vec<_> = reading
         .read(origin.clone(), &bytes[..])
         .take(2)
