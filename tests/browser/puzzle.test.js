@@ -106,6 +106,9 @@ test("a flawed puzzle is named on pasting, and still gets the steps that are for
   await look(page, "fleet");
   await press(page, "Play it");
   await see(page, "Solitaire, 6×6");
+
+  await paste(page, readFileSync("tests/fixtures/cases/penpa-shaded.txt", "utf8"));
+  await page.locator("dialog").getByText("shading at row 1, column 1").waitFor();
 });
 
 test("tabs share their marks, and unplayed puzzles push none out", async (t) => {

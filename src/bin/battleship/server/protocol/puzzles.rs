@@ -56,7 +56,7 @@ pub(crate) struct Examination {
     pub swapped: Option<String>,
     /// The fleet that was taken for a link that has none.
     pub usual_fleet: Option<Vec<u32>>,
-    /// Whether its link has extra rules, which aren't applied.
+    /// Always false, as a link with extra rules is refused.
     pub variant: bool,
 }
 

@@ -153,7 +153,7 @@ swapped: string | null,
  */
 usual_fleet: Array<number> | null,
 /**
- * Whether its link has extra rules, which aren't applied.
+ * Always false, as a link with extra rules is refused.
  */
 variant: boolean, };
 

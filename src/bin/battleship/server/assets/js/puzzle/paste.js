@@ -51,13 +51,15 @@ export function askForPuzzle(verb, take) {
     text.form?.requestSubmit();
   }
 
-  /** @param {number[]} usual */
-  function askForFleet(usual) {
+  /**
+   * @param {number[]} usual
+   * @param {string} advice
+   */
+  function askForFleet(usual, advice) {
     fleet.value = usual.join();
     fleetField.hidden = false;
     fleet.focus();
-    const advice = usual.length > 0 ? "Its counts add up to this one. Is it right?" : "Which ships are hidden?";
-    return new Error(`This link has no fleet. ${advice}`);
+    return new Error(`This link has no fleet that fits its counts. ${advice}`);
   }
 
   async function submit() {
@@ -65,15 +67,17 @@ export function askForPuzzle(verb, take) {
     const body = { puzzle: text.value, fleet: fleetField.hidden ? undefined : readFleet(fleet.value) };
     /** @type {Examination} */
     const examination = await request("/puzzles/examine", { body }).catch((error) => {
-      throw error.code === "no-fleet" ? askForFleet([]) : error;
+      throw error.code === "no-fleet" ? askForFleet([], "Which ships are hidden?") : error;
     });
-    const { puzzle, swapped, status, variant } = examination;
-    if (examination.usual_fleet) throw askForFleet(examination.usual_fleet);
-    const warnings = [
-      variant && "This is a variant with extra rules, and only the usual ones are applied here.",
-      describeFlaw(examination),
-      swapped && "Its row and column counts look swapped.",
-    ].filter(Boolean);
+    const { puzzle, swapped, status } = examination;
+    if (examination.usual_fleet) {
+      const advice =
+        status === "unsolvable"
+          ? "This one was guessed from them, and it leaves no solution. Which ships are hidden?"
+          : "They add up to this one. Is it right?";
+      throw askForFleet(examination.usual_fleet, advice);
+    }
+    const warnings = [describeFlaw(examination), swapped && "Its row and column counts look swapped."].filter(Boolean);
     if (warnings.length === 0) return open(puzzle);
     // The server opens no puzzle that is plainly impossible.
     const canOpen = status !== "unsolvable" || (await request("/puzzles/read", { body: { puzzle } }).catch(() => null));
