@@ -56,16 +56,108 @@ fn what_was_assumed_of_a_link_is_said() {
         ""
     );
     run("solve --fleet 1,1", &penpa).expect(1, "");
-    assert_eq!(
-        run("solve fuzz/seeds/links/variant", "")
-            .says("extra rules")
-            .code,
-        0
-    );
     run("solve --fleet 9,9", PUZZLE)
         .expect(0, SOLUTION)
         .says("a fleet of its own");
     run("solve 6x6f3dn#12345", "").expect(2, "").says("seed");
+}
+
+#[test]
+fn a_penpa_link_is_read_as_its_setter_sees_it() {
+    for (case, is_fleet_guessed) in [
+        ("plain", true),
+        ("cut-margin", true),
+        ("drawn-fleet", false),
+        ("fleet-label", true),
+        ("removed-cell", false),
+        ("turned", true),
+    ] {
+        let path = format!("tests/fixtures/cases/penpa-{case}");
+        let fleet = if case == "removed-cell" {
+            "--fleet 2"
+        } else {
+            ""
+        };
+        let converted = run(&format!("convert --to native {fleet} {path}.txt"), "");
+        let lines: Vec<_> = converted
+            .out
+            .lines()
+            .filter(|it| !it.starts_with('#'))
+            .collect();
+        let meant = read(root().join(format!("{path}.native")));
+        assert_eq!(
+            lines.join("\n"),
+            meant.trim_end(),
+            "{case}: {}",
+            converted.err
+        );
+        assert_eq!(
+            converted.err.contains("guessed"),
+            is_fleet_guessed,
+            "{case}"
+        );
+    }
+}
+
+#[test]
+fn extra_rules_are_refused_by_every_command_unless_they_are_ignored() {
+    for (path, found) in [
+        (
+            "tests/fixtures/cases/penpa-shaded.txt",
+            "shading at row 1, column 1",
+        ),
+        ("fuzz/seeds/links/variant", "`v:`"),
+    ] {
+        for command in [
+            "solve @",
+            "count @",
+            "explain @",
+            "check @ -",
+            "compare @",
+            "convert --to native @",
+            "generate --from @",
+        ] {
+            let refused = run(&command.replace('@', path), "");
+            assert_eq!(
+                refused.says(found).says("--ignore-extra-rules").code,
+                2,
+                "{command}"
+            );
+        }
+        for command in ["solve", "generate --from"] {
+            let ignored = run(
+                &format!("{command} {path} --ignore-extra-rules --fleet 2"),
+                "",
+            );
+            assert_eq!(ignored.says("warning").says(found).code, 0, "{command}");
+        }
+    }
+}
+
+#[test]
+fn a_kindred_puzzle_is_named() {
+    let path = "tests/fixtures/cases/retrograde.txt";
+    for argument in [path, &read(root().join(path))] {
+        run(&format!("solve {argument}"), "")
+            .expect(2, "")
+            .says("Retrograde Battleships, not Battleships");
+    }
+}
+
+#[test]
+fn a_guessed_fleet_is_named_in_the_reason_for_no_solution() {
+    const ADVICE: &str = "2,1 was only guessed, so give the right one with --fleet";
+    let path = "tests/fixtures/cases/penpa-wrong-guess.txt";
+    for command in ["solve", "count", "explain", "generate --from"] {
+        assert_eq!(run(&format!("{command} {path}"), "").says(ADVICE).code, 1);
+    }
+    for command in ["solve", "explain"] {
+        let answers = run(&format!("{command} --json {path}"), "").json();
+        assert!(answers[0]["reason"].as_str().unwrap().contains(ADVICE));
+    }
+    let checked = run(&format!("check {path} -"), "00000\n".repeat(4));
+    assert!(checked.out.contains(ADVICE), "{}", checked.out);
+    assert_eq!(run(&format!("solve --fleet 0,2 {path}"), "").code, 0);
 }
 
 #[test]

@@ -95,6 +95,18 @@ fn a_flawed_puzzle_is_told_its_cause_and_whether_swapping_mends_it() {
 }
 
 #[test]
+fn extra_rules_are_refused_and_a_guessed_fleet_is_named() {
+    let (_data, server) = fresh("");
+    let examine = |puzzle: &str| {
+        let body = json!({ "puzzle": puzzle });
+        server.client().post("/api/puzzles/examine", body)
+    };
+    examine(include_str!("../fixtures/cases/penpa-shaded.txt")).refused(400, "shading at row 1");
+    let guessed = examine(include_str!("../fixtures/cases/penpa-wrong-guess.txt")).ok();
+    assert!(guessed["cause"].as_str().unwrap().contains("only guessed"));
+}
+
+#[test]
 fn an_ambiguous_puzzle_gets_the_steps_that_are_forced() {
     let (_data, server) = fresh("");
     let hint = |grid: [&str; 3]| {
