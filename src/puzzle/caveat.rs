@@ -17,7 +17,8 @@ pub enum Caveat {
     UsualFleet(Vec<u32>),
     /// It has a fleet of its own, which isn't the one that its reader was given.
     OwnFleet,
-    /// Its sheet has an empty line at an edge, which can hold no ship. It was read at this size.
+    /// Its sheet leaves open whether an empty line at an edge is the board's. It was read at this
+    /// size.
     BlankEdge(Size),
 }
 
@@ -31,8 +32,8 @@ impl fmt::Display for Caveat {
             Self::OwnFleet => f.write_str("it has a fleet of its own, so the given one isn't used"),
             Self::BlankEdge(size) => write!(
                 f,
-                "the board is read as {size}, without the empty line at its edge, which can hold \
-                 no ship; write `?` as that line's count to keep it"
+                "the board is read as {size}; if it has a further row or column at an edge, write \
+                 `?` as that line's count"
             ),
             Self::UsualFleet(fleet) => write!(
                 f,

@@ -1,5 +1,7 @@
 //! Plain reasons why a puzzle has no solution.
 
+use itertools::Itertools;
+
 use super::givens::Givens;
 use super::line::{BoardLine, diagonals, in_words};
 use super::mark::Mark;
@@ -47,21 +49,42 @@ fn check_totals(givens: &Givens) -> Result<(), Impossible> {
 
     let rows = total(&givens.rows);
     let columns = total(&givens.columns);
+    let fleet = givens.fleet_cells();
     if are_all_given(&givens.rows) && are_all_given(&givens.columns) && rows != columns {
+        let slip = match fleet {
+            _ if fleet == rows => "; the fleet agrees with the rows, so check the column counts",
+            _ if fleet == columns => "; the fleet agrees with the columns, so check the row counts",
+            _ => "",
+        };
         return Err(Impossible(format!(
-            "the row counts add up to {rows}, but the column counts to {columns}"
+            "the row counts add up to {rows}, but the column counts to {columns}{slip}"
         )));
     }
-    let fleet = givens.fleet_cells();
     for (name, counts) in [("row", &givens.rows), ("column", &givens.columns)] {
-        let total = total(counts);
-        if total > fleet || (total < fleet && are_all_given(counts)) {
+        let given = total(counts);
+        if given > fleet || (given < fleet && are_all_given(counts)) {
+            let slip = reversed_fleet(givens, rows.max(columns)).unwrap_or_default();
             return Err(Impossible(format!(
-                "the {name} counts add up to {total}, but the fleet's cells to {fleet}"
+                "the {name} counts add up to {given}, but the fleet's cells to {fleet}{slip}"
             )));
         }
     }
     Ok(())
+}
+
+/// What to add if the fleet has `total` cells when read from its other end.
+fn reversed_fleet(givens: &Givens, total: u128) -> Option<String> {
+    // A fleet without submarines then ends in a zero, which is not kept.
+    let mut reversed = [0, 1].into_iter().map(|zeros| {
+        let fleet = std::iter::repeat_n(0, zeros).chain(givens.fleet.iter().rev().copied());
+        Givens::blank(givens.size(), fleet.collect())
+    });
+    let can_reverse = givens.fleet.len() > 1 && givens.bent.is_empty();
+    let meant = reversed.find(|it| can_reverse && it.fleet_cells() == total)?;
+    Some(format!(
+        "; the fleet looks reversed: it goes from the submarines up, so write `{}`",
+        meant.fleet.iter().format(" ")
+    ))
 }
 
 /// The fleet must fit on the board, and its longest ship in some line.
@@ -284,7 +307,13 @@ mod tests {
         for (puzzle, expected) in [
             (
                 "200/111/01/000/000/000",
-                "the row counts add up to 2, but the column counts to 3",
+                "the row counts add up to 2, but the column counts to 3; the fleet agrees with \
+                 the rows, so check the column counts",
+            ),
+            (
+                "202/202/12/000/000/000",
+                "the row counts add up to 4, but the fleet's cells to 5; the fleet looks \
+                 reversed: it goes from the submarines up, so write `2 1`",
             ),
             (
                 "200/110/1/000/000/000",

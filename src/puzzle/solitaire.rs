@@ -25,12 +25,19 @@ use crate::solver::SolveError;
 /// assert_eq!(puzzle.to_string(), "2 0 1\n1 1 1 0\n1 1\n<000\n0000\n0000\n");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Puzzle {
     pub(super) name: Option<String>,
     pub(super) givens: Givens,
     pub(super) alphabet: Alphabet,
     pub(super) caveats: Vec<Caveat>,
+}
+
+/// Caveats are about a file, and don't make another puzzle.
+impl PartialEq for Puzzle {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.name, &self.givens, self.alphabet) == (&other.name, &other.givens, other.alphabet)
+    }
 }
 
 impl Puzzle {

@@ -1,14 +1,14 @@
-//! Reads a stream line by line, whatever its encoding and line ends, in bounded memory.
+//! Reads a stream line by line, whatever its line ends, in bounded memory.
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs::{Decoder, WINDOWS_1252};
+use encoding_rs::{Decoder, UTF_8};
 
 use super::error::ReadError;
 use super::line::Line;
 
-/// The lines of a stream in UTF-8, Windows-1252 or, after a byte-order mark, UTF-16. LF, CRLF and
-/// CR all end a line. A line longer than [`Lines::MAX_LINE_BYTES`] comes in pieces, each at least
+/// The lines of a stream in UTF-8 or, after a byte-order mark, UTF-16. Any other byte reads as
+/// U+FFFD. LF, CRLF and CR all end a line. A line longer than [`Lines::MAX_LINE_BYTES`] comes in pieces, each at least
 /// that long but the last.
 pub struct Lines<R> {
     input: BufReader<R>,
@@ -32,7 +32,7 @@ impl<R: Read> Lines<R> {
     pub fn new(input: R) -> Self {
         Self {
             input: BufReader::new(input),
-            decoder: WINDOWS_1252.new_decoder(),
+            decoder: UTF_8.new_decoder(),
             decoded: String::new(),
             used: 0,
             has_ended: false,
@@ -117,9 +117,6 @@ impl<R: Read> Lines<R> {
         self.after_carriage_return = line_end == Some(b'\r');
         self.is_mid_line = line_end.is_none();
         self.number += usize::from(line_end.is_some());
-        if !text.is_ascii() && self.decoder.encoding() == WINDOWS_1252 {
-            text = prefer_utf8(text);
-        }
         self.bytes_read += (text.len() + usize::from(line_end.is_some())) as u64;
         text.retain(|character| !is_invisible(character));
         Ok(Some(Line { number, text }))
@@ -132,12 +129,6 @@ impl<R: Read> Iterator for Lines<R> {
     fn next(&mut self) -> Option<Self::Item> {
         self.read_line().transpose()
     }
-}
-
-/// Windows-1252 gives each byte a character of its own, so a line's bytes can be had back.
-fn prefer_utf8(line: String) -> String {
-    let (bytes, _, _) = WINDOWS_1252.encode(&line);
-    String::from_utf8(bytes.into_owned()).unwrap_or(line)
 }
 
 /// Editors and joined files leave byte-order marks, zero-width spaces and end-of-file marks.
@@ -172,13 +163,10 @@ mod tests {
         ] {
             assert_eq!(read(text.as_bytes()), expected);
         }
-        for bytes in [
-            utf16(u16::to_le_bytes),
-            utf16(u16::to_be_bytes),
-            b"\xE9\n\nb".to_vec(),
-        ] {
+        for bytes in [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
             assert_eq!(read(&bytes), expected);
         }
+        assert_eq!(read(b"\xE9\n\nb")[1..], expected[1..]);
     }
 
     #[test]

@@ -14,6 +14,7 @@ mod minizinc;
 mod play;
 mod release;
 mod setting;
+mod sheets;
 mod solve;
 #[cfg(target_os = "linux")]
 mod spinner;

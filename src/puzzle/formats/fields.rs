@@ -3,10 +3,10 @@
 use itertools::Itertools;
 use percent_encoding::percent_decode_str;
 
-use super::look;
+use super::vocabulary;
 use crate::board::{Cell, Shape, Size};
 use crate::puzzle::Mark;
-use crate::puzzle::bent::{Corner, MAX_BENT_CELLS};
+use crate::puzzle::bent::{Bent, Corner, MAX_BENT_CELLS};
 use crate::puzzle::givens::Givens;
 use crate::text::{Line, ParseError, quote};
 
@@ -61,7 +61,7 @@ impl Letters {
 }
 
 pub(super) fn words(line: &Line) -> impl Iterator<Item = &str> {
-    look::words(line.content())
+    vocabulary::words(line.content())
 }
 
 pub(super) fn number(line: &Line, word: &str) -> Result<u32, ParseError> {
@@ -150,6 +150,17 @@ pub(super) fn add_ship(
     text: &str,
     cells: Vec<Cell>,
 ) -> Result<(), ParseError> {
+    add_piece(&mut givens.fleet, &mut givens.bent, line, text, cells)
+}
+
+/// The same for a fleet that has no board yet.
+pub(super) fn add_piece(
+    straight: &mut Vec<u32>,
+    bent: &mut Bent,
+    line: &Line,
+    text: &str,
+    cells: Vec<Cell>,
+) -> Result<(), ParseError> {
     let too_much = || {
         line.error(
             text,
@@ -161,10 +172,10 @@ pub(super) fn add_ship(
     }
     let shape = Shape::new(cells).map_err(|error| line.error(text, error.to_string()))?;
     if !shape.is_straight() {
-        return givens.bent.add_ship(shape).map_err(|()| too_much());
+        return bent.add_ship(shape).map_err(|()| too_much());
     }
-    givens.fleet.resize(givens.fleet.len().max(shape.area()), 0);
-    givens.fleet[shape.area() - 1] = givens.fleet[shape.area() - 1].saturating_add(1);
+    straight.resize(straight.len().max(shape.area()), 0);
+    straight[shape.area() - 1] = straight[shape.area() - 1].saturating_add(1);
     Ok(())
 }
 

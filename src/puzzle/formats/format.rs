@@ -73,8 +73,6 @@ pub(super) const FOREIGN: [Codec; 10] = [
     codec!(Puzzlink, puzzlink::saved, is_one_line: false),
 ];
 
-pub(super) const NATIVE_BENT: Codec = codec!(Native, native::bent, is_one_line: false);
-
 impl Format {
     /// `puzzle` in this format, ending in a newline. What the format can't express is refused,
     /// never altered.

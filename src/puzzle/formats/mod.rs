@@ -1,8 +1,9 @@
 //! Puzzle files: a module for each format.
 //!
-//! `source` gives a stream's lines, each with its `look`. `reader` walks them, asks each format
-//! whether a puzzle starts there, and leaves the other lines to `between`. `fields` and `tokens`
-//! are what the foreign formats share.
+//! `source` gives a stream's lines, each as a `row` of a table. `walk` asks each format
+//! whether a puzzle starts there, and leaves the other rows to `between`. `reader` reads it.
+//! `fields` and
+//! `tokens` are what the foreign formats share.
 //!
 //! To add a format, write `starts`, `read` and `write` as the others do, and list them in `format`.
 
@@ -16,17 +17,19 @@ mod format;
 mod janko;
 #[cfg(test)]
 mod link_tests;
-mod look;
 mod minizinc;
 mod native;
 mod penpa;
 mod puzzlink;
 mod reader;
+mod row;
 mod source;
 mod supplement;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod vocabulary;
+mod walk;
 
 pub use drawing::read_drawing;
 pub use format::{Format, WriteError};

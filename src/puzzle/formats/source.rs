@@ -1,12 +1,13 @@
-//! The lines of a puzzle file that say something, with lookahead and a limit on size.
+//! The rows of a puzzle file, with lookahead and a limit on size.
 //!
-//! Looking ahead never fails. A failure waits behind the lines that came before it, so it can't
+//! Looking ahead never fails. A failure waits behind the rows that came before it, so it can't
 //! spoil an earlier puzzle.
 
 use std::collections::VecDeque;
 use std::io::Read;
+use std::sync::Arc;
 
-use super::look::{Kind, Look, is_border, is_separator, whole_number, words};
+use super::row::{Gap, Row, Splitter};
 use crate::text::{Line, Lines, ReadError};
 
 /// The most text that one puzzle may take.
@@ -14,87 +15,17 @@ const MAX_PUZZLE_BYTES: u64 = 1 << 20;
 /// Room for a whole puzzle and for the start of the next, however they are padded.
 const MAX_LOOKAHEAD_BYTES: u64 = 4 * MAX_PUZZLE_BYTES;
 
-/// A line that is not blank, a comment, an empty spreadsheet row or a table's border.
-#[derive(Clone)]
-pub(super) struct Entry {
-    pub line: Line,
-    pub look: Look,
-    /// The last comment between it and the entry before.
-    pub comment: Option<String>,
-    /// Whether a blank line, an empty row or a comment lies between them.
-    pub is_set_apart: bool,
-    /// What lies between it and the entry before, or the start of the stream.
-    pub above: Gap,
-    /// What lies between it and the next entry. This is known once that one has been looked at.
-    pub below: Gap,
-    /// How many bytes of the stream end with this line.
-    end: u64,
-}
-
-impl Entry {
-    /// The line without its comment. Tabs at either end are kept, as they may be empty fields.
-    pub fn text(&self) -> &str {
-        self.line.text.split('#').next().unwrap_or_default()
-    }
-
-    /// Whether it is a list of numbers, though some may be words such as `NaN`.
-    pub fn is_mostly_numbers(&self) -> bool {
-        let numbers = words(self.text())
-            .filter(|word| whole_number(word).is_some())
-            .count();
-        2 * numbers > words(self.text()).count()
-    }
-
-    pub fn is_code_fence(&self) -> bool {
-        self.line.content().starts_with("```")
-    }
-
-    /// Whether it announces a solution, as `Answer:` does.
-    pub fn is_solution_heading(&self) -> bool {
-        let is_heading = |word: &str| {
-            let word = word.to_lowercase();
-            ["solution", "answer", "solved"]
-                .iter()
-                .any(|it| word.starts_with(it))
-        };
-        words(self.text().trim_start_matches(['*', '_'])).any(is_heading)
-    }
-
-    /// Whether it could be a page number or a year.
-    pub fn is_short_number(&self) -> bool {
-        self.look.kind == Kind::Counts && self.look.written <= 4 && words(self.text()).count() == 1
-    }
-}
-
-/// Lines with nothing written on them.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Gap {
-    pub blank_lines: usize,
-    /// Lines of tabs, which are empty rows only in a sheet that tabs delimit.
-    pub tab_rows: usize,
-    /// Lines such as `,,,`.
-    pub empty_rows: usize,
-}
-
-impl Gap {
-    fn add(&mut self, text: &str) {
-        if text.contains([',', ';', '|', '│', '┃', '║']) {
-            self.empty_rows += 1;
-        } else if text.contains('\t') {
-            self.tab_rows += 1;
-        } else {
-            self.blank_lines += 1;
-        }
-    }
-}
-
 pub(super) struct Source<R> {
     /// `None` once the stream has ended or failed.
     lines: Option<Lines<R>>,
-    ahead: VecDeque<Entry>,
+    splitter: Splitter,
+    /// Each row, and how many bytes of the stream end with it.
+    ahead: VecDeque<(Arc<Row>, u64)>,
+    /// What lies below the last row of the stream.
+    last_gap: Gap,
     /// What comes after `ahead`.
     failure: Option<ReadError>,
-    /// Where the last line that was taken ends.
+    /// Where the last row that was taken ends.
     taken_until: u64,
     allowed_until: u64,
 }
@@ -103,7 +34,9 @@ impl<R: Read> Source<R> {
     pub fn new(input: R) -> Self {
         Self {
             lines: Some(Lines::new(input)),
+            splitter: Splitter::default(),
             ahead: VecDeque::new(),
+            last_gap: Gap::default(),
             failure: None,
             taken_until: 0,
             allowed_until: 0,
@@ -121,109 +54,63 @@ impl<R: Read> Source<R> {
         self.ahead.clear();
     }
 
-    /// The next `length` entries, or as many as there are.
-    pub fn window(&mut self, length: usize) -> &[Entry] {
-        while self.ahead.len() < length && self.failure.is_none() {
-            if self
-                .ahead
-                .back()
-                .is_some_and(|last| last.end > self.taken_until + MAX_LOOKAHEAD_BYTES)
-            {
-                break;
-            }
-            match self.read_entry() {
-                Ok(Some(entry)) => self.ahead.push_back(entry),
-                Ok(None) => break,
-                Err(failure) => self.failure = Some(failure),
-            }
+    pub fn skip(&mut self, rows: usize) -> Result<(), ReadError> {
+        (0..rows).try_for_each(|_| self.take().map(drop))
+    }
+
+    /// Takes up to this many of the empty rows above the next row.
+    pub fn skip_empty_rows(&mut self, rows: usize) {
+        if let Some((next, _)) = self.ahead.front_mut() {
+            let gap = &mut Arc::make_mut(next).gap;
+            gap.empty_rows = gap.empty_rows.saturating_sub(rows);
         }
-        let entries = self.ahead.make_contiguous();
-        &entries[..length.min(entries.len())]
     }
 
-    /// The entry after the next `skipped`.
-    pub fn peek(&mut self, skipped: usize) -> Option<&Entry> {
-        self.window(skipped + 1).get(skipped)
+    /// Fails if a failure comes next, rather than a row or the end.
+    pub fn check(&mut self) -> Result<(), ReadError> {
+        match self.row(0) {
+            Some(_) => Ok(()),
+            None => self.skip(1),
+        }
     }
 
-    pub fn take(&mut self) -> Result<Option<Entry>, ReadError> {
-        self.window(1);
-        let Some(entry) = self.ahead.pop_front() else {
-            self.taken_until = self
-                .lines
-                .as_ref()
-                .map_or(self.taken_until, Lines::bytes_read);
+    fn take(&mut self) -> Result<Option<Arc<Row>>, ReadError> {
+        self.row(0);
+        let Some((row, end)) = self.ahead.pop_front() else {
+            self.taken_until = (self.lines.as_ref()).map_or(self.taken_until, Lines::bytes_read);
             return self.failure.take().map_or(Ok(None), Err);
         };
-        self.taken_until = entry.end;
-        if entry.end > self.allowed_until {
-            Err(too_long(&entry.line))
-        } else {
-            Ok(Some(entry))
+        self.taken_until = end;
+        if end > self.allowed_until {
+            return Err(too_long(&row.line));
         }
+        Ok(Some(row))
     }
 
-    pub fn skip(&mut self, entries: usize) -> Result<(), ReadError> {
-        for _ in 0..entries {
-            self.take()?;
-        }
-        Ok(())
-    }
-
-    /// Fails if a failure comes next, rather than an entry or the end.
-    pub fn check(&mut self) -> Result<(), ReadError> {
-        if self.peek(0).is_none() {
-            self.skip(1)
-        } else {
-            Ok(())
-        }
-    }
-
-    fn read_entry(&mut self) -> Result<Option<Entry>, ReadError> {
-        let mut comment = None;
-        let mut is_set_apart = false;
-        let mut above = Gap::default();
+    /// Adds a row to `ahead`, unless the stream ends first.
+    fn read_row(&mut self) -> Result<(), ReadError> {
+        let mut gap = Gap::default();
         let start = self.lines.as_ref().map_or(0, Lines::bytes_read);
         while let Some(lines) = &mut self.lines {
             let line = match lines.next() {
                 Some(Ok(line)) => line,
                 end => {
                     self.lines = None;
-                    return end.transpose().map(|_| None).map_err(ReadError::Io);
+                    self.last_gap = gap;
+                    return Ok(end.transpose().map(drop)?);
                 }
             };
             let end = lines.bytes_read();
             if end > self.allowed_until.max(start + MAX_PUZZLE_BYTES) {
                 return Err(too_long(&line));
             }
-            let content = line.content();
-            let look = Look::of(content);
-            if look.written > 0 {
-                if look.cells == 0 && is_border(content) {
-                    continue;
-                }
-                return Ok(Some(Entry {
-                    line,
-                    look,
-                    comment,
-                    is_set_apart,
-                    above,
-                    below: Gap::default(),
-                    end,
-                }));
-            }
-            is_set_apart = true;
-            if let Some((_, text)) = line.text.split_once('#') {
-                let text = text.trim_start_matches('#').trim_matches(is_separator);
-                comment = (!text.is_empty()).then(|| text.to_owned()).or(comment);
-            } else {
-                above.add(&line.text);
-                if let Some(previous) = self.ahead.back_mut() {
-                    previous.below = above;
-                }
+            if !gap.absorbs(&line) {
+                let row = Row::new(line, gap, &mut self.splitter);
+                self.ahead.push_back((Arc::new(row), end));
+                break;
             }
         }
-        Ok(None)
+        Ok(())
     }
 }
 
@@ -235,11 +122,18 @@ fn too_long(line: &Line) -> ReadError {
     error.with_help("check that this is a puzzle file").into()
 }
 
-/// A [`Source`] of any stream, for the formats that only need its lines.
+/// A [`Source`] of any stream.
 pub(super) trait Lookahead {
-    fn line(&mut self, skipped: usize) -> Option<&Line>;
+    /// The row after the next `skipped`.
+    fn row(&mut self, skipped: usize) -> Option<&Arc<Row>>;
+    /// What lies above that row, or at the end of the stream.
+    fn gap(&mut self, skipped: usize) -> Gap;
     fn next_line(&mut self) -> Result<Option<Line>, ReadError>;
     fn put_back(&mut self, line: Line);
+
+    fn line(&mut self, skipped: usize) -> Option<&Line> {
+        self.row(skipped).map(|row| &row.line)
+    }
 
     /// Whether the content of the next line passes `test`.
     fn next_is(&mut self, test: fn(&str) -> bool) -> bool {
@@ -257,25 +151,29 @@ pub(super) trait Lookahead {
 }
 
 impl<R: Read> Lookahead for Source<R> {
-    fn line(&mut self, skipped: usize) -> Option<&Line> {
-        self.peek(skipped).map(|entry| &entry.line)
+    fn row(&mut self, skipped: usize) -> Option<&Arc<Row>> {
+        let most = self.taken_until + MAX_LOOKAHEAD_BYTES;
+        while self.ahead.len() <= skipped
+            && self.lines.is_some()
+            && self.failure.is_none()
+            && self.ahead.back().is_none_or(|&(_, end)| end <= most)
+        {
+            self.failure = self.read_row().err();
+        }
+        self.ahead.get(skipped).map(|(row, _)| row)
+    }
+
+    fn gap(&mut self, skipped: usize) -> Gap {
+        let above = self.row(skipped).map(|row| row.gap.clone());
+        above.unwrap_or_else(|| self.last_gap.clone())
     }
 
     fn next_line(&mut self) -> Result<Option<Line>, ReadError> {
-        Ok(self.take()?.map(|entry| entry.line))
+        Ok(self.take()?.map(|row| row.line.clone()))
     }
 
     fn put_back(&mut self, line: Line) {
-        let look = Look::of(line.content());
-        let end = self.taken_until;
-        self.ahead.push_front(Entry {
-            line,
-            look,
-            comment: None,
-            is_set_apart: false,
-            above: Gap::default(),
-            below: Gap::default(),
-            end,
-        });
+        let row = Row::new(line, Gap::default(), &mut self.splitter);
+        self.ahead.push_front((Arc::new(row), self.taken_until));
     }
 }

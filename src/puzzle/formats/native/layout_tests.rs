@@ -2,14 +2,9 @@
 //! line.
 
 use itertools::Itertools;
-use proptest::prelude::*;
-use rand::seq::{IndexedRandom, SliceRandom};
-use rand::{Rng, RngExt};
 
 use crate::board::Size;
-use crate::puzzle::{Alphabet, Format, GridReader, Mark, Puzzle, Reader};
-use crate::seed::stream_rng;
-use crate::solver::testing::seeded;
+use crate::puzzle::{Format, GridReader, Puzzle, Reader};
 use crate::text::ReadError;
 
 const HINTED: &str = "2 0 1/1 1 1 0/1 1/<000/0000/00S0";
@@ -37,7 +32,7 @@ fn expect<'a>(
         .into_iter()
         .filter(|(sample, expected)| !is_right(&read(sample), expected));
     let report = wrong
-        .map(|(sample, _)| format!("{sample:?} gave {:?}", read(sample)))
+        .map(|(sample, _)| format!("{sample:.200} gave {:?}", read(sample)))
         .join("\n");
     assert!(report.is_empty(), "{report}");
 }
@@ -89,6 +84,12 @@ fn an_empty_field_keeps_its_place() {
              | < | | | |/| | | | |/| | | S | |",
             "201/1110/11/+-+-+-+-+/|<| | | |/+-+-+-+-+/| | | | |/| | |S| |/+-+-+-+-+",
             "201/1110/11/<,,,/,,,/,,S,",
+            "2,0,1/1,1,1,0/1,1/<,,,//,,S,",
+            "Rows,2,0,1/Columns,1,1,1,0/Fleet,1,1/,<,,,/,,,,/,,,S,",
+            ",1,1,1,0/,,,,/2,<,,,/0,,,,/1,,,S,/1,1",
+            "201/1110/11/  A B C D/1 < 0 0 0/2 0 0 0 0/3 0 0 S 0",
+            "201/1110/11/  1 2 3 4/A < 0 0 0/B 0 0 0 0/C 0 0 S 0",
+            ",A,B,C,D,Total/1,<,,,,2/2,,,,,0/3,,,S,,1/Total,1,1,1,0,3/Fleet,1 x 2,1 x 1",
             "2,0,1/1,1,1,0/1,1/<,0,,0/0,0,0,0/0,0,S,",
             ",2,0,1,/,1,1,1,0/,1,1,,/,<,,,/,,,,/,,,S,/Source: the paper,,,,",
         ],
@@ -118,21 +119,15 @@ fn margins_and_spacers_are_not_places() {
 fn a_sheet_is_never_shifted_on_a_guess() {
     are_refused(&[
         (
-            "2,0,1/1,1,1,0/1,1/<,,,//,,S,",
-            "line 6, column 1: the blank line",
+            "2,0,1/1,1,1,0/1,1/,,,/<,,,",
+            "line 5...two ways...left end at row 1, column 1...left end at row 2, column 1...`0`",
         ),
+        ("2,0,1,0/1,1,1,0/1,1/<,,,//,,S,", "line 6...the blank line"),
         (
-            "2,0,1,/1,1,1,/1,1,,/<,,,/,,,/,,,S",
+            "2,0,1/1,1,1/1,1/<,,,/,,,/,,,S",
             "line 6, column 4: this cell is beyond...`?`",
         ),
-        (
-            "2,0,1,/1,1,1,/1,1,,/<,0,0,0/0,0,0,0/0,0,S,0",
-            "line 4, column 7...`?`",
-        ),
-        (
-            "2,0,,/1,1,1,0/1,1,,/<,,,/,,,/,,S,",
-            "line 6...more rows...`?`",
-        ),
+        ("2,0/1,1,1,0/1,1/<,,,/.,,,/,,S,", "line 6...more rows...`?`"),
         (
             "2,0,1/1,1,1,0/1,1/<,0,0,0/0,0,S/0,0,0,0",
             "line 5, column 6: this row has 3 cells",
@@ -161,14 +156,8 @@ fn a_sheet_is_never_shifted_on_a_guess() {
             "2,0,1/1,1,1,0/1,1/<,,,/,,,/,,sub,",
             "line 6, column 3: `sub` is not a cell",
         ),
-        (
-            "Rows,2,0,1/Columns,1,1,1,0/Fleet,1,1/,<,,,/,,,,/,,,S,",
-            "line 4...where this grid starts",
-        ),
-        (
-            ",1,1,1,0/,,,,/2,<,,,/0,,,,/1,,,S,/1,1",
-            "line 1...empty row",
-        ),
+        ("2,0,1/1,1,1,0/1,1/</#", "line 5...is a comment...`*`"),
+        ("201/1110/11/#000/0000/00S0", "line 4...is a comment...`*`"),
     ]);
 }
 
@@ -203,7 +192,7 @@ fn labels_come_in_any_order_and_case() {
     are_refused(&[
         (
             "Rows: 201/Columns: 1110/<000/0000/00S0",
-            "line 1...no `Fleet:` line",
+            "line 1...no fleet line...`Fleet: 3 2 1`",
         ),
         (
             "Rows: 2 0 1/Columns: 1 x 1 0/Fleet: 11",
@@ -319,7 +308,7 @@ fn no_grid_means_that_nothing_is_given() {
             "201/1110/11/3111/1111/1121",
             "line 4, column 1: `3` is not a cell",
         ),
-        ("201/1110/11/3 3 S", "line 4, column 1: `3` is not a cell"),
+        ("201/1110/11/3 3 S", "line 4...only from a grid"),
     ]);
 }
 
@@ -344,29 +333,16 @@ fn a_caption_does_not_part_a_grid_from_its_counts() {
 #[test]
 fn hints_that_cannot_be_read_are_refused_where_they_stand() {
     are_refused(&[
-        ("201/1110/11/```/____/____/__S_/```", "line 5...not a cell"),
+        ("201/1110/11/```/____/____/__S_/```", "line 7...not a cell"),
         (
             "201/1110/11/The grid is/----/----/--S-",
-            "line 5...not a cell",
+            "line 7...not a cell",
         ),
         ("201/1110/11/Hints: S at row 3, column 3", "line 4...a grid"),
         ("201/1110/11/Given: C3 submarine", "line 4...a grid"),
-        (
-            "201/1110/11/  A B C D/1 < 0 0 0/2 0 0 0 0/3 0 0 S 0",
-            "line 4...coordinates",
-        ),
-        (
-            "201/1110/11/  1 2 3 4/A < 0 0 0/B 0 0 0 0/C 0 0 S 0",
-            "line 4...coordinates",
-        ),
-        (
-            "2,0,1,/1,1,1,0/1,1,,/,,,/<,,,/,,,/,,,",
-            "line 5...may or may not be a row",
-        ),
-        (
-            "2,0,1,/,,,/1,1,1,0/,,,/1,1,,/,,,/<,,,",
-            "line 7...may or may not be a row",
-        ),
+        ("201/1110/11/1 1 L/3 3 S", "line 4...a grid"),
+        ("S at row 3, column 3/201/1110/11", "line 1...a grid"),
+        ("2,0,1,/,,,/1,1,1,0/,,,/1,1,,/,,,/<,,,", "line 7...two ways"),
         (
             "  1 1 1 0/2 < 0 0 0/0 0 0 0 0/1 0 0 S 0/Fleet: one sub, one destroyer",
             "line 5...not a list of numbers",
@@ -377,7 +353,7 @@ fn hints_that_cannot_be_read_are_refused_where_they_stand() {
         ),
         (
             "> 201/> 1110/> 11/> <000/> 0000/> 00S0",
-            "line 1...no known puzzle format",
+            "line 1...expected a count",
         ),
     ]);
 }
@@ -392,7 +368,7 @@ fn a_solution_may_be_a_sheet_with_empty_cells() {
     let expected = grids("0000/<>00/0000/0000/0000/00S0");
     assert_eq!(expected.len(), 2);
     assert_eq!(grids(",,,/<,>,,/,,,/,,,/,,,/,,S,"), expected);
-    assert_eq!(grids("\t\t\t/<\t>\t\t"), expected[..1]);
+    assert_eq!(grids("\t\t\t/<\t>\t\t/\t\t\t"), expected[..1]);
 }
 
 #[test]
@@ -488,187 +464,4 @@ fn an_error_carries_its_puzzles_name() {
         subjects.iter().map(Option::as_deref).collect_vec(),
         [Some("a"), Some("b"), Some("c"), None]
     );
-}
-
-/// A puzzle whose totals agree, with ships across every other row.
-fn random_puzzle(rng: &mut impl Rng) -> Puzzle {
-    let [height, width] = [0; 2].map(|_| *[3, 4, 5, 6, 10, 13, 64].choose(rng).unwrap());
-    let mut rows = vec![0; height];
-    let mut columns = vec![0; width];
-    let mut fleet = vec![0; 3];
-    for row in (0..height).step_by(2) {
-        let mut start = rng.random_range(0..width);
-        while start < width {
-            let length = rng.random_range(1..=(width - start).min(3));
-            rows[row] += length as u32;
-            for count in &mut columns[start..start + length] {
-                *count += 1;
-            }
-            fleet[length - 1] += 1;
-            start += length + rng.random_range(1..5);
-        }
-    }
-    let share = *[0.0, 0.1, 0.5].choose(rng).unwrap();
-    let given = |counts: Vec<u32>| counts.into_iter().map(Some).collect_vec();
-    let mut puzzle = Puzzle::new(given(rows), given(columns), fleet).unwrap();
-    if rng.random_bool(0.2) {
-        puzzle.givens.rows[1] = None;
-        puzzle.givens.columns[1] = None;
-    }
-    puzzle.with_hints(|_| {
-        if rng.random_bool(share) {
-            *Mark::ALL.choose(rng).unwrap()
-        } else {
-            Mark::Unknown
-        }
-    })
-}
-
-/// `puzzle` in a layout and with a delimiter chosen at random.
-fn write_somehow(puzzle: &Puzzle, rng: &mut impl Rng) -> String {
-    let delimiter = *[" ", ",", ";", "\t", " | "].choose(rng).unwrap();
-    let is_sparse = delimiter != " " && rng.random();
-    let or_empty = |text: &str| {
-        if is_sparse {
-            String::new()
-        } else {
-            text.to_owned()
-        }
-    };
-    let counts = |counts: &[Option<u32>]| {
-        counts
-            .iter()
-            .map(|it| it.map_or(or_empty("?"), |it| it.to_string()))
-            .collect_vec()
-    };
-    let cell = |&mark: &Mark| {
-        if mark == Mark::Unknown {
-            or_empty("0")
-        } else {
-            Alphabet::Symbols.character(mark).into()
-        }
-    };
-    let rows = counts(puzzle.rows());
-    let columns = counts(puzzle.columns());
-    let mut fleet = puzzle
-        .fleet()
-        .iter()
-        .map(|&it| {
-            if it == 0 {
-                or_empty("0")
-            } else {
-                it.to_string()
-            }
-        })
-        .collect_vec();
-    if fleet.len() == 1 {
-        fleet.push("0".into());
-    }
-    let mut grid = puzzle
-        .hints()
-        .rows()
-        .map(|row| row.iter().map(cell).collect_vec())
-        .collect_vec();
-    let after = |first: &str, rest: &[String]| [&[first.to_owned()], rest].concat();
-    let lines = match rng.random_range(0..3) {
-        0 => {
-            if puzzle.givens.hinted_cells().next().is_none() && rng.random() {
-                grid.clear();
-            }
-            [vec![rows, columns, fleet], grid].concat()
-        }
-        1 => {
-            let mut header = vec![
-                after("Rows:", &rows),
-                after("COLS:", &columns),
-                after("Fleet:", &fleet),
-            ];
-            header.shuffle(rng);
-            // Without its first cell, a sparse grid's place beside labels would be a guess.
-            grid[0][0] = Alphabet::Symbols
-                .character(puzzle.hints().rows().next().unwrap()[0])
-                .into();
-            let grid = grid
-                .iter()
-                .enumerate()
-                .map(|(index, row)| after(if index == 0 { "Grid:" } else { "" }, row));
-            header.into_iter().chain(grid).collect()
-        }
-        _ => {
-            let is_left = rng.random();
-            let beside = |count: &str, row: &[String]| {
-                if is_left {
-                    after(count, row)
-                } else {
-                    [row, &[count.to_owned()]].concat()
-                }
-            };
-            let mut lines = rows
-                .iter()
-                .zip(&grid)
-                .map(|(count, row)| beside(count, row))
-                .collect_vec();
-            lines.insert(
-                if rng.random() { 0 } else { lines.len() },
-                beside("", &columns),
-            );
-            let has_label = rng.random() || puzzle.rows().contains(&None);
-            let fleet = if has_label {
-                after("Fleet:", &fleet)
-            } else {
-                fleet
-            };
-            lines.insert(if rng.random() { 0 } else { lines.len() }, fleet);
-            lines
-        }
-    };
-    let border = if delimiter == " | " { "|" } else { "" };
-    let padded_to = if delimiter != " " && rng.random() {
-        lines.iter().map(Vec::len).max().unwrap()
-    } else {
-        0
-    };
-    let write = |line: Vec<String>| {
-        line.into_iter()
-            .pad_using(padded_to, |_| String::new())
-            .join(delimiter)
-    };
-    lines
-        .into_iter()
-        .map(|line| format!("{border}{}{border}\n", write(line)))
-        .collect()
-}
-
-proptest! {
-    #![proptest_config(seeded(3000))]
-
-    #[test]
-    fn every_layout_reads_back_as_the_same_puzzle(seed: u64) {
-        let rng = &mut stream_rng(seed, 0);
-        let puzzle = random_puzzle(rng);
-        let text = write_somehow(&puzzle, rng);
-        let title = ["", "Puzzle 7\n", "```\n", "2024\n\n"].choose(rng).unwrap();
-        let footer = ["", "\nSource: the paper\n", "```\n"].choose(rng).unwrap();
-        let text = format!("{title}{text}{footer}\n{text}");
-        let read = Reader::new(text.as_bytes())
-            .map(|it| it.map_err(|error| error.to_string()))
-            .collect_vec();
-        let sizes = read.iter().map(|it| it.as_ref().map(Puzzle::size)).collect_vec();
-        prop_assert!(read == vec![Ok(puzzle); 2], "{:?} from\n{}", sizes, text);
-    }
-
-    #[test]
-    fn a_damaged_layout_is_read_or_refused_without_a_panic(
-        seed: u64,
-        edits in prop::collection::vec(
-            (any::<prop::sample::Index>(), "[-0-9S.,;|:?é\t\n]{0,2}"),
-            1..6,
-        ),
-    ) {
-        let rng = &mut stream_rng(seed, 0);
-        let text = write_somehow(&random_puzzle(rng), rng);
-        let mut text = text.chars().take(400).map(String::from).collect_vec();
-        edits.iter().for_each(|(at, new)| *at.get_mut(&mut text) = new.clone());
-        prop_assert!(Reader::new(text.concat().as_bytes()).take(200).count() < 200);
-    }
 }

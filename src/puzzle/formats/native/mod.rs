@@ -1,36 +1,41 @@
-//! The native format: row counts, column counts, the fleet, and the grid.
+//! The native format: row counts, column counts, the fleet and the grid, in one grammar.
 //!
-//! People lay these out in two ways, `stacked` and `framed`. Each reads the lines ahead without
-//! consuming them, and gives a [`Candidate`] with its evidence. `find` weighs them, and decides
-//! whether the first line starts a puzzle or is only a title.
+//! ```text
+//! puzzle = rows columns fleet [grid]     labelled parts may come in any order
+//!        | columns frame fleet           the columns above or below, the fleet before or after
+//! grid   = [heading] ([name] cell*)+
+//! frame  = [heading] ([name] count cell*)+     the count at the left or the right
+//! ```
+//!
+//! | Step | Module | What it does |
+//! |---|---|---|
+//! | 1 | `outline` | Gives each row to a part, by its shape alone |
+//! | 2 | `parts`, `lists` | Read the counts, and each fleet that its line may mean |
+//! | 3 | `table`, `axis` | Find each way in which the board can lie in the table |
+//! | 4 | `readings` | Keeps those whose totals agree, and takes one or shows two |
+//!
+//! `attempt` takes these steps for each layout, and `solutions` for a grid whose size is known.
 
-pub(super) mod bent;
-mod caption;
-mod counts;
-mod evidence;
-mod find;
-mod frame;
-mod framed;
-mod grid;
-mod header;
-mod label;
+mod attempt;
+mod axis;
+#[cfg(test)]
+mod generated_tests;
 #[cfg(test)]
 mod layout_tests;
-mod row;
-mod sheet;
+mod lists;
+mod outline;
+mod parts;
+mod readings;
 mod solutions;
-mod stacked;
+mod symbols;
+mod table;
 #[cfg(test)]
 mod tests;
 mod write;
 
-pub(super) use evidence::{Agreement, Candidate, is_one_line};
-pub(super) use find::{MAX_LINES, find};
-pub(super) use grid::starts_with_solution;
-pub(super) use header::are_count_lines;
-pub(super) use sheet::has_empty_field;
+pub(super) use attempt::Attempt;
+pub(super) use outline::Expected;
 pub use solutions::GridReader;
-pub(super) use stacked::{continues_table, find_ordinary};
 pub(super) use write::write;
 
 /// The format in a sentence, for help with an error.

@@ -2,23 +2,22 @@
 
 use std::io::Read;
 
-use super::header::starts_with_counts;
-use super::row::{Cells, Further, too_few_rows};
-use super::sheet::{delimiter, fields};
-use crate::board::{Grid, Size};
-use crate::puzzle::formats::look::{Kind, is_separator};
-use crate::puzzle::formats::source::{Entry, Source};
-use crate::puzzle::{Alphabet, Mark, PolyominoPuzzle};
-use crate::text::{Line, ReadError};
+use itertools::Itertools;
 
-/// The row counts, the column counts and the fleet.
-const HEADER_LINES: usize = 3;
+use super::attempt::Attempt;
+use super::outline::Expected;
+use super::symbols::Symbols;
+use crate::board::{Grid, Size};
+use crate::puzzle::formats::row::Row;
+use crate::puzzle::formats::source::{Lookahead, Source};
+use crate::puzzle::{Mark, PolyominoPuzzle};
+use crate::text::ReadError;
 
 /// The grids in a file of solutions, whole or partly filled.
 ///
 /// A grid is a line for each row, in any [`Alphabet`], with `0` for a
-/// cell that isn't filled and `*` for any ship part. Spaces, commas and the like between cells are
-/// ignored, but a spreadsheet's empty field is a cell that isn't filled. A `#` comment above a grid
+/// cell that isn't filled and `*` for any ship part. It may be laid out in any way that a puzzle's
+/// grid may, with or without its counts. A `#` comment above a grid
 /// is its name. A grid doesn't say its size, so each call to
 /// [`read`](Self::read) is told the size of its puzzle.
 ///
@@ -35,10 +34,7 @@ const HEADER_LINES: usize = 3;
 /// ```
 pub struct GridReader<R> {
     source: Source<R>,
-    /// How many of the empty rows above the next line ended the last grid.
-    empty_rows_taken: usize,
     characters: String,
-    further: Further,
 }
 
 impl<R: Read> GridReader<R> {
@@ -46,75 +42,25 @@ impl<R: Read> GridReader<R> {
     pub fn new(input: R) -> Self {
         Self {
             source: Source::new(input),
-            empty_rows_taken: 0,
             characters: String::new(),
-            further: Further::Submarine,
         }
     }
 
-    /// The next grid, which must have this size. A title or a copy of the counts above it is
-    /// skipped.
+    /// The next grid, which must have this size. A title or a copy of the counts is skipped.
     ///
     /// `None` means that no grid is left. It fails if the stream does, if the grid has too few
     /// rows, or at a row of another width or with a character that is no cell. Rows beyond the size
     /// are left for the next call.
     pub fn read(&mut self, size: Size) -> Result<Option<Grid<Mark>>, ReadError> {
-        self.read_with(size, Further::Submarine)
+        self.read_with(size, false)
     }
 
     /// The same for the grid of `puzzle`. If that has bent ships, `F 7 L J` are some part of one.
     pub fn read_for(&mut self, puzzle: &PolyominoPuzzle) -> Result<Option<Grid<Mark>>, ReadError> {
-        match puzzle.as_straight() {
-            Some(_) => self.read(puzzle.size()),
-            None => self.read_with(puzzle.size(), Further::Corners),
-        }
+        self.read_with(puzzle.size(), puzzle.as_straight().is_none())
     }
 
-    fn read_with(&mut self, size: Size, further: Further) -> Result<Option<Grid<Mark>>, ReadError> {
-        self.further = further;
-        self.source.allow(1);
-        let is_title = |entry: &Entry| {
-            let is_cell = |it: char| {
-                is_separator(it) || further.read(it).is_some() || Alphabet::read(it).is_some()
-            };
-            let is_all_cells = entry.text().chars().all(is_cell);
-            2 * entry.look.cells < entry.look.written && !is_all_cells
-        };
-        while !self.is_at_counts() && self.source.peek(0).is_some_and(is_title) {
-            self.source.skip(1)?;
-        }
-        if self.is_at_counts() {
-            self.source.skip(HEADER_LINES)?;
-        }
-        if let Some(delimiter) = self.sparse_delimiter(size) {
-            return self.read_sparse(size, delimiter).map(Some);
-        }
-        self.empty_rows_taken = 0;
-        let mut cells = Cells::with(self.further);
-        let mut previous: Option<Line> = None;
-        for row in 0..size.height() {
-            // A name starts the next grid.
-            let is_named = row > 0
-                && self
-                    .source
-                    .peek(0)
-                    .is_some_and(|entry| entry.comment.is_some());
-            let entry = if is_named || self.is_at_counts() {
-                None
-            } else {
-                self.source.take()?
-            };
-            let Some(Entry { line, .. }) = entry else {
-                let last = previous.or_else(|| self.source.peek(0).map(|entry| entry.line.clone()));
-                return last.map_or(Ok(None), |last| Err(too_few_rows(&last, row, size).into()));
-            };
-            cells.push_written(&line, line.content(), size.width())?;
-            previous = Some(line);
-        }
-        Ok(Some(self.finish(cells, size)))
-    }
-
-    /// The characters that the last grid's cells were written with, each once.
+    /// The characters that the last grid's filled cells were written with, each once.
     pub fn characters(&self) -> &str {
         &self.characters
     }
@@ -124,76 +70,62 @@ impl<R: Read> GridReader<R> {
     pub fn next_name(&mut self) -> Result<Option<&str>, ReadError> {
         self.source.allow(1);
         self.source.check()?;
-        Ok(self
-            .source
-            .peek(0)
-            .and_then(|entry| entry.comment.as_deref()))
+        Ok(self.source.row(0).and_then(|row| row.gap.name.as_deref()))
     }
 
     /// Fails if anything but a footer is left, such as a further grid or a row too many.
     pub fn expect_end(&mut self) -> Result<(), ReadError> {
         self.source.allow(1);
-        while let Some(Entry { line, look, .. }) = self.source.take()? {
-            if !matches!(look.kind, Kind::Text | Kind::Rule) {
-                let error = line.error(
-                    line.content(),
-                    "this is past the end of the last puzzle's grid",
-                );
-                return Err(error
-                    .with_help("give one grid for each puzzle, with as many rows as the puzzle has")
-                    .into());
+        while let Some(row) = self.source.row(0) {
+            if !is_text(row) {
+                let error = row.error("this is past the end of the last puzzle's grid");
+                let help = "give one grid for each puzzle, with as many rows as the puzzle has";
+                return Err(error.with_help(help).into());
             }
-        }
-        Ok(())
-    }
-
-    /// The delimiter of the next grid, if that is a spreadsheet's that leaves cells empty.
-    fn sparse_delimiter(&mut self, size: Size) -> Option<char> {
-        let lines = self.source.window(size.height());
-        let delimiter = delimiter(lines.first()?.text())?;
-        let has_empty_cell = |row: &Entry| {
-            row.look.written < size.width() && fields(row.text(), delimiter).count() == size.width()
-        };
-        let has_empty_row = lines.len() < size.height()
-            && lines
-                .iter()
-                .any(|row| row.above.empty_rows + row.below.empty_rows > 0);
-        (has_empty_row || lines.iter().any(has_empty_cell)).then_some(delimiter)
-    }
-
-    /// Reads a grid whose empty rows count as rows. Those at the end of a file may be left out.
-    fn read_sparse(&mut self, size: Size, delimiter: char) -> Result<Grid<Mark>, ReadError> {
-        let mut cells = Cells::with(self.further);
-        let mut rows = 0;
-        while let Some(next) = self.source.peek(0).filter(|_| rows < size.height()) {
-            let empty_rows = match delimiter {
-                '\t' => next.above.tab_rows,
-                _ => next.above.empty_rows,
-            };
-            let empty_rows = empty_rows.saturating_sub(std::mem::take(&mut self.empty_rows_taken));
-            if rows + empty_rows >= size.height() || rows > 0 && next.comment.is_some() {
-                self.empty_rows_taken = size.height() - rows;
-                break;
-            }
-            if next.look.kind == Kind::Text {
-                break;
-            }
-            let places: Vec<_> = fields(next.text(), delimiter).collect();
-            cells.push_empty_rows(empty_rows, size.width());
-            cells.push_places(&next.line, &places, size.width())?;
-            rows += empty_rows + 1;
             self.source.skip(1)?;
         }
-        Ok(self.finish(cells, size))
+        self.source.check()
     }
 
-    fn finish(&mut self, cells: Cells, size: Size) -> Grid<Mark> {
-        let grid = cells.grid(size);
-        self.characters = cells.characters;
-        grid
+    fn read_with(
+        &mut self,
+        size: Size,
+        has_corners: bool,
+    ) -> Result<Option<Grid<Mark>>, ReadError> {
+        let symbols = Symbols {
+            has_corners,
+            is_answer: true,
+        };
+        let expected = Expected {
+            size: Some(size),
+            symbols,
+            columns_first: false,
+        };
+        self.source.allow(1);
+        while let Some(row) = self.source.row(0).cloned() {
+            if let Some(attempt) = Attempt::best(&mut self.source, 0, expected) {
+                let puzzle = attempt.puzzle()?;
+                let outline = &attempt.outline;
+                let cells = outline.body.iter().flat_map(|row| outline.cells(row));
+                let is_filled = |&it: &char| symbols.read(it).is_some_and(|it| it != Mark::Unknown);
+                let cells = cells.filter(|cell| cell.len() == 1).flat_map(str::chars);
+                self.characters = cells.filter(is_filled).unique().collect();
+                self.source.skip(attempt.end())?;
+                self.source.skip_empty_rows(outline.below_body.empty_rows);
+                return Ok(Some(puzzle.hints().clone()));
+            }
+            if let Some(error) = symbols.fault_in(&row).filter(|_| !is_text(&row)) {
+                return Err(error.into());
+            }
+            self.source.skip(1)?;
+        }
+        self.source.check().map(|()| None)
     }
+}
 
-    fn is_at_counts(&mut self) -> bool {
-        starts_with_counts(self.source.window(HEADER_LINES))
-    }
+/// Whether `row` is a title, a footer or a copy of some counts.
+fn is_text(row: &Row) -> bool {
+    let has_cell = row.text().contains(['.', '<', '^', 'S']);
+    let has_count = row.text().contains(|it| matches!(it, '1'..='9'));
+    row.is_prose || row.label.is_some() || row.is_list && has_count && !has_cell
 }

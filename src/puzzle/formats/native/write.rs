@@ -4,8 +4,12 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use crate::puzzle::Puzzle;
+use super::lists::can_add_up;
+use super::symbols::CORNERS;
+use crate::puzzle::bent::picture;
 use crate::puzzle::formats::fields::count_or;
+use crate::puzzle::givens::Givens;
+use crate::puzzle::{Alphabet, Puzzle};
 use crate::text::printable;
 
 pub(in crate::puzzle::formats) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
@@ -33,10 +37,11 @@ impl fmt::Display for Puzzle {
         writeln!(f, "{}", count_line(self.rows(), self.size().width()))?;
         writeln!(f, "{}", count_line(self.columns(), self.size().height()))?;
         if !self.givens.bent.is_empty() {
-            return super::bent::write(&self.givens, f);
+            return write_bent(&self.givens, f);
         }
         // A lone number would read as a run of digits.
-        let padding = matches!(self.fleet(), [] | [10..=u32::MAX]).then_some(&0);
+        let is_lone = matches!(self.fleet(), [] | [10..=u32::MAX]);
+        let padding = (is_lone || would_read_as_lengths(self)).then_some(&0);
         writeln!(f, "{}", self.fleet().iter().chain(padding).format(" "))?;
         f.write_str(&self.alphabet().write(self.hints()))
     }
@@ -56,4 +61,35 @@ fn count_line(counts: &[Option<u32>], length: usize) -> String {
 /// A lone `12` is read as the counts 1 and 2, unless its line of `length` cells has room for 12.
 fn would_read_as_digits(counts: &[Option<u32>], length: usize) -> bool {
     matches!(counts, &[Some(count @ 10..)] if count as usize > length)
+}
+
+/// Whether the counts add up to the fleet's numbers taken as lengths, and not to the fleet.
+fn would_read_as_lengths(puzzle: &Puzzle) -> bool {
+    let size = puzzle.size();
+    let adds_up_to = |cells: u64| {
+        can_add_up(puzzle.rows(), size.width(), cells)
+            && can_add_up(puzzle.columns(), size.height(), cells)
+    };
+    let ships = puzzle.fleet().iter().copied().map(u64::from).sum();
+    adds_up_to(ships) && !u64::try_from(puzzle.givens.fleet_cells()).is_ok_and(adds_up_to)
+}
+
+/// The fleet's line and the grid.
+fn write_bent(givens: &Givens, f: &mut fmt::Formatter) -> fmt::Result {
+    let numbers = givens.fleet.iter().map(u32::to_string);
+    writeln!(
+        f,
+        "{}",
+        numbers.chain(givens.bent.shapes().map(picture)).format(" ")
+    )?;
+    for (cell, &mark) in givens.hints.iter() {
+        match givens.bent.corner_at(cell) {
+            Some(corner) => write!(f, "{}", CORNERS[corner as usize])?,
+            None => write!(f, "{}", Alphabet::Symbols.character(mark))?,
+        }
+        if usize::from(cell.col) + 1 == givens.size().width() {
+            writeln!(f)?;
+        }
+    }
+    Ok(())
 }

@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{add_cell, fleet};
+use super::{add_cell, another_kind, fleet};
+use crate::board::Size;
 use crate::puzzle::Puzzle;
 use crate::puzzle::formats::fields::{expect_length, number, percent_decoded, size};
 use crate::puzzle::formats::source::Lookahead;
@@ -49,44 +50,71 @@ pub(in crate::puzzle::formats) fn read(
     mut last: Line,
     source: &mut dyn Lookahead,
 ) -> Result<Puzzle, ReadError> {
-    let puzzle = read_lines(&mut |what| {
-        last = source.require(&last, what)?;
-        Ok(last.clone())
-    })?;
-    // The player's marks follow, then which pieces are crossed off, and then blocks in braces.
-    let mut lines_of_marks = puzzle.size().height() + 1;
+    let puzzle = read_lines(&mut |what| take(&mut last, source, what))?;
+    skip_marks(&puzzle, source)?;
+    // Each stage of a trial is the board again, and blocks in braces come last.
+    while source.next_is(|text| text.starts_with("TrialData")) {
+        take(&mut last, source, "its trial")?;
+        read_board(puzzle.size(), &mut |what| take(&mut last, source, what))?;
+        skip_marks(&puzzle, source)?;
+    }
     let mut open_braces = 0;
-    while let Some(next) = source.line(0).filter(|next| next.number == last.number + 1) {
-        let text = next.content();
-        let is_marks = lines_of_marks > 0 && text.split_whitespace().all(|word| word.len() == 1);
-        if open_braces == 0 && !is_marks && !text.contains(":{") {
-            break;
-        }
-        lines_of_marks = lines_of_marks.saturating_sub(1);
-        open_braces =
-            (open_braces + text.matches('{').count()).saturating_sub(text.matches('}').count());
+    while source
+        .line(0)
+        .is_some_and(|next| open_braces > 0 || next.text.contains(":{"))
+    {
         last = source.require(&last, "its marks")?;
+        open_braces += last.text.matches('{').count();
+        open_braces = open_braces.saturating_sub(last.text.matches('}').count());
     }
     Ok(puzzle)
 }
 
+fn take(last: &mut Line, source: &mut dyn Lookahead, what: &str) -> Result<Line, ReadError> {
+    *last = source.require(last, what)?;
+    Ok(last.clone())
+}
+
+/// Skips the player's marks, and which pieces are crossed off. A row of marks that starts with `#`
+/// has gone as a comment.
+fn skip_marks(puzzle: &Puzzle, source: &mut dyn Lookahead) -> Result<(), ReadError> {
+    let is_made_of =
+        |line: &Line, words: &[&str]| line.text.split_whitespace().all(|it| words.contains(&it));
+    while source
+        .line(0)
+        .is_some_and(|next| is_made_of(next, &["#", "+", ".", "x"]))
+    {
+        source.next_line()?;
+    }
+    let pieces = puzzle.fleet().iter().sum::<u32>() as usize + puzzle.givens.bent.shapes().count();
+    let is_crossings = |next: &Line| {
+        is_made_of(next, &["0", "1"]) && next.text.split_whitespace().count() == pieces
+    };
+    if source.line(0).is_some_and(is_crossings) {
+        source.next_line()?;
+    }
+    Ok(())
+}
+
+type NextLine<'a> = dyn FnMut(&str) -> Result<Line, ReadError> + 'a;
+
 /// `next` gives each line after the signature, and is told what that should hold.
-fn read_lines(next: &mut dyn FnMut(&str) -> Result<Line, ReadError>) -> Result<Puzzle, ReadError> {
+fn read_lines(next: &mut NextLine) -> Result<Puzzle, ReadError> {
     let name = next("the kind of puzzle")?;
     if name.content() != "battleship" {
-        return Err(name
-            .error(
-                name.content(),
-                "this is another kind of puzzle than `battleship`",
-            )
-            .into());
+        return Err(another_kind(&name, name.content()).into());
     }
     let line = next("the height")?;
     let height = number(&line, line.content())? as usize;
     let line = next("the width")?;
     let width = number(&line, line.content())? as usize;
-    let mut givens = Givens::blank(size(&line, line.content(), height, width)?, Vec::new());
+    read_board(size(&line, line.content(), height, width)?, next)
+}
 
+/// The fleet, and the grid with its counts.
+fn read_board(size: Size, next: &mut NextLine) -> Result<Puzzle, ReadError> {
+    let (height, width) = (size.height(), size.width());
+    let mut givens = Givens::blank(size, Vec::new());
     let line = next("the fleet")?;
     if line.content().starts_with(|it: char| it.is_ascii_digit()) {
         for _ in 0..fleet::read_total(&line, line.content())? {

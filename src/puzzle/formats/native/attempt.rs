@@ -1,0 +1,303 @@
+//! Tries the layouts on the rows ahead, and keeps the one whose totals agree.
+//!
+//! The row counts, the column counts and the fleet each add up to the number of ship cells. That
+//! tells which line is which, whether an empty line at an edge holds ships, and how the fleet is
+//! written. Numbers that are no puzzle seldom agree, so it also tells a puzzle from a title.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::lists::{Notation, total};
+use super::outline::{Expected, Outline, Part, Style};
+use super::readings::{Reading, readings, settle};
+use super::table::{Table, more_rows_than};
+use crate::puzzle::Puzzle;
+use crate::puzzle::formats::row::Row;
+use crate::puzzle::formats::source::Lookahead;
+use crate::puzzle::formats::vocabulary::words;
+use crate::text::ParseError;
+
+use Part::{Columns, Fleet, Frame, Grid, Rows};
+
+/// The orders in which parts come without labels. The last five are for a player's grid, which
+/// needs no fleet and no counts.
+const LAYOUTS: [&[Part]; 13] = [
+    Part::USUAL_ORDER,
+    &[Columns, Frame, Fleet],
+    &[Fleet, Columns, Frame],
+    &[Frame, Columns, Fleet],
+    &[Fleet, Frame, Columns],
+    &[Rows, Columns, Grid, Fleet],
+    &[Fleet, Rows, Columns, Grid],
+    &[Grid, Rows, Columns, Fleet],
+    &[Grid],
+    &[Rows, Columns, Grid],
+    &[Columns, Frame],
+    &[Frame, Columns],
+    &[Frame],
+];
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Agreement {
+    None,
+    /// Two of the three totals are equal, as after a typo.
+    Partial,
+    /// They agree with the help of missing counts, or with the fleet as lengths, as many lines do.
+    Loose,
+    Full,
+}
+
+/// Some rows, read as a puzzle.
+pub(in crate::puzzle::formats) struct Attempt {
+    pub(super) outline: Outline,
+    agreement: Agreement,
+    readings: Result<Vec<Reading>, ParseError>,
+}
+
+impl Attempt {
+    /// The best reading of the rows from the one at `start`, if they have any likeness to a puzzle.
+    pub fn best(source: &mut dyn Lookahead, start: usize, expected: Expected) -> Option<Self> {
+        let first = source.row(start)?.clone();
+        if first.is_prose && !first.is_list && first.label.is_none() {
+            return None;
+        }
+        let is_answer = expected.size.is_some();
+        let mut best: Option<Self> = None;
+        let mut has_fields = false;
+        for style in Style::ALL {
+            if !style.has_fields && (!has_fields || best.as_ref().is_some_and(Self::is_sure)) {
+                break;
+            }
+            for layout in LAYOUTS
+                .into_iter()
+                .filter(|it| is_answer || it.contains(&Fleet))
+            {
+                let outline = Outline::find(source, start, &first, layout, style, expected);
+                has_fields |= outline.is_sheet();
+                let has_no_grid = outline.body.is_empty() || outline.missing.is_some();
+                if if is_answer {
+                    has_no_grid
+                } else {
+                    outline.end < start + 2
+                } {
+                    continue;
+                }
+                let next = Self::read(outline, layout, source);
+                let is_plain =
+                    !style.has_numbered_headings && !next.is_framed() && !next.is_one_line();
+                if is_plain && next.is_sure() && next.is_full() {
+                    return Some(next);
+                }
+                // In any table of numbers, some three lines add up by chance.
+                if next.is_read() || !layout.starts_with(&[Fleet, Rows]) {
+                    best = Some(next.or_better(best));
+                }
+            }
+        }
+        best
+    }
+
+    fn read(outline: Outline, layout: &[Part], source: &mut dyn Lookahead) -> Self {
+        let mut agreement = Self::agreement_of_lists(&outline);
+        let mut read = || {
+            outline.check_parts(source)?;
+            let (fleets, board) = match (outline.fleets(), Table::read(&outline)) {
+                (Err(error), Err(other)) if error.line() < other.line() => return Err(error),
+                (_, Err(error)) => return Err(outline.typo_below(source).unwrap_or(error)),
+                (fleets, Ok(board)) => (fleets?, board),
+            };
+            let (readings, agrees) = readings(&outline, &board, &fleets)?;
+            let first = &readings[0].puzzle;
+            agreement = match readings[0].notation {
+                Notation::Lengths if agrees => Agreement::Loose,
+                _ if agrees && first.rows().iter().chain(first.columns()).contains(&None) => {
+                    Agreement::Loose
+                }
+                _ if agrees => Agreement::Full,
+                _ => Agreement::of([
+                    total(first.rows()),
+                    total(first.columns()),
+                    fleets[0].cells(),
+                ])
+                .min(Agreement::Partial),
+            };
+            // Without the totals, labels or the usual order must show which part is which.
+            let is_partial = agreement == Agreement::Partial;
+            let fleet = outline.fleet.as_ref();
+            let is_fleet = fleet
+                .is_some_and(|it| it.is_labelled || is_partial && words(it.row.text()).count() > 1);
+            let is_known = outline.lists().all(|list| list.is_labelled)
+                || layout == Part::USUAL_ORDER && (is_partial || !outline.body.is_empty())
+                || outline.count_at.is_some() && is_fleet;
+            if agrees || is_known {
+                return Ok(readings);
+            }
+            let row = fleet.map_or(&outline.first, |list| &list.row);
+            let error =
+                row.error("this is no row of the grid, and no fleet that the counts add up to");
+            Err(error.with_help("if it is the fleet, label it, as in `Fleet: 3 2 1`"))
+        };
+        let readings = read();
+        Self {
+            outline,
+            agreement,
+            readings,
+        }
+    }
+
+    /// How far the lists agree, whatever is wrong with the grid.
+    fn agreement_of_lists(outline: &Outline) -> Agreement {
+        if outline.rows.is_none() || outline.expected.size.is_some() {
+            return Agreement::None;
+        }
+        let sums = [outline.row_counts(), outline.column_counts(0)]
+            .map(|it| it.map_or(0, |it| total(&it.values)));
+        let fleets = outline.fleets().unwrap_or_default();
+        let agreements =
+            fleets.iter().map(
+                |fleet| match Agreement::of([sums[0], sums[1], fleet.cells()]) {
+                    Agreement::Full if fleet.notation == Notation::Lengths => Agreement::Loose,
+                    _ if fleet.notation == Notation::Lengths => Agreement::None,
+                    agreement => agreement,
+                },
+            );
+        agreements.fold(Agreement::of([sums[0], sums[1], 0]), Agreement::max)
+    }
+
+    /// Of two attempts from one row, the one with the better evidence wins, and then the longer.
+    fn or_better(self, other: Option<Self>) -> Self {
+        let rank = |it: &Self| {
+            let adds_up = it.agreement == Agreement::Full && !it.is_sure();
+            let fills_grid = it.is_whole() && !it.is_framed() && !it.is_sure();
+            (
+                it.is_sure(),
+                fills_grid,
+                adds_up,
+                it.end(),
+                it.agreement,
+                it.is_read(),
+            )
+        };
+        let Some(mut other) = other.filter(|other| rank(other) >= rank(&self)) else {
+            return self;
+        };
+        // Lengths add up as counts do, so a frame's two lists may change places.
+        if other.is_sure()
+            && other.is_framed()
+            && other.outline.expected.size.is_none()
+            && rank(&other) == rank(&self)
+            && let (Ok(readings), Ok(more)) = (&mut other.readings, self.readings)
+        {
+            readings.extend(more);
+        }
+        other
+    }
+
+    /// Whether it is more surely a puzzle than `other`, which starts at another row.
+    pub fn outranks(&self, other: &Self) -> bool {
+        let evidence = |it: &Self| (it.is_sure(), it.agrees(), it.is_whole(), it.agreement);
+        evidence(self) > evidence(other)
+    }
+
+    /// The index of the row after it.
+    pub fn end(&self) -> usize {
+        self.outline.end
+    }
+
+    pub fn is_read(&self) -> bool {
+        self.readings.is_ok()
+    }
+
+    pub fn agrees(&self) -> bool {
+        self.agreement >= Agreement::Loose
+    }
+
+    pub fn has_grid(&self) -> bool {
+        !self.outline.body.is_empty()
+    }
+
+    pub fn is_framed(&self) -> bool {
+        self.outline.count_at.is_some()
+    }
+
+    /// Whether its board is one row or one column, as almost any list of numbers could be.
+    pub fn is_one_line(&self) -> bool {
+        let mut sizes = self.readings.iter().flatten().map(|it| it.puzzle.size());
+        sizes.any(|size| size.height().min(size.width()) == 1)
+    }
+
+    /// Whether it was read with a grid that has all its rows.
+    pub fn is_whole(&self) -> bool {
+        // The first column of a frame can pass for a board of one line.
+        let is_doubtful = self.is_one_line() && self.outline.first.is_sheet() && !self.agrees();
+        self.has_grid() && !is_doubtful && self.readings.iter().flatten().any(|it| it.is_whole)
+    }
+
+    fn is_full(&self) -> bool {
+        self.readings.iter().flatten().all(|it| it.is_full)
+    }
+
+    /// Whether these rows can only be a puzzle.
+    pub fn is_sure(&self) -> bool {
+        self.is_whole() && self.agrees()
+    }
+
+    /// Whether these rows are meant for a puzzle, even if it can't be read.
+    pub fn is_meant(&self) -> bool {
+        let outline = &self.outline;
+        let has_label = [&outline.rows, &outline.columns]
+            .into_iter()
+            .flatten()
+            .any(|it| it.is_labelled);
+        let lists = outline.lists().count() + usize::from(self.is_framed());
+        self.agreement > Agreement::None || has_label || self.has_grid() && lists >= 2
+    }
+
+    /// Whether more of its grid could follow, given the row `below` it.
+    pub fn is_open(&self, below: Option<&Arc<Row>>) -> bool {
+        let symbols = self.outline.expected.symbols;
+        !self.is_full()
+            || below.is_some_and(|row| !row.is_bare() && symbols.fault_in(row).is_none())
+    }
+
+    /// The error for a `row` below it that may be a part of its grid.
+    pub fn left_over(&self, row: &Row) -> ParseError {
+        let whole = self
+            .readings
+            .iter()
+            .flatten()
+            .next()
+            .filter(|_| self.is_whole());
+        self.outline
+            .expected
+            .symbols
+            .fault_in(row)
+            .unwrap_or_else(|| match whole {
+                Some(reading) => more_rows_than(row, reading.puzzle.rows().len()),
+                None => row
+                    .error("this row is set apart from its grid")
+                    .with_help("remove the text above it"),
+            })
+    }
+
+    /// The puzzle, unless it is malformed or can be read in two ways.
+    pub fn puzzle(&self) -> Result<Puzzle, ParseError> {
+        settle(self.readings.as_ref().map_err(Clone::clone)?, &self.outline)
+    }
+}
+
+impl Agreement {
+    /// Of three `totals`, where 0 is one that isn't known.
+    fn of(totals: [u64; 3]) -> Self {
+        let pairs = totals.into_iter().array_combinations();
+        match pairs
+            .filter(|&[one, other]| one == other && one > 0)
+            .count()
+        {
+            0 => Self::None,
+            1 => Self::Partial,
+            _ => Self::Full,
+        }
+    }
+}

@@ -1,0 +1,228 @@
+//! The numbers on a line of counts or on the fleet's line.
+
+use itertools::Itertools;
+
+use crate::board::{Cell, Size};
+use crate::puzzle::bent::Bent;
+use crate::puzzle::formats::fields::add_piece;
+use crate::puzzle::formats::row::Row;
+use crate::puzzle::formats::vocabulary::{whole_number, words};
+use crate::text::{Line, ParseError, quote};
+
+const FLEET_HELP: &str = "write how many ships there are of length 1, 2, 3 and so on (`3 2 1`), \
+    or their lengths (`3 2 2 1 1 1`), or `1x3 2x2 3x1`";
+
+/// The values of a list after its `margin`, with an empty one for each empty field.
+///
+/// A lone `201` is three values. A lone `12` is one, if its line has `room` for twelve.
+pub(super) fn list_values(row: &Row, has_fields: bool, margin: usize, room: usize) -> Vec<&str> {
+    let mut values = row.values(has_fields);
+    if has_fields && row.is_sheet() {
+        values.drain(..row.first_value.max(margin).min(values.len()));
+    }
+    if let [run, padding @ ..] = &values[..]
+        && run.len() > 1
+        && padding.iter().all(|it| it.is_empty())
+        && whole_number(run).is_none_or(|digits| digits == *run)
+        && !run.parse().is_ok_and(|count| (10..=room).contains(&count))
+    {
+        return run.split_inclusive(|_| true).collect();
+    }
+    values
+}
+
+fn number(line: &Line, word: &str, expected: &str) -> Result<u32, ParseError> {
+    let digits = whole_number(word)
+        .ok_or_else(|| line.error(word, format!("expected {expected}, found {}", quote(word))))?;
+    digits
+        .parse()
+        .map_err(|_| line.error(word, format!("{} is too large", quote(word))))
+}
+
+pub(super) fn read_count(line: &Line, value: &str) -> Result<Option<u32>, ParseError> {
+    if matches!(value, "" | "?") {
+        return Ok(None);
+    }
+    let help = "write digits such as `303022` or numbers such as `10 0 3`, with `?` for \
+                a count that isn't given";
+    number(line, value, "a count")
+        .map(Some)
+        .map_err(|error| error.with_help(help))
+}
+
+/// A line of counts. Those after the `given` ones are blank: padding, or lines without a count.
+#[derive(Clone)]
+pub(super) struct Counts {
+    pub values: Vec<Option<u32>>,
+    pub given: usize,
+}
+
+impl Counts {
+    pub fn read(line: &Line, values: &[&str]) -> Result<Self, ParseError> {
+        let last = values.iter().rposition(|value| !value.is_empty());
+        let given = last.map_or(values.len(), |last| last + 1);
+        if given > Size::MAX {
+            let message = format!("there are more than {} counts on this line", Size::MAX);
+            let error = line.error(values[Size::MAX], message);
+            return Err(error.with_help(format!("the largest board is {0}x{0}", Size::MAX)));
+        }
+        let values = values
+            .iter()
+            .take(Size::MAX)
+            .map(|it| read_count(line, it))
+            .try_collect()?;
+        Ok(Self { values, given })
+    }
+
+    pub fn none_for(lines: usize) -> Self {
+        Self {
+            values: vec![None; lines],
+            given: lines,
+        }
+    }
+}
+
+pub(super) fn total(counts: &[Option<u32>]) -> u64 {
+    counts.iter().flatten().copied().map(u64::from).sum()
+}
+
+/// Whether lines of this `length` with these `counts` can hold so many `cells`.
+pub(super) fn can_add_up(counts: &[Option<u32>], length: usize, cells: u64) -> bool {
+    let uncounted = counts.iter().filter(|count| count.is_none()).count();
+    (total(counts)..=total(counts) + (uncounted * length) as u64).contains(&cells)
+}
+
+/// A fleet that a line may mean.
+pub(super) struct Fleet {
+    /// The number of ships of each length, from 1.
+    pub straight: Vec<u32>,
+    pub bent: Bent,
+    pub notation: Notation,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Notation {
+    /// `3 2 1`, from the submarines up.
+    Counts,
+    /// `3 2 2 1 1 1`
+    Lengths,
+    /// `1x3 2x2 3x1`, with the length first or second.
+    Pairs,
+}
+
+impl Fleet {
+    pub fn new(mut straight: Vec<u32>, notation: Notation) -> Self {
+        while straight.pop_if(|ships| *ships == 0).is_some() {}
+        Self {
+            straight,
+            bent: Bent::default(),
+            notation,
+        }
+    }
+
+    /// From each length with its number of ships. `None` if a length fits no board.
+    fn of_lengths(ships: impl Iterator<Item = (u32, u32)>, notation: Notation) -> Option<Self> {
+        let mut counts = vec![0u32; Size::MAX];
+        for (length, count) in ships {
+            let total = counts.get_mut((length as usize).checked_sub(1)?)?;
+            *total = total.saturating_add(count);
+        }
+        Some(Self::new(counts, notation))
+    }
+
+    pub fn cells(&self) -> u64 {
+        let straight = self
+            .straight
+            .iter()
+            .zip(1..)
+            .map(|(&ships, length)| u64::from(ships) * length);
+        let bent = self.bent.shapes().map(|shape| shape.area() as u64);
+        straight.chain(bent).fold(0, u64::saturating_add)
+    }
+}
+
+/// The fleets that `row` may mean, the usual one first. There is at least one.
+pub(super) fn read_fleets(
+    row: &Row,
+    has_fields: bool,
+    margin: usize,
+) -> Result<Vec<Fleet>, ParseError> {
+    let line = &row.line;
+    if row.is_prose || row.is_bare() {
+        return Err(row
+            .error("this fleet is not a list of numbers")
+            .with_help(FLEET_HELP));
+    }
+    let pairs = read_pairs(row.text());
+    if !pairs.is_empty() {
+        return Ok(pairs);
+    }
+    let (pictures, mut values): (Vec<_>, Vec<_>) =
+        words(row.text()).partition(|it| it.contains('/'));
+    if pictures.is_empty() {
+        values = list_values(row, has_fields, margin, 0);
+    }
+    let ships = |value: &&str| match *value {
+        "" => Ok(0),
+        _ => number(line, value, "a number of ships").map_err(|it| it.with_help(FLEET_HELP)),
+    };
+    let mut counts = Fleet::new(values.iter().map(ships).try_collect()?, Notation::Counts);
+    for word in &pictures {
+        let cells = read_picture(line, word)?;
+        add_piece(&mut counts.straight, &mut counts.bent, line, word, cells)?;
+    }
+    let numbers = &counts.straight;
+    let is_all_lengths = numbers.len() == values.iter().filter(|it| !it.is_empty()).count();
+    let lengths = Fleet::of_lengths(numbers.iter().map(|&it| (it, 1)), Notation::Lengths)
+        .filter(|_| is_all_lengths && pictures.is_empty());
+    Ok([counts].into_iter().chain(lengths).collect())
+}
+
+/// Both readings of a list such as `1x3 2x2`, or none if `text` is no such list.
+fn read_pairs(text: &str) -> Vec<Fleet> {
+    if !text.contains(['x', 'X', '×']) {
+        return Vec::new();
+    }
+    let spaced = text.replace(['x', 'X', '×'], " x ");
+    let pair = |words: &[&str]| match *words {
+        [count, "x", length] => Some((length.parse().ok()?, count.parse().ok()?)),
+        _ => None,
+    };
+    let pairs: Option<Vec<(u32, u32)>> = words(&spaced).collect_vec().chunks(3).map(pair).collect();
+    let Some(pairs) = pairs else {
+        return Vec::new();
+    };
+    let turned = pairs
+        .iter()
+        .map(|&(length, count)| (count, length))
+        .collect_vec();
+    // No one lists a length twice, if the other reading lists each once.
+    let mut readings = vec![pairs, turned];
+    let has_each_once = |pairs: &Vec<(u32, u32)>| pairs.iter().map(|it| it.0).all_unique();
+    if readings.iter().any(has_each_once) {
+        readings.retain(has_each_once);
+    }
+    let fleet = |pairs: Vec<_>| Fleet::of_lengths(pairs.into_iter(), Notation::Pairs);
+    readings.into_iter().filter_map(fleet).collect()
+}
+
+/// The cells of a bent ship such as `**/*.`.
+fn read_picture(line: &Line, word: &str) -> Result<Vec<Cell>, ParseError> {
+    let mut cells = Vec::new();
+    for (text, row) in word.split('/').zip(0..) {
+        for (character, col) in text.chars().zip(0..) {
+            match character {
+                _ if row.max(col) >= Size::MAX => {
+                    return Err(line.error(word, "this ship is larger than any board"));
+                }
+                '*' => cells.push(Cell::new(row as u8, col as u8)),
+                '.' => {}
+                _ => {
+                    let message = format!("expected a ship such as `**/*.`, found {}", quote(word));
+                    return Err(line.error(word, message));
+                }
+            }
+        }
+    }
+    Ok(cells)
+}

@@ -1,0 +1,484 @@
+//! Gives each row to a part of a puzzle, by its shape. No value is judged yet, so a typo leaves the
+//! outline as it is.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::lists::list_values;
+use super::symbols::Symbols;
+use crate::board::Size;
+use crate::puzzle::formats::row::{Gap, Row};
+use crate::puzzle::formats::source::Lookahead;
+use crate::puzzle::formats::vocabulary::{
+    Label, announces_solution, is_prose, is_separator, whole_number,
+};
+
+/// A closing fence, two sentences and an opening fence.
+const MAX_CAPTIONS: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Part {
+    Rows,
+    Columns,
+    Fleet,
+    Grid,
+    /// A grid with a count beside each row.
+    Frame,
+}
+
+impl Part {
+    /// The one layout that may lack its grid.
+    pub const USUAL_ORDER: &[Self] = &[Self::Rows, Self::Columns, Self::Fleet, Self::Grid];
+
+    fn label(self) -> Label {
+        match self {
+            Self::Rows => Label::Rows,
+            Self::Columns => Label::Columns,
+            Self::Fleet => Label::Fleet,
+            Self::Grid | Self::Frame => Label::Grid,
+        }
+    }
+}
+
+/// How to take what a row alone leaves open.
+#[derive(Clone, Copy)]
+pub(super) struct Style {
+    /// Whether an empty field keeps its place, or delimiters are no more than spaces.
+    pub has_fields: bool,
+    /// Whether `1 2 3` names columns or rows, and doesn't count them.
+    pub has_numbered_headings: bool,
+}
+
+impl Style {
+    /// The plainest first.
+    pub const ALL: [Self; 4] = [
+        Self::new(true, false),
+        Self::new(true, true),
+        Self::new(false, false),
+        Self::new(false, true),
+    ];
+
+    const fn new(has_fields: bool, has_numbered_headings: bool) -> Self {
+        Self {
+            has_fields,
+            has_numbered_headings,
+        }
+    }
+}
+
+/// What is known before reading.
+#[derive(Clone, Copy, Default)]
+pub(in crate::puzzle::formats) struct Expected {
+    pub columns_first: bool,
+    /// For a player's grid, that of its puzzle.
+    pub size: Option<Size>,
+    pub(super) symbols: Symbols,
+}
+
+impl Expected {
+    pub fn puzzle(columns_first: bool) -> Self {
+        Self {
+            columns_first,
+            ..Self::default()
+        }
+    }
+}
+
+pub(super) struct List {
+    pub row: Arc<Row>,
+    pub is_labelled: bool,
+}
+
+pub(super) struct Outline {
+    pub first: Arc<Row>,
+    pub style: Style,
+    pub expected: Expected,
+    pub rows: Option<List>,
+    pub columns: Option<List>,
+    pub fleet: Option<List>,
+    /// A `Grid` with nothing beside it.
+    pub grid_label: Option<Arc<Row>>,
+    /// The places of the columns' names in a sheet.
+    pub heading: Option<Range<usize>>,
+    /// The rows of the grid that have something written in them.
+    pub body: Vec<Arc<Row>>,
+    pub below_body: Gap,
+    /// The place of each row's name.
+    pub name_at: Option<usize>,
+    /// The place of each row's count, in a frame.
+    pub count_at: Option<usize>,
+    /// The first part that isn't there.
+    pub missing: Option<Part>,
+    start: usize,
+    /// The index of the row after it.
+    pub end: usize,
+}
+
+impl Outline {
+    /// Follows `layout` from the row at `start`.
+    pub fn find(
+        source: &mut dyn Lookahead,
+        start: usize,
+        first: &Arc<Row>,
+        layout: &[Part],
+        style: Style,
+        expected: Expected,
+    ) -> Self {
+        let mut outline = Self {
+            first: first.clone(),
+            style,
+            expected,
+            rows: None,
+            columns: None,
+            fleet: None,
+            grid_label: None,
+            heading: None,
+            body: Vec::new(),
+            below_body: Gap::default(),
+            name_at: None,
+            count_at: None,
+            missing: None,
+            start,
+            end: start,
+        };
+        let is_framed = layout.contains(&Part::Frame);
+        let mut parts = layout.to_vec();
+        if expected.columns_first && layout.starts_with(&[Part::Rows]) {
+            parts.swap(0, 1);
+        }
+        while !parts.is_empty() && outline.missing.is_none() {
+            let next = if outline.end == start {
+                start
+            } else {
+                outline.after_captions(source)
+            };
+            let label = source.row(next).and_then(|row| row.label);
+            let labelled = parts.iter().position(|part| Some(part.label()) == label);
+            let part = parts.remove(labelled.unwrap_or(0));
+            let is_found = match part {
+                Part::Grid | Part::Frame => {
+                    outline.take_body(source, next, part, parts == [Part::Fleet])
+                        || layout == Part::USUAL_ORDER
+                }
+                _ if labelled.is_some() => outline.take_list(source, next, part),
+                // Counts below a grid are the next puzzle's, unless they frame this one.
+                Part::Rows | Part::Columns if !is_framed && outline.has_grid() => false,
+                _ => {
+                    if is_framed && part == Part::Columns && !outline.has_grid() {
+                        outline.take_heading(source);
+                    }
+                    outline.take_list(source, outline.end, part)
+                }
+            };
+            outline.missing = (!is_found).then_some(part);
+        }
+        outline
+    }
+
+    pub fn lists(&self) -> impl Iterator<Item = &List> {
+        [&self.rows, &self.columns, &self.fleet]
+            .into_iter()
+            .flatten()
+    }
+
+    /// Whether an empty field may stand for a cell.
+    pub fn is_sheet(&self) -> bool {
+        let mut rows = self.lists().map(|list| &list.row).chain(&self.body);
+        self.style.has_fields && rows.any(|row| row.is_sheet())
+    }
+
+    /// The cells of a row of the body, with its name left empty.
+    pub fn cells<'a>(&self, row: &'a Row) -> Vec<&'a str> {
+        let mut cells = row.cells(self.style.has_fields);
+        if let Some(name) = self.name_at.and_then(|place| cells.get_mut(place)) {
+            *name = &name[..0];
+        }
+        cells
+    }
+
+    fn has_grid(&self) -> bool {
+        self.grid_label.is_some() || !self.body.is_empty()
+    }
+
+    fn after_captions(&self, source: &mut dyn Lookahead) -> usize {
+        let is_caption = |row: &Arc<Row>| {
+            row.is_prose
+                && row.label.is_none()
+                && !row.is_list
+                && !announces_solution(row.text())
+                && self.heading_in(row).is_none()
+        };
+        let last = self.end + MAX_CAPTIONS;
+        (self.end..last)
+            .find(|&at| !source.row(at).is_some_and(is_caption))
+            .unwrap_or(last)
+    }
+
+    fn take_list(&mut self, source: &mut dyn Lookahead, mut at: usize, part: Part) -> bool {
+        let Some(mut row) = source.row(at).cloned() else {
+            return false;
+        };
+        let is_labelled = row.label == Some(part.label());
+        let is_values = |row: &Row| row.label.is_none() && row.is_list;
+        // A name starts another puzzle, which may be a game ID.
+        let is_named = at > self.start && row.gap.name.is_some() && !row.is_numbers;
+        if !is_labelled
+            && (!is_values(&row) || is_named || part == Part::Fleet && self.starts_grid(&row))
+        {
+            return false;
+        }
+        if row.is_bare()
+            && let Some(below) = source.row(at + 1).filter(|it| is_values(it))
+        {
+            row = below.clone();
+            at += 1;
+        }
+        if part == Part::Fleet && row.text().contains('/') {
+            self.expected.symbols.has_corners = true;
+        }
+        let list = Some(List { row, is_labelled });
+        match part {
+            Part::Rows => self.rows = list,
+            Part::Columns => self.columns = list,
+            _ => self.fleet = list,
+        }
+        self.end = at + 1;
+        true
+    }
+
+    /// Whether `row` is a zero for each column, under counts that call for ships.
+    fn starts_grid(&self, row: &Row) -> bool {
+        self.columns.as_ref().is_some_and(|columns| {
+            let counts = list_values(&columns.row, self.style.has_fields, 0, 0);
+            let cells = row.cells(false);
+            cells.len() == counts.len()
+                && cells.len() > 1
+                && cells.iter().all(|it| is_zero(it))
+                && counts.iter().any(|it| is_count(it) && *it != "?")
+        })
+    }
+
+    /// The places of `A B C` or `1 2 3` in `row`, which may have a word at either end.
+    fn heading_in(&self, row: &Row) -> Option<Range<usize>> {
+        let is_letters = row.text().contains(['A', 'a']) && row.text().contains(['B', 'b']);
+        if !is_letters && !self.style.has_numbered_headings {
+            return None;
+        }
+        let cells = row.cells(self.style.has_fields);
+        let is_name = |cell: &&str| !cell.is_empty() && !is_prose(cell);
+        let places = cells.iter().position(is_name)?..cells.iter().rposition(is_name)? + 1;
+        let names = &cells[places.clone()];
+        let is_run = names.iter().tuple_windows().all(|(a, b)| follows(a, b));
+        // `1,2,,` is a row's name and its count.
+        let least = if is_letters { 2 } else { 3 };
+        (names.len() >= least && self.starts_names(names[0]) && is_run).then_some(places)
+    }
+
+    fn starts_names(&self, name: &str) -> bool {
+        matches!(name, "A" | "a") || self.style.has_numbered_headings && matches!(name, "0" | "1")
+    }
+
+    fn take_heading(&mut self, source: &mut dyn Lookahead) {
+        if let Some(row) = source.row(self.end).filter(|row| row.label.is_none())
+            && let Some(places) = self.heading_in(row)
+        {
+            self.heading = Some(places).filter(|_| self.style.has_fields && row.is_sheet());
+            self.end += 1;
+        }
+    }
+
+    /// The place at which the next two rows start a run of names: their first, second or last.
+    fn find_names(&self, source: &mut dyn Lookahead) -> Option<usize> {
+        let first = source.row(self.end)?.clone();
+        if !self.style.has_numbered_headings && !first.text().contains(['A', 'a']) {
+            return None;
+        }
+        let first = first.cells(self.style.has_fields);
+        let second = source.row(self.end + 1)?.cells(self.style.has_fields);
+        let mut written = first.iter().positions(|cell| !cell.is_empty());
+        let places = [written.next(), written.next(), written.next_back()];
+        places.into_iter().flatten().find(|&place| {
+            self.starts_names(first[place])
+                && second
+                    .get(place)
+                    .is_some_and(|next| follows(first[place], next))
+        })
+    }
+
+    fn take_body(
+        &mut self,
+        source: &mut dyn Lookahead,
+        at: usize,
+        part: Part,
+        is_fleet_next: bool,
+    ) -> bool {
+        let mut before = self.end;
+        let mut may_be_solution = at > before && self.expected.size.is_none();
+        self.end = at;
+        if let Some(label) = source.row(at).filter(|it| it.label == Some(Label::Grid)) {
+            may_be_solution = false;
+            if label.is_bare() {
+                self.grid_label = Some(label.clone());
+                self.end += 1;
+                before = self.end;
+                self.end = self.after_captions(source);
+            }
+        }
+        self.take_heading(source);
+        self.name_at = self.find_names(source);
+        let (given, most) = self.height();
+        while self.body.len() < most
+            && let Some(row) = source.row(self.end).cloned()
+            && (self.body.len() < given || row.has_open_cell())
+            && self.is_next_in_body(&row)
+            && (if part == Part::Grid {
+                self.is_cells(&row)
+            } else {
+                self.is_counted(&row)
+            })
+        {
+            self.body.push(row);
+            self.end += 1;
+        }
+        // A fleet of submarines alone, such as `3,,,`, has the shape of a row.
+        if is_fleet_next && part == Part::Frame {
+            let next = self.after_captions(source);
+            let has_fleet = source
+                .row(next)
+                .is_some_and(|row| row.label == Some(Label::Fleet))
+                || source.row(self.end).is_some_and(|row| row.is_list);
+            if !has_fleet && self.body.pop_if(|row| row.is_numbers).is_some() {
+                self.end -= 1;
+            }
+        }
+        let is_solution = may_be_solution && !self.body.iter().any(|row| row.has_open_cell());
+        let is_frame = self.count_at.is_some() && self.body.len() > 1;
+        if self.body.is_empty() || is_solution || part == Part::Frame && !is_frame {
+            self.body.clear();
+            self.count_at = None;
+            self.end = before;
+            self.below_body = source.gap(before);
+            return false;
+        }
+        self.below_body = source.gap(self.end);
+        if let Some(size) = self.expected.size.filter(|_| part == Part::Grid) {
+            self.cut_to_height(size.height());
+        }
+        if self.name_at.is_some() && self.columns.is_some() {
+            self.take_heading(source);
+        }
+        true
+    }
+
+    /// Where a player's sheet has one grid right below another, leaves the next one its rows.
+    fn cut_to_height(&mut self, height: usize) {
+        let rows = |body: &[Arc<Row>]| body.iter().map(|row| row.gap.empty_rows + 1).sum::<usize>();
+        let is_sparse = self.body.iter().any(|row| row.values(true).contains(&""));
+        if is_sparse && rows(&self.body[1..]) >= height {
+            while rows(&self.body) > height && self.body.len() > 1 {
+                self.body.pop();
+                self.end -= 1;
+            }
+            self.below_body.empty_rows = height.saturating_sub(rows(&self.body));
+        }
+    }
+
+    /// How many rows have a count, and how many there may be.
+    pub fn height(&self) -> (usize, usize) {
+        match (self.expected.size, &self.rows) {
+            (Some(size), _) => (size.height(), size.height()),
+            (None, Some(list)) => {
+                let counts = list_values(&list.row, self.style.has_fields, 0, 0);
+                let first = counts.iter().position(|it| !it.is_empty()).unwrap_or(0);
+                let last = counts.iter().rposition(|it| !it.is_empty());
+                (
+                    last.map_or(0, |last| last + 1 - first),
+                    counts.len().min(Size::MAX + 1),
+                )
+            }
+            (None, None) => (Size::MAX + 1, Size::MAX + 1),
+        }
+    }
+
+    /// Whether `row` has the next name, if rows have names, and starts nothing else.
+    fn is_next_in_body(&self, row: &Row) -> bool {
+        let Some(last) = self.body.last() else {
+            return row.label.is_none_or(|label| label == Label::Grid);
+        };
+        let is_next_name = |place: usize| {
+            let [above, here] = [last, row].map(|it| it.cells(self.style.has_fields));
+            above
+                .get(place)
+                .zip(here.get(place))
+                .is_some_and(|(a, b)| follows(a, b))
+        };
+        let starts_next_grid = self.expected.size.is_some() && row.gap.name.is_some();
+        row.label.is_none() && !starts_next_grid && self.name_at.is_none_or(is_next_name)
+    }
+
+    fn is_cells(&self, row: &Row) -> bool {
+        let is_cell = |it: char| is_separator(it) || self.expected.symbols.read(it).is_some();
+        match self.name_at {
+            Some(_) => !row.is_prose && !self.cells(row).into_iter().any(is_count),
+            None => row.text().chars().all(is_cell),
+        }
+    }
+
+    /// Whether `row` has a count where the rows above it do, and none elsewhere.
+    fn is_counted(&mut self, row: &Row) -> bool {
+        let cells = self.cells(row);
+        let Ok(count_at) = cells.iter().positions(|it| is_count(it)).at_most_one() else {
+            return false;
+        };
+        let place = self.count_at.or(count_at);
+        let has_count = |cells: &[&str]| {
+            let cell = place.and_then(|place| cells.get(place));
+            cell.is_none_or(|it| it.is_empty() || is_zero(it) || is_count(it))
+        };
+        let fits = self.body.first().is_none_or(|first| {
+            let first = self.cells(first);
+            let is_padded = first.last() == Some(&"");
+            let is_sparse = self.is_sheet() && first.iter().filter(|it| is_zero(it)).count() < 2;
+            let may_differ = if is_sparse {
+                row.is_sheet() || !is_padded
+            } else {
+                !row.is_numbers
+            };
+            has_count(&first) && (may_differ || cells.len() == first.len())
+        });
+        let is_words = row.is_prose && !(row.is_cell_by_field(&cells) && count_at.is_some())
+            || cells
+                .iter()
+                .any(|it| !is_count(it) && it.contains(|it| matches!(it, '1'..='9')));
+        let is_counted = count_at.is_none_or(|at| Some(at) == place) && has_count(&cells);
+        if is_counted && fits && !is_words {
+            self.count_at = place;
+        }
+        is_counted && fits && !is_words
+    }
+}
+
+pub(super) fn is_zero(cell: &str) -> bool {
+    whole_number(cell) == Some("0")
+}
+
+/// Whether `cell` can only be a count.
+fn is_count(cell: &str) -> bool {
+    cell == "?" || whole_number(cell).is_some_and(|digits| digits != "0")
+}
+
+/// Whether `next` is the letter or the number after `name`.
+fn follows(name: &str, next: &str) -> bool {
+    match (
+        name.parse::<u8>(),
+        next.parse::<u8>(),
+        name.as_bytes(),
+        next.as_bytes(),
+    ) {
+        (Ok(name), Ok(next), ..) => name.checked_add(1) == Some(next),
+        (.., &[name], &[next]) => name.is_ascii_alphabetic() && name + 1 == next,
+        _ => false,
+    }
+}

@@ -1,0 +1,108 @@
+//! The lists of an outline as numbers, and the errors for parts that are missing.
+
+use super::LAYOUT;
+use super::lists::{Counts, Fleet, Notation, list_values, read_fleets};
+use super::outline::{List, Outline, Part};
+use crate::puzzle::formats::source::Lookahead;
+use crate::text::ParseError;
+
+impl Outline {
+    /// How many empty fields at the left all the lists share.
+    pub fn margin(&self) -> usize {
+        let indents = self.lists().map(|list| list.row.indent());
+        indents.min().filter(|_| self.style.has_fields).unwrap_or(0)
+    }
+
+    pub fn row_counts(&self) -> Result<Counts, ParseError> {
+        let room = match &self.body[..] {
+            [only] => self.cells(only).len(),
+            _ => 0,
+        };
+        let known = self.expected.size.map(|size| size.height());
+        self.counts(&self.rows, known, self.margin(), room)
+    }
+
+    /// Without the first `skipped` fields.
+    pub fn column_counts(&self, skipped: usize) -> Result<Counts, ParseError> {
+        let is_one_column = self
+            .body
+            .first()
+            .is_some_and(|row| row.text().trim().len() == 1);
+        let room = if is_one_column { self.body.len() } else { 0 };
+        let known = self.expected.size.map(|size| size.width());
+        self.counts(&self.columns, known, self.margin().max(skipped), room)
+    }
+
+    /// A player's grid has a `known` number of lines, and its copy of the counts isn't read.
+    fn counts(
+        &self,
+        list: &Option<List>,
+        known: Option<usize>,
+        margin: usize,
+        room: usize,
+    ) -> Result<Counts, ParseError> {
+        match (list, known) {
+            (Some(List { row, .. }), None) => Counts::read(
+                &row.line,
+                &list_values(row, self.style.has_fields, margin, room),
+            ),
+            _ => Ok(Counts::none_for(known.unwrap_or(0))),
+        }
+    }
+
+    pub fn fleets(&self) -> Result<Vec<Fleet>, ParseError> {
+        match self.fleet.as_ref().filter(|_| self.expected.size.is_none()) {
+            Some(list) => read_fleets(&list.row, self.style.has_fields, self.margin()),
+            None => Ok(vec![Fleet::new(Vec::new(), Notation::Counts)]),
+        }
+    }
+
+    /// The fix, if a grid of this `width` is as wide as there are row counts.
+    pub fn swap_advice(&self, width: usize) -> Option<&'static str> {
+        let rows = self.rows.as_ref().filter(|_| self.height().0 == width)?;
+        Some(match (rows.is_labelled, self.expected.columns_first) {
+            (true, _) => "the count lines look swapped: exchange their labels",
+            (false, true) => "the count lines look swapped: try it without --columns-first",
+            (false, false) => {
+                "the count lines look swapped: if the column counts come first, pass \
+                 --columns-first"
+            }
+        })
+    }
+
+    /// The error for the row below a grid that ends early, if that is one of its own with a typo.
+    pub fn typo_below(&self, source: &mut dyn Lookahead) -> Option<ParseError> {
+        let last = self.body.last().filter(|_| self.count_at.is_none())?;
+        let row = source
+            .row(self.end)
+            .filter(|_| self.body.len() < self.height().0)?;
+        let is_alike = row.cells(true).len() == self.cells(last).len() && row.gap.name.is_none();
+        self.expected.symbols.fault_in(row).filter(|_| is_alike)
+    }
+
+    /// Fails if a part is missing.
+    pub fn check_parts(&self, source: &mut dyn Lookahead) -> Result<(), ParseError> {
+        let (name, example) = match self.missing {
+            None => return Ok(()),
+            Some(Part::Rows) => ("row counts", "Rows: 3 0 3 0 2 2"),
+            Some(Part::Columns) => ("column counts", "Columns: 2 2 2 0 2 2"),
+            Some(Part::Fleet) => ("fleet line", "Fleet: 3 2 1"),
+            Some(_) => {
+                return Err(self
+                    .first
+                    .error("this puzzle has no grid")
+                    .with_help(LAYOUT));
+            }
+        };
+        if self.count_at.is_some() || self.lists().any(|list| list.is_labelled) {
+            let error = self.first.error(format!("this puzzle has no {name}"));
+            return Err(error.with_help(format!("add it, as in `{example}`")));
+        }
+        let last = source.line(self.end - 1).unwrap_or(&self.first.line);
+        let error = match self.body.first() {
+            Some(row) => row.error(format!("the grid starts here, before the {name}")),
+            None => last.error_at_end(format!("the puzzle ends here, before its {name}")),
+        };
+        Err(error.with_help(LAYOUT))
+    }
+}

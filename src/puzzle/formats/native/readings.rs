@@ -1,0 +1,224 @@
+//! The puzzles that a table may be, and the one that its author can have meant.
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+
+use super::axis::Placing;
+use super::lists::{Fleet, Notation, can_add_up, total};
+use super::outline::Outline;
+use super::table::Board;
+use crate::Budget;
+use crate::board::{Cell, Size};
+use crate::model::{Layout, Ship};
+use crate::puzzle::formats::fields::count_or;
+use crate::puzzle::formats::row::Row;
+use crate::puzzle::formats::vocabulary::read_cell;
+use crate::puzzle::line::in_words;
+use crate::puzzle::{Alphabet, Caveat, Mark, Puzzle};
+use crate::solver::{Ending, Solver};
+use crate::text::ParseError;
+
+/// What a search of so many nodes can't tell stays in doubt, and so do boards with more solutions.
+const MAX_NODES: u64 = 20_000;
+const MAX_SOLUTIONS: u64 = 200;
+const MAX_READINGS: usize = 12;
+
+pub(super) struct Reading {
+    pub puzzle: Puzzle,
+    pub notation: Notation,
+    pub is_whole: bool,
+    pub is_full: bool,
+    is_plain: bool,
+}
+
+/// Each reading whose totals agree, or else each of the least size with the usual fleet; and
+/// whether they agree. There is at least one. A player's grid agrees if it has its puzzle's size.
+pub(super) fn readings(
+    outline: &Outline,
+    board: &Board,
+    fleets: &[Fleet],
+) -> Result<(Vec<Reading>, bool), ParseError> {
+    let placings = || board.rows.iter().cartesian_product(&board.columns);
+    let is_grown = |&(rows, columns): &(&Placing, &Placing)| rows.is_grown || columns.is_grown;
+    let mut found = Vec::new();
+    for fleet in fleets {
+        let cells = fleet.cells();
+        // An empty line at an edge is the board's only if the counts leave ship cells for it.
+        let adds_up = |lines: &Placing, across: &Placing| {
+            can_add_up(&lines.counts, across.counts.len(), cells)
+                && !(lines.is_grown && total(&lines.counts) == cells)
+        };
+        let agreeing = placings().filter(|&(rows, columns)| match outline.expected.size {
+            Some(size) => {
+                [rows.counts.len(), columns.counts.len()] == [size.height(), size.width()]
+            }
+            None => cells > 0 && adds_up(rows, columns) && adds_up(columns, rows),
+        });
+        found.extend(
+            agreeing
+                .clone()
+                .filter_map(|it| reading(outline, board, it, fleet)),
+        );
+        if fleet.notation == Notation::Counts && !agreeing.clone().all(|it| is_grown(&it)) {
+            break;
+        }
+    }
+    let agrees = !found.is_empty();
+    if let Some(size) = outline.expected.size.filter(|_| !agrees) {
+        let error = outline.body[0].error(format!("this grid is not {size}, as its puzzle is"));
+        return Err(
+            error.with_help("write a cell for each of the puzzle's, with `0` if it isn't filled")
+        );
+    }
+    if !agrees {
+        let least = placings().filter(|it| !is_grown(it));
+        found.extend(least.filter_map(|it| reading(outline, board, it, &fleets[0])));
+    }
+    let has_blank = |puzzle: &Puzzle| puzzle.givens.lines().any(|(_, count)| count.is_none());
+    let may_grow = !agrees || placings().any(|it| is_grown(&it));
+    for Reading { puzzle, .. } in &mut found {
+        if outline.is_sheet() && !board.is_full && (may_grow || has_blank(puzzle)) {
+            puzzle.caveats.push(Caveat::BlankEdge(puzzle.size()));
+        }
+    }
+    if found.is_empty() {
+        return Err(outline
+            .first
+            .error(format!("a board is from 1x1 to {0}x{0}", Size::MAX)));
+    }
+    Ok((found, agrees))
+}
+
+fn reading(
+    outline: &Outline,
+    board: &Board,
+    (rows, columns): (&Placing, &Placing),
+    fleet: &Fleet,
+) -> Option<Reading> {
+    // A player's copy of the counts says nothing about their marks.
+    let counts = |lines: &Placing| match outline.expected.size {
+        Some(_) => vec![None; lines.counts.len()],
+        None => lines.counts.clone(),
+    };
+    let mut puzzle = Puzzle::new(counts(rows), counts(columns), fleet.straight.clone()).ok()?;
+    puzzle.givens.bent.clone_from(&fleet.bent);
+    for hint in &board.hints {
+        let cell = Cell::new(rows.lines[hint.row] as u8, columns.lines[hint.place] as u8);
+        puzzle.givens.hints[cell] = hint.mark;
+        if let Some(corner) = outline.expected.symbols.corner(hint.character) {
+            puzzle.givens.bent.corners.push((cell, corner));
+        } else if let Some((_, Alphabet::Letters)) = read_cell(hint.character) {
+            puzzle.alphabet = Alphabet::Letters;
+        }
+    }
+    Some(Reading {
+        puzzle,
+        notation: fleet.notation,
+        is_whole: rows.is_whole,
+        is_full: board.is_full,
+        is_plain: rows.is_plain && columns.is_plain,
+    })
+}
+
+/// A plain reading wins over a possible one, and one with solutions over one without. Where these
+/// two rules pull apart, or leave readings with different solutions, the error shows two of them.
+pub(super) fn settle(readings: &[Reading], outline: &Outline) -> Result<Puzzle, ParseError> {
+    let mut distinct: Vec<&Reading> = Vec::new();
+    for reading in readings
+        .iter()
+        .sorted_by_key(|it| (!it.is_plain, it.puzzle.size().area()))
+    {
+        if distinct.len() < MAX_READINGS && distinct.iter().all(|it| it.puzzle != reading.puzzle) {
+            distinct.push(reading);
+        }
+    }
+    let (plain, possible) = distinct.split_at(distinct.partition_point(|it| it.is_plain));
+    let row = outline.body.first().unwrap_or(&outline.first);
+    let doubt =
+        |one: &Reading, other: &Reading| Err(two_readings(row, [&one.puzzle, &other.puzzle]));
+    // A player's marks may be wrong, so solutions tell nothing about them.
+    let is_answer = outline.expected.size.is_some();
+    match (plain, &distinct[..]) {
+        (_, [only]) => return Ok(only.puzzle.clone()),
+        ([only], _) if is_answer => return Ok(only.puzzle.clone()),
+        (_, [one, other, ..]) if is_answer || plain.is_empty() => return doubt(one, other),
+        _ => {}
+    }
+    let solved = |it: &&'_ Reading| solutions(&it.puzzle);
+    let is_solvable =
+        |solutions: &Option<BTreeSet<_>>| solutions.as_ref().is_none_or(|it| !it.is_empty());
+    let mut solvable = plain
+        .iter()
+        .map(|it| (it, solved(it)))
+        .filter(|(_, it)| is_solvable(it));
+    let Some((first, known)) = solvable.next() else {
+        return match possible.iter().find(|it| is_solvable(&solved(it))) {
+            Some(other) => doubt(plain[0], other),
+            None => Ok(plain[0].puzzle.clone()),
+        };
+    };
+    match solvable.find(|(_, solutions)| known.is_none() || *solutions != known) {
+        Some((other, _)) => doubt(first, other),
+        None => Ok(first.puzzle.clone()),
+    }
+}
+
+/// Each solution without the water at its top and left. `None` if they take too long to find.
+fn solutions(puzzle: &Puzzle) -> Option<BTreeSet<Layout>> {
+    let solver = Solver::default()
+        .budget(Budget::default().work(MAX_NODES))
+        .limit(MAX_SOLUTIONS);
+    let (layouts, report) = solver.all(&puzzle.problem()).ok()?;
+    let cropped = |layout: &Layout| {
+        let corners = layout.ships().iter().map(|ship| ship.placement.corner);
+        let top = corners.clone().map(|it| it.row).min().unwrap_or(0);
+        let left = corners.map(|it| it.col).min().unwrap_or(0);
+        let moved = |mut ship: Ship| {
+            ship.placement.corner.row -= top;
+            ship.placement.corner.col -= left;
+            ship
+        };
+        layout.ships().iter().copied().map(moved).collect()
+    };
+    (report.ending == Ending::Exhausted).then(|| layouts.iter().map(cropped).collect())
+}
+
+/// Shows both by what differs between them.
+fn two_readings(row: &Row, puzzles: [&Puzzle; 2]) -> ParseError {
+    let counts = |counts: &[Option<u32>]| counts.iter().map(|it| count_or(it, "?")).join(" ");
+    let first_hint = |puzzle: &Puzzle, other: &Puzzle| {
+        let mut hints = puzzle.givens.hinted_cells();
+        let is_own = |&(cell, mark): &(_, Mark)| other.hints().get(cell) != Some(&mark);
+        hints
+            .find(is_own)
+            .map(|(cell, mark)| format!("the {} at {}", mark.noun(), in_words(cell)))
+    };
+    let describe = |puzzle: &Puzzle, other: &Puzzle| {
+        let differences = [
+            (puzzle.rows() != other.rows())
+                .then(|| format!("the rows `{}`", counts(puzzle.rows()))),
+            (puzzle.columns() != other.columns())
+                .then(|| format!("the columns `{}`", counts(puzzle.columns()))),
+            (puzzle.fleet() != other.fleet())
+                .then(|| format!("the fleet `{}`", puzzle.fleet().iter().join(" "))),
+            first_hint(puzzle, other),
+        ];
+        let differences = differences.into_iter().flatten().join(" and ");
+        format!("{} with {differences}", puzzle.size())
+    };
+    let [one, other] = puzzles;
+    let help = if one.fleet() != other.fleet() {
+        "write the fleet as the number of ships of each length from 1, with `0` after the last"
+    } else if (one.rows(), one.columns()) != (other.rows(), other.columns()) {
+        "write `?` for each count that isn't given, and remove the empty lines that aren't the board's"
+    } else {
+        "write `0` in the first and the last cell of the grid, unless they hold hints"
+    };
+    let message = format!(
+        "this can be read in two ways: as {}, or as {}",
+        describe(one, other),
+        describe(other, one)
+    );
+    row.error(message).with_help(help)
+}

@@ -1,0 +1,450 @@
+//! The cells of a grid in their places, and each way in which the board can lie among them.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::axis::{Axis, Placing};
+use super::lists::{Counts, read_count, total};
+use super::outline::{Outline, is_zero};
+use super::symbols::not_a_cell;
+use crate::board::Size;
+use crate::puzzle::Mark;
+use crate::puzzle::formats::row::{Gap, Row};
+use crate::text::{ParseError, counted};
+
+const LAST_COUNT_HELP: &str = "if the last count isn't given, write `?` for it";
+
+pub(super) struct Board {
+    pub rows: Vec<Placing>,
+    pub columns: Vec<Placing>,
+    pub hints: Vec<Hint>,
+    /// Whether every cell is written, so that the size is beyond doubt.
+    pub is_full: bool,
+}
+
+pub(super) struct Hint {
+    /// Among the rows that have something written.
+    pub row: usize,
+    pub place: usize,
+    pub character: char,
+    pub mark: Mark,
+}
+
+/// How many rows of a grid a gap holds.
+type RowsInGap = fn(&Gap) -> usize;
+const NO_ROWS: RowsInGap = |_| 0;
+const EMPTY_ROWS: RowsInGap = |gap| gap.empty_rows;
+/// An empty row is a blank line, once the delimiters at the ends of lines are trimmed.
+const ALL_LINES: RowsInGap = |gap| gap.empty_rows + gap.blank_lines;
+
+pub(super) struct Table<'a> {
+    outline: &'a Outline,
+    /// Each written row, with its name and its count left empty.
+    cells: Vec<Vec<&'a str>>,
+    /// In a frame, the count of each.
+    counts: Vec<Option<u32>>,
+    used: Range<usize>,
+}
+
+impl<'a> Table<'a> {
+    pub fn read(outline: &'a Outline) -> Result<Board, ParseError> {
+        let row_counts = outline.row_counts()?;
+        let mut cells = outline
+            .body
+            .iter()
+            .map(|row| outline.cells(row))
+            .collect_vec();
+        let mut counts = Vec::new();
+        let mut hints = Vec::new();
+        for (index, (row, cells)) in outline.body.iter().zip(&mut cells).enumerate() {
+            if let Some(place) = outline.count_at {
+                let count = cells.get_mut(place).map_or("", std::mem::take);
+                counts.push(read_count(&row.line, count)?);
+            }
+            for (place, cell) in cells
+                .iter()
+                .enumerate()
+                .filter(|(_, it)| !it.is_empty() && !is_zero(it))
+            {
+                let character = cell.parse().ok();
+                let mark = character.and_then(|it| outline.expected.symbols.read(it));
+                let (character, mark) = character
+                    .zip(mark)
+                    .ok_or_else(|| not_a_cell(&row.line, cell))?;
+                hints.push(Hint {
+                    row: index,
+                    place,
+                    character,
+                    mark,
+                });
+            }
+        }
+        let used = cells.iter().map(|it| extent(it)).fold(0..0, hull);
+        let table = Self {
+            outline,
+            cells,
+            counts,
+            used,
+        };
+        let (columns, is_full) = match outline.count_at {
+            Some(count_at) => table.framed_columns(count_at)?,
+            None => table.stacked_columns()?,
+        };
+        let rows = match outline.count_at {
+            Some(_) => table.framed_rows(is_full, &columns[0]),
+            None => table.stacked_rows(&row_counts, is_full)?,
+        };
+        Ok(Board {
+            rows,
+            columns,
+            hints,
+            is_full,
+        })
+    }
+
+    fn row_axis(&self, rows_in: RowsInGap, label_rows: usize) -> Axis {
+        let mut end = label_rows;
+        let mut place = |row: &Row| {
+            end += rows_in(&row.gap) + 1;
+            end - 1
+        };
+        let places = self.outline.body.iter().map(|row| place(row)).collect_vec();
+        let used = places.first().map_or(0..0, |&first| first..end);
+        let limits = 0..end + rows_in(&self.outline.below_body);
+        Axis {
+            places,
+            used,
+            limits,
+        }
+    }
+
+    fn column_axis(&self, used: Range<usize>, limits: Range<usize>) -> Axis {
+        let places = (0..used.end).collect();
+        Axis {
+            places,
+            used,
+            limits,
+        }
+    }
+
+    fn fields(&self) -> usize {
+        self.cells.iter().map(Vec::len).max().unwrap_or(0)
+    }
+
+    fn is_full_over(&self, used: &Range<usize>) -> bool {
+        !self.cells.is_empty()
+            && self
+                .cells
+                .iter()
+                .all(|cells| written(cells).count() == used.len())
+    }
+
+    fn stacked_rows(&self, list: &Counts, is_full: bool) -> Result<Vec<Placing>, ParseError> {
+        let outline = self.outline;
+        let placings = |rows_in, label_rows| {
+            let axis = self.row_axis(rows_in, label_rows);
+            axis.listed(list, (0..=axis.used.start).rev().take(Size::MAX))
+        };
+        let mut all = placings(NO_ROWS, 0);
+        all.retain(|it| it.is_whole);
+        if outline.is_sheet() || outline.body.is_empty() {
+            // Beside an empty `Grid` field may lie the first row.
+            let is_short = self.row_axis(EMPTY_ROWS, 0).limits.end < list.given;
+            let label = outline.grid_label.as_ref().filter(|it| it.first_value > 0);
+            let has_label_row =
+                is_short && label.is_some_and(|it| it.first_value <= self.used.start);
+            all.extend(placings(EMPTY_ROWS, has_label_row.into()));
+            all.retain(|it| it.is_whole || !is_full);
+        }
+        if all.iter().any(|it| it.is_whole) {
+            return Ok(all);
+        }
+        self.check_comments()?;
+        let Some((last, _)) = outline.body.split_last() else {
+            all.iter_mut().for_each(|it| it.is_plain = true);
+            return Ok(all);
+        };
+        if is_full {
+            let height = counted(list.given, "row");
+            let message = format!("the grid ends after {} of its {height}", outline.body.len());
+            let help = "write a row for each row count, with `0` for a cell that isn't given";
+            return Err(last.line.error_at_end(message).with_help(help));
+        }
+        if let Some(row) = outline.body[1..].iter().find(|row| row.gap.blank_lines > 0) {
+            let mut trimmed = placings(ALL_LINES, 0);
+            trimmed.retain(|it| {
+                it.lines.last() == Some(&(list.given - 1)) && ALL_LINES(&outline.body[0].gap) == 0
+            });
+            let error = row.error("the blank line above this row may or may not be a row");
+            let error = error.with_help("remove it, or write `0` in its first cell");
+            return (!trimmed.is_empty()).then_some(trimmed).ok_or(error);
+        }
+        all.extend(placings(ALL_LINES, 0));
+        let is_fixed = all.iter().map(|it| &it.lines).all_equal();
+        for placing in &mut all {
+            placing.is_plain = is_fixed;
+            placing.is_whole = false;
+        }
+        (!all.is_empty())
+            .then_some(all)
+            .ok_or_else(|| more_rows_than(last, list.given))
+    }
+
+    /// A row that starts with a ship's `#` would be lost from a grid that stops short.
+    fn check_comments(&self) -> Result<(), ParseError> {
+        let outline = self.outline;
+        let gaps = outline
+            .body
+            .iter()
+            .map(|row| &row.gap)
+            .chain([&outline.below_body]);
+        let mut comments = gaps.flat_map(|gap| &gap.hash_row);
+        match comments
+            .next()
+            .filter(|_| outline.is_sheet() || !outline.body.is_empty())
+        {
+            Some(line) => Err(line
+                .error(
+                    line.text.trim(),
+                    "a line that starts with `#` is a comment, and no row",
+                )
+                .with_help("write `*` for a ship in the first column, or remove the line")),
+            None => Ok(()),
+        }
+    }
+
+    fn stacked_columns(&self) -> Result<(Vec<Placing>, bool), ParseError> {
+        let outline = self.outline;
+        let list = outline.column_counts(0)?;
+        let margin = outline.margin();
+        let is_as_wide = |cells: &Vec<&str>| cells.len() == margin + list.given;
+        let label = outline.body.first().filter(|row| row.label.is_some());
+        let name_at = outline.name_at.filter(|&place| place <= self.used.start);
+        let starts = match (&outline.heading, name_at, label, &outline.columns) {
+            (Some(heading), ..) => vec![heading.start],
+            (_, Some(place), ..) => vec![place + 1],
+            (.., Some(label), _) => vec![label.first_value],
+            (.., None) => (0..=self.fields().saturating_sub(list.given))
+                .take(Size::MAX)
+                .collect(),
+            _ if self.cells.iter().all(is_as_wide) => vec![margin],
+            // Under the column counts, or under their label.
+            (.., Some(columns)) => vec![columns.row.first_value.max(margin), margin],
+        };
+        self.listed_columns(&list, starts, outline.columns.is_some())
+    }
+
+    /// With `is_first_plainest`, the other `starts` are possible but not plain.
+    fn listed_columns(
+        &self,
+        list: &Counts,
+        mut starts: Vec<usize>,
+        is_first_plainest: bool,
+    ) -> Result<(Vec<Placing>, bool), ParseError> {
+        self.check_widths(list)?;
+        let is_full = self.is_full_over(&self.used) && self.used.len() >= list.given;
+        if is_full {
+            starts = vec![self.used.start];
+        }
+        let axis = self.column_axis(self.used.clone(), 0..usize::MAX);
+        let mut placings = axis.listed(list, starts.iter().copied().dedup());
+        placings.retain(|it| !is_full || !it.is_grown);
+        let start = starts[starts.len() - 1];
+        let plainest = match placings.first() {
+            Some(first) => first.lines.clone(),
+            None => return Err(self.outside(start..start + list.values.len())),
+        };
+        for placing in &mut placings {
+            placing.is_plain = !is_first_plainest || placing.lines == plainest;
+        }
+        Ok((placings, is_full))
+    }
+
+    /// A row that is typed, or writes `0` and leaves no field empty, must have all its cells.
+    fn check_widths(&self, list: &Counts) -> Result<(), ParseError> {
+        let outline = self.outline;
+        for (row, cells) in outline.body.iter().zip(&self.cells) {
+            let found = written(cells).count();
+            let may_be_short = outline.is_sheet()
+                && (found < 2 || row.is_cell_by_field(cells) && row.has_open_field());
+            if may_be_short || (list.given..=list.values.len()).contains(&found) {
+                continue;
+            }
+            let help = "write a cell for each column count, with `0` for a cell that isn't given";
+            if let Some(columns) = outline
+                .columns
+                .as_ref()
+                .filter(|_| outline.expected.size.is_none())
+                && self.cells.len() > 1
+                && self.is_full_over(&self.used)
+            {
+                let counts = counted(list.given, "column count");
+                let error = columns
+                    .row
+                    .error(format!("there are {counts}, but the grid is {found} wide"));
+                return Err(error.with_help(outline.swap_advice(found).unwrap_or(help)));
+            }
+            let message = format!(
+                "this row has {}, but the board is {} wide",
+                counted(found, "cell"),
+                list.given
+            );
+            return Err(match written(cells).nth(list.given) {
+                Some(extra) => row.line.error(extra, message),
+                None => row.line.error_at_end(message),
+            }
+            .with_help(help));
+        }
+        Ok(())
+    }
+
+    /// The error for the first cell outside these `places`.
+    fn outside(&self, places: Range<usize>) -> ParseError {
+        let rows = self.outline.body.iter().zip(&self.cells);
+        let mut cells =
+            rows.flat_map(|(row, cells)| cells.iter().enumerate().map(move |it| (row, it)));
+        let found = cells.find(|(_, (place, cell))| !cell.is_empty() && !places.contains(place));
+        let (row, cell) = found.map_or((&self.outline.first, ""), |(row, (_, cell))| (row, *cell));
+        let error = row
+            .line
+            .error(cell, "this cell is beyond the column counts");
+        error.with_help(format!("remove it; or {LAST_COUNT_HELP}"))
+    }
+
+    fn framed_rows(&self, is_full: bool, columns: &Placing) -> Vec<Placing> {
+        let placings = |inside: RowsInGap, at_edges: RowsInGap| {
+            let mut axis = self.row_axis(inside, 0);
+            let mut counts = vec![None; axis.limits.end];
+            for (&place, &count) in axis.places.iter().zip(&self.counts) {
+                counts[place] = count;
+            }
+            // The edges may hold other lines than the inside, so the axis is moved down for them.
+            let above = at_edges(&self.outline.body[0].gap);
+            let shift = |place: usize| place - axis.used.start + above;
+            counts = [&vec![None; above], &counts[axis.used.clone()]].concat();
+            axis.places = axis.places.iter().copied().map(shift).collect();
+            axis.used = above..counts.len();
+            axis.limits = 0..counts.len() + at_edges(&self.outline.below_body);
+            axis.in_line(&counts)
+        };
+        if is_full {
+            return placings(NO_ROWS, NO_ROWS);
+        }
+        let mut rows = self
+            .outline
+            .lists()
+            .map(|list| &list.row)
+            .chain(&self.outline.body);
+        let is_padded = rows.any(|row| row.values(true).last() == Some(&""));
+        let at_edges = if is_padded { EMPTY_ROWS } else { ALL_LINES };
+        let mut all = placings(EMPTY_ROWS, at_edges);
+        all.extend(placings(at_edges, at_edges));
+        // An empty row within the grid may be a spacer, if no other count is left blank.
+        if !self.counts.contains(&None) && !columns.counts.contains(&None) {
+            all.extend(placings(NO_ROWS, NO_ROWS));
+        }
+        all
+    }
+
+    fn framed_columns(&self, count_at: usize) -> Result<(Vec<Placing>, bool), ParseError> {
+        let outline = self.outline;
+        let line = outline.columns.as_ref().map(|list| &list.row);
+        let line = line.filter(|row| row.is_sheet() && outline.is_sheet());
+        let mut values = line.map(|row| row.values(true)).unwrap_or_default();
+        let is_left = count_at <= usize::from(outline.name_at == Some(0))
+            || self.used.end.max(extent(&values).end) > count_at + 1;
+        let limits = self.beside_counts(count_at, is_left, values.len());
+        let has_corner = values.get(count_at).is_some_and(|it| !it.is_empty());
+        if let Some(row) = line {
+            let mut counts: Vec<_> = values
+                .iter()
+                .map(|it| read_count(&row.line, it))
+                .try_collect()?;
+            if has_corner && self.is_total(&counts, count_at) {
+                counts[count_at] = None;
+                values[count_at] = "";
+            }
+            let heading = outline
+                .heading
+                .iter()
+                .map(|it| it.start.max(limits.start)..it.end.min(limits.end));
+            let used = heading.fold(hull(self.used.clone(), extent(&values)), hull);
+            let is_full = self.is_full_over(&used);
+            let is_all_cells =
+                self.is_full_over(&self.used) && self.used.len() == written(&values).count();
+            if hull(used.clone(), limits.clone()) == limits
+                && (is_full || !is_all_cells)
+                && !used.is_empty()
+            {
+                let limits = if is_full { used.clone() } else { limits };
+                return Ok((self.column_axis(used, limits).in_line(&counts), is_full));
+            }
+        }
+        // The counts are typed, or leave no room for the corner.
+        let mut list = outline.column_counts(line.map_or(0, |row| row.indent()))?;
+        let corner = if is_left {
+            0
+        } else {
+            list.given.saturating_sub(1)
+        };
+        if list.given == self.used.len() + 1 && self.is_total(&list.values, corner) {
+            list.values.remove(corner);
+            list.given -= 1;
+        }
+        self.listed_columns(&list, vec![limits.start], true)
+    }
+
+    /// The places for a frame's cells, in a table with a line of this many `fields`.
+    fn beside_counts(&self, count_at: usize, is_left: bool, fields: usize) -> Range<usize> {
+        let outline = self.outline;
+        let name_at = outline
+            .name_at
+            .filter(|&place| place <= count_at + usize::from(is_left));
+        let after_name = name_at.map_or(0, |place| place + 1);
+        if is_left {
+            let end = outline.name_at.filter(|_| name_at.is_none());
+            return after_name.max(count_at + 1)..end.unwrap_or(self.fields().max(fields));
+        }
+        let after_label = outline.columns.as_ref().map_or(0, |it| it.row.first_value);
+        let margin = outline
+            .fleet
+            .as_ref()
+            .map_or(0, |it| it.row.indent().min(outline.margin()));
+        after_name.max(after_label).max(margin)..count_at
+    }
+
+    /// Whether the one of the column `counts` in the `corner` is the number of ship cells.
+    fn is_total(&self, counts: &[Option<u32>], corner: usize) -> bool {
+        let value = total(&counts[corner..=corner]);
+        let rows = total(&self.counts);
+        let columns = total(counts) - value;
+        value > 0 && value + columns != rows && (value == columns || value >= rows.max(columns))
+    }
+}
+
+/// For a `row` below the last of a board of this `height`.
+pub(super) fn more_rows_than(row: &Row, height: usize) -> ParseError {
+    let counts = counted(height, "row count");
+    let error = row.error(format!("the grid has more rows than its {counts}"));
+    error.with_help(format!("remove this row; or {LAST_COUNT_HELP}"))
+}
+
+fn written<'a>(cells: &[&'a str]) -> impl Iterator<Item = &'a str> {
+    cells.iter().copied().filter(|cell| !cell.is_empty())
+}
+
+/// From the first place that has something written, to past the last.
+fn extent(cells: &[&str]) -> Range<usize> {
+    let mut places = cells.iter().positions(|cell| !cell.is_empty());
+    let first = places.next();
+    first.map_or(0..0, |first| first..places.next_back().unwrap_or(first) + 1)
+}
+
+fn hull(one: Range<usize>, other: Range<usize>) -> Range<usize> {
+    match (one.is_empty(), other.is_empty()) {
+        (true, _) => other,
+        (_, true) => one,
+        _ => one.start.min(other.start)..one.end.max(other.end),
+    }
+}

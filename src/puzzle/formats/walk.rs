@@ -1,0 +1,308 @@
+//! Walks a stream to where its next puzzle starts.
+
+use std::io::Read;
+use std::sync::Arc;
+
+use super::between;
+use super::format::{Codec, FOREIGN, Format};
+use super::native::{Attempt, Expected};
+use super::row::Row;
+use super::source::{Lookahead, Source};
+use crate::board::Size;
+use crate::text::{ParseError, ReadError};
+
+/// How many puzzles' worth of text is searched after an error. Bounded, so that endless nonsense
+/// ends.
+const MAX_SKIPPED_PUZZLES: u64 = 8;
+/// How many lines of numbers may stand above a puzzle, as a date and a size do.
+const MAX_TITLES: usize = 2;
+
+pub(super) struct Walk<R> {
+    pub source: Source<R>,
+    pub format: Option<Format>,
+    pub columns_first: bool,
+    pub previous: Previous,
+}
+
+/// What the reader met last.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Previous {
+    Nothing,
+    Puzzle(Size),
+    /// A game ID or a link. Even a malformed one leaves no remains.
+    OneLiner,
+    /// A puzzle whose remains may follow.
+    Malformed,
+    UnknownText,
+}
+
+impl Previous {
+    /// Whether the rows ahead follow an error, which stands for them too.
+    fn is_lost(self) -> bool {
+        matches!(self, Self::Malformed | Self::UnknownText)
+    }
+}
+
+/// A puzzle that starts at the next row.
+pub(super) struct Start {
+    pub row: Arc<Row>,
+    pub name: Option<String>,
+    pub kind: Kind,
+}
+
+pub(super) enum Kind {
+    Native(Box<Attempt>),
+    Foreign(&'static Codec),
+}
+
+impl<R: Read> Walk<R> {
+    /// Drops the rows up to the next puzzle, as long as nothing is lost with them. Below an `open`
+    /// puzzle it also stops at a name, and its errors are that puzzle's.
+    pub fn find_start(&mut self, open: Option<&Attempt>) -> Result<Option<Start>, ReadError> {
+        let was_lost = self.previous.is_lost();
+        self.source
+            .allow(if was_lost { MAX_SKIPPED_PUZZLES } else { 1 });
+        let mut dropped = Dropped::default();
+        let error = match self.drop_rows(open, &mut dropped) {
+            Ok(start) => return Ok(start),
+            Err(Stop::Text(error)) => error.with_subject(dropped.name),
+            Err(Stop::Source(ReadError::Parse(too_long))) if !was_lost => {
+                self.not_a_puzzle(&dropped).unwrap_or(too_long)
+            }
+            Err(Stop::Source(error)) => {
+                self.source.close();
+                // Text in no format has had its one error, however long it goes on.
+                let is_told =
+                    self.previous == Previous::UnknownText && matches!(error, ReadError::Parse(_));
+                return if is_told { Ok(None) } else { Err(error) };
+            }
+        };
+        self.previous = match error.found_instead() {
+            Some(_) => Previous::UnknownText,
+            None => Previous::Malformed,
+        };
+        Err(error.into())
+    }
+
+    fn drop_rows(
+        &mut self,
+        open: Option<&Attempt>,
+        dropped: &mut Dropped,
+    ) -> Result<Option<Start>, Stop> {
+        let mut solution_rows = 0;
+        while let Some(row) = self.source.row(0).cloned() {
+            if open.is_some() && row.gap.name.is_some() && row.is_list {
+                return Ok(None);
+            }
+            if let (0, Previous::Puzzle(size)) = (solution_rows, self.previous) {
+                solution_rows = between::solution_length(&mut self.source, size);
+            }
+            let kind = self.start_here(&row, open.is_some(), dropped);
+            let is_read =
+                |kind: &Kind| !matches!(kind, Kind::Native(it) if !it.is_read() || !it.agrees());
+            if let Some(kind) = kind.filter(|kind| solution_rows == 0 || is_read(kind)) {
+                let is_native = matches!(kind, Kind::Native(_));
+                if let (Kind::Native(attempt), Some(hint)) = (&kind, &dropped.hint)
+                    && !attempt.has_grid()
+                {
+                    self.source.skip(attempt.end())?;
+                    return Err(Stop::Text(between::hints_outside_a_grid(hint)));
+                }
+                let name = row
+                    .gap
+                    .name
+                    .clone()
+                    .or(dropped.name.take().filter(|_| is_native));
+                return Ok(Some(Start { row, name, kind }));
+            }
+            let is_excused = solution_rows > 0 || row.line.content().starts_with('%');
+            solution_rows = solution_rows.saturating_sub(1);
+            dropped.add(&row, self.previous.is_lost());
+            let error = if is_excused {
+                None
+            } else {
+                self.fault_in(&row, open, dropped)
+            };
+            self.source.skip(1)?;
+            if let Some(error) = error {
+                return Err(Stop::Text(error));
+            }
+        }
+        self.source.check()?;
+        self.not_a_puzzle(dropped)
+            .map_or(Ok(None), |error| Err(Stop::Text(error)))
+    }
+
+    fn start_here(&mut self, row: &Row, is_below_open: bool, dropped: &Dropped) -> Option<Kind> {
+        let is_allowed = |format| self.format.is_none_or(|named| named == format);
+        let mut allowed = FOREIGN.iter().filter(|codec| is_allowed(codec.format));
+        if let Some(codec) = allowed.find(|codec| (codec.starts)(&mut self.source)) {
+            return Some(Kind::Foreign(codec));
+        }
+        if let Some(codec) = self.format.and_then(Format::codec) {
+            // The format was named, so its own reader is the one to say what is wrong with these.
+            let has_numbers = row.is_list && row.text().trim().len() > 4 && !row.is_prose;
+            return (has_numbers && !self.previous.is_lost()).then_some(Kind::Foreign(codec));
+        }
+        let is_in_table =
+            self.previous.is_lost() && dropped.lists > MAX_TITLES && row.gap.is_empty();
+        if is_in_table && self.previous == Previous::UnknownText && row.is_list {
+            return None;
+        }
+        let attempt = self.attempt(0)?;
+        let is_trusted = match self.previous {
+            _ if row.gap.name.is_some() => true,
+            _ if dropped.is_in_brackets || self.previous == Previous::UnknownText => {
+                attempt.is_sure() && !attempt.is_one_line()
+            }
+            Previous::Malformed => {
+                attempt.is_sure()
+                    || attempt.agrees() && !row.is_sheet()
+                    || !row.gap.is_empty() && !between::is_grid_row(row)
+            }
+            _ if is_below_open => {
+                attempt.agrees()
+                    || row.is_numbers && !between::is_grid_row(row)
+                    || row.label.is_some()
+            }
+            _ => true,
+        };
+        // A title such as `2024` or `6 6` looks like counts, but the puzzle below it adds up.
+        let is_title = |below: Attempt| {
+            below.outranks(&attempt)
+                && !(attempt.is_framed() && !attempt.is_read() && !row.is_prose)
+        };
+        let is_puzzle = is_trusted
+            && (attempt.is_sure()
+                || attempt.agrees() && row.values(false).len() > 2
+                || !self.attempts_below().any(is_title))
+            && (attempt.agrees() || attempt.is_whole() || self.stands_alone(&attempt));
+        is_puzzle.then(|| Kind::Native(attempt.into()))
+    }
+
+    /// What seems to be a native puzzle from the row after the next `skipped`.
+    fn attempt(&mut self, skipped: usize) -> Option<Attempt> {
+        Attempt::best(
+            &mut self.source,
+            skipped,
+            Expected::puzzle(self.columns_first),
+        )
+        .filter(Attempt::is_meant)
+    }
+
+    fn attempts_below(&mut self) -> impl Iterator<Item = Attempt> {
+        (1..=MAX_TITLES).filter_map(|skipped| self.attempt(skipped))
+    }
+
+    /// Whether `attempt` isn't just the top of a longer table of numbers.
+    fn stands_alone(&mut self, attempt: &Attempt) -> bool {
+        let end = attempt.end();
+        let goes_on =
+            |row: &Arc<Row>| row.is_list && row.gap.is_empty() && !between::is_grid_row(row);
+        !self.source.row(end).is_some_and(goes_on)
+            || (end..=end + 1).any(|start| self.attempt(start).is_some_and(|it| it.agrees()))
+    }
+
+    /// The error for the next row, at which no puzzle starts, if it mustn't be dropped.
+    fn fault_in(
+        &mut self,
+        row: &Row,
+        open: Option<&Attempt>,
+        dropped: &Dropped,
+    ) -> Option<ParseError> {
+        let follows_one_liner = self.previous == Previous::OneLiner;
+        if let Some(error) = between::mistyped_one_liner(&mut self.source, follows_one_liner) {
+            return Some(error);
+        }
+        if self.previous == Previous::UnknownText
+            || self.previous.is_lost() && row.gap.name.is_none()
+        {
+            return None;
+        }
+        if let Some(error) = between::foreign_fragment(&row.line) {
+            return Some(error);
+        }
+        let lacks_grid = open.is_some_and(|it| !it.is_whole());
+        if lacks_grid && between::lists_hint(row) && !between::is_grid_row(row) {
+            return Some(between::hints_outside_a_grid(row));
+        }
+        if !between::could_be_clue(&mut self.source, open.is_some()) {
+            return None;
+        }
+        let is_cut_puzzle = between::starts_with_counts(&mut self.source);
+        let is_cell = open.is_some() && !row.is_list;
+        if !is_cut_puzzle
+            && !is_cell
+            && !dropped.is_in_brackets
+            && !between::is_grid_row(row)
+            && self.attempts_below().next().is_some()
+        {
+            return None;
+        }
+        match open {
+            Some(attempt) => Some(attempt.left_over(row)),
+            None => self
+                .not_a_puzzle(dropped)
+                .or_else(|| between::stray(&mut self.source)),
+        }
+    }
+
+    /// The error for a stream that has held nothing but the `dropped` rows.
+    fn not_a_puzzle(&self, dropped: &Dropped) -> Option<ParseError> {
+        let first = dropped
+            .first
+            .as_ref()
+            .filter(|_| self.previous == Previous::Nothing)?;
+        Some(between::not_a_puzzle(
+            &first.line,
+            dropped.last.as_ref()?,
+            self.format,
+        ))
+    }
+}
+
+/// What is kept of the rows between two puzzles.
+#[derive(Default)]
+struct Dropped {
+    first: Option<Arc<Row>>,
+    last: Option<Arc<Row>>,
+    /// The first comment, which names a puzzle from above its title.
+    name: Option<String>,
+    /// The first that reads as a hint.
+    hint: Option<Arc<Row>>,
+    /// How many of the last are numbers.
+    lists: usize,
+    /// Whether the last opened a bracket that is still open, as in JSON or a program.
+    is_in_brackets: bool,
+}
+
+impl Dropped {
+    fn add(&mut self, row: &Arc<Row>, follows_error: bool) {
+        self.first.get_or_insert_with(|| row.clone());
+        self.last = Some(row.clone());
+        self.lists = if row.is_list { self.lists + 1 } else { 0 };
+        let text = row.text().trim();
+        self.is_in_brackets &= !text.starts_with([']', '}', ')']);
+        self.is_in_brackets |= text.ends_with(['[', '{', '(']);
+        if self.name.is_none() {
+            self.name.clone_from(&row.gap.name);
+        }
+        if self.hint.is_none() && !follows_error && between::lists_hint(row) {
+            self.hint = Some(row.clone());
+        }
+    }
+}
+
+/// Why the search for a puzzle ended.
+enum Stop {
+    /// The text on the way is at fault.
+    Text(ParseError),
+    /// The stream failed, or is too long.
+    Source(ReadError),
+}
+
+impl From<ReadError> for Stop {
+    fn from(error: ReadError) -> Self {
+        Self::Source(error)
+    }
+}
