@@ -57,7 +57,8 @@ impl Gap {
         } else if comment.is_empty() {
             self.blank_lines += 1;
         }
-        if !comment.is_empty() && comment.chars().all(|it| is_separator(it) || is_cell(it)) {
+        let is_cells = comment.chars().all(|it| is_separator(it) || is_cell(it));
+        if comment.trim() == "#" || is_cells && comment.contains(['0', '.']) {
             self.hash_row = Some(Box::new(line.clone()));
         }
         // Lines of `# + .` are a player's marks in a saved game.

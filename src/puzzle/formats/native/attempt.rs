@@ -66,6 +66,7 @@ impl Attempt {
         let mut best: Option<Self> = None;
         let mut has_fields = false;
         for style in Style::ALL {
+            let is_settled = best.as_ref().is_some_and(|it| it.is_read() && it.agrees());
             if !style.has_fields && (!has_fields || best.as_ref().is_some_and(Self::is_sure)) {
                 break;
             }
@@ -90,7 +91,9 @@ impl Attempt {
                     return Some(next);
                 }
                 // In any table of numbers, some three lines add up by chance.
-                if next.is_read() || !layout.starts_with(&[Fleet, Rows]) {
+                let is_chance = !next.is_read() && layout.starts_with(&[Fleet, Rows]);
+                let drops_fields = !style.has_fields && is_settled && !next.is_sure();
+                if !is_chance && !drops_fields {
                     best = Some(next.or_better(best));
                 }
             }
@@ -130,7 +133,8 @@ impl Attempt {
             let is_known = outline.lists().all(|list| list.is_labelled)
                 || layout == Part::USUAL_ORDER && (is_partial || !outline.body.is_empty())
                 || outline.count_at.is_some() && is_fleet;
-            if agrees || is_known {
+            let is_one_line = first.rows().len().min(first.columns().len()) == 1;
+            if (agrees || is_known) && !(is_one_line && outline.body.is_empty()) {
                 return Ok(readings);
             }
             let row = fleet.map_or(&outline.first, |list| &list.row);
@@ -175,8 +179,7 @@ impl Attempt {
                 fills_grid,
                 adds_up,
                 it.end(),
-                it.agreement,
-                it.is_read(),
+                it.is_read().then_some(it.agreement),
             )
         };
         let Some(mut other) = other.filter(|other| rank(other) >= rank(&self)) else {

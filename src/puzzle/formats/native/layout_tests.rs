@@ -120,7 +120,7 @@ fn a_sheet_is_never_shifted_on_a_guess() {
     are_refused(&[
         (
             "2,0,1/1,1,1,0/1,1/,,,/<,,,",
-            "line 5...two ways...left end at row 1, column 1...left end at row 2, column 1...`0`",
+            "line 5...two ways...left end at row 2, column 1...left end at row 1, column 1...`0`",
         ),
         ("2,0,1,0/1,1,1,0/1,1/<,,,//,,S,", "line 6...the blank line"),
         (

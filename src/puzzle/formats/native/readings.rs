@@ -121,8 +121,8 @@ fn reading(
     })
 }
 
-/// A plain reading wins over a possible one, and one with solutions over one without. Where these
-/// two rules pull apart, or leave readings with different solutions, the error shows two of them.
+/// Takes the one plain reading that has solutions, or with none plain, the one as written. If it
+/// has no solution and another has, or if a rival has other solutions, the error shows both.
 pub(super) fn settle(readings: &[Reading], outline: &Outline) -> Result<Puzzle, ParseError> {
     let mut distinct: Vec<&Reading> = Vec::new();
     for reading in readings
@@ -133,34 +133,32 @@ pub(super) fn settle(readings: &[Reading], outline: &Outline) -> Result<Puzzle, 
             distinct.push(reading);
         }
     }
-    let (plain, possible) = distinct.split_at(distinct.partition_point(|it| it.is_plain));
     let row = outline.body.first().unwrap_or(&outline.first);
     let doubt =
         |one: &Reading, other: &Reading| Err(two_readings(row, [&one.puzzle, &other.puzzle]));
+    let plain = distinct.partition_point(|it| it.is_plain);
     // A player's marks may be wrong, so solutions tell nothing about them.
     let is_answer = outline.expected.size.is_some();
-    match (plain, &distinct[..]) {
-        (_, [only]) => return Ok(only.puzzle.clone()),
-        ([only], _) if is_answer => return Ok(only.puzzle.clone()),
-        (_, [one, other, ..]) if is_answer || plain.is_empty() => return doubt(one, other),
-        _ => {}
+    if distinct.len() == 1 || is_answer && plain == 1 {
+        return Ok(distinct[0].puzzle.clone());
+    } else if is_answer {
+        return doubt(distinct[0], distinct[1]);
     }
-    let solved = |it: &&'_ Reading| solutions(&it.puzzle);
-    let is_solvable =
-        |solutions: &Option<BTreeSet<_>>| solutions.as_ref().is_none_or(|it| !it.is_empty());
-    let mut solvable = plain
+    let solved = distinct
         .iter()
-        .map(|it| (it, solved(it)))
-        .filter(|(_, it)| is_solvable(it));
+        .enumerate()
+        .map(|(index, it)| (index, solutions(&it.puzzle)));
+    let mut solvable = solved.filter(|(_, found)| found.as_ref().is_none_or(|it| !it.is_empty()));
     let Some((first, known)) = solvable.next() else {
-        return match possible.iter().find(|it| is_solvable(&solved(it))) {
-            Some(other) => doubt(plain[0], other),
-            None => Ok(plain[0].puzzle.clone()),
-        };
+        return Ok(distinct[0].puzzle.clone());
     };
-    match solvable.find(|(_, solutions)| known.is_none() || *solutions != known) {
-        Some((other, _)) => doubt(first, other),
-        None => Ok(first.puzzle.clone()),
+    if first >= plain.max(1) {
+        return doubt(distinct[0], distinct[first]);
+    }
+    let mut rivals = solvable.take_while(|&(index, _)| plain == 0 || index < plain);
+    match rivals.find(|(_, found)| known.is_none() || *found != known) {
+        Some((other, _)) => doubt(distinct[first], distinct[other]),
+        None => Ok(distinct[first].puzzle.clone()),
     }
 }
 

@@ -144,7 +144,10 @@ impl<'a> Table<'a> {
         let outline = self.outline;
         let placings = |rows_in, label_rows| {
             let axis = self.row_axis(rows_in, label_rows);
-            axis.listed(list, (0..=axis.used.start).rev().take(Size::MAX))
+            axis.listed(
+                list,
+                (0..=axis.used.start).skip(axis.used.start.saturating_sub(Size::MAX)),
+            )
         };
         let mut all = placings(NO_ROWS, 0);
         all.retain(|it| it.is_whole);
