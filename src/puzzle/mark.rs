@@ -114,6 +114,10 @@ impl FromStr for Mark {
     }
 }
 
+/// For each of [`Mark::ALL`].
+const SYMBOLS: &[u8; 9] = b"0.S<>^vM*";
+const LETTERS: &[u8; 9] = b"0WSLRTBM*";
+
 /// The characters that a native grid is written in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
@@ -134,8 +138,8 @@ impl Alphabet {
     /// The character for `mark`.
     pub fn character(self, mark: Mark) -> char {
         let characters = match self {
-            Self::Symbols => b"0.S<>^vM*",
-            Self::Letters => b"0WSLRTBM*",
+            Self::Symbols => SYMBOLS,
+            Self::Letters => LETTERS,
             Self::Bimaru => b"0.clrtbm*",
         };
         characters[mark.index()].into()
@@ -170,14 +174,21 @@ impl Alphabet {
 
     /// The mark that `character` writes in either letter case, and the first alphabet that has it.
     pub(crate) fn read(character: char) -> Option<(Mark, Self)> {
-        for alphabet in [Self::Symbols, Self::Letters] {
-            for mark in Mark::ALL {
-                if alphabet.character(mark).eq_ignore_ascii_case(&character) {
-                    return Some((mark, alphabet));
-                }
+        /// By ASCII code, as every cell of every file is looked up.
+        const MARKS: [Option<(Mark, Alphabet)>; 128] = {
+            let mut marks = [None; 128];
+            let mut index = 0;
+            while index < Mark::ALL.len() {
+                let mark = Mark::ALL[index];
+                marks[LETTERS[index].to_ascii_uppercase() as usize] =
+                    Some((mark, Alphabet::Letters));
+                marks[SYMBOLS[index].to_ascii_uppercase() as usize] =
+                    Some((mark, Alphabet::Symbols));
+                index += 1;
             }
-        }
-        None
+            marks
+        };
+        *MARKS.get(character.to_ascii_uppercase() as usize)?
     }
 }
 

@@ -56,6 +56,21 @@ pub(super) fn lists_hint(row: &Row) -> bool {
     terms().any(is_piece) && (numbers.count() > 1 || terms().any(is_coordinate))
 }
 
+/// Whether `row` is like `Hint: S at C3`.
+pub(super) fn labels_hint(row: &Row) -> bool {
+    let is_label = |label: &str| {
+        ["hint", "given", "clue"]
+            .iter()
+            .any(|it| label.trim().to_lowercase().starts_with(it))
+    };
+    row.is_prose
+        && row
+            .text()
+            .split_once(':')
+            .is_some_and(|(label, _)| is_label(label))
+        && lists_hint(row)
+}
+
 pub(super) fn hints_outside_a_grid(row: &Row) -> ParseError {
     let help = "write a line for each row, with `0` for a cell that isn't given";
     row.error("hints are read only from a grid").with_help(help)
@@ -83,6 +98,7 @@ pub(super) fn could_be_clue(source: &mut dyn Lookahead, may_go_on: bool) -> bool
     is_grid_row(row)
         || lists_hint(row)
         || is_cells(row) && !is_divider
+        || may_go_on && row.gap.is_empty() && row.text().contains(['x', '×'])
         || may_go_on && (!has_digit || has_piece || row.is_sheet() && row.indent() > 0)
         || row.is_list && words(row.text()).count() > 2 && has_digit && row.text().contains(',')
 }

@@ -3,6 +3,7 @@
 use std::io::Read;
 use std::str::FromStr;
 
+use super::between;
 use super::format::Format;
 use super::source::{Lookahead, Source};
 use super::supplement::Supplement;
@@ -156,7 +157,8 @@ impl<R: Read> Reader<R> {
     /// A grid that may go on is whole only once it is known that no more of it follows.
     fn check_below(&mut self, start: &Start) -> Result<(), ReadError> {
         if let Kind::Native(attempt) = &start.kind
-            && attempt.is_open(self.walk.source.row(0))
+            && let below = self.walk.source.row(0)
+            && (attempt.is_open(below) || below.is_some_and(|row| between::labels_hint(row)))
         {
             self.next = self.walk.find_start(Some(attempt))?;
         }

@@ -5,7 +5,9 @@ use std::ops::Range;
 use csv_core::{ReadFieldResult, ReaderBuilder};
 use itertools::Itertools;
 
-use super::vocabulary::{Label, is_cell, is_prose, is_separator, names_piece, whole_number, words};
+use super::vocabulary::{
+    Label, characters, is_cell, is_prose, is_separator, names_piece, whole_number, words,
+};
 use crate::text::{Line, ParseError};
 
 /// Where a line has as many of two, the later one delimits it.
@@ -80,11 +82,11 @@ pub(super) struct Splitter([Option<Box<csv_core::Reader>>; DELIMITERS.len()]);
 
 impl Splitter {
     fn fields(&mut self, text: &str) -> Vec<Range<usize>> {
-        let occurrences = DELIMITERS.map(|it| text.bytes().filter(|&byte| byte == it).count());
-        let index = occurrences.iter().position_max().unwrap_or_default();
-        if occurrences[index] == 0 {
+        if !text.bytes().any(|it| DELIMITERS.contains(&it)) {
             return Vec::new();
         }
+        let occurrences = DELIMITERS.map(|it| text.bytes().filter(|&byte| byte == it).count());
+        let index = occurrences.iter().position_max().unwrap_or_default();
         let delimiter = DELIMITERS[index];
         let parser = self.0[index]
             .get_or_insert_with(|| Box::new(ReaderBuilder::new().delimiter(delimiter).build()));
@@ -101,10 +103,14 @@ impl Splitter {
             start += length;
         }
         fields.push(start..text.len());
+        // A box has a bar before its first cell, and a space in each empty one.
         let trimmed = text.trim();
-        if delimiter == b'|' && trimmed.starts_with('|') && trimmed.ends_with('|') {
-            fields.pop();
-            fields.drain(..fields.len().min(1));
+        if delimiter == b'|' && trimmed.starts_with('|') && !text.contains("||") {
+            let is_closed = trimmed.ends_with('|');
+            fields.truncate(fields.len() - usize::from(is_closed));
+            if is_closed || text.starts_with('|') && text.contains("| ") {
+                fields.remove(0);
+            }
         }
         // Tabs beside spaced words only line them up.
         let is_spaced = |field: &Range<usize>| words(&text[field.clone()]).nth(1).is_some();
@@ -123,6 +129,21 @@ impl Row {
             if !is_prose(&line.text) && !line.text.bytes().any(|it| DELIMITERS.contains(&it)) {
                 line.text = line.text.replace(char::REPLACEMENT_CHARACTER, " ");
             }
+        }
+        // Most lines of most files are a run of cells.
+        if line.text.bytes().all(|it| it != b'#' && is_cell(it.into())) {
+            let is_zeros = line.text.bytes().all(|it| it == b'0');
+            return Self {
+                gap,
+                label: None,
+                first_value: 0,
+                is_prose: false,
+                is_list: is_zeros,
+                is_numbers: is_zeros,
+                values: 0..line.text.len(),
+                fields: Vec::new(),
+                line,
+            };
         }
         let text = without_comment(&line.text);
         let (label, start) = Label::find(text).map_or((None, 0), |(it, end)| (Some(it), end));
@@ -208,7 +229,7 @@ impl Row {
             if is_one_cell {
                 cells.push(word);
             } else {
-                cells.extend(word.split_inclusive(|_| true));
+                cells.extend(characters(word));
             }
         }
         cells
@@ -257,7 +278,9 @@ fn without_comment(text: &str) -> &str {
 fn is_border(text: &str) -> bool {
     let is_stroke = |it| "-=_—+:".contains(it) || ('─'..='╿').contains(&it);
     text.chars().all(|it| is_stroke(it) || is_separator(it))
-        && (words(text).any(|word| word.chars().count() > 2) || text.contains(":-"))
+        && (words(text).any(|word| word.chars().count() > 2)
+            || text.contains(":-")
+            || text.contains("|-|-"))
 }
 
 fn is_numeral(character: char) -> bool {

@@ -28,6 +28,12 @@ pub(super) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
     text.split(is_separator).filter(|word| !word.is_empty())
 }
 
+/// Each character of `text`, as a slice of it for errors to point at.
+pub(super) fn characters(text: &str) -> impl Iterator<Item = &str> {
+    text.char_indices()
+        .map(|(at, it)| &text[at..at + it.len_utf8()])
+}
+
 /// The digits of a whole number, which a spreadsheet may write as `3.0`.
 pub(super) fn whole_number(word: &str) -> Option<&str> {
     let (digits, rest) = word.split_at(word.bytes().take_while(u8::is_ascii_digit).count());
@@ -38,9 +44,7 @@ pub(super) fn whole_number(word: &str) -> Option<&str> {
 /// The mark that a cell of a native grid writes, and its alphabet.
 pub(super) fn read_cell(character: char) -> Option<(Mark, Alphabet)> {
     match character {
-        '0' => Some((Mark::Unknown, Alphabet::Symbols)),
         '#' => Some((Mark::Ship, Alphabet::Symbols)),
-        '1'..='9' | '?' => None,
         _ => Alphabet::read(character),
     }
 }
@@ -66,6 +70,7 @@ pub(super) fn is_prose(text: &str) -> bool {
             && letters.contains(is_vowel)
             && !letters.chars().all(|it| "oOxX".contains(it))
             && !names_piece(letters)
+            && letters != "NaN"
     };
     text.split(|it| !is_letter(it)).any(is_word) || is_fence(text)
 }
@@ -98,7 +103,7 @@ pub(super) enum Label {
 impl Label {
     /// The label that `text` starts with, and where it ends.
     pub fn find(text: &str) -> Option<(Self, usize)> {
-        let start = text.trim_start_matches(is_separator);
+        let start = text.trim_start_matches(|it| is_separator(it) || it == '-');
         let rest =
             start.trim_start_matches(|it: char| it.is_ascii_alphabetic() || " _-".contains(it));
         let name = &start[..start.len() - rest.len()];
@@ -111,7 +116,7 @@ impl Label {
         // `Rows: 10`, `Rows: from the top` and `Grid: 10x10` are titles.
         let is_size = values.trim_matches(is_separator).len() <= 2 && words(values).count() == 1;
         let fits = match label {
-            Self::Rows | Self::Columns => !is_size && !is_prose(values),
+            Self::Rows | Self::Columns => !is_size && !words(values).next().is_some_and(is_prose),
             Self::Fleet => true,
             Self::Grid => values.chars().all(|it| is_separator(it) || is_cell(it)),
         };

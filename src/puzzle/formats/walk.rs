@@ -16,6 +16,8 @@ use crate::text::{ParseError, ReadError};
 const MAX_SKIPPED_PUZZLES: u64 = 8;
 /// How many lines of numbers may stand above a puzzle, as a date and a size do.
 const MAX_TITLES: usize = 2;
+/// More rows than a broken puzzle leaves are a table, in which any match with a puzzle is chance.
+const MAX_REMAINS: usize = 2 * Size::MAX + 16;
 
 pub(super) struct Walk<R> {
     pub source: Source<R>,
@@ -144,9 +146,15 @@ impl<R: Read> Walk<R> {
             let has_numbers = row.is_list && row.text().trim().len() > 4 && !row.is_prose;
             return (has_numbers && !self.previous.is_lost()).then_some(Kind::Foreign(codec));
         }
-        let is_in_table =
-            self.previous.is_lost() && dropped.lists > MAX_TITLES && row.gap.is_empty();
-        if is_in_table && self.previous == Previous::UnknownText && row.is_list {
+        let most_rows = if self.previous == Previous::UnknownText {
+            MAX_TITLES
+        } else {
+            MAX_REMAINS
+        };
+        let is_set_apart = row.gap.name.is_some()
+            || row.label.is_some()
+            || !row.gap.is_empty() && dropped.run < MAX_REMAINS;
+        if dropped.run > most_rows && !is_set_apart {
             return None;
         }
         let attempt = self.attempt(0)?;
@@ -173,9 +181,7 @@ impl<R: Read> Walk<R> {
                 && !(attempt.is_framed() && !attempt.is_read() && !row.is_prose)
         };
         let is_puzzle = is_trusted
-            && (attempt.is_sure()
-                || attempt.agrees() && row.values(false).len() > 2
-                || !self.attempts_below().any(is_title))
+            && (attempt.is_sure() || !self.attempts_below().any(is_title))
             && (attempt.agrees() || attempt.is_whole() || self.stands_alone(&attempt));
         is_puzzle.then(|| Kind::Native(attempt.into()))
     }
@@ -223,7 +229,9 @@ impl<R: Read> Walk<R> {
             return Some(error);
         }
         let lacks_grid = open.is_some_and(|it| !it.is_whole());
-        if lacks_grid && between::lists_hint(row) && !between::is_grid_row(row) {
+        if lacks_grid && between::lists_hint(row) && !between::is_grid_row(row)
+            || open.is_some() && between::labels_hint(row)
+        {
             return Some(between::hints_outside_a_grid(row));
         }
         if !between::could_be_clue(&mut self.source, open.is_some()) {
@@ -235,7 +243,9 @@ impl<R: Read> Walk<R> {
             && !is_cell
             && !dropped.is_in_brackets
             && !between::is_grid_row(row)
-            && self.attempts_below().next().is_some()
+            && self
+                .attempts_below()
+                .any(|it| it.agrees() || row.values(false).len() <= 2)
         {
             return None;
         }
@@ -270,8 +280,8 @@ struct Dropped {
     name: Option<String>,
     /// The first that reads as a hint.
     hint: Option<Arc<Row>>,
-    /// How many of the last are numbers.
-    lists: usize,
+    /// How many of the last aren't words.
+    run: usize,
     /// Whether the last opened a bracket that is still open, as in JSON or a program.
     is_in_brackets: bool,
 }
@@ -280,7 +290,11 @@ impl Dropped {
     fn add(&mut self, row: &Arc<Row>, follows_error: bool) {
         self.first.get_or_insert_with(|| row.clone());
         self.last = Some(row.clone());
-        self.lists = if row.is_list { self.lists + 1 } else { 0 };
+        self.run = if row.is_prose && !row.is_list {
+            0
+        } else {
+            self.run + 1
+        };
         let text = row.text().trim();
         self.is_in_brackets &= !text.starts_with([']', '}', ')']);
         self.is_in_brackets |= text.ends_with(['[', '{', '(']);

@@ -65,7 +65,7 @@ impl Attempt {
         let is_answer = expected.size.is_some();
         let mut best: Option<Self> = None;
         let mut has_fields = false;
-        for style in Style::ALL {
+        for style in Style::all() {
             let is_settled = best.as_ref().is_some_and(|it| it.is_read() && it.agrees());
             if !style.has_fields && (!has_fields || best.as_ref().is_some_and(Self::is_sure)) {
                 break;
@@ -77,21 +77,21 @@ impl Attempt {
                 let outline = Outline::find(source, start, &first, layout, style, expected);
                 has_fields |= outline.is_sheet();
                 let has_no_grid = outline.body.is_empty() || outline.missing.is_some();
-                if if is_answer {
-                    has_no_grid
-                } else {
-                    outline.end < start + 2
-                } {
+                let is_outdone = outline.missing.is_some()
+                    && best
+                        .as_ref()
+                        .is_some_and(|it| it.is_read() && it.end() >= outline.end);
+                if outline.end < start + 2 && !is_answer || has_no_grid && is_answer || is_outdone {
                     continue;
                 }
                 let next = Self::read(outline, layout, source);
-                let is_plain =
-                    !style.has_numbered_headings && !next.is_framed() && !next.is_one_line();
+                let is_plain = !style.numbers_columns && !next.is_framed() && !next.is_one_line();
                 if is_plain && next.is_sure() && next.is_full() {
                     return Some(next);
                 }
                 // In any table of numbers, some three lines add up by chance.
-                let is_chance = !next.is_read() && layout.starts_with(&[Fleet, Rows]);
+                let is_exact = next.is_read() && next.agreement == Agreement::Full;
+                let is_chance = !is_exact && layout.starts_with(&[Fleet, Rows]);
                 let drops_fields = !style.has_fields && is_settled && !next.is_sure();
                 if !is_chance && !drops_fields {
                     best = Some(next.or_better(best));
@@ -102,7 +102,7 @@ impl Attempt {
     }
 
     fn read(outline: Outline, layout: &[Part], source: &mut dyn Lookahead) -> Self {
-        let mut agreement = Self::agreement_of_lists(&outline);
+        let mut found = None;
         let mut read = || {
             outline.check_parts(source)?;
             let (fleets, board) = match (outline.fleets(), Table::read(&outline)) {
@@ -112,7 +112,7 @@ impl Attempt {
             };
             let (readings, agrees) = readings(&outline, &board, &fleets)?;
             let first = &readings[0].puzzle;
-            agreement = match readings[0].notation {
+            let agreement = match readings[0].notation {
                 Notation::Lengths if agrees => Agreement::Loose,
                 _ if agrees && first.rows().iter().chain(first.columns()).contains(&None) => {
                     Agreement::Loose
@@ -125,6 +125,13 @@ impl Attempt {
                 ])
                 .min(Agreement::Partial),
             };
+            let is_one_line = first.rows().len().min(first.columns().len()) == 1;
+            let is_bare_line = is_one_line && outline.body.is_empty();
+            found = Some(if is_bare_line {
+                Agreement::None
+            } else {
+                agreement
+            });
             // Without the totals, labels or the usual order must show which part is which.
             let is_partial = agreement == Agreement::Partial;
             let fleet = outline.fleet.as_ref();
@@ -133,8 +140,7 @@ impl Attempt {
             let is_known = outline.lists().all(|list| list.is_labelled)
                 || layout == Part::USUAL_ORDER && (is_partial || !outline.body.is_empty())
                 || outline.count_at.is_some() && is_fleet;
-            let is_one_line = first.rows().len().min(first.columns().len()) == 1;
-            if (agrees || is_known) && !(is_one_line && outline.body.is_empty()) {
+            if (agrees || is_known) && !is_bare_line {
                 return Ok(readings);
             }
             let row = fleet.map_or(&outline.first, |list| &list.row);
@@ -143,6 +149,7 @@ impl Attempt {
             Err(error.with_help("if it is the fleet, label it, as in `Fleet: 3 2 1`"))
         };
         let readings = read();
+        let agreement = found.unwrap_or_else(|| Self::agreement_of_lists(&outline));
         Self {
             outline,
             agreement,
@@ -152,7 +159,7 @@ impl Attempt {
 
     /// How far the lists agree, whatever is wrong with the grid.
     fn agreement_of_lists(outline: &Outline) -> Agreement {
-        if outline.rows.is_none() || outline.expected.size.is_some() {
+        if outline.rows.is_none() || outline.height().0 < 2 || outline.expected.size.is_some() {
             return Agreement::None;
         }
         let sums = [outline.row_counts(), outline.column_counts(0)]
@@ -200,7 +207,9 @@ impl Attempt {
     /// Whether it is more surely a puzzle than `other`, which starts at another row.
     pub fn outranks(&self, other: &Self) -> bool {
         let evidence = |it: &Self| (it.is_sure(), it.agrees(), it.is_whole(), it.agreement);
-        evidence(self) > evidence(other)
+        // A line of several numbers that add up is no title, unless only by a missing count.
+        let is_no_title = other.agrees() && other.outline.first.values(false).len() > 2;
+        evidence(self) > evidence(other) && (!is_no_title || self.agreement > other.agreement)
     }
 
     /// The index of the row after it.

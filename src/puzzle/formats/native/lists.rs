@@ -6,7 +6,7 @@ use crate::board::{Cell, Size};
 use crate::puzzle::bent::Bent;
 use crate::puzzle::formats::fields::add_piece;
 use crate::puzzle::formats::row::Row;
-use crate::puzzle::formats::vocabulary::{whole_number, words};
+use crate::puzzle::formats::vocabulary::{characters, whole_number, words};
 use crate::text::{Line, ParseError, quote};
 
 const FLEET_HELP: &str = "write how many ships there are of length 1, 2, 3 and so on (`3 2 1`), \
@@ -26,7 +26,7 @@ pub(super) fn list_values(row: &Row, has_fields: bool, margin: usize, room: usiz
         && whole_number(run).is_none_or(|digits| digits == *run)
         && !run.parse().is_ok_and(|count| (10..=room).contains(&count))
     {
-        return run.split_inclusive(|_| true).collect();
+        return characters(run).collect();
     }
     values
 }

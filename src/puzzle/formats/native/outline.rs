@@ -47,24 +47,21 @@ impl Part {
 pub(super) struct Style {
     /// Whether an empty field keeps its place, or delimiters are no more than spaces.
     pub has_fields: bool,
-    /// Whether `1 2 3` names columns or rows, and doesn't count them.
-    pub has_numbered_headings: bool,
+    /// Whether `1 2 3` names the columns, and doesn't count them.
+    pub numbers_columns: bool,
+    pub numbers_rows: bool,
 }
 
 impl Style {
     /// The plainest first.
-    pub const ALL: [Self; 4] = [
-        Self::new(true, false),
-        Self::new(true, true),
-        Self::new(false, false),
-        Self::new(false, true),
-    ];
-
-    const fn new(has_fields: bool, has_numbered_headings: bool) -> Self {
-        Self {
+    pub fn all() -> impl Iterator<Item = Self> {
+        let headings = [(false, false), (true, true), (true, false)];
+        let styles = [true, false].into_iter().cartesian_product(headings);
+        styles.map(|(has_fields, (numbers_columns, numbers_rows))| Self {
             has_fields,
-            has_numbered_headings,
-        }
+            numbers_columns,
+            numbers_rows,
+        })
     }
 }
 
@@ -263,7 +260,7 @@ impl Outline {
     /// The places of `A B C` or `1 2 3` in `row`, which may have a word at either end.
     fn heading_in(&self, row: &Row) -> Option<Range<usize>> {
         let is_letters = row.text().contains(['A', 'a']) && row.text().contains(['B', 'b']);
-        if !is_letters && !self.style.has_numbered_headings {
+        if !is_letters && !self.style.numbers_columns {
             return None;
         }
         let cells = row.cells(self.style.has_fields);
@@ -273,11 +270,8 @@ impl Outline {
         let is_run = names.iter().tuple_windows().all(|(a, b)| follows(a, b));
         // `1,2,,` is a row's name and its count.
         let least = if is_letters { 2 } else { 3 };
-        (names.len() >= least && self.starts_names(names[0]) && is_run).then_some(places)
-    }
-
-    fn starts_names(&self, name: &str) -> bool {
-        matches!(name, "A" | "a") || self.style.has_numbered_headings && matches!(name, "0" | "1")
+        (names.len() >= least && starts_names(names[0], self.style.numbers_columns) && is_run)
+            .then_some(places)
     }
 
     fn take_heading(&mut self, source: &mut dyn Lookahead) {
@@ -292,7 +286,7 @@ impl Outline {
     /// The place at which the next two rows start a run of names: their first, second or last.
     fn find_names(&self, source: &mut dyn Lookahead) -> Option<usize> {
         let first = source.row(self.end)?.clone();
-        if !self.style.has_numbered_headings && !first.text().contains(['A', 'a']) {
+        if !self.style.numbers_rows && !first.text().contains(['A', 'a']) {
             return None;
         }
         let first = first.cells(self.style.has_fields);
@@ -300,7 +294,7 @@ impl Outline {
         let mut written = first.iter().positions(|cell| !cell.is_empty());
         let places = [written.next(), written.next(), written.next_back()];
         places.into_iter().flatten().find(|&place| {
-            self.starts_names(first[place])
+            starts_names(first[place], self.style.numbers_rows)
                 && second
                     .get(place)
                     .is_some_and(|next| follows(first[place], next))
@@ -433,40 +427,53 @@ impl Outline {
             return false;
         };
         let place = self.count_at.or(count_at);
+        let has_other_number = cells
+            .iter()
+            .any(|it| !is_count(it) && it.contains(|it| matches!(it, '1'..='9')));
+        let is_words = row.is_prose && !(row.is_cell_by_field(&cells) && count_at.is_some());
+        if has_other_number || is_words || count_at.is_some_and(|at| Some(at) != place) {
+            return false;
+        }
         let has_count = |cells: &[&str]| {
             let cell = place.and_then(|place| cells.get(place));
             cell.is_none_or(|it| it.is_empty() || is_zero(it) || is_count(it))
         };
-        let fits = self.body.first().is_none_or(|first| {
-            let first = self.cells(first);
-            let is_padded = first.last() == Some(&"");
-            let is_sparse = self.is_sheet() && first.iter().filter(|it| is_zero(it)).count() < 2;
-            let may_differ = if is_sparse {
-                row.is_sheet() || !is_padded
-            } else {
-                !row.is_numbers
-            };
-            has_count(&first) && (may_differ || cells.len() == first.len())
-        });
-        let is_words = row.is_prose && !(row.is_cell_by_field(&cells) && count_at.is_some())
-            || cells
-                .iter()
-                .any(|it| !is_count(it) && it.contains(|it| matches!(it, '1'..='9')));
-        let is_counted = count_at.is_none_or(|at| Some(at) == place) && has_count(&cells);
-        if is_counted && fits && !is_words {
+        let fits = match self.body.first().map(|first| self.cells(first)) {
+            None => true,
+            // A row in the middle of a sheet is its own, whatever stands for its count.
+            Some(first) if !has_count(&cells) => {
+                row.is_sheet() && row.gap.is_empty() && cells.len() == first.len()
+            }
+            Some(first) => {
+                let is_sparse =
+                    self.is_sheet() && first.iter().filter(|it| is_zero(it)).count() < 2;
+                let may_be_trimmed = row.is_sheet() || first.last() != Some(&"");
+                let may_differ = if is_sparse {
+                    may_be_trimmed
+                } else {
+                    !row.is_numbers
+                };
+                has_count(&first) && (may_differ || cells.len() == first.len())
+            }
+        };
+        if fits {
             self.count_at = place;
         }
-        is_counted && fits && !is_words
+        fits
     }
 }
 
 pub(super) fn is_zero(cell: &str) -> bool {
-    whole_number(cell) == Some("0")
+    cell == "0" || cell.len() > 1 && whole_number(cell) == Some("0")
 }
 
 /// Whether `cell` can only be a count.
 fn is_count(cell: &str) -> bool {
     cell == "?" || whole_number(cell).is_some_and(|digits| digits != "0")
+}
+
+fn starts_names(name: &str, may_be_number: bool) -> bool {
+    matches!(name, "A" | "a") || may_be_number && matches!(name, "0" | "1")
 }
 
 /// Whether `next` is the letter or the number after `name`.

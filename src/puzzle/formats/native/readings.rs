@@ -76,7 +76,8 @@ pub(super) fn readings(
         found.extend(least.filter_map(|it| reading(outline, board, it, &fleets[0])));
     }
     let has_blank = |puzzle: &Puzzle| puzzle.givens.lines().any(|(_, count)| count.is_none());
-    let may_grow = !agrees || placings().any(|it| is_grown(&it));
+    let stops_short = found.iter().any(|it| !it.is_whole);
+    let may_grow = !agrees || placings().any(|it| is_grown(&it) && (it.0.is_whole || stops_short));
     for Reading { puzzle, .. } in &mut found {
         if outline.is_sheet() && !board.is_full && (may_grow || has_blank(puzzle)) {
             puzzle.caveats.push(Caveat::BlankEdge(puzzle.size()));
