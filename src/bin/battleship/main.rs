@@ -4,6 +4,7 @@
 mod adviser;
 mod bundled;
 mod cli;
+mod new_file;
 mod rating;
 mod rulebook;
 #[cfg(feature = "web")]

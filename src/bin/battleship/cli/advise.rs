@@ -1,18 +1,19 @@
 //! `battleship advise`
 
-use std::fs::File;
+use same_file::is_same_file;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
 use super::console::Console;
+use super::destination::{Content, Overwrite, refuse_input};
 use super::exit::{Exit, Failure, Outcome};
 use super::files::{read_rules, view_of};
 use super::heat_map::{self, HeatMap};
 use super::input::open;
 use super::options::{self, Columns, Thinking};
-use super::play::saving::typed_path;
-use super::replace::replace;
+use super::play::saving::{save_text, typed_path};
 use super::talk::{Dialogue, Stop, Talk};
 use crate::adviser::{Advice, Refusal};
 use crate::cli::options::with_numbering;
@@ -51,6 +52,8 @@ pub(super) struct Args {
     columns: Columns,
     #[command(flatten)]
     thinking: Thinking,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 struct Session<'a> {
@@ -61,6 +64,9 @@ struct Session<'a> {
     effort: Effort,
     advice: Advice,
     is_saved: bool,
+    /// Those that this game came from, or was saved to.
+    own_files: Vec<PathBuf>,
+    overwrite: Overwrite,
 }
 
 pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
@@ -84,6 +90,8 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
         effort,
         advice,
         is_saved: true,
+        own_files: args.position.into_iter().collect(),
+        overwrite: args.overwrite,
     };
     let Err(stop) = session.converse();
     _ = session.dialogue.end_scene();
@@ -135,10 +143,10 @@ impl Session<'_> {
             match self.dialogue.ask(&self.question()) {
                 Ok(answer) => self.heed(&answer)?,
                 Err(Stop::Quit) if self.dialogue.is_interactive && !self.is_saved => {
-                    let answer = self
+                    if self
                         .dialogue
-                        .ask("The entries aren't saved. Quit anyway? (y or n)")?;
-                    if answer.to_lowercase().starts_with('y') {
+                        .confirm("The entries aren't saved. Quit anyway?")?
+                    {
                         return Err(Stop::Quit);
                     }
                 }
@@ -271,6 +279,20 @@ impl Session<'_> {
         self.dialogue.show(scene)
     }
 
+    /// What `path` holds, unless that is this game, as it is in `text` or was earlier.
+    fn at_risk(&self, path: &Path, text: &str) -> Option<&'static str> {
+        let is_own = self
+            .own_files
+            .iter()
+            .any(|it| is_same_file(it, path).unwrap_or(false));
+        let is_earlier = || fs::read_to_string(path).is_ok_and(|old| text.starts_with(&old));
+        match Content::of(path) {
+            Content::Nothing => None,
+            Content::Position if is_own || is_earlier() => None,
+            content => Some(content.noun()),
+        }
+    }
+
     fn save(&mut self, name: &str) -> Talk {
         if name.is_empty() {
             return self
@@ -278,22 +300,17 @@ impl Session<'_> {
                 .say("Type save and the name of a file, such as: save game.txt");
         }
         let path = typed_path(name);
-        let is_empty = path
-            .metadata()
-            .map_or(true, |it| it.is_file() && it.len() == 0);
-        let is_position =
-            || path.is_file() && File::open(&path).is_ok_and(|it| Position::read(it).is_ok());
-        let written = if is_empty || is_position() {
-            replace(&path, &self.advice.position(&self.rules_name))
-                .map_err(|it| it.kind().to_string())
-        } else {
-            Err("it holds something other than a position; choose another name".to_owned())
-        };
-        if let Err(reason) = written {
-            return self
-                .dialogue
-                .warn(&Failure::cannot("save to", path.display(), reason));
+        let text = self.advice.position(&self.rules_name);
+        let at_risk = self.at_risk(&path, &text).filter(|_| !self.overwrite.force);
+        if !self.dialogue.may_replace(&path, at_risk)? {
+            return Ok(());
         }
+        let rule_file = [PathBuf::from(&self.rules_name)];
+        if let Err(failure) = refuse_input(&path, &rule_file).and_then(|()| save_text(&path, &text))
+        {
+            return self.dialogue.warn(&failure);
+        }
+        self.own_files.push(path);
         self.is_saved = true;
         let command = format!("battleship advise {}", printable(name));
         let command = with_numbering(command, self.dialogue.numbering);

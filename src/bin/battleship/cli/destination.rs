@@ -1,48 +1,131 @@
-//! The file that a picture or a report goes to.
+//! Which files a command may replace: never its input, and what can't be made again only if the
+//! user says so.
 
 use std::fs::File;
-use std::io::Write;
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::exit::{Failure, Outcome};
+use same_file::{Handle, is_same_file};
 
-/// A file that is opened before a long run, so that a bad path doesn't waste the run, and that
-/// keeps what it held until there is something to replace it.
+use super::console::Console;
+use super::exit::{Failure, Outcome};
+use super::folder;
+use super::input::is_standard_input;
+use crate::new_file::{NewFile, is_own_stream};
+use battleship::game::{Position, Record, Rules};
+use battleship::text::printable;
+
+/// The flag of every command that writes a file.
+#[derive(clap::Args, Clone, Copy, Default)]
+pub(super) struct Overwrite {
+    /// Replace a file even if it holds something that can't be made again
+    #[arg(long)]
+    pub force: bool,
+}
+
+/// What a file holds, as far as that matters before replacing it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Content {
+    /// It is missing or empty, or a device or a pipe.
+    Nothing,
+    Puzzles,
+    Record,
+    Position,
+    Rules,
+    Database,
+    /// Such as solutions or a report.
+    Other,
+}
+
+impl Content {
+    pub fn of(path: &Path) -> Self {
+        let has_bytes = path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0);
+        let is_read = |read: fn(File) -> bool| File::open(path).is_ok_and(read);
+        if !has_bytes || is_own_stream(path) {
+            Self::Nothing
+        } else if is_read(|file| starts_with(file, b"SQLite format 3\0")) {
+            Self::Database
+        } else if is_read(|file| Record::read(file).is_ok()) {
+            Self::Record
+        } else if is_read(|file| Position::read(file).is_ok()) {
+            Self::Position
+        } else if is_read(|file| Rules::read(file).is_ok()) {
+            Self::Rules
+        } else if folder::reason_to_skip(path, false).is_none() {
+            Self::Puzzles
+        } else {
+            Self::Other
+        }
+    }
+
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Puzzles => "a puzzle",
+            Self::Record => "another game's record",
+            Self::Position => "another game's position",
+            Self::Rules => "a rule set",
+            Self::Database => "a database",
+            Self::Nothing | Self::Other => "something else",
+        }
+    }
+}
+
+fn starts_with(file: File, signature: &[u8]) -> bool {
+    let mut start = Vec::new();
+    file.take(signature.len() as u64)
+        .read_to_end(&mut start)
+        .is_ok()
+        && start == signature
+}
+
+/// Fails if `path` is one of `inputs` by any name, or is what standard input reads for a `-`.
+pub(super) fn refuse_input(path: &Path, inputs: &[PathBuf]) -> Outcome<()> {
+    let is_input = |input: &PathBuf| match is_standard_input(input) {
+        true => {
+            Handle::stdin().is_ok_and(|stdin| Handle::from_path(path).is_ok_and(|it| it == stdin))
+        }
+        false => input.is_file() && is_same_file(input, path).unwrap_or(false),
+    };
+    if path.is_file() && inputs.iter().any(is_input) {
+        return Err(is_an_input(path));
+    }
+    Ok(())
+}
+
+pub(super) fn is_an_input(path: &Path) -> Failure {
+    Failure::cannot(
+        "write",
+        path.display(),
+        "it is an input of this command; choose another name",
+    )
+}
+
+/// The refusal to replace what `path` `holds`.
+pub(super) fn needs_force(path: &Path, holds: &str) -> Failure {
+    let reason = format!("it holds {holds}; choose another name, or pass --force to replace it");
+    Failure::cannot("write", path.display(), reason)
+}
+
+/// A file that is opened before a long run, so that a bad path doesn't waste the run.
 pub(super) struct Destination {
     path: PathBuf,
-    file: File,
+    file: NewFile,
 }
 
 impl Destination {
-    /// For a picture.
-    pub fn open(path: &Path) -> Outcome<Self> {
-        Self::open_for("svg", path)
-    }
-
-    /// For a file of the `kind` that its name usually ends in.
-    pub fn open_for(kind: &str, path: &Path) -> Outcome<Self> {
-        const KINDS: [&str; 7] = ["html", "jpeg", "jpg", "md", "pdf", "png", "svg"];
-        let refuse = |reason| Err(Failure::cannot("write", path.display(), reason));
-        let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
-        let has_content = path
-            .metadata()
-            .is_ok_and(|existing| existing.is_file() && existing.len() > 0);
-        if has_content && ending != kind {
-            return refuse(format!(
-                "it exists and doesn't end in .{kind}; choose another name"
-            ));
+    /// For results that are this `content`. It may replace its like, and what is nothing special.
+    pub fn open(
+        path: &Path,
+        content: Content,
+        inputs: &[PathBuf],
+        overwrite: Overwrite,
+    ) -> Outcome<Self> {
+        refuse_input(path, inputs)?;
+        let held = Content::of(path);
+        if !overwrite.force && ![Content::Nothing, Content::Other, content].contains(&held) {
+            return Err(needs_force(path, held.noun()));
         }
-        if ending != kind && KINDS.iter().any(|&other| ending == other) {
-            let format = kind.to_uppercase();
-            return refuse(format!(
-                "it will be {format}; give it a name that ends in .{kind}"
-            ));
-        }
-        let file = File::options()
-            .write(true)
-            .create(true)
-            .truncate(false)
-            .open(path)
+        let file = NewFile::create(path)
             .map_err(|error| Failure::cannot("write", path.display(), error))?;
         Ok(Self {
             path: path.to_owned(),
@@ -50,11 +133,86 @@ impl Destination {
         })
     }
 
-    pub fn write(mut self, content: impl AsRef<[u8]>) -> Outcome<()> {
-        // Devices and pipes have no length to cut.
-        _ = self.file.set_len(0);
+    /// For a picture or a report, of the `kind` that its name usually ends in.
+    pub fn open_for(
+        kind: &str,
+        path: &Path,
+        inputs: &[PathBuf],
+        overwrite: Overwrite,
+    ) -> Outcome<Self> {
+        const KINDS: [&str; 7] = ["html", "jpeg", "jpg", "md", "pdf", "png", "svg"];
+        let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+        if ending != kind && KINDS.iter().any(|&other| ending == other) {
+            let format = kind.to_uppercase();
+            let reason = format!("it will be {format}; give it a name that ends in .{kind}");
+            return Err(Failure::cannot("write", path.display(), reason));
+        }
+        refuse_input(path, inputs)?;
+        let held = Content::of(path);
+        if ending != kind
+            && held != Content::Nothing
+            && !overwrite.force
+            && !starts_as_picture(path)
+        {
+            return Err(needs_force(path, held.noun()));
+        }
+        // A report may quote a puzzle.
+        Self::open(path, held, inputs, overwrite)
+    }
+
+    pub fn append(&mut self, content: impl AsRef<[u8]>) -> Outcome<()> {
         self.file
             .write_all(content.as_ref())
-            .map_err(|error| Failure::cannot("write", self.path.display(), error))
+            .map_err(|error| failure(&self.path, error))
     }
+
+    pub fn flush(&mut self) -> Outcome<()> {
+        self.file
+            .flush()
+            .map_err(|error| failure(&self.path, error))
+    }
+
+    /// Whether finishing would replace some content by another.
+    pub fn changes_content(&mut self) -> Outcome<bool> {
+        self.file
+            .changes_content()
+            .map_err(|error| failure(&self.path, error))
+    }
+
+    /// Results that aren't complete don't take the place of others.
+    pub fn finish(mut self, is_complete: bool, console: &mut dyn Console) -> Outcome<()> {
+        if is_complete || !self.changes_content()? {
+            return self
+                .file
+                .commit()
+                .map_err(|error| failure(&self.path, error));
+        }
+        let name = printable(&self.path.to_string_lossy());
+        console.err(&format!(
+            "note: {name} is left as it was, as the new results are incomplete; --force replaces it all the same\n"
+        ));
+        Ok(())
+    }
+
+    /// Writes the whole file.
+    pub fn write(mut self, content: impl AsRef<[u8]>) -> Outcome<()> {
+        self.append(content)?;
+        self.file
+            .commit()
+            .map_err(|error| failure(&self.path, error))
+    }
+}
+
+fn failure(path: &Path, error: io::Error) -> Failure {
+    Failure::Output(io::Error::new(
+        error.kind(),
+        format!("{}: {error}", path.display()),
+    ))
+}
+
+fn starts_as_picture(path: &Path) -> bool {
+    let signatures: [&[u8]; 3] = [b"<svg", b"<!DOCTYPE html", b"%PDF"];
+    signatures
+        .iter()
+        .any(|signature| File::open(path).is_ok_and(|file| starts_with(file, signature)))
 }

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
+use same_file::is_same_file;
 use walkdir::{DirEntry, WalkDir};
 
 use super::console::Console;
@@ -18,11 +19,13 @@ pub(super) enum Wanted {
     PuzzlesAndPositions,
 }
 
-/// The puzzle files below `folder`, in name order. Those that only look like one get a note.
+/// The puzzle files below `folder`, in name order, without the command's own `output`. Those that
+/// only look like one get a note.
 pub(super) fn puzzle_files(
     folder: &Path,
     wanted: Wanted,
     columns_first: bool,
+    output: Option<&Path>,
     console: &mut dyn Console,
 ) -> Vec<Outcome<PathBuf>> {
     let mut files = Vec::new();
@@ -37,6 +40,9 @@ pub(super) fn puzzle_files(
                 continue;
             }
         };
+        if output.is_some_and(|it| it.is_file() && is_same_file(it, &path).unwrap_or(false)) {
+            continue;
+        }
         let is_position = || File::open(&path).is_ok_and(|file| Position::read(file).is_ok());
         match reason_to_skip(&path, columns_first) {
             Some(_) if wanted == Wanted::PuzzlesAndPositions && is_position() => {
@@ -64,12 +70,22 @@ pub(super) fn visible_entries(
     entries.into_iter().filter_entry(is_visible)
 }
 
+/// Whether `file` is among those that `folder` stands for, by any name.
+pub(super) fn holds_file(folder: &Path, file: &Path) -> bool {
+    let is_file = |entry: DirEntry| {
+        entry.file_type().is_file()
+            && holds_puzzles(entry.path())
+            && is_same_file(entry.path(), file).unwrap_or(false)
+    };
+    folder.is_dir() && visible_entries(folder).flatten().any(is_file)
+}
+
 fn is_visible(entry: &DirEntry) -> bool {
     entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
 }
 
 /// Why a file is left out. One that is malformed or unreadable stays in, to be reported.
-fn reason_to_skip(path: &Path, columns_first: bool) -> Option<&'static str> {
+pub(super) fn reason_to_skip(path: &Path, columns_first: bool) -> Option<&'static str> {
     if is_program(path) {
         return Some("is a program");
     }

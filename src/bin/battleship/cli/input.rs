@@ -30,6 +30,9 @@ pub(super) struct Reading {
     /// In the native format, the column counts come before the row counts
     #[arg(long)]
     columns_first: bool,
+    /// The file that the command writes, which is no puzzle of a folder
+    #[arg(skip)]
+    pub output: Option<PathBuf>,
     /// For a Penpa+ link that draws none: the number of ships of each length, from 1, such as 4,3,2,1
     #[arg(long, value_delimiter = ',', value_name = "LIST")]
     pub fleet: Option<Vec<u32>>,
@@ -158,6 +161,7 @@ impl Reading {
                     path,
                     wanted,
                     self.columns_first,
+                    self.output.as_deref(),
                     console,
                 ));
             }

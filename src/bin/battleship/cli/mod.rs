@@ -37,7 +37,6 @@ mod play;
 mod plot;
 mod progress;
 mod reasons;
-mod replace;
 mod replay;
 #[cfg(feature = "web")]
 mod restore;

@@ -1,76 +1,69 @@
 //! `--output`: results go to a file, and messages still to standard error.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use crate::cli::console::Console;
-use crate::cli::exit::{Exit, Failure, Outcome};
+use super::console::Console;
+use super::destination::{Content, Destination, Overwrite, is_an_input};
+use super::exit::{Exit, Outcome};
+use super::folder;
 
-/// Runs `command` with its results going to `path`, if there is one other than `-`.
+/// Runs `command` with its results, which are this `content`, going to `path`, if there is one
+/// other than `-`. No `inputs` means standard input.
 pub(super) fn write_to(
     path: Option<&Path>,
+    content: Content,
     inputs: &[PathBuf],
+    overwrite: Overwrite,
     console: &mut dyn Console,
     command: impl FnOnce(&mut dyn Console) -> Outcome,
 ) -> Outcome {
-    let Some(path) = path.filter(|&path| path != "-") else {
+    let Some(path) = path.filter(|&path| path != Path::new("-")) else {
         return command(console);
     };
-    let mut output = OutputFile::new(path, inputs, console)?;
+    let is_among_inputs = Content::of(path) == Content::Puzzles
+        && inputs.iter().any(|it| folder::holds_file(it, path));
+    if is_among_inputs && content != Content::Puzzles {
+        return Err(is_an_input(path));
+    }
+    let standard_input = [PathBuf::from("-")];
+    let inputs = if inputs.is_empty() {
+        &standard_input
+    } else {
+        inputs
+    };
+    let destination = Destination::open(path, content, inputs, overwrite)?;
+    let mut output = OutputFile {
+        destination,
+        has_results: false,
+        messages: console,
+    };
     let exit = command(&mut output)?;
-    output.finish(exit)
+    let OutputFile {
+        mut destination,
+        has_results,
+        ..
+    } = output;
+    // A file among the puzzles of a folder may only be this command's own earlier output.
+    if is_among_inputs && destination.changes_content()? {
+        return Err(is_an_input(path));
+    }
+    if has_results || exit != Exit::BadInput {
+        let is_complete = has_results && exit <= Exit::No;
+        destination.finish(is_complete || overwrite.force, console)?;
+    }
+    Ok(exit)
 }
 
 struct OutputFile<'a> {
-    path: &'a Path,
-    /// Made with the first result, so that a run on bad input leaves an earlier file alone.
-    file: Option<BufWriter<File>>,
+    destination: Destination,
+    has_results: bool,
     messages: &'a mut dyn Console,
-}
-
-impl<'a> OutputFile<'a> {
-    fn new(path: &'a Path, inputs: &[PathBuf], messages: &'a mut dyn Console) -> Outcome<Self> {
-        let real = path.canonicalize().ok();
-        if real.is_some() && inputs.iter().any(|it| it.canonicalize().ok() == real) {
-            let reason = "it is the puzzle itself; choose another name";
-            return Err(Failure::cannot("write", path.display(), reason));
-        }
-        Ok(Self {
-            path,
-            file: None,
-            messages,
-        })
-    }
-
-    /// A puzzle without a solution leaves the file empty, so that no stale answer stands for it.
-    fn finish(mut self, exit: Exit) -> Outcome {
-        if exit != Exit::BadInput {
-            self.out("")?;
-        }
-        self.flush()?;
-        Ok(exit)
-    }
-
-    fn write(&mut self, text: &str) -> io::Result<()> {
-        let file = match &mut self.file {
-            Some(file) => file,
-            none => none.insert(BufWriter::new(File::create(self.path)?)),
-        };
-        file.write_all(text.as_bytes())
-    }
-
-    fn failure(&self, error: io::Error) -> Failure {
-        Failure::Output(io::Error::other(format!(
-            "{}: {error}",
-            self.path.display()
-        )))
-    }
 }
 
 impl Console for OutputFile<'_> {
     fn out(&mut self, text: &str) -> Outcome<()> {
-        self.write(text).map_err(|error| self.failure(error))
+        self.has_results |= !text.is_empty();
+        self.destination.append(text)
     }
 
     fn err(&mut self, text: &str) {
@@ -78,7 +71,6 @@ impl Console for OutputFile<'_> {
     }
 
     fn flush(&mut self) -> Outcome<()> {
-        let flushed = self.file.as_mut().map_or(Ok(()), Write::flush);
-        flushed.map_err(|error| self.failure(error))
+        self.destination.flush()
     }
 }

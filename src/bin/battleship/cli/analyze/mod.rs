@@ -14,7 +14,7 @@ use source::{Moment, Source};
 
 use super::activity::Working;
 use super::console::{Console, Look};
-use super::destination::Destination;
+use super::destination::{Destination, Overwrite};
 use super::exit::{Exit, Failure, Outcome};
 use super::heat_map::{self, HeatMap};
 use super::json;
@@ -69,6 +69,8 @@ pub(super) struct Args {
     /// Also draw the heat map to this file
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 struct Beliefs {
@@ -93,7 +95,13 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     };
 
     if let Some(path) = &args.svg {
-        Destination::open(path)?.write(heat_map::svg(&map))?;
+        Destination::open_for(
+            "svg",
+            path,
+            std::slice::from_ref(&args.position),
+            args.overwrite,
+        )?
+        .write(heat_map::svg(&map))?;
     }
     if args.json {
         console.out(&json::line(&JsonAnswer::new(&map))?)?;

@@ -24,7 +24,7 @@ use tournament::{Appearance, Format, Tournament};
 
 use super::console::Console;
 use super::contender::Contender;
-use super::destination::Destination;
+use super::destination::{Destination, Overwrite};
 use super::exit::{Exit, Failure, Outcome};
 use super::files::read_rules;
 use super::options::{self, Thinking, at_least_one, seconds};
@@ -89,6 +89,8 @@ pub(super) struct Args {
     /// Draw a histogram of the turns to win
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
     /// Write each game's record, which `replay` shows, and a table of the games into this new or
     /// empty folder
     #[arg(long, value_name = "DIR")]
@@ -117,7 +119,9 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     if args.defender.is_some() && rules.moves() == 0 {
         console.err("note: these rules allow no moves, so the defender only places its fleet\n");
     }
-    let plot = args.plot.as_deref().map(Destination::open).transpose()?;
+    let inputs = [args.rules.clone()];
+    let open = |path| Destination::open_for("svg", path, &inputs, args.overwrite);
+    let plot = args.plot.as_deref().map(open).transpose()?;
     let records = args.records.as_deref();
     let records = records.map(|path| RecordFolder::create(path, args.games.get()));
     let records = records.transpose()?;

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::cli::exit::{Failure, Outcome};
+use crate::new_file::NewFile;
 use battleship::ai::Played;
 use battleship::text::printable;
 
@@ -52,6 +53,7 @@ impl RecordFolder {
 
     fn write_file(&self, name: &str, text: &str) -> Outcome<()> {
         let path = self.path.join(name);
-        fs::write(&path, text).map_err(|error| Failure::cannot("write", path.display(), error))
+        NewFile::write_whole(&path, text)
+            .map_err(|error| Failure::cannot("write", path.display(), error))
     }
 }

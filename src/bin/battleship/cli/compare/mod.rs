@@ -25,7 +25,7 @@ use markup::Table;
 use report::Report;
 
 use super::console::Console;
-use super::destination::Destination;
+use super::destination::{Destination, Overwrite};
 use super::exit::{Exit, Failure, Outcome};
 use super::input::Reading;
 use super::json::{self, Invalid};
@@ -47,6 +47,8 @@ pub(super) struct Args {
     /// bundled puzzles]
     #[arg(value_name = "PUZZLE")]
     puzzles: Vec<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
     #[command(flatten)]
     lineup: Lineup,
     /// Also look for a second solution, which min-conflicts can never rule out
@@ -120,11 +122,12 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     if puzzles.is_empty() {
         return Ok(exit);
     }
-    let plot = args.plot.as_deref().map(Destination::open).transpose()?;
-    let report = args.report.as_deref();
-    let report = report
-        .map(|path| Destination::open_for("html", path))
-        .transpose()?;
+    let open = |kind, path: &Option<PathBuf>| {
+        let open = |path| Destination::open_for(kind, path, &args.puzzles, args.overwrite);
+        path.as_deref().map(open).transpose()
+    };
+    let plot = open("svg", &args.plot)?;
+    let report = open("html", &args.report)?;
 
     let seeds = args.seeds();
     let contest = Contest::run(contestants, puzzles.iter().collect(), &seeds)?;

@@ -11,6 +11,7 @@ use print::Printing;
 
 use super::batch::{Batch, Item};
 use super::console::Console;
+use super::destination::{Content, Destination, Overwrite};
 use super::exit::{Exit, Failure, Outcome};
 use super::input::{NamedPuzzle, Reading};
 use super::output::write_to;
@@ -33,6 +34,8 @@ pub(super) struct Args {
     /// Write to this file instead of standard output; --to pdf needs one
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
     #[command(flatten)]
     printing: Printing,
     #[command(flatten)]
@@ -64,22 +67,35 @@ fn target() -> impl TypedValueParser<Value = Target> {
     })
 }
 
-pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
+pub(super) fn run(mut args: Args, console: &mut dyn Console) -> Outcome {
     if args.to != Target::Svg && args.printing.has_sheet_flags() {
         return Err(Failure::bad_input("--solution and --per-row need --to svg"));
     }
     if args.to != Target::Pdf && args.printing.has_booklet_flags() {
         return Err(Failure::bad_input("--title and --paper need --to pdf"));
     }
-    match (args.to, &args.output) {
+    args.reading.output.clone_from(&args.output);
+    let content = match args.to {
+        Target::Puzzle(_) | Target::MinizincModel => Content::Puzzles,
+        _ => Content::Other,
+    };
+    let path = args.output.as_deref();
+    match (args.to, path) {
         (Target::Pdf, None) => Err(Failure::bad_input("--to pdf needs --output FILE")),
         (Target::Pdf, Some(path)) => {
+            let destination = Destination::open_for("pdf", path, &args.puzzles, args.overwrite)?;
             let puzzles = args.reading.puzzles(&args.puzzles, console);
-            args.printing.booklet(puzzles, path, console)
+            args.printing
+                .booklet(puzzles, destination, args.overwrite, console)
         }
-        (_, path) => write_to(path.as_deref(), &args.puzzles, console, |it| {
-            write_text(&args, it)
-        }),
+        _ => write_to(
+            path,
+            content,
+            &args.puzzles,
+            args.overwrite,
+            console,
+            |it| write_text(&args, it),
+        ),
     }
 }
 

@@ -1,12 +1,11 @@
 //! Puzzles to print: an SVG sheet, or a PDF booklet.
 
 use std::num::NonZeroUsize;
-use std::path::Path;
 use std::time::Duration;
 
 use crate::cli::activity::Working;
 use crate::cli::console::Console;
-use crate::cli::destination::Destination;
+use crate::cli::destination::{Destination, Overwrite};
 use crate::cli::exit::{Exit, Failure, Outcome};
 use crate::cli::input::NamedPuzzle;
 use crate::cli::options::{at_least_one, one_of, seconds};
@@ -80,7 +79,8 @@ impl Printing {
     pub fn booklet(
         &self,
         puzzles: impl Iterator<Item = Outcome<NamedPuzzle>>,
-        path: &Path,
+        mut destination: Destination,
+        overwrite: Overwrite,
         console: &mut dyn Console,
     ) -> Outcome {
         let title = self.title.as_deref().unwrap_or(DEFAULT_TITLE);
@@ -93,7 +93,8 @@ impl Printing {
             Ok(())
         });
         if !booklet.is_empty() {
-            Destination::open_for("pdf", path)?.write(booklet.to_pdf())?;
+            destination.append(booklet.to_pdf())?;
+            destination.finish(worst == Exit::Done || overwrite.force, console)?;
         }
         Ok(worst)
     }

@@ -88,8 +88,8 @@ impl Local {
         }
     }
 
-    fn autosave(&self, dialogue: &mut Dialogue) -> Talk {
-        let Some(save) = &self.save else {
+    fn autosave(&mut self, dialogue: &mut Dialogue) -> Talk {
+        let Some(save) = &mut self.save else {
             return Ok(());
         };
         let Err(failure) = save.write(self.driver.record()) else {

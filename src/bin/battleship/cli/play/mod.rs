@@ -25,6 +25,7 @@ use seats::Occupant;
 use terminal::Terminal;
 
 use super::console::Console;
+use super::destination::{Overwrite, refuse_input};
 use super::exit::{Exit, Failure, Outcome};
 use super::files::{read_record, read_rules};
 use super::options::{self, Columns, Thinking, fresh_seed, seconds};
@@ -59,6 +60,8 @@ pub(super) struct Args {
     /// Keep the game's record in this file, after every action
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
     /// Go on with a saved game, and keep saving to the same file unless --save names another
     #[arg(long, value_name = "FILE", conflicts_with = "rules")]
     resume: Option<PathBuf>,
@@ -79,7 +82,10 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
         Err(stop) => return stop.outcome(None),
     };
     let save = match args.save.as_ref().or(args.resume.as_ref()) {
-        Some(path) => Some(SaveFile::create(path, &record)?),
+        Some(path) => {
+            refuse_input(path, std::slice::from_ref(&args.rules))?;
+            Some(SaveFile::create(path, &record, args.overwrite.force)?)
+        }
         None => None,
     };
     let [a, b] = players.map(|it| it.start(&args.rules, args.move_time));

@@ -1,20 +1,21 @@
 //! The file that keeps a game's record.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::cli::contender::COMMAND_PREFIX;
+use crate::cli::destination::{Content, needs_force};
 use crate::cli::exit::{Failure, Outcome};
-use crate::cli::replace::replace;
+use crate::new_file::NewFile;
 use battleship::game::Record;
 use battleship::text::printable;
 
 pub(super) struct SaveFile {
-    /// As the user gave it.
-    name: PathBuf,
-    /// With links followed, so that they aren't replaced.
-    target: PathBuf,
+    path: PathBuf,
+    /// A longer record from the same seed and players, which stays for as long as this game
+    /// repeats it.
+    repeated: Option<Record>,
 }
 
 /// A path typed at a prompt, where no shell has removed its quotes or expanded its `~`.
@@ -31,29 +32,41 @@ pub(in crate::cli) fn typed_path(text: &str) -> PathBuf {
 }
 
 impl SaveFile {
-    /// Saves `record`, unless that would overwrite something that can't be had again.
-    pub fn create(path: &Path, record: &Record) -> Outcome<Self> {
-        if let Some(reason) = reason_to_keep(path, record) {
-            return Err(Failure::cannot("save to", path.display(), reason));
+    /// What `path` holds, if that can't be had again once `record` replaces it.
+    pub fn at_risk(path: &Path, record: &Record) -> Option<&'static str> {
+        match (Content::of(path), read(path)) {
+            (Content::Nothing, _) => None,
+            (_, Some(old)) if continues(record, &old) || repeats(record, &old) => None,
+            (_, Some(old)) if old.game.winner().is_none() => Some("an unfinished game"),
+            (content, _) => Some(content.noun()),
         }
-        let save = Self {
-            name: path.to_owned(),
-            target: fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()),
+    }
+
+    /// Saves `record`. It replaces what is [at risk](Self::at_risk) only by `force`.
+    pub fn create(path: &Path, record: &Record, force: bool) -> Outcome<Self> {
+        if let Some(held) = Self::at_risk(path, record).filter(|_| !force) {
+            return Err(needs_force(path, held));
+        }
+        let repeated = read(path).filter(|old| !force && repeats(record, old));
+        let mut save = Self {
+            path: path.to_owned(),
+            repeated,
         };
         save.write(record).map(|()| save)
     }
 
-    pub fn write(&self, record: &Record) -> Outcome<()> {
-        replace(&self.target, &record.to_string()).map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound => {
-                Failure::cannot("save to", self.name.display(), "its folder doesn't exist")
-            }
-            kind => Failure::cannot("save to", self.name.display(), kind),
-        })
+    pub fn write(&mut self, record: &Record) -> Outcome<()> {
+        match &self.repeated {
+            Some(old) if continues(record, old) => self.repeated = None,
+            Some(old) if repeats(record, old) => return Ok(()),
+            Some(_) => return Err(needs_force(&self.path, Content::Record.noun())),
+            None => {}
+        }
+        save_text(&self.path, &record.to_string())
     }
 
     pub fn resume_command(&self, record: &Record) -> String {
-        let name = self.name.to_string_lossy();
+        let name = self.path.to_string_lossy();
         let is_plain =
             |character: char| character.is_alphanumeric() || "./\\:_-".contains(character);
         let quote = if name.chars().all(is_plain) { "" } else { "\"" };
@@ -68,26 +81,27 @@ impl SaveFile {
     }
 }
 
-/// Why what is at `path` mustn't give way to `record`.
-fn reason_to_keep(path: &Path, record: &Record) -> Option<&'static str> {
-    let existing = fs::metadata(path).ok()?;
-    if !existing.is_file() {
-        return Some("it is not an ordinary file");
-    }
-    if existing.len() == 0 {
-        return None;
-    }
-    let Ok(Ok(old)) = File::open(path).map(Record::read) else {
-        return Some(
-            "it holds something other than a game record; choose another name, or delete it",
-        );
-    };
-    let is_continued = record.game.history().starts_with(old.game.history());
-    if old.game.winner().is_some() || is_continued {
-        None
-    } else if old.game.is_solo() {
-        Some("it holds an unfinished solo game; choose another name, or delete it")
-    } else {
-        Some("it holds an unfinished game; --resume that, choose another name, or delete it")
-    }
+pub(in crate::cli) fn save_text(path: &Path, text: &str) -> Outcome<()> {
+    NewFile::write_whole(path, text).map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound => {
+            Failure::cannot("save to", path.display(), "its folder doesn't exist")
+        }
+        kind => Failure::cannot("save to", path.display(), kind),
+    })
+}
+
+fn read(path: &Path) -> Option<Record> {
+    let file = path.is_file().then(|| File::open(path).ok())??;
+    Record::read(file).ok()
+}
+
+/// Whether `record` has every action of `old`.
+fn continues(record: &Record, old: &Record) -> bool {
+    record.game.history().starts_with(old.game.history())
+}
+
+/// Whether `record` is so far the same game as `old`, played again.
+fn repeats(record: &Record, old: &Record) -> bool {
+    let setup = |it: &Record| (it.seed, it.players.clone(), it.game.rules().clone());
+    setup(record) == setup(old) && continues(old, record)
 }

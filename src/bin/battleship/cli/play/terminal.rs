@@ -66,7 +66,7 @@ impl<'a, H: Host> Terminal<'a, H> {
                 _ => "The ship is there already.",
             };
             self.dialogue.say(warning)?;
-            if !self.confirm("Spend the turn anyway?")? {
+            if !self.dialogue.confirm("Spend the turn anyway?")? {
                 return Ok(Err("nothing was played".to_owned()));
             }
         }
@@ -119,11 +119,6 @@ impl<'a, H: Host> Terminal<'a, H> {
         }
     }
 
-    fn confirm(&mut self, question: &str) -> Talk<bool> {
-        let answer = self.dialogue.ask(&format!("{question} (y or n)"))?;
-        Ok(answer.to_lowercase().starts_with('y'))
-    }
-
     /// Asks first if that would drop a game in progress.
     fn may_quit(&mut self) -> Talk<bool> {
         let is_at_risk = self.host.record().is_some_and(|Record { game, .. }| {
@@ -134,7 +129,7 @@ impl<'a, H: Host> Terminal<'a, H> {
         }
         self.dialogue
             .say("This game isn't saved. To keep it, answer n and type save FILE.")?;
-        self.confirm("Quit anyway?")
+        self.dialogue.confirm("Quit anyway?")
     }
 
     fn help(&mut self, seat: Seat) -> Talk {
@@ -167,7 +162,12 @@ impl<'a, H: Host> Terminal<'a, H> {
         if path.is_empty() {
             return dialogue.say("Type save and the name of a file, such as: save game.txt");
         }
-        match SaveFile::create(&typed_path(path), record) {
+        let path = typed_path(path);
+        let at_risk = SaveFile::at_risk(&path, record);
+        if !dialogue.may_replace(&path, at_risk)? {
+            return Ok(());
+        }
+        match SaveFile::create(&path, record, at_risk.is_some()) {
             Ok(save) => {
                 self.saved_actions = record.game.history().len();
                 let command = with_numbering(save.resume_command(record), dialogue.numbering);

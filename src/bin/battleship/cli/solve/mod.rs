@@ -8,16 +8,17 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use super::output::write_to;
 use json_answer::{BlankAnswer, Conclusions, JsonAnswer};
 use trace::Tracer;
 
 use super::batch::{Batch, Item};
 use super::console::Console;
+use super::destination::{Content, Overwrite};
 use super::exit::{Exit, Failure, Outcome};
 use super::input::{NamedPuzzle, Reading};
 use super::json::Status;
 use super::options::{Solving, at_least_one, one_of};
+use super::output::write_to;
 use super::reasons::{NOT_UNIQUE, no_solution, why_gave_up};
 use super::stats::Stats;
 use battleship::Budget;
@@ -69,6 +70,8 @@ pub(super) struct Options {
     /// Write to this file, and not to standard output
     #[arg(long, short, visible_alias = "outputfile", value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
     /// A puzzle file, as some graders pass it
     #[arg(long, value_name = "FILE")]
     pub inputfile: Option<PathBuf>,
@@ -91,14 +94,21 @@ impl From<Options> for Args {
 pub(super) fn run(
     Args {
         mut puzzles,
-        options,
+        mut options,
     }: Args,
     console: &mut dyn Console,
 ) -> Outcome {
     puzzles.extend(options.inputfile.clone());
-    write_to(options.output.as_deref(), &puzzles, console, |console| {
-        solve_all(&puzzles, &options, console)
-    })
+    options.reading.output.clone_from(&options.output);
+    let path = options.output.as_deref();
+    write_to(
+        path,
+        Content::Other,
+        &puzzles,
+        options.overwrite,
+        console,
+        |console| solve_all(&puzzles, &options, console),
+    )
 }
 
 fn solve_all(puzzles: &[PathBuf], options: &Options, console: &mut dyn Console) -> Outcome {

@@ -1,6 +1,7 @@
 //! Questions and answers, a line at a time.
 
 use std::io::{self, IsTerminal, Stdin};
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
@@ -207,6 +208,26 @@ impl<'a> Dialogue<'a> {
                 return Ok(answer);
             }
         }
+    }
+
+    pub fn confirm(&mut self, question: &str) -> Talk<bool> {
+        let answer = self.ask(&format!("{question} (y or n)"))?;
+        Ok(answer.to_lowercase().starts_with('y'))
+    }
+
+    /// Asks a person whether to replace what `path` `holds`. A script is refused, as its next line
+    /// isn't meant for the answer.
+    pub fn may_replace(&mut self, path: &Path, holds: Option<&str>) -> Talk<bool> {
+        let Some(holds) = holds else {
+            return Ok(true);
+        };
+        let name = printable(&path.to_string_lossy());
+        if self.is_interactive {
+            return self.confirm(&format!("{name} holds {holds}. Replace it?"));
+        }
+        let reason = format!("it holds {holds}; choose another name");
+        self.warn(&Failure::cannot("save to", name, reason))
+            .map(|()| false)
     }
 
     /// The same, or `None` if there is news first.
