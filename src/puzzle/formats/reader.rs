@@ -119,6 +119,10 @@ impl<R: Read> Reader<R> {
     fn read_from(&mut self, start: &Start) -> Result<Puzzle, ReadError> {
         let first = &start.row.line;
         let (mut puzzle, format) = match &start.kind {
+            Kind::Plain(puzzle, rows) => {
+                self.walk.source.skip(*rows)?;
+                (Puzzle::clone(puzzle), Format::Native)
+            }
             Kind::Native(attempt) => {
                 self.walk.source.skip(attempt.end())?;
                 // Where the stream fails, the puzzle may only seem to end.

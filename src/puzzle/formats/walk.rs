@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use super::between;
 use super::format::{Codec, FOREIGN, Format};
-use super::native::{Attempt, Expected};
+use super::native::{Attempt, Expected, read_plain};
 use super::row::Row;
 use super::source::{Lookahead, Source};
 use crate::board::Size;
+use crate::puzzle::Puzzle;
 use crate::text::{ParseError, ReadError};
 
 /// How many puzzles' worth of text is searched after an error. Bounded, so that endless nonsense
@@ -53,6 +54,8 @@ pub(super) struct Start {
 }
 
 pub(super) enum Kind {
+    /// A native puzzle in its plainest form, and how many rows it takes.
+    Plain(Box<Puzzle>, usize),
     Native(Box<Attempt>),
     Foreign(&'static Codec),
 }
@@ -96,14 +99,16 @@ impl<R: Read> Walk<R> {
             if open.is_some() && row.gap.name.is_some() && row.is_list {
                 return Ok(None);
             }
-            if let (0, Previous::Puzzle(size)) = (solution_rows, self.previous) {
+            if let (0, Previous::Puzzle(size), false) =
+                (solution_rows, self.previous, row.is_numbers)
+            {
                 solution_rows = between::solution_length(&mut self.source, size);
             }
             let kind = self.start_here(&row, open.is_some(), dropped);
             let is_read =
                 |kind: &Kind| !matches!(kind, Kind::Native(it) if !it.is_read() || !it.agrees());
             if let Some(kind) = kind.filter(|kind| solution_rows == 0 || is_read(kind)) {
-                let is_native = matches!(kind, Kind::Native(_));
+                let is_native = !matches!(kind, Kind::Foreign(_));
                 if let (Kind::Native(attempt), Some(hint)) = (&kind, &dropped.hint)
                     && !attempt.has_grid()
                 {
@@ -137,6 +142,11 @@ impl<R: Read> Walk<R> {
 
     fn start_here(&mut self, row: &Row, is_below_open: bool, dropped: &Dropped) -> Option<Kind> {
         let is_allowed = |format| self.format.is_none_or(|named| named == format);
+        if is_allowed(Format::Native)
+            && let Some((puzzle, rows)) = read_plain(&mut self.source, self.columns_first)
+        {
+            return Some(Kind::Plain(puzzle.into(), rows));
+        }
         let mut allowed = FOREIGN.iter().filter(|codec| is_allowed(codec.format));
         if let Some(codec) = allowed.find(|codec| (codec.starts)(&mut self.source)) {
             return Some(Kind::Foreign(codec));
@@ -146,44 +156,54 @@ impl<R: Read> Walk<R> {
             let has_numbers = row.is_list && row.text().trim().len() > 4 && !row.is_prose;
             return (has_numbers && !self.previous.is_lost()).then_some(Kind::Foreign(codec));
         }
-        let most_rows = if self.previous == Previous::UnknownText {
-            MAX_TITLES
-        } else {
-            MAX_REMAINS
-        };
-        let is_set_apart = row.gap.name.is_some()
-            || row.label.is_some()
-            || !row.gap.is_empty() && dropped.run < MAX_REMAINS;
-        if dropped.run > most_rows && !is_set_apart {
+        if self.is_in_table(row, dropped) {
             return None;
         }
         let attempt = self.attempt(0)?;
-        let is_trusted = match self.previous {
-            _ if row.gap.name.is_some() => true,
-            _ if dropped.is_in_brackets || self.previous == Previous::UnknownText => {
-                attempt.is_sure() && !attempt.is_one_line()
-            }
-            Previous::Malformed => {
-                attempt.is_sure()
-                    || attempt.agrees() && !row.is_sheet()
-                    || !row.gap.is_empty() && !between::is_grid_row(row)
-            }
-            _ if is_below_open => {
-                attempt.agrees()
-                    || row.is_numbers && !between::is_grid_row(row)
-                    || row.label.is_some()
-            }
-            _ => true,
-        };
-        // A title such as `2024` or `6 6` looks like counts, but the puzzle below it adds up.
-        let is_title = |below: Attempt| {
-            below.outranks(&attempt)
-                && !(attempt.is_framed() && !attempt.is_read() && !row.is_prose)
-        };
-        let is_puzzle = is_trusted
-            && (attempt.is_sure() || !self.attempts_below().any(is_title))
+        let is_puzzle = self.trusts(&attempt, row, is_below_open, dropped)
+            && !self.is_title(&attempt, row)
             && (attempt.agrees() || attempt.is_whole() || self.stands_alone(&attempt));
         is_puzzle.then(|| Kind::Native(attempt.into()))
+    }
+
+    /// Whether `row` only goes on with a long run of others that were no puzzle.
+    fn is_in_table(&self, row: &Row, dropped: &Dropped) -> bool {
+        if row.gap.name.is_some() || row.label.is_some() {
+            return false;
+        }
+        let follows_unknown_text = self.previous == Previous::UnknownText && row.gap.is_empty();
+        dropped.run
+            > if follows_unknown_text {
+                MAX_TITLES
+            } else {
+                MAX_REMAINS
+            }
+    }
+
+    /// After text that is no puzzle, or a broken one, it takes more to show that one starts.
+    fn trusts(&self, attempt: &Attempt, row: &Row, is_below_open: bool, dropped: &Dropped) -> bool {
+        let is_grid_row = between::is_grid_row(row);
+        if row.gap.name.is_some() {
+            true
+        } else if dropped.is_in_brackets || self.previous == Previous::UnknownText {
+            attempt.is_sure() && !attempt.is_one_line()
+        } else if self.previous == Previous::Malformed {
+            let is_set_apart = !row.gap.is_empty() && !is_grid_row;
+            attempt.is_sure() || attempt.agrees() && !row.is_sheet() || is_set_apart
+        } else if is_below_open {
+            attempt.agrees() || row.is_numbers && !is_grid_row || row.label.is_some()
+        } else {
+            true
+        }
+    }
+
+    /// A title such as `2024` or `6 6` looks like counts, but the puzzle below it adds up better.
+    fn is_title(&mut self, attempt: &Attempt, row: &Row) -> bool {
+        // Without its mistyped first row, a frame may still add up.
+        let is_broken_frame = attempt.is_framed() && !attempt.is_read() && !row.is_prose;
+        !attempt.is_sure()
+            && !is_broken_frame
+            && self.attempts_below().any(|below| below.outranks(attempt))
     }
 
     /// What seems to be a native puzzle from the row after the next `skipped`.
@@ -237,15 +257,14 @@ impl<R: Read> Walk<R> {
         if !between::could_be_clue(&mut self.source, open.is_some()) {
             return None;
         }
-        let is_cut_puzzle = between::starts_with_counts(&mut self.source);
-        let is_cell = open.is_some() && !row.is_list;
-        if !is_cut_puzzle
-            && !is_cell
-            && !dropped.is_in_brackets
-            && !between::is_grid_row(row)
+        let is_cell = between::is_grid_row(row) || open.is_some() && !row.is_list;
+        let may_be_title =
+            !is_cell && !dropped.is_in_brackets && !between::starts_with_counts(&mut self.source);
+        let is_short = row.values(false).len() <= 2;
+        if may_be_title
             && self
                 .attempts_below()
-                .any(|it| it.agrees() || row.values(false).len() <= 2)
+                .any(|below| is_short || below.agrees())
         {
             return None;
         }

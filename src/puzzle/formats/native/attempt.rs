@@ -9,7 +9,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::lists::{Notation, total};
-use super::outline::{Expected, Outline, Part, Style};
+use super::outline::{Expected, List, Outline, Part, Style};
 use super::readings::{Reading, readings, settle};
 use super::table::{Table, more_rows_than};
 use crate::puzzle::Puzzle;
@@ -76,12 +76,12 @@ impl Attempt {
             {
                 let outline = Outline::find(source, start, &first, layout, style, expected);
                 has_fields |= outline.is_sheet();
-                let has_no_grid = outline.body.is_empty() || outline.missing.is_some();
-                let is_outdone = outline.missing.is_some()
-                    && best
-                        .as_ref()
-                        .is_some_and(|it| it.is_read() && it.end() >= outline.end);
-                if outline.end < start + 2 && !is_answer || has_no_grid && is_answer || is_outdone {
+                let is_alike = match expected.size {
+                    Some(_) => outline.missing.is_none() && !outline.body.is_empty(),
+                    None => outline.end >= start + 2,
+                };
+                let outdoes = |best: &Self| best.is_read() && best.end() >= outline.end;
+                if !is_alike || outline.missing.is_some() && best.as_ref().is_some_and(outdoes) {
                     continue;
                 }
                 let next = Self::read(outline, layout, source);
@@ -102,54 +102,13 @@ impl Attempt {
     }
 
     fn read(outline: Outline, layout: &[Part], source: &mut dyn Lookahead) -> Self {
-        let mut found = None;
-        let mut read = || {
-            outline.check_parts(source)?;
-            let (fleets, board) = match (outline.fleets(), Table::read(&outline)) {
-                (Err(error), Err(other)) if error.line() < other.line() => return Err(error),
-                (_, Err(error)) => return Err(outline.typo_below(source).unwrap_or(error)),
-                (fleets, Ok(board)) => (fleets?, board),
-            };
-            let (readings, agrees) = readings(&outline, &board, &fleets)?;
-            let first = &readings[0].puzzle;
-            let agreement = match readings[0].notation {
-                Notation::Lengths if agrees => Agreement::Loose,
-                _ if agrees && first.rows().iter().chain(first.columns()).contains(&None) => {
-                    Agreement::Loose
-                }
-                _ if agrees => Agreement::Full,
-                _ => Agreement::of([
-                    total(first.rows()),
-                    total(first.columns()),
-                    fleets[0].cells(),
-                ])
-                .min(Agreement::Partial),
-            };
-            let is_one_line = first.rows().len().min(first.columns().len()) == 1;
-            let is_bare_line = is_one_line && outline.body.is_empty();
-            found = Some(if is_bare_line {
-                Agreement::None
-            } else {
-                agreement
-            });
-            // Without the totals, labels or the usual order must show which part is which.
-            let is_partial = agreement == Agreement::Partial;
-            let fleet = outline.fleet.as_ref();
-            let is_fleet = fleet
-                .is_some_and(|it| it.is_labelled || is_partial && words(it.row.text()).count() > 1);
-            let is_known = outline.lists().all(|list| list.is_labelled)
-                || layout == Part::USUAL_ORDER && (is_partial || !outline.body.is_empty())
-                || outline.count_at.is_some() && is_fleet;
-            if (agrees || is_known) && !is_bare_line {
-                return Ok(readings);
+        let (agreement, readings) = match read_parts(&outline, source) {
+            Ok((readings, agreement)) => {
+                let checked = check_order(&outline, layout, &readings[0].puzzle, agreement);
+                (agreement, checked.map(|()| readings))
             }
-            let row = fleet.map_or(&outline.first, |list| &list.row);
-            let error =
-                row.error("this is no row of the grid, and no fleet that the counts add up to");
-            Err(error.with_help("if it is the fleet, label it, as in `Fleet: 3 2 1`"))
+            Err(error) => (Self::agreement_of_lists(&outline), Err(error)),
         };
-        let readings = read();
-        let agreement = found.unwrap_or_else(|| Self::agreement_of_lists(&outline));
         Self {
             outline,
             agreement,
@@ -268,9 +227,10 @@ impl Attempt {
 
     /// Whether more of its grid could follow, given the row `below` it.
     pub fn is_open(&self, below: Option<&Arc<Row>>) -> bool {
-        let symbols = self.outline.expected.symbols;
-        !self.is_full()
-            || below.is_some_and(|row| !row.is_bare() && symbols.fault_in(row).is_none())
+        let is_cells =
+            |row: &Row| !row.is_bare() && self.outline.expected.symbols.fault_in(row).is_none();
+        let is_counts = |row: &Row| self.is_framed() && row.is_numbers && row.gap.is_empty();
+        !self.is_full() || below.is_some_and(|row| is_cells(row) || is_counts(row))
     }
 
     /// The error for a `row` below it that may be a part of its grid.
@@ -297,6 +257,68 @@ impl Attempt {
     pub fn puzzle(&self) -> Result<Puzzle, ParseError> {
         settle(self.readings.as_ref().map_err(Clone::clone)?, &self.outline)
     }
+}
+
+fn read_parts(
+    outline: &Outline,
+    source: &mut dyn Lookahead,
+) -> Result<(Vec<Reading>, Agreement), ParseError> {
+    outline.check_parts(source)?;
+    let (fleets, board) = match (outline.fleets(), Table::read(outline)) {
+        (Err(error), Err(other)) if error.line() < other.line() => return Err(error),
+        (_, Err(error)) => return Err(outline.typo_below(source).unwrap_or(error)),
+        (fleets, Ok(board)) => (fleets?, board),
+    };
+    let (readings, agrees) = readings(outline, &board, &fleets)?;
+    let Reading {
+        puzzle, notation, ..
+    } = &readings[0];
+    let lacks_count = puzzle.givens.lines().any(|(_, count)| count.is_none());
+    let agreement = if is_bare_line(outline, puzzle) {
+        Agreement::None
+    } else if !agrees {
+        let totals = [
+            total(puzzle.rows()),
+            total(puzzle.columns()),
+            fleets[0].cells(),
+        ];
+        Agreement::of(totals).min(Agreement::Partial)
+    } else if lacks_count || *notation == Notation::Lengths {
+        Agreement::Loose
+    } else {
+        Agreement::Full
+    };
+    Ok((readings, agreement))
+}
+
+/// Any three numbers would pass for a board of one line with no grid.
+fn is_bare_line(outline: &Outline, puzzle: &Puzzle) -> bool {
+    outline.body.is_empty() && puzzle.rows().len().min(puzzle.columns().len()) == 1
+}
+
+/// Where the totals don't agree, labels or the usual order must show which part is which.
+fn check_order(
+    outline: &Outline,
+    layout: &[Part],
+    puzzle: &Puzzle,
+    agreement: Agreement,
+) -> Result<(), ParseError> {
+    let is_partial = agreement == Agreement::Partial;
+    let is_fleet =
+        |list: &List| list.is_labelled || is_partial && words(list.row.text()).count() > 1;
+    let is_known = agreement >= Agreement::Loose
+        || outline.lists().all(|list| list.is_labelled)
+        || layout == Part::USUAL_ORDER && (is_partial || !outline.body.is_empty())
+        || outline.count_at.is_some() && outline.fleet.as_ref().is_some_and(is_fleet);
+    if is_known && !is_bare_line(outline, puzzle) {
+        return Ok(());
+    }
+    let row = outline
+        .fleet
+        .as_ref()
+        .map_or(&outline.first, |list| &list.row);
+    let error = row.error("this is no row of the grid, and no fleet that the counts add up to");
+    Err(error.with_help("if it is the fleet, label it, as in `Fleet: 3 2 1`"))
 }
 
 impl Agreement {

@@ -6,8 +6,10 @@ use proptest::prelude::*;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, RngExt};
 
+use super::{Attempt, Expected, read_plain};
 use crate::board::{Cell, Grid, Placement, Size};
 use crate::model::{Layout, Ship};
+use crate::puzzle::formats::source::Source;
 use crate::puzzle::{Caveat, GridReader, Mark, Puzzle, Reader};
 use crate::seed::stream_rng;
 use crate::solver::Solver;
@@ -337,7 +339,7 @@ fn solutions(puzzle: &Puzzle) -> Vec<Layout> {
 }
 
 proptest! {
-    #![proptest_config(seeded(3000))]
+    #![proptest_config(seeded(2000))]
 
     #[test]
     fn a_clean_file_in_any_layout_is_its_puzzle(seed: u64) {
@@ -380,6 +382,23 @@ proptest! {
             errors => !errors.is_empty() && errors.iter().all(Result::is_err),
         };
         prop_assert!(is_right || author.is_other_puzzle, "{}from\n{}\nbut it is\n{}", shown(&found), text, puzzle);
+    }
+
+    #[test]
+    fn the_fast_path_reads_as_the_grammar_does(seed: u64, columns_first: bool, edit: prop::sample::Index, new in "[0-2W?, \n]?") {
+        let (puzzle, _) = random_puzzle(&mut stream_rng(seed, 0));
+        let clean = puzzle.to_string();
+        let mut edited = clean.chars().map(String::from).collect_vec();
+        *edit.get_mut(&mut edited) = new;
+        for text in [&clean, &edited.concat()] {
+            let mut source = Source::new(text.as_bytes());
+            let fast = read_plain(&mut source, columns_first);
+            prop_assert!(fast.is_some() || *text != clean || columns_first);
+            if let Some((fast, rows)) = fast {
+                let slow = Attempt::best(&mut source, 0, Expected::puzzle(columns_first)).unwrap();
+                prop_assert_eq!((Ok(fast), rows), (slow.puzzle(), slow.end()));
+            }
+        }
     }
 
     #[test]

@@ -15,6 +15,7 @@
 //! | 4 | `readings` | Keeps those whose totals agree, and takes one or shows two |
 //!
 //! `attempt` takes these steps for each layout, and `solutions` for a grid whose size is known.
+//! `plain` is a shortcut for the commonest file.
 
 mod attempt;
 mod axis;
@@ -25,6 +26,7 @@ mod layout_tests;
 mod lists;
 mod outline;
 mod parts;
+mod plain;
 mod readings;
 mod solutions;
 mod symbols;
@@ -35,6 +37,7 @@ mod write;
 
 pub(super) use attempt::Attempt;
 pub(super) use outline::Expected;
+pub(super) use plain::read_plain;
 pub use solutions::GridReader;
 pub(super) use write::write;
 

@@ -322,7 +322,12 @@ impl Outline {
         }
         self.take_heading(source);
         self.name_at = self.find_names(source);
-        let (given, most) = self.height();
+        // Rows with names show where they end.
+        let (given, most) = if self.name_at.is_some() {
+            (Size::MAX + 1, Size::MAX + 1)
+        } else {
+            self.height()
+        };
         while self.body.len() < most
             && let Some(row) = source.row(self.end).cloned()
             && (self.body.len() < given || row.has_open_cell())

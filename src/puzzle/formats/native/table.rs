@@ -168,6 +168,9 @@ impl<'a> Table<'a> {
             all.iter_mut().for_each(|it| it.is_plain = true);
             return Ok(all);
         };
+        if outline.body.len() > list.given {
+            return Err(more_rows_than(last, list.given));
+        }
         if is_full {
             let height = counted(list.given, "row");
             let message = format!("the grid ends after {} of its {height}", outline.body.len());
