@@ -63,6 +63,17 @@ pub enum SearchError {
         /// How many combinations are allowed.
         limit: usize,
     },
+    /// The network's formula would take more memory than SAT is allowed.
+    #[error(
+        "with \"{part}\" the formula has over {limit} literals, too many for SAT; narrow the \
+         domains, or use another algorithm"
+    )]
+    FormulaTooLarge {
+        /// The name of the variable or the constraint that takes it past the limit.
+        part: String,
+        /// How many literals are allowed.
+        limit: usize,
+    },
     /// The SAT solver failed. No input should cause this.
     #[error("the SAT solver failed: {0}")]
     Backend(String),

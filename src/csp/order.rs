@@ -70,6 +70,7 @@ impl<V> Order<'_, V> {
     /// The indices of the values that `var` has left.
     pub fn order_domain_values(&mut self, var: Var, state: &mut State<V>) -> Flow<Vec<usize>> {
         let mut values = state.domains.values(var).iter().collect_vec();
+        state.meter.tick(values.len())?;
         if values.len() < 2 {
             return Ok(values);
         }

@@ -125,6 +125,7 @@ impl<'a, V> State<'a, V> {
 
     pub(super) fn assign(&mut self, var: Var, value: usize) -> Flow {
         self.meter.count_node()?;
+        self.meter.tick(self.domains.values(var).words().len())?;
         self.suppose(var, value);
         let value = &self.network.domain(var)[value];
         self.emit(Event::Assign { var, value })
@@ -185,6 +186,8 @@ impl<'a, V> State<'a, V> {
 
     /// Removes from `values`, which are some of those of `arc.var`, any without support.
     pub(super) fn keep_supported(&mut self, arc: Arc, values: &mut BitSet) -> Flow {
+        // Even one value is a set as long as its whole domain.
+        self.meter.tick(values.words().len())?;
         let propagator = &mut self.propagators[arc.constraint.0];
         propagator.keep_supported(arc, values, &self.domains, &mut self.meter)
     }

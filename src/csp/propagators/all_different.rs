@@ -44,7 +44,7 @@ impl Propagator for AllDifferent<'_> {
         meter: &mut Meter,
     ) -> Flow {
         meter.count_checks(values.len())?;
-        meter.tick(self.scope.len())?;
+        meter.tick(self.scope.len() + self.takers.len())?;
         self.count_takers(|var| {
             let is_settled = var != arc.var && domains.size(var) == 1;
             is_settled.then(|| domains.values(var).iter().next())?

@@ -97,6 +97,10 @@ impl<V> Propagator for Binary<'_, V> {
     ) -> Flow {
         let their_domain = domains.values(self.scope[1 - arc.position]);
         for (index, word) in values.words_mut().iter_mut().enumerate() {
+            if *word == 0 {
+                continue;
+            }
+            meter.tick(their_domain.words().len())?;
             let mut unsupported = *word;
             for theirs in their_domain.iter() {
                 if unsupported == 0 {

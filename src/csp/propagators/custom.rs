@@ -45,9 +45,16 @@ impl<V> Propagator for Custom<'_, V> {
             domains.values(var).iter().map(|it| &all[it]).collect_vec()
         };
         let mut left = self.scope.iter().map(values_left).collect_vec();
-        meter.tick(left.iter().map(Vec::len).sum())?;
+        let values_left = left.iter().map(Vec::len).sum();
+        meter.tick(values_left)?;
         let own = self.network.domain(arc.var);
-        values.retain(|value| !self.constraint.rules_out(arc.position, &own[value], &left));
+        for value in values.clone().iter() {
+            // The user's pruning may look at every value that is left.
+            meter.tick(values_left)?;
+            if self.constraint.rules_out(arc.position, &own[value], &left) {
+                values.remove(value);
+            }
+        }
 
         let others = self.scope.iter().filter(|&&var| var != arc.var);
         let tuples = others.fold(1, |tuples: usize, &var| {

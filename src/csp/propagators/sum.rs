@@ -114,6 +114,7 @@ impl<'a, V> Sum<'a, V> {
                 self.classify(position);
             }
             let term = &mut self.terms[position];
+            meter.tick(term.classes.len())?;
             let now = bounds(&self.classes[term.classes.clone()], domains.values(var));
             self.bounds.least += now.least - term.bounds.least;
             self.bounds.most += now.most - term.bounds.most;
@@ -173,7 +174,9 @@ impl<V> Propagator for Sum<'_, V> {
     ) -> Flow {
         meter.count_checks(values.len())?;
         let room = self.room(arc.position, domains, meter)?;
-        for class in &self.classes[self.terms[arc.position].classes.clone()] {
+        let classes = &self.classes[self.terms[arc.position].classes.clone()];
+        meter.tick(classes.len())?;
+        for class in classes {
             if !(room.least..=room.most).contains(&class.weight.into()) {
                 values.words_mut()[class.word] &= !class.values;
             }

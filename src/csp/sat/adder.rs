@@ -1,7 +1,7 @@
 //! Binary numbers whose digits are literals, and ripple-carry addition.
 
 use itertools::Itertools;
-use varisat::{CnfFormula, ExtendFormula, Lit};
+use varisat::{ExtendFormula, Lit};
 
 use super::cnf::define_as_any;
 
@@ -15,7 +15,7 @@ pub(super) struct Number {
 
 impl Number {
     /// The number beside the one literal of `choices` that is true.
-    pub fn one_of(formula: &mut CnfFormula, choices: &[(Lit, u128)]) -> Self {
+    pub fn one_of(formula: &mut impl ExtendFormula, choices: &[(Lit, u128)]) -> Self {
         let most = choices.iter().map(|&(_, number)| number).max().unwrap_or(0);
         let digits = formula.new_lit_iter(width(most)).collect_vec();
         for (place, &digit) in digits.iter().enumerate() {
@@ -26,7 +26,7 @@ impl Number {
         Self { digits, most }
     }
 
-    pub fn plus(&self, other: &Self, formula: &mut CnfFormula) -> Self {
+    pub fn plus(&self, other: &Self, formula: &mut impl ExtendFormula) -> Self {
         let most = self.most + other.most;
         let digits = formula.new_lit_iter(width(most)).collect_vec();
         let mut carry = None;
@@ -52,7 +52,7 @@ impl Number {
     }
 
     /// Neither bound may be above what the number can reach.
-    pub fn require_within(&self, least: u128, most: u128, formula: &mut CnfFormula) {
+    pub fn require_within(&self, least: u128, most: u128, formula: &mut impl ExtendFormula) {
         let complement = self.digits.iter().map(|&digit| !digit).collect_vec();
         require_at_least(&self.digits, least, formula);
         require_at_least(&complement, !most, formula);
@@ -60,7 +60,7 @@ impl Number {
 }
 
 /// Wherever `bound` has a 1, so has the number, unless it has a 1 higher up where `bound` has a 0.
-fn require_at_least(digits: &[Lit], bound: u128, formula: &mut CnfFormula) {
+fn require_at_least(digits: &[Lit], bound: u128, formula: &mut impl ExtendFormula) {
     let mut is_already_above = Vec::new();
     for (place, &digit) in digits.iter().enumerate().rev() {
         if has_bit(bound, place) {

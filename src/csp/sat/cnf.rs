@@ -1,7 +1,7 @@
 //! Disjunctions and counting constraints as clauses.
 
 use itertools::Itertools;
-use varisat::{CnfFormula, ExtendFormula, Lit};
+use varisat::{ExtendFormula, Lit};
 
 use crate::csp::meter::{Flow, Meter};
 
@@ -9,7 +9,7 @@ use crate::csp::meter::{Flow, Meter};
 const MAX_PAIRWISE: usize = 5;
 
 /// `any` is true exactly when one of `literals` is.
-pub(crate) fn define_as_any(formula: &mut CnfFormula, any: Lit, literals: &[Lit]) {
+pub(crate) fn define_as_any(formula: &mut impl ExtendFormula, any: Lit, literals: &[Lit]) {
     formula.add_clause(&[&[!any], literals].concat());
     for &literal in literals {
         formula.add_clause(&[!literal, any]);
@@ -17,7 +17,7 @@ pub(crate) fn define_as_any(formula: &mut CnfFormula, any: Lit, literals: &[Lit]
 }
 
 /// At most one of `literals` is true: pairwise for a few, and by a ladder for more.
-pub(crate) fn at_most_one(formula: &mut CnfFormula, literals: &[Lit]) {
+pub(crate) fn at_most_one(formula: &mut impl ExtendFormula, literals: &[Lit]) {
     if literals.len() <= MAX_PAIRWISE {
         for [&a, &b] in literals.iter().array_combinations() {
             formula.add_clause(&[!a, !b]);
@@ -36,7 +36,7 @@ pub(crate) fn at_most_one(formula: &mut CnfFormula, literals: &[Lit]) {
 
 /// Exactly `count` of `literals` are true.
 pub(crate) fn exactly(
-    formula: &mut CnfFormula,
+    formula: &mut impl ExtendFormula,
     literals: &[Lit],
     count: usize,
     meter: &mut Meter,
@@ -61,7 +61,7 @@ pub(crate) fn exactly(
 /// A totalizer (Bailleux and Boufkhad, 2003) that forbids more than `most` true literals.
 /// Entry `i` of the result is true exactly when more than `i` of them are.
 fn totalizer(
-    formula: &mut CnfFormula,
+    formula: &mut impl ExtendFormula,
     literals: &[Lit],
     most: usize,
     meter: &mut Meter,

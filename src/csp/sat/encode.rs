@@ -15,15 +15,66 @@ use crate::csp::network::Network;
 /// A user's constraint is put to every combination of its values, up to this many.
 const MAX_TUPLES: usize = 1_000_000;
 
+/// varisat takes about a gigabyte for these.
+const MAX_LITERALS: usize = 50_000_000;
+
 pub(super) struct Encoded {
-    pub formula: CnfFormula,
+    pub formula: Formula,
     /// For each variable and each of its values, the literal for "it takes that value".
     pub takes: Vec<Vec<Lit>>,
 }
 
+/// Clauses that are counted, and kept unless they are only being measured.
+#[derive(Default)]
+pub(super) struct Formula {
+    pub clauses: CnfFormula,
+    is_kept: bool,
+    literals: usize,
+}
+
+impl ExtendFormula for Formula {
+    fn add_clause(&mut self, literals: &[Lit]) {
+        self.literals += literals.len();
+        if self.is_kept {
+            self.clauses.add_clause(literals);
+        }
+    }
+
+    fn new_var(&mut self) -> varisat::Var {
+        self.clauses.new_var()
+    }
+}
+
+impl Formula {
+    /// Fails if the formula has grown too large, with this `part` of the network.
+    fn check_size(&self, part: &str) -> Result<(), SatStop> {
+        if self.literals <= MAX_LITERALS {
+            return Ok(());
+        }
+        Err(SatStop::Failed(SearchError::FormulaTooLarge {
+            part: part.to_owned(),
+            limit: MAX_LITERALS,
+        }))
+    }
+}
+
+/// It measures the formula first, as a process that runs out of memory can't say so.
 pub(super) fn encode<V>(network: &Network<V>, meter: &mut Meter) -> Result<Encoded, SatStop> {
+    encode_into(Formula::default(), network, meter)?;
+    let formula = Formula {
+        is_kept: true,
+        ..Formula::default()
+    };
+    encode_into(formula, network, meter)
+}
+
+fn encode_into<V>(
+    formula: Formula,
+    network: &Network<V>,
+    meter: &mut Meter,
+) -> Result<Encoded, SatStop> {
     let mut encoded = Encoded {
-        formula: CnfFormula::new(),
+        formula,
         takes: Vec::new(),
     };
     for var in network.variables() {
@@ -33,11 +84,15 @@ pub(super) fn encode<V>(network: &Network<V>, meter: &mut Meter) -> Result<Encod
         encoded.formula.add_clause(&literals);
         at_most_one(&mut encoded.formula, &literals);
         encoded.takes.push(literals);
+        encoded.formula.check_size(network.variable_name(var))?;
     }
     // With an empty domain the formula is already false.
     if encoded.takes.iter().all(|literals| !literals.is_empty()) {
         for constraint in network.constraints() {
             encoded.add(network, constraint, meter)?;
+            encoded
+                .formula
+                .check_size(network.constraint_name(constraint))?;
         }
     }
     Ok(encoded)
@@ -103,6 +158,9 @@ impl Encoded {
                 }
             }
             meter.tick(allowed.len() + forbidden.len())?;
+            if self.formula.literals > MAX_LITERALS {
+                break;
+            }
             if allowed.len() < 2 * forbidden.len() {
                 self.formula.add_clause(&allowed);
             } else {

@@ -38,10 +38,11 @@ fn enumerate<V>(
 ) -> Result<(), SatStop> {
     let mut meter = Meter::new(budget);
     let encoded = encode::encode(network, &mut meter)?;
-    counters.variables = encoded.formula.var_count() as u64;
-    counters.clauses = encoded.formula.len() as u64;
+    let formula = encoded.formula.clauses;
+    counters.variables = formula.var_count() as u64;
+    counters.clauses = formula.len() as u64;
 
-    let mut backend = Backend::new(encoded.formula, &meter.budget)?;
+    let mut backend = Backend::new(formula, &meter.budget)?;
     while let Some(is_true) = backend.solve(&[])? {
         let mut assignment = Vec::new();
         let mut blocking_clause = Vec::new();

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
-use varisat::{CnfFormula, ExtendFormula, Lit};
+use varisat::{ExtendFormula, Lit};
 
 use super::adder::Number;
 use super::cnf::define_as_any;
@@ -29,7 +29,7 @@ type Term = Vec<WeightedLiteral>;
 
 /// The weights of the true literals add up to one of `total`.
 pub(super) fn require_sum(
-    formula: &mut CnfFormula,
+    formula: &mut impl ExtendFormula,
     mut terms: Vec<Term>,
     total: &RangeInclusive<i128>,
     meter: &mut Meter,
@@ -62,7 +62,7 @@ pub(super) fn require_sum(
 }
 
 /// Leaves one literal for each weight, lightest first and from 0. Returns what was taken off.
-fn normalise(formula: &mut CnfFormula, term: &mut Term) -> i128 {
+fn normalise(formula: &mut impl ExtendFormula, term: &mut Term) -> i128 {
     term.sort_by_key(|it| it.weight);
     let lightest = term[0].weight;
     let merge = |alike: &[WeightedLiteral]| {
@@ -87,7 +87,7 @@ fn heaviest(term: &Term) -> i128 {
 }
 
 fn by_diagram(
-    formula: &mut CnfFormula,
+    formula: &mut impl ExtendFormula,
     terms: &[Term],
     total: &RangeInclusive<i128>,
     meter: &mut Meter,

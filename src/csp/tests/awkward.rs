@@ -1,5 +1,6 @@
 //! Networks at the edges get an error or the right answer, and limits hold.
 
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -91,6 +92,49 @@ fn domains_too_large_for_a_table_of_supports_give_the_same_answer() {
     for algorithm in [Algorithm::Backtracking, Algorithm::ForwardChecking] {
         assert_eq!(Solver::new(algorithm).count(&network).unwrap().solutions, 3);
     }
+}
+
+/// `x + y = z`, each from `-reach` to `reach`.
+fn wide_sum(reach: i64) -> Network<i64> {
+    let mut network = Network::new();
+    let [x, y, z] = ["x", "y", "z"].map(|name| network.add_variable(name, -reach..=reach));
+    network
+        .add_sum("x + y = z", [(1, x), (1, y), (-1, z)], 0..=0)
+        .unwrap();
+    network
+}
+
+#[test]
+fn a_check_on_a_wide_domain_counts_as_much_work() {
+    let network = wide_sum(50_000);
+    for algorithm in SYSTEMATIC {
+        let looks = AtomicU64::new(0);
+        let budget =
+            Budget::default().stop_when(move || looks.fetch_add(1, Ordering::Relaxed) > 50);
+        let report = Solver::new(algorithm)
+            .budget(budget)
+            .count(&network)
+            .unwrap();
+        assert_eq!(report.ending, Ending::Stopped);
+        // Backtracking checks one value at a time, and the others a domain.
+        let checks = if algorithm == Algorithm::Backtracking {
+            50
+        } else {
+            50 * 100_001
+        };
+        assert!(
+            report.counters.checks <= checks && report.counters.nodes <= 50,
+            "{algorithm}"
+        );
+    }
+}
+
+#[test]
+fn sat_refuses_a_formula_that_is_too_large_to_build() {
+    let error = Solver::new(Algorithm::Sat)
+        .first(&wide_sum(500_000))
+        .unwrap_err();
+    assert!(matches!(error, SearchError::FormulaTooLarge { part, .. } if part == "x + y = z"));
 }
 
 #[test]
