@@ -29,7 +29,7 @@ fn results_are_taken_refused_undone_and_saved() {
             session.out
         );
     }
-    session.says("something other than a position");
+    session.says("it holds something else");
     assert_eq!(read(files.path().join("notes")), "keep me");
     let saved = read(files.path().join("game"));
     let entries = "hit A0\nmiss A1\nhit B0\nsunk C0\n";

@@ -12,7 +12,7 @@ fn check(grid: &str) -> Run {
 fn judges_full_and_partial_grids() {
     check(SOLUTION).expect(0, "correct\n");
     check("<>..\n....\n...S\n").expect(1, "wrong: column 3 has 0 ship cells, but its count is 1\n");
-    check(PUZZLE).expect(0, "no mistakes so far; 11 cells to go\n");
+    check(PUZZLE).expect(1, "no mistakes so far; 11 cells to go\n");
     check("0000\n0000\n0*00\n").expect(1, "wrong: the ship part at row 3, column 2 is a mistake\n");
 }
 
@@ -61,9 +61,10 @@ fn strict_takes_only_a_whole_right_grid_in_the_seven_symbols() {
     };
     strict(SOLUTION).expect(0, "correct\n");
     strict("\u{feff}<>.. \r\n....\r\n..S.").expect(0, "correct\n");
+    for partial in ["0000\n0000\n0000\n", "0>..\n....\n..S.\n"] {
+        assert_eq!([check(partial).code, strict(partial).code], [1, 1]);
+    }
     for lenient in [
-        "0000\n0000\n0000\n",
-        "0>..\n....\n..S.\n",
         "**..\n....\n..*.\n",
         "<>..\n....\n..s.\n",
         "LRWW\nWWWW\nWWSW\n",

@@ -21,3 +21,4 @@ mod spinner;
 #[cfg(unix)]
 mod terminal;
 mod toolkit;
+mod writing;

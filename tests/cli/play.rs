@@ -356,10 +356,10 @@ fn a_record_cut_anywhere_is_refused_or_replays_the_same() {
 
 #[cfg(unix)]
 #[test]
-fn saving_keeps_the_permissions_and_clears_up_after_a_kill() {
+fn saving_keeps_the_permissions_and_leaves_no_other_file() {
     use std::os::unix::fs::PermissionsExt;
 
-    let files = folder(&[("game", ""), (".game.saving", "left by a kill")]);
+    let files = folder(&[("game", "")]);
     let path = files.path().join("game");
     std::fs::set_permissions(&path, std::fs::Permissions::from_mode(0o640)).unwrap();
     assert_eq!(

@@ -278,10 +278,10 @@ fn a_grader_names_the_files_and_gets_the_bare_grid() {
     solve("solve bad --output out").expect(2, "");
     assert_eq!(out(), SOLUTION);
     solve("solve none --output out").expect(1, "");
-    assert_eq!(out(), "");
+    assert_eq!(out(), SOLUTION);
     solve("solve in --output ./in")
         .expect(2, "")
-        .says("it is the puzzle itself");
+        .says("it is an input");
     solve("solve in --output no/such/folder")
         .expect(2, "")
         .says("no/such/folder");

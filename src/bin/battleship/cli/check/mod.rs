@@ -27,7 +27,7 @@ pub(super) struct Args {
     /// [default: standard input]
     #[arg(default_value = "-", hide_default_value = true, value_name = "FILE")]
     solutions: Vec<PathBuf>,
-    /// For grading: exit 1 unless the grid is complete, right, and written in `. S < > ^ v M`
+    /// For grading: the grid must be written in `. S < > ^ v M`, and one that can't be read is wrong
     #[arg(long)]
     strict: bool,
     /// With --strict: also accept this alphabet [default: the puzzle's own]

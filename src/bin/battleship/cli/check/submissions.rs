@@ -70,7 +70,7 @@ fn row(judge: &Judge, file: &Path) -> Row {
     let mut reasons = Vec::new();
     for judgement in judge.file(file) {
         match judgement {
-            Ok(it) if it.is_correct => {}
+            Ok(it) if it.exit == Exit::Done => {}
             Ok(it) => {
                 exit = exit.max(it.exit);
                 reasons.push(match judge.puzzles.len() {

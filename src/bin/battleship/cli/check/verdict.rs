@@ -22,8 +22,6 @@ pub(super) struct Judge {
 pub(super) struct Judgement<'a> {
     pub puzzle: &'a NamedPuzzle,
     pub exit: Exit,
-    /// A grid that is right so far exits 0, but isn't correct.
-    pub is_correct: bool,
     pub text: String,
 }
 
@@ -90,7 +88,6 @@ impl Judge {
         let judgement = |exit, text| Judgement {
             puzzle: named,
             exit,
-            is_correct: false,
             text,
         };
         if self.is_strict
@@ -105,13 +102,10 @@ impl Judge {
             swapped.is_some_and(|puzzle| matches!(puzzle.judge(grid, budget), Ok(Verdict::Solved)))
         };
         Ok(match named.puzzle.judge(grid, budget)? {
-            Verdict::Solved => Judgement {
-                is_correct: true,
-                ..judgement(Exit::Done, "correct".to_owned())
-            },
+            Verdict::Solved => judgement(Exit::Done, "correct".to_owned()),
             Verdict::RightSoFar { blanks } => {
                 let blanks = counted(blanks, "cell");
-                judgement(Exit::Done, format!("no mistakes so far; {blanks} to go"))
+                judgement(Exit::No, format!("no mistakes so far; {blanks} to go"))
             }
             Verdict::Wrong { reason, cell: None } if is_correct_when_swapped() => {
                 let advice = swap_advice(named);

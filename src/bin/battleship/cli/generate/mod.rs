@@ -30,7 +30,7 @@ const FRESH_SEED_LIMIT: u64 = 1_000_000_000;
 /// Puzzles are made and printed in rounds. A longer round idles less while its last puzzle is made.
 const ROUND_PUZZLES_PER_THREAD: usize = 8;
 
-/// Make puzzles that have one solution, a given grade, and no hint to spare
+/// Make puzzles that have one solution, a given grade, and few hints
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   battleship generate --size 10 --grade hard --count 6 --seed 1
