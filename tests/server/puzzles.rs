@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::{battle, fresh};
+use crate::fresh;
 
 const PUZZLE: &str = "201\n1110\n11\n<000\n0000\n0000";
 
@@ -42,31 +42,6 @@ fn a_hint_is_the_next_step_or_the_first_mistake() {
         hint(["0000", "0000", "000*"])["mistake"]["cell"],
         json!([2, 3])
     );
-}
-
-#[test]
-fn hard_puzzles_are_cut_off_and_games_go_on_meanwhile() {
-    let (_data, server) = fresh("");
-    let [a, _] = battle(&server);
-    // One submarine too many for the board, which no search sees soon.
-    let (counts, grid) = ("? ".repeat(40), format!("{}\n", "0".repeat(40)).repeat(40));
-    let puzzle = json!({ "puzzle": format!("{counts}\n{counts}\n401 0\n{grid}") });
-    let (sender, answers) = std::sync::mpsc::channel();
-    for _ in 0..10 + std::thread::available_parallelism().unwrap().get() {
-        let (client, sender, body) = (server.client(), sender.clone(), puzzle.to_string());
-        std::thread::spawn(move || {
-            client
-                .send("/api/puzzles/solve", &[], Some(body))
-                .map(|it| _ = sender.send(it))
-        });
-    }
-    answers.recv().unwrap().refused(503, "as much work");
-    a.act("fire A0").ok();
-    answers
-        .iter()
-        .find(|answer| answer.status != 503)
-        .unwrap()
-        .refused(422, "gave up after 3 seconds");
 }
 
 #[test]

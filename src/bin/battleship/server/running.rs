@@ -87,3 +87,67 @@ async fn keep_tidy(server: Arc<Server>) {
         failures::end_period();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::num::NonZeroU32;
+    use std::sync::RwLock;
+    use std::time::Duration;
+
+    use serde_json::{Value, json};
+    use tokio::task::JoinSet;
+
+    use super::*;
+    use crate::server::Settings;
+
+    #[test]
+    fn games_go_on_while_puzzles_are_refused_for_want_of_workers() {
+        let data = tempfile::tempdir().unwrap();
+        let settings = Settings {
+            host: "127.0.0.1".to_owned(),
+            public_url: None,
+            data: data.path().to_owned(),
+            max_games: 1,
+            rate: NonZeroU32::MAX,
+            patience: Duration::from_secs(120),
+            effort: Default::default(),
+        };
+        let server = Server::open(settings).unwrap();
+        let runtime = Runtime::new().unwrap();
+        let listener = runtime.block_on(tokio::net::TcpListener::bind("127.0.0.1:0"));
+        let listener = listener.unwrap();
+        let address = listener.local_addr().unwrap();
+        let router = routes::router(Arc::clone(&server));
+        runtime.spawn(async { Connections::new(router).accept_from(listener).await });
+        let post = |path: &str, body: Value| {
+            let request = ureq::post(format!("http://{address}/api/{path}")).config();
+            let request = request.http_status_as_error(false).proxy(None).build();
+            request.send_json(body).unwrap().status().as_u16()
+        };
+        let solve = || {
+            post(
+                "puzzles/solve",
+                json!({ "puzzle": "101\n101\n2\n000\n000\n000" }),
+            )
+        };
+
+        let gate = Arc::new(RwLock::new(()));
+        let closed = gate.write().unwrap();
+        let mut jobs = JoinSet::new();
+        let cores = std::thread::available_parallelism().unwrap().get();
+        for _ in 0..cores + 2 * limits::MAX_QUEUED {
+            let (server, gate) = (Arc::clone(&server), Arc::clone(&gate));
+            let job = async move { server.pools.puzzles.run(move || drop(gate.read())).await };
+            jobs.spawn_on(job, runtime.handle());
+        }
+        // Only a job that found the pool full can end while the gate is closed.
+        let first = runtime.block_on(jobs.join_next()).unwrap();
+        assert!(first.unwrap().is_err());
+        assert_eq!(solve(), 503);
+        assert_eq!(post("games", json!({ "mode": "invite" })), 200);
+
+        drop(closed);
+        runtime.block_on(jobs.join_all());
+        assert_eq!(solve(), 200);
+    }
+}

@@ -75,7 +75,7 @@ pub(super) async fn solve(
     Body(request): Body<PuzzleRequest>,
 ) -> Reply<SolveAnswer> {
     let (puzzle, _) = parse(&request)?;
-    let work = move || find_solution(&puzzle);
+    let work = move || find_solution(&puzzle, &Solver::default().budget(budget()));
     server.pools.puzzles.run(work).await?.map(Json)
 }
 
@@ -182,8 +182,7 @@ fn next_step(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Deduction>, ApiE
     }
 }
 
-fn find_solution(puzzle: &Puzzle) -> Result<SolveAnswer, ApiError> {
-    let solver = Solver::default().budget(budget());
+fn find_solution(puzzle: &Puzzle, solver: &Solver) -> Result<SolveAnswer, ApiError> {
     let (layout, report) = solver.first(&puzzle.problem()).map_err(ApiError::failed)?;
     match layout {
         Some(layout) => Ok(SolveAnswer {
@@ -213,4 +212,24 @@ fn too_hard() -> ApiError {
     let reason =
         format!("the solver gave up after {seconds} seconds; the command line has no such limit");
     ApiError::new(ErrorCode::TooHard, reason)
+}
+
+#[cfg(test)]
+mod tests {
+    use battleship::solver::Method;
+
+    use super::*;
+
+    #[test]
+    fn a_search_that_is_cut_off_is_too_hard_and_not_unsolvable() {
+        let text = "101\n101\n2\n000\n000\n000";
+        let puzzle = Reader::new(text.as_bytes()).only().unwrap();
+        let code = |budget| {
+            let solver = Solver::new(Method::Backtracking).budget(budget);
+            find_solution(&puzzle, &solver).err().map(|it| it.code())
+        };
+        assert_eq!(code(Budget::default()), None);
+        // Each of the two ships takes a node.
+        assert_eq!(code(Budget::default().work(1)), Some(ErrorCode::TooHard));
+    }
 }
