@@ -9,10 +9,10 @@ use crate::harness::Server;
 use crate::traffic::Traffic;
 use crate::{fresh, names_in};
 
-fn run(command: &str, file: &Path, data: &Path) -> Result<String, String> {
+pub fn run(command: &str, file: &Path, data: &Path) -> Result<String, String> {
     let mut program = Command::new(env!("CARGO_BIN_EXE_battleship"));
     let output = program
-        .arg(command)
+        .args(command.split(' '))
         .arg(file)
         .arg("--data")
         .arg(data)
@@ -136,7 +136,7 @@ fn a_backup_replaces_nothing_but_a_backup() {
             "lock",
         ] {
             refused(
-                run("backup", &folder.join(name), data.path()),
+                run("backup --force", &folder.join(name), data.path()),
                 "belongs to a server's data",
             );
         }
@@ -157,7 +157,11 @@ fn a_backup_replaces_nothing_but_a_backup() {
     foreign
         .execute_batch("PRAGMA user_version = 1; CREATE TABLE games (id)")
         .unwrap();
-    for name in ["notes", "folder", "foreign"] {
+    refused(
+        run("backup --force", &path("folder"), data.path()),
+        "name a file",
+    );
+    for name in ["notes", "foreign"] {
         refused(run("backup", &path(name), data.path()), "isn't a backup");
     }
     assert_eq!(fs::read_to_string(path("notes")).unwrap(), "mine");
@@ -166,6 +170,64 @@ fn a_backup_replaces_nothing_but_a_backup() {
         "no games.sqlite",
     );
     assert!(names_in(&path("folder")).is_empty());
+}
+
+#[test]
+fn a_backup_replaces_another_databases_only_by_force() {
+    let (data, server) = fresh("");
+    let (other_data, other_server) = fresh("");
+    let shelf = tempfile::tempdir().unwrap();
+    let file = shelf.path().join("backup");
+    server.pair("classic");
+    run("backup", &file, data.path()).unwrap();
+    let before = fs::read(&file).unwrap();
+    // The other has fewer games, as many, and more.
+    for _ in 0..3 {
+        refused(run("backup", &file, other_data.path()), "1 of its games");
+        assert!(fs::read(&file).unwrap() == before);
+        assert_eq!(names_in(shelf.path()), ["backup"]);
+        other_server.pair("classic");
+    }
+    let forced = run("backup --force", &file, other_data.path()).unwrap();
+    assert!(forced.starts_with("Backed up 3 games"));
+    run("backup", &file, other_data.path()).unwrap();
+}
+
+#[test]
+fn after_a_restore_a_backup_replaces_its_source_and_not_a_later_one() {
+    for dump in [
+        include_str!("../fixtures/database-1.sql"),
+        include_str!("../fixtures/database-2.sql"),
+        include_str!("../fixtures/database-3.sql"),
+    ] {
+        let shelf = tempfile::tempdir().unwrap();
+        let [monday, tuesday, data] = ["monday", "tuesday", "data"].map(|it| shelf.path().join(it));
+        let database = rusqlite::Connection::open(&monday).unwrap();
+        database.execute_batch(dump).unwrap();
+        drop(database);
+        let restore_and_play = |action: &str| {
+            run("restore", &monday, &data).unwrap();
+            let server = Server::start(&data, "");
+            let ticket = json!({ "game": "0123456789abcdef0123", "tokens": ["first"] });
+            server.client().seated(&ticket).act(action).ok();
+        };
+        restore_and_play("fire A1");
+        run("backup", &tuesday, &data).unwrap();
+        restore_and_play("fire B0");
+        refused(run("backup", &tuesday, &data), "1 of its games");
+        run("backup", &monday, &data).unwrap();
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_backup_goes_through_a_link_that_leads_to_nothing_yet() {
+    let (data, _server) = fresh("");
+    let shelf = tempfile::tempdir().unwrap();
+    let link = shelf.path().join("latest");
+    std::os::unix::fs::symlink("monday", &link).unwrap();
+    run("backup", &link, data.path()).unwrap();
+    assert!(link.is_symlink() && shelf.path().join("monday").is_file());
 }
 
 #[test]

@@ -59,6 +59,10 @@ fn a_database_of_each_version_opens_whole() {
             include_str!("../fixtures/database-2.sql"),
             "hunt-target fast",
         ),
+        (
+            include_str!("../fixtures/database-3.sql"),
+            "hunt-target fast",
+        ),
     ] {
         let data = tempfile::tempdir().unwrap();
         let database = rusqlite::Connection::open(data.path().join("games.sqlite")).unwrap();

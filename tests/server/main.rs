@@ -2,6 +2,7 @@
 
 mod absence;
 mod backups;
+mod data_folder;
 mod durability;
 mod games;
 mod guards;

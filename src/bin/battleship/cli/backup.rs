@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::console::Console;
 use super::data_folder::DataFolder;
+use super::destination::Overwrite;
 use super::exit::{Exit, Failure, Outcome};
 use crate::server;
 
@@ -13,10 +14,12 @@ use crate::server;
   battleship backup games-backup.sqlite
   battleship backup /mnt/backups/monday.sqlite --data /var/lib/battleship")]
 pub(super) struct Args {
-    /// The file to write; an earlier backup of that name is replaced
+    /// The file to write; an earlier backup of the same games is replaced
     file: PathBuf,
     #[command(flatten)]
     data: DataFolder,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
@@ -27,7 +30,7 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     }
     let data = args.data.path()?;
     let places = format!("{} to {}", data.display(), args.file.display());
-    let games = server::backup(&data, &args.file)
+    let games = server::backup(&data, &args.file, args.overwrite.force)
         .map_err(|error| Failure::cannot("back up", &places, error))?;
     let noun = if games == 1 { "game" } else { "games" };
     console.out(&format!("Backed up {games} {noun} from {places}.\n"))?;

@@ -13,7 +13,7 @@ use crate::server;
   battleship restore games-backup.sqlite
   battleship restore /mnt/backups/monday.sqlite --data /var/lib/battleship")]
 pub(super) struct Args {
-    /// A file that `backup` wrote, or the games.sqlite of a stopped server
+    /// A file that `backup` wrote, or a copy of a server's games.sqlite
     file: PathBuf,
     #[command(flatten)]
     data: DataFolder,
@@ -35,6 +35,12 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
         "Restored {} {noun} from {places}.\n",
         restored.games
     ))?;
+    if restored.is_log_left_out {
+        console.err(&format!(
+            "note: {}-wal doesn't belong with that file, and was left out\n",
+            args.file.display()
+        ));
+    }
     if is_new {
         console.out("That folder didn't exist, and has been made.\n")?;
     }

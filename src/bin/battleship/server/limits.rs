@@ -12,6 +12,8 @@ pub(super) const IDLE_TIME: Duration = Duration::from_secs(20);
 pub(super) const CROWDED_IDLE_TIME: Duration = Duration::from_millis(500);
 /// How long a stop waits for requests in flight. It outlasts a search on a puzzle.
 pub(super) const STOP_TIME: Duration = Duration::from_secs(4);
+/// How often the log is copied into the database's own file.
+pub(super) const CHECKPOINT_PERIOD: Duration = Duration::from_secs(1);
 /// How often idle games are unloaded, and repeated failures summed up.
 pub(super) const TIDY_PERIOD: Duration = Duration::from_secs(30);
 /// The characters in a player's name.

@@ -2,7 +2,7 @@
 //!
 //! `VACUUM INTO` reads one snapshot, so it ends under any load, where SQLite's backup API starts
 //! over at each write. The copy is made in a scratch folder beside the target, and renamed when it
-//! is whole.
+//! is whole. `NewFile` can't stage it, as SQLite writes only to a file that it opens by name.
 
 use std::fs;
 use std::io::{self, ErrorKind};
@@ -12,10 +12,11 @@ use rusqlite::{Connection, OpenFlags};
 
 use super::error::StoreError;
 use super::files::{self, DATABASE, ENDINGS, LOCK, WAL};
-use super::{restore, rows, schema};
+use super::{loss, restore, rows, schema, stamp};
 
-/// Copies the games in `folder` to `target`, and returns how many there are.
-pub(crate) fn backup(folder: &Path, target: &Path) -> Result<u32, StoreError> {
+/// Copies the games in `folder` to `target`, and returns how many there are. Only with `force` does
+/// it replace a file that holds something which the copy doesn't.
+pub(crate) fn backup(folder: &Path, target: &Path, force: bool) -> Result<u32, StoreError> {
     let source = open_source(folder)?;
     let target = resolve(target)?;
     check_target(&target, folder)?;
@@ -26,7 +27,7 @@ pub(crate) fn backup(folder: &Path, target: &Path) -> Result<u32, StoreError> {
         StoreError::InUse => StoreError::BackupUnderWay,
         error => error,
     })?;
-    let written = write_copy(&source, &scratch.join(DATABASE), &target);
+    let written = write_copy(&source, &scratch.join(DATABASE), &target, force);
     drop(lock);
     _ = fs::remove_dir_all(&scratch);
     written
@@ -37,50 +38,57 @@ fn open_source(folder: &Path) -> Result<Connection, StoreError> {
     if restore::is_unfinished(folder) {
         return Err(StoreError::UnfinishedRestore);
     }
-    if files::has_stale_log(&path)? {
+    // A server has checked its log, and may change both files while they are compared.
+    if !files::is_being_served(&path) && stamp::has_stale_log(&path)? {
         return Err(StoreError::StaleLog);
     }
     if !path.try_exists()? {
         return Err(StoreError::NoDatabase);
     }
-    Ok(Connection::open_with_flags(
-        path,
-        OpenFlags::SQLITE_OPEN_READ_ONLY,
-    )?)
+    Ok(files::connect(&path, OpenFlags::SQLITE_OPEN_READ_ONLY)?)
 }
 
 /// The file that `target` names, through any links, whether or not it exists yet.
 fn resolve(target: &Path) -> io::Result<PathBuf> {
-    if target.exists() {
-        return target.canonicalize();
+    match target.canonicalize() {
+        Err(error) if error.kind() == ErrorKind::NotFound => {}
+        resolved => return resolved,
     }
     let target = std::path::absolute(target)?;
     let (folder, name) = target
         .parent()
         .zip(target.file_name())
         .ok_or(ErrorKind::InvalidFilename)?;
-    Ok(folder.canonicalize()?.join(name))
+    match fs::read_link(&target) {
+        Ok(next) => resolve(&folder.join(next)),
+        Err(_) => Ok(folder.canonicalize()?.join(name)),
+    }
 }
 
-/// Only an earlier backup, or an empty file, may be replaced.
+/// Refuses what nothing may replace.
 fn check_target(target: &Path, folder: &Path) -> Result<(), StoreError> {
     let is_source = folder.join(DATABASE).canonicalize()? == target;
     if is_source || is_data_file(target) || files::with_ending(target, WAL).exists() {
         return Err(StoreError::LiveTarget);
     }
-    let Ok(existing) = fs::metadata(target) else {
+    if target.exists() && !target.is_file() {
+        return Err(StoreError::NotAFile);
+    }
+    Ok(())
+}
+
+fn check_nothing_is_lost(copy: &Connection, target: &Path) -> Result<(), StoreError> {
+    if !fs::metadata(target).is_ok_and(|existing| existing.len() > 0) {
         return Ok(());
+    }
+    let count_lost_games = || {
+        schema::check_tables(&Connection::open(files::uri_without_log(target))?)?;
+        loss::count_lost_games(copy, target)
     };
-    let is_backup = || {
-        // A connection that can't write would leave files beside a database in WAL mode.
-        Connection::open_with_flags(target, OpenFlags::SQLITE_OPEN_READ_WRITE)
-            .is_ok_and(|database| schema::check_tables(&database).is_ok())
-    };
-    let is_replaceable = existing.is_file() && (existing.len() == 0 || is_backup());
-    if is_replaceable {
-        Ok(())
-    } else {
-        Err(StoreError::ForeignTarget)
+    match count_lost_games() {
+        Ok(0) => Ok(()),
+        Ok(games) => Err(StoreError::OtherBackup { games }),
+        Err(_) => Err(StoreError::ForeignTarget),
     }
 }
 
@@ -97,26 +105,26 @@ fn is_data_file(path: &Path) -> bool {
     (lock.exists() || is_set_aside) && (path == lock || is_part_of_database)
 }
 
-fn write_copy(source: &Connection, copy: &Path, target: &Path) -> Result<u32, StoreError> {
-    for ending in ENDINGS {
-        files::unless_missing(fs::remove_file(files::with_ending(copy, ending)))?;
-    }
+fn write_copy(
+    source: &Connection,
+    copy: &Path,
+    target: &Path,
+    force: bool,
+) -> Result<u32, StoreError> {
+    files::remove_log(copy)?;
     files::create_private_file(copy)?;
-    // As bytes, because a path need not be UTF-8.
-    source.execute(
-        "VACUUM INTO CAST(? AS TEXT)",
-        [copy.as_os_str().as_encoded_bytes()],
-    )?;
-    let games = count_checked(copy)?;
+    source.execute("VACUUM INTO ?", [files::uri(copy)])?;
+    let games = {
+        let copied = files::connect(copy, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+        // A good backup must not give way to one that `restore` would refuse.
+        schema::check_tables(&copied)?;
+        if !force {
+            check_nothing_is_lost(&copied, target)?;
+        }
+        rows::count_games(&copied)?
+    };
     files::sync_file(copy)?;
     fs::rename(copy, target)?;
     target.parent().map_or(Ok(()), files::sync_folder)?;
     Ok(games)
-}
-
-/// A good backup must not give way to one that `restore` would refuse.
-fn count_checked(copy: &Path) -> Result<u32, StoreError> {
-    let database = Connection::open(copy)?;
-    schema::check_tables(&database)?;
-    Ok(rows::count_games(&database)?)
 }

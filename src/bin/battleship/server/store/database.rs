@@ -4,13 +4,13 @@ use std::fs::File;
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 
-use rusqlite::Connection;
+use rusqlite::{Connection, OpenFlags};
 use tokio::sync::oneshot;
 
 use super::error::StoreError;
 use super::rows::{self, Change, HeldSeat};
 use super::writer::{self, Job, Save};
-use super::{files, restore, schema};
+use super::{files, restore, schema, stamp};
 use crate::server::protocol::GameSummary;
 use crate::server::room::Room;
 
@@ -26,12 +26,19 @@ impl Store {
     pub fn open(folder: &Path) -> Result<Self, StoreError> {
         let lock = files::lock_folder(folder)?;
         restore::finish(folder)?;
+        files::make_files_private(folder);
         let path = folder.join(files::DATABASE);
-        if files::has_stale_log(&path)? {
+        if stamp::has_stale_log(&path)? {
             return Err(StoreError::StaleLog);
+        }
+        // SQLite gives its other files the permissions of this one.
+        if !path.try_exists()? {
+            files::create_private_file(&path)?;
         }
         let mut writer = connect(&path)?;
         schema::migrate(&mut writer)?;
+        // A restored backup has its source's stamp on other pages, so that one's log mustn't match.
+        stamp::renew(&writer)?;
         writer.pragma_update(None, "journal_mode", "WAL")?;
         let reader = connect(&path)?;
         // SQLite opens the log at a connection's first read, and later there may be no descriptor
@@ -101,7 +108,7 @@ impl Store {
 }
 
 fn connect(path: &Path) -> rusqlite::Result<Connection> {
-    let database = Connection::open(path)?;
+    let database = files::connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
     // On macOS a plain `fsync` leaves data in the drive's cache. A temporary file would need a
     // descriptor.
     database.execute_batch(

@@ -32,8 +32,8 @@ pub(crate) enum StoreError {
     #[error("the stored game is damaged: {0}")]
     Damaged(String),
     #[error(
-        "games.sqlite was replaced or removed, and the old one's games.sqlite-wal would corrupt \
-         it; put the old one back, or install a backup with `battleship restore FILE`"
+        "games.sqlite is missing or doesn't belong with games.sqlite-wal, which would corrupt it; \
+         put the right one back, or install a backup with `battleship restore FILE`"
     )]
     StaleLog,
     #[error("another program, perhaps a backup, is reading the database")]
@@ -48,7 +48,18 @@ pub(crate) enum StoreError {
     BackupUnderWay,
     #[error("that file belongs to a server's data; choose another name")]
     LiveTarget,
-    #[error("something that isn't a backup already has that name; choose another, or remove it")]
+    #[error("that is a folder, a device or a pipe; name a file")]
+    NotAFile,
+    #[error(
+        "that file is a backup of another database, or of this one before a restore, and \
+         {games} of its games would be lost in whole or in part; choose another name, or pass \
+         --force to replace it"
+    )]
+    OtherBackup { games: u32 },
+    #[error(
+        "that file isn't a backup that this battleship can read; choose another name, or pass \
+         --force to replace it"
+    )]
     ForeignTarget,
     #[error(
         "a server is using that file; make a copy with `battleship backup`, and restore the copy"

@@ -4,9 +4,12 @@ mod backup;
 mod database;
 mod error;
 mod files;
+mod loss;
 mod restore;
 mod rows;
 mod schema;
+mod stamp;
+mod wal;
 mod writer;
 
 pub(crate) use backup::backup;

@@ -9,15 +9,15 @@
 //! Each move in step 3 can be repeated, and whoever locks the folder next calls `finish`. After a
 //! kill at any point, a server therefore finds all of the old games or all of the new.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use rusqlite::Connection;
+use rusqlite::OpenFlags;
 
 use super::error::StoreError;
-use super::files::{self, DATABASE, ENDINGS, LOCK, WAL};
-use super::{rows, schema};
+use super::files::{self, DATABASE, ENDINGS, WAL};
+use super::{rows, schema, stamp};
 
 /// With a number, the folder of a database that was replaced.
 pub(super) const SET_ASIDE: &str = "replaced-";
@@ -28,6 +28,8 @@ const INCOMING: &str = "incoming.sqlite";
 
 pub(crate) struct Restored {
     pub games: u32,
+    /// The backup had a log beside it that wasn't its own.
+    pub is_log_left_out: bool,
     /// The data folder that now holds the former database, if there was one.
     pub replaced: Option<PathBuf>,
 }
@@ -38,7 +40,8 @@ pub(crate) fn restore(folder: &Path, backup: &Path) -> Result<Restored, StoreErr
     if !backup.is_file() {
         return Err(StoreError::NotOurs);
     }
-    if is_being_served(&backup) {
+    // A plain copy of a database that is being written may be torn.
+    if files::is_being_served(&backup) {
         return Err(StoreError::LiveSource);
     }
     let _lock = files::lock_folder(folder).map_err(|error| match error {
@@ -46,18 +49,17 @@ pub(crate) fn restore(folder: &Path, backup: &Path) -> Result<Restored, StoreErr
         error => error,
     })?;
     finish(folder)?;
+    files::make_files_private(folder);
 
     let partial = folder.join(PARTIAL);
     files::create_private_folder(&partial)?;
-    let games = stage(&backup, &partial.join(INCOMING))
+    let mut restored = stage(&backup, &partial.join(INCOMING))
         .inspect_err(|_| _ = fs::remove_dir_all(&partial))?;
     files::sync_folder(&partial)?;
     fs::rename(&partial, folder.join(READY))?;
     files::sync_folder(folder)?;
-    Ok(Restored {
-        games,
-        replaced: finish(folder)?,
-    })
+    restored.replaced = finish(folder)?;
+    Ok(restored)
 }
 
 pub(super) fn is_unfinished(folder: &Path) -> bool {
@@ -101,28 +103,30 @@ fn keep_unless_empty(ready: &Path, folder: &Path) -> io::Result<Option<PathBuf>>
     Ok(Some(kept))
 }
 
-/// A plain copy of a database that is being written may be torn.
-fn is_being_served(database: &Path) -> bool {
-    let is_held = |lock: File| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock));
-    database.ends_with(DATABASE) && File::open(database.with_file_name(LOCK)).is_ok_and(is_held)
-}
-
-/// Makes `incoming` a checked copy of `backup` in one file, and returns how many games it has.
-fn stage(backup: &Path, incoming: &Path) -> Result<u32, StoreError> {
+/// Makes `incoming` a checked copy of `backup` in one file.
+fn stage(backup: &Path, incoming: &Path) -> Result<Restored, StoreError> {
     copy_privately(backup, incoming)?;
     // The database of a server that was killed has its latest games in its log.
     let log = files::with_ending(backup, WAL);
-    if log.exists() && !files::has_stale_log(backup)? {
+    if log.exists() {
         copy_privately(&log, &files::with_ending(incoming, WAL))?;
     }
-    let database = Connection::open(incoming)?;
+    let is_log_left_out = stamp::has_stale_log(incoming)?;
+    if is_log_left_out {
+        files::remove_log(incoming)?;
+    }
+    let database = files::connect(incoming, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
     schema::check_tables(&database)?;
     schema::check_integrity(&database)?;
     let games = rows::count_games(&database)?;
     database.pragma_update(None, "journal_mode", "DELETE")?;
     database.close().map_err(|(_, error)| error)?;
     files::sync_file(incoming)?;
-    Ok(games)
+    Ok(Restored {
+        games,
+        is_log_left_out,
+        replaced: None,
+    })
 }
 
 /// Unlike `fs::copy`, this doesn't carry over a backup's being read-only.

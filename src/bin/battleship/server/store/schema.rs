@@ -5,12 +5,24 @@ use rusqlite::{Connection, ErrorCode};
 use super::error::StoreError;
 
 /// Entry `n` takes the schema from version `n` to the next. A released entry is never changed.
-const MIGRATIONS: [&str; 2] = [include_str!("schema-1.sql"), include_str!("schema-2.sql")];
+const MIGRATIONS: [&str; 3] = [
+    include_str!("schema-1.sql"),
+    include_str!("schema-2.sql"),
+    include_str!("schema-3.sql"),
+];
 
 pub(super) fn migrate(database: &mut Connection) -> Result<(), StoreError> {
-    let transaction = database.transaction()?;
-    let version = version(&transaction)?;
+    let version = version(database)?;
     let due = MIGRATIONS.get(version as usize..).ok_or(too_new(version))?;
+    if due.is_empty() {
+        return Ok(());
+    }
+    if version > 0 {
+        check_tables(database)?;
+    }
+    // The first stamp must reach the file itself before any log has one.
+    database.pragma_update(None, "journal_mode", "DELETE")?;
+    let transaction = database.transaction()?;
     for (migration, reached) in due.iter().zip(version + 1..) {
         transaction.execute_batch(migration)?;
         transaction.pragma_update(None, "user_version", reached)?;
@@ -66,7 +78,7 @@ fn too_new(found: u32) -> StoreError {
     }
 }
 
-fn blame_file(error: rusqlite::Error) -> StoreError {
+pub(super) fn blame_file(error: rusqlite::Error) -> StoreError {
     match error.sqlite_error_code() {
         Some(ErrorCode::NotADatabase) => StoreError::NotOurs,
         Some(ErrorCode::DatabaseCorrupt) => StoreError::Corrupt(error.to_string()),

@@ -1,14 +1,18 @@
 //! The one thread that writes. It commits all that is waiting at once, so that many games share
-//! each flush to the disk.
+//! each flush to the disk. Between commits it copies the log into the database's own file.
 
-use std::sync::{Arc, mpsc};
-use std::time::Duration;
+use std::sync::Arc;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
 
 use rusqlite::Connection;
 use tokio::sync::oneshot;
 
 use super::error::StoreError;
 use super::rows::{self, Change};
+use super::stamp;
+use crate::server::failures;
+use crate::server::limits::CHECKPOINT_PERIOD;
 
 pub(super) enum Job {
     Save(Save),
@@ -22,7 +26,18 @@ pub(super) struct Save {
 }
 
 pub(super) fn run(mut database: Connection, jobs: &mpsc::Receiver<Job>) {
-    while let Ok(first) = jobs.recv() {
+    let mut last_checkpoint = Instant::now();
+    loop {
+        if last_checkpoint.elapsed() >= CHECKPOINT_PERIOD {
+            checkpoint(&database);
+            last_checkpoint = Instant::now();
+        }
+        let wait = CHECKPOINT_PERIOD.saturating_sub(last_checkpoint.elapsed());
+        let first = match jobs.recv_timeout(wait) {
+            Ok(job) => job,
+            Err(RecvTimeoutError::Timeout) => continue,
+            Err(RecvTimeoutError::Disconnected) => return,
+        };
         let mut saves = Vec::new();
         let mut closer = None;
         for job in [first].into_iter().chain(jobs.try_iter()) {
@@ -43,11 +58,26 @@ pub(super) fn run(mut database: Connection, jobs: &mpsc::Receiver<Job>) {
 }
 
 fn commit(database: &mut Connection, saves: &[Save]) -> rusqlite::Result<()> {
+    if saves.is_empty() {
+        return Ok(());
+    }
     let transaction = database.transaction()?;
     for change in saves.iter().flat_map(|save| &save.changes) {
         rows::write(&transaction, change)?;
     }
+    stamp::renew(&transaction)?;
     transaction.commit()
+}
+
+/// Waits for no reader, and leaves what one holds back for the next time. If nothing is new, it
+/// doesn't touch the disk.
+fn checkpoint(database: &Connection) {
+    if let Err(error) = database.query_row("PRAGMA wal_checkpoint(PASSIVE)", [], |_| Ok(())) {
+        failures::report(format_args!(
+            "cannot copy the latest games into games.sqlite: {error}; \
+             they are safe in games.sqlite-wal, so keep the two files together"
+        ));
+    }
 }
 
 /// Leaves every game in the database's own file.
@@ -60,9 +90,8 @@ fn close(database: Connection) -> Result<(), StoreError> {
     if !database.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], is_copied)? {
         return Err(StoreError::CheckpointBlocked);
     }
-    // This marks the file as having no log, which `has_stale_log` relies on if a copy is ever put
-    // back. It fails while another program has the database open, and no game is the worse for
-    // that.
+    // This marks the file as having no log. It fails while another program has the database open,
+    // and no game is the worse for that.
     database.busy_timeout(Duration::ZERO)?;
     _ = database.pragma_update(None, "journal_mode", "DELETE");
     database.close().map_err(|(_, error)| error.into())
