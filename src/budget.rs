@@ -28,6 +28,7 @@ use std::time::{Duration, Instant};
 #[derive(Clone)]
 pub struct Budget {
     work: u64,
+    checks: u64,
     memory: u64,
     deadline: Option<Instant>,
     signal: Option<Shared<Signal>>,
@@ -68,6 +69,7 @@ impl Default for Budget {
     fn default() -> Self {
         Self {
             work: u64::MAX,
+            checks: u64::MAX,
             memory: u64::MAX,
             deadline: None,
             signal: None,
@@ -82,6 +84,12 @@ impl Budget {
     /// nanosecond.
     pub fn work(self, work: u64) -> Self {
         Self { work, ..self }
+    }
+
+    /// Allows each call of backtracking, forward checking, AC-3 or min-conflicts this many
+    /// constraint checks. Their nodes differ widely in cost, and their checks don't.
+    pub fn checks(self, checks: u64) -> Self {
+        Self { checks, ..self }
     }
 
     /// Allows counting this many bytes.
@@ -171,6 +179,10 @@ impl Budget {
         self.work
     }
 
+    pub(crate) fn max_checks(&self) -> u64 {
+        self.checks
+    }
+
     /// Takes `work` off what is left, and now and then calls [`Budget::check`].
     #[inline]
     pub(crate) fn spend(&mut self, work: u64) -> Result<(), Limit> {
@@ -204,6 +216,7 @@ impl fmt::Debug for Budget {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_struct("Budget")
             .field("work", &self.work)
+            .field("checks", &self.checks)
             .field("memory", &self.memory)
             .field("deadline", &self.deadline)
             .finish_non_exhaustive()

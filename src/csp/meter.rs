@@ -41,6 +41,9 @@ impl Meter {
     #[inline]
     pub fn count_checks(&mut self, checks: usize) -> Flow {
         self.counters.checks += checks as u64;
+        if self.counters.checks > self.budget.max_checks() {
+            return Err(Ending::GaveUp);
+        }
         self.tick(checks)
     }
 

@@ -48,25 +48,15 @@ fn each_setting_gets_a_row() {
 }
 
 #[test]
-fn a_run_that_times_out_is_not_given_a_time() {
-    let table = run(
-        "compare - --methods min-conflicts --timeout 0.05",
-        IMPOSSIBLE,
-    )
-    .out;
-    let row: Vec<_> = table.lines().nth(3).unwrap().split_whitespace().collect();
-    assert_eq!(
-        row,
-        [
-            "min-conflicts",
-            "0",
-            "0",
-            "1",
-            "timeout",
-            "timeout",
-            "timeout"
-        ]
-    );
+fn a_run_that_times_out_counts_at_its_limit_at_least() {
+    let arguments = "- --methods min-conflicts --timeout 0.05";
+    let table = run(&format!("compare {arguments}"), IMPOSSIBLE).out;
+    let row = table.lines().nth(3).unwrap();
+    assert_eq!(row.matches('≥').count(), 3, "{table}");
+    assert!(table.contains("≥ is \"at least\""), "{table}");
+    let row = rows(arguments, IMPOSSIBLE).remove(0);
+    assert!(row["median_seconds"].is_null() && row["timed_out"] == 1);
+    assert!(row["median_seconds_at_least"].as_f64() >= Some(0.05));
 }
 
 #[test]
@@ -99,27 +89,99 @@ fn rows(arguments: &str, input: &str) -> Vec<serde_json::Value> {
 }
 
 #[test]
-fn work_is_compared_only_on_what_every_row_finished() {
-    let arguments = "- --methods backtracking,min-conflicts --timeout 0.5";
-    let alone = rows(arguments, PUZZLE);
-    let with_a_timeout = rows(arguments, &format!("{PUZZLE}{IMPOSSIBLE}"));
-    for (alone, both) in alone.iter().zip(&with_a_timeout) {
-        assert_eq!([&both["puzzles"], &both["compared"]], [2, 1]);
-        assert_eq!(
-            [&both["nodes"], &both["checks"]],
-            [&alone["nodes"], &alone["checks"]]
+fn every_method_is_cut_off_by_work_at_the_same_point_each_time() {
+    let methods = "auto,backtracking,forward-checking,ac3,min-conflicts,sat,learning";
+    let open_sea = format!("????????\n????????\n321\n{}", "00000000\n".repeat(8));
+    let runs = || {
+        let mut runs = rows(
+            &format!("- --all --methods {methods} --work 1e5 --runs"),
+            &open_sea,
         );
+        runs.iter_mut().for_each(|it| it["seconds"] = 0.into());
+        runs
+    };
+    let first = runs();
+    assert_eq!(first, runs());
+    assert_eq!(first.len(), 7);
+    assert!(first.iter().all(|it| it["status"] == "unknown"));
+    for checks in first.iter().filter_map(|it| it["checks"].as_u64()) {
+        assert!((100_000..101_000).contains(&checks), "{checks}");
     }
-    assert_eq!(with_a_timeout[1]["success_rate"], 0.5);
-    let table = run(
-        &format!("compare {arguments}"),
-        format!("{PUZZLE}{IMPOSSIBLE}"),
-    );
-    assert!(
-        table
-            .out
-            .contains("on the 1 of 2 puzzles that every row finished")
-    );
+}
+
+#[test]
+fn only_work_is_limited_by_default() {
+    let limits = |flags: &str| {
+        let report = run(&format!("compare - --methods ac3 --json {flags}"), PUZZLE).json();
+        (report[0]["work"].as_u64(), report[0]["timeout"].as_f64())
+    };
+    assert_eq!(limits(""), (Some(200_000_000), None));
+    assert_eq!(limits("--timeout 9"), (None, Some(9.0)));
+}
+
+#[test]
+fn cut_off_runs_count_in_means_and_ratios_and_change_no_other_row() {
+    let under = |work| {
+        rows(
+            &format!("puzzles/6x6 --methods backtracking,ac3 --heuristics none --work {work}"),
+            "",
+        )
+    };
+    let (tight, loose) = (under("3e5"), under("1e9"));
+    assert!(tight[0]["timed_out"] != 0 && tight[1]["timed_out"] == 0);
+    assert_eq!(tight[1]["nodes"], loose[1]["nodes"]);
+    assert_eq!(tight[0]["counters_bound"], "at-least");
+    assert_eq!(tight[1]["paired"], 40);
+    assert_eq!(tight[1]["node_ratio_bound"], "at-most");
+    assert_eq!(loose[1]["node_ratio_bound"], "exact");
+    assert!(tight[1]["node_ratio_low"].is_null());
+    assert!(tight[1]["node_ratio"].as_f64() > loose[1]["node_ratio"].as_f64());
+}
+
+#[test]
+fn the_findings_speak_for_every_table_of_the_report() {
+    let files = folder(&[]);
+    let puzzles = run("convert --to native puzzles/6x6", "").out;
+    let page = |flags: &str| {
+        run_in(
+            files.path(),
+            &format!("compare - --report r.html {flags}"),
+            puzzles.as_str(),
+        );
+        read(files.path().join("r.html"))
+    };
+    let only_the_study = page("--methods backtracking --work 3e5");
+    assert!(only_the_study.contains("<li>In the study of heuristics, the limit cut off"));
+    assert!(!only_the_study.contains("No run was cut off"));
+    let both = page("--methods backtracking,ac3 --heuristics none --work 3e5");
+    assert!(both.contains("takes fewer nodes by a factor of at least"));
+    assert!(both.contains("The mean nodes of degree are higher than those of none, yet its ratio"));
+}
+
+#[test]
+fn a_flag_without_effect_is_an_error() {
+    for (command, flag) in [
+        ("compare --methods ac3", "--noise 0.2"),
+        ("compare --all", "--restart-after 9"),
+        ("compare --methods sat,auto", "--model cells"),
+        ("compare --methods min-conflicts", "--heuristics mrv"),
+        ("compare --methods ac3,sat", "--seed 1"),
+        ("compare --methods ac3", "--baseline 1"),
+        ("compare --csv --runs", "--baseline 1"),
+        ("compare --csv --runs", "--by size"),
+        ("compare", "--runs"),
+        ("compare", "--force"),
+        ("solve --method sat", "--seed 1"),
+        ("count --method ac3", "--seed 1"),
+    ] {
+        let name = flag.split(' ').next().unwrap();
+        run(&format!("{command} {flag}"), "")
+            .expect(2, "")
+            .says(&format!("{name} has no effect"));
+    }
+    run("compare --columns-first", "")
+        .expect(2, "")
+        .says("<PUZZLE>");
 }
 
 #[test]
@@ -154,7 +216,7 @@ fn without_a_heuristic_ships_go_in_the_order_of_the_fleet() {
 }
 
 #[test]
-fn repeats_take_seeds_in_turn_and_give_intervals_and_ratios() {
+fn repeats_take_seeds_in_turn_and_give_no_interval_on_one_puzzle() {
     let arguments = "puzzles/6x6/easy.txt --methods ac3,min-conflicts --noise 0.1,0.3 \
                      --repeat 6 --seed 7 --timeout 60";
     let runs = rows(&format!("{arguments} --runs"), "");
@@ -170,9 +232,8 @@ fn repeats_take_seeds_in_turn_and_give_intervals_and_ratios() {
         [&summary[1]["time_ratio"], &summary[1]["node_ratio"]],
         [1.0, 1.0]
     );
-    let [low, ratio, high] = ["node_ratio_low", "node_ratio", "node_ratio_high"]
-        .map(|key| summary[0][key].as_f64().unwrap());
-    assert!(low <= ratio && ratio <= high && high < 1.0);
+    assert!(summary[0]["node_ratio"].as_f64().unwrap() < 1.0);
+    assert!(summary[0]["node_ratio_high"].is_null() && summary[0]["median_seconds_low"].is_null());
     run("compare --baseline dfs", "")
         .expect(2, "")
         .says("2  backtracking");

@@ -35,9 +35,9 @@ pub(super) struct Solving {
     /// Give up on a puzzle after this long
     #[arg(long, value_parser = seconds, value_name = "SECONDS")]
     timeout: Option<Duration>,
-    /// The seed for random choices
-    #[arg(long, default_value_t = 0, value_name = "N")]
-    seed: u64,
+    /// The seed for the random choices of auto, learning and min-conflicts [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
     /// How many threads to use, on several puzzles at once or on a single hard one [default: one
     /// for each core]
     #[arg(long, value_parser = at_least_one::<NonZeroUsize>, value_name = "N")]
@@ -61,23 +61,16 @@ impl Solving {
     }
 
     pub fn solver(&self) -> Outcome<Solver> {
-        // Min-conflicts has no choice of model, but naming the one that it uses is no mistake.
-        let names_own_model =
-            self.method == Method::MinConflicts && self.model == Some(Encoding::Ships);
-        let has_settings = self.heuristics.is_some() || (self.model.is_some() && !names_own_model);
-        if has_settings && !self.method.takes_settings() {
-            return Err(Failure::bad_input(
-                "--model and --heuristics need --method backtracking, forward-checking or ac3",
-            ));
-        }
-        let has_local_settings = self.noise.is_some() || self.restart_after.is_some();
-        if has_local_settings && self.method != Method::MinConflicts {
-            return Err(Failure::bad_input(
-                "--noise and --restart-after need --method min-conflicts",
-            ));
-        }
+        let flags = MethodFlags {
+            models: self.model.as_slice(),
+            heuristics: self.heuristics.is_some(),
+            noise: self.noise.is_some(),
+            restart_after: self.restart_after.is_some(),
+            seed: self.seed.is_some(),
+        };
+        flags.check(&[self.method], "--method")?;
         let mut solver = Solver::new(self.method)
-            .seed(self.seed)
+            .seed(self.seed.unwrap_or(0))
             .encoding(self.model.unwrap_or_default())
             .heuristics(self.heuristics.unwrap_or_default());
         if let Some(chance) = self.noise {
@@ -88,6 +81,45 @@ impl Solving {
         }
         Ok(solver)
     }
+}
+
+/// Which were given, of the flags that only some methods read.
+pub(super) struct MethodFlags<'a> {
+    pub models: &'a [Encoding],
+    pub heuristics: bool,
+    pub noise: bool,
+    pub restart_after: bool,
+    pub seed: bool,
+}
+
+impl MethodFlags<'_> {
+    /// Refuses a flag that none of `methods` reads. The flag `chooser` picks those.
+    pub fn check(&self, methods: &[Method], chooser: &str) -> Outcome<()> {
+        const TEXTBOOK: &[Method] = &[Method::Backtracking, Method::ForwardChecking, Method::Ac3];
+        const LOCAL: &[Method] = &[Method::MinConflicts];
+        const RANDOM: &[Method] = &[Method::Auto, Method::Learning, Method::MinConflicts];
+        // Min-conflicts has no choice of model, but naming the one that it uses is no mistake.
+        let names_own_model = methods == LOCAL && self.models == [Encoding::Ships];
+        let has_model = !self.models.is_empty() && !names_own_model;
+        for (flag, is_given, readers) in [
+            ("--model", has_model, TEXTBOOK),
+            ("--heuristics", self.heuristics, TEXTBOOK),
+            ("--noise", self.noise, LOCAL),
+            ("--restart-after", self.restart_after, LOCAL),
+            ("--seed", self.seed, RANDOM),
+        ] {
+            if is_given && !methods.iter().any(|it| readers.contains(it)) {
+                let readers = readers.iter().join(" or ");
+                return Err(no_effect(flag, &format!("{chooser} {readers}")));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The error for a flag that would do nothing unless `needed` were there too.
+pub(super) fn no_effect(flag: &str, needed: &str) -> Failure {
+    Failure::bad_input(format!("{flag} has no effect here: it would need {needed}"))
 }
 
 pub(super) fn chance(text: &str) -> Result<f64, &'static str> {

@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use super::cases::Case;
+use super::limits::Limits;
 use super::lineup::Contestant;
+use super::measure::Measure;
 use crate::cli::exit::Outcome;
 use crate::cli::progress::progress_bar;
 use battleship::model::Layout;
@@ -35,9 +37,19 @@ impl Row {
         &self.contestant.label
     }
 
-    /// Whether every repeat on the puzzle at `case` ended within the timeout.
+    /// Whether most repeats on the puzzle at `case` ended within the limits.
     pub fn finished(&self, case: usize) -> bool {
-        self.runs[case].iter().all(|run| !run.gave_up())
+        let runs = &self.runs[case];
+        2 * runs.iter().filter(|run| !run.gave_up()).count() > runs.len()
+    }
+
+    /// For each puzzle at `cases`, the median of its repeats.
+    pub fn medians(&self, cases: &[usize], measure: impl Fn(&Report) -> Measure) -> Vec<Measure> {
+        let repeats = |&case: &usize| self.runs[case].iter().map(&measure).collect_vec();
+        cases
+            .iter()
+            .map(|case| Measure::median(&repeats(case)))
+            .collect()
     }
 
     /// The runs on the puzzles at `cases`.
@@ -49,7 +61,12 @@ impl Row {
 impl<'a> Contest<'a> {
     /// Each repeat has one of `seeds`. The runs go one at a time, so that no time includes waiting
     /// for another, and the rows take turns, so that a slow spell of the machine hits all alike.
-    pub fn run(contestants: Vec<Contestant>, cases: Vec<&'a Case>, seeds: &[u64]) -> Outcome<Self> {
+    pub fn run(
+        contestants: Vec<Contestant>,
+        cases: Vec<&'a Case>,
+        seeds: &[u64],
+        limits: Limits,
+    ) -> Outcome<Self> {
         let row = |contestant| Row {
             contestant,
             runs: vec![Vec::new(); cases.len()],
@@ -61,8 +78,7 @@ impl<'a> Contest<'a> {
             let mut answers = Vec::new();
             for row in &mut rows {
                 progress.set_message(format!("{} on {}", row.label(), case.name));
-                let solver = row.contestant.solver.clone().seed(seed);
-                let (layouts, report) = solver.all(&case.problem)?;
+                let (layouts, report) = limits.run(&row.contestant, case, seed)?;
                 row.runs[index].push(report);
                 answers.push(Answer {
                     layouts: layouts.into_iter().collect(),

@@ -3,11 +3,11 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::bootstrap::Estimate;
 use super::cases::Case;
 use super::contest::Contest;
 use super::figures::{Figures, Group, size_name};
 use super::lineup::{Contestant, Settings};
+use super::measure::{Bound, Measure};
 use crate::cli::exit::Outcome;
 use crate::cli::json::{Invalid, Status};
 use crate::cli::stats::NamedCounters;
@@ -19,7 +19,9 @@ use battleship::solver::{Encoding, Heuristics, Method};
 pub(super) struct Comparison {
     pub puzzles: usize,
     /// In seconds.
-    pub timeout: f64,
+    pub timeout: Option<f64>,
+    /// In checks.
+    pub work: Option<u64>,
     pub agree: bool,
     #[serde(flatten)]
     pub rows: Rows,
@@ -63,6 +65,12 @@ pub(super) struct Summary {
     node_ratio: Option<f64>,
     node_ratio_low: Option<f64>,
     node_ratio_high: Option<f64>,
+    median_seconds_at_least: f64,
+    p95_seconds_at_least: f64,
+    worst_seconds_at_least: f64,
+    counters_bound: Bound,
+    time_ratio_bound: Option<Bound>,
+    node_ratio_bound: Option<Bound>,
 }
 
 /// One contestant, once, on one puzzle.
@@ -144,32 +152,47 @@ impl Summary {
             .iter()
             .map(|&it| contest.cases[it])
             .collect_vec();
-        let finite = |seconds: Option<f64>| seconds.filter(|it| it.is_finite());
-        let value = |estimate: Option<Estimate>| finite(Some(estimate?.value));
-        let low = |estimate: Option<Estimate>| finite(Some(estimate?.interval?[0]));
-        let high = |estimate: Option<Estimate>| finite(Some(estimate?.interval?[1]));
+        let total = |mean: Measure| (mean.value * cases.len() as f64).round() as u64;
+        let totals = figures
+            .work
+            .iter()
+            .map(|&(name, mean)| (name, mean.map(total)));
+        let means = figures.work.iter().filter_map(|&(_, mean)| mean);
+        let counters_bound = means.map(Measure::bound).find(|&it| it != Bound::Exact);
+        let Figures {
+            median_time,
+            time_ratio,
+            node_ratio,
+            ..
+        } = *figures;
         Self {
             identity: Identity::of(contestant),
             solved: figures.solved,
             unsolvable: figures.unsolvable,
-            timed_out: figures.timed_out,
-            median_seconds: value(figures.median_time),
-            p95_seconds: finite(figures.times.percentile(95)),
-            worst_seconds: finite(figures.times.percentile(100)),
-            counters: NamedCounters(figures.work.clone()),
-            compared: group.compared.len(),
+            timed_out: figures.cut_off,
+            median_seconds: median_time.measure.exact(),
+            p95_seconds: figures.p95_time.exact(),
+            worst_seconds: figures.worst_time.exact(),
+            counters: NamedCounters(totals.collect()),
+            compared: cases.len(),
             circumstances: Circumstances::of(contestant, &cases),
             puzzles: cases.len(),
             success_rate: figures.successes as f64 / figures.runs as f64,
-            median_seconds_low: low(figures.median_time),
-            median_seconds_high: high(figures.median_time),
+            median_seconds_low: median_time.low,
+            median_seconds_high: median_time.high,
             paired: figures.paired,
-            time_ratio: value(figures.time_ratio),
-            time_ratio_low: low(figures.time_ratio),
-            time_ratio_high: high(figures.time_ratio),
-            node_ratio: value(figures.node_ratio),
-            node_ratio_low: low(figures.node_ratio),
-            node_ratio_high: high(figures.node_ratio),
+            time_ratio: time_ratio.map(|it| it.measure.value),
+            time_ratio_low: time_ratio.and_then(|it| it.low),
+            time_ratio_high: time_ratio.and_then(|it| it.high),
+            node_ratio: node_ratio.map(|it| it.measure.value),
+            node_ratio_low: node_ratio.and_then(|it| it.low),
+            node_ratio_high: node_ratio.and_then(|it| it.high),
+            median_seconds_at_least: median_time.measure.value,
+            p95_seconds_at_least: figures.p95_time.value,
+            worst_seconds_at_least: figures.worst_time.value,
+            counters_bound: counters_bound.unwrap_or(Bound::Exact),
+            time_ratio_bound: time_ratio.map(|it| it.measure.bound()),
+            node_ratio_bound: node_ratio.map(|it| it.measure.bound()),
         }
     }
 }

@@ -2,13 +2,13 @@
 
 use itertools::Itertools;
 
-use super::bootstrap::{Estimate, mean_ratio, median, median_of_medians};
 use super::cases::Case;
 use super::contest::{Contest, Row};
-use crate::cli::statistics::Summary;
+use super::intervals::{self, Estimate};
+use super::measure::{Measure, mean};
 use battleship::board::Size;
 use battleship::puzzle::Grade;
-use battleship::solver::{Counters, Report};
+use battleship::solver::{Counters, Method, Report};
 
 /// What puzzles are grouped by.
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -22,9 +22,6 @@ pub(super) struct Group<'a> {
     /// `None` for all of them.
     pub name: Option<String>,
     pub cases: Vec<usize>,
-    /// Those that every row finished, on which work is compared. A run that timed out did less
-    /// work than its puzzle needs, so any other puzzle would flatter the slow rows.
-    pub compared: Vec<usize>,
     pub rows: Vec<Figures<'a>>,
     pub baseline: &'a Row,
 }
@@ -36,28 +33,34 @@ pub(super) struct Figures<'a> {
     pub runs: usize,
     pub solved: usize,
     pub unsolvable: usize,
-    pub timed_out: usize,
+    pub cut_off: usize,
     /// The runs that found any solution, whether or not they then finished.
     pub successes: usize,
     pub solutions: u64,
-    /// In seconds. A run that timed out is infinitely long.
-    pub times: Summary,
-    pub median_time: Option<Estimate>,
-    /// Each counter that the method keeps, summed over the compared puzzles. A puzzle's figure is
-    /// the median of its repeats.
-    pub work: Vec<(&'static str, Option<u64>)>,
-    /// How many puzzles both it and the baseline finished. The ratios are on those.
+    /// In seconds, like the next two.
+    pub median_time: Estimate,
+    pub p95_time: Measure,
+    pub worst_time: Measure,
+    /// The mean over puzzles of each counter that the method keeps.
+    pub work: Vec<(&'static str, Option<Measure>)>,
+    /// How many puzzles it or the baseline finished. The ratios are on those, as two runs that were
+    /// both cut off say nothing of each other.
     pub paired: usize,
     pub time_ratio: Option<Estimate>,
     pub node_ratio: Option<Estimate>,
+    /// On how many of those it took fewer nodes than the baseline, and on how many more.
+    pub fewer_nodes: usize,
+    pub more_nodes: usize,
 }
 
-pub(super) fn seconds(run: &Report) -> f64 {
-    if run.gave_up() {
-        f64::INFINITY
-    } else {
-        run.elapsed.as_secs_f64()
-    }
+/// Never 0, so that it has a ratio.
+pub(super) fn seconds(run: &Report) -> Measure {
+    Measure::new(run.elapsed.as_secs_f64().max(1e-7), run.gave_up())
+}
+
+/// The root is a node too, so that a puzzle which needs no search has a ratio.
+pub(super) fn nodes(run: &Report) -> Measure {
+    Measure::new(run.counters.nodes.max(1) as f64, run.gave_up())
 }
 
 pub(super) fn counts_nodes(row: &Row) -> bool {
@@ -87,6 +90,14 @@ impl Grouping {
 }
 
 impl<'a> Group<'a> {
+    pub fn is_baseline(&self, figures: &Figures) -> bool {
+        std::ptr::eq(figures.row, self.baseline)
+    }
+
+    pub fn of_baseline(&self) -> Option<&Figures<'a>> {
+        self.rows.iter().find(|it| self.is_baseline(it))
+    }
+
     pub fn whole(contest: &'a Contest, baseline: usize) -> Self {
         Self::new(&contest.rows, contest.all_cases(), baseline)
     }
@@ -102,79 +113,76 @@ impl<'a> Group<'a> {
     }
 
     pub fn new(rows: &'a [Row], cases: Vec<usize>, baseline: usize) -> Self {
-        // A row that finished nothing would leave the others nothing to be compared on.
-        let finished_any = |row: &&Row| cases.iter().any(|&case| row.finished(case));
-        let finishers = rows.iter().filter(finished_any).collect_vec();
-        let mut compared = cases.clone();
-        compared.retain(|&case| {
-            !finishers.is_empty() && finishers.iter().all(|row| row.finished(case))
-        });
         let baseline = &rows[baseline];
-        let figures = |row| Figures::new(row, &cases, &compared, baseline);
+        let figures = |row| Figures::new(row, &cases, baseline);
         Self {
             name: None,
             rows: rows.iter().map(figures).collect(),
             cases,
-            compared,
             baseline,
         }
     }
 }
 
 impl<'a> Figures<'a> {
-    fn new(row: &'a Row, cases: &[usize], compared: &[usize], baseline: &Row) -> Self {
+    fn new(row: &'a Row, cases: &[usize], baseline: &Row) -> Self {
         let count = |test: fn(&Report) -> bool| row.runs_on(cases).filter(|it| test(it)).count();
-        let times = |&case: &usize| row.runs[case].iter().map(seconds).collect_vec();
+        let times = row.runs_on(cases).map(seconds).collect_vec();
         let mut paired = cases.to_vec();
-        paired.retain(|&case| row.finished(case) && baseline.finished(case));
-        let ratio = |measure: fn(&Report) -> f64| {
-            let ratios = |&case: &usize| {
-                let pairs = row.runs[case].iter().zip(&baseline.runs[case]);
-                pairs
-                    .map(|(ours, theirs)| measure(ours) / measure(theirs))
-                    .collect_vec()
-            };
-            mean_ratio(&paired.iter().map(ratios).collect_vec())
+        paired.retain(|&case| row.finished(case) || baseline.finished(case));
+        let ratios = |measure: fn(&Report) -> Measure| {
+            if std::ptr::eq(row, baseline) {
+                return vec![Measure::new(1.0, false); paired.len()];
+            }
+            let ours = row.medians(&paired, measure);
+            let theirs = baseline.medians(&paired, measure);
+            let pairs = ours.into_iter().zip(theirs);
+            pairs.map(|(ours, theirs)| ours.over(theirs)).collect()
         };
-        // The root is a node too, so that a puzzle which needs no search has a ratio.
-        let node_ratio = ratio(|run| run.counters.nodes.max(1) as f64);
+        let node_ratios = if counts_nodes(row) && counts_nodes(baseline) {
+            ratios(nodes)
+        } else {
+            Vec::new()
+        };
         Self {
             row,
-            runs: count(|_| true),
+            runs: times.len(),
             solved: count(|run| run.solutions > 0 && !run.gave_up()),
             unsolvable: count(Report::is_unsolvable),
-            timed_out: count(Report::gave_up),
+            cut_off: count(Report::gave_up),
             successes: count(|run| run.solutions > 0),
             solutions: row.runs_on(cases).map(|run| run.solutions).sum(),
-            times: Summary::new(row.runs_on(cases).map(seconds)),
-            median_time: median_of_medians(&cases.iter().map(times).collect_vec()),
-            work: work(row, compared),
+            median_time: intervals::median(&row.medians(cases, seconds)),
+            p95_time: Measure::percentile(&times, 95),
+            worst_time: Measure::percentile(&times, 100),
+            work: work(row, cases),
             paired: paired.len(),
-            time_ratio: ratio(|run| seconds(run).max(f64::MIN_POSITIVE)),
-            node_ratio: node_ratio.filter(|_| counts_nodes(row) && counts_nodes(baseline)),
+            time_ratio: intervals::mean_ratio(&ratios(seconds)),
+            node_ratio: intervals::mean_ratio(&node_ratios),
+            fewer_nodes: node_ratios.iter().filter(|it| it.value < 1.0).count(),
+            more_nodes: node_ratios.iter().filter(|it| it.value > 1.0).count(),
         }
     }
 
-    /// The total of one of [`Figures::work`].
-    pub fn total(&self, counter: &str) -> Option<u64> {
+    /// One of [`Figures::work`].
+    pub fn mean(&self, counter: &str) -> Option<Measure> {
         self.work.iter().find(|(name, _)| *name == counter)?.1
     }
 }
 
-fn work(row: &Row, compared: &[usize]) -> Vec<(&'static str, Option<u64>)> {
+fn work(row: &Row, cases: &[usize]) -> Vec<(&'static str, Option<Measure>)> {
     let method = row.contestant.method;
-    let takes_part = !compared.is_empty() && compared.iter().all(|&case| row.finished(case));
-    let total = |counter: usize| {
-        let value = |run: &Report| run.counters.named(method)[counter].1.unwrap_or(0) as f64;
-        let medians = compared
-            .iter()
-            .map(|&case| median(row.runs[case].iter().map(value)));
-        medians.sum::<f64>().round() as u64
+    let mean_of = |counter: usize| {
+        let measure = |run: &Report| {
+            let value = run.counters.named(method)[counter].1.unwrap_or(0);
+            // SAT counts only its formula, which is whole before the search starts.
+            let is_whole = method == Method::Sat && value > 0;
+            Measure::new(value as f64, run.gave_up() && !is_whole)
+        };
+        Measure::combine(&row.medians(cases, measure), mean)
     };
     let counters = Counters::default().named(method).into_iter().enumerate();
     counters
-        .map(|(counter, (name, kept))| {
-            (name, (takes_part && kept.is_some()).then(|| total(counter)))
-        })
+        .map(|(counter, (name, kept))| (name, kept.map(|_| mean_of(counter))))
         .collect()
 }

@@ -1,13 +1,16 @@
 //! The rows of a comparison: each method under each of its settings.
 
-use std::hash::Hash;
 use std::num::NonZeroUsize;
 
 use itertools::{Itertools, iproduct};
 
+use super::limits::Limits;
 use crate::cli::exit::{Failure, Outcome};
-use crate::cli::options::{at_least_one, chance, one_of};
+use crate::cli::options::{MethodFlags, at_least_one, chance, one_of};
 use battleship::solver::{Encoding, Heuristics, Method, Solver};
+
+const NOISE: f64 = 0.1;
+const RESTART_AFTER: NonZeroUsize = NonZeroUsize::new(40).unwrap();
 
 #[derive(clap::Args)]
 pub(super) struct Lineup {
@@ -21,11 +24,12 @@ pub(super) struct Lineup {
     /// for a row each [default: mrv,degree,longest,symmetry]
     #[arg(long, value_name = "LIST")]
     heuristics: Vec<Heuristics>,
-    /// The chances that a move of min-conflicts is random; each gets a row
-    #[arg(long, value_parser = chance, value_delimiter = ',', default_value = "0.1", value_name = "LIST")]
+    /// The chances that a move of min-conflicts is random; each gets a row [default: 0.1]
+    #[arg(long, value_parser = chance, value_delimiter = ',', value_name = "LIST")]
     noise: Vec<f64>,
     /// The moves for each ship after which min-conflicts starts afresh; each gets a row
-    #[arg(long, alias = "restart", value_parser = at_least_one::<NonZeroUsize>, value_delimiter = ',', default_value = "40", value_name = "LIST")]
+    /// [default: 40]
+    #[arg(long, alias = "restart", value_parser = at_least_one::<NonZeroUsize>, value_delimiter = ',', value_name = "LIST")]
     restart_after: Vec<NonZeroUsize>,
 }
 
@@ -56,14 +60,12 @@ pub(super) struct Contestant {
 pub(super) struct Task {
     /// `None` for all.
     pub solutions: Option<u64>,
-    pub timeout: std::time::Duration,
+    pub limits: Limits,
 }
 
 impl Contestant {
     pub fn new(method: Method, settings: Settings, task: Task) -> Self {
-        let solver = Solver::new(method)
-            .timeout(task.timeout)
-            .limit(task.solutions);
+        let solver = Solver::new(method).limit(task.solutions);
         let solver = match settings {
             Settings::None => solver,
             Settings::Systematic {
@@ -85,30 +87,39 @@ impl Contestant {
 }
 
 impl Lineup {
-    pub fn contestants(&self, task: Task) -> Vec<Contestant> {
+    pub fn contestants(&self, task: Task, has_seed: bool) -> Outcome<Vec<Contestant>> {
         // Local search never knows that it has found every solution.
         let mut usual = Method::ALL.to_vec();
         usual.retain(|&method| task.solutions.is_some() || method != Method::MinConflicts);
+        let methods = or_default(&self.methods, &usual);
+        let flags = MethodFlags {
+            models: &self.model,
+            heuristics: !self.heuristics.is_empty(),
+            noise: !self.noise.is_empty(),
+            restart_after: !self.restart_after.is_empty(),
+            seed: has_seed,
+        };
+        flags.check(&methods, "--methods with")?;
         let mut contestants = Vec::new();
-        for method in or_default(&self.methods, &usual) {
+        for method in methods {
             for settings in self.settings(method) {
                 let mut contestant = Contestant::new(method, settings, task);
                 contestant.label += &self.suffix(settings);
                 contestants.push(contestant);
             }
         }
-        contestants
+        Ok(contestants)
     }
 
     fn settings(&self, method: Method) -> Vec<Settings> {
         if method == Method::MinConflicts {
-            let local = |(&noise, moves): (_, &NonZeroUsize)| Settings::Local {
+            let local = |(noise, moves): (_, NonZeroUsize)| Settings::Local {
                 noise,
                 restart_after: moves.get(),
             };
-            return iproduct!(&self.noise, &self.restart_after)
-                .map(local)
-                .collect();
+            let noises = or_default(&self.noise, &[NOISE]);
+            let restarts = or_default(&self.restart_after, &[RESTART_AFTER]);
+            return iproduct!(noises, restarts).map(local).collect();
         }
         if !method.takes_settings() {
             return vec![Settings::None];
@@ -175,7 +186,8 @@ pub(super) fn find_row(contestants: &[Contestant], name: &str) -> Outcome<usize>
 }
 
 /// What was chosen, without repeats, or `default` if nothing was.
-fn or_default<T: Copy + Eq + Hash>(chosen: &[T], default: &[T]) -> Vec<T> {
+fn or_default<T: Copy + PartialEq>(chosen: &[T], default: &[T]) -> Vec<T> {
     let values = if chosen.is_empty() { default } else { chosen };
-    values.iter().copied().unique().collect()
+    let firsts = (0..values.len()).filter(|&it| !values[..it].contains(&values[it]));
+    firsts.map(|it| values[it]).collect()
 }

@@ -11,6 +11,8 @@ pub(super) struct Table {
     pub caption: String,
     pub header: Vec<&'static str>,
     pub rows: Vec<Vec<String>>,
+    /// Sentences to go below it.
+    pub notes: Vec<String>,
 }
 
 impl Table {
@@ -24,18 +26,14 @@ impl Table {
             row
         };
         let caption = textwrap::fill(&self.caption, at_spaces(SCREEN_WIDTH));
-        if self.rows.is_empty() {
-            return caption + "\n";
-        }
         let rows = table::aligned(&self.header, self.rows.iter().map(stacked));
-        format!("{caption}\n\n{rows}")
+        let wrapped = |note: String| textwrap::fill(&note, at_spaces(SCREEN_WIDTH));
+        let notes = self.footnote().map(|it| format!("\n{}\n", wrapped(it)));
+        format!("{caption}\n\n{rows}{}", notes.unwrap_or_default())
     }
 
     /// No caption or cell has a user's text in it.
     pub fn markdown(&self) -> String {
-        if self.rows.is_empty() {
-            return format!("{}\n", self.caption);
-        }
         let header = self.header.join(" | ");
         let rule = "---:|".repeat(self.header.len() - 1);
         let rows = self
@@ -43,23 +41,51 @@ impl Table {
             .iter()
             .map(|row| format!("| {} |\n", row.join(" | ")))
             .join("");
-        format!("{}\n\n| {header} |\n|---|{rule}\n{rows}", self.caption)
+        let notes = self
+            .footnote()
+            .map_or(String::new(), |it| format!("\n{it}\n"));
+        format!(
+            "{}\n\n| {header} |\n|---|{rule}\n{rows}{notes}",
+            self.caption
+        )
     }
 
     pub fn html(&self) -> String {
-        if self.rows.is_empty() {
-            return element("p", &self.caption);
-        }
         let header = self.header.iter().map(|it| element("th", it)).join("");
         let row = |cells: &Vec<String>| {
             let cells = cells.iter().map(|it| element("td", it)).join("");
             format!("<tr>{cells}</tr>\n")
         };
         format!(
-            "<table>\n{}\n<thead><tr>{header}</tr></thead>\n<tbody>\n{}</tbody>\n</table>",
+            "<table>\n{}\n<thead><tr>{header}</tr></thead>\n<tbody>\n{}</tbody>\n</table>{}",
             element("caption", &self.caption),
-            self.rows.iter().map(row).join("")
+            self.rows.iter().map(row).join(""),
+            self.footnote()
+                .map_or(String::new(), |it| element("p", &it))
         )
+    }
+
+    /// What each sign in the table means, and then its notes.
+    fn footnote(&self) -> Option<String> {
+        const SIGNS: [(char, &str); 3] = [
+            (
+                '≥',
+                "≥ is \"at least\": a run that was cut off counts at its limit.",
+            ),
+            (
+                '≤',
+                "≤ is \"at most\": the baseline was cut off, and counts at its limit.",
+            ),
+            (
+                '~',
+                "~ may be too high or too low: both rows were cut off, on different runs.",
+            ),
+        ];
+        let is_used = |sign| self.rows.iter().flatten().any(|it| it.contains(sign));
+        let signs = SIGNS.into_iter().filter(|&(sign, _)| is_used(sign));
+        let notes = self.notes.iter().map(String::as_str);
+        let text = signs.map(|(_, meaning)| meaning).chain(notes).join(" ");
+        (!text.is_empty()).then_some(text)
     }
 }
 

@@ -1,12 +1,14 @@
 //! `battleship compare`
 
-mod bootstrap;
 mod cases;
 mod contest;
 mod data;
 mod figures;
+mod intervals;
+mod limits;
 mod lineup;
 mod markup;
+mod measure;
 mod plots;
 mod report;
 mod tables;
@@ -20,6 +22,7 @@ use contest::Contest;
 use data::{Comparison, Rows};
 use figures::{Group, Grouping};
 use itertools::Itertools;
+use limits::Limits;
 use lineup::{Lineup, Task, find_row};
 use markup::Table;
 use report::Report;
@@ -29,14 +32,17 @@ use super::destination::{Destination, Overwrite};
 use super::exit::{Exit, Failure, Outcome};
 use super::input::Reading;
 use super::json::{self, Invalid};
-use super::options::seconds;
+use super::options::{no_effect, seconds};
 
-const TIMEOUT: Duration = Duration::from_secs(1);
+/// In checks, which take about a second.
+const WORK: u64 = 200_000_000;
 /// The top of the ladder is meant to defeat some methods, and a first run shouldn't wait for that.
-const BUNDLED_TIMEOUT: Duration = Duration::from_millis(100);
+const BUNDLED_WORK: u64 = 20_000_000;
 
 /// Run several methods on the same puzzles, check that they agree, and compare their work
 #[derive(clap::Args)]
+// The bundled puzzles leave nothing to choose about reading.
+#[command(mut_group("Reading", |group| group.requires("puzzles")))]
 #[command(after_help = "Examples:
   battleship compare
   battleship compare --repeat 5 --report report.html
@@ -57,12 +63,17 @@ pub(super) struct Args {
     /// Find every solution, such as all the layouts of a game position
     #[arg(long, conflicts_with = "unique")]
     all: bool,
-    /// How long each run may take [default: 1, or 0.1 on the bundled puzzles]
+    /// Cut each run off after this many constraint checks, or work that takes about as long
+    /// [default without --timeout: 2e8, or 2e7 on the bundled puzzles]
+    #[arg(long, value_parser = checks, value_name = "CHECKS")]
+    work: Option<u64>,
+    /// Cut each run off after this much processor time
     #[arg(long, value_parser = seconds, value_name = "SECONDS")]
     timeout: Option<Duration>,
-    /// The seed for random choices. Each repeat takes the next one.
-    #[arg(long, default_value_t = 0, value_name = "N")]
-    seed: u64,
+    /// The seed for the random choices of auto, learning and min-conflicts. Each repeat takes the
+    /// next one. [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
     /// Run each row this many times on each puzzle, and add intervals and ratios to the tables
     #[arg(long, value_parser = repeats, value_name = "N")]
     repeat: Option<NonZeroU16>,
@@ -100,12 +111,18 @@ fn repeats(text: &str) -> Result<NonZeroU16, &'static str> {
         .map_err(|_| "expected a whole number from 1 to 65535")
 }
 
+fn checks(text: &str) -> Result<u64, &'static str> {
+    let number = text.parse::<f64>().ok();
+    let number = number.filter(|it| (1.0..=1e18).contains(it));
+    number
+        .map(|it| it as u64)
+        .ok_or("expected a number of checks from 1 to 1e18, such as 5000000 or 5e6")
+}
+
 pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
-    if args.runs && !args.csv && !args.json {
-        return Err(Failure::bad_input("--runs needs --csv or --json"));
-    }
     let task = args.task();
-    let contestants = args.lineup.contestants(task);
+    let contestants = args.lineup.contestants(task, args.seed.is_some())?;
+    args.refuse_idle_flags(contestants.len())?;
     let baseline = match &args.baseline {
         Some(name) => find_row(&contestants, name)?,
         None => contestants
@@ -130,7 +147,7 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     let report = open("html", &args.report)?;
 
     let seeds = args.seeds();
-    let contest = Contest::run(contestants, puzzles.iter().collect(), &seeds)?;
+    let contest = Contest::run(contestants, puzzles.iter().collect(), &seeds, task.limits)?;
     console.out(&args.results(&contest, baseline, &failures)?)?;
     if contest.has_agreement() {
         console.err("Every answer was checked, and the methods agree.\n");
@@ -139,7 +156,7 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
         exit = exit.max(console.report(&Failure::Message(Exit::No, message.clone())));
     }
     if let Some(plot) = plot {
-        plot.write(&plots::solved_against_time(&contest, task)?)?;
+        plot.write(&plots::solved_against_time(&contest)?)?;
     }
     if let Some(file) = report {
         let report = Report {
@@ -155,6 +172,36 @@ pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
 }
 
 impl Args {
+    fn refuse_idle_flags(&self, rows: usize) -> Outcome<()> {
+        let has_summary = !self.runs || self.report.is_some();
+        let writes_a_file = self.plot.is_some() || self.report.is_some();
+        let has_baseline = self.baseline.is_some();
+        let summary = "a summary, which --runs leaves out";
+        let flags = [
+            (
+                "--runs",
+                self.runs,
+                self.csv || self.json,
+                "--csv or --json",
+            ),
+            ("--by", self.by.is_some(), has_summary, summary),
+            ("--baseline", has_baseline, has_summary, summary),
+            ("--baseline", has_baseline, rows > 1, "a second row"),
+            (
+                "--force",
+                self.overwrite.force,
+                writes_a_file,
+                "--plot or --report",
+            ),
+        ];
+        for (flag, is_given, has_effect, needed) in flags {
+            if is_given && !has_effect {
+                return Err(no_effect(flag, needed));
+            }
+        }
+        Ok(())
+    }
+
     fn read_puzzles(&self, console: &mut dyn Console) -> Vec<Outcome<Case>> {
         if self.puzzles.is_empty() {
             console
@@ -167,9 +214,9 @@ impl Args {
 
     fn task(&self) -> Task {
         let usual = if self.puzzles.is_empty() {
-            BUNDLED_TIMEOUT
+            BUNDLED_WORK
         } else {
-            TIMEOUT
+            WORK
         };
         Task {
             solutions: match (self.all, self.unique) {
@@ -177,14 +224,17 @@ impl Args {
                 (_, true) => Some(2),
                 _ => Some(1),
             },
-            timeout: self.timeout.unwrap_or(usual),
+            limits: Limits {
+                work: self.work.or(self.timeout.is_none().then_some(usual)),
+                timeout: self.timeout,
+            },
         }
     }
 
     fn seeds(&self) -> Vec<u64> {
         let repeats = 0..self.repeat.map_or(1, NonZeroU16::get);
         repeats
-            .map(|it| self.seed.wrapping_add(it.into()))
+            .map(|it| self.seed.unwrap_or(0).wrapping_add(it.into()))
             .collect()
     }
 
@@ -216,7 +266,8 @@ impl Args {
         }
         json::line(&Comparison {
             puzzles: contest.cases.len(),
-            timeout: self.task().timeout.as_secs_f64(),
+            timeout: self.timeout.map(|it| it.as_secs_f64()),
+            work: self.task().limits.work,
             agree: contest.disagreements.is_empty(),
             rows,
             invalid: failures.iter().map(|it| Invalid::new(it, ())).collect(),

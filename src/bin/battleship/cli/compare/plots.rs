@@ -5,49 +5,53 @@ use std::ops::Range;
 use itertools::Itertools;
 use plotters::prelude::IntoLogRange;
 
-use super::bootstrap::median;
 use super::contest::{Contest, Row};
-use super::figures::{Group, counts_nodes, seconds};
-use super::lineup::Task;
+use super::figures::{Group, counts_nodes, nodes, seconds};
+use super::measure::Measure;
 use super::tables::{compact, time};
 use crate::cli::exit::Outcome;
 use crate::cli::plot::{Axis, Plot, Series, whole_label};
 use battleship::solver::Report;
 
-/// A logarithmic axis has no zero, so a shorter time is drawn as this one.
-const MIN_SECONDS: f64 = 1e-7;
 /// Keeps the highest line off the frame.
 pub(super) const HEADROOM: f64 = 1.04;
 
 /// A cactus plot: for each time limit, how many puzzles a row would finish.
-pub(super) fn solved_against_time(contest: &Contest, task: Task) -> Outcome<String> {
-    let times = |row: &Row| {
-        let medians = row.runs.iter().map(|runs| median(runs.iter().map(seconds)));
-        let finished = medians
-            .filter(|it| it.is_finite())
-            .map(|it| it.max(MIN_SECONDS));
-        finished.sorted_by(f64::total_cmp).collect_vec()
+pub(super) fn solved_against_time(contest: &Contest) -> Outcome<String> {
+    let cases = contest.all_cases();
+    let all_times = contest
+        .rows
+        .iter()
+        .flat_map(|row| row.medians(&cases, seconds));
+    let axis = powers_of_ten(all_times.map(|it| it.value));
+    let series = |row: &Row| {
+        let times = row.medians(&cases, seconds);
+        let finished = cases.iter().filter(|&&case| row.finished(case));
+        let finished = finished.map(|&case| times[case].value);
+        let finished = finished.sorted_by(f64::total_cmp).collect_vec();
+        let cut_off = cases.len() - finished.len();
+        if cut_off == 0 {
+            return line_of(row, staircase(&finished, &axis));
+        }
+        // Nothing is known of what the row would finish after its longest run.
+        let longest = Measure::percentile(&times, 100).value;
+        Series {
+            label: format!("{} ({cut_off} cut off)", row.label()),
+            ..line_of(row, staircase(&finished, &(axis.start..longest)))
+        }
     };
-    let all_times = contest.rows.iter().flat_map(times).collect_vec();
-    let axis = powers_of_ten(all_times.iter().copied());
-    // The lines stop where the methods were stopped.
-    let stop = axis.end.min(task.timeout.as_secs_f64());
-    let line = axis.start..all_times.into_iter().fold(stop.max(axis.start), f64::max);
-    let series = contest.rows.iter();
     let plot = Plot {
         title: "Puzzles solved against time",
         x: Axis {
-            title: "time allowed for each puzzle",
+            title: "processor time allowed for each puzzle",
             label: &time_label,
         },
         y: Axis {
-            title: "puzzles finished",
+            title: "puzzles finished, at least",
             label: &whole_label,
         },
         has_dots: false,
-        series: series
-            .map(|row| line_of(row, staircase(&times(row), &line)))
-            .collect(),
+        series: contest.rows.iter().map(series).collect(),
     };
     plot.svg(axis.log_scale(), 0.0..contest.cases.len() as f64 * HEADROOM)
 }
@@ -70,7 +74,7 @@ pub(super) fn time_against_size(contest: &Contest, sizes: &[Group]) -> Outcome<S
     let series = contest
         .rows
         .iter()
-        .map(|row| medians_by_size(contest, row, sizes, |run| seconds(run).max(MIN_SECONDS)));
+        .map(|row| medians_by_size(contest, row, sizes, seconds));
     against_size("Time against size", y, series.collect())
 }
 
@@ -80,38 +84,24 @@ pub(super) fn nodes_against_size(contest: &Contest, sizes: &[Group]) -> Outcome<
         title: "median nodes",
         label: &label,
     };
-    let nodes = |run: &Report| {
-        if run.gave_up() {
-            f64::INFINITY
-        } else {
-            run.counters.nodes.max(1) as f64
-        }
-    };
     let rows = contest.rows.iter().filter(|row| counts_nodes(row));
     let series = rows.map(|row| medians_by_size(contest, row, sizes, nodes));
     against_size("Nodes against size", y, series.collect())
 }
 
-/// With no point where half of the puzzles timed out.
+/// With no point where cut-off runs leave the median unknown.
 fn medians_by_size(
     contest: &Contest,
     row: &Row,
     sizes: &[Group],
-    measure: impl Fn(&Report) -> f64,
+    measure: fn(&Report) -> Measure,
 ) -> Series {
     let point = |group: &Group| {
         let cells = contest.cases[group.cases[0]].problem.size().area() as f64;
-        let of_puzzle = |&case: &usize| median(row.runs[case].iter().map(&measure));
-        (cells.sqrt(), median(group.cases.iter().map(of_puzzle)))
+        let median = Measure::median(&row.medians(&group.cases, measure));
+        Some((cells.sqrt(), median.exact()?))
     };
-    line_of(
-        row,
-        sizes
-            .iter()
-            .map(point)
-            .filter(|(_, y)| y.is_finite())
-            .collect(),
-    )
+    line_of(row, sizes.iter().filter_map(point).collect())
 }
 
 fn against_size(title: &str, y: Axis, series: Vec<Series>) -> Outcome<String> {

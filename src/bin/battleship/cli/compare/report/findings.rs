@@ -2,21 +2,21 @@
 
 use itertools::Itertools;
 
-use crate::cli::compare::bootstrap::Estimate;
+use super::heuristics::Study;
 use crate::cli::compare::contest::Contest;
 use crate::cli::compare::figures::{Figures, Group};
+use crate::cli::compare::intervals::{Estimate, Verdict};
+use crate::cli::compare::measure::{Bound, Measure};
 use crate::cli::compare::tables::{compact, factor, time};
 use battleship::solver::Method;
 use battleship::text::counted;
 
 /// With more rows than this, the table of ratios says it better than a sentence for each.
 const MAX_ROWS_TOLD: usize = 8;
-/// A ratio this near 1 is not worth a figure.
-const ABOUT_EQUAL: std::ops::Range<f64> = 0.95..1.05;
 
-pub(super) fn overall(contest: &Contest, whole: &Group) -> Vec<String> {
+pub(super) fn overall(contest: &Contest, whole: &Group, studies: &[Study]) -> Vec<String> {
     let mut sentences = Vec::from_iter(fastest_and_slowest(whole));
-    sentences.push(timeouts(whole));
+    sentences.push(cut_offs(whole, studies));
     sentences.extend(unsolvable(contest));
     sentences.extend(systematic_work(whole));
     if whole.rows.len() <= MAX_ROWS_TOLD {
@@ -27,10 +27,12 @@ pub(super) fn overall(contest: &Contest, whole: &Group) -> Vec<String> {
                 .filter_map(|row| against_baseline(whole, row)),
         );
     }
-    if contest.has_agreement() {
+    let in_studies = studies.iter().flat_map(|it| &it.disagreements);
+    let disagreements = contest.disagreements.iter().chain(in_studies).collect_vec();
+    if contest.has_agreement() && disagreements.is_empty() {
         sentences.push("Every solution was checked, and no row contradicted another.".to_owned());
     }
-    sentences.extend(contest.disagreements.iter().map(|it| format!("{it}.")));
+    sentences.extend(disagreements.iter().map(|it| format!("{it}.")));
     sentences
 }
 
@@ -39,49 +41,53 @@ fn unsolvable(contest: &Contest) -> Option<String> {
         contest
             .rows
             .iter()
-            .any(|row| row.runs[case][0].is_unsolvable())
+            .any(|row| row.runs[case].iter().any(|run| run.is_unsolvable()))
     };
     let puzzles = contest.all_cases().into_iter().filter(is_refuted).count();
     (puzzles > 0).then(|| format!("There is no solution to {}.", counted(puzzles, "puzzle")))
 }
 
-fn median_seconds(figures: &Figures) -> f64 {
-    figures.median_time.map_or(f64::INFINITY, |it| it.value)
+/// The rows with the least and the greatest figure, unless cut-off runs leave in doubt that the
+/// others lie between them.
+fn extremes<'a>(rows: &[(&'a Figures<'a>, Measure)]) -> Option<[(&'a Figures<'a>, Measure); 2]> {
+    let by_value = rows
+        .iter()
+        .minmax_by(|a, b| a.1.value.total_cmp(&b.1.value));
+    let (&least, &most) = by_value.into_option()?;
+    let has_open_end = rows.iter().any(|it| it.1.exact().is_none());
+    let holds_all = !has_open_end || most.1.exact().is_none();
+    (holds_all && least.1.exact()? < most.1.value).then_some([least, most])
 }
 
 fn fastest_and_slowest(group: &Group) -> Option<String> {
-    let timed = group
-        .rows
-        .iter()
-        .filter(|it| median_seconds(it).is_finite());
-    let by_time = timed.sorted_by(|a, b| median_seconds(a).total_cmp(&median_seconds(b)));
-    let named = |it: &Figures| format!("{} ({})", it.row.label(), time(median_seconds(it)));
-    match by_time.collect_vec()[..] {
-        [] => None,
-        [only] => Some(format!(
-            "The only row with a median time is {}.",
-            named(only)
-        )),
-        [fastest, .., slowest] => Some(format!(
-            "Of the rows with a median time, the fastest is {}, and the slowest is {}.",
-            named(fastest),
-            named(slowest)
-        )),
-    }
+    let medians = group.rows.iter().map(|it| (it, it.median_time.measure));
+    let [fastest, slowest] = extremes(&medians.collect_vec())?
+        .map(|(it, median)| format!("{} for {}", median.phrase(time), it.row.label()));
+    Some(format!("Median times range from {fastest} to {slowest}."))
 }
 
-fn timeouts(group: &Group) -> String {
-    let late = group.rows.iter().filter(|it| it.timed_out > 0);
-    let late = late
-        .map(|it| format!("{} in {}", it.row.label(), it.timed_out))
+/// It speaks for every table on the page.
+fn cut_offs(group: &Group, studies: &[Study]) -> String {
+    let rows = group.rows.iter().filter(|it| it.cut_off > 0);
+    let rows = rows
+        .map(|it| format!("{} in {}", it.row.label(), it.cut_off))
         .join("; ");
-    if late.is_empty() {
-        return "Every run finished in time.".to_owned();
+    let in_studies: usize = studies.iter().map(|it| it.cut_off).sum();
+    let mut sentences = Vec::new();
+    if !rows.is_empty() {
+        let runs = counted(group.rows[0].runs, "run");
+        sentences.push(format!("Of {runs} each, these were cut off: {rows}."));
     }
-    format!(
-        "Of {} each, these timed out: {late}.",
-        counted(group.rows[0].runs, "run")
-    )
+    if in_studies > 0 {
+        let runs = counted(in_studies, "run");
+        sentences.push(format!(
+            "In the study of heuristics, the limit cut off {runs}."
+        ));
+    }
+    if sentences.is_empty() {
+        return "No run was cut off.".to_owned();
+    }
+    sentences.join(" ") + " Such a run counts at its limit, which is the least that it needs."
 }
 
 /// Nodes against checks, which is the trade that inference makes.
@@ -90,92 +96,73 @@ fn systematic_work(group: &Group) -> Option<String> {
         .rows
         .iter()
         .filter(|it| it.row.contestant.method.takes_settings());
-    let with_nodes = systematic
-        .filter(|it| it.total("nodes").is_some())
-        .collect_vec();
-    let fewest = with_nodes.iter().min_by_key(|it| it.total("nodes"))?;
-    let most = with_nodes.iter().max_by_key(|it| it.total("nodes"))?;
-    let mean =
-        |it: &Figures, counter| Some(it.total(counter)? as f64 / group.compared.len() as f64);
-    let work = |it: &Figures| {
-        let [nodes, checks] = [mean(it, "nodes")?, mean(it, "checks")?].map(compact);
+    let nodes = systematic.filter_map(|it| Some((it, it.mean("nodes")?)));
+    let [fewest, most] = extremes(&nodes.collect_vec())?.map(|(it, nodes)| {
         Some(format!(
-            "{} ({nodes} nodes and {checks} checks a puzzle)",
-            it.row.label()
+            "{} for {} (with {} checks)",
+            nodes.phrase(compact),
+            it.row.label(),
+            it.mean("checks")?.phrase(compact)
         ))
-    };
-    (fewest.total("nodes") < most.total("nodes")).then_some(format!(
-        "On the {} where work is compared, the textbook searches range from {} to {}.",
-        counted(group.compared.len(), "puzzle"),
-        work(fewest)?,
-        work(most)?
+    });
+    Some(format!(
+        "The mean nodes of the textbook searches range from {} to {}.",
+        fewest?, most?
     ))
 }
 
-fn against_baseline(group: &Group, figures: &Figures) -> Option<String> {
-    if std::ptr::eq(figures.row, group.baseline) {
+pub(super) fn against_baseline(group: &Group, figures: &Figures) -> Option<String> {
+    if group.is_baseline(figures) {
         return None;
     }
+    let (ours, theirs) = (figures.row.label(), group.baseline.label());
+    let time_ratio = figures.time_ratio?;
     let mut sentence = format!(
-        "Against {}, on the {} that both finished, {} is {}",
-        group.baseline.label(),
+        "Against {theirs}, on the {} that either finished, {ours} {}",
         counted(figures.paired, "puzzle"),
-        figures.row.label(),
-        multiple(figures.time_ratio?, ["faster", "as fast", "slower"])
+        multiple(time_ratio, "time", ["is faster", "is slower"])
     );
     // A move of local search is no node of a tree.
+    let methods = [figures.row, group.baseline].map(|it| it.contestant.method);
     if let Some(nodes) = figures.node_ratio
-        && figures.row.contestant.method != Method::MinConflicts
+        && !methods.contains(&Method::MinConflicts)
     {
-        sentence += &format!(
-            ", with {}",
-            multiple(nodes, ["fewer nodes", "as many nodes", "more nodes"])
-        );
+        let words = ["takes fewer nodes", "takes more nodes"];
+        sentence += &format!(", and {}", multiple(nodes, "nodes", words));
     }
     Some(sentence + ".")
 }
 
-/// A ratio in words. It claims no difference that its interval leaves in doubt.
-fn multiple(ratio: Estimate, [less, same, more]: [&str; 3]) -> String {
-    if ABOUT_EQUAL.contains(&ratio.value) {
-        return format!("about {same}");
-    }
-    let amount = if ratio.value < 1.0 {
-        format!("{} times {less}", factor(ratio.value.recip()))
-    } else {
-        format!("{} times {more}", factor(ratio.value))
-    };
-    match ratio.interval {
-        Some([low, high]) if low > 1.0 || high < 1.0 => amount,
-        Some(_) => format!("{amount} (no clear difference)"),
-        None => format!("{amount} (too few runs to be sure)"),
+/// A ratio in words, with the table's figure. It claims only what its interval shows.
+fn multiple(ratio: Estimate, what: &str, [less, more]: [&str; 2]) -> String {
+    let measure = ratio.measure;
+    let amount = format!("{} times the {what}", measure.phrase(factor));
+    match (ratio.verdict(), measure.bound()) {
+        (_, Bound::Neither) => format!("can't be ranked on {what}, as both were cut off"),
+        (Verdict::Less, Bound::AtMost) => {
+            let gain = factor(measure.value.recip());
+            format!("{less} by a factor of at least {gain} ({amount})")
+        }
+        (Verdict::Less, _) => format!("{less} ({amount})"),
+        (Verdict::More, _) => format!("{more} ({amount})"),
+        (Verdict::Unclear, Bound::Exact) => format!("takes {amount} (no clear difference)"),
+        (Verdict::Unclear, _) => format!("takes {amount} (a higher limit may tell them apart)"),
+        (Verdict::NoInterval, _) => format!("takes {amount} (too few puzzles to generalise)"),
     }
 }
 
-/// For each row, its median time on the smallest board and on the largest that it mostly finished.
+/// For each row, its median time on the smallest board and on the largest.
 pub(super) fn growth(sizes: &[Group]) -> Vec<String> {
-    let sentence = |row: usize| {
-        let on = |size: &Group| {
-            let name = size.name.as_deref().unwrap_or_default();
-            format!("{} on {name}", time(median_seconds(&size.rows[row])))
-        };
-        let is_timed = |size: &&Group| median_seconds(&size.rows[row]).is_finite();
-        let (timed, late): (Vec<_>, Vec<_>) = sizes.iter().partition(is_timed);
-        let mut clauses = Vec::new();
-        match timed[..] {
-            [] => {}
-            [only] => clauses.push(format!("takes {}", on(only))),
-            [first, .., last] => clauses.push(format!("goes from {} to {}", on(first), on(last))),
-        }
-        if !late.is_empty() {
-            let names = late.iter().filter_map(|it| it.name.as_deref()).join(", ");
-            clauses.push(format!("times out on half or more of {names}"));
-        }
-        format!(
-            "{} {}.",
-            sizes[0].rows[row].row.label(),
-            clauses.join(", and ")
-        )
+    let [smallest, .., largest] = sizes else {
+        return Vec::new();
     };
-    (0..sizes[0].rows.len()).map(sentence).collect()
+    let sentence = |row: usize| {
+        let [from, to] = [smallest, largest].map(|size| {
+            let median = size.rows[row].median_time.measure.phrase(time);
+            format!("{median} on {}", size.name.as_deref().unwrap_or_default())
+        });
+        let label = smallest.rows[row].row.label();
+        format!("The median time of {label} goes from {from} to {to}.")
+    };
+    (0..smallest.rows.len()).map(sentence).collect()
 }

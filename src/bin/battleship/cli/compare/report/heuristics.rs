@@ -2,16 +2,19 @@
 
 use itertools::Itertools;
 
+use super::findings::against_baseline;
 use crate::cli::compare::contest::{Contest, Row};
 use crate::cli::compare::figures::{Figures, Group};
+use crate::cli::compare::intervals::Verdict;
 use crate::cli::compare::lineup::{Contestant, Settings, Task};
 use crate::cli::compare::markup::Table;
-use crate::cli::compare::tables::{compact, factor, or_dash, with_interval};
+use crate::cli::compare::measure::Bound;
+use crate::cli::compare::tables::{compact, or_dash, ratios};
 use crate::cli::exit::{Failure, Outcome};
 use battleship::solver::{Encoding, Heuristics, Method};
 use battleship::text::counted;
 
-/// Without heuristics most larger puzzles would only time out.
+/// Without heuristics most larger puzzles would only be cut off.
 const MAX_PUZZLES: usize = 40;
 const MAX_REPEATS: usize = 3;
 const ALONE: [&str; 5] = ["mrv", "degree", "longest", "lcv", "symmetry"];
@@ -19,6 +22,9 @@ const ALONE: [&str; 5] = ["mrv", "degree", "longest", "lcv", "symmetry"];
 pub(super) struct Study {
     pub table: Table,
     pub finding: String,
+    /// The runs that were cut off, in all rows.
+    pub cut_off: usize,
+    pub disagreements: Vec<String>,
 }
 
 /// One for each textbook method and model of `contest`.
@@ -36,11 +42,18 @@ pub(super) fn study(contest: &Contest, task: Task, seeds: &[u64]) -> Outcome<Vec
     let seeds = &seeds[..seeds.len().min(MAX_REPEATS)];
     let mut studies = Vec::new();
     for (method, encoding) in contest.rows.iter().filter_map(subject).unique() {
-        let trial = Contest::run(contestants(method, encoding, task)?, cases.to_vec(), seeds)?;
+        let trial = Contest::run(
+            contestants(method, encoding, task)?,
+            cases.to_vec(),
+            seeds,
+            task.limits,
+        )?;
         let group = Group::whole(&trial, 0);
         studies.push(Study {
             table: table(&group, method, encoding),
             finding: finding(&group),
+            cut_off: group.rows.iter().map(|it| it.cut_off).sum(),
+            disagreements: trial.disagreements.clone(),
         });
     }
     Ok(studies)
@@ -55,7 +68,7 @@ fn contestants(method: Method, encoding: Encoding, task: Task) -> Outcome<Vec<Co
     all.push(Heuristics::default());
     let contestant = |heuristics: Heuristics| Contestant {
         label: if heuristics == Heuristics::default() {
-            "defaults".to_owned()
+            "the default set".to_owned()
         } else {
             heuristics.to_string()
         },
@@ -71,87 +84,56 @@ fn contestants(method: Method, encoding: Encoding, task: Task) -> Outcome<Vec<Co
     Ok(all.into_iter().map(contestant).collect())
 }
 
+/// The table of ratios, with each row's cut-off runs and mean nodes.
 fn table(group: &Group, method: Method, encoding: Encoding) -> Table {
-    let row = |it: &Figures| {
-        let nodes = it
-            .total("nodes")
-            .map(|total| total as f64 / group.compared.len() as f64);
-        let counts = [
-            it.row.label().to_owned(),
-            it.timed_out.to_string(),
-            or_dash(nodes, compact),
-        ];
-        let ratios = [it.node_ratio, it.time_ratio].map(|it| with_interval(it, factor));
-        [counts.to_vec(), ratios.concat()].concat()
-    };
-    Table {
-        caption: format!(
-            "{method} on {encoding}: {}, of which every row finished {}",
-            counted(group.cases.len(), "puzzle"),
-            group.compared.len()
-        ),
-        header: vec![
-            "heuristics",
-            "timed out",
-            "mean nodes",
-            "node ratio",
-            "95% interval",
-            "time ratio",
-            "95% interval",
-        ],
-        rows: group.rows.iter().map(row).collect(),
+    let mut table = ratios(group);
+    table.caption = format!(
+        "{method} on {encoding}: {}, {} in each row",
+        counted(group.cases.len(), "puzzle"),
+        counted(group.rows[0].runs, "run")
+    );
+    table.header = vec![
+        "heuristics",
+        "cut off",
+        "mean nodes",
+        "puzzles in ratio",
+        "time ratio",
+        "95% interval",
+        "node ratio",
+        "95% interval",
+    ];
+    for (cells, figures) in table.rows.iter_mut().zip(&group.rows) {
+        cells.insert(1, figures.cut_off.to_string());
+        cells.insert(2, or_dash(figures.mean("nodes"), compact));
     }
+    table
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Effect {
-    Saves,
-    Adds,
-    Nothing,
-    Unclear,
-}
-
-fn effect(figures: &Figures) -> Option<Effect> {
-    let ratio = figures.node_ratio?;
-    Some(match ratio.interval {
-        Some([1.0, 1.0]) | None if ratio.value == 1.0 => Effect::Nothing,
-        Some([_, high]) if high < 1.0 => Effect::Saves,
-        Some([low, _]) if low > 1.0 => Effect::Adds,
-        Some(_) => Effect::Unclear,
-        // The counts are exact for these few puzzles, and the table shows that they are few.
-        None if ratio.value < 1.0 => Effect::Saves,
-        None => Effect::Adds,
-    })
+/// How a sentence on the rows with this effect on nodes starts.
+fn effect(figures: &Figures) -> &'static str {
+    let Some(ratio) = figures.node_ratio else {
+        return "Nothing finished with";
+    };
+    let is_same = figures.fewer_nodes + figures.more_nodes == 0;
+    match ratio.verdict() {
+        _ if is_same && figures.cut_off == 0 => "The same nodes on every puzzle with",
+        Verdict::Less => "Fewer nodes on a typical puzzle with",
+        Verdict::More => "More nodes on a typical puzzle with",
+        Verdict::Unclear => "No clear change in nodes with",
+        Verdict::NoInterval if ratio.measure.bound() == Bound::Neither => {
+            "Too many runs were cut off to tell with"
+        }
+        Verdict::NoInterval => "Too few puzzles changed to generalise about",
+    }
 }
 
 fn finding(group: &Group) -> String {
     let alone = &group.rows[1..=ALONE.len()];
-    let effects = alone
-        .iter()
-        .filter_map(|it| Some((effect(it)?, it.row.label())))
-        .sorted();
-    let mut sentences = Vec::new();
-    for (effect, rows) in &effects.chunk_by(|&(effect, _)| effect) {
-        let lead = match effect {
-            Effect::Saves => "Fewer nodes with",
-            Effect::Adds => "More nodes with",
-            Effect::Nothing => "No change at all with",
-            Effect::Unclear => "No clear change with",
-        };
-        sentences.push(format!(
-            "{lead}: {}.",
-            rows.map(|(_, name)| name).join(", ")
-        ));
-    }
-    let defaults = &group.rows[ALONE.len() + 1];
-    sentences.push(match defaults.node_ratio.zip(defaults.time_ratio) {
-        Some((nodes, time)) => format!(
-            "The defaults, {}, take {} times the nodes and {} times the time.",
-            Heuristics::default(),
-            factor(nodes.value),
-            factor(time.value)
-        ),
-        None => "No puzzle was finished both with the defaults and with no heuristic.".to_owned(),
-    });
-    sentences.join(" ")
+    let sentence = |lead| {
+        let rows = alone.iter().filter(|it| effect(it) == lead);
+        format!("{lead}: {}.", rows.map(|it| it.row.label()).join(", "))
+    };
+    let defaults = against_baseline(group, &group.rows[ALONE.len() + 1]);
+    let sentences = alone.iter().map(effect).unique().map(sentence);
+    sentences.chain(defaults).join(" ")
 }

@@ -6,14 +6,14 @@ mod heuristics;
 
 use itertools::Itertools;
 
+use self::heuristics::Study;
 use super::contest::Contest;
 use super::figures::{Group, Grouping, counts_nodes};
 use super::lineup::{Contestant, Settings, Task};
 use super::markup::{Table, element};
 use super::{plots, tables};
 use crate::cli::exit::Outcome;
-use crate::cli::stats::duration;
-use battleship::solver::Method;
+use battleship::solver::{Heuristics, Method};
 use battleship::text::counted;
 
 const STYLE: &str = include_str!("style.css");
@@ -60,13 +60,14 @@ impl Report<'_> {
     pub fn html(&self) -> Outcome<String> {
         let whole = Group::whole(self.contest, self.baseline);
         let sizes = Group::split(self.contest, Grouping::Size, self.baseline);
+        let studies = heuristics::study(self.contest, self.task, self.seeds)?;
         let mut page = Page::default();
         page.heading("Findings");
-        page.list(&findings::overall(self.contest, &whole));
+        page.list(&findings::overall(self.contest, &whole, &studies));
         self.add_set_up(&mut page, &sizes);
         self.add_results(&mut page, &whole)?;
         self.add_sizes(&mut page, &sizes)?;
-        self.add_heuristics(&mut page)?;
+        Self::add_heuristics(&mut page, &studies);
         self.add_local_search(&mut page)?;
         Ok(format!(
             "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
@@ -94,16 +95,16 @@ impl Report<'_> {
         page.heading("Set-up");
         page.list(&[
             format!("Puzzles: {}.", sizes.iter().filter_map(of_size).join(", ")),
+            format!("Each run is to {question}, and is cut off at {}.", self.task.limits),
+            "A check is one evaluation of a constraint. Under a limit on work, a method that makes \
+             no checks gets as many of its own steps as take about as long.".to_owned(),
             format!(
-                "Each run is to {question} within {}.",
-                duration(self.task.timeout)
-            ),
-            format!(
-                "Each row has {} on each puzzle, with {seeds}. Runs go one at a time on one \
-                 thread, and their time includes building the encoding.",
+                "Each row has {} on each puzzle, with {seeds}. Runs go one at a time. Their \
+                 time is processor time, and includes building the encoding.",
                 counted(self.seeds.len(), "run")
             ),
-            "Intervals are from resampling the puzzles, and the repeats on each.".to_owned(),
+            "Each puzzle counts once, by the median of its runs. Intervals are the sign test's for \
+             a median, the bootstrap-t for a ratio, and Clopper and Pearson's for a success rate.".to_owned(),
             format!(
                 "Made by battleship {} on {} ({}), with: battleship {}",
                 env!("CARGO_PKG_VERSION"),
@@ -127,9 +128,9 @@ impl Report<'_> {
             page.table(&table);
         }
         page.figure(
-            &plots::solved_against_time(self.contest, self.task)?,
+            &plots::solved_against_time(self.contest)?,
             "How many puzzles each row would finish within a given time. Higher and further left \
-             is better.",
+             is better. A row that was cut off ends at its longest run.",
         );
         for group in groups.iter().flatten() {
             page.heading(&format!(
@@ -149,7 +150,7 @@ impl Report<'_> {
             page.paragraph("All the puzzles are of one size. Give several to see how work grows.");
             return Ok(());
         }
-        let gaps = "A line has no point where half of the puzzles timed out.";
+        let gaps = "A line has no point where cut-off runs leave its median unknown.";
         page.list(&findings::growth(sizes));
         page.figure(
             &plots::time_against_size(self.contest, sizes)?,
@@ -164,20 +165,20 @@ impl Report<'_> {
         Ok(())
     }
 
-    fn add_heuristics(&self, page: &mut Page) -> Outcome<()> {
-        let studies = heuristics::study(self.contest, self.task, self.seeds)?;
+    fn add_heuristics(page: &mut Page, studies: &[Study]) {
         if !studies.is_empty() {
             page.heading("What each heuristic changes");
-            page.paragraph(
+            page.paragraph(&format!(
                 "Each method ran again on the smallest puzzles: with no heuristic, with each one \
-                 alone, and with the default ones together. A ratio below 1 is a saving.",
-            );
+                 alone, and with the default set, {}. A ratio is the geometric mean of each \
+                 puzzle's ratio to none, on those that either finished. Below 1 it is a saving.",
+                Heuristics::default()
+            ));
         }
         for study in studies {
             page.table(&study.table);
             page.paragraph(&study.finding);
         }
-        Ok(())
     }
 
     fn add_local_search(&self, page: &mut Page) -> Outcome<()> {
@@ -187,8 +188,8 @@ impl Report<'_> {
             page.list(&descent.outcomes);
             page.figure(
                 &descent.svg,
-                "A run ends where it reaches no conflicts. It rises at a random move, and jumps \
-                 at a restart.",
+                "The first moves of each run, which is solved once it reaches no conflicts. A line \
+                 may rise at a random move, and jumps at a restart.",
             );
         }
         Ok(())
