@@ -79,9 +79,9 @@ pub(super) fn mean_ratio(ratios: &[Measure]) -> Option<Estimate> {
 /// s times a high percentile of |m* - m| / s*, where a star marks a resample.
 fn margin(values: &[f64]) -> Option<f64> {
     const RESAMPLES: usize = 1000;
-    /// The 99.5th percentile. The 95th covers far less than 95% where a few puzzles are much harder
+    /// The 99.8th percentile. The 95th covers far less than 95% where a few puzzles are much harder
     /// than the rest.
-    const RANK: usize = 995;
+    const RANK: usize = 998;
     if values.len() < MIN_PUZZLES_FOR_RATIO {
         return None;
     }
