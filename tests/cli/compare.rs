@@ -171,8 +171,8 @@ fn a_flag_without_effect_is_an_error() {
         ("compare --csv --runs", "--by size"),
         ("compare", "--runs"),
         ("compare", "--force"),
-        ("solve --method sat", "--seed 1"),
-        ("count --method ac3", "--seed 1"),
+        ("solve --method sat", "--noise 0.2"),
+        ("count --method auto", "--heuristics mrv"),
     ] {
         let name = flag.split(' ').next().unwrap();
         run(&format!("{command} {flag}"), "")

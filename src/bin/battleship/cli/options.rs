@@ -66,7 +66,8 @@ impl Solving {
             heuristics: self.heuristics.is_some(),
             noise: self.noise.is_some(),
             restart_after: self.restart_after.is_some(),
-            seed: self.seed.is_some(),
+            // A script may pass one seed to each method in turn.
+            seed: false,
         };
         flags.check(&[self.method], "--method")?;
         let mut solver = Solver::new(self.method)
