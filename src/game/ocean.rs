@@ -144,29 +144,29 @@ impl Ocean {
             return Err(Illegal::BadPlacement(reason));
         };
         let cells = class.shape.cells(placement).collect_vec();
-        if let Some(edge) = crossed_edge(self.rules.size(), &cells) {
-            let reason = format!("the ship crosses the {edge} of the board");
-            return Err(Illegal::BadPlacement(reason));
-        }
-        if let Some(reason) = self.clash(&cells, moving) {
+        if let Some(obstacle) = self.obstacle(&cells, moving) {
+            let reason = format!("the {} {obstacle}", class.name);
             return Err(Illegal::BadPlacement(reason));
         }
         Ok(Vessel::new(Ship { kind, placement }, cells))
     }
 
-    /// What a ship on `cells` would overlap or touch, as a clause.
-    fn clash(&self, cells: &[Cell], moving: Option<usize>) -> Option<String> {
+    /// What a ship on `cells` would cross, overlap or touch, in words that follow its name.
+    fn obstacle(&self, cells: &[Cell], moving: Option<usize>) -> Option<String> {
+        if let Some(edge) = crossed_edge(self.rules.size(), cells) {
+            return Some(format!("crosses the {edge} of the board"));
+        }
         let other_ship_at = |cell: Cell| {
             let index = self.index_at(cell).filter(|&index| Some(index) != moving)?;
             let class = &self.rules.ships()[self.vessels[index].ship().kind];
             Some(format!("your {} at {}", class.name, Coordinate(cell)))
         };
         if let Some(other) = cells.iter().copied().find_map(other_ship_at) {
-            return Some(format!("the ship overlaps {other}"));
+            return Some(format!("overlaps {other}"));
         }
         if let Some(&barrel) = self.barrels.iter().find(|barrel| cells.contains(barrel)) {
             let at = Coordinate(barrel);
-            return Some(format!("the ship overlaps your barrel at {at}"));
+            return Some(format!("overlaps your barrel at {at}"));
         }
         if self.rules.spacing() == Spacing::MayTouch {
             return None;
@@ -175,7 +175,7 @@ impl Ocean {
         let mut surroundings = cells.iter().flat_map(|&cell| size.around(cell));
         let other = surroundings.find_map(other_ship_at)?;
         Some(format!(
-            "the ship touches {other}, and ships may not touch, even at a corner"
+            "touches {other}, and ships may not touch, even at a corner"
         ))
     }
 

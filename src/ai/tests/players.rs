@@ -90,7 +90,11 @@ fn a_player_that_fails_cheats_or_stalls_forfeits() {
     for (deployment, turn, reason) in [
         ("", "fire J9", "too few ships"),
         ("place A0H", "fire J9", "too few ships"),
-        ("place A0H, place A0H", "fire J9", "overlaps"),
+        (
+            "place A0H, place A0H",
+            "fire J9",
+            "the submarine overlaps your destroyer",
+        ),
         (PLACE_CLASSIC, "dance", "not an action"),
         (PLACE_CLASSIC, "sonar A0", "no sonar scans"),
         (PLACE_CLASSIC, "fire J9", "after 200 turns"),

@@ -36,11 +36,11 @@ fn ships_may_lie_against_the_last_row_and_column_but_not_beyond() {
     let mut game = Game::new(Rules::preset("v2").unwrap());
     assert_eq!(
         refusal(&mut game, "place T9H"),
-        "the ship crosses the right edge of the board"
+        "the submarine crosses the right edge of the board"
     );
     assert_eq!(
         refusal(&mut game, "place T9V"),
-        "the ship crosses the bottom edge of the board"
+        "the submarine crosses the bottom edge of the board"
     );
     assert_eq!(
         refusal(&mut game, "place A0U"),
@@ -49,7 +49,7 @@ fn ships_may_lie_against_the_last_row_and_column_but_not_beyond() {
     play(&mut game, "place T8H, place A9V");
     assert_eq!(
         refusal(&mut game, "place T6H"),
-        "the ship overlaps your submarine at T8"
+        "the destroyer overlaps your submarine at T8"
     );
     assert_eq!(game.view(Seat::A).ocean().vessels().len(), 2);
 }
@@ -58,7 +58,9 @@ fn ships_may_lie_against_the_last_row_and_column_but_not_beyond() {
 fn russian_ships_may_not_meet_at_a_corner() {
     let mut game = Game::new(Rules::preset("russian").unwrap());
     play(&mut game, "place A0H");
-    assert!(refusal(&mut game, "place B1V").starts_with("the ship touches your submarine at A0"));
+    assert!(
+        refusal(&mut game, "place B1V").starts_with("the submarine touches your submarine at A0")
+    );
 }
 
 #[test]
@@ -85,7 +87,7 @@ fn barrels_are_counted_and_distinct_and_block_a_move_and_a_sinking_earns_a_shot(
     );
     assert_eq!(
         refusal(&mut game, "move A0 A7H"),
-        "the ship overlaps your barrel at A7"
+        "the buoy overlaps your barrel at A7"
     );
     play(&mut game, "fire A0");
     assert_eq!(game.next_to_act(), Some(Seat::A));
@@ -136,7 +138,7 @@ fn a_cell_can_be_shot_again_and_its_mark_is_replaced() {
     assert_eq!(refusal(&mut game, "move T8 A0H"), "the ship at T8 has sunk");
     assert_eq!(
         refusal(&mut game, "move B0 C0H"),
-        "the ship overlaps your destroyer at C0"
+        "the submarine overlaps your destroyer at C0"
     );
     play(&mut game, "move B0 B1H");
 }
