@@ -1,11 +1,10 @@
-//! Works on a stream's items across threads, and prints their output in the stream's order.
+//! Works on a stream's items across threads, and hands on the results in the stream's order.
 //!
-//! A worker takes the next item and records what it would print. The calling thread replays the
-//! recordings in order. Taking an item costs a ticket and printing it hands the ticket back, so
-//! at most [`MAX_AHEAD`] recordings ever wait, however long the stream.
+//! Taking an item costs a ticket and handing on its result gives the ticket back, so at most
+//! [`MAX_AHEAD`] results ever wait, however long the stream.
 
 use std::collections::BTreeMap;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
@@ -25,19 +24,42 @@ const GATHERING_TIME: Duration = Duration::from_micros(500);
 
 struct Ticket;
 
-struct Finished {
-    position: usize,
-    recording: Recording,
-    outcome: Outcome,
+/// An item's position in the stream, and what came of it.
+type Finished<R> = (usize, thread::Result<R>);
+
+/// The results in the stream's order, in batches of those that are ready.
+pub(super) struct Batches<R> {
+    finished: Receiver<Finished<R>>,
+    return_ticket: Sender<Ticket>,
+    waiting: BTreeMap<usize, thread::Result<R>>,
+    next_position: usize,
 }
 
-/// Returns the highest exit code, or the first failure.
-pub(super) fn run_in_order<T>(
+impl<R> Iterator for Batches<R> {
+    type Item = Vec<R>;
+
+    fn next(&mut self) -> Option<Vec<R>> {
+        let first = self.finished.recv().ok()?;
+        thread::sleep(GATHERING_TIME);
+        self.waiting.extend([first]);
+        self.waiting.extend(self.finished.try_iter());
+        let mut batch = Vec::new();
+        while let Some(result) = self.waiting.remove(&self.next_position) {
+            batch.push(result.unwrap_or_else(|panic| resume_unwind(panic)));
+            self.next_position += 1;
+            _ = self.return_ticket.send(Ticket);
+        }
+        Some(batch)
+    }
+}
+
+/// `consume` runs on the calling thread. If it returns early, only the items in hand are finished.
+pub(super) fn map_in_order<T, R: Send, O>(
     items: impl Iterator<Item = T> + Send,
     threads: usize,
-    console: &mut dyn Console,
-    work: impl Fn(T, &mut dyn Console) -> Outcome + Sync,
-) -> Outcome {
+    work: impl Fn(T) -> R + Sync,
+    consume: impl FnOnce(Batches<R>) -> Outcome<O>,
+) -> Outcome<O> {
     let (return_ticket, tickets) = mpsc::channel();
     for _ in 0..MAX_AHEAD {
         _ = return_ticket.send(Ticket);
@@ -47,22 +69,22 @@ pub(super) fn run_in_order<T>(
         let (Ticket, numbered_item) = queue.lock().ok()?.next()?;
         Some(numbered_item)
     };
-    let worker = |results: Sender<Finished>| {
+    let worker = |results: Sender<Finished<R>>| {
         while let Some((position, item)) = take_next() {
-            let mut recording = Recording::default();
-            // The output waits for every item, so even a panic must give one.
-            let outcome = catch_unwind(AssertUnwindSafe(|| work(item, &mut recording)));
-            let finished = Finished {
-                position,
-                recording,
-                outcome: outcome.unwrap_or(Ok(Exit::Fault)),
-            };
-            if results.send(finished).is_err() {
+            // The consumer waits for every item, so even a panic must give a result.
+            let result = catch_unwind(AssertUnwindSafe(|| work(item)));
+            if results.send((position, result)).is_err() {
                 break;
             }
         }
     };
     let (results, finished) = mpsc::channel();
+    let batches = Batches {
+        finished,
+        return_ticket,
+        waiting: BTreeMap::new(),
+        next_position: 0,
+    };
     thread::scope(|scope| {
         for _ in 0..threads.min(MAX_THREADS) {
             let results = results.clone();
@@ -74,30 +96,32 @@ pub(super) fn run_in_order<T>(
                 })?;
         }
         drop(results);
-        print_in_order(finished, return_ticket, console)
+        consume(batches)
     })
 }
 
-fn print_in_order(
-    finished: Receiver<Finished>,
-    return_ticket: Sender<Ticket>,
+/// Prints what `work` prints for each item. Returns the highest exit code, or the first failure.
+pub(super) fn run_in_order<T>(
+    items: impl Iterator<Item = T> + Send,
+    threads: usize,
     console: &mut dyn Console,
+    work: impl Fn(T, &mut dyn Console) -> Outcome + Sync,
 ) -> Outcome {
-    let mut worst = Exit::Done;
-    let mut next_position = 0;
-    let mut waiting = BTreeMap::new();
-    while let Ok(first) = finished.recv() {
-        thread::sleep(GATHERING_TIME);
-        for result in [first].into_iter().chain(finished.try_iter()) {
-            waiting.insert(result.position, result);
+    let record = |item| {
+        let mut recording = Recording::default();
+        // A panic on one item doesn't cost the others their answers.
+        let outcome = catch_unwind(AssertUnwindSafe(|| work(item, &mut recording)));
+        (recording, outcome.unwrap_or(Ok(Exit::Fault)))
+    };
+    map_in_order(items, threads, record, |batches| {
+        let mut worst = Exit::Done;
+        for batch in batches {
+            for (recording, outcome) in batch {
+                recording.replay(console)?;
+                worst = worst.max(outcome?);
+            }
+            console.flush()?;
         }
-        while let Some(result) = waiting.remove(&next_position) {
-            result.recording.replay(console)?;
-            worst = worst.max(result.outcome?);
-            next_position += 1;
-            _ = return_ticket.send(Ticket);
-        }
-        console.flush()?;
-    }
-    Ok(worst)
+        Ok(worst)
+    })
 }
