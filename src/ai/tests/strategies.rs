@@ -1,7 +1,6 @@
 //! What every strategy must do, and the rule that each follows.
 
 use std::collections::BTreeSet;
-use std::io::Write;
 
 use itertools::{Itertools, iproduct};
 use rand::seq::IndexedRandom;
@@ -319,18 +318,15 @@ fn exact_places_fleets_that_hide_better_but_stay_varied() {
 fn exact_finds_ships_hidden_on_old_misses() {
     use rayon::prelude::*;
 
-    const MAX_TURNS: usize = 450;
+    const WORST: usize = 127;
     let exact = Builtin::named("exact").unwrap();
     let rules = Rules::preset("v2").unwrap();
     let turns: Vec<_> = (0..200)
         .into_par_iter()
-        .map(|seed| turns_against_a_hider(exact, &rules, seed, MAX_TURNS).unwrap_or(MAX_TURNS + 1))
+        .map(|seed| turns_against_a_hider(exact, &rules, seed, WORST).unwrap_or(WORST + 1))
         .collect();
     let mean = turns.iter().sum::<usize>() as f64 / turns.len() as f64;
-    let worst = *turns.iter().max().unwrap();
-    // Not `eprintln!`, which the test harness would capture.
-    writeln!(std::io::stderr(), "mean {mean}, worst {worst}").unwrap();
-    assert!(worst <= MAX_TURNS);
+    assert_eq!((mean, turns.iter().max()), (88.175, Some(&WORST)));
 }
 
 #[test]
