@@ -6,6 +6,7 @@
 use rand::Rng;
 
 use super::defender::Defender;
+pub use super::driver::max_turns;
 use super::driver::{Driver, Played};
 use super::player::{Player, PlayerError};
 use crate::game::{Action, Game, Habit, Illegal, Record, Rules, Seat, View};

@@ -213,7 +213,8 @@ impl Driver {
     }
 }
 
-/// Enough to shoot every cell again after each of the opponent's moves, and once more.
-fn max_turns(rules: &Rules) -> usize {
+/// The most turns that a player may take before it forfeits: enough to shoot every cell twice, and
+/// again after each of the opponent's moves.
+pub fn max_turns(rules: &Rules) -> usize {
     (rules.moves() + 2) * rules.size().area() + rules.moves() + rules.scans()
 }

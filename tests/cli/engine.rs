@@ -61,7 +61,11 @@ fn after_a_special_exact_reports_the_case_that_nothing_moved() {
     let position = "rules tug.toml\nmiss A4\nspecial";
     let [mixed, exact] = ["--json --effort fast", "--json --effort fast --exact"]
         .map(|flags| analyze(flags, position).json().remove(0));
-    assert!(mixed["probabilities"][0][4].as_f64().unwrap() > 0.0);
+    // Only a move to A3 puts the tug on the old miss, and that is about half of the moves.
+    let millionths = |chance: &Value| (chance.as_f64().unwrap() * 1e6).round();
+    assert_eq!(millionths(&mixed["moved"]), 34_013.0);
+    assert_eq!(millionths(&mixed["probabilities"][0][4]), 16_618.0);
+    assert!(mixed["exact"] == true && mixed["layouts"] == "15");
     assert_eq!(exact["probabilities"][0][4], 0.0);
     assert!(
         exact["layouts"] == "3"
@@ -213,7 +217,7 @@ fn a_bot_that_stalls_exits_or_cheats_forfeits() {
             &format!("--rules classic --games 2 --move-time {time}"),
         );
         assert!(
-            rows[0]["forfeits"] == 2 && rows[0]["mean"].is_null() && messages.contains(reason),
+            rows[0]["forfeits"] == 2 && rows[0]["mean"] == 200.0 && messages.contains(reason),
             "{messages}"
         );
     }

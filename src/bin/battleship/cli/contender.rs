@@ -17,12 +17,6 @@ pub(super) enum Contender {
     Outside(Vec<String>),
 }
 
-impl Contender {
-    pub fn is_outside(&self) -> bool {
-        matches!(self, Self::Outside(_))
-    }
-}
-
 impl FromStr for Contender {
     type Err = String;
 

@@ -1,74 +1,95 @@
 //! Means, percentiles and intervals.
 
-/// Some measurements, in order.
-pub(super) struct Summary(Vec<f64>);
+use itertools::Itertools;
+
+/// 95% of a normal distribution lies within this many standard deviations.
+pub(super) const Z_95: f64 = 1.96;
+
+/// Some measurements: each distinct value, in order, and how often it came.
+#[derive(Default)]
+pub(super) struct Summary(Vec<(f64, usize)>);
 
 impl Summary {
     pub fn new(values: impl IntoIterator<Item = f64>) -> Self {
-        let mut values = Vec::from_iter(values);
-        values.sort_by(f64::total_cmp);
-        Self(values)
+        Self::from_frequencies(values.into_iter().map(|value| (value, 1)))
+    }
+
+    pub fn from_frequencies(frequencies: impl IntoIterator<Item = (f64, usize)>) -> Self {
+        let present = frequencies.into_iter().filter(|&(_, count)| count > 0);
+        let sorted = present.sorted_by(|a, b| a.0.total_cmp(&b.0));
+        let merged = sorted.coalesce(|a, b| match a.0 == b.0 {
+            true => Ok((a.0, a.1 + b.1)),
+            false => Err((a, b)),
+        });
+        Self(merged.collect())
+    }
+
+    pub fn add(&mut self, value: f64) {
+        match self.0.binary_search_by(|(it, _)| it.total_cmp(&value)) {
+            Ok(index) => self.0[index].1 += 1,
+            Err(index) => self.0.insert(index, (value, 1)),
+        }
+    }
+
+    /// The same measurements, each put through `change`.
+    pub fn map(&self, change: impl Fn(f64) -> f64) -> Self {
+        Self::from_frequencies(self.0.iter().map(|&(value, count)| (change(value), count)))
+    }
+
+    /// The values in order, each with how often it came.
+    pub fn frequencies(&self) -> &[(f64, usize)] {
+        &self.0
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.iter().map(|(_, count)| count).sum()
+    }
+
+    fn sum_of(&self, term: impl Fn(f64) -> f64) -> f64 {
+        self.0
+            .iter()
+            .map(|&(value, count)| term(value) * count as f64)
+            .sum()
     }
 
     pub fn mean(&self) -> Option<f64> {
-        (!self.0.is_empty()).then(|| self.0.iter().sum::<f64>() / self.0.len() as f64)
+        (!self.0.is_empty()).then(|| self.sum_of(|value| value) / self.count() as f64)
     }
 
     /// Of the mean: the root of the sample variance over the count.
     pub fn standard_error(&self) -> Option<f64> {
-        if self.0.len() < 2 {
+        if self.count() < 2 {
             return None;
         }
         let mean = self.mean()?;
-        let count = self.0.len() as f64;
-        let squares: f64 = self.0.iter().map(|value| (value - mean).powi(2)).sum();
-        let variance = squares / (count - 1.0);
+        let count = self.count() as f64;
+        let variance = self.sum_of(|value| (value - mean).powi(2)) / (count - 1.0);
         Some((variance / count).sqrt())
-    }
-
-    /// Fewer values say too little of their own deviation: after two wins it is 0.
-    pub fn is_enough_to_test(&self) -> bool {
-        self.0.len() >= 20
-    }
-
-    /// Whether the mean differs from 0, by a test at 5% that may be repeated after every game.
-    ///
-    /// It is Robbins's normal mixture boundary, with the sample's deviation `σ` for the true one:
-    /// `|mean| > σ √((n + ρ) ln((n + ρ) / (ρ α²))) / n`.
-    pub fn differs_from_zero(&self) -> bool {
-        const RISK: f64 = 0.05;
-        /// The boundary is tightest at about ten times this many games.
-        const RHO: f64 = 50.0;
-        let (Some(mean), Some(error)) = (self.mean(), self.standard_error()) else {
-            return false;
-        };
-        if !self.is_enough_to_test() {
-            return false;
-        }
-        let games = self.0.len() as f64;
-        let deviation = error * games.sqrt();
-        let spread = (games + RHO) * ((games + RHO) / (RHO * RISK * RISK)).ln();
-        mean.abs() > deviation * spread.sqrt() / games
     }
 
     /// By nearest rank.
     pub fn percentile(&self, percent: usize) -> Option<f64> {
-        let rank = (self.0.len() * percent).div_ceil(100);
-        self.0.get(rank.checked_sub(1)?).copied()
+        let rank = (self.count() * percent).div_ceil(100);
+        let mut passed = 0;
+        self.0.iter().find_map(|&(value, count)| {
+            passed += count;
+            (passed >= rank).then_some(value)
+        })
     }
 }
 
 /// Wilson's 95% interval for a win rate. Unlike the usual one, it holds near 0 and 1.
-///
-/// For w wins in n games its ends are (w + z²/2 ± z √(w (n - w) / n + z²/4)) / (n + z²).
 pub(super) fn wilson_interval(wins: usize, games: usize) -> [f64; 2] {
-    /// 95% of a normal distribution lies within this many standard deviations.
-    const Z: f64 = 1.96;
-    let wins = wins as f64;
-    let games = games as f64;
-    let centre = wins + Z * Z / 2.0;
-    let spread = Z * (wins * (games - wins) / games + Z * Z / 4.0).sqrt();
-    [centre - spread, centre + spread].map(|end| (end / (games + Z * Z)).clamp(0.0, 1.0))
+    [-Z_95, Z_95].map(|z| wilson_bound(wins as f64, games as f64, z))
+}
+
+/// An end of Wilson's interval, the lower one if `z` is negative.
+///
+/// For w wins in n games it is (w + z²/2 + z √(w (n - w) / n + z²/4)) / (n + z²).
+pub(super) fn wilson_bound(wins: f64, games: f64, z: f64) -> f64 {
+    let centre = wins + z * z / 2.0;
+    let spread = z * (wins * (games - wins) / games + z * z / 4.0).sqrt();
+    ((centre + spread) / (games + z * z)).clamp(0.0, 1.0)
 }
 
 #[cfg(test)]
@@ -90,16 +111,16 @@ mod tests {
     }
 
     #[test]
-    fn the_sequential_test_is_seldom_fooled_and_finds_a_real_lead() {
-        use rand::RngExt;
-        let stops = |chance: f64, seed: u64| {
-            let rng = &mut battleship::seeded_rng(seed, 0);
-            let wins = Vec::from_iter((0..1000).map(|_| f64::from(rng.random_bool(chance)) - 0.5));
-            (1..=20).any(|batch| Summary::new(wins[..50 * batch].to_vec()).differs_from_zero())
-        };
-        assert!(!Summary::new([0.5; 4]).differs_from_zero());
-        assert!((0..200).filter(|&seed| stops(0.5, seed)).count() <= 10);
-        assert!((0..200).filter(|&seed| stops(0.6, seed)).count() >= 190);
+    fn a_repeated_value_counts_each_time_and_is_stored_once() {
+        let mut summary = Summary::new([1.0, 5.0, 1.0]);
+        summary.add(1.0);
+        assert_eq!(summary.frequencies(), [(1.0, 3), (5.0, 1)]);
+        assert_eq!(summary.mean(), Some(2.0));
+        assert_eq!(summary.standard_error(), Some(1.0));
+        assert_eq!(
+            [75, 76].map(|it| summary.percentile(it)),
+            [Some(1.0), Some(5.0)]
+        );
     }
 
     #[test]

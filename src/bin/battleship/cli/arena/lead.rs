@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::tournament::Appearance;
+use super::interval::{Interval, Stopping};
 use crate::cli::statistics::Summary;
 
 #[derive(Serialize)]
@@ -10,62 +10,95 @@ pub(super) struct Lead {
     /// In turns saved on the same fleet, or in a duel, the win rate above a half.
     mean: f64,
     standard_error: f64,
-    /// By the sequential test.
+    /// Whether the interval leaves out 0.
     pub is_clear: bool,
+    /// The 95% interval of `mean`, unless the games are too few.
+    low: Option<f64>,
+    high: Option<f64>,
     #[serde(skip)]
     is_duel: bool,
-    #[serde(skip)]
-    was_tested: bool,
 }
 
 impl Lead {
-    /// Of the appearances of two contenders. `None` with fewer than two games to go by.
-    pub fn new(appearances: &[Appearance]) -> Option<Self> {
-        let of = |position| {
-            appearances
-                .iter()
-                .filter(move |it| it.contender == position)
+    /// From the turns that the first player saved in each game. `None` with fewer than two games.
+    pub fn in_turns(saved: &Summary, stopping: Stopping) -> Option<Self> {
+        let interval = Interval::of_mean(saved, stopping);
+        Self::new(saved, interval, false)
+    }
+
+    /// From the first player's wins. `None` with fewer than two games.
+    pub fn in_duels(wins: usize, games: usize, stopping: Stopping) -> Option<Self> {
+        let rate = Interval::of_win_rate(wins, games, stopping);
+        let interval = Interval {
+            low: rate.low - 0.5,
+            high: rate.high - 0.5,
         };
-        let is_duel = appearances.first()?.opponent.is_some();
-        let leads = of(0).zip(of(1)).filter_map(|(first, second)| {
-            let [first, second] = [&first.performance, &second.performance];
-            if is_duel {
-                return Some(f64::from(first.has_won) - 0.5);
-            }
-            let saved = second.times.len() as f64 - first.times.len() as f64;
-            (first.has_won && second.has_won).then_some(saved)
-        });
-        let summary = Summary::new(leads);
+        let results = Summary::from_frequencies([(-0.5, games - wins), (0.5, wins)]);
+        Self::new(&results, Some(interval), true)
+    }
+
+    fn new(leads: &Summary, interval: Option<Interval>, is_duel: bool) -> Option<Self> {
         Some(Self {
-            mean: summary.mean()?,
-            standard_error: summary.standard_error()?,
-            is_clear: summary.differs_from_zero(),
+            mean: leads.mean()?,
+            standard_error: leads.standard_error()?,
+            is_clear: interval.is_some_and(|it| it.excludes(0.0)),
+            low: interval.map(|it| it.low),
+            high: interval.map(|it| it.high),
             is_duel,
-            was_tested: summary.is_enough_to_test(),
         })
     }
 
     pub fn sentence(&self, [first, second]: [&str; 2]) -> String {
-        let leader = match (first == second, self.mean >= 0.0) {
+        let is_first_ahead = self.mean >= 0.0;
+        let leader = match (first == second, is_first_ahead) {
             (true, true) => "the first",
             (true, false) => "the second",
             (false, true) => first,
             (false, false) => second,
         };
-        let verdict = if self.is_clear {
-            "which is more than chance"
-        } else if self.was_tested {
-            "which may be chance"
-        } else {
-            "but these are too few games to test that"
+        let figure = |lead: f64| match self.is_duel {
+            true => format!("{:.1}", 100.0 * (0.5 + lead)),
+            false => format!("{lead:.2}"),
         };
-        let lead = self.mean.abs();
-        let error = self.standard_error;
-        if self.is_duel {
-            let percent = 100.0 * (0.5 + lead);
-            format!("In these duels {leader} wins {percent:.1}%, {verdict}.")
-        } else {
-            format!("On the same fleets {leader} saves {lead:.2} ± {error:.2} turns, {verdict}.")
-        }
+        let lead = figure(self.mean.abs());
+        let claim = match self.is_duel {
+            true => format!("In these duels {leader} wins {lead}%"),
+            false => format!("On the same fleets {leader} saves {lead} turns"),
+        };
+        let Some((low, high)) = self.low.zip(self.high) else {
+            return format!("{claim}, but these are too few games to test that.");
+        };
+        let [low, high] = match is_first_ahead {
+            true => [low, high].map(figure),
+            false => [0.0 - high, 0.0 - low].map(figure),
+        };
+        let verdict = match self.is_clear {
+            true => "is more than chance",
+            false => "may be chance",
+        };
+        format!("{claim} (95% interval {low} to {high}), which {verdict}.")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_duels_verdict_is_that_of_its_interval() {
+        let sentence = |wins, stopping| {
+            Lead::in_duels(wins, 20, stopping)
+                .unwrap()
+                .sentence(["a", "b"])
+        };
+        assert_eq!(
+            sentence(15, Stopping::Fixed),
+            "In these duels a wins 75.0% (95% interval 50.5 to 90.5), which is more than chance."
+        );
+        assert_eq!(
+            sentence(6, Stopping::Fixed),
+            "In these duels b wins 70.0% (95% interval 45.6 to 87.2), which may be chance."
+        );
+        assert!(sentence(15, Stopping::Sequential).ends_with("may be chance."));
     }
 }

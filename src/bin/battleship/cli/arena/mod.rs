@@ -1,26 +1,36 @@
 //! `battleship arena`
 
+mod entry;
 mod games;
 mod histogram;
+mod interrupt;
+mod interval;
 mod lead;
 mod ratings;
 mod records;
+mod scoreboard;
 mod standings;
 mod timed;
 mod tournament;
 
 use std::cmp::Ordering;
 use std::num::{NonZeroU32, NonZeroUsize};
+use std::ops::ControlFlow;
 use std::path::PathBuf;
+use std::thread;
 use std::time::Duration;
 
+use entry::Entry;
 use games::GameRow;
+use interrupt::Interrupt;
+use interval::Stopping;
 use itertools::Itertools;
 use lead::Lead;
 use records::RecordFolder;
+use scoreboard::Scoreboard;
 use serde::Serialize;
 use standings::{Row, Standing};
-use tournament::{Appearance, Format, Tournament};
+use tournament::{Format, Match, Tournament};
 
 use super::console::Console;
 use super::contender::Contender;
@@ -28,8 +38,8 @@ use super::destination::{Destination, Overwrite};
 use super::exit::{Exit, Failure, Outcome};
 use super::files::read_rules;
 use super::options::{self, Thinking, at_least_one, seconds};
-use super::progress::progress_bar;
 use super::{json, table};
+use battleship::ai::arena::max_turns;
 use battleship::ai::{Builtin, Defender, Effort};
 use battleship::game::{Habit, Rules};
 use battleship::text::counted;
@@ -43,13 +53,14 @@ const BATCH: u32 = 50;
   battleship arena --rules classic --games 200 --plot turns.svg
   battleship arena --defender evader --players exact,greedy --games 2000 --until-clear
   battleship arena --round-robin --players easy,medium,hard --effort fast
-  battleship arena --duel --players exact,'cmd:python3 my_bot.py'")]
+  battleship arena --duel --players exact,'mine=cmd:python3 my_bot.py'")]
 pub(super) struct Args {
     #[arg(long, default_value = "v2", value_name = "NAME|FILE", help = options::rules_help())]
     rules: PathBuf,
-    /// Strategies, or cmd:PROGRAM for an outside bot [default: all ten strategies]
+    /// Strategies, or cmd:PROGRAM for an outside bot; NAME= before one names it [default: all ten
+    /// strategies]
     #[arg(long, value_delimiter = ',', value_name = "LIST")]
-    players: Vec<Contender>,
+    players: Vec<Entry>,
     /// How many games each player plays, against each opponent
     #[arg(long, value_parser = at_least_one::<NonZeroU32>, default_value = "100", value_name = "N")]
     games: NonZeroU32,
@@ -83,7 +94,7 @@ pub(super) struct Args {
     /// Print the table as CSV
     #[arg(long, conflicts_with = "json")]
     csv: bool,
-    /// Print the table as JSON
+    /// Print the table, and a row for each game, as JSON
     #[arg(long)]
     json: bool,
     /// Draw a histogram of the turns to win
@@ -91,8 +102,7 @@ pub(super) struct Args {
     plot: Option<PathBuf>,
     #[command(flatten)]
     overwrite: Overwrite,
-    /// Write each game's record, which `replay` shows, and a table of the games into this new or
-    /// empty folder
+    /// Write each game's record, which `replay` shows, and a table of the games into this folder
     #[arg(long, value_name = "DIR")]
     records: Option<PathBuf>,
 }
@@ -110,37 +120,94 @@ struct JsonResults<'a> {
     players: Vec<Row>,
     /// If there are two players.
     lead: Option<Lead>,
-    rows: Vec<GameRow<'a>>,
+    rows: &'a [GameRow],
+    /// What a forfeited game counts as.
+    forfeit_turns: usize,
+    interrupted: bool,
+}
+
+/// Where each round goes as it ends.
+struct Results {
+    scoreboard: Scoreboard,
+    records: Option<RecordFolder>,
+    /// Kept only for `--json`.
+    game_rows: Option<Vec<GameRow>>,
+}
+
+impl Results {
+    fn add(&mut self, round: &[Match], entries: &[Entry]) -> Outcome<()> {
+        for game in round {
+            if let Some(records) = &mut self.records {
+                let name = records.write_record(game, entries)?;
+                let rows = games::rows(game, Some(&name), entries);
+                records.write_rows(&rows)?;
+                if let Some(kept) = &mut self.game_rows {
+                    kept.extend(rows);
+                }
+            } else if let Some(kept) = &mut self.game_rows {
+                kept.extend(games::rows(game, None, entries));
+            }
+        }
+        self.scoreboard.add(round);
+        Ok(())
+    }
 }
 
 pub(super) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     let rules = read_rules(&args.rules)?;
-    let contenders = args.contenders()?;
+    let entries = args.entries()?;
     if args.defender.is_some() && rules.moves() == 0 {
         console.err("note: these rules allow no moves, so the defender only places its fleet\n");
     }
     let inputs = [args.rules.clone()];
     let open = |path| Destination::open_for("svg", path, &inputs, args.overwrite);
     let plot = args.plot.as_deref().map(open).transpose()?;
-    let records = args.records.as_deref();
-    let records = records.map(|path| RecordFolder::create(path, args.games.get()));
-    let records = records.transpose()?;
-    let appearances = args.play(&rules, &contenders, records.as_ref())?;
+    let settings = args.settings(&rules, &entries)?;
+    let games = args.games.get();
+    let create = |path| RecordFolder::create(path, games, &settings, &inputs, args.overwrite);
+    let mut results = Results {
+        scoreboard: Scoreboard::new(&entries, args.has_duels(), args.stopping()),
+        records: args.records.as_deref().map(create).transpose()?,
+        game_rows: args.json.then(Vec::new),
+    };
 
-    let standing = |(position, contender)| Standing::new(contender, position, &appearances);
-    let standings = contenders.iter().enumerate().map(standing).collect_vec();
-    for message in standings.iter().filter_map(Standing::forfeit_message) {
+    let interrupt = Interrupt::hold().map_err(|error| Failure::cannot("catch", "Ctrl-C", error))?;
+    let outcome = args.play(&rules, &entries, &interrupt, &mut results);
+    // Even a run that failed keeps its games so far.
+    let finish = |records: RecordFolder| records.finish(matches!(outcome, Ok(true)), console);
+    let saved = results.records.take().map(finish).transpose();
+    let is_complete = outcome?;
+    saved?;
+
+    let scoreboard = &results.scoreboard;
+    let has_results = scoreboard.rounds > 0;
+    if let Some(mut plot) = plot.filter(|_| has_results) {
+        plot.append(histogram::svg(&scoreboard.standings, &rules)?)?;
+        plot.finish(is_complete || args.overwrite.force, console)?;
+    }
+    // A run that was stopped goes on to its table even if the signal comes twice, as `timeout`
+    // sends it.
+    if is_complete {
+        interrupt.release();
+    } else {
+        let games = counted(games as usize, "game");
+        console.err(&format!(
+            "note: stopped after {} of {games}\n",
+            scoreboard.rounds
+        ));
+    }
+    for message in scoreboard
+        .standings
+        .iter()
+        .filter_map(Standing::forfeit_message)
+    {
         console.err(&format!("{message}\n"));
     }
-    let rows = appearances.iter().map(|it| GameRow::new(it, &contenders));
-    let rows = rows.collect_vec();
-    if let Some(records) = &records {
-        records.write_table(&table::csv(&rows)?)?;
+    if has_results {
+        console.out(&args.report(&rules, &results, is_complete)?)?;
+        console.flush()?;
     }
-    console.out(&args.results(&rules, &standings, &appearances, rows)?)?;
-    if let Some(plot) = plot {
-        plot.write(&histogram::svg(&standings, &rules)?)?;
-    }
+    interrupt.deliver();
     Ok(Exit::Done)
 }
 
@@ -149,21 +216,21 @@ impl Args {
         self.thinking.effort.unwrap_or_default()
     }
 
-    fn contenders(&self) -> Outcome<Vec<Contender>> {
-        let contenders = if self.players.is_empty() {
-            Builtin::all().map(Contender::Builtin).collect()
+    fn entries(&self) -> Outcome<Vec<Entry>> {
+        let entries = if self.players.is_empty() {
+            Builtin::all().map(Contender::Builtin).map_into().collect()
         } else {
             self.players.clone()
         };
-        let complaint = match contenders.len() {
-            2 => return Ok(contenders),
+        let complaint = match entries.len() {
+            2 => return Ok(entries),
             _ if self.duel => {
                 "--duel needs two --players, such as --players exact,density; for more, use \
                  --round-robin"
             }
             _ if self.until_clear => "--until-clear needs two --players",
             1 if self.round_robin => "--round-robin needs at least two --players",
-            _ => return Ok(contenders),
+            _ => return Ok(entries),
         };
         Err(Failure::bad_input(complaint))
     }
@@ -172,17 +239,41 @@ impl Args {
         self.duel || self.round_robin
     }
 
+    fn stopping(&self) -> Stopping {
+        match self.until_clear {
+            true => Stopping::Sequential,
+            false => Stopping::Fixed,
+        }
+    }
+
+    /// All that decides which games are played, by which a run knows its own earlier records.
+    fn settings(&self, rules: &Rules, entries: &[Entry]) -> Outcome<String> {
+        json::line(&serde_json::json!({
+            "rules": rules.text(),
+            "players": entries.iter().map(|it| it.contender.to_string()).collect_vec(),
+            "games": self.games,
+            "duel": self.has_duels(),
+            "defender": self.defender,
+            "fleets": self.fleets,
+            "until_clear": self.until_clear,
+            "move_time": self.move_time.as_secs_f64(),
+            "effort": self.effort(),
+            "seed": self.seed.to_string(),
+        }))
+    }
+
+    /// Returns whether the games ran their course.
     fn play(
         &self,
         rules: &Rules,
-        contenders: &[Contender],
-        records: Option<&RecordFolder>,
-    ) -> Outcome<Vec<Appearance>> {
-        let games = self.games.get();
+        entries: &[Entry],
+        interrupt: &Interrupt,
+        results: &mut Results,
+    ) -> Outcome<bool> {
         let tournament = Tournament {
             rules,
             rules_argument: &self.rules,
-            contenders,
+            entries,
             format: match self.defender {
                 _ if self.has_duels() => Format::Duels,
                 Some(defender) => Format::Siege(defender),
@@ -191,59 +282,51 @@ impl Args {
             seed: self.seed,
             effort: self.effort(),
             move_time: self.move_time,
-            records,
-            progress: progress_bar(0),
+            keeps_records: results.records.is_some(),
+            is_cancelled: &interrupt.is_cancelled,
         };
-        let fixtures = tournament.fixtures().len() as u64;
-        tournament.progress.set_length(u64::from(games) * fixtures);
-        let batch = if self.until_clear { BATCH } else { games };
-        let appearances = options::thread_pool(self.threads)?.install(|| {
-            let mut appearances = Vec::new();
-            for first in (0..games).step_by(batch as usize) {
-                appearances.extend(tournament.play(first..games.min(first.saturating_add(batch)))?);
-                if self.until_clear && Lead::new(&appearances).is_some_and(|it| it.is_clear) {
-                    break;
-                }
+        let threads = self
+            .threads
+            .or_else(|| thread::available_parallelism().ok());
+        let threads = threads.map_or(1, NonZeroUsize::get);
+        tournament.play(self.games.get(), threads, |round| {
+            results.add(round, entries)?;
+            let scoreboard = &results.scoreboard;
+            let is_tested = self.until_clear && scoreboard.rounds.is_multiple_of(BATCH);
+            if is_tested && scoreboard.lead().is_some_and(|it| it.is_clear) {
+                return Ok(ControlFlow::Break(()));
             }
-            Ok(appearances)
-        });
-        tournament.progress.finish_and_clear();
-        appearances
+            Ok(ControlFlow::Continue(()))
+        })
     }
 
-    fn results(
-        &self,
-        rules: &Rules,
-        standings: &[Standing],
-        appearances: &[Appearance],
-        game_rows: Vec<GameRow>,
-    ) -> Outcome<String> {
-        let rows = standings.iter().map(|it| it.row(self.has_duels()));
-        let mut rows = rows.collect_vec();
-        if self.round_robin {
-            for (row, rating) in rows.iter_mut().zip(rate(standings.len(), appearances)) {
-                row.rating = Some(rating);
-            }
-        }
-        let games = appearances.iter().map(|it| it.game + 1).max().unwrap_or(0);
-        let lead = Lead::new(appearances).filter(|_| standings.len() == 2);
-        if self.json {
+    fn report(&self, rules: &Rules, results: &Results, is_complete: bool) -> Outcome<String> {
+        let scoreboard = &results.scoreboard;
+        let rows = scoreboard.rows(self.round_robin);
+        if let Some(game_rows) = &results.game_rows {
             return json::line(&JsonResults {
                 rules: rules.name(),
-                games,
+                games: scoreboard.rounds,
                 seed: self.seed.to_string(),
                 effort: self.effort(),
                 duel: self.has_duels(),
                 fleets: self.fleets,
                 defender: self.defender,
                 players: rows,
-                lead,
+                lead: scoreboard.lead(),
                 rows: game_rows,
+                forfeit_turns: max_turns(rules),
+                interrupted: !is_complete,
             });
         }
         if self.csv {
             return table::csv(&rows);
         }
+        Ok(self.text(rules, scoreboard, rows))
+    }
+
+    fn text(&self, rules: &Rules, scoreboard: &Scoreboard, mut rows: Vec<Row>) -> String {
+        let standings = &scoreboard.standings;
         let noun = if self.has_duels() { "duel" } else { "game" };
         let whom = match self.defender {
             Some(defender) => format!(" against the {defender} defender"),
@@ -254,26 +337,19 @@ impl Args {
         let mut text = format!(
             "{}, {}{whom}, {} effort\n\n{}",
             rules.name(),
-            counted(games as usize, noun),
+            counted(scoreboard.rounds as usize, noun),
             self.effort(),
             standings::table(&rows, self.has_duels())
         );
-        if let Some(lead) = lead {
-            text += &format!(
-                "\n{}\n",
-                lead.sentence([0, 1].map(|it| &*standings[it].name))
-            );
+        if !self.has_duels() && standings.iter().any(|it| it.forfeits > 0) {
+            let limit = max_turns(rules);
+            text +=
+                &format!("\nA forfeit counts as {limit} turns, the most that a game may take.\n");
         }
-        Ok(text)
-    }
-}
-
-fn rate(players: usize, appearances: &[Appearance]) -> Vec<f64> {
-    let mut wins = vec![vec![0; players]; players];
-    for appearance in appearances.iter().filter(|it| it.performance.has_won) {
-        if let Some(opponent) = appearance.opponent {
-            wins[appearance.contender][opponent] += 1;
+        if let Some(lead) = scoreboard.lead() {
+            let names = [0, 1].map(|it| &*standings[it].name);
+            text += &format!("\n{}\n", lead.sentence(names));
         }
+        text
     }
-    ratings::ratings(&wins)
 }

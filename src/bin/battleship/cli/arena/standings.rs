@@ -1,13 +1,14 @@
-//! Each contender's results, as figures and as a table.
+//! Each entry's results, as figures and as a table.
 
 use std::time::Duration;
 
 use serde::Serialize;
 
+use super::entry::Entry;
+use super::interval::{Interval, Stopping};
 use super::timed::Performance;
-use super::tournament::Appearance;
 use crate::cli::contender::Contender;
-use crate::cli::statistics::{Summary, wilson_interval};
+use crate::cli::statistics::Summary;
 use crate::cli::stats::duration;
 use crate::cli::table::{self, NO_FIGURE};
 use battleship::text::{counted, printable};
@@ -15,10 +16,24 @@ use battleship::text::{counted, printable};
 /// A move is precise if its margin is no more than this.
 const PRECISE_MARGIN: f64 = 0.001;
 
-pub(super) struct Standing<'a> {
+/// Running totals, whose size doesn't grow with the games.
+#[derive(Default)]
+pub(super) struct Standing {
     pub name: String,
     is_outside: bool,
-    games: Vec<&'a Performance>,
+    games: usize,
+    pub wins: usize,
+    pub forfeits: usize,
+    first_forfeit: Option<String>,
+    pub walkovers: usize,
+    /// Of each game but the duels that it lost fairly.
+    turns: Summary,
+    move_seconds: Summary,
+    slowest_move: Option<Duration>,
+    all_turns: usize,
+    exact_turns: usize,
+    precise_turns: usize,
+    widest_margin: Option<f64>,
 }
 
 /// A standing's figures, which the table, the CSV and the JSON all show.
@@ -27,12 +42,13 @@ pub(super) struct Row {
     player: String,
     games: usize,
     forfeits: usize,
-    /// This and the next four are of the turns in the games won.
+    /// This and the next four are of [`Standing::turns_to_win`].
     mean: Option<f64>,
     standard_error: Option<f64>,
     median: Option<u64>,
     p90: Option<u64>,
     worst: Option<u64>,
+    /// `None` after a forfeit, as the moves that were never made might have been the slow ones.
     median_move_seconds: Option<f64>,
     worst_move_seconds: Option<f64>,
     /// `None` for an outside bot, which doesn't say.
@@ -54,79 +70,95 @@ struct Duels {
     win_rate_high: f64,
 }
 
-impl<'a> Standing<'a> {
-    /// For the contender at `position`.
-    pub fn new(contender: &Contender, position: usize, appearances: &'a [Appearance]) -> Self {
-        let own = appearances.iter().filter(|it| it.contender == position);
+impl Standing {
+    pub fn new(entry: &Entry) -> Self {
         Self {
-            name: contender.to_string(),
-            is_outside: contender.is_outside(),
-            games: own.map(|it| &it.performance).collect(),
+            name: entry.to_string(),
+            is_outside: matches!(entry.contender, Contender::Outside(_)),
+            ..Self::default()
         }
     }
 
-    /// The length of each game won.
-    pub fn turns_to_win(&self) -> impl Iterator<Item = usize> {
-        let won = self.games.iter().filter(|game| game.has_won);
-        won.map(|game| game.times.len())
+    pub fn add(&mut self, game: &Performance, is_duel: bool) {
+        self.games += 1;
+        self.wins += usize::from(game.has_won);
+        self.walkovers += usize::from(game.is_walkover);
+        if let Some(reason) = &game.forfeit {
+            self.forfeits += 1;
+            self.first_forfeit.get_or_insert_with(|| printable(reason));
+        }
+        if !is_duel || game.has_won || game.forfeit.is_some() {
+            self.turns.add(game.turns as f64);
+        }
+        for &time in &game.times {
+            self.move_seconds.add(three_digits(time).as_secs_f64());
+            self.slowest_move = self.slowest_move.max(Some(time));
+        }
+        self.all_turns += game.turns;
+        self.exact_turns += game.exact_turns;
+        for &margin in &game.margins {
+            self.precise_turns += usize::from(margin <= PRECISE_MARGIN);
+            self.widest_margin = Some(self.widest_margin.map_or(margin, |it| it.max(margin)));
+        }
     }
 
-    fn forfeits(&self) -> impl Iterator<Item = &str> {
-        self.games.iter().filter_map(|game| game.forfeit.as_deref())
+    /// `None` after a walkover: nobody knows how long that game would have been, and the others
+    /// are those that were short enough to finish.
+    pub fn turns_to_win(&self) -> Option<&Summary> {
+        (self.walkovers == 0).then_some(&self.turns)
     }
 
     /// A message, if the player forfeited any game.
     pub fn forfeit_message(&self) -> Option<String> {
-        let first = printable(self.forfeits().next()?);
-        let games = counted(self.forfeits().count(), "game");
+        let first = self.first_forfeit.as_ref()?;
+        let games = counted(self.forfeits, "game");
         Some(format!(
             "{} forfeited {games}; in the first, {first}",
             self.name
         ))
     }
 
-    pub fn row(&self, is_duel: bool) -> Row {
-        let turns = Summary::new(self.turns_to_win().map(|turns| turns as f64));
-        let whole_turns = |percent| turns.percentile(percent).map(|turns| turns as u64);
-        let move_times = self.games.iter().flat_map(|game| &game.times);
-        let move_seconds = Summary::new(move_times.map(Duration::as_secs_f64));
-        let exact_turns = self.games.iter().map(|game| game.exact_turns).sum();
-        let margins = self.games.iter().flat_map(|game| &game.margins);
-        let precise = margins.clone().filter(|&&it| it <= PRECISE_MARGIN);
+    pub fn row(&self, is_duel: bool, stopping: Stopping) -> Row {
+        let turns = self.turns_to_win();
+        let whole_turns = |percent| turns?.percentile(percent).map(|turns| turns as u64);
+        let move_seconds = |seconds: Option<f64>| seconds.filter(|_| self.forfeits == 0);
+        let share =
+            |turns: usize| (!self.is_outside).then(|| turns as f64 / self.all_turns.max(1) as f64);
         Row {
             player: self.name.clone(),
-            games: self.games.len(),
-            forfeits: self.forfeits().count(),
-            mean: turns.mean(),
-            standard_error: turns.standard_error(),
+            games: self.games,
+            forfeits: self.forfeits,
+            mean: turns.and_then(Summary::mean),
+            standard_error: turns.and_then(Summary::standard_error),
             median: whole_turns(50),
             p90: whole_turns(90),
             worst: whole_turns(100),
-            median_move_seconds: move_seconds.percentile(50),
-            worst_move_seconds: move_seconds.percentile(100),
-            exact_share: (!self.is_outside).then(|| self.share_of_turns(exact_turns)),
-            precise_share: (!self.is_outside).then(|| self.share_of_turns(precise.count())),
-            widest_margin: margins.copied().reduce(f64::max),
+            median_move_seconds: move_seconds(self.move_seconds.percentile(50)),
+            worst_move_seconds: move_seconds(self.slowest_move.map(|it| it.as_secs_f64())),
+            exact_share: share(self.exact_turns),
+            precise_share: share(self.precise_turns),
+            widest_margin: self.widest_margin,
             rating: None,
-            duels: is_duel.then(|| self.duels()),
+            duels: is_duel.then(|| self.duels(stopping)),
         }
     }
 
-    fn share_of_turns(&self, turns: usize) -> f64 {
-        let all: usize = self.games.iter().map(|game| game.times.len()).sum();
-        turns as f64 / all.max(1) as f64
-    }
-
-    fn duels(&self) -> Duels {
-        let wins = self.turns_to_win().count();
-        let [win_rate_low, win_rate_high] = wilson_interval(wins, self.games.len());
+    fn duels(&self, stopping: Stopping) -> Duels {
+        let interval = Interval::of_win_rate(self.wins, self.games, stopping);
         Duels {
-            wins,
-            win_rate: wins as f64 / self.games.len() as f64,
-            win_rate_low,
-            win_rate_high,
+            wins: self.wins,
+            win_rate: self.wins as f64 / self.games as f64,
+            win_rate_low: interval.low,
+            win_rate_high: interval.high,
         }
     }
+}
+
+/// Cuts `time` to three significant digits, so that there are few distinct times to keep.
+fn three_digits(time: Duration) -> Duration {
+    let nanos = time.as_nanos() as u64;
+    let unit = 10_u64.pow(nanos.max(1).ilog10().saturating_sub(2));
+    Duration::from_nanos(nanos / unit * unit)
 }
 
 pub(super) fn table(rows: &[Row], is_duel: bool) -> String {
@@ -138,7 +170,7 @@ pub(super) fn table(rows: &[Row], is_duel: bool) -> String {
     let is_rated = rows.iter().any(|row| row.rating.is_some());
     let rating: &[&str] = if is_rated { &["rating"] } else { &[] };
     let moves = ["move", "slowest", "exact", "precise"];
-    let header = [&["player"], rating, results, &moves].concat();
+    let header = [&["player"], rating, results, &["forfeits"], &moves].concat();
     table::aligned(&header, rows.iter().map(table_cells))
 }
 
@@ -160,6 +192,7 @@ fn table_cells(row: &Row) -> Vec<String> {
             cells.push(turns.map(|turns| turns.to_string()));
         }
     }
+    cells.push(Some(row.forfeits.to_string()));
     for seconds in [row.median_move_seconds, row.worst_move_seconds] {
         cells.push(seconds.map(Duration::from_secs_f64).map(duration));
     }

@@ -1,45 +1,54 @@
-//! Plays the arena's games, across the threads of the current pool.
+//! Plays the arena's games across threads, in rounds: a round has one game of each fixture.
 
-use std::ops::Range;
+use std::ops::ControlFlow;
 use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use indicatif::ProgressBar;
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use rand::Rng;
-use rayon::prelude::*;
 
-use super::records::RecordFolder;
+use super::entry::Entry;
 use super::timed::{Decider, Performance, Timed};
 use crate::cli::contender::Contender;
 use crate::cli::exit::{Failure, Outcome};
 use crate::cli::outside::Outside;
+use crate::cli::parallel::{Batches, map_in_order};
+use crate::cli::progress::progress_bar;
 use battleship::ai::arena::{Entrant, duel, siege, solo};
 use battleship::ai::{Defender, Effort, Played, PlayerKind};
 use battleship::game::{Habit, Rules, Seat};
 use battleship::seeded_rng;
+use battleship::text::printable;
 
-/// Whom the contenders play.
+/// Whom the entries play.
 #[derive(Clone, Copy)]
 pub(super) enum Format {
     /// A fleet that stays put.
     Solo(Habit),
     Siege(Defender),
-    /// Each other contender.
+    /// Each other entry.
     Duels,
 }
 
-/// One contender's part in one game.
-pub(super) struct Appearance {
-    /// Positions among the contenders.
-    pub contender: usize,
-    pub opponent: Option<usize>,
+/// A game that was played to its end.
+pub(super) struct Match {
     /// From 0.
-    pub game: u32,
+    pub round: u32,
     pub seed: u64,
-    pub seat: Seat,
-    /// The name of its record's file, if one was kept.
+    /// By seat.
+    pub appearances: Vec<Appearance>,
+    /// The text of its record, if records are kept.
     pub record: Option<String>,
+}
+
+/// One entry's part in one game.
+pub(super) struct Appearance {
+    /// Positions among the entries.
+    pub entry: usize,
+    pub opponent: Option<usize>,
+    pub seat: Seat,
     pub performance: Performance,
 }
 
@@ -47,145 +56,144 @@ pub(super) struct Tournament<'a> {
     pub rules: &'a Rules,
     /// The preset's name or the file's path, by which an outside bot finds the rules.
     pub rules_argument: &'a Path,
-    pub contenders: &'a [Contender],
+    pub entries: &'a [Entry],
     pub format: Format,
     pub seed: u64,
     pub effort: Effort,
     pub move_time: Duration,
-    pub records: Option<&'a RecordFolder>,
-    pub progress: ProgressBar,
+    pub keeps_records: bool,
+    pub is_cancelled: &'a Arc<AtomicBool>,
 }
 
 impl Tournament<'_> {
+    /// Hands `take` each whole round in order, until it breaks. So however early the games end,
+    /// every entry has met the same fleets, and short games aren't favoured.
+    ///
+    /// Returns whether the games ran their course, and weren't cancelled.
+    pub fn play(
+        &self,
+        rounds: u32,
+        threads: usize,
+        mut take: impl FnMut(&[Match]) -> Outcome<ControlFlow<()>>,
+    ) -> Outcome<bool> {
+        let fixtures = self.fixtures();
+        let progress = progress_bar(u64::from(rounds) * fixtures.len() as u64);
+        let play = |(round, fixture): (u32, &Vec<usize>)| {
+            let game = self.play_game(round, fixture);
+            progress.inc(1);
+            // Being called off looks like a forfeit, as does a bot that Ctrl-C has reached.
+            (!self.is_cancelled.load(Ordering::SeqCst)).then_some(game)
+        };
+        let mut take_rounds = |batches: Batches<Option<Outcome<Match>>>| {
+            let mut round = Vec::new();
+            for game in batches.flatten() {
+                let Some(game) = game else { return Ok(false) };
+                round.push(game?);
+                if round.len() == fixtures.len() && take(&std::mem::take(&mut round))?.is_break() {
+                    break;
+                }
+            }
+            Ok(true)
+        };
+        let games = iproduct!(0..rounds, &fixtures);
+        let outcome = map_in_order(games, threads, play, |batches| {
+            let outcome = take_rounds(batches);
+            self.is_cancelled.store(true, Ordering::SeqCst);
+            outcome
+        });
+        progress.finish_and_clear();
+        outcome
+    }
+
     /// Who meets in each game of a round, by position.
-    pub fn fixtures(&self) -> Vec<Vec<usize>> {
-        let seats = if matches!(self.format, Format::Duels) {
-            2
-        } else {
-            1
+    fn fixtures(&self) -> Vec<Vec<usize>> {
+        let seats = match self.format {
+            Format::Duels => 2,
+            _ => 1,
         };
-        (0..self.contenders.len()).combinations(seats).collect()
+        (0..self.entries.len()).combinations(seats).collect()
     }
 
-    /// Plays the games with these numbers, for every fixture.
-    pub fn play(&self, games: Range<u32>) -> Outcome<Vec<Appearance>> {
-        let mut appearances = Vec::new();
-        for fixture in self.fixtures() {
-            let names = fixture.iter().map(|&it| &self.contenders[it]);
-            self.progress
-                .set_message(names.format(" against ").to_string());
-            let played: Outcome<Vec<_>> = (games.clone().into_par_iter())
-                .with_max_len(1)
-                .map(|game| match fixture[..] {
-                    [first, second] => self.play_duel([first, second], game),
-                    _ => self.play_alone(fixture[0], game),
+    fn play_game(&self, round: u32, fixture: &[usize]) -> Outcome<Match> {
+        // In a duel, the two take turns to start.
+        let mut seated = fixture.to_vec();
+        seated.rotate_left(round as usize % fixture.len());
+        let entries = seated.iter().map(|&position| &self.entries[position]);
+        let names = entries
+            .clone()
+            .map(|it| self.name_in_record(it))
+            .collect_vec();
+        let mut players: Vec<_> = entries.map(|it| self.enter(it)).try_collect()?;
+        // It depends on the round alone, and so not on the threads.
+        let seed = seeded_rng(self.seed, round.into()).next_u64();
+        let played = self.referee(&names, &mut players, seed)?;
+        let appearance = |(seat, player): (Seat, Timed)| {
+            let opponent = seated.get(seat.other() as usize).copied();
+            Appearance {
+                entry: seated[seat as usize],
+                opponent,
+                seat,
+                performance: player.into_performance(&played, seat, opponent.is_some()),
+            }
+        };
+        Ok(Match {
+            round,
+            seed,
+            appearances: Seat::BOTH
+                .into_iter()
+                .zip(players)
+                .map(appearance)
+                .collect(),
+            record: self.keeps_records.then(|| record_text(&played)),
+        })
+    }
+
+    fn referee(&self, names: &[String], players: &mut [Timed], seed: u64) -> Outcome<Played> {
+        let seated = names.iter().zip(players);
+        let mut entrants = seated.map(|(name, player)| Entrant { name, player });
+        match (self.format, entrants.next(), entrants.next()) {
+            (Format::Duels, Some(a), Some(b)) => Ok(duel(self.rules, [a, b], seed)),
+            (Format::Siege(defender), Some(a), None) => Ok(siege(self.rules, defender, a, seed)),
+            (Format::Solo(habit), Some(a), None) => {
+                solo(self.rules, habit, a, seed).map_err(|_| {
+                    Failure::bad_input(
+                        "this fleet has no room to be placed that way; choose other --fleets",
+                    )
                 })
-                .inspect(|_| self.progress.inc(1))
-                .collect();
-            appearances.extend(played?.into_iter().flatten());
+            }
+            _ => Err(Failure::fault("a game has the wrong number of players")),
         }
-        Ok(appearances)
-    }
-
-    fn play_alone(&self, position: usize, game: u32) -> Outcome<Vec<Appearance>> {
-        let contender = &self.contenders[position];
-        let mut shooter = self.enter(contender)?;
-        let entrant = Entrant {
-            name: &self.name_in_record(contender),
-            player: &mut shooter,
-        };
-        let seed = self.game_seed(game);
-        let played = match self.format {
-            Format::Siege(defender) => siege(self.rules, defender, entrant, seed),
-            Format::Solo(habit) => solo(self.rules, habit, entrant, seed).map_err(|_| {
-                Failure::bad_input(
-                    "this fleet has no room to be placed that way; choose other --fleets",
-                )
-            })?,
-            Format::Duels => return Err(Failure::fault("a duel needs two players".to_owned())),
-        };
-        let prefix = format!("{}-{}", position + 1, file_name(contender));
-        Ok(vec![Appearance {
-            contender: position,
-            opponent: None,
-            game,
-            seed,
-            seat: Seat::A,
-            record: self.keep(&prefix, game, &played)?,
-            performance: shooter.into_performance(&played, Seat::A),
-        }])
-    }
-
-    /// The two take turns to start.
-    fn play_duel(&self, pair: [usize; 2], game: u32) -> Outcome<Vec<Appearance>> {
-        let starter = game as usize % 2;
-        let seated = [pair[starter], pair[1 - starter]];
-        let [a, b] = seated.map(|position| &self.contenders[position]);
-        let mut player_a = self.enter(a)?;
-        let mut player_b = self.enter(b)?;
-        let entrants = [
-            Entrant {
-                name: &self.name_in_record(a),
-                player: &mut player_a,
-            },
-            Entrant {
-                name: &self.name_in_record(b),
-                player: &mut player_b,
-            },
-        ];
-        let seed = self.game_seed(game);
-        let played = duel(self.rules, entrants, seed);
-        let prefix = match self.contenders.len() {
-            2 => "duel".to_owned(),
-            _ => format!("duel-{}-{}", pair[0] + 1, pair[1] + 1),
-        };
-        let record = self.keep(&prefix, game, &played)?;
-        let appearance = |(seat, player): (Seat, Timed)| Appearance {
-            contender: seated[seat as usize],
-            opponent: Some(seated[seat.other() as usize]),
-            game,
-            seed,
-            seat,
-            record: record.clone(),
-            performance: player.into_performance(&played, seat),
-        };
-        let seats = Seat::BOTH.into_iter().zip([player_a, player_b]);
-        Ok(seats.map(appearance).collect())
-    }
-
-    fn keep(&self, prefix: &str, game: u32, played: &Played) -> Outcome<Option<String>> {
-        let written = self.records.map(|it| it.write(prefix, game, played));
-        written.transpose()
     }
 
     /// A player for one game.
-    fn enter(&self, contender: &Contender) -> Outcome<Timed> {
-        Ok(Timed::new(match contender {
+    fn enter(&self, entry: &Entry) -> Outcome<Timed> {
+        let decider = match &entry.contender {
             Contender::Builtin(builtin) => Decider::Strategy(builtin.player(self.effort)),
             Contender::Outside(words) => {
-                Decider::Program(Outside::start(words, self.rules_argument, self.move_time)?)
+                let program = Outside::start(words, self.rules_argument, self.move_time)?;
+                Decider::Program(program.cancelled_by(Arc::clone(self.is_cancelled)))
             }
-        }))
+        };
+        Ok(Timed::new(decider, Arc::clone(self.is_cancelled)))
     }
 
-    /// With a strategy's effort, as `play` writes it.
-    fn name_in_record(&self, contender: &Contender) -> String {
-        match *contender {
-            Contender::Builtin(builtin) => PlayerKind::Computer(builtin, self.effort).to_string(),
-            Contender::Outside(_) => contender.to_string(),
+    /// As `play` writes it and reads it back: with a strategy's effort, or a bot's `cmd:`.
+    fn name_in_record(&self, entry: &Entry) -> String {
+        match (&entry.contender, &entry.name) {
+            (&Contender::Builtin(builtin), _) => {
+                PlayerKind::Computer(builtin, self.effort).to_string()
+            }
+            (bot, Some(name)) => format!("{bot} ({name})"),
+            (bot, None) => bot.to_string(),
         }
-    }
-
-    /// A game's seed depends on its number alone, and so not on the threads.
-    fn game_seed(&self, game: u32) -> u64 {
-        seeded_rng(self.seed, game.into()).next_u64()
     }
 }
 
-fn file_name(contender: &Contender) -> &'static str {
-    match contender {
-        Contender::Builtin(builtin) => builtin.name(),
-        // A command may hold anything, and a file's name may not.
-        Contender::Outside(_) => "cmd",
+fn record_text(played: &Played) -> String {
+    let mut text = played.record.to_string();
+    // In the actions, a forfeit is only a resignation.
+    if let Some(reason) = &played.forfeit {
+        text += &format!("# forfeited: {}\n", printable(&reason.to_string()));
     }
+    text
 }

@@ -5,6 +5,8 @@ mod process;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::{ChildStdin, ChildStdout};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -21,6 +23,9 @@ use battleship::text::Lines;
 /// How long a program gets to exit by itself after `quit`.
 const GRACE: Duration = Duration::from_millis(200);
 
+/// While an answer is awaited, how often the host looks whether the game has been called off.
+const POLL: Duration = Duration::from_millis(50);
+
 /// What a bot answers to be sent the rule file, and what each line of that starts with.
 const RULES_REQUEST: &str = "rulefile";
 
@@ -31,6 +36,7 @@ pub(super) struct Outside {
     to_bot: Sender<String>,
     from_bot: Receiver<String>,
     move_time: Duration,
+    is_cancelled: Arc<AtomicBool>,
     observations_sent: usize,
     has_sent_barrels: bool,
 }
@@ -47,6 +53,12 @@ impl Outside {
         Self::spawn(words, &rules, move_time).map_err(|it| Failure::cannot("start", &words[0], it))
     }
 
+    /// Once `flag` is set, no answer is waited for.
+    pub fn cancelled_by(mut self, flag: Arc<AtomicBool>) -> Self {
+        self.is_cancelled = flag;
+        self
+    }
+
     fn spawn(words: &[String], rules: &str, move_time: Duration) -> io::Result<Self> {
         let mut processes = ProcessTree::start(words)?;
         let root = &mut processes.root;
@@ -57,6 +69,7 @@ impl Outside {
             to_bot: spawn_writer(stdin),
             from_bot: spawn_reader(stdout),
             move_time,
+            is_cancelled: Arc::default(),
             observations_sent: 0,
             has_sent_barrels: false,
         };
@@ -95,20 +108,28 @@ impl Outside {
 
     fn answer(&self, question: &str, deadline: Option<Instant>) -> Result<String, PlayerError> {
         self.send(question.to_owned());
-        let time_left = deadline.map_or(Duration::MAX, |it| {
-            it.saturating_duration_since(Instant::now())
-        });
-        self.from_bot.recv_timeout(time_left).map_err(|error| {
-            PlayerError::Failed(match error {
-                RecvTimeoutError::Timeout => format!(
-                    "it took longer than the --move-time to answer `{question}` (a bot must flush \
-                     its output after each line)"
-                ),
-                RecvTimeoutError::Disconnected => {
-                    format!("it exited before answering `{question}`")
+        let reason = loop {
+            let time_left = deadline.map_or(Duration::MAX, |it| {
+                it.saturating_duration_since(Instant::now())
+            });
+            match self.from_bot.recv_timeout(time_left.min(POLL)) {
+                Ok(answer) => return Ok(answer),
+                Err(RecvTimeoutError::Disconnected) => {
+                    break format!("it exited before answering `{question}`");
                 }
-            })
-        })
+                Err(_) if time_left <= POLL => {
+                    break format!(
+                        "it took longer than the --move-time to answer `{question}` (a bot must \
+                         flush its output after each line)"
+                    );
+                }
+                Err(_) if self.is_cancelled.load(Ordering::Relaxed) => {
+                    break "the game was called off".to_owned();
+                }
+                Err(_) => {}
+            }
+        };
+        Err(PlayerError::Failed(reason))
     }
 }
 

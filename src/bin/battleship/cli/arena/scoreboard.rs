@@ -1,0 +1,71 @@
+//! What the rounds so far add up to.
+
+use super::entry::Entry;
+use super::interval::Stopping;
+use super::lead::Lead;
+use super::ratings::ratings;
+use super::standings::{Row, Standing};
+use super::tournament::Match;
+use crate::cli::statistics::Summary;
+
+pub(super) struct Scoreboard {
+    pub rounds: u32,
+    pub standings: Vec<Standing>,
+    has_duels: bool,
+    stopping: Stopping,
+    /// `wins[i][j]` is how often `i` beat `j`.
+    wins: Vec<Vec<usize>>,
+    /// By the first of two players, on each fleet.
+    turns_saved: Summary,
+}
+
+impl Scoreboard {
+    pub fn new(entries: &[Entry], has_duels: bool, stopping: Stopping) -> Self {
+        Self {
+            rounds: 0,
+            standings: entries.iter().map(Standing::new).collect(),
+            has_duels,
+            stopping,
+            wins: vec![vec![0; entries.len()]; entries.len()],
+            turns_saved: Summary::default(),
+        }
+    }
+
+    pub fn add(&mut self, round: &[Match]) {
+        self.rounds += 1;
+        for appearance in round.iter().flat_map(|game| &game.appearances) {
+            let performance = &appearance.performance;
+            self.standings[appearance.entry].add(performance, self.has_duels);
+            if let Some(opponent) = appearance.opponent {
+                self.wins[appearance.entry][opponent] += usize::from(performance.has_won);
+            }
+        }
+        if let [first, second] = round {
+            let turns = |game: &Match| game.appearances[0].performance.turns as f64;
+            self.turns_saved.add(turns(second) - turns(first));
+        }
+    }
+
+    /// If there are two players.
+    pub fn lead(&self) -> Option<Lead> {
+        let [first, second] = &self.standings[..] else {
+            return None;
+        };
+        if self.has_duels {
+            return Lead::in_duels(first.wins, self.rounds as usize, self.stopping);
+        }
+        first.turns_to_win().and(second.turns_to_win())?;
+        Lead::in_turns(&self.turns_saved, self.stopping)
+    }
+
+    pub fn rows(&self, is_rated: bool) -> Vec<Row> {
+        let row = |standing: &Standing| standing.row(self.has_duels, self.stopping);
+        let mut rows = Vec::from_iter(self.standings.iter().map(row));
+        if is_rated {
+            for (row, rating) in rows.iter_mut().zip(ratings(&self.wins)) {
+                row.rating = Some(rating);
+            }
+        }
+        rows
+    }
+}
