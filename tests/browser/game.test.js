@@ -33,7 +33,7 @@ test("a whole game against the computer, from placing to the review", async (t) 
   await page.locator(".ghost").waitFor({ state: "detached" });
   assert.deepEqual(await cellsOf(page, "destroyer"), ["B3", "C3", "D3"]);
   await dragTo(page, page.getByRole("button", { name: "Carrier" }), cell(page, "own", "B3"));
-  await see(page, "The ship overlaps your destroyer at B3.");
+  await see(page, "The carrier overlaps your destroyer at B3.");
   await look(page, "placing");
   await page.mouse.up();
   assert.deepEqual(await cellsOf(page, "carrier"), []);

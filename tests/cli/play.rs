@@ -76,7 +76,7 @@ fn bad_answers_cost_neither_the_turn_nor_a_use() {
     assert!(!game.out.contains("missed") && !game.out.contains("2 remaining"));
     assert_shows(
         &game,
-        "That placement is invalid: the ship overlaps your destroyer at C0.\nPossible actions",
+        "That placement is invalid: the submarine overlaps your destroyer at C0.\nPossible actions",
     );
 }
 
