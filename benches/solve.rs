@@ -71,7 +71,7 @@ fn main() {
         "unique, sat, 12x12",
         "12x12",
         "with a timeout",
-        &sat.timeout(std::time::Duration::from_secs(3600)),
+        &sat.budget(battleship::Budget::default().timeout(std::time::Duration::from_secs(3600))),
     );
 
     let text: String = bundled("10x10").into_iter().map(|(text, _)| text).collect();

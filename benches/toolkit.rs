@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
+use battleship::Budget;
 use battleship::board::Size;
 use battleship::puzzle::{Deduction, Generator, Grade, Reader};
 
@@ -65,7 +66,7 @@ fn time_explaining(path: &str) -> io::Result<()> {
     let mut chains = Vec::new();
     for puzzle in Reader::new(File::open(path)?) {
         let start = Instant::now();
-        let steps = puzzle.unwrap().explain(None, None).unwrap().steps;
+        let steps = puzzle.unwrap().explain(&Budget::default()).unwrap().steps;
         slowest = slowest.max(start.elapsed());
 
         let depth = steps.iter().map(Deduction::depth).max().unwrap_or(0);

@@ -7,8 +7,7 @@ use base64::engine::general_purpose::STANDARD;
 use battleship::ai::{Belief, Bot, Builtin, Effort, RemoteSeat, best_action};
 use battleship::game::{Action, Game, Habit, Position, Record, Rules, Seat, View, read_fleet};
 use battleship::puzzle::{
-    Figure, Format, Generator, GridReader, PolyominoPuzzle, Progress, Puzzle, Reader, read_drawing,
-    sheet,
+    Figure, Format, Generator, GridReader, Progress, Puzzle, Reader, read_drawing, sheet,
 };
 use battleship::solver::Solver;
 use battleship::text::Lines;
@@ -23,8 +22,8 @@ pub type Target = fn(&[u8]);
 /// Each has the name of its folder of seeds.
 pub const ALL: [(&str, Target); 14] = [
     ("puzzles", puzzles),
-    ("links", polyominoes),
-    ("saved", polyominoes),
+    ("links", puzzles),
+    ("saved", puzzles),
     ("penpa", penpa),
     ("bent", bent),
     ("drawings", drawings),
@@ -60,32 +59,14 @@ fn with_rules(data: &[u8], target: fn(&Rules, &str)) {
 
 /// Whatever is read can be solved, and survives every format that can express it.
 fn puzzles(data: &[u8]) {
-    let solver = Solver::default().timeout(SEARCH_TIME);
     for puzzle in Reader::new(data).take(MAX_PUZZLES).flatten() {
+        let solver = Solver::default().budget(Budget::default().timeout(SEARCH_TIME));
         let (layout, _) = solver.first(&puzzle.problem()).unwrap();
         assert!(puzzle.diagnose().is_ok() || layout.is_none());
         for text in Format::ALL.iter().flat_map(|format| format.write(&puzzle)) {
             let again: Puzzle = text.parse().expect(&text);
-            assert_eq!(again.rows(), puzzle.rows(), "{text}");
-            assert_eq!(again.columns(), puzzle.columns(), "{text}");
-            assert_eq!(again.fleet(), puzzle.fleet(), "{text}");
-            assert_eq!(again.hints(), puzzle.hints(), "{text}");
-        }
-    }
-}
-
-/// The same for ships of any shape.
-fn polyominoes(data: &[u8]) {
-    let solver = Solver::default().timeout(SEARCH_TIME);
-    for puzzle in Reader::new(data).polyominoes().take(MAX_PUZZLES).flatten() {
-        let (layout, _) = solver.first(&puzzle.problem()).unwrap();
-        assert!(puzzle.diagnose().is_ok() || layout.is_none());
-        for text in Format::ALL
-            .iter()
-            .flat_map(|format| format.write_polyominoes(&puzzle))
-        {
-            let again: PolyominoPuzzle = text.parse().expect(&text);
             assert_eq!(again.problem(), puzzle.problem(), "{text}");
+            assert_eq!(again.hints(), puzzle.hints(), "{text}");
         }
     }
 }
@@ -93,20 +74,20 @@ fn polyominoes(data: &[u8]) {
 /// What a Penpa+ link unpacks to, which a fuzzer would hardly reach through the packing.
 fn penpa(data: &[u8]) {
     let payload = STANDARD.encode(compress_to_vec(data, 1));
-    polyominoes(format!("https://example.org/#m=edit&p={payload}").as_bytes());
+    puzzles(format!("https://example.org/#m=edit&p={payload}").as_bytes());
 }
 
 /// A puzzle with bent ships, `=`, and a grid for it.
 fn bent(data: &[u8]) {
     if let Some((text, grid)) = String::from_utf8_lossy(data).split_once('=')
-        && let Ok(puzzle) = text.parse::<PolyominoPuzzle>()
+        && let Ok(puzzle) = text.parse::<Puzzle>()
         && let Ok(Some(grid)) = GridReader::new(grid.as_bytes()).read(puzzle.size())
     {
-        polyominoes(text.as_bytes());
+        puzzles(text.as_bytes());
         puzzle
             .judge(&grid, &Budget::default().timeout(SEARCH_TIME))
             .unwrap();
-        sheet(&[Figure::of_polyominoes(puzzle, &grid)], None);
+        sheet(&[Figure::new(puzzle, &grid)], None);
     }
 }
 
@@ -129,8 +110,8 @@ fn grids(data: &[u8]) {
         let budget = Budget::default().timeout(SEARCH_TIME);
         puzzle.judge(&grid, &budget).unwrap();
         let marked = puzzle.with_marks(&grid);
-        _ = marked.explain(Some(1), Some(EXPLAINING_TIME));
-        Progress::of(&puzzle, &grid);
+        _ = marked.explain(&Budget::default().timeout(EXPLAINING_TIME));
+        _ = Progress::of(&puzzle, &grid);
     }
 }
 

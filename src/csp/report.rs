@@ -68,7 +68,7 @@ impl Counters {
 #[non_exhaustive]
 pub struct Report {
     /// How many distinct solutions were found.
-    pub solutions: u64,
+    pub solutions: u128,
     /// Why the run ended.
     pub ending: Ending,
     /// The work done.

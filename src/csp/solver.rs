@@ -1,7 +1,7 @@
 //! An algorithm with its heuristics, its limits and its observer.
 
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::algorithm::Algorithm;
 use super::error::SearchError;
@@ -29,7 +29,6 @@ pub struct Solver<'a, V> {
     local: min_conflicts::Settings,
     observer: Option<Box<Observer<'a, V>>>,
     limit: Option<u64>,
-    timeout: Option<Duration>,
     budget: Budget,
 }
 
@@ -43,7 +42,6 @@ impl<'a, V> Solver<'a, V> {
             local: min_conflicts::Settings::default(),
             observer: None,
             limit: None,
-            timeout: None,
             budget: Budget::default(),
         }
     }
@@ -95,12 +93,6 @@ impl<'a, V> Solver<'a, V> {
     /// Stops after this many solutions.
     pub fn limit(mut self, solutions: impl Into<Option<u64>>) -> Self {
         self.limit = solutions.into();
-        self
-    }
-
-    /// Gives up on a network after this long.
-    pub fn timeout(mut self, timeout: impl Into<Option<Duration>>) -> Self {
-        self.timeout = timeout.into();
         self
     }
 
@@ -181,7 +173,7 @@ impl<V: Clone> Solver<'_, V> {
         visit: &mut dyn FnMut(&[usize]) -> ControlFlow<()>,
     ) -> Result<Report, SearchError> {
         let started = Instant::now();
-        let budget = self.budget.clone().timeout(self.timeout);
+        let budget = self.budget.clone();
         let limit = self.limit.unwrap_or(u64::MAX);
         let mut solutions = 0;
         let mut on_solution = |assignment: &[usize]| {
@@ -200,7 +192,7 @@ impl<V: Clone> Solver<'_, V> {
             self.search(network, budget, &mut counters, &mut on_solution)?
         };
         Ok(Report {
-            solutions,
+            solutions: solutions.into(),
             ending: flow.err().unwrap_or(Ending::Exhausted),
             counters,
             elapsed: started.elapsed(),

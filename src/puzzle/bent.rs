@@ -8,6 +8,11 @@ use crate::model::{Fact, ShipType};
 /// The cells of a fleet's different bent shapes together. The 35 hexominoes have 210.
 pub(super) const MAX_BENT_CELLS: usize = 256;
 
+/// A puzzle has a bent ship or a corner among its hints, where only straight ships are taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("this puzzle has bent pieces, and only straight ships are taken here")]
+pub struct BentShips;
+
 /// Which corner of a bend a cell is: its ship goes on to the other two sides, and no further ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Corner {

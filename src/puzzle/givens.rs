@@ -16,7 +16,7 @@ pub(super) struct Givens {
     /// The number of ships of each length, from 1. Never ends in zero.
     pub fleet: Vec<u32>,
     pub hints: Grid<Mark>,
-    /// Empty in any puzzle that a caller has as a `Puzzle`, and so in all that are explained.
+    /// Empty in any puzzle that is explained or generated.
     pub bent: Bent,
 }
 

@@ -1,6 +1,6 @@
 //! Battleship Solitaire: puzzles, their files, and what to tell a person about them.
 //!
-//! Start at [`Puzzle`], or for bent ships at [`PolyominoPuzzle`].
+//! Start at [`Puzzle`].
 //! [`Reader`] and [`Format`] read and write puzzles, [`Generator`] makes them,
 //! [`sheet`] and [`Booklet`] draw them, and [`Progress`] follows a person who fills one in.
 
@@ -19,14 +19,14 @@ mod line;
 mod mark;
 mod minizinc;
 mod picture;
-mod polyomino;
 mod progress;
 mod solitaire;
 
+pub use bent::BentShips;
 pub use caveat::Caveat;
 pub use clue::Clue;
 pub use diagnose::Impossible;
-pub use explain::{Ambiguity, BestHint, Conflict, Solution, Survey, Uniqueness};
+pub use explain::{Ambiguity, BestHint, Conflict, Solution, Survey, Technique, Uniqueness};
 pub use explain::{Deduction, ExplainError, Explanation, Grade, LineCount, Rating, ShipsLeft};
 pub use formats::{Format, GridReader, Reader, WriteError, read_drawing};
 pub use generate::{GenerateError, Generator};
@@ -35,6 +35,5 @@ pub use line::BoardLine;
 pub use mark::{Alphabet, Mark};
 pub use minizinc::minizinc_model;
 pub use picture::{Booklet, Figure, Paper, TitleError, sheet, sheet_cell_mm};
-pub use polyomino::PolyominoPuzzle;
 pub use progress::{LineState, Progress};
 pub use solitaire::Puzzle;

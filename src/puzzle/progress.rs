@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::bent::BentShips;
 use super::givens::Givens;
 use super::judge::check_rules;
 use super::line::{BoardLine, diagonals};
@@ -39,8 +40,8 @@ pub struct Progress {
 
 impl Progress {
     /// How far `marks` have got with `puzzle`.
-    pub fn of(puzzle: &Puzzle, marks: &Grid<Mark>) -> Self {
-        let givens = &puzzle.givens;
+    pub fn of(puzzle: &Puzzle, marks: &Grid<Mark>) -> Result<Self, BentShips> {
+        let givens = &puzzle.straight()?.givens;
         let size = givens.size();
         let marked = hints_and_marks(givens, marks);
         let flooded = with_blanks_as_water(&marked);
@@ -70,13 +71,13 @@ impl Progress {
             .lines()
             .map(|(line, count)| line_state(&known, line, count))
             .collect();
-        Self {
+        Ok(Self {
             drawn,
             lines,
             ships,
             clashes,
             is_solved,
-        }
+        })
     }
 }
 
@@ -210,7 +211,7 @@ mod tests {
             .read(puzzle.size())
             .unwrap()
             .unwrap();
-        Progress::of(&puzzle, &grid)
+        Progress::of(&puzzle, &grid).unwrap()
     }
 
     #[test]

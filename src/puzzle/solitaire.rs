@@ -1,7 +1,6 @@
 //! A solitaire puzzle, and all that can be asked of one.
 
-use std::time::Duration;
-
+use super::bent::BentShips;
 use super::caveat::{Caveat, qualified};
 use super::diagnose::{self, Impossible};
 use super::explain::{self, ExplainError, Explanation, Uniqueness};
@@ -13,7 +12,10 @@ use crate::board::{Cell, Grid, Size, SizeError};
 use crate::model::{Layout, Problem};
 use crate::solver::SolveError;
 
-/// A solitaire puzzle: a count for each line, a fleet of straight ships, and some given cells.
+/// A solitaire puzzle: a count for each line, a fleet, and some given cells.
+///
+/// A puzzle from a file or a link may have bent ships, which are turned and mirrored, and corners
+/// among its hints. A corner shows as [`Mark::Ship`].
 ///
 /// It parses from any [`Format`](super::Format), and displays in the native one. Serde writes and
 /// reads that text.
@@ -68,6 +70,11 @@ impl Puzzle {
     /// The same puzzle with each cell given as `hint` says.
     pub fn with_hints(mut self, hint: impl FnMut(Cell) -> Mark) -> Self {
         self.givens.hints = Grid::from_fn(self.size(), hint);
+        let hints = &self.givens.hints;
+        self.givens
+            .bent
+            .corners
+            .retain(|&(cell, _)| hints[cell] == Mark::Ship);
         self
     }
 
@@ -99,6 +106,16 @@ impl Puzzle {
         Some(swapped)
     }
 
+    /// Whether it has no bent ship, and no corner among its hints.
+    pub fn is_straight(&self) -> bool {
+        self.givens.bent.is_empty()
+    }
+
+    /// The puzzle, for what takes only straight ships.
+    pub fn straight(&self) -> Result<&Self, BentShips> {
+        self.is_straight().then_some(self).ok_or(BentShips)
+    }
+
     /// The name that its file gave it.
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
@@ -119,7 +136,7 @@ impl Puzzle {
         &self.givens.columns
     }
 
-    /// The number of ships of each length, from 1 to the longest.
+    /// The number of straight ships of each length, from 1 to the longest.
     pub fn fleet(&self) -> &[u32] {
         &self.givens.fleet
     }
@@ -139,7 +156,8 @@ impl Puzzle {
         &self.caveats
     }
 
-    /// The puzzle as a fleet problem. A ship's type is its length less one.
+    /// The puzzle as a fleet problem. A straight ship's type is its length less one, and the bent
+    /// types come last.
     pub fn problem(&self) -> Problem {
         self.givens.problem()
     }
@@ -177,17 +195,13 @@ impl Puzzle {
     }
 
     /// Searches for a solution, and for a second one.
-    pub fn uniqueness(&self, budget: &Budget) -> Result<Uniqueness, SolveError> {
-        explain::uniqueness(&self.givens, budget)
+    pub fn uniqueness(&self, budget: &Budget) -> Result<Uniqueness, ExplainError> {
+        Ok(explain::uniqueness(&self.straight()?.givens, budget)?)
     }
 
-    /// The steps to the solution, or only the first `max_steps` of them. Only `timeout` bounds the
-    /// work.
-    pub fn explain(
-        &self,
-        max_steps: Option<usize>,
-        timeout: Option<Duration>,
-    ) -> Result<Explanation, ExplainError> {
-        explain::explain(&self.givens, max_steps, &Budget::default().timeout(timeout))
+    /// The steps to the solution, or else a full account of why there isn't just one. For one step
+    /// alone, ask the solution of [`Puzzle::uniqueness`] for a [hint](super::Solution::hint).
+    pub fn explain(&self, budget: &Budget) -> Result<Explanation, ExplainError> {
+        explain::explain(&self.straight()?.givens, budget)
     }
 }

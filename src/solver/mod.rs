@@ -3,7 +3,7 @@
 //! | Question | Call |
 //! |---|---|
 //! | A layout, or all of them | [`Solver::first`], [`Solver::all`], [`Solver::for_each`] |
-//! | How many | [`Solver::count`], or [`Solver::total`] past 64 bits |
+//! | How many | [`Solver::count`] |
 //! | How many cover each cell | [`Solver::marginals`], or [`Solver::estimate`] within a budget |
 //! | The same, if ships may have moved | [`Solver::histories`] |
 //! | A uniform draw | [`Solver::sampler`] |
@@ -44,10 +44,8 @@ pub use inference::{
     Marginal, Marginals, MoveModel, Timeline,
 };
 pub use method::{Encoding, Heuristics, Method};
-pub use questions::Total;
 pub(crate) use rejection::RejectionSampler;
 pub use report::SolveError;
-pub use run::Step;
 pub use sampler::Sampler;
 pub use sat::dimacs;
 pub use search::Solver;

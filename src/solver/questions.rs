@@ -46,34 +46,9 @@ const GRAPH_WORK_FACTOR: u64 = 10;
 const MIN_GRAPH_WORK: u64 = 2_000_000;
 const MAX_GRAPH_WORK: u64 = 100_000_000;
 
-/// A number of layouts, and how the run that counted them went.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Total {
-    /// All there are if the report ends [`Ending::Exhausted`], and otherwise a lower bound.
-    pub layouts: u128,
-    /// Its `solutions` stop at `u64::MAX`.
-    pub report: Report,
-}
-
-impl From<Report> for Total {
-    fn from(report: Report) -> Self {
-        Self {
-            layouts: report.solutions.into(),
-            report,
-        }
-    }
-}
-
 impl Solver {
     /// Counts the solutions without building them. The count is whole if the report ends
-    /// [`Ending::Exhausted`]. At `u64::MAX` it ends [`Ending::Enough`]; [`Solver::total`] goes on.
-    pub fn count(&self, problem: &Problem) -> Result<Report, SolveError> {
-        let limit = self.limit.unwrap_or(u64::MAX);
-        Ok(self.clone().limit(limit).total(problem)?.report)
-    }
-
-    /// Counts the solutions, up to 128 bits.
+    /// [`Ending::Exhausted`], and otherwise a lower bound.
     ///
     /// ```
     /// use battleship::{puzzle::Puzzle, solver::Solver};
@@ -81,47 +56,41 @@ impl Solver {
     /// // Seven submarines, and no counts.
     /// let puzzle: Puzzle = "???????\n???????\n7 0\n0000000\n0000000\n0000000\n0000000\n\
     ///                       0000000\n0000000\n0000000".parse()?;
-    /// assert_eq!(Solver::default().total(&puzzle.problem())?.layouts, 2_484_382);
+    /// assert_eq!(Solver::default().count(&puzzle.problem())?.solutions, 2_484_382);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn total(&self, problem: &Problem) -> Result<Total, SolveError> {
+    pub fn count(&self, problem: &Problem) -> Result<Report, SolveError> {
         let few = if Self::is_tuned_for(problem) {
             FEW_SOLUTIONS
         } else {
             VERY_FEW_SOLUTIONS
         };
         if self.method != Method::Auto || self.limit.is_some_and(|limit| limit <= few) {
-            return Ok(self.visit(problem)?.into());
+            return self.visit(problem);
         }
         let started = Instant::now();
-        let solver = self.for_one_question();
-        let mut total = Total::from(solver.clone().limit(few).visit(problem)?);
-        if total.report.ending != Ending::Enough {
-            return Ok(total);
+        let mut report = self.clone().limit(few).visit(problem)?;
+        if report.ending != Ending::Enough {
+            return Ok(report);
         }
-        match count_if_quicker(problem, self.limit, &solver.start_budget()) {
+        match count_if_quicker(problem, self.limit, &self.budget) {
             Ok(layouts) => {
                 let limit = self.limit.map_or(u128::MAX, u128::from);
-                total.layouts = layouts.min(limit);
-                total.report.solutions = total.layouts.try_into().unwrap_or(u64::MAX);
+                report.solutions = layouts.min(limit);
                 if layouts < limit {
-                    total.report.ending = Ending::Exhausted;
+                    report.ending = Ending::Exhausted;
                 }
             }
             Err(CountError::Limit(limit @ (Limit::Time | Limit::Stopped))) => {
-                total.report.ending = limit.into();
+                report.ending = limit.into();
             }
             Err(_) => {
-                let again = solver.visit(problem)?;
-                total.layouts = total.layouts.max(again.solutions.into());
-                total.report = Report {
-                    solutions: again.solutions.max(few),
-                    ..again
-                };
+                report = self.visit(problem)?;
+                report.solutions = report.solutions.max(few.into());
             }
         }
-        total.report.elapsed = started.elapsed();
-        Ok(total)
+        report.elapsed = started.elapsed();
+        Ok(report)
     }
 
     /// How many layouts there are, and how many of them cover each cell. Any limit on the number of
@@ -141,7 +110,7 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn marginals(&self, problem: &Problem) -> Result<Marginals, CountError> {
-        let solver = self.for_one_question().limit(None);
+        let solver = self.clone().limit(None);
         match self.method {
             Method::MinConflicts => Err(CountError::Incomplete),
             Method::Auto => {
@@ -154,7 +123,7 @@ impl Solver {
                         tallied => return tallied,
                     }
                 }
-                let budget = solver.start_budget();
+                let budget = solver.budget.clone();
                 let graph_work = budget.work_left().clamp(MIN_GRAPH_WORK, MAX_GRAPH_WORK);
                 match Inference::new(problem, graph_work).count(budget) {
                     Err(CountError::TooWide) if has_many_counts => solver.tally(problem),
@@ -169,7 +138,7 @@ impl Solver {
     /// draws that take `work`, in the units of [`Budget::work`]. Where no draw succeeds, SAT
     /// supplies layouts. [`Estimate::basis`] says which it was. The method makes no difference.
     pub fn estimate(&self, problem: &Problem, work: u64, rng: &mut dyn Rng) -> Estimate {
-        let budget = self.start_budget();
+        let budget = self.budget.clone();
         let inference = Inference::new(problem, work.saturating_mul(GRAPH_WORK_FACTOR));
         match inference.count(budget.clone()) {
             Ok(marginals) => marginals.into(),
@@ -190,7 +159,7 @@ impl Solver {
         work: u64,
         rng: &mut dyn Rng,
     ) -> Result<Histories<N>, HistoryError> {
-        infer_histories(timeline, model, &self.start_budget(), work, rng)
+        infer_histories(timeline, model, &self.budget, work, rng)
     }
 
     /// A source of random layouts, or `None` if there is no layout.
@@ -211,8 +180,8 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn sampler(&self, problem: &Problem) -> Result<Option<Sampler>, CountError> {
-        let solver = self.for_one_question();
-        if let Some(sampler) = Sampler::by_rejection(problem, &solver.start_budget()) {
+        let solver = self.clone();
+        if let Some(sampler) = Sampler::by_rejection(problem, &solver.budget) {
             return Ok(Some(sampler));
         }
         // Counts may leave few enough layouts to list. Without any, the search is skipped: it may
@@ -225,7 +194,7 @@ impl Solver {
             }
             listed = layouts;
         }
-        if let Ok(sampler) = Sampler::by_count(problem, &solver.start_budget()) {
+        if let Ok(sampler) = Sampler::by_count(problem, &solver.budget) {
             return Ok(sampler);
         }
         let start = match listed.pop() {
@@ -253,7 +222,7 @@ impl Solver {
         if self.method == Method::MinConflicts {
             return Err(CountError::Incomplete);
         }
-        let solver = self.for_one_question();
+        let solver = self.clone();
         let Some(first) = solver.any_layout(problem).map_err(count_error)? else {
             return Ok(None);
         };
@@ -263,7 +232,7 @@ impl Solver {
             || self.method == Method::Auto && !Self::is_tuned_for(problem);
         let settled = if is_sat {
             // One formula keeps what it learns from cell to cell.
-            SatOracle::new(problem, &solver.start_budget())
+            SatOracle::new(problem, &solver.budget)
                 .map_err(Stop::from)
                 .and_then(|mut oracle| {
                     backbone.settle(&mut |cell, it| oracle.layout_with(cell, it))
@@ -285,15 +254,10 @@ impl Solver {
         visit: &mut dyn FnMut(&[Ship]),
     ) -> Result<(), CountError> {
         let inference = Inference::new(problem, MIN_GRAPH_WORK);
-        if let Some(paths) = inference.into_path_sampler(self.start_budget())? {
+        if let Some(paths) = inference.into_path_sampler(self.budget.clone())? {
             paths.for_each(visit);
         }
         Ok(())
-    }
-
-    /// A copy whose runs share one timeout.
-    fn for_one_question(&self) -> Self {
-        self.clone().budget(self.start_budget()).timeout(None)
     }
 
     /// The marginals, by visiting every layout.
@@ -306,7 +270,7 @@ impl Solver {
             ControlFlow::Continue(())
         })?;
         match report.ending {
-            Ending::Exhausted => Ok(Marginals::new(problem, report.solutions.into(), placements)),
+            Ending::Exhausted => Ok(Marginals::new(problem, report.solutions, placements)),
             ending => Err(count_error(ending.into())),
         }
     }

@@ -1,6 +1,5 @@
 //! One run of a method: its limits, its counters, and the one door that answers leave by.
 
-use std::fmt;
 use std::ops::ControlFlow;
 use std::time::Instant;
 
@@ -13,16 +12,6 @@ use crate::{Budget, Limit};
 
 /// A run remembers its solutions until it has had more than this.
 pub(super) const MAX_REMEMBERED: usize = if cfg!(test) { 4 } else { 32 };
-
-/// One assignment, pruning or backtrack of a textbook method. It displays as a line of text.
-#[derive(Clone, Copy, Debug)]
-pub struct Step<'a>(pub(super) fmt::Arguments<'a>);
-
-impl fmt::Display for Step<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_fmt(self.0)
-    }
-}
 
 /// Why a method must stop before it has searched everything.
 #[derive(Debug)]
@@ -212,7 +201,7 @@ impl<'a> Run<'a> {
             Err(Stop::Failed(error)) => return Err(error),
         };
         Ok(Report {
-            solutions: self.solutions,
+            solutions: self.solutions.into(),
             ending,
             counters: self.counters,
             elapsed: self.started.elapsed(),

@@ -5,11 +5,10 @@
 //! `Solver::search`.
 
 use std::ops::ControlFlow;
-use std::time::Duration;
 
 use super::method::{Encoding, Heuristics, Method};
 use super::report::SolveError;
-use super::run::{Listener, Run, Search, Step};
+use super::run::{Listener, Run, Search};
 use super::textbook::{self, FleetValue, Moment};
 use super::{learning, sat, team, tuned};
 use crate::Budget;
@@ -26,9 +25,8 @@ pub struct Solver {
     seed: u64,
     noise: Option<f64>,
     restart_after: Option<usize>,
-    timeout: Option<Duration>,
     pub(super) limit: Option<u64>,
-    budget: Budget,
+    pub(super) budget: Budget,
     threads: Option<usize>,
 }
 
@@ -72,14 +70,6 @@ impl Solver {
         }
     }
 
-    /// Gives up on a problem after this long.
-    pub fn timeout(self, timeout: impl Into<Option<Duration>>) -> Self {
-        Self {
-            timeout: timeout.into(),
-            ..self
-        }
-    }
-
     /// Stops after this many solutions.
     pub fn limit(self, solutions: impl Into<Option<u64>>) -> Self {
         Self {
@@ -97,8 +87,7 @@ impl Solver {
         }
     }
 
-    /// Gives up when `budget` runs out. Unlike [`Solver::timeout`], its deadline holds for all
-    /// runs together.
+    /// Gives up when `budget` runs out. Its deadline holds for all runs together.
     pub fn budget(self, budget: Budget) -> Self {
         Self { budget, ..self }
     }
@@ -132,22 +121,8 @@ impl Solver {
         self.run(problem, listener)
     }
 
-    /// Like [`Solver::for_each`], and hands `watch` each step of a textbook method.
-    pub fn trace(
-        &self,
-        problem: &Problem,
-        visit: impl FnMut(Layout) -> ControlFlow<()>,
-        mut watch: impl FnMut(Step) -> ControlFlow<()>,
-    ) -> Result<Report, SolveError> {
-        self.observe(problem, visit, |moment| {
-            if moment.is_notable() {
-                watch(Step(format_args!("{moment}")))?;
-            }
-            ControlFlow::Continue(())
-        })
-    }
-
-    /// Like [`Solver::trace`], with every event as data and the state that it leaves.
+    /// Like [`Solver::for_each`], and hands `watch` each step of a textbook method, with the state
+    /// that it leaves.
     ///
     /// ```
     /// use std::ops::ControlFlow::Continue;
@@ -204,11 +179,6 @@ impl Solver {
         Ok(textbook::network(problem, self.encoding, self.heuristics)?)
     }
 
-    /// The budget of one question, with the timeout counted from now.
-    pub(super) fn start_budget(&self) -> Budget {
-        self.budget.clone().timeout(self.timeout)
-    }
-
     /// Whether the tuned search takes `problem`.
     pub(super) fn is_tuned_for(problem: &Problem) -> bool {
         !problem.is_overfull() && tuned::Solitaire::recognise(problem).is_some()
@@ -220,7 +190,7 @@ impl Solver {
     }
 
     fn run<'a>(&self, problem: &'a Problem, listener: Listener<'a>) -> Result<Report, SolveError> {
-        let mut run = Run::new(problem, listener, self.start_budget(), self.limit);
+        let mut run = Run::new(problem, listener, self.budget.clone(), self.limit);
         let result = run
             .check_limit()
             .and_then(|()| self.search(problem, &mut run));

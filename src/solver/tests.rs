@@ -12,6 +12,7 @@ use super::testing::{
     TestRng, brute_force, planted, random_problem, random_solitaire, seeded, unhinted,
 };
 use super::*;
+use crate::Budget;
 use crate::board::{CellSet, Grid, Shape, Size};
 use crate::model::{Fact, Layout, Problem, ShipType, Spacing};
 
@@ -30,7 +31,7 @@ fn complete_solvers(switches: [bool; 5]) -> Vec<Solver> {
         Solver::new(Method::Learning),
         Solver::new(Method::Sat),
         // With a deadline varisat writes a proof, and may run on a thread.
-        Solver::new(Method::Sat).timeout(Duration::from_secs(3600)),
+        Solver::new(Method::Sat).budget(Budget::default().timeout(Duration::from_secs(3600))),
     ];
     for (&method, &encoding) in iproduct!(Method::ALL, Encoding::ALL) {
         if method.takes_settings() {
@@ -62,7 +63,7 @@ fn assert_finds_exactly(solver: &Solver, problem: &Problem, expected: &BTreeSet<
     );
     assert_eq!(
         solver.count(problem).unwrap().solutions,
-        expected.len() as u64
+        expected.len() as u128
     );
 }
 
@@ -166,7 +167,7 @@ fn every_method_stops_at_its_timeout() {
     let problem = planted(Size::new(30, 30).unwrap(), 200, 0.0, rng);
     for &method in Method::ALL {
         let report = Solver::new(method)
-            .timeout(Duration::from_millis(300))
+            .budget(Budget::default().timeout(Duration::from_millis(300)))
             .count(&problem)
             .unwrap();
         assert_eq!(report.ending, Ending::TimedOut, "{method:?}");
@@ -188,7 +189,7 @@ fn every_method_stops_at_its_limit() {
 fn min_conflicts_never_claims_that_there_is_no_solution() {
     let crowded = unhinted("??", "??", "2");
     let (_, report) = Solver::new(Method::MinConflicts)
-        .timeout(Duration::from_millis(20))
+        .budget(Budget::default().timeout(Duration::from_millis(20)))
         .first(&crowded)
         .unwrap();
     assert!(report.gave_up() && !report.is_unsolvable());
@@ -251,7 +252,7 @@ proptest! {
             let marginals = solver.marginals(&problem).unwrap();
             prop_assert_eq!(marginals.layouts, layouts.len() as u128);
             prop_assert_eq!(&marginals.with_ship, &Grid::from_fn(problem.size(), with_ship));
-            prop_assert_eq!(solver.total(&problem).unwrap().layouts, marginals.layouts);
+            prop_assert_eq!(solver.count(&problem).unwrap().solutions, marginals.layouts);
 
             let certain = solver.certain(&problem).unwrap();
             let expected = (cells_in(layouts.len()), cells_in(0), true);
@@ -310,12 +311,9 @@ fn a_count_goes_past_what_could_be_visited_and_past_64_bits() {
     let fleet = vec![ShipType::new(Shape::line(1), 20)];
     let problem = Problem::new(Size::new(12, 12).unwrap(), fleet, Spacing::MayTouch);
     let twenty_of_144: u128 = (1..=20).fold(1, |ways, nth| ways * (145 - nth) / nth);
-    let total = Solver::default().total(&problem).unwrap();
-    assert_eq!(total.layouts, twenty_of_144);
-    assert_eq!(total.report.ending, Ending::Exhausted);
     let report = Solver::default().count(&problem).unwrap();
     assert_eq!(
         (report.solutions, report.ending),
-        (u64::MAX, Ending::Enough)
+        (twenty_of_144, Ending::Exhausted)
     );
 }

@@ -109,7 +109,10 @@ fn says_where_a_ship_may_not_go() {
     let [a, _] = server.pair("v2");
     let ships = json!([{ "letter": "s", "pose": "A0H" }, { "letter": "d" }]);
     let refusals = a.post("/plan", json!({ "ships": ships, "lift": 1 })).ok()["refusals"].take();
-    assert_eq!(refusals["A1V"], "the destroyer overlaps your submarine at A1");
+    assert_eq!(
+        refusals["A1V"],
+        "the destroyer overlaps your submarine at A1"
+    );
     assert!(refusals["A2V"].is_null() && refusals["A8H"].is_string());
     a.act(V2_FLEET).ok();
     let refusals = a.get("/berths?ship=A0").ok()["refusals"].take();

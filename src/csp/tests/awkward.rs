@@ -10,7 +10,7 @@ use crate::Budget;
 use crate::csp::solver::MAX_DEPTH;
 use crate::csp::*;
 
-fn counts<V: Clone>(network: &Network<V>) -> Vec<u64> {
+fn counts<V: Clone>(network: &Network<V>) -> Vec<u128> {
     let count = |algorithm| Solver::new(algorithm).count(network).unwrap().solutions;
     complete().map(count).collect()
 }

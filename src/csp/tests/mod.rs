@@ -52,7 +52,7 @@ proptest! {
             prop_assert_eq!(&found, &expected, "{}", algorithm);
             prop_assert_eq!(report.ending, Ending::Exhausted);
             let count = solver.count(&random.network).unwrap();
-            prop_assert_eq!(count.solutions, expected.len() as u64);
+            prop_assert_eq!(count.solutions, expected.len() as u128);
         }
     }
 

@@ -101,7 +101,7 @@ impl Conflict {
             if diagnose(&relaxed).is_err() {
                 return Ok(Consistency::Conflicting);
             }
-            let solver = Solver::new(method).budget(budget.clone()).timeout(patience);
+            let solver = Solver::new(method).budget(budget.clone().timeout(patience));
             match solver.first(&relaxed.problem())? {
                 (_, report) if report.gave_up() => {}
                 (Some(_), _) => return Ok(Consistency::CanHold),

@@ -11,8 +11,8 @@ use crate::puzzle::mark::Mark;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Deduction {
-    /// The technique's name, such as `count-met`.
-    pub technique: &'static str,
+    /// The kind of deduction.
+    pub technique: Technique,
     /// The technique's grade.
     pub grade: Grade,
     /// The cells that it rests on, all of them given, decided or supposed before it.
@@ -33,8 +33,6 @@ pub struct Deduction {
     /// For a supposition, the steps from the opposite of what it decides to a contradiction. For
     /// `cases`, a `case` for each place that is ruled out, each with such steps.
     pub chain: Vec<Deduction>,
-    /// The technique that `technique` names.
-    pub(super) kind: Technique,
 }
 
 /// The count of a row or a column.
@@ -62,7 +60,7 @@ impl Deduction {
     /// A deduction that rests on nothing yet, decides nothing, and has no steps inside it.
     pub(super) fn new(technique: Technique, text: String) -> Self {
         Self {
-            technique: technique.into(),
+            technique,
             grade: technique.grade(),
             because: Vec::new(),
             counts: Vec::new(),
@@ -72,18 +70,17 @@ impl Deduction {
             supposes: Vec::new(),
             text,
             chain: Vec::new(),
-            kind: technique,
         }
     }
 
     /// Whether it is the contradiction that ends a chain.
     pub fn is_contradiction(&self) -> bool {
-        self.decides.is_empty() && self.kind != Technique::Case
+        self.decides.is_empty() && self.technique != Technique::Case
     }
 
     /// How deeply suppositions nest here: 0 for none, and 1 for one with none inside it.
     pub fn depth(&self) -> usize {
-        let depth_through = |step: &Self| match step.kind {
+        let depth_through = |step: &Self| match step.technique {
             // A case is the supposition that its `cases` makes, and not one inside it.
             Technique::Case => step.depth(),
             _ => step.depth() + 1,

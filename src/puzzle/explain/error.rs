@@ -2,6 +2,7 @@
 
 use crate::Limit;
 use crate::board::Grid;
+use crate::puzzle::bent::BentShips;
 use crate::puzzle::clue::Clue;
 use crate::puzzle::mark::Mark;
 use crate::solver::SolveError;
@@ -23,6 +24,9 @@ pub enum ExplainError {
     /// The explanation has more steps than were allowed.
     #[error("the explanation is too long")]
     TooLong,
+    /// No technique takes bent ships.
+    #[error(transparent)]
+    BentShips(#[from] BentShips),
     /// A solver failed.
     #[error(transparent)]
     Solver(#[from] SolveError),

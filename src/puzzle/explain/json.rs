@@ -53,7 +53,7 @@ fn decisions(marks: &[(Cell, Mark)]) -> Vec<DecisionJson> {
 impl Serialize for Deduction {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let json = DeductionJson {
-            technique: self.technique,
+            technique: self.technique.name(),
             grade: self.grade,
             text: &self.text,
             because: &self.because,

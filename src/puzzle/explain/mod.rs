@@ -64,6 +64,6 @@ pub(super) use knowledge::Knowledge;
 pub(super) use prove::has_short_proof;
 pub use rating::Rating;
 pub use survey::{BestHint, Survey};
-pub use technique::Grade;
+pub use technique::{Grade, Technique};
 pub use uniqueness::{Solution, Uniqueness};
 pub(super) use uniqueness::{explain, rate, uniqueness};

@@ -91,7 +91,7 @@ impl Survey {
                 solutions,
             })
         });
-        Ok(Self::new(report.solutions.into(), is_complete, hints))
+        Ok(Self::new(report.solutions, is_complete, hints))
     }
 
     fn of_marginals(marginals: &Marginals) -> Self {

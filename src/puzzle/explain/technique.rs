@@ -31,10 +31,11 @@ pub enum Grade {
 named_enum!(Grade);
 
 /// A kind of deduction, as a reader is told it. `docs/techniques.md` has an example of each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
-#[cfg_attr(test, derive(strum::VariantArray))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::VariantArray, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
-pub(super) enum Technique {
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the manual has a section for each")]
+pub enum Technique {
     CountMet,
     CountNeedsAll,
     Piece,
@@ -58,7 +59,10 @@ pub(super) enum Technique {
     Case,
 }
 
+named_enum!(Technique);
+
 impl Technique {
+    /// The least grade of a puzzle that needs it.
     pub fn grade(self) -> Grade {
         match self {
             Self::CountMet | Self::CountNeedsAll | Self::Piece | Self::Corners => Grade::Easy,

@@ -116,18 +116,13 @@ pub(in crate::puzzle) fn uniqueness(
     })
 }
 
-/// The steps to the one solution, or only the `first` so many; or else a full account of why there
-/// isn't just one.
+/// The steps to the one solution, or else a full account of why there isn't just one.
 pub(in crate::puzzle) fn explain(
     givens: &Givens,
-    first: Option<usize>,
     budget: &Budget,
 ) -> Result<Explanation, ExplainError> {
     match uniqueness(givens, budget)? {
-        Uniqueness::Unique(solution) => {
-            let extent = first.map_or(Extent::Whole, Extent::First);
-            solution.derive(extent, usize::MAX, budget)
-        }
+        Uniqueness::Unique(solution) => solution.explain(usize::MAX, budget),
         Uniqueness::Ambiguous(mut ambiguity) => {
             ambiguity.settle(budget)?;
             if ambiguity.unsettled().next().is_some() {

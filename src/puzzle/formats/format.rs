@@ -2,7 +2,7 @@
 
 use super::source::Lookahead;
 use super::{bimaru, boats, csplib, janko, minizinc, native, penpa, puzzlink};
-use crate::puzzle::{PolyominoPuzzle, Puzzle};
+use crate::puzzle::Puzzle;
 use crate::text::{Line, ReadError, named_enum};
 
 /// A way to write a puzzle down.
@@ -92,11 +92,6 @@ impl Format {
             format: self,
             reason,
         })
-    }
-
-    /// The same for ships of any shape. Only the native format and puzz.link have bent ones.
-    pub fn write_polyominoes(self, puzzle: &PolyominoPuzzle) -> Result<String, WriteError> {
-        self.write(&puzzle.0)
     }
 
     /// Whether `text` is a whole puzzle of the kind that fits on one line, such as a URL.

@@ -6,22 +6,23 @@ use miniz_oxide::deflate::compress_to_vec;
 
 use super::{Format, Reader};
 use crate::Budget;
-use crate::puzzle::{Caveat, GridReader, PolyominoPuzzle, Puzzle, Verdict};
+use crate::puzzle::{BentShips, ExplainError, Generator, Progress, minizinc_model};
+use crate::puzzle::{Caveat, GridReader, Puzzle, Verdict};
 use crate::solver::{Method, Solver};
 
 const BENT: &str = "https://puzz.link/p?battleship/5/4/2112243017y/3/22s/22u/11g";
 const PLAIN: &str = "4 1 1 1\n2 1 2 0 2\n2 1 1\n<0000\n00000\n00000\n.0S00\n";
 const ID: &str = "5x4f3,2,1,1:2,1,2,0,2,4,1,1,1,LnWaS";
 
-fn read(text: &str) -> Result<PolyominoPuzzle, String> {
+fn read(text: &str) -> Result<Puzzle, String> {
     text.parse()
         .map_err(|error: crate::text::ReadError| error.to_string())
 }
 
-fn solutions(puzzle: &PolyominoPuzzle) -> Vec<String> {
+fn solutions(puzzle: &Puzzle) -> Vec<String> {
     let (layouts, _) = Solver::default().all(&puzzle.problem()).unwrap();
     let by_sat = Solver::new(Method::Sat).count(&puzzle.problem()).unwrap();
-    assert_eq!(by_sat.solutions, layouts.len() as u64);
+    assert_eq!(by_sat.solutions, layouts.len() as u128);
     let grids = layouts
         .iter()
         .map(|it| puzzle.alphabet().write(&puzzle.draw(it)));
@@ -62,7 +63,7 @@ fn every_form_of_a_link_or_a_saved_game_reads_as_the_same_puzzle() {
         let puzzle = read(&text).unwrap();
         assert_eq!(puzzle.to_string(), PLAIN, "{text}");
         assert_eq!(
-            read(&Format::Puzzlink.write_polyominoes(&puzzle).unwrap()).as_ref(),
+            read(&Format::Puzzlink.write(&puzzle).unwrap()).as_ref(),
             Ok(&puzzle)
         );
         assert!(puzzle.caveats().is_empty());
@@ -221,14 +222,18 @@ fn bent_ships_survive_both_formats_and_are_no_straight_puzzle() {
     ] {
         let puzzle = read(text).unwrap();
         for format in [Format::Native, Format::Puzzlink] {
-            assert_eq!(
-                read(&format.write_polyominoes(&puzzle).unwrap()),
-                Ok(puzzle.clone())
-            );
+            assert_eq!(read(&format.write(&puzzle).unwrap()), Ok(puzzle.clone()));
         }
-        assert!(
-            Format::Boats.write_polyominoes(&puzzle).is_err() && text.parse::<Puzzle>().is_err()
-        );
+        assert!(Format::Boats.write(&puzzle).is_err());
+        let budget = &Budget::default();
+        assert!(matches!(
+            puzzle.explain(budget),
+            Err(ExplainError::BentShips(_))
+        ));
+        let generated = Generator::from_puzzle(&puzzle).generate(0);
+        assert_eq!(generated, Err(BentShips.into()));
+        assert_eq!(Progress::of(&puzzle, puzzle.hints()), Err(BentShips));
+        assert_eq!(minizinc_model(&puzzle), Err(BentShips));
     }
     let fleet = read(pentominoes).unwrap().problem().fleet().to_vec();
     let turns = fleet

@@ -8,7 +8,7 @@ use super::format::Format;
 use super::source::{Lookahead, Source};
 use super::supplement::Supplement;
 use super::walk::{Kind, Previous, Start, Walk};
-use crate::puzzle::{Caveat, PolyominoPuzzle, Puzzle};
+use crate::puzzle::{Caveat, Puzzle};
 use crate::text::{Line, ReadError, serde_as_text};
 
 /// The puzzles in a stream, one at a time, each in whichever format its text shows. After a
@@ -16,7 +16,6 @@ use crate::text::{Line, ReadError, serde_as_text};
 pub struct Reader<R> {
     walk: Walk<R>,
     supplement: Supplement,
-    takes_bent_ships: bool,
     /// A start that was found while looking below the last puzzle.
     next: Option<Start>,
 }
@@ -32,7 +31,6 @@ impl<R: Read> Reader<R> {
                 previous: Previous::Nothing,
             },
             supplement: Supplement::default(),
-            takes_bent_ships: false,
             next: None,
         }
     }
@@ -65,15 +63,6 @@ impl<R: Read> Reader<R> {
     pub fn ignore_extra_rules(mut self, ignore: bool) -> Self {
         self.supplement.ignores_extra_rules = ignore;
         self
-    }
-
-    /// Also gives the puzzles with bent ships, each of which is otherwise an error.
-    pub fn polyominoes(self) -> impl Iterator<Item = Result<PolyominoPuzzle, ReadError>> {
-        let reader = Self {
-            takes_bent_ships: true,
-            ..self
-        };
-        reader.map(|puzzle| puzzle.map(PolyominoPuzzle))
     }
 
     /// The one puzzle of a stream that should hold no other.
@@ -140,13 +129,6 @@ impl<R: Read> Reader<R> {
             }
         };
         self.supplement.apply(&mut puzzle, format, first)?;
-        if !puzzle.givens.bent.is_empty() && !self.takes_bent_ships {
-            let message = "this puzzle has bent pieces, and only straight ships are taken here";
-            let error = first.error(first.content(), message);
-            return Err(error
-                .with_help("`battleship solve` takes any shapes")
-                .into());
-        }
         if self
             .supplement
             .fleet
@@ -184,19 +166,6 @@ impl FromStr for Puzzle {
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
         Reader::new(text.as_bytes()).only()
-    }
-}
-
-/// Reads a text that holds exactly one puzzle.
-impl FromStr for PolyominoPuzzle {
-    type Err = ReadError;
-
-    fn from_str(text: &str) -> Result<Self, ReadError> {
-        let reader = Reader {
-            takes_bent_ships: true,
-            ..Reader::new(text.as_bytes())
-        };
-        reader.only().map(Self)
     }
 }
 

@@ -172,10 +172,6 @@ fn each_format_reads_as_its_specification_says() {
 fn errors_point_at_their_cause_and_lose_no_other_puzzle() {
     for (text, expected) in [
         (
-            "https://puzz.link/p?battleship/2/2/j/1/22s",
-            "line 1, column 1: this puzzle has bent pieces",
-        ),
-        (
             "https://puzz.link/p?battleship/65/2/j//c",
             "line 1, column 32: a board of 2x65 is not supported",
         ),

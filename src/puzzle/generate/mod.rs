@@ -20,6 +20,7 @@ use hints::{HintChooser, Thinning};
 use start::{Solutions, Start};
 use usual_fleet::usual_fleet;
 
+use super::bent::BentShips;
 use super::caveat::{Caveat, qualified};
 use super::diagnose::{Impossible, diagnose};
 use super::explain::Grade;
@@ -142,6 +143,9 @@ impl Generator {
     }
 
     fn search(&self, seed: u64) -> Result<Puzzle, GenerateError> {
+        if !self.base.bent.is_empty() {
+            return Err(BentShips.into());
+        }
         diagnose(&self.base)?;
         // Each grade has its own stream, so that a seed doesn't hide the same fleet at every grade.
         let rng = &mut stream_rng(seed, self.grade_for(0) as u64);

@@ -10,7 +10,7 @@ use crate::board::{Grid, Part};
 use crate::puzzle::bent::Corner;
 use crate::puzzle::explain::Grade;
 use crate::puzzle::mark::Mark;
-use crate::puzzle::polyomino::PolyominoPuzzle;
+use crate::puzzle::solitaire::Puzzle;
 use crate::text::{capitalised, named_enum};
 
 const MARGIN: f64 = 14.0;
@@ -92,10 +92,11 @@ pub enum TitleError {
 /// Puzzles to print, with the rules at the front and the answers at the back.
 ///
 /// ```
+/// use battleship::Budget;
 /// use battleship::puzzle::{Booklet, Paper, Puzzle};
 ///
 /// let puzzle: Puzzle = "201\n1110\n11\n<000\n0000\n0000".parse()?;
-/// let explanation = puzzle.explain(None, None)?;
+/// let explanation = puzzle.explain(&Budget::default())?;
 /// let mut booklet = Booklet::new("For the train", Paper::A4)?;
 /// booklet.add(puzzle, &explanation.solution, Some(explanation.grade()));
 /// assert!(booklet.to_pdf().starts_with(b"%PDF"));
@@ -134,13 +135,7 @@ impl Booklet {
     }
 
     /// Adds the next puzzle. Its cells are at least 7 mm wide if it is at most 20x20.
-    pub fn add(
-        &mut self,
-        puzzle: impl Into<PolyominoPuzzle>,
-        solution: &Grid<Mark>,
-        grade: Option<Grade>,
-    ) {
-        let PolyominoPuzzle(puzzle) = puzzle.into();
+    pub fn add(&mut self, puzzle: Puzzle, solution: &Grid<Mark>, grade: Option<Grade>) {
         self.has_bent_ships |= !puzzle.givens.bent.is_empty();
         self.entries.push(Entry {
             question: Figure::new(puzzle.clone(), puzzle.hints()),

@@ -7,7 +7,6 @@ use crate::puzzle::bent::{Corner, upright_cells};
 use crate::puzzle::judge::ship_sides;
 use crate::puzzle::line::BoardLine;
 use crate::puzzle::mark::Mark;
-use crate::puzzle::polyomino::PolyominoPuzzle;
 use crate::puzzle::solitaire::Puzzle;
 
 /// The room above the grid, for its caption.
@@ -33,11 +32,6 @@ impl Figure {
             grid: puzzle.givens.fitted(grid),
             puzzle,
         }
-    }
-
-    /// The same for ships of any shape.
-    pub fn of_polyominoes(puzzle: PolyominoPuzzle, grid: &Grid<Mark>) -> Self {
-        Self::new(puzzle.0, grid)
     }
 
     /// The whole figure, under its name.

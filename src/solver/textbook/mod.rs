@@ -67,7 +67,7 @@ pub(super) fn solve(problem: &Problem, settings: Settings, run: &mut Run) -> Sea
         let solver = solver(settings, run);
         let report = solver.limit(run.solutions_wanted()).count(&network)?;
         run.counters = report.counters;
-        run.counted(report.solutions)?;
+        run.counted(report.solutions as u64)?;
         report
     };
     match report.ending {

@@ -14,7 +14,7 @@ use super::options::{Solving, at_least_one};
 use super::reasons::{no_solution, why_gave_up};
 use super::stats::Stats;
 use super::table::name_column;
-use battleship::solver::{Ending, Method, Report, Solver, Total};
+use battleship::solver::{Ending, Method, Report, Solver};
 
 /// Count the solutions of each puzzle
 #[derive(clap::Args)]
@@ -79,13 +79,11 @@ impl Args {
         let named = item.named;
         let budget = self.solving.budget();
         let solver = solver.budget(budget.clone());
-        let Total {
-            layouts, report, ..
-        } = if named.puzzle.diagnose().is_ok() {
-            solver.total(&named.puzzle.problem())?
-        } else {
-            Report::REFUTED.into()
+        let report = match named.puzzle.diagnose() {
+            Ok(()) => solver.count(&named.puzzle.problem())?,
+            Err(_) => Report::REFUTED,
         };
+        let layouts = report.solutions;
         let is_complete = report.ending == Ending::Exhausted;
         let stats = Stats::new(self.solving.method, &report);
 

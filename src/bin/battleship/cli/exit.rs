@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use itertools::Itertools;
 
+use battleship::puzzle::ExplainError;
 use battleship::solver::SolveError;
 use battleship::text::{ParseError, ReadError, printable};
 
@@ -92,6 +93,15 @@ impl Display for Failure {
 impl From<SolveError> for Failure {
     fn from(error: SolveError) -> Self {
         Self::fault(error)
+    }
+}
+
+impl From<ExplainError> for Failure {
+    fn from(error: ExplainError) -> Self {
+        match error {
+            ExplainError::Solver(error) => error.into(),
+            other => Self::bad_input(other),
+        }
     }
 }
 

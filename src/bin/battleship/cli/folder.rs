@@ -90,9 +90,7 @@ pub(super) fn reason_to_skip(path: &Path, columns_first: bool) -> Option<&'stati
         return Some("is a program");
     }
     // Without --format, so that a puzzle in another format is reported too.
-    let mut reader = Reader::new(File::open(path).ok()?)
-        .columns_first(columns_first)
-        .polyominoes();
+    let mut reader = Reader::new(File::open(path).ok()?).columns_first(columns_first);
     let content = match reader.next() {
         None => return Some("holds no puzzle"),
         Some(Err(ReadError::Parse(error))) => error.found_instead()?,

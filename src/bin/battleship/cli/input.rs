@@ -12,7 +12,7 @@ use super::console::Console;
 use super::exit::{Failure, Outcome};
 use super::folder::{self, Wanted};
 use super::options::one_of;
-use battleship::puzzle::{Caveat, Format, PolyominoPuzzle, Puzzle, Reader};
+use battleship::puzzle::{Caveat, Format, Puzzle, Reader};
 use battleship::text::printable;
 
 const STANDARD_INPUT: &str = "standard input";
@@ -45,7 +45,7 @@ pub(super) struct Reading {
 pub(super) struct NamedPuzzle {
     /// Its own name, or else where it came from.
     pub name: String,
-    pub puzzle: PolyominoPuzzle,
+    pub puzzle: Puzzle,
     pub columns_first: bool,
 }
 
@@ -57,7 +57,7 @@ impl NamedPuzzle {
 
     /// The puzzle, for a `command` that can't take bent ships.
     pub fn straight(&self, command: &str) -> Outcome<&Puzzle> {
-        self.puzzle.as_straight().ok_or_else(|| {
+        self.puzzle.straight().map_err(|_| {
             let others = "`solve`, `count`, `check` and `compare` take bent ones";
             Failure::bad_input(format!(
                 "{}: {command} takes straight ships only; {others}",
@@ -111,8 +111,7 @@ impl Reading {
             .format(self.format)
             .columns_first(columns_first)
             .fleet(self.fleet.clone())
-            .ignore_extra_rules(self.ignore_extra_rules)
-            .polyominoes();
+            .ignore_extra_rules(self.ignore_extra_rules);
         (1..).map_while(move |position: u64| {
             let puzzle = match reader.next() {
                 Some(Ok(puzzle)) => puzzle,

@@ -78,11 +78,6 @@ impl Summary {
     }
 }
 
-/// Wilson's 95% interval for a win rate. Unlike the usual one, it holds near 0 and 1.
-pub(super) fn wilson_interval(wins: usize, games: usize) -> [f64; 2] {
-    [-Z_95, Z_95].map(|z| wilson_bound(wins as f64, games as f64, z))
-}
-
 /// An end of Wilson's interval, the lower one if `z` is negative.
 ///
 /// For w wins in n games it is (w + z²/2 + z √(w (n - w) / n + z²/4)) / (n + z²).
@@ -107,7 +102,8 @@ mod tests {
         assert_eq!(percentiles, [Some(4.0), Some(9.0), Some(9.0)]);
         assert_eq!(summary.mean(), Some(5.0));
         assert_eq!(summary.standard_error().map(thousandths), Some(1472.0));
-        assert_eq!(wilson_interval(8, 10).map(thousandths), [490.0, 943.0]);
+        let interval = [-Z_95, Z_95].map(|z| wilson_bound(8.0, 10.0, z));
+        assert_eq!(interval.map(thousandths), [490.0, 943.0]);
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! What each step says that it rests on, against the solver.
 
 use super::{fiendish, solutions};
+use crate::Budget;
 use crate::board::{Cell, Grid};
 use crate::puzzle::givens::Givens;
 use crate::puzzle::{Deduction, Mark};
@@ -84,7 +85,7 @@ fn assert_names_its_counts(step: &Deduction) {
     named.dedup();
     given.sort();
     assert!(
-        step.technique == "total" || named == given,
+        step.technique.name() == "total" || named == given,
         "{given:?}: {}",
         step.text
     );
@@ -96,7 +97,7 @@ fn each_step_follows_from_the_grounds_that_it_gives_and_names_their_lines() {
     for seed in 0..70 {
         let puzzle = fiendish(6 + seed as usize % 2, seed);
         assert_eq!(solutions(&puzzle.givens).len(), 1);
-        let steps = puzzle.explain(None, None).unwrap().steps;
+        let steps = puzzle.explain(&Budget::default()).unwrap().steps;
         checked += check_chain(&puzzle.givens, puzzle.hints().clone(), &steps);
     }
     assert!(checked > 1000, "{checked}");

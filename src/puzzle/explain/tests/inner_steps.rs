@@ -122,13 +122,13 @@ struct Coverage {
 impl Coverage {
     /// Some techniques are rare inside a supposition, so the first of each is checked outside too.
     fn wants(&self, told: &Deduction, depth: usize) -> bool {
-        !self.techniques.contains(told.technique)
+        !self.techniques.contains(told.technique.name())
             || depth == 1 && self.flat < FLAT_STEPS
             || depth > 1 && self.nested < NESTED_STEPS
     }
 
     fn add(&mut self, told: &Deduction, depth: usize) {
-        self.techniques.insert(told.technique);
+        self.techniques.insert(told.technique.name());
         if depth == 1 {
             self.flat += 1;
         } else if depth > 1 {

@@ -95,11 +95,15 @@ fn assert_sound(step: &Deduction, solutions: &[Grid<Mark>]) {
 /// Each chain ends in its only contradiction. `inner_steps` checks that its steps are sound.
 fn assert_ends_in_a_contradiction(step: &Deduction) {
     let contradictions = step.chain.iter().positions(is_contradiction).collect_vec();
-    match step.technique {
+    match step.technique.name() {
         "suppose" | "case" => assert_eq!(contradictions, [step.chain.len() - 1], "{step:?}"),
         "cases" => {
             assert!(!step.chain.is_empty());
-            assert!(step.chain.iter().all(|case| case.technique == "case"));
+            assert!(
+                step.chain
+                    .iter()
+                    .all(|case| case.technique.name() == "case")
+            );
         }
         _ => assert!(step.chain.is_empty()),
     }
@@ -197,7 +201,7 @@ proptest! {
         prop_assert_eq!(report.solutions, 1);
         prop_assert_eq!(givens.lines().filter(|(_, count)| count.is_none()).count(), hidden);
 
-        let explanation = puzzle.explain(None, None).unwrap();
+        let explanation = puzzle.explain(&Budget::default()).unwrap();
         prop_assert_eq!(explanation.grade(), grade);
         prop_assert!(is_easy_to_follow(&explanation.steps));
         let decided = explanation.steps.iter().flat_map(|step| step.decides.iter().copied());
@@ -213,7 +217,7 @@ proptest! {
             lesser.givens.hints[dropped] = Mark::Unknown;
             let is_ambiguous = solutions(&lesser.givens).len() > 1;
             if !is_ambiguous {
-                let explanation = lesser.explain(None, None).unwrap();
+                let explanation = lesser.explain(&Budget::default()).unwrap();
                 prop_assert!(explanation.grade() > grade || !is_easy_to_follow(&explanation.steps));
             }
         }
@@ -223,7 +227,7 @@ proptest! {
 #[test]
 fn an_ambiguous_puzzle_shows_where_its_solutions_differ() {
     let puzzle = parse("10102/10102/4/00000/00000/00000/00000/00000");
-    let Err(ExplainError::Ambiguous(common)) = puzzle.explain(None, None) else {
+    let Err(ExplainError::Ambiguous(common)) = puzzle.explain(&Budget::default()) else {
         panic!("it should be ambiguous")
     };
     let all = solutions(&puzzle.givens);
@@ -241,7 +245,7 @@ fn an_impossible_puzzle_names_clues_that_conflict_and_no_others() {
         "213022/312013/321/^00000/000000/000000/0000S0/00.000/000000",
     ] {
         let puzzle = parse(text);
-        let Err(ExplainError::Impossible(clues)) = puzzle.explain(None, None) else {
+        let Err(ExplainError::Impossible(clues)) = puzzle.explain(&Budget::default()) else {
             panic!("{text} should be impossible")
         };
         assert!(solutions(&with_only(&puzzle.givens, &clues)).is_empty());
@@ -252,7 +256,7 @@ fn an_impossible_puzzle_names_clues_that_conflict_and_no_others() {
 #[test]
 fn nested_suppositions_are_sound_and_end_in_contradictions() {
     let has_nested_step = |seed| {
-        let explanation = fiendish(8, seed).explain(None, None).unwrap();
+        let explanation = fiendish(8, seed).explain(&Budget::default()).unwrap();
         for step in &explanation.steps {
             assert_sound(step, std::slice::from_ref(&explanation.solution));
             assert_ends_in_a_contradiction(step);
@@ -313,7 +317,7 @@ proptest! {
         match puzzle.uniqueness(&Budget::default()).unwrap() {
             Uniqueness::Unique(solution) => {
                 match solution.explain(usize::MAX, &stopping_after(checks * 10)) {
-                    Ok(told) => prop_assert_eq!(told, puzzle.explain(None, None).unwrap()),
+                    Ok(told) => prop_assert_eq!(told, puzzle.explain(&Budget::default()).unwrap()),
                     Err(error) => prop_assert!(matches!(error, ExplainError::TimedOut)),
                 }
             }

@@ -9,7 +9,7 @@ use crate::puzzle::explain::prove::{Extent, prove};
 use crate::puzzle::{Deduction, Puzzle};
 
 fn case(text: &str) -> Vec<Deduction> {
-    parse(text).explain(None, None).unwrap().steps
+    parse(text).explain(&Budget::default()).unwrap().steps
 }
 
 /// Returns how many steps had a contradiction still to come.
@@ -72,6 +72,6 @@ fn a_fleet_that_fills_the_board_is_explained_by_its_area() {
     let steps = case(include_str!(
         "../../../../tests/fixtures/cases/tight-fleet.txt"
     ));
-    assert_eq!(steps[0].technique, "area");
+    assert_eq!(steps[0].technique.name(), "area");
     assert!(count_all(&steps) < 2000);
 }

@@ -2,9 +2,9 @@
 //! seed, which looks like a puzzle and isn't one.
 
 use super::{is_id, read_id};
+use crate::puzzle::Puzzle;
 use crate::puzzle::formats::fields::percent_decoded;
 use crate::puzzle::formats::source::Lookahead;
-use crate::puzzle::{PolyominoPuzzle, Puzzle};
 use crate::text::{Line, ReadError};
 
 const OWN_PAGE: &str = "/puzzle#";
@@ -65,8 +65,8 @@ pub(in crate::puzzle::formats) fn read(
     if is_id(&decoded.text) || !line.text.contains(OWN_PAGE) || decoded.text.contains(OWN_PAGE) {
         return read_id(decoded);
     }
-    match decoded.text.parse::<PolyominoPuzzle>() {
-        Ok(puzzle) => Ok(puzzle.0),
+    match decoded.text.parse::<Puzzle>() {
+        Ok(puzzle) => Ok(puzzle),
         Err(error) => Err(line
             .error(line.text.trim(), format!("in this link's puzzle, {error}"))
             .into()),

@@ -10,7 +10,7 @@ use super::symbols::Symbols;
 use crate::board::{Grid, Size};
 use crate::puzzle::formats::row::Row;
 use crate::puzzle::formats::source::{Lookahead, Source};
-use crate::puzzle::{Mark, PolyominoPuzzle};
+use crate::puzzle::{Mark, Puzzle};
 use crate::text::ReadError;
 
 /// The grids in a file of solutions, whole or partly filled.
@@ -56,8 +56,8 @@ impl<R: Read> GridReader<R> {
     }
 
     /// The same for the grid of `puzzle`. If that has bent ships, `F 7 L J` are some part of one.
-    pub fn read_for(&mut self, puzzle: &PolyominoPuzzle) -> Result<Option<Grid<Mark>>, ReadError> {
-        self.read_with(puzzle.size(), puzzle.as_straight().is_none())
+    pub fn read_for(&mut self, puzzle: &Puzzle) -> Result<Option<Grid<Mark>>, ReadError> {
+        self.read_with(puzzle.size(), !puzzle.is_straight())
     }
 
     /// The characters that the last grid's filled cells were written with, each once.

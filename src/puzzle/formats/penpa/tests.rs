@@ -11,7 +11,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use crate::board::{Cell, Size};
-use crate::puzzle::{Alphabet, Caveat, Mark, PolyominoPuzzle, Puzzle, Reader};
+use crate::puzzle::{Alphabet, Caveat, Mark, Puzzle, Reader};
 use crate::solver::testing::{TestRng, seeded};
 
 /// The words for the symbols from 1, and for the corners from 1.
@@ -107,8 +107,8 @@ impl Picture {
     }
 }
 
-fn read(link: &str) -> Result<PolyominoPuzzle, String> {
-    link.parse::<PolyominoPuzzle>().map_err(|it| it.to_string())
+fn read(link: &str) -> Result<Puzzle, String> {
+    link.parse::<Puzzle>().map_err(|it| it.to_string())
 }
 
 /// The lines of the puzzle that `picture` shows, or else its error.
@@ -419,7 +419,7 @@ proptest! {
         let text = shown.words.iter().map(|row| row.join(" ")).join("\n");
         let mirrors = [(); 2].map(|()| *[1, -1].choose(rng).unwrap());
         let mut stored = shown.stored(rng.random_range(0..4), mirrors);
-        prop_assert_eq!(read(&stored.link("")), Ok(puzzle.into()), "\n{}", text);
+        prop_assert_eq!(read(&stored.link("")), Ok(puzzle), "\n{}", text);
 
         let cells = stored.words.iter_mut().flatten().filter(|it| it.starts_with(':'));
         let mut cells = cells.collect_vec();

@@ -9,7 +9,7 @@ use crate::cli::input::{self, NamedPuzzle};
 use crate::cli::reasons::{TIME_RAN_OUT, no_solution, swap_advice};
 use battleship::Budget;
 use battleship::board::Grid;
-use battleship::puzzle::{Alphabet, GridReader, Mark, PolyominoPuzzle, Verdict};
+use battleship::puzzle::{Alphabet, GridReader, Mark, Puzzle, Verdict};
 use battleship::text::counted;
 
 pub(super) struct Judge {
@@ -127,7 +127,7 @@ impl Judge {
 fn fault_of_form(
     grid: &Grid<Mark>,
     characters: &str,
-    puzzle: &PolyominoPuzzle,
+    puzzle: &Puzzle,
     wanted: Option<Alphabet>,
 ) -> Option<String> {
     let marks = || grid.iter().map(|(_, &mark)| mark);
@@ -140,11 +140,7 @@ fn fault_of_form(
     }
     let stray_in = |alphabet: Alphabet| {
         let solution = alphabet.write_solution(grid, puzzle.hints());
-        let corners = if puzzle.as_straight().is_some() {
-            ""
-        } else {
-            "*F7LJ"
-        };
+        let corners = if puzzle.is_straight() { "" } else { "*F7LJ" };
         let is_written = |it: char| it != '*' && solution.contains(it) || corners.contains(it);
         characters.chars().find(|&it| !is_written(it))
     };

@@ -47,7 +47,7 @@ impl From<NamedPuzzle> for Case {
         Self {
             name: named.label(),
             problem: named.puzzle.problem(),
-            puzzle: named.puzzle.as_straight().cloned(),
+            puzzle: Some(named.puzzle).filter(Puzzle::is_straight),
             grade: OnceCell::new(),
         }
     }

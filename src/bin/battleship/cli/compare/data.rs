@@ -83,7 +83,7 @@ pub(super) struct Run {
     seconds: f64,
     #[serde(flatten)]
     counters: NamedCounters<Option<u64>>,
-    solutions: u64,
+    solutions: u128,
     #[serde(flatten)]
     circumstances: Circumstances,
     seed: u64,

@@ -36,7 +36,7 @@ pub(super) struct Figures<'a> {
     pub cut_off: usize,
     /// The runs that found any solution, whether or not they then finished.
     pub successes: usize,
-    pub solutions: u64,
+    pub solutions: u128,
     /// In seconds, like the next two.
     pub median_time: Estimate,
     pub p95_time: Measure,

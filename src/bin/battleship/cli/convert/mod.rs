@@ -15,7 +15,7 @@ use super::destination::{Content, Destination, Overwrite};
 use super::exit::{Exit, Failure, Outcome};
 use super::input::{NamedPuzzle, Reading};
 use super::output::write_to;
-use battleship::puzzle::{Format, PolyominoPuzzle, minizinc_model};
+use battleship::puzzle::{Format, Puzzle, minizinc_model};
 use battleship::solver::dimacs;
 
 /// Write puzzles in another format, for MiniZinc or a SAT solver, or as a sheet or a booklet to print
@@ -138,10 +138,12 @@ fn convert(item: Item, target: Target) -> Outcome<String> {
             only_one("a MiniZinc data file")
         }
         Target::Puzzle(format) => format
-            .write_polyominoes(puzzle)
+            .write(puzzle)
             .map_err(|error| Failure::bad_input(format!("{name}: {error}"))),
         Target::MinizincModel if item.is_one_of_several => only_one("a MiniZinc model"),
-        Target::MinizincModel => Ok(minizinc_model(item.named.straight("--to minizinc-model")?)),
+        Target::MinizincModel => {
+            minizinc_model(item.named.straight("--to minizinc-model")?).map_err(Failure::bad_input)
+        }
         _ if item.is_one_of_several => only_one("a DIMACS file"),
         _ => Ok(dimacs(&item.named.straight("--to dimacs")?.problem())),
     }
@@ -149,11 +151,7 @@ fn convert(item: Item, target: Target) -> Outcome<String> {
 
 /// CSPLib's id is the number that ends a name. The puzzle keeps its own unless that is `used`, and
 /// otherwise takes the first free one from `position`.
-fn with_unused_id(
-    puzzle: PolyominoPuzzle,
-    position: u32,
-    used: &mut BTreeSet<u32>,
-) -> PolyominoPuzzle {
+fn with_unused_id(puzzle: Puzzle, position: u32, used: &mut BTreeSet<u32>) -> Puzzle {
     let own_id = puzzle.name().and_then(final_number);
     let mut id = own_id.filter(|id| !used.contains(id)).unwrap_or(position);
     while !used.insert(id) {

@@ -59,7 +59,7 @@ impl Printing {
                 true => self.only_solution(&named)?,
                 false => named.puzzle.hints().clone(),
             };
-            figures.push(Figure::of_polyominoes(named.puzzle, &grid));
+            figures.push(Figure::new(named.puzzle, &grid));
             Ok(())
         });
         if figures.is_empty() {
@@ -88,7 +88,7 @@ impl Printing {
             .map_err(|error| Failure::bad_input(format!("{error}; choose another --title")))?;
         let worst = for_each(puzzles, console, |named| {
             let solution = self.only_solution(&named)?;
-            let rating = named.puzzle.as_straight().and_then(rating::of_puzzle);
+            let rating = rating::of_puzzle(&named.puzzle);
             booklet.add(named.puzzle, &solution, rating.map(|it| it.grade));
             Ok(())
         });

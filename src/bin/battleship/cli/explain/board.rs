@@ -14,7 +14,7 @@ pub(super) fn draw(puzzle: &Puzzle, marks: &Grid<Mark>) -> String {
 
     let numbers = (1..=puzzle.size().width()).map(|it| it.to_string());
     let mut lines = vec![line("", 'c', numbers.collect())];
-    let drawn = Progress::of(puzzle, marks).drawn;
+    let drawn = Progress::of(puzzle, marks).map_or_else(|_| marks.clone(), |it| it.drawn);
     for (index, row) in drawn.rows().enumerate() {
         let cells = row
             .iter()

@@ -228,7 +228,7 @@ impl Options {
     ) -> Outcome<Report> {
         let puzzle = &named.puzzle;
         // The tuned search sees a plain contradiction at once, but another may take for ever.
-        let is_tuned = self.solving.method == Method::Auto && puzzle.as_straight().is_some();
+        let is_tuned = self.solving.method == Method::Auto && puzzle.is_straight();
         if !is_tuned && puzzle.diagnose().is_err() {
             return Ok(Report::REFUTED);
         }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use axum::Json;
 use axum::extract::State;
 use battleship::Budget;
-use battleship::puzzle::{Caveat, Conflict, Puzzle, Uniqueness};
+use battleship::puzzle::{Caveat, Conflict, ExplainError, Puzzle, Uniqueness};
 use battleship::solver::SolveError;
 use itertools::Itertools;
 
@@ -30,7 +30,7 @@ pub(super) async fn examine(
     server.pools.puzzles.run(work).await?.map(Json)
 }
 
-fn examination(puzzle: &Puzzle, text: String) -> Result<Examination, SolveError> {
+fn examination(puzzle: &Puzzle, text: String) -> Result<Examination, ExplainError> {
     let mut answer = Examination {
         puzzle: text,
         status: PuzzleStatus::Unknown,

@@ -49,7 +49,7 @@ pub(super) async fn read(Body(request): Body<PuzzleRequest>) -> Reply<PuzzleClue
 
 pub(super) async fn check(Body(request): Body<PuzzleRequest>) -> Reply<CheckAnswer> {
     let (puzzle, grid) = parse(&request)?;
-    let progress = Progress::of(&puzzle, &grid);
+    let progress = Progress::of(&puzzle, &grid).map_err(ApiError::failed)?;
     let (rows, columns) = progress.lines.split_at(puzzle.size().height());
     Ok(Json(CheckAnswer {
         solved: progress.is_solved,
@@ -95,6 +95,12 @@ fn square(side: usize) -> Result<Size, ApiError> {
     }
 }
 
+pub(super) fn require_straight(puzzle: &Puzzle) -> Result<(), ApiError> {
+    let refusal =
+        |error| ApiError::malformed(format!("{error}; `battleship solve` takes any shapes"));
+    puzzle.straight().map(drop).map_err(refusal)
+}
+
 /// The puzzle and the player's marks.
 pub(super) fn parse(request: &PuzzleRequest) -> Result<(Puzzle, Grid<Mark>), ApiError> {
     let reader = Reader::new(request.puzzle.as_bytes()).fleet(request.fleet.clone());
@@ -104,6 +110,7 @@ pub(super) fn parse(request: &PuzzleRequest) -> Result<(Puzzle, Grid<Mark>), Api
         }
         _ => unreadable("puzzle", &error),
     })?;
+    require_straight(&puzzle)?;
     let text = request.grid.iter().flatten().join("\n");
     let grid = GridReader::new(text.as_bytes())
         .read(puzzle.size())

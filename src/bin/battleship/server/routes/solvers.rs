@@ -10,7 +10,7 @@ use battleship::solver::{Method, Solver};
 
 use super::error::{ApiError, Reply};
 use super::extract::{Body, Shared};
-use super::puzzles::{budget, unreadable};
+use super::puzzles::{budget, require_straight, unreadable};
 use crate::bundled::{self, Bundled};
 use crate::server::limits::{MAX_WATCHED_SHIPS, MAX_WATCHED_SIDE};
 use crate::server::protocol::{BundledPuzzle, BundledPuzzles, SearchRecording, WatchRequest};
@@ -34,6 +34,7 @@ pub(super) async fn watch(
         .puzzle
         .parse()
         .map_err(|error| unreadable("puzzle", &error))?;
+    require_straight(&puzzle)?;
     let side = puzzle.size().height().max(puzzle.size().width());
     let ships: u64 = puzzle.fleet().iter().copied().map(u64::from).sum();
     if side > MAX_WATCHED_SIDE || ships > MAX_WATCHED_SHIPS {
