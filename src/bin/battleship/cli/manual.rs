@@ -4,8 +4,8 @@ use clap::Command;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use super::console::Console;
-use super::exit::{Exit, Failure, Outcome};
+use crate::cli::printing::console::Console;
+use crate::cli::printing::exit::{Exit, Failure, Outcome};
 
 /// Print the script that teaches a shell to complete commands and flags
 #[derive(clap::Args)]

@@ -1,55 +1,15 @@
-//! The command line: a file for each command, and what they share.
+//! The command line: a folder for each subject, with a module for each command.
 
-mod activity;
-mod advise;
-mod analyze;
-mod arena;
-#[cfg(feature = "web")]
-mod backup;
-mod batch;
-mod bot;
-mod check;
-mod compare;
-mod console;
-mod contender;
-mod convert;
-mod count;
-#[cfg(feature = "web")]
-mod data_folder;
-mod destination;
-mod exit;
-mod explain;
 mod files;
-mod folder;
-mod generate;
-mod heat_map;
-mod input;
+mod games;
 #[cfg(feature = "web")]
-mod join;
-mod json;
+mod hosting;
 mod manual;
-mod ocean;
 mod options;
-mod output;
-mod outside;
 mod parallel;
-mod play;
-mod plot;
-mod progress;
-mod reasons;
-mod replay;
-#[cfg(feature = "web")]
-mod restore;
-mod review;
-mod rules;
-#[cfg(feature = "web")]
-mod serve;
-mod solve;
+mod printing;
+mod puzzles;
 mod statistics;
-mod stats;
-mod table;
-mod talk;
-mod wrap;
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
@@ -57,8 +17,13 @@ use std::process::ExitCode;
 
 use clap::error::ContextKind;
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
-use console::{Console, Streams};
-use exit::{Exit, Outcome};
+use files::input;
+use games::{advise, analyze, arena, bot, play, replay, rules};
+#[cfg(feature = "web")]
+use hosting::{backup, join, restore, serve};
+use printing::console::{Console, Streams};
+use printing::exit::{Exit, Outcome};
+use puzzles::{check, compare, convert, count, explain, generate, solve};
 
 /// Solve, explain and generate Battleship Solitaire puzzles, compare solving methods, and play the
 /// two-player game.

@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use itertools::Itertools;
 
-use super::exit::{Failure, Outcome};
+use crate::cli::printing::exit::{Failure, Outcome};
 use battleship::ai::{Builtin, Effort};
 use battleship::game::{Numbering, Rules};
 use battleship::solver::{Encoding, Heuristics, Method, Solver};

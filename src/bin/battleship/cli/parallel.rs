@@ -10,8 +10,8 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::Duration;
 
-use super::console::{Console, Recording};
-use super::exit::{Exit, Failure, Outcome};
+use crate::cli::printing::console::{Console, Recording};
+use crate::cli::printing::exit::{Exit, Failure, Outcome};
 
 /// How many items the workers may run ahead of the output.
 const MAX_AHEAD: usize = 1024;

@@ -10,6 +10,7 @@ pub(super) const Z_95: f64 = 1.96;
 pub(super) struct Summary(Vec<(f64, usize)>);
 
 impl Summary {
+    #[cfg(test)]
     pub fn new(values: impl IntoIterator<Item = f64>) -> Self {
         Self::from_frequencies(values.into_iter().map(|value| (value, 1)))
     }

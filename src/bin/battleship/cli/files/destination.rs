@@ -1,0 +1,218 @@
+//! Which files a command may replace: never its input, and what can't be made again only if the
+//! user says so.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use same_file::{Handle, is_same_file};
+
+use super::folder;
+use super::input::is_standard_input;
+use crate::cli::printing::console::Console;
+use crate::cli::printing::exit::{Failure, Outcome};
+use crate::new_file::{NewFile, is_own_stream};
+use battleship::game::{Position, Record, Rules};
+use battleship::text::printable;
+
+/// The flag of every command that writes a file.
+#[derive(clap::Args, Clone, Copy, Default)]
+pub(crate) struct Overwrite {
+    /// Replace a file even if it holds something that can't be made again
+    #[arg(long)]
+    pub force: bool,
+}
+
+/// What a file holds, as far as that matters before replacing it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Content {
+    /// It is missing or empty, or a device or a pipe.
+    Nothing,
+    Puzzles,
+    Record,
+    Position,
+    Rules,
+    Database,
+    /// Such as solutions or a report.
+    Other,
+}
+
+impl Content {
+    pub fn of(path: &Path) -> Self {
+        let has_bytes = path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0);
+        let is_read = |read: fn(File) -> bool| File::open(path).is_ok_and(read);
+        if !has_bytes || is_own_stream(path) {
+            Self::Nothing
+        } else if is_read(|file| starts_with(file, b"SQLite format 3\0")) {
+            Self::Database
+        } else if is_read(|file| Record::read(file).is_ok()) {
+            Self::Record
+        } else if is_read(|file| Position::read(file).is_ok()) {
+            Self::Position
+        } else if is_read(|file| Rules::read(file).is_ok()) {
+            Self::Rules
+        } else if folder::reason_to_skip(path, false).is_none() {
+            Self::Puzzles
+        } else {
+            Self::Other
+        }
+    }
+
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Puzzles => "a puzzle",
+            Self::Record => "another game's record",
+            Self::Position => "another game's position",
+            Self::Rules => "a rule set",
+            Self::Database => "a database",
+            Self::Nothing | Self::Other => "something else",
+        }
+    }
+}
+
+fn starts_with(file: File, signature: &[u8]) -> bool {
+    let mut start = Vec::new();
+    file.take(signature.len() as u64)
+        .read_to_end(&mut start)
+        .is_ok()
+        && start == signature
+}
+
+/// Fails if `path` is one of `inputs` by any name, or is what standard input reads for a `-`.
+pub(crate) fn refuse_input(path: &Path, inputs: &[PathBuf]) -> Outcome<()> {
+    let is_input = |input: &PathBuf| match is_standard_input(input) {
+        true => {
+            Handle::stdin().is_ok_and(|stdin| Handle::from_path(path).is_ok_and(|it| it == stdin))
+        }
+        false => input.is_file() && is_same_file(input, path).unwrap_or(false),
+    };
+    if path.is_file() && inputs.iter().any(is_input) {
+        return Err(is_an_input(path));
+    }
+    Ok(())
+}
+
+pub(crate) fn is_an_input(path: &Path) -> Failure {
+    Failure::cannot(
+        "write",
+        path.display(),
+        "it is an input of this command; choose another name",
+    )
+}
+
+/// The refusal to replace what `path` `holds`.
+pub(crate) fn needs_force(path: &Path, holds: &str) -> Failure {
+    let reason = format!("it holds {holds}; choose another name, or pass --force to replace it");
+    Failure::cannot("write", path.display(), reason)
+}
+
+/// A file that is opened before a long run, so that a bad path doesn't waste the run.
+pub(crate) struct Destination {
+    path: PathBuf,
+    file: NewFile,
+}
+
+impl Destination {
+    /// For results that are this `content`. It may replace its like, and what is nothing special.
+    pub fn open(
+        path: &Path,
+        content: Content,
+        inputs: &[PathBuf],
+        overwrite: Overwrite,
+    ) -> Outcome<Self> {
+        refuse_input(path, inputs)?;
+        let held = Content::of(path);
+        if !overwrite.force && ![Content::Nothing, Content::Other, content].contains(&held) {
+            return Err(needs_force(path, held.noun()));
+        }
+        let file = NewFile::create(path)
+            .map_err(|error| Failure::cannot("write", path.display(), error))?;
+        Ok(Self {
+            path: path.to_owned(),
+            file,
+        })
+    }
+
+    /// For a picture or a report, of the `kind` that its name usually ends in.
+    pub fn open_for(
+        kind: &str,
+        path: &Path,
+        inputs: &[PathBuf],
+        overwrite: Overwrite,
+    ) -> Outcome<Self> {
+        const KINDS: [&str; 7] = ["html", "jpeg", "jpg", "md", "pdf", "png", "svg"];
+        let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+        if ending != kind && KINDS.iter().any(|&other| ending == other) {
+            let format = kind.to_uppercase();
+            let reason = format!("it will be {format}; give it a name that ends in .{kind}");
+            return Err(Failure::cannot("write", path.display(), reason));
+        }
+        refuse_input(path, inputs)?;
+        let held = Content::of(path);
+        if ending != kind
+            && held != Content::Nothing
+            && !overwrite.force
+            && !starts_as_picture(path)
+        {
+            return Err(needs_force(path, held.noun()));
+        }
+        // A report may quote a puzzle.
+        Self::open(path, held, inputs, overwrite)
+    }
+
+    pub fn append(&mut self, content: impl AsRef<[u8]>) -> Outcome<()> {
+        self.file
+            .write_all(content.as_ref())
+            .map_err(|error| failure(&self.path, error))
+    }
+
+    pub fn flush(&mut self) -> Outcome<()> {
+        self.file
+            .flush()
+            .map_err(|error| failure(&self.path, error))
+    }
+
+    /// Whether finishing would replace some content by another.
+    pub fn changes_content(&mut self) -> Outcome<bool> {
+        self.file
+            .changes_content()
+            .map_err(|error| failure(&self.path, error))
+    }
+
+    /// Results that aren't complete don't take the place of others.
+    pub fn finish(mut self, is_complete: bool, console: &mut dyn Console) -> Outcome<()> {
+        if is_complete || !self.changes_content()? {
+            return self
+                .file
+                .commit()
+                .map_err(|error| failure(&self.path, error));
+        }
+        let name = printable(&self.path.to_string_lossy());
+        console.err(&format!(
+            "note: {name} is left as it was, as the new results are incomplete; --force replaces it all the same\n"
+        ));
+        Ok(())
+    }
+
+    /// Writes the whole file.
+    pub fn write(mut self, content: impl AsRef<[u8]>) -> Outcome<()> {
+        self.append(content)?;
+        self.file
+            .commit()
+            .map_err(|error| failure(&self.path, error))
+    }
+}
+
+fn failure(path: &Path, error: io::Error) -> Failure {
+    Failure::Output(io::Error::new(
+        error.kind(),
+        format!("{}: {error}", path.display()),
+    ))
+}
+
+fn starts_as_picture(path: &Path) -> bool {
+    let signatures: [&[u8]; 3] = [b"<svg", b"<!DOCTYPE html", b"%PDF"];
+    signatures
+        .iter()
+        .any(|signature| File::open(path).is_ok_and(|file| starts_with(file, signature)))
+}

@@ -1,0 +1,320 @@
+//! `battleship advise`
+
+use same_file::is_same_file;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+
+use super::heat_map::{self, HeatMap};
+use super::play::saving::{save_text, typed_path};
+use super::talk::{Dialogue, Stop, Talk};
+use crate::adviser::{Advice, Refusal};
+use crate::cli::files::destination::{Content, Overwrite, refuse_input};
+use crate::cli::files::game_files::{read_rules, view_of};
+use crate::cli::files::input::open;
+use crate::cli::options::with_numbering;
+use crate::cli::options::{self, Columns, Thinking};
+use crate::cli::printing::console::Console;
+use crate::cli::printing::exit::{Exit, Failure, Outcome};
+use battleship::ai::Effort;
+use battleship::board::Cell;
+use battleship::game::{
+    Coordinate, HitReport, Numbering, Position, Rules, SinkingReport, write_observation,
+};
+use battleship::text::{capitalised, first_word, printable};
+
+const HELP: &str = "\
+Type what came of the shot that is advised, or of any other:
+
+  miss, hit, sunk        at the advised cell; add the ship's type if you were told it
+  miss B3, hit B3 ...    at another cell
+  sunk C4 cells C3 C4    with the ship's cells, if you were shown them
+  barrel F5              and then what its blast hit, and done
+  scan D4 s=2 d=0 ...    or the counts alone, where a scan is advised
+  special                the opponent moved a ship or scanned
+
+undo takes the last entry back, save FILE keeps them all, and quit ends.";
+const ENTRIES_SHOWN: usize = 4;
+
+/// Get advice, shot by shot, for a game on paper or in another app
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  battleship advise --rules classic --columns-from 1
+  battleship advise saved.txt")]
+pub(crate) struct Args {
+    /// A position to go on from, as `save` writes it
+    #[arg(value_name = "FILE", conflicts_with = "rules")]
+    position: Option<PathBuf>,
+    #[arg(long, default_value = "v2", value_name = "NAME|FILE", help = options::rules_help())]
+    rules: PathBuf,
+    #[command(flatten)]
+    columns: Columns,
+    #[command(flatten)]
+    thinking: Thinking,
+    #[command(flatten)]
+    overwrite: Overwrite,
+}
+
+struct Session<'a> {
+    dialogue: Dialogue<'a>,
+    rules: Rules,
+    /// As a position file names them.
+    rules_name: String,
+    effort: Effort,
+    advice: Advice,
+    is_saved: bool,
+    /// Those that this game came from, or was saved to.
+    own_files: Vec<PathBuf>,
+    overwrite: Overwrite,
+}
+
+pub(crate) fn run(args: Args, console: &mut dyn Console) -> Outcome {
+    let numbering = args.columns.columns_from;
+    let effort = args.thinking.effort.unwrap_or_default();
+    let (rules_name, rules, entries) = match &args.position {
+        Some(path) => resume(path, numbering)?,
+        None => (
+            lasting_name(&args.rules),
+            read_rules(&args.rules)?,
+            Vec::new(),
+        ),
+    };
+    let advice = Advice::new(&rules, &entries, Numbering::FromZero, effort);
+    let advice =
+        advice.map_err(|refusal| Failure::Message(Exit::No, account(&refusal, &entries)))?;
+    let mut session = Session {
+        dialogue: Dialogue::new(console, numbering),
+        rules,
+        rules_name,
+        effort,
+        advice,
+        is_saved: true,
+        own_files: args.position.into_iter().collect(),
+        overwrite: args.overwrite,
+    };
+    let Err(stop) = session.converse();
+    _ = session.dialogue.end_scene();
+    match stop {
+        Stop::InputEnded => Ok(Exit::Done),
+        stop => stop.outcome(None),
+    }
+}
+
+/// The name of a position's rules, those rules, and its entries with columns from 0.
+fn resume(path: &Path, numbering: Numbering) -> Outcome<(String, Rules, Vec<String>)> {
+    let (origin, input) = open(path)?;
+    let position = Position::read(input).map_err(|error| Failure::reading(&origin, error))?;
+    let position = position.numbered(numbering);
+    let view = view_of(&position, path, &origin)?;
+    let entries = view
+        .observations()
+        .iter()
+        .map(|it| write_observation(view.rules(), it));
+    Ok((
+        position.rules_name().to_owned(),
+        view.rules().clone(),
+        entries.collect(),
+    ))
+}
+
+/// A preset's name, or a path that holds from any folder.
+fn lasting_name(rules: &Path) -> String {
+    let is_preset = rules.to_str().and_then(Rules::preset).is_some();
+    let path = rules.canonicalize().ok().filter(|_| !is_preset);
+    path.as_deref().unwrap_or(rules).display().to_string()
+}
+
+/// Why `entries` are refused, with those that conflict.
+fn account(refusal: &Refusal, entries: &[String]) -> String {
+    match refusal {
+        Refusal::Impossible(conflict) if !conflict.is_empty() => {
+            let mut conflict = conflict.iter().filter_map(|&index| entries.get(index));
+            format!("{}: {}", refusal.reason(), printable(&conflict.join("; ")))
+        }
+        _ => printable(&refusal.reason()),
+    }
+}
+
+impl Session<'_> {
+    fn converse(&mut self) -> Talk<std::convert::Infallible> {
+        self.show()?;
+        loop {
+            match self.dialogue.ask(&self.question()) {
+                Ok(answer) => self.heed(&answer)?,
+                Err(Stop::Quit) if self.dialogue.is_interactive && !self.is_saved => {
+                    if self
+                        .dialogue
+                        .confirm("The entries aren't saved. Quit anyway?")?
+                    {
+                        return Err(Stop::Quit);
+                    }
+                }
+                Err(stop) => return Err(stop),
+            }
+        }
+    }
+
+    /// It offers only the answers that the rules allow.
+    fn question(&self) -> String {
+        if !self.advice.rest_of_blast().is_empty() {
+            return "What did the blast hit? (a result and its cell, or done if the rest missed)"
+                .to_owned();
+        }
+        let Some(target) = self.advice.target() else {
+            return "Nothing is left to fire at. (undo, save FILE or quit)".to_owned();
+        };
+        let target = self.name_of(target);
+        let hit = match self.rules.hit_reports() {
+            HitReport::Type => "hit TYPE",
+            _ => "hit",
+        };
+        let results = match self.rules.sinking_reports() {
+            SinkingReport::Nothing => format!("miss, {hit}"),
+            _ => format!("miss, {hit}, sunk"),
+        };
+        let Some(centre) = self.advice.scan() else {
+            return format!("Result at {target}? ({results}, undo or help)");
+        };
+        let counts = self.rules.ships().iter();
+        let counts = counts.map(|it| format!("{}=0", it.letter)).join(" ");
+        let centre = self.name_of(centre);
+        format!("Scan at {centre}? ({counts}; or for a shot at {target}: {results})")
+    }
+
+    fn name_of(&self, cell: Cell) -> String {
+        self.dialogue.numbering.write(&Coordinate(cell).to_string())
+    }
+
+    fn heed(&mut self, answer: &str) -> Talk {
+        let (word, rest) = first_word(answer);
+        match (word.to_ascii_lowercase().as_str(), rest) {
+            ("", _) => Ok(()),
+            _ if word.starts_with('#') => Ok(()),
+            ("help" | "?", "") => self.dialogue.page(HELP),
+            ("save", path) => self.save(path),
+            ("done", "") if !self.advice.rest_of_blast().is_empty() => {
+                let entries = [self.advice.entries(), self.advice.rest_of_blast()].concat();
+                self.adopt(&entries, Numbering::FromZero)
+            }
+            ("undo", "") => {
+                let mut entries = self.advice.entries();
+                let Some(last) = entries.pop() else {
+                    return self.dialogue.say("There is nothing to undo.");
+                };
+                self.dialogue.say(&format!("Taken back: {last}"))?;
+                self.adopt(&entries, Numbering::FromZero)
+            }
+            _ => {
+                let numbering = self.dialogue.numbering;
+                let entries = self.advice.entries();
+                let mut entries = entries.iter().map(|it| numbering.write(it)).collect_vec();
+                entries.push(self.entry(word, rest));
+                self.adopt(&entries, numbering)
+            }
+        }
+    }
+
+    /// The line of a position that an answer stands for.
+    fn entry(&self, word: &str, rest: &str) -> String {
+        let is_cell = |word: &str| word.parse::<Coordinate>().is_ok();
+        let is_result = ["miss", "hit", "sunk", "barrel"].contains(&word.to_lowercase().as_str());
+        let is_scan = ["sonar", "scan"].contains(&word.to_lowercase().as_str());
+        let (second, others) = first_word(rest);
+        match (self.advice.scan(), self.advice.target()) {
+            _ if is_cell(word) => format!("{second} {word} {others}"),
+            _ if is_scan && is_cell(second) => format!("sonar {rest}"),
+            (Some(centre), _) if is_scan => format!("sonar {} {rest}", self.name_of(centre)),
+            (Some(centre), _) if word.contains('=') => {
+                format!("sonar {} {word} {rest}", self.name_of(centre))
+            }
+            (_, Some(cell)) if is_result && !second.contains(|it: char| it.is_ascii_digit()) => {
+                format!("{word} {} {rest}", self.name_of(cell))
+            }
+            _ => format!("{word} {rest}"),
+        }
+        .trim_end()
+        .to_owned()
+    }
+
+    /// Goes on from `entries`, unless they can't be true.
+    fn adopt(&mut self, entries: &[String], numbering: Numbering) -> Talk {
+        self.dialogue.status("Thinking...")?;
+        match Advice::new(&self.rules, entries, numbering, self.effort) {
+            Ok(advice) => {
+                self.advice = advice;
+                self.is_saved = entries.is_empty();
+                self.show()
+            }
+            Err(refusal) => {
+                let reason = capitalised(&account(&refusal, entries));
+                self.dialogue.say_verbatim(&format!("Not taken. {reason}."))
+            }
+        }
+    }
+
+    fn show(&mut self) -> Talk {
+        let Advice { view, belief, best } = &self.advice;
+        let map = HeatMap {
+            view,
+            belief,
+            best: best.as_ref(),
+            acted_on: belief,
+            numbering: self.dialogue.numbering,
+        };
+        let look = self.dialogue.look;
+        if !self.dialogue.is_interactive {
+            return self
+                .dialogue
+                .say_verbatim(&format!("{}\n", heat_map::text(&map, look)));
+        }
+        let mut scene = heat_map::scene(&map, look);
+        let latest = self
+            .advice
+            .entries()
+            .into_iter()
+            .tail(ENTRIES_SHOWN)
+            .join("\n");
+        scene.panel.extend((!latest.is_empty()).then_some(latest));
+        self.dialogue.show(scene)
+    }
+
+    /// What `path` holds, unless that is this game, as it is in `text` or was earlier.
+    fn at_risk(&self, path: &Path, text: &str) -> Option<&'static str> {
+        let is_own = self
+            .own_files
+            .iter()
+            .any(|it| is_same_file(it, path).unwrap_or(false));
+        let is_earlier = || fs::read_to_string(path).is_ok_and(|old| text.starts_with(&old));
+        match Content::of(path) {
+            Content::Nothing => None,
+            Content::Position if is_own || is_earlier() => None,
+            content => Some(content.noun()),
+        }
+    }
+
+    fn save(&mut self, name: &str) -> Talk {
+        if name.is_empty() {
+            return self
+                .dialogue
+                .say("Type save and the name of a file, such as: save game.txt");
+        }
+        let path = typed_path(name);
+        let text = self.advice.position(&self.rules_name);
+        let at_risk = self.at_risk(&path, &text).filter(|_| !self.overwrite.force);
+        if !self.dialogue.may_replace(&path, at_risk)? {
+            return Ok(());
+        }
+        let rule_file = [PathBuf::from(&self.rules_name)];
+        if let Err(failure) = refuse_input(&path, &rule_file).and_then(|()| save_text(&path, &text))
+        {
+            return self.dialogue.warn(&failure);
+        }
+        self.own_files.push(path);
+        self.is_saved = true;
+        let command = format!("battleship advise {}", printable(name));
+        let command = with_numbering(command, self.dialogue.numbering);
+        self.dialogue
+            .say_verbatim(&format!("Saved. Go on later with: {command}"))
+    }
+}

@@ -1,0 +1,107 @@
+//! A player whose turns are measured.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use battleship::ai::arena::max_turns;
+use battleship::ai::{News, Played, Player, PlayerError, Strategy};
+use battleship::game::{Action, Seat, View};
+use rand::Rng;
+
+use crate::cli::games::outside::Outside;
+
+/// One player's part in one game.
+pub(super) struct Performance {
+    /// The turns that it is charged: for a forfeit, the most that any game may take, so that
+    /// giving up never pays. Every figure in turns comes from this.
+    pub turns: usize,
+    /// How long each turn that it played took.
+    pub times: Vec<Duration>,
+    pub exact_turns: usize,
+    /// The margin of the belief behind each turn, for a player who has one.
+    pub margins: Vec<f64>,
+    pub has_won: bool,
+    /// Why the player forfeited.
+    pub forfeit: Option<String>,
+    /// Whether it won because the opponent forfeited.
+    pub is_walkover: bool,
+}
+
+/// What makes a player's decisions.
+pub(super) enum Decider {
+    Strategy(Box<dyn Strategy + Send>),
+    Program(Outside),
+}
+
+pub(super) struct Timed {
+    decider: Decider,
+    is_cancelled: Arc<AtomicBool>,
+    times: Vec<Duration>,
+    exact_turns: usize,
+    margins: Vec<f64>,
+}
+
+impl Timed {
+    pub fn new(decider: Decider, is_cancelled: Arc<AtomicBool>) -> Self {
+        Self {
+            decider,
+            is_cancelled,
+            times: Vec::new(),
+            exact_turns: 0,
+            margins: Vec::new(),
+        }
+    }
+
+    /// How it did in `seat` of the game that it has `played`.
+    pub fn into_performance(self, played: &Played, seat: Seat, is_duel: bool) -> Performance {
+        let has_won = played.record.game.winner() == Some(seat);
+        let forfeit = played.forfeit.as_ref().filter(|_| !has_won);
+        let is_solo_loss = !has_won && !is_duel;
+        let turns = if forfeit.is_some() || is_solo_loss {
+            max_turns(played.record.game.view(seat).rules())
+        } else {
+            self.times.len()
+        };
+        Performance {
+            turns,
+            is_walkover: has_won && played.forfeit.is_some(),
+            times: self.times,
+            exact_turns: self.exact_turns,
+            margins: self.margins,
+            has_won,
+            forfeit: forfeit.map(ToString::to_string),
+        }
+    }
+
+    fn player(&mut self) -> &mut dyn Player {
+        match &mut self.decider {
+            Decider::Strategy(strategy) => strategy,
+            Decider::Program(program) => program,
+        }
+    }
+}
+
+impl Player for Timed {
+    fn deploy(&mut self, view: &View, rng: &mut dyn Rng) -> Result<Vec<Action>, PlayerError> {
+        self.player().deploy(view, rng)
+    }
+
+    fn take_turn(&mut self, view: &View, rng: &mut dyn Rng) -> Result<Action, PlayerError> {
+        if self.is_cancelled.load(Ordering::Relaxed) {
+            return Err(PlayerError::failed("the game was called off"));
+        }
+        let start = Instant::now();
+        let action = self.player().take_turn(view, rng)?;
+        self.times.push(start.elapsed());
+        if let Decider::Strategy(strategy) = &self.decider {
+            self.exact_turns += usize::from(strategy.was_exact());
+            self.margins.extend(strategy.margin());
+        }
+        Ok(action)
+    }
+
+    fn hear(&mut self, view: &View, news: News) {
+        self.player().hear(view, news);
+    }
+}

@@ -1,0 +1,107 @@
+//! What each cell of a heat map shows.
+
+use crate::cli::games::ocean::sighting_glyph;
+use battleship::ai::Belief;
+use battleship::board::{Cell, Grid};
+use battleship::game::{Action, Numbering, Sighting, View};
+
+/// A smaller chance shows as 0%.
+const MIN_VISIBLE_CHANCE: f64 = 0.005;
+
+/// One colour, for both kinds of picture.
+#[derive(Clone, Copy)]
+pub(super) struct Shade {
+    /// In the 256-colour terminal palette.
+    pub ansi: u8,
+    pub rgb: &'static str,
+}
+
+const fn shade(ansi: u8, rgb: &'static str) -> Shade {
+    Shade { ansi, rgb }
+}
+
+/// From cold to hot.
+const SHADES: [Shade; 7] = [
+    shade(195, "#d7ffff"),
+    shade(230, "#ffffd7"),
+    shade(229, "#ffffaf"),
+    shade(222, "#ffd787"),
+    shade(215, "#ffaf5f"),
+    shade(209, "#ff875f"),
+    shade(203, "#ff5f5f"),
+];
+
+pub(crate) struct HeatMap<'a> {
+    pub view: &'a View,
+    pub belief: &'a Belief,
+    pub best: Option<&'a Action>,
+    /// What `best` comes from. It allows for moves even where `belief` assumes none.
+    pub acted_on: &'a Belief,
+    pub numbering: Numbering,
+}
+
+/// What a cell shows: a mark or a percentage, and for a percentage its shade.
+pub(super) struct Tile {
+    pub label: String,
+    pub shade: Option<Shade>,
+    pub is_best: bool,
+}
+
+impl HeatMap<'_> {
+    pub(super) fn tiles(&self) -> Grid<Tile> {
+        let chart = self.view.chart();
+        let hottest = self
+            .belief
+            .damage_chances()
+            .iter()
+            .map(|(_, &chance)| chance)
+            .fold(f64::MIN_POSITIVE, f64::max);
+        Grid::from_fn(self.view.rules().size(), |cell| {
+            self.tile(cell, chart[cell], hottest)
+        })
+    }
+
+    /// The number is the chance of a ship, and the shade is that of doing new damage.
+    fn tile(&self, cell: Cell, sighting: Sighting, hottest: f64) -> Tile {
+        let ship_chance = self.belief.chances()[cell];
+        let damage_chance = self.belief.damage_chances()[cell];
+        let is_best = match self.best {
+            Some(&(Action::Fire(best) | Action::Sonar(best))) => best == cell,
+            _ => false,
+        };
+        // An old mark gives way to a number once a ship may well have moved onto or off the cell.
+        let is_stale = match sighting {
+            Sighting::Hit(_) | Sighting::Sunk(_) => {
+                damage_chance >= MIN_VISIBLE_CHANCE || ship_chance < 0.5
+            }
+            _ => ship_chance >= MIN_VISIBLE_CHANCE,
+        };
+        let mark = sighting_glyph(self.view.rules(), sighting).mark;
+        if mark != ' ' && !is_stale && !is_best {
+            return Tile {
+                label: mark.to_string(),
+                shade: None,
+                is_best,
+            };
+        }
+        // The square root spreads the many cool cells over more shades.
+        let heat = (damage_chance / hottest).sqrt();
+        let level = (heat * (SHADES.len() - 1) as f64).round() as usize;
+        Tile {
+            label: percentage(ship_chance),
+            shade: (ship_chance > 0.0).then(|| SHADES[level]),
+            is_best,
+        }
+    }
+}
+
+/// A dot is for the impossible and 100 for the certain, and nothing is rounded to either.
+fn percentage(chance: f64) -> String {
+    if chance == 0.0 {
+        ".".to_owned()
+    } else if chance < 1.0 {
+        format!("{:.0}", (chance * 100.0).min(99.0))
+    } else {
+        "100".to_owned()
+    }
+}

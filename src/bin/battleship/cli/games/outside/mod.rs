@@ -1,0 +1,191 @@
+//! The host's side of the bot protocol: a program that plays one game, and is then stopped.
+
+mod process;
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::{ChildStdin, ChildStdout};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use process::ProcessTree;
+pub(crate) use process::split_command;
+use rand::Rng;
+
+use crate::cli::printing::exit::{Failure, Outcome};
+use battleship::ai::{News, Player, PlayerError};
+use battleship::game::{Action, Coordinate, View, read_fleet, write_observation};
+use battleship::text::Lines;
+
+/// How long a program gets to exit by itself after `quit`.
+const GRACE: Duration = Duration::from_millis(200);
+
+/// While an answer is awaited, how often the host looks whether the game has been called off.
+const POLL: Duration = Duration::from_millis(50);
+
+/// What a bot answers to be sent the rule file, and what each line of that starts with.
+const RULES_REQUEST: &str = "rulefile";
+
+pub(crate) struct Outside {
+    processes: ProcessTree,
+    /// Threads do the writing and reading, so that a program that stops either can't stall the
+    /// host.
+    to_bot: Sender<String>,
+    from_bot: Receiver<String>,
+    move_time: Duration,
+    is_cancelled: Arc<AtomicBool>,
+    observations_sent: usize,
+    has_sent_barrels: bool,
+}
+
+impl Outside {
+    /// Starts the program in `words`, and a game under the preset or the rule file `rules`.
+    pub fn start(words: &[String], rules: &Path, move_time: Duration) -> Outcome<Self> {
+        let rules = rules.to_string_lossy();
+        if rules.contains('#') {
+            return Err(Failure::bad_input(
+                "an outside bot would take the `#` in the rule file's path for a comment; rename it",
+            ));
+        }
+        Self::spawn(words, &rules, move_time).map_err(|it| Failure::cannot("start", &words[0], it))
+    }
+
+    /// Once `flag` is set, no answer is waited for.
+    pub fn cancelled_by(mut self, flag: Arc<AtomicBool>) -> Self {
+        self.is_cancelled = flag;
+        self
+    }
+
+    fn spawn(words: &[String], rules: &str, move_time: Duration) -> io::Result<Self> {
+        let mut processes = ProcessTree::start(words)?;
+        let root = &mut processes.root;
+        let stdin = root.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?;
+        let stdout = root.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?;
+        let bot = Self {
+            processes,
+            to_bot: spawn_writer(stdin),
+            from_bot: spawn_reader(stdout),
+            move_time,
+            is_cancelled: Arc::default(),
+            observations_sent: 0,
+            has_sent_barrels: false,
+        };
+        bot.send(format!("rules {rules}"));
+        Ok(bot)
+    }
+
+    /// A program that has gone is noticed when its answer is due.
+    fn send(&self, line: String) {
+        _ = self.to_bot.send(line);
+    }
+
+    fn send_news(&mut self, view: &View) {
+        if !self.has_sent_barrels && !view.ocean().barrels().is_empty() {
+            self.send(Action::Barrels(view.ocean().barrels().to_vec()).to_string());
+            self.has_sent_barrels = true;
+        }
+        for observation in &view.observations()[self.observations_sent..] {
+            self.send(write_observation(view.rules(), observation));
+        }
+        self.observations_sent = view.observations().len();
+    }
+
+    fn ask(&mut self, view: &View, question: &str) -> Result<String, PlayerError> {
+        self.send_news(view);
+        let deadline = Instant::now().checked_add(self.move_time);
+        let answer = self.answer(question, deadline)?;
+        if !answer.eq_ignore_ascii_case(RULES_REQUEST) {
+            return Ok(answer);
+        }
+        for line in view.rules().text().lines() {
+            self.send(format!("{RULES_REQUEST} {line}"));
+        }
+        self.answer(question, deadline)
+    }
+
+    fn answer(&self, question: &str, deadline: Option<Instant>) -> Result<String, PlayerError> {
+        self.send(question.to_owned());
+        let reason = loop {
+            let time_left = deadline.map_or(Duration::MAX, |it| {
+                it.saturating_duration_since(Instant::now())
+            });
+            match self.from_bot.recv_timeout(time_left.min(POLL)) {
+                Ok(answer) => return Ok(answer),
+                Err(RecvTimeoutError::Disconnected) => {
+                    break format!("it exited before answering `{question}`");
+                }
+                Err(_) if time_left <= POLL => {
+                    break format!(
+                        "it took longer than the --move-time to answer `{question}` (a bot must \
+                         flush its output after each line)"
+                    );
+                }
+                Err(_) if self.is_cancelled.load(Ordering::Relaxed) => {
+                    break "the game was called off".to_owned();
+                }
+                Err(_) => {}
+            }
+        };
+        Err(PlayerError::Failed(reason))
+    }
+}
+
+/// A thread that writes each line that it is sent.
+fn spawn_writer(mut stdin: ChildStdin) -> Sender<String> {
+    let (sender, lines) = mpsc::channel();
+    thread::spawn(move || {
+        for line in lines {
+            if stdin.write_all(format!("{line}\n").as_bytes()).is_err() {
+                break;
+            }
+        }
+    });
+    sender
+}
+
+/// A thread that passes on each line with content. It reads no further until that is taken, so a
+/// program that never stops talking can't fill the memory.
+fn spawn_reader(stdout: ChildStdout) -> Receiver<String> {
+    let (sender, receiver) = mpsc::sync_channel(1);
+    thread::spawn(move || {
+        for line in Lines::new(stdout).map_while(Result::ok) {
+            let content = line.content();
+            if !content.is_empty() && sender.send(content.to_owned()).is_err() {
+                break;
+            }
+        }
+    });
+    receiver
+}
+
+impl Player for Outside {
+    fn deploy(&mut self, view: &View, _: &mut dyn Rng) -> Result<Vec<Action>, PlayerError> {
+        read_fleet(view.rules(), &self.ask(view, "place")?).map_err(PlayerError::failed)
+    }
+
+    fn take_turn(&mut self, view: &View, _: &mut dyn Rng) -> Result<Action, PlayerError> {
+        self.ask(view, "go")?.parse().map_err(PlayerError::failed)
+    }
+
+    fn hear(&mut self, view: &View, news: News) {
+        self.send_news(view);
+        match news {
+            News::Incoming(shot) => self.send(format!("incoming {}", Coordinate(shot))),
+            News::Over { has_won: true } => self.send("over won\nquit".to_owned()),
+            News::Over { has_won: false } => self.send("over lost\nquit".to_owned()),
+            _ => {}
+        }
+    }
+}
+
+impl Drop for Outside {
+    fn drop(&mut self) {
+        let deadline = Instant::now() + GRACE;
+        while Instant::now() < deadline && matches!(self.processes.root.try_wait(), Ok(None)) {
+            thread::sleep(Duration::from_millis(1));
+        }
+    }
+}

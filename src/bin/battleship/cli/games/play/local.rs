@@ -1,0 +1,158 @@
+//! A game that this process keeps, with any mix of people and computers.
+
+use rand::Rng;
+
+use super::host::{Answer, Host, history_line};
+use super::saving::SaveFile;
+use crate::cli::games::talk::{Dialogue, Stop, Talk};
+use crate::cli::printing::exit::Failure;
+use battleship::ai::review::moments;
+use battleship::ai::{Driver, News, Player};
+use battleship::game::{Action, Event, Game, Illegal, Record, Seat, View, narrate};
+use battleship::text::printable;
+
+pub(super) struct Local {
+    driver: Driver,
+    /// `None` for a person.
+    computers: [Option<Box<dyn Player>>; 2],
+    save: Option<SaveFile>,
+    /// What the other person did, to be told once the screen has changed hands.
+    news: Vec<String>,
+}
+
+impl Local {
+    pub fn new(
+        driver: Driver,
+        computers: [Option<Box<dyn Player>>; 2],
+        save: Option<SaveFile>,
+    ) -> Self {
+        Self {
+            driver,
+            computers,
+            save,
+            news: Vec::new(),
+        }
+    }
+
+    pub fn resume_command(&self) -> Option<String> {
+        Some(self.save.as_ref()?.resume_command(self.driver.record()))
+    }
+
+    pub fn game(&self) -> &Game {
+        self.driver.game()
+    }
+
+    pub fn is_human(&self, seat: Seat) -> bool {
+        self.computers[seat as usize].is_none()
+    }
+
+    pub fn take_news(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.news)
+    }
+
+    /// Has the computer in `seat` set up or take a turn.
+    pub fn let_computer_act(&mut self, seat: Seat, dialogue: &mut Dialogue) -> Talk<Event> {
+        let Some(computer) = &mut self.computers[seat as usize] else {
+            return Err(Failure::fault(format!("Player {seat} is no computer")).into());
+        };
+        let event = match self.driver.step(seat, computer.as_mut()) {
+            Ok(event) => event,
+            Err(error) => {
+                let reason = printable(&error.to_string());
+                dialogue.say(&format!("Player {seat} forfeits: {reason}."))?;
+                let resigned = self.driver.apply(seat, Action::Resign);
+                resigned.map_err(|error| Failure::fault(error.to_string()))?
+            }
+        };
+        self.tell_computers(seat, &event);
+        self.autosave(dialogue)?;
+        Ok(event)
+    }
+
+    /// Tells of what `actor` has done.
+    fn tell_computers(&mut self, actor: Seat, event: &Event) {
+        let game = self.driver.game();
+        for (seat, computer) in Seat::BOTH.into_iter().zip(&mut self.computers) {
+            let Some(computer) = computer else {
+                continue;
+            };
+            if let Event::Shot(strikes) = event
+                && seat != actor
+            {
+                computer.hear(game.view(seat), News::Incoming(strikes[0].cell()));
+            }
+            if let Some(winner) = game.winner() {
+                let has_won = winner == seat;
+                computer.hear(game.view(seat), News::Over { has_won });
+            }
+        }
+    }
+
+    fn autosave(&mut self, dialogue: &mut Dialogue) -> Talk {
+        let Some(save) = &mut self.save else {
+            return Ok(());
+        };
+        let Err(failure) = save.write(self.driver.record()) else {
+            return Ok(());
+        };
+        // A person can still rescue the game with `save FILE`; a script must be told.
+        if dialogue.is_interactive {
+            dialogue.warn(&failure)
+        } else {
+            Err(Stop::Failed(failure))
+        }
+    }
+}
+
+impl Host for Local {
+    fn view(&self, seat: Seat) -> &View {
+        self.driver.game().view(seat)
+    }
+
+    fn rng(&self) -> impl Rng {
+        self.driver.rng()
+    }
+
+    fn record(&self) -> Option<&Record> {
+        Some(self.driver.record())
+    }
+
+    fn is_unsaved(&self) -> bool {
+        self.save.is_none()
+    }
+
+    fn history(&self, seat: Seat) -> Vec<String> {
+        let rules = self.game().rules();
+        let lines = moments(self.game()).map(|turn| {
+            if turn.seat == seat {
+                history_line(Some(&turn.action), &narrate::to_actor(rules, &turn.event))
+            } else {
+                history_line(None, &narrate::to_opponent(rules, turn.seat, &turn.event))
+            }
+        });
+        lines.collect()
+    }
+
+    /// The action is on disk before its result is shown.
+    fn act(&mut self, seat: Seat, action: Action, dialogue: &mut Dialogue) -> Talk<Answer> {
+        let event = match self.driver.apply(seat, action) {
+            Ok(event) => event,
+            Err(error) => return Ok(Err(error.to_string())),
+        };
+        self.tell_computers(seat, &event);
+        self.autosave(dialogue)?;
+        let rules = self.driver.game().rules();
+        self.news.extend(narrate::to_opponent(rules, seat, &event));
+        Ok(Ok(narrate::to_actor(rules, &event)))
+    }
+
+    fn leave_to_chance(
+        &mut self,
+        seat: Seat,
+        dialogue: &mut Dialogue,
+    ) -> Talk<Result<(), Illegal>> {
+        let result = self.driver.leave_to_chance(seat);
+        self.autosave(dialogue)?;
+        Ok(result)
+    }
+}

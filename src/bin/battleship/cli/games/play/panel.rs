@@ -1,0 +1,135 @@
+//! What a terminal's screen shows beside the oceans.
+
+use itertools::Itertools;
+
+use super::guidance;
+use crate::cli::games::ocean;
+use crate::cli::games::talk::{Dialogue, Scene};
+use battleship::game::{
+    Coordinate, HitReport, Observation, Seat, ShipClass, SinkingReport, View, tally,
+    write_observation,
+};
+use battleship::text::{capitalised, counted};
+
+const SHOTS_SHOWN: usize = 3;
+
+pub(super) fn battle(view: &View, seat: Seat, dialogue: &Dialogue) -> Scene {
+    let pictures = [ocean::own_with_misses(view), ocean::other(view, seat)];
+    let pictures = pictures.map(|it| it.numbered(dialogue.numbering));
+    let mut panel = vec![fleets(view), scans(view), shots(view), stale_marks(view)];
+    panel.retain(|paragraph| !paragraph.is_empty());
+    Scene {
+        picture: ocean::compact(&pictures, dialogue.look),
+        panel,
+    }
+}
+
+/// The player's own ocean, with how to write a placement of a ship of `class`.
+pub(super) fn placing(view: &View, class: &ShipClass, dialogue: &Dialogue) -> Scene {
+    let own = ocean::own_with_misses(view).numbered(dialogue.numbering);
+    Scene {
+        picture: ocean::compact(&[own], dialogue.look),
+        panel: guidance::placement(view, class),
+    }
+}
+
+/// For each type, how many of the player's are afloat, and what is known of the opponent's.
+fn fleets(view: &View) -> String {
+    let rules = view.rules();
+    let harms = tally(rules, view.observations());
+    let width = rules
+        .ships()
+        .iter()
+        .map(|it| it.name.chars().count())
+        .max()
+        .unwrap_or(0);
+    let counts_hits = rules.sinking_reports() == SinkingReport::Nothing;
+    let names_types = !counts_hits || rules.hit_reports() == HitReport::Type;
+    let mut lines = vec![format!("{:width$}   Yours Theirs", "Fleets")];
+    for ((kind, class), harm) in rules.ships().iter().enumerate().zip(harms) {
+        let own = view
+            .ocean()
+            .vessels()
+            .iter()
+            .filter(|it| it.ship().kind == kind);
+        let afloat = own.clone().filter(|it| !it.is_sunk()).count();
+        if rules.draft_budget().is_some() && own.clone().count() == 0 {
+            continue;
+        }
+        let own = format!("{afloat}/{}", own.count());
+        let theirs = if rules.draft_budget().is_some() || !names_types {
+            "?".to_owned()
+        } else if counts_hits {
+            let more = if harm.is_lower_bound { "+" } else { "" };
+            format!(
+                "{}{more}/{} hit",
+                harm.parts,
+                class.count * class.shape.area()
+            )
+        } else {
+            format!("{}/{}", class.count.saturating_sub(harm.sunk), class.count)
+        };
+        lines.push(format!(
+            "{} {:width$} {own:5} {theirs}",
+            class.letter, class.name
+        ));
+    }
+    if rules.draft_budget().is_some() {
+        let hulls = view.observations().iter().filter_map(|seen| match seen {
+            Observation::Sunk { hull, .. } => hull.as_ref(),
+            _ => None,
+        });
+        let sizes = hulls.unique().map(|hull| hull.len()).join(" + ");
+        lines.extend((!sizes.is_empty()).then(|| format!("You have sunk {sizes} cells")));
+    }
+    lines.join("\n")
+}
+
+fn scans(view: &View) -> String {
+    let scan = |seen: &Observation| {
+        let Observation::Sonar { centre, counts } = seen else {
+            return None;
+        };
+        let found = view.rules().ships().iter().zip(counts);
+        let found = found.map(|(class, count)| format!("{}={count}", class.letter));
+        Some(format!(
+            "Scan {}: {}",
+            Coordinate(*centre),
+            found.format(" ")
+        ))
+    };
+    view.observations().iter().filter_map(scan).join("\n")
+}
+
+fn shots(view: &View) -> String {
+    let sides = [("You", view.observations()), ("They", view.revealed())];
+    let lines = sides.into_iter().flat_map(|(who, reports)| {
+        let shots = reports
+            .iter()
+            .filter(|it| it.cell().is_some())
+            .tail(SHOTS_SHOWN);
+        let labels = std::iter::once(who).chain(std::iter::repeat(""));
+        labels.zip(shots).map(|(who, shot)| {
+            let line = write_observation(view.rules(), shot);
+            format!("{who:5}{}", line.split(" cells ").take(1).format(""))
+        })
+    });
+    lines.format("\n").to_string()
+}
+
+fn stale_marks(view: &View) -> String {
+    let since_first_shot = view
+        .observations()
+        .iter()
+        .skip_while(|it| it.cell().is_none());
+    match since_first_shot
+        .filter(|it| **it == Observation::Special)
+        .count()
+    {
+        specials @ 1.. if view.rules().moves() > 0 => capitalised(&format!(
+            "after their {}, old marks may be stale.",
+            counted(specials, "special action")
+        )),
+        _ => String::new(),
+    }
+}

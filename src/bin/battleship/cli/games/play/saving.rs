@@ -1,0 +1,107 @@
+//! The file that keeps a game's record.
+
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::cli::files::destination::{Content, needs_force};
+use crate::cli::games::contender::COMMAND_PREFIX;
+use crate::cli::printing::exit::{Failure, Outcome};
+use crate::new_file::NewFile;
+use battleship::game::Record;
+use battleship::text::printable;
+
+pub(super) struct SaveFile {
+    path: PathBuf,
+    /// A longer record from the same seed and players, which stays for as long as this game
+    /// repeats it.
+    repeated: Option<Record>,
+}
+
+/// A path typed at a prompt, where no shell has removed its quotes or expanded its `~`.
+pub(crate) fn typed_path(text: &str) -> PathBuf {
+    let unquoted = ['"', '\'']
+        .into_iter()
+        .find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote))
+        .unwrap_or(text);
+    let path = Path::new(unquoted);
+    match (path.strip_prefix("~"), std::env::home_dir()) {
+        (Ok(below_home), Some(home)) => home.join(below_home),
+        _ => path.to_owned(),
+    }
+}
+
+impl SaveFile {
+    /// What `path` holds, if that can't be had again once `record` replaces it.
+    pub fn at_risk(path: &Path, record: &Record) -> Option<&'static str> {
+        match (Content::of(path), read(path)) {
+            (Content::Nothing, _) => None,
+            (_, Some(old)) if continues(record, &old) || repeats(record, &old) => None,
+            (_, Some(old)) if old.game.winner().is_none() => Some("an unfinished game"),
+            (content, _) => Some(content.noun()),
+        }
+    }
+
+    /// Saves `record`. It replaces what is [at risk](Self::at_risk) only by `force`.
+    pub fn create(path: &Path, record: &Record, force: bool) -> Outcome<Self> {
+        if let Some(held) = Self::at_risk(path, record).filter(|_| !force) {
+            return Err(needs_force(path, held));
+        }
+        let repeated = read(path).filter(|old| !force && repeats(record, old));
+        let mut save = Self {
+            path: path.to_owned(),
+            repeated,
+        };
+        save.write(record).map(|()| save)
+    }
+
+    pub fn write(&mut self, record: &Record) -> Outcome<()> {
+        match &self.repeated {
+            Some(old) if continues(record, old) => self.repeated = None,
+            Some(old) if repeats(record, old) => return Ok(()),
+            Some(_) => return Err(needs_force(&self.path, Content::Record.noun())),
+            None => {}
+        }
+        save_text(&self.path, &record.to_string())
+    }
+
+    pub fn resume_command(&self, record: &Record) -> String {
+        let name = self.path.to_string_lossy();
+        let is_plain =
+            |character: char| character.is_alphanumeric() || "./\\:_-".contains(character);
+        let quote = if name.chars().all(is_plain) { "" } else { "\"" };
+        let mut command = format!("battleship play --resume {quote}{name}{quote}");
+        // An outside bot can't take up a game in the middle.
+        for (flag, player) in ["--a", "--b"].into_iter().zip(&record.players) {
+            if player.starts_with(COMMAND_PREFIX) {
+                command += &format!(" {flag} computer");
+            }
+        }
+        printable(&command)
+    }
+}
+
+pub(crate) fn save_text(path: &Path, text: &str) -> Outcome<()> {
+    NewFile::write_whole(path, text).map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound => {
+            Failure::cannot("save to", path.display(), "its folder doesn't exist")
+        }
+        kind => Failure::cannot("save to", path.display(), kind),
+    })
+}
+
+fn read(path: &Path) -> Option<Record> {
+    let file = path.is_file().then(|| File::open(path).ok())??;
+    Record::read(file).ok()
+}
+
+/// Whether `record` has every action of `old`.
+fn continues(record: &Record, old: &Record) -> bool {
+    record.game.history().starts_with(old.game.history())
+}
+
+/// Whether `record` is so far the same game as `old`, played again.
+fn repeats(record: &Record, old: &Record) -> bool {
+    let setup = |it: &Record| (it.seed, it.players.clone(), it.game.rules().clone());
+    setup(record) == setup(old) && continues(old, record)
+}

@@ -1,0 +1,73 @@
+//! The review of a game as text.
+
+use crate::cli::printing::table::{self, NO_FIGURE};
+use battleship::ai::review::{Review, Turn};
+use battleship::game::{Coordinate, Game, Numbering, Seat};
+use battleship::text::counted;
+
+/// Each player's luck and worst choices, and then every turn.
+pub(crate) fn text(game: &Game, numbering: Numbering) -> String {
+    let review = Review::of(game);
+    let players = Seat::BOTH.map(|seat| numbering.write(&player(&review, seat)));
+    let header = [
+        "turn", "player", "action", "result", "chance", "best", "at", "",
+    ];
+    let renumbered = |row: Vec<String>| row.iter().map(|it| numbering.write(it)).collect();
+    let turns = table::aligned(&header, (1..).zip(&review.turns).map(row).map(renumbered));
+    format!("{}\n{turns}", players.join("\n"))
+}
+
+fn player(review: &Review, seat: Seat) -> String {
+    let luck = review.luck(seat);
+    if luck.shots == 0 {
+        return format!("Player {seat} fired no shots.\n");
+    }
+    let verdict = match luck.deviations {
+        ..=-2.0 => "very unlucky",
+        ..=-1.0 => "unlucky",
+        ..1.0 => "about as expected",
+        ..2.0 => "lucky",
+        _ => "very lucky",
+    };
+    let mut text = format!(
+        "Player {seat}: {} of {} hit, where the odds gave {:.1}: {verdict}.\n",
+        luck.hits,
+        counted(luck.shots, "shot"),
+        luck.expected
+    );
+    for (number, turn) in (1..)
+        .zip(&review.turns)
+        .filter(|(_, turn)| turn.seat == seat)
+    {
+        if let Some(shot) = turn.shot.as_ref().filter(|shot| shot.is_flagged) {
+            let [chance, best] = [shot.chance, shot.best].map(percent);
+            let cell = Coordinate(shot.best_cell);
+            let action = &turn.action;
+            text += &format!("  Turn {number}: {action} had {chance}, where {cell} had {best}.\n");
+        }
+    }
+    text
+}
+
+fn row((number, turn): (usize, &Turn)) -> Vec<String> {
+    let mut row = vec![
+        number.to_string(),
+        turn.seat.to_string(),
+        turn.action.to_string(),
+    ];
+    match &turn.shot {
+        Some(shot) => row.extend([
+            shot.outcome.to_string(),
+            percent(shot.chance),
+            percent(shot.best),
+            Coordinate(shot.best_cell).to_string(),
+            if shot.is_flagged { "poor" } else { "" }.to_owned(),
+        ]),
+        None => row.push(NO_FIGURE.to_owned()),
+    }
+    row
+}
+
+fn percent(chance: f64) -> String {
+    format!("{:.0}%", 100.0 * chance)
+}

@@ -1,0 +1,101 @@
+//! A seat's games on a server, from the first fleet to the last rematch.
+
+use super::remote::Remote;
+use crate::cli::games::play::host::Host;
+use crate::cli::games::play::person::prompt;
+use crate::cli::games::play::postgame;
+use crate::cli::games::play::terminal::Terminal;
+use crate::cli::games::talk::{Stop, Talk};
+use crate::server::protocol::Phase;
+use battleship::ai::Strategy;
+use battleship::game::Stage;
+use battleship::text::printable;
+
+type Seated<'a> = Terminal<'a, Remote>;
+type Computer = Option<Box<dyn Strategy + Send>>;
+
+pub(super) fn play(terminal: &mut Seated, mut strategy: Computer) -> Talk {
+    loop {
+        play_game(terminal, &mut strategy)?;
+        if !terminal.dialogue.is_interactive || !linger(terminal)? {
+            terminal.host.decline_rematch();
+            return Ok(());
+        }
+        terminal.host = terminal.host.rematch(&mut terminal.dialogue)?;
+    }
+}
+
+fn play_game(terminal: &mut Seated, strategy: &mut Computer) -> Talk {
+    let seat = terminal.host.latest.seat;
+    if terminal.dialogue.is_interactive {
+        terminal.show_battle(seat)?;
+    }
+    let Terminal { host, dialogue, .. } = terminal;
+    let rules = printable(&host.latest.rules);
+    dialogue.say_verbatim(&format!("You are Player {seat}, under the {rules} rules."))?;
+    if host.latest.phase == Phase::Waiting {
+        dialogue.say_verbatim(&format!("Your opponent can join at {}", host.invitation()))?;
+    }
+    loop {
+        terminal.host.tell_of_opponent(&mut terminal.dialogue)?;
+        let news = terminal.host.take_news();
+        terminal.show_battle(seat)?;
+        terminal.report(news)?;
+        let latest = &terminal.host.latest;
+        if terminal.host.is_over() {
+            let verdict = match latest.winner {
+                Some(winner) if winner == seat => format!("Player {winner} wins! You won."),
+                Some(winner) => format!("Player {winner} wins! You lost."),
+                None => "The game was called off.".to_owned(),
+            };
+            return terminal.report(vec![verdict]);
+        }
+        if terminal.host.view(seat).stage() == Stage::Ready && latest.turn != Some(seat) {
+            wait(terminal, strategy.is_some())?;
+        } else if let Some(strategy) = strategy {
+            let results = terminal.host.let_play(strategy, &mut terminal.dialogue)?;
+            terminal.report(results)?;
+        } else {
+            prompt(terminal, seat)?;
+        }
+    }
+}
+
+/// Returns once something has happened. A person at a terminal can give commands meanwhile, and
+/// nothing else that they type is kept for later.
+fn wait(terminal: &mut Seated, is_computer: bool) -> Talk {
+    if !terminal.dialogue.is_interactive {
+        if !is_computer {
+            terminal.dialogue.say("Waiting for your opponent...")?;
+        }
+        return terminal.host.wait(is_computer, &mut terminal.dialogue);
+    }
+    let seat = terminal.host.latest.seat;
+    let asked = terminal.ask(
+        seat,
+        "Waiting for your opponent. Type help, history, resign or quit:",
+    );
+    let asked = asked.and_then(|_| {
+        terminal
+            .dialogue
+            .say("That was typed out of turn, so it wasn't played.")
+    });
+    if matches!(asked, Err(Stop::Overtaken)) {
+        terminal.dialogue.discard_typing()?;
+    }
+    terminal.heed_resigning(seat, asked)
+}
+
+/// Whether a rematch was agreed on.
+fn linger(terminal: &mut Seated) -> Talk<bool> {
+    let latest = &terminal.host.latest;
+    let was_played = latest.winner.is_some() && latest.opponent.is_some();
+    let seat = latest.seat;
+    let Some(record) = terminal.host.client.record().filter(|_| was_played) else {
+        return Ok(false);
+    };
+    match postgame::linger(terminal, seat, &record.game, &["rematch"]) {
+        Err(Stop::Overtaken) => Ok(true),
+        other => other.map(|()| false),
+    }
+}

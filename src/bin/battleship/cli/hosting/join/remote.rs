@@ -1,0 +1,340 @@
+//! A game that a server keeps. The seat's view is rebuilt here from the log that the server sends.
+
+use rand::Rng;
+
+use super::client::{Client, refused};
+use super::listener::Listener;
+use crate::cli::games::play::host::{Answer, Host, history_line};
+use crate::cli::games::talk::{Dialogue, Stop, Talk};
+use crate::cli::printing::exit::Failure;
+use crate::server::mirror;
+use crate::server::protocol::{
+    ActionRequest, EntrySnapshot, ErrorCode, LoggedAction, Phase, Presence, Snapshot,
+};
+use battleship::ai::{Player, RemoteSeat};
+use battleship::game::{Action, Illegal, Record, Rules, Seat, Stage, View, write_fleet};
+use battleship::seeded_rng;
+use battleship::text::printable;
+
+pub(super) struct Remote {
+    pub client: Client,
+    pub latest: Snapshot,
+    seat: RemoteSeat,
+    seed: u64,
+    /// How many entries of the log the view holds.
+    followed: usize,
+    /// What the opponent has done, and the player hasn't been told.
+    news: Vec<String>,
+    /// Counts local steps too, so that each `random` draws afresh.
+    decisions: u64,
+    history: Vec<String>,
+    public_url: Option<String>,
+    /// What was last said of the opponent.
+    told: Option<String>,
+    _listener: Listener,
+}
+
+/// As much of the server's catalogue as a client needs.
+#[derive(serde::Deserialize)]
+struct Catalogue {
+    rules: Vec<Listed>,
+    public_url: Option<String>,
+}
+
+#[derive(serde::Deserialize)]
+struct Listed {
+    name: String,
+    text: String,
+}
+
+impl Remote {
+    pub fn new(client: Client, seed: u64, dialogue: &mut Dialogue) -> Talk<Self> {
+        let mut latest: Snapshot = client.get(&client.game_path(), dialogue)?;
+        let catalogue: Catalogue = client.get("/api/rules", dialogue)?;
+        let listed = catalogue
+            .rules
+            .iter()
+            .find(|listed| listed.name == latest.rules);
+        let rules: Rules = listed
+            .map_or("", |listed| &listed.text)
+            .parse()
+            .map_err(strange)?;
+        let log = std::mem::take(&mut latest.log);
+        let mut remote = Self {
+            _listener: Listener::start(client.clone(), latest.version, dialogue.has_news.clone()),
+            history: Vec::new(),
+            public_url: catalogue.public_url,
+            told: None,
+            client,
+            latest,
+            seat: RemoteSeat::new(rules),
+            seed,
+            followed: 0,
+            news: Vec::new(),
+            decisions: 0,
+        };
+        remote.follow(log)?;
+        Ok(remote)
+    }
+
+    pub fn take_news(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.news)
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.latest.phase == Phase::Over
+    }
+
+    pub fn invitation(&self) -> String {
+        printable(&self.client.invitation(self.public_url.as_deref()))
+    }
+
+    /// Returns once something has happened. With `claims`, it takes the win from an opponent who has
+    /// stayed away.
+    pub fn wait(&mut self, claims: bool, dialogue: &mut Dialogue) -> Talk {
+        let version = self.latest.version;
+        while self.latest.version == version {
+            if claims && self.latest.timing.claim_in == Some(0) {
+                return self.send("claim".to_owned(), dialogue).map(drop);
+            }
+            let path = format!("{}&after={version}", self.path(""));
+            self.update(self.client.get(&path, dialogue)?)?;
+        }
+        Ok(())
+    }
+
+    /// Says who the opponent is, and on a terminal whatever else has changed about them.
+    pub fn tell_of_opponent(&mut self, dialogue: &mut Dialogue) -> Talk {
+        let Some(opponent) = &self.latest.opponent else {
+            return Ok(());
+        };
+        let name = printable(&opponent.name);
+        let timing = self.latest.timing;
+        let state = match timing.presence {
+            _ if opponent.declines_rematch => "doesn't want a rematch",
+            _ if opponent.wants_rematch => "offers a rematch",
+            Presence::Gone => "has left",
+            Presence::Idle => "is taking long",
+            Presence::Here => "is here",
+        };
+        let remedy = match timing.claim_in {
+            Some(0) => " Type claim to win, or call-off.",
+            Some(_) => " If that lasts, you may claim the win.",
+            None => "",
+        };
+        let news = format!("{name} {state}.{remedy}");
+        match self.told.replace(news.clone()) {
+            None => {
+                let clock = self.latest.clock.filter(|_| dialogue.is_interactive);
+                let clock = clock.map(|seconds| format!(" Each turn may take {seconds} s."));
+                dialogue.say_verbatim(&format!(
+                    "Your opponent is {name}.{}",
+                    clock.unwrap_or_default()
+                ))
+            }
+            Some(told) if told != news && dialogue.is_interactive => dialogue.say_verbatim(&news),
+            Some(_) => Ok(()),
+        }
+    }
+
+    /// So that an offer isn't left hanging.
+    pub fn decline_rematch(&self) {
+        self.client
+            .try_post(&format!("{}&wish=decline", self.path("/rematch")));
+    }
+
+    /// The game that followed this one.
+    pub fn rematch(&self, dialogue: &mut Dialogue) -> Talk<Self> {
+        let game = self.latest.rematch.as_deref().unwrap_or_default();
+        Self::new(
+            self.client.for_rematch(game),
+            self.seed.wrapping_add(1),
+            dialogue,
+        )
+    }
+
+    /// Has `player` set up or take a turn.
+    pub fn let_play(
+        &mut self,
+        player: &mut dyn Player,
+        dialogue: &mut Dialogue,
+    ) -> Talk<Vec<String>> {
+        // On a copy, as the seat takes a turn only once the server's log has it.
+        let actions = self
+            .seat
+            .clone()
+            .step(player, &mut self.rng())
+            .map_err(Failure::bad_input)?;
+        let mut results = Vec::new();
+        for action in actions {
+            if self.seat.view().stage() == Stage::Ready {
+                results.push(format!("You play: {action}"));
+            }
+            let answer = self.act(self.latest.seat, action, dialogue)?;
+            results.extend(answer.map_err(Failure::bad_input)?);
+        }
+        Ok(results)
+    }
+
+    /// Asks for no more than the view lacks.
+    fn path(&self, ending: &str) -> String {
+        format!(
+            "{}{ending}?oceans=false&since={}",
+            self.client.game_path(),
+            self.followed
+        )
+    }
+
+    fn send(&mut self, action: String, dialogue: &mut Dialogue) -> Talk<Answer> {
+        let path = self.path("/actions");
+        let step = self.latest.step;
+        let request = ActionRequest { step, action };
+        let refusal = match self.client.retry(&path, Some(&request), dialogue)? {
+            Ok(snapshot) => return self.update(snapshot).map(Ok),
+            Err(refusal) => refusal,
+        };
+        // The opponent may have resigned meanwhile, or this seat have been played from elsewhere.
+        self.refresh(dialogue)?;
+        match refusal.code {
+            _ if self.is_over() || self.latest.step != step => Ok(Ok(Vec::new())),
+            ErrorCode::Illegal | ErrorCode::Conflict => Ok(Err(printable(&refusal.message))),
+            _ => Err(refused(refusal).into()),
+        }
+    }
+
+    /// What befell the seat meanwhile, such as running out of time, becomes news too.
+    fn refresh(&mut self, dialogue: &mut Dialogue) -> Talk {
+        let own = self.update(self.client.get(&self.path(""), dialogue)?)?;
+        self.news.splice(..0, own);
+        Ok(())
+    }
+
+    /// Returns what the player is told of their own latest action.
+    fn update(&mut self, mut snapshot: Snapshot) -> Talk<Vec<String>> {
+        let log = std::mem::take(&mut snapshot.log);
+        self.latest = snapshot;
+        self.follow(log)
+    }
+
+    fn follow(&mut self, log: Vec<EntrySnapshot>) -> Talk<Vec<String>> {
+        let mut results = Vec::new();
+        for entry in log {
+            mirror::follow(&mut self.seat, self.latest.seat, &entry).map_err(strange)?;
+            let text: Vec<_> = entry.text.iter().map(|line| printable(line)).collect();
+            let is_own = entry.seat == self.latest.seat;
+            if !text.is_empty() {
+                let own = match &entry.action {
+                    LoggedAction::Plain(action) if is_own => Some(action),
+                    _ => None,
+                };
+                self.history.push(history_line(own, &text));
+            }
+            if is_own {
+                results = text;
+                self.news.clear();
+            } else {
+                self.news.extend(text);
+            }
+            self.followed += 1;
+        }
+        Ok(results)
+    }
+}
+
+impl Host for Remote {
+    fn view(&self, _: Seat) -> &View {
+        self.seat.view()
+    }
+
+    fn rng(&self) -> impl Rng {
+        seeded_rng(self.seed, self.decisions)
+    }
+
+    fn record(&self) -> Option<&Record> {
+        None
+    }
+
+    fn history(&self, _: Seat) -> Vec<String> {
+        self.history.clone()
+    }
+
+    fn catch_up(&mut self, dialogue: &mut Dialogue) -> Talk {
+        let progress = |it: &Snapshot| {
+            (
+                it.step,
+                it.turn,
+                it.phase == Phase::Over,
+                it.rematch.is_some(),
+            )
+        };
+        let before = progress(&self.latest);
+        let was_told = self.news.len();
+        self.refresh(dialogue)?;
+        self.tell_of_opponent(dialogue)?;
+        if progress(&self.latest) != before || self.news.len() > was_told {
+            return Err(Stop::Overtaken);
+        }
+        Ok(())
+    }
+
+    fn command(&mut self, word: &str, dialogue: &mut Dialogue) -> Talk<bool> {
+        match word {
+            "claim" | "call-off" if !self.is_over() => {
+                match self.send(word.to_owned(), dialogue)? {
+                    Ok(_) => return Err(Stop::Overtaken),
+                    Err(reason) => dialogue.explain(&reason)?,
+                }
+            }
+            "rematch" if self.is_over() => {
+                let answer = self
+                    .client
+                    .retry(&self.path("/rematch"), Some(&()), dialogue)?;
+                self.update(answer.map_err(refused)?)?;
+                if self.latest.rematch.is_some() {
+                    return Err(Stop::Overtaken);
+                }
+                dialogue.say("A rematch is offered. Quitting takes the offer back.")?;
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    /// Ships are placed here, and sent when the fleet is whole.
+    fn act(&mut self, _: Seat, action: Action, dialogue: &mut Dialogue) -> Talk<Answer> {
+        self.decisions += 1;
+        if action == Action::Resign || self.seat.view().stage() == Stage::Ready {
+            return self.send(action.to_string(), dialogue);
+        }
+        match self.seat.apply(&action).map(|()| self.seat.view().stage()) {
+            Err(error) => Ok(Err(error.to_string())),
+            Ok(Stage::Drafting(_) | Stage::Placing(_)) => Ok(Ok(Vec::new())),
+            Ok(_) => self.send(write_fleet(self.seat.view()), dialogue),
+        }
+    }
+
+    fn leave_to_chance(
+        &mut self,
+        seat: Seat,
+        dialogue: &mut Dialogue,
+    ) -> Talk<Result<(), Illegal>> {
+        let view = self.seat.view();
+        // The server drops the barrels.
+        let actions = if view.stage().is_deploying() {
+            view.random_stage(&mut self.rng())
+        } else {
+            Ok(Vec::new())
+        };
+        for action in actions.iter().flatten() {
+            self.act(seat, action.clone(), dialogue)?
+                .map_err(Failure::bad_input)?;
+        }
+        Ok(actions.map(drop))
+    }
+}
+
+fn strange(reason: impl std::fmt::Display) -> Failure {
+    Failure::bad_input(format!(
+        "the server's account of the game makes no sense: {reason}"
+    ))
+}

@@ -1,0 +1,151 @@
+//! Where a run is cut off, and how it is timed.
+
+use std::fmt;
+use std::sync::{Mutex, PoisonError, mpsc};
+use std::time::{Duration, Instant};
+
+use cpu_time::{ProcessTime, ThreadTime};
+use itertools::Itertools;
+
+use super::cases::Case;
+use super::lineup::Contestant;
+use super::tables::compact;
+use crate::cli::printing::exit::Outcome;
+use crate::cli::puzzles::counters::duration;
+use battleship::Budget;
+use battleship::model::Layout;
+use battleship::solver::{Ending, Method, Report};
+
+/// The checks that take as long as a decision of the learning search.
+const CHECKS_PER_DECISION: u64 = 2000;
+/// The same for a node of SAT, which is a fixed length of its proof.
+const CHECKS_PER_SAT_NODE: u64 = 2000;
+/// Windows adds up processor time only at each timer interrupt.
+const CLOCK_STEP: Duration = Duration::from_millis(if cfg!(windows) { 16 } else { 0 });
+
+/// What each run is allowed. It displays as a phrase, such as `20.0M checks of work`.
+#[derive(Clone, Copy)]
+pub(super) struct Limits {
+    /// In constraint checks. A method that makes none gets the nodes that take about as long.
+    pub work: Option<u64>,
+    /// Of processor time.
+    pub timeout: Option<Duration>,
+}
+
+impl Limits {
+    /// The report's `elapsed` is processor time.
+    pub fn run(
+        self,
+        contestant: &Contestant,
+        case: &Case,
+        seed: u64,
+    ) -> Outcome<(Vec<Layout>, Report)> {
+        let mut budget = self.work_budget(contestant.method, case);
+        let clock = Clock::start(contestant.method);
+        let (in_use, released) = mpsc::channel::<()>();
+        match self.timeout {
+            None => drop(in_use),
+            Some(timeout) => {
+                let has_run_out = clock.alarm(timeout);
+                budget = budget.stop_when(move || {
+                    let _held = &in_use;
+                    has_run_out()
+                });
+            }
+        }
+        let solver = contestant.solver.clone().seed(seed).budget(budget);
+        let (layouts, mut report) = solver.all(&case.problem)?;
+        // The wall clock is the finer, and one thread's work never takes more than it shows.
+        report.elapsed = report.elapsed.min(clock.elapsed() + CLOCK_STEP);
+        if report.ending == Ending::Stopped {
+            report.elapsed = report.elapsed.max(self.timeout.unwrap_or_default());
+        }
+        // SAT's thread may outlive a run that was cut off, and would be charged to the next. It
+        // holds the last copy of the budget.
+        drop(solver);
+        _ = released.recv();
+        Ok((layouts, report))
+    }
+
+    fn work_budget(self, method: Method, case: &Case) -> Budget {
+        // Without some limit on its nodes, min-conflicts would give up at one of its own.
+        let Some(checks) = self.work else {
+            return Budget::default().work(u64::MAX - 1);
+        };
+        let checks_per_node = match method {
+            // The tuned search passes over the whole board at each node.
+            Method::Auto if case.is_straight_puzzle() => case.problem.size().area() as u64,
+            Method::Auto | Method::Learning => CHECKS_PER_DECISION,
+            Method::Sat => CHECKS_PER_SAT_NODE,
+            _ => 1,
+        };
+        let nodes = checks.div_ceil(checks_per_node);
+        Budget::default().checks(checks).work(nodes)
+    }
+}
+
+impl fmt::Display for Limits {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let work = self.work.map(|it| compact(it as f64));
+        let work = work.map(|it| format!("the work of {it} checks"));
+        let time = self.timeout.map(duration);
+        let time = time.map(|it| format!("{it} of processor time"));
+        f.write_str(&work.into_iter().chain(time).join(" or "))
+    }
+}
+
+/// The processor time since a run began.
+#[derive(Clone, Copy)]
+struct Clock {
+    read: fn() -> Duration,
+    start: Duration,
+}
+
+impl Clock {
+    fn start(method: Method) -> Self {
+        let read: fn() -> Duration = match method {
+            // It may solve a large formula on a second thread, while the first waits.
+            Method::Sat => || ProcessTime::now().as_duration(),
+            _ => || ThreadTime::now().as_duration(),
+        };
+        Self {
+            read,
+            start: read(),
+        }
+    }
+
+    fn elapsed(self) -> Duration {
+        (self.read)().saturating_sub(self.start)
+    }
+
+    /// Says whether `timeout` has passed. This clock is slow to read, so it is read only when the
+    /// wall clock shows that the time may be up.
+    fn alarm(self, timeout: Duration) -> impl Fn() -> bool + Send + Sync {
+        let last_look = Mutex::new((Instant::now(), timeout));
+        move || {
+            let mut last_look = last_look.lock().unwrap_or_else(PoisonError::into_inner);
+            let (when, left) = &mut *last_look;
+            if when.elapsed() >= *left {
+                *when = Instant::now();
+                *left = timeout.saturating_sub(self.elapsed());
+            }
+            left.is_zero()
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn waiting_uses_up_no_timeout() {
+        let timeout = Duration::from_millis(50);
+        let clock = Clock::start(Method::Ac3);
+        let has_run_out = clock.alarm(timeout);
+        std::thread::sleep(2 * timeout);
+        assert!(!has_run_out());
+        while !has_run_out() {}
+        assert!(clock.elapsed() >= timeout);
+    }
+}

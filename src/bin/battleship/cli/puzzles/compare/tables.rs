@@ -1,0 +1,216 @@
+//! The comparison as tables for a person.
+
+use std::time::Duration;
+
+use itertools::Itertools;
+
+use super::figures::{Figures, Group};
+use super::intervals::{self, Estimate, MIN_PUZZLES, MIN_PUZZLES_FOR_RATIO, Verdict};
+use super::lineup::Task;
+use super::markup::Table;
+use super::measure::{Bound, Measure};
+use crate::cli::printing::table::NO_FIGURE;
+use crate::cli::puzzles::counters::duration;
+use battleship::solver::Method;
+use battleship::text::counted;
+
+pub(super) fn tables(group: &Group, task: Task, with_ratios: bool) -> Vec<Table> {
+    let mut tables = vec![times(group, task), work(group)];
+    if with_ratios {
+        tables.push(medians(group));
+        tables.extend((group.rows.len() > 1).then(|| ratios(group)));
+    }
+    tables.extend(success(group));
+    if task.solutions.is_none() {
+        let caption = "Found in all".to_owned();
+        let found = |it: &Figures| {
+            let found = Measure::new(it.solutions as f64, it.cut_off > 0);
+            vec![found.cell(|count| count.to_string())]
+        };
+        tables.push(table(group, caption, &["solutions"], found));
+    }
+    tables
+}
+
+fn table(
+    group: &Group,
+    caption: String,
+    columns: &[&'static str],
+    figures: impl Fn(&Figures) -> Vec<String>,
+) -> Table {
+    let row = |it: &Figures| [vec![it.row.label().to_owned()], figures(it)].concat();
+    Table {
+        caption,
+        header: [&["method"], columns].concat(),
+        rows: group.rows.iter().map(row).collect(),
+        notes: Vec::new(),
+    }
+}
+
+fn times(group: &Group, task: Task) -> Table {
+    let name = group
+        .name
+        .as_ref()
+        .map_or(String::new(), |it| format!("{it}: "));
+    let repeats = match group.baseline.runs[0].len() {
+        1 => String::new(),
+        repeats => format!(", {repeats} runs of each"),
+    };
+    let puzzles = counted(group.cases.len(), "puzzle");
+    let caption = format!(
+        "{name}{puzzles}{repeats}, each run cut off at {}",
+        task.limits
+    );
+    let columns = [
+        "solved",
+        "unsolvable",
+        "cut off",
+        "median",
+        "95th pct",
+        "worst",
+    ];
+    table(group, caption, &columns, |it| {
+        let counts = [it.solved, it.unsolvable, it.cut_off].map(|count| count.to_string());
+        let times = [it.median_time.measure, it.p95_time, it.worst_time];
+        [counts, times.map(|it| it.cell(time))].concat()
+    })
+}
+
+fn work(group: &Group) -> Table {
+    let caption = format!("Mean work on the {}", counted(group.cases.len(), "puzzle"));
+    let counters = group.rows[0].work.iter().map(|it| it.0).collect_vec();
+    table(group, caption, &counters, |it| {
+        let means = it.work.iter();
+        means.map(|&(_, mean)| or_dash(mean, compact)).collect()
+    })
+}
+
+fn medians(group: &Group) -> Table {
+    let caption = "Median time, over puzzles and repeats".to_owned();
+    let mut table = table(group, caption, &["median", "95% interval"], |it| {
+        with_interval(Some(it.median_time), time).into()
+    });
+    table.notes.extend(too_few_puzzles(group));
+    table
+}
+
+fn too_few_puzzles(group: &Group) -> Option<String> {
+    (group.cases.len() < MIN_PUZZLES).then(|| format!("An interval takes {MIN_PUZZLES} puzzles."))
+}
+
+pub(super) fn ratios(group: &Group) -> Table {
+    let caption = format!(
+        "As a multiple of {}: the geometric mean of each puzzle's ratio, on those that either \
+         finished",
+        group.baseline.label()
+    );
+    let columns = ["puzzles", "time", "95% interval", "nodes", "95% interval"];
+    let mut table = table(group, caption, &columns, |it| {
+        let ratios = [it.time_ratio, it.node_ratio].map(|it| with_interval(it, factor));
+        [vec![it.paired.to_string()], ratios.concat()].concat()
+    });
+    let mut ratios = group
+        .rows
+        .iter()
+        .flat_map(|it| [it.time_ratio, it.node_ratio])
+        .flatten();
+    if ratios.any(|it| it.verdict() == Verdict::NoInterval && it.measure.bound() != Bound::Neither)
+    {
+        table.notes.push(format!(
+            "An interval takes {MIN_PUZZLES_FOR_RATIO} puzzles, and the rows must differ on more \
+             than a few."
+        ));
+    }
+    let rows = group.rows.iter();
+    table
+        .notes
+        .extend(rows.filter_map(|it| mean_against_ratio(group, it)));
+    table
+}
+
+/// An explanation, if a row's mean nodes and its ratio of nodes point opposite ways.
+fn mean_against_ratio(group: &Group, figures: &Figures) -> Option<String> {
+    let ratio = figures.node_ratio?.measure.value;
+    let rise = figures.mean("nodes")?.value - group.of_baseline()?.mean("nodes")?.value;
+    let (mean, side) = if rise > 0.0 {
+        ("higher", "below")
+    } else {
+        ("lower", "above")
+    };
+    (rise * (ratio - 1.0) < 0.0).then(|| {
+        format!(
+            "The mean nodes of {} are {mean} than those of {}, yet its ratio is {side} 1: the \
+             hardest puzzles rule a mean, while a ratio weighs all alike. It takes fewer nodes on \
+             {} and more on {}.",
+            figures.row.label(),
+            group.baseline.label(),
+            counted(figures.fewer_nodes, "puzzle"),
+            figures.more_nodes
+        )
+    })
+}
+
+/// `None` if no row is of min-conflicts.
+fn success(group: &Group) -> Option<Table> {
+    let caption = "How often local search found a solution within the limit".to_owned();
+    let columns = ["runs", "found", "success rate", "95% interval"];
+    let puzzles = group.cases.len();
+    let mut table = table(group, caption, &columns, |it| {
+        let interval = intervals::success_rate(it.successes, puzzles, it.runs / puzzles);
+        vec![
+            it.runs.to_string(),
+            it.successes.to_string(),
+            percent(it.successes as f64 / it.runs as f64),
+            interval.map_or(NO_FIGURE.to_owned(), |ends| ends.map(percent).join(" to ")),
+        ]
+    });
+    table.notes.extend(too_few_puzzles(group));
+    let mut methods = group.rows.iter().map(|it| it.row.contestant.method);
+    table
+        .rows
+        .retain(|_| methods.next() == Some(Method::MinConflicts));
+    (!table.rows.is_empty()).then_some(table)
+}
+
+fn with_interval(estimate: Option<Estimate>, write: fn(f64) -> String) -> [String; 2] {
+    let low = estimate.and_then(|it| it.low).map(write);
+    let high = estimate.and_then(|it| it.high).map(write);
+    let interval = match (low, high) {
+        (Some(low), Some(high)) => format!("{low} to {high}"),
+        (Some(low), None) => format!("{low} or more"),
+        (None, Some(high)) => format!("{high} or less"),
+        (None, None) => NO_FIGURE.to_owned(),
+    };
+    [or_dash(estimate.map(|it| it.measure), write), interval]
+}
+
+pub(super) fn or_dash(figure: Option<Measure>, write: fn(f64) -> String) -> String {
+    figure.map_or(NO_FIGURE.to_owned(), |it| it.cell(write))
+}
+
+pub(super) fn time(seconds: f64) -> String {
+    duration(Duration::from_secs_f64(seconds))
+}
+
+fn percent(share: f64) -> String {
+    format!("{:.0}%", 100.0 * share)
+}
+
+/// A ratio to two figures or more, and to hundredths near 1.
+pub(super) fn factor(ratio: f64) -> String {
+    if (0.1..2.0).contains(&ratio) {
+        return format!("{ratio:.2}");
+    }
+    let decimals = (1.0 - ratio.log10().floor()).clamp(0.0, 6.0) as usize;
+    format!("{ratio:.decimals$}")
+}
+
+/// A count in a few characters, such as `4.5`, `1234` or `56.7M`.
+pub(super) fn compact(value: f64) -> String {
+    match value {
+        ..10.0 => format!("{value:.1}"),
+        ..1e4 => format!("{value:.0}"),
+        ..1e6 => format!("{:.1}k", value / 1e3),
+        _ => format!("{:.1}M", value / 1e6),
+    }
+}

@@ -1,0 +1,268 @@
+//! `battleship generate`
+
+mod start;
+
+use std::collections::{BTreeMap, HashSet};
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+use itertools::Itertools;
+use rand::Rng;
+use rayon::prelude::*;
+
+use super::reasons::TIME_RAN_OUT;
+use crate::cli::files::input::Reading;
+use crate::cli::options::{at_least_one, fresh_seed, one_of, seconds, thread_pool};
+use crate::cli::printing::activity::Working;
+use crate::cli::printing::console::Console;
+use crate::cli::printing::exit::{Exit, Failure, Outcome};
+use battleship::Budget;
+use battleship::board::Size;
+use battleship::puzzle::{Format, GenerateError, Generator, Grade, Puzzle, Uniqueness};
+use battleship::seeded_rng;
+
+/// A seed of our own choosing is below this, as a short one is easier to copy from a printed sheet.
+const FRESH_SEED_LIMIT: u64 = 1_000_000_000;
+/// Puzzles are made and printed in rounds. A longer round idles less while its last puzzle is made.
+const ROUND_PUZZLES_PER_THREAD: usize = 8;
+
+/// Make puzzles that have one solution, a given grade, and few hints
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  battleship generate --size 10 --grade hard --count 6 --seed 1
+  battleship generate --grade easy,medium,hard --count 20
+  battleship generate --score 400-600
+  battleship generate --from my-fleet.txt --grade medium")]
+pub(crate) struct Args {
+    /// The side of a square board, or HEIGHTxWIDTH
+    #[arg(long, default_value = "10", value_name = "N|HxW")]
+    size: Size,
+    /// The number of ships of each length, from 1, such as 4,3,2,1 [default: to suit the size]
+    #[arg(long, value_delimiter = ',', value_name = "LIST")]
+    fleet: Vec<u32>,
+    /// Start from a drawn fleet, or from a puzzle whose clues stay, and add few hints
+    #[arg(long, value_name = "FILE", conflicts_with = "size")]
+    from: Option<PathBuf>,
+    /// Read a --from link with extra rules, such as shaded cells, by the usual rules alone
+    #[arg(long, requires = "from")]
+    ignore_extra_rules: bool,
+    /// The hardest techniques that a puzzle needs. Several grades share the --count, and give
+    /// puzzles of rising score [default: medium, or with --from or --score any]
+    #[arg(long, value_parser = one_of(Grade::ALL), value_delimiter = ',', ignore_case = true, value_name = "LIST")]
+    grade: Vec<Grade>,
+    /// The range of scores, such as 300-500. An expert puzzle may then have long and nested suppositions
+    #[arg(long, value_parser = score_range, value_name = "MIN-MAX")]
+    score: Option<RangeInclusive<u32>>,
+    /// Leave out this many of the row and column counts
+    #[arg(long, default_value_t = 0, value_name = "N")]
+    hide: usize,
+    /// How many puzzles to make [default: one of each grade]
+    #[arg(long, value_parser = at_least_one::<NonZeroUsize>, value_name = "N")]
+    count: Option<NonZeroUsize>,
+    /// The seed for random choices [default: a new one, shown in each puzzle's name]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Give up if a puzzle takes longer than this; those before it are printed
+    #[arg(long, value_parser = seconds, value_name = "SECONDS")]
+    timeout: Option<Duration>,
+    /// How many puzzles to work on at once [default: one for each core]
+    #[arg(long, value_parser = at_least_one::<NonZeroUsize>, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+fn score_range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
+    let read = || {
+        let (min, max) = text.split_once("..").or(text.split_once('-'))?;
+        let max = if max.is_empty() {
+            u32::MAX
+        } else {
+            max.trim().parse().ok()?
+        };
+        Some(min.trim().parse().ok()?..=max)
+    };
+    let range = read().filter(|range| !range.is_empty());
+    range.ok_or("expected the least and the greatest score, such as 300-500")
+}
+
+struct Made {
+    puzzle: Puzzle,
+    grade: Grade,
+    /// Only where the puzzles are sorted, or have no set grade.
+    score: Option<u32>,
+}
+
+pub(crate) fn run(mut args: Args, console: &mut dyn Console) -> Outcome {
+    args.grade = args.grade.iter().copied().sorted().dedup().collect();
+    if args.grade.is_empty() && args.from.is_none() && args.score.is_none() {
+        args.grade.push(Grade::Medium);
+    }
+    if args.count() < args.grade.len() {
+        return Err(Failure::bad_input(
+            "--count is the total, and is less than the number of grades",
+        ));
+    }
+    let generator = args.generator(console)?;
+    let seed = match args.seed {
+        Some(seed) => seed,
+        None => fresh_seed()? % FRESH_SEED_LIMIT,
+    };
+    let _working = Working::begin();
+    let mut printed = 0;
+    // One start may allow only a few puzzles.
+    let mut seen = HashSet::new();
+    let mut print = |puzzles: Vec<Made>| {
+        for made in puzzles {
+            if args.from.is_none() || seen.insert(made.puzzle.to_string()) {
+                printed += 1;
+                console.out(&write(&made, seed, printed)?)?;
+            } else {
+                console.err("A puzzle came out the same as an earlier one, and is left out.\n");
+            }
+        }
+        console.flush()
+    };
+    if args.grade.len() <= 1 {
+        args.make_in_rounds(&generator, seed, &mut print)?;
+        return Ok(Exit::Done);
+    }
+    let mut all = Vec::new();
+    let outcome = args.make_in_rounds(&generator, seed, &mut |round| {
+        all.extend(round);
+        Ok(())
+    });
+    all.sort_by_key(|made| made.score);
+    print(all)?;
+    outcome.map(|()| Exit::Done)
+}
+
+impl Args {
+    fn count(&self) -> usize {
+        self.count
+            .map_or(self.grade.len().max(1), NonZeroUsize::get)
+    }
+
+    fn generator(&self, console: &mut dyn Console) -> Outcome<Generator> {
+        let mut generator = match &self.from {
+            _ if self.fleet.iter().max() == Some(&0) => {
+                return Err(Failure::bad_input("--fleet needs at least one ship"));
+            }
+            Some(path) => {
+                let mut reading = Reading::default();
+                reading.fleet = (!self.fleet.is_empty()).then(|| self.fleet.clone());
+                reading.ignore_extra_rules = self.ignore_extra_rules;
+                start::read(path, &reading, console)?
+            }
+            None if self.fleet.is_empty() => Generator::new(self.size),
+            None => Generator::new(self.size).fleet(self.fleet.clone()),
+        };
+        if let Some(scores) = &self.score {
+            generator = generator.scores(scores.clone());
+        }
+        Ok(generator.hidden_counts(self.hide))
+    }
+
+    /// Hands `take` the puzzles in order, up to the first that fails.
+    fn make_in_rounds(
+        &self,
+        generator: &Generator,
+        seed: u64,
+        take: &mut dyn FnMut(Vec<Made>) -> Outcome<()>,
+    ) -> Outcome<()> {
+        let threads = thread_pool(self.threads)?;
+        let round_size = threads.current_num_threads() * ROUND_PUZZLES_PER_THREAD;
+        // The puzzles after a failure are never printed, so work on them stops.
+        let first_failure = Arc::new(AtomicUsize::new(usize::MAX));
+        let make = |index: usize| {
+            let failed = Arc::clone(&first_failure);
+            let budget = Budget::default()
+                .timeout(self.timeout)
+                .stop_when(move || failed.load(Ordering::Relaxed) < index);
+            let made = self.make(generator.clone(), seed, index, &budget);
+            if made.is_err() {
+                first_failure.fetch_min(index, Ordering::Relaxed);
+            }
+            (index, made)
+        };
+        for first in (0..self.count()).step_by(round_size) {
+            // In order, so that no puzzle's time starts to run only after a later one's has run out.
+            let indices = (first..self.count().min(first + round_size)).par_bridge();
+            let round: BTreeMap<_, _> = threads.install(|| indices.map(make).collect());
+            let mut puzzles = Vec::new();
+            let outcome = round
+                .into_values()
+                .try_for_each(|made| made.map(|it| puzzles.push(it)));
+            take(puzzles)?;
+            outcome?;
+        }
+        Ok(())
+    }
+
+    fn make(
+        &self,
+        mut generator: Generator,
+        seed: u64,
+        index: usize,
+        budget: &Budget,
+    ) -> Outcome<Made> {
+        if let Some(turn) = index.checked_rem(self.grade.len()) {
+            generator = generator.grade(self.grade[turn]);
+        }
+        let puzzle_seed = seeded_rng(seed, index as u64).next_u64();
+        let puzzle = generator.budget(budget.clone()).generate(puzzle_seed);
+        let puzzle = puzzle.map_err(|error| self.failure(error))?;
+        if let [grade] = self.grade[..] {
+            return Ok(Made {
+                puzzle,
+                grade,
+                score: None,
+            });
+        }
+        let rating = match puzzle.uniqueness(budget)? {
+            Uniqueness::Unique(solution) => solution.rate(usize::MAX, budget).ok(),
+            _ => None,
+        };
+        let rating = rating.ok_or(Failure::Message(Exit::GaveUp, TIME_RAN_OUT.to_owned()))?;
+        Ok(Made {
+            puzzle,
+            grade: rating.grade,
+            score: Some(rating.score),
+        })
+    }
+
+    fn failure(&self, error: GenerateError) -> Failure {
+        let gave_up = |message| Failure::Message(Exit::GaveUp, message);
+        match (&error, &self.from) {
+            (GenerateError::Limit(_), _) => gave_up(TIME_RAN_OUT.to_owned()),
+            (GenerateError::TooFewCounts(_), _) => Failure::bad_input(error),
+            (GenerateError::Score(_), _) => {
+                gave_up(format!("{error}; try another --score, --size or --grade"))
+            }
+            (GenerateError::Grade(grade), Some(path)) => gave_up(format!(
+                "{}: no choice of hints made it {grade}; try another --grade, or --hide some counts",
+                path.display()
+            )),
+            (GenerateError::Impossible(_), Some(path)) => Failure::Message(
+                Exit::No,
+                format!("{}: no solution: {error}", path.display()),
+            ),
+            (GenerateError::Impossible(_), None) => {
+                Failure::bad_input(format!("{error}; try a larger --size or a smaller --fleet"))
+            }
+            (_, Some(path)) => gave_up(format!("{}: {error}", path.display())),
+            (_, None) => gave_up(format!("{error}; try another --size, --fleet or --grade")),
+        }
+    }
+}
+
+/// The puzzle under a name that says how to make it again.
+fn write(made: &Made, seed: u64, number: usize) -> Outcome<String> {
+    let Made { puzzle, grade, .. } = made;
+    let text = Format::Native.write(puzzle).map_err(Failure::bad_input)?;
+    let gap = if number > 1 { "\n" } else { "" };
+    let size = format!("{}x{}", puzzle.size().height(), puzzle.size().width());
+    Ok(format!("{gap}# {size}-{grade}-{seed}-{number}\n{text}"))
+}
