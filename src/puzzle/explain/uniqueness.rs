@@ -1,13 +1,13 @@
 //! Whether a puzzle has one solution, several or none, and what to say in each case.
 
-use super::ambiguity::Ambiguity;
-use super::conflict::Conflict;
 use super::deduction::Explanation;
 use super::error::ExplainError;
-use super::knowledge::Knowledge;
-use super::prove::{Extent, prove};
-use super::rating::Rating;
-use super::wording::tell_each;
+use super::flaws::ambiguity::Ambiguity;
+use super::flaws::conflict::Conflict;
+use super::grid::knowledge::Knowledge;
+use super::proof::prove::{Extent, prove};
+use super::proof::rating::Rating;
+use super::words::wording::tell_each;
 use crate::Budget;
 use crate::board::Grid;
 use crate::puzzle::diagnose::diagnose;

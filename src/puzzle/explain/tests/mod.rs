@@ -11,12 +11,12 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use rand::RngExt;
 
-use super::chain::ProofStep;
-use super::easiest::easiest_finding;
-use super::knowledge::{Axis, Decision, Knowledge};
-use super::outcome::is_progress;
-use super::rules::{Deducer, Rule};
-use super::wording::tell;
+use super::grid::knowledge::{Axis, Decision, Knowledge};
+use super::grid::outcome::is_progress;
+use super::proof::chain::ProofStep;
+use super::techniques::easiest::easiest_finding;
+use super::techniques::rules::{Deducer, Rule};
+use super::words::wording::tell;
 use super::{Ambiguity, Conflict, Deduction, ExplainError, Grade, Uniqueness};
 use crate::Budget;
 use crate::board::{Cell, Grid, Size};

@@ -2,10 +2,10 @@
 
 use super::{count_all, fiendish, parse, solutions};
 use crate::Budget;
-use crate::puzzle::explain::chain::ProofStep;
-use crate::puzzle::explain::easiest::contradiction;
-use crate::puzzle::explain::knowledge::Knowledge;
-use crate::puzzle::explain::prove::{Extent, prove};
+use crate::puzzle::explain::grid::knowledge::Knowledge;
+use crate::puzzle::explain::proof::chain::ProofStep;
+use crate::puzzle::explain::proof::prove::{Extent, prove};
+use crate::puzzle::explain::techniques::easiest::contradiction;
 use crate::puzzle::{Deduction, Puzzle};
 
 fn case(text: &str) -> Vec<Deduction> {

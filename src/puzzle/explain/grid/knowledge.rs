@@ -16,7 +16,7 @@ use crate::puzzle::mark::Mark;
 
 /// That a cell is ship, or that it is water.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Decision {
+pub(in crate::puzzle) struct Decision {
     pub cell: Cell,
     pub is_ship: bool,
 }
@@ -54,14 +54,14 @@ impl Decision {
 
 /// All the rows, or all the columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Axis {
+pub(in crate::puzzle) enum Axis {
     Rows,
     Columns,
 }
 
 /// How the open cells of a line must divide if its count is to be met.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Balance {
+pub(in crate::puzzle) struct Balance {
     /// How many will be ship. Negative if the line has too many ship cells already.
     pub need: i64,
     /// How many will be water. Negative if the line has too little room left.
@@ -83,7 +83,7 @@ impl Balance {
 
 /// What is known of one row or column. A cell in neither `ship` nor `open` is water.
 #[derive(Clone, Copy)]
-pub(super) struct KnownLine {
+pub(in crate::puzzle) struct KnownLine {
     pub ship: u64,
     pub open: u64,
     /// The ship cells that are given as middle pieces.
@@ -109,21 +109,21 @@ impl KnownLine {
 }
 
 /// The bits of `length` cells, from 1 to 64, that begin at position `start`.
-pub(super) fn run_mask(start: usize, length: usize) -> u64 {
+pub(in crate::puzzle) fn run_mask(start: usize, length: usize) -> u64 {
     u64::MAX >> (64 - length) << start
 }
 
 /// A puzzle, and the cells of it that are decided so far.
 #[derive(Clone)]
 pub(in crate::puzzle) struct Knowledge<'a> {
-    pub(super) givens: &'a Givens,
+    pub(in crate::puzzle) givens: &'a Givens,
     /// Once this is spent, every chain of deductions stops short, as if it had stalled. That is
     /// never unsound, but whoever asked must check the budget before taking a stall for a fact.
-    pub(super) budget: &'a Budget,
+    pub(in crate::puzzle) budget: &'a Budget,
     /// The rows, and then the columns.
-    pub(super) lines: Vec<KnownLine>,
+    pub(in crate::puzzle) lines: Vec<KnownLine>,
     /// The hints that say which part of a ship a cell is. Every supposition's copy shares them.
-    pub(super) pieces: Rc<Vec<(Cell, Part)>>,
+    pub(in crate::puzzle) pieces: Rc<Vec<(Cell, Part)>>,
 }
 
 impl<'a> Knowledge<'a> {
@@ -161,28 +161,28 @@ impl<'a> Knowledge<'a> {
         }
     }
 
-    pub(super) fn set(&mut self, decision: Decision) {
+    pub(in crate::puzzle) fn set(&mut self, decision: Decision) {
         for (line, position) in self.lines_through(decision.cell) {
             self.lines[line].open &= !(1 << position);
             self.lines[line].ship |= u64::from(decision.is_ship) << position;
         }
     }
 
-    pub(super) fn set_all(&mut self, decisions: &[Decision]) {
+    pub(in crate::puzzle) fn set_all(&mut self, decisions: &[Decision]) {
         for &decision in decisions {
             self.set(decision);
         }
     }
 
     /// A copy in which `supposed` holds too.
-    pub(super) fn supposing(&self, supposed: Decision) -> Self {
+    pub(in crate::puzzle) fn supposing(&self, supposed: Decision) -> Self {
         let mut known = self.clone();
         known.set(supposed);
         known
     }
 
     /// A copy with a ship at `placement`, and water around it.
-    pub(super) fn placing(&self, placement: Span) -> Self {
+    pub(in crate::puzzle) fn placing(&self, placement: Span) -> Self {
         let mut known = self.clone();
         for decision in self.decisions_to_place(placement) {
             known.set(decision);
@@ -190,7 +190,10 @@ impl<'a> Knowledge<'a> {
         known
     }
 
-    pub(super) fn decisions_to_place(&self, placement: Span) -> impl Iterator<Item = Decision> {
+    pub(in crate::puzzle) fn decisions_to_place(
+        &self,
+        placement: Span,
+    ) -> impl Iterator<Item = Decision> {
         self.open_cells_near(placement).map(move |cell| Decision {
             cell,
             is_ship: placement.contains(cell),
@@ -198,7 +201,7 @@ impl<'a> Knowledge<'a> {
     }
 
     /// A copy that knows only these of its decided cells, and the counts of only these lines.
-    pub(super) fn only(&self, cells: &[Cell], counted: &[usize]) -> Self {
+    pub(in crate::puzzle) fn only(&self, cells: &[Cell], counted: &[usize]) -> Self {
         let mut known = self.clone();
         for (line, entry) in known.lines.iter_mut().enumerate() {
             entry.ship = 0;
@@ -218,12 +221,12 @@ impl<'a> Knowledge<'a> {
         known
     }
 
-    pub(super) fn broken_lines(&self) -> impl Iterator<Item = usize> {
+    pub(in crate::puzzle) fn broken_lines(&self) -> impl Iterator<Item = usize> {
         let lines = 0..self.lines.len();
         lines.filter(|&line| self.lines[line].balance().is_some_and(Balance::is_broken))
     }
 
-    pub(super) fn open_count(&self) -> usize {
+    pub(in crate::puzzle) fn open_count(&self) -> usize {
         let rows = &self.lines[self.lines_of(Axis::Rows)];
         rows.iter().map(|row| row.open.count_ones() as usize).sum()
     }
@@ -232,15 +235,15 @@ impl<'a> Knowledge<'a> {
         self.lines.iter().all(|line| line.open == 0)
     }
 
-    pub(super) fn is_open(&self, cell: Cell) -> bool {
+    pub(in crate::puzzle) fn is_open(&self, cell: Cell) -> bool {
         self.lines[usize::from(cell.row)].open >> cell.col & 1 == 1
     }
 
-    pub(super) fn is_ship(&self, cell: Cell) -> bool {
+    pub(in crate::puzzle) fn is_ship(&self, cell: Cell) -> bool {
         self.lines[usize::from(cell.row)].ship >> cell.col & 1 == 1
     }
 
-    pub(super) fn has(&self, decision: Decision) -> bool {
+    pub(in crate::puzzle) fn has(&self, decision: Decision) -> bool {
         !self.is_open(decision.cell) && self.is_ship(decision.cell) == decision.is_ship
     }
 
@@ -249,12 +252,12 @@ impl<'a> Knowledge<'a> {
         self.cells_where(|row| self.lines[row].open)
     }
 
-    pub(super) fn open_cells_in(&self, line: usize) -> impl Iterator<Item = Cell> + '_ {
+    pub(in crate::puzzle) fn open_cells_in(&self, line: usize) -> impl Iterator<Item = Cell> + '_ {
         ones(self.lines[line].open).map(move |position| self.cell(line, position))
     }
 
     /// That the cells of `line` at the positions `ship` are ship, and those at `water` are water.
-    pub(super) fn decisions_in(
+    pub(in crate::puzzle) fn decisions_in(
         &self,
         line: usize,
         ship: u64,
@@ -267,20 +270,23 @@ impl<'a> Knowledge<'a> {
     }
 
     /// The open cells that are on `span` or touch it.
-    pub(super) fn open_cells_near(&self, span: Span) -> impl Iterator<Item = Cell> + '_ {
+    pub(in crate::puzzle) fn open_cells_near(&self, span: Span) -> impl Iterator<Item = Cell> + '_ {
         let size = self.size();
         span.with_ring()
             .filter(move |&cell| size.contains(cell) && self.is_open(cell))
     }
 
     /// The cells whose bits `of_row` gives, in reading order.
-    pub(super) fn cells_where(&self, of_row: impl Fn(usize) -> u64) -> impl Iterator<Item = Cell> {
+    pub(in crate::puzzle) fn cells_where(
+        &self,
+        of_row: impl Fn(usize) -> u64,
+    ) -> impl Iterator<Item = Cell> {
         self.lines_of(Axis::Rows)
             .flat_map(move |row| ones(of_row(row)).map(move |col| Cell::new(row as u8, col as u8)))
     }
 
     /// The longest run of ship cells through `cell`, with `cell` itself taken for one.
-    pub(super) fn run_through(&self, cell: Cell) -> Span {
+    pub(in crate::puzzle) fn run_through(&self, cell: Cell) -> Span {
         let [across, down] = self.lines_through(cell).map(|(line, position)| {
             let ship = self.lines[line].ship | 1 << position;
             let before = (ship << (63 - position)).leading_ones() as usize - 1;
@@ -294,11 +300,11 @@ impl<'a> Knowledge<'a> {
         }
     }
 
-    pub(super) fn size(&self) -> Size {
+    pub(in crate::puzzle) fn size(&self) -> Size {
         self.givens.size()
     }
 
-    pub(super) fn lines_of(&self, axis: Axis) -> Range<usize> {
+    pub(in crate::puzzle) fn lines_of(&self, axis: Axis) -> Range<usize> {
         let height = self.size().height();
         match axis {
             Axis::Rows => 0..height,
@@ -306,19 +312,19 @@ impl<'a> Knowledge<'a> {
         }
     }
 
-    pub(super) fn is_row(&self, line: usize) -> bool {
+    pub(in crate::puzzle) fn is_row(&self, line: usize) -> bool {
         line < self.size().height()
     }
 
     /// The row and the column through `cell`, each with the cell's position in it.
-    pub(super) fn lines_through(&self, cell: Cell) -> [(usize, usize); 2] {
+    pub(in crate::puzzle) fn lines_through(&self, cell: Cell) -> [(usize, usize); 2] {
         let row = usize::from(cell.row);
         let col = usize::from(cell.col);
         [(row, col), (self.size().height() + col, row)]
     }
 
     /// The one or two lines that run alongside `line`.
-    pub(super) fn beside(&self, line: usize) -> impl Iterator<Item = usize> + use<> {
+    pub(in crate::puzzle) fn beside(&self, line: usize) -> impl Iterator<Item = usize> + use<> {
         let axis = if self.is_row(line) {
             Axis::Rows
         } else {
@@ -331,12 +337,16 @@ impl<'a> Knowledge<'a> {
     }
 
     /// The positions at which a line alongside `line` has one of its `cells`.
-    pub(super) fn flanked_by(&self, line: usize, cells: impl Fn(&KnownLine) -> u64) -> u64 {
+    pub(in crate::puzzle) fn flanked_by(
+        &self,
+        line: usize,
+        cells: impl Fn(&KnownLine) -> u64,
+    ) -> u64 {
         self.beside(line)
             .fold(0, |all, other| all | cells(&self.lines[other]))
     }
 
-    pub(super) fn board_line(&self, line: usize) -> BoardLine {
+    pub(in crate::puzzle) fn board_line(&self, line: usize) -> BoardLine {
         if self.is_row(line) {
             BoardLine::Row(line as u8)
         } else {
@@ -344,12 +354,12 @@ impl<'a> Knowledge<'a> {
         }
     }
 
-    pub(super) fn cell(&self, line: usize, position: usize) -> Cell {
+    pub(in crate::puzzle) fn cell(&self, line: usize, position: usize) -> Cell {
         self.board_line(line).cell(position)
     }
 
     /// The `length` cells of `line` that begin at position `start`.
-    pub(super) fn span(&self, line: usize, start: usize, length: usize) -> Span {
+    pub(in crate::puzzle) fn span(&self, line: usize, start: usize, length: usize) -> Span {
         Span {
             first: self.cell(line, start),
             last: self.cell(line, start + length - 1),

@@ -4,23 +4,23 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::chain::{Case, ProofStep, Remainder};
-use super::deduction::{Deduction, ShipsLeft};
-use super::fleet_status::FleetStatus;
 use super::grounds::Grounds;
-use super::knowledge::{Decision, Knowledge};
-use super::outcome::Contradiction;
 use super::phrases::{cell_name, conclusion};
 use super::reasons::{Reasoner, where_ships_are};
-use super::rules::{Deducer, Rule};
-use super::span::Span;
-use super::technique::Technique;
 use crate::board::Cell;
+use crate::puzzle::explain::deduction::{Deduction, ShipsLeft};
+use crate::puzzle::explain::grid::fleet_status::FleetStatus;
+use crate::puzzle::explain::grid::knowledge::{Decision, Knowledge};
+use crate::puzzle::explain::grid::outcome::Contradiction;
+use crate::puzzle::explain::grid::span::Span;
+use crate::puzzle::explain::proof::chain::{Case, ProofStep, Remainder};
+use crate::puzzle::explain::technique::Technique;
+use crate::puzzle::explain::techniques::rules::{Deducer, Rule};
 use crate::puzzle::mark::Mark;
 use crate::text::capitalised;
 
 /// Describes `steps`, which follow one another from `known`. It stops if the budget is spent.
-pub(super) fn tell_each(mut known: Knowledge, steps: &[ProofStep]) -> Vec<Deduction> {
+pub(in crate::puzzle) fn tell_each(mut known: Knowledge, steps: &[ProofStep]) -> Vec<Deduction> {
     let mut deductions = Vec::new();
     for step in steps {
         if known.budget.is_spent() {
@@ -32,7 +32,7 @@ pub(super) fn tell_each(mut known: Knowledge, steps: &[ProofStep]) -> Vec<Deduct
 }
 
 /// Describes `step`, and applies it to `known`. Its chains are taken on trust.
-pub(super) fn tell(known: &mut Knowledge, step: &ProofStep) -> Deduction {
+pub(in crate::puzzle) fn tell(known: &mut Knowledge, step: &ProofStep) -> Deduction {
     let (mut deduction, decisions) = match step {
         ProofStep::Rule(rule) => tell_rule(known, *rule),
         ProofStep::Suppose { supposed, chain } => tell_supposition(known, *supposed, chain),

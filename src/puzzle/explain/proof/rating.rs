@@ -1,7 +1,7 @@
 //! How hard the steps of a proof are.
 
 use super::chain::ProofStep;
-use super::technique::Grade;
+use crate::puzzle::explain::technique::Grade;
 
 /// The points of a step inside a supposition, times the number of suppositions that it is inside.
 const INNER_POINTS: u32 = 3;
@@ -20,7 +20,7 @@ pub struct Rating {
 }
 
 impl Rating {
-    pub(super) fn of(steps: &[ProofStep]) -> Self {
+    pub(in crate::puzzle) fn of(steps: &[ProofStep]) -> Self {
         let hardest = steps.iter().map(grade).max();
         let of_step = |step| points(grade(step)) + inner_points(step, 1);
         Self {

@@ -3,14 +3,14 @@
 use itertools::Itertools;
 
 use super::chain::ProofStep;
-use super::easiest::easiest_finding;
-use super::knowledge::Knowledge;
-use super::outcome::is_progress;
-use super::technique::Grade;
 use crate::Limit;
+use crate::puzzle::explain::grid::knowledge::Knowledge;
+use crate::puzzle::explain::grid::outcome::is_progress;
+use crate::puzzle::explain::technique::Grade;
+use crate::puzzle::explain::techniques::easiest::easiest_finding;
 
 /// Tries the whole proof without each of its suppositions, from the last to the first.
-pub(super) fn without_needless_suppositions(
+pub(in crate::puzzle) fn without_redundant_suppositions(
     start: &Knowledge,
     mut steps: Vec<ProofStep>,
 ) -> Result<Vec<ProofStep>, Limit> {

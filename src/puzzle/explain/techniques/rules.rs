@@ -9,18 +9,18 @@ use std::cell::OnceCell;
 use itertools::Itertools;
 
 use super::agreement::{agreed, may_have_room_for};
-use super::fleet_status::FleetStatus;
-use super::knowledge::{Axis, Balance, Decision, Knowledge};
-use super::outcome::{Contradiction, NOTHING, Outcome, decide};
-use super::span::Span;
-use super::technique::Technique;
 use super::{area, capacity, line_fill, together};
 use crate::board::{Cell, Part, ones};
+use crate::puzzle::explain::grid::fleet_status::FleetStatus;
+use crate::puzzle::explain::grid::knowledge::{Axis, Balance, Decision, Knowledge};
+use crate::puzzle::explain::grid::outcome::{Contradiction, NOTHING, Outcome, decide};
+use crate::puzzle::explain::grid::span::Span;
+use crate::puzzle::explain::technique::Technique;
 use crate::puzzle::line::diagonals;
 
 /// A technique, and where it is applied. A bare `Cell` is one in a run of ship cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Rule {
+pub(in crate::puzzle) enum Rule {
     Count {
         line: usize,
     },
@@ -104,7 +104,7 @@ impl Rule {
 }
 
 /// Applies rules to one state of the grid, which it leaves as it is.
-pub(super) struct Deducer<'a> {
+pub(in crate::puzzle) struct Deducer<'a> {
     pub known: &'a Knowledge<'a>,
     /// The easy rules don't need this, and it costs far more than they do.
     fleet: OnceCell<FleetStatus>,

@@ -10,10 +10,10 @@
 //! sum before it, with its length, can go on to the count. *Parity* asks only for a sum that is odd
 //! or even like the count, which is easier to see.
 
-use super::fleet_status::FleetStatus;
-use super::knowledge::{Knowledge, run_mask};
-use super::outcome::{Contradiction, NOTHING, Outcome};
 use crate::board::ones;
+use crate::puzzle::explain::grid::fleet_status::FleetStatus;
+use crate::puzzle::explain::grid::knowledge::{Knowledge, run_mask};
+use crate::puzzle::explain::grid::outcome::{Contradiction, NOTHING, Outcome};
 
 const EVEN_SUMS: u128 = u128::MAX / 3;
 /// A line that has more runs than this is too open for a person to go through.
@@ -21,19 +21,19 @@ const MAX_RUNS: usize = 12;
 
 /// Cells of a line that one ship could cover.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Run {
+pub(in crate::puzzle) struct Run {
     pub start: usize,
     pub length: usize,
 }
 
-pub(super) fn by_parity(known: &Knowledge, fleet: &FleetStatus, line: usize) -> Outcome {
+pub(in crate::puzzle) fn by_parity(known: &Knowledge, fleet: &FleetStatus, line: usize) -> Outcome {
     match known.lines[line].count {
         Some(count) => deduce(known, fleet, line, EVEN_SUMS << (count % 2)),
         None => NOTHING,
     }
 }
 
-pub(super) fn exactly(known: &Knowledge, fleet: &FleetStatus, line: usize) -> Outcome {
+pub(in crate::puzzle) fn exactly(known: &Knowledge, fleet: &FleetStatus, line: usize) -> Outcome {
     match known.lines[line].count {
         Some(count) => deduce(known, fleet, line, 1u128.unbounded_shl(count)),
         None => NOTHING,
@@ -41,7 +41,11 @@ pub(super) fn exactly(known: &Knowledge, fleet: &FleetStatus, line: usize) -> Ou
 }
 
 /// The runs of finished ships and viable placements, in order. `None` if they are too many.
-pub(super) fn runs(known: &Knowledge, fleet: &FleetStatus, line: usize) -> Option<Vec<Run>> {
+pub(in crate::puzzle) fn runs(
+    known: &Knowledge,
+    fleet: &FleetStatus,
+    line: usize,
+) -> Option<Vec<Run>> {
     let cells = &known.lines[line];
     let crossed = fleet.crossed(known, line, cells.may_be_ship());
     let mut runs = Vec::with_capacity(MAX_RUNS);

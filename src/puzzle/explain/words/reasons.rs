@@ -2,16 +2,16 @@
 
 use itertools::Itertools;
 
-use super::deduction::ShipsLeft;
 use super::grounds::Grounds;
-use super::knowledge::{Axis, Knowledge};
-use super::outcome::{Contradiction, Outcome};
 use super::phrases::{alternatives, cell_name, list, remaining_ships, some_places};
-use super::rules::{Deducer, Rule};
-use super::span::Span;
-use super::technique::Technique;
-use super::together::for_each_way;
 use crate::board::{Cell, Part, ones};
+use crate::puzzle::explain::deduction::ShipsLeft;
+use crate::puzzle::explain::grid::knowledge::{Axis, Knowledge};
+use crate::puzzle::explain::grid::outcome::{Contradiction, Outcome};
+use crate::puzzle::explain::grid::span::Span;
+use crate::puzzle::explain::technique::Technique;
+use crate::puzzle::explain::techniques::rules::{Deducer, Rule};
+use crate::puzzle::explain::techniques::together::for_each_way;
 use crate::puzzle::mark::Mark;
 use crate::text::counted;
 
@@ -19,7 +19,7 @@ use crate::text::counted;
 const MAX_LISTED_WAYS: usize = 4;
 
 /// The state in which a rule was applied, what came of it, and on what grounds.
-pub(super) struct Reasoner<'a> {
+pub(in crate::puzzle) struct Reasoner<'a> {
     pub known: &'a Knowledge<'a>,
     pub outcome: &'a Outcome,
     pub grounds: &'a Grounds,
@@ -334,7 +334,11 @@ impl Reasoner<'_> {
 }
 
 /// Where `ships` must be if they have only `places`, or that those aren't enough.
-pub(super) fn where_ships_are(ships: ShipsLeft, places: &[Span], outcome: &Outcome) -> String {
+pub(in crate::puzzle) fn where_ships_are(
+    ships: ShipsLeft,
+    places: &[Span],
+    outcome: &Outcome,
+) -> String {
     let names = remaining_ships(ships);
     match outcome {
         Ok(_) => format!("{names} must be {}", alternatives(places, ships.left)),

@@ -5,7 +5,7 @@ use super::span::Span;
 use crate::board::{Cell, ones};
 
 /// Lists are in order of length, then of line, and then of position.
-pub(super) struct Placements {
+pub(in crate::puzzle) struct Placements {
     starts: Vec<u64>,
     lines: usize,
 }

@@ -1,13 +1,13 @@
 //! Suppositions inside suppositions, for where no flat one is found.
 
 use super::chain::{ProofStep, follow};
-use super::error::ExplainError;
-use super::knowledge::Knowledge;
-use super::span::Span;
 use super::suppose::{
     Trial, cases_from, cheapest, claims, refute_each, tightest_lengths, try_placements,
 };
 use crate::board::Grid;
+use crate::puzzle::explain::error::ExplainError;
+use crate::puzzle::explain::grid::knowledge::Knowledge;
+use crate::puzzle::explain::grid::span::Span;
 use crate::puzzle::mark::Mark;
 
 /// How many of the tightest lengths a split tries for a flat supposition.
@@ -16,7 +16,7 @@ const LENGTHS_TRIED: usize = 3;
 const SUPPOSITIONS_COMPARED: usize = 3;
 
 /// Makes suppositions that may have others inside them: a backtracking search that keeps its proof.
-pub(super) struct Splitter {
+pub(in crate::puzzle) struct Splitter {
     /// Paring keeps most splits, and several steps of each. So a proof that needs more splits than
     /// it may have steps is given up early.
     pub splits_left: usize,

@@ -2,21 +2,21 @@
 //! each time that the rules stall. Suppositions nest only where no flat one is found.
 
 use super::chain::{ProofStep, follow, total_size};
-use super::easiest::easiest_finding;
-use super::error::ExplainError;
-use super::knowledge::{Decision, Knowledge};
-use super::needless::without_needless_suppositions;
-use super::nest::Splitter;
-use super::pare::pare_each;
+use super::nested::Splitter;
+use super::redundant::without_redundant_suppositions;
+use super::shorten::shorten_each;
 use super::suppose::flat_supposition;
-use super::technique::Grade;
 use crate::Limit;
 use crate::board::Grid;
+use crate::puzzle::explain::error::ExplainError;
+use crate::puzzle::explain::grid::knowledge::{Decision, Knowledge};
+use crate::puzzle::explain::technique::Grade;
+use crate::puzzle::explain::techniques::easiest::easiest_finding;
 use crate::puzzle::mark::Mark;
 
 /// How much of a proof is wanted.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Extent {
+pub(in crate::puzzle) enum Extent {
     Whole,
     /// This many steps, not counting those inside suppositions.
     First(usize),
@@ -25,7 +25,7 @@ pub(super) enum Extent {
 /// The steps from `start` to its one `solution`, which says which suppositions are false and so
 /// worth following. No step relies on it. Fails if there are more than `max_steps`, with those
 /// inside suppositions.
-pub(super) fn prove(
+pub(in crate::puzzle) fn prove(
     start: &Knowledge,
     solution: &Grid<Mark>,
     extent: Extent,
@@ -46,9 +46,9 @@ pub(super) fn prove(
         steps.push(step);
     }
     if extent == Extent::Whole {
-        steps = without_needless_suppositions(start, steps)?;
+        steps = without_redundant_suppositions(start, steps)?;
     }
-    pared(start, steps, max_steps)
+    shortened(start, steps, max_steps)
 }
 
 /// Whether [`prove`] needs no supposition that is nested or long.
@@ -67,7 +67,7 @@ pub(in crate::puzzle) fn has_short_proof(
 }
 
 /// A supposition that shows `fact`, which every solution has.
-pub(super) fn prove_fact(
+pub(in crate::puzzle) fn prove_fact(
     known: &Knowledge,
     fact: Decision,
     max_steps: usize,
@@ -82,11 +82,11 @@ pub(super) fn prove_fact(
         splitter.refute(state, &mut chain)?;
     }
     let steps = vec![ProofStep::Suppose { supposed, chain }];
-    Ok(pared(known, steps, max_steps)?.remove(0))
+    Ok(shortened(known, steps, max_steps)?.remove(0))
 }
 
 /// The easiest rule that applies, or else the cheapest flat supposition.
-pub(super) fn flat_step(
+pub(in crate::puzzle) fn flat_step(
     known: &Knowledge,
     solution: Option<&Grid<Mark>>,
 ) -> Result<Option<ProofStep>, Limit> {
@@ -96,12 +96,12 @@ pub(super) fn flat_step(
     }
 }
 
-fn pared(
+fn shortened(
     start: &Knowledge,
     mut steps: Vec<ProofStep>,
     max_steps: usize,
 ) -> Result<Vec<ProofStep>, ExplainError> {
-    pare_each(start, &mut steps);
+    shorten_each(start, &mut steps);
     start.budget.check()?;
     if total_size(&steps) > max_steps {
         return Err(ExplainError::TooLong);

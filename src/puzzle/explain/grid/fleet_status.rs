@@ -19,7 +19,7 @@ use super::span::Span;
 use crate::board::{Size, ones};
 
 /// The fleet, as a partly solved grid shows it.
-pub(super) struct FleetStatus {
+pub(in crate::puzzle) struct FleetStatus {
     /// The ships that can grow no further.
     pub finished: Vec<Span>,
     /// By length from 1, the ships not yet finished. Negative if the grid has too many.

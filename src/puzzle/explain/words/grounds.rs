@@ -6,20 +6,20 @@
 
 use itertools::Itertools;
 
-use super::deduction::{LineCount, ShipsLeft};
-use super::knowledge::Knowledge;
-use super::outcome::Outcome;
-use super::rules::{Deducer, Rule};
 use super::subject::{Subject, allowed, considered, fleet_lengths};
-use super::technique::Grade;
 use crate::board::Cell;
+use crate::puzzle::explain::deduction::{LineCount, ShipsLeft};
+use crate::puzzle::explain::grid::knowledge::Knowledge;
+use crate::puzzle::explain::grid::outcome::Outcome;
+use crate::puzzle::explain::technique::Grade;
+use crate::puzzle::explain::techniques::rules::{Deducer, Rule};
 use crate::solver::minimal_conflict;
 
 /// The trials with fewer cells, times the board's area. From about 30x30 they may run out, and a
 /// step about the whole fleet then keeps some cells that it could do without.
 const MAX_TRIED_CELLS: usize = 800_000;
 
-pub(super) struct Grounds {
+pub(in crate::puzzle) struct Grounds {
     pub subject: Subject,
     pub cells: Vec<Cell>,
     /// The lines whose counts it needs.

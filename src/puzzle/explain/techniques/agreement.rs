@@ -1,8 +1,8 @@
 //! What follows when so many ships must each take one of a list of placements.
 
-use super::knowledge::{Decision, Knowledge};
-use super::outcome::{Contradiction, Outcome, decide};
-use super::span::Span;
+use crate::puzzle::explain::grid::knowledge::{Decision, Knowledge};
+use crate::puzzle::explain::grid::outcome::{Contradiction, Outcome, decide};
+use crate::puzzle::explain::grid::span::Span;
 
 /// Among up to this many placements, every choice of ships is tried for one that keeps apart.
 const MAX_TRIED_PLACEMENTS: usize = 16;
@@ -11,7 +11,7 @@ const MAX_TRIED_PLACEMENTS: usize = 16;
 ///
 /// If fewer than `ships` of them fail to cover a cell, one that is used covers it, and it is
 /// ship. If fewer than that fail to border it, it is water.
-pub(super) fn agreed(known: &Knowledge, placements: &[Span], ships: usize) -> Outcome {
+pub(in crate::puzzle) fn agreed(known: &Knowledge, placements: &[Span], ships: usize) -> Outcome {
     // Either way the cell is on or beside one of any `ships` placements, so the first will do.
     let sample = placements.get(..ships).ok_or(Contradiction)?;
     let mut claims = Vec::new();
@@ -32,7 +32,7 @@ pub(super) fn agreed(known: &Knowledge, placements: &[Span], ships: usize) -> Ou
 
 /// `false` only if no `ships` of `placements` keep clear of one another. They are of one length,
 /// and in order along each line.
-pub(super) fn may_have_room_for(placements: &[Span], ships: usize) -> bool {
+pub(in crate::puzzle) fn may_have_room_for(placements: &[Span], ships: usize) -> bool {
     if placements.len() <= MAX_TRIED_PLACEMENTS {
         return can_add(&mut Vec::new(), placements, ships);
     }

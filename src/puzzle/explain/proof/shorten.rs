@@ -4,14 +4,14 @@
 //! contradiction. Once the budget is spent, what is left stays as long as it is.
 
 use super::chain::{Case, ProofStep, Remainder, steps_to_contradiction};
-use super::easiest::contradiction;
-use super::knowledge::Knowledge;
-use super::outcome::Outcome;
-use super::rules::{Deducer, Rule};
 use crate::board::ones;
+use crate::puzzle::explain::grid::knowledge::Knowledge;
+use crate::puzzle::explain::grid::outcome::Outcome;
+use crate::puzzle::explain::techniques::easiest::contradiction;
+use crate::puzzle::explain::techniques::rules::{Deducer, Rule};
 
 /// Pares down what is inside each of `steps`, which follow one another from `start`.
-pub(super) fn pare_each(start: &Knowledge, steps: &mut [ProofStep]) {
+pub(in crate::puzzle) fn shorten_each(start: &Knowledge, steps: &mut [ProofStep]) {
     let mut known = start.clone();
     for step in steps {
         if known.budget.is_spent() {
@@ -58,21 +58,21 @@ fn pare_chain(start: &Knowledge, chain: &mut Vec<ProofStep>) {
     if let Some(needed) = steps_to_contradiction(start.clone(), chain) {
         chain.truncate(needed);
     }
-    // Taking out one step can make another needless, so go round until none can go.
+    // Taking out one step can make another redundant, so go round until none can go.
     loop {
         let length = chain.len();
-        drop_needless_steps(start, chain);
+        drop_redundant_steps(start, chain);
         stop_at_first_contradiction(start, chain);
         if chain.len() == length {
             break;
         }
     }
-    drop_needless_cells(start, chain);
-    pare_each(start, chain);
+    drop_redundant_cells(start, chain);
+    shorten_each(start, chain);
 }
 
 /// A `no-room` has other grounds for each of its cells, so it keeps only those that are needed.
-fn drop_needless_cells(start: &Knowledge, chain: &mut [ProofStep]) {
+fn drop_redundant_cells(start: &Knowledge, chain: &mut [ProofStep]) {
     for (index, before) in states_before_each(start, chain)
         .into_iter()
         .enumerate()
@@ -110,7 +110,7 @@ fn reaches_only_its_end(mut known: Knowledge, chain: &[ProofStep]) -> bool {
 
 /// Tries `chain` without each step in turn. It goes backwards, so that the state before a step is
 /// not changed by what has been dropped so far.
-fn drop_needless_steps(start: &Knowledge, chain: &mut Vec<ProofStep>) {
+fn drop_redundant_steps(start: &Knowledge, chain: &mut Vec<ProofStep>) {
     let mut states = states_before_each(start, chain);
     // The last step is the contradiction.
     states.pop();

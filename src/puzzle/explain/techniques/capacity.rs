@@ -10,8 +10,8 @@
 //! two cells are ship. A *tally* is how many open cells each line has made ship so far, and a set of
 //! tallies is one word. A slice is possible if a tally that reaches it can also go on to the end.
 
-use super::knowledge::{Balance, Knowledge, KnownLine};
-use super::outcome::{Contradiction, NOTHING, Outcome};
+use crate::puzzle::explain::grid::knowledge::{Balance, Knowledge, KnownLine};
+use crate::puzzle::explain::grid::outcome::{Contradiction, NOTHING, Outcome};
 
 /// A line that needs more than this is left alone, so that every tally has a bit.
 const MAX_NEED: i64 = 7;
@@ -71,7 +71,7 @@ impl Position {
     }
 }
 
-pub(super) fn deduce(known: &Knowledge, line: usize) -> Outcome {
+pub(in crate::puzzle) fn deduce(known: &Knowledge, line: usize) -> Outcome {
     let pair = &known.lines[line..=line + 1];
     let need = |line: &KnownLine| match line.balance()? {
         Balance { need, .. } if (0..=MAX_NEED).contains(&need) => Some(need as usize),

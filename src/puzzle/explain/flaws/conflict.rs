@@ -30,7 +30,7 @@ enum Consistency {
 }
 
 impl Conflict {
-    pub(super) fn new(unsolvable: &Givens) -> Self {
+    pub(in crate::puzzle) fn new(unsolvable: &Givens) -> Self {
         Self {
             givens: unsolvable.clone(),
             clues: all_clues(unsolvable),
@@ -66,7 +66,7 @@ impl Conflict {
         Ok(())
     }
 
-    /// Drops the clues that are proved needless. The rest are minimal if no question was left open.
+    /// Drops the clues that are proved redundant. The rest are minimal if no question was left open.
     fn narrow_once(&mut self, patience: Duration, budget: &Budget) -> Result<(), SolveError> {
         let mut is_all_decided = true;
         let mut failure = Ok(());

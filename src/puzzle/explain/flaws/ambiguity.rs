@@ -2,17 +2,17 @@
 
 use std::ops::ControlFlow;
 
-use super::deduction::Deduction;
-use super::easiest::advance;
-use super::error::ExplainError;
-use super::knowledge::{Decision, Knowledge};
-use super::prove::{flat_step, prove_fact};
 use super::survey::Survey;
-use super::technique::Grade;
-use super::wording::tell;
 use crate::Budget;
 use crate::board::{Cell, CellSet, Grid, Part};
 use crate::model::{Fact, Layout, Problem};
+use crate::puzzle::explain::deduction::Deduction;
+use crate::puzzle::explain::error::ExplainError;
+use crate::puzzle::explain::grid::knowledge::{Decision, Knowledge};
+use crate::puzzle::explain::proof::prove::{flat_step, prove_fact};
+use crate::puzzle::explain::technique::Grade;
+use crate::puzzle::explain::techniques::easiest::advance;
+use crate::puzzle::explain::words::wording::tell;
 use crate::puzzle::givens::Givens;
 use crate::puzzle::mark::Mark;
 use crate::solver::{Ending, SolveError, Solver};
@@ -35,7 +35,7 @@ pub struct Ambiguity {
 }
 
 impl Ambiguity {
-    pub(super) fn new(givens: &Givens, first: &Layout, second: &Layout) -> Self {
+    pub(in crate::puzzle) fn new(givens: &Givens, first: &Layout, second: &Layout) -> Self {
         let mut ambiguity = Self {
             givens: givens.clone(),
             shared: givens.draw(first),

@@ -1,13 +1,13 @@
 //! The order in which rules are tried, so that each step is the easiest that applies.
 
-use super::knowledge::{Axis, Balance, Knowledge, KnownLine};
-use super::outcome::{Contradiction, Outcome, is_progress};
 use super::rules::{Deducer, Rule};
-use super::technique::Grade;
 use crate::board::Cell;
+use crate::puzzle::explain::grid::knowledge::{Axis, Balance, Knowledge, KnownLine};
+use crate::puzzle::explain::grid::outcome::{Contradiction, Outcome, is_progress};
+use crate::puzzle::explain::technique::Grade;
 
 /// A rule that decides some cell, or shows a contradiction.
-pub(super) struct Finding {
+pub(in crate::puzzle) struct Finding {
     pub rule: Rule,
     pub outcome: Outcome,
 }
@@ -27,7 +27,7 @@ pub(in crate::puzzle) fn advance(known: &mut Knowledge, grade: Grade) {
 }
 
 /// The first finding of the rules up to `grade`. `None` if they stall, or the budget is spent.
-pub(super) fn easiest_finding(known: &Knowledge, grade: Grade) -> Option<Finding> {
+pub(in crate::puzzle) fn easiest_finding(known: &Knowledge, grade: Grade) -> Option<Finding> {
     if known.budget.is_spent() {
         return None;
     }
@@ -35,7 +35,7 @@ pub(super) fn easiest_finding(known: &Knowledge, grade: Grade) -> Option<Finding
 }
 
 /// The easiest rule that shows a contradiction.
-pub(super) fn contradiction(known: &Knowledge) -> Option<Rule> {
+pub(in crate::puzzle) fn contradiction(known: &Knowledge) -> Option<Rule> {
     let deducer = Deducer::new(known);
     let finding = findings(&deducer, Grade::Expert).find(|it| it.outcome.is_err());
     finding.map(|it| it.rule)
@@ -45,7 +45,10 @@ pub(super) fn contradiction(known: &Knowledge) -> Option<Rule> {
 ///
 /// It goes in rounds, each with all the rules that applied at its start. That is far quicker than
 /// looking for the easiest each time, and reaches a near contradiction before a far one.
-pub(super) fn follow(known: &mut Knowledge, applied: &mut Vec<Rule>) -> Result<(), Contradiction> {
+pub(in crate::puzzle) fn follow(
+    known: &mut Knowledge,
+    applied: &mut Vec<Rule>,
+) -> Result<(), Contradiction> {
     while !known.budget.is_spent() {
         if apply_each(known, easy_rules(known), applied)? {
             continue;

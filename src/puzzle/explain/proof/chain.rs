@@ -4,20 +4,20 @@
 //! the grid, such as one that lacks an earlier step, and is sound there too: at worst it decides
 //! nothing.
 
-use super::agreement::{agreed, may_have_room_for};
-use super::easiest;
-use super::knowledge::{Decision, Knowledge};
-use super::outcome::{Contradiction, Outcome};
-use super::rules::{Deducer, Rule};
-use super::span::Span;
-use super::technique::Grade;
+use crate::puzzle::explain::grid::knowledge::{Decision, Knowledge};
+use crate::puzzle::explain::grid::outcome::{Contradiction, Outcome};
+use crate::puzzle::explain::grid::span::Span;
+use crate::puzzle::explain::technique::Grade;
+use crate::puzzle::explain::techniques::agreement::{agreed, may_have_room_for};
+use crate::puzzle::explain::techniques::easiest;
+use crate::puzzle::explain::techniques::rules::{Deducer, Rule};
 
 /// The most steps inside a short supposition.
 const MAX_SHORT_STEPS: usize = 15;
 
 /// One step towards the solution or, in a chain, towards a contradiction.
 #[derive(Clone)]
-pub(super) enum ProofStep {
+pub(in crate::puzzle) enum ProofStep {
     Rule(Rule),
     /// The chain leads from `supposed` to a contradiction, so the opposite holds.
     Suppose {
@@ -33,7 +33,7 @@ pub(super) enum ProofStep {
 
 /// A placement, and the chain that leads from putting a ship there to a contradiction.
 #[derive(Clone)]
-pub(super) struct Case {
+pub(in crate::puzzle) struct Case {
     pub placement: Span,
     pub chain: Vec<ProofStep>,
 }
@@ -120,7 +120,7 @@ impl Case {
 }
 
 /// The viable placements for one length that aren't ruled out, and what they agree on.
-pub(super) struct Remainder {
+pub(in crate::puzzle) struct Remainder {
     pub placements: Vec<Span>,
     pub outcome: Outcome,
 }
@@ -150,12 +150,12 @@ impl Remainder {
 }
 
 /// The sum of [`ProofStep::size`].
-pub(super) fn total_size(steps: &[ProofStep]) -> usize {
+pub(in crate::puzzle) fn total_size(steps: &[ProofStep]) -> usize {
     steps.iter().map(ProofStep::size).sum()
 }
 
 /// Applies rules, and adds each to `chain`, until they stall or reach a contradiction.
-pub(super) fn follow(
+pub(in crate::puzzle) fn follow(
     known: &mut Knowledge,
     chain: &mut Vec<ProofStep>,
 ) -> Result<(), Contradiction> {
@@ -167,7 +167,10 @@ pub(super) fn follow(
 
 /// Replays `chain` from `known`, and counts its steps up to and with the first contradiction.
 /// `None` if there is none, or the budget is spent.
-pub(super) fn steps_to_contradiction(mut known: Knowledge, chain: &[ProofStep]) -> Option<usize> {
+pub(in crate::puzzle) fn steps_to_contradiction(
+    mut known: Knowledge,
+    chain: &[ProofStep],
+) -> Option<usize> {
     for (index, step) in chain.iter().enumerate() {
         if known.budget.is_spent() {
             return None;

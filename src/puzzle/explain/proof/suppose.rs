@@ -4,20 +4,20 @@
 use itertools::Itertools;
 
 use super::chain::{Case, ProofStep, Remainder, follow};
-use super::fleet_status::FleetStatus;
-use super::knowledge::{Decision, Knowledge};
-use super::outcome::is_progress;
-use super::pare::pare_each;
+use super::shorten::shorten_each;
 use crate::Limit;
 use crate::board::Grid;
+use crate::puzzle::explain::grid::fleet_status::FleetStatus;
+use crate::puzzle::explain::grid::knowledge::{Decision, Knowledge};
+use crate::puzzle::explain::grid::outcome::is_progress;
 use crate::puzzle::mark::Mark;
 
-/// How many suppositions are pared down, to see which becomes the cheapest of all.
+/// How many suppositions are shortened, to see which becomes the cheapest of all.
 const SUPPOSITIONS_COMPARED: usize = 10;
 
 /// The cheapest flat supposition about any cell, or any length but 1. A `solution` only saves
 /// following the claims that are true.
-pub(super) fn flat_supposition(
+pub(in crate::puzzle) fn flat_supposition(
     known: &Knowledge,
     solution: Option<&Grid<Mark>>,
 ) -> Result<Option<ProofStep>, Limit> {
@@ -34,13 +34,13 @@ pub(super) fn flat_supposition(
 }
 
 /// Ship comes first, as it has more consequences.
-pub(super) fn claims(known: &Knowledge) -> impl Iterator<Item = Decision> {
+pub(in crate::puzzle) fn claims(known: &Knowledge) -> impl Iterator<Item = Decision> {
     let ship = known.open_cells().map(Decision::ship);
     ship.chain(known.open_cells().map(Decision::water))
 }
 
 /// A flat supposition for each of `claims` that the rules refute.
-pub(super) fn refute_each(
+pub(in crate::puzzle) fn refute_each(
     known: &Knowledge,
     claims: impl Iterator<Item = Decision>,
 ) -> Result<Vec<ProofStep>, Limit> {
@@ -64,7 +64,7 @@ pub(super) fn refute_each(
 
 /// The candidate that asks least of a person for what it lets the rules decide. A short one beats
 /// any that isn't. Paring is slow, so only the `compared` that look cheapest get it.
-pub(super) fn cheapest(
+pub(in crate::puzzle) fn cheapest(
     known: &Knowledge,
     candidates: Vec<ProofStep>,
     compared: usize,
@@ -76,7 +76,7 @@ pub(super) fn cheapest(
     let by_price = |a: &Offer, b: &Offer| a.price().total_cmp(&b.price());
     let mut shortlist = offers.k_smallest_by(compared, by_price).collect_vec();
     for offer in &mut shortlist {
-        pare_each(known, std::slice::from_mut(&mut offer.step));
+        shorten_each(known, std::slice::from_mut(&mut offer.step));
     }
     let short_first = |a: &Offer, b: &Offer| b.step.is_short().cmp(&a.step.is_short());
     let best = (shortlist.into_iter()).min_by(|a, b| short_first(a, b).then(by_price(a, b)));
@@ -106,7 +106,7 @@ fn open_cells_after(known: &Knowledge, step: &ProofStep) -> usize {
 }
 
 /// The lengths that have ships left, with the fewest placements to spare for their size first.
-pub(super) fn tightest_lengths(known: &Knowledge) -> Vec<usize> {
+pub(in crate::puzzle) fn tightest_lengths(known: &Knowledge) -> Vec<usize> {
     let fleet = FleetStatus::of(known);
     let slack = |length: usize| {
         let spare = fleet.viable.count(length) as f64 - fleet.left_of(length) as f64;
@@ -119,14 +119,14 @@ pub(super) fn tightest_lengths(known: &Knowledge) -> Vec<usize> {
 }
 
 /// Where putting a ship at one placement has led so far.
-pub(super) struct Trial<'a> {
+pub(in crate::puzzle) struct Trial<'a> {
     pub case: Case,
     /// The state in which the chain stalled. `None` once it has reached a contradiction.
     pub stalled: Option<Knowledge<'a>>,
 }
 
 /// Follows each viable placement for `length` as far as the rules go.
-pub(super) fn try_placements<'a>(
+pub(in crate::puzzle) fn try_placements<'a>(
     known: &Knowledge<'a>,
     length: usize,
 ) -> Result<Vec<Trial<'a>>, Limit> {
@@ -145,7 +145,11 @@ pub(super) fn try_placements<'a>(
 }
 
 /// The trials that have reached a contradiction, as one step, if ruling them out is progress.
-pub(super) fn cases_from(known: &Knowledge, length: usize, trials: &[Trial]) -> Option<ProofStep> {
+pub(in crate::puzzle) fn cases_from(
+    known: &Knowledge,
+    length: usize,
+    trials: &[Trial],
+) -> Option<ProofStep> {
     let refuted = trials.iter().filter(|trial| trial.stalled.is_none());
     let cases = refuted.map(|trial| trial.case.clone()).collect_vec();
     let outcome = Remainder::after(known, length, &cases).outcome;

@@ -2,18 +2,18 @@
 
 use itertools::Itertools;
 
-use super::area::Points;
-use super::deduction::ShipsLeft;
-use super::knowledge::Knowledge;
-use super::placements::Placements;
-use super::rules::{Deducer, Rule};
-use super::span::Span;
-use super::{line_fill, together};
+use crate::puzzle::explain::techniques::{line_fill, together};
 use crate::board::ones;
+use crate::puzzle::explain::deduction::ShipsLeft;
+use crate::puzzle::explain::grid::knowledge::Knowledge;
+use crate::puzzle::explain::grid::placements::Placements;
+use crate::puzzle::explain::grid::span::Span;
+use crate::puzzle::explain::techniques::area::Points;
+use crate::puzzle::explain::techniques::rules::{Deducer, Rule};
 
 /// The things that a step's sentence states. Its grounds must bear all of them out.
 #[derive(Default, PartialEq, Eq)]
-pub(super) struct Subject {
+pub(in crate::puzzle) struct Subject {
     /// Runs of ship cells, or the places that ships may take.
     pub places: Vec<Span>,
     pub ships: Vec<ShipsLeft>,
@@ -61,7 +61,7 @@ impl Subject {
 }
 
 /// The placements that `rule` doesn't rule out by the counts.
-pub(super) fn allowed<'a>(deducer: &'a Deducer, rule: Rule) -> &'a Placements {
+pub(in crate::puzzle) fn allowed<'a>(deducer: &'a Deducer, rule: Rule) -> &'a Placements {
     match rule {
         Rule::OnlyPlace { .. } => &deducer.fleet().fitting,
         _ => &deducer.fleet().viable,
@@ -69,7 +69,11 @@ pub(super) fn allowed<'a>(deducer: &'a Deducer, rule: Rule) -> &'a Placements {
 }
 
 /// Those of `placements` that `rule` goes through one by one.
-pub(super) fn considered(deducer: &Deducer, rule: Rule, placements: &Placements) -> Vec<Span> {
+pub(in crate::puzzle) fn considered(
+    deducer: &Deducer,
+    rule: Rule,
+    placements: &Placements,
+) -> Vec<Span> {
     let known = deducer.known;
     match rule {
         Rule::OnlyPlace { length } | Rule::Overlap { length } => {
@@ -107,7 +111,7 @@ fn ships(deducer: &Deducer, rule: Rule) -> Vec<ShipsLeft> {
 }
 
 /// The lengths of the whole fleet, longest first.
-pub(super) fn fleet_lengths(known: &Knowledge) -> impl Iterator<Item = usize> {
+pub(in crate::puzzle) fn fleet_lengths(known: &Knowledge) -> impl Iterator<Item = usize> {
     let lengths = (1..=known.givens.fleet.len()).rev();
     lengths.filter(|&length| known.givens.ships_of_length(length) > 0)
 }

@@ -66,7 +66,7 @@ impl fmt::Display for Survey {
 }
 
 impl Survey {
-    pub(super) fn of(givens: &Givens, budget: &Budget) -> Result<Self, SolveError> {
+    pub(in crate::puzzle) fn of(givens: &Givens, budget: &Budget) -> Result<Self, SolveError> {
         let problem = givens.problem();
         let solver = Solver::default().budget(budget.clone().memory(MAX_COUNTING_BYTES));
         let mut with_mark = Grid::filled(givens.size(), [0; Mark::ALL.len()]);

@@ -4,20 +4,23 @@ use super::knowledge::{Decision, Knowledge};
 
 /// No solution agrees with what is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Contradiction;
+pub(in crate::puzzle) struct Contradiction;
 
 /// The open cells that a step decides, which are none if it doesn't apply.
-pub(super) type Outcome = Result<Vec<Decision>, Contradiction>;
+pub(in crate::puzzle) type Outcome = Result<Vec<Decision>, Contradiction>;
 
-pub(super) const NOTHING: Outcome = Ok(Vec::new());
+pub(in crate::puzzle) const NOTHING: Outcome = Ok(Vec::new());
 
 /// Whether `outcome` decides a cell or is a contradiction.
-pub(super) fn is_progress(outcome: &Outcome) -> bool {
+pub(in crate::puzzle) fn is_progress(outcome: &Outcome) -> bool {
     !outcome.as_ref().is_ok_and(Vec::is_empty)
 }
 
 /// What is new in `claims`, in reading order. Fails if they go against the grid or one another.
-pub(super) fn decide(known: &Knowledge, claims: impl IntoIterator<Item = Decision>) -> Outcome {
+pub(in crate::puzzle) fn decide(
+    known: &Knowledge,
+    claims: impl IntoIterator<Item = Decision>,
+) -> Outcome {
     let mut decisions = Vec::new();
     for claim in claims {
         if known.is_open(claim.cell) {
