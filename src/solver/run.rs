@@ -4,7 +4,6 @@ use std::ops::ControlFlow;
 use std::time::Instant;
 
 use super::report::SolveError;
-use super::textbook::Moment;
 use crate::csp::sat::SatStop;
 use crate::csp::{Counters, Ending, NetworkError, Report, SearchError};
 use crate::model::{Layout, Problem, Ship};
@@ -56,20 +55,14 @@ impl From<SatStop> for Stop {
 /// `Ok` while the search may go on; from a whole method, `Ok` means that it searched everything.
 pub(super) type Search<T = ()> = Result<T, Stop>;
 
-type Watcher<'a> = &'a mut dyn FnMut(&Moment) -> ControlFlow<()>;
-
-/// The caller's callbacks. With none for layouts, solutions are only counted.
-#[derive(Default)]
-pub(super) struct Listener<'a> {
-    pub layouts: Option<&'a mut dyn FnMut(Layout) -> ControlFlow<()>>,
-    pub steps: Option<Watcher<'a>>,
-}
+/// The caller's callback. With none, solutions are only counted.
+pub(super) type OnLayout<'a> = Option<&'a mut dyn FnMut(Layout) -> ControlFlow<()>>;
 
 /// What a method is handed. Its calls fail with [`Stop`] when the method must end.
 pub(super) struct Run<'a> {
     pub counters: Counters,
     problem: &'a Problem,
-    listener: Listener<'a>,
+    on_layout: OnLayout<'a>,
     started: Instant,
     budget: Budget,
     solutions: u64,
@@ -82,14 +75,14 @@ pub(super) struct Run<'a> {
 impl<'a> Run<'a> {
     pub fn new(
         problem: &'a Problem,
-        listener: Listener<'a>,
+        on_layout: OnLayout<'a>,
         budget: Budget,
         limit: Option<u64>,
     ) -> Self {
         Self {
             counters: Counters::default(),
             problem,
-            listener,
+            on_layout,
             started: Instant::now(),
             budget,
             solutions: 0,
@@ -111,7 +104,7 @@ impl<'a> Run<'a> {
     }
 
     pub fn wants_layouts(&self) -> bool {
-        self.listener.layouts.is_some() || self.remembered.is_some()
+        self.on_layout.is_some() || self.remembered.is_some()
     }
 
     /// Every solution so far, unless they are many.
@@ -165,7 +158,7 @@ impl<'a> Run<'a> {
         if let Some(remembered) = &mut self.remembered {
             remembered.push(layout.clone());
         }
-        if let Some(visit) = &mut self.listener.layouts {
+        if let Some(visit) = &mut self.on_layout {
             self.problem
                 .check(&layout)
                 .map_err(|broken| Stop::Failed(SolveError::WrongAnswer(broken)))?;
@@ -181,17 +174,6 @@ impl<'a> Run<'a> {
         self.remembered.take_if(|_| solutions > 0);
         self.solutions += solutions.min(self.solutions_wanted());
         self.check_limit()
-    }
-
-    pub fn is_tracing(&self) -> bool {
-        self.listener.steps.is_some()
-    }
-
-    pub fn trace(&mut self, moment: &Moment) -> ControlFlow<()> {
-        match &mut self.listener.steps {
-            Some(watch) => watch(moment),
-            None => ControlFlow::Continue(()),
-        }
     }
 
     pub fn finish(self, result: Search) -> Result<Report, SolveError> {

@@ -8,8 +8,8 @@ use std::ops::ControlFlow;
 
 use super::method::{Encoding, Heuristics, Method};
 use super::report::SolveError;
-use super::run::{Listener, Run, Search};
-use super::textbook::{self, FleetValue, Moment};
+use super::run::{OnLayout, Run, Search};
+use super::textbook::{self, FleetValue, Moment, Watcher};
 use super::{learning, sat, team, tuned};
 use crate::Budget;
 use crate::csp::{Algorithm, Network, Report};
@@ -114,11 +114,7 @@ impl Solver {
         problem: &Problem,
         mut visit: impl FnMut(Layout) -> ControlFlow<()>,
     ) -> Result<Report, SolveError> {
-        let listener = Listener {
-            layouts: Some(&mut visit),
-            steps: None,
-        };
-        self.run(problem, listener)
+        self.run(problem, Some(&mut visit), None)
     }
 
     /// Like [`Solver::for_each`], and hands `watch` each step of a textbook method, with the state
@@ -145,11 +141,7 @@ impl Solver {
         mut visit: impl FnMut(Layout) -> ControlFlow<()>,
         mut watch: impl FnMut(&Moment) -> ControlFlow<()>,
     ) -> Result<Report, SolveError> {
-        let listener = Listener {
-            layouts: Some(&mut visit),
-            steps: Some(&mut watch),
-        };
-        self.run(problem, listener)
+        self.run(problem, Some(&mut visit), Some(&mut watch))
     }
 
     /// The constraint network that the textbook methods solve, in this solver's encoding. Add to
@@ -186,18 +178,23 @@ impl Solver {
 
     /// Counts the solutions one by one, without building them.
     pub(super) fn visit(&self, problem: &Problem) -> Result<Report, SolveError> {
-        self.run(problem, Listener::default())
+        self.run(problem, None, None)
     }
 
-    fn run<'a>(&self, problem: &'a Problem, listener: Listener<'a>) -> Result<Report, SolveError> {
-        let mut run = Run::new(problem, listener, self.budget.clone(), self.limit);
+    fn run<'a>(
+        &self,
+        problem: &'a Problem,
+        on_layout: OnLayout<'a>,
+        watcher: Watcher,
+    ) -> Result<Report, SolveError> {
+        let mut run = Run::new(problem, on_layout, self.budget.clone(), self.limit);
         let result = run
             .check_limit()
-            .and_then(|()| self.search(problem, &mut run));
+            .and_then(|()| self.search(problem, &mut run, watcher));
         run.finish(result)
     }
 
-    fn search(&self, problem: &Problem, run: &mut Run) -> Search {
+    fn search(&self, problem: &Problem, run: &mut Run, watcher: Watcher) -> Search {
         if problem.is_overfull() {
             return Ok(());
         }
@@ -222,7 +219,7 @@ impl Solver {
                 ..systematic(Algorithm::MinConflicts)
             },
         };
-        textbook::solve(problem, settings, run)
+        textbook::solve(problem, settings, run, watcher)
     }
 
     fn search_tuned(&self, problem: &Problem, run: &mut Run) -> Search {

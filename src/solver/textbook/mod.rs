@@ -8,7 +8,6 @@ mod moment;
 mod names;
 mod value;
 
-use std::cell::RefCell;
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
@@ -59,10 +58,18 @@ pub(super) fn network(
     }
 }
 
-pub(super) fn solve(problem: &Problem, settings: Settings, run: &mut Run) -> Search {
+/// The caller's callback for each step.
+pub(super) type Watcher<'a> = Option<&'a mut dyn FnMut(&Moment) -> ControlFlow<()>>;
+
+pub(super) fn solve(
+    problem: &Problem,
+    settings: Settings,
+    run: &mut Run,
+    watcher: Watcher,
+) -> Search {
     let network = network(problem, settings.encoding, settings.heuristics)?;
     let report = if run.wants_layouts() || settings.finds_repeats() {
-        visit(problem, &network, settings, run)?
+        visit(problem, &network, settings, run, watcher)?
     } else {
         let solver = solver(settings, run);
         let report = solver.limit(run.solutions_wanted()).count(&network)?;
@@ -98,21 +105,19 @@ fn solver<'a>(settings: Settings, run: &Run) -> csp::Solver<'a, FleetValue> {
     solver
 }
 
-/// Hands `run` each layout, and each step if it wants them.
+/// Hands `run` each layout, and the `watcher` each step.
 fn visit(
     problem: &Problem,
     network: &Network<FleetValue>,
     settings: Settings,
     run: &mut Run,
+    watcher: Watcher,
 ) -> Search<csp::Report> {
-    let is_tracing = run.is_tracing();
-    let run = RefCell::new(run);
-    let mut solver = solver(settings, &run.borrow());
-    if is_tracing {
-        let run = &run;
+    let mut solver = solver(settings, run);
+    if let Some(watch) = watcher {
         let mut wave = Wave::default();
         solver = solver.observer(move |event, state| {
-            run.borrow_mut().trace(&Moment {
+            watch(&Moment {
                 is_propagated: wave.follow(&event, state),
                 event,
                 state,
@@ -126,13 +131,13 @@ fn visit(
     let report = solver.for_each(network, |solution| {
         let layout = Layout::from(&solution);
         if !settings.finds_repeats() || seen.insert(layout.clone()) {
-            stop = run.borrow_mut().found(Vec::from(layout)).err();
+            stop = run.found(Vec::from(layout)).err();
         }
         match stop {
             Some(_) => ControlFlow::Break(()),
             None => ControlFlow::Continue(()),
         }
     })?;
-    run.borrow_mut().counters = report.counters;
+    run.counters = report.counters;
     stop.map_or(Ok(report), Err)
 }

@@ -2,7 +2,6 @@
 
 use itertools::Itertools;
 
-use crate::puzzle::explain::techniques::{line_fill, together};
 use crate::board::ones;
 use crate::puzzle::explain::deduction::ShipsLeft;
 use crate::puzzle::explain::grid::knowledge::Knowledge;
@@ -10,6 +9,7 @@ use crate::puzzle::explain::grid::placements::Placements;
 use crate::puzzle::explain::grid::span::Span;
 use crate::puzzle::explain::techniques::area::Points;
 use crate::puzzle::explain::techniques::rules::{Deducer, Rule};
+use crate::puzzle::explain::techniques::{line_fill, together};
 
 /// The things that a step's sentence states. Its grounds must bear all of them out.
 #[derive(Default, PartialEq, Eq)]

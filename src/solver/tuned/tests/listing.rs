@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use crate::Budget;
 use crate::model::{Layout, Problem};
-use crate::solver::run::{Listener, Run, Search};
+use crate::solver::run::{Run, Search};
 use crate::solver::tuned::restarts::RestartPolicy;
 use crate::solver::tuned::{Settings, Solitaire};
 use crate::solver::{Counters, Ending, Method, Solver};
@@ -28,11 +28,7 @@ impl Listing {
             layouts.push(layout);
             ControlFlow::Continue(())
         };
-        let listener = Listener {
-            layouts: Some(&mut keep),
-            steps: None,
-        };
-        let mut run = Run::new(problem, listener, Budget::default(), None);
+        let mut run = Run::new(problem, Some(&mut keep), Budget::default(), None);
         let result = search(&Solitaire::recognise(problem).unwrap(), settings, &mut run);
         let report = run.finish(result).unwrap();
         assert_eq!(report.ending, Ending::Exhausted);
