@@ -2,7 +2,8 @@
 //!
 //! Start at [`Puzzle`].
 //! [`Reader`] and [`Format`] read and write puzzles, [`Generator`] makes them,
-//! [`sheet`] and [`Booklet`] draw them, and [`Progress`] follows a person who fills one in.
+//! [`sheet`] draws them, as does `Booklet` with the `pdf` feature, and
+//! [`Progress`] follows a person who fills one in.
 
 // `solitaire` has `Puzzle`, whose methods hand its `Givens` to `diagnose`, `judge` and `explain`.
 // Those know nothing of `Puzzle`. The other modules build on it.
@@ -34,6 +35,8 @@ pub use judge::Verdict;
 pub use line::BoardLine;
 pub use mark::{Alphabet, Mark};
 pub use minizinc::minizinc_model;
-pub use picture::{Booklet, Figure, Paper, TitleError, sheet, sheet_cell_mm};
+#[cfg(feature = "pdf")]
+pub use picture::{Booklet, Paper, TitleError};
+pub use picture::{Figure, sheet, sheet_cell_mm};
 pub use progress::{LineState, Progress};
 pub use solitaire::Puzzle;

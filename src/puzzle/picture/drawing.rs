@@ -63,6 +63,7 @@ impl Element {
         }
     }
 
+    #[cfg(feature = "pdf")]
     pub fn heading(at: Point, size: f64, content: impl ToString) -> Self {
         Self::Text {
             at,
