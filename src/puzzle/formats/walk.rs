@@ -143,6 +143,7 @@ impl<R: Read> Walk<R> {
     fn start_here(&mut self, row: &Row, is_below_open: bool, dropped: &Dropped) -> Option<Kind> {
         let is_allowed = |format| self.format.is_none_or(|named| named == format);
         if is_allowed(Format::Native)
+            && dropped.hint.is_none()
             && let Some((puzzle, rows)) = read_plain(&mut self.source, self.columns_first)
         {
             return Some(Kind::Plain(puzzle.into(), rows));

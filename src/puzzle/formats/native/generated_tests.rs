@@ -390,7 +390,8 @@ proptest! {
         let clean = puzzle.to_string();
         let mut edited = clean.chars().map(String::from).collect_vec();
         *edit.get_mut(&mut edited) = new;
-        for text in [&clean, &edited.concat()] {
+        let no_grids = clean.split_inclusive('\n').take(3).join("").repeat(2);
+        for text in [&clean, &edited.concat(), &no_grids] {
             let mut source = Source::new(text.as_bytes());
             let fast = read_plain(&mut source, columns_first);
             prop_assert!(fast.is_some() || *text != clean || columns_first);

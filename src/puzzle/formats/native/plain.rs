@@ -1,5 +1,5 @@
 //! The fast path for the file that programs write: three lines of numbers whose totals are equal,
-//! and a run of cells for each row. The grammar reads it the same, but slower.
+//! and a run of cells for each row, or no grid. The grammar reads it the same, but slower.
 
 use super::lists::{Fleet, Notation, list_values, total};
 use crate::board::Cell;
@@ -30,6 +30,10 @@ pub(in crate::puzzle::formats) fn read_plain(
         return None;
     }
     let mut puzzle = Puzzle::new(rows, columns, fleet.straight).ok()?;
+    let mut sum = |index| Some(total(&numbers(source.row(index)?)?)).filter(|&it| it > 0);
+    if sum(LISTS).is_some_and(|next_rows| Some(next_rows) == sum(LISTS + 1)) {
+        return Some((puzzle, LISTS));
+    }
     let size = puzzle.size();
     for row in 0..size.height() {
         let text = source.row(LISTS + row)?.line.text.as_bytes();
