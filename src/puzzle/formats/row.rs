@@ -158,13 +158,16 @@ impl Row {
             let is_alone = text[fields[place].clone()].chars().all(is_separator);
             first_value = place + usize::from(is_alone && !values.starts_with(" ,"));
         }
+        // A row of a sheet is no title, whatever word has slipped in among its hints.
+        let is_hint = |field: &Range<usize>| matches!(text[field.clone()].trim().as_bytes(), &[it] if it != b'0' && is_cell(it.into()));
+        let has_hint = fields.len() > 2 && fields.iter().any(is_hint);
         let is_numeral = |word: &str| whole_number(word).is_some() || word.chars().all(is_numeral);
         let is_numbers = words(values).next().is_some() && words(values).all(is_numeral);
         Self {
             gap,
             label,
             first_value,
-            is_prose: !is_numbers && is_prose(values),
+            is_prose: !is_numbers && !has_hint && is_prose(values),
             is_list: is_numbers || is_mostly_numbers(values),
             is_numbers,
             values: start..text.len(),
@@ -257,21 +260,33 @@ impl Row {
     }
 }
 
-/// A `#` starts a comment, unless it stands where a cell does: `,,#,` or `00#0`.
+/// A `#` starts a comment, unless it stands where a value does: `,,#,`, `00#0` or `1,#REF!,2`.
 fn without_comment(text: &str) -> &str {
     let Some((before, after)) = text.split_once('#') else {
         return text;
     };
     let is_cells = |text: &str| text.chars().all(|it| is_separator(it) || is_cell(it));
-    let is_hint = if text.contains([',', ';', '\t', '|']) {
-        let mut fields = text.split([',', ';', '\t', '|']);
-        fields.all(|it| !it.contains('#') || it.trim_matches(is_separator) == "#")
-            && after.split(|it: char| it.is_ascii_digit()).all(is_cells)
+    let is_value = if text.contains([',', ';', '\t', '|']) {
+        let mut fields = text
+            .split([',', ';', '\t', '|'])
+            .map(|it| it.trim_matches(is_separator));
+        let field = fields.find(|it| it.contains('#')).unwrap_or_default();
+        field == "#" && after.split(|it: char| it.is_ascii_digit()).all(is_cells)
+            || is_formula_error(field)
     } else {
         let is_even = words(text).count() == 1 || words(text).all(|word| word.len() == 1);
         !before.trim().is_empty() && is_cells(text) && is_even
     };
-    if is_hint { text } else { before }
+    if is_value { text } else { before }
+}
+
+/// What a spreadsheet shows for a formula that fails, such as `#REF!` or `#N/A`.
+fn is_formula_error(field: &str) -> bool {
+    let is_code = |code: &str| {
+        code.chars()
+            .all(|it| it.is_ascii_uppercase() || "/0!?".contains(it))
+    };
+    field == "#N/A" || field.ends_with(['!', '?']) && field.strip_prefix('#').is_some_and(is_code)
 }
 
 /// Whether `text` is a rule such as `-----`, or a table's border such as `+---+` or `|:--|--:|`.

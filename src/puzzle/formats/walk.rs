@@ -201,7 +201,8 @@ impl<R: Read> Walk<R> {
     /// A title such as `2024` or `6 6` looks like counts, but the puzzle below it adds up better.
     fn is_title(&mut self, attempt: &Attempt, row: &Row) -> bool {
         // Without its mistyped first row, a frame may still add up.
-        let is_broken_frame = attempt.is_framed() && !attempt.is_read() && !row.is_prose;
+        let is_words = row.is_prose && row.values(false).len() <= 3;
+        let is_broken_frame = attempt.is_framed() && !attempt.is_read() && !is_words;
         !attempt.is_sure()
             && !is_broken_frame
             && self.attempts_below().any(|below| below.outranks(attempt))

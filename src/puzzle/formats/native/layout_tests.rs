@@ -362,6 +362,18 @@ fn hints_that_cannot_be_read_are_refused_where_they_stand() {
             "line 1...`NaN`",
         ),
         (",1,1,1,0/2,<,,,/0,,,,/1,,,S,/Fleet/1x2/1x1", "line 7"),
+        (
+            ",1,#REF!,1,0/2,<,,,/0,,,,/1,,,S,/Fleet,1,1,,",
+            "line 1...`#REF!`",
+        ),
+        (
+            ",1,about 1,1,0/2,<,,,/0,,,,/1,,,S,/Fleet,1,1,,",
+            "line 1...`about`",
+        ),
+        (
+            ",1,1,1,0/2,<,,,/0,,,,/one,,,S,/Fleet,1,1,,",
+            "line 4...`one`",
+        ),
         ("201/1110/11/1 1 L/3 3 S", "line 4...a grid"),
         ("S at row 3, column 3/201/1110/11", "line 1...a grid"),
         ("2,0,1,/,,,/1,1,1,0/,,,/1,1,,/,,,/<,,,", "line 7...two ways"),
