@@ -40,6 +40,14 @@ fn a_folder_may_take_its_own_output_again_and_again() {
         run_in(files.path(), "convert --to boats . -o all.txt", "").expect(0, "");
         assert_eq!(read(files.path().join("all.txt")).lines().count(), 3000);
     }
+    fs::write(files.path().join("added.txt"), AMBIGUOUS).unwrap();
+    run_in(files.path(), "convert --to boats . -o all.txt", "").expect(0, "");
+    assert_eq!(read(files.path().join("all.txt")).lines().count(), 3001);
+    // Now it has the only copy of a puzzle.
+    fs::remove_file(files.path().join("added.txt")).unwrap();
+    run_in(files.path(), "convert --to boats . -o all.txt", "")
+        .expect(2, "")
+        .says("is an input");
 }
 
 #[test]
@@ -166,4 +174,47 @@ fn advice_is_saved_over_its_own_position_and_no_other() {
         read(files.path().join("other")),
         read(files.path().join("again"))
     );
+}
+
+#[test]
+fn notes_in_a_position_are_not_saved_over_unasked() {
+    let noted = "rules classic\n# Against Sam\nmiss J9\n";
+    let files = folder(&[("game", noted)]);
+    let said = run_in(
+        files.path(),
+        "advise --effort fast game",
+        "miss A0\nsave game\n",
+    );
+    assert!(format!("{}{}", said.out, said.err).contains("comments"));
+    assert_eq!(read(files.path().join("game")), noted);
+}
+
+#[test]
+fn a_name_that_cannot_be_meant_is_refused() {
+    let files = folder(&[("puzzle", PUZZLE), ("mine", PUZZLE)]);
+    fs::write(files.path().join("log"), b"\x37\x7f\x06\x82\0\0").unwrap();
+    for (arguments, reason) in [
+        ("solve puzzle -o missing/", "names a folder"),
+        ("solve puzzle -o log", "a database"),
+        ("convert --to minizinc-model puzzle -o mine", "--force"),
+        ("compare puzzle --plot both --report both", "a file each"),
+        ("arena --players a=parity,a=random", "its own name"),
+    ] {
+        run_in(files.path(), arguments, "")
+            .expect(2, "")
+            .says(reason);
+    }
+}
+
+#[test]
+fn a_file_that_takes_the_output_is_not_read() {
+    let files = folder(&[("mine", PUZZLE)]);
+    let mine = files.path().join("mine");
+    let appended = File::options().append(true).open(&mine).unwrap();
+    let mut convert = command(files.path(), "convert --to boats mine");
+    assert_eq!(
+        convert.stdout(appended).output().unwrap().status.code(),
+        Some(2)
+    );
+    assert_eq!(read(mine), PUZZLE);
 }

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, BufWriter, Seek, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 
 use atomic_write_file::AtomicWriteFile;
 use same_file::Handle;
@@ -23,12 +23,24 @@ impl NewFile {
         if path.exists() {
             // This also refuses a folder, and a file that is read-only.
             let existing = File::options().append(true).open(path)?;
-            if !existing.metadata()?.is_file() || is_own_stream(path) {
+            let is_opened_by_shell = is_own_stream(path) || path.starts_with("/dev/fd");
+            if !existing.metadata()?.is_file() || is_opened_by_shell {
                 return Ok(Self::Direct(BufWriter::new(existing)));
             }
         }
+        if path.to_string_lossy().ends_with(is_separator) {
+            let reason = "it names a folder; add a file's name";
+            return Err(io::Error::new(io::ErrorKind::IsADirectory, reason));
+        }
         let target = follow_links(path);
-        let staged = AtomicWriteFile::options().read(true).open(&target)?;
+        let staged = AtomicWriteFile::options().read(true).open(&target);
+        let staged = staged.map_err(|error| match error.kind() {
+            io::ErrorKind::PermissionDenied => io::Error::new(
+                error.kind(),
+                "no new file may be made in its folder; choose another folder",
+            ),
+            _ => error,
+        })?;
         Ok(Self::Staged(BufWriter::new(staged), target))
     }
 

@@ -15,6 +15,16 @@ use crate::new_file::{NewFile, is_own_stream};
 use battleship::game::{Position, Record, Rules};
 use battleship::text::printable;
 
+/// Of an SQLite database, and of its log in either byte order.
+const DATABASE_SIGNATURES: [&[u8]; 3] = [
+    b"SQLite format 3\0",
+    b"\x37\x7f\x06\x82",
+    b"\x37\x7f\x06\x83",
+];
+/// Our MiniZinc model would otherwise pass for a mistyped puzzle.
+const MODEL_SIGNATURE: &[u8] = b"% Battleship Solitaire, with a Boolean for each cell.";
+const PICTURE_SIGNATURES: [&[u8]; 3] = [b"<svg", b"<!DOCTYPE html", b"%PDF"];
+
 /// The flag of every command that writes a file.
 #[derive(clap::Args, Clone, Copy, Default)]
 pub(crate) struct Overwrite {
@@ -43,7 +53,7 @@ impl Content {
         let is_read = |read: fn(File) -> bool| File::open(path).is_ok_and(read);
         if !has_bytes || is_own_stream(path) {
             Self::Nothing
-        } else if is_read(|file| starts_with(file, b"SQLite format 3\0")) {
+        } else if starts_with_any(path, &DATABASE_SIGNATURES) {
             Self::Database
         } else if is_read(|file| Record::read(file).is_ok()) {
             Self::Record
@@ -51,6 +61,8 @@ impl Content {
             Self::Position
         } else if is_read(|file| Rules::read(file).is_ok()) {
             Self::Rules
+        } else if starts_with_any(path, &[MODEL_SIGNATURE]) {
+            Self::Other
         } else if folder::reason_to_skip(path, false).is_none() {
             Self::Puzzles
         } else {
@@ -70,12 +82,12 @@ impl Content {
     }
 }
 
-fn starts_with(file: File, signature: &[u8]) -> bool {
-    let mut start = Vec::new();
-    file.take(signature.len() as u64)
-        .read_to_end(&mut start)
-        .is_ok()
-        && start == signature
+fn starts_with_any(path: &Path, signatures: &[&[u8]]) -> bool {
+    signatures.iter().any(|&signature| {
+        let mut start = vec![0; signature.len()];
+        let read = File::open(path).and_then(|mut file| file.read_exact(&mut start));
+        read.is_ok() && start == signature
+    })
 }
 
 /// Fails if `path` is one of `inputs` by any name, or is what standard input reads for a `-`.
@@ -152,7 +164,7 @@ impl Destination {
         if ending != kind
             && held != Content::Nothing
             && !overwrite.force
-            && !starts_as_picture(path)
+            && !starts_with_any(path, &PICTURE_SIGNATURES)
         {
             return Err(needs_force(path, held.noun()));
         }
@@ -173,7 +185,7 @@ impl Destination {
     }
 
     /// Whether finishing would replace some content by another.
-    pub fn changes_content(&mut self) -> Outcome<bool> {
+    fn changes_content(&mut self) -> Outcome<bool> {
         self.file
             .changes_content()
             .map_err(|error| failure(&self.path, error))
@@ -208,11 +220,4 @@ fn failure(path: &Path, error: io::Error) -> Failure {
         error.kind(),
         format!("{}: {error}", path.display()),
     ))
-}
-
-fn starts_as_picture(path: &Path) -> bool {
-    let signatures: [&[u8]; 3] = [b"<svg", b"<!DOCTYPE html", b"%PDF"];
-    signatures
-        .iter()
-        .any(|signature| File::open(path).is_ok_and(|file| starts_with(file, signature)))
 }

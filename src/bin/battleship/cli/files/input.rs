@@ -12,6 +12,7 @@ use super::folder::{self, Wanted};
 use crate::cli::options::one_of;
 use crate::cli::printing::console::Console;
 use crate::cli::printing::exit::{Failure, Outcome};
+use crate::new_file::is_own_stream;
 use battleship::puzzle::{Caveat, Format, Puzzle, Reader};
 use battleship::text::printable;
 
@@ -208,6 +209,10 @@ pub(crate) fn open(path: &Path) -> Outcome<(String, Box<dyn Read + Send>)> {
             path.display(),
             "only the links of puzz.link, Penpa+, Boats and our own page hold puzzles, and none is ever visited",
         ));
+    }
+    if is_own_stream(path) {
+        let reason = "this command's output goes there too; send that to another file";
+        return Err(Failure::cannot("read", path.display(), reason));
     }
     let file = File::open(path).map_err(|error| Failure::cannot("read", path.display(), error))?;
     Ok((path.display().to_string(), Box::new(file)))

@@ -1,11 +1,13 @@
 //! `--output`: results go to a file, and messages still to standard error.
 
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use super::destination::{Content, Destination, Overwrite, is_an_input};
 use super::folder;
 use crate::cli::printing::console::Console;
-use crate::cli::printing::exit::{Exit, Outcome};
+use crate::cli::printing::exit::{Exit, Failure, Outcome};
 
 /// Runs `command` with its results, which are this `content`, going to `path`, if there is one
 /// other than `-`. No `inputs` means standard input.
@@ -32,19 +34,23 @@ pub(crate) fn write_to(
         inputs
     };
     let destination = Destination::open(path, content, inputs, overwrite)?;
+    let earlier = is_among_inputs.then(|| File::open(path)).transpose();
+    let earlier = earlier.map_err(|error| Failure::cannot("read", path.display(), error))?;
     let mut output = OutputFile {
         destination,
+        unmatched: earlier.map(BufReader::new),
         has_results: false,
         messages: console,
     };
     let exit = command(&mut output)?;
     let OutputFile {
-        mut destination,
+        destination,
+        unmatched,
         has_results,
         ..
     } = output;
     // A file among the puzzles of a folder may only be this command's own earlier output.
-    if is_among_inputs && destination.changes_content()? {
+    if unmatched.is_some_and(|mut rest| !rest.fill_buf().is_ok_and(<[u8]>::is_empty)) {
         return Err(is_an_input(path));
     }
     if has_results || exit != Exit::BadInput {
@@ -56,6 +62,8 @@ pub(crate) fn write_to(
 
 struct OutputFile<'a> {
     destination: Destination,
+    /// Of a file among the inputs, the part that the new results haven't yet repeated.
+    unmatched: Option<BufReader<File>>,
     has_results: bool,
     messages: &'a mut dyn Console,
 }
@@ -63,6 +71,9 @@ struct OutputFile<'a> {
 impl Console for OutputFile<'_> {
     fn out(&mut self, text: &str) -> Outcome<()> {
         self.has_results |= !text.is_empty();
+        if let Some(rest) = &mut self.unmatched {
+            skip_if_next(rest, text).map_err(Failure::Output)?;
+        }
         self.destination.append(text)
     }
 
@@ -73,4 +84,13 @@ impl Console for OutputFile<'_> {
     fn flush(&mut self) -> Outcome<()> {
         self.destination.flush()
     }
+}
+
+fn skip_if_next(file: &mut BufReader<File>, text: &str) -> io::Result<()> {
+    let mut next = Vec::new();
+    file.take(text.len() as u64).read_to_end(&mut next)?;
+    if next != text.as_bytes() {
+        file.seek_relative(-(next.len() as i64))?;
+    }
+    Ok(())
 }

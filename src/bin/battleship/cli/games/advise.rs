@@ -285,10 +285,15 @@ impl Session<'_> {
             .own_files
             .iter()
             .any(|it| is_same_file(it, path).unwrap_or(false));
-        let is_earlier = || fs::read_to_string(path).is_ok_and(|old| text.starts_with(&old));
+        let old = || fs::read(path).unwrap_or_default();
         match Content::of(path) {
             Content::Nothing => None,
-            Content::Position if is_own || is_earlier() => None,
+            Content::Position if text.as_bytes().starts_with(&old()) => None,
+            Content::Position if is_own => {
+                let old = String::from_utf8_lossy(&old()).into_owned();
+                let has_notes = old.lines().any(|it| it.contains('#') && !text.contains(it));
+                has_notes.then_some("comments, which saving doesn't keep")
+            }
             content => Some(content.noun()),
         }
     }

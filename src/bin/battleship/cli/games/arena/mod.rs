@@ -223,6 +223,13 @@ impl Args {
         } else {
             self.players.clone()
         };
+        let names = entries.iter().filter_map(|it| it.name.as_deref());
+        let others = entries.iter().filter(|it| it.name.is_none());
+        let others = others.map(Entry::to_string).unique();
+        if let Some(name) = names.map_into().chain(others).duplicates().next() {
+            let message = format!("two --players are named `{name}`; give each its own name");
+            return Err(Failure::bad_input(message));
+        }
         let complaint = match entries.len() {
             2 => return Ok(entries),
             _ if self.duel => {

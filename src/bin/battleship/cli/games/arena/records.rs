@@ -143,7 +143,11 @@ fn failure(folder: &Path, reason: impl std::fmt::Display) -> Failure {
 
 /// Clears `folder` for a new run, and opens its table.
 fn begin(folder: &Path, settings: &str) -> io::Result<NewFile> {
-    for name in own_files(folder)? {
+    // The table goes first, so that it never lists a record that is gone.
+    for name in own_files(folder)?
+        .iter()
+        .sorted_by_key(|&name| name != TABLE)
+    {
         fs::remove_file(folder.join(name))?;
     }
     NewFile::write_whole(&folder.join(SETTINGS), settings)?;

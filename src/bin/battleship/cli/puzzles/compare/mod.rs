@@ -139,6 +139,9 @@ pub(crate) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     if puzzles.is_empty() {
         return Ok(exit);
     }
+    if args.plot.is_some() && args.plot == args.report {
+        return Err(Failure::bad_input("--plot and --report need a file each"));
+    }
     let open = |kind, path: &Option<PathBuf>| {
         let open = |path| Destination::open_for(kind, path, &args.puzzles, args.overwrite);
         path.as_deref().map(open).transpose()

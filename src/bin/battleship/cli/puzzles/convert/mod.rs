@@ -76,7 +76,7 @@ pub(crate) fn run(mut args: Args, console: &mut dyn Console) -> Outcome {
     }
     args.reading.output.clone_from(&args.output);
     let content = match args.to {
-        Target::Puzzle(_) | Target::MinizincModel => Content::Puzzles,
+        Target::Puzzle(_) => Content::Puzzles,
         _ => Content::Other,
     };
     let path = args.output.as_deref();

@@ -118,7 +118,7 @@ pub(super) fn against_baseline(group: &Group, figures: &Figures) -> Option<Strin
     let (ours, theirs) = (figures.row.label(), group.baseline.label());
     let time_ratio = figures.time_ratio?;
     let mut sentence = format!(
-        "Against {theirs}, on the {} that either finished, {ours} {}",
+        "Against {theirs}, on the {} that at least one of them finished, {ours} {}",
         counted(figures.paired, "puzzle"),
         multiple(time_ratio, "time", ["is faster", "is slower"])
     );
@@ -136,17 +136,23 @@ pub(super) fn against_baseline(group: &Group, figures: &Figures) -> Option<Strin
 /// A ratio in words, with the table's figure. It claims only what its interval shows.
 fn multiple(ratio: Estimate, what: &str, [less, more]: [&str; 2]) -> String {
     let measure = ratio.measure;
-    let amount = format!("{} times the {what}", measure.phrase(factor));
+    let interval = match (ratio.low.map(factor), ratio.high.map(factor)) {
+        (Some(low), Some(high)) => format!("; 95% interval {low} to {high}"),
+        (Some(low), None) => format!("; 95% interval from {low}"),
+        (None, Some(high)) => format!("; 95% interval up to {high}"),
+        (None, None) => String::new(),
+    };
+    let amount = format!("{} times the {what}{interval}", measure.phrase(factor));
     match (ratio.verdict(), measure.bound()) {
         (_, Bound::Neither) => format!("can't be ranked on {what}, as both were cut off"),
-        (Verdict::Less, Bound::AtMost) => {
-            let gain = factor(measure.value.recip());
-            format!("{less} by a factor of at least {gain} ({amount})")
-        }
         (Verdict::Less, _) => format!("{less} ({amount})"),
         (Verdict::More, _) => format!("{more} ({amount})"),
-        (Verdict::Unclear, Bound::Exact) => format!("takes {amount} (no clear difference)"),
-        (Verdict::Unclear, _) => format!("takes {amount} (a higher limit may tell them apart)"),
+        (Verdict::Unclear, Bound::Exact) => {
+            format!("shows no clear difference in {what} ({amount})")
+        }
+        (Verdict::Unclear, _) => {
+            format!("shows no clear difference in {what} at this limit ({amount})")
+        }
         (Verdict::NoInterval, _) => format!("takes {amount} (too few puzzles to generalise)"),
     }
 }

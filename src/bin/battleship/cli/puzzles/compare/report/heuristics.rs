@@ -123,7 +123,7 @@ fn effect(figures: &Figures) -> &'static str {
         Verdict::NoInterval if ratio.measure.bound() == Bound::Neither => {
             "Too many runs were cut off to tell with"
         }
-        Verdict::NoInterval => "Too few puzzles changed to generalise about",
+        Verdict::NoInterval => "Too few puzzles differ to judge",
     }
 }
 

@@ -171,7 +171,7 @@ impl Report<'_> {
             page.paragraph(&format!(
                 "Each method ran again on the smallest puzzles: with no heuristic, with each one \
                  alone, and with the default set, {}. A ratio is the geometric mean of each \
-                 puzzle's ratio to none, on those that either finished. Below 1 it is a saving.",
+                 puzzle's ratio to none, on those that one of the two finished. Below 1 it is a saving.",
                 Heuristics::default()
             ));
         }
