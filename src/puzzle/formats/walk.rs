@@ -203,9 +203,10 @@ impl<R: Read> Walk<R> {
         // Without its mistyped first row, a frame may still add up.
         let is_words = row.is_prose && row.values(false).len() <= 3;
         let is_broken_frame = attempt.is_framed() && !attempt.is_read() && !is_words;
-        !attempt.is_sure()
-            && !is_broken_frame
-            && self.attempts_below().any(|below| below.outranks(attempt))
+        // A labelled list gives way only to a puzzle that adds up without it.
+        let replaces =
+            |below: Attempt| below.outranks(attempt) && (row.label.is_none() || below.agrees());
+        !attempt.is_sure() && !is_broken_frame && self.attempts_below().any(replaces)
     }
 
     /// What seems to be a native puzzle from the row after the next `skipped`.
@@ -262,7 +263,7 @@ impl<R: Read> Walk<R> {
         let is_cell = between::is_grid_row(row) || open.is_some() && !row.is_list;
         let may_be_title =
             !is_cell && !dropped.is_in_brackets && !between::starts_with_counts(&mut self.source);
-        let is_short = row.values(false).len() <= 2;
+        let is_short = row.values(false).len() <= 2 && row.label.is_none();
         if may_be_title
             && self
                 .attempts_below()

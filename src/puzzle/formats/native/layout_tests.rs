@@ -500,3 +500,13 @@ fn an_error_carries_its_puzzles_name() {
         [Some("a"), Some("b"), Some("c"), None]
     );
 }
+
+#[test]
+fn a_labelled_list_that_is_too_short_is_no_title() {
+    let text =
+        "Columns:,3,1/Fleet,2x2,1x1/Rows,2,0,0,1,2,0//,1,2,3/A,<,>/B,.,,./C,.,.,./D,^,,./E,v/F,.,.";
+    are_refused(&[(
+        text,
+        "line 7, column 6: this cell is beyond the column counts",
+    )]);
+}
