@@ -61,10 +61,12 @@ fn strict_takes_only_a_whole_right_grid_in_the_seven_symbols() {
     };
     strict(SOLUTION).expect(0, "correct\n");
     strict("\u{feff}<>.. \r\n....\r\n..S.").expect(0, "correct\n");
-    for partial in ["0000\n0000\n0000\n", "0>..\n....\n..S.\n"] {
+    for partial in ["0000\n0000\n0000\n", "<0..\n....\n..S.\n"] {
         assert_eq!([check(partial).code, strict(partial).code], [1, 1]);
     }
     for lenient in [
+        // The puzzle gives the cell that is left out.
+        "0>..\n....\n..S.\n",
         "**..\n....\n..*.\n",
         "<>..\n....\n..s.\n",
         "LRWW\nWWWW\nWWSW\n",

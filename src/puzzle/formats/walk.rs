@@ -205,7 +205,7 @@ impl<R: Read> Walk<R> {
         let is_broken_frame = attempt.is_framed() && !attempt.is_read() && !is_words;
         // A labelled list gives way only to a puzzle that adds up without it.
         let replaces =
-            |below: Attempt| below.outranks(attempt) && (row.label.is_none() || below.agrees());
+            |below: Attempt| below.outranks(attempt) && (row.label.is_none() || below.adds_up());
         !attempt.is_sure() && !is_broken_frame && self.attempts_below().any(replaces)
     }
 
@@ -263,12 +263,12 @@ impl<R: Read> Walk<R> {
         let is_cell = between::is_grid_row(row) || open.is_some() && !row.is_list;
         let may_be_title =
             !is_cell && !dropped.is_in_brackets && !between::starts_with_counts(&mut self.source);
-        let is_short = row.values(false).len() <= 2 && row.label.is_none();
-        if may_be_title
-            && self
-                .attempts_below()
-                .any(|below| is_short || below.agrees())
-        {
+        let is_short = row.values(false).len() <= 2;
+        let does_without = |below: Attempt| match row.label {
+            Some(_) => below.adds_up(),
+            None => is_short || below.agrees(),
+        };
+        if may_be_title && self.attempts_below().any(does_without) {
             return None;
         }
         match open {

@@ -184,6 +184,11 @@ impl Attempt {
         self.agreement >= Agreement::Loose
     }
 
+    /// Whether its totals agree with no help from missing counts.
+    pub fn adds_up(&self) -> bool {
+        self.agreement == Agreement::Full
+    }
+
     pub fn has_grid(&self) -> bool {
         !self.outline.body.is_empty()
     }
@@ -255,7 +260,11 @@ impl Attempt {
 
     /// The puzzle, unless it is malformed or can be read in two ways.
     pub fn puzzle(&self) -> Result<Puzzle, ParseError> {
-        settle(self.readings.as_ref().map_err(Clone::clone)?, &self.outline)
+        settle(
+            self.readings.as_ref().map_err(Clone::clone)?,
+            &self.outline,
+            self.agrees(),
+        )
     }
 }
 

@@ -124,7 +124,11 @@ fn reading(
 
 /// Takes the one plain reading that has solutions, or with none plain, the one as written. If it
 /// has no solution and another has, or if a rival has other solutions, the error shows both.
-pub(super) fn settle(readings: &[Reading], outline: &Outline) -> Result<Puzzle, ParseError> {
+pub(super) fn settle(
+    readings: &[Reading],
+    outline: &Outline,
+    totals_agree: bool,
+) -> Result<Puzzle, ParseError> {
     let mut distinct: Vec<&Reading> = Vec::new();
     for reading in readings
         .iter()
@@ -151,7 +155,12 @@ pub(super) fn settle(readings: &[Reading], outline: &Outline) -> Result<Puzzle, 
         .map(|(index, it)| (index, solutions(&it.puzzle)));
     let mut solvable = solved.filter(|(_, found)| found.as_ref().is_none_or(|it| !it.is_empty()));
     let Some((first, known)) = solvable.next() else {
-        return Ok(distinct[0].puzzle.clone());
+        // Nothing shows where the hints belong. Totals that disagree have a better message.
+        let hints = |reading: &Reading| reading.puzzle.givens.hinted_cells().collect_vec();
+        return match distinct.iter().find(|it| hints(it) != hints(distinct[0])) {
+            Some(other) if plain == 0 && totals_agree => doubt(distinct[0], other),
+            _ => Ok(distinct[0].puzzle.clone()),
+        };
     };
     if first >= plain.max(1) {
         return doubt(distinct[0], distinct[first]);
