@@ -15,7 +15,7 @@ use crate::text::ReadError;
 
 /// The grids in a file of solutions, whole or partly filled.
 ///
-/// A grid is a line for each row, in any [`Alphabet`], with `0` for a
+/// A grid is a line for each row, in any [`Alphabet`](crate::puzzle::Alphabet), with `0` for a
 /// cell that isn't filled and `*` for any ship part. It may be laid out in any way that a puzzle's
 /// grid may, with or without its counts. A `#` comment above a grid
 /// is its name. A grid doesn't say its size, so each call to
