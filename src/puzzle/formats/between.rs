@@ -86,8 +86,9 @@ pub(super) fn could_be_clue(source: &mut dyn Lookahead, may_go_on: bool) -> bool
         return false;
     };
     if row.is_numbers && !is_grid_row(row) {
-        let is_page_number =
-            row.text().trim_matches(is_separator).len() <= 4 && words(row.text()).count() == 1;
+        let is_page_number = row.label.is_none()
+            && row.text().trim_matches(is_separator).len() <= 4
+            && words(row.text()).count() == 1;
         let is_in_grid = may_go_on && row.is_sheet() && row.gap.blank_lines == 0;
         return !is_page_number || is_above_numbers || is_in_grid || row.gap.name.is_some();
     }

@@ -114,7 +114,10 @@ impl Label {
         let label = Self::named(name.trim_end(), after_colon.is_some())?;
         let values = after_colon.unwrap_or(rest);
         // `Rows: 10`, `Rows: from the top` and `Grid: 10x10` are titles.
-        let is_size = values.trim_matches(is_separator).len() <= 2 && words(values).count() == 1;
+        let is_lone = values.trim_matches(is_separator).len() <= 2 && words(values).count() == 1;
+        // In `Rows,,1` the first count is blank.
+        let before = values.trim_end_matches(is_separator);
+        let is_size = is_lone && before.matches([',', ';', '\t', '|']).count() < 2;
         let fits = match label {
             Self::Rows | Self::Columns => !is_size && !words(values).next().is_some_and(is_prose),
             Self::Fleet => true,

@@ -510,3 +510,9 @@ fn a_labelled_list_that_is_too_short_is_no_title() {
         "line 7, column 6: this cell is beyond the column counts",
     )]);
 }
+
+#[test]
+fn a_labelled_list_of_one_count_among_blanks_is_no_title() {
+    let text = "Rows;;;1/Columns;2;1;/Fleet;1;1;/;0;0;0/;0;0;0/;0;0;0";
+    assert_eq!(read(text), read("? ? 1/2 1 ?/1 1/000/000/000"));
+}
