@@ -137,6 +137,10 @@ impl Destination {
         if !overwrite.force && ![Content::Nothing, Content::Other, content].contains(&held) {
             return Err(needs_force(path, held.noun()));
         }
+        Self::create(path)
+    }
+
+    fn create(path: &Path) -> Outcome<Self> {
         let file = NewFile::create(path)
             .map_err(|error| Failure::cannot("write", path.display(), error))?;
         Ok(Self {
@@ -168,8 +172,8 @@ impl Destination {
         {
             return Err(needs_force(path, held.noun()));
         }
-        // A report may quote a puzzle.
-        Self::open(path, held, inputs, overwrite)
+        // A report may quote a puzzle, so its content isn't held against it.
+        Self::create(path)
     }
 
     pub fn append(&mut self, content: impl AsRef<[u8]>) -> Outcome<()> {
@@ -194,10 +198,7 @@ impl Destination {
     /// Results that aren't complete don't take the place of others.
     pub fn finish(mut self, is_complete: bool, console: &mut dyn Console) -> Outcome<()> {
         if is_complete || !self.changes_content()? {
-            return self
-                .file
-                .commit()
-                .map_err(|error| failure(&self.path, error));
+            return self.commit();
         }
         let name = printable(&self.path.to_string_lossy());
         console.err(&format!(
@@ -209,6 +210,10 @@ impl Destination {
     /// Writes the whole file.
     pub fn write(mut self, content: impl AsRef<[u8]>) -> Outcome<()> {
         self.append(content)?;
+        self.commit()
+    }
+
+    fn commit(self) -> Outcome<()> {
         self.file
             .commit()
             .map_err(|error| failure(&self.path, error))

@@ -7,6 +7,7 @@ use crate::cli::files::destination::Overwrite;
 use crate::cli::printing::console::Console;
 use crate::cli::printing::exit::{Exit, Failure, Outcome};
 use crate::server;
+use battleship::text::counted;
 
 /// Copy a server's games to one file, whether or not it is running
 #[derive(clap::Args)]
@@ -32,7 +33,7 @@ pub(crate) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     let places = format!("{} to {}", data.display(), args.file.display());
     let games = server::backup(&data, &args.file, args.overwrite.force)
         .map_err(|error| Failure::cannot("back up", &places, error))?;
-    let noun = if games == 1 { "game" } else { "games" };
-    console.out(&format!("Backed up {games} {noun} from {places}.\n"))?;
+    let games = counted(games as usize, "game");
+    console.out(&format!("Backed up {games} from {places}.\n"))?;
     Ok(Exit::Done)
 }

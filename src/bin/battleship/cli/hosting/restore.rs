@@ -6,6 +6,7 @@ use super::data_folder::DataFolder;
 use crate::cli::printing::console::Console;
 use crate::cli::printing::exit::{Exit, Failure, Outcome};
 use crate::server;
+use battleship::text::counted;
 
 /// Replace a stopped server's games with a backup, keeping the old ones in a subfolder
 #[derive(clap::Args)]
@@ -30,11 +31,8 @@ pub(crate) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     let is_new = !data.exists();
     let restored = server::restore(&data, &args.file)
         .map_err(|error| Failure::cannot("restore", &places, error))?;
-    let noun = if restored.games == 1 { "game" } else { "games" };
-    console.out(&format!(
-        "Restored {} {noun} from {places}.\n",
-        restored.games
-    ))?;
+    let games = counted(restored.games as usize, "game");
+    console.out(&format!("Restored {games} from {places}.\n"))?;
     if restored.is_log_left_out {
         console.err(&format!(
             "note: {}-wal doesn't belong with that file, and was left out\n",
