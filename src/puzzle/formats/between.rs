@@ -16,7 +16,7 @@ use crate::text::{Line, NotAPuzzle, ParseError};
 const MAX_MISTYPED: usize = 8;
 
 /// Whether `row` is nothing but cells, with the `c` of a Bimaru answer.
-fn is_cells(row: &Row) -> bool {
+pub(super) fn is_cells(row: &Row) -> bool {
     let is_cell = |it: char| is_separator(it) || is_cell(it) || it.eq_ignore_ascii_case(&'c');
     row.label.is_none() && row.text().chars().all(is_cell)
 }
@@ -99,6 +99,8 @@ pub(super) fn could_be_clue(source: &mut dyn Lookahead, may_go_on: bool) -> bool
     is_grid_row(row)
         || lists_hint(row)
         || is_cells(row) && !is_divider
+        || has_digit && words(row.text()).filter(|&it| it == "0").count() > 1
+        || row.is_sheet() && has_digit && row.values(false).len() > 1
         || may_go_on && row.gap.is_empty() && row.text().contains(['x', '×'])
         || may_go_on && (!has_digit || has_piece || row.is_sheet() && row.indent() > 0)
         || row.is_list && words(row.text()).count() > 2 && has_digit && row.text().contains(',')

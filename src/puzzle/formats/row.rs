@@ -6,12 +6,11 @@ use csv_core::{ReadFieldResult, ReaderBuilder};
 use itertools::Itertools;
 
 use super::vocabulary::{
-    Label, characters, is_cell, is_prose, is_separator, names_piece, whole_number, words,
+    DELIMITERS, Label, characters, is_cell, is_delimiter, is_prose, is_separator, names_piece,
+    whole_number, words,
 };
 use crate::text::{Line, ParseError};
 
-/// Where a line has as many of two, the later one delimits it.
-const DELIMITERS: [u8; 4] = *b"\t,;|";
 const BARS: [char; 3] = ['│', '┃', '║'];
 
 /// A line with something written on it, besides a comment or a table's border.
@@ -266,9 +265,9 @@ fn without_comment(text: &str) -> &str {
         return text;
     };
     let is_cells = |text: &str| text.chars().all(|it| is_separator(it) || is_cell(it));
-    let is_value = if text.contains([',', ';', '\t', '|']) {
+    let is_value = if text.contains(is_delimiter) {
         let mut fields = text
-            .split([',', ';', '\t', '|'])
+            .split(is_delimiter)
             .map(|it| it.trim_matches(is_separator));
         let field = fields.find(|it| it.contains('#')).unwrap_or_default();
         field == "#" && after.split(|it: char| it.is_ascii_digit()).all(is_cells)

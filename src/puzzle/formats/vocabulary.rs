@@ -2,6 +2,13 @@
 
 use crate::puzzle::{Alphabet, Mark};
 
+/// Where a line has as many of two, the later one delimits it.
+pub(super) const DELIMITERS: [u8; 4] = *b"\t,;|";
+
+pub(super) fn is_delimiter(character: char) -> bool {
+    DELIMITERS.map(char::from).contains(&character)
+}
+
 /// What a person may write in a cell in place of a symbol.
 const PIECES: [&str; 12] = [
     "sub",
@@ -115,9 +122,8 @@ impl Label {
         let values = after_colon.unwrap_or(rest);
         // `Rows: 10`, `Rows: from the top` and `Grid: 10x10` are titles.
         let is_lone = values.trim_matches(is_separator).len() <= 2 && words(values).count() == 1;
-        // In `Rows,,1` the first count is blank.
-        let before = values.trim_end_matches(is_separator);
-        let is_size = is_lone && before.matches([',', ';', '\t', '|']).count() < 2;
+        // In `Rows,1` the other counts may be blank.
+        let is_size = is_lone && !values.trim_end_matches(is_separator).contains(is_delimiter);
         let fits = match label {
             Self::Rows | Self::Columns => !is_size && !words(values).next().is_some_and(is_prose),
             Self::Fleet => true,

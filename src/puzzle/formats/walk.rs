@@ -260,7 +260,8 @@ impl<R: Read> Walk<R> {
         if !between::could_be_clue(&mut self.source, open.is_some()) {
             return None;
         }
-        let is_cell = between::is_grid_row(row) || open.is_some() && !row.is_list;
+        let is_cell =
+            between::is_grid_row(row) || !row.is_list && (open.is_some() || between::is_cells(row));
         let may_be_title =
             !is_cell && !dropped.is_in_brackets && !between::starts_with_counts(&mut self.source);
         let is_short = row.values(false).len() <= 2;

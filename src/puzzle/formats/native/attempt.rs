@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use super::lists::{Notation, total};
 use super::outline::{Expected, List, Outline, Part, Style};
-use super::readings::{Reading, readings, settle};
+use super::readings::{Reading, lacks_count, readings, settle};
 use super::table::{Table, more_rows_than};
 use crate::puzzle::Puzzle;
 use crate::puzzle::formats::row::Row;
@@ -43,8 +43,10 @@ enum Agreement {
     None,
     /// Two of the three totals are equal, as after a typo.
     Partial,
-    /// They agree with the help of missing counts, or with the fleet as lengths, as many lines do.
+    /// They agree with the help of missing counts.
     Loose,
+    /// They agree with the fleet as lengths, as which any line of counts adds up.
+    AsLengths,
     Full,
 }
 
@@ -86,11 +88,15 @@ impl Attempt {
                 }
                 let next = Self::read(outline, layout, source);
                 let is_plain = !style.numbers_columns && !next.is_framed() && !next.is_one_line();
-                if is_plain && next.is_sure() && next.is_full() {
+                let is_beyond_doubt = is_plain && next.is_sure() && next.is_full();
+                if is_beyond_doubt && next.adds_up() {
                     return Some(next);
                 }
                 // In any table of numbers, some three lines add up by chance.
-                let is_exact = next.is_read() && next.agreement == Agreement::Full;
+                let is_outdone = best
+                    .as_ref()
+                    .is_some_and(|it| it.agreement > next.agreement);
+                let is_exact = next.is_read() && next.adds_up() || is_beyond_doubt && !is_outdone;
                 let is_chance = !is_exact && layout.starts_with(&[Fleet, Rows]);
                 let drops_fields = !style.has_fields && is_settled && !next.is_sure();
                 if !is_chance && !drops_fields {
@@ -127,7 +133,7 @@ impl Attempt {
         let agreements =
             fleets.iter().map(
                 |fleet| match Agreement::of([sums[0], sums[1], fleet.cells()]) {
-                    Agreement::Full if fleet.notation == Notation::Lengths => Agreement::Loose,
+                    Agreement::Full if fleet.notation == Notation::Lengths => Agreement::AsLengths,
                     _ if fleet.notation == Notation::Lengths => Agreement::None,
                     agreement => agreement,
                 },
@@ -138,7 +144,7 @@ impl Attempt {
     /// Of two attempts from one row, the one with the better evidence wins, and then the longer.
     fn or_better(self, other: Option<Self>) -> Self {
         let rank = |it: &Self| {
-            let adds_up = it.agreement == Agreement::Full && !it.is_sure();
+            let adds_up = it.adds_up() && !it.is_sure();
             let fills_grid = it.is_whole() && !it.is_framed() && !it.is_sure();
             (
                 it.is_sure(),
@@ -148,19 +154,28 @@ impl Attempt {
                 it.is_read().then_some(it.agreement),
             )
         };
-        let Some(mut other) = other.filter(|other| rank(other) >= rank(&self)) else {
+        let Some(other) = other else {
             return self;
         };
-        // Lengths add up as counts do, so a frame's two lists may change places.
-        if other.is_sure()
-            && other.is_framed()
-            && other.outline.expected.size.is_none()
-            && rank(&other) == rank(&self)
-            && let (Ok(readings), Ok(more)) = (&mut other.readings, self.readings)
-        {
+        let is_less_usual = rank(&self) > rank(&other);
+        let (mut best, rival) = if is_less_usual {
+            (self, other)
+        } else {
+            (other, self)
+        };
+        // Where the same rows also add up in a more usual layout, or as well in a frame, those are
+        // two readings.
+        let is_framed = rival.is_framed() || best.is_framed();
+        let is_as_likely = rival.agreement >= best.agreement || rival.is_sure() && !is_framed;
+        let is_rival = (is_less_usual && is_as_likely
+            || is_framed && rival.agreement == best.agreement)
+            && rival.agrees()
+            && rival.end() == best.end()
+            && best.outline.expected.size.is_none();
+        if is_rival && let (Ok(readings), Ok(more)) = (&mut best.readings, rival.readings) {
             readings.extend(more);
         }
-        other
+        best
     }
 
     /// Whether it is more surely a puzzle than `other`, which starts at another row.
@@ -168,7 +183,12 @@ impl Attempt {
         let evidence = |it: &Self| (it.is_sure(), it.agrees(), it.is_whole(), it.agreement);
         // A line of several numbers that add up is no title, unless only by a missing count.
         let is_no_title = other.agrees() && other.outline.first.values(false).len() > 2;
-        evidence(self) > evidence(other) && (!is_no_title || self.agreement > other.agreement)
+        let least = if is_no_title {
+            other.agreement
+        } else {
+            Agreement::None
+        };
+        evidence(self) > evidence(other) && self.agreement > least
     }
 
     /// The index of the row after it.
@@ -235,7 +255,10 @@ impl Attempt {
         let is_cells =
             |row: &Row| !row.is_bare() && self.outline.expected.symbols.fault_in(row).is_none();
         let is_counts = |row: &Row| self.is_framed() && row.is_numbers && row.gap.is_empty();
-        !self.is_full() || below.is_some_and(|row| is_cells(row) || is_counts(row))
+        // Unless the totals show that it is whole, the grid may be a part of a larger one.
+        let is_attached = |row: &Row| !self.adds_up() && row.gap.is_empty();
+        !self.is_full()
+            || below.is_some_and(|row| is_cells(row) || is_counts(row) || is_attached(row))
     }
 
     /// The error for a `row` below it that may be a part of its grid.
@@ -260,11 +283,7 @@ impl Attempt {
 
     /// The puzzle, unless it is malformed or can be read in two ways.
     pub fn puzzle(&self) -> Result<Puzzle, ParseError> {
-        settle(
-            self.readings.as_ref().map_err(Clone::clone)?,
-            &self.outline,
-            self.agrees(),
-        )
+        settle(self.readings.as_ref().map_err(Clone::clone)?, &self.outline)
     }
 }
 
@@ -282,7 +301,6 @@ fn read_parts(
     let Reading {
         puzzle, notation, ..
     } = &readings[0];
-    let lacks_count = puzzle.givens.lines().any(|(_, count)| count.is_none());
     let agreement = if is_bare_line(outline, puzzle) {
         Agreement::None
     } else if !agrees {
@@ -292,12 +310,32 @@ fn read_parts(
             fleets[0].cells(),
         ];
         Agreement::of(totals).min(Agreement::Partial)
-    } else if lacks_count || *notation == Notation::Lengths {
+    } else if may_add_up_by_chance(outline, puzzle) {
+        Agreement::Partial
+    } else if lacks_count(puzzle) {
         Agreement::Loose
+    } else if *notation == Notation::Lengths {
+        Agreement::AsLengths
     } else {
         Agreement::Full
     };
     Ok((readings, agreement))
+}
+
+/// Whether a line of counts has the shape of a row of some grid or frame, as three of those often
+/// add up.
+fn may_add_up_by_chance(outline: &Outline, puzzle: &Puzzle) -> bool {
+    let is_like_a_row = |counts: &[Option<u32>]| {
+        let blanks = counts.iter().filter(|it| it.is_none()).count();
+        let is_mostly_blank = 2 * blanks > counts.len();
+        blanks > 0 && total(counts) == 0 || outline.body.is_empty() && is_mostly_blank
+    };
+    let is_labelled = outline.lists().all(|list| list.is_labelled);
+    outline.expected.size.is_none()
+        && !is_labelled
+        && [puzzle.rows(), puzzle.columns()]
+            .into_iter()
+            .any(is_like_a_row)
 }
 
 /// Any three numbers would pass for a board of one line with no grid.

@@ -6,6 +6,8 @@ use proptest::prelude::*;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, RngExt};
 
+use super::lists::can_add_up;
+use super::readings::{cropped_solutions, without_blank_edges};
 use super::{Attempt, Expected, read_plain};
 use crate::board::{Cell, Grid, Placement, Size};
 use crate::model::{Layout, Ship};
@@ -100,7 +102,7 @@ struct Author<R> {
     is_sparse: bool,
     /// Whether the text is also the plain form of another puzzle, so that no reader can tell.
     is_other_puzzle: bool,
-    /// `2x3` has two readings, and so have lengths with no label beside as many column counts.
+    /// `2x3` has two readings, and lengths with no label may change places with the column counts.
     may_have_two_fleets: bool,
 }
 
@@ -217,12 +219,20 @@ impl<R: Rng> Author<R> {
         }
         let spacer = self.spacer();
         if self.slips.trimmed_ends && self.rng.random() {
+            let uncounted = puzzle
+                .rows()
+                .iter()
+                .rev()
+                .take_while(|it| it.is_none())
+                .count();
             let rows = grid.len();
             while grid
                 .pop_if(|row| row.iter().all(String::is_empty))
                 .is_some()
             {}
-            self.is_other_puzzle = !grid.is_empty() && !spacer.is_empty() && grid.len() + 1 == rows;
+            self.is_other_puzzle = !grid.is_empty()
+                && !spacer.is_empty()
+                && (rows - uncounted..=rows).contains(&(grid.len() + 1));
         }
         // With its blank count trimmed away, the last row takes the place of a blank line.
         let has_last_hint = puzzle
@@ -250,6 +260,8 @@ impl<R: Rng> Author<R> {
             .zip(&grid)
             .map(|(count, row)| beside(count, row))
             .collect_vec();
+        // Between empty rows, a frame of one written row is a line of counts between spacers.
+        self.is_other_puzzle = table.iter().filter(|row| !row.concat().is_empty()).count() < 2;
         let total = if has_total {
             puzzle.givens.fleet_cells().to_string()
         } else {
@@ -264,7 +276,8 @@ impl<R: Rng> Author<R> {
         if has_label || self.slips.blank_counts {
             fleet.insert(0, "Fleet:".to_owned());
         } else {
-            self.may_have_two_fleets |= fleet.len() == puzzle.columns().len();
+            self.may_have_two_fleets |= fleet.len() == puzzle.columns().len()
+                || self.is_sparse && fleet.len() > puzzle.fleet().len();
         }
         let mut parts = [table, self.spacer(), vec![fleet]];
         if self.rng.random() {
@@ -309,33 +322,77 @@ fn read(text: &str) -> Vec<Result<Puzzle, String>> {
         .collect()
 }
 
-/// Whether `found` is `meant` without some lines at its edges that have no count and no hint.
-fn lacks_only_edges(found: &Puzzle, meant: &Puzzle) -> bool {
-    let trimmed = |puzzle: &Puzzle| {
-        let first = |counts: &[Option<u32>]| counts.iter().position(Option::is_some).unwrap_or(0);
-        let [top, left] = [puzzle.rows(), puzzle.columns()].map(first);
-        let counts = [puzzle.rows(), puzzle.columns()].map(|counts| {
-            let last = counts
-                .iter()
-                .rposition(Option::is_some)
-                .map_or(0, |last| last + 1);
-            counts[first(counts)..last].to_vec()
-        });
-        let hints = puzzle.givens.hinted_cells().map(|(cell, mark)| {
-            (
-                i32::from(cell.row) - top as i32,
-                i32::from(cell.col) - left as i32,
-                mark,
-            )
-        });
-        (counts, hints.collect_vec(), puzzle.fleet().to_vec())
-    };
-    trimmed(found) == trimmed(meant)
+/// Whether ships lie in a last row or column that has no count, and so may be trimmed away.
+fn hides_ships_at_the_end(puzzle: &Puzzle, solution: &Grid<Mark>) -> bool {
+    let is_past_the_counts =
+        |counts: &[Option<u32>], line: u8| counts[line.into()..].iter().all(Option::is_none);
+    let mut ship_cells = solution.iter().filter(|(_, mark)| mark.is_ship());
+    ship_cells.any(|(cell, _)| {
+        is_past_the_counts(puzzle.rows(), cell.row)
+            || is_past_the_counts(puzzle.columns(), cell.col)
+    })
+}
+
+fn totals_differ(puzzle: &Puzzle) -> bool {
+    let (rows, columns) = (puzzle.rows(), puzzle.columns());
+    let cells = puzzle.givens.fleet_cells() as u64;
+    !can_add_up(rows, columns.len(), cells) || !can_add_up(columns, rows.len(), cells)
 }
 
 fn solutions(puzzle: &Puzzle) -> Vec<Layout> {
     let (layouts, _) = Solver::default().limit(500).all(&puzzle.problem()).unwrap();
     layouts.into_iter().sorted().collect()
+}
+
+/// What goes wrong with a random file that has these slips, if anything does.
+fn misreading(seed: u64, slips: [bool; 3]) -> Option<String> {
+    let [blank_counts, spacers, trimmed_ends] = slips;
+    let rng = &mut stream_rng(seed, 0);
+    let (mut puzzle, solution) = random_puzzle(rng);
+    for counts in [&mut puzzle.givens.rows, &mut puzzle.givens.columns] {
+        for _ in 0..usize::from(blank_counts) * rng.random_range(0..3) {
+            let line = *[0, counts.len() - 1, rng.random_range(0..counts.len())]
+                .choose(rng)
+                .unwrap();
+            counts[line] = None;
+        }
+    }
+    // A frame shows where its counts are by one that isn't zero.
+    if ![puzzle.rows(), puzzle.columns()]
+        .iter()
+        .all(|it| it.iter().any(|&count| count > Some(0)))
+    {
+        return None;
+    }
+    let slips = Slips {
+        blank_counts,
+        spacers,
+        trimmed_ends,
+        stray_symbol: false,
+    };
+    let mut author = Author::new(stream_rng(seed, 1), slips);
+    let text = author.file(&puzzle);
+    let found = read(&text);
+    let is_right = match &found[..] {
+        [Ok(found)] if *found == puzzle => true,
+        [Ok(found)] => {
+            let is_told = found.caveats() == [Caveat::BlankEdge(found.size())];
+            // Such a file is a puzzle in its own right, or else `solve` says what is missing.
+            let has_lost_ships = trimmed_ends && hides_ships_at_the_end(&puzzle, &solution);
+            if has_lost_ships && (!solutions(found).is_empty() || totals_differ(found) || is_told) {
+                return None;
+            }
+            // A line with nothing on it leaves no trace when it is trimmed away, and a hint
+            // that a spacer moves does no harm if the solutions stay.
+            let lacks_only_edges = without_blank_edges(found) == without_blank_edges(&puzzle)
+                || cropped_solutions(found)
+                    .is_some_and(|it| Some(it) == cropped_solutions(&puzzle));
+            lacks_only_edges && (is_told || trimmed_ends) || solutions(found) == solutions(&puzzle)
+        }
+        errors => !errors.is_empty() && errors.iter().all(Result::is_err),
+    };
+    (!is_right && !author.is_other_puzzle)
+        .then(|| format!("{}from\n{text}\nbut it is\n{puzzle}", shown(&found)))
 }
 
 proptest! {
@@ -355,33 +412,7 @@ proptest! {
 
     #[test]
     fn a_file_with_slips_is_its_puzzle_or_gets_a_message(seed: u64, slips: [bool; 3]) {
-        let [blank_counts, spacers, trimmed_ends] = slips;
-        let rng = &mut stream_rng(seed, 0);
-        let (mut puzzle, _) = random_puzzle(rng);
-        for counts in [&mut puzzle.givens.rows, &mut puzzle.givens.columns] {
-            for _ in 0..usize::from(blank_counts) * rng.random_range(0..3) {
-                let line = *[0, counts.len() - 1, rng.random_range(0..counts.len())].choose(rng).unwrap();
-                counts[line] = None;
-            }
-        }
-        // A frame shows where its counts are by one that isn't zero.
-        prop_assume!([puzzle.rows(), puzzle.columns()].iter().all(|it| it.iter().any(|&count| count > Some(0))));
-        let slips = Slips {
-            blank_counts, spacers, trimmed_ends, stray_symbol: false };
-        let mut author = Author::new(stream_rng(seed, 1), slips);
-        let text = author.file(&puzzle);
-        let found = read(&text);
-        let is_right = match &found[..] {
-            [Ok(found)] if *found == puzzle => true,
-            [Ok(found)] => {
-                let is_told = found.caveats() == [Caveat::BlankEdge(found.size())];
-                // A line with nothing on it leaves no trace when it is trimmed away, and a hint
-                // that a spacer moves does no harm if the solutions stay.
-                lacks_only_edges(found, &puzzle) && (is_told || trimmed_ends) || solutions(found) == solutions(&puzzle)
-            }
-            errors => !errors.is_empty() && errors.iter().all(Result::is_err),
-        };
-        prop_assert!(is_right || author.is_other_puzzle, "{}from\n{}\nbut it is\n{}", shown(&found), text, puzzle);
+        prop_assert_eq!(misreading(seed, slips), None);
     }
 
     #[test]
@@ -447,3 +478,4 @@ fn shown(found: &[Result<Puzzle, String>]) -> String {
     };
     found.iter().map(show).collect()
 }
+

@@ -121,6 +121,46 @@ fn margins_and_spacers_are_not_places() {
 }
 
 #[test]
+fn a_frame_keeps_its_rows_whose_blank_counts_are_trimmed() {
+    all_read_as(
+        "? 1 2/1 1 1 1/2 1/0000/0000/0000",
+        &["0;0;0;0/0;0;0;0;1/0;0;0;0;2/1;1;1;1/Fleet:;2;1"],
+    );
+}
+
+#[test]
+fn equal_rows_of_a_frame_are_no_puzzle_of_their_own() {
+    all_read_as(
+        "1 1 1 2 2/5 0 2/0 1 0 0 1/000/000/000/000/000",
+        &["1 0 0 0/1 0 0 0/1 0 0 0/2 0 0 0/2 0 0 0/5 0 2/Fleet: 0 1 0 0 1"],
+    );
+}
+
+#[test]
+fn a_fleet_below_named_rows_is_no_heading() {
+    all_read_as(
+        "3 0 3 0 2/0 3 3 2/0 1 2/0000/0000/0000/0000/0000",
+        &[
+            ",1,2,3,4,/,0,3,3,2,/1,0,0,0,0,3/2,0,0,0,0,0/3,0,0,0,0,3/4,0,0,0,0,0/5,0,0,0,0,2/0,1,2,,,",
+        ],
+    );
+}
+
+#[test]
+fn totals_that_disagree_excuse_no_guess() {
+    are_refused(&[
+        (
+            "3,1,1/0,0,2,0,2/1,2//.,,v,,./,,.",
+            "line 5...two ways...row 1, column 1...row 2, column 1",
+        ),
+        (
+            "Fleet:,3,1/,1,1,2/1/0//2/1",
+            "line 3...two ways...`1 0 2 1`...`1 0 ? 2 1`",
+        ),
+    ]);
+}
+
+#[test]
 fn a_sheet_is_never_shifted_on_a_guess() {
     are_refused(&[
         (

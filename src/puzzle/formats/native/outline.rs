@@ -330,7 +330,7 @@ impl Outline {
         };
         while self.body.len() < most
             && let Some(row) = source.row(self.end).cloned()
-            && (self.body.len() < given || row.has_open_cell())
+            && (self.body.len() < given || self.is_partly_filled(&row))
             && self.is_next_in_body(&row)
             && (if part == Part::Grid {
                 self.is_cells(&row)
@@ -342,15 +342,12 @@ impl Outline {
             self.end += 1;
         }
         // A fleet of submarines alone, such as `3,,,`, has the shape of a row.
-        if is_fleet_next && part == Part::Frame {
-            let next = self.after_captions(source);
-            let has_fleet = source
-                .row(next)
-                .is_some_and(|row| row.label == Some(Label::Fleet))
-                || source.row(self.end).is_some_and(|row| row.is_list);
-            if !has_fleet && self.body.pop_if(|row| row.is_numbers).is_some() {
-                self.end -= 1;
-            }
+        if is_fleet_next
+            && part == Part::Frame
+            && !self.has_fleet_below(source)
+            && self.body.pop_if(|row| row.is_numbers).is_some()
+        {
+            self.end -= 1;
         }
         let is_solution = may_be_solution && !self.body.iter().any(|row| row.has_open_cell());
         let is_frame = self.count_at.is_some() && self.body.len() > 1;
@@ -366,9 +363,22 @@ impl Outline {
             self.cut_to_height(size.height());
         }
         if self.name_at.is_some() && self.columns.is_some() {
+            let above = (self.end, self.heading.clone());
             self.take_heading(source);
+            // The fleet `1 2 3` has the shape of a heading.
+            if is_fleet_next && !self.has_fleet_below(source) {
+                (self.end, self.heading) = above;
+            }
         }
         true
+    }
+
+    fn has_fleet_below(&self, source: &mut dyn Lookahead) -> bool {
+        let next = self.after_captions(source);
+        source
+            .row(next)
+            .is_some_and(|row| row.label == Some(Label::Fleet))
+            || source.row(self.end).is_some_and(|row| row.is_list)
     }
 
     /// Where a player's sheet has one grid right below another, leaves the next one its rows.
@@ -417,6 +427,15 @@ impl Outline {
         row.label.is_none() && !starts_next_grid && self.name_at.is_none_or(is_next_name)
     }
 
+    /// Whether `row` is no solution's. In a sheet, the open cells at its end may be trimmed away.
+    fn is_partly_filled(&self, row: &Row) -> bool {
+        let width = self
+            .columns
+            .as_ref()
+            .map_or(0, |it| it.row.values(false).len());
+        row.has_open_cell() || self.is_sheet() && self.cells(row).len() < width
+    }
+
     fn is_cells(&self, row: &Row) -> bool {
         let is_cell = |it: char| is_separator(it) || self.expected.symbols.read(it).is_some();
         match self.name_at {
@@ -458,7 +477,11 @@ impl Outline {
                 } else {
                     !row.is_numbers
                 };
-                has_count(&first) && (may_differ || cells.len() == first.len())
+                let short = cells.len().min(first.len());
+                let long = cells.len().max(first.len());
+                let lacks_last_count =
+                    row.is_sheet() && long == short + 1 && place.is_none_or(|it| it == short);
+                has_count(&first) && (may_differ || short == long || lacks_last_count)
             }
         };
         if fits {

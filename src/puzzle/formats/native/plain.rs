@@ -29,10 +29,12 @@ pub(in crate::puzzle::formats) fn read_plain(
     {
         return None;
     }
+    // The rows of a frame have one count each, and five of them may add up like two puzzles.
+    let may_be_frame = rows.iter().filter(|&&it| it > Some(0)).count() < 2;
     let mut puzzle = Puzzle::new(rows, columns, fleet.straight).ok()?;
     let mut sum = |index| Some(total(&numbers(source.row(index)?)?)).filter(|&it| it > 0);
     if sum(LISTS).is_some_and(|next_rows| Some(next_rows) == sum(LISTS + 1)) {
-        return Some((puzzle, LISTS));
+        return (!may_be_frame).then_some((puzzle, LISTS));
     }
     let size = puzzle.size();
     for row in 0..size.height() {

@@ -29,7 +29,7 @@ pub(super) struct Reading {
     pub notation: Notation,
     pub is_whole: bool,
     pub is_full: bool,
-    is_plain: bool,
+    pub is_plain: bool,
 }
 
 /// Each reading whose totals agree, or else each of the least size with the usual fleet; and
@@ -55,11 +55,15 @@ pub(super) fn readings(
             }
             None => cells > 0 && adds_up(rows, columns) && adds_up(columns, rows),
         });
-        found.extend(
-            agreeing
-                .clone()
-                .filter_map(|it| reading(outline, board, it, fleet)),
-        );
+        let has_rival = !found.is_empty() && fleet.notation == Notation::Lengths;
+        for mut reading in agreeing
+            .clone()
+            .filter_map(|it| reading(outline, board, it, fleet))
+        {
+            // Lengths that add up only beside a missing count say little against counts that do.
+            reading.is_plain &= !(has_rival && lacks_count(&reading.puzzle));
+            found.push(reading);
+        }
         if fleet.notation == Notation::Counts && !agreeing.clone().all(|it| is_grown(&it)) {
             break;
         }
@@ -75,11 +79,13 @@ pub(super) fn readings(
         let least = placings().filter(|it| !is_grown(it));
         found.extend(least.filter_map(|it| reading(outline, board, it, &fleets[0])));
     }
-    let has_blank = |puzzle: &Puzzle| puzzle.givens.lines().any(|(_, count)| count.is_none());
     let stops_short = found.iter().any(|it| !it.is_whole);
-    let may_grow = !agrees || placings().any(|it| is_grown(&it) && (it.0.is_whole || stops_short));
+    let has_one_size = found.iter().map(|it| it.puzzle.size()).all_equal();
+    let may_grow = !agrees
+        || !has_one_size
+        || placings().any(|it| is_grown(&it) && (it.0.is_whole || stops_short));
     for Reading { puzzle, .. } in &mut found {
-        if outline.is_sheet() && !board.is_full && (may_grow || has_blank(puzzle)) {
+        if outline.is_sheet() && !board.is_full && (may_grow || lacks_count(puzzle)) {
             puzzle.caveats.push(Caveat::BlankEdge(puzzle.size()));
         }
     }
@@ -89,6 +95,10 @@ pub(super) fn readings(
             .error(format!("a board is from 1x1 to {0}x{0}", Size::MAX)));
     }
     Ok((found, agrees))
+}
+
+pub(super) fn lacks_count(puzzle: &Puzzle) -> bool {
+    puzzle.givens.lines().any(|(_, count)| count.is_none())
 }
 
 fn reading(
@@ -124,11 +134,7 @@ fn reading(
 
 /// Takes the one plain reading that has solutions, or with none plain, the one as written. If it
 /// has no solution and another has, or if a rival has other solutions, the error shows both.
-pub(super) fn settle(
-    readings: &[Reading],
-    outline: &Outline,
-    totals_agree: bool,
-) -> Result<Puzzle, ParseError> {
+pub(super) fn settle(readings: &[Reading], outline: &Outline) -> Result<Puzzle, ParseError> {
     let mut distinct: Vec<&Reading> = Vec::new();
     for reading in readings
         .iter()
@@ -152,14 +158,22 @@ pub(super) fn settle(
     let solved = distinct
         .iter()
         .enumerate()
-        .map(|(index, it)| (index, solutions(&it.puzzle)));
+        .map(|(index, it)| (index, cropped_solutions(&it.puzzle)));
     let mut solvable = solved.filter(|(_, found)| found.as_ref().is_none_or(|it| !it.is_empty()));
     let Some((first, known)) = solvable.next() else {
-        // Nothing shows where the hints belong. Totals that disagree have a better message.
-        let hints = |reading: &Reading| reading.puzzle.givens.hinted_cells().collect_vec();
-        return match distinct.iter().find(|it| hints(it) != hints(distinct[0])) {
-            Some(other) if plain == 0 && totals_agree => doubt(distinct[0], other),
-            _ => Ok(distinct[0].puzzle.clone()),
+        // Nothing shows which of the plainest is meant.
+        let rivals = if plain == 0 {
+            &distinct
+        } else {
+            &distinct[..plain]
+        };
+        let clues = without_blank_edges(&distinct[0].puzzle);
+        return match rivals
+            .iter()
+            .find(|it| without_blank_edges(&it.puzzle) != clues)
+        {
+            Some(other) => doubt(distinct[0], other),
+            None => Ok(distinct[0].puzzle.clone()),
         };
     };
     if first >= plain.max(1) {
@@ -172,8 +186,25 @@ pub(super) fn settle(
     }
 }
 
+/// The counts from the first that is given to the last, and the hints as they lie among those.
+pub(super) fn without_blank_edges(puzzle: &Puzzle) -> impl PartialEq + use<> {
+    let given = |counts: &[Option<u32>]| {
+        let first = counts.iter().position(Option::is_some).unwrap_or(0);
+        let end = counts
+            .iter()
+            .rposition(Option::is_some)
+            .map_or(0, |it| it + 1);
+        (first as i32, counts[first..end].to_vec())
+    };
+    let [(top, rows), (left, columns)] = [puzzle.rows(), puzzle.columns()].map(given);
+    let moved =
+        |(cell, mark): (Cell, Mark)| (i32::from(cell.row) - top, i32::from(cell.col) - left, mark);
+    let hints = puzzle.givens.hinted_cells().map(moved).collect_vec();
+    (rows, columns, hints, puzzle.fleet().to_vec())
+}
+
 /// Each solution without the water at its top and left. `None` if they take too long to find.
-fn solutions(puzzle: &Puzzle) -> Option<BTreeSet<Layout>> {
+pub(super) fn cropped_solutions(puzzle: &Puzzle) -> Option<BTreeSet<Layout>> {
     let solver = Solver::default()
         .budget(Budget::default().work(MAX_NODES))
         .limit(MAX_SOLUTIONS);

@@ -225,6 +225,8 @@ impl<'a> Table<'a> {
         let list = outline.column_counts(0)?;
         let margin = outline.margin();
         let is_as_wide = |cells: &Vec<&str>| cells.len() == margin + list.given;
+        // A trimmed row is as wide as its last hint makes it.
+        let is_padded = self.cells.iter().any(|cells| cells.last() == Some(&""));
         let label = outline.body.first().filter(|row| row.label.is_some());
         let name_at = outline.name_at.filter(|&place| place <= self.used.start);
         let starts = match (&outline.heading, name_at, label, &outline.columns) {
@@ -234,7 +236,7 @@ impl<'a> Table<'a> {
             (.., None) => (0..=self.fields().saturating_sub(list.given))
                 .take(Size::MAX)
                 .collect(),
-            _ if self.cells.iter().all(is_as_wide) => vec![margin],
+            _ if is_padded && self.cells.iter().all(is_as_wide) => vec![margin],
             // Under the column counts, or under their label.
             (.., Some(columns)) => vec![columns.row.first_value.max(margin), margin],
         };
@@ -255,7 +257,9 @@ impl<'a> Table<'a> {
         }
         let axis = self.column_axis(self.used.clone(), 0..usize::MAX);
         let mut placings = axis.listed(list, starts.iter().copied().dedup());
-        placings.retain(|it| !is_full || !it.is_grown);
+        let has_every_row =
+            self.cells.len() >= self.outline.height().0 || self.outline.count_at.is_some();
+        placings.retain(|it| !(is_full && has_every_row && it.is_grown));
         let start = starts[starts.len() - 1];
         let plainest = match placings.first() {
             Some(first) => first.lines.clone(),
