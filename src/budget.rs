@@ -6,6 +6,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+/// The engines price their operations in *ticks* of about a nanosecond, such as one constraint check.
+pub(crate) const TICKS_PER_STEP: u64 = 100;
+
 /// Limits on a search or a count. The default has none.
 ///
 /// A deadline is a moment and not a length of time, so the calls that share a budget share it too.
@@ -27,14 +30,13 @@ use std::time::{Duration, Instant};
 /// ```
 #[derive(Clone)]
 pub struct Budget {
-    work: u64,
-    checks: u64,
+    ticks: u64,
     memory: u64,
     deadline: Option<Instant>,
     signal: Option<Shared<Signal>>,
     progress: Option<Shared<dyn Fn(f64) + Send + Sync>>,
     /// The work spent since the deadline and the signal were last looked at.
-    unchecked_work: u64,
+    unchecked_ticks: u64,
 }
 
 /// A callback is only ever called, so a panic elsewhere can't leave it half changed.
@@ -68,28 +70,21 @@ pub enum Limit {
 impl Default for Budget {
     fn default() -> Self {
         Self {
-            work: u64::MAX,
-            checks: u64::MAX,
+            ticks: u64::MAX,
             memory: u64::MAX,
             deadline: None,
             signal: None,
             progress: None,
-            unchecked_work: 0,
+            unchecked_ticks: 0,
         }
     }
 }
 
 impl Budget {
-    /// Allows each call this much work: nodes for a search, and for counting, units of about a
-    /// nanosecond.
-    pub fn work(self, work: u64) -> Self {
-        Self { work, ..self }
-    }
-
-    /// Allows each call of backtracking, forward checking, AC-3 or min-conflicts this many
-    /// constraint checks. Their nodes differ widely in cost, and their checks don't.
-    pub fn checks(self, checks: u64) -> Self {
-        Self { checks, ..self }
+    /// Allows each call this many steps of work. A step is a node of a textbook search, or a
+    /// hundred constraint checks, or as much of any other method. Ten million take about a second.
+    pub fn work(self, steps: u64) -> Self {
+        self.ticks(steps.saturating_mul(TICKS_PER_STEP))
     }
 
     /// Allows counting this many bytes.
@@ -150,12 +145,40 @@ impl Budget {
         Ok(())
     }
 
+    /// The same, and fails if these `ticks` are more than it allows.
+    pub(crate) fn check_spent(&self, ticks: u64) -> Result<(), Limit> {
+        self.check()?;
+        if ticks > self.ticks {
+            Err(Limit::Work)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(crate) fn ticks(self, ticks: u64) -> Self {
+        Self { ticks, ..self }
+    }
+
     /// With no more than this much work and memory.
-    pub(crate) fn at_most(&self, work: u64, bytes: u64) -> Self {
+    pub(crate) fn at_most(&self, ticks: u64, bytes: u64) -> Self {
         let budget = self.clone();
         budget
-            .work(self.work.min(work))
+            .ticks(self.ticks.min(ticks))
             .memory(self.memory.min(bytes))
+    }
+
+    /// With this limit on memory, unless it has one.
+    pub(crate) fn or_memory(&self, bytes: u64) -> Self {
+        self.clone().memory(if self.memory == u64::MAX {
+            bytes
+        } else {
+            self.memory
+        })
+    }
+
+    /// Why a call that had this budget gave up.
+    pub(crate) fn limit_reached(&self) -> Limit {
+        self.check().err().unwrap_or(Limit::Work)
     }
 
     pub(crate) fn is_spent(&self) -> bool {
@@ -172,28 +195,23 @@ impl Budget {
     }
 
     pub(crate) fn limits_work(&self) -> bool {
-        self.work < u64::MAX
+        self.ticks < u64::MAX
     }
 
-    pub(crate) fn work_left(&self) -> u64 {
-        self.work
+    pub(crate) fn ticks_left(&self) -> u64 {
+        self.ticks
     }
 
-    pub(crate) fn max_checks(&self) -> u64 {
-        self.checks
-    }
-
-    /// Takes `work` off what is left, and now and then calls [`Budget::check`].
+    /// Takes `ticks` off what is left, and now and then calls [`Budget::check`].
     #[inline]
-    pub(crate) fn spend(&mut self, work: u64) -> Result<(), Limit> {
-        /// About a tenth of a millisecond.
-        const WORK_PER_CHECK: u64 = 100_000;
-        self.work = self.work.checked_sub(work).ok_or(Limit::Work)?;
-        self.unchecked_work = self.unchecked_work.saturating_add(work);
-        if self.unchecked_work < WORK_PER_CHECK {
+    pub(crate) fn spend(&mut self, ticks: u64) -> Result<(), Limit> {
+        const TICKS_PER_CHECK: u64 = 100_000;
+        self.ticks = self.ticks.checked_sub(ticks).ok_or(Limit::Work)?;
+        self.unchecked_ticks = self.unchecked_ticks.saturating_add(ticks);
+        if self.unchecked_ticks < TICKS_PER_CHECK {
             return Ok(());
         }
-        self.unchecked_work = 0;
+        self.unchecked_ticks = 0;
         self.check()
     }
 
@@ -215,8 +233,7 @@ impl Budget {
 impl fmt::Debug for Budget {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_struct("Budget")
-            .field("work", &self.work)
-            .field("checks", &self.checks)
+            .field("work", &(self.ticks / TICKS_PER_STEP))
             .field("memory", &self.memory)
             .field("deadline", &self.deadline)
             .finish_non_exhaustive()

@@ -17,6 +17,12 @@ pub enum Algorithm {
     MinConflicts,
     /// Clause learning, by varisat. It has no events, and takes no heuristics.
     Sat,
+    /// Our own clause learning, in which each constraint explains what it rules out. It has no
+    /// events, and takes no heuristics.
+    Learning,
+    /// A search guided by the relaxation in which choices may be fractions, which suits many sums
+    /// that bind each other. It leaves a network that is too large to relax to `Learning`.
+    BranchAndBound,
 }
 
 named_enum!(Algorithm);

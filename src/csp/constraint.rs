@@ -1,14 +1,16 @@
 //! What a constraint can be: one of the built-in kinds, or a type of the user's own.
 
-use std::ops::RangeInclusive;
+use std::ops::{Bound, RangeBounds, RangeInclusive};
 
+use super::gate::Gate;
 use super::ids::Var;
 
 /// A constraint of your own, for [`Network::add_constraint`](super::Network::add_constraint).
 ///
 /// [`check`](Constraint::check) is enough for every algorithm. Backtracking and forward checking
 /// use it once the other variables have one value each, and AC-3 once they have at most 4,096
-/// combinations. [`rules_out`](Constraint::rules_out) lets all three prune sooner.
+/// combinations. [`rules_out`](Constraint::rules_out) lets the searches prune sooner, and
+/// [`explain`](Constraint::explain) lets the learning search learn more from that.
 ///
 /// ```
 /// use battleship::csp::{Algorithm, Constraint, Network, Solver};
@@ -22,6 +24,10 @@ use super::ids::Var;
 ///
 ///     fn rules_out(&self, position: usize, value: &u8, domains: &[Vec<&u8>]) -> bool {
 ///         position > 0 && domains[position - 1].iter().all(|&before| before >= value)
+///     }
+///
+///     fn explain(&self, position: usize, _: &u8, _: &[Vec<&u8>]) -> Vec<usize> {
+///         vec![position - 1]
 ///     }
 /// }
 ///
@@ -40,6 +46,12 @@ pub trait Constraint<V>: Send + Sync {
     fn rules_out(&self, _position: usize, _value: &V, _domains: &[Vec<&V>]) -> bool {
         false
     }
+
+    /// For a value that [`rules_out`](Constraint::rules_out) has ruled out, the positions of the
+    /// variables whose `domains` show that. All are always safe; too few lose solutions.
+    fn explain(&self, _position: usize, _value: &V, domains: &[Vec<&V>]) -> Vec<usize> {
+        (0..domains.len()).collect()
+    }
 }
 
 /// A closure as a constraint that only checks.
@@ -52,7 +64,7 @@ impl<V, F: Fn(&[&V]) -> bool + Send + Sync> Constraint<V> for Predicate<F> {
 }
 
 pub(super) type Allows<'a, V> = dyn Fn(&V, &V) -> bool + Send + Sync + 'a;
-pub(super) type Weight<'a, V> = dyn Fn(Var, &V) -> i64 + Send + Sync + 'a;
+type Weight<V> = dyn Fn(Var, &V) -> i64 + Send + Sync;
 
 /// What a constraint asks of its scope. Outside the user's closures a value is its index in its
 /// variable's domain.
@@ -62,10 +74,49 @@ pub(super) enum Relation<V> {
     Table(Vec<Vec<usize>>),
     /// For each variable's values, numbers from 0 that equal values share.
     AllDifferent(Vec<Vec<usize>>),
-    /// Totals have twice the bits of weights, so no sum can overflow.
-    Sum {
-        weight: Box<Weight<'static, V>>,
-        total: RangeInclusive<i128>,
-    },
+    Sum(Sum<V>),
     Custom(Box<dyn Constraint<V>>),
+}
+
+/// The weights of the variables' values add up to one of some totals.
+pub(super) enum Sum<V> {
+    /// Totals have twice the bits of weights, so no sum can overflow.
+    Weighted(Box<Weight<V>>, Box<RangeInclusive<i128>>),
+    /// With the test for a value that is true.
+    Gate(Gate, fn(&V) -> bool),
+}
+
+impl<V> Sum<V> {
+    #[inline]
+    pub fn weight(&self, scope: &[Var], position: usize, value: &V) -> i64 {
+        match self {
+            Self::Weighted(weight, _) => weight(scope[position], value),
+            Self::Gate(gate, is_true) => {
+                i64::from(is_true(value)) * gate.coefficient(position, scope.len())
+            }
+        }
+    }
+
+    pub fn total(&self, scope: &[Var]) -> RangeInclusive<i128> {
+        match self {
+            Self::Weighted(_, total) => RangeInclusive::clone(total),
+            Self::Gate(gate, _) => gate.total(scope.len()),
+        }
+    }
+}
+
+pub(super) fn inclusive(range: impl RangeBounds<i64>) -> RangeInclusive<i128> {
+    /// Beyond any sum of `i64`s that fits in memory, and far from overflowing itself.
+    const ENDLESS: i128 = i128::MAX / 4;
+    let least = match range.start_bound() {
+        Bound::Included(&least) => i128::from(least),
+        Bound::Excluded(&below) => i128::from(below) + 1,
+        Bound::Unbounded => -ENDLESS,
+    };
+    let most = match range.end_bound() {
+        Bound::Included(&most) => i128::from(most),
+        Bound::Excluded(&above) => i128::from(above) - 1,
+        Bound::Unbounded => ENDLESS,
+    };
+    least..=most
 }

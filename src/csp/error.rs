@@ -1,4 +1,7 @@
-//! Why a constraint is refused, and why a search can't be run.
+//! Why a constraint is refused, and why a search or a count can't be finished.
+
+use super::report::Ending;
+use crate::Limit;
 
 /// A constraint that can't be added. The network stays as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -36,6 +39,14 @@ pub enum NetworkError {
         /// The variable's name.
         variable: String,
     },
+    /// A weight isn't a number above 0.
+    #[error(
+        "the weights of \"{variable}\" must be finite and above 0; rule a value out by a constraint"
+    )]
+    Weight {
+        /// The variable's name.
+        variable: String,
+    },
 }
 
 /// A network that the chosen algorithm can't take.
@@ -43,9 +54,7 @@ pub enum NetworkError {
 #[non_exhaustive]
 pub enum SearchError {
     /// The recursive algorithms would go too deep for a thread's stack.
-    #[error(
-        "{variables} variables are too many for a search {limit} deep; use SAT or min-conflicts"
-    )]
+    #[error("{variables} variables are too many for a search {limit} deep; use another algorithm")]
     TooManyVariables {
         /// How many the network has.
         variables: usize,
@@ -63,10 +72,10 @@ pub enum SearchError {
         /// How many combinations are allowed.
         limit: usize,
     },
-    /// The network's formula would take more memory than SAT is allowed.
+    /// The network's formula would take too much memory.
     #[error(
-        "with \"{part}\" the formula has over {limit} literals, too many for SAT; narrow the \
-         domains, or use another algorithm"
+        "with \"{part}\" the formula has over {limit} literals, too many to learn clauses on; \
+         narrow the domains, or use a textbook search"
     )]
     FormulaTooLarge {
         /// The name of the variable or the constraint that takes it past the limit.
@@ -77,4 +86,72 @@ pub enum SearchError {
     /// The SAT solver failed. No input should cause this.
     #[error("the SAT solver failed: {0}")]
     Backend(String),
+}
+
+/// Why the solutions weren't counted.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CountError {
+    /// The budget ran out.
+    #[error("the count was given up, as {0}")]
+    Limit(#[from] Limit),
+    /// The count might not fit.
+    #[error("there may be more solutions than fit in 128 bits")]
+    Overflow,
+    /// No way of counting can hold the problem.
+    #[error("too many choices depend on each other at once for any way of counting")]
+    TooWide,
+    /// Local search never knows that it has seen every solution.
+    #[error("min-conflicts can't tell when it has seen every solution")]
+    Incomplete,
+    /// The search for the solutions failed.
+    #[error("{0}")]
+    Failed(String),
+}
+
+/// Why a search must stop before it has searched everything.
+#[derive(Debug)]
+pub(crate) enum Stop<Error = SearchError> {
+    Ended(Ending),
+    Failed(Error),
+}
+
+impl<Error> From<Ending> for Stop<Error> {
+    fn from(ending: Ending) -> Self {
+        Self::Ended(ending)
+    }
+}
+
+impl<Error> From<Limit> for Stop<Error> {
+    fn from(limit: Limit) -> Self {
+        Self::Ended(limit.into())
+    }
+}
+
+impl<Error: From<SearchError>> From<SearchError> for Stop<Error> {
+    fn from(error: SearchError) -> Self {
+        Self::Failed(error.into())
+    }
+}
+
+impl<Error: ToString> From<Stop<Error>> for CountError {
+    fn from(stop: Stop<Error>) -> Self {
+        match stop {
+            Stop::Ended(Ending::TimedOut) => Limit::Time.into(),
+            Stop::Ended(Ending::Stopped) => Limit::Stopped.into(),
+            Stop::Ended(_) => Limit::Work.into(),
+            Stop::Failed(error) => Self::Failed(error.to_string()),
+        }
+    }
+}
+
+impl<Error> Stop<Error> {
+    /// How a search with this `result` ended.
+    pub fn ending(result: Result<(), Self>) -> Result<Ending, Error> {
+        match result {
+            Ok(()) => Ok(Ending::Exhausted),
+            Err(Self::Ended(ending)) => Ok(ending),
+            Err(Self::Failed(error)) => Err(error),
+        }
+    }
 }

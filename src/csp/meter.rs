@@ -2,14 +2,15 @@
 
 use super::report::{Counters, Ending};
 use crate::Budget;
+use crate::budget::TICKS_PER_STEP;
 
 /// `Ok` while the search may go on. From a whole algorithm, `Ok` means that it searched everything.
-pub(crate) type Flow<T = ()> = Result<T, Ending>;
+pub(super) type Flow<T = ()> = Result<T, Ending>;
 
 /// How many small pieces of work pass between looks at the budget, which may read the clock.
 const TICKS_PER_LOOK: u64 = 4096;
 
-pub(crate) struct Meter {
+pub(super) struct Meter {
     pub counters: Counters,
     pub budget: Budget,
     /// Since the last look.
@@ -41,14 +42,14 @@ impl Meter {
     #[inline]
     pub fn count_checks(&mut self, checks: usize) -> Flow {
         self.counters.checks += checks as u64;
-        if self.counters.checks > self.budget.max_checks() {
+        if self.counters.checks > self.budget.ticks_left() {
             return Err(Ending::GaveUp);
         }
         self.tick(checks)
     }
 
     pub fn count_node(&mut self) -> Flow {
-        if self.counters.nodes >= self.budget.work_left() {
+        if self.counters.nodes >= self.budget.ticks_left() / TICKS_PER_STEP {
             return Err(Ending::GaveUp);
         }
         self.counters.nodes += 1;

@@ -23,46 +23,56 @@
 //! | Write a constraint | [`Network::add_predicate`], or [`Constraint`] to prune as well |
 //! | Write a heuristic | [`VariableOrder`], [`ValueOrder`] |
 //! | Watch a search | [`Solver::observer`], [`Event`] |
-//! | Get a puzzle's network | [`solver::Solver::network`](crate::solver::Solver::network) |
+//! | Count, weigh or draw solutions | [`Solver::count`], [`Solver::marginals`], [`Solver::sampler`] |
+//! | Get a puzzle's network | [`FleetNetwork`](crate::solver::FleetNetwork), or [`solver::Solver::network`](crate::solver::Solver::network) |
 //!
-//! Each algorithm has a file of its own, in the names of Russell and Norvig's *Artificial
-//! Intelligence: A Modern Approach*.
+//! A network takes one of three ways to its engines:
+//!
+//! | As | Engines |
+//! |---|---|
+//! | It is | `search`: the textbook's |
+//! | Booleans (`encoding`) | `sat`, `learning` |
+//! | An exact cover (`cover`) | `counting`, `relaxation` |
 
-mod ac3;
+mod advice;
 mod algorithm;
-mod backtracking;
 mod constraint;
-mod domains;
+pub(crate) mod counting;
+pub(crate) mod cover;
+mod distribution;
+mod encoding;
 mod error;
-mod event;
-mod forward_checking;
-mod heuristics;
+mod gate;
 mod ids;
-mod look_ahead;
+mod learning;
+mod lists;
+mod luby;
 mod meter;
-mod min_conflicts;
 mod network;
-mod order;
-mod propagators;
-mod queue;
+mod relaxation;
 mod report;
 pub(crate) mod sat;
+mod search;
 mod solution;
 mod solver;
-mod state;
 #[cfg(test)]
 mod tests;
+mod tuning;
 
 pub use algorithm::Algorithm;
 pub use constraint::Constraint;
-pub use error::{NetworkError, SearchError};
-pub use event::Event;
-pub use heuristics::{Degree, Lcv, Mrv};
+pub use distribution::{Marginals, Sampler};
+pub(crate) use error::Stop;
+pub use error::{CountError, NetworkError, SearchError};
+pub(crate) use gate::Gate;
 pub use ids::{Arc, ConstraintId, Var};
-pub(crate) use meter::{Flow, Meter};
+pub(crate) use learning::Learner;
+pub(crate) use luby::luby;
 pub use network::Network;
-pub use order::{ValueOrder, VariableOrder};
+pub(crate) use relaxation::BranchAndBound;
 pub use report::{Counters, Ending, Report};
+pub use search::{Degree, Event, Lcv, Mrv, State, ValueOrder, VariableOrder};
+pub(crate) use solution::Progress;
 pub use solution::Solution;
 pub use solver::Solver;
-pub use state::State;
+pub(crate) use tuning::Tuning;

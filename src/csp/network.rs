@@ -1,51 +1,57 @@
 //! A constraint network: variables, their domains, and the constraints between them.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::hash::Hash;
-use std::ops::{Bound, RangeBounds, RangeInclusive};
+use std::ops::RangeBounds;
+use std::sync::OnceLock;
 
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::constraint::{Constraint, Predicate, Relation};
+use super::advice::Advice;
+use super::constraint::{Constraint, Predicate, Relation, Sum, inclusive};
 use super::error::NetworkError;
 use super::ids::{Arc, ConstraintId, Var};
+use super::lists::Lists;
 
 /// Variables with finite domains of `V`, and constraints on them.
 ///
 /// Names are for traces and errors, and need not be unique. A constraint's *scope* is the list of
 /// its variables, in which none may come twice.
 pub struct Network<V> {
-    variables: Vec<Variable<V>>,
+    /// By variable, like the domains.
+    names: Vec<Cow<'static, str>>,
+    domains: Lists<V>,
     constraints: Vec<NamedConstraint<V>>,
-    arc_count: usize,
-}
-
-struct Variable<V> {
-    name: Cow<'static, str>,
-    domain: Vec<V>,
-    /// One for each constraint that it is in.
-    arcs: Vec<Arc>,
+    /// By constraint. An arc's index is its variable's place among all of these.
+    scopes: Lists<Var>,
+    /// By variable. Only the textbook's searches ask for them.
+    arcs: OnceLock<Lists<Arc>>,
+    /// For the variables that have any, the weight of each value.
+    pub(super) weights: BTreeMap<Var, Vec<f64>>,
+    pub(crate) advice: Advice,
 }
 
 struct NamedConstraint<V> {
     name: Cow<'static, str>,
-    scope: Vec<Var>,
-    /// The index of the first variable's arc. The others' follow it.
-    first_arc: usize,
     relation: Relation<V>,
 }
 
 /// A new constraint's handle, or why it was refused.
-type Added = Result<ConstraintId, NetworkError>;
+pub(super) type Added = Result<ConstraintId, NetworkError>;
 
 impl<V> Default for Network<V> {
     fn default() -> Self {
         Self {
-            variables: Vec::new(),
+            names: Vec::new(),
+            domains: Lists::new(),
             constraints: Vec::new(),
-            arc_count: 0,
+            scopes: Lists::new(),
+            arcs: OnceLock::new(),
+            weights: BTreeMap::new(),
+            advice: Advice::default(),
         }
     }
 }
@@ -65,16 +71,34 @@ impl<V: Eq + Hash> Network<V> {
         domain: impl IntoIterator<Item = V>,
     ) -> Var {
         let mut domain = Vec::from_iter(domain);
-        let mut seen = FxHashSet::with_capacity_and_hasher(domain.len(), FxBuildHasher);
-        let is_new = domain.iter().map(|value| seen.insert(value)).collect_vec();
-        let mut is_new = is_new.into_iter();
-        domain.retain(|_| is_new.next() == Some(true));
-        self.variables.push(Variable {
-            name: name.into(),
-            domain,
-            arcs: Vec::new(),
-        });
-        Var(self.variables.len() - 1)
+        if domain.len() > 2 {
+            let mut seen = FxHashSet::with_capacity_and_hasher(domain.len(), FxBuildHasher);
+            let is_new = domain.iter().map(|value| seen.insert(value)).collect_vec();
+            let mut is_new = is_new.into_iter();
+            domain.retain(|_| is_new.next() == Some(true));
+        }
+        domain.dedup();
+        self.names.push(name.into());
+        self.domains.push(domain);
+        self.arcs.take();
+        Var(self.names.len() - 1)
+    }
+
+    /// Gives each value of `var` a weight above 0, in place of 1. A solution weighs the product of
+    /// its values' weights, and chances and draws are in proportion to that.
+    pub fn set_weights(
+        &mut self,
+        var: Var,
+        weight: impl Fn(&V) -> f64,
+    ) -> Result<(), NetworkError> {
+        self.checked_scope("weights", [var])?;
+        let weights = self.domain(var).iter().map(weight).collect_vec();
+        if !weights.iter().all(|&it| it.is_finite() && it > 0.0) {
+            let variable = self.variable_name(var).to_owned();
+            return Err(NetworkError::Weight { variable });
+        }
+        self.weights.insert(var, weights);
+        Ok(())
     }
 
     /// Two variables may take just the pairs of values that `allows` accepts.
@@ -84,9 +108,7 @@ impl<V: Eq + Hash> Network<V> {
         scope: [Var; 2],
         allows: impl Fn(&V, &V) -> bool + Send + Sync + 'static,
     ) -> Added {
-        let name = name.into();
-        let scope = self.checked_scope(&name, scope)?;
-        Ok(self.push(name, scope, Relation::Binary(Box::new(allows))))
+        self.add_checked(name.into(), scope, Relation::Binary(Box::new(allows)))
     }
 
     /// The variables must take the values of one of `rows`. A row with a value from outside its
@@ -177,13 +199,8 @@ impl<V: Eq + Hash> Network<V> {
         weight: impl Fn(Var, &V) -> i64 + Send + Sync + 'static,
         total: impl RangeBounds<i64>,
     ) -> Added {
-        let name = name.into();
-        let scope = self.checked_scope(&name, scope)?;
-        let relation = Relation::Sum {
-            weight: Box::new(weight),
-            total: inclusive(total),
-        };
-        Ok(self.push(name, scope, relation))
+        let sum = Sum::Weighted(Box::new(weight), Box::new(inclusive(total)));
+        self.add_checked(name.into(), scope, Relation::Sum(sum))
     }
 
     /// `holds` must accept the variables' values, which it gets in the order of `scope`.
@@ -203,9 +220,17 @@ impl<V: Eq + Hash> Network<V> {
         scope: impl IntoIterator<Item = Var>,
         constraint: impl Constraint<V> + 'static,
     ) -> Added {
-        let name = name.into();
+        self.add_checked(name.into(), scope, Relation::Custom(Box::new(constraint)))
+    }
+
+    pub(super) fn add_checked(
+        &mut self,
+        name: Cow<'static, str>,
+        scope: impl IntoIterator<Item = Var>,
+        relation: Relation<V>,
+    ) -> Added {
         let scope = self.checked_scope(&name, scope)?;
-        Ok(self.push(name, scope, Relation::Custom(Box::new(constraint))))
+        Ok(self.push(name, scope, relation))
     }
 
     fn checked_scope(
@@ -214,7 +239,7 @@ impl<V: Eq + Hash> Network<V> {
         scope: impl IntoIterator<Item = Var>,
     ) -> Result<Vec<Var>, NetworkError> {
         let scope = Vec::from_iter(scope);
-        if scope.iter().any(|var| var.0 >= self.variables.len()) {
+        if scope.iter().any(|var| var.0 >= self.names.len()) {
             return Err(NetworkError::UnknownVariable {
                 constraint: name.to_owned(),
             });
@@ -231,25 +256,16 @@ impl<V: Eq + Hash> Network<V> {
         Ok(scope)
     }
 
-    fn push(
+    pub(super) fn push(
         &mut self,
         name: Cow<'static, str>,
-        scope: Vec<Var>,
+        scope: impl IntoIterator<Item = Var>,
         relation: Relation<V>,
     ) -> ConstraintId {
-        let id = ConstraintId(self.constraints.len());
-        let constraint = NamedConstraint {
-            name,
-            scope,
-            first_arc: self.arc_count,
-            relation,
-        };
-        for arc in constraint.arcs(id) {
-            self.variables[arc.var.0].arcs.push(arc);
-        }
-        self.arc_count += constraint.scope.len();
-        self.constraints.push(constraint);
-        id
+        self.scopes.push(scope);
+        self.constraints.push(NamedConstraint { name, relation });
+        self.arcs.take();
+        ConstraintId(self.constraints.len() - 1)
     }
 }
 
@@ -257,7 +273,7 @@ impl<V: Eq + Hash> Network<V> {
 impl<V> Network<V> {
     /// The variables, in the order that they were added.
     pub fn variables(&self) -> impl ExactSizeIterator<Item = Var> + Clone + use<V> {
-        (0..self.variables.len()).map(Var)
+        (0..self.names.len()).map(Var)
     }
 
     /// The first variable with this name.
@@ -268,17 +284,21 @@ impl<V> Network<V> {
 
     /// The name that `var` was added with.
     pub fn variable_name(&self, var: Var) -> &str {
-        &self.variables[var.0].name
+        &self.names[var.0]
     }
 
     /// Every value of `var`. [`State::domain`](super::State::domain) has those that are left.
     pub fn domain(&self, var: Var) -> &[V] {
-        &self.variables[var.0].domain
+        self.domains.get(var.0)
     }
 
     /// An arc for each constraint that `var` is in.
     pub fn arcs(&self, var: Var) -> &[Arc] {
-        &self.variables[var.0].arcs
+        let by_variable = self.arcs.get_or_init(|| {
+            let arcs = self.all_arcs().map(|arc| (arc.var.0 as u32, arc));
+            Lists::grouping(self.names.len(), &arcs.collect_vec())
+        });
+        by_variable.get(var.0)
     }
 
     /// The constraints, in the order that they were added.
@@ -293,14 +313,13 @@ impl<V> Network<V> {
 
     /// The variables of `constraint`.
     pub fn scope(&self, constraint: ConstraintId) -> &[Var] {
-        &self.constraints[constraint.0].scope
+        self.scopes.get(constraint.0)
     }
 
     /// The variable at the far end of `arc`, if that is of a binary relation.
     pub fn other_end(&self, arc: Arc) -> Option<Var> {
-        let constraint = &self.constraints[arc.constraint.0];
-        let is_binary = matches!(constraint.relation, Relation::Binary(_));
-        is_binary.then(|| constraint.scope[1 - arc.position])
+        let is_binary = matches!(self.relation(arc.constraint), Relation::Binary(_));
+        is_binary.then(|| self.scope(arc.constraint)[1 - arc.position])
     }
 
     pub(super) fn relation(&self, constraint: ConstraintId) -> &Relation<V> {
@@ -309,7 +328,14 @@ impl<V> Network<V> {
 
     /// An arc for each variable of `constraint`.
     pub(super) fn arcs_of(&self, constraint: ConstraintId) -> impl Iterator<Item = Arc> {
-        self.constraints[constraint.0].arcs(constraint)
+        let first = self.scopes.start(constraint.0);
+        let scope = self.scope(constraint).iter().enumerate();
+        scope.map(move |(position, &var)| Arc {
+            var,
+            constraint,
+            position,
+            index: first + position,
+        })
     }
 
     pub(super) fn all_arcs(&self) -> impl Iterator<Item = Arc> {
@@ -317,45 +343,50 @@ impl<V> Network<V> {
     }
 
     pub(super) fn arc_count(&self) -> usize {
-        self.arc_count
+        self.scopes.total()
     }
-}
 
-impl<V> NamedConstraint<V> {
-    fn arcs(&self, constraint: ConstraintId) -> impl Iterator<Item = Arc> {
-        self.scope
+    /// Whether `constraint` holds for these `values` of its scope, each by its index.
+    pub(super) fn holds(&self, constraint: ConstraintId, values: &[usize]) -> bool {
+        let scope = self.scope(constraint);
+        let value = |position: usize| &self.domain(scope[position])[values[position]];
+        let positions = 0..scope.len();
+        match self.relation(constraint) {
+            Relation::Binary(allows) => allows(value(0), value(1)),
+            Relation::Table(rows) => rows.binary_search_by(|row| row[..].cmp(values)).is_ok(),
+            Relation::AllDifferent(numbers) => {
+                positions.map(|at| numbers[at][values[at]]).all_unique()
+            }
+            Relation::Sum(sum) => {
+                let weights = positions.map(|at| i128::from(sum.weight(scope, at, value(at))));
+                sum.total(scope).contains(&weights.sum())
+            }
+            Relation::Custom(custom) => custom.check(&positions.map(value).collect_vec()),
+        }
+    }
+
+    /// Each combination of values for the scope of `constraint`, unless there are over `limit`.
+    pub(super) fn tuples(
+        &self,
+        constraint: ConstraintId,
+        limit: usize,
+    ) -> Option<impl Iterator<Item = Vec<usize>>> {
+        let values = self
+            .scope(constraint)
             .iter()
-            .enumerate()
-            .map(move |(position, &var)| Arc {
-                var,
-                constraint,
-                position,
-                index: self.first_arc + position,
-            })
+            .map(|&var| 0..self.domain(var).len());
+        let tuples = values
+            .clone()
+            .try_fold(1, |tuples: usize, it| tuples.checked_mul(it.len()))?;
+        (tuples <= limit).then(|| values.multi_cartesian_product())
     }
 }
 
 impl<V> fmt::Debug for Network<V> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_struct("Network")
-            .field("variables", &self.variables.len())
+            .field("variables", &self.names.len())
             .field("constraints", &self.constraints.len())
             .finish()
     }
-}
-
-fn inclusive(range: impl RangeBounds<i64>) -> RangeInclusive<i128> {
-    /// Beyond any sum of `i64`s that fits in memory, and far from overflowing itself.
-    const ENDLESS: i128 = i128::MAX / 4;
-    let least = match range.start_bound() {
-        Bound::Included(&least) => i128::from(least),
-        Bound::Excluded(&below) => i128::from(below) + 1,
-        Bound::Unbounded => -ENDLESS,
-    };
-    let most = match range.end_bound() {
-        Bound::Included(&most) => i128::from(most),
-        Bound::Excluded(&above) => i128::from(above) - 1,
-        Bound::Unbounded => ENDLESS,
-    };
-    least..=most
 }

@@ -1,35 +1,36 @@
 //! An algorithm with its heuristics, its limits and its observer.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::time::Instant;
 
 use super::algorithm::Algorithm;
-use super::error::SearchError;
-use super::event::Event;
-use super::meter::Flow;
+use super::cover::Cover;
+use super::error::{CountError, SearchError, Stop};
+use super::learning::Learner;
+use super::meter::Meter;
 use super::network::Network;
-use super::order::{Order, ValueOrder, VariableOrder};
-use super::report::{Counters, Ending, Report};
-use super::solution::Solution;
-use super::state::{Observer, OnSolution, State};
-use super::{ac3, backtracking, forward_checking, min_conflicts, sat};
+use super::relaxation::BranchAndBound;
+use super::report::{Ending, Report};
+use super::sat::Oracle;
+use super::search::{Event, LocalSettings, Order, State, Textbook, ValueOrder, VariableOrder};
+use super::solution::{OnSolution, Progress, Solution};
+use super::tuning::Tuning;
 use crate::Budget;
 
-/// The systematic algorithms recurse once for each variable. This many levels fit in a thread's
-/// stack of 2 MB, even unoptimised.
-pub(super) const MAX_DEPTH: usize = 4096;
+/// Between looks at the budget.
+const TICKS_PER_TURN: u64 = 100_000;
 
 /// Solves networks whose values are `V`.
 ///
 /// With no heuristics, variables and values go in the order that they were added. Backtracking,
 /// forward checking and AC-3 take at most 4,096 variables.
 pub struct Solver<'a, V> {
-    algorithm: Algorithm,
-    order: Order<'a, V>,
-    local: min_conflicts::Settings,
-    observer: Option<Box<Observer<'a, V>>>,
+    pub(super) algorithm: Algorithm,
+    textbook: Textbook<'a, V>,
     limit: Option<u64>,
-    budget: Budget,
+    pub(super) budget: Budget,
+    pub(crate) tuning: Tuning,
 }
 
 /// The settings.
@@ -38,9 +39,12 @@ impl<'a, V> Solver<'a, V> {
     pub fn new(algorithm: Algorithm) -> Self {
         Self {
             algorithm,
-            order: Order::new(),
-            local: min_conflicts::Settings::default(),
-            observer: None,
+            textbook: Textbook {
+                order: Order::new(),
+                local: LocalSettings::default(),
+                observer: None,
+            },
+            tuning: Tuning::default(),
             limit: None,
             budget: Budget::default(),
         }
@@ -48,13 +52,13 @@ impl<'a, V> Solver<'a, V> {
 
     /// Adds a heuristic for the next variable. It breaks the ties of those added before it.
     pub fn variable_order(mut self, heuristic: impl VariableOrder<V> + 'a) -> Self {
-        self.order.of_variables.push(Box::new(heuristic));
+        self.textbook.order.of_variables.push(Box::new(heuristic));
         self
     }
 
     /// Adds a heuristic for the order of values. It breaks the ties of those added before it.
     pub fn value_order(mut self, heuristic: impl ValueOrder<V> + 'a) -> Self {
-        self.order.of_values.push(Box::new(heuristic));
+        self.textbook.order.of_values.push(Box::new(heuristic));
         self
     }
 
@@ -86,7 +90,7 @@ impl<'a, V> Solver<'a, V> {
         mut self,
         observe: impl FnMut(Event<V>, &State<V>) -> ControlFlow<()> + 'a,
     ) -> Self {
-        self.observer = Some(Box::new(observe));
+        self.textbook.observer = Some(Box::new(observe));
         self
     }
 
@@ -96,7 +100,7 @@ impl<'a, V> Solver<'a, V> {
         self
     }
 
-    /// Gives up when `budget` runs out or says stop. Its work is in nodes.
+    /// Gives up when `budget` runs out or says stop.
     ///
     /// With no limit on work or time, min-conflicts gives up after 300 million constraint checks.
     pub fn budget(mut self, budget: Budget) -> Self {
@@ -106,19 +110,19 @@ impl<'a, V> Solver<'a, V> {
 
     /// Seeds min-conflicts. The default is 0.
     pub fn seed(mut self, seed: u64) -> Self {
-        self.local.seed = seed;
+        self.textbook.local.seed = seed;
         self
     }
 
     /// Sets the chance that a move of min-conflicts takes a random value. The default is 0.1.
     pub fn noise(mut self, chance: f64) -> Self {
-        self.local.noise = chance;
+        self.textbook.local.noise = chance;
         self
     }
 
     /// Has min-conflicts restart after this many moves for each variable. The default is 40.
     pub fn restart_after(mut self, moves_per_variable: usize) -> Self {
-        self.local.moves_per_variable = moves_per_variable;
+        self.textbook.local.moves_per_variable = moves_per_variable;
         self
     }
 }
@@ -154,80 +158,138 @@ impl<V: Clone> Solver<'_, V> {
         network: &Network<V>,
         mut visit: impl FnMut(Solution<V>) -> ControlFlow<()>,
     ) -> Result<Report, SearchError> {
-        self.run(network, &mut |assignment| {
-            let values = network.variables().zip(assignment);
-            let values = values.map(|(var, &value)| network.domain(var)[value].clone());
-            visit(Solution(values.collect()))
+        self.run(network, self.limit, &mut |assignment| {
+            visit(Solution::new(network, assignment))
         })
     }
 
     /// Counts the solutions without building them. The count is whole if the report ends
     /// [`Ending::Exhausted`].
+    ///
+    /// Where there are more than a few, [`Algorithm::Learning`] counts them without visiting each,
+    /// if the network is narrow enough.
     pub fn count(&mut self, network: &Network<V>) -> Result<Report, SearchError> {
-        self.run(network, &mut |_| ControlFlow::Continue(()))
+        let skip = &mut |_: &[usize]| ControlFlow::Continue(());
+        let few = self.tuning.few_solutions;
+        if self.algorithm != Algorithm::Learning || self.limit.is_some() {
+            return self.run(network, self.limit, skip);
+        }
+        let started = Instant::now();
+        let mut report = self.run(network, Some(few), skip)?;
+        if report.ending == Ending::Enough {
+            match self.count_unvisited(network) {
+                Ok(Some(solutions)) => {
+                    report = Report {
+                        solutions,
+                        ending: Ending::Exhausted,
+                        ..report
+                    }
+                }
+                Ok(None) => report = self.run(network, None, skip)?,
+                Err(limit) => report.ending = limit.into(),
+            }
+        }
+        Ok(Report {
+            elapsed: started.elapsed(),
+            ..report
+        })
     }
 
-    fn run(
+    pub(super) fn run(
         &mut self,
         network: &Network<V>,
+        limit: Option<u64>,
         visit: &mut dyn FnMut(&[usize]) -> ControlFlow<()>,
     ) -> Result<Report, SearchError> {
         let started = Instant::now();
-        let budget = self.budget.clone();
-        let limit = self.limit.unwrap_or(u64::MAX);
+        let limit = limit.unwrap_or(u64::MAX);
         let mut solutions = 0;
-        let mut on_solution = |assignment: &[usize]| {
+        let on_solution = &mut |assignment: &[usize]| {
             solutions += 1;
             if visit(assignment).is_break() || solutions >= limit {
                 return Err(Ending::Enough);
             }
             Ok(())
         };
-        let mut counters = Counters::default();
-        let flow = if limit == 0 {
-            Err(Ending::Enough)
-        } else if self.algorithm == Algorithm::Sat {
-            sat::solve(network, budget, &mut counters, &mut on_solution)?
-        } else {
-            self.search(network, budget, &mut counters, &mut on_solution)?
+        let meter = &mut Meter::new(self.budget.clone());
+        let result = match self.algorithm {
+            _ if limit == 0 => Err(Ending::Enough.into()),
+            Algorithm::Sat => self.ask_sat(network, meter, on_solution),
+            Algorithm::Learning => self.learn(network, meter, on_solution),
+            Algorithm::BranchAndBound => self.branch_and_bound(network, meter, on_solution),
+            algorithm => self.textbook.solve(network, algorithm, meter, on_solution),
         };
         Ok(Report {
             solutions: solutions.into(),
-            ending: flow.err().unwrap_or(Ending::Exhausted),
-            counters,
+            ending: Stop::ending(result)?,
+            counters: meter.counters,
             elapsed: started.elapsed(),
         })
     }
 
-    fn search(
-        &mut self,
+    fn ask_sat(
+        &self,
         network: &Network<V>,
-        budget: Budget,
-        counters: &mut Counters,
+        meter: &mut Meter,
         on_solution: &mut OnSolution,
-    ) -> Result<Flow, SearchError> {
-        let variables = network.variables().len();
-        if variables > MAX_DEPTH && self.algorithm != Algorithm::MinConflicts {
-            return Err(SearchError::TooManyVariables {
-                variables,
-                limit: MAX_DEPTH,
-            });
+    ) -> Result<(), Stop> {
+        let mut oracle = Oracle::new(network, &self.budget, &self.tuning)?;
+        meter.counters = oracle.size;
+        while let Some(assignment) = oracle.next_solution()? {
+            on_solution(&assignment)?;
         }
-        let mut state = State::new(network, self.algorithm, budget, on_solution);
-        if let Some(observer) = &mut self.observer {
-            state.observer = Some(observer.as_mut());
-        }
-        let order = &mut self.order;
-        let flow = match self.algorithm {
-            _ if state.is_trivially_unsatisfiable() => Ok(()),
-            Algorithm::Backtracking => backtracking::solve(&mut state, order),
-            Algorithm::ForwardChecking => forward_checking::solve(&mut state, order),
-            Algorithm::Ac3 => ac3::solve(&mut state, order),
-            Algorithm::MinConflicts | Algorithm::Sat => {
-                min_conflicts::solve(&mut state, self.local)
-            }
+        Ok(())
+    }
+
+    fn learn(
+        &self,
+        network: &Network<V>,
+        meter: &mut Meter,
+        on_solution: &mut OnSolution,
+    ) -> Result<(), Stop> {
+        let Some(mut learner) = Learner::new(network, &self.budget, &self.tuning)? else {
+            return Ok(());
         };
-        *counters = state.counters();
-        Ok(flow)
+        let turn =
+            |ticks: &mut u64| learner.advance(network, TICKS_PER_TURN, ticks, &mut meter.counters);
+        self.take_turns(turn, on_solution)
+    }
+
+    fn branch_and_bound(
+        &self,
+        network: &Network<V>,
+        meter: &mut Meter,
+        on_solution: &mut OnSolution,
+    ) -> Result<(), Stop> {
+        let search = match Cover::new(network, &self.budget) {
+            Ok(None) => return Ok(()),
+            Ok(Some(cover)) => BranchAndBound::new(Arc::new(cover), &self.tuning),
+            Err(CountError::Limit(limit)) => return Err(limit.into()),
+            Err(_) => None,
+        };
+        match search {
+            Some(mut search) => self.take_turns(
+                |ticks| search.advance(ticks, &mut meter.counters),
+                on_solution,
+            ),
+            None => self.learn(network, meter, on_solution),
+        }
+    }
+
+    /// Each `turn` adds its work to the ticks that it is given.
+    fn take_turns(
+        &self,
+        mut turn: impl FnMut(&mut u64) -> Progress,
+        on_solution: &mut OnSolution,
+    ) -> Result<(), Stop> {
+        let mut ticks = 0;
+        loop {
+            self.budget.check_spent(ticks)?;
+            match turn(&mut ticks) {
+                Progress::Found(assignment) => on_solution(&assignment)?,
+                Progress::Exhausted => return Ok(()),
+                Progress::Paused => {}
+            }
+        }
     }
 }

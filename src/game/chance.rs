@@ -9,7 +9,7 @@ use super::error::Illegal;
 use super::notation::Pose;
 use super::view::{Stage, View};
 use crate::model::{Fact, Problem, Ship, Spacing};
-use crate::solver::RejectionSampler;
+use crate::solver::draw_among;
 use crate::text::named_enum;
 
 /// The random tries for a fleet that keeps to the edges.
@@ -82,8 +82,8 @@ impl View {
             Habit::Uniform | Habit::Edges => rules.spacing(),
         });
         let layout = if habit == Habit::Edges {
-            let sampler = RejectionSampler::new(&problem).touching(|it| rules.size().is_edge(it));
-            sampler.draw(rng, &mut { MAX_EDGE_ATTEMPTS })
+            let is_on_edge = |ship| problem.cells(ship).any(|it| rules.size().is_edge(it));
+            draw_among(&problem, is_on_edge, MAX_EDGE_ATTEMPTS, &mut &mut *rng)
         } else {
             rules.sampler(&problem).map(|sampler| sampler.draw(rng))
         };

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
+use crate::csp::Counters;
 use crate::text::{ParseValueError, named_enum, serde_as_text};
 
 /// A way to solve a problem.
@@ -38,6 +39,25 @@ impl Method {
     /// Whether the method takes an [`Encoding`] and [`Heuristics`].
     pub fn takes_settings(self) -> bool {
         matches!(self, Self::Backtracking | Self::ForwardChecking | Self::Ac3)
+    }
+}
+
+impl Counters {
+    /// Every counter by name, with its value if `method` keeps it.
+    pub fn named(&self, method: Method) -> [(&'static str, Option<u64>); 7] {
+        let textbook = method.takes_settings();
+        let auto = matches!(method, Method::Auto | Method::Learning);
+        let local = method == Method::MinConflicts;
+        let sat = method == Method::Sat;
+        [
+            ("nodes", (!sat).then_some(self.nodes)),
+            ("backtracks", (textbook || auto).then_some(self.backtracks)),
+            ("checks", (textbook || local).then_some(self.checks)),
+            ("prunings", textbook.then_some(self.prunings)),
+            ("restarts", (auto || local).then_some(self.restarts)),
+            ("variables", sat.then_some(self.variables)),
+            ("clauses", sat.then_some(self.clauses)),
+        ]
     }
 }
 

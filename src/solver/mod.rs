@@ -8,47 +8,35 @@
 //! | The same, if ships may have moved | [`Solver::histories`] |
 //! | A uniform draw | [`Solver::sampler`] |
 //! | Which cells are certain | [`Solver::certain`] |
-//! | The problem as a constraint network | [`Solver::network`] |
+//! | The problem as a constraint network | [`FleetNetwork`], or [`Solver::network`] for the textbook's |
 
-mod approximate;
-mod backbone;
-mod conflict;
+mod dimacs;
+mod error;
 mod inference;
-mod learning;
-mod lists;
-mod luby;
 mod method;
-mod points;
-mod progress;
-mod questions;
-mod rejection;
-mod relaxation;
-mod report;
-mod rival;
+mod network;
 mod run;
-mod sampler;
 mod sat;
+mod schedule;
 mod search;
-mod team;
 #[cfg(test)]
 pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
 mod textbook;
 mod tuned;
-mod walk;
+mod tuning;
 
-pub(crate) use conflict::minimal_conflict;
+pub use dimacs::dimacs;
+pub use error::SolveError;
 pub use inference::{
-    Basis, Certain, CountError, Departure, Estimate, Histories, HistoryCount, HistoryError,
-    Marginal, Marginals, MoveModel, Timeline,
+    Basis, Certain, Departure, Estimate, Histories, HistoryCount, HistoryError, Marginal,
+    Marginals, MoveModel, Sampler, Timeline,
 };
+pub(crate) use inference::{draw_among, minimal_conflict};
 pub use method::{Encoding, Heuristics, Method};
-pub(crate) use rejection::RejectionSampler;
-pub use report::SolveError;
-pub use sampler::Sampler;
-pub use sat::dimacs;
+pub use network::FleetNetwork;
 pub use search::Solver;
 pub use textbook::{FleetValue, Moment};
 
-pub use crate::csp::{Counters, Ending, Report};
+pub use crate::csp::{CountError, Counters, Ending, Report};

@@ -3,39 +3,12 @@
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-use super::report::SolveError;
-use crate::csp::sat::SatStop;
-use crate::csp::{Counters, Ending, NetworkError, Report, SearchError};
+use super::error::SolveError;
+use crate::Budget;
+use crate::csp::{self, Counters, Ending, NetworkError, Report};
 use crate::model::{Layout, Problem, Ship};
-use crate::{Budget, Limit};
 
-/// A run remembers its solutions until it has had more than this.
-pub(super) const MAX_REMEMBERED: usize = if cfg!(test) { 4 } else { 32 };
-
-/// Why a method must stop before it has searched everything.
-#[derive(Debug)]
-pub(super) enum Stop {
-    Ended(Ending),
-    Failed(SolveError),
-}
-
-impl From<Ending> for Stop {
-    fn from(ending: Ending) -> Self {
-        Self::Ended(ending)
-    }
-}
-
-impl From<Limit> for Stop {
-    fn from(limit: Limit) -> Self {
-        Self::Ended(limit.into())
-    }
-}
-
-impl From<SearchError> for Stop {
-    fn from(error: SearchError) -> Self {
-        Self::Failed(error.into())
-    }
-}
+pub(super) type Stop = csp::Stop<SolveError>;
 
 impl From<NetworkError> for Stop {
     fn from(error: NetworkError) -> Self {
@@ -43,11 +16,11 @@ impl From<NetworkError> for Stop {
     }
 }
 
-impl From<SatStop> for Stop {
-    fn from(stop: SatStop) -> Self {
+impl From<csp::Stop> for Stop {
+    fn from(stop: csp::Stop) -> Self {
         match stop {
-            SatStop::Ended(ending) => ending.into(),
-            SatStop::Failed(error) => error.into(),
+            csp::Stop::Ended(ending) => ending.into(),
+            csp::Stop::Failed(error) => error.into(),
         }
     }
 }
@@ -65,11 +38,13 @@ pub(super) struct Run<'a> {
     on_layout: OnLayout<'a>,
     started: Instant,
     budget: Budget,
+    ticks: u64,
     solutions: u64,
     /// The most solutions that are wanted.
     limit: u64,
     /// For a second search that joins in.
     remembered: Option<Vec<Layout>>,
+    max_remembered: usize,
 }
 
 impl<'a> Run<'a> {
@@ -78,6 +53,7 @@ impl<'a> Run<'a> {
         on_layout: OnLayout<'a>,
         budget: Budget,
         limit: Option<u64>,
+        max_remembered: usize,
     ) -> Self {
         Self {
             counters: Counters::default(),
@@ -85,6 +61,8 @@ impl<'a> Run<'a> {
             on_layout,
             started: Instant::now(),
             budget,
+            ticks: 0,
+            max_remembered,
             solutions: 0,
             limit: limit.unwrap_or(u64::MAX),
             remembered: Some(Vec::new()),
@@ -112,20 +90,16 @@ impl<'a> Run<'a> {
         self.remembered.as_deref()
     }
 
-    pub fn add_counters(&mut self, counters: Counters) {
+    pub fn spend(&mut self, counters: Counters, ticks: u64) {
+        self.ticks += ticks;
         self.counters.nodes += counters.nodes;
         self.counters.backtracks += counters.backtracks;
         self.counters.restarts += counters.restarts;
     }
 
-    /// Fails if the time or the nodes have run out, or the caller has said stop.
+    /// Fails if the time or the work has run out, or the caller has said stop.
     pub fn check_budget(&self) -> Search {
-        self.budget.check()?;
-        if self.counters.nodes > self.budget.work_left() {
-            Err(Limit::Work.into())
-        } else {
-            Ok(())
-        }
+        Ok(self.budget.check_spent(self.ticks)?)
     }
 
     /// Fails once there are enough solutions.
@@ -154,7 +128,8 @@ impl<'a> Run<'a> {
     }
 
     fn take(&mut self, layout: Layout) -> Search {
-        self.remembered.take_if(|all| all.len() == MAX_REMEMBERED);
+        self.remembered
+            .take_if(|all| all.len() == self.max_remembered);
         if let Some(remembered) = &mut self.remembered {
             remembered.push(layout.clone());
         }
@@ -177,14 +152,9 @@ impl<'a> Run<'a> {
     }
 
     pub fn finish(self, result: Search) -> Result<Report, SolveError> {
-        let ending = match result {
-            Ok(()) => Ending::Exhausted,
-            Err(Stop::Ended(ending)) => ending,
-            Err(Stop::Failed(error)) => return Err(error),
-        };
         Ok(Report {
             solutions: self.solutions.into(),
-            ending,
+            ending: Stop::ending(result)?,
             counters: self.counters,
             elapsed: self.started.elapsed(),
         })

@@ -6,11 +6,13 @@
 
 use std::ops::ControlFlow;
 
+use super::error::SolveError;
 use super::method::{Encoding, Heuristics, Method};
-use super::report::SolveError;
 use super::run::{OnLayout, Run, Search};
+use super::sat::SatOracle;
 use super::textbook::{self, FleetValue, Moment, Watcher};
-use super::{learning, sat, team, tuned};
+use super::tuning::Tuning;
+use super::{schedule, tuned};
 use crate::Budget;
 use crate::csp::{Algorithm, Network, Report};
 use crate::model::{Layout, Problem};
@@ -28,6 +30,7 @@ pub struct Solver {
     pub(super) limit: Option<u64>,
     pub(super) budget: Budget,
     threads: Option<usize>,
+    pub(super) tuning: Tuning,
 }
 
 impl Solver {
@@ -187,7 +190,13 @@ impl Solver {
         on_layout: OnLayout<'a>,
         watcher: Watcher,
     ) -> Result<Report, SolveError> {
-        let mut run = Run::new(problem, on_layout, self.budget.clone(), self.limit);
+        let mut run = Run::new(
+            problem,
+            on_layout,
+            self.budget.clone(),
+            self.limit,
+            self.tuning.max_remembered,
+        );
         let result = run
             .check_limit()
             .and_then(|()| self.search(problem, &mut run, watcher));
@@ -208,8 +217,16 @@ impl Solver {
         };
         let settings = match self.method {
             Method::Auto => return self.search_tuned(problem, run),
-            Method::Sat => return sat::solve(problem, run),
-            Method::Learning => return learning::solve(problem, self.seed, run),
+            Method::Sat => {
+                return SatOracle::new(problem, &self.budget, &self.tuning.engines)?.solve(run);
+            }
+            Method::Learning => {
+                let alone = Tuning {
+                    branch_and_bound_share: 0,
+                    ..self.tuning
+                };
+                return schedule::without_tuned(problem, self.seed, &alone, run);
+            }
             Method::Backtracking => systematic(Algorithm::Backtracking),
             Method::ForwardChecking => systematic(Algorithm::ForwardChecking),
             Method::Ac3 => systematic(Algorithm::Ac3),
@@ -224,9 +241,14 @@ impl Solver {
 
     fn search_tuned(&self, problem: &Problem, run: &mut Run) -> Search {
         let Some(puzzle) = tuned::Solitaire::recognise(problem) else {
-            return team::solve(problem, self.seed, run);
+            return schedule::without_tuned(problem, self.seed, &self.tuning, run);
         };
-        let settings = tuned::Settings::new(self.seed, self.threads.unwrap_or(1));
-        tuned::solve(&puzzle, settings, run)
+        let settings = tuned::Settings::new(self.seed, self.threads.unwrap_or(1), self.tuning);
+        match tuned::start(&puzzle, settings, run)? {
+            Some(mut rounds) => {
+                schedule::with_tuned(problem, rounds.as_mut(), self.seed, &self.tuning, run)
+            }
+            None => Ok(()),
+        }
     }
 }

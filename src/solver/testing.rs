@@ -1,13 +1,17 @@
 //! Random small problems, and the slowest correct way to solve them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Debug;
 
 use itertools::{Itertools, iproduct};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
+use super::FleetNetwork;
+use crate::Budget;
 use crate::board::{Cell, CellSet, Shape, Size};
+use crate::csp::cover::Cover;
 use crate::model::{Fact, Layout, Problem, Region, Ship, ShipType, Spacing, Violation, allows};
 
 pub(crate) type TestRng = Xoshiro256PlusPlus;
@@ -260,4 +264,55 @@ fn ship_at(problem: &Problem, ships: &[Ship], cell: Cell) -> Option<Ship> {
 
 fn part_at(problem: &Problem, ship: Ship, cell: Cell) -> Fact {
     Fact::Part(problem.fleet()[ship.kind].shape.part(ship.placement, cell))
+}
+
+/// An empty board for straight ships, given as each type's length and number.
+pub(crate) fn empty_board(size: Size, fleet: &[(usize, usize)], spacing: Spacing) -> Problem {
+    let ships = |&(length, count): &(usize, usize)| ShipType::new(Shape::line(length), count);
+    Problem::new(size, fleet.iter().map(ships).collect(), spacing)
+}
+
+/// The board of the worked examples: one row, in which ships may touch.
+pub(crate) fn one_row(width: usize, fleet: &[(usize, usize)]) -> Problem {
+    empty_board(Size::new(1, width).unwrap(), fleet, Spacing::MayTouch)
+}
+
+/// By brute force, how many layouts have each placement that any has.
+pub(crate) fn exact_marginals(problem: &Problem) -> BTreeMap<Ship, u128> {
+    let mut marginals = BTreeMap::new();
+    for layout in brute_force(problem) {
+        for &ship in layout.ships() {
+            *marginals.entry(ship).or_default() += 1;
+        }
+    }
+    marginals
+}
+
+/// Asserts that `draw` gives only what is `possible`, and all of it once it has enough work.
+pub(crate) fn assert_draws_reach<T: Ord + Debug>(
+    possible: &BTreeSet<T>,
+    mut draw: impl FnMut(u64) -> BTreeSet<T>,
+) {
+    let mut drawn = BTreeSet::new();
+    for work in [300_000, 3_000_000, 30_000_000, 300_000_000] {
+        drawn.extend(draw(work));
+        if drawn.is_superset(possible) {
+            break;
+        }
+    }
+    assert_eq!(&drawn, possible);
+}
+
+/// A puzzle or any other problem, by the seed's lowest bit.
+pub(crate) fn any_problem(seed: u64) -> Problem {
+    if seed.is_multiple_of(2) {
+        random_solitaire(seed)
+    } else {
+        random_problem(seed)
+    }
+}
+
+/// An option's id is its index in the problem's table of placements.
+pub(crate) fn cover_of(problem: &Problem) -> Option<Cover> {
+    Cover::new(&FleetNetwork::new(problem).network, &Budget::default()).unwrap()
 }

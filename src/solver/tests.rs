@@ -9,12 +9,21 @@ use rand::SeedableRng;
 use rand::seq::IteratorRandom;
 
 use super::testing::{
-    TestRng, brute_force, planted, random_problem, random_solitaire, seeded, unhinted,
+    TestRng, any_problem, brute_force, planted, random_problem, random_solitaire, seeded, unhinted,
 };
+use super::tuning::Tuning;
 use super::*;
 use crate::Budget;
 use crate::board::{CellSet, Grid, Shape, Size};
+use crate::csp::{self, Algorithm};
 use crate::model::{Fact, Layout, Problem, ShipType, Spacing};
+
+/// `method`, changing its ways so soon that small problems go through them all.
+fn hasty(method: Method) -> Solver {
+    let mut solver = Solver::new(method);
+    solver.tuning = Tuning::TINY;
+    solver
+}
 
 /// Each method that can find every solution, in each of its forms.
 fn complete_solvers(switches: [bool; 5]) -> Vec<Solver> {
@@ -30,8 +39,10 @@ fn complete_solvers(switches: [bool; 5]) -> Vec<Solver> {
         Solver::new(Method::Auto),
         Solver::new(Method::Learning),
         Solver::new(Method::Sat),
+        hasty(Method::Auto),
+        hasty(Method::Learning),
         // With a deadline varisat writes a proof, and may run on a thread.
-        Solver::new(Method::Sat).budget(Budget::default().timeout(Duration::from_secs(3600))),
+        hasty(Method::Sat).budget(Budget::default().timeout(Duration::from_secs(3600))),
     ];
     for (&method, &encoding) in iproduct!(Method::ALL, Encoding::ALL) {
         if method.takes_settings() {
@@ -81,6 +92,15 @@ proptest! {
     }
 
     #[test]
+    fn the_solutions_of_a_problems_network_are_its_layouts(seed: u64) {
+        let problem = any_problem(seed);
+        let expected = Vec::from_iter(brute_force(&problem));
+        for algorithm in [Algorithm::Ac3, Algorithm::Sat, Algorithm::Learning, Algorithm::BranchAndBound] {
+            prop_assert_eq!(&layouts_of_network(&problem, algorithm).0, &expected, "{}", algorithm);
+        }
+    }
+
+    #[test]
     fn min_conflicts_solves_what_can_be_solved(seed: u64) {
         let problem = random_problem(seed);
         let expected = brute_force(&problem);
@@ -119,7 +139,8 @@ fn the_tuned_search_matches_sat_at_every_board_width() {
             let expected = BTreeSet::from_iter(layouts);
             assert!(!expected.is_empty());
             assert_finds_exactly(&Solver::default(), &problem, &expected);
-            assert_finds_exactly(&Solver::new(Method::Learning), &problem, &expected);
+            assert_finds_exactly(&hasty(Method::Auto), &problem, &expected);
+            assert_finds_exactly(&hasty(Method::Learning), &problem, &expected);
         }
     }
 }
@@ -139,16 +160,16 @@ fn learning_agrees_with_sat_on_none_one_and_several() {
         }
         let count = |solver: Solver| solver.seed(seed).limit(3).count(&problem).unwrap();
         let expected = count(Solver::new(Method::Sat)).solutions;
-        let learnt = count(Solver::new(Method::Learning));
+        let learnt = count(hasty(Method::Learning));
         assert_eq!(
-            [learnt.solutions, count(Solver::default()).solutions],
+            [learnt.solutions, count(hasty(Method::Auto)).solutions],
             [expected; 2],
             "{problem:?}"
         );
-        // Below, between and above the numbers at which the rival changes its ways.
+        // Below, between and above the numbers at which the searches change their ways.
         let limit = [3, 7, 40, 9, 1000][seed as usize % 5];
         let listed = |threads| {
-            let solver = Solver::default().threads(threads).limit(limit);
+            let solver = hasty(Method::Auto).threads(threads).limit(limit);
             solver.all(&problem).unwrap().0
         };
         assert_eq!(listed(1), listed(3));
@@ -159,6 +180,44 @@ fn learning_agrees_with_sat_on_none_one_and_several() {
         verdicts.iter().all(|&it| it >= 10) && conflicts > 2000,
         "{verdicts:?}, {conflicts}"
     );
+}
+
+/// By an algorithm of the toolkit alone, in order, with any repeats.
+fn layouts_of_network(problem: &Problem, algorithm: Algorithm) -> (Vec<Layout>, Report) {
+    let fleet = FleetNetwork::new(problem);
+    let mut solver = csp::Solver::new(algorithm);
+    solver.tuning = csp::Tuning::TINY;
+    let (solutions, report) = solver.all(&fleet.network).unwrap();
+    (
+        solutions
+            .iter()
+            .map(|it| fleet.layout(it))
+            .sorted()
+            .collect(),
+        report,
+    )
+}
+
+#[test]
+fn branch_and_bound_agrees_with_sat_on_crowded_boards() {
+    let rng = &mut TestRng::seed_from_u64(4);
+    let mut verdicts = [0; 3];
+    let mut backtracks = 0;
+    for round in 0..240 {
+        let size = Size::new(8, 9).unwrap();
+        let mut problem = planted(size, 400, 0.0, rng);
+        for _ in 0..round % 3 {
+            let cell = size.cells().choose(rng).unwrap();
+            problem.add_fact(cell, Fact::Ship).unwrap();
+        }
+        let (expected, _) = layouts_of_network(&problem, Algorithm::Sat);
+        let (found, report) = layouts_of_network(&problem, Algorithm::BranchAndBound);
+        assert_eq!(found, expected, "{problem:?}");
+        verdicts[found.len().min(2)] += 1;
+        backtracks += report.counters.backtracks;
+    }
+    assert!(verdicts.iter().all(|&it| it >= 10), "{verdicts:?}");
+    assert!(backtracks > 1000, "{backtracks}");
 }
 
 #[test]
@@ -216,8 +275,8 @@ fn stronger_inference_visits_no_more_nodes() {
 #[test]
 fn a_portfolio_finds_each_solution_once_and_in_the_same_order_on_any_threads() {
     let problem = unhinted("31221312", "22131222", "441");
-    let (alone, report) = Solver::default().all(&problem).unwrap();
-    let (together, shared_report) = Solver::default().threads(3).all(&problem).unwrap();
+    let (alone, report) = hasty(Method::Auto).all(&problem).unwrap();
+    let (together, shared_report) = hasty(Method::Auto).threads(3).all(&problem).unwrap();
     assert!(alone == together);
     assert_eq!(report.counters, shared_report.counters);
     assert!(report.counters.backtracks > 100);
@@ -282,7 +341,7 @@ proptest! {
     #[test]
     fn a_walk_stays_among_the_layouts(seed: u64) {
         let problem = random_problem(seed);
-        let walk = super::walk::Walk::new(&problem);
+        let walk = inference::FleetCounter::new(&problem, u64::MAX).walk();
         let rng = &mut TestRng::seed_from_u64(seed);
         for layout in brute_force(&problem).iter().take(20) {
             prop_assert_eq!(problem.check(&walk.wander(layout, 5, rng)), Ok(()));
@@ -293,7 +352,7 @@ proptest! {
     fn an_estimate_calls_certain_only_what_is(seed: u64, is_puzzle: bool, has_work: bool) {
         let problem = if is_puzzle { random_solitaire(seed) } else { random_problem(seed) };
         let solver = Solver::default().budget(crate::Budget::default().work(0));
-        let work = if has_work { 20_000_000 } else { 1 };
+        let work = if has_work { 200_000 } else { 1 };
         let estimate = solver.estimate(&problem, work, &mut TestRng::seed_from_u64(seed));
         let Some(certain) = Solver::default().certain(&problem).unwrap() else {
             prop_assert!(matches!(estimate.basis, Basis::Counted(it) if it.layouts == 0));

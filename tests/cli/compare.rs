@@ -94,7 +94,7 @@ fn every_method_is_cut_off_by_work_at_the_same_point_each_time() {
     let open_sea = format!("????????\n????????\n321\n{}", "00000000\n".repeat(8));
     let runs = || {
         let mut runs = rows(
-            &format!("- --all --methods {methods} --work 1e5 --runs"),
+            &format!("- --all --methods {methods} --work 1e3 --runs"),
             &open_sea,
         );
         runs.iter_mut().for_each(|it| it["seconds"] = 0.into());
@@ -104,8 +104,9 @@ fn every_method_is_cut_off_by_work_at_the_same_point_each_time() {
     assert_eq!(first, runs());
     assert_eq!(first.len(), 7);
     assert!(first.iter().all(|it| it["status"] == "unknown"));
-    for checks in first.iter().filter_map(|it| it["checks"].as_u64()) {
-        assert!((100_000..101_000).contains(&checks), "{checks}");
+    for run in first.iter().filter(|it| it["checks"].is_u64()) {
+        let [nodes, checks] = ["nodes", "checks"].map(|key| run[key].as_u64().unwrap());
+        assert!((1000..1010).contains(&nodes.max(checks / 100)), "{run}");
     }
 }
 
@@ -115,7 +116,7 @@ fn only_work_is_limited_by_default() {
         let report = run(&format!("compare - --methods ac3 --json {flags}"), PUZZLE).json();
         (report[0]["work"].as_u64(), report[0]["timeout"].as_f64())
     };
-    assert_eq!(limits(""), (Some(200_000_000), None));
+    assert_eq!(limits(""), (Some(2_000_000), None));
     assert_eq!(limits("--timeout 9"), (None, Some(9.0)));
 }
 
@@ -127,7 +128,7 @@ fn cut_off_runs_count_in_means_and_ratios_and_change_no_other_row() {
             "",
         )
     };
-    let (tight, loose) = (under("3e5"), under("1e9"));
+    let (tight, loose) = (under("3e3"), under("1e7"));
     assert!(tight[0]["timed_out"] != 0 && tight[1]["timed_out"] == 0);
     assert_eq!(tight[1]["nodes"], loose[1]["nodes"]);
     assert_eq!(tight[0]["counters_bound"], "at-least");
@@ -150,10 +151,10 @@ fn the_findings_speak_for_every_table_of_the_report() {
         );
         read(files.path().join("r.html"))
     };
-    let only_the_study = page("--methods backtracking --work 3e5");
+    let only_the_study = page("--methods backtracking --work 3e3");
     assert!(only_the_study.contains("<li>In the study of heuristics, the limit cut off"));
     assert!(!only_the_study.contains("No run was cut off"));
-    let both = page("--methods backtracking,ac3 --heuristics none --work 3e5");
+    let both = page("--methods backtracking,ac3 --heuristics none --work 3e3");
     assert!(both.contains("takes fewer nodes (at most "));
     assert!(both.contains("The mean nodes of degree are higher than those of none, yet its ratio"));
 }
@@ -169,6 +170,7 @@ fn a_flag_without_effect_is_an_error() {
         ("compare --methods ac3", "--baseline 1"),
         ("compare --csv --runs", "--baseline 1"),
         ("compare --csv --runs", "--by size"),
+        ("compare --model cells", "--heuristics symmetry"),
         ("compare", "--runs"),
         ("compare", "--force"),
         ("solve --method sat", "--noise 0.2"),

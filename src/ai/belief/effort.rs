@@ -19,7 +19,7 @@ pub enum Effort {
 
 named_enum!(Effort);
 
-/// The work for each way of inferring, in the units of [`Budget::work`](crate::Budget::work).
+/// The work for each way of inferring, in the steps of [`Budget::work`](crate::Budget::work).
 #[derive(Clone, Copy)]
 pub(super) struct Allowance {
     /// For counting the layouts.
@@ -44,16 +44,16 @@ impl Effort {
     pub(super) const fn allowance(self) -> Allowance {
         match self {
             Self::Fast => Allowance {
-                counting: 3_000_000,
-                counting_with_moves: 2_500_000,
-                drawing: 2_000_000,
-                moves: 3_000_000,
+                counting: 30_000,
+                counting_with_moves: 25_000,
+                drawing: 20_000,
+                moves: 30_000,
             },
             Self::Normal => Allowance {
-                counting: 5_500_000_000,
-                counting_with_moves: 380_000_000,
-                drawing: 100_000_000,
-                moves: 800_000_000,
+                counting: 55_000_000,
+                counting_with_moves: 3_800_000,
+                drawing: 1_000_000,
+                moves: 8_000_000,
             },
         }
     }

@@ -15,7 +15,7 @@ use crate::solver::Solver;
 /// Only this many of the likeliest fleets are kept.
 pub(super) const MAX_FLEETS: usize = 256;
 /// For estimating a fleet's layouts on the empty board.
-const WORK_PER_FLEET: u64 = 3_000_000;
+const WORK_PER_FLEET: u64 = 30_000;
 
 pub(super) struct PossibleFleet {
     /// The type of each ship.

@@ -33,6 +33,12 @@ pub enum BeliefError {
     /// No layout was found within the effort, though there may be one.
     #[error("no layout that agrees with the evidence was found within the effort allowed")]
     NotFound,
+    /// The ships aren't known, so there is no one set of layouts.
+    #[error("under these rules the fleet is secret")]
+    SecretFleet,
+    /// The layouts weren't counted.
+    #[error(transparent)]
+    Count(#[from] CountError),
 }
 
 /// For each cell of the other ocean, the chance that it holds a ship.
@@ -130,9 +136,9 @@ impl Belief {
     }
 
     /// What `observations` say of the other fleet if nothing moved, as a problem for any solver.
-    pub fn problem(rules: &Rules, observations: &[Observation]) -> Result<Problem, CountError> {
+    pub fn problem(rules: &Rules, observations: &[Observation]) -> Result<Problem, BeliefError> {
         if rules.draft_budget().is_some() {
-            return Err(CountError::SecretFleet);
+            return Err(BeliefError::SecretFleet);
         }
         Ok(Evidence::new(rules, observations).if_still(&rules.fleet())?)
     }
@@ -143,7 +149,7 @@ impl Belief {
         rules: &Rules,
         observations: &[Observation],
         solver: &Solver,
-    ) -> Result<Self, CountError> {
+    ) -> Result<Self, BeliefError> {
         let count = solver.marginals(&Self::problem(rules, observations)?)?;
         let evidence = Evidence::new(rules, observations);
         let only = Component::from(Estimate::from(count));

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use varisat::{ExtendFormula, Lit};
 
-use super::cnf::define_as_any;
+use crate::csp::encoding::Sink;
 
 /// The default is 0.
 #[derive(Default)]
@@ -15,13 +15,13 @@ pub(super) struct Number {
 
 impl Number {
     /// The number beside the one literal of `choices` that is true.
-    pub fn one_of(formula: &mut impl ExtendFormula, choices: &[(Lit, u128)]) -> Self {
+    pub fn one_of(formula: &mut impl Sink, choices: &[(Lit, u128)]) -> Self {
         let most = choices.iter().map(|&(_, number)| number).max().unwrap_or(0);
         let digits = formula.new_lit_iter(width(most)).collect_vec();
         for (place, &digit) in digits.iter().enumerate() {
             let setters = choices.iter().filter(|(_, number)| has_bit(*number, place));
             let setters = setters.map(|&(literal, _)| literal).collect_vec();
-            define_as_any(formula, digit, &setters);
+            formula.define_as_any(digit, &setters);
         }
         Self { digits, most }
     }

@@ -13,43 +13,22 @@ use std::time::Duration;
 use varisat::solver::SolverError;
 use varisat::{CnfFormula, ExtendFormula, Lit, ProofFormat};
 
-use crate::csp::error::SearchError;
-use crate::csp::report::Ending;
+use crate::csp::error::{SearchError, Stop};
+use crate::csp::tuning::Tuning;
 use crate::{Budget, Limit};
 
-/// Up to here varisat notices a deadline within milliseconds. Tests take both ways.
-const MAX_CLAUSES_IN_PLACE: usize = if cfg!(test) { 300 } else { 100_000 };
 /// How often a caller that waits for the thread looks at the budget.
 const POLL_TIME: Duration = Duration::from_millis(2);
 /// How many clauses are loaded between looks at the budget.
 const CLAUSES_PER_CHECK: usize = 256;
-/// This much proof counts as one node of a budget's work.
-const BYTES_PER_NODE: u64 = 128;
+/// Its work is measured by the length of its proof.
+const TICKS_PER_BYTE: u64 = 40;
 
 /// The value of each variable, or `None` if there is no model.
 type Model = Option<Vec<bool>>;
 
-/// Why there is no answer.
-#[derive(Debug)]
-pub(crate) enum SatStop {
-    Ended(Ending),
-    Failed(SearchError),
-}
-
-impl From<Ending> for SatStop {
-    fn from(ending: Ending) -> Self {
-        Self::Ended(ending)
-    }
-}
-
-impl From<Limit> for SatStop {
-    fn from(limit: Limit) -> Self {
-        Self::Ended(limit.into())
-    }
-}
-
 /// Finds one model of a formula after another.
-pub(crate) struct Backend {
+pub(super) struct Backend {
     worker: Worker,
     /// Added since the last question.
     new_clauses: Vec<Vec<Lit>>,
@@ -60,7 +39,7 @@ enum Worker {
     InPlace(Box<Varisat>),
     OnThread {
         questions: Sender<Question>,
-        answers: Receiver<Result<Model, SatStop>>,
+        answers: Receiver<Result<Model, Stop>>,
     },
 }
 
@@ -70,8 +49,8 @@ struct Question {
 }
 
 impl Backend {
-    pub fn new(formula: CnfFormula, budget: &Budget) -> Result<Self, SatStop> {
-        let worker = if budget.can_interrupt() && formula.len() > MAX_CLAUSES_IN_PLACE {
+    pub fn new(formula: CnfFormula, budget: &Budget, tuning: &Tuning) -> Result<Self, Stop> {
+        let worker = if budget.can_interrupt() && formula.len() > tuning.max_clauses_in_place {
             spawn(formula, budget.clone())?
         } else {
             Worker::InPlace(Box::new(Varisat::new(&formula, budget)?))
@@ -88,7 +67,7 @@ impl Backend {
     }
 
     /// A model in which `assumptions` hold. After an error, don't ask again.
-    pub fn solve(&mut self, assumptions: &[Lit]) -> Result<Model, SatStop> {
+    pub fn solve(&mut self, assumptions: &[Lit]) -> Result<Model, Stop> {
         self.budget.check()?;
         let question = Question {
             new_clauses: std::mem::take(&mut self.new_clauses),
@@ -110,7 +89,7 @@ impl Backend {
     }
 }
 
-fn spawn(formula: CnfFormula, budget: Budget) -> Result<Worker, SatStop> {
+fn spawn(formula: CnfFormula, budget: Budget) -> Result<Worker, Stop> {
     let (questions, asked) = mpsc::channel();
     let (send_answer, answers) = mpsc::channel();
     let answer_all = move || match Varisat::new(&formula, &budget) {
@@ -132,11 +111,11 @@ struct Varisat {
 }
 
 impl Varisat {
-    fn new(formula: &CnfFormula, budget: &Budget) -> Result<Self, SatStop> {
+    fn new(formula: &CnfFormula, budget: &Budget) -> Result<Self, Stop> {
         let mut solver = varisat::Solver::new();
         if budget.can_interrupt() || budget.limits_work() {
             let alarm = Alarm {
-                bytes_left: budget.work_left().saturating_mul(BYTES_PER_NODE),
+                bytes_left: budget.ticks_left() / TICKS_PER_BYTE,
                 budget: budget.clone(),
             };
             // The DRAT formats panic when a clause is added after a solution.
@@ -155,7 +134,7 @@ impl Varisat {
         })
     }
 
-    fn answer(&mut self, question: Question) -> Result<Model, SatStop> {
+    fn answer(&mut self, question: Question) -> Result<Model, Stop> {
         for clause in &question.new_clauses {
             self.solver.add_clause(clause);
         }
@@ -195,7 +174,7 @@ impl Write for Alarm {
     }
 }
 
-fn stop_for(error: SolverError) -> SatStop {
+fn stop_for(error: SolverError) -> Stop {
     if let SolverError::ProofIoError { cause } = &error
         && let Some(&limit) = cause.get_ref().and_then(|it| it.downcast_ref::<Limit>())
     {
@@ -204,6 +183,6 @@ fn stop_for(error: SolverError) -> SatStop {
     failure(error)
 }
 
-fn failure(error: impl std::error::Error) -> SatStop {
-    SatStop::Failed(SearchError::Backend(error.to_string()))
+fn failure(error: impl std::error::Error) -> Stop {
+    Stop::Failed(SearchError::Backend(error.to_string()))
 }

@@ -1,23 +1,108 @@
-//! Disjunctions and counting constraints as clauses.
+//! A formula in which counts and sums are clauses too.
+
+use std::ops::RangeInclusive;
 
 use itertools::Itertools;
-use varisat::{ExtendFormula, Lit};
+use varisat::{CnfFormula, ExtendFormula, Lit};
 
+use super::sum::{by_adders, by_diagram};
+use crate::csp::encoding::{Sink, Term};
+use crate::csp::ids::ConstraintId;
 use crate::csp::meter::{Flow, Meter};
+use crate::csp::tuning::Tuning;
 
 /// Up to here a clause for each pair is no more than a ladder's three for each further literal.
 const MAX_PAIRWISE: usize = 5;
+/// A larger formula is only measured at first, as a process that runs out of memory can't say so.
+const MAX_UNMEASURED_LITERALS: usize = 4_000_000;
 
-/// `any` is true exactly when one of `literals` is.
-pub(crate) fn define_as_any(formula: &mut impl ExtendFormula, any: Lit, literals: &[Lit]) {
-    formula.add_clause(&[&[!any], literals].concat());
-    for &literal in literals {
-        formula.add_clause(&[!literal, any]);
+pub(super) struct Cnf {
+    pub clauses: CnfFormula,
+    literals: usize,
+    /// Past this many literals, clauses are counted and not kept.
+    max_kept: usize,
+    max_diagram_edges: i128,
+}
+
+impl Cnf {
+    pub fn new(tuning: &Tuning) -> Self {
+        Self {
+            clauses: CnfFormula::new(),
+            literals: 0,
+            max_kept: MAX_UNMEASURED_LITERALS,
+            max_diagram_edges: tuning.max_diagram_edges,
+        }
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.literals <= self.max_kept
+    }
+
+    /// Empties it, to keep every clause this time.
+    pub fn start_again(&mut self) {
+        self.clauses = CnfFormula::new();
+        self.literals = 0;
+        self.max_kept = usize::MAX;
+    }
+}
+
+impl ExtendFormula for Cnf {
+    fn add_clause(&mut self, literals: &[Lit]) {
+        self.literals += literals.len();
+        if self.is_whole() {
+            self.clauses.add_clause(literals);
+        }
+    }
+
+    fn new_var(&mut self) -> varisat::Var {
+        self.clauses.new_var()
+    }
+}
+
+impl Sink for Cnf {
+    /// varisat takes about a gigabyte for these.
+    const MAX_LITERALS: usize = 50_000_000;
+
+    fn literals(&self) -> usize {
+        self.literals
+    }
+
+    fn count(&mut self, literals: &[Lit], least: usize, most: usize, meter: &mut Meter) -> Flow {
+        let all = literals.len();
+        if most == 0 {
+            literals.iter().for_each(|&it| self.add_clause(&[!it]));
+        } else if most == 1 && least == 0 {
+            at_most_one(self, literals);
+        } else if least + most > all {
+            // Counting the false ones takes a smaller totalizer.
+            let negated = literals.iter().map(|&it| !it).collect_vec();
+            self.count(&negated, all - most, all - least, meter)?;
+        } else {
+            let more_than = totalizer(self, literals, most, meter)?;
+            if least > 0 {
+                self.add_clause(&[more_than[least - 1]]);
+            }
+        }
+        Ok(())
+    }
+
+    fn sum(&mut self, terms: &[Term], total: RangeInclusive<i128>, meter: &mut Meter) -> Flow {
+        let weights: usize = terms.iter().map(Vec::len).sum();
+        // No partial sum that matters is above the highest total.
+        if (total.end() + 1).saturating_mul(weights as i128) <= self.max_diagram_edges {
+            by_diagram(self, terms, &total, meter)
+        } else {
+            by_adders(self, terms, &total, meter)
+        }
+    }
+
+    fn takes_closure(&mut self, _: ConstraintId, _: usize) -> bool {
+        false
     }
 }
 
 /// At most one of `literals` is true: pairwise for a few, and by a ladder for more.
-pub(crate) fn at_most_one(formula: &mut impl ExtendFormula, literals: &[Lit]) {
+fn at_most_one(formula: &mut Cnf, literals: &[Lit]) {
     if literals.len() <= MAX_PAIRWISE {
         for [&a, &b] in literals.iter().array_combinations() {
             formula.add_clause(&[!a, !b]);
@@ -34,34 +119,10 @@ pub(crate) fn at_most_one(formula: &mut impl ExtendFormula, literals: &[Lit]) {
     }
 }
 
-/// Exactly `count` of `literals` are true.
-pub(crate) fn exactly(
-    formula: &mut impl ExtendFormula,
-    literals: &[Lit],
-    count: usize,
-    meter: &mut Meter,
-) -> Flow {
-    if count > literals.len() {
-        formula.add_clause(&[]);
-    } else if 2 * count > literals.len() {
-        // Counting the false ones takes a smaller totalizer.
-        let negated = literals.iter().map(|&literal| !literal).collect_vec();
-        exactly(formula, &negated, literals.len() - count, meter)?;
-    } else if count == 0 {
-        for &literal in literals {
-            formula.add_clause(&[!literal]);
-        }
-    } else {
-        let more_than = totalizer(formula, literals, count, meter)?;
-        formula.add_clause(&[more_than[count - 1]]);
-    }
-    Ok(())
-}
-
 /// A totalizer (Bailleux and Boufkhad, 2003) that forbids more than `most` true literals.
 /// Entry `i` of the result is true exactly when more than `i` of them are.
 fn totalizer(
-    formula: &mut impl ExtendFormula,
+    formula: &mut Cnf,
     literals: &[Lit],
     most: usize,
     meter: &mut Meter,

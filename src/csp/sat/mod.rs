@@ -3,59 +3,76 @@
 mod adder;
 mod backend;
 mod cnf;
-mod encode;
 mod sum;
 
-pub(crate) use backend::{Backend, SatStop};
-pub(crate) use cnf::{at_most_one, define_as_any, exactly};
+use std::io;
 
-use super::error::SearchError;
-use super::meter::{Flow, Meter};
+use backend::Backend;
+use cnf::Cnf;
+
+use super::encoding::{Literals, encode};
+use super::error::Stop;
+use super::ids::Var;
+use super::meter::Meter;
 use super::network::Network;
 use super::report::Counters;
-use super::state::OnSolution;
+use super::tuning::Tuning;
 use crate::Budget;
 
-pub(super) fn solve<V>(
-    network: &Network<V>,
-    budget: Budget,
-    counters: &mut Counters,
-    on_solution: &mut OnSolution,
-) -> Result<Flow, SearchError> {
-    match enumerate(network, budget, counters, on_solution) {
-        Ok(()) => Ok(Ok(())),
-        Err(SatStop::Ended(ending)) => Ok(Err(ending)),
-        Err(SatStop::Failed(error)) => Err(error),
+/// One formula that answers many questions, and keeps what it learns from each.
+pub(crate) struct Oracle {
+    /// The formula's variables and clauses.
+    pub size: Counters,
+    backend: Backend,
+    literals: Literals,
+}
+
+impl Oracle {
+    pub fn new<V>(network: &Network<V>, budget: &Budget, tuning: &Tuning) -> Result<Self, Stop> {
+        let meter = &mut Meter::new(budget.clone());
+        let mut cnf = Cnf::new(tuning);
+        let mut literals = encode(network, &mut cnf, meter)?;
+        if !cnf.is_whole() {
+            cnf.start_again();
+            literals = encode(network, &mut cnf, meter)?;
+        }
+        Ok(Self {
+            size: Counters {
+                variables: cnf.clauses.var_count() as u64,
+                clauses: cnf.clauses.len() as u64,
+                ..Counters::ZERO
+            },
+            backend: Backend::new(cnf.clauses, budget, tuning)?,
+            literals,
+        })
+    }
+
+    /// A solution, in which a variable may be `assumed` to have the value with some index.
+    pub fn solve(&mut self, assumed: Option<(Var, usize)>) -> Result<Option<Vec<usize>>, Stop> {
+        let assumed = assumed.map(|(var, value)| self.literals.takes.get(var.0)[value]);
+        let model = self.backend.solve(assumed.as_slice())?;
+        Ok(model.map(|is_true| {
+            self.literals
+                .assignment(|it| is_true[it.index()] == it.is_positive())
+        }))
+    }
+
+    /// A solution, which is then forbidden to every later question.
+    pub fn next_solution(&mut self) -> Result<Option<Vec<usize>>, Stop> {
+        let found = self.solve(None)?;
+        if let Some(assignment) = &found {
+            self.backend
+                .add_clause(self.literals.forbidding(assignment));
+        }
+        Ok(found)
     }
 }
 
-/// Finds each solution in turn, and forbids it to find the next.
-fn enumerate<V>(
-    network: &Network<V>,
-    budget: Budget,
-    counters: &mut Counters,
-    on_solution: &mut OnSolution,
-) -> Result<(), SatStop> {
-    let mut meter = Meter::new(budget);
-    let encoded = encode::encode(network, &mut meter)?;
-    let formula = encoded.formula.clauses;
-    counters.variables = formula.var_count() as u64;
-    counters.clauses = formula.len() as u64;
-
-    let mut backend = Backend::new(formula, &meter.budget)?;
-    while let Some(is_true) = backend.solve(&[])? {
-        let mut assignment = Vec::new();
-        let mut blocking_clause = Vec::new();
-        for literals in &encoded.takes {
-            for (value, &literal) in literals.iter().enumerate() {
-                if is_true[literal.index()] {
-                    assignment.push(value);
-                    blocking_clause.push(!literal);
-                }
-            }
-        }
-        on_solution(&assignment)?;
-        backend.add_clause(blocking_clause);
-    }
-    Ok(())
+/// The formula in DIMACS CNF. Those of the network's Booleans are the first variables, in order.
+pub(crate) fn write_dimacs(network: &Network<bool>, out: &mut Vec<u8>) -> io::Result<()> {
+    let mut cnf = Cnf::new(&Tuning::default());
+    cnf.start_again();
+    let encoded = encode(network, &mut cnf, &mut Meter::new(Budget::default()));
+    encoded.map_err(|_| io::ErrorKind::OutOfMemory)?;
+    varisat::dimacs::write_dimacs(out, &cnf.clauses)
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::{SYSTEMATIC, complete};
 use crate::Budget;
-use crate::csp::solver::MAX_DEPTH;
+use crate::csp::search::MAX_DEPTH;
 use crate::csp::*;
 
 fn counts<V: Clone>(network: &Network<V>) -> Vec<u128> {
@@ -33,7 +33,7 @@ fn a_bad_scope_is_refused_and_changes_nothing() {
         network.add_table("ragged", [x], [vec![1], vec![1, 2]]),
         Err(NetworkError::RowLength { row: 1, .. })
     ));
-    assert_eq!(counts(&network), [2; 4]);
+    assert_eq!(counts(&network), [2; 6]);
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn a_sum_never_wraps() {
     network
         .add_sum("zero", [(1, x), (1, y), (1, z)], 0..=0)
         .unwrap();
-    assert_eq!(counts(&network), [1; 4]);
+    assert_eq!(counts(&network), [1; 6]);
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn the_deepest_search_fits_a_thread_and_a_deeper_one_is_refused() {
     for _ in 0..MAX_DEPTH {
         network.add_variable("x", [0]);
     }
-    assert_eq!(counts(&network), [1; 4]);
+    assert_eq!(counts(&network), [1; 6]);
     network.add_variable("x", [0]);
     for algorithm in SYSTEMATIC {
         let error = Solver::new(algorithm).count(&network).unwrap_err();

@@ -1,11 +1,14 @@
 //! Every algorithm against brute force, and what it does with awkward networks.
 
 mod awkward;
+mod distribution;
 mod events;
 mod random;
 
 use std::collections::BTreeSet;
+use std::fmt::Debug;
 
+use itertools::Itertools;
 use proptest::prelude::*;
 use random::RandomNetwork;
 
@@ -20,11 +23,21 @@ const SYSTEMATIC: [Algorithm; 3] = [
 
 /// The algorithms that can find every solution.
 fn complete() -> impl Iterator<Item = Algorithm> {
-    SYSTEMATIC.into_iter().chain([Algorithm::Sat])
+    SYSTEMATIC.into_iter().chain([
+        Algorithm::Sat,
+        Algorithm::Learning,
+        Algorithm::BranchAndBound,
+    ])
 }
 
-fn with_heuristics<'a>(algorithm: Algorithm, [mrv, degree, lcv]: [bool; 3]) -> Solver<'a, i64> {
+fn with_heuristics<'a, V: PartialEq>(
+    algorithm: Algorithm,
+    [mrv, degree, lcv, is_hasty]: [bool; 4],
+) -> Solver<'a, V> {
     let mut solver = Solver::new(algorithm);
+    if is_hasty {
+        solver.tuning = Tuning::TINY;
+    }
     if mrv {
         solver = solver.variable_order(Mrv);
     }
@@ -37,23 +50,33 @@ fn with_heuristics<'a>(algorithm: Algorithm, [mrv, degree, lcv]: [bool; 3]) -> S
     solver
 }
 
+fn assert_finds_each_solution_once<V: Clone + Ord + Debug>(
+    random: &RandomNetwork<V>,
+    heuristics: [bool; 4],
+) {
+    let expected = random.brute_force();
+    for algorithm in complete() {
+        let mut solver = with_heuristics(algorithm, heuristics);
+        let (solutions, report) = solver.all(&random.network).unwrap();
+        let found = solutions
+            .iter()
+            .map(|it| it.values().to_vec())
+            .sorted()
+            .collect_vec();
+        assert_eq!(found, expected, "{algorithm}");
+        assert_eq!(report.ending, Ending::Exhausted);
+        let count = solver.count(&random.network).unwrap();
+        assert_eq!(count.solutions, expected.len() as u128, "{algorithm}");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(1500))]
 
     #[test]
-    fn every_complete_algorithm_finds_each_solution_once(seed: u64, heuristics: [bool; 3]) {
-        let random = RandomNetwork::new(seed);
-        let expected = random.brute_force();
-        for algorithm in complete() {
-            let mut solver = with_heuristics(algorithm, heuristics);
-            let (solutions, report) = solver.all(&random.network).unwrap();
-            let mut found = Vec::from_iter(solutions.iter().map(|it| it.values().to_vec()));
-            found.sort();
-            prop_assert_eq!(&found, &expected, "{}", algorithm);
-            prop_assert_eq!(report.ending, Ending::Exhausted);
-            let count = solver.count(&random.network).unwrap();
-            prop_assert_eq!(count.solutions, expected.len() as u128);
-        }
+    fn every_complete_algorithm_finds_each_solution_once(seed: u64, heuristics: [bool; 4]) {
+        assert_finds_each_solution_once(&RandomNetwork::new(seed), heuristics);
+        assert_finds_each_solution_once(&RandomNetwork::of_booleans(seed), heuristics);
     }
 
     #[test]
@@ -68,6 +91,17 @@ proptest! {
             .unwrap();
         prop_assert_eq!(found.is_some(), !expected.is_empty());
         prop_assert!(found.is_none_or(|it| expected.contains(it.values())));
+    }
+
+    /// Too large for brute force, and hard enough to learn from sums and closures.
+    #[test]
+    fn learning_agrees_with_forward_checking_on_larger_networks(seed: u64, is_hasty: bool) {
+        let network = RandomNetwork::of_size(seed, 9, 9).network;
+        let count = |algorithm| {
+            let mut solver = with_heuristics(algorithm, [true, false, false, is_hasty]).limit(300);
+            solver.count(&network).unwrap().solutions
+        };
+        prop_assert_eq!(count(Algorithm::Learning), count(Algorithm::ForwardChecking));
     }
 
     #[test]

@@ -4,15 +4,15 @@ use itertools::Itertools;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
-use crate::csp::{Constraint, Network, Var};
+use crate::csp::{Constraint, Gate, Network, Var};
 use crate::solver::testing::TestRng;
 
-type Test = Box<dyn Fn(&[i64]) -> bool>;
+type Test<V = i64> = Box<dyn Fn(&[V]) -> bool>;
 
-pub(super) struct RandomNetwork {
-    pub network: Network<i64>,
+pub(super) struct RandomNetwork<V = i64> {
+    pub network: Network<V>,
     /// Each takes the values of its scope.
-    tests: Vec<(Vec<Var>, Test)>,
+    tests: Vec<(Vec<Var>, Test<V>)>,
 }
 
 /// A constraint that prunes as well as checks.
@@ -26,25 +26,36 @@ impl Constraint<i64> for Ascending {
     fn rules_out(&self, position: usize, value: &i64, domains: &[Vec<&i64>]) -> bool {
         position > 0 && domains[position - 1].iter().all(|&before| before > value)
     }
+
+    fn explain(&self, position: usize, _: &i64, _: &[Vec<&i64>]) -> Vec<usize> {
+        vec![position - 1]
+    }
 }
 
 impl RandomNetwork {
     pub fn new(seed: u64) -> Self {
+        let rng = &mut TestRng::seed_from_u64(!seed);
+        Self::of_size(seed, rng.random_range(0..=6), rng.random_range(0..=5))
+    }
+
+    pub fn of_size(seed: u64, variables: usize, constraints: usize) -> Self {
         let rng = &mut TestRng::seed_from_u64(seed);
         let mut random = Self {
             network: Network::new(),
             tests: Vec::new(),
         };
-        for _ in 0..rng.random_range(0..=6) {
-            let size = if rng.random_bool(0.02) {
+        for _ in 0..variables {
+            let size = if variables > 6 {
+                5
+            } else if rng.random_bool(0.02) {
                 0
             } else {
                 rng.random_range(1..=4)
             };
             random.network.add_variable("x", (-2..=3).sample(rng, size));
         }
-        for _ in 0..rng.random_range(0..=5) {
-            let size = rng.random_range(0..=4);
+        for _ in 0..constraints {
+            let size = rng.random_range(if variables > 6 { 3 } else { 0 }..=4);
             let mut scope = random.network.variables().sample(rng, size);
             scope.shuffle(rng);
             let test = random.add_constraint(&scope, rng);
@@ -101,13 +112,103 @@ impl RandomNetwork {
             }
         }
     }
+}
 
+impl RandomNetwork<bool> {
+    /// With the patterns that a cover takes apart, and near misses of them.
+    pub fn of_booleans(seed: u64) -> Self {
+        let rng = &mut TestRng::seed_from_u64(seed);
+        let mut random = Self {
+            network: Network::new(),
+            tests: Vec::new(),
+        };
+        for _ in 0..rng.random_range(1..=8) {
+            let domain = match rng.random_range(0..20) {
+                0 => vec![rng.random()],
+                1 => vec![true, false],
+                _ => vec![false, true],
+            };
+            random.network.add_variable("x", domain);
+        }
+        for _ in 0..rng.random_range(0..=6) {
+            let size = rng.random_range(1..=5);
+            let mut scope = random.network.variables().sample(rng, size);
+            scope.shuffle(rng);
+            // Parts of an earlier scope are what may exclude each other.
+            if let Some((earlier, _)) = random.tests.choose(rng).filter(|_| rng.random()) {
+                scope.truncate(1);
+                scope.extend(
+                    earlier
+                        .iter()
+                        .filter(|&&it| it != scope[0] && rng.random_bool(0.8))
+                        .collect_vec(),
+                );
+            }
+            let test = random.add_gate(&scope, rng);
+            random.tests.push((scope, test));
+        }
+        random
+    }
+
+    fn add_gate(&mut self, scope: &[Var], rng: &mut TestRng) -> Test<bool> {
+        let network = &mut self.network;
+        let vars = scope.iter().copied();
+        let trues = |values: &[bool]| values.iter().filter(|&&it| it).count() as i64;
+        match rng.random_range(0..8) {
+            0 => {
+                let signs = scope.iter().map(|_| rng.random()).collect_vec();
+                network
+                    .add_clause("clause", vars.zip(signs.clone()))
+                    .unwrap();
+                Box::new(move |values| values.iter().zip(&signs).any(|(a, b)| a == b))
+            }
+            1 | 2 => {
+                network.add_any("any", scope[0], vars.skip(1)).unwrap();
+                Box::new(|values| values[0] == values[1..].contains(&true))
+            }
+            3 => {
+                let coefficients = scope.iter().map(|_| rng.random_range(-2..=2)).collect_vec();
+                network
+                    .add_sum("sum", coefficients.iter().copied().zip(vars), -1..=1)
+                    .unwrap();
+                Box::new(move |values| {
+                    values
+                        .iter()
+                        .zip(&coefficients)
+                        .map(|(&a, b)| i64::from(a) * b)
+                        .sum::<i64>()
+                        .abs()
+                        <= 1
+                })
+            }
+            4 if scope.len() > 1 => {
+                network.add_gate("exclusion", Gate::Exclusion, vars);
+                Box::new(|values| !(values[0] && values[1..].contains(&true)))
+            }
+            _ => {
+                let total = [0..=1, 0..=1, 1..=1, 2..=2, 2..=2, 1..=3, -1..=0, 3..=9]
+                    .choose(rng)
+                    .unwrap()
+                    .clone();
+                network.add_count("count", vars, total.clone()).unwrap();
+                Box::new(move |values| total.contains(&trues(values)))
+            }
+        }
+    }
+}
+
+impl<V: Clone + Ord> RandomNetwork<V> {
     /// Every solution, in order.
-    pub fn brute_force(&self) -> Vec<Vec<i64>> {
+    pub fn brute_force(&self) -> Vec<Vec<V>> {
         let mut all = tuples(&self.network, &self.network.variables().collect_vec());
         all.retain(|values| {
             self.tests.iter().all(|(scope, test)| {
-                test(&scope.iter().map(|var| values[var.index()]).collect_vec())
+                test(
+                    &scope
+                        .iter()
+                        .map(|var| values[var.index()].clone())
+                        .collect_vec(),
+                )
             })
         });
         all.sort();
@@ -115,7 +216,7 @@ impl RandomNetwork {
     }
 }
 
-fn tuples(network: &Network<i64>, scope: &[Var]) -> Vec<Vec<i64>> {
+fn tuples<V: Clone>(network: &Network<V>, scope: &[Var]) -> Vec<Vec<V>> {
     let domains = scope.iter().map(|&var| network.domain(var).to_vec());
     domains.multi_cartesian_product().collect()
 }

@@ -5,13 +5,13 @@ use crate::Budget;
 use crate::model::Problem;
 use crate::solver::{CountError, Sampler, Solver};
 
-/// The nodes of a search for one layout of a fleet that can't be counted: some seconds. It is work
+/// The work of a search for one layout of a fleet that can't be counted: some seconds. It is work
 /// and not time, so that a rule file is accepted always or never.
-const SEARCH_NODES: u64 = 2_000_000;
+const SEARCH_WORK: u64 = 150_000_000;
 
 /// Random layouts for placing a fleet. `None` if it has no room.
 pub(super) fn sampler(problem: &Problem) -> Result<Option<Sampler>, CountError> {
-    let budget = Budget::default().work(SEARCH_NODES);
+    let budget = Budget::default().work(SEARCH_WORK);
     Solver::default().budget(budget).sampler(problem)
 }
 

@@ -18,9 +18,9 @@ pub enum ExplainError {
     /// It has no solution: these clues and the fleet can't all hold, though any fewer can.
     #[error("the puzzle has no solution")]
     Impossible(Vec<Clue>),
-    /// The time ran out, or the search was stopped.
-    #[error("the time ran out")]
-    TimedOut,
+    /// The budget ran out.
+    #[error(transparent)]
+    Limit(#[from] Limit),
     /// The explanation has more steps than were allowed.
     #[error("the explanation is too long")]
     TooLong,
@@ -30,10 +30,4 @@ pub enum ExplainError {
     /// A solver failed.
     #[error(transparent)]
     Solver(#[from] SolveError),
-}
-
-impl From<Limit> for ExplainError {
-    fn from(_: Limit) -> Self {
-        Self::TimedOut
-    }
 }

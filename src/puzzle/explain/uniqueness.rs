@@ -68,9 +68,9 @@ impl Solution {
     ) -> Result<Explanation, ExplainError> {
         let known = Knowledge::new(&self.givens, budget);
         let proof = prove(&known, &self.grid, extent, max_steps)?;
-        let steps = tell_each(known, &proof);
+        let steps = tell_each(known.clone(), &proof);
         // A spent budget cuts the telling short.
-        budget.check()?;
+        known.check_budget()?;
         Ok(Explanation {
             steps,
             score: Rating::of(&proof).score,
@@ -126,17 +126,17 @@ pub(in crate::puzzle) fn explain(
         Uniqueness::Ambiguous(mut ambiguity) => {
             ambiguity.settle(budget)?;
             if ambiguity.unsettled().next().is_some() {
-                return Err(ExplainError::TimedOut);
+                return Err(budget.limit_reached().into());
             }
             Err(ExplainError::Ambiguous(ambiguity.common()))
         }
         Uniqueness::Unsolvable(mut conflict) => {
             conflict.narrow(budget)?;
             if !conflict.is_minimal() {
-                return Err(ExplainError::TimedOut);
+                return Err(budget.limit_reached().into());
             }
             Err(ExplainError::Impossible(conflict.clues().to_vec()))
         }
-        Uniqueness::Unknown => Err(ExplainError::TimedOut),
+        Uniqueness::Unknown => Err(budget.limit_reached().into()),
     }
 }

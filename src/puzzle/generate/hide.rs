@@ -22,8 +22,8 @@ const MAX_DEAD_END_CELLS: usize = 200_000;
 
 /// The solver's draws that are allowed after those.
 const MAX_CROWDED_DRAWS: usize = 10_000;
-/// The nodes of its search, for a fleet that it can't count.
-const SEARCH_NODES: u64 = 2_000_000;
+/// The work of its search, for a fleet that it can't count.
+const SEARCH_WORK: u64 = 100_000_000;
 
 /// A source of random solutions for one board and fleet.
 pub(super) struct FleetHider<'a> {
@@ -59,7 +59,7 @@ impl<'a> FleetHider<'a> {
         budget.check().ok()?;
         self.draws_left = self.draws_left.checked_sub(1)?;
         let sampler = self.sampler.get_or_init(|| {
-            let solver = Solver::default().budget(budget.clone().work(SEARCH_NODES));
+            let solver = Solver::default().budget(budget.clone().work(SEARCH_WORK));
             solver.sampler(&self.blank.problem()).ok()?
         });
         Some(self.blank.draw(&sampler.as_ref()?.draw(rng)))

@@ -11,8 +11,8 @@ use crate::puzzle::mark::Mark;
 use crate::solver::Solver;
 use crate::{Budget, Limit};
 
-/// The nodes for each search for a second solution. A hint that takes more stays.
-const MAX_NODES: u64 = 100_000;
+/// The work for each search for a second solution. A hint that takes more stays.
+const MAX_WORK: u64 = 5_000_000;
 /// The proofs that one puzzle may try, times the square of its area: 50 on 10x10, 3 on 20x20.
 const MAX_PROOFS_BY_AREA_SQUARED: usize = 500_000;
 
@@ -110,7 +110,7 @@ impl HintChooser<'_> {
     fn is_unique(&self, givens: &Givens) -> bool {
         let solver = Solver::default()
             .limit(2)
-            .budget(self.budget.clone().work(MAX_NODES));
+            .budget(self.budget.clone().work(MAX_WORK));
         let report = solver.count(&givens.problem());
         report.is_ok_and(|report| !report.gave_up() && report.solutions == 1)
     }

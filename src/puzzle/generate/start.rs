@@ -11,8 +11,8 @@ use crate::puzzle::givens::Givens;
 use crate::puzzle::mark::Mark;
 use crate::solver::{CountError, Sampler, Solver};
 
-/// The nodes of the search for solutions of a puzzle.
-const SEARCH_NODES: u64 = 20_000_000;
+/// The work of the search for solutions of a puzzle.
+const SEARCH_WORK: u64 = 600_000_000;
 
 #[derive(Clone, Debug)]
 pub(super) enum Start {
@@ -36,7 +36,7 @@ impl<'a> Solutions<'a> {
             Start::Blank => Ok(Self::Hidden(FleetHider::new(base))),
             Start::Fleet(grid) => Ok(Self::Fixed(grid)),
             Start::Clues => {
-                let solver = Solver::default().budget(budget.clone().work(SEARCH_NODES));
+                let solver = Solver::default().budget(budget.clone().work(SEARCH_WORK));
                 match solver.sampler(&base.problem()) {
                     Ok(Some(sampler)) => Ok(Self::Drawn(base, sampler)),
                     Ok(None) => Err(why_unsolvable(base).into()),

@@ -1,6 +1,6 @@
 //! What sampling gives: marginals from weighted draws, and how far they can be trusted.
 
-use super::count::Marginals;
+use super::marginals::Marginals;
 use crate::board::{BitSet, CellSet};
 use crate::model::Ship;
 
@@ -125,45 +125,6 @@ impl From<Marginals> for Estimate {
             marginals: marginals.collect(),
             certain: Certain::from(&count),
             basis: Basis::Counted(count),
-        }
-    }
-}
-
-/// Running sums over the importance weights `w` of some tries. A failed try has `w = 0`.
-#[derive(Default)]
-pub(super) struct WeightSums {
-    pub tries: f64,
-    /// `Σw`
-    pub weight: f64,
-    /// `Σw²`
-    squared_weight: f64,
-}
-
-impl WeightSums {
-    /// Records the weight of a try that succeeded.
-    pub fn add(&mut self, weight: f64) {
-        self.weight += weight;
-        self.squared_weight += weight * weight;
-    }
-
-    /// The marginal of a ship whose draws weigh `weight` together, if it was drawn at all.
-    pub fn marginal(&self, ship: Ship, weight: f64) -> Option<Marginal> {
-        (weight > 0.0).then(|| Marginal::unmoved(ship, weight / self.weight))
-    }
-
-    /// `outcomes` is the total weight of everything that a try could have drawn. The layouts are
-    /// then `outcomes × Σw / tries`, and the effective sample size is `(Σw)² / Σw²`.
-    pub fn estimate(&self, outcomes: f64, marginals: impl Iterator<Item = Marginal>) -> Estimate {
-        if self.squared_weight == 0.0 {
-            return Estimate::not_found();
-        }
-        Estimate {
-            layouts: outcomes * self.weight / self.tries,
-            basis: Basis::Drawn {
-                draws: self.weight * self.weight / self.squared_weight,
-            },
-            certain: Certain::default(),
-            marginals: marginals.collect(),
         }
     }
 }

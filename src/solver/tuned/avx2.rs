@@ -1,6 +1,6 @@
 //! A board of up to 16x16 in one AVX2 register. `Board16` is its portable twin.
 //!
-//! The type is private, and [`solve`] uses it only once the processor is known to have AVX2. That
+//! The type is private, and [`start`] uses it only once the processor is known to have AVX2. That
 //! is what makes each instruction here safe.
 #![allow(unsafe_code)]
 
@@ -9,16 +9,20 @@ use std::mem::transmute;
 use std::ops::{BitAnd, BitOr, Not};
 
 use super::bitboard::{Bitboard, assign_operators};
-use super::portfolio::{self, Settings};
+use super::portfolio::{self, Settings, Started};
 use super::solitaire::Solitaire;
-use crate::solver::run::{Run, Search};
+use crate::solver::run::Run;
 
-/// Runs the search, unless the processor lacks the instructions.
-pub(super) fn solve(puzzle: &Solitaire, settings: Settings, run: &mut Run) -> Option<Search> {
+/// Starts the search, unless the processor lacks the instructions.
+pub(super) fn start<'a>(
+    puzzle: &'a Solitaire,
+    settings: Settings,
+    run: &mut Run,
+) -> Option<Started<'a>> {
     if !is_supported() {
         return None;
     }
-    Some(portfolio::solve::<Register>(puzzle, settings, run))
+    Some(portfolio::start::<Register>(puzzle, settings, run))
 }
 
 fn is_supported() -> bool {

@@ -9,7 +9,7 @@
 //! | `branching` | What to decide when the rules stall |
 //! | `endgame` | A cheaper search for the last few ships |
 //! | `worker`, `restarts` | The depth-first search, and when it starts afresh |
-//! | `portfolio`, `solution_buffer` | Several workers on one hard puzzle, beside a rival |
+//! | `portfolio`, `solution_buffer` | Several workers on one hard puzzle |
 //!
 //! # Inlining
 //!
@@ -37,27 +37,28 @@ mod worker;
 
 use bitboard::Bitboard;
 use portable::{Board16, Board32, Board64};
-pub(super) use portfolio::Settings;
+use portfolio::Started;
+pub(super) use portfolio::{Rounds, Settings};
 pub(super) use solitaire::Solitaire;
 
-use super::run::{Run, Search};
+use super::run::Run;
 
-/// Searches on the narrowest bitboard that holds the puzzle.
-pub(super) fn solve(puzzle: &Solitaire, settings: Settings, run: &mut Run) -> Search {
+/// Has its head start on the narrowest bitboard that holds the puzzle.
+pub(super) fn start<'a>(puzzle: &'a Solitaire, settings: Settings, run: &mut Run) -> Started<'a> {
     if !puzzle.totals_agree() || !puzzle.has_room_for_its_fleet() {
-        return Ok(());
+        return Ok(None);
     }
     let size = puzzle.problem.size();
     let side = size.height().max(size.width());
     if side <= Board16::SIDE {
         #[cfg(target_arch = "x86_64")]
-        if let Some(result) = avx2::solve(puzzle, settings, run) {
+        if let Some(result) = avx2::start(puzzle, settings, run) {
             return result;
         }
-        portfolio::solve::<Board16>(puzzle, settings, run)
+        portfolio::start::<Board16>(puzzle, settings, run)
     } else if side <= Board32::SIDE {
-        portfolio::solve::<Board32>(puzzle, settings, run)
+        portfolio::start::<Board32>(puzzle, settings, run)
     } else {
-        portfolio::solve::<Board64>(puzzle, settings, run)
+        portfolio::start::<Board64>(puzzle, settings, run)
     }
 }

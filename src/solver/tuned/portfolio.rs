@@ -9,8 +9,6 @@
 //! The two sorts would find the same solutions, so the first solution ends one of them: either the
 //! restarting workers stop, or the one that found it becomes the only splitting worker.
 //!
-//! Branch and bound and the learning search join in as one rival, which takes a turn in each round.
-//!
 //! Workers take rounds of counted steps and report in a fixed order, so the solutions, their order
 //! and the counters are the same on any number of threads.
 
@@ -28,62 +26,33 @@ use super::solution_buffer::SolutionBuffer;
 use super::state::SearchState;
 use super::worker::Worker;
 use crate::Budget;
+use crate::budget::TICKS_PER_STEP;
 use crate::csp::Counters;
-use crate::solver::rival::Rival;
 use crate::solver::run::{Run, Search};
+use crate::solver::tuning::{Pace, Tuning};
 
 /// The size of a portfolio. It is fixed, so that the search doesn't depend on the machine.
 const MAX_WORKERS: usize = 8;
 /// How many of those restart, until there is a solution.
 const RESTARTING_WORKERS: usize = 5;
-/// A worker looks at the clock between slices. Tests take tiny ones, and a short head start, so
-/// that puzzles small enough for brute force are shared out too.
-const STEPS_PER_SLICE: u64 = if cfg!(test) { 1 } else { 256 };
 /// The longest that each worker searches before all report, and the tree is shared out again.
 const MAX_SLICES_PER_ROUND: usize = 16;
 
 /// A round gets a slice longer after this many.
 const ROUNDS_PER_GROWTH: usize = 8;
 
-/// How soon the plain search is given up, and how the work is then shared with the rival.
-struct Schedule {
-    /// At most this many backtracks count as a stall.
-    patience: u64,
-    /// How long the first worker searches alone.
-    head_start_slices: usize,
-    /// Setting the rival up takes as long as several rounds.
-    rounds_before_rival: usize,
-    /// The rival's steps for each slice of a round.
-    rival_steps: u64,
+/// The tuned search after its head start, which goes on in rounds.
+pub(in crate::solver) trait Rounds {
+    /// Gets the next round ready, and says how many ticks the other searches have beside it.
+    fn plan_round(&mut self) -> u64;
+
+    /// Says whether there is more to search. `beside` is the other searches' turn, which says
+    /// whether it has settled the question.
+    fn run_round(&mut self, beside: &mut dyn FnMut() -> bool, run: &mut Run) -> Search<bool>;
 }
 
-impl Schedule {
-    /// On a small board the tuned search mostly finishes first, and has about half of the time.
-    /// On a large one it is quick or hopeless, and the rival has nearly all. Hints make it likelier
-    /// to be hopeless, as they leave few solutions.
-    fn new(side: usize, has_hints: bool) -> Self {
-        match side {
-            _ if cfg!(test) => Self {
-                patience: u64::MAX,
-                head_start_slices: 2,
-                rounds_before_rival: 1,
-                rival_steps: 4,
-            },
-            ..=16 => Self {
-                patience: u64::MAX,
-                head_start_slices: 32,
-                rounds_before_rival: 4,
-                rival_steps: 800,
-            },
-            _ => Self {
-                patience: 30,
-                head_start_slices: if has_hints { 3 } else { 32 },
-                rounds_before_rival: 0,
-                rival_steps: 40_000,
-            },
-        }
-    }
-}
+/// `None` if the head start has searched everything.
+pub(in crate::solver) type Started<'a> = Search<Option<Box<dyn Rounds + 'a>>>;
 
 #[derive(Clone, Copy)]
 pub(in crate::solver) struct Settings {
@@ -91,12 +60,14 @@ pub(in crate::solver) struct Settings {
     /// 0 for one on each core.
     pub(super) threads: usize,
     pub(super) restarts: RestartPolicy,
+    pub(super) tuning: Tuning,
 }
 
 impl Settings {
-    pub fn new(seed: u64, threads: usize) -> Self {
+    pub fn new(seed: u64, threads: usize, tuning: Tuning) -> Self {
         Self {
             seed,
+            tuning,
             threads,
             restarts: RestartPolicy::STANDARD,
         }
@@ -110,28 +81,32 @@ impl Settings {
     }
 }
 
-/// The whole tuned search, on bitboards of type `B`, which must hold the puzzle.
-pub(super) fn solve<B: Bitboard>(puzzle: &Solitaire, settings: Settings, run: &mut Run) -> Search {
+/// The head start of the search, on bitboards of type `B`, which must hold the puzzle.
+pub(super) fn start<'a, B: Bitboard + 'static>(
+    puzzle: &'a Solitaire,
+    settings: Settings,
+    run: &mut Run,
+) -> Started<'a> {
     let root = B::with_instructions(
         #[inline(always)]
         || SearchState::<B>::new(puzzle),
     );
     let Some(root) = root else {
-        return Ok(());
+        return Ok(None);
     };
-    let schedule = Schedule::new(B::SIDE, !puzzle.problem.facts().is_empty());
+    let pace = (settings.tuning.pace)(B::SIDE, !puzzle.problem.facts().is_empty());
     let restarts = RestartPolicy {
-        patience: settings.restarts.patience.min(schedule.patience),
+        patience: settings.restarts.patience.min(pace.patience),
         ..settings.restarts
     };
     let brancher = Brancher::new(settings.seed);
     let mut first = Worker::new(root.clone(), brancher, restarts, puzzle.has_every_count());
-    for _ in 0..schedule.head_start_slices {
-        let mut result = WorkerResult::new(run);
+    for _ in 0..pace.head_start_slices {
+        let mut result = WorkerResult::new(run, pace);
         result.work_one_slice(&mut first);
         result.report(puzzle, run)?;
         if first.is_done {
-            return Ok(());
+            return Ok(None);
         }
         run.check_budget()?;
     }
@@ -141,50 +116,45 @@ pub(super) fn solve<B: Bitboard>(puzzle: &Solitaire, settings: Settings, run: &m
     } else {
         0
     };
-    let mut portfolio = Portfolio::new(first, &root, restarting, settings.thread_count());
-    let mut rival = None;
-    let mut rounds = 0;
-    while portfolio.is_searching() {
-        let slices = MAX_SLICES_PER_ROUND.min(1 + rounds / ROUNDS_PER_GROWTH);
-        if rounds == schedule.rounds_before_rival {
-            rival = Rival::new(puzzle.problem, settings.seed, run);
-        }
-        rounds += 1;
-        portfolio.share_out();
-        let turn = rival
-            .as_mut()
-            .map(|rival| (rival, schedule.rival_steps * slices as u64));
-        portfolio.run_round(puzzle, slices, turn, run)?;
-        rival.take_if(|rival| !rival.catch_up(run));
-        if let Some(winner) = rival.take_if(|rival| rival.has_won()) {
-            return winner.hand_over(run);
-        }
-        if portfolio.is_searching()
-            && let Err(stop) = run.check_budget()
-        {
-            rival.map_or(Ok(()), |rival| rival.hand_over(run))?;
-            return Err(stop);
-        }
-    }
-    Ok(())
+    let mut workers = (0..restarting)
+        .map(|_| first.fork(root.clone()))
+        .collect_vec();
+    first.may_restart = false;
+    workers.push(first);
+    let threads = settings.thread_count();
+    Ok(Some(Box::new(Portfolio {
+        puzzle,
+        pace,
+        workers,
+        restarting,
+        threads,
+        rounds: 0,
+        slices: 0,
+    })))
 }
 
 /// What one worker has done since it last reported.
 struct WorkerResult {
     solutions: SolutionBuffer,
     counters: Counters,
+    steps_per_slice: u64,
 }
 
 impl WorkerResult {
-    fn new(run: &Run) -> Self {
+    fn new(run: &Run, pace: Pace) -> Self {
         Self {
+            steps_per_slice: pace.steps_per_slice,
             solutions: SolutionBuffer::new(run),
             counters: Counters::ZERO,
         }
     }
 
     fn work_one_slice<B: Bitboard>(&mut self, worker: &mut Worker<B>) {
-        worker.advance(STEPS_PER_SLICE, &mut self.solutions, &mut self.counters);
+        worker.advance(
+            self.steps_per_slice,
+            &mut self.solutions,
+            &mut self.counters,
+        );
     }
 
     fn work_one_round<B: Bitboard>(
@@ -202,35 +172,54 @@ impl WorkerResult {
     }
 
     fn report(self, puzzle: &Solitaire, run: &mut Run) -> Search {
-        run.add_counters(self.counters);
+        // Each node passes over the whole board.
+        let ticks_per_node = TICKS_PER_STEP.max(puzzle.problem.size().area() as u64);
+        run.spend(self.counters, ticks_per_node * self.counters.nodes);
         self.solutions.hand_over(puzzle, run)
     }
 }
 
-struct Portfolio<B> {
+struct Portfolio<'a, B> {
+    puzzle: &'a Solitaire<'a>,
+    pace: Pace,
     /// In the order that they report: the restarting workers, and then the splitting ones.
     workers: Vec<Worker<B>>,
     /// How many are restarting.
     restarting: usize,
     threads: usize,
+    rounds: usize,
+    /// The length of this round.
+    slices: usize,
 }
 
-impl<B: Bitboard> Portfolio<B> {
-    /// `first` goes on as a splitting worker, and `restarting` new ones start from `root`.
-    fn new(mut first: Worker<B>, root: &SearchState<B>, restarting: usize, threads: usize) -> Self {
-        let mut workers = Vec::new();
-        for _ in 0..restarting {
-            workers.push(first.fork(root.clone()));
-        }
-        first.may_restart = false;
-        workers.push(first);
-        Self {
-            workers,
-            restarting,
-            threads,
-        }
+impl<B: Bitboard> Rounds for Portfolio<'_, B> {
+    fn plan_round(&mut self) -> u64 {
+        self.slices = MAX_SLICES_PER_ROUND.min(1 + self.rounds / ROUNDS_PER_GROWTH);
+        self.rounds += 1;
+        self.share_out();
+        let is_alone = self.rounds <= self.pace.rounds_alone;
+        u64::from(!is_alone) * self.slices as u64 * self.pace.others_ticks
     }
 
+    fn run_round(&mut self, beside: &mut dyn FnMut() -> bool, run: &mut Run) -> Search<bool> {
+        let mut results = self
+            .workers
+            .iter()
+            .map(|_| WorkerResult::new(run, self.pace))
+            .collect_vec();
+        let is_settled = match self.threads {
+            1 => beside(),
+            _ => self.work_in_parallel(&mut results, beside, run.budget()),
+        };
+        // If so the search ends here, and what the workers may have done meanwhile is no loss.
+        if !is_settled {
+            self.report(results, run)?;
+        }
+        Ok(is_settled || self.is_searching())
+    }
+}
+
+impl<B: Bitboard> Portfolio<'_, B> {
     /// The tree is exhausted when any restarting worker is done, or all splitting ones are.
     fn is_searching(&self) -> bool {
         let (restarting, splitting) = self.workers.split_at(self.restarting);
@@ -253,42 +242,15 @@ impl<B: Bitboard> Portfolio<B> {
         }
     }
 
-    fn run_round(
-        &mut self,
-        puzzle: &Solitaire,
-        slices: usize,
-        turn: Option<(&mut Rival, u64)>,
-        run: &mut Run,
-    ) -> Search {
-        let mut results = self
-            .workers
-            .iter()
-            .map(|_| WorkerResult::new(run))
-            .collect_vec();
-        let budget = run.budget().clone();
-        let mut rival_has_won = false;
-        let take_turn = || {
-            if let Some((rival, steps)) = turn {
-                rival.work(steps, &budget);
-                rival_has_won = rival.has_won();
-            }
-        };
-        match self.threads {
-            1 => take_turn(),
-            _ => self.work_in_parallel(&mut results, slices, take_turn, &budget),
-        }
-        // The search ends here, so what the workers may have done meanwhile is no loss.
-        if rival_has_won {
-            return Ok(());
-        }
+    fn report(&mut self, results: Vec<WorkerResult>, run: &mut Run) -> Search {
         let mut any_found = false;
         for (index, mut result) in results.into_iter().enumerate() {
             // One thread works only when a report is due, as an earlier one may end the round.
             if self.threads == 1 {
-                result.work_one_round(&mut self.workers[index], slices, &budget);
+                result.work_one_round(&mut self.workers[index], self.slices, run.budget());
             }
             let has_found = result.solutions.count() > 0;
-            result.report(puzzle, run)?;
+            result.report(self.puzzle, run)?;
             if has_found && index < self.restarting {
                 self.workers = vec![self.workers.swap_remove(index)];
                 self.restarting = 0;
@@ -306,10 +268,10 @@ impl<B: Bitboard> Portfolio<B> {
     fn work_in_parallel(
         &mut self,
         results: &mut [WorkerResult],
-        slices: usize,
-        take_turn: impl FnOnce(),
+        beside: &mut dyn FnMut() -> bool,
         budget: &Budget,
-    ) {
+    ) -> bool {
+        let slices = self.slices;
         let queue = Mutex::new(results.iter_mut().zip(&mut self.workers));
         let next_job = || queue.lock().ok()?.next();
         let work = || {
@@ -322,8 +284,9 @@ impl<B: Bitboard> Portfolio<B> {
                 // A thread that can't be had leaves its share to the others.
                 _ = thread::Builder::new().spawn_scoped(scope, work);
             }
-            take_turn();
+            let is_settled = beside();
             work();
-        });
+            is_settled
+        })
     }
 }

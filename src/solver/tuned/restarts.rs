@@ -1,6 +1,6 @@
 //! When a search that finds nothing starts afresh.
 
-use crate::solver::luby::luby;
+use crate::csp::luby;
 
 /// How many backtracks without a solution each attempt is allowed.
 #[derive(Clone, Copy)]

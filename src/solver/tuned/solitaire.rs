@@ -2,7 +2,7 @@
 
 use super::axis::{Axis, LinePlacement, PerAxis};
 use crate::model::{Fact, Problem, Region, Ship, Spacing};
-use crate::solver::points::point_count;
+use crate::solver::network::item_grid;
 
 /// A problem with straight ships that never touch, one type for each length, at most one count for
 /// each line, and only such facts as a grid can show.
@@ -50,7 +50,7 @@ impl<'a> Solitaire<'a> {
     /// tiles are disjoint on a board that is one cell larger each way.
     pub(super) fn has_room_for_its_fleet(&self) -> bool {
         let ships: usize = self.problem.fleet().iter().map(|it| it.count).sum();
-        2 * (self.problem.fleet_area() + ships) <= point_count(self.problem.size())
+        2 * (self.problem.fleet_area() + ships) <= item_grid(self.problem).iter().product()
     }
 
     /// The ship that lies at `placement`, if the fleet has that length.

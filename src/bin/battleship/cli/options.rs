@@ -119,7 +119,7 @@ impl MethodFlags<'_> {
 }
 
 /// The error for a flag that would do nothing unless `needed` were there too.
-pub(super) fn no_effect(flag: &str, needed: &str) -> Failure {
+pub(crate) fn no_effect(flag: &str, needed: &str) -> Failure {
     Failure::bad_input(format!("{flag} has no effect here: it would need {needed}"))
 }
 

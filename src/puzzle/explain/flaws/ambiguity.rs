@@ -19,10 +19,10 @@ use crate::solver::{Ending, SolveError, Solver};
 
 /// A puzzle with no more solutions than this is settled by listing them.
 const MAX_LISTED: u64 = 200;
-/// The nodes that each question gets, in the first round.
-const FIRST_NODES: u64 = 20_000;
+/// The work that each question gets, in the first round.
+const FIRST_WORK: u64 = 100_000;
 /// How many times more it gets with each further round.
-const NODES_GROWTH: u64 = 8;
+const WORK_GROWTH: u64 = 8;
 
 /// What is known of the cells on which all of a puzzle's solutions agree.
 #[derive(Clone, Debug)]
@@ -67,11 +67,11 @@ impl Ambiguity {
         self.settle_by_rules(budget);
         let problem = self.givens.problem();
         self.settle_by_listing(&problem, budget)?;
-        // One hard cell mustn't hold up the easy ones, so it waits for a round with more nodes.
-        let mut nodes = FIRST_NODES;
+        // One hard cell mustn't hold up the easy ones, so it waits for a round with more work.
+        let mut work = FIRST_WORK;
         while self.unsettled().next().is_some() && !budget.is_spent() {
-            self.settle_each_cell(&problem, &budget.clone().work(nodes))?;
-            nodes = nodes.saturating_mul(NODES_GROWTH);
+            self.settle_each_cell(&problem, &budget.clone().work(work))?;
+            work = work.saturating_mul(WORK_GROWTH);
         }
         Ok(())
     }
@@ -115,7 +115,7 @@ impl Ambiguity {
     /// Lists some solutions. If those are all that there are, what they share is certain.
     fn settle_by_listing(&mut self, problem: &Problem, budget: &Budget) -> Result<(), SolveError> {
         let solver = Solver::default()
-            .budget(budget.clone().work(FIRST_NODES))
+            .budget(budget.clone().work(FIRST_WORK))
             .limit(MAX_LISTED);
         let report = solver.for_each(problem, |layout| {
             self.add_solution(&layout);

@@ -8,11 +8,11 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::span::Span;
-use crate::Budget;
 use crate::board::{Cell, Part, Size, ones};
 use crate::puzzle::givens::Givens;
 use crate::puzzle::line::BoardLine;
 use crate::puzzle::mark::Mark;
+use crate::{Budget, Limit};
 
 /// That a cell is ship, or that it is water.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -120,6 +120,8 @@ pub(in crate::puzzle) struct Knowledge<'a> {
     /// Once this is spent, every chain of deductions stops short, as if it had stalled. That is
     /// never unsound, but whoever asked must check the budget before taking a stall for a fact.
     pub(in crate::puzzle) budget: &'a Budget,
+    /// The ticks of this grid and all its copies.
+    pub(in crate::puzzle) spent: Rc<std::cell::Cell<u64>>,
     /// The rows, and then the columns.
     pub(in crate::puzzle) lines: Vec<KnownLine>,
     /// The hints that say which part of a ship a cell is. Every supposition's copy shares them.
@@ -127,6 +129,22 @@ pub(in crate::puzzle) struct Knowledge<'a> {
 }
 
 impl<'a> Knowledge<'a> {
+    pub fn spend(&self, ticks: usize) {
+        self.spent.update(|spent| spent + ticks as u64);
+    }
+
+    pub fn check_budget(&self) -> Result<(), Limit> {
+        self.budget.check_spent(self.spent.get())
+    }
+
+    pub fn limit_reached(&self) -> Limit {
+        self.budget.limit_reached()
+    }
+
+    pub fn is_out_of_budget(&self) -> bool {
+        self.check_budget().is_err()
+    }
+
     /// Only the hints are known.
     pub fn new(givens: &'a Givens, budget: &'a Budget) -> Self {
         let all_open = |(line, count): (BoardLine, _)| KnownLine {
@@ -138,6 +156,7 @@ impl<'a> Knowledge<'a> {
         let mut known = Self {
             givens,
             budget,
+            spent: Rc::default(),
             lines: givens.lines().map(all_open).collect(),
             pieces: Rc::default(),
         };

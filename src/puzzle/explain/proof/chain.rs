@@ -172,7 +172,7 @@ pub(in crate::puzzle) fn steps_to_contradiction(
     chain: &[ProofStep],
 ) -> Option<usize> {
     for (index, step) in chain.iter().enumerate() {
-        if known.budget.is_spent() {
+        if known.is_out_of_budget() {
             return None;
         }
         if step.apply(&mut known).is_err() {

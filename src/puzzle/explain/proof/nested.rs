@@ -30,7 +30,7 @@ impl Splitter {
         known: &Knowledge,
         solution: Option<&Grid<Mark>>,
     ) -> Result<ProofStep, ExplainError> {
-        known.budget.check()?;
+        known.check_budget()?;
         self.splits_left = (self.splits_left.checked_sub(1)).ok_or(ExplainError::TooLong)?;
 
         let mut tightest = None;
@@ -45,7 +45,7 @@ impl Splitter {
         }
 
         // A grid on which the rules stall has a ship left, unless the budget stalled them.
-        let (length, trials) = tightest.ok_or(ExplainError::TimedOut)?;
+        let (length, trials) = tightest.ok_or_else(|| known.limit_reached())?;
         self.nested_cases(known, length, trials, solution)
     }
 
@@ -73,7 +73,7 @@ impl Splitter {
                 return Ok(step);
             }
         }
-        Err(ExplainError::TimedOut)
+        Err(known.limit_reached().into())
     }
 
     /// Extends `chain`, which stalled in `known`, until it reaches a contradiction.

@@ -102,7 +102,7 @@ fn shortened(
     max_steps: usize,
 ) -> Result<Vec<ProofStep>, ExplainError> {
     shorten_each(start, &mut steps);
-    start.budget.check()?;
+    start.check_budget()?;
     if total_size(&steps) > max_steps {
         return Err(ExplainError::TooLong);
     }

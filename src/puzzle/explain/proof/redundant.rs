@@ -17,7 +17,7 @@ pub(in crate::puzzle) fn without_redundant_suppositions(
     let is_supposition = |step: &&ProofStep| !matches!(step, ProofStep::Rule(_));
     let mut suppositions = steps.iter().filter(is_supposition).cloned().collect_vec();
     for index in (0..suppositions.len()).rev() {
-        start.budget.check()?;
+        start.check_budget()?;
         let dropped = suppositions.remove(index);
         match finish_with(start, &suppositions) {
             Some(shorter) => steps = shorter,

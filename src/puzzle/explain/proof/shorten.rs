@@ -14,7 +14,7 @@ use crate::puzzle::explain::techniques::rules::{Deducer, Rule};
 pub(in crate::puzzle) fn shorten_each(start: &Knowledge, steps: &mut [ProofStep]) {
     let mut known = start.clone();
     for step in steps {
-        if known.budget.is_spent() {
+        if known.is_out_of_budget() {
             break;
         }
         let outcome = step.outcome(&known);
@@ -40,7 +40,7 @@ fn pare_cases(known: &Knowledge, length: usize, cases: &mut Vec<Case>, outcome: 
     let viable = Remainder::after(known, length, &[]).placements;
     cases.retain(|case| viable.contains(&case.placement) && case.holds(known));
     for index in (0..cases.len()).rev() {
-        if known.budget.is_spent() {
+        if known.is_out_of_budget() {
             break;
         }
         let case = cases.remove(index);
@@ -137,7 +137,7 @@ fn states_before_each<'a>(start: &Knowledge<'a>, chain: &[ProofStep]) -> Vec<Kno
     let mut states = Vec::with_capacity(chain.len());
     let mut known = start.clone();
     for step in chain {
-        if known.budget.is_spent() {
+        if known.is_out_of_budget() {
             break;
         }
         states.push(known.clone());

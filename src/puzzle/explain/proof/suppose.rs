@@ -48,7 +48,7 @@ pub(in crate::puzzle) fn refute_each(
     // What holds where the rules stalled leads to no contradiction itself.
     let mut stalls: Vec<Knowledge> = Vec::new();
     for supposed in claims {
-        known.budget.check()?;
+        known.check_budget()?;
         if stalls.iter().any(|stall| stall.has(supposed)) {
             continue;
         }
@@ -132,7 +132,7 @@ pub(in crate::puzzle) fn try_placements<'a>(
 ) -> Result<Vec<Trial<'a>>, Limit> {
     let mut trials = Vec::new();
     for placement in FleetStatus::of(known).viable.of_length(known, length) {
-        known.budget.check()?;
+        known.check_budget()?;
         let mut placed = known.placing(placement);
         let mut chain = Vec::new();
         let is_refuted = follow(&mut placed, &mut chain).is_err();

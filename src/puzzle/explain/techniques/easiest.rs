@@ -16,7 +16,7 @@ pub(in crate::puzzle) struct Finding {
 pub(in crate::puzzle) fn advance(known: &mut Knowledge, grade: Grade) {
     // In whatever order, the easy rules come to the same grid.
     while let Ok(has_decided) = apply_each(known, easy_rules(known), &mut Vec::new()) {
-        if has_decided && !known.budget.is_spent() {
+        if has_decided && !known.is_out_of_budget() {
             continue;
         }
         match easiest_finding(known, grade).map(|finding| finding.outcome) {
@@ -28,7 +28,7 @@ pub(in crate::puzzle) fn advance(known: &mut Knowledge, grade: Grade) {
 
 /// The first finding of the rules up to `grade`. `None` if they stall, or the budget is spent.
 pub(in crate::puzzle) fn easiest_finding(known: &Knowledge, grade: Grade) -> Option<Finding> {
-    if known.budget.is_spent() {
+    if known.is_out_of_budget() {
         return None;
     }
     findings(&Deducer::new(known), grade).next()
@@ -49,7 +49,7 @@ pub(in crate::puzzle) fn follow(
     known: &mut Knowledge,
     applied: &mut Vec<Rule>,
 ) -> Result<(), Contradiction> {
-    while !known.budget.is_spent() {
+    while !known.is_out_of_budget() {
         if apply_each(known, easy_rules(known), applied)? {
             continue;
         }

@@ -18,6 +18,10 @@ use crate::puzzle::explain::grid::span::Span;
 use crate::puzzle::explain::technique::Technique;
 use crate::puzzle::line::diagonals;
 
+/// The work of one rule, and of finding where the fleet can lie.
+const TICKS_PER_LINE: usize = 10;
+const TICKS_PER_CELL: usize = 30;
+
 /// A technique, and where it is applied. A bare `Cell` is one in a run of ship cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::puzzle) enum Rule {
@@ -119,10 +123,15 @@ impl<'a> Deducer<'a> {
     }
 
     pub fn fleet(&self) -> &FleetStatus {
-        self.fleet.get_or_init(|| FleetStatus::of(self.known))
+        self.fleet.get_or_init(|| {
+            self.known
+                .spend(TICKS_PER_CELL * self.known.givens.size().area());
+            FleetStatus::of(self.known)
+        })
     }
 
     pub fn deduce(&self, rule: Rule) -> Outcome {
+        self.known.spend(TICKS_PER_LINE * self.known.lines.len());
         match rule {
             // A shortened chain may have lost the step that made this cell a ship.
             Rule::Piece(cell, _)

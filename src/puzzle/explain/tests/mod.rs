@@ -318,7 +318,7 @@ proptest! {
             Uniqueness::Unique(solution) => {
                 match solution.explain(usize::MAX, &stopping_after(checks * 10)) {
                     Ok(told) => prop_assert_eq!(told, puzzle.explain(&Budget::default()).unwrap()),
-                    Err(error) => prop_assert!(matches!(error, ExplainError::TimedOut)),
+                    Err(error) => prop_assert!(matches!(error, ExplainError::Limit(_))),
                 }
             }
             Uniqueness::Ambiguous(mut ambiguity) => {

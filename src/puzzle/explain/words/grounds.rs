@@ -38,7 +38,7 @@ impl Grounds {
         let subject = Subject::of(&Deducer::new(known), rule);
         let holds_in = |fewer: &Knowledge| {
             let deducer = Deducer::new(fewer);
-            !known.budget.is_spent()
+            !known.is_out_of_budget()
                 && outcome.is_none_or(|outcome| implies(&deducer.deduce(rule), outcome))
                 && Subject::of(&deducer, rule) == subject
         };

@@ -23,7 +23,7 @@ use crate::text::capitalised;
 pub(in crate::puzzle) fn tell_each(mut known: Knowledge, steps: &[ProofStep]) -> Vec<Deduction> {
     let mut deductions = Vec::new();
     for step in steps {
-        if known.budget.is_spent() {
+        if known.is_out_of_budget() {
             break;
         }
         deductions.push(tell(&mut known, step));

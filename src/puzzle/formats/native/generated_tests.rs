@@ -478,4 +478,3 @@ fn shown(found: &[Result<Puzzle, String>]) -> String {
     };
     found.iter().map(show).collect()
 }
-

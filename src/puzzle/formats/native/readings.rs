@@ -19,8 +19,8 @@ use crate::puzzle::{Alphabet, Caveat, Mark, Puzzle};
 use crate::solver::{Ending, Solver};
 use crate::text::ParseError;
 
-/// What a search of so many nodes can't tell stays in doubt, and so do boards with more solutions.
-const MAX_NODES: u64 = 20_000;
+/// What a search of so much work can't tell stays in doubt, and so do boards with more solutions.
+const MAX_WORK: u64 = 200_000;
 const MAX_SOLUTIONS: u64 = 200;
 const MAX_READINGS: usize = 12;
 
@@ -206,7 +206,7 @@ pub(super) fn without_blank_edges(puzzle: &Puzzle) -> impl PartialEq + use<> {
 /// Each solution without the water at its top and left. `None` if they take too long to find.
 pub(super) fn cropped_solutions(puzzle: &Puzzle) -> Option<BTreeSet<Layout>> {
     let solver = Solver::default()
-        .budget(Budget::default().work(MAX_NODES))
+        .budget(Budget::default().work(MAX_WORK))
         .limit(MAX_SOLUTIONS);
     let (layouts, report) = solver.all(&puzzle.problem()).ok()?;
     let cropped = |layout: &Layout| {

@@ -1,7 +1,7 @@
 //! Independent draws from some plans.
 //!
 //! A try picks a plan and a kind of opponent, and follows the graph, each in proportion to weight.
-//! As in `sampler`, it then takes any member of each bin and gives up at a clash (`w = 1` or 0), or
+//! As in `csp::counting::importance`, it then takes any member of each bin and gives up at a clash (`w = 1` or 0), or
 //! on a crowded board takes a clear member, with `w = Π (clear weight / all weight)`.
 
 use rand::RngExt;
@@ -12,9 +12,9 @@ use super::plans::Plan;
 use super::tally::{Clashes, Tally};
 
 /// For placing one segment, and again for starting a try.
-const WORK_PER_SEGMENT: u64 = 28;
+const TICKS_PER_SEGMENT: u64 = 28;
 /// For asking whether one member of a bin is clear.
-const WORK_PER_MEMBER: u64 = 3;
+const TICKS_PER_MEMBER: u64 = 3;
 /// Below this rate of successful tries, placing segments clear gives more for the work.
 const MIN_ACCEPTANCE: f64 = 0.01;
 /// The pilot run that measures that rate gets this fraction of the work, up to a cap.
@@ -110,14 +110,14 @@ impl<'a, const N: usize, const WORDS: usize> Drawer<'a, N, WORDS> {
         self.clashes.clear();
         self.slots.clear();
         self.weight = 1.0;
-        self.spent += WORK_PER_SEGMENT;
+        self.spent += TICKS_PER_SEGMENT;
         // The later types are the larger in most fleets, and they show a clash soonest.
         for &root in self.plans[plan].roots.iter().rev() {
             let mut edges = graph.edges_of(root);
             while !edges.is_empty() {
                 let edge = &edges[pick(edges, |edge| edge.weight_so_far.0[opponent], rng)];
                 let choice = &graph.choices[edge.choice as usize];
-                self.spent += WORK_PER_SEGMENT;
+                self.spent += TICKS_PER_SEGMENT;
                 let index = if self.places_clear {
                     self.clear_member(choice, opponent, rng)?
                 } else {
@@ -157,7 +157,7 @@ impl<'a, const N: usize, const WORDS: usize> Drawer<'a, N, WORDS> {
         opponent: usize,
         rng: &mut Xoshiro256PlusPlus,
     ) -> Option<usize> {
-        self.spent += WORK_PER_MEMBER * choice.members.len() as u64;
+        self.spent += TICKS_PER_MEMBER * choice.members.len() as u64;
         let taken = self.clashes.taken(choice.stretch);
         let mut all_weight = 0.0;
         let mut clear_weight = 0.0;

@@ -23,14 +23,14 @@ use super::model::{Departure, MoveModel};
 use super::pending::{Pending, Segment};
 use super::tables::{EpochSet, Stretch, Tables};
 use super::weights::Weights;
-use crate::solver::inference::demand::{Demand, HitSet};
+use crate::csp::counting::{Demand, PrimarySet};
 use crate::solver::inference::estimate::DamagedParts;
 use crate::{Budget, Limit};
 
 /// For looking up the node that an edge leads to.
-const WORK_PER_EDGE: u64 = 60;
+const TICKS_PER_EDGE: u64 = 60;
 /// For sorting a placement into a group, or weighing it as a destination.
-const WORK_PER_PLACEMENT: u64 = 15;
+const TICKS_PER_PLACEMENT: u64 = 15;
 
 /// A segment's place: any member of one bin.
 pub(super) struct Choice<const N: usize> {
@@ -127,7 +127,7 @@ impl<'a, const N: usize> Graph<'a, N> {
 
 /// The most that some segments could account for.
 struct Reach {
-    hits: HitSet,
+    hits: PrimarySet,
     cells: usize,
 }
 
@@ -172,7 +172,7 @@ impl<'g, 'a, const N: usize> Builder<'g, 'a, N> {
     }
 
     fn node(&mut self, demand: Demand, id: u32, budget: &mut Budget) -> Result<Option<u32>, Limit> {
-        budget.spend(WORK_PER_EDGE)?;
+        budget.spend(TICKS_PER_EDGE)?;
         if !self.may_cover(demand, id) {
             return Ok(None);
         }
@@ -180,7 +180,7 @@ impl<'g, 'a, const N: usize> Builder<'g, 'a, N> {
             return Ok(known);
         }
         let pending = Rc::clone(&self.pendings[id as usize]);
-        let first_hit = demand.hits.iter().next();
+        let first_hit = demand.primary.iter().next();
         let (candidates, orders) = match (first_hit, pending.segments.first()) {
             (None, Some(first)) => (1, f64::from(first.ships)),
             _ => (pending.segments.len(), 1.0),
@@ -232,8 +232,8 @@ impl<'g, 'a, const N: usize> Builder<'g, 'a, N> {
     /// Whether the segments of a pending are enough for the hits, and there at the right times.
     fn may_cover(&self, demand: Demand, id: u32) -> bool {
         let reach = &self.reaches[id as usize];
-        demand.hits.is_subset(&reach.hits)
-            && (demand.hits & self.clues.first_hits).len() <= reach.cells
+        demand.primary.is_subset(&reach.hits)
+            && (demand.primary & self.clues.first_hits).len() <= reach.cells
     }
 
     /// The node after the segment at `index` of a pending has taken `bin`, unless that is a dead
@@ -289,7 +289,7 @@ impl<'g, 'a, const N: usize> Builder<'g, 'a, N> {
             return Ok(Rc::clone(known));
         }
         let kind = usize::from(segment.kind);
-        budget.spend(WORK_PER_PLACEMENT * self.graph.tables.of_kind[kind].len() as u64)?;
+        budget.spend(TICKS_PER_PLACEMENT * self.graph.tables.of_kind[kind].len() as u64)?;
         let group = Rc::new(self.clues.group(kind, segment.stretch));
         self.known_groups.insert(key, Rc::clone(&group));
         Ok(group)
@@ -360,7 +360,7 @@ impl<'g, 'a, const N: usize> Builder<'g, 'a, N> {
         }
         let kind = usize::from(segment.kind);
         let placements = self.graph.tables.of_kind[kind].clone();
-        budget.spend(WORK_PER_PLACEMENT * placements.len() as u64)?;
+        budget.spend(TICKS_PER_PLACEMENT * placements.len() as u64)?;
         let parts = 0..self.graph.tables.fleet()[kind].shape.area();
         let damage = parts
             .map(|part| segment.carried.contains(part))

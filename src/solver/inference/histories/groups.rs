@@ -12,8 +12,8 @@ use rustc_hash::FxHashMap;
 use super::tables::{EpochSet, Stretch, Tables};
 use super::timeline::Hit;
 use crate::board::Grid;
+use crate::csp::counting::{Demand, PrimarySet};
 use crate::model::{Fact, RegionCount};
-use crate::solver::inference::demand::{Demand, HitSet};
 use crate::solver::inference::estimate::DamagedParts;
 
 pub(super) struct Bin {
@@ -37,7 +37,7 @@ impl Group {
 }
 
 fn first_hit(bin: &Bin) -> usize {
-    bin.meets.hits.iter().next().unwrap_or(usize::MAX)
+    bin.meets.primary.iter().next().unwrap_or(usize::MAX)
 }
 
 /// The clues about one type, or about the whole fleet. Hits are numbered in order of time.
@@ -48,7 +48,7 @@ pub(super) struct Clues<'a> {
     /// All of them together.
     pub demand: Demand,
     /// The first hit at each cell.
-    pub first_hits: HitSet,
+    pub first_hits: PrimarySet,
     /// For each placement, what a ship there would account for if it never moved.
     met_by: FxHashMap<usize, Demand>,
 }
@@ -109,7 +109,7 @@ impl<'a> Clues<'a> {
         })
     }
 
-    pub fn hits_in(&self, epochs: EpochSet) -> HitSet {
+    pub fn hits_in(&self, epochs: EpochSet) -> PrimarySet {
         self.hits
             .iter()
             .positions(|it| epochs.contains(it.epoch))

@@ -63,11 +63,11 @@ use tables::Tables;
 use tally::{Clashes, Tally};
 pub use timeline::Timeline;
 
-use super::Inference;
-use super::count::Marginals;
-use super::exact_cover::MAX_ITEM_WORDS;
+use super::counter::FleetCounter;
+use super::marginals::Marginals;
 use crate::Budget;
 use crate::board::BitSet;
+use crate::csp::counting::MAX_ITEM_WORDS;
 
 /// Without its plans nothing can be weighed, so they may take this many times the draws' work, up
 /// to a cap that keeps their graph within about 100 MB.
@@ -97,7 +97,7 @@ pub(in crate::solver) fn infer<const N: usize>(
     let tables = Tables::new(timeline).ok_or(HistoryError::NotFound)?;
     let mut graph = Graph::new(&tables, model);
     let plan_work = work.saturating_mul(PLAN_WORK_FACTOR).min(MAX_PLAN_WORK);
-    let plan_budget = &mut budget.clone().work(plan_work);
+    let plan_budget = &mut budget.clone().ticks(plan_work);
     let plans = PlanList::new(&mut graph, plan_budget);
     let is_whole = !plans.is_cut_short;
     let rng = &mut Xoshiro256PlusPlus::from_rng(rng);
@@ -125,7 +125,7 @@ fn weigh<const N: usize, const WORDS: usize>(
     let mut summary = Summary::new(Tally::new(graph));
     if let Some(index) = plans.iter().position(Plan::is_still)
         && let Some(count) =
-            count_unmoved(graph, budget, work_for(&plans[index], budget.work_left()))
+            count_unmoved(graph, budget, work_for(&plans[index], budget.ticks_left()))
     {
         summary.add_unmoved(count, &plans.remove(index));
     }
@@ -174,8 +174,8 @@ fn count_unmoved<const N: usize>(
 ) -> Option<Marginals> {
     /// Enough for a few ships, so that their count is reported however unlikely the plan.
     const MIN_WORK: u64 = 1_000_000;
-    let work = work.max(MIN_WORK).min(budget.work_left());
+    let work = work.max(MIN_WORK).min(budget.ticks_left());
     let problem = graph.tables.timeline.if_still();
-    let count = Inference::new(&problem, work).count(budget.clone().work(work));
+    let count = FleetCounter::new(&problem, work).count(budget.clone().ticks(work));
     count.ok()
 }

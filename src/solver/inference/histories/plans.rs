@@ -17,11 +17,11 @@ use super::weights::Weights;
 use crate::{Budget, Limit};
 
 /// For trying to join a factor's plan to some others.
-const WORK_PER_JOIN: u64 = 5;
+const TICKS_PER_JOIN: u64 = 5;
 /// For listing a plan, or starting to count it.
-const WORK_PER_PLAN: u64 = 300;
+const TICKS_PER_PLAN: u64 = 300;
 /// For counting one path.
-const WORK_PER_PATH: f64 = 5.0;
+const TICKS_PER_PATH: f64 = 5.0;
 
 #[derive(Clone)]
 pub(super) struct Plan<const N: usize> {
@@ -47,7 +47,7 @@ impl<const N: usize> Plan<N> {
 
     /// The most that counting it can take.
     pub fn work(&self) -> u64 {
-        ((WORK_PER_PATH * self.paths) as u64).saturating_add(WORK_PER_PLAN)
+        ((TICKS_PER_PATH * self.paths) as u64).saturating_add(TICKS_PER_PLAN)
     }
 }
 
@@ -83,7 +83,7 @@ impl<const N: usize> PlanList<N> {
         };
         let may_all_be_sunk = factors.iter().zip(&clues).all(|(kinds, clues)| {
             let ships = kinds.iter().map(|&kind| &tables.fleet()[kind]);
-            clues.demand.hits.len() >= ships.map(|it| it.count * it.shape.area()).sum()
+            clues.demand.primary.len() >= ships.map(|it| it.count * it.shape.area()).sum()
         });
         let fates: &[Fate] = if may_all_be_sunk {
             &[Fate::AllSunk, Fate::SomeAfloat]
@@ -104,10 +104,10 @@ impl<const N: usize> PlanList<N> {
                 found: Vec::new(),
             };
             // Half of the work that is left, so that there is some for all that follows.
-            let allowed = budget.work_left() / 2;
-            let mut share = budget.clone().work(allowed);
+            let allowed = budget.ticks_left() / 2;
+            let mut share = budget.clone().ticks(allowed);
             is_cut_short |= outliner.weigh_all(&mut share).is_err();
-            is_cut_short |= budget.spend(allowed - share.work_left()).is_err();
+            is_cut_short |= budget.spend(allowed - share.ticks_left()).is_err();
             by_factor.push(outliner.found);
         }
         let mut joiner = Joiner {
@@ -162,7 +162,7 @@ impl<const N: usize> Outliner<'_, '_, N> {
                 let first_free = moves.iter().last().unwrap_or(0) + 1;
                 for epoch in first_free..self.tables.epoch_count() {
                     let longer = self.with_a_move(&movers, epoch);
-                    budget.spend(WORK_PER_PLAN * longer.len() as u64)?;
+                    budget.spend(TICKS_PER_PLAN * longer.len() as u64)?;
                     waiting.extend(longer);
                 }
             }
@@ -205,11 +205,11 @@ impl<const N: usize> Joiner<'_, N> {
         };
         let moves_left = self.graph.model.max_moves() - so_far.moves.len();
         for partial in next.iter().take_while(|it| it.moves.len() <= moves_left) {
-            self.budget.spend(WORK_PER_JOIN)?;
+            self.budget.spend(TICKS_PER_JOIN)?;
             if partial.moves.intersects(&so_far.moves) {
                 continue;
             }
-            self.budget.spend(WORK_PER_PLAN)?;
+            self.budget.spend(TICKS_PER_PLAN)?;
             let node = &self.graph.nodes[partial.root as usize];
             let longer = Plan {
                 roots: [&so_far.roots[..], &[partial.root]].concat(),

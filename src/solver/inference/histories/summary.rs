@@ -25,8 +25,8 @@ use super::plans::Plan;
 use super::tables::Stretch;
 use super::tally::{Sums, Tally};
 use crate::board::{CellSet, Grid};
-use crate::solver::inference::count::Marginals;
 use crate::solver::inference::estimate::Marginal;
+use crate::solver::inference::marginals::Marginals;
 
 /// The chance that some cell is further from the truth than the margin says.
 const RISK: f64 = 0.05;

@@ -8,6 +8,7 @@ use super::timeline::Timeline;
 use crate::board::{BitSet, Cell, Grid};
 use crate::model::{Fact, Problem, Ship, ShipType, Spacing, allows};
 use crate::solver::inference::estimate::DamagedParts;
+use crate::solver::network::item_grid;
 
 /// Some epochs, numbered from 0.
 pub(super) type EpochSet = BitSet<[u64; 1]>;
@@ -45,12 +46,11 @@ impl<'a> Tables<'a> {
         {
             return None;
         }
-        let margin = usize::from(board.spacing() == Spacing::Apart);
         let mut tables = Self {
             timeline,
             ships: Vec::new(),
             of_kind: Vec::new(),
-            item_count: (size.height() + margin) * (size.width() + margin),
+            item_count: item_grid(board).iter().product(),
             barred_in: Vec::new(),
             hit_in: Grid::filled(size, EpochSet::EMPTY),
         };

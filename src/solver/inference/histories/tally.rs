@@ -3,7 +3,8 @@
 use super::graph::Graph;
 use super::tables::{Stretch, Tables};
 use super::weights::Weights;
-use crate::solver::inference::exact_cover::{ItemSet, spacing_items};
+use crate::csp::counting::ItemSet;
+use crate::solver::network::items;
 
 /// Sums over some histories, or over those of them in which a ship ends up at one place.
 #[derive(Clone, Copy, Default)]
@@ -83,8 +84,7 @@ impl<const WORDS: usize> Clashes<WORDS> {
     pub fn new(tables: &Tables) -> Self {
         let items = (0..tables.ships.len()).map(|placement| {
             let cells = Vec::from_iter(tables.cells(placement));
-            let items = spacing_items(tables.board(), &cells);
-            items.into_iter().map(usize::from).collect()
+            items(tables.board(), &cells).collect()
         });
         Self {
             items: items.collect(),

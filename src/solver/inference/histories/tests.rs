@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 use crate::board::{Cell, CellSet, Grid, Shape, Size};
 use crate::model::{Fact, Layout, Problem, Region, Ship, ShipType, Spacing};
-use crate::solver::inference::tests::one_row;
+use crate::solver::testing::one_row;
 use crate::solver::testing::{TestRng, brute_force, seeded};
 
 /// The worked example's opponent, and a second whose weights depend on all that they can.
@@ -72,7 +72,7 @@ fn run(
     work: u64,
     seed: u64,
 ) -> Result<Histories<2>, HistoryError> {
-    let budget = Budget::default().work(if seed.is_multiple_of(2) { work } else { 0 });
+    let budget = Budget::default().ticks(if seed.is_multiple_of(2) { work } else { 0 });
     infer(
         timeline,
         model,

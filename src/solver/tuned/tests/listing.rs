@@ -7,12 +7,15 @@ use itertools::Itertools;
 
 use crate::Budget;
 use crate::model::{Layout, Problem};
-use crate::solver::run::{Run, Search};
+use crate::solver::run::Run;
+use crate::solver::schedule;
+use crate::solver::tuned::portfolio::Started;
 use crate::solver::tuned::restarts::RestartPolicy;
 use crate::solver::tuned::{Settings, Solitaire};
+use crate::solver::tuning::Tuning;
 use crate::solver::{Counters, Ending, Method, Solver};
 
-pub(super) type SearchFn = fn(&Solitaire, Settings, &mut Run) -> Search;
+pub(super) type SearchFn = for<'a> fn(&'a Solitaire, Settings, &mut Run) -> Started<'a>;
 
 /// The solutions in the order found, and the work that they took.
 #[derive(Debug, PartialEq)]
@@ -28,8 +31,24 @@ impl Listing {
             layouts.push(layout);
             ControlFlow::Continue(())
         };
-        let mut run = Run::new(problem, Some(&mut keep), Budget::default(), None);
-        let result = search(&Solitaire::recognise(problem).unwrap(), settings, &mut run);
+        let mut run = Run::new(
+            problem,
+            Some(&mut keep),
+            Budget::default(),
+            None,
+            settings.tuning.max_remembered,
+        );
+        let puzzle = Solitaire::recognise(problem).unwrap();
+        let result = search(&puzzle, settings, &mut run).and_then(|rounds| match rounds {
+            Some(mut rounds) => schedule::with_tuned(
+                problem,
+                rounds.as_mut(),
+                settings.seed,
+                &settings.tuning,
+                &mut run,
+            ),
+            None => Ok(()),
+        });
         let report = run.finish(result).unwrap();
         assert_eq!(report.ending, Ending::Exhausted);
         Self {
@@ -49,6 +68,11 @@ impl Listing {
     }
 }
 
+/// Settings that share a small puzzle out, but restart as usual.
+pub(super) fn patient(seed: u64) -> Settings {
+    Settings::new(seed, 1, Tuning::TINY)
+}
+
 /// Settings that stall and restart at once, so that small puzzles do too.
 pub(super) fn impatient(seed: u64) -> Settings {
     Settings {
@@ -56,7 +80,7 @@ pub(super) fn impatient(seed: u64) -> Settings {
             patience: 1,
             unit: 1,
         },
-        ..Settings::new(seed, 1)
+        ..patient(seed)
     }
 }
 

@@ -2,20 +2,21 @@
 
 use rand::SeedableRng;
 
-use super::listing::{Listing, SearchFn, impatient, solutions_by_sat};
+use super::listing::{Listing, SearchFn, impatient, patient, solutions_by_sat};
 use crate::board::Size;
 use crate::model::Problem;
-use crate::solver::run::{Run, Search};
+use crate::solver::run::Run;
 use crate::solver::testing::{TestRng, planted, unhinted};
 use crate::solver::tuned::branching::Brancher;
 use crate::solver::tuned::portable::Board16;
+use crate::solver::tuned::portfolio::Started;
 use crate::solver::tuned::solution_buffer::SolutionBuffer;
 use crate::solver::tuned::state::SearchState;
 use crate::solver::tuned::worker::Worker;
 use crate::solver::tuned::{self, Settings, Solitaire};
 
 /// One worker with no portfolio, whose splitting workers could make up for what a restart lost.
-fn solve_alone(puzzle: &Solitaire, settings: Settings, run: &mut Run) -> Search {
+fn solve_alone<'a>(puzzle: &'a Solitaire, settings: Settings, run: &mut Run) -> Started<'a> {
     let root = SearchState::<Board16>::new(puzzle).unwrap();
     let brancher = Brancher::new(settings.seed);
     let mut worker = Worker::new(root, brancher, settings.restarts, puzzle.has_every_count());
@@ -24,10 +25,10 @@ fn solve_alone(puzzle: &Solitaire, settings: Settings, run: &mut Run) -> Search 
         worker.advance(u64::MAX, &mut solutions, &mut run.counters);
         solutions.hand_over(puzzle, run)?;
     }
-    Ok(())
+    Ok(None)
 }
 
-const SEARCHES: [SearchFn; 2] = [solve_alone, tuned::solve];
+const SEARCHES: [SearchFn; 2] = [solve_alone, tuned::start];
 
 /// The same puzzle with the counts of its first two rows exchanged, which may leave no solution.
 fn with_two_counts_exchanged(problem: &Problem) -> Problem {
@@ -75,7 +76,7 @@ fn frequent_restarts_lose_and_repeat_no_solution() {
 /// it has.
 fn solutions_after_standard_restarts(problem: &Problem) -> usize {
     let expected = solutions_by_sat(problem);
-    let listing = Listing::new(solve_alone, problem, Settings::new(0, 1));
+    let listing = Listing::new(solve_alone, problem, patient(0));
     assert!(listing.counters.restarts > 0);
     listing.assert_is(&expected, problem);
     expected.len()

@@ -3,7 +3,7 @@
 
 use rand::SeedableRng;
 
-use super::listing::{Listing, SearchFn, impatient, solutions_by_sat};
+use super::listing::{Listing, SearchFn, impatient, patient, solutions_by_sat};
 use crate::board::Size;
 use crate::model::Problem;
 use crate::solver::testing::{TestRng, brute_force, planted, random_solitaire};
@@ -13,15 +13,15 @@ use crate::solver::tuned::{self, Settings, portfolio};
 
 /// Each portable search, after the longest side that it takes.
 const PORTABLE: [(usize, SearchFn); 3] = [
-    (Board16::SIDE, portfolio::solve::<Board16>),
-    (Board32::SIDE, portfolio::solve::<Board32>),
-    (Board64::SIDE, portfolio::solve::<Board64>),
+    (Board16::SIDE, portfolio::start::<Board16>),
+    (Board32::SIDE, portfolio::start::<Board32>),
+    (Board64::SIDE, portfolio::start::<Board64>),
 ];
 
 /// What the search finds on the bitboard of its own choice, which is the AVX2 one where it can be.
 /// Every portable one that is wide enough must give the same solutions, order and counters.
 fn listing_on_every_bitboard(problem: &Problem, settings: Settings) -> Listing {
-    let chosen = Listing::new(tuned::solve, problem, settings);
+    let chosen = Listing::new(tuned::start, problem, settings);
     let size = problem.size();
     for (side, search) in PORTABLE {
         if side >= size.height().max(size.width()) {
@@ -44,7 +44,7 @@ fn every_bitboard_matches_the_others_and_brute_force() {
     for seed in 0..200 {
         let problem = random_solitaire(seed);
         let expected = brute_force(&problem);
-        for settings in [Settings::new(seed, 1), impatient(seed)] {
+        for settings in [patient(seed), impatient(seed)] {
             listing_on_every_bitboard(&problem, settings).assert_is(&expected, &problem);
         }
     }
@@ -70,7 +70,7 @@ fn every_bitboard_matches_the_others_and_sat_up_to_its_last_line() {
             let problem = planted(size, 2 * long, hinted, rng);
             let expected = solutions_by_sat(&problem);
             assert!(!expected.is_empty());
-            for settings in [Settings::new(0, 1), impatient(0)] {
+            for settings in [patient(0), impatient(0)] {
                 let listing = listing_on_every_bitboard(&problem, settings);
                 listing.assert_is(&expected, &problem);
                 restarts += listing.counters.restarts;

@@ -181,7 +181,7 @@ fn next_step(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Deduction>, ApiE
              in another, so no step is forced; choose for yourself",
         )),
         Ok(step) => Ok(step),
-        Err(ExplainError::TimedOut) => Err(too_hard()),
+        Err(ExplainError::Limit(_)) => Err(too_hard()),
         Err(ExplainError::TooLong) => Err(ApiError::illegal(
             "the next step is too hard to explain; ask for the solution",
         )),

@@ -162,19 +162,19 @@ impl Args {
     }
 }
 
-fn count_failure(error: CountError) -> Failure {
+fn count_failure(error: BeliefError) -> Failure {
     let fix = match error {
-        CountError::SecretFleet => {
+        BeliefError::SecretFleet => {
             return Failure::bad_input(
                 "--exact needs a known fleet, and under these rules it is secret; \
                  leave it out for an estimate",
             );
         }
-        CountError::Incomplete => {
+        BeliefError::Count(CountError::Incomplete) => {
             return Failure::bad_input(format!("{error}; choose another --method"));
         }
-        CountError::Limit(Limit::Memory) => "raise --memory, or ",
-        CountError::Limit(Limit::Time) => "raise --timeout, or ",
+        BeliefError::Count(CountError::Limit(Limit::Memory)) => "raise --memory, or ",
+        BeliefError::Count(CountError::Limit(Limit::Time)) => "raise --timeout, or ",
         _ => "",
     };
     let message = format!("{error}; {fix}leave out --exact for an estimate");

@@ -32,10 +32,6 @@ pub(super) struct Case {
 }
 
 impl Case {
-    pub fn is_straight_puzzle(&self) -> bool {
-        self.puzzle.is_some()
-    }
-
     /// Only a puzzle with one solution has one.
     pub fn grade(&self) -> Option<Grade> {
         *(self.grade).get_or_init(|| Some(rating::of_puzzle(self.puzzle.as_ref()?)?.grade))

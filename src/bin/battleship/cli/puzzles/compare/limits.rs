@@ -16,17 +16,15 @@ use battleship::Budget;
 use battleship::model::Layout;
 use battleship::solver::{Ending, Method, Report};
 
-/// The checks that take as long as a decision of the learning search.
-const CHECKS_PER_DECISION: u64 = 2000;
-/// The same for a node of SAT, which is a fixed length of its proof.
-const CHECKS_PER_SAT_NODE: u64 = 2000;
+/// Without some limit on its work, min-conflicts would give up at one of its own.
+const ENDLESS_WORK: u64 = 1 << 56;
 /// Windows adds up processor time only at each timer interrupt.
 const CLOCK_STEP: Duration = Duration::from_millis(if cfg!(windows) { 16 } else { 0 });
 
-/// What each run is allowed. It displays as a phrase, such as `20.0M checks of work`.
+/// What each run is allowed. It displays as a phrase, such as `2.0M steps of work`.
 #[derive(Clone, Copy)]
 pub(super) struct Limits {
-    /// In constraint checks. A method that makes none gets the nodes that take about as long.
+    /// In the steps of [`Budget::work`].
     pub work: Option<u64>,
     /// Of processor time.
     pub timeout: Option<Duration>,
@@ -40,7 +38,7 @@ impl Limits {
         case: &Case,
         seed: u64,
     ) -> Outcome<(Vec<Layout>, Report)> {
-        let mut budget = self.work_budget(contestant.method, case);
+        let mut budget = Budget::default().work(self.work.unwrap_or(ENDLESS_WORK));
         let clock = Clock::start(contestant.method);
         let (in_use, released) = mpsc::channel::<()>();
         match self.timeout {
@@ -66,28 +64,12 @@ impl Limits {
         _ = released.recv();
         Ok((layouts, report))
     }
-
-    fn work_budget(self, method: Method, case: &Case) -> Budget {
-        // Without some limit on its nodes, min-conflicts would give up at one of its own.
-        let Some(checks) = self.work else {
-            return Budget::default().work(u64::MAX - 1);
-        };
-        let checks_per_node = match method {
-            // The tuned search passes over the whole board at each node.
-            Method::Auto if case.is_straight_puzzle() => case.problem.size().area() as u64,
-            Method::Auto | Method::Learning => CHECKS_PER_DECISION,
-            Method::Sat => CHECKS_PER_SAT_NODE,
-            _ => 1,
-        };
-        let nodes = checks.div_ceil(checks_per_node);
-        Budget::default().checks(checks).work(nodes)
-    }
 }
 
 impl fmt::Display for Limits {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let work = self.work.map(|it| compact(it as f64));
-        let work = work.map(|it| format!("the work of {it} checks"));
+        let work = work.map(|it| format!("{it} steps of work"));
         let time = self.timeout.map(duration);
         let time = time.map(|it| format!("{it} of processor time"));
         f.write_str(&work.into_iter().chain(time).join(" or "))

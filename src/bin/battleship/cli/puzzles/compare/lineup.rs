@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use itertools::{Itertools, iproduct};
 
 use super::limits::Limits;
-use crate::cli::options::{MethodFlags, at_least_one, chance, one_of};
+use crate::cli::options::{MethodFlags, at_least_one, chance, no_effect, one_of};
 use crate::cli::printing::exit::{Failure, Outcome};
 use battleship::solver::{Encoding, Heuristics, Method, Solver};
 
@@ -100,6 +100,10 @@ impl Lineup {
             seed: has_seed,
         };
         flags.check(&methods, "--methods with")?;
+        let has_ships = or_default(&self.model, &[Encoding::Ships]).contains(&Encoding::Ships);
+        if !has_ships && self.heuristics.iter().any(|it| it.symmetry) {
+            return Err(no_effect("--heuristics", "--model with ships for symmetry"));
+        }
         let mut contestants = Vec::new();
         for method in methods {
             for settings in self.settings(method) {

@@ -34,10 +34,9 @@ use crate::cli::printing::console::Console;
 use crate::cli::printing::exit::{Exit, Failure, Outcome};
 use crate::cli::printing::json::{self, Invalid};
 
-/// In checks, which take about a second.
-const WORK: u64 = 200_000_000;
+const WORK: u64 = 2_000_000;
 /// The top of the ladder is meant to defeat some methods, and a first run shouldn't wait for that.
-const BUNDLED_WORK: u64 = 20_000_000;
+const BUNDLED_WORK: u64 = 200_000;
 
 /// Run several methods on the same puzzles, check that they agree, and compare their work
 #[derive(clap::Args)]
@@ -63,9 +62,9 @@ pub(crate) struct Args {
     /// Find every solution, such as all the layouts of a game position
     #[arg(long, conflicts_with = "unique")]
     all: bool,
-    /// Cut each run off after this many constraint checks, or work that takes about as long
-    /// [default without --timeout: 2e8, or 2e7 on the bundled puzzles]
-    #[arg(long, value_parser = checks, value_name = "CHECKS")]
+    /// Cut each run off after this many steps of work: nodes of a textbook method, hundreds of constraint
+    /// checks, or as much of another method [default without --timeout: 2e6, or 2e5 on the bundled puzzles]
+    #[arg(long, value_parser = steps, value_name = "STEPS")]
     work: Option<u64>,
     /// Cut each run off after this much processor time
     #[arg(long, value_parser = seconds, value_name = "SECONDS")]
@@ -111,12 +110,12 @@ fn repeats(text: &str) -> Result<NonZeroU16, &'static str> {
         .map_err(|_| "expected a whole number from 1 to 65535")
 }
 
-fn checks(text: &str) -> Result<u64, &'static str> {
+fn steps(text: &str) -> Result<u64, &'static str> {
     let number = text.parse::<f64>().ok();
     let number = number.filter(|it| (1.0..=1e18).contains(it));
     number
         .map(|it| it as u64)
-        .ok_or("expected a number of checks from 1 to 1e18, such as 5000000 or 5e6")
+        .ok_or("expected a number of steps from 1 to 1e18, such as 5000000 or 5e6")
 }
 
 pub(crate) fn run(args: Args, console: &mut dyn Console) -> Outcome {

@@ -121,33 +121,48 @@ pub(super) fn ratios(group: &Group) -> Table {
              than a few."
         ));
     }
-    let rows = group.rows.iter();
-    table
-        .notes
-        .extend(rows.filter_map(|it| mean_against_ratio(group, it)));
+    for figures in &group.rows {
+        table.notes.extend(median_against_ratio(group, figures));
+        table.notes.extend(mean_against_ratio(group, figures));
+    }
     table
 }
 
-/// An explanation, if a row's mean nodes and its ratio of nodes point opposite ways.
-fn mean_against_ratio(group: &Group, figures: &Figures) -> Option<String> {
-    let ratio = figures.node_ratio?.measure.value;
-    let rise = figures.mean("nodes")?.value - group.of_baseline()?.mean("nodes")?.value;
-    let (mean, side) = if rise > 0.0 {
+/// The words for a figure that has a `rise` on the baseline's, and for its `ratio`, if they point
+/// opposite ways.
+fn opposite_ways(rise: f64, ratio: f64) -> Option<(&'static str, &'static str)> {
+    let words = if rise > 0.0 {
         ("higher", "below")
     } else {
         ("lower", "above")
     };
-    (rise * (ratio - 1.0) < 0.0).then(|| {
-        format!(
-            "The mean nodes of {} are {mean} than those of {}, yet its ratio is {side} 1: the \
-             hardest puzzles rule a mean, while a ratio weighs all alike. It takes fewer nodes on \
-             {} and more on {}.",
-            figures.row.label(),
-            group.baseline.label(),
-            counted(figures.fewer_nodes, "puzzle"),
-            figures.more_nodes
-        )
-    })
+    (rise * (ratio - 1.0) < 0.0).then_some(words)
+}
+
+fn median_against_ratio(group: &Group, figures: &Figures) -> Option<String> {
+    let median = |it: &Figures| it.median_time.measure.value;
+    let rise = median(figures) - median(group.of_baseline()?);
+    let (median, side) = opposite_ways(rise, figures.time_ratio?.measure.value)?;
+    Some(format!(
+        "The median time of {} is {median} than that of {}, yet its ratio is {side} 1: a median \
+         is one puzzle's time, while a ratio weighs all alike.",
+        figures.row.label(),
+        group.baseline.label(),
+    ))
+}
+
+fn mean_against_ratio(group: &Group, figures: &Figures) -> Option<String> {
+    let rise = figures.mean("nodes")?.value - group.of_baseline()?.mean("nodes")?.value;
+    let (mean, side) = opposite_ways(rise, figures.node_ratio?.measure.value)?;
+    Some(format!(
+        "The mean nodes of {} are {mean} than those of {}, yet its ratio is {side} 1: the \
+         hardest puzzles rule a mean, while a ratio weighs all alike. It takes fewer nodes on \
+         {} and more on {}.",
+        figures.row.label(),
+        group.baseline.label(),
+        counted(figures.fewer_nodes, "puzzle"),
+        figures.more_nodes
+    ))
 }
 
 /// `None` if no row is of min-conflicts.

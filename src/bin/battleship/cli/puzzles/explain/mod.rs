@@ -18,10 +18,10 @@ use crate::cli::options::{at_least_one, seconds};
 use crate::cli::printing::console::Console;
 use crate::cli::printing::exit::{Exit, Failure, Outcome};
 use crate::cli::printing::json::Status;
-use battleship::Budget;
 use battleship::board::Grid;
 use battleship::puzzle::{ExplainError, GridReader, Mark, Puzzle, Solution, Uniqueness, Verdict};
 use battleship::text::counted;
+use battleship::{Budget, Limit};
 
 /// How far to go for an explanation.
 #[derive(Clone, Copy)]
@@ -148,7 +148,7 @@ impl Args {
                     return Err(Failure::Message(Exit::No, format!("{origin}: {reason}")));
                 }
                 Verdict::Unknown => {
-                    return Ok(self.give_up(&ExplainError::TimedOut, named, console));
+                    return Ok(self.give_up(&ExplainError::Limit(Limit::Time), named, console));
                 }
                 // The fault is the puzzle's own, and is looked for without the marks.
                 Verdict::Unsolvable => {}
@@ -178,7 +178,7 @@ impl Args {
                 conflict.narrow(&self.detail_budget(budget, time))?;
                 return Ok(flaws::conflict(&conflict, reason));
             }
-            Uniqueness::Unknown => Err(ExplainError::TimedOut),
+            Uniqueness::Unknown => Err(ExplainError::Limit(Limit::Time)),
         };
         match answer {
             Ok(answer) => Ok(answer),
