@@ -2,8 +2,10 @@
 //!
 //! | Module | What it holds |
 //! |---|---|
-//! | [`text`] | Lines in any encoding, errors that point into them, and words for messages |
-//! | [`csp`] | The toolkit: constraint networks of any values, and five algorithms for them |
+//! | [`text`] | Lines in any encoding, and errors that point into them |
+//! | [`stats`] | Figures and intervals, for comparing solvers and players |
+//! | [`drawing`] | Shapes and text, and how they are written as SVG |
+//! | [`csp`] | The toolkit: constraint networks of any values, and the searches and counters for them |
 //! | [`board`] | Cells, sets of cells, and the shapes of ships |
 //! | [`model`] | The fleet problem, a layout, and the checker |
 //! | [`solver`] | Every question about a fleet problem: a layout, all, how many, how likely |
@@ -31,11 +33,13 @@ mod bit_set;
 pub mod board;
 mod budget;
 pub mod csp;
+pub mod drawing;
 pub mod game;
 pub mod model;
 pub mod puzzle;
 mod seed;
 pub mod solver;
+pub mod stats;
 pub mod text;
 
 #[cfg(doctest)]

@@ -57,6 +57,25 @@ impl CellSet {
             .map(|index| Cell::new((index / Size::MAX) as u8, (index % Size::MAX) as u8))
     }
 
+    /// These cells of a board of this `size`, and all that touch them.
+    pub(crate) fn with_ring(&self, size: Size) -> Self {
+        // Each row is one word.
+        let rows = self.cells.words();
+        let columns = u64::MAX >> (Size::MAX - size.width());
+        let mut cells = BitSet::with_capacity(Size::MAX * size.height().min(rows.len() + 1));
+        for (row, word) in cells.words_mut().iter_mut().enumerate() {
+            let near = rows.iter().take(row + 2).skip(row.saturating_sub(1));
+            let near = near.fold(0, |near, word| near | word);
+            *word = (near | near << 1 | near >> 1) & columns;
+        }
+        cells.trim();
+        Self { cells }
+    }
+
+    pub(crate) fn count_common(&self, other: &Self) -> usize {
+        self.cells.count_common(&other.cells) as usize
+    }
+
     fn combined(&self, change: impl FnOnce(&mut BitSet)) -> Self {
         let mut cells = self.cells.clone();
         cells.grow(Size::MAX * Size::MAX);

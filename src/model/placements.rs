@@ -52,6 +52,15 @@ impl PlacementTable {
                 required.insert(*cell);
             }
         }
+        // Only these can be overfilled by one ship.
+        let largest = problem.fleet().iter().map(|ships| ships.shape.area()).max();
+        let low_counts = problem
+            .counts()
+            .iter()
+            .filter(|rule| Some(rule.count) < largest);
+        let low_counts = Grid::from_fn(size, |cell| {
+            Vec::from_iter(low_counts.clone().filter(|rule| rule.region.contains(cell)))
+        });
         let mut table = Self {
             all: Vec::new(),
             of_kind: Vec::new(),
@@ -63,7 +72,10 @@ impl PlacementTable {
             for placement in ships.shape.placements(size).take_while(|_| ships.count > 0) {
                 let ship = Ship { kind, placement };
                 let agrees = |cell| facts[cell].iter().all(|it| allows(problem, it, cell, ship));
-                if problem.cells(ship).all(agrees) {
+                let overfills =
+                    |rule: &&RegionCount| rule.share(kind, problem.cells(ship)) > rule.count;
+                let fits = |cell| !low_counts[cell].iter().any(overfills);
+                if problem.cells(ship).all(agrees) && problem.cells(ship).all(fits) {
                     table.add_if_it_fits(problem, ship);
                 }
             }
@@ -77,22 +89,22 @@ impl PlacementTable {
         &self.all[self.of_kind[kind].clone()]
     }
 
-    /// Adds `ship`, unless it keeps all ships off a required cell or overfills a region.
+    /// Adds `ship`, unless it keeps all ships off a required cell.
     fn add_if_it_fits(&mut self, problem: &Problem, ship: Ship) {
         let cells: Vec<Cell> = problem.cells(ship).collect();
-        let overfills = |rule: &RegionCount| {
-            cells.len() > rule.count && rule.share(ship.kind, cells.iter().copied()) > rule.count
-        };
-        if problem.counts().iter().any(overfills) {
-            return;
-        }
-        let mut claim: CellSet = cells.iter().copied().collect();
+        // The last cell first, so that the set grows once.
+        let mut claim: CellSet = cells
+            .iter()
+            .max()
+            .into_iter()
+            .chain(&cells)
+            .copied()
+            .collect();
         if problem.spacing() == Spacing::Apart {
-            for beside in cells.iter().flat_map(|&cell| problem.size().around(cell)) {
-                let is_in_ring = claim.insert(beside);
-                if is_in_ring && self.required.contains(beside) {
-                    return;
-                }
+            let own = claim.count_common(&self.required);
+            claim = claim.with_ring(problem.size());
+            if claim.count_common(&self.required) > own {
+                return;
             }
         }
         let placed = PlacedShip { ship, cells, claim };

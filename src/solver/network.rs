@@ -339,7 +339,8 @@ pub(super) fn item_grid(problem: &Problem) -> [usize; 2] {
 pub(super) fn items(problem: &Problem, cells: &[Cell]) -> impl Iterator<Item = usize> + use<> {
     let [_, columns] = item_grid(problem);
     let item = |cell: &Cell| usize::from(cell.row) * columns + usize::from(cell.col);
-    let mut items = cells.iter().map(item).collect_vec();
+    let mut items = Vec::with_capacity(4 * cells.len());
+    items.extend(cells.iter().map(item));
     if problem.spacing() == Spacing::Apart {
         items.extend(
             cells

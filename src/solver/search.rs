@@ -207,7 +207,7 @@ impl Solver {
         if problem.is_overfull() {
             return Ok(());
         }
-        let systematic = |algorithm| textbook::Settings {
+        let systematic = |algorithm| textbook::TextbookSearch {
             algorithm,
             encoding: self.encoding,
             heuristics: self.heuristics,
@@ -230,7 +230,7 @@ impl Solver {
             Method::Backtracking => systematic(Algorithm::Backtracking),
             Method::ForwardChecking => systematic(Algorithm::ForwardChecking),
             Method::Ac3 => systematic(Algorithm::Ac3),
-            Method::MinConflicts => textbook::Settings {
+            Method::MinConflicts => textbook::TextbookSearch {
                 encoding: Encoding::Ships,
                 heuristics: Heuristics::NONE,
                 ..systematic(Algorithm::MinConflicts)
@@ -243,7 +243,7 @@ impl Solver {
         let Some(puzzle) = tuned::Solitaire::recognise(problem) else {
             return schedule::without_tuned(problem, self.seed, &self.tuning, run);
         };
-        let settings = tuned::Settings::new(self.seed, self.threads.unwrap_or(1), self.tuning);
+        let settings = tuned::TunedSettings::new(self.seed, self.threads.unwrap_or(1), self.tuning);
         match tuned::start(&puzzle, settings, run)? {
             Some(mut rounds) => {
                 schedule::with_tuned(problem, rounds.as_mut(), self.seed, &self.tuning, run)

@@ -1,5 +1,5 @@
-//! Text as people save and read it: numbered lines in any encoding, errors that point into them,
-//! and the wording of our messages, for a front end that adds its own.
+//! Text as people save and read it: numbered lines in any encoding, and errors that point into
+//! them.
 
 mod error;
 mod line;
@@ -12,5 +12,4 @@ pub use line::Line;
 pub use lines::Lines;
 pub use value::ParseValueError;
 pub(crate) use value::{named_enum, serde_as_text};
-pub(crate) use words::escape_xml;
-pub use words::{capitalised, counted, first_word, printable, quote, with_article};
+pub(crate) use words::{capitalised, counted, first_word, printable, quote, with_article};

@@ -1,7 +1,8 @@
-//! The wording of messages, and making a user's text safe to show.
+//! The wording of messages, and making a user's text safe to show. The binary compiles this file
+//! too, so that it is no part of the library's API.
 
 /// `text` with anything that a terminal would obey, or that would break a line, replaced.
-pub fn printable(text: &str) -> String {
+pub(crate) fn printable(text: &str) -> String {
     let is_bidi_control = |c| matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
     let replace = |c: char| match c {
         '\t' => ' ',
@@ -12,7 +13,7 @@ pub fn printable(text: &str) -> String {
 }
 
 /// Enough of the user's `text` to recognise it in a message.
-pub fn quote(text: &str) -> String {
+pub(crate) fn quote(text: &str) -> String {
     const MOST: usize = 24;
     match text.char_indices().nth(MOST) {
         Some((end, _)) => format!("`{}...`", printable(&text[..end])),
@@ -21,18 +22,18 @@ pub fn quote(text: &str) -> String {
 }
 
 /// `count` and `noun`, in the plural where that is needed.
-pub fn counted(count: usize, noun: &str) -> String {
+pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// `noun` after "a" or "an".
-pub fn with_article(noun: &str) -> String {
+pub(crate) fn with_article(noun: &str) -> String {
     let is_vowel = noun.starts_with(|first: char| "aeiou".contains(first.to_ascii_lowercase()));
     format!("{} {noun}", if is_vowel { "an" } else { "a" })
 }
 
 /// `text` with its first letter in upper case.
-pub fn capitalised(text: &str) -> String {
+pub(crate) fn capitalised(text: &str) -> String {
     let mut characters = text.chars();
     characters
         .next()
@@ -43,17 +44,8 @@ pub fn capitalised(text: &str) -> String {
 }
 
 /// The first word of `text`, and the rest, without the spaces around them.
-pub fn first_word(text: &str) -> (&str, &str) {
+pub(crate) fn first_word(text: &str) -> (&str, &str) {
     let text = text.trim();
     let (word, rest) = text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()));
     (word, rest.trim_start())
-}
-
-/// `text` as the content of an XML or HTML element or attribute.
-pub(crate) fn escape_xml(text: &str) -> String {
-    let text = printable(text).replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}");
-    text.replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
 }

@@ -25,7 +25,7 @@ fn runs_on_the_bundled_puzzles_from_any_folder() {
             .all(|row| row["solved"] == report["puzzles"])
     );
     let plot = read(empty.path().join("solved.svg"));
-    assert!(plot.starts_with("<svg") && plot.contains("\nsat\n"));
+    assert!(plot.starts_with("<svg") && plot.contains(">sat<"));
 }
 
 #[test]
@@ -188,10 +188,10 @@ fn a_flag_without_effect_is_an_error() {
 
 #[test]
 fn the_defaults_and_more_inference_each_save_nodes() {
-    for model in ["ships", "cells"] {
+    for (model, more) in [("ships", ",symmetry"), ("cells", "")] {
         let arguments = format!(
             "puzzles/6x6 --methods backtracking,forward-checking,ac3 --model {model} --timeout 60 \
-             --heuristics none --heuristics mrv,degree,longest,symmetry"
+             --heuristics none --heuristics mrv,degree,longest{more}"
         );
         let nodes: Vec<_> = rows(&arguments, "")
             .iter()

@@ -97,7 +97,7 @@ fn a_turn_clock_that_runs_out_loses_the_game() {
 }
 
 #[test]
-fn two_who_wait_are_brought_together_and_each_keeps_its_id_seat_and_fleet() {
+fn two_who_wait_are_brought_together_and_each_keeps_its_token_and_fleet() {
     let (data, server) = fresh("");
     let quick = |name| server.open(json!({ "mode": "quick", "rules": "classic", "name": name }));
     let first = quick("Ada");
@@ -107,11 +107,8 @@ fn two_who_wait_are_brought_together_and_each_keeps_its_id_seat_and_fleet() {
     assert_ne!(first.game, second.game);
 
     let moved = first.get("").ok();
-    assert_eq!(
-        [&moved["game"], &moved["merged_into"]],
-        [&first.game, &second.game]
-    );
-    assert_eq!([&moved["seat"], &moved["opponent"]["name"]], ["A", "Bo"]);
+    assert_eq!([&moved["game"], &moved["merged_into"]], [&second.game; 2]);
+    assert_eq!([&moved["seat"], &moved["opponent"]["name"]], ["B", "Bo"]);
     assert_eq!(second.act(CLASSIC_FLEET).ok()["phase"], "battle");
     second.act("fire A0").ok();
 
@@ -119,9 +116,9 @@ fn two_who_wait_are_brought_together_and_each_keeps_its_id_seat_and_fleet() {
     let first = server
         .client()
         .seated(&json!({ "game": first.game, "tokens": [first.token] }));
-    assert_eq!(first.get("").ok()["turn"], "A");
+    assert_eq!(first.get("").ok()["turn"], "B");
     let game = first.act("fire A0").ok();
-    assert_eq!([&game["turn"], &game["log"][3]["seat"]], ["B", "A"]);
+    assert_eq!([&game["turn"], &game["log"][3]["seat"]], ["A", "B"]);
     assert_eq!(first.get("/seats").ok()["open"], false);
 }
 

@@ -205,7 +205,12 @@ impl<'a> MovePrior<'a> {
 
     /// The three ways to choose a destination, before each is scaled so that it adds up to 1 over
     /// the destinations that are likely to be free.
-    fn appeal(&self, placed: &PlacedShip, marks: &Grid<Mark>, damage: &[bool]) -> Appeal {
+    fn destination_weights(
+        &self,
+        placed: &PlacedShip,
+        marks: &Grid<Mark>,
+        damage: &[bool],
+    ) -> DestinationWeights {
         let has_few_parts = damage.iter().filter(|&&it| !it).count() <= FEW_PARTS;
         let mut anywhere = 1.0;
         let mut hidden = 1.0;
@@ -231,14 +236,14 @@ impl<'a> MovePrior<'a> {
         }
         let hidden = anywhere * hidden.min(MAX_WEIGHT);
         let on_edge = hidden * if is_along_edge { ALONG_EDGE } else { 1.0 };
-        Appeal {
+        DestinationWeights {
             weights: [anywhere, hidden, on_edge],
             free,
         }
     }
 }
 
-struct Appeal {
+struct DestinationWeights {
     /// For going anywhere, hiding, and hiding on the edge.
     weights: [f64; 3],
     /// The chance that no other ship is in the way. Scaling by the ships that really are would tie
@@ -282,22 +287,25 @@ impl MoveModel<OPPONENT_KINDS> for MovePrior<'_> {
     fn arrivals(&self, kind: usize, epoch: usize, damage: &[bool]) -> Vec<[f64; OPPONENT_KINDS]> {
         let marks = &self.specials[epoch - 1].marks;
         let placements = self.rules.placements(kind).iter();
-        let appeals = placements
-            .map(|it| self.appeal(it, marks, damage))
+        let destinations = placements
+            .map(|it| self.destination_weights(it, marks, damage))
             .collect_vec();
         let scales = [0, 1, 2].map(|way| {
-            let total: f64 = appeals.iter().map(|it| it.weights[way] * it.free).sum();
+            let total: f64 = destinations
+                .iter()
+                .map(|it| it.weights[way] * it.free)
+                .sum();
             total.max(f64::MIN_POSITIVE).recip()
         });
-        let chances = |appeal: &Appeal| {
+        let chances = |destination: &DestinationWeights| {
             let [anywhere, hidden, on_edge] =
-                [0, 1, 2].map(|way| appeal.weights[way] * scales[way]);
+                [0, 1, 2].map(|way| destination.weights[way] * scales[way]);
             OPPONENTS.each_ref().map(|it| {
                 (1.0 - it.hides - it.hides_on_edge) * anywhere
                     + it.hides * hidden
                     + it.hides_on_edge * on_edge
             })
         };
-        appeals.iter().map(chances).collect()
+        destinations.iter().map(chances).collect()
     }
 }

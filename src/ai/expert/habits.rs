@@ -59,13 +59,13 @@ type PerHabit = [f64; HABITS];
 
 /// The placements of one ship, or of all the unfound ships of a type.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Group {
+struct ShipKey {
     kind: usize,
     found_at: Option<Cell>,
     has_moved: bool,
 }
 
-impl Group {
+impl ShipKey {
     fn of(possible: &PossibleShip) -> Self {
         Self {
             kind: possible.ship.kind,
@@ -102,18 +102,18 @@ impl Weights {
 
 /// The belief's ships, with their chances over all the habits. `None` while no habit shows.
 pub(super) fn reweighed(rules: &Rules, belief: &Belief) -> Option<Vec<PossibleShip>> {
-    let scales = Scales::new(rules, belief);
-    let weights: Vec<_> = belief.ships.iter().map(|it| scales.weigh(it)).collect();
-    let mut groups = FxHashMap::<Group, Weights>::default();
+    let known = KnownShips::new(rules, belief);
+    let weights: Vec<_> = belief.ships.iter().map(|it| known.weigh(it)).collect();
+    let mut groups = FxHashMap::<ShipKey, Weights>::default();
     for (possible, &weights) in belief.ships.iter().zip(&weights) {
         groups
-            .entry(Group::of(possible))
+            .entry(ShipKey::of(possible))
             .or_default()
             .add(weights, possible.chance);
     }
-    let posterior = posterior(&scales, &groups);
+    let posterior = posterior(&known, &groups);
     let reweigh = |(possible, weights): (&PossibleShip, PerHabit)| {
-        let group = &groups[&Group::of(possible)];
+        let group = &groups[&ShipKey::of(possible)];
         let scale = |habit: usize| posterior[habit] * weights[habit] / group.mean(habit);
         let mut possible = *possible;
         possible.chance *= (0..HABITS).map(scale).sum::<f64>();
@@ -124,9 +124,9 @@ pub(super) fn reweighed(rules: &Rules, belief: &Belief) -> Option<Vec<PossibleSh
 }
 
 /// The chance of each habit.
-fn posterior(scales: &Scales, groups: &FxHashMap<Group, Weights>) -> PerHabit {
-    let kinds = 0..scales.rules.ships().len();
-    let on_empty_board: Vec<_> = kinds.map(|kind| scales.on_empty_board(kind)).collect();
+fn posterior(known: &KnownShips, groups: &FxHashMap<ShipKey, Weights>) -> PerHabit {
+    let kinds = 0..known.rules.ships().len();
+    let on_empty_board: Vec<_> = kinds.map(|kind| known.on_empty_board(kind)).collect();
     let mut logs = PRIOR.map(|(_, chance)| chance.ln());
     for (group, weights) in groups.iter().filter(|(group, _)| !group.has_moved) {
         for (index, (habit, _)) in PRIOR.into_iter().enumerate() {
@@ -143,14 +143,14 @@ fn posterior(scales: &Scales, groups: &FxHashMap<Group, Weights>) -> PerHabit {
 }
 
 /// What a placement is weighed against.
-struct Scales<'a> {
+struct KnownShips<'a> {
     rules: &'a Rules,
     is_ship: Grid<bool>,
     /// For each cell, how many of those around it hold a ship.
     ships_around: Grid<usize>,
 }
 
-impl<'a> Scales<'a> {
+impl<'a> KnownShips<'a> {
     fn new(rules: &'a Rules, belief: &Belief) -> Self {
         let size = rules.size();
         let is_ship = Grid::from_fn(size, |cell| belief.chances()[cell] >= KNOWN);

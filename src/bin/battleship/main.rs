@@ -9,6 +9,8 @@ mod rating;
 mod rulebook;
 #[cfg(feature = "web")]
 mod server;
+#[path = "../../text/words.rs"]
+mod words;
 
 fn main() -> std::process::ExitCode {
     cli::main()

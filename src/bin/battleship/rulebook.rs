@@ -1,8 +1,8 @@
 //! A rule set in sentences, for someone who has never played it.
 
+use crate::words::counted;
 use battleship::game::{HitReport, Rules, SONAR_REACH, SinkingReport};
 use battleship::model::Spacing;
-use battleship::text::counted;
 use itertools::Itertools;
 
 pub fn explain(rules: &Rules) -> Vec<String> {

@@ -2,11 +2,11 @@
 //!
 //! Figures stand on *shelves*, with as many to a shelf as leaves their cells large enough.
 
-use super::drawing::{Anchor, Drawing, Element, point};
 use super::figure::Figure;
 use super::hull::{draw_corner, draw_mark};
 use super::pdf::{self, can_show, text_width};
 use crate::board::{Grid, Part};
+use crate::drawing::{Anchor, Drawing, Element, point};
 use crate::puzzle::bent::Corner;
 use crate::puzzle::explain::Grade;
 use crate::puzzle::mark::Mark;
@@ -315,7 +315,7 @@ fn cells_are_seven_millimetres_up_to_twenty_by_twenty_and_stay_on_the_page() {
             let grid_lines = pages.page.elements.iter().rev().find_map(|it| match it {
                 Element::Lines {
                     lines,
-                    shade: super::drawing::Shade::Grey,
+                    colour: crate::drawing::Colour::GREY,
                     ..
                 } => Some(&lines[0]),
                 _ => None,

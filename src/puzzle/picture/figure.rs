@@ -1,8 +1,8 @@
 //! One puzzle as a drawing. Lengths are in cells.
 
-use super::drawing::{Anchor, Drawing, Element, Point, Shade, point};
 use super::hull::{draw_corner, draw_filling, draw_mark};
 use crate::board::{Cell, Grid, Part, Shape};
+use crate::drawing::{Anchor, Colour, Drawing, Element, Point, point};
 use crate::puzzle::bent::{Corner, upright_cells};
 use crate::puzzle::judge::ship_sides;
 use crate::puzzle::line::BoardLine;
@@ -140,12 +140,12 @@ impl Figure {
             Element::Lines {
                 lines: across.chain(down).collect(),
                 width: 0.025,
-                shade: Shade::Grey,
+                colour: Colour::GREY,
             },
             Element::Lines {
                 lines: vec![frame],
                 width: 0.06,
-                shade: Shade::Black,
+                colour: Colour::BLACK,
             },
         ]
     }
@@ -204,6 +204,7 @@ impl Figure {
 fn listed_polyomino(shape: &Shape) -> Drawing {
     let (height, width) = shape.span(0);
     let block = |cell: Cell| Element::Block {
+        colour: Colour::BLACK,
         corner: point(cell.col.into(), cell.row.into()),
         width: 0.9,
         height: 0.9,
@@ -221,6 +222,7 @@ fn listed_polyomino(shape: &Shape) -> Drawing {
 fn listed_ship(length: usize) -> Drawing {
     let width = length as f64;
     let hull = Element::Block {
+        colour: Colour::BLACK,
         corner: point(0.0, 0.0),
         width: width - 0.1,
         height: 0.9,
@@ -230,7 +232,7 @@ fn listed_ship(length: usize) -> Drawing {
     let joints = Element::Lines {
         lines: (1..length).map(joint).collect(),
         width: 0.1,
-        shade: Shade::White,
+        colour: Colour::WHITE,
     };
     Drawing {
         elements: vec![hull, joints],

@@ -2,8 +2,8 @@
 
 use std::f64::consts::TAU;
 
-use super::drawing::{Element, Shade, point};
 use crate::board::Part;
+use crate::drawing::{Colour, Element, point};
 use crate::puzzle::bent::Corner;
 use crate::puzzle::mark::Mark;
 
@@ -35,6 +35,7 @@ pub(super) fn draw_corner(corner: Corner) -> Vec<Element> {
 /// Fills the gap where this cell and the three to its right and below meet.
 pub(super) fn draw_filling() -> Element {
     Element::Block {
+        colour: Colour::BLACK,
         corner: point(0.8, 0.8),
         width: 0.4,
         height: 0.4,
@@ -45,6 +46,7 @@ pub(super) fn draw_filling() -> Element {
 /// A square with corners of `radius`, which is squared off on each side where the ship goes on.
 fn piece(radius: f64, goes_on: [bool; 4], joined: [bool; 4]) -> Vec<Element> {
     let mut elements = vec![Element::Block {
+        colour: Colour::BLACK,
         corner: point(INSET, INSET),
         width: HULL_WIDTH,
         height: HULL_WIDTH,
@@ -60,6 +62,7 @@ fn piece(radius: f64, goes_on: [bool; 4], joined: [bool; 4]) -> Vec<Element> {
         let (x, width) = joint_extent(right, length);
         let (y, height) = joint_extent(down, length);
         elements.push(Element::Block {
+            colour: Colour::BLACK,
             corner: point(x, y),
             width,
             height,
@@ -88,7 +91,7 @@ fn waves() -> Element {
     Element::Lines {
         lines: vec![wave(0.4), wave(0.62)],
         width: 0.05,
-        shade: Shade::Black,
+        colour: Colour::BLACK,
     }
 }
 

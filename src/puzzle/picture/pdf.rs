@@ -3,7 +3,7 @@
 use encoding_rs::WINDOWS_1252;
 use pdf_writer::{Content, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 
-use super::drawing::{Anchor, Drawing, Element, Point, Shade, point};
+use crate::drawing::{Anchor, Drawing, Element, Point, point};
 
 const POINTS_PER_MM: f32 = 72.0 / 25.4;
 /// A Bézier curve is nearest to a quarter circle with handles this far from its corner, in radii.
@@ -66,6 +66,7 @@ pub(super) fn write(title: &str, pages: &[Drawing]) -> Vec<u8> {
     pdf.finish()
 }
 
+/// Booklets are in black, with lines in shades of grey.
 fn draw(content: &mut Content, element: &Element) {
     match *element {
         Element::Block {
@@ -73,6 +74,7 @@ fn draw(content: &mut Content, element: &Element) {
             width,
             height,
             radius,
+            ..
         } => {
             let far = point(corner.x + width, corner.y + height);
             trace_block(content, corner, far, radius);
@@ -85,15 +87,11 @@ fn draw(content: &mut Content, element: &Element) {
         Element::Lines {
             ref lines,
             width,
-            shade,
+            colour,
         } => {
             content
                 .set_line_width(rounded(width))
-                .set_stroke_gray(match shade {
-                    Shade::Black => 0.0,
-                    Shade::Grey => 0.6,
-                    Shade::White => 1.0,
-                });
+                .set_stroke_gray((colour.0 & 0xff) as f32 / 255.0);
             for line in lines {
                 trace(content, line);
                 content.stroke();
@@ -108,6 +106,7 @@ fn draw(content: &mut Content, element: &Element) {
         } => {
             let x = match anchor {
                 Anchor::Start => at.x,
+                Anchor::End => at.x - size * text_width(text),
                 Anchor::Middle => at.x - size * text_width(text) / 2.0,
             };
             content

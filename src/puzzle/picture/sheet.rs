@@ -1,9 +1,8 @@
 //! Figures on one SVG sheet, which is scaled to fit a page. Lengths are in cells unless they are
 //! named millimetres.
 
-use super::drawing::{Drawing, point};
 use super::figure::Figure;
-use super::svg;
+use crate::drawing::{Drawing, point};
 
 /// A4, less a margin of 10 mm all round.
 const PAGE_WIDTH_MM: f64 = 190.0;
@@ -30,7 +29,7 @@ pub fn sheet(figures: &[Figure], per_row: Option<usize>) -> String {
         let y = row as f64 * arrangement.slot_height + MARGIN / 2.0;
         page.add(drawing.elements, point(x, y), 1.0);
     }
-    svg::write(&page, arrangement.cell_mm())
+    page.svg(arrangement.cell_mm(), "mm")
 }
 
 /// The side of a cell on that [`sheet`], in millimetres.

@@ -23,7 +23,7 @@ use crate::model::{Layout, Problem};
 
 /// How a textbook method is run.
 #[derive(Clone, Copy)]
-pub(super) struct Settings {
+pub(super) struct TextbookSearch {
     pub algorithm: Algorithm,
     pub encoding: Encoding,
     pub heuristics: Heuristics,
@@ -33,7 +33,7 @@ pub(super) struct Settings {
     pub restart_after: Option<usize>,
 }
 
-impl Settings {
+impl TextbookSearch {
     /// Whether several solutions of the network can be one layout.
     fn finds_repeats(self) -> bool {
         self.encoding == Encoding::Ships && !self.heuristics.symmetry
@@ -63,7 +63,7 @@ pub(super) type Watcher<'a> = Option<&'a mut dyn FnMut(&Moment) -> ControlFlow<(
 
 pub(super) fn solve(
     problem: &Problem,
-    settings: Settings,
+    settings: TextbookSearch,
     run: &mut Run,
     watcher: Watcher,
 ) -> Search {
@@ -83,7 +83,7 @@ pub(super) fn solve(
     }
 }
 
-fn solver<'a>(settings: Settings, run: &Run) -> csp::Solver<'a, FleetValue> {
+fn solver<'a>(settings: TextbookSearch, run: &Run) -> csp::Solver<'a, FleetValue> {
     let mut solver = csp::Solver::new(settings.algorithm)
         .seed(settings.seed)
         .budget(run.budget().clone());
@@ -109,7 +109,7 @@ fn solver<'a>(settings: Settings, run: &Run) -> csp::Solver<'a, FleetValue> {
 fn visit(
     problem: &Problem,
     network: &Network<FleetValue>,
-    settings: Settings,
+    settings: TextbookSearch,
     run: &mut Run,
     watcher: Watcher,
 ) -> Search<csp::Report> {

@@ -9,14 +9,14 @@ use std::mem::transmute;
 use std::ops::{BitAnd, BitOr, Not};
 
 use super::bitboard::{Bitboard, assign_operators};
-use super::portfolio::{self, Settings, Started};
+use super::portfolio::{self, Started, TunedSettings};
 use super::solitaire::Solitaire;
 use crate::solver::run::Run;
 
 /// Starts the search, unless the processor lacks the instructions.
 pub(super) fn start<'a>(
     puzzle: &'a Solitaire,
-    settings: Settings,
+    settings: TunedSettings,
     run: &mut Run,
 ) -> Option<Started<'a>> {
     if !is_supported() {

@@ -38,13 +38,17 @@ mod worker;
 use bitboard::Bitboard;
 use portable::{Board16, Board32, Board64};
 use portfolio::Started;
-pub(super) use portfolio::{Rounds, Settings};
+pub(super) use portfolio::{Rounds, TunedSettings};
 pub(super) use solitaire::Solitaire;
 
 use super::run::Run;
 
 /// Has its head start on the narrowest bitboard that holds the puzzle.
-pub(super) fn start<'a>(puzzle: &'a Solitaire, settings: Settings, run: &mut Run) -> Started<'a> {
+pub(super) fn start<'a>(
+    puzzle: &'a Solitaire,
+    settings: TunedSettings,
+    run: &mut Run,
+) -> Started<'a> {
     if !puzzle.totals_agree() || !puzzle.has_room_for_its_fleet() {
         return Ok(None);
     }

@@ -55,7 +55,7 @@ pub(in crate::solver) trait Rounds {
 pub(in crate::solver) type Started<'a> = Search<Option<Box<dyn Rounds + 'a>>>;
 
 #[derive(Clone, Copy)]
-pub(in crate::solver) struct Settings {
+pub(in crate::solver) struct TunedSettings {
     pub(super) seed: u64,
     /// 0 for one on each core.
     pub(super) threads: usize,
@@ -63,7 +63,7 @@ pub(in crate::solver) struct Settings {
     pub(super) tuning: Tuning,
 }
 
-impl Settings {
+impl TunedSettings {
     pub fn new(seed: u64, threads: usize, tuning: Tuning) -> Self {
         Self {
             seed,
@@ -84,7 +84,7 @@ impl Settings {
 /// The head start of the search, on bitboards of type `B`, which must hold the puzzle.
 pub(super) fn start<'a, B: Bitboard + 'static>(
     puzzle: &'a Solitaire,
-    settings: Settings,
+    settings: TunedSettings,
     run: &mut Run,
 ) -> Started<'a> {
     let root = B::with_instructions(

@@ -9,7 +9,6 @@ mod options;
 mod parallel;
 mod printing;
 mod puzzles;
-mod statistics;
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};

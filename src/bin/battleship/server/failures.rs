@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
-use battleship::text::printable;
+use crate::words::printable;
 
 /// Bounds a period's lines when no two messages are alike.
 const MAX_MESSAGES: usize = 20;

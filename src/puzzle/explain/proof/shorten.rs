@@ -21,10 +21,10 @@ pub(in crate::puzzle) fn shorten_each(start: &Knowledge, steps: &mut [ProofStep]
         match step {
             ProofStep::Rule(_) => {}
             ProofStep::Suppose { supposed, chain } => {
-                pare_chain(&known.supposing(*supposed), chain)
+                shorten_chain(&known.supposing(*supposed), chain)
             }
             ProofStep::Cases { length, cases } => {
-                pare_cases(&known, *length, cases, &outcome);
+                shorten_cases(&known, *length, cases, &outcome);
                 // With no placement to rule out, it is what all the placements agree on.
                 if cases.is_empty() {
                     *step = ProofStep::Rule(Rule::Overlap { length: *length });
@@ -36,7 +36,7 @@ pub(in crate::puzzle) fn shorten_each(start: &Knowledge, steps: &mut [ProofStep]
 }
 
 /// Keeps only the cases that `outcome` needs, and pares down the chain of each.
-fn pare_cases(known: &Knowledge, length: usize, cases: &mut Vec<Case>, outcome: &Outcome) {
+fn shorten_cases(known: &Knowledge, length: usize, cases: &mut Vec<Case>, outcome: &Outcome) {
     let viable = Remainder::after(known, length, &[]).placements;
     cases.retain(|case| viable.contains(&case.placement) && case.holds(known));
     for index in (0..cases.len()).rev() {
@@ -49,12 +49,12 @@ fn pare_cases(known: &Knowledge, length: usize, cases: &mut Vec<Case>, outcome: 
         }
     }
     for case in cases {
-        pare_chain(&known.placing(case.placement), &mut case.chain);
+        shorten_chain(&known.placing(case.placement), &mut case.chain);
     }
 }
 
 /// Keeps only the steps that `chain` needs to get from `start` to a contradiction.
-fn pare_chain(start: &Knowledge, chain: &mut Vec<ProofStep>) {
+fn shorten_chain(start: &Knowledge, chain: &mut Vec<ProofStep>) {
     if let Some(needed) = steps_to_contradiction(start.clone(), chain) {
         chain.truncate(needed);
     }

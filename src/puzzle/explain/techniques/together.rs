@@ -10,7 +10,7 @@ use crate::puzzle::explain::grid::span::Span;
 const MAX_PLACES: usize = 8;
 
 /// The ships of one length.
-struct Group {
+struct ShipsOfLength {
     ships: usize,
     places: Vec<Span>,
 }
@@ -60,7 +60,7 @@ pub(in crate::puzzle) fn for_each_way(
     shortest: usize,
     visit: &mut dyn FnMut(&Knowledge, &[Span]),
 ) -> Vec<usize> {
-    let group = |length| Group {
+    let group = |length| ShipsOfLength {
         ships: fleet.to_place(length),
         places: fleet.viable.of_length(known, length),
     };
@@ -82,7 +82,7 @@ struct Search<'a> {
 
 impl Search<'_> {
     /// Puts `ships` at some of `places`, and then the ships of the `later` groups.
-    fn place(&mut self, known: &Knowledge, places: &[Span], ships: usize, later: &[Group]) {
+    fn place(&mut self, known: &Knowledge, places: &[Span], ships: usize, later: &[ShipsOfLength]) {
         if ships == 0 {
             return match later.split_first() {
                 Some((next, later)) => self.place(known, &next.places, next.ships, later),

@@ -18,7 +18,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::groups::{Bin, Clues, Group};
+use super::groups::{Bin, Bins, Clues};
 use super::model::{Departure, MoveModel};
 use super::pending::{Pending, Segment};
 use super::tables::{EpochSet, Stretch, Tables};
@@ -142,7 +142,7 @@ pub(super) struct Builder<'g, 'a, const N: usize> {
     /// By pending, the index of a segment, and its damage.
     known_steps: FxHashMap<(u32, usize, DamagedParts), Option<u32>>,
     known_nodes: FxHashMap<(Demand, u32), Option<u32>>,
-    known_groups: FxHashMap<(u16, Stretch), Rc<Group>>,
+    known_groups: FxHashMap<(u16, Stretch), Rc<Bins>>,
     /// By type, stretch, damage carried and bin.
     known_choices: FxHashMap<(u16, Stretch, DamagedParts, usize), u32>,
     /// By type, epoch and damage.
@@ -283,7 +283,7 @@ impl<'g, 'a, const N: usize> Builder<'g, 'a, N> {
         })
     }
 
-    fn group(&mut self, segment: Segment, budget: &mut Budget) -> Result<Rc<Group>, Limit> {
+    fn group(&mut self, segment: Segment, budget: &mut Budget) -> Result<Rc<Bins>, Limit> {
         let key = (segment.kind, segment.stretch);
         if let Some(known) = self.known_groups.get(&key) {
             return Ok(Rc::clone(known));

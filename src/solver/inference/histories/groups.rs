@@ -25,9 +25,9 @@ pub(super) struct Bin {
 }
 
 /// In order of their earliest hits. Those that cover none come last.
-pub(super) struct Group(pub Vec<Bin>);
+pub(super) struct Bins(pub Vec<Bin>);
 
-impl Group {
+impl Bins {
     /// The bins whose earliest hit is this one, or that cover none.
     pub fn starting_at(&self, hit: Option<usize>) -> Range<usize> {
         let wanted = hit.unwrap_or(usize::MAX);
@@ -116,7 +116,7 @@ impl<'a> Clues<'a> {
             .collect()
     }
 
-    pub fn group(&self, kind: usize, stretch: Stretch) -> Group {
+    pub fn group(&self, kind: usize, stretch: Stretch) -> Bins {
         let tables = self.tables;
         let epochs = stretch.epochs();
         let counts = self.counts.iter().map(|it| epochs.contains(it.epoch));
@@ -151,7 +151,7 @@ impl<'a> Clues<'a> {
             members: members.into(),
         });
         let in_order = bins.sorted_unstable_by_key(|bin| (first_hit(bin), bin.members[0]));
-        Group(in_order.collect())
+        Bins(in_order.collect())
     }
 }
 

@@ -11,11 +11,11 @@ use crate::solver::run::Run;
 use crate::solver::schedule;
 use crate::solver::tuned::portfolio::Started;
 use crate::solver::tuned::restarts::RestartPolicy;
-use crate::solver::tuned::{Settings, Solitaire};
+use crate::solver::tuned::{Solitaire, TunedSettings};
 use crate::solver::tuning::Tuning;
 use crate::solver::{Counters, Ending, Method, Solver};
 
-pub(super) type SearchFn = for<'a> fn(&'a Solitaire, Settings, &mut Run) -> Started<'a>;
+pub(super) type SearchFn = for<'a> fn(&'a Solitaire, TunedSettings, &mut Run) -> Started<'a>;
 
 /// The solutions in the order found, and the work that they took.
 #[derive(Debug, PartialEq)]
@@ -25,7 +25,7 @@ pub(super) struct Listing {
 }
 
 impl Listing {
-    pub fn new(search: SearchFn, problem: &Problem, settings: Settings) -> Self {
+    pub fn new(search: SearchFn, problem: &Problem, settings: TunedSettings) -> Self {
         let mut layouts = Vec::new();
         let mut keep = |layout| {
             layouts.push(layout);
@@ -69,13 +69,13 @@ impl Listing {
 }
 
 /// Settings that share a small puzzle out, but restart as usual.
-pub(super) fn patient(seed: u64) -> Settings {
-    Settings::new(seed, 1, Tuning::TINY)
+pub(super) fn patient(seed: u64) -> TunedSettings {
+    TunedSettings::new(seed, 1, Tuning::TINY)
 }
 
 /// Settings that stall and restart at once, so that small puzzles do too.
-pub(super) fn impatient(seed: u64) -> Settings {
-    Settings {
+pub(super) fn impatient(seed: u64) -> TunedSettings {
+    TunedSettings {
         restarts: RestartPolicy {
             patience: 1,
             unit: 1,

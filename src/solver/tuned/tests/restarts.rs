@@ -13,10 +13,10 @@ use crate::solver::tuned::portfolio::Started;
 use crate::solver::tuned::solution_buffer::SolutionBuffer;
 use crate::solver::tuned::state::SearchState;
 use crate::solver::tuned::worker::Worker;
-use crate::solver::tuned::{self, Settings, Solitaire};
+use crate::solver::tuned::{self, Solitaire, TunedSettings};
 
 /// One worker with no portfolio, whose splitting workers could make up for what a restart lost.
-fn solve_alone<'a>(puzzle: &'a Solitaire, settings: Settings, run: &mut Run) -> Started<'a> {
+fn solve_alone<'a>(puzzle: &'a Solitaire, settings: TunedSettings, run: &mut Run) -> Started<'a> {
     let root = SearchState::<Board16>::new(puzzle).unwrap();
     let brancher = Brancher::new(settings.seed);
     let mut worker = Worker::new(root, brancher, settings.restarts, puzzle.has_every_count());

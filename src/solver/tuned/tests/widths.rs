@@ -9,7 +9,7 @@ use crate::model::Problem;
 use crate::solver::testing::{TestRng, brute_force, planted, random_solitaire};
 use crate::solver::tuned::bitboard::Bitboard;
 use crate::solver::tuned::portable::{Board16, Board32, Board64};
-use crate::solver::tuned::{self, Settings, portfolio};
+use crate::solver::tuned::{self, TunedSettings, portfolio};
 
 /// Each portable search, after the longest side that it takes.
 const PORTABLE: [(usize, SearchFn); 3] = [
@@ -20,7 +20,7 @@ const PORTABLE: [(usize, SearchFn); 3] = [
 
 /// What the search finds on the bitboard of its own choice, which is the AVX2 one where it can be.
 /// Every portable one that is wide enough must give the same solutions, order and counters.
-fn listing_on_every_bitboard(problem: &Problem, settings: Settings) -> Listing {
+fn listing_on_every_bitboard(problem: &Problem, settings: TunedSettings) -> Listing {
     let chosen = Listing::new(tuned::start, problem, settings);
     let size = problem.size();
     for (side, search) in PORTABLE {

@@ -12,8 +12,8 @@ use super::input::is_standard_input;
 use crate::cli::printing::console::Console;
 use crate::cli::printing::exit::{Failure, Outcome};
 use crate::new_file::{NewFile, is_own_stream};
+use crate::words::printable;
 use battleship::game::{Position, Record, Rules};
-use battleship::text::printable;
 
 /// Of an SQLite database, and of its log in either byte order.
 const DATABASE_SIGNATURES: [&[u8]; 3] = [

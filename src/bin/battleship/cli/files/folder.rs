@@ -8,9 +8,10 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::cli::printing::console::Console;
 use crate::cli::printing::exit::{Failure, Outcome};
+use crate::words::printable;
 use battleship::game::Position;
 use battleship::puzzle::Reader;
-use battleship::text::{NotAPuzzle, ReadError, printable};
+use battleship::text::{NotAPuzzle, ReadError};
 
 /// What a command takes from a folder.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -13,8 +13,8 @@ use crate::cli::options::one_of;
 use crate::cli::printing::console::Console;
 use crate::cli::printing::exit::{Failure, Outcome};
 use crate::new_file::is_own_stream;
+use crate::words::printable;
 use battleship::puzzle::{Caveat, Format, Puzzle, Reader};
-use battleship::text::printable;
 
 const STANDARD_INPUT: &str = "standard input";
 const ARGUMENT: &str = "argument";

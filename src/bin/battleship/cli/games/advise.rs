@@ -17,12 +17,12 @@ use crate::cli::options::with_numbering;
 use crate::cli::options::{self, Columns, Thinking};
 use crate::cli::printing::console::Console;
 use crate::cli::printing::exit::{Exit, Failure, Outcome};
+use crate::words::{capitalised, first_word, printable};
 use battleship::ai::Effort;
 use battleship::board::Cell;
 use battleship::game::{
     Coordinate, HitReport, Numbering, Position, Rules, SinkingReport, write_observation,
 };
-use battleship::text::{capitalised, first_word, printable};
 
 const HELP: &str = "\
 Type what came of the shot that is advised, or of any other:

@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use super::outside::split_command;
 use crate::cli::options;
+use crate::words::printable;
 use battleship::ai::Builtin;
-use battleship::text::printable;
 
 pub(crate) const COMMAND_PREFIX: &str = "cmd:";
 

@@ -9,8 +9,8 @@ use crate::cli::options::Columns;
 use crate::cli::printing::activity::Working;
 use crate::cli::printing::console::{Console, Look};
 use crate::cli::printing::exit::{Exit, Failure, Outcome};
+use crate::words::{counted, printable};
 use battleship::game::{Action, Coordinate, Event, Game, Numbering, Record, Seat, Stage, narrate};
-use battleship::text::{counted, printable};
 
 /// Show a saved game again, with both fleets in view
 #[derive(clap::Args)]

@@ -1,9 +1,9 @@
 //! The review of a game as text.
 
 use crate::cli::printing::table::{self, NO_FIGURE};
+use crate::words::counted;
 use battleship::ai::review::{Review, Turn};
 use battleship::game::{Coordinate, Game, Numbering, Seat};
-use battleship::text::counted;
 
 /// Each player's luck and worst choices, and then every turn.
 pub(crate) fn text(game: &Game, numbering: Numbering) -> String {

@@ -7,7 +7,7 @@ use crate::cli::files::destination::Overwrite;
 use crate::cli::printing::console::Console;
 use crate::cli::printing::exit::{Exit, Failure, Outcome};
 use crate::server;
-use battleship::text::counted;
+use crate::words::counted;
 
 /// Copy a server's games to one file, whether or not it is running
 #[derive(clap::Args)]

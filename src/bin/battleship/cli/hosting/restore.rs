@@ -6,7 +6,7 @@ use super::data_folder::DataFolder;
 use crate::cli::printing::console::Console;
 use crate::cli::printing::exit::{Exit, Failure, Outcome};
 use crate::server;
-use battleship::text::counted;
+use crate::words::counted;
 
 /// Replace a stopped server's games with a backup, keeping the old ones in a subfolder
 #[derive(clap::Args)]

@@ -7,9 +7,10 @@ use std::process::ExitCode;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use itertools::Itertools;
 
+use crate::words::printable;
 use battleship::puzzle::ExplainError;
 use battleship::solver::SolveError;
-use battleship::text::{ParseError, ReadError, printable};
+use battleship::text::{ParseError, ReadError};
 
 /// With several puzzles the highest wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

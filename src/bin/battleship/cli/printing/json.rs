@@ -5,8 +5,8 @@
 use serde::Serialize;
 
 use super::exit::{Failure, Outcome};
+use crate::words::printable;
 use battleship::solver::Report;
-use battleship::text::printable;
 
 pub(crate) fn text(value: &impl Serialize) -> Outcome<String> {
     serde_json::to_string(value).map_err(Failure::fault)

@@ -1,42 +1,36 @@
-//! Line plots as SVG.
+//! Line plots. Lengths are in pixels.
 
-use std::error::Error;
+use std::ops::Range;
 
 use itertools::Itertools;
-use plotters::coord::Shift;
-use plotters::coord::ranged1d::{AsRangedCoord, ValueFormatter};
-use plotters::prelude::*;
 
-use super::exit::{Failure, Outcome};
+use battleship::drawing::{Anchor, Colour, Drawing, Element, point};
 
 /// The palette of Okabe and Ito, which colour-blind readers can tell apart. More lines than this
 /// are shared out among panels.
-const COLOURS: [RGBColor; 7] = [
-    RGBColor(0, 114, 178),
-    RGBColor(213, 94, 0),
-    RGBColor(0, 158, 115),
-    RGBColor(204, 121, 167),
-    RGBColor(230, 159, 0),
-    RGBColor(86, 180, 233),
-    RGBColor(0, 0, 0),
+const COLOURS: [u32; 7] = [
+    0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x000000,
 ];
-/// For the lines of the other panels, which each panel has behind its own.
-const BACKDROP: RGBColor = RGBColor(222, 222, 222);
-const FONT: &str = "sans-serif";
+/// For the grid, and for the lines of the other panels, which each panel has behind its own.
+const GRID: Colour = Colour(0xeeeeee);
+const BACKDROP: Colour = Colour(0xcccccc);
 
-// A panel, in pixels: the chart, and to its right a legend with a row for each line.
-const CHART_WIDTH: u32 = 660;
-const TITLE_HEIGHT: u32 = 44;
-const LONE_PANEL_HEIGHT: u32 = 420;
-const PANEL_HEIGHT: u32 = 290;
-const LEGEND_TOP: i32 = 22;
-const LEGEND_ROW_HEIGHT: i32 = 24;
+const TITLE_HEIGHT: f64 = 36.0;
+// A panel has a chart, with room for the axes around it, and to its right a legend.
+const LEFT: f64 = 70.0;
+const RIGHT: f64 = 630.0;
+const TOP: f64 = 32.0;
+const AXIS_HEIGHT: f64 = 52.0;
+const LONE_PANEL_HEIGHT: f64 = 430.0;
+const PANEL_HEIGHT: f64 = 310.0;
+const LEGEND_LEFT: f64 = 660.0;
+const LEGEND_ROW_HEIGHT: f64 = 24.0;
 /// A row starts with a sample of its line.
-const SAMPLE_WIDTH: i32 = 28;
-const LABEL_LEFT: i32 = 36;
+const SAMPLE_WIDTH: f64 = 28.0;
+const TEXT_SIZE: f64 = 14.0;
 /// A generous mean for the labels' font, which an SVG file can't measure.
-const CHARACTER_WIDTH: u32 = 8;
-const DOT_RADIUS: u32 = 3;
+const CHARACTER_WIDTH: f64 = 8.0;
+const DOT_RADIUS: f64 = 3.0;
 
 pub(crate) struct Series {
     pub label: String,
@@ -46,8 +40,66 @@ pub(crate) struct Series {
 }
 
 pub(crate) struct Axis<'a> {
-    pub title: &'a str,
-    pub label: &'a dyn Fn(&f64) -> String,
+    title: &'a str,
+    range: Range<f64>,
+    /// Only a logarithmic axis has one.
+    label: Option<fn(f64) -> String>,
+}
+
+impl<'a> Axis<'a> {
+    /// A linear axis that counts things.
+    pub fn counting(title: &'a str, range: Range<f64>) -> Self {
+        Self {
+            title,
+            range,
+            label: None,
+        }
+    }
+
+    /// From the power of ten at or below the least of `values`, to the one above the greatest.
+    pub fn logarithmic(
+        title: &'a str,
+        values: impl Iterator<Item = f64>,
+        label: fn(f64) -> String,
+    ) -> Self {
+        let (least, most) = values.minmax().into_option().unwrap_or((1.0, 1.0));
+        let range = 10f64.powf(least.log10().floor())..10f64.powf(most.log10().floor() + 1.0);
+        Self {
+            title,
+            range,
+            label: Some(label),
+        }
+    }
+
+    pub fn range(&self) -> Range<f64> {
+        self.range.clone()
+    }
+
+    /// From 0 at its start to 1 at its end.
+    fn share(&self, value: f64) -> f64 {
+        let scale = |value: f64| {
+            if self.label.is_some() {
+                value.ln()
+            } else {
+                value
+            }
+        };
+        (scale(value) - scale(self.range.start)) / (scale(self.range.end) - scale(self.range.start))
+    }
+
+    /// At powers of ten, or at up to ten multiples of 1, 2 or 5 times one.
+    fn ticks(&self) -> Vec<(f64, String)> {
+        let Range { start, end } = self.range;
+        if let Some(label) = self.label {
+            let powers = (start.log10().round() as i32..=end.log10().round() as i32)
+                .map(|it| 10f64.powi(it));
+            return powers.map(|it| (it, label(it))).collect();
+        }
+        let mut steps = (0..18).flat_map(|power| [1.0, 2.0, 5.0].map(|it| it * 10f64.powi(power)));
+        let step = steps.find(|step| 10.0 * step >= end - start).unwrap_or(end);
+        let ticks = ((start / step).ceil() as u64..=(end / step) as u64).map(|it| it as f64 * step);
+        ticks.map(|it| (it, it.to_string())).collect()
+    }
 }
 
 pub(crate) struct Plot<'a> {
@@ -58,34 +110,34 @@ pub(crate) struct Plot<'a> {
     pub series: Vec<Series>,
 }
 
-/// The numbers along an axis, on a linear or a logarithmic scale.
-pub(crate) trait Scale:
-    AsRangedCoord<Value = f64, CoordDescType: ValueFormatter<f64>> + Clone
-{
-}
-
-impl<T> Scale for T where T: AsRangedCoord<Value = f64, CoordDescType: ValueFormatter<f64>> + Clone {}
-
-type Drawn = Result<(), Box<dyn Error>>;
-
 impl Plot<'_> {
-    pub fn svg(&self, x: impl Scale, y: impl Scale) -> Outcome<String> {
-        let mut svg = String::new();
-        self.draw(&mut svg, x, y)
-            .map_err(|error| Failure::cannot("draw", "the plot", error))?;
-        Ok(svg)
-    }
-
-    fn draw(&self, svg: &mut String, x: impl Scale, y: impl Scale) -> Drawn {
+    pub fn svg(&self) -> String {
         let panels = self.panels();
-        let page = SVGBackend::with_string(svg, self.page_size(panels.len())).into_drawing_area();
-        page.fill(&WHITE)?;
-        let (head, body) = page.split_vertically(TITLE_HEIGHT);
-        head.draw(&Text::new(self.title, (84, 16), (FONT, 24)))?;
-        for (area, lines) in body.split_evenly((panels.len(), 1)).iter().zip(&panels) {
-            self.draw_panel(area, lines, x.clone(), y.clone())?;
+        let panel_height = if panels.len() > 1 {
+            PANEL_HEIGHT
+        } else {
+            LONE_PANEL_HEIGHT
+        };
+        let longest = self
+            .series
+            .iter()
+            .map(|it| it.label.chars().count())
+            .max()
+            .unwrap_or(0);
+        let mut page = Drawing {
+            elements: vec![Element::heading(point(LEFT, 26.0), 19.0, self.title)],
+            width: LEGEND_LEFT + SAMPLE_WIDTH + CHARACTER_WIDTH * (longest + 2) as f64,
+            height: TITLE_HEIGHT,
+        };
+        for lines in panels {
+            page.add(
+                self.panel(&lines, panel_height - AXIS_HEIGHT),
+                point(0.0, page.height),
+                1.0,
+            );
+            page.height += panel_height;
         }
-        Ok(page.present()?)
+        page.svg(1.0, "px")
     }
 
     /// As few as keep a colour for each line, without splitting a family that fits in one.
@@ -103,65 +155,79 @@ impl Plot<'_> {
         panels
     }
 
-    fn draw_panel(
-        &self,
-        area: &DrawingArea<SVGBackend, Shift>,
-        lines: &[&Series],
-        x: impl Scale,
-        y: impl Scale,
-    ) -> Drawn {
-        let (left, legend) = area.split_horizontally(CHART_WIDTH);
-        let mut chart = ChartBuilder::on(&left)
-            .margin(10)
-            .margin_right(28)
-            .x_label_area_size(48)
-            .y_label_area_size(76)
-            .build_cartesian_2d(x, y)?;
-        chart
-            .configure_mesh()
-            .light_line_style(TRANSPARENT)
-            .bold_line_style(BLACK.mix(0.08))
-            .label_style((FONT, 17))
-            .x_desc(self.x.title)
-            .y_desc(self.y.title)
-            .x_label_formatter(self.x.label)
-            .y_label_formatter(self.y.label)
-            .draw()?;
+    /// The chart of `lines`, which reaches down to `bottom`, and their legend.
+    fn panel(&self, lines: &[&Series], bottom: f64) -> Vec<Element> {
+        let across = |x| LEFT + (RIGHT - LEFT) * self.x.share(x);
+        let down = |y| bottom - (bottom - TOP) * self.y.share(y);
+        let text =
+            |x, y, anchor, content: &str| Element::text(point(x, y), TEXT_SIZE, anchor, content);
+        let mut elements = vec![
+            text(
+                LEFT.midpoint(RIGHT),
+                bottom + 42.0,
+                Anchor::Middle,
+                self.x.title,
+            ),
+            text(LEFT, TOP - 12.0, Anchor::Start, self.y.title),
+        ];
+        for (x, label) in self.x.ticks() {
+            elements.push(Element::line(
+                [TOP, bottom].map(|y| point(across(x), y)),
+                1.0,
+                GRID,
+            ));
+            elements.push(text(across(x), bottom + 20.0, Anchor::Middle, &label));
+        }
+        for (y, label) in self.y.ticks() {
+            elements.push(Element::line(
+                [LEFT, RIGHT].map(|x| point(x, down(y))),
+                1.0,
+                GRID,
+            ));
+            elements.push(text(LEFT - 8.0, down(y) + 5.0, Anchor::End, &label));
+        }
+        let frame = [point(LEFT, TOP), point(LEFT, bottom), point(RIGHT, bottom)];
+        elements.push(Element::line(frame, 1.0, Colour::BLACK));
+
+        let points = |series: &Series| {
+            series
+                .points
+                .iter()
+                .map(|&(x, y)| point(across(x), down(y)))
+                .collect_vec()
+        };
         if lines.len() < self.series.len() {
-            for series in &self.series {
-                chart.draw_series(LineSeries::new(series.points.clone(), BACKDROP))?;
-            }
+            elements.extend(
+                self.series
+                    .iter()
+                    .map(|it| Element::line(points(it), 1.0, BACKDROP)),
+            );
         }
-        for ((series, colour), row) in lines.iter().zip(COLOURS).zip(0..) {
-            let style = colour.stroke_width(2);
-            chart.draw_series(LineSeries::new(series.points.clone(), style))?;
-            if self.has_dots {
-                let dot = |&point| Circle::new(point, DOT_RADIUS, colour.filled());
-                chart.draw_series(series.points.iter().map(dot))?;
+        for ((series, colour), row) in lines.iter().zip(COLOURS.map(Colour)).zip(0..) {
+            elements.push(Element::line(points(series), 2.0, colour));
+            for dot in points(series).into_iter().filter(|_| self.has_dots) {
+                let corner = point(dot.x - DOT_RADIUS, dot.y - DOT_RADIUS);
+                elements.push(Element::square(
+                    corner,
+                    2.0 * DOT_RADIUS,
+                    DOT_RADIUS,
+                    colour,
+                ));
             }
-            let y = LEGEND_TOP + LEGEND_ROW_HEIGHT * row;
-            legend.draw(&PathElement::new([(0, y), (SAMPLE_WIDTH, y)], style))?;
-            let label = series.label.as_str();
-            legend.draw(&Text::new(label, (LABEL_LEFT, y - 6), (FONT, 17)))?;
+            let y = TOP + LEGEND_ROW_HEIGHT * f64::from(row);
+            let end = LEGEND_LEFT + SAMPLE_WIDTH;
+            elements.push(Element::line(
+                [point(LEGEND_LEFT, y), point(end, y)],
+                2.0,
+                colour,
+            ));
+            elements.push(text(
+                end + CHARACTER_WIDTH,
+                y + 5.0,
+                Anchor::Start,
+                &series.label,
+            ));
         }
-        Ok(())
-    }
-
-    fn page_size(&self, panels: usize) -> (u32, u32) {
-        const RIGHT_MARGIN: u32 = 14;
-        let lengths = self.series.iter().map(|it| it.label.chars().count());
-        let label_width = CHARACTER_WIDTH * lengths.max().unwrap_or(0) as u32;
-        let width = CHART_WIDTH + LABEL_LEFT as u32 + label_width + RIGHT_MARGIN;
-        let height = LONE_PANEL_HEIGHT.max(PANEL_HEIGHT * panels as u32);
-        (width, TITLE_HEIGHT + height)
-    }
-}
-
-/// For an axis that counts things, on which a tick between two whole numbers has no label.
-pub(crate) fn whole_label(number: &f64) -> String {
-    if number.fract() == 0.0 {
-        number.to_string()
-    } else {
-        String::new()
+        elements
     }
 }

@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::exit::{Failure, Outcome};
-use battleship::text::printable;
+use crate::words::printable;
 
 /// Stands in a table for a figure that doesn't exist.
 pub(crate) const NO_FIGURE: &str = "-";

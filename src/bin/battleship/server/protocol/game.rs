@@ -123,21 +123,6 @@ pub(crate) struct Snapshot {
     pub merged_into: Option<String>,
 }
 
-impl Snapshot {
-    /// As it looks from the quick match `game`, whose seat A became this game's seat B. A client
-    /// that stays with that ID keeps the seat that it was first told.
-    pub fn seen_from(mut self, game: String) -> Self {
-        self.merged_into = Some(std::mem::replace(&mut self.game, game));
-        self.seat = self.seat.other();
-        self.turn = self.turn.map(Seat::other);
-        self.winner = self.winner.map(Seat::other);
-        for entry in &mut self.log {
-            entry.seat = entry.seat.other();
-        }
-        self
-    }
-}
-
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct PlayerSnapshot {

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use battleship::game::Action;
-use battleship::text::first_word;
 use serde::{Deserialize, Serialize, Serializer};
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
@@ -23,8 +22,8 @@ pub(crate) enum LoggedAction {
 
 /// Whether `text` is meant as a `fleet` line of the bot protocol.
 pub(crate) fn is_fleet_line(text: &str) -> bool {
-    let (verb, _) = first_word(text);
-    verb.eq_ignore_ascii_case("fleet")
+    let verb = text.split_whitespace().next();
+    verb.is_some_and(|verb| verb.eq_ignore_ascii_case("fleet"))
 }
 
 impl From<String> for LoggedAction {

@@ -3,13 +3,13 @@
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 
+use crate::words::{first_word, printable};
 use axum::extract::{ConnectInfo, FromRequest, FromRequestParts, Path, Query, Request, State};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, header};
 use axum::middleware::Next;
 use axum::response::Response;
 use battleship::game::Seat;
-use battleship::text::{first_word, printable};
 use serde::de::DeserializeOwned;
 
 use super::error::ApiError;
@@ -95,8 +95,8 @@ impl<S: Send + Sync> FromRequestParts<S> for GameId {
 pub(super) struct Seated {
     pub loaded: Arc<LoadedRoom>,
     pub seat: Seat,
-    /// The ID in the path, if that is of a quick match that has become part of this game.
-    pub alias: Option<String>,
+    /// Whether the path is of a quick match that has become part of this game.
+    pub has_moved: bool,
 }
 
 impl Seated {
@@ -107,7 +107,7 @@ impl Seated {
             self = Self {
                 loaded: GameId(id.clone()).load(server).await?,
                 seat: Seat::B,
-                alias: Some(room.id().to_owned()),
+                has_moved: true,
             };
         }
         self.loaded.attendance().see(self.seat);
@@ -126,7 +126,7 @@ impl FromRequestParts<Arc<Server>> for Seated {
             Some(Self {
                 loaded,
                 seat,
-                alias: None,
+                has_moved: false,
             })
         };
         let seated = if let Some(seated) = server.rooms.get(&id.0).and_then(find_seat) {

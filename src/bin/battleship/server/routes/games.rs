@@ -41,7 +41,7 @@ impl SnapshotQuery {
         let Seated {
             loaded,
             seat,
-            alias,
+            has_moved,
         } = seated;
         let room = loaded.room();
         let mut snapshot = match self.oceans {
@@ -49,10 +49,8 @@ impl SnapshotQuery {
             Some(true) | None => snapshot::with_oceans(&room, seat, self.since),
         };
         snapshot.timing = upkeep::timing(server, &loaded, seat);
-        Json(match alias {
-            Some(game) => snapshot.seen_from(game),
-            None => snapshot,
-        })
+        snapshot.merged_into = has_moved.then(|| snapshot.game.clone());
+        Json(snapshot)
     }
 }
 

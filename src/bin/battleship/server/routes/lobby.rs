@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
+use crate::words::{capitalised, printable, quote};
 use axum::Json;
 use axum::extract::State;
 use battleship::ai::{Builtin, Effort};
 use battleship::game::{Rules, Seat};
-use battleship::text::{capitalised, printable, quote};
 use itertools::Itertools;
 
 use super::error::{ApiError, Reply};

@@ -8,9 +8,10 @@ use crate::cli::files::game_files::view_of;
 use crate::cli::files::input::open;
 use crate::cli::options::at_least_one;
 use crate::cli::printing::exit::{Failure, Outcome};
+use crate::words::counted;
 use battleship::ai::review::moments;
 use battleship::game::{Numbering, Position, Record, Seat, View};
-use battleship::text::{Line, Lines, counted};
+use battleship::text::{Line, Lines};
 
 /// Enough for a record's first line.
 const HEAD_BYTES: u64 = 4096;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::cli::games::contender::{COMMAND_PREFIX, Contender};
-use battleship::text::printable;
+use crate::words::printable;
 
 /// It displays as the results name it.
 #[derive(Clone)]

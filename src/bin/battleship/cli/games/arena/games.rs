@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::entry::Entry;
 use super::tournament::{Appearance, Match};
+use crate::words::printable;
 use battleship::game::Seat;
-use battleship::text::printable;
 
 #[derive(Serialize)]
 pub(super) struct GameRow {

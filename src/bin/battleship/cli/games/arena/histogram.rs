@@ -5,18 +5,17 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::standings::Standing;
-use crate::cli::printing::exit::Outcome;
-use crate::cli::printing::plot::{Axis, Plot, Series, whole_label};
+use crate::cli::printing::plot::{Axis, Plot, Series};
+use crate::words::counted;
 use battleship::ai::arena::max_turns;
 use battleship::game::Rules;
-use battleship::text::counted;
 
 /// About how many bins the games that were won take up. Each is a whole number of turns wide.
 const BINS: usize = 30;
 /// Keeps the tallest bin off the frame.
 const HEADROOM: f64 = 1.05;
 
-pub(super) fn svg(standings: &[Standing], rules: &Rules) -> Outcome<String> {
+pub(super) fn svg(standings: &[Standing], rules: &Rules) -> String {
     let limit = max_turns(rules);
     let lengths = standings
         .iter()
@@ -43,19 +42,15 @@ pub(super) fn svg(standings: &[Standing], rules: &Rules) -> Outcome<String> {
         .fold(1.0, f64::max);
     let plot = Plot {
         title: &format!("Turns to win under {}", rules.name()),
-        x: Axis {
-            title: "turns",
-            label: &whole_label,
-        },
-        y: Axis {
-            title: "games",
-            label: &whole_label,
-        },
+        x: Axis::counting(
+            "turns",
+            (bins.start * bin_width) as f64..(bins.end * bin_width) as f64,
+        ),
+        y: Axis::counting("games", 0.0..tallest * HEADROOM),
         has_dots: false,
         series,
     };
-    let turns = (bins.start * bin_width) as f64..(bins.end * bin_width) as f64;
-    plot.svg(turns, 0.0..tallest * HEADROOM)
+    plot.svg()
 }
 
 /// Each length of a game, and how many games had it.

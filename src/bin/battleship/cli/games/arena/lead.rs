@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::interval::{Interval, Stopping};
-use crate::cli::statistics::Summary;
+use battleship::stats::Summary;
+use battleship::stats::{Interval, Stopping};
 
 #[derive(Serialize)]
 pub(super) struct Lead {

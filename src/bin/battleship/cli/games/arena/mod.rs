@@ -4,9 +4,7 @@ mod entry;
 mod games;
 mod histogram;
 mod interrupt;
-mod interval;
 mod lead;
-mod ratings;
 mod records;
 mod scoreboard;
 mod standings;
@@ -20,10 +18,10 @@ use std::path::PathBuf;
 use std::thread;
 use std::time::Duration;
 
+use battleship::stats::Stopping;
 use entry::Entry;
 use games::GameRow;
 use interrupt::Interrupt;
-use interval::Stopping;
 use itertools::Itertools;
 use lead::Lead;
 use records::RecordFolder;
@@ -40,10 +38,10 @@ use crate::cli::printing::console::Console;
 use crate::cli::printing::exit::{Exit, Failure, Outcome};
 use crate::cli::printing::json;
 use crate::cli::printing::table;
+use crate::words::counted;
 use battleship::ai::arena::max_turns;
 use battleship::ai::{Builtin, Defender, Effort};
 use battleship::game::{Habit, Rules};
-use battleship::text::counted;
 
 /// With --until-clear, the lead is tested after each so many games.
 const BATCH: u32 = 50;
@@ -183,7 +181,7 @@ pub(crate) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     let scoreboard = &results.scoreboard;
     let has_results = scoreboard.rounds > 0;
     if let Some(mut plot) = plot.filter(|_| has_results) {
-        plot.append(histogram::svg(&scoreboard.standings, &rules)?)?;
+        plot.append(histogram::svg(&scoreboard.standings, &rules))?;
         plot.finish(is_complete || args.overwrite.force, console)?;
     }
     // A run that was stopped goes on to its table even if the signal comes twice, as `timeout`

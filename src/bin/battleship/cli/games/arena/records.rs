@@ -19,8 +19,8 @@ use crate::cli::printing::console::Console;
 use crate::cli::printing::exit::{Failure, Outcome};
 use crate::cli::printing::table;
 use crate::new_file::NewFile;
+use crate::words::printable;
 use battleship::ai::Builtin;
-use battleship::text::printable;
 
 const TABLE: &str = "games.csv";
 /// Holds the settings of the run that wrote the folder.

@@ -1,12 +1,12 @@
 //! What the rounds so far add up to.
 
 use super::entry::Entry;
-use super::interval::Stopping;
 use super::lead::Lead;
-use super::ratings::ratings;
 use super::standings::{Row, Standing};
 use super::tournament::Match;
-use crate::cli::statistics::Summary;
+use battleship::stats::Stopping;
+use battleship::stats::Summary;
+use battleship::stats::ratings;
 
 pub(super) struct Scoreboard {
     pub rounds: u32,

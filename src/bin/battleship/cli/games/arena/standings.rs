@@ -5,13 +5,13 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::entry::Entry;
-use super::interval::{Interval, Stopping};
 use super::timed::Performance;
 use crate::cli::games::contender::Contender;
 use crate::cli::printing::table::{self, NO_FIGURE};
 use crate::cli::puzzles::counters::duration;
-use crate::cli::statistics::Summary;
-use battleship::text::{counted, printable};
+use crate::words::{counted, printable};
+use battleship::stats::Summary;
+use battleship::stats::{Interval, Stopping};
 
 /// A move is precise if its margin is no more than this.
 const PRECISE_MARGIN: f64 = 0.001;

@@ -16,11 +16,11 @@ use crate::cli::games::outside::Outside;
 use crate::cli::parallel::{Batches, map_in_order};
 use crate::cli::printing::exit::{Failure, Outcome};
 use crate::cli::printing::progress::progress_bar;
+use crate::words::printable;
 use battleship::ai::arena::{Entrant, duel, siege, solo};
 use battleship::ai::{Defender, Effort, Played, PlayerKind};
 use battleship::game::{Habit, Rules, Seat};
 use battleship::seeded_rng;
-use battleship::text::printable;
 
 /// Whom the entries play.
 #[derive(Clone, Copy)]

@@ -3,6 +3,7 @@
 use crate::cli::games::ocean::sighting_glyph;
 use battleship::ai::Belief;
 use battleship::board::{Cell, Grid};
+use battleship::drawing::Colour;
 use battleship::game::{Action, Numbering, Sighting, View};
 
 /// A smaller chance shows as 0%.
@@ -13,22 +14,25 @@ const MIN_VISIBLE_CHANCE: f64 = 0.005;
 pub(super) struct Shade {
     /// In the 256-colour terminal palette.
     pub ansi: u8,
-    pub rgb: &'static str,
+    pub colour: Colour,
 }
 
-const fn shade(ansi: u8, rgb: &'static str) -> Shade {
-    Shade { ansi, rgb }
+const fn shade(ansi: u8, rgb: u32) -> Shade {
+    Shade {
+        ansi,
+        colour: Colour(rgb),
+    }
 }
 
 /// From cold to hot.
 const SHADES: [Shade; 7] = [
-    shade(195, "#d7ffff"),
-    shade(230, "#ffffd7"),
-    shade(229, "#ffffaf"),
-    shade(222, "#ffd787"),
-    shade(215, "#ffaf5f"),
-    shade(209, "#ff875f"),
-    shade(203, "#ff5f5f"),
+    shade(195, 0xd7ffff),
+    shade(230, 0xffffd7),
+    shade(229, 0xffffaf),
+    shade(222, 0xffd787),
+    shade(215, 0xffaf5f),
+    shade(209, 0xff875f),
+    shade(203, 0xff5f5f),
 ];
 
 pub(crate) struct HeatMap<'a> {

@@ -4,10 +4,10 @@ use itertools::Itertools;
 
 use crate::cli::games::ocean::has_blast_marks;
 use crate::rulebook;
+use crate::words::{capitalised, counted};
 use battleship::board::{Cell, Placement};
 use battleship::game::{Orientation, Rules, Seat, ShipClass, Stage, View};
 use battleship::model::Spacing;
-use battleship::text::{capitalised, counted};
 
 pub(super) fn drafting(rules: &Rules, seat: Seat) -> String {
     let ships = rules.ships().iter().map(|class| {

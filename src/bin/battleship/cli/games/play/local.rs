@@ -6,10 +6,10 @@ use super::host::{Answer, Host, history_line};
 use super::saving::SaveFile;
 use crate::cli::games::talk::{Dialogue, Stop, Talk};
 use crate::cli::printing::exit::Failure;
+use crate::words::printable;
 use battleship::ai::review::moments;
 use battleship::ai::{Driver, News, Player};
 use battleship::game::{Action, Event, Game, Illegal, Record, Seat, View, narrate};
-use battleship::text::printable;
 
 pub(super) struct Local {
     driver: Driver,

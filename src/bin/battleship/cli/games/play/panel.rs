@@ -5,11 +5,11 @@ use itertools::Itertools;
 use super::guidance;
 use crate::cli::games::ocean;
 use crate::cli::games::talk::{Dialogue, Scene};
+use crate::words::{capitalised, counted};
 use battleship::game::{
     Coordinate, HitReport, Observation, Seat, ShipClass, SinkingReport, View, tally,
     write_observation,
 };
-use battleship::text::{capitalised, counted};
 
 const SHOTS_SHOWN: usize = 3;
 

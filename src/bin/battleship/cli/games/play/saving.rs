@@ -8,8 +8,8 @@ use crate::cli::files::destination::{Content, needs_force};
 use crate::cli::games::contender::COMMAND_PREFIX;
 use crate::cli::printing::exit::{Failure, Outcome};
 use crate::new_file::NewFile;
+use crate::words::printable;
 use battleship::game::Record;
-use battleship::text::printable;
 
 pub(super) struct SaveFile {
     path: PathBuf,

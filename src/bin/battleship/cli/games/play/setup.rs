@@ -5,8 +5,8 @@ use super::terminal::Terminal;
 use super::{guidance, panel};
 use crate::cli::games::ocean;
 use crate::cli::games::talk::Talk;
+use crate::words::{capitalised, counted, with_article};
 use battleship::game::{Action, NotationError, Pose, Seat, ShipClass, Stage, View};
-use battleship::text::{capitalised, counted, with_article};
 
 pub(super) fn set_up(terminal: &mut Terminal<impl Host>, seat: Seat) -> Talk {
     let mut setup = Setup { terminal, seat };

@@ -8,9 +8,9 @@ use super::saving::{SaveFile, typed_path};
 use super::{guidance, panel};
 use crate::cli::games::talk::{Dialogue, Stop, Talk};
 use crate::cli::options::with_numbering;
+use crate::words::first_word;
 use battleship::ai::Effort;
 use battleship::game::{Action, Record, Seat};
-use battleship::text::first_word;
 
 pub(crate) struct Terminal<'a, H> {
     pub host: H,

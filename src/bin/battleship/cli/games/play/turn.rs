@@ -5,9 +5,9 @@ use super::panel;
 use super::terminal::Terminal;
 use crate::cli::games::ocean;
 use crate::cli::games::talk::Talk;
+use crate::words::first_word;
 use battleship::board::Cell;
 use battleship::game::{Action, Coordinate, Illegal, NotationError, Numbering, Seat, View};
-use battleship::text::first_word;
 
 const NOT_AN_ACTION: &str =
     "type the letter of an action, or a coordinate such as B3 to fire there, or help";

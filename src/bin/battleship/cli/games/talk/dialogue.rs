@@ -12,8 +12,9 @@ use super::keyboard::{self, Keyboard, Typed};
 use super::scene::{Scene, wrap};
 use crate::cli::printing::console::{Console, Look};
 use crate::cli::printing::exit::{Exit, Failure, Outcome};
+use crate::words::{capitalised, printable};
 use battleship::game::Numbering;
-use battleship::text::{Lines, capitalised, printable};
+use battleship::text::Lines;
 
 const HOME_AND_ERASE: &str = "\x1b[H\x1b[J";
 /// Some terminals move what they clear into the scrollback, so that goes too.

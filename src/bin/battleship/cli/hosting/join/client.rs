@@ -15,8 +15,8 @@ use super::transport_error::TransportError;
 use crate::cli::games::talk::{Dialogue, Talk};
 use crate::cli::printing::exit::{Failure, Outcome};
 use crate::server::protocol::{ErrorBody, ErrorCode, ErrorDetail, Ticket};
+use crate::words::printable;
 use battleship::game::Record;
-use battleship::text::printable;
 
 /// How long to keep trying a server that has stopped answering.
 const PATIENCE: Duration = Duration::from_secs(120);

@@ -7,9 +7,9 @@ use crate::cli::games::play::postgame;
 use crate::cli::games::play::terminal::Terminal;
 use crate::cli::games::talk::{Stop, Talk};
 use crate::server::protocol::Phase;
+use crate::words::printable;
 use battleship::ai::Strategy;
 use battleship::game::Stage;
-use battleship::text::printable;
 
 type Seated<'a> = Terminal<'a, Remote>;
 type Computer = Option<Box<dyn Strategy + Send>>;
@@ -26,7 +26,7 @@ pub(super) fn play(terminal: &mut Seated, mut strategy: Computer) -> Talk {
 }
 
 fn play_game(terminal: &mut Seated, strategy: &mut Computer) -> Talk {
-    let seat = terminal.host.latest.seat;
+    let mut seat = terminal.host.latest.seat;
     if terminal.dialogue.is_interactive {
         terminal.show_battle(seat)?;
     }
@@ -37,6 +37,11 @@ fn play_game(terminal: &mut Seated, strategy: &mut Computer) -> Talk {
         dialogue.say_verbatim(&format!("Your opponent can join at {}", host.invitation()))?;
     }
     loop {
+        if seat != terminal.host.latest.seat {
+            seat = terminal.host.latest.seat;
+            let moved = format!("Another quick match was waiting, and you are its Player {seat}.");
+            terminal.dialogue.say_verbatim(&moved)?;
+        }
         terminal.host.tell_of_opponent(&mut terminal.dialogue)?;
         let news = terminal.host.take_news();
         terminal.show_battle(seat)?;

@@ -11,10 +11,10 @@ use crate::server::mirror;
 use crate::server::protocol::{
     ActionRequest, EntrySnapshot, ErrorCode, LoggedAction, Phase, Presence, Snapshot,
 };
+use crate::words::printable;
 use battleship::ai::{Player, RemoteSeat};
 use battleship::game::{Action, Illegal, Record, Rules, Seat, Stage, View, write_fleet};
 use battleship::seeded_rng;
-use battleship::text::printable;
 
 pub(super) struct Remote {
     pub client: Client,

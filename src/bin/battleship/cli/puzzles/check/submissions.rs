@@ -11,7 +11,7 @@ use crate::cli::printing::console::Console;
 use crate::cli::printing::exit::{Exit, Failure, Outcome};
 use crate::cli::printing::json;
 use crate::cli::printing::table;
-use battleship::text::printable;
+use crate::words::printable;
 
 #[derive(Serialize)]
 struct Row {

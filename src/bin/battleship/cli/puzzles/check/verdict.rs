@@ -7,10 +7,10 @@ use crate::cli::files::input::{self, NamedPuzzle};
 use crate::cli::printing::activity::Working;
 use crate::cli::printing::exit::{Exit, Failure, Outcome};
 use crate::cli::puzzles::reasons::{TIME_RAN_OUT, no_solution, swap_advice};
+use crate::words::counted;
 use battleship::Budget;
 use battleship::board::Grid;
 use battleship::puzzle::{Alphabet, GridReader, Mark, Puzzle, Verdict};
-use battleship::text::counted;
 
 pub(super) struct Judge {
     pub puzzles: Vec<NamedPuzzle>,

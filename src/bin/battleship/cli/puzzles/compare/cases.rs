@@ -13,11 +13,11 @@ use crate::cli::files::input::{NamedPuzzle, Reading, open};
 use crate::cli::printing::console::Console;
 use crate::cli::printing::exit::{Failure, Outcome};
 use crate::rating;
+use crate::words::printable;
 use battleship::ai::Belief;
 use battleship::game::Position;
 use battleship::model::Problem;
 use battleship::puzzle::{Grade, Puzzle};
-use battleship::text::printable;
 
 /// More than the largest position file.
 const HEAD_BYTES: u64 = 1 << 20;

@@ -7,11 +7,11 @@ use itertools::Itertools;
 use super::cases::Case;
 use super::limits::Limits;
 use super::lineup::Contestant;
-use super::measure::Measure;
 use crate::cli::printing::exit::Outcome;
 use crate::cli::printing::progress::progress_bar;
 use battleship::model::Layout;
 use battleship::solver::{Ending, Report};
+use battleship::stats::Measure;
 
 /// A contestant with its runs.
 pub(super) struct Row {

@@ -5,15 +5,15 @@ use serde::Serialize;
 
 use super::cases::Case;
 use super::contest::Contest;
-use super::figures::{Figures, Group, size_name};
-use super::lineup::{Contestant, Settings};
-use super::measure::{Bound, Measure};
+use super::figures::{Figures, PuzzleSet, size_name};
+use super::lineup::{Contestant, MethodOptions};
 use crate::cli::printing::exit::Outcome;
 use crate::cli::printing::json::{Invalid, Status};
 use crate::cli::printing::table;
 use crate::cli::puzzles::counters::NamedCounters;
 use battleship::puzzle::Grade;
 use battleship::solver::{Encoding, Heuristics, Method};
+use battleship::stats::{Bound, Measure};
 
 #[derive(Serialize)]
 pub(super) struct Comparison {
@@ -108,7 +108,7 @@ struct Circumstances {
 impl Identity {
     fn of(contestant: &Contestant) -> Self {
         let (model, heuristics) = match contestant.settings {
-            Settings::Systematic {
+            MethodOptions::Systematic {
                 encoding,
                 heuristics,
             } => Some((encoding, heuristics)),
@@ -126,7 +126,7 @@ impl Identity {
 impl Circumstances {
     fn of(contestant: &Contestant, cases: &[&Case]) -> Self {
         let (noise, restart_after) = match contestant.settings {
-            Settings::Local {
+            MethodOptions::Local {
                 noise,
                 restart_after,
             } => Some((noise, restart_after)),
@@ -145,7 +145,7 @@ impl Circumstances {
 }
 
 impl Summary {
-    fn new(contest: &Contest, group: &Group, figures: &Figures) -> Self {
+    fn new(contest: &Contest, group: &PuzzleSet, figures: &Figures) -> Self {
         let contestant = &figures.row.contestant;
         let cases = group
             .cases
@@ -198,7 +198,7 @@ impl Summary {
 }
 
 impl Rows {
-    pub fn methods(contest: &Contest, groups: &[Group]) -> Self {
+    pub fn methods(contest: &Contest, groups: &[PuzzleSet]) -> Self {
         let mut summaries = Vec::new();
         for group in groups {
             summaries.extend(group.rows.iter().map(|it| Summary::new(contest, group, it)));

@@ -4,11 +4,11 @@ use itertools::Itertools;
 
 use super::cases::Case;
 use super::contest::{Contest, Row};
-use super::intervals::{self, Estimate};
-use super::measure::{Measure, mean};
 use battleship::board::Size;
 use battleship::puzzle::Grade;
 use battleship::solver::{Counters, Method, Report};
+use battleship::stats::Estimate;
+use battleship::stats::Measure;
 
 /// What puzzles are grouped by.
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -18,7 +18,7 @@ pub(super) enum Grouping {
 }
 
 /// Some of a contest's puzzles.
-pub(super) struct Group<'a> {
+pub(super) struct PuzzleSet<'a> {
     /// `None` for all of them.
     pub name: Option<String>,
     pub cases: Vec<usize>,
@@ -89,7 +89,7 @@ impl Grouping {
     }
 }
 
-impl<'a> Group<'a> {
+impl<'a> PuzzleSet<'a> {
     pub fn is_baseline(&self, figures: &Figures) -> bool {
         std::ptr::eq(figures.row, self.baseline)
     }
@@ -152,13 +152,13 @@ impl<'a> Figures<'a> {
             cut_off: count(Report::gave_up),
             successes: count(|run| run.solutions > 0),
             solutions: row.runs_on(cases).map(|run| run.solutions).sum(),
-            median_time: intervals::median(&row.medians(cases, seconds)),
+            median_time: Estimate::of_median(&row.medians(cases, seconds)),
             p95_time: Measure::percentile(&times, 95),
             worst_time: Measure::percentile(&times, 100),
             work: work(row, cases),
             paired: paired.len(),
-            time_ratio: intervals::mean_ratio(&ratios(seconds)),
-            node_ratio: intervals::mean_ratio(&node_ratios),
+            time_ratio: Estimate::of_ratios(&ratios(seconds)),
+            node_ratio: Estimate::of_ratios(&node_ratios),
             fewer_nodes: node_ratios.iter().filter(|it| it.value < 1.0).count(),
             more_nodes: node_ratios.iter().filter(|it| it.value > 1.0).count(),
         }
@@ -179,7 +179,7 @@ fn work(row: &Row, cases: &[usize]) -> Vec<(&'static str, Option<Measure>)> {
             let is_whole = method == Method::Sat && value > 0;
             Measure::new(value as f64, run.gave_up() && !is_whole)
         };
-        Measure::combine(&row.medians(cases, measure), mean)
+        Measure::mean(&row.medians(cases, measure))
     };
     let counters = Counters::default().named(method).into_iter().enumerate();
     counters

@@ -35,7 +35,7 @@ pub(super) struct Lineup {
 
 /// The choices that a method leaves open.
 #[derive(Clone, Copy)]
-pub(super) enum Settings {
+pub(super) enum MethodOptions {
     None,
     Systematic {
         encoding: Encoding,
@@ -51,7 +51,7 @@ pub(super) enum Settings {
 pub(super) struct Contestant {
     pub label: String,
     pub method: Method,
-    pub settings: Settings,
+    pub settings: MethodOptions,
     pub solver: Solver,
 }
 
@@ -64,15 +64,15 @@ pub(super) struct Task {
 }
 
 impl Contestant {
-    pub fn new(method: Method, settings: Settings, task: Task) -> Self {
+    pub fn new(method: Method, settings: MethodOptions, task: Task) -> Self {
         let solver = Solver::new(method).limit(task.solutions);
         let solver = match settings {
-            Settings::None => solver,
-            Settings::Systematic {
+            MethodOptions::None => solver,
+            MethodOptions::Systematic {
                 encoding,
                 heuristics,
             } => solver.encoding(encoding).heuristics(heuristics),
-            Settings::Local {
+            MethodOptions::Local {
                 noise,
                 restart_after,
             } => solver.noise(noise).restart_after(restart_after),
@@ -115,9 +115,9 @@ impl Lineup {
         Ok(contestants)
     }
 
-    fn settings(&self, method: Method) -> Vec<Settings> {
+    fn settings(&self, method: Method) -> Vec<MethodOptions> {
         if method == Method::MinConflicts {
-            let local = |(noise, moves): (_, NonZeroUsize)| Settings::Local {
+            let local = |(noise, moves): (_, NonZeroUsize)| MethodOptions::Local {
                 noise,
                 restart_after: moves.get(),
             };
@@ -126,12 +126,12 @@ impl Lineup {
             return iproduct!(noises, restarts).map(local).collect();
         }
         if !method.takes_settings() {
-            return vec![Settings::None];
+            return vec![MethodOptions::None];
         }
         let encodings = or_default(&self.model, &[Encoding::default()]);
         let heuristics = or_default(&self.heuristics, &[Heuristics::default()]);
         iproduct!(encodings, heuristics)
-            .map(|(encoding, heuristics)| Settings::Systematic {
+            .map(|(encoding, heuristics)| MethodOptions::Systematic {
                 encoding,
                 heuristics,
             })
@@ -139,18 +139,18 @@ impl Lineup {
     }
 
     /// What tells a row from the same method under other settings.
-    fn suffix(&self, settings: Settings) -> String {
+    fn suffix(&self, settings: MethodOptions) -> String {
         let mut parts = Vec::new();
         match settings {
-            Settings::None => {}
-            Settings::Systematic {
+            MethodOptions::None => {}
+            MethodOptions::Systematic {
                 encoding,
                 heuristics,
             } => {
                 parts.extend((!self.model.is_empty()).then(|| encoding.to_string()));
                 parts.extend((!self.heuristics.is_empty()).then(|| heuristics.to_string()));
             }
-            Settings::Local {
+            MethodOptions::Local {
                 noise,
                 restart_after,
             } => {

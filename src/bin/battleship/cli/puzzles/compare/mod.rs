@@ -4,11 +4,9 @@ mod cases;
 mod contest;
 mod data;
 mod figures;
-mod intervals;
 mod limits;
 mod lineup;
 mod markup;
-mod measure;
 mod plots;
 mod report;
 mod tables;
@@ -20,7 +18,7 @@ use std::time::Duration;
 use cases::Case;
 use contest::Contest;
 use data::{Comparison, Rows};
-use figures::{Group, Grouping};
+use figures::{Grouping, PuzzleSet};
 use itertools::Itertools;
 use limits::Limits;
 use lineup::{Lineup, Task, find_row};
@@ -158,7 +156,7 @@ pub(crate) fn run(args: Args, console: &mut dyn Console) -> Outcome {
         exit = exit.max(console.report(&Failure::Message(Exit::No, message.clone())));
     }
     if let Some(plot) = plot {
-        plot.write(&plots::solved_against_time(&contest)?)?;
+        plot.write(&plots::solved_against_time(&contest))?;
     }
     if let Some(file) = report {
         let report = Report {
@@ -243,8 +241,8 @@ impl Args {
     /// What goes to standard output.
     fn results(&self, contest: &Contest, baseline: usize, failures: &[Failure]) -> Outcome<String> {
         let groups = match self.by {
-            Some(by) => Group::split(contest, by, baseline),
-            None => vec![Group::whole(contest, baseline)],
+            Some(by) => PuzzleSet::split(contest, by, baseline),
+            None => vec![PuzzleSet::whole(contest, baseline)],
         };
         if !self.csv && !self.json {
             let with_ratios = self.repeat.is_some() || self.baseline.is_some();

@@ -3,27 +3,30 @@
 use std::ops::Range;
 
 use itertools::Itertools;
-use plotters::prelude::IntoLogRange;
 
 use super::contest::{Contest, Row};
-use super::figures::{Group, counts_nodes, nodes, seconds};
-use super::measure::Measure;
+use super::figures::{PuzzleSet, counts_nodes, nodes, seconds};
 use super::tables::{compact, time};
-use crate::cli::printing::exit::Outcome;
-use crate::cli::printing::plot::{Axis, Plot, Series, whole_label};
+use crate::cli::printing::plot::{Axis, Plot, Series};
 use battleship::solver::Report;
+use battleship::stats::Measure;
 
 /// Keeps the highest line off the frame.
 pub(super) const HEADROOM: f64 = 1.04;
 
 /// A cactus plot: for each time limit, how many puzzles a row would finish.
-pub(super) fn solved_against_time(contest: &Contest) -> Outcome<String> {
+pub(super) fn solved_against_time(contest: &Contest) -> String {
     let cases = contest.all_cases();
     let all_times = contest
         .rows
         .iter()
         .flat_map(|row| row.medians(&cases, seconds));
-    let axis = powers_of_ten(all_times.map(|it| it.value));
+    let x = Axis::logarithmic(
+        "processor time allowed for each puzzle",
+        all_times.map(|it| it.value),
+        time_label,
+    );
+    let axis = x.range();
     let series = |row: &Row| {
         let times = row.medians(&cases, seconds);
         let finished = cases.iter().filter(|&&case| row.finished(case));
@@ -42,18 +45,15 @@ pub(super) fn solved_against_time(contest: &Contest) -> Outcome<String> {
     };
     let plot = Plot {
         title: "Puzzles solved against time",
-        x: Axis {
-            title: "processor time allowed for each puzzle",
-            label: &time_label,
-        },
-        y: Axis {
-            title: "puzzles finished, at least",
-            label: &whole_label,
-        },
+        x,
+        y: Axis::counting(
+            "puzzles finished, at least",
+            0.0..contest.cases.len() as f64 * HEADROOM,
+        ),
         has_dots: false,
         series: contest.rows.iter().map(series).collect(),
     };
-    plot.svg(axis.log_scale(), 0.0..contest.cases.len() as f64 * HEADROOM)
+    plot.svg()
 }
 
 /// Across `line`, rising by one at each of `times`.
@@ -66,37 +66,39 @@ fn staircase(times: &[f64], line: &Range<f64>) -> Vec<(f64, f64)> {
     points
 }
 
-pub(super) fn time_against_size(contest: &Contest, sizes: &[Group]) -> Outcome<String> {
-    let y = Axis {
-        title: "median time",
-        label: &time_label,
-    };
+pub(super) fn time_against_size(contest: &Contest, sizes: &[PuzzleSet]) -> String {
     let series = contest
         .rows
         .iter()
         .map(|row| medians_by_size(contest, row, sizes, seconds));
-    against_size("Time against size", y, series.collect())
+    against_size(
+        "Time against size",
+        "median time",
+        time_label,
+        series.collect(),
+    )
 }
 
-pub(super) fn nodes_against_size(contest: &Contest, sizes: &[Group]) -> Outcome<String> {
-    let label = |nodes: &f64| compact(*nodes).replace(".0", "");
-    let y = Axis {
-        title: "median nodes",
-        label: &label,
-    };
+pub(super) fn nodes_against_size(contest: &Contest, sizes: &[PuzzleSet]) -> String {
+    let label = |nodes| compact(nodes).replace(".0", "");
     let rows = contest.rows.iter().filter(|row| counts_nodes(row));
     let series = rows.map(|row| medians_by_size(contest, row, sizes, nodes));
-    against_size("Nodes against size", y, series.collect())
+    against_size(
+        "Nodes against size",
+        "median nodes",
+        label,
+        series.collect(),
+    )
 }
 
 /// With no point where cut-off runs leave the median unknown.
 fn medians_by_size(
     contest: &Contest,
     row: &Row,
-    sizes: &[Group],
+    sizes: &[PuzzleSet],
     measure: fn(&Report) -> Measure,
 ) -> Series {
-    let point = |group: &Group| {
+    let point = |group: &PuzzleSet| {
         let cells = contest.cases[group.cases[0]].problem.size().area() as f64;
         let median = Measure::median(&row.medians(&group.cases, measure));
         Some((cells.sqrt(), median.exact()?))
@@ -104,7 +106,12 @@ fn medians_by_size(
     line_of(row, sizes.iter().filter_map(point).collect())
 }
 
-fn against_size(title: &str, y: Axis, series: Vec<Series>) -> Outcome<String> {
+fn against_size(
+    title: &str,
+    figure: &str,
+    label: fn(f64) -> String,
+    series: Vec<Series>,
+) -> String {
     const SIDE_MARGIN: f64 = 0.25;
     let points = || series.iter().flat_map(|it| &it.points);
     let (least, most) = points()
@@ -112,18 +119,14 @@ fn against_size(title: &str, y: Axis, series: Vec<Series>) -> Outcome<String> {
         .minmax()
         .into_option()
         .unwrap_or((1.0, 1.0));
-    let heights = powers_of_ten(points().map(|it| it.1));
     let plot = Plot {
         title,
-        x: Axis {
-            title: "side of the board",
-            label: &whole_label,
-        },
-        y,
+        x: Axis::counting("side of the board", least - SIDE_MARGIN..most + SIDE_MARGIN),
+        y: Axis::logarithmic(figure, points().map(|it| it.1), label),
         has_dots: true,
         series,
     };
-    plot.svg(least - SIDE_MARGIN..most + SIDE_MARGIN, heights.log_scale())
+    plot.svg()
 }
 
 fn line_of(row: &Row, points: Vec<(f64, f64)>) -> Series {
@@ -134,13 +137,7 @@ fn line_of(row: &Row, points: Vec<(f64, f64)>) -> Series {
     }
 }
 
-/// From the power of ten at or below the least of `values`, to the one above the greatest.
-fn powers_of_ten(values: impl Iterator<Item = f64>) -> Range<f64> {
-    let (least, most) = values.minmax().into_option().unwrap_or((1.0, 1.0));
-    10f64.powf(least.log10().floor())..10f64.powf(most.log10().floor() + 1.0)
-}
-
 /// A power of ten, which needs no decimals.
-fn time_label(seconds: &f64) -> String {
-    time(*seconds).replace(".00", "").replace(".0", "")
+fn time_label(seconds: f64) -> String {
+    time(seconds).replace(".00", "").replace(".0", "")
 }

@@ -4,17 +4,17 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::figures::{Figures, Group};
-use super::intervals::{self, Estimate, MIN_PUZZLES, MIN_PUZZLES_FOR_RATIO, Verdict};
+use super::figures::{Figures, PuzzleSet};
 use super::lineup::Task;
 use super::markup::Table;
-use super::measure::{Bound, Measure};
 use crate::cli::printing::table::NO_FIGURE;
 use crate::cli::puzzles::counters::duration;
+use crate::words::counted;
 use battleship::solver::Method;
-use battleship::text::counted;
+use battleship::stats::{Bound, Measure};
+use battleship::stats::{Estimate, MIN_PUZZLES, MIN_PUZZLES_FOR_RATIO, Verdict};
 
-pub(super) fn tables(group: &Group, task: Task, with_ratios: bool) -> Vec<Table> {
+pub(super) fn tables(group: &PuzzleSet, task: Task, with_ratios: bool) -> Vec<Table> {
     let mut tables = vec![times(group, task), work(group)];
     if with_ratios {
         tables.push(medians(group));
@@ -33,7 +33,7 @@ pub(super) fn tables(group: &Group, task: Task, with_ratios: bool) -> Vec<Table>
 }
 
 fn table(
-    group: &Group,
+    group: &PuzzleSet,
     caption: String,
     columns: &[&'static str],
     figures: impl Fn(&Figures) -> Vec<String>,
@@ -47,7 +47,7 @@ fn table(
     }
 }
 
-fn times(group: &Group, task: Task) -> Table {
+fn times(group: &PuzzleSet, task: Task) -> Table {
     let name = group
         .name
         .as_ref()
@@ -76,7 +76,7 @@ fn times(group: &Group, task: Task) -> Table {
     })
 }
 
-fn work(group: &Group) -> Table {
+fn work(group: &PuzzleSet) -> Table {
     let caption = format!("Mean work on the {}", counted(group.cases.len(), "puzzle"));
     let counters = group.rows[0].work.iter().map(|it| it.0).collect_vec();
     table(group, caption, &counters, |it| {
@@ -85,7 +85,7 @@ fn work(group: &Group) -> Table {
     })
 }
 
-fn medians(group: &Group) -> Table {
+fn medians(group: &PuzzleSet) -> Table {
     let caption = "Median time, over puzzles and repeats".to_owned();
     let mut table = table(group, caption, &["median", "95% interval"], |it| {
         with_interval(Some(it.median_time), time).into()
@@ -94,11 +94,11 @@ fn medians(group: &Group) -> Table {
     table
 }
 
-fn too_few_puzzles(group: &Group) -> Option<String> {
+fn too_few_puzzles(group: &PuzzleSet) -> Option<String> {
     (group.cases.len() < MIN_PUZZLES).then(|| format!("An interval takes {MIN_PUZZLES} puzzles."))
 }
 
-pub(super) fn ratios(group: &Group) -> Table {
+pub(super) fn ratios(group: &PuzzleSet) -> Table {
     let caption = format!(
         "As a multiple of {}: the geometric mean of each puzzle's ratio, on those that either \
          finished",
@@ -139,7 +139,7 @@ fn opposite_ways(rise: f64, ratio: f64) -> Option<(&'static str, &'static str)> 
     (rise * (ratio - 1.0) < 0.0).then_some(words)
 }
 
-fn median_against_ratio(group: &Group, figures: &Figures) -> Option<String> {
+fn median_against_ratio(group: &PuzzleSet, figures: &Figures) -> Option<String> {
     let median = |it: &Figures| it.median_time.measure.value;
     let rise = median(figures) - median(group.of_baseline()?);
     let (median, side) = opposite_ways(rise, figures.time_ratio?.measure.value)?;
@@ -151,7 +151,7 @@ fn median_against_ratio(group: &Group, figures: &Figures) -> Option<String> {
     ))
 }
 
-fn mean_against_ratio(group: &Group, figures: &Figures) -> Option<String> {
+fn mean_against_ratio(group: &PuzzleSet, figures: &Figures) -> Option<String> {
     let rise = figures.mean("nodes")?.value - group.of_baseline()?.mean("nodes")?.value;
     let (mean, side) = opposite_ways(rise, figures.node_ratio?.measure.value)?;
     Some(format!(
@@ -166,12 +166,12 @@ fn mean_against_ratio(group: &Group, figures: &Figures) -> Option<String> {
 }
 
 /// `None` if no row is of min-conflicts.
-fn success(group: &Group) -> Option<Table> {
+fn success(group: &PuzzleSet) -> Option<Table> {
     let caption = "How often local search found a solution within the limit".to_owned();
     let columns = ["runs", "found", "success rate", "95% interval"];
     let puzzles = group.cases.len();
     let mut table = table(group, caption, &columns, |it| {
-        let interval = intervals::success_rate(it.successes, puzzles, it.runs / puzzles);
+        let interval = battleship::stats::success_rate(it.successes, puzzles, it.runs / puzzles);
         vec![
             it.runs.to_string(),
             it.successes.to_string(),

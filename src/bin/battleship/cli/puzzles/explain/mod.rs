@@ -18,9 +18,9 @@ use crate::cli::options::{at_least_one, seconds};
 use crate::cli::printing::console::Console;
 use crate::cli::printing::exit::{Exit, Failure, Outcome};
 use crate::cli::printing::json::Status;
+use crate::words::counted;
 use battleship::board::Grid;
 use battleship::puzzle::{ExplainError, GridReader, Mark, Puzzle, Solution, Uniqueness, Verdict};
-use battleship::text::counted;
 use battleship::{Budget, Limit};
 
 /// How far to go for an explanation.

@@ -5,13 +5,13 @@ use std::ops::ControlFlow;
 use itertools::Itertools;
 
 use crate::cli::printing::exit::Outcome;
-use crate::cli::printing::plot::{Axis, Plot, Series, whole_label};
+use crate::cli::printing::plot::{Axis, Plot, Series};
 use crate::cli::puzzles::compare::cases::Case;
 use crate::cli::puzzles::compare::contest::{Contest, Row};
 use crate::cli::puzzles::compare::plots::HEADROOM;
+use crate::words::counted;
 use battleship::csp::Event;
 use battleship::solver::Method;
-use battleship::text::counted;
 
 /// More moves than this make a smear.
 const MAX_MOVES: f64 = 300.0;
@@ -43,19 +43,13 @@ pub(super) fn record(contest: &Contest, first_seed: u64) -> Outcome<Option<Desce
     let outcomes = series.iter().filter_map(outcome).collect();
     let plot = Plot {
         title: "Conflicts against steps",
-        x: Axis {
-            title: "moves",
-            label: &whole_label,
-        },
-        y: Axis {
-            title: "conflicts",
-            label: &whole_label,
-        },
+        x: Axis::counting("moves", 0.0..moves * HEADROOM),
+        y: Axis::counting("conflicts", 0.0..most * HEADROOM),
         has_dots: false,
         series,
     };
     Ok(Some(Descent {
-        svg: plot.svg(0.0..moves * HEADROOM, 0.0..most * HEADROOM)?,
+        svg: plot.svg(),
         puzzle: case.name.clone(),
         outcomes,
     }))

@@ -4,17 +4,17 @@ use itertools::Itertools;
 
 use super::heuristics::Study;
 use crate::cli::puzzles::compare::contest::Contest;
-use crate::cli::puzzles::compare::figures::{Figures, Group};
-use crate::cli::puzzles::compare::intervals::{Estimate, Verdict};
-use crate::cli::puzzles::compare::measure::{Bound, Measure};
+use crate::cli::puzzles::compare::figures::{Figures, PuzzleSet};
 use crate::cli::puzzles::compare::tables::{compact, factor, time};
+use crate::words::counted;
 use battleship::solver::Method;
-use battleship::text::counted;
+use battleship::stats::{Bound, Measure};
+use battleship::stats::{Estimate, Verdict};
 
 /// With more rows than this, the table of ratios says it better than a sentence for each.
 const MAX_ROWS_TOLD: usize = 8;
 
-pub(super) fn overall(contest: &Contest, whole: &Group, studies: &[Study]) -> Vec<String> {
+pub(super) fn overall(contest: &Contest, whole: &PuzzleSet, studies: &[Study]) -> Vec<String> {
     let mut sentences = Vec::from_iter(fastest_and_slowest(whole));
     sentences.push(cut_offs(whole, studies));
     sentences.extend(unsolvable(contest));
@@ -59,7 +59,7 @@ fn extremes<'a>(rows: &[(&'a Figures<'a>, Measure)]) -> Option<[(&'a Figures<'a>
     (holds_all && least.1.exact()? < most.1.value).then_some([least, most])
 }
 
-fn fastest_and_slowest(group: &Group) -> Option<String> {
+fn fastest_and_slowest(group: &PuzzleSet) -> Option<String> {
     let medians = group.rows.iter().map(|it| (it, it.median_time.measure));
     let [fastest, slowest] = extremes(&medians.collect_vec())?
         .map(|(it, median)| format!("{} for {}", median.phrase(time), it.row.label()));
@@ -67,7 +67,7 @@ fn fastest_and_slowest(group: &Group) -> Option<String> {
 }
 
 /// It speaks for every table on the page.
-fn cut_offs(group: &Group, studies: &[Study]) -> String {
+fn cut_offs(group: &PuzzleSet, studies: &[Study]) -> String {
     let rows = group.rows.iter().filter(|it| it.cut_off > 0);
     let rows = rows
         .map(|it| format!("{} in {}", it.row.label(), it.cut_off))
@@ -91,7 +91,7 @@ fn cut_offs(group: &Group, studies: &[Study]) -> String {
 }
 
 /// Nodes against checks, which is the trade that inference makes.
-fn systematic_work(group: &Group) -> Option<String> {
+fn systematic_work(group: &PuzzleSet) -> Option<String> {
     let systematic = group
         .rows
         .iter()
@@ -111,7 +111,7 @@ fn systematic_work(group: &Group) -> Option<String> {
     ))
 }
 
-pub(super) fn against_baseline(group: &Group, figures: &Figures) -> Option<String> {
+pub(super) fn against_baseline(group: &PuzzleSet, figures: &Figures) -> Option<String> {
     if group.is_baseline(figures) {
         return None;
     }
@@ -158,7 +158,7 @@ fn multiple(ratio: Estimate, what: &str, [less, more]: [&str; 2]) -> String {
 }
 
 /// For each row, its median time on the smallest board and on the largest.
-pub(super) fn growth(sizes: &[Group]) -> Vec<String> {
+pub(super) fn growth(sizes: &[PuzzleSet]) -> Vec<String> {
     let [smallest, .., largest] = sizes else {
         return Vec::new();
     };

@@ -5,14 +5,14 @@ use itertools::Itertools;
 use super::findings::against_baseline;
 use crate::cli::printing::exit::{Failure, Outcome};
 use crate::cli::puzzles::compare::contest::{Contest, Row};
-use crate::cli::puzzles::compare::figures::{Figures, Group};
-use crate::cli::puzzles::compare::intervals::Verdict;
-use crate::cli::puzzles::compare::lineup::{Contestant, Settings, Task};
+use crate::cli::puzzles::compare::figures::{Figures, PuzzleSet};
+use crate::cli::puzzles::compare::lineup::{Contestant, MethodOptions, Task};
 use crate::cli::puzzles::compare::markup::Table;
-use crate::cli::puzzles::compare::measure::Bound;
 use crate::cli::puzzles::compare::tables::{compact, or_dash, ratios};
+use crate::words::counted;
 use battleship::solver::{Encoding, Heuristics, Method};
-use battleship::text::counted;
+use battleship::stats::Bound;
+use battleship::stats::Verdict;
 
 /// Without heuristics most larger puzzles would only be cut off.
 const MAX_PUZZLES: usize = 40;
@@ -30,7 +30,7 @@ pub(super) struct Study {
 /// One for each textbook method and model of `contest`.
 pub(super) fn study(contest: &Contest, task: Task, seeds: &[u64]) -> Outcome<Vec<Study>> {
     let subject = |row: &Row| match row.contestant.settings {
-        Settings::Systematic { encoding, .. } => Some((row.contestant.method, encoding)),
+        MethodOptions::Systematic { encoding, .. } => Some((row.contestant.method, encoding)),
         _ => None,
     };
     let smallest = contest
@@ -48,7 +48,7 @@ pub(super) fn study(contest: &Contest, task: Task, seeds: &[u64]) -> Outcome<Vec
             seeds,
             task.limits,
         )?;
-        let group = Group::whole(&trial, 0);
+        let group = PuzzleSet::whole(&trial, 0);
         studies.push(Study {
             table: table(&group, method, encoding),
             finding: finding(&group),
@@ -74,7 +74,7 @@ fn contestants(method: Method, encoding: Encoding, task: Task) -> Outcome<Vec<Co
         },
         ..Contestant::new(
             method,
-            Settings::Systematic {
+            MethodOptions::Systematic {
                 encoding,
                 heuristics,
             },
@@ -85,7 +85,7 @@ fn contestants(method: Method, encoding: Encoding, task: Task) -> Outcome<Vec<Co
 }
 
 /// The table of ratios, with each row's cut-off runs and mean nodes.
-fn table(group: &Group, method: Method, encoding: Encoding) -> Table {
+fn table(group: &PuzzleSet, method: Method, encoding: Encoding) -> Table {
     let mut table = ratios(group);
     table.caption = format!(
         "{method} on {encoding}: {}, {} in each row",
@@ -127,7 +127,7 @@ fn effect(figures: &Figures) -> &'static str {
     }
 }
 
-fn finding(group: &Group) -> String {
+fn finding(group: &PuzzleSet) -> String {
     let alone = &group.rows[1..=ALONE.len()];
     let sentence = |lead| {
         let rows = alone.iter().filter(|it| effect(it) == lead);

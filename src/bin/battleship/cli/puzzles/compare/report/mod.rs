@@ -8,13 +8,13 @@ use itertools::Itertools;
 
 use self::heuristics::Study;
 use super::contest::Contest;
-use super::figures::{Group, Grouping, counts_nodes};
-use super::lineup::{Contestant, Settings, Task};
+use super::figures::{Grouping, PuzzleSet, counts_nodes};
+use super::lineup::{Contestant, MethodOptions, Task};
 use super::markup::{Table, element};
 use super::{plots, tables};
 use crate::cli::printing::exit::Outcome;
+use crate::words::counted;
 use battleship::solver::{Heuristics, Method};
-use battleship::text::counted;
 
 const STYLE: &str = include_str!("style.css");
 const TITLE: &str = "Solving methods for Battleship Solitaire, compared";
@@ -58,8 +58,8 @@ impl Page {
 
 impl Report<'_> {
     pub fn html(&self) -> Outcome<String> {
-        let whole = Group::whole(self.contest, self.baseline);
-        let sizes = Group::split(self.contest, Grouping::Size, self.baseline);
+        let whole = PuzzleSet::whole(self.contest, self.baseline);
+        let sizes = PuzzleSet::split(self.contest, Grouping::Size, self.baseline);
         let studies = heuristics::study(self.contest, self.task, self.seeds)?;
         let mut page = Page::default();
         page.heading("Findings");
@@ -77,8 +77,8 @@ impl Report<'_> {
         ))
     }
 
-    fn add_set_up(&self, page: &mut Page, sizes: &[Group]) {
-        let of_size = |it: &Group| Some(format!("{} of {}", it.cases.len(), it.name.as_ref()?));
+    fn add_set_up(&self, page: &mut Page, sizes: &[PuzzleSet]) {
+        let of_size = |it: &PuzzleSet| Some(format!("{} of {}", it.cases.len(), it.name.as_ref()?));
         let question = match self.task.solutions {
             Some(1) => "find one solution",
             Some(_) => "find a solution and look for a second",
@@ -119,16 +119,16 @@ impl Report<'_> {
         page.list(&rows.collect_vec());
     }
 
-    fn add_results(&self, page: &mut Page, whole: &Group) -> Outcome<()> {
+    fn add_results(&self, page: &mut Page, whole: &PuzzleSet) -> Outcome<()> {
         page.heading("Results");
         let groups = self
             .by
-            .map(|by| Group::split(self.contest, by, self.baseline));
+            .map(|by| PuzzleSet::split(self.contest, by, self.baseline));
         for table in tables::tables(whole, self.task, true) {
             page.table(&table);
         }
         page.figure(
-            &plots::solved_against_time(self.contest)?,
+            &plots::solved_against_time(self.contest),
             "How many puzzles each row would finish within a given time. Higher and further left \
              is better. A row that was cut off ends at its longest run.",
         );
@@ -144,7 +144,7 @@ impl Report<'_> {
         Ok(())
     }
 
-    fn add_sizes(&self, page: &mut Page, sizes: &[Group]) -> Outcome<()> {
+    fn add_sizes(&self, page: &mut Page, sizes: &[PuzzleSet]) -> Outcome<()> {
         page.heading("Time and nodes against size");
         if sizes.len() < 2 {
             page.paragraph("All the puzzles are of one size. Give several to see how work grows.");
@@ -153,12 +153,12 @@ impl Report<'_> {
         let gaps = "A line has no point where cut-off runs leave its median unknown.";
         page.list(&findings::growth(sizes));
         page.figure(
-            &plots::time_against_size(self.contest, sizes)?,
+            &plots::time_against_size(self.contest, sizes),
             &format!("On this scale a straight line is exponential growth. {gaps}"),
         );
         if self.contest.rows.iter().any(counts_nodes) {
             page.figure(
-                &plots::nodes_against_size(self.contest, sizes)?,
+                &plots::nodes_against_size(self.contest, sizes),
                 &format!("A node is an assignment, or for min-conflicts a move. {gaps}"),
             );
         }
@@ -209,14 +209,14 @@ fn describe(contestant: &Contestant) -> String {
         _ => "runs a search that is written for this puzzle",
     };
     match contestant.settings {
-        Settings::None => format!("{method}."),
-        Settings::Systematic {
+        MethodOptions::None => format!("{method}."),
+        MethodOptions::Systematic {
             encoding,
             heuristics,
         } => {
             format!("{method}. Its variables are {encoding}, and its heuristics {heuristics}.")
         }
-        Settings::Local {
+        MethodOptions::Local {
             noise,
             restart_after,
         } => format!(

@@ -7,14 +7,15 @@ pub(super) const Z_95: f64 = 1.96;
 
 /// Some measurements: each distinct value, in order, and how often it came.
 #[derive(Default)]
-pub(super) struct Summary(Vec<(f64, usize)>);
+pub struct Summary(Vec<(f64, usize)>);
 
 impl Summary {
     #[cfg(test)]
-    pub fn new(values: impl IntoIterator<Item = f64>) -> Self {
+    pub(super) fn new(values: impl IntoIterator<Item = f64>) -> Self {
         Self::from_frequencies(values.into_iter().map(|value| (value, 1)))
     }
 
+    /// From some values, each with how often it came.
     pub fn from_frequencies(frequencies: impl IntoIterator<Item = (f64, usize)>) -> Self {
         let present = frequencies.into_iter().filter(|&(_, count)| count > 0);
         let sorted = present.sorted_by(|a, b| a.0.total_cmp(&b.0));
@@ -25,6 +26,7 @@ impl Summary {
         Self(merged.collect())
     }
 
+    /// Adds one measurement.
     pub fn add(&mut self, value: f64) {
         match self.0.binary_search_by(|(it, _)| it.total_cmp(&value)) {
             Ok(index) => self.0[index].1 += 1,
@@ -42,6 +44,7 @@ impl Summary {
         &self.0
     }
 
+    /// How many there are.
     pub fn count(&self) -> usize {
         self.0.iter().map(|(_, count)| count).sum()
     }
@@ -53,6 +56,7 @@ impl Summary {
             .sum()
     }
 
+    /// `None` if there are none.
     pub fn mean(&self) -> Option<f64> {
         (!self.0.is_empty()).then(|| self.sum_of(|value| value) / self.count() as f64)
     }

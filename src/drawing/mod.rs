@@ -1,38 +1,54 @@
-//! Shapes and text in shades of grey, with `y` downwards, in no particular file format.
+//! Shapes and text, with `y` downwards. Every picture is one of these before it is a file: a puzzle,
+//! a heat map or a plot.
 
-#[derive(Clone, Copy)]
-pub(super) struct Point {
+mod svg;
+
+/// A place in a drawing.
+#[derive(Clone, Copy, Debug)]
+pub struct Point {
+    /// Rightwards.
     pub x: f64,
+    /// Downwards.
     pub y: f64,
 }
 
-pub(super) fn point(x: f64, y: f64) -> Point {
+/// The point at `x` and `y`.
+pub fn point(x: f64, y: f64) -> Point {
     Point { x, y }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Shade {
-    Black,
-    Grey,
-    White,
+/// A colour, as `0xRRGGBB`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Colour(pub u32);
+
+#[allow(missing_docs)]
+impl Colour {
+    pub const BLACK: Self = Self(0x000000);
+    pub const GREY: Self = Self(0x999999);
+    pub const WHITE: Self = Self(0xffffff);
 }
 
 /// Which point of a text stands at its position.
-#[derive(Clone, Copy, strum::Display)]
+#[derive(Clone, Copy, Debug, strum::Display)]
 #[strum(serialize_all = "lowercase")]
-pub(super) enum Anchor {
+#[allow(missing_docs)]
+pub enum Anchor {
     Start,
     Middle,
+    End,
 }
 
-#[derive(Clone)]
-pub(super) enum Element {
-    /// A black rectangle with rounded corners.
+/// One part of a drawing.
+#[derive(Clone, Debug)]
+#[allow(missing_docs)]
+pub enum Element {
+    /// A filled rectangle with rounded corners.
     Block {
         corner: Point,
         width: f64,
         height: f64,
         radius: f64,
+        colour: Colour,
     },
     /// A black polygon.
     Polygon(Vec<Point>),
@@ -40,7 +56,7 @@ pub(super) enum Element {
     Lines {
         lines: Vec<Vec<Point>>,
         width: f64,
-        shade: Shade,
+        colour: Colour,
     },
     /// `at` is on the baseline.
     Text {
@@ -53,6 +69,7 @@ pub(super) enum Element {
 }
 
 impl Element {
+    /// Text that isn't bold.
     pub fn text(at: Point, size: f64, anchor: Anchor, content: impl ToString) -> Self {
         Self::Text {
             at,
@@ -63,7 +80,7 @@ impl Element {
         }
     }
 
-    #[cfg(feature = "pdf")]
+    /// Bold text that starts at `at`.
     pub fn heading(at: Point, size: f64, content: impl ToString) -> Self {
         Self::Text {
             at,
@@ -74,8 +91,28 @@ impl Element {
         }
     }
 
+    /// One line through `points`.
+    pub fn line(points: impl IntoIterator<Item = Point>, width: f64, colour: Colour) -> Self {
+        Self::Lines {
+            lines: vec![Vec::from_iter(points)],
+            width,
+            colour,
+        }
+    }
+
+    /// A square with its top left at `corner`.
+    pub fn square(corner: Point, side: f64, radius: f64, colour: Colour) -> Self {
+        Self::Block {
+            corner,
+            width: side,
+            height: side,
+            radius,
+            colour,
+        }
+    }
+
     /// Enlarged by `scale`, and with its origin moved to `origin`.
-    pub fn placed(mut self, origin: Point, scale: f64) -> Self {
+    pub(crate) fn placed(mut self, origin: Point, scale: f64) -> Self {
         let place = |it: &mut Point| *it = point(origin.x + scale * it.x, origin.y + scale * it.y);
         match &mut self {
             Self::Block {
@@ -83,6 +120,7 @@ impl Element {
                 width,
                 height,
                 radius,
+                ..
             } => {
                 place(corner);
                 *width *= scale;
@@ -104,14 +142,16 @@ impl Element {
 }
 
 /// Elements, and the room that they need from the origin.
-#[derive(Clone, Default)]
-pub(super) struct Drawing {
+#[derive(Clone, Debug, Default)]
+#[allow(missing_docs)]
+pub struct Drawing {
     pub elements: Vec<Element>,
     pub width: f64,
     pub height: f64,
 }
 
 impl Drawing {
+    /// Adds `elements`, enlarged by `scale` and with their origin moved to `origin`.
     pub fn add(&mut self, elements: impl IntoIterator<Item = Element>, origin: Point, scale: f64) {
         let placed = elements.into_iter().map(|it| it.placed(origin, scale));
         self.elements.extend(placed);

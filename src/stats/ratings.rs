@@ -17,7 +17,7 @@ const MAX_ROUNDS: usize = 100_000;
 const TOLERANCE: f64 = 1e-9;
 
 /// `wins[i][j]` is how often `i` beat `j`. There are at least two players.
-pub(super) fn ratings(wins: &[Vec<usize>]) -> Vec<f64> {
+pub fn ratings(wins: &[Vec<usize>]) -> Vec<f64> {
     let players = wins.len();
     let score = |i: usize, j: usize| wins[i][j] as f64 + 0.5;
     let mut strengths = vec![1.0; players];

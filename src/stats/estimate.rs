@@ -6,34 +6,42 @@
 use itertools::Itertools;
 use rand::RngExt;
 
-use super::measure::{Bound, Measure, mean};
-use battleship::seeded_rng;
+use super::censored::{Bound, Measure, mean};
+use crate::seeded_rng;
 
 /// The chance that the truth lies beyond one given end.
 const TAIL: f64 = 0.025;
 /// With fewer, even the least and the greatest value miss the median too often: 2 / 2⁵ > 5%.
-pub(super) const MIN_PUZZLES: usize = 6;
+pub const MIN_PUZZLES: usize = 6;
 /// Fewer too often hold none of the rare hard puzzles that move a mean.
-pub(super) const MIN_PUZZLES_FOR_RATIO: usize = 30;
+pub const MIN_PUZZLES_FOR_RATIO: usize = 30;
 
+/// A figure with its interval.
 #[derive(Clone, Copy)]
-pub(super) struct Estimate {
+pub struct Estimate {
+    /// The figure.
     pub measure: Measure,
     /// An end is missing if there is no interval, or if cut-off runs leave it open.
     pub low: Option<f64>,
+    /// The other end.
     pub high: Option<f64>,
 }
 
 /// What a ratio's interval shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Verdict {
+pub enum Verdict {
+    /// It is below 1.
     Less,
+    /// It is above 1.
     More,
+    /// It has 1 in it.
     Unclear,
+    /// There is none.
     NoInterval,
 }
 
 impl Estimate {
+    /// For a ratio.
     pub fn verdict(self) -> Verdict {
         // An end that is printed as 1.00 shows no difference.
         match (self.low, self.high) {
@@ -43,36 +51,36 @@ impl Estimate {
             _ => Verdict::Unclear,
         }
     }
-}
 
-/// The interval is the sign test's, which holds for any distribution: it leaves out the k lowest
-/// and k highest of n values, for the largest k with P(Binomial(n, ½) ≤ k) ≤ 2.5%.
-pub(super) fn median(puzzles: &[Measure]) -> Estimate {
-    let count = puzzles.len();
-    let left_out = binomial_cdf(count, 0.5).take_while(|&it| it <= TAIL);
-    let left_out = left_out.count().checked_sub(1);
-    Estimate {
-        measure: Measure::median(puzzles),
-        low: left_out.map(|rank| Measure::ranked(puzzles, rank).value),
-        high: left_out.and_then(|rank| Measure::ranked(puzzles, count - 1 - rank).exact()),
+    /// The interval is the sign test's, which holds for any distribution: it leaves out the k lowest
+    /// and k highest of n values, for the largest k with P(Binomial(n, ½) ≤ k) ≤ 2.5%.
+    pub fn of_median(puzzles: &[Measure]) -> Self {
+        let count = puzzles.len();
+        let left_out = binomial_cdf(count, 0.5).take_while(|&it| it <= TAIL);
+        let left_out = left_out.count().checked_sub(1);
+        Estimate {
+            measure: Measure::median(puzzles),
+            low: left_out.map(|rank| Measure::ranked(puzzles, rank).value),
+            high: left_out.and_then(|rank| Measure::ranked(puzzles, count - 1 - rank).exact()),
+        }
     }
-}
 
-/// The geometric mean of each puzzle's ratio.
-pub(super) fn mean_ratio(ratios: &[Measure]) -> Option<Estimate> {
-    if ratios.is_empty() {
-        return None;
+    /// The geometric mean of each puzzle's ratio.
+    pub fn of_ratios(ratios: &[Measure]) -> Option<Self> {
+        if ratios.is_empty() {
+            return None;
+        }
+        let measure = Measure::geometric_mean(ratios);
+        let logs = ratios.iter().map(|it| it.value.ln()).collect_vec();
+        let spread = margin(&logs).map(f64::exp).filter(|it| it.is_finite());
+        let has_low = matches!(measure.bound(), Bound::Exact | Bound::AtLeast);
+        let has_high = matches!(measure.bound(), Bound::Exact | Bound::AtMost);
+        Some(Estimate {
+            measure,
+            low: spread.filter(|_| has_low).map(|it| measure.value / it),
+            high: spread.filter(|_| has_high).map(|it| measure.value * it),
+        })
     }
-    let measure = Measure::geometric_mean(ratios);
-    let logs = ratios.iter().map(|it| it.value.ln()).collect_vec();
-    let spread = margin(&logs).map(f64::exp).filter(|it| it.is_finite());
-    let has_low = matches!(measure.bound(), Bound::Exact | Bound::AtLeast);
-    let has_high = matches!(measure.bound(), Bound::Exact | Bound::AtMost);
-    Some(Estimate {
-        measure,
-        low: spread.filter(|_| has_low).map(|it| measure.value / it),
-        high: spread.filter(|_| has_high).map(|it| measure.value * it),
-    })
 }
 
 /// Half the width of the symmetric bootstrap-t interval for the mean m of values with deviation s:
@@ -107,7 +115,7 @@ fn mean_and_deviation(values: &[f64]) -> (f64, f64) {
 }
 
 /// Clopper and Pearson's interval for the share of runs that succeed, with each puzzle as one trial.
-pub(super) fn success_rate(successes: usize, puzzles: usize, repeats: usize) -> Option<[f64; 2]> {
+pub fn success_rate(successes: usize, puzzles: usize, repeats: usize) -> Option<[f64; 2]> {
     let failures = puzzles * repeats - successes;
     let highest = |runs: usize| highest_chance(runs.div_ceil(repeats), puzzles);
     (puzzles >= MIN_PUZZLES).then(|| [1.0 - highest(failures), highest(successes)])
@@ -170,7 +178,7 @@ mod tests {
     #[test]
     fn intervals_match_worked_examples() {
         let times = (1..=20).map(|it| exact(it.into())).collect_vec();
-        let estimate = median(&times);
+        let estimate = Estimate::of_median(&times);
         assert_eq!([estimate.low, estimate.high], [Some(6.0), Some(15.0)]);
         let rate = success_rate(8, 10, 1).unwrap();
         assert_eq!(rate.map(|it| (it * 1000.0).round()), [444.0, 975.0]);
@@ -179,9 +187,12 @@ mod tests {
     #[test]
     fn too_few_puzzles_get_no_interval() {
         let values = (1..30).map(|it| exact(it.into())).collect_vec();
-        assert_eq!(median(&values[..5]).low, None);
+        assert_eq!(Estimate::of_median(&values[..5]).low, None);
         assert_eq!(success_rate(250, 5, 100), None);
-        assert_eq!(mean_ratio(&values).unwrap().verdict(), Verdict::NoInterval);
+        assert_eq!(
+            Estimate::of_ratios(&values).unwrap().verdict(),
+            Verdict::NoInterval
+        );
     }
 
     #[test]
@@ -189,7 +200,7 @@ mod tests {
         for puzzles in [MIN_PUZZLES, 10, 40] {
             let covered = coverage(|rng| {
                 let times = (0..puzzles).map(|_| exact((3.0 * exponential(rng)).exp()));
-                holds(median(&times.collect_vec()), 8.0)
+                holds(Estimate::of_median(&times.collect_vec()), 8.0)
             });
             assert!(covered >= MIN_COVERAGE, "{covered} on {puzzles}");
         }
@@ -205,7 +216,7 @@ mod tests {
         for (log, puzzles) in logs.iter().cartesian_product([MIN_PUZZLES_FOR_RATIO, 40]) {
             let covered = coverage(|rng| {
                 let ratios = (0..puzzles).map(|_| exact(log(rng).exp())).collect_vec();
-                holds(mean_ratio(&ratios).unwrap(), 1f64.exp())
+                holds(Estimate::of_ratios(&ratios).unwrap(), 1f64.exp())
             });
             assert!(covered >= MIN_COVERAGE, "{covered} on {puzzles}");
         }

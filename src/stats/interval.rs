@@ -1,6 +1,6 @@
-//! The arena's 95% intervals. A verdict is only ever read off one of them, so the two agree.
+//! 95% intervals for games. A verdict is only ever read off one of them, so the two agree.
 
-use crate::cli::statistics::{Summary, Z_95, wilson_bound};
+use super::summary::{Summary, Z_95, wilson_bound};
 
 /// Fewer games say too little of their own deviation.
 const MIN_GAMES_FOR_A_MEAN: usize = 20;
@@ -10,7 +10,7 @@ const TURN_PLACES: i32 = 2;
 
 /// When the games end, which decides how wide an interval must be.
 #[derive(Clone, Copy)]
-pub(super) enum Stopping {
+pub enum Stopping {
     /// After a number that was chosen beforehand.
     Fixed,
     /// As soon as the lead is clear, so the interval must hold at every look.
@@ -36,9 +36,12 @@ impl Stopping {
     }
 }
 
+/// A 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Interval {
+pub struct Interval {
+    /// The lower end.
     pub low: f64,
+    /// The upper end.
     pub high: f64,
 }
 
@@ -53,7 +56,7 @@ impl Interval {
         Self::rounded_outward(low, high, RATE_PLACES)
     }
 
-    /// Student's, for whole numbers of turns, but for outliers: see [`upper_bound`].
+    /// Student's, for whole numbers of turns, but for outliers, which can't make a clear loss look like chance.
     pub fn of_mean(turns: &Summary, stopping: Stopping) -> Option<Self> {
         if turns.count() < MIN_GAMES_FOR_A_MEAN {
             return None;
@@ -65,6 +68,7 @@ impl Interval {
         Some(Self::rounded_outward(low, high, TURN_PLACES))
     }
 
+    /// Whether `value` lies outside it.
     pub fn excludes(self, value: f64) -> bool {
         value < self.low || self.high < value
     }
@@ -108,7 +112,7 @@ fn upper_bound(turns: &Summary, t: f64) -> Option<f64> {
 
 #[cfg(test)]
 mod tests {
-    use battleship::seeded_rng;
+    use crate::seeded_rng;
     use rand::{Rng, RngExt};
 
     use super::*;

@@ -7,8 +7,9 @@
 use itertools::Itertools;
 use serde::Serialize;
 
+/// A figure from runs that may have been cut off.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Measure {
+pub struct Measure {
     /// With each cut-off run counted at what it spent.
     pub value: f64,
     least: f64,
@@ -18,15 +19,19 @@ pub(super) struct Measure {
 /// How the truth relates to a [`Measure::value`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub(super) enum Bound {
+pub enum Bound {
+    /// They are equal.
     Exact,
+    /// The truth may be higher.
     AtLeast,
+    /// The truth may be lower.
     AtMost,
     /// Cut-off runs pull both ways.
     Neither,
 }
 
 impl Measure {
+    /// What one run spent.
     pub fn new(value: f64, is_cut_off: bool) -> Self {
         Self {
             value,
@@ -36,7 +41,7 @@ impl Measure {
     }
 
     /// `statistic` must never fall when one of its inputs rises.
-    pub fn combine(measures: &[Self], statistic: impl Fn(Vec<f64>) -> f64) -> Self {
+    fn combine(measures: &[Self], statistic: impl Fn(Vec<f64>) -> f64) -> Self {
         let of = |part: fn(&Self) -> f64| statistic(measures.iter().map(part).collect());
         Self {
             value: of(|it| it.value),
@@ -45,14 +50,20 @@ impl Measure {
         }
     }
 
+    /// There must be some, as for every statistic here.
     pub fn median(measures: &[Self]) -> Self {
         let count = measures.len();
         let middle = [(count - 1) / 2, count / 2].map(|rank| Self::ranked(measures, rank));
         Self::combine(&middle, mean)
     }
 
+    /// The arithmetic mean.
+    pub fn mean(measures: &[Self]) -> Self {
+        Self::combine(measures, mean)
+    }
+
     /// The one that `rank` others come before.
-    pub fn ranked(measures: &[Self], rank: usize) -> Self {
+    pub(super) fn ranked(measures: &[Self], rank: usize) -> Self {
         Self::combine(measures, |mut values| {
             *values.select_nth_unstable_by(rank, f64::total_cmp).1
         })
@@ -63,6 +74,7 @@ impl Measure {
         Self::ranked(measures, (measures.len() * percent).div_ceil(100) - 1)
     }
 
+    /// All must be above 0.
     pub fn geometric_mean(measures: &[Self]) -> Self {
         Self::combine(measures, |values| {
             mean(values.into_iter().map(f64::ln).collect_vec()).exp()
@@ -78,6 +90,7 @@ impl Measure {
         }
     }
 
+    /// Which way the truth may lie.
     pub fn bound(self) -> Bound {
         match (self.least < self.value, self.most > self.value) {
             (false, false) => Bound::Exact,
@@ -87,6 +100,7 @@ impl Measure {
         }
     }
 
+    /// The value, if it is the truth.
     pub fn exact(self) -> Option<f64> {
         (self.bound() == Bound::Exact).then_some(self.value)
     }
