@@ -6,7 +6,8 @@
 //! | `enumerate`, `triples` | Count where few options are chosen |
 //! | `sweep` | Counts where many are |
 //! | `diagram` | Keeps a sweep's paths, to weigh, draw or list them |
-//! | `importance`, `sampling_graph`, `demand` | Draw without a count, and estimate it |
+//! | `outcomes`, `demand` | Make a graph of the solutions that there would be without clashes |
+//! | `paths` | Counts and draws on such a graph |
 //! | `walk` | Goes from one solution to others, where nothing else works |
 //!
 //! An option's *marginal* is the number of solutions that have it. Work is in the ticks of a
@@ -16,8 +17,8 @@
 mod demand;
 mod diagram;
 mod enumerate;
-mod importance;
-mod sampling_graph;
+mod outcomes;
+pub(crate) mod paths;
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -26,8 +27,8 @@ mod walk;
 
 pub(crate) use demand::{Demand, PrimarySet};
 pub(crate) use diagram::Diagram;
-use importance::Proposal;
-pub(crate) use importance::{Estimate, ItemSet, MAX_ITEM_WORDS};
+pub(crate) use outcomes::Estimate;
+use outcomes::Outcomes;
 use rand::Rng;
 pub(crate) use walk::Walk;
 
@@ -63,7 +64,7 @@ pub(crate) fn fits<Count>(bound: f64) -> bool {
 pub(crate) struct Counter {
     pub cover: Cover,
     /// `None` where the primary items and counts are too many to draw from.
-    proposal: Option<Proposal>,
+    outcomes: Option<Outcomes>,
 }
 
 impl Counter {
@@ -78,23 +79,23 @@ impl Counter {
     }
 
     fn of_cover(mut cover: Cover, ticks: u64) -> Option<Self> {
-        let mut proposal = Proposal::new(&cover, ticks);
+        let mut outcomes = Outcomes::new(&cover, ticks);
         // An option that no try can have is in no solution, and the counters go faster without it.
-        if let Some(used) = proposal.as_ref().map(|it| it.used_options(&cover))
+        if let Some(used) = outcomes.as_ref().map(|it| it.used_options(&cover))
             && used.len() < cover.ids.len()
         {
             cover = cover.reduced(used)?;
-            proposal = Proposal::new(&cover, ticks);
+            outcomes = Outcomes::new(&cover, ticks);
         }
-        let is_possible = proposal.as_ref().is_none_or(|it| it.outcomes() > 0.0);
-        is_possible.then_some(Self { cover, proposal })
+        let is_possible = outcomes.as_ref().is_none_or(|it| it.number() > 0.0);
+        is_possible.then_some(Self { cover, outcomes })
     }
 
     /// An upper bound on the solutions.
     pub fn max_solutions(&self) -> f64 {
-        self.proposal
+        self.outcomes
             .as_ref()
-            .map_or_else(|| self.cover.max_solutions(), Proposal::outcomes)
+            .map_or_else(|| self.cover.max_solutions(), Outcomes::number)
     }
 
     /// Counts every solution, by whichever method should be quicker.
@@ -137,12 +138,12 @@ impl Counter {
 
     /// Draws solutions independently until `ticks` are spent. `None` if no draw succeeds.
     pub fn estimate(&self, ticks: u64, rng: &mut dyn Rng) -> Option<Estimate> {
-        self.proposal.as_ref()?.estimate(&self.cover, ticks, rng)
+        self.outcomes.as_ref()?.estimate(&self.cover, ticks, rng)
     }
 
     /// A solution, each as likely as the next, unless the random `tries` run out first.
     pub fn draw(&self, tries: &mut u64, rng: &mut dyn Rng) -> Option<Vec<OptionId>> {
-        let options = self.proposal.as_ref()?.draw_one(&self.cover, tries, rng)?;
+        let options = self.outcomes.as_ref()?.draw_one(&self.cover, tries, rng)?;
         Some(self.cover.solution(options))
     }
 

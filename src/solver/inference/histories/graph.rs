@@ -1,19 +1,12 @@
-//! Every way for a plan's segments to cover the hits and meet the counts, if ships could clash.
+//! Every way for a plan's segments to cover the hits and meet the counts if ships could clash, as a
+//! [`PathGraph`] for the toolkit to count and draw from. Its hypotheses are the kinds of opponent.
 //!
-//! A node is what is left: a demand, and the segments still to be placed. An edge is a *choice*,
-//! which gives one segment any member of one bin. For each kind of opponent,
-//!
-//! ```text
-//! W(end) = 1        W(node) = Σ over its edges of W(next) × the choice's weight / orders
-//! ```
-//!
-//! While hits remain, the next segment is the one on the earliest of them, so `orders` is 1. That
-//! also places a ship's damaged segments in order of time, so each knows the damage that it comes
-//! with. After that the segments go in turn, and `orders` is the number of equal ships left.
+//! A node is what is left: a demand, and the segments still to be placed. While hits remain, the
+//! next segment is the one on the earliest of them. That also places a ship's damaged segments in
+//! order of time, so each knows the damage that it comes with. After that the segments go in turn.
 
-use std::cell::OnceCell;
-use std::ops::Range;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -21,8 +14,8 @@ use rustc_hash::FxHashMap;
 use super::groups::{Bin, Bins, Clues};
 use super::model::{Departure, MoveModel};
 use super::pending::{Pending, Segment};
-use super::tables::{EpochSet, Stretch, Tables};
-use super::weights::Weights;
+use super::tables::{EpochSet, Tables};
+use crate::csp::counting::paths::{self, Edge, OptionWeights, PathGraph, Stretch, Weights};
 use crate::csp::counting::{Demand, PrimarySet};
 use crate::solver::inference::estimate::DamagedParts;
 use crate::{Budget, Limit};
@@ -32,79 +25,13 @@ const TICKS_PER_EDGE: u64 = 60;
 /// For sorting a placement into a group, or weighing it as a destination.
 const TICKS_PER_PLACEMENT: u64 = 15;
 
-/// A segment's place: any member of one bin.
-pub(super) struct Choice<const N: usize> {
-    pub stretch: Stretch,
-    pub members: Rc<[u32]>,
-    /// All the ship's damage by the end of the stretch.
-    pub damage: DamagedParts,
-    /// Where the members start in a tally, if the stretch lasts to the end.
-    pub slot: Option<usize>,
-    /// The weight of moving on, or 1.
-    pub departure: Weights<N>,
-    /// If the ship came by a move.
-    arrivals: Option<Rc<Arrivals<N>>>,
-    /// The running sums of the members' arrival weights, made for the first draw.
-    running_sums: OnceCell<Vec<Weights<N>>>,
-    /// Over all members.
-    weight: Weights<N>,
-}
-
-/// The weights of one type's placements as destinations.
-struct Arrivals<const N: usize> {
-    first_placement: usize,
-    weights: Vec<Weights<N>>,
-}
-
-impl<const N: usize> Choice<N> {
-    pub fn is_arrival(&self) -> bool {
-        self.arrivals.is_some()
-    }
-
-    #[inline]
-    pub fn arrival(&self, member: u32) -> Weights<N> {
-        match &self.arrivals {
-            Some(it) => it.weights[member as usize - it.first_placement],
-            None => Weights::ONE,
-        }
-    }
-
-    pub fn running_sums(&self) -> &[Weights<N>] {
-        self.running_sums.get_or_init(|| {
-            let add = |sum: &mut Weights<N>, &member| {
-                *sum += self.arrival(member);
-                Some(*sum)
-            };
-            self.members.iter().scan(Weights::ZERO, add).collect()
-        })
-    }
-}
-
-pub(super) struct Edge<const N: usize> {
-    pub choice: u32,
-    pub next: u32,
-    /// This edge's term of the node's weight, plus those of the node's earlier edges.
-    pub weight_so_far: Weights<N>,
-}
-
-/// One without edges is the end of a path. Dead ends have no node.
-pub(super) struct Node<const N: usize> {
-    pub edges: Range<usize>,
-    pub weight: Weights<N>,
-    /// The number of ways to follow it to the end, member by member.
-    pub paths: f64,
-    pub orders: f64,
-    pub has_hits_left: bool,
-}
-
 pub(super) struct Graph<'a, const N: usize> {
     pub tables: &'a Tables<'a>,
     pub model: &'a dyn MoveModel<N>,
-    pub nodes: Vec<Node<N>>,
-    pub edges: Vec<Edge<N>>,
-    pub choices: Vec<Choice<N>>,
-    /// The members of all the choices that last to the end.
-    pub slots: usize,
+    /// A bin is tallied if its ship stays to the end, and has weights of its own if it came by a move.
+    pub paths: PathGraph<N>,
+    /// By bin, all of the ship's damage by the end of its stretch.
+    pub damages: Vec<DamagedParts>,
 }
 
 impl<'a, const N: usize> Graph<'a, N> {
@@ -112,16 +39,9 @@ impl<'a, const N: usize> Graph<'a, N> {
         Self {
             tables,
             model,
-            nodes: Vec::new(),
-            edges: Vec::new(),
-            choices: Vec::new(),
-            slots: 0,
+            paths: PathGraph::default(),
+            damages: Vec::new(),
         }
-    }
-
-    #[inline]
-    pub fn edges_of(&self, node: u32) -> &[Edge<N>] {
-        &self.edges[self.nodes[node as usize].edges.clone()]
     }
 }
 
@@ -144,9 +64,9 @@ pub(super) struct Builder<'g, 'a, const N: usize> {
     known_nodes: FxHashMap<(Demand, u32), Option<u32>>,
     known_groups: FxHashMap<(u16, Stretch), Rc<Bins>>,
     /// By type, stretch, damage carried and bin.
-    known_choices: FxHashMap<(u16, Stretch, DamagedParts, usize), u32>,
+    known_bins: FxHashMap<(u16, Stretch, DamagedParts, usize), u32>,
     /// By type, epoch and damage.
-    known_arrivals: FxHashMap<(u16, u8, DamagedParts), Rc<Arrivals<N>>>,
+    known_arrivals: FxHashMap<(u16, u8, DamagedParts), Arc<OptionWeights<N>>>,
 }
 
 impl<'g, 'a, const N: usize> Builder<'g, 'a, N> {
@@ -160,7 +80,7 @@ impl<'g, 'a, const N: usize> Builder<'g, 'a, N> {
             known_steps: FxHashMap::default(),
             known_nodes: FxHashMap::default(),
             known_groups: FxHashMap::default(),
-            known_choices: FxHashMap::default(),
+            known_bins: FxHashMap::default(),
             known_arrivals: FxHashMap::default(),
         }
     }
@@ -182,49 +102,26 @@ impl<'g, 'a, const N: usize> Builder<'g, 'a, N> {
         let pending = Rc::clone(&self.pendings[id as usize]);
         let first_hit = demand.primary.iter().next();
         let (candidates, orders) = match (first_hit, pending.segments.first()) {
-            (None, Some(first)) => (1, f64::from(first.ships)),
-            _ => (pending.segments.len(), 1.0),
+            (None, Some(first)) => (1, first.ships.into()),
+            _ => (pending.segments.len(), 1),
         };
         let mut edges = Vec::new();
-        let mut weight = Weights::ZERO;
-        let mut paths = 0.0;
         for (index, &segment) in pending.segments[..candidates].iter().enumerate() {
             let group = self.group(segment, budget)?;
             for number in group.starting_at(first_hit) {
                 let bin = &group.0[number];
-                let Some(next) = self.follow(demand, id, index, bin, budget)? else {
-                    continue;
-                };
-                let choice = self.choice(segment, number, bin, budget)?;
-                let onward = &self.graph.nodes[next as usize];
-                let term = onward.weight * self.graph.choices[choice as usize].weight;
-                if term.total() > 0.0 {
-                    weight += term * orders.recip();
-                    paths += onward.paths * bin.members.len() as f64;
-                    edges.push(Edge {
-                        choice,
-                        next,
-                        weight_so_far: weight,
-                    });
+                if let Some(next) = self.follow(demand, id, index, bin, budget)? {
+                    let bin = self.weighed_bin(segment, number, bin, budget)?;
+                    edges.push(Edge { bin, next });
                 }
             }
         }
-        if pending.is_done() && demand == Demand::default() {
-            weight = Weights::ONE;
-            paths = 1.0;
-        }
-        let node = (paths > 0.0).then(|| {
-            let first_edge = self.graph.edges.len();
-            self.graph.edges.extend(edges);
-            self.graph.nodes.push(Node {
-                edges: first_edge..self.graph.edges.len(),
-                weight,
-                paths,
-                orders,
-                has_hits_left: first_hit.is_some(),
-            });
-            self.graph.nodes.len() as u32 - 1
-        });
+        let paths = &mut self.graph.paths;
+        let node = if pending.is_done() && demand == Demand::default() {
+            Some(paths.add_end())
+        } else {
+            paths.add_node(&edges, orders, first_hit.is_some())
+        };
         self.known_nodes.insert((demand, id), node);
         Ok(node)
     }
@@ -295,7 +192,7 @@ impl<'g, 'a, const N: usize> Builder<'g, 'a, N> {
         Ok(group)
     }
 
-    fn choice(
+    fn weighed_bin(
         &mut self,
         segment: Segment,
         number: usize,
@@ -303,36 +200,27 @@ impl<'g, 'a, const N: usize> Builder<'g, 'a, N> {
         budget: &mut Budget,
     ) -> Result<u32, Limit> {
         let key = (segment.kind, segment.stretch, segment.carried, number);
-        if let Some(&known) = self.known_choices.get(&key) {
+        if let Some(&known) = self.known_bins.get(&key) {
             return Ok(known);
         }
         let damage = segment.carried | bin.damage;
         let is_final = usize::from(segment.stretch.end) == self.graph.tables.epoch_count();
-        let mut choice = Choice {
-            stretch: segment.stretch,
-            members: Rc::clone(&bin.members),
-            damage,
-            slot: is_final.then_some(self.graph.slots),
-            departure: Weights::ONE,
-            arrivals: None,
-            running_sums: OnceCell::new(),
-            weight: Weights::ZERO,
+        let has_arrived = segment.stretch.start > 0;
+        let arrivals = has_arrived.then(|| self.arrivals(segment, budget));
+        let (stretch, departure) = match (has_arrived, is_final) {
+            (false, true) => (Stretch::ALWAYS, Weights::ONE),
+            (true, true) => (segment.stretch, Weights::ONE),
+            (_, false) => (segment.stretch, self.departure(segment, bin, damage)),
         };
-        if is_final {
-            self.graph.slots += bin.members.len();
-        } else {
-            choice.departure = self.departure(segment, bin, damage);
-        }
-        let mut arriving = Weights::ONE * bin.members.len() as f64;
-        if segment.stretch.start > 0 {
-            choice.arrivals = Some(self.arrivals(segment, budget)?);
-            let each = bin.members.iter().map(|&member| choice.arrival(member));
-            arriving = each.fold(Weights::ZERO, |sum, weight| sum + weight);
-        }
-        choice.weight = arriving * choice.departure;
-        let index = self.graph.choices.len() as u32;
-        self.graph.choices.push(choice);
-        self.known_choices.insert(key, index);
+        let weighed = paths::Bin::new(
+            bin.members.clone(),
+            stretch,
+            departure,
+            arrivals.transpose()?,
+        );
+        let index = self.graph.paths.add_bin(weighed, is_final);
+        self.graph.damages.push(damage);
+        self.known_bins.insert(key, index);
         Ok(index)
     }
 
@@ -353,10 +241,10 @@ impl<'g, 'a, const N: usize> Builder<'g, 'a, N> {
         &mut self,
         segment: Segment,
         budget: &mut Budget,
-    ) -> Result<Rc<Arrivals<N>>, Limit> {
+    ) -> Result<Arc<OptionWeights<N>>, Limit> {
         let key = (segment.kind, segment.stretch.start, segment.carried);
         if let Some(known) = self.known_arrivals.get(&key) {
-            return Ok(Rc::clone(known));
+            return Ok(Arc::clone(known));
         }
         let kind = usize::from(segment.kind);
         let placements = self.graph.tables.of_kind[kind].clone();
@@ -367,11 +255,11 @@ impl<'g, 'a, const N: usize> Builder<'g, 'a, N> {
             .collect_vec();
         let mut weights = (self.graph.model).arrivals(kind, segment.stretch.start.into(), &damage);
         weights.resize(placements.len(), [0.0; N]);
-        let arrivals = Rc::new(Arrivals {
-            first_placement: placements.start,
+        let arrivals = Arc::new(OptionWeights {
+            first: placements.start,
             weights: weights.into_iter().map(Weights::checked).collect(),
         });
-        self.known_arrivals.insert(key, Rc::clone(&arrivals));
+        self.known_arrivals.insert(key, Arc::clone(&arrivals));
         Ok(arrivals)
     }
 }

@@ -4,14 +4,15 @@
 //! cover the same hits with the same parts, and add the same to each count, share a *bin*.
 
 use std::ops::Range;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::tables::{EpochSet, Stretch, Tables};
+use super::tables::{EpochSet, Tables};
 use super::timeline::Hit;
 use crate::board::Grid;
+use crate::csp::counting::paths::Stretch;
 use crate::csp::counting::{Demand, PrimarySet};
 use crate::model::{Fact, RegionCount};
 use crate::solver::inference::estimate::DamagedParts;
@@ -21,7 +22,7 @@ pub(super) struct Bin {
     /// The parts that are hit in the stretch.
     pub damage: DamagedParts,
     /// Placements.
-    pub members: Rc<[u32]>,
+    pub members: Arc<[u32]>,
 }
 
 /// In order of their earliest hits. Those that cover none come last.

@@ -14,9 +14,9 @@
 //! could overlap, a plan's weight would be a sum over the paths of a small graph (`graph`). Its
 //! histories are the paths without a clash.
 //!
-//! Plans are taken heaviest first. Those that the budget allows are counted (`count`), and the one
-//! without moves goes to the frontier sweep. The rest are drawn from together (`draw`), so only
-//! their share of the weight adds to the margin (`summary`).
+//! Plans are taken heaviest first, and handed to the toolkit's counter. It sweeps the one without
+//! moves, and follows the paths of those that the budget allows. The rest are drawn from together,
+//! so only their share of the weight adds to the margin (`summary`).
 //!
 //! # Example
 //!
@@ -35,8 +35,6 @@
 //! A move to the same place is legal, and counts as one. A ship has moved with the chance 12/13,
 //! and `C` holds one with the chance 8/13.
 
-mod count;
-mod draw;
 mod graph;
 mod groups;
 mod model;
@@ -44,30 +42,26 @@ mod pending;
 mod plans;
 mod summary;
 mod tables;
-mod tally;
 #[cfg(test)]
 mod tests;
 mod timeline;
-mod weights;
 
-use count::count_plan;
-use draw::Drawer;
 use graph::Graph;
 pub use model::{Departure, MoveModel};
-use plans::{Plan, PlanList};
+use plans::PlanList;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use summary::Summary;
 pub use summary::{Histories, HistoryCount, HistoryError};
 use tables::Tables;
-use tally::{Clashes, Tally};
 pub use timeline::Timeline;
 
 use super::counter::FleetCounter;
 use super::marginals::Marginals;
 use crate::Budget;
 use crate::board::BitSet;
-use crate::csp::counting::MAX_ITEM_WORDS;
+use crate::csp::counting::paths::{Clashes, Drawer, MAX_ITEM_WORDS, Start, Tally, count_paths};
+use crate::solver::network::items;
 
 /// Without its plans nothing can be weighed, so they may take this many times the draws' work, up
 /// to a cap that keeps their graph within about 100 MB.
@@ -112,41 +106,46 @@ pub(in crate::solver) fn infer<const N: usize>(
 
 fn weigh<const N: usize, const WORDS: usize>(
     graph: &Graph<N>,
-    mut plans: Vec<Plan<N>>,
+    mut plans: Vec<Start<N>>,
     budget: &Budget,
     work: u64,
     rng: &mut Xoshiro256PlusPlus,
 ) -> Summary<N> {
-    let total: f64 = plans.iter().map(Plan::total).sum();
-    let work_for = |plan: &Plan<N>, work: u64| {
-        let share = (COUNTING_FAVOUR * plan.total() / total).min(1.0);
+    let total: f64 = plans.iter().map(|plan| plan.weight().total()).sum();
+    let work_for = |plan: &Start<N>, work: u64| {
+        let share = (COUNTING_FAVOUR * plan.weight().total() / total).min(1.0);
         (share * work as f64) as u64
     };
-    let mut summary = Summary::new(Tally::new(graph));
-    if let Some(index) = plans.iter().position(Plan::is_still)
+    let mut summary = Summary::new(Tally::new(&graph.paths));
+    if let Some(index) = plans.iter().position(|plan| plan.is_marked)
         && let Some(count) =
             count_unmoved(graph, budget, work_for(&plans[index], budget.ticks_left()))
     {
         summary.add_unmoved(count, &plans.remove(index));
     }
 
-    let mut clashes = Clashes::<WORDS>::new(graph.tables);
+    let tables = graph.tables;
+    let items = |placement| items(tables.board(), &Vec::from_iter(tables.cells(placement)));
+    let mut clashes = Clashes::<WORDS>::new((0..tables.ships.len()).map(items));
     let counting_work = work / 5;
-    let work_for_all = plans.iter().map(Plan::work).fold(0, u64::saturating_add);
+    let work_for_all = plans
+        .iter()
+        .map(Start::ticks_to_count)
+        .fold(0, u64::saturating_add);
     let mut work_left = counting_work;
     plans.retain(|plan| {
         let is_affordable = work_for_all <= counting_work
-            || plan.work() <= work_for(plan, counting_work).min(work_left);
+            || plan.ticks_to_count() <= work_for(plan, counting_work).min(work_left);
         let is_counted = is_affordable && !budget.is_spent();
         if is_counted {
-            work_left -= plan.work();
-            count_plan(graph, plan, &mut clashes, &mut summary.tally);
+            work_left -= plan.ticks_to_count();
+            count_paths(&graph.paths, plan, &mut clashes, &mut summary.tally);
         }
         !is_counted
     });
 
     if !plans.is_empty() {
-        let mut drawer = Drawer::new(graph, &plans, clashes, work, rng);
+        let mut drawer = Drawer::new(&graph.paths, &plans, clashes, work, rng);
         for round in 1..=ROUNDS {
             drawer.draw(work / ROUNDS, &mut summary.tally, rng);
             // Looking at the margin takes as long as a thousand draws.

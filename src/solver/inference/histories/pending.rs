@@ -10,7 +10,8 @@
 //!
 //! Placing a segment passes its damage on to the later segments of the same ship.
 
-use super::tables::{EpochSet, Stretch, Tables};
+use super::tables::{EpochSet, Tables};
+use crate::csp::counting::paths::Stretch;
 use crate::solver::inference::estimate::DamagedParts;
 
 /// A ship that moves. A list of them is a plan in outline.

@@ -13,43 +13,13 @@ use super::graph::{Builder, Graph};
 use super::groups::{Clues, names_every_type};
 use super::pending::{Fate, Mover, Pending, still_ships};
 use super::tables::{EpochSet, Tables};
-use super::weights::Weights;
+use crate::csp::counting::paths::{Start, Weights};
 use crate::{Budget, Limit};
 
 /// For trying to join a factor's plan to some others.
 const TICKS_PER_JOIN: u64 = 5;
-/// For listing a plan, or starting to count it.
+/// For listing a plan.
 const TICKS_PER_PLAN: u64 = 300;
-/// For counting one path.
-const TICKS_PER_PATH: f64 = 5.0;
-
-#[derive(Clone)]
-pub(super) struct Plan<const N: usize> {
-    /// For each factor, where its paths start.
-    pub roots: Vec<u32>,
-    /// The model's weight for the times of its moves.
-    pub timing: Weights<N>,
-    /// That of all its paths, the timing included.
-    pub weight: Weights<N>,
-    moves: EpochSet,
-    paths: f64,
-    leaves_a_ship: bool,
-}
-
-impl<const N: usize> Plan<N> {
-    pub fn total(&self) -> f64 {
-        self.weight.total()
-    }
-
-    pub fn is_still(&self) -> bool {
-        self.moves.is_empty()
-    }
-
-    /// The most that counting it can take.
-    pub fn work(&self) -> u64 {
-        ((TICKS_PER_PATH * self.paths) as u64).saturating_add(TICKS_PER_PLAN)
-    }
-}
 
 /// A plan for one factor.
 struct PartialPlan {
@@ -59,8 +29,9 @@ struct PartialPlan {
 }
 
 pub(super) struct PlanList<const N: usize> {
-    /// The heaviest first.
-    pub plans: Vec<Plan<N>>,
+    /// The heaviest first. Each one's factor is the weight of its timing, and the one without moves
+    /// is marked.
+    pub plans: Vec<Start<N>>,
     /// Whether some plans weren't weighed, for want of work or for too much evidence.
     pub is_cut_short: bool,
 }
@@ -116,17 +87,11 @@ impl<const N: usize> PlanList<N> {
             plans: Vec::new(),
             budget: budget.clone(),
         };
-        let nothing = Plan {
-            roots: Vec::new(),
-            timing: Weights::ONE,
-            weight: Weights::ONE,
-            moves: EpochSet::EMPTY,
-            paths: 1.0,
-            leaves_a_ship: false,
-        };
-        is_cut_short |= joiner.join(&nothing, &by_factor).is_err();
+        is_cut_short |= joiner
+            .join(Start::EMPTY, EpochSet::EMPTY, false, &by_factor)
+            .is_err();
         let mut plans = joiner.plans;
-        plans.sort_by(|a, b| b.total().total_cmp(&a.total()));
+        plans.sort_by(|a, b| b.weight().total().total_cmp(&a.weight().total()));
         Self {
             plans,
             is_cut_short,
@@ -192,49 +157,40 @@ impl<const N: usize> Outliner<'_, '_, N> {
 struct Joiner<'a, const N: usize> {
     graph: &'a Graph<'a, N>,
     known_timings: FxHashMap<EpochSet, Weights<N>>,
-    plans: Vec<Plan<N>>,
+    plans: Vec<Start<N>>,
     budget: Budget,
 }
 
 impl<const N: usize> Joiner<'_, N> {
-    /// Adds each plan that starts as `so_far`, and goes on with one from each of `factors`.
-    fn join(&mut self, so_far: &Plan<N>, factors: &[Vec<PartialPlan>]) -> Result<(), Limit> {
+    /// Adds each plan that starts as `so_far`, with its `moves`, and goes on with one from each of
+    /// `factors`.
+    fn join(
+        &mut self,
+        mut so_far: Start<N>,
+        moves: EpochSet,
+        leaves_a_ship: bool,
+        factors: &[Vec<PartialPlan>],
+    ) -> Result<(), Limit> {
+        let model = self.graph.model;
         let Some((next, rest)) = factors.split_first() else {
-            self.finish(so_far);
+            let timing = || Weights::checked(model.timing(&moves.iter().collect_vec()));
+            so_far.factor = *self.known_timings.entry(moves).or_insert_with(timing);
+            so_far.is_marked = moves.is_empty();
+            if leaves_a_ship && so_far.weight().total() > 0.0 {
+                self.plans.push(so_far);
+            }
             return Ok(());
         };
-        let moves_left = self.graph.model.max_moves() - so_far.moves.len();
+        let moves_left = model.max_moves() - moves.len();
         for partial in next.iter().take_while(|it| it.moves.len() <= moves_left) {
             self.budget.spend(TICKS_PER_JOIN)?;
-            if partial.moves.intersects(&so_far.moves) {
-                continue;
+            if !partial.moves.intersects(&moves) {
+                self.budget.spend(TICKS_PER_PLAN)?;
+                let longer = so_far.and(partial.root, &self.graph.paths);
+                let leaves_a_ship = leaves_a_ship || partial.fate != Fate::AllSunk;
+                self.join(longer, moves | partial.moves, leaves_a_ship, rest)?;
             }
-            self.budget.spend(TICKS_PER_PLAN)?;
-            let node = &self.graph.nodes[partial.root as usize];
-            let longer = Plan {
-                roots: [&so_far.roots[..], &[partial.root]].concat(),
-                timing: so_far.timing,
-                weight: so_far.weight * node.weight,
-                moves: so_far.moves | partial.moves,
-                paths: so_far.paths * node.paths,
-                leaves_a_ship: so_far.leaves_a_ship || partial.fate != Fate::AllSunk,
-            };
-            self.join(&longer, rest)?;
         }
         Ok(())
-    }
-
-    fn finish(&mut self, plan: &Plan<N>) {
-        let timing = *self.known_timings.entry(plan.moves).or_insert_with(|| {
-            Weights::checked(self.graph.model.timing(&plan.moves.iter().collect_vec()))
-        });
-        let weight = plan.weight * timing;
-        if plan.leaves_a_ship && weight.total() > 0.0 {
-            self.plans.push(Plan {
-                timing,
-                weight,
-                ..plan.clone()
-            });
-        }
     }
 }

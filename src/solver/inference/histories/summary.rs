@@ -21,10 +21,8 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::graph::Graph;
-use super::plans::Plan;
-use super::tables::Stretch;
-use super::tally::{Sums, Tally};
 use crate::board::{CellSet, Grid};
+use crate::csp::counting::paths::{Start, Stretch, Sums, Tally};
 use crate::solver::inference::estimate::Marginal;
 use crate::solver::inference::marginals::Marginals;
 
@@ -99,12 +97,12 @@ impl<const N: usize> Summary<N> {
     }
 
     /// Takes the sweep's count in place of the `plan` without moves.
-    pub fn add_unmoved(&mut self, count: Marginals, plan: &Plan<N>) {
-        self.layout_weight = plan.timing.total();
+    pub fn add_unmoved(&mut self, count: Marginals, plan: &Start<N>) {
+        self.layout_weight = plan.factor.total();
         let sums = self.unmoved_sums(count.layouts);
         self.tally.all.add(&sums);
-        self.tally.still.add(&sums);
-        self.tally.counted_by_kind += plan.timing * count.layouts as f64;
+        self.tally.marked.add(&sums);
+        self.tally.counted_by_hypothesis += plan.factor * count.layouts as f64;
         self.unmoved = Some(count);
     }
 
@@ -118,16 +116,17 @@ impl<const N: usize> Summary<N> {
         let is_exact = is_whole && tally.tries == 0.0;
         let weight = tally.weight(&tally.all);
         if !weight.is_normal() {
-            return Err(if is_exact && tally.all.histories == 0.0 {
+            return Err(if is_exact && tally.all.solutions == 0.0 {
                 HistoryError::Impossible
             } else {
                 HistoryError::NotFound
             });
         }
         let by_cell = self.by_cell(graph);
-        let by_kind = tally.counted_by_kind + tally.drawn_by_kind * tally.weight_per_draw();
+        let by_kind =
+            tally.counted_by_hypothesis + tally.drawn_by_hypothesis * tally.weight_per_draw();
         let water = if is_exact {
-            let cells = by_cell.iter().filter(|(_, sums)| sums.histories == 0.0);
+            let cells = by_cell.iter().filter(|(_, sums)| sums.solutions == 0.0);
             cells.map(|(cell, _)| cell).collect()
         } else if is_whole {
             uncoverable(graph)
@@ -139,7 +138,7 @@ impl<const N: usize> Summary<N> {
         Ok(Histories {
             weight,
             marginals: self.marginals(graph, weight),
-            moved: (1.0 - tally.weight(&tally.still) / weight).max(0.0),
+            moved: (1.0 - tally.weight(&tally.marked) / weight).max(0.0),
             opponents: by_kind.0.map(|it| it / weight),
             counted: (tally.all.counted / weight).min(max_counted),
             margin: if is_whole {
@@ -156,7 +155,7 @@ impl<const N: usize> Summary<N> {
     fn unmoved_sums(&self, layouts: u128) -> Sums {
         Sums {
             counted: self.layout_weight * layouts as f64,
-            histories: layouts as f64,
+            solutions: layouts as f64,
             ..Sums::default()
         }
     }
@@ -171,15 +170,12 @@ impl<const N: usize> Summary<N> {
 
     fn slots_by_cell(&self, graph: &Graph<N>) -> Grid<Sums> {
         let mut by_placement = vec![Sums::default(); graph.tables.ships.len()];
-        for choice in &graph.choices {
-            let slots = choice.slot.map_or(&[][..], |it| &self.tally.by_slot[it..]);
-            for (&member, sums) in choice.members.iter().zip(slots) {
-                by_placement[member as usize].add(sums);
-            }
+        for (placement, sums) in graph.paths.bins.iter().flat_map(|it| self.tally.of_bin(it)) {
+            by_placement[placement].add(sums);
         }
         let mut by_cell = Grid::filled(graph.tables.board().size(), Sums::default());
         for (placement, sums) in by_placement.iter().enumerate() {
-            if sums.histories + sums.drawn > 0.0 {
+            if sums.solutions + sums.drawn > 0.0 {
                 for cell in graph.tables.cells(placement) {
                     by_cell[cell].add(sums);
                 }
@@ -200,7 +196,7 @@ impl<const N: usize> Summary<N> {
             sums.drawn_squares * (1.0 - chance).powi(2) + elsewhere * chance.powi(2)
         };
         let max_weight = if tally.all.drawn > 0.0 {
-            tally.max_weight
+            tally.max_importance
         } else {
             1.0
         };
@@ -215,7 +211,7 @@ impl<const N: usize> Summary<N> {
         let others = self.slots_by_cell(graph);
         let with_ship = Grid::from_fn(others.size(), |cell| {
             let unmoved = self.unmoved.as_ref().map_or(0, |it| it.with_ship[cell]);
-            unmoved + others[cell].histories.round() as u128
+            unmoved + others[cell].solutions.round() as u128
         });
         let ship_cells: u128 = with_ship.iter().map(|(_, histories)| histories).sum();
         HistoryCount {
@@ -227,12 +223,11 @@ impl<const N: usize> Summary<N> {
     fn marginals(&self, graph: &Graph<N>, total: f64) -> Vec<Marginal> {
         let tables = graph.tables;
         let mut weights = FxHashMap::<_, f64>::default();
-        for choice in &graph.choices {
-            let slots = choice.slot.map_or(&[][..], |it| &self.tally.by_slot[it..]);
-            for (&member, sums) in choice.members.iter().zip(slots) {
+        for (bin, &damage) in graph.paths.bins.iter().zip(&graph.damages) {
+            for (placement, sums) in self.tally.of_bin(bin) {
                 let weight = self.tally.weight(sums);
                 if weight > 0.0 {
-                    let key = (member as usize, choice.damage, choice.is_arrival());
+                    let key = (placement, damage, bin.own.is_some());
                     *weights.entry(key).or_default() += weight;
                 }
             }
@@ -275,11 +270,11 @@ fn bernstein_margin(variances: &[f64], step: f64) -> f64 {
     wide_enough
 }
 
-/// The cells that no choice's ship ends up on.
+/// The cells that no bin's ship ends up on.
 fn uncoverable<const N: usize>(graph: &Graph<N>) -> CellSet {
     let mut is_possible = vec![false; graph.tables.ships.len()];
-    for choice in graph.choices.iter().filter(|it| it.slot.is_some()) {
-        for &member in choice.members.iter() {
+    for bin in graph.paths.bins.iter().filter(|it| it.slot.is_some()) {
+        for &member in bin.members.iter() {
             is_possible[member as usize] = true;
         }
     }

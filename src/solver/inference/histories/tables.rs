@@ -165,28 +165,3 @@ fn sightings(timeline: &Timeline) -> Grid<Sightings<'_>> {
     }
     sightings
 }
-
-/// A stretch of epochs: from `start`, up to but not including `end`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Stretch {
-    pub start: u8,
-    pub end: u8,
-}
-
-impl Stretch {
-    pub fn new(epochs: Range<usize>) -> Self {
-        Self {
-            start: epochs.start as u8,
-            end: epochs.end as u8,
-        }
-    }
-
-    pub fn epochs(self) -> EpochSet {
-        EpochSet::from_words([(1 << self.end) - (1 << self.start)])
-    }
-
-    #[inline]
-    pub fn overlaps(self, other: Self) -> bool {
-        self.start < other.end && other.start < self.end
-    }
-}

@@ -1,9 +1,9 @@
-//! A weight for each kind of opponent.
+//! A weight for each hypothesis.
 
 use std::ops::{Add, AddAssign, Mul};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Weights<const N: usize>(pub [f64; N]);
+pub(crate) struct Weights<const N: usize>(pub [f64; N]);
 
 impl<const N: usize> Weights<N> {
     pub const ZERO: Self = Self([0.0; N]);
@@ -25,7 +25,7 @@ impl<const N: usize> Add for Weights<N> {
 
     #[inline]
     fn add(self, other: Self) -> Self {
-        Self(std::array::from_fn(|kind| self.0[kind] + other.0[kind]))
+        Self(std::array::from_fn(|at| self.0[at] + other.0[at]))
     }
 }
 
@@ -41,7 +41,7 @@ impl<const N: usize> Mul for Weights<N> {
 
     #[inline]
     fn mul(self, other: Self) -> Self {
-        Self(std::array::from_fn(|kind| self.0[kind] * other.0[kind]))
+        Self(std::array::from_fn(|at| self.0[at] * other.0[at]))
     }
 }
 
