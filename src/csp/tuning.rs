@@ -7,11 +7,13 @@ pub(crate) struct Tuning {
     pub guess_unit: u64,
     /// The least conflicts between two reductions of the learnt clauses.
     pub reduction_interval: u64,
-    /// The learning search lists a closure's combinations up to this many, and then asks it instead.
+    /// The learning search lists a closure's combinations up to this many, and then asks it
+    /// instead.
     pub max_listed_tuples: usize,
     /// Past this, branch and bound goes depth first.
     pub max_bytes_set_aside: usize,
-    /// Beyond this many edges, SAT states a sum by adders. They are far smaller, but propagate little.
+    /// Beyond this many edges, SAT states a sum by adders. They are far smaller, but propagate
+    /// little.
     pub max_diagram_edges: i128,
     /// Up to here varisat notices a deadline within milliseconds.
     pub max_clauses_in_place: usize,

@@ -20,8 +20,8 @@ use crate::model::{Layout, PlacedShip, PlacementTable, Problem, RegionCount, Shi
 /// The area that ships need is counted only if they need this share of it.
 const MIN_TIGHTNESS: f32 = 0.92;
 
-/// A [`Problem`] as a [`Network`], whose solutions are its layouts. Add rules of your own to it, and
-/// solve, count or draw with [`csp::Solver`](crate::csp::Solver).
+/// A [`Problem`] as a [`Network`], whose solutions are its layouts. Add rules of your own to it,
+/// and solve, count or draw with [`csp::Solver`](crate::csp::Solver).
 ///
 /// ```
 /// use battleship::board::{Cell, Shape, Size};
@@ -248,8 +248,8 @@ impl FleetNetwork {
     }
 
     /// The fleet uses a known number of items. Where few are to spare, counting them ends a search
-    /// that has wasted too many, long before the last ship finds no room. Returns that number, and a
-    /// variable for each item.
+    /// that has wasted too many, long before the last ship finds no room. Returns that number, and
+    /// a variable for each item.
     fn define_used_items(
         &mut self,
         problem: &Problem,

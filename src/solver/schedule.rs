@@ -7,9 +7,9 @@
 //! | Learning | Ships get in each other's way | When that stalls too | Once the tuned search has many |
 //!
 //! Each would find every layout. The learning search is told of all that are found, and branch and
-//! bound's repeats are dropped. The tuned search lists far faster, if it finds any, so while it runs
-//! the others *hold* theirs back until they settle the question: they are enough, or they are all
-//! that there are.
+//! bound's repeats are dropped. The tuned search lists far faster, if it finds any, so while it
+//! runs the others *hold* theirs back until they settle the question: they are enough, or they are
+//! all that there are.
 //!
 //! Turns are measured in counted work, so the layouts, their order and the counters are the same on
 //! any machine and any number of threads.

@@ -1,4 +1,5 @@
-//! Primary items to cover and counts to meet, packed so that they can be subtracted and hashed at once.
+//! Primary items to cover and counts to meet, packed so that they can be subtracted and hashed at
+//! once.
 
 use crate::bit_set::BitSet;
 
@@ -68,7 +69,8 @@ impl Demand {
         }
     }
 
-    /// What is left once `met` is met. `None` if that covers a primary item again or overfills a count.
+    /// What is left once `met` is met. `None` if that covers a primary item again or overfills a
+    /// count.
     #[inline]
     pub fn without(self, met: Self) -> Option<Self> {
         // A field that would go below zero borrows its own guard, and leaves the next field alone.

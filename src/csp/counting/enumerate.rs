@@ -150,8 +150,8 @@ struct Enumeration<'a> {
 }
 
 impl Enumeration<'_> {
-    /// The ways to finish from the `open` options, given that the first `covered` primary items are covered.
-    /// Each is added to the marginals of the options that it takes from here on.
+    /// The ways to finish from the `open` options, given that the first `covered` primary items are
+    /// covered. Each is added to the marginals of the options that it takes from here on.
     fn completions(&mut self, open: &BitSet, mut covered: usize) -> Result<u128, CountError> {
         let words = WORDS_PER_NODE + open.words().len() as u64;
         self.budget.spend(TICKS_PER_WORD * words)?;
@@ -282,8 +282,8 @@ impl Enumeration<'_> {
         self.credit_partners(open, b, a)
     }
 
-    /// Adds to the marginal of each open option of group `group` the number of open options of group
-    /// `other` that it can lie with, and returns the total.
+    /// Adds to the marginal of each open option of group `group` the number of open options of
+    /// group `other` that it can lie with, and returns the total.
     fn credit_partners(
         &mut self,
         open: &BitSet,

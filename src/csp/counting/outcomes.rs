@@ -141,7 +141,8 @@ impl Outcomes {
     }
 }
 
-/// Some groups that share no primary item and no count with the rest, and so have paths of their own.
+/// Some groups that share no primary item and no count with the rest, and so have paths of their
+/// own.
 struct Factor {
     groups: Vec<usize>,
     /// Positions in the cover's lists.

@@ -34,7 +34,8 @@ fn a_sweep_that_is_short_of_memory_goes_over_its_first_steps_again() {
     for bytes in sizes.skip_while(|&bytes| bytes < least).take(12) {
         assert_eq!(within(bytes), whole);
     }
-    // Only the layers are halved, and not a step's own lists, so it takes a long board to save this.
+    // Only the layers are halved, and not a step's own lists, so it takes a long board to save
+    // this.
     let all_layers = sweep::diagram(
         &cover,
         &vec![1.0; cover.ids.len()],

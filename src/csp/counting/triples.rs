@@ -3,10 +3,10 @@
 //! An option is *open* if it clashes with none that the caller has chosen already. The caller
 //! tries each option for a fourth pick, and each leaves another set of open options.
 //!
-//! Take an option `a` of the first pick. Let `B` and `C` be the options open to the
-//! second and third, and `b` and `c` those among them that clash with `a`: its *neighbours*. Let
-//! `E(X, Y)` be the number of pairs from `X` and `Y` that clash. The number of solutions with `a` is
-//! the pairs that avoid it, less those of them that clash with each other:
+//! Take an option `a` of the first pick. Let `B` and `C` be the options open to the second and
+//! third, and `b` and `c` those among them that clash with `a`: its *neighbours*. Let `E(X, Y)` be
+//! the number of pairs from `X` and `Y` that clash. The number of solutions with `a` is the pairs
+//! that avoid it, less those of them that clash with each other:
 //!
 //! ```text
 //! marginal(a) = (|B| − |b|) × (|C| − |c|) − E(B, C) + E(b, C) + E(B, c) − E(b, c)
@@ -18,10 +18,10 @@
 //!
 //! # Example
 //!
-//! Of four items in a row, the first pick takes two that are next to each other, and two other picks
-//! take one each. With `a` on the first two, `|B| = |C| = 4` and `|b| = |c| = 2`. The short options
-//! clash only on the same item, so `marginal(a) = 2 × 2 − 4 + 2 + 2 − 2 = 2`: they take the last two,
-//! either way round. The first pick has three such options, which makes 6 solutions.
+//! Of four items in a row, the first pick takes two that are next to each other, and two other
+//! picks take one each. With `a` on the first two, `|B| = |C| = 4` and `|b| = |c| = 2`. The short
+//! options clash only on the same item, so `marginal(a) = 2 × 2 − 4 + 2 + 2 − 2 = 2`: they take the
+//! last two, either way round. The first pick has three such options, which makes 6 solutions.
 
 use std::ops::Range;
 

@@ -4,8 +4,8 @@
 //! A solution is a choice of *options*:
 //!
 //! - Each option is in one *group*, and so many of each group are chosen.
-//! - Each option uses some *items*, and at least one. No item is used twice, and each *primary* item
-//!   is used. Two options *clash* if they have an item in common.
+//! - Each option uses some *items*, and at least one. No item is used twice, and each *primary*
+//!   item is used. Two options *clash* if they have an item in common.
 //! - Each option adds its *shares* to some *counts*, and each count comes to its total.
 //!
 //! | File | What it does |

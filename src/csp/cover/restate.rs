@@ -127,7 +127,8 @@ impl<V> Builder<'_, V> {
         Ok(self.budget.check()?)
     }
 
-    /// If `constraint` is a gate on variables of two values each, also the index of each one's `true`.
+    /// If `constraint` is a gate on variables of two values each, also the index of each one's
+    /// `true`.
     fn gate(&self, constraint: ConstraintId) -> Option<(Gate, impl Fn(Var) -> usize + use<'_, V>)> {
         let network = self.network;
         let &Relation::Sum(Sum::Gate(gate, is_true)) = network.relation(constraint) else {
@@ -239,8 +240,8 @@ impl<V> Builder<'_, V> {
                 self.roles[var.0] = Role::Required { ids, yes };
             }
         }
-        // As a primary item, a group of one is no part of a sweep's state once it is passed. An order
-        // that the network advises may not pass it until the end.
+        // As a primary item, a group of one is no part of a sweep's state once it is passed. An
+        // order that the network advises may not pass it until the end.
         for group in 0..self.groups.len() {
             let ids = self.groups[group].ids.clone();
             if self.groups[group].wanted == 1 && network.advice.sweep_orders.is_empty() {

@@ -1,7 +1,7 @@
 //! What to decide next: the most active variable, with the value that it has in the *target*.
 //!
-//! The target starts as a guess at a solution. It then becomes the longest assignment that has had no
-//! conflict (Biere and Fleury, 2020), until a fresh guess replaces it.
+//! The target starts as a guess at a solution. It then becomes the longest assignment that has had
+//! no conflict (Biere and Fleury, 2020), until a fresh guess replaces it.
 
 use super::activity::Activities;
 use super::trail::{Trail, Value};

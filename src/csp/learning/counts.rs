@@ -15,8 +15,8 @@ use super::trail::{Reason, Trail, Value};
 use crate::csp::lists::Lists;
 use varisat::Lit;
 
-/// Smaller demands cost more to watch than they save. Most literals of a solution are negative, so a
-/// count of those has more slack.
+/// Smaller demands cost more to watch than they save. Most literals of a solution are negative, so
+/// a count of those has more slack.
 const MIN_DEMAND: i32 = 2;
 const MIN_NEGATIVE_DEMAND: i32 = 3;
 
@@ -164,8 +164,8 @@ impl Counts {
     }
 }
 
-/// What implies several of the `counted` literals in one step or two, the largest first. `masks` has
-/// a zero for each literal.
+/// What implies several of the `counted` literals in one step or two, the largest first. `masks`
+/// has a zero for each literal.
 fn demands_on(counted: &[Lit], implied: &Lists<Lit>, masks: &mut [u64]) -> Vec<Demand> {
     if counted.len() > u64::BITS as usize {
         return Vec::new();

@@ -1,8 +1,8 @@
 //! The Lagrangian bound: a proof that a subproblem has no solution, or none with some option.
 //!
 //! Put any price on each sum, and a price of at most 0 on each item. An option *earns* the prices
-//! of its items, and those of its sums times its shares. A solution meets every total and uses no item
-//! twice, so its options together earn at least what is *due*. They can't earn more than all
+//! of its items, and those of its sums times its shares. A solution meets every total and uses no
+//! item twice, so its options together earn at least what is *due*. They can't earn more than all
 //! options whose earnings are above 0, which leaves a *slack*:
 //!
 //! ```text

@@ -1,7 +1,7 @@
 //! A variable per ship, whose values are its placements.
 //!
-//! Every two ships keep their distance, and equal ones may have to stay in order. Each region count is a sum, and so is each cell known to
-//! hold a ship: exactly one covers it.
+//! Every two ships keep their distance, and equal ones may have to stay in order. Each region count
+//! is a sum, and so is each cell known to hold a ship: exactly one covers it.
 
 use std::cmp::Reverse;
 
@@ -103,7 +103,8 @@ fn add_cover_total<'a>(
     Ok(())
 }
 
-/// Adds the variables, in the order that breaks the last tie. `ship3.2` is the second ship of three cells.
+/// Adds the variables, in the order that breaks the last tie. `ship3.2` is the second ship of three
+/// cells.
 fn add_ships(
     network: &mut Network<FleetValue>,
     problem: &Problem,

@@ -1,4 +1,5 @@
-//! Counts the solutions of one start, by following every path of the graph with every member that is clear.
+//! Counts the solutions of one start, by following every path of the graph with every member that
+//! is clear.
 
 use super::clashes::Clashes;
 use super::graph::{PathGraph, Start};

@@ -17,7 +17,8 @@ const MIN_ACCEPTANCE_PER_TICK: f64 = 0.0004;
 const PILOT_DIVISOR: u64 = 20;
 const MAX_PILOT_PICKS: u64 = 60_000;
 /// Most picks fall among this many first items, as nodes have few edges and heavy starts come
-/// first. Those are all compared at once, where each step of a binary search would wait for the last.
+/// first. Those are all compared at once, where each step of a binary search would wait for the
+/// last.
 const MAX_SCANNED: usize = 16;
 
 impl<const N: usize> PathGraph<N> {

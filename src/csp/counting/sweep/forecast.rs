@@ -9,9 +9,9 @@
 //! P(next head) += P(head)        P(first head past a tail) += P(the tail's head) × x[its group]
 //! ```
 //!
-//! Each term makes a state with every *tally*, or number chosen from each group, that has
-//! at least its options. That is seldom out by more
-//! than a few times, and the sweep corrects it by the steps that it has taken.
+//! Each term makes a state with every *tally*, or number chosen from each group, that has at least
+//! its options. That is seldom out by more than a few times, and the sweep corrects it by the steps
+//! that it has taken.
 
 use itertools::Itertools;
 

@@ -18,7 +18,8 @@ pub(super) struct FrontierState<Key, Count> {
     pub ways: Count,
 }
 
-/// Whether a state has covered the primary items that it must have by now, and can still meet the quotas.
+/// Whether a state has covered the primary items that it must have by now, and can still meet the
+/// quotas.
 fn viability<Key: Word>(step: &SweepStep, plan: &SweepPlan) -> impl Fn(Key) -> bool + use<Key> {
     let primary_due = Key::truncate(step.primary_due);
     let headroom = Key::truncate(step.headroom);

@@ -1,9 +1,8 @@
 //! The frontier sweep: counting by dynamic programming, also called the transfer-matrix method.
 //!
-//! The sweep crosses a cover an item at a time. Each step takes one of the
-//! options that start at its item, or none. Partial solutions that leave the same items
-//! taken ahead, and the same groups and counts to fill, can be finished in the same ways, so they
-//! merge into one *state*.
+//! The sweep crosses a cover an item at a time. Each step takes one of the options that start at
+//! its item, or none. Partial solutions that leave the same items taken ahead, and the same groups
+//! and counts to fill, can be finished in the same ways, so they merge into one *state*.
 //!
 //! The forward pass keeps `ways(s)`, the number of partial solutions that reach each state. The
 //! backward pass finds `completions(s)`, the number of ways to finish from it. Then
@@ -21,8 +20,8 @@
 //! # Example
 //!
 //! Two options are wanted, of those that use two items in a row of `A B C D E`. A state is the item
-//! taken ahead and the number of options to come, and then its ways. Each row is after the step that
-//! takes or skips one option.
+//! taken ahead and the number of options to come, and then its ways. Each row is after the step
+//! that takes or skips one option.
 //!
 //! ```text
 //! start       (-, 2) 1
@@ -32,8 +31,9 @@
 //! after DE    (-, 0) 3
 //! ```
 //!
-//! After `CD`, the partial solutions `AB` and `BC` have merged, and `(-, 2)` is dropped, as only one
-//! step is left. `DE` can be taken only from `(-, 1)`, so its marginal is `2 × 1`, of 3 solutions.
+//! After `CD`, the partial solutions `AB` and `BC` have merged, and `(-, 2)` is dropped, as only
+//! one step is left. `DE` can be taken only from `(-, 1)`, so its marginal is `2 × 1`, of 3
+//! solutions.
 
 mod forecast;
 mod forward;

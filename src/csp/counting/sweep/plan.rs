@@ -98,7 +98,8 @@ impl SweepPlan {
     }
 }
 
-/// For each step, whether a primary item is live after it, or an item of an option that adds to no quota.
+/// For each step, whether a primary item is live after it, or an item of an option that adds to no
+/// quota.
 fn near_unfinished_business(cover: &Cover, schedule: &Schedule, quotas: &[Quota]) -> Vec<bool> {
     let is_free = |&option: &usize| quotas.iter().all(|quota| quota.shares[option] == 0);
     let free_options = (0..cover.ids.len()).filter(is_free);

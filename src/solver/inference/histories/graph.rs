@@ -28,7 +28,8 @@ const TICKS_PER_PLACEMENT: u64 = 15;
 pub(super) struct Graph<'a, const N: usize> {
     pub tables: &'a Tables<'a>,
     pub model: &'a dyn MoveModel<N>,
-    /// A bin is tallied if its ship stays to the end, and has weights of its own if it came by a move.
+    /// A bin is tallied if its ship stays to the end, and has weights of its own if it came by a
+    /// move.
     pub paths: PathGraph<N>,
     /// By bin, all of the ship's damage by the end of its stretch.
     pub damages: Vec<DamagedParts>,
