@@ -1,16 +1,17 @@
 //! Requests to the server. Those that are safe to repeat outlast a dropped connection or a restart.
 
 use std::cell::Cell;
+use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
-use ureq::Agent;
 use ureq::http::header;
 use ureq::tls::{RootCerts, TlsConfig};
+use ureq::{Agent, RequestBuilder};
 
 use super::link::{Link, is_word};
-use super::proxy::{self, ChosenProxy};
+use super::proxy;
 use super::transport_error::TransportError;
 use crate::cli::games::talk::{Dialogue, Talk};
 use crate::cli::printing::exit::{Failure, Outcome};
@@ -31,8 +32,9 @@ const TIMEOUT: Duration = Duration::from_secs(40);
 pub(super) struct Client {
     agent: Agent,
     link: Link,
-    proxy: Option<ChosenProxy>,
-    has_been_answered: Cell<bool>,
+    /// Words to follow the server's name: the proxy if there is one, without its password.
+    route: String,
+    patience: Cell<Duration>,
 }
 
 impl Client {
@@ -43,23 +45,24 @@ impl Client {
         )]
         let _ = rustls::crypto::ring::default_provider().install_default();
         let proxy = proxy::choose(&link, |variable| std::env::var(variable).ok())?;
+        let route = proxy.as_ref().map(|(proxy, variable)| {
+            let (host, port) = (proxy.host(), proxy.port());
+            format!(" through the proxy {host}:{port} (from {variable})")
+        });
+        let tls = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier);
         let config = Agent::config_builder()
             .http_status_as_error(false)
             .max_redirects(0)
             .timeout_connect(Some(CONNECT_TIMEOUT))
             .timeout_global(Some(TIMEOUT))
-            .tls_config(
-                TlsConfig::builder()
-                    .root_certs(RootCerts::PlatformVerifier)
-                    .build(),
-            )
-            .proxy(proxy.as_ref().map(|chosen| chosen.proxy.clone()))
+            .tls_config(tls.build())
+            .proxy(proxy.map(|(proxy, _)| proxy))
             .build();
         Ok(Self {
             agent: config.into(),
             link,
-            proxy,
-            has_been_answered: Cell::new(false),
+            route: route.unwrap_or_default(),
+            patience: Cell::new(FIRST_PATIENCE),
         })
     }
 
@@ -70,11 +73,9 @@ impl Client {
         let ticket: Ticket = loop {
             match client.send(path, Some(request)) {
                 Ok(answer) => break answer.map_err(refused)?,
-                Err(error) if client.is_worth_retrying(&error, start) => {
-                    std::thread::sleep(PAUSE);
-                }
-                Err(error) => return Err(client.unreachable(&error)),
+                Err(error) => client.check_retry(&error, start)?,
             }
+            sleep(PAUSE);
         };
         client.link.game = Some(ticket.game).filter(|game| is_word(game));
         client.link.token = ticket.tokens.into_iter().find(|token| is_word(token));
@@ -87,20 +88,13 @@ impl Client {
 
     /// On the server's `public_url`, if it has one.
     pub fn invitation(&self, public_url: Option<&str>) -> String {
-        format!(
-            "{}/join/{}",
-            public_url.unwrap_or(&self.link.server),
-            self.game()
-        )
+        let server = public_url.unwrap_or(&self.link.server);
+        format!("{server}/join/{}", self.game())
     }
 
     pub fn resume_command(&self) -> String {
-        let token = self.link.token.as_deref().unwrap_or_default();
-        format!(
-            "battleship join \"{}/games/{}#{token}\"",
-            self.link.server,
-            self.game()
-        )
+        let page = self.url(&format!("/games/{}", self.game()));
+        format!("battleship join \"{page}#{}\"", self.token())
     }
 
     /// The same seat's client in the game that followed.
@@ -122,19 +116,16 @@ impl Client {
 
     /// Says goodbye, if the server is there to hear it.
     pub fn leave(&self) {
-        let request = self
-            .agent
-            .post(self.url(&format!("{}/leave", self.game_path())));
+        let url = self.url(&format!("{}/leave", self.game_path()));
+        let request = self.authorised(self.agent.post(url));
         let request = request.config().timeout_global(Some(PAUSE)).build();
-        _ = request.header("authorization", self.bearer()).send_empty();
+        _ = request.send_empty();
     }
 
     /// The record of a game that is over.
     pub fn record(&self) -> Option<Record> {
-        let request = self
-            .agent
-            .get(self.url(&format!("{}/record", self.game_path())));
-        let response = request.header("authorization", self.bearer()).call().ok()?;
+        let url = self.url(&format!("{}/record", self.game_path()));
+        let response = self.authorised(self.agent.get(url)).call().ok()?;
         Record::read(response.into_body().into_reader()).ok()
     }
 
@@ -156,30 +147,32 @@ impl Client {
                 Ok(answer) => return Ok(answer),
                 Err(error) => {
                     let is_first_failure = failing_since.is_none();
-                    let since = *failing_since.get_or_insert_with(Instant::now);
-                    if !self.is_worth_retrying(&error, since) {
-                        return Err(self.unreachable(&error).into());
-                    }
+                    self.check_retry(&error, *failing_since.get_or_insert_with(Instant::now))?;
                     if is_first_failure {
+                        let route = &self.route;
                         dialogue.say(&format!(
-                            "The server doesn't answer{}. Trying again...",
-                            self.route()
+                            "The server doesn't answer{route}. Trying again..."
                         ))?;
                         dialogue.status("")?;
                     }
                 }
             }
-            std::thread::sleep(PAUSE);
+            sleep(PAUSE);
         }
     }
 
-    fn is_worth_retrying(&self, error: &TransportError, failing_since: Instant) -> bool {
-        let patience = if self.has_been_answered.get() {
-            PATIENCE
-        } else {
-            FIRST_PATIENCE
-        };
-        error.may_pass() && failing_since.elapsed() < patience
+    /// Fails unless another try is worth making.
+    fn check_retry(&self, error: &TransportError, failing_since: Instant) -> Outcome<()> {
+        let patience = self.patience.get();
+        if matches!(error, TransportError::Transient(_)) && failing_since.elapsed() < patience {
+            return Ok(());
+        }
+        let server = format!("{}{}", self.link.server, self.route);
+        Err(Failure::cannot(
+            "reach a battleship server at",
+            server,
+            error,
+        ))
     }
 
     fn game(&self) -> &str {
@@ -190,8 +183,12 @@ impl Client {
         format!("{}{path}", self.link.server)
     }
 
-    fn bearer(&self) -> String {
-        format!("Bearer {}", self.link.token.as_deref().unwrap_or_default())
+    fn token(&self) -> &str {
+        self.link.token.as_deref().unwrap_or_default()
+    }
+
+    fn authorised<B>(&self, request: RequestBuilder<B>) -> RequestBuilder<B> {
+        request.header(header::AUTHORIZATION, format!("Bearer {}", self.token()))
     }
 
     fn send<T: DeserializeOwned>(
@@ -200,21 +197,16 @@ impl Client {
         body: Option<&impl Serialize>,
     ) -> Result<Result<T, ErrorDetail>, TransportError> {
         let url = self.url(path);
-        let bearer = self.bearer();
         let mut response = match body {
-            Some(body) => self
-                .agent
-                .post(url)
-                .header("authorization", bearer)
-                .send_json(body)?,
-            None => self.agent.get(url).header("authorization", bearer).call()?,
+            Some(body) => self.authorised(self.agent.post(url)).send_json(body)?,
+            None => self.authorised(self.agent.get(url)).call()?,
         };
         let status = response.status();
         if status.is_redirection()
             && let Some(location) = response.headers().get(header::LOCATION)
         {
             let location = String::from_utf8_lossy(location.as_bytes());
-            return Err(TransportError::Redirect(printable(&location)));
+            return Err(TransportError::redirect(&printable(&location)));
         }
         // Read whole before it is parsed, so that one cut short isn't taken for another program's.
         let bytes = response.body_mut().read_to_vec()?;
@@ -223,25 +215,9 @@ impl Client {
         } else {
             serde_json::from_slice(&bytes).map(|body: ErrorBody| Err(body.error))
         };
-        let answer = answer.map_err(|_| TransportError::Foreign(status))?;
-        self.has_been_answered.set(true);
+        let answer = answer.map_err(|_| TransportError::foreign(status))?;
+        self.patience.set(PATIENCE);
         Ok(answer)
-    }
-
-    /// Words to follow the server's name.
-    fn route(&self) -> String {
-        self.proxy
-            .as_ref()
-            .map(|proxy| format!(" through {proxy}"))
-            .unwrap_or_default()
-    }
-
-    fn unreachable(&self, error: &TransportError) -> Failure {
-        Failure::cannot(
-            "reach a battleship server at",
-            format_args!("{}{}", self.link.server, self.route()),
-            error,
-        )
     }
 }
 

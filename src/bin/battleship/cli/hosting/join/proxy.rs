@@ -1,59 +1,38 @@
-//! The proxy that the environment names for a server. ureq's own choice ignores the URL's scheme.
+//! The proxy that the environment names for a server. ureq's own choice ignores the URL's scheme,
+//! and doesn't take a name in `NO_PROXY` to cover its subdomains.
 
-use std::fmt::{self, Display};
-
-use ureq::http::Uri;
 use ureq::{Proxy, ProxyProtocol};
 
 use super::link::Link;
 use crate::cli::printing::exit::{Failure, Outcome};
 
-#[derive(Clone)]
-pub(super) struct ChosenProxy {
-    pub proxy: Proxy,
-    variable: &'static str,
-}
-
-/// Leaves out the user name and password.
-impl Display for ChosenProxy {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(
-            f,
-            "the proxy {}:{} (from {})",
-            self.proxy.host(),
-            self.proxy.port(),
-            self.variable
-        )
-    }
-}
-
-/// `environment` gives a variable's value. As in curl, lower case comes first.
+/// The proxy, and the variable that names it. `environment` gives a variable's value.
 pub(super) fn choose(
     link: &Link,
     environment: impl Fn(&str) -> Option<String>,
-) -> Outcome<Option<ChosenProxy>> {
-    let first_set = |variables: &[&'static str]| {
-        variables.iter().find_map(|&variable| {
-            let value = environment(variable).filter(|value| !value.trim().is_empty())?;
-            Some((variable, value))
-        })
+) -> Outcome<Option<(Proxy, String)>> {
+    let read = |variable: String| {
+        let value = environment(&variable).filter(|it| !it.trim().is_empty())?;
+        Some((variable, value))
     };
-    let is_excluded =
-        first_set(&["no_proxy", "NO_PROXY"]).is_some_and(|(_, hosts)| is_listed(&link.uri, &hosts));
-    // A proxy's own loopback is not ours.
-    if link.is_loopback() || is_excluded {
-        return Ok(None);
+    // As in curl, lower case comes first.
+    let setting = |name: &str| read(name.to_owned()).or_else(|| read(name.to_uppercase()));
+    let (_, hosts) = setting("no_proxy").unwrap_or_default();
+    let mut direct = Proxy::builder(ProxyProtocol::Http);
+    for host in hosts.split([',', ' ']).filter(|host| !host.is_empty()) {
+        let domain = host.trim_start_matches('.');
+        direct = direct.no_proxy(domain).no_proxy(&format!(".{domain}"));
     }
-    let variables = match link.uri.scheme_str() {
-        Some("https") => ["https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY"],
-        _ => ["http_proxy", "HTTP_PROXY", "all_proxy", "ALL_PROXY"],
-    };
-    let Some((variable, url)) = first_set(&variables) else {
+    // A proxy's own loopback is not ours.
+    let is_direct = link.is_loopback() || direct.build().is_ok_and(|it| it.is_no_proxy(&link.uri));
+    let scheme = link.uri.scheme_str().unwrap_or_default();
+    let named = setting(&format!("{scheme}_proxy")).or_else(|| setting("all_proxy"));
+    let Some((variable, url)) = named.filter(|_| !is_direct) else {
         return Ok(None);
     };
     match Proxy::new(url.trim()) {
         Ok(proxy) if matches!(proxy.protocol(), ProxyProtocol::Http | ProxyProtocol::Https) => {
-            Ok(Some(ChosenProxy { proxy, variable }))
+            Ok(Some((proxy, variable)))
         }
         // The value is not shown, as it may hold a password.
         _ => Err(Failure::bad_input(format!(
@@ -63,32 +42,19 @@ pub(super) fn choose(
     }
 }
 
-/// ureq matches the wildcards, but doesn't take a bare name to cover its subdomains as other
-/// programs do.
-fn is_listed(server: &Uri, hosts: &str) -> bool {
-    let mut matcher = Proxy::builder(ProxyProtocol::Http);
-    for host in hosts.split([',', ' ']).filter(|host| !host.is_empty()) {
-        let domain = host.trim_start_matches('.');
-        matcher = matcher.no_proxy(domain).no_proxy(&format!(".{domain}"));
-    }
-    matcher
-        .build()
-        .is_ok_and(|matcher| matcher.is_no_proxy(server))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     /// `environment` is written as in a shell, with `;` between variables.
-    fn chosen(url: &str, environment: &str) -> Outcome<Option<&'static str>> {
+    fn chosen(url: &str, environment: &str) -> Outcome<Option<String>> {
         let value = |name: &str| {
             let mut settings = environment.split(';');
             settings
                 .find_map(|setting| setting.strip_prefix(name)?.strip_prefix('='))
                 .map(str::to_owned)
         };
-        Ok(choose(&url.parse().unwrap(), value)?.map(|chosen| chosen.variable))
+        Ok(choose(&url.parse().unwrap(), value)?.map(|(_, variable)| variable))
     }
 
     #[test]
@@ -111,7 +77,7 @@ mod tests {
             ("http://[::1]:8080", "ALL_PROXY=p:1", None),
         ] {
             assert_eq!(
-                chosen(url, environment).unwrap(),
+                chosen(url, environment).unwrap().as_deref(),
                 expected,
                 "{url} with {environment}"
             );
@@ -141,7 +107,7 @@ mod tests {
         }
         for hosts in ["", "mes.test", "b.a.games.test"] {
             assert_eq!(
-                is_direct(&format!("no_proxy={hosts}")).unwrap(),
+                is_direct(&format!("no_proxy={hosts}")).unwrap().as_deref(),
                 Some("ALL_PROXY"),
                 "{hosts}"
             );
