@@ -7,13 +7,12 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 use super::heat_map::{self, HeatMap};
-use super::play::saving::{save_text, typed_path};
+use super::play::saving::save_text;
 use super::talk::{Dialogue, Stop, Talk};
 use crate::adviser::{Advice, Refusal};
 use crate::cli::files::destination::{Content, Overwrite, refuse_input};
 use crate::cli::files::game_files::{read_rules, view_of};
 use crate::cli::files::input::open;
-use crate::cli::options::with_numbering;
 use crate::cli::options::{self, Columns, Thinking};
 use crate::cli::printing::console::Console;
 use crate::cli::printing::exit::{Exit, Failure, Outcome};
@@ -58,8 +57,7 @@ pub(crate) struct Args {
 
 struct Session<'a> {
     dialogue: Dialogue<'a>,
-    rules: Rules,
-    /// As a position file names them.
+    /// As a position file names the rules.
     rules_name: String,
     effort: Effort,
     advice: Advice,
@@ -85,7 +83,6 @@ pub(crate) fn run(args: Args, console: &mut dyn Console) -> Outcome {
         advice.map_err(|refusal| Failure::Message(Exit::No, account(&refusal, &entries)))?;
     let mut session = Session {
         dialogue: Dialogue::new(console, numbering),
-        rules,
         rules_name,
         effort,
         advice,
@@ -93,12 +90,8 @@ pub(crate) fn run(args: Args, console: &mut dyn Console) -> Outcome {
         own_files: args.position.into_iter().collect(),
         overwrite: args.overwrite,
     };
-    let Err(stop) = session.converse();
-    _ = session.dialogue.end_scene();
-    match stop {
-        Stop::InputEnded => Ok(Exit::Done),
-        stop => stop.outcome(None),
-    }
+    let talked = session.converse();
+    session.dialogue.finish(talked, None)
 }
 
 /// The name of a position's rules, those rules, and its entries with columns from 0.
@@ -107,15 +100,10 @@ fn resume(path: &Path, numbering: Numbering) -> Outcome<(String, Rules, Vec<Stri
     let position = Position::read(input).map_err(|error| Failure::reading(&origin, error))?;
     let position = position.numbered(numbering);
     let view = view_of(&position, path, &origin)?;
-    let entries = view
-        .observations()
-        .iter()
-        .map(|it| write_observation(view.rules(), it));
-    Ok((
-        position.rules_name().to_owned(),
-        view.rules().clone(),
-        entries.collect(),
-    ))
+    let rules = view.rules();
+    let entries = view.observations().iter();
+    let entries = entries.map(|it| write_observation(rules, it)).collect();
+    Ok((position.rules_name().to_owned(), rules.clone(), entries))
 }
 
 /// A preset's name, or a path that holds from any folder.
@@ -137,20 +125,18 @@ fn account(refusal: &Refusal, entries: &[String]) -> String {
 }
 
 impl Session<'_> {
-    fn converse(&mut self) -> Talk<std::convert::Infallible> {
+    fn converse(&mut self) -> Talk {
         self.show()?;
         loop {
             match self.dialogue.ask(&self.question()) {
-                Ok(answer) => self.heed(&answer)?,
                 Err(Stop::Quit) if self.dialogue.is_interactive && !self.is_saved => {
-                    if self
-                        .dialogue
-                        .confirm("The entries aren't saved. Quit anyway?")?
-                    {
-                        return Err(Stop::Quit);
+                    let question = "The entries aren't saved. Quit anyway?";
+                    if self.dialogue.confirm(question)? {
+                        return Ok(());
                     }
                 }
-                Err(stop) => return Err(stop),
+                Err(Stop::InputEnded) => return Ok(()),
+                answer => self.handle(&answer?)?,
             }
         }
     }
@@ -165,18 +151,19 @@ impl Session<'_> {
             return "Nothing is left to fire at. (undo, save FILE or quit)".to_owned();
         };
         let target = self.name_of(target);
-        let hit = match self.rules.hit_reports() {
+        let rules = self.advice.view.rules();
+        let hit = match rules.hit_reports() {
             HitReport::Type => "hit TYPE",
             _ => "hit",
         };
-        let results = match self.rules.sinking_reports() {
+        let results = match rules.sinking_reports() {
             SinkingReport::Nothing => format!("miss, {hit}"),
             _ => format!("miss, {hit}, sunk"),
         };
         let Some(centre) = self.advice.scan() else {
             return format!("Result at {target}? ({results}, undo or help)");
         };
-        let counts = self.rules.ships().iter();
+        let counts = rules.ships().iter();
         let counts = counts.map(|it| format!("{}=0", it.letter)).join(" ");
         let centre = self.name_of(centre);
         format!("Scan at {centre}? ({counts}; or for a shot at {target}: {results})")
@@ -186,7 +173,7 @@ impl Session<'_> {
         self.dialogue.numbering.write(&Coordinate(cell).to_string())
     }
 
-    fn heed(&mut self, answer: &str) -> Talk {
+    fn handle(&mut self, answer: &str) -> Talk {
         let (word, rest) = first_word(answer);
         match (word.to_ascii_lowercase().as_str(), rest) {
             ("", _) => Ok(()),
@@ -240,7 +227,7 @@ impl Session<'_> {
     /// Goes on from `entries`, unless they can't be true.
     fn adopt(&mut self, entries: &[String], numbering: Numbering) -> Talk {
         self.dialogue.status("Thinking...")?;
-        match Advice::new(&self.rules, entries, numbering, self.effort) {
+        match Advice::new(self.advice.view.rules(), entries, numbering, self.effort) {
             Ok(advice) => {
                 self.advice = advice;
                 self.is_saved = entries.is_empty();
@@ -264,62 +251,46 @@ impl Session<'_> {
         };
         let look = self.dialogue.look;
         if !self.dialogue.is_interactive {
-            return self
-                .dialogue
-                .say_verbatim(&format!("{}\n", heat_map::text(&map, look)));
+            let text = heat_map::text(&map, look);
+            return self.dialogue.say_verbatim(&format!("{text}\n"));
         }
         let mut scene = heat_map::scene(&map, look);
-        let latest = self
-            .advice
-            .entries()
-            .into_iter()
-            .tail(ENTRIES_SHOWN)
-            .join("\n");
+        let entries = self.advice.entries();
+        let latest = entries.iter().tail(ENTRIES_SHOWN).join("\n");
         scene.panel.extend((!latest.is_empty()).then_some(latest));
         self.dialogue.show(scene)
     }
 
-    /// What `path` holds, unless that is this game, as it is in `text` or was earlier.
-    fn at_risk(&self, path: &Path, text: &str) -> Option<&'static str> {
-        let is_own = self
-            .own_files
-            .iter()
-            .any(|it| is_same_file(it, path).unwrap_or(false));
-        let old = || fs::read(path).unwrap_or_default();
-        match Content::of(path) {
-            Content::Nothing => None,
-            Content::Position if text.as_bytes().starts_with(&old()) => None,
-            Content::Position if is_own => {
-                let old = String::from_utf8_lossy(&old()).into_owned();
-                let has_notes = old.lines().any(|it| it.contains('#') && !text.contains(it));
-                has_notes.then_some("comments, which saving doesn't keep")
-            }
-            content => Some(content.noun()),
-        }
-    }
-
     fn save(&mut self, name: &str) -> Talk {
-        if name.is_empty() {
-            return self
-                .dialogue
-                .say("Type save and the name of a file, such as: save game.txt");
-        }
-        let path = typed_path(name);
         let text = self.advice.position(&self.rules_name);
-        let at_risk = self.at_risk(&path, &text).filter(|_| !self.overwrite.force);
-        if !self.dialogue.may_replace(&path, at_risk)? {
-            return Ok(());
+        let mut written = None;
+        self.is_saved |= self.dialogue.save(
+            name,
+            |path| at_risk(path, &text, &self.own_files).filter(|_| !self.overwrite.force),
+            |path, _| {
+                refuse_input(path, &[PathBuf::from(&self.rules_name)])?;
+                save_text(path, &text)?;
+                written = Some(path.to_owned());
+                Ok(format!("battleship advise {}", printable(name)))
+            },
+        )?;
+        self.own_files.extend(written);
+        Ok(())
+    }
+}
+
+/// What `path` holds, unless that is this game, as it is in `text` or was in one of its `own_files`.
+fn at_risk(path: &Path, text: &str, own_files: &[PathBuf]) -> Option<&'static str> {
+    let is_path = |own| is_same_file(own, path).unwrap_or(false);
+    let old = || fs::read(path).unwrap_or_default();
+    match Content::of(path) {
+        Content::Nothing => None,
+        Content::Position if text.as_bytes().starts_with(&old()) => None,
+        Content::Position if own_files.iter().any(is_path) => {
+            let old = String::from_utf8_lossy(&old()).into_owned();
+            let has_notes = old.lines().any(|it| it.contains('#') && !text.contains(it));
+            has_notes.then_some("comments, which saving doesn't keep")
         }
-        let rule_file = [PathBuf::from(&self.rules_name)];
-        if let Err(failure) = refuse_input(&path, &rule_file).and_then(|()| save_text(&path, &text))
-        {
-            return self.dialogue.warn(&failure);
-        }
-        self.own_files.push(path);
-        self.is_saved = true;
-        let command = format!("battleship advise {}", printable(name));
-        let command = with_numbering(command, self.dialogue.numbering);
-        self.dialogue
-            .say_verbatim(&format!("Saved. Go on later with: {command}"))
+        content => Some(content.noun()),
     }
 }

@@ -4,7 +4,6 @@ pub(super) mod advise;
 pub(super) mod analyze;
 pub(super) mod arena;
 pub(super) mod bot;
-pub(super) mod contender;
 pub(super) mod heat_map;
 pub(super) mod ocean;
 pub(super) mod outside;

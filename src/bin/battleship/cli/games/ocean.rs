@@ -2,8 +2,8 @@
 
 use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
-use textwrap::core::display_width;
 
+use super::talk::{beside, widest};
 use crate::cli::printing::console::Look;
 use crate::cli::printing::wrap::SCREEN_WIDTH;
 use battleship::board::{Cell, Grid};
@@ -43,16 +43,6 @@ pub(crate) struct Picture {
     title: String,
     glyphs: Grid<Glyph>,
     latest_shot: Option<Cell>,
-    numbering: Numbering,
-}
-
-/// A line of a picture.
-#[derive(Clone)]
-struct Line {
-    /// It may hold colour.
-    text: String,
-    /// The columns that it takes on the screen.
-    width: usize,
 }
 
 /// Where barrels take `*`, boards use the marks of the draft rules.
@@ -90,7 +80,6 @@ pub(crate) fn own(view: &View) -> Picture {
         title: "Your ocean".to_owned(),
         glyphs,
         latest_shot: view.latest_incoming(),
-        numbering: Numbering::FromZero,
     }
 }
 
@@ -113,7 +102,6 @@ pub(crate) fn other(view: &View, seat: Seat) -> Picture {
         title: format!("Player {}'s ocean", seat.other()),
         glyphs: Grid::from_fn(rules.size(), |cell| sighting_glyph(rules, chart[cell])),
         latest_shot: view.latest_shot(),
-        numbering: Numbering::FromZero,
     }
 }
 
@@ -138,25 +126,12 @@ impl Picture {
         }
     }
 
-    pub fn numbered(self, numbering: Numbering) -> Self {
-        Self { numbering, ..self }
-    }
-
-    /// The board without its title.
-    pub fn draw(&self, look: Look) -> String {
-        self.lines(look).iter().map(|line| &line.text).join("\n")
-    }
-
-    /// The rows, with the columns' numbers above and below them.
-    fn lines(&self, look: Look) -> Vec<Line> {
+    /// The rows without the title, and the columns' numbers above and below them.
+    pub fn lines(&self, numbering: Numbering, look: Look) -> Vec<String> {
         let columns = self.glyphs.size().width();
         let cell_width = if columns > 10 { 2 } else { 1 };
-        let numbers =
-            (0..columns).map(|col| format!("{:>cell_width$}", self.numbering.column(col)));
-        let header = Line {
-            text: format!("  {}", numbers.format("|")),
-            width: 1 + columns * (cell_width + 1),
-        };
+        let numbers = (0..columns).map(|col| format!("{:>cell_width$}", numbering.column(col)));
+        let header = format!("  {}", numbers.format("|"));
         let mut lines = vec![header.clone()];
         for (row, glyphs) in self.glyphs.rows().enumerate() {
             let letter = Coordinate::row_letter(row);
@@ -166,13 +141,11 @@ impl Picture {
                 text += &look.paint(&format!("{:>cell_width$}", glyph.mark), glyph.style);
             }
             text += &self.border(row, columns, look);
-            let mut width = header.width + 1;
             // The letter is repeated on the right if there is room.
-            if width < SCREEN_WIDTH {
+            if header.len() + 1 < SCREEN_WIDTH {
                 text.push(letter);
-                width += 1;
             }
-            lines.push(Line { text, width });
+            lines.push(text);
         }
         lines.push(header);
         lines
@@ -196,43 +169,37 @@ impl Picture {
 
 /// Two oceans under their titles: side by side if they fit the screen, and else one above the
 /// other.
-pub(crate) fn side_by_side(left: &Picture, right: &Picture, look: Look) -> String {
-    let left_lines = left.lines(look);
-    let width = left_lines.iter().map(|line| line.width).max().unwrap_or(0);
+pub(crate) fn side_by_side(pictures: [Picture; 2], numbering: Numbering, look: Look) -> String {
+    let [left, right] = pictures.each_ref().map(|it| it.lines(numbering, look));
+    let [left_title, right_title] = pictures.map(|it| it.title);
+    let width = widest(&left);
     let second_column = SECOND_COLUMN.max(width + 2);
     if second_column + width > SCREEN_WIDTH {
-        return [left, right]
-            .map(|picture| format!("{TITLE_INDENT}{}\n{}", picture.title, picture.draw(look)))
+        return [(left_title, left), (right_title, right)]
+            .map(|(title, lines)| format!("{TITLE_INDENT}{title}\n{}", lines.join("\n")))
             .join("\n\n");
     }
     let title_width = second_column - 2;
-    let mut text = format!("{TITLE_INDENT}{:title_width$}{}", left.title, right.title);
-    for (left, right) in left_lines.iter().zip(right.lines(look)) {
-        let gap = " ".repeat(second_column - left.width);
-        text += &format!("\n{}{gap}{}", left.text, right.text);
-    }
-    text
+    let boards = beside(left, right, second_column).join("\n");
+    format!("{TITLE_INDENT}{left_title:title_width$}{right_title}\n{boards}")
 }
 
 /// The same in as few rows and columns as will do, for a screen that has more to show.
-pub(crate) fn compact(pictures: &[Picture], look: Look) -> String {
+pub(crate) fn compact(pictures: &[Picture], numbering: Numbering, look: Look) -> String {
     let block = |picture: &Picture| {
-        let mut lines = picture.lines(look);
+        let mut lines = picture.lines(numbering, look);
         lines.pop();
-        let title = lines.iter().map(|it| it.width).max().unwrap_or(0);
-        let title = format!("  {:1$}", picture.title, title.saturating_sub(2));
-        let padded = |line: &Line| {
-            let padding = title.len().saturating_sub(display_width(&line.text));
-            format!("{}{}", line.text, " ".repeat(padding))
-        };
-        let rows = lines.iter().map(padded).collect_vec();
-        [vec![title], rows].concat()
+        lines.insert(0, format!("  {}", picture.title));
+        lines
     };
-    let blocks = pictures.iter().map(block).collect_vec();
-    let width: usize = blocks.iter().map(|block| block[0].len() + 1).sum();
-    if width > SCREEN_WIDTH {
-        return blocks.concat().join("\n");
-    }
-    let row = |row: usize| blocks.iter().map(|block| &block[row]).join(" ");
-    (0..blocks.first().map_or(0, Vec::len)).map(row).join("\n")
+    let join = |left: Vec<String>, right: Vec<String>| {
+        let column = widest(&left) + 1;
+        if column + widest(&right) < SCREEN_WIDTH {
+            beside(left, right, column)
+        } else {
+            [left, right].concat()
+        }
+    };
+    let lines = pictures.iter().map(block).reduce(join);
+    lines.unwrap_or_default().join("\n")
 }

@@ -36,11 +36,8 @@ pub(crate) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     console.out(&heading(&record))?;
     if args.review {
         let _working = Working::begin();
-        console.out(&format!(
-            "\n{}{}",
-            review::text(&record.game, numbering),
-            ending(&record.game)
-        ))?;
+        let review = review::text(&record.game, numbering);
+        console.out(&format!("\n{review}{}", ending(&record.game)))?;
         return Ok(Exit::Done);
     }
     let mut game = record.game.restarted();
@@ -88,8 +85,8 @@ fn boards(game: &Game, numbering: Numbering, look: Look) -> String {
     } else {
         ocean_of(Seat::A)
     };
-    let [left, right] = [left, ocean_of(Seat::B)].map(|it| it.numbered(numbering));
-    format!("\n{}\n\n", ocean::side_by_side(&left, &right, look))
+    let boards = ocean::side_by_side([left, ocean_of(Seat::B)], numbering, look);
+    format!("\n{boards}\n\n")
 }
 
 fn ending(game: &Game) -> String {
@@ -99,10 +96,8 @@ fn ending(game: &Game) -> String {
         Some(_) if game.is_solo() && has_resigned => "The fleet is still afloat.\n".to_owned(),
         Some(_) if game.is_solo() => {
             let turns = game.history().iter().filter(|(seat, _)| *seat == Seat::A);
-            format!(
-                "Player A sank the fleet in {}.\n",
-                counted(turns.count(), "turn")
-            )
+            let turns = counted(turns.count(), "turn");
+            format!("Player A sank the fleet in {turns}.\n")
         }
         Some(winner) => format!("Player {winner} wins!\n"),
     }

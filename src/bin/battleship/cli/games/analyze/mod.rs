@@ -1,6 +1,5 @@
 //! `battleship analyze`
 
-mod json_answer;
 mod memory;
 mod source;
 
@@ -9,10 +8,9 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 use indicatif::ProgressBar;
-use json_answer::JsonAnswer;
 use source::{Moment, Source};
 
-use super::heat_map::{self, HeatMap};
+use super::heat_map::{self, HeatMap, may_have_moved};
 use crate::cli::files::destination::{Destination, Overwrite};
 use crate::cli::options::{Columns, Thinking, one_of, seconds};
 use crate::cli::printing::activity::Working;
@@ -21,11 +19,11 @@ use crate::cli::printing::exit::{Exit, Failure, Outcome};
 use crate::cli::printing::json;
 use crate::cli::printing::progress::progress_bar;
 use battleship::ai::{Belief, BeliefError, best_action, conflicting};
-use battleship::game::{Observation, View};
-use battleship::seeded_rng;
+use battleship::board::Grid;
+use battleship::game::View;
 use battleship::solver::{CountError, Method, Solver};
 use battleship::text::Line;
-use battleship::{Budget, Limit};
+use battleship::{Budget, Limit, seeded_rng};
 
 /// For finding which lines of an impossible position conflict.
 const CONFLICT_TIME: Duration = Duration::from_secs(5);
@@ -73,66 +71,62 @@ pub(crate) struct Args {
     overwrite: Overwrite,
 }
 
-struct Beliefs {
-    shown: Belief,
-    /// The belief that allows for moves, if `shown` assumes that there were none.
-    with_moves: Option<Belief>,
-}
-
 pub(crate) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     let numbering = args.columns.columns_from;
     let Source { view, lines } = Source::read(&args.position, &args.moment, numbering)?;
 
-    let beliefs = args.infer(&view, &lines)?;
-    let acted_on = beliefs.with_moves.as_ref().unwrap_or(&beliefs.shown);
+    let explain = |error| explain_failure(&view, &lines, &error);
+    let counted = args.exact.then(|| args.count(&view)).transpose()?;
+    // A count assumes that nothing moved, and the best action must allow for moves.
+    let acted_on = match counted.as_ref().filter(|_| !may_have_moved(&view)) {
+        Some(belief) if belief.layouts() == Some(0) => {
+            return Err(explain(BeliefError::Impossible));
+        }
+        Some(belief) => belief,
+        None => &args.usual_belief(&view).map_err(explain)?,
+    };
     let best = best_action(&view, acted_on, &mut seeded_rng(args.seed, ACTION_STREAM));
     let map = HeatMap {
         view: &view,
-        belief: &beliefs.shown,
+        belief: counted.as_ref().unwrap_or(acted_on),
         best: best.as_ref(),
         acted_on,
         numbering,
     };
 
     if let Some(path) = &args.svg {
-        Destination::open_for(
-            "svg",
-            path,
-            std::slice::from_ref(&args.position),
-            args.overwrite,
-        )?
-        .write(heat_map::svg(&map))?;
+        let inputs = std::slice::from_ref(&args.position);
+        Destination::open_for("svg", path, inputs, args.overwrite)?.write(heat_map::svg(&map))?;
     }
     if args.json {
-        console.out(&json::line(&JsonAnswer::new(&map))?)?;
+        console.out(&json::line(&json_answer(&map))?)?;
     } else {
         console.out(&format!("{}\n", heat_map::text(&map, Look::of_stdout())))?;
     }
     Ok(Exit::Done)
 }
 
-impl Args {
-    fn infer(&self, view: &View, lines: &[Line]) -> Outcome<Beliefs> {
-        let explain = |error| explain_failure(view, lines, &error);
-        if !self.exact {
-            return Ok(Beliefs {
-                shown: self.usual_belief(view).map_err(explain)?,
-                with_moves: None,
-            });
-        }
-        let shown = self.count(view)?;
-        let may_have_moved =
-            view.rules().moves() > 0 && view.observations().contains(&Observation::Special);
-        let with_moves = if may_have_moved {
-            Some(self.usual_belief(view).map_err(explain)?)
-        } else if shown.layouts() == Some(0) {
-            return Err(explain(BeliefError::Impossible));
-        } else {
-            None
-        };
-        Ok(Beliefs { shown, with_moves })
-    }
+/// Counts are strings, as many readers of JSON round large numbers.
+fn json_answer(map: &HeatMap) -> serde_json::Value {
+    let belief = map.belief;
+    let with_ship = belief.with_ship();
+    serde_json::json!({
+        "exact": belief.layouts().is_some(),
+        "counted": belief.counted(),
+        "moved": map.acted_on.moved(),
+        "layouts": belief.layouts().map(|layouts| layouts.to_string()),
+        "probabilities": belief.chances(),
+        "error": belief.error(),
+        "uniform": belief.is_uniform(),
+        "best": map.best.map(|it| map.numbering.write(&it.to_string())),
+        "with_ship": with_ship.map(|it| Grid::from_fn(it.size(), |cell| it[cell].to_string())),
+        "layouts_if_unmoved": belief.unmoved_count().map(|count| count.layouts.to_string()),
+        "layouts_estimate": belief.layouts_estimate(),
+        "method": heat_map::method(map),
+    })
+}
 
+impl Args {
     /// The belief that the AI plays by: counted if that is cheap enough, and else estimated.
     fn usual_belief(&self, view: &View) -> Result<Belief, BeliefError> {
         let _working = Working::begin();

@@ -1,10 +1,13 @@
-//! A player as `--players` lists it: a contender, with `NAME=` before it to give it a name.
+//! A player as `--players` lists it: a strategy or an outside bot, with `NAME=` before it to give
+//! it a name.
 
 use std::fmt;
 use std::str::FromStr;
 
-use crate::cli::games::contender::{COMMAND_PREFIX, Contender};
+use crate::cli::games::outside::{BotCommand, COMMAND_PREFIX};
+use crate::cli::options;
 use crate::words::printable;
+use battleship::ai::Builtin;
 
 /// It displays as the results name it.
 #[derive(Clone)]
@@ -13,13 +16,12 @@ pub(super) struct Entry {
     pub contender: Contender,
 }
 
-impl From<Contender> for Entry {
-    fn from(contender: Contender) -> Self {
-        Self {
-            name: None,
-            contender,
-        }
-    }
+#[derive(Clone, strum::Display)]
+pub(super) enum Contender {
+    #[strum(to_string = "{0}")]
+    Builtin(Builtin),
+    #[strum(to_string = "{0}")]
+    Outside(BotCommand),
 }
 
 impl FromStr for Entry {
@@ -27,17 +29,19 @@ impl FromStr for Entry {
 
     fn from_str(text: &str) -> Result<Self, String> {
         // A command may hold an `=` of its own.
-        let named = text.split_once('=');
-        let Some((name, contender)) = named.filter(|_| !text.starts_with(COMMAND_PREFIX)) else {
-            return text.parse::<Contender>().map(Self::from);
+        let (name, player) = match text.split_once('=') {
+            Some((name, player)) if !name.starts_with(COMMAND_PREFIX) => (Some(name), player),
+            _ => (None, text),
         };
-        if name.trim().is_empty() {
+        let name = name.map(|it| printable(it.trim()));
+        if name.as_deref() == Some("") {
             return Err("expected a name before `=`, as in mine=cmd:./bot".to_owned());
         }
-        Ok(Self {
-            name: Some(printable(name.trim())),
-            contender: contender.parse()?,
-        })
+        let contender = match BotCommand::read(player) {
+            Some(command) => Contender::Outside(command?),
+            None => Contender::Builtin(options::strategy(player).map_err(|it| it.to_string())?),
+        };
+        Ok(Self { name, contender })
     }
 }
 

@@ -1,12 +1,13 @@
 //! A row for each player in each game.
 
+use std::iter::zip;
 use std::time::Duration;
 
 use serde::Serialize;
 
 use super::entry::Entry;
-use super::tournament::{Appearance, Match};
-use crate::words::printable;
+use super::timed::Performance;
+use super::tournament::Match;
 use battleship::game::Seat;
 
 #[derive(Serialize)]
@@ -31,23 +32,21 @@ pub(super) struct GameRow {
 
 /// The rows of `game`, whose record is in the file named `record`.
 pub(super) fn rows(game: &Match, record: Option<&str>, entries: &[Entry]) -> Vec<GameRow> {
-    let row = |appearance: &Appearance| {
-        let performance = &appearance.performance;
-        GameRow {
-            game: game.round + 1,
-            seed: game.seed.to_string(),
-            player: entries[appearance.entry].to_string(),
-            opponent: appearance.opponent.map(|it| entries[it].to_string()),
-            seat: appearance.seat,
-            won: performance.has_won,
-            turns: performance.turns,
-            exact_turns: performance.exact_turns,
-            seconds: performance.times.iter().sum::<Duration>().as_secs_f64(),
-            forfeit: performance.forfeit.as_deref().map(printable),
-            record: record.map(str::to_owned),
-            turns_played: performance.times.len(),
-            walkover: performance.is_walkover,
-        }
+    let name = |performance: &Performance| entries[performance.entry].to_string();
+    let row = |(seat, performance): (Seat, &Performance)| GameRow {
+        game: game.round + 1,
+        seed: game.seed.to_string(),
+        player: name(performance),
+        opponent: game.performances.get(seat.other() as usize).map(name),
+        seat,
+        won: performance.has_won,
+        turns: performance.turns,
+        exact_turns: performance.exact_turns,
+        seconds: performance.times.iter().sum::<Duration>().as_secs_f64(),
+        forfeit: performance.forfeit.clone(),
+        record: record.map(str::to_owned),
+        turns_played: performance.times.len(),
+        walkover: performance.is_walkover,
     };
-    game.appearances.iter().map(row).collect()
+    zip(Seat::BOTH, &game.performances).map(row).collect()
 }

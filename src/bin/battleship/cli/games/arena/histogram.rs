@@ -17,13 +17,9 @@ const HEADROOM: f64 = 1.05;
 
 pub(super) fn svg(standings: &[Standing], rules: &Rules) -> String {
     let limit = max_turns(rules);
-    let lengths = standings
-        .iter()
-        .flat_map(frequencies)
-        .map(|(turns, _)| turns);
-    let lengths = lengths.collect_vec();
-    let fewest = lengths.iter().copied().min().unwrap_or(0);
-    let most = lengths.iter().copied().max().unwrap_or(1);
+    let frequencies = standings.iter().flat_map(frequencies);
+    let lengths = frequencies.map(|(turns, _)| turns).collect_vec();
+    let (&fewest, &most) = lengths.iter().minmax().into_option().unwrap_or((&0, &1));
     let longest_win = lengths.into_iter().filter(|&turns| turns < limit).max();
     let bin_width = (longest_win.unwrap_or(most) - fewest + 1).div_ceil(BINS);
     let bins = fewest / bin_width..most / bin_width + 1;
@@ -55,25 +51,19 @@ pub(super) fn svg(standings: &[Standing], rules: &Rules) -> String {
 
 /// Each length of a game, and how many games had it.
 fn frequencies(standing: &Standing) -> impl Iterator<Item = (usize, usize)> {
-    let frequencies = standing
-        .turns_to_win()
-        .into_iter()
-        .flat_map(|it| it.frequencies());
+    let turns = standing.turns_to_win().into_iter();
+    let frequencies = turns.flat_map(|it| it.frequencies());
     frequencies.map(|&(turns, games)| (turns as usize, games))
 }
 
 fn label(standing: &Standing, limit: usize) -> String {
     let name = &standing.name;
     if standing.walkovers > 0 {
-        format!(
-            "{name} (not drawn: won {} by forfeit)",
-            counted(standing.walkovers, "game")
-        )
+        let games = counted(standing.walkovers, "game");
+        format!("{name} (not drawn: won {games} by forfeit)")
     } else if standing.forfeits > 0 {
-        format!(
-            "{name} ({}, at {limit} turns)",
-            counted(standing.forfeits, "forfeit")
-        )
+        let forfeits = counted(standing.forfeits, "forfeit");
+        format!("{name} ({forfeits}, at {limit} turns)")
     } else {
         name.clone()
     }

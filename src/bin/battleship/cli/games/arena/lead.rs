@@ -2,8 +2,7 @@
 
 use serde::Serialize;
 
-use battleship::stats::Summary;
-use battleship::stats::{Interval, Stopping};
+use battleship::stats::{Interval, Stopping, Summary};
 
 #[derive(Serialize)]
 pub(super) struct Lead {

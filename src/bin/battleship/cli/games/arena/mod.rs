@@ -15,11 +15,10 @@ use std::cmp::Ordering;
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::thread;
 use std::time::Duration;
 
 use battleship::stats::Stopping;
-use entry::Entry;
+use entry::{Contender, Entry};
 use games::GameRow;
 use interrupt::Interrupt;
 use itertools::Itertools;
@@ -28,16 +27,14 @@ use records::RecordFolder;
 use scoreboard::Scoreboard;
 use serde::Serialize;
 use standings::{Row, Standing};
-use tournament::{Format, Match, Tournament};
+use tournament::Tournament;
 
-use super::contender::Contender;
 use crate::cli::files::destination::{Destination, Overwrite};
 use crate::cli::files::game_files::read_rules;
 use crate::cli::options::{self, Thinking, at_least_one, seconds};
 use crate::cli::printing::console::Console;
 use crate::cli::printing::exit::{Exit, Failure, Outcome};
-use crate::cli::printing::json;
-use crate::cli::printing::table;
+use crate::cli::printing::{json, table};
 use crate::words::counted;
 use battleship::ai::arena::max_turns;
 use battleship::ai::{Builtin, Defender, Effort};
@@ -125,33 +122,6 @@ struct JsonResults<'a> {
     interrupted: bool,
 }
 
-/// Where each round goes as it ends.
-struct Results {
-    scoreboard: Scoreboard,
-    records: Option<RecordFolder>,
-    /// Kept only for `--json`.
-    game_rows: Option<Vec<GameRow>>,
-}
-
-impl Results {
-    fn add(&mut self, round: &[Match], entries: &[Entry]) -> Outcome<()> {
-        for game in round {
-            if let Some(records) = &mut self.records {
-                let name = records.write_record(game, entries)?;
-                let rows = games::rows(game, Some(&name), entries);
-                records.write_rows(&rows)?;
-                if let Some(kept) = &mut self.game_rows {
-                    kept.extend(rows);
-                }
-            } else if let Some(kept) = &mut self.game_rows {
-                kept.extend(games::rows(game, None, entries));
-            }
-        }
-        self.scoreboard.add(round);
-        Ok(())
-    }
-}
-
 pub(crate) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     let rules = read_rules(&args.rules)?;
     let entries = args.entries()?;
@@ -164,21 +134,38 @@ pub(crate) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     let settings = args.settings(&rules, &entries)?;
     let games = args.games.get();
     let create = |path| RecordFolder::create(path, games, &settings, &inputs, args.overwrite);
-    let mut results = Results {
-        scoreboard: Scoreboard::new(&entries, args.has_duels(), args.stopping()),
-        records: args.records.as_deref().map(create).transpose()?,
-        game_rows: args.json.then(Vec::new),
-    };
+    let mut records = args.records.as_deref().map(create).transpose()?;
+    let mut scoreboard = Scoreboard::new(&entries, args.has_duels(), args.stopping());
+    // Kept only for `--json`.
+    let mut game_rows = Vec::new();
 
     let interrupt = Interrupt::hold().map_err(|error| Failure::cannot("catch", "Ctrl-C", error))?;
-    let outcome = args.play(&rules, &entries, &interrupt, &mut results);
+    let tournament = Tournament {
+        args: &args,
+        rules: &rules,
+        entries: &entries,
+        is_cancelled: &interrupt.is_cancelled,
+    };
+    let outcome = tournament.play(|round| {
+        for game in round {
+            let written = records.as_mut().map(|it| it.write(game, &entries));
+            let written = written.transpose()?;
+            if args.json {
+                game_rows.extend(games::rows(game, written.as_deref(), &entries));
+            }
+        }
+        scoreboard.add(round);
+        let is_tested = args.until_clear && scoreboard.rounds.is_multiple_of(BATCH);
+        if is_tested && scoreboard.lead().is_some_and(|it| it.is_clear) {
+            return Ok(ControlFlow::Break(()));
+        }
+        Ok(ControlFlow::Continue(()))
+    });
     // Even a run that failed keeps its games so far.
-    let finish = |records: RecordFolder| records.finish(matches!(outcome, Ok(true)), console);
-    let saved = results.records.take().map(finish).transpose();
+    let saved = records.map(|it| it.finish(matches!(outcome, Ok(true)), console));
     let is_complete = outcome?;
-    saved?;
+    saved.transpose()?;
 
-    let scoreboard = &results.scoreboard;
     let has_results = scoreboard.rounds > 0;
     if let Some(mut plot) = plot.filter(|_| has_results) {
         plot.append(histogram::svg(&scoreboard.standings, &rules))?;
@@ -190,20 +177,15 @@ pub(crate) fn run(args: Args, console: &mut dyn Console) -> Outcome {
         interrupt.release();
     } else {
         let games = counted(games as usize, "game");
-        console.err(&format!(
-            "note: stopped after {} of {games}\n",
-            scoreboard.rounds
-        ));
+        let rounds = scoreboard.rounds;
+        console.err(&format!("note: stopped after {rounds} of {games}\n"));
     }
-    for message in scoreboard
-        .standings
-        .iter()
-        .filter_map(Standing::forfeit_message)
-    {
+    let standings = &scoreboard.standings;
+    for message in standings.iter().filter_map(Standing::forfeit_message) {
         console.err(&format!("{message}\n"));
     }
     if has_results {
-        console.out(&args.report(&rules, &results, is_complete)?)?;
+        console.out(&args.report(&rules, &scoreboard, &game_rows, is_complete)?)?;
         console.flush()?;
     }
     interrupt.deliver();
@@ -217,7 +199,14 @@ impl Args {
 
     fn entries(&self) -> Outcome<Vec<Entry>> {
         let entries = if self.players.is_empty() {
-            Builtin::all().map(Contender::Builtin).map_into().collect()
+            let unnamed = |contender| Entry {
+                name: None,
+                contender,
+            };
+            Builtin::all()
+                .map(Contender::Builtin)
+                .map(unnamed)
+                .collect()
         } else {
             self.players.clone()
         };
@@ -268,48 +257,15 @@ impl Args {
         }))
     }
 
-    /// Returns whether the games ran their course.
-    fn play(
+    fn report(
         &self,
         rules: &Rules,
-        entries: &[Entry],
-        interrupt: &Interrupt,
-        results: &mut Results,
-    ) -> Outcome<bool> {
-        let tournament = Tournament {
-            rules,
-            rules_argument: &self.rules,
-            entries,
-            format: match self.defender {
-                _ if self.has_duels() => Format::Duels,
-                Some(defender) => Format::Siege(defender),
-                None => Format::Solo(self.fleets),
-            },
-            seed: self.seed,
-            effort: self.effort(),
-            move_time: self.move_time,
-            keeps_records: results.records.is_some(),
-            is_cancelled: &interrupt.is_cancelled,
-        };
-        let threads = self
-            .threads
-            .or_else(|| thread::available_parallelism().ok());
-        let threads = threads.map_or(1, NonZeroUsize::get);
-        tournament.play(self.games.get(), threads, |round| {
-            results.add(round, entries)?;
-            let scoreboard = &results.scoreboard;
-            let is_tested = self.until_clear && scoreboard.rounds.is_multiple_of(BATCH);
-            if is_tested && scoreboard.lead().is_some_and(|it| it.is_clear) {
-                return Ok(ControlFlow::Break(()));
-            }
-            Ok(ControlFlow::Continue(()))
-        })
-    }
-
-    fn report(&self, rules: &Rules, results: &Results, is_complete: bool) -> Outcome<String> {
-        let scoreboard = &results.scoreboard;
+        scoreboard: &Scoreboard,
+        game_rows: &[GameRow],
+        is_complete: bool,
+    ) -> Outcome<String> {
         let rows = scoreboard.rows(self.round_robin);
-        if let Some(game_rows) = &results.game_rows {
+        if self.json {
             return json::line(&JsonResults {
                 rules: rules.name(),
                 games: scoreboard.rounds,

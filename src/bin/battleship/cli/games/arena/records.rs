@@ -10,11 +10,10 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::entry::Entry;
-use super::games::GameRow;
+use super::entry::{Contender, Entry};
+use super::games;
 use super::tournament::Match;
 use crate::cli::files::destination::{Overwrite, needs_force, refuse_input};
-use crate::cli::games::contender::Contender;
 use crate::cli::printing::console::Console;
 use crate::cli::printing::exit::{Failure, Outcome};
 use crate::cli::printing::table;
@@ -80,14 +79,11 @@ impl RecordFolder {
         })
     }
 
-    /// Returns the file's name.
-    pub fn write_record(&self, game: &Match, entries: &[Entry]) -> Outcome<String> {
+    /// Writes the game's record and its rows of the table, and returns the record's file name.
+    pub fn write(&mut self, game: &Match, entries: &[Entry]) -> Outcome<String> {
         let prefix = prefix(game, entries);
-        let name = format!(
-            "{prefix}-{:0digits$}.txt",
-            game.round + 1,
-            digits = self.digits
-        );
+        let (number, digits) = (game.round + 1, self.digits);
+        let name = format!("{prefix}-{number:0digits$}.txt");
         let path = self.staging.join(&name);
         let text = game.record.as_deref().unwrap_or_default();
         // This can't replace anything, so it does without `NewFile`, whose wait for the disk takes
@@ -95,19 +91,15 @@ impl RecordFolder {
         File::create_new(&path)
             .and_then(|mut file| file.write_all(text.as_bytes()))
             .map_err(|error| Failure::cannot("write", path.display(), error))?;
-        Ok(name)
-    }
-
-    pub fn write_rows(&mut self, rows: &[GameRow]) -> Outcome<()> {
-        let csv = table::csv(rows)?;
+        let csv = table::csv(&games::rows(game, Some(&name), entries))?;
         let lines = match csv.split_once('\n') {
             Some((_header, lines)) if self.has_rows => lines,
             _ => &csv,
         };
         self.has_rows = true;
-        self.table
-            .write_all(lines.as_bytes())
-            .map_err(|error| failure(&self.staging, error))
+        let written = self.table.write_all(lines.as_bytes());
+        written.map_err(|error| failure(&self.staging, error))?;
+        Ok(name)
     }
 
     pub fn finish(self, is_complete: bool, console: &mut dyn Console) -> Outcome<()> {
@@ -181,9 +173,9 @@ fn own_files(folder: &Path) -> io::Result<Vec<String>> {
 
 /// Who played `game`, for its file's name.
 fn prefix(game: &Match, entries: &[Entry]) -> String {
-    let positions = game.appearances.iter().map(|it| it.entry + 1);
+    let positions = game.performances.iter().map(|it| it.entry + 1);
     let positions = positions.sorted().join("-");
-    match &game.appearances[..] {
+    match &game.performances[..] {
         [alone] => match entries[alone.entry].contender {
             Contender::Builtin(builtin) => format!("{positions}-{}", builtin.name()),
             Contender::Outside(_) => format!("{positions}-{BOT}"),

@@ -4,9 +4,7 @@ use super::entry::Entry;
 use super::lead::Lead;
 use super::standings::{Row, Standing};
 use super::tournament::Match;
-use battleship::stats::Stopping;
-use battleship::stats::Summary;
-use battleship::stats::ratings;
+use battleship::stats::{Stopping, Summary, ratings};
 
 pub(super) struct Scoreboard {
     pub rounds: u32,
@@ -33,15 +31,17 @@ impl Scoreboard {
 
     pub fn add(&mut self, round: &[Match]) {
         self.rounds += 1;
-        for appearance in round.iter().flat_map(|game| &game.appearances) {
-            let performance = &appearance.performance;
-            self.standings[appearance.entry].add(performance, self.has_duels);
-            if let Some(opponent) = appearance.opponent {
-                self.wins[appearance.entry][opponent] += usize::from(performance.has_won);
+        for game in round {
+            for performance in &game.performances {
+                self.standings[performance.entry].add(performance, self.has_duels);
+            }
+            if let [a, b] = &game.performances[..] {
+                self.wins[a.entry][b.entry] += usize::from(a.has_won);
+                self.wins[b.entry][a.entry] += usize::from(b.has_won);
             }
         }
         if let [first, second] = round {
-            let turns = |game: &Match| game.appearances[0].performance.turns as f64;
+            let turns = |game: &Match| game.performances[0].turns as f64;
             self.turns_saved.add(turns(second) - turns(first));
         }
     }

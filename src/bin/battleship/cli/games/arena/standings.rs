@@ -4,14 +4,12 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::entry::Entry;
+use super::entry::{Contender, Entry};
 use super::timed::Performance;
-use crate::cli::games::contender::Contender;
 use crate::cli::printing::table::{self, NO_FIGURE};
 use crate::cli::puzzles::counters::duration;
-use crate::words::{counted, printable};
-use battleship::stats::Summary;
-use battleship::stats::{Interval, Stopping};
+use crate::words::counted;
+use battleship::stats::{Interval, Stopping, Summary};
 
 /// A move is precise if its margin is no more than this.
 const PRECISE_MARGIN: f64 = 0.001;
@@ -85,7 +83,7 @@ impl Standing {
         self.walkovers += usize::from(game.is_walkover);
         if let Some(reason) = &game.forfeit {
             self.forfeits += 1;
-            self.first_forfeit.get_or_insert_with(|| printable(reason));
+            self.first_forfeit.get_or_insert_with(|| reason.clone());
         }
         if !is_duel || game.has_won || game.forfeit.is_some() {
             self.turns.add(game.turns as f64);
@@ -112,10 +110,8 @@ impl Standing {
     pub fn forfeit_message(&self) -> Option<String> {
         let first = self.first_forfeit.as_ref()?;
         let games = counted(self.forfeits, "game");
-        Some(format!(
-            "{} forfeited {games}; in the first, {first}",
-            self.name
-        ))
+        let name = &self.name;
+        Some(format!("{name} forfeited {games}; in the first, {first}"))
     }
 
     pub fn row(&self, is_duel: bool, stopping: Stopping) -> Row {

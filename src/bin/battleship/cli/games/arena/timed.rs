@@ -1,6 +1,5 @@
 //! A player whose turns are measured.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
@@ -10,9 +9,13 @@ use battleship::game::{Action, Seat, View};
 use rand::Rng;
 
 use crate::cli::games::outside::Outside;
+use crate::words::printable;
 
 /// One player's part in one game.
+#[derive(Default)]
 pub(super) struct Performance {
+    /// Its position among the entries.
+    pub entry: usize,
     /// The turns that it is charged: for a forfeit, the most that any game may take, so that
     /// giving up never pays. Every figure in turns comes from this.
     pub turns: usize,
@@ -34,43 +37,29 @@ pub(super) enum Decider {
     Program(Outside),
 }
 
-pub(super) struct Timed {
-    decider: Decider,
-    is_cancelled: Arc<AtomicBool>,
-    times: Vec<Duration>,
-    exact_turns: usize,
-    margins: Vec<f64>,
+pub(super) struct Timed<'a> {
+    pub decider: Decider,
+    pub is_cancelled: &'a AtomicBool,
+    pub so_far: Performance,
 }
 
-impl Timed {
-    pub fn new(decider: Decider, is_cancelled: Arc<AtomicBool>) -> Self {
-        Self {
-            decider,
-            is_cancelled,
-            times: Vec::new(),
-            exact_turns: 0,
-            margins: Vec::new(),
-        }
-    }
-
+impl Timed<'_> {
     /// How it did in `seat` of the game that it has `played`.
     pub fn into_performance(self, played: &Played, seat: Seat, is_duel: bool) -> Performance {
         let has_won = played.record.game.winner() == Some(seat);
         let forfeit = played.forfeit.as_ref().filter(|_| !has_won);
         let is_solo_loss = !has_won && !is_duel;
         let turns = if forfeit.is_some() || is_solo_loss {
-            max_turns(played.record.game.view(seat).rules())
+            max_turns(played.record.game.rules())
         } else {
-            self.times.len()
+            self.so_far.times.len()
         };
         Performance {
             turns,
-            is_walkover: has_won && played.forfeit.is_some(),
-            times: self.times,
-            exact_turns: self.exact_turns,
-            margins: self.margins,
             has_won,
-            forfeit: forfeit.map(ToString::to_string),
+            forfeit: forfeit.map(|reason| printable(&reason.to_string())),
+            is_walkover: has_won && played.forfeit.is_some(),
+            ..self.so_far
         }
     }
 
@@ -82,7 +71,7 @@ impl Timed {
     }
 }
 
-impl Player for Timed {
+impl Player for Timed<'_> {
     fn deploy(&mut self, view: &View, rng: &mut dyn Rng) -> Result<Vec<Action>, PlayerError> {
         self.player().deploy(view, rng)
     }
@@ -93,10 +82,10 @@ impl Player for Timed {
         }
         let start = Instant::now();
         let action = self.player().take_turn(view, rng)?;
-        self.times.push(start.elapsed());
+        self.so_far.times.push(start.elapsed());
         if let Decider::Strategy(strategy) = &self.decider {
-            self.exact_turns += usize::from(strategy.was_exact());
-            self.margins.extend(strategy.margin());
+            self.so_far.exact_turns += usize::from(strategy.was_exact());
+            self.so_far.margins.extend(strategy.margin());
         }
         Ok(action)
     }

@@ -1,36 +1,27 @@
 //! Plays the arena's games across threads, in rounds: a round has one game of each fixture.
 
+use std::iter::zip;
+use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::thread::available_parallelism;
 
 use itertools::{Itertools, iproduct};
 use rand::Rng;
 
-use super::entry::Entry;
+use super::Args;
+use super::entry::{Contender, Entry};
 use super::timed::{Decider, Performance, Timed};
-use crate::cli::games::contender::Contender;
 use crate::cli::games::outside::Outside;
 use crate::cli::parallel::{Batches, map_in_order};
 use crate::cli::printing::exit::{Failure, Outcome};
 use crate::cli::printing::progress::progress_bar;
 use crate::words::printable;
 use battleship::ai::arena::{Entrant, duel, siege, solo};
-use battleship::ai::{Defender, Effort, Played, PlayerKind};
-use battleship::game::{Habit, Rules, Seat};
+use battleship::ai::{Played, PlayerKind};
+use battleship::game::{Rules, Seat};
 use battleship::seeded_rng;
-
-/// Whom the entries play.
-#[derive(Clone, Copy)]
-pub(super) enum Format {
-    /// A fleet that stays put.
-    Solo(Habit),
-    Siege(Defender),
-    /// Each other entry.
-    Duels,
-}
 
 /// A game that was played to its end.
 pub(super) struct Match {
@@ -38,30 +29,15 @@ pub(super) struct Match {
     pub round: u32,
     pub seed: u64,
     /// By seat.
-    pub appearances: Vec<Appearance>,
+    pub performances: Vec<Performance>,
     /// The text of its record, if records are kept.
     pub record: Option<String>,
 }
 
-/// One entry's part in one game.
-pub(super) struct Appearance {
-    /// Positions among the entries.
-    pub entry: usize,
-    pub opponent: Option<usize>,
-    pub seat: Seat,
-    pub performance: Performance,
-}
-
 pub(super) struct Tournament<'a> {
+    pub args: &'a Args,
     pub rules: &'a Rules,
-    /// The preset's name or the file's path, by which an outside bot finds the rules.
-    pub rules_argument: &'a Path,
     pub entries: &'a [Entry],
-    pub format: Format,
-    pub seed: u64,
-    pub effort: Effort,
-    pub move_time: Duration,
-    pub keeps_records: bool,
     pub is_cancelled: &'a Arc<AtomicBool>,
 }
 
@@ -72,11 +48,14 @@ impl Tournament<'_> {
     /// Returns whether the games ran their course, and weren't cancelled.
     pub fn play(
         &self,
-        rounds: u32,
-        threads: usize,
         mut take: impl FnMut(&[Match]) -> Outcome<ControlFlow<()>>,
     ) -> Outcome<bool> {
-        let fixtures = self.fixtures();
+        let rounds = self.args.games.get();
+        let threads = self.args.threads.or_else(|| available_parallelism().ok());
+        let threads = threads.map_or(1, NonZeroUsize::get);
+        let seats = if self.args.has_duels() { 2 } else { 1 };
+        // Who meets in each game of a round, by position.
+        let fixtures = (0..self.entries.len()).combinations(seats).collect_vec();
         let progress = progress_bar(u64::from(rounds) * fixtures.len() as u64);
         let play = |(round, fixture): (u32, &Vec<usize>)| {
             let game = self.play_game(round, fixture);
@@ -105,83 +84,68 @@ impl Tournament<'_> {
         outcome
     }
 
-    /// Who meets in each game of a round, by position.
-    fn fixtures(&self) -> Vec<Vec<usize>> {
-        let seats = match self.format {
-            Format::Duels => 2,
-            _ => 1,
-        };
-        (0..self.entries.len()).combinations(seats).collect()
-    }
-
     fn play_game(&self, round: u32, fixture: &[usize]) -> Outcome<Match> {
         // In a duel, the two take turns to start.
         let mut seated = fixture.to_vec();
         seated.rotate_left(round as usize % fixture.len());
-        let entries = seated.iter().map(|&position| &self.entries[position]);
-        let names = entries
-            .clone()
-            .map(|it| self.name_in_record(it))
-            .collect_vec();
-        let mut players: Vec<_> = entries.map(|it| self.enter(it)).try_collect()?;
+        let mut players: Vec<_> = seated
+            .iter()
+            .map(|&entry| self.enter(entry))
+            .try_collect()?;
         // It depends on the round alone, and so not on the threads.
-        let seed = seeded_rng(self.seed, round.into()).next_u64();
-        let played = self.referee(&names, &mut players, seed)?;
-        let appearance = |(seat, player): (Seat, Timed)| {
-            let opponent = seated.get(seat.other() as usize).copied();
-            Appearance {
-                entry: seated[seat as usize],
-                opponent,
-                seat,
-                performance: player.into_performance(&played, seat, opponent.is_some()),
-            }
-        };
+        let seed = seeded_rng(self.args.seed, round.into()).next_u64();
+        let played = self.referee(&mut players, seed)?;
+        let performances = zip(Seat::BOTH, players)
+            .map(|(seat, player)| player.into_performance(&played, seat, self.args.has_duels()));
         Ok(Match {
             round,
             seed,
-            appearances: Seat::BOTH
-                .into_iter()
-                .zip(players)
-                .map(appearance)
-                .collect(),
-            record: self.keeps_records.then(|| record_text(&played)),
+            performances: performances.collect(),
+            record: self.args.records.is_some().then(|| record_text(&played)),
         })
     }
 
-    fn referee(&self, names: &[String], players: &mut [Timed], seed: u64) -> Outcome<Played> {
-        let seated = names.iter().zip(players);
-        let mut entrants = seated.map(|(name, player)| Entrant { name, player });
-        match (self.format, entrants.next(), entrants.next()) {
-            (Format::Duels, Some(a), Some(b)) => Ok(duel(self.rules, [a, b], seed)),
-            (Format::Siege(defender), Some(a), None) => Ok(siege(self.rules, defender, a, seed)),
-            (Format::Solo(habit), Some(a), None) => {
-                solo(self.rules, habit, a, seed).map_err(|_| {
-                    Failure::bad_input(
-                        "this fleet has no room to be placed that way; choose other --fleets",
-                    )
-                })
-            }
-            _ => Err(Failure::fault("a game has the wrong number of players")),
+    fn referee(&self, players: &mut [Timed], seed: u64) -> Outcome<Played> {
+        let name = |player: &Timed| self.name_in_record(&self.entries[player.so_far.entry]);
+        let names = players.iter().map(name).collect_vec();
+        let mut entrants = zip(&names, players).map(|(name, player)| Entrant { name, player });
+        match (entrants.next(), entrants.next(), self.args.defender) {
+            (Some(a), Some(b), _) => Ok(duel(self.rules, [a, b], seed)),
+            (Some(a), None, Some(defender)) => Ok(siege(self.rules, defender, a, seed)),
+            (Some(a), None, None) => solo(self.rules, self.args.fleets, a, seed).map_err(|_| {
+                Failure::bad_input(
+                    "this fleet has no room to be placed that way; choose other --fleets",
+                )
+            }),
+            (None, ..) => Err(Failure::fault("a game has no players")),
         }
     }
 
-    /// A player for one game.
-    fn enter(&self, entry: &Entry) -> Outcome<Timed> {
-        let decider = match &entry.contender {
-            Contender::Builtin(builtin) => Decider::Strategy(builtin.player(self.effort)),
-            Contender::Outside(words) => {
-                let program = Outside::start(words, self.rules_argument, self.move_time)?;
-                Decider::Program(program.cancelled_by(Arc::clone(self.is_cancelled)))
+    /// A player for one game, of the entry at this position.
+    fn enter(&self, entry: usize) -> Outcome<Timed<'_>> {
+        let decider = match &self.entries[entry].contender {
+            Contender::Builtin(builtin) => Decider::Strategy(builtin.player(self.args.effort())),
+            Contender::Outside(command) => {
+                let mut program = Outside::start(command, &self.args.rules, self.args.move_time)?;
+                program.is_cancelled = Arc::clone(self.is_cancelled);
+                Decider::Program(program)
             }
         };
-        Ok(Timed::new(decider, Arc::clone(self.is_cancelled)))
+        Ok(Timed {
+            decider,
+            is_cancelled: self.is_cancelled,
+            so_far: Performance {
+                entry,
+                ..Performance::default()
+            },
+        })
     }
 
     /// As `play` writes it and reads it back: with a strategy's effort, or a bot's `cmd:`.
     fn name_in_record(&self, entry: &Entry) -> String {
         match (&entry.contender, &entry.name) {
             (&Contender::Builtin(builtin), _) => {
-                PlayerKind::Computer(builtin, self.effort).to_string()
+                PlayerKind::Computer(builtin, self.args.effort()).to_string()
             }
             (bot, Some(name)) => format!("{bot} ({name})"),
             (bot, None) => bot.to_string(),

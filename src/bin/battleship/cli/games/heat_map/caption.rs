@@ -2,16 +2,13 @@
 
 use itertools::Itertools;
 
-use super::map::HeatMap;
+use super::map::{HeatMap, may_have_moved};
 use battleship::ai::Belief;
-use battleship::game::{Action, Observation};
+use battleship::game::Action;
 
 pub(super) fn caption(map: &HeatMap) -> String {
-    format!(
-        "Each number is the chance of a ship, in percent.\n{}\n{}",
-        advice(map),
-        method(map)
-    )
+    let (advice, method) = (advice(map), method(map));
+    format!("Each number is the chance of a ship, in percent.\n{advice}\n{method}")
 }
 
 pub(crate) fn advice(map: &HeatMap) -> String {
@@ -34,8 +31,7 @@ pub(crate) fn advice(map: &HeatMap) -> String {
 
 /// How the numbers were reached.
 pub(crate) fn method(map: &HeatMap) -> String {
-    let may_have_moved =
-        map.view.rules().moves() > 0 && map.view.observations().contains(&Observation::Special);
+    let may_have_moved = may_have_moved(map.view);
     let mut text = match map.belief.layouts() {
         Some(0) => "Exact: no layout agrees with the evidence if nothing moved.\n\
                     Leave out --exact to see where the ships may be now."

@@ -3,37 +3,13 @@
 use crate::cli::games::ocean::sighting_glyph;
 use battleship::ai::Belief;
 use battleship::board::{Cell, Grid};
-use battleship::drawing::Colour;
-use battleship::game::{Action, Numbering, Sighting, View};
+use battleship::game::{Action, Numbering, Observation, Sighting, View};
 
 /// A smaller chance shows as 0%.
 const MIN_VISIBLE_CHANCE: f64 = 0.005;
 
-/// One colour, for both kinds of picture.
-#[derive(Clone, Copy)]
-pub(super) struct Shade {
-    /// In the 256-colour terminal palette.
-    pub ansi: u8,
-    pub colour: Colour,
-}
-
-const fn shade(ansi: u8, rgb: u32) -> Shade {
-    Shade {
-        ansi,
-        colour: Colour(rgb),
-    }
-}
-
-/// From cold to hot.
-const SHADES: [Shade; 7] = [
-    shade(195, 0xd7ffff),
-    shade(230, 0xffffd7),
-    shade(229, 0xffffaf),
-    shade(222, 0xffd787),
-    shade(215, 0xffaf5f),
-    shade(209, 0xff875f),
-    shade(203, 0xff5f5f),
-];
+/// How many steps there are from cold to hot.
+pub(super) const SHADES: usize = 7;
 
 pub(crate) struct HeatMap<'a> {
     pub view: &'a View,
@@ -47,19 +23,20 @@ pub(crate) struct HeatMap<'a> {
 /// What a cell shows: a mark or a percentage, and for a percentage its shade.
 pub(super) struct Tile {
     pub label: String,
-    pub shade: Option<Shade>,
+    /// Below [`SHADES`].
+    pub shade: Option<usize>,
     pub is_best: bool,
+}
+
+pub(crate) fn may_have_moved(view: &View) -> bool {
+    view.rules().moves() > 0 && view.observations().contains(&Observation::Special)
 }
 
 impl HeatMap<'_> {
     pub(super) fn tiles(&self) -> Grid<Tile> {
         let chart = self.view.chart();
-        let hottest = self
-            .belief
-            .damage_chances()
-            .iter()
-            .map(|(_, &chance)| chance)
-            .fold(f64::MIN_POSITIVE, f64::max);
+        let chances = self.belief.damage_chances().iter();
+        let hottest = chances.fold(f64::MIN_POSITIVE, |most, (_, &chance)| most.max(chance));
         Grid::from_fn(self.view.rules().size(), |cell| {
             self.tile(cell, chart[cell], hottest)
         })
@@ -69,10 +46,8 @@ impl HeatMap<'_> {
     fn tile(&self, cell: Cell, sighting: Sighting, hottest: f64) -> Tile {
         let ship_chance = self.belief.chances()[cell];
         let damage_chance = self.belief.damage_chances()[cell];
-        let is_best = match self.best {
-            Some(&(Action::Fire(best) | Action::Sonar(best))) => best == cell,
-            _ => false,
-        };
+        let is_best =
+            matches!(self.best, Some(&(Action::Fire(at) | Action::Sonar(at))) if at == cell);
         // An old mark gives way to a number once a ship may well have moved onto or off the cell.
         let is_stale = match sighting {
             Sighting::Hit(_) | Sighting::Sunk(_) => {
@@ -90,10 +65,10 @@ impl HeatMap<'_> {
         }
         // The square root spreads the many cool cells over more shades.
         let heat = (damage_chance / hottest).sqrt();
-        let level = (heat * (SHADES.len() - 1) as f64).round() as usize;
+        let level = (heat * (SHADES - 1) as f64).round() as usize;
         Tile {
             label: percentage(ship_chance),
-            shade: (ship_chance > 0.0).then(|| SHADES[level]),
+            shade: (ship_chance > 0.0).then_some(level),
             is_best,
         }
     }

@@ -1,9 +1,8 @@
 //! A heat map as SVG. The page is a grid of tiles, whose first row and column hold the labels.
 
 use super::caption::caption;
-use super::map::HeatMap;
+use super::map::{HeatMap, SHADES};
 use crate::cli::printing::wrap;
-use battleship::board::Cell;
 use battleship::drawing::{Anchor, Colour, Drawing, Element, Point, point};
 use battleship::game::Coordinate;
 
@@ -18,55 +17,50 @@ const CHARACTERS_PER_TILE: usize = 5;
 
 /// A narrower board gets a page this many columns wide, for the sake of the caption.
 const MIN_COLUMNS: usize = 9;
-const UNSHADED: Colour = Colour(0xdde1e6);
+const UNSHADED: u32 = 0xdde1e6;
+const PALETTE: [u32; SHADES] = [
+    0xd7ffff, 0xffffd7, 0xffffaf, 0xffd787, 0xffaf5f, 0xff875f, 0xff5f5f,
+];
 
 pub(crate) fn svg(map: &HeatMap) -> String {
     let tiles = map.tiles();
     let size = tiles.size();
     let mut elements = Vec::new();
     for col in 0..size.width() {
-        elements.push(label(
-            point(col as f64 + 1.0, 0.0),
-            map.numbering.column(col),
-        ));
+        let corner = point(col as f64 + 1.0, 0.0);
+        elements.push(label(corner, map.numbering.column(col)));
     }
     for row in 0..size.height() {
-        elements.push(label(
-            point(0.0, row as f64 + 1.0),
-            Coordinate::row_letter(row),
-        ));
+        let corner = point(0.0, row as f64 + 1.0);
+        elements.push(label(corner, Coordinate::row_letter(row)));
     }
+    let mut best = None;
     for (cell, tile) in tiles.iter() {
-        let colour = tile.shade.map_or(UNSHADED, |shade| shade.colour);
-        elements.push(Element::square(corner(cell), 1.0 - GAP, 0.0, colour));
-        elements.push(label(corner(cell), &tile.label));
+        let corner = point(f64::from(cell.col) + 1.0, f64::from(cell.row) + 1.0);
+        let colour = Colour(tile.shade.map_or(UNSHADED, |shade| PALETTE[shade]));
+        elements.push(Element::square(corner, 1.0 - GAP, 0.0, colour));
+        elements.push(label(corner, &tile.label));
+        best = best.or(tile.is_best.then_some(corner));
     }
     // Last, so that no neighbour covers the outline.
-    if let Some((best, _)) = tiles.iter().find(|(_, tile)| tile.is_best) {
-        let Point { x, y } = corner(best);
-        let around = [
-            (0.5, 0.0),
-            (1.0, 0.0),
-            (1.0, 1.0),
-            (0.0, 1.0),
-            (0.0, 0.0),
-            (0.5, 0.0),
+    if let Some(Point { x, y }) = best {
+        let (middle, right, bottom) = (x + 0.5, x + 1.0, y + 1.0);
+        let outline = [
+            point(middle, y),
+            point(right, y),
+            point(right, bottom),
+            point(x, bottom),
+            point(x, y),
+            point(middle, y),
         ];
-        let outline = around.map(|(right, down)| point(x + right, y + down));
         elements.push(Element::line(outline, 3.0 * GAP, Colour::BLACK));
     }
     let columns = size.width().max(MIN_COLUMNS);
     let mut height = size.height() as f64 + 1.0 + BASELINE;
-    for line in textwrap::wrap(
-        &caption(map),
-        wrap::at_spaces((columns + 1) * CHARACTERS_PER_TILE),
-    ) {
-        elements.push(Element::text(
-            point(0.5, height),
-            TEXT_SIZE,
-            Anchor::Start,
-            line,
-        ));
+    let wrapping = wrap::at_spaces((columns + 1) * CHARACTERS_PER_TILE);
+    for line in textwrap::wrap(&caption(map), wrapping) {
+        let start = point(0.5, height);
+        elements.push(Element::text(start, TEXT_SIZE, Anchor::Start, line));
         height += CAPTION_LINE_HEIGHT;
     }
     let width = columns as f64 + 2.0;
@@ -78,17 +72,8 @@ pub(crate) fn svg(map: &HeatMap) -> String {
     .svg(PIXELS_PER_TILE, "px")
 }
 
-/// The top left of a cell's tile.
-fn corner(cell: Cell) -> Point {
-    point(f64::from(cell.col) + 1.0, f64::from(cell.row) + 1.0)
-}
-
-/// `text` in the middle of the tile with this `corner`.
+/// `text` in the middle of the tile whose top left is `corner`.
 fn label(corner: Point, text: impl ToString) -> Element {
-    Element::text(
-        point(corner.x + 0.5, corner.y + BASELINE),
-        TEXT_SIZE,
-        Anchor::Middle,
-        text,
-    )
+    let middle = point(corner.x + 0.5, corner.y + BASELINE);
+    Element::text(middle, TEXT_SIZE, Anchor::Middle, text)
 }

@@ -4,7 +4,7 @@ use anstyle::{Ansi256Color, Style};
 use itertools::Itertools;
 
 use super::caption::caption;
-use super::map::{HeatMap, Tile};
+use super::map::{HeatMap, SHADES, Tile};
 use crate::cli::games::talk::Scene;
 use crate::cli::printing::console::Look;
 use battleship::board::{Cell, Grid};
@@ -12,6 +12,8 @@ use battleship::game::{Coordinate, Numbering};
 
 /// At five characters each, this many fit on the screen after a row's letter.
 const MAX_COLUMNS: usize = 15;
+/// In the 256-colour palette, the same colours as the SVG has.
+const PALETTE: [u8; SHADES] = [195, 230, 229, 222, 215, 209, 203];
 const BLACK: Ansi256Color = Ansi256Color(16);
 
 /// Percentages, with the best cell in brackets, and the caption. A wide board comes in bands.
@@ -59,7 +61,7 @@ fn draw(tile: &Tile, look: Look) -> String {
         format!("{:>4} ", tile.label)
     };
     let style = match tile.shade {
-        Some(shade) => BLACK.on(Ansi256Color(shade.ansi)),
+        Some(shade) => BLACK.on(Ansi256Color(PALETTE[shade])),
         None => Style::new(),
     };
     look.paint(&text, style)

@@ -2,7 +2,7 @@
 
 mod process;
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::Path;
 use std::process::{ChildStdin, ChildStdout};
 use std::sync::Arc;
@@ -12,7 +12,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use process::ProcessTree;
-pub(crate) use process::split_command;
+pub(crate) use process::{BotCommand, COMMAND_PREFIX};
 use rand::Rng;
 
 use crate::cli::printing::exit::{Failure, Outcome};
@@ -36,34 +36,24 @@ pub(crate) struct Outside {
     to_bot: Sender<String>,
     from_bot: Receiver<String>,
     move_time: Duration,
-    is_cancelled: Arc<AtomicBool>,
+    /// Once it is set, no answer is waited for.
+    pub is_cancelled: Arc<AtomicBool>,
     observations_sent: usize,
     has_sent_barrels: bool,
 }
 
 impl Outside {
-    /// Starts the program in `words`, and a game under the preset or the rule file `rules`.
-    pub fn start(words: &[String], rules: &Path, move_time: Duration) -> Outcome<Self> {
+    /// Starts the program, and a game under the preset or the rule file `rules`.
+    pub fn start(command: &BotCommand, rules: &Path, move_time: Duration) -> Outcome<Self> {
         let rules = rules.to_string_lossy();
         if rules.contains('#') {
             return Err(Failure::bad_input(
                 "an outside bot would take the `#` in the rule file's path for a comment; rename it",
             ));
         }
-        Self::spawn(words, &rules, move_time).map_err(|it| Failure::cannot("start", &words[0], it))
-    }
-
-    /// Once `flag` is set, no answer is waited for.
-    pub fn cancelled_by(mut self, flag: Arc<AtomicBool>) -> Self {
-        self.is_cancelled = flag;
-        self
-    }
-
-    fn spawn(words: &[String], rules: &str, move_time: Duration) -> io::Result<Self> {
-        let mut processes = ProcessTree::start(words)?;
-        let root = &mut processes.root;
-        let stdin = root.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?;
-        let stdout = root.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?;
+        let started = ProcessTree::start(command);
+        let (processes, stdin, stdout) =
+            started.map_err(|error| Failure::cannot("start", &command.words[0], error))?;
         let bot = Self {
             processes,
             to_bot: spawn_writer(stdin),
@@ -95,23 +85,21 @@ impl Outside {
 
     fn ask(&mut self, view: &View, question: &str) -> Result<String, PlayerError> {
         self.send_news(view);
-        let deadline = Instant::now().checked_add(self.move_time);
-        let answer = self.answer(question, deadline)?;
+        let start = Instant::now();
+        let answer = self.answer(question, start)?;
         if !answer.eq_ignore_ascii_case(RULES_REQUEST) {
             return Ok(answer);
         }
         for line in view.rules().text().lines() {
             self.send(format!("{RULES_REQUEST} {line}"));
         }
-        self.answer(question, deadline)
+        self.answer(question, start)
     }
 
-    fn answer(&self, question: &str, deadline: Option<Instant>) -> Result<String, PlayerError> {
+    fn answer(&self, question: &str, start: Instant) -> Result<String, PlayerError> {
         self.send(question.to_owned());
         let reason = loop {
-            let time_left = deadline.map_or(Duration::MAX, |it| {
-                it.saturating_duration_since(Instant::now())
-            });
+            let time_left = self.move_time.saturating_sub(start.elapsed());
             match self.from_bot.recv_timeout(time_left.min(POLL)) {
                 Ok(answer) => return Ok(answer),
                 Err(RecvTimeoutError::Disconnected) => {

@@ -1,12 +1,37 @@
 //! An outside bot's command, and the processes that it starts.
 
-use std::io;
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::{fmt, io};
+
+use crate::words::printable;
+
+pub(crate) const COMMAND_PREFIX: &str = "cmd:";
+
+/// An outside bot, as `cmd:PROGRAM ARGUMENTS` names it.
+#[derive(Clone)]
+pub(crate) struct BotCommand {
+    pub(super) words: Vec<String>,
+}
+
+impl BotCommand {
+    /// `None` if `text` names some other kind of player.
+    pub fn read(text: &str) -> Option<Result<Self, &'static str>> {
+        let words = split_command(text.strip_prefix(COMMAND_PREFIX)?);
+        let words = words.ok_or("expected a program after `cmd:`, with any quotes closed");
+        Some(words.map(|words| Self { words }))
+    }
+}
+
+impl fmt::Display for BotCommand {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{COMMAND_PREFIX}{}", printable(&self.words.join(" ")))
+    }
+}
 
 /// The program and its arguments, split as a shell would, but keeping the backslashes of a Windows
 /// path.
-pub(crate) fn split_command(command: &str) -> Option<Vec<String>> {
+fn split_command(command: &str) -> Option<Vec<String>> {
     /// Stands for a kept backslash while the words are split. No argument can hold one.
     const KEPT: char = '\0';
     if Path::new(command).is_file() {
@@ -41,14 +66,14 @@ pub(super) struct ProcessTree {
 }
 
 impl ProcessTree {
-    /// Starts the program in `words`, with pipes for its input and output.
-    pub fn start(words: &[String]) -> io::Result<Self> {
-        let mut command = Command::new(&words[0]);
-        command
-            .args(&words[1..])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped());
-        Self::spawn(&mut command)
+    /// Starts the program, with pipes for its input and output.
+    pub fn start(bot: &BotCommand) -> io::Result<(Self, ChildStdin, ChildStdout)> {
+        let mut command = Command::new(&bot.words[0]);
+        command.args(&bot.words[1..]);
+        let mut tree = Self::spawn(command.stdin(Stdio::piped()).stdout(Stdio::piped()))?;
+        let stdin = tree.root.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?;
+        let stdout = tree.root.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?;
+        Ok((tree, stdin, stdout))
     }
 
     #[cfg(unix)]
@@ -71,9 +96,7 @@ impl ProcessTree {
 
     #[cfg(not(unix))]
     fn spawn(command: &mut Command) -> io::Result<Self> {
-        Ok(Self {
-            root: command.spawn()?,
-        })
+        command.spawn().map(|root| Self { root })
     }
 }
 

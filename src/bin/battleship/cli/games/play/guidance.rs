@@ -11,12 +11,8 @@ use battleship::model::Spacing;
 
 pub(super) fn drafting(rules: &Rules, seat: Seat) -> String {
     let ships = rules.ships().iter().map(|class| {
-        format!(
-            "  {}  {} ({})",
-            class.letter,
-            class.name,
-            counted(class.shape.area(), "cell")
-        )
+        let cells = counted(class.shape.area(), "cell");
+        format!("  {}  {} ({cells})", class.letter, class.name)
     });
     format!(
         "Player {seat}, choose your fleet in secret: any mix of these, within {} cells.\n\n{}\n\n\
@@ -41,11 +37,7 @@ pub(super) fn placing(view: &View, seat: Seat) -> String {
 /// How to write a placement, and the player's fleet.
 fn notation(view: &View) -> String {
     let classes = view.rules().ships();
-    let placed = view
-        .ocean()
-        .vessels()
-        .iter()
-        .map(|vessel| vessel.ship().kind);
+    let placed = view.ocean().vessels().iter().map(|it| it.ship().kind);
     let fleet = placed
         .chain(view.unplaced().iter().copied())
         .dedup_with_count()
@@ -65,11 +57,8 @@ fn notation(view: &View) -> String {
 
 /// The same for one ship, as paragraphs beside the ocean.
 pub(super) fn placement(view: &View, class: &ShipClass) -> Vec<String> {
-    let name = format!(
-        "{}, {}",
-        capitalised(&class.name),
-        counted(class.shape.area(), "square")
-    );
+    let squares = counted(class.shape.area(), "square");
+    let name = format!("{}, {squares}", capitalised(&class.name));
     let mut paragraphs = if class.shape.is_straight() {
         vec![format!(
             "{name}. B2H lies across from B2, and B2V lies down from it."
@@ -87,17 +76,9 @@ pub(super) fn placement(view: &View, class: &ShipClass) -> Vec<String> {
     }
     if !view.unplaced().is_empty() {
         let left = view.unplaced().iter().dedup_with_count();
-        let left = left.map(|(count, &kind)| {
-            let class = &view.rules().ships()[kind];
-            format!(
-                "{count} {}",
-                if count == 1 {
-                    &class.name
-                } else {
-                    &class.plural
-                }
-            )
-        });
+        let classes = view.rules().ships();
+        let left =
+            left.map(|(count, &kind)| format!("{count} {}", name_for(&classes[kind], count)));
         paragraphs.push(format!("Still to place: {}.", left.format(", ")));
         paragraphs
             .push("random places the rest, clear starts again, and help has the rules.".to_owned());
@@ -127,18 +108,17 @@ pub(super) fn manual(view: &View, is_local: bool) -> String {
     )
 }
 
+fn name_for(class: &ShipClass, count: usize) -> &str {
+    match count {
+        1 => &class.name,
+        _ => &class.plural,
+    }
+}
+
 fn fleet_entry(class: &ShipClass, count: usize) -> String {
-    let name = if count == 1 {
-        &class.name
-    } else {
-        &class.plural
-    };
+    let name = capitalised(name_for(class, count));
     let squares = counted(class.shape.area(), "square");
-    let entry = format!(
-        "  {count} {} ({}) of {squares}",
-        capitalised(name),
-        class.letter
-    );
+    let entry = format!("  {count} {name} ({}) of {squares}", class.letter);
     if class.shape.is_straight() {
         entry
     } else {

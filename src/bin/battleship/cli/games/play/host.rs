@@ -10,7 +10,10 @@ pub(crate) type Answer = Result<Vec<String>, String>;
 
 /// What keeps a game: this process, or a server.
 pub(crate) trait Host {
-    fn view(&self, seat: Seat) -> &View;
+    /// The seat of the person at the screen, of whom the other methods speak.
+    fn seat(&self) -> Seat;
+
+    fn view(&self) -> &View;
 
     fn rng(&self) -> impl Rng;
 
@@ -22,8 +25,8 @@ pub(crate) trait Host {
         false
     }
 
-    /// Every turn so far as `seat` was told it, a line each.
-    fn history(&self, seat: Seat) -> Vec<String>;
+    /// Every turn so far as the person was told it, a line each.
+    fn history(&self) -> Vec<String>;
 
     /// Takes in what has happened while the person was being asked. It fails with
     /// [`Stop::Overtaken`](crate::cli::games::talk::Stop::Overtaken) if the question no longer stands.
@@ -36,12 +39,11 @@ pub(crate) trait Host {
         Ok(false)
     }
 
-    /// Takes a person's action.
-    fn act(&mut self, seat: Seat, action: Action, dialogue: &mut Dialogue) -> Talk<Answer>;
+    /// Takes the person's action.
+    fn act(&mut self, action: Action, dialogue: &mut Dialogue) -> Talk<Answer>;
 
     /// Finishes a stage of the setting up at random.
-    fn leave_to_chance(&mut self, seat: Seat, dialogue: &mut Dialogue)
-    -> Talk<Result<(), Illegal>>;
+    fn leave_to_chance(&mut self, dialogue: &mut Dialogue) -> Talk<Result<(), Illegal>>;
 }
 
 /// A line of a history. `told` is what the player was told of the turn, and `own` the action if it

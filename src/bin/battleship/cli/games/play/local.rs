@@ -4,7 +4,7 @@ use rand::Rng;
 
 use super::host::{Answer, Host, history_line};
 use super::saving::SaveFile;
-use crate::cli::games::talk::{Dialogue, Stop, Talk};
+use crate::cli::games::talk::{Dialogue, Talk};
 use crate::cli::printing::exit::Failure;
 use crate::words::printable;
 use battleship::ai::review::moments;
@@ -17,7 +17,9 @@ pub(super) struct Local {
     computers: [Option<Box<dyn Player>>; 2],
     save: Option<SaveFile>,
     /// What the other person did, to be told once the screen has changed hands.
-    news: Vec<String>,
+    pub news: Vec<String>,
+    /// The person whose secrets are on the screen.
+    pub viewer: Option<Seat>,
 }
 
 impl Local {
@@ -31,6 +33,7 @@ impl Local {
             computers,
             save,
             news: Vec::new(),
+            viewer: None,
         }
     }
 
@@ -44,10 +47,6 @@ impl Local {
 
     pub fn is_human(&self, seat: Seat) -> bool {
         self.computers[seat as usize].is_none()
-    }
-
-    pub fn take_news(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.news)
     }
 
     /// Has the computer in `seat` set up or take a turn.
@@ -64,13 +63,12 @@ impl Local {
                 resigned.map_err(|error| Failure::fault(error.to_string()))?
             }
         };
-        self.tell_computers(seat, &event);
-        self.autosave(dialogue)?;
+        self.publish(seat, &event, dialogue)?;
         Ok(event)
     }
 
-    /// Tells of what `actor` has done.
-    fn tell_computers(&mut self, actor: Seat, event: &Event) {
+    /// Tells the computers what `actor` has done, and saves the game.
+    fn publish(&mut self, actor: Seat, event: &Event, dialogue: &mut Dialogue) -> Talk {
         let game = self.driver.game();
         for (seat, computer) in Seat::BOTH.into_iter().zip(&mut self.computers) {
             let Some(computer) = computer else {
@@ -86,27 +84,28 @@ impl Local {
                 computer.hear(game.view(seat), News::Over { has_won });
             }
         }
+        self.autosave(dialogue)
     }
 
     fn autosave(&mut self, dialogue: &mut Dialogue) -> Talk {
         let Some(save) = &mut self.save else {
             return Ok(());
         };
-        let Err(failure) = save.write(self.driver.record()) else {
-            return Ok(());
-        };
-        // A person can still rescue the game with `save FILE`; a script must be told.
-        if dialogue.is_interactive {
-            dialogue.warn(&failure)
-        } else {
-            Err(Stop::Failed(failure))
+        match save.write(self.driver.record()) {
+            // A person can still rescue the game with `save FILE`; a script must be told.
+            Err(failure) if dialogue.is_interactive => dialogue.warn(&failure),
+            saved => Ok(saved?),
         }
     }
 }
 
 impl Host for Local {
-    fn view(&self, seat: Seat) -> &View {
-        self.driver.game().view(seat)
+    fn seat(&self) -> Seat {
+        self.viewer.unwrap_or(Seat::A)
+    }
+
+    fn view(&self) -> &View {
+        self.game().view(self.seat())
     }
 
     fn rng(&self) -> impl Rng {
@@ -121,10 +120,10 @@ impl Host for Local {
         self.save.is_none()
     }
 
-    fn history(&self, seat: Seat) -> Vec<String> {
+    fn history(&self) -> Vec<String> {
         let rules = self.game().rules();
         let lines = moments(self.game()).map(|turn| {
-            if turn.seat == seat {
+            if turn.seat == self.seat() {
                 history_line(Some(&turn.action), &narrate::to_actor(rules, &turn.event))
             } else {
                 history_line(None, &narrate::to_opponent(rules, turn.seat, &turn.event))
@@ -134,24 +133,20 @@ impl Host for Local {
     }
 
     /// The action is on disk before its result is shown.
-    fn act(&mut self, seat: Seat, action: Action, dialogue: &mut Dialogue) -> Talk<Answer> {
+    fn act(&mut self, action: Action, dialogue: &mut Dialogue) -> Talk<Answer> {
+        let seat = self.seat();
         let event = match self.driver.apply(seat, action) {
             Ok(event) => event,
             Err(error) => return Ok(Err(error.to_string())),
         };
-        self.tell_computers(seat, &event);
-        self.autosave(dialogue)?;
+        self.publish(seat, &event, dialogue)?;
         let rules = self.driver.game().rules();
         self.news.extend(narrate::to_opponent(rules, seat, &event));
         Ok(Ok(narrate::to_actor(rules, &event)))
     }
 
-    fn leave_to_chance(
-        &mut self,
-        seat: Seat,
-        dialogue: &mut Dialogue,
-    ) -> Talk<Result<(), Illegal>> {
-        let result = self.driver.leave_to_chance(seat);
+    fn leave_to_chance(&mut self, dialogue: &mut Dialogue) -> Talk<Result<(), Illegal>> {
+        let result = self.driver.leave_to_chance(self.seat());
         self.autosave(dialogue)?;
         Ok(result)
     }

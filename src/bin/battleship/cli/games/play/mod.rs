@@ -1,12 +1,9 @@
 //! `battleship play`
 
-mod advice;
 mod guidance;
 pub(crate) mod host;
 mod local;
 mod panel;
-pub(crate) mod person;
-pub(crate) mod postgame;
 mod rounds;
 pub(crate) mod saving;
 mod seats;
@@ -26,10 +23,9 @@ use terminal::Terminal;
 
 use crate::cli::files::destination::{Overwrite, refuse_input};
 use crate::cli::files::game_files::{read_record, read_rules};
-use crate::cli::options::with_numbering;
 use crate::cli::options::{self, Columns, Thinking, fresh_seed, seconds};
 use crate::cli::printing::console::Console;
-use crate::cli::printing::exit::{Exit, Failure, Outcome};
+use crate::cli::printing::exit::{Failure, Outcome};
 use battleship::ai::{Builtin, Driver, PlayerKind};
 use battleship::game::{Game, Record, Rules, Seat};
 
@@ -79,7 +75,7 @@ pub(crate) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     let mut dialogue = Dialogue::new(console, args.columns.columns_from);
     let (record, players) = match args.seat_players(&mut dialogue) {
         Ok(seated) => seated,
-        Err(stop) => return stop.outcome(None),
+        Err(stop) => return dialogue.finish(Err(stop), None),
     };
     let save = match args.save.as_ref().or(args.resume.as_ref()) {
         Some(path) => {
@@ -92,14 +88,8 @@ pub(crate) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     let local = Local::new(Driver::new(record), [a?, b?], save);
     let mut terminal = Terminal::new(local, dialogue, args.thinking.effort.unwrap_or_default());
     let played = rounds::play(&mut terminal);
-    _ = terminal.dialogue.end_scene();
-    match played {
-        Ok(()) => Ok(Exit::Done),
-        Err(stop) => {
-            let resume = terminal.host.resume_command();
-            stop.outcome(resume.map(|it| with_numbering(it, terminal.dialogue.numbering)))
-        }
-    }
+    let resume = terminal.host.resume_command();
+    terminal.dialogue.finish(played, resume)
 }
 
 impl Args {
@@ -131,10 +121,7 @@ impl Args {
         resumed: Option<&Record>,
         rules: &Rules,
     ) -> Outcome<Option<Occupant>> {
-        let given = match seat {
-            Seat::A => self.a.as_ref(),
-            Seat::B => self.b.as_ref(),
-        };
+        let given = [&self.a, &self.b][seat as usize].as_ref();
         let recorded = resumed.map(|record| &record.players[seat as usize]);
         let player = given.or(recorded).map(|name| Occupant::read(name, rules));
         match player.transpose()? {

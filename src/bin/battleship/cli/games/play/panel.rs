@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::guidance;
 use crate::cli::games::ocean;
 use crate::cli::games::talk::{Dialogue, Scene};
-use crate::words::{capitalised, counted};
+use crate::words::counted;
 use battleship::game::{
     Coordinate, HitReport, Observation, Seat, ShipClass, SinkingReport, View, tally,
     write_observation,
@@ -15,20 +15,19 @@ const SHOTS_SHOWN: usize = 3;
 
 pub(super) fn battle(view: &View, seat: Seat, dialogue: &Dialogue) -> Scene {
     let pictures = [ocean::own_with_misses(view), ocean::other(view, seat)];
-    let pictures = pictures.map(|it| it.numbered(dialogue.numbering));
     let mut panel = vec![fleets(view), scans(view), shots(view), stale_marks(view)];
     panel.retain(|paragraph| !paragraph.is_empty());
     Scene {
-        picture: ocean::compact(&pictures, dialogue.look),
+        picture: ocean::compact(&pictures, dialogue.numbering, dialogue.look),
         panel,
     }
 }
 
 /// The player's own ocean, with how to write a placement of a ship of `class`.
 pub(super) fn placing(view: &View, class: &ShipClass, dialogue: &Dialogue) -> Scene {
-    let own = ocean::own_with_misses(view).numbered(dialogue.numbering);
+    let own = ocean::own_with_misses(view);
     Scene {
-        picture: ocean::compact(&[own], dialogue.look),
+        picture: ocean::compact(&[own], dialogue.numbering, dialogue.look),
         panel: guidance::placement(view, class),
     }
 }
@@ -37,35 +36,26 @@ pub(super) fn placing(view: &View, class: &ShipClass, dialogue: &Dialogue) -> Sc
 fn fleets(view: &View) -> String {
     let rules = view.rules();
     let harms = tally(rules, view.observations());
-    let width = rules
-        .ships()
-        .iter()
-        .map(|it| it.name.chars().count())
-        .max()
-        .unwrap_or(0);
+    let widths = rules.ships().iter().map(|it| it.name.chars().count());
+    let width = widths.max().unwrap_or(0);
+    let is_drafted = rules.draft_budget().is_some();
     let counts_hits = rules.sinking_reports() == SinkingReport::Nothing;
     let names_types = !counts_hits || rules.hit_reports() == HitReport::Type;
     let mut lines = vec![format!("{:width$}   Yours Theirs", "Fleets")];
     for ((kind, class), harm) in rules.ships().iter().enumerate().zip(harms) {
-        let own = view
-            .ocean()
-            .vessels()
-            .iter()
-            .filter(|it| it.ship().kind == kind);
+        let vessels = view.ocean().vessels().iter();
+        let own = vessels.filter(|it| it.ship().kind == kind);
         let afloat = own.clone().filter(|it| !it.is_sunk()).count();
-        if rules.draft_budget().is_some() && own.clone().count() == 0 {
+        if is_drafted && own.clone().count() == 0 {
             continue;
         }
         let own = format!("{afloat}/{}", own.count());
-        let theirs = if rules.draft_budget().is_some() || !names_types {
+        let theirs = if is_drafted || !names_types {
             "?".to_owned()
         } else if counts_hits {
             let more = if harm.is_lower_bound { "+" } else { "" };
-            format!(
-                "{}{more}/{} hit",
-                harm.parts,
-                class.count * class.shape.area()
-            )
+            let parts = class.count * class.shape.area();
+            format!("{}{more}/{parts} hit", harm.parts)
         } else {
             format!("{}/{}", class.count.saturating_sub(harm.sunk), class.count)
         };
@@ -74,7 +64,7 @@ fn fleets(view: &View) -> String {
             class.letter, class.name
         ));
     }
-    if rules.draft_budget().is_some() {
+    if is_drafted {
         let hulls = view.observations().iter().filter_map(|seen| match seen {
             Observation::Sunk { hull, .. } => hull.as_ref(),
             _ => None,
@@ -92,11 +82,8 @@ fn scans(view: &View) -> String {
         };
         let found = view.rules().ships().iter().zip(counts);
         let found = found.map(|(class, count)| format!("{}={count}", class.letter));
-        Some(format!(
-            "Scan {}: {}",
-            Coordinate(*centre),
-            found.format(" ")
-        ))
+        let centre = Coordinate(*centre);
+        Some(format!("Scan {centre}: {}", found.format(" ")))
     };
     view.observations().iter().filter_map(scan).join("\n")
 }
@@ -118,18 +105,14 @@ fn shots(view: &View) -> String {
 }
 
 fn stale_marks(view: &View) -> String {
-    let since_first_shot = view
-        .observations()
-        .iter()
-        .skip_while(|it| it.cell().is_none());
-    match since_first_shot
+    let observations = view.observations().iter();
+    let since_first_shot = observations.skip_while(|it| it.cell().is_none());
+    let specials = since_first_shot
         .filter(|it| **it == Observation::Special)
-        .count()
-    {
-        specials @ 1.. if view.rules().moves() > 0 => capitalised(&format!(
-            "after their {}, old marks may be stale.",
-            counted(specials, "special action")
-        )),
-        _ => String::new(),
+        .count();
+    if specials == 0 || view.rules().moves() == 0 {
+        return String::new();
     }
+    let specials = counted(specials, "special action");
+    format!("After their {specials}, old marks may be stale.")
 }

@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::cli::files::destination::{Content, needs_force};
-use crate::cli::games::contender::COMMAND_PREFIX;
+use crate::cli::games::outside::COMMAND_PREFIX;
 use crate::cli::printing::exit::{Failure, Outcome};
 use crate::new_file::NewFile;
 use crate::words::printable;
@@ -16,19 +16,6 @@ pub(super) struct SaveFile {
     /// A longer record from the same seed and players, which stays for as long as this game
     /// repeats it.
     repeated: Option<Record>,
-}
-
-/// A path typed at a prompt, where no shell has removed its quotes or expanded its `~`.
-pub(crate) fn typed_path(text: &str) -> PathBuf {
-    let unquoted = ['"', '\'']
-        .into_iter()
-        .find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote))
-        .unwrap_or(text);
-    let path = Path::new(unquoted);
-    match (path.strip_prefix("~"), std::env::home_dir()) {
-        (Ok(below_home), Some(home)) => home.join(below_home),
-        _ => path.to_owned(),
-    }
 }
 
 impl SaveFile {

@@ -4,8 +4,7 @@ use std::fmt;
 use std::path::Path;
 use std::time::Duration;
 
-use crate::cli::games::contender::{COMMAND_PREFIX, Contender};
-use crate::cli::games::outside::Outside;
+use crate::cli::games::outside::{BotCommand, Outside};
 use crate::cli::printing::exit::{Failure, Outcome};
 use battleship::ai::{Effort, Player, PlayerKind};
 use battleship::game::Rules;
@@ -13,28 +12,15 @@ use battleship::game::Rules;
 /// It displays as a record names it.
 pub(super) enum Occupant {
     Known(PlayerKind),
-    /// A program and its arguments.
-    Outside(Vec<String>),
+    Outside(BotCommand),
 }
 
 impl Occupant {
     pub fn read(name: &str, rules: &Rules) -> Outcome<Self> {
-        if !name.starts_with(COMMAND_PREFIX) {
-            return PlayerKind::read(name, rules)
-                .map(Self::Known)
-                .map_err(Failure::bad_input);
-        }
-        Ok(
-            match name
-                .parse()
-                .map_err(|reason: String| Failure::bad_input(reason))?
-            {
-                Contender::Outside(words) => Self::Outside(words),
-                Contender::Builtin(builtin) => {
-                    Self::Known(PlayerKind::Computer(builtin, Effort::default()))
-                }
-            },
-        )
+        Ok(match BotCommand::read(name) {
+            Some(command) => Self::Outside(command.map_err(Failure::bad_input)?),
+            None => Self::Known(PlayerKind::read(name, rules).map_err(Failure::bad_input)?),
+        })
     }
 
     pub fn with_effort(self, effort: Option<Effort>) -> Self {
@@ -48,7 +34,7 @@ impl Occupant {
     pub fn start(&self, rules: &Path, move_time: Duration) -> Outcome<Option<Box<dyn Player>>> {
         Ok(match self {
             Self::Known(kind) => kind.strategy().map(|it| Box::new(it) as Box<dyn Player>),
-            Self::Outside(words) => Some(Box::new(Outside::start(words, rules, move_time)?)),
+            Self::Outside(command) => Some(Box::new(Outside::start(command, rules, move_time)?)),
         })
     }
 }
@@ -57,7 +43,7 @@ impl fmt::Display for Occupant {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Known(kind) => kind.fmt(f),
-            Self::Outside(words) => Contender::Outside(words.clone()).fmt(f),
+            Self::Outside(command) => command.fmt(f),
         }
     }
 }

@@ -6,84 +6,66 @@ use super::{guidance, panel};
 use crate::cli::games::ocean;
 use crate::cli::games::talk::Talk;
 use crate::words::{capitalised, counted, with_article};
-use battleship::game::{Action, NotationError, Pose, Seat, ShipClass, Stage, View};
+use battleship::game::{Action, NotationError, Pose, ShipClass, Stage};
 
-pub(super) fn set_up(terminal: &mut Terminal<impl Host>, seat: Seat) -> Talk {
-    let mut setup = Setup { terminal, seat };
-    setup.draft()?;
-    setup.place_fleet()?;
-    // A record may have been cut off between the last ship and the barrels.
-    setup.leave_to_chance()?;
-    terminal.show_battle(seat)
-}
-
-struct Setup<'t, 'a, H> {
-    terminal: &'t mut Terminal<'a, H>,
-    seat: Seat,
-}
-
-impl<H: Host> Setup<'_, '_, H> {
-    fn view(&self) -> &View {
-        self.terminal.host.view(self.seat)
-    }
-
-    fn say(&mut self, text: &str) -> Talk {
-        self.terminal.dialogue.say(text)
-    }
-
-    fn ocean(&self) -> String {
-        let dialogue = &self.terminal.dialogue;
-        ocean::own(self.view())
-            .numbered(dialogue.numbering)
-            .draw(dialogue.look)
-    }
-
-    fn draft(&mut self) -> Talk {
-        if matches!(self.view().stage(), Stage::Drafting(_)) {
-            self.say(&guidance::drafting(self.view().rules(), self.seat))?;
+impl<H: Host> Terminal<'_, H> {
+    pub(super) fn set_up(&mut self) -> Talk {
+        if matches!(self.host.view().stage(), Stage::Drafting(_)) {
+            let guidance = guidance::drafting(self.host.view().rules(), self.host.seat());
+            self.dialogue.say(&guidance)?;
         }
-        while let Stage::Drafting(budget) = self.view().stage() {
+        while let Stage::Drafting(budget) = self.host.view().stage() {
             self.pick_ship(budget)?;
         }
-        Ok(())
+        self.place_fleet()?;
+        // A record may have been cut off between the last ship and the barrels.
+        self.leave_to_chance()?;
+        self.show_battle()
+    }
+
+    /// Puts the person's own ocean on a terminal's screen, with how to place a ship of `class`.
+    pub(super) fn show_placing(&mut self, class: &ShipClass) -> Talk {
+        if !self.dialogue.is_interactive {
+            return Ok(());
+        }
+        let scene = panel::placing(self.host.view(), class, &self.dialogue);
+        self.dialogue.show(scene)
+    }
+
+    fn print_ocean(&mut self, heading: &str) -> Talk {
+        let Self { host, dialogue, .. } = self;
+        let lines = ocean::own(host.view()).lines(dialogue.numbering, dialogue.look);
+        dialogue.say(&format!("{heading}{}", lines.join("\n")))
     }
 
     fn pick_ship(&mut self, budget: usize) -> Talk {
-        let seat = self.seat;
+        let seat = self.host.seat();
         let cells = counted(budget, "cell");
         let question = format!("Player {seat}, which ship do you pick? ({cells} left)");
-        let answer = self.terminal.ask(seat, &question)?;
+        let answer = self.ask(&question)?;
         if answer.eq_ignore_ascii_case("random") {
             return self.leave_to_chance().map(drop);
         }
-        let rules = self.view().rules();
+        let rules = self.host.view().rules();
         let picked = match rules.find_ship(&answer) {
-            Ok(kind) => {
-                let letter = rules.ships()[kind].letter;
-                self.terminal.act(seat, Action::Draft(letter))?
-            }
+            Ok(kind) => self.act(Ok(Action::Draft(rules.ships()[kind].letter)))?,
             Err(reason) => Err(reason.to_string()),
         };
-        match picked {
-            Ok(_) => Ok(()),
-            Err(reason) => self.say(&format!("That pick is invalid: {reason}.")),
-        }
+        self.accept("pick", picked).map(drop)
     }
 
     fn place_fleet(&mut self) -> Talk {
-        let is_interactive = self.terminal.dialogue.is_interactive;
-        if matches!(self.view().stage(), Stage::Placing(_)) && !is_interactive {
-            self.say(&self.ocean())?;
-            self.say(&guidance::placing(self.view(), self.seat))?;
+        let is_interactive = self.dialogue.is_interactive;
+        if matches!(self.host.view().stage(), Stage::Placing(_)) && !is_interactive {
+            self.print_ocean("")?;
+            let guidance = guidance::placing(self.host.view(), self.host.seat());
+            self.dialogue.say(&guidance)?;
         }
-        while let Stage::Placing(kind) = self.view().stage() {
-            let class = self.view().rules().ships()[kind].clone();
-            if is_interactive {
-                let scene = panel::placing(self.view(), &class, &self.terminal.dialogue);
-                self.terminal.dialogue.show(scene)?;
-            }
+        while let Stage::Placing(kind) = self.host.view().stage() {
+            let class = self.host.view().rules().ships()[kind].clone();
+            self.show_placing(&class)?;
             if self.place_ship(&class)? && !is_interactive {
-                self.say(&format!("Current ocean:\n{}", self.ocean()))?;
+                self.print_ocean("Current ocean:\n")?;
             }
         }
         Ok(())
@@ -91,44 +73,30 @@ impl<H: Host> Setup<'_, '_, H> {
 
     /// Returns whether the ocean changed.
     fn place_ship(&mut self, class: &ShipClass) -> Talk<bool> {
-        if !self.view().has_room() {
+        let action = if self.host.view().has_room() {
+            let seat = self.host.seat();
+            let ship = with_article(&capitalised(&class.name));
+            let answer = self.ask(&format!("Player {seat} where do you want to place {ship}?"))?;
+            match answer.to_ascii_lowercase().as_str() {
+                "random" => return self.leave_to_chance(),
+                "clear" => Ok(Action::Clear),
+                _ => read_pose(&answer, class).map(Action::Place),
+            }
+        } else {
             let ship = with_article(&class.name);
-            self.say(&format!(
+            self.dialogue.say(&format!(
                 "There is no room left for {ship}, so your ships come off the board."
             ))?;
-            return self.apply(Action::Clear);
-        }
-        let seat = self.seat;
-        let ship = with_article(&capitalised(&class.name));
-        let question = format!("Player {seat} where do you want to place {ship}?");
-        let answer = self.terminal.ask(seat, &question)?;
-        match answer.to_ascii_lowercase().as_str() {
-            "random" => self.leave_to_chance(),
-            "clear" => self.apply(Action::Clear),
-            _ => match read_pose(&answer, class) {
-                Ok(pose) => self.apply(Action::Place(pose)),
-                Err(error) => self.refuse(&error.to_string()),
-            },
-        }
-    }
-
-    /// Returns whether the action was legal.
-    fn apply(&mut self, action: Action) -> Talk<bool> {
-        match self.terminal.act(self.seat, action)? {
-            Ok(_) => Ok(true),
-            Err(reason) => self.refuse(&reason),
-        }
-    }
-
-    fn refuse(&mut self, reason: &str) -> Talk<bool> {
-        self.say(&format!("That placement is invalid: {reason}."))?;
-        Ok(false)
+            Ok(Action::Clear)
+        };
+        let placed = self.act(action)?;
+        Ok(self.accept("placement", placed)?.is_some())
     }
 
     /// Returns whether chance could finish the stage.
     fn leave_to_chance(&mut self) -> Talk<bool> {
-        let Terminal { host, dialogue, .. } = self.terminal;
-        let finished = host.leave_to_chance(self.seat, dialogue)?;
+        let Self { host, dialogue, .. } = self;
+        let finished = host.leave_to_chance(dialogue)?;
         if let Err(error) = &finished {
             dialogue.explain(&format!("{error}; type clear to start again"))?;
         }

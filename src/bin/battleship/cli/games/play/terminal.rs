@@ -1,16 +1,18 @@
 //! A person's terminal, wherever the game itself is kept, and the commands that any prompt takes.
 
+use std::path::Path;
+
 use itertools::Itertools;
 
-use super::advice::{Advice, advise};
 use super::host::{Answer, Host};
-use super::saving::{SaveFile, typed_path};
+use super::saving::SaveFile;
 use super::{guidance, panel};
+use crate::cli::games::heat_map::{self, HeatMap};
+use crate::cli::games::review;
 use crate::cli::games::talk::{Dialogue, Stop, Talk};
-use crate::cli::options::with_numbering;
 use crate::words::first_word;
-use battleship::ai::Effort;
-use battleship::game::{Action, Record, Seat};
+use battleship::ai::{Belief, Effort, best_action};
+use battleship::game::{Action, Game, NotationError, Record, Stage};
 
 pub(crate) struct Terminal<'a, H> {
     pub host: H,
@@ -31,6 +33,35 @@ impl<'a, H: Host> Terminal<'a, H> {
         }
     }
 
+    /// Has the person set up or take a turn, whichever is due.
+    pub fn prompt(&mut self) -> Talk {
+        let asked = match self.host.view().stage() {
+            Stage::Ready => self.take_turn(),
+            _ => self.set_up(),
+        };
+        self.settle(asked)
+    }
+
+    /// After a game, stays until the person quits. `command` is another one worth naming.
+    pub fn offer_review(&mut self, game: &Game, command: &str) -> Talk {
+        let verdict = self.dialogue.messages.join(" ");
+        // The last shot may have been entered twice.
+        self.dialogue.discard_typing()?;
+        loop {
+            match self.ask(&format!("Type review, {command} or quit:")) {
+                Ok(answer) if answer.eq_ignore_ascii_case("review") => {
+                    self.dialogue.status("Going over the shots...")?;
+                    let review = review::text(game, self.dialogue.numbering);
+                    self.dialogue.page(&review)?;
+                }
+                Ok(_) | Err(Stop::Resigned) => {}
+                Err(Stop::Quit) => return self.dialogue.say_verbatim(&verdict),
+                Err(stop) => return Err(stop),
+            }
+            self.dialogue.say_verbatim(&verdict)?;
+        }
+    }
+
     /// Tells the results of an action. A screen has room for them only as one paragraph.
     pub fn report(&mut self, lines: Vec<String>) -> Talk {
         if !self.dialogue.has_scene() {
@@ -40,27 +71,27 @@ impl<'a, H: Host> Terminal<'a, H> {
             true => line.clone(),
             false => format!("{line}."),
         };
-        self.dialogue
-            .continue_saying(&lines.iter().map(sentence).join(" "));
+        let paragraph = lines.iter().map(sentence).join(" ");
+        self.dialogue.continue_saying(&paragraph);
         Ok(())
     }
 
     /// Puts the oceans as they are now on a terminal's screen.
-    pub fn show_battle(&mut self, seat: Seat) -> Talk {
+    pub fn show_battle(&mut self) -> Talk {
         if !self.dialogue.is_interactive {
             return Ok(());
         }
-        let scene = panel::battle(self.host.view(seat), seat, &self.dialogue);
+        let scene = panel::battle(self.host.view(), self.host.seat(), &self.dialogue);
         self.dialogue.show(scene)
     }
 
-    /// Takes an action as the person typed it.
-    pub(super) fn act(&mut self, seat: Seat, action: Action) -> Talk<Answer> {
-        let action = match self.dialogue.numbering.read_action(action) {
+    /// Takes an action as the person typed it, or refuses one that was mistyped.
+    pub(super) fn act(&mut self, typed: Result<Action, NotationError>) -> Talk<Answer> {
+        let action = match typed.and_then(|it| self.dialogue.numbering.read_action(it)) {
             Ok(action) => action,
             Err(error) => return Ok(Err(error.to_string())),
         };
-        if self.dialogue.is_interactive && self.host.view(seat).is_wasted(&action) {
+        if self.dialogue.is_interactive && self.host.view().is_wasted(&action) {
             let warning = match action {
                 Action::Fire(_) => "You have fired there, and no ship can have come since.",
                 _ => "The ship is there already.",
@@ -70,21 +101,30 @@ impl<'a, H: Host> Terminal<'a, H> {
                 return Ok(Err("nothing was played".to_owned()));
             }
         }
-        self.host.act(seat, action, &mut self.dialogue)
+        self.host.act(action, &mut self.dialogue)
+    }
+
+    /// The results in `answer`, or else it says why that `noun` was refused.
+    pub(super) fn accept(&mut self, noun: &str, answer: Answer) -> Talk<Option<Vec<String>>> {
+        if let Err(reason) = &answer {
+            let complaint = format!("That {noun} is invalid: {reason}.");
+            self.dialogue.say(&complaint)?;
+        }
+        Ok(answer.ok())
     }
 
     /// Plays the resignation, if that is what cut the person's questions short. Questions that the
     /// game has overtaken are dropped.
-    pub fn heed_resigning(&mut self, seat: Seat, asked: Talk) -> Talk {
+    pub fn settle(&mut self, asked: Talk) -> Talk {
         match asked {
-            Err(Stop::Resigned) => self.act(seat, Action::Resign).map(drop),
+            Err(Stop::Resigned) => self.act(Ok(Action::Resign)).map(drop),
             Err(Stop::Overtaken) => Ok(()),
             other => other,
         }
     }
 
     /// Asks until the answer isn't one of the commands that work at any prompt.
-    pub fn ask(&mut self, seat: Seat, prompt: &str) -> Talk<String> {
+    pub fn ask(&mut self, prompt: &str) -> Talk<String> {
         loop {
             let answer = match self.dialogue.ask_or_hear(prompt) {
                 Ok(Some(answer)) => answer,
@@ -97,10 +137,10 @@ impl<'a, H: Host> Terminal<'a, H> {
             };
             let (word, rest) = first_word(&answer);
             match (word.to_ascii_lowercase().as_str(), rest) {
-                ("help" | "?", "") => self.help(seat)?,
-                ("hint", "") => self.advise(seat, Advice::Hint)?,
-                ("heat", "") => self.advise(seat, Advice::HeatMap)?,
-                ("history", "") => self.history(seat)?,
+                ("help" | "?", "") => self.help()?,
+                ("hint", "") => self.advise(false)?,
+                ("heat", "") => self.advise(true)?,
+                ("history", "") => self.history()?,
                 ("resign", "") => return Err(Stop::Resigned),
                 ("save", path) => self.save(path)?,
                 (word, "") if self.host.command(word, &mut self.dialogue)? => {}
@@ -132,9 +172,9 @@ impl<'a, H: Host> Terminal<'a, H> {
         self.dialogue.confirm("Quit anyway?")
     }
 
-    fn help(&mut self, seat: Seat) -> Talk {
+    fn help(&mut self) -> Talk {
         let is_local = self.host.record().is_some();
-        let view = self.host.view(seat);
+        let view = self.host.view();
         let text = if self.dialogue.has_scene() {
             guidance::manual(view, is_local)
         } else {
@@ -143,37 +183,59 @@ impl<'a, H: Host> Terminal<'a, H> {
         self.dialogue.page(&self.dialogue.numbering.write(&text))
     }
 
-    fn history(&mut self, seat: Seat) -> Talk {
-        let turns = self.host.history(seat).into_iter().enumerate().rev();
+    fn history(&mut self) -> Talk {
+        let turns = self.host.history().into_iter().enumerate().rev();
         let mut turns = turns.map(|(index, line)| format!("{:3}  {line}", index + 1));
         let text = format!("The turns so far, latest first:\n{}", turns.join("\n"));
         self.dialogue.page(&self.dialogue.numbering.write(&text))
     }
 
-    fn advise(&mut self, seat: Seat, kind: Advice) -> Talk {
-        advise(&self.host, seat, kind, self.effort, &mut self.dialogue)
+    /// `hint`, or the whole map for `heat`, from the person's knowledge alone.
+    fn advise(&mut self, shows_map: bool) -> Talk {
+        let Self { host, dialogue, .. } = self;
+        let view = host.view();
+        if host.record().is_none() {
+            return dialogue.say("Advice is off in games between people on a server.");
+        }
+        if view.stage() != Stage::Ready {
+            return dialogue.say("There is advice once the battle has begun.");
+        }
+        dialogue.status("Thinking...")?;
+        let rng = &mut host.rng();
+        let belief = match Belief::infer(view.rules(), view.observations(), self.effort, rng) {
+            Ok(belief) => belief,
+            Err(error) => return dialogue.explain(&error),
+        };
+        let best = best_action(view, &belief, rng);
+        let map = HeatMap {
+            view,
+            belief: &belief,
+            best: best.as_ref(),
+            acted_on: &belief,
+            numbering: dialogue.numbering,
+        };
+        if !shows_map {
+            dialogue.say_verbatim(&format!("{}\n", heat_map::advice(&map)))
+        } else if dialogue.has_scene() {
+            dialogue.glance_at(heat_map::scene(&map, dialogue.look))
+        } else {
+            dialogue.say_verbatim(&format!("{}\n", heat_map::text(&map, dialogue.look)))
+        }
     }
 
-    fn save(&mut self, path: &str) -> Talk {
+    fn save(&mut self, name: &str) -> Talk {
         let dialogue = &mut self.dialogue;
         let Some(record) = self.host.record() else {
             return dialogue.say("The server keeps this game, so there is no need to save it.");
         };
-        if path.is_empty() {
-            return dialogue.say("Type save and the name of a file, such as: save game.txt");
+        let at_risk = |path: &Path| SaveFile::at_risk(path, record);
+        let write = |path: &Path, may_replace| {
+            let save = SaveFile::create(path, record, may_replace)?;
+            Ok(save.resume_command(record))
+        };
+        if dialogue.save(name, at_risk, write)? {
+            self.saved_actions = record.game.history().len();
         }
-        let path = typed_path(path);
-        let at_risk = SaveFile::at_risk(&path, record);
-        if !dialogue.may_replace(&path, at_risk)? {
-            return Ok(());
-        }
-        match SaveFile::create(&path, record, at_risk.is_some()) {
-            Ok(save) => {
-                self.saved_actions = record.game.history().len();
-                let command = with_numbering(save.resume_command(record), dialogue.numbering);
-                dialogue.say_verbatim(&format!("Saved. Go on later with: {command}"))
-            }
-            Err(failure) => dialogue.warn(&failure),
-        }
+        Ok(())
     }
 }

@@ -1,135 +1,101 @@
 //! A person's turn in the battle.
 
+use std::error::Error;
+
 use super::host::{Answer, Host};
-use super::panel;
 use super::terminal::Terminal;
 use crate::cli::games::ocean;
 use crate::cli::games::talk::Talk;
 use crate::words::first_word;
 use battleship::board::Cell;
-use battleship::game::{Action, Coordinate, Illegal, NotationError, Numbering, Seat, View};
+use battleship::game::{
+    Action, Coordinate, Illegal, NotationError, Numbering, Seat, ShipClass, View,
+};
 
 const NOT_AN_ACTION: &str =
     "type the letter of an action, or a coordinate such as B3 to fire there, or help";
+const FIRE_WHERE: &str = "where do you want to fire?";
+const SCAN_WHERE: &str = "where do you want to centre the scan?";
 
-pub(super) fn take_turn(terminal: &mut Terminal<impl Host>, seat: Seat) -> Talk {
-    let view = terminal.host.view(seat);
-    let has_menu = view.rules().moves() + view.rules().scans() > 0;
-    let scans_before = view.scans_left();
-    let dialogue = &mut terminal.dialogue;
-    if !dialogue.is_interactive {
-        let [own, other] =
-            [ocean::own(view), ocean::other(view, seat)].map(|it| it.numbered(dialogue.numbering));
-        let boards = ocean::side_by_side(&own, &other, dialogue.look);
-        dialogue.say_verbatim(&format!("\nPlayer {seat}'s turn:\n{boards}\n"))?;
-    }
-    terminal.show_battle(seat)?;
-    let mut turn = Turn { terminal, seat };
-    let results = if has_menu {
-        turn.choose_action()?
-    } else {
-        turn.fire()?
-    };
-    terminal.show_battle(seat)?;
-    if terminal.dialogue.has_scene() && terminal.host.view(seat).scans_left() < scans_before {
-        return terminal.report(vec!["Your scan's counts are listed.".to_owned()]);
-    }
-    terminal.report(results)
-}
-
-struct Turn<'t, 'a, H> {
-    terminal: &'t mut Terminal<'a, H>,
-    seat: Seat,
-}
-
-impl<H: Host> Turn<'_, '_, H> {
-    fn view(&self) -> &View {
-        self.terminal.host.view(self.seat)
+impl<H: Host> Terminal<'_, H> {
+    pub(super) fn take_turn(&mut self) -> Talk {
+        let Self { host, dialogue, .. } = self;
+        let (seat, view) = (host.seat(), host.view());
+        let has_menu = view.rules().moves() + view.rules().scans() > 0;
+        let scans_before = view.scans_left();
+        if !dialogue.is_interactive {
+            let oceans = [ocean::own(view), ocean::other(view, seat)];
+            let boards = ocean::side_by_side(oceans, dialogue.numbering, dialogue.look);
+            dialogue.say_verbatim(&format!("\nPlayer {seat}'s turn:\n{boards}\n"))?;
+        }
+        self.show_battle()?;
+        let results = if has_menu {
+            self.choose_action()?
+        } else {
+            self.aim(FIRE_WHERE, Action::Fire)?
+        };
+        self.show_battle()?;
+        if self.dialogue.has_scene() && self.host.view().scans_left() < scans_before {
+            return self.report(vec!["Your scan's counts are listed.".to_owned()]);
+        }
+        self.report(results)
     }
 
-    fn ask(&mut self, question: &str) -> Talk<String> {
-        let seat = self.seat;
-        self.terminal
-            .ask(seat, &format!("Player {seat}, {question}"))
-    }
-
-    fn act(&mut self, action: Action) -> Talk<Answer> {
-        self.terminal.act(self.seat, action)
+    fn ask_player(&mut self, question: &str) -> Talk<String> {
+        self.ask(&format!("Player {}, {question}", self.host.seat()))
     }
 
     /// Shows the menu until an action is taken, and returns its results.
     fn choose_action(&mut self) -> Talk<Vec<String>> {
         loop {
-            let can_move = self.view().moves_left() > 0;
-            let can_scan = self.view().scans_left() > 0;
-            let menu = if self.terminal.dialogue.is_interactive {
-                short_menu(self.view(), self.seat)
+            let view = self.host.view();
+            let can_move = view.moves_left() > 0;
+            let can_scan = view.scans_left() > 0;
+            let menu = if self.dialogue.is_interactive {
+                short_menu(view, self.host.seat())
             } else {
-                menu(self.view(), self.seat)
+                menu(view, self.host.seat())
             };
-            let choice = self.terminal.ask(self.seat, &menu)?;
-            let answer = match choice.to_ascii_lowercase().as_str() {
-                "f" | "fire" => return self.fire(),
-                "s" | "sonar" | "scan" if can_scan => return self.scan(),
-                "s" | "sonar" | "scan" => Err(Illegal::UsedUp("sonar scans").to_string()),
-                "m" | "move" if can_move => self.move_ship()?,
-                "m" | "move" => Err(Illegal::UsedUp("moves").to_string()),
-                _ => match read_turn(&choice) {
-                    Some(action) => self.act(action)?,
-                    None => Err(NOT_AN_ACTION.to_owned()),
-                },
+            let choice = self.ask(&menu)?;
+            let answer = match (verb(&choice), read_turn(&choice)) {
+                (Some("fire"), _) => return self.aim(FIRE_WHERE, Action::Fire),
+                (Some("sonar"), _) if can_scan => return self.aim(SCAN_WHERE, Action::Sonar),
+                (Some("sonar"), _) => Err(Illegal::UsedUp("sonar scans").to_string()),
+                (Some("move"), _) if can_move => self.move_ship()?,
+                (Some("move"), _) => Err(Illegal::UsedUp("moves").to_string()),
+                (_, Some(action)) => self.act(Ok(action))?,
+                (_, None) => Err(NOT_AN_ACTION.to_owned()),
             };
             match answer {
                 Ok(results) => return Ok(results),
-                Err(reason) => self.terminal.dialogue.explain(&reason)?,
+                Err(reason) => self.dialogue.explain(&reason)?,
             }
         }
     }
 
-    fn fire(&mut self) -> Talk<Vec<String>> {
-        self.aim("where do you want to fire?", Action::Fire)
-    }
-
-    fn scan(&mut self) -> Talk<Vec<String>> {
-        self.aim("where do you want to centre the scan?", Action::Sonar)
-    }
-
-    /// Asks until it gets a cell of the board.
+    /// Asks until it gets a cell of the board, or a whole turn.
     fn aim(&mut self, question: &str, action: fn(Cell) -> Action) -> Talk<Vec<String>> {
         loop {
-            let typed = self.ask(question)?;
-            let answer = match (read_cell(&typed), read_turn(&typed)) {
-                (Ok(cell), _) => self.act(action(cell))?,
-                (_, Some(whole)) => self.act(whole)?,
-                (Err(error), None) => Err(error.to_string()),
-            };
-            let complaint = match answer {
-                Ok(results) => return Ok(results),
-                Err(reason) => format!("That coordinate is invalid: {reason}."),
-            };
-            self.terminal.dialogue.say(&complaint)?;
+            let typed = self.ask_player(question)?;
+            let aimed = read_cell(&typed).map(action);
+            let answer = self.act(aimed.or_else(|error| read_turn(&typed).ok_or(error)))?;
+            if let Some(results) = self.accept("coordinate", answer)? {
+                return Ok(results);
+            }
         }
     }
 
     /// Any bad answer gives the move up, with the reason.
     fn move_ship(&mut self) -> Talk<Answer> {
-        let ship = self.ask("which ship do you want to move? (any of its squares)")?;
-        let (cell, kind) = match read_movable(self.view(), &ship, self.terminal.dialogue.numbering)
-        {
+        let ship = self.ask_player("which ship do you want to move? (any of its squares)")?;
+        let (cell, class) = match read_movable(self.host.view(), &ship, self.dialogue.numbering) {
             Ok(ship) => ship,
             Err(reason) => return Ok(Err(format!("that move is invalid: {reason}"))),
         };
-        if self.terminal.dialogue.is_interactive {
-            let class = &self.view().rules().ships()[kind];
-            let scene = panel::placing(self.view(), class, &self.terminal.dialogue);
-            self.terminal.dialogue.show(scene)?;
-        }
-        let destination = self.ask("where do you want to move it?")?;
-        self.terminal.show_battle(self.seat)?;
-        let moved = match destination.parse() {
-            Ok(pose) => self.act(Action::Move(cell, pose))?,
-            Err(error) => Err(error.to_string()),
-        };
+        self.show_placing(&class)?;
+        let destination = self.ask_player("where do you want to move it?")?;
+        self.show_battle()?;
+        let moved = self.act(destination.parse().map(|pose| Action::Move(cell, pose)))?;
         Ok(moved.map_err(|reason| format!("that placement is invalid: {reason}")))
     }
 }
@@ -144,29 +110,28 @@ fn read_turn(text: &str) -> Option<Action> {
         return Some(Action::Fire(cell));
     }
     let (word, rest) = first_word(text);
-    let verb = match word.to_ascii_lowercase().as_str() {
-        "f" | "fire" => "fire",
-        "s" | "scan" | "sonar" => "sonar",
-        "m" | "move" => "move",
-        _ => return None,
-    };
-    format!("{verb} {rest}").parse().ok()
+    format!("{} {rest}", verb(word)?).parse().ok()
+}
+
+/// The notation's word for the action that `word` names.
+fn verb(word: &str) -> Option<&'static str> {
+    match word.to_ascii_lowercase().as_str() {
+        "f" | "fire" => Some("fire"),
+        "s" | "scan" | "sonar" => Some("sonar"),
+        "m" | "move" => Some("move"),
+        _ => None,
+    }
 }
 
 /// A cell of a ship that may be moved, as it was typed, and the ship's type.
-fn read_movable(view: &View, text: &str, numbering: Numbering) -> Result<(Cell, usize), String> {
-    let typed = read_cell(text).map_err(|error| error.to_string())?;
-    let cell = numbering
-        .read_cell(typed)
-        .map_err(|error| error.to_string())?;
-    view.ocean()
-        .movable(cell)
-        .map_err(|error| error.to_string())?;
-    let kind = view
-        .ocean()
-        .vessel_at(cell)
-        .map_or(0, |vessel| vessel.ship().kind);
-    Ok((typed, kind))
+fn read_movable(
+    view: &View,
+    text: &str,
+    numbering: Numbering,
+) -> Result<(Cell, ShipClass), Box<dyn Error>> {
+    let typed = read_cell(text)?;
+    let vessel = view.ocean().movable(numbering.read_cell(typed)?)?;
+    Ok((typed, view.rules().ships()[vessel.ship().kind].clone()))
 }
 
 fn menu(view: &View, seat: Seat) -> String {

@@ -1,7 +1,7 @@
 //! Questions and answers, a line at a time.
 
 use std::io::{self, IsTerminal, Stdin};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
@@ -10,6 +10,7 @@ use itertools::Itertools;
 
 use super::keyboard::{self, Keyboard, Typed};
 use super::scene::{Scene, wrap};
+use crate::cli::options::with_numbering;
 use crate::cli::printing::console::{Console, Look};
 use crate::cli::printing::exit::{Exit, Failure, Outcome};
 use crate::words::{capitalised, printable};
@@ -45,21 +46,6 @@ impl From<Failure> for Stop {
     }
 }
 
-impl Stop {
-    pub fn outcome(self, resume_command: Option<String>) -> Outcome {
-        let advice = resume_command
-            .map(|command| format!("; go on with: {command}"))
-            .unwrap_or_default();
-        match self {
-            Self::Quit | Self::Resigned | Self::Overtaken => Ok(Exit::Done),
-            Self::InputEnded => Err(Failure::bad_input(format!(
-                "the input ended before the game did{advice}"
-            ))),
-            Self::Failed(failure) => Err(failure),
-        }
-    }
-}
-
 pub(crate) struct Dialogue<'a> {
     console: &'a mut dyn Console,
     input: Lines<Stdin>,
@@ -67,7 +53,7 @@ pub(crate) struct Dialogue<'a> {
     /// Once there is one, what is said is shown with it, and no longer scrolls.
     scene: Option<Scene>,
     /// What has been said since the last answer.
-    messages: Vec<String>,
+    pub messages: Vec<String>,
     pub look: Look,
     pub numbering: Numbering,
     /// Whether a person is at the keyboard and the screen.
@@ -115,11 +101,6 @@ impl<'a> Dialogue<'a> {
             .extend(Some(joined.trim().to_owned()).filter(|it| !it.is_empty()));
     }
 
-    /// What a scene is shown with.
-    pub fn messages(&self) -> &[String] {
-        &self.messages
-    }
-
     pub fn has_scene(&self) -> bool {
         self.scene.is_some()
     }
@@ -153,21 +134,32 @@ impl<'a> Dialogue<'a> {
         Ok(())
     }
 
-    /// Shows a `status` in place of the prompt, if there is a scene.
+    /// If there is a scene, draws it and the messages, with `status` in place of the prompt.
     pub fn status(&mut self, status: &str) -> Talk {
-        if self.scene.is_some() {
-            self.draw()?;
-            self.write(status)?;
-        }
-        Ok(())
+        let Some(scene) = &self.scene else {
+            return Ok(());
+        };
+        let (width, height) = keyboard::size();
+        let lines = scene.lines(&self.messages, width, height - 1).join("\n");
+        self.write(&format!("{HOME_AND_ERASE}{lines}\n{status}"))
     }
 
-    /// Leaves the scene on the screen as it is, and lets what is said scroll again.
-    pub fn end_scene(&mut self) -> Talk {
-        self.status("")?;
-        self.scene = None;
-        self.messages.clear();
-        Ok(())
+    /// Leaves the scene on the screen as it is, and gives the outcome of a command that has
+    /// `talked` so. `resume` is a command that goes on with the game.
+    pub fn finish(mut self, talked: Talk, resume: Option<String>) -> Outcome {
+        _ = self.status("");
+        match talked {
+            Err(Stop::InputEnded) => {
+                let mut message = "the input ended before the game did".to_owned();
+                if let Some(command) = resume {
+                    message += "; go on with: ";
+                    message += &with_numbering(command, self.numbering);
+                }
+                Err(Failure::bad_input(message))
+            }
+            Err(Stop::Failed(failure)) => Err(failure),
+            Ok(()) | Err(Stop::Quit | Stop::Resigned | Stop::Overtaken) => Ok(Exit::Done),
+        }
     }
 
     /// Shows a long text a screen at a time, in place of the scene.
@@ -185,7 +177,7 @@ impl<'a> Dialogue<'a> {
             } else {
                 "Enter to go back: "
             };
-            let typed = self.read_keys(prompt, &AtomicBool::new(false))?;
+            let typed = self.keyboard.read(prompt, &AtomicBool::new(false))?;
             if !matches!(typed, Typed::Line(line) if line.is_empty()) {
                 break;
             }
@@ -216,22 +208,44 @@ impl<'a> Dialogue<'a> {
         Ok(answer.to_lowercase().starts_with('y'))
     }
 
-    /// Asks a person whether to replace what `path` `holds`. A script is refused, as its next line
-    /// isn't meant for the answer.
-    pub fn may_replace(&mut self, path: &Path, holds: Option<&str>) -> Talk<bool> {
-        let Some(holds) = holds else {
-            return Ok(true);
-        };
-        let name = printable(&path.to_string_lossy());
-        if self.is_interactive {
-            return self.confirm(&format!("{name} holds {holds}. Replace it?"));
+    /// Carries out `save NAME`, and says whether it did. `at_risk` tells what a file holds that
+    /// would be lost. `write` is told whether the person agreed to lose that, and returns the
+    /// command that goes on from the file.
+    ///
+    /// A person is asked before anything is lost. A script is refused, as its next line isn't meant
+    /// for the answer.
+    pub fn save(
+        &mut self,
+        name: &str,
+        at_risk: impl FnOnce(&Path) -> Option<&'static str>,
+        write: impl FnOnce(&Path, bool) -> Outcome<String>,
+    ) -> Talk<bool> {
+        if name.is_empty() {
+            self.say("Type save and the name of a file, such as: save game.txt")?;
+            return Ok(false);
         }
-        let reason = format!("it holds {holds}; choose another name");
-        self.warn(&Failure::cannot("save to", name, reason))
-            .map(|()| false)
+        let path = typed_path(name);
+        let name = printable(&path.to_string_lossy());
+        let written = match at_risk(&path) {
+            Some(held) if !self.is_interactive => {
+                let reason = format!("it holds {held}; choose another name");
+                Err(Failure::cannot("save to", name, reason))
+            }
+            Some(held) if !self.confirm(&format!("{name} holds {held}. Replace it?"))? => {
+                return Ok(false);
+            }
+            held => {
+                write(&path, held.is_some()).map(|command| with_numbering(command, self.numbering))
+            }
+        };
+        match &written {
+            Ok(command) => self.say_verbatim(&format!("Saved. Go on later with: {command}"))?,
+            Err(failure) => self.warn(failure)?,
+        }
+        Ok(written.is_ok())
     }
 
-    /// The same, or `None` if there is news first.
+    /// Like [`Self::ask`], or `None` if there is news first.
     pub fn ask_or_hear(&mut self, prompt: &str) -> Talk<Option<String>> {
         let line = if self.is_interactive {
             self.edit_line(prompt.trim())?
@@ -245,14 +259,9 @@ impl<'a> Dialogue<'a> {
         }
     }
 
-    /// Drops whatever has been typed and not yet taken.
+    /// Drops whatever has been typed and not yet taken. Only for an interactive dialogue.
     pub fn discard_typing(&mut self) -> Talk {
-        if self.is_interactive {
-            self.keyboard
-                .discard(Duration::ZERO)
-                .map_err(keyboard_failure)?;
-        }
-        Ok(())
+        self.keyboard.discard(Duration::ZERO)
     }
 
     /// Leaves no trace of one person's secrets, and waits until no key is pressed, so that a doubled
@@ -263,9 +272,7 @@ impl<'a> Dialogue<'a> {
         self.keyboard.forget();
         self.write(ERASE_EVERYTHING)?;
         self.write("Let go of the keys...")?;
-        self.keyboard
-            .discard(KEY_RELEASE_TIME)
-            .map_err(keyboard_failure)?;
+        self.keyboard.discard(KEY_RELEASE_TIME)?;
         self.write(ERASE_EVERYTHING)
     }
 
@@ -279,14 +286,12 @@ impl<'a> Dialogue<'a> {
     }
 
     fn edit_line(&mut self, prompt: &str) -> Talk<Option<String>> {
-        let has_news = Arc::clone(&self.has_news);
         loop {
             self.status("")?;
-            let line = match self.read_keys(&format!("{prompt} "), &has_news)? {
+            let line = match self.keyboard.read(&format!("{prompt} "), &self.has_news)? {
                 Typed::Resized => continue,
                 Typed::News => return Ok(None),
                 Typed::Line(line) => line,
-                Typed::Stop => "quit".to_owned(),
             };
             self.messages.clear();
             if self.scene.is_none() {
@@ -296,28 +301,21 @@ impl<'a> Dialogue<'a> {
         }
     }
 
-    fn read_keys(&mut self, prompt: &str, has_news: &AtomicBool) -> Talk<Typed> {
-        Ok(self
-            .keyboard
-            .read(prompt, has_news)
-            .map_err(keyboard_failure)?)
-    }
-
-    /// Draws the scene and the messages, and leaves the cursor on the row below.
-    fn draw(&mut self) -> Talk {
-        let (width, height) = keyboard::size();
-        let scene = self.scene.iter();
-        let lines = scene.flat_map(|it| it.lines(&self.messages, width, height - 1));
-        let text: String = lines.map(|line| line + "\n").collect();
-        self.write(&format!("{HOME_AND_ERASE}{text}"))
-    }
-
     fn write(&mut self, text: &str) -> Talk {
         self.console.out(text)?;
         Ok(self.console.flush()?)
     }
 }
 
-fn keyboard_failure(error: io::Error) -> Failure {
-    Failure::cannot("read", "the keyboard", error)
+/// A path typed at a prompt, where no shell has removed its quotes or expanded its `~`.
+fn typed_path(text: &str) -> PathBuf {
+    let unquoted = ['"', '\'']
+        .into_iter()
+        .find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote))
+        .unwrap_or(text);
+    let path = Path::new(unquoted);
+    match (path.strip_prefix("~"), std::env::home_dir()) {
+        (Ok(below_home), Some(home)) => home.join(below_home),
+        _ => path.to_owned(),
+    }
 }

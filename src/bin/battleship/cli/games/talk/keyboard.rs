@@ -10,13 +10,15 @@ use crossterm::{cursor, queue, style};
 use tui_input::Input;
 use tui_input::backend::crossterm::EventHandler;
 
+use super::Talk;
+use crate::cli::printing::exit::Failure;
+
 /// How often it looks whether there is news.
 const TICK: Duration = Duration::from_millis(100);
 
 pub(super) enum Typed {
+    /// Ctrl-C, and Ctrl-D on an empty line, come as `quit`.
     Line(String),
-    /// Ctrl-C, or Ctrl-D on an empty line.
-    Stop,
     /// The line so far is kept for the next call.
     Resized,
     News,
@@ -28,25 +30,26 @@ pub(super) struct Keyboard {
     history: Vec<String>,
 }
 
-/// Keys come one by one, and aren't echoed, until this is dropped.
-struct RawMode;
-
-impl RawMode {
-    fn begin() -> io::Result<Self> {
-        terminal::enable_raw_mode().map(|()| Self)
+/// While `read` runs, keys come one by one, and aren't echoed.
+fn in_raw_mode<T>(read: impl FnOnce() -> io::Result<T>) -> Talk<T> {
+    struct Restore;
+    impl Drop for Restore {
+        fn drop(&mut self) {
+            _ = terminal::disable_raw_mode();
+        }
     }
-}
-
-impl Drop for RawMode {
-    fn drop(&mut self) {
-        _ = terminal::disable_raw_mode();
-    }
+    let _restore = Restore;
+    let read = terminal::enable_raw_mode().and_then(|()| read());
+    Ok(read.map_err(|error| Failure::cannot("read", "the keyboard", error))?)
 }
 
 impl Keyboard {
     /// Edits on the cursor's row, after `prompt`. It clears `has_news` when it returns for that.
-    pub fn read(&mut self, prompt: &str, has_news: &AtomicBool) -> io::Result<Typed> {
-        let _raw = RawMode::begin()?;
+    pub fn read(&mut self, prompt: &str, has_news: &AtomicBool) -> Talk<Typed> {
+        in_raw_mode(|| self.edit(prompt, has_news))
+    }
+
+    fn edit(&mut self, prompt: &str, has_news: &AtomicBool) -> io::Result<Typed> {
         let mut recalled = self.history.len();
         loop {
             self.draw(prompt)?;
@@ -66,10 +69,8 @@ impl Keyboard {
                 KeyCode::Enter => return Ok(self.finish()),
                 // What was typed ahead has a line feed for its Enter.
                 KeyCode::Char('j') if has_control => return Ok(self.finish()),
-                KeyCode::Char('c') if has_control => return Ok(self.stop()),
-                KeyCode::Char('d') if has_control && self.input.value().is_empty() => {
-                    return Ok(self.stop());
-                }
+                KeyCode::Char('c') if has_control => break,
+                KeyCode::Char('d') if has_control && self.input.value().is_empty() => break,
                 KeyCode::Up | KeyCode::Down => {
                     recalled = match key.code {
                         KeyCode::Up => recalled.saturating_sub(1),
@@ -81,16 +82,19 @@ impl Keyboard {
                 _ => _ = self.input.handle_event(&event),
             }
         }
+        self.input.reset();
+        Ok(Typed::Line("quit".to_owned()))
     }
 
     /// Drops the line so far, and every key until none has come for `quiet`.
-    pub fn discard(&mut self, quiet: Duration) -> io::Result<()> {
-        let _raw = RawMode::begin()?;
+    pub fn discard(&mut self, quiet: Duration) -> Talk {
         self.input.reset();
-        while event::poll(quiet)? {
-            event::read()?;
-        }
-        Ok(())
+        in_raw_mode(|| {
+            while event::poll(quiet)? {
+                event::read()?;
+            }
+            Ok(())
+        })
     }
 
     /// So that the next person can't call up this one's placements and moves.
@@ -104,11 +108,6 @@ impl Keyboard {
             self.history.push(line.clone());
         }
         Typed::Line(line)
-    }
-
-    fn stop(&mut self) -> Typed {
-        self.input.reset();
-        Typed::Stop
     }
 
     /// A line that is too long scrolls sideways, and at last pushes the prompt out.

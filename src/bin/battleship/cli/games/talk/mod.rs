@@ -5,4 +5,4 @@ mod keyboard;
 mod scene;
 
 pub(crate) use dialogue::{Dialogue, Stop, Talk};
-pub(crate) use scene::Scene;
+pub(crate) use scene::{Scene, beside, widest};

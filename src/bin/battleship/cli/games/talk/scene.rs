@@ -29,16 +29,16 @@ pub(super) fn wrap(text: &str, width: usize) -> Vec<String> {
     lines.into_iter().map(Into::into).collect()
 }
 
+fn wrap_each(paragraphs: &[String], width: usize) -> Vec<String> {
+    paragraphs.iter().flat_map(|it| wrap(it, width)).collect()
+}
+
 impl Scene {
     /// At most `height` lines, unless the picture and the messages alone need more.
     pub(super) fn lines(&self, messages: &[String], width: usize, height: usize) -> Vec<String> {
         let picture = self.picture.lines().map(str::to_owned).collect_vec();
-        let picture_width = picture
-            .iter()
-            .map(|it| display_width(it))
-            .max()
-            .unwrap_or(0);
-        let said = messages.iter().flat_map(|it| wrap(it, width)).collect_vec();
+        let picture_width = widest(&picture);
+        let said = wrap_each(messages, width);
         let panel_width = width.saturating_sub(picture_width + GAP);
         if panel_width < MIN_PANEL_WIDTH {
             let room = height.saturating_sub(picture.len() + said.len());
@@ -48,30 +48,22 @@ impl Scene {
         }
 
         let mut panel = wrap(&self.panel.join("\n\n"), panel_width);
-        let fits_below = picture.len() + said.len() <= height;
-        let below = if fits_below { said } else { Vec::new() };
-        let room = picture.len().max(height.saturating_sub(below.len()));
-        if fits_below {
-            panel.truncate(room);
-        } else {
-            // The messages take the foot of the panel, beside the prompt.
-            let said = messages
-                .iter()
-                .flat_map(|it| wrap(it, panel_width))
-                .collect_vec();
-            panel.truncate(room.saturating_sub(said.len() + 1));
-            panel.resize(room.saturating_sub(said.len()), String::new());
-            panel.extend(said);
+        let column = picture_width + GAP;
+        if picture.len() + said.len() <= height {
+            panel.truncate(height - said.len());
+            return [beside(picture, panel, column), said].concat();
         }
-        [beside(picture, panel, picture_width + GAP), below].concat()
+        // The messages take the foot of the panel, beside the prompt.
+        let said = wrap_each(messages, panel_width);
+        let room = picture.len().max(height).saturating_sub(said.len());
+        panel.truncate(room.saturating_sub(1));
+        panel.resize(room, String::new());
+        beside(picture, [panel, said].concat(), column)
     }
 
     /// The panel with its paragraphs shared between two columns, if that fits.
     fn panel_in_columns(&self, width: usize, room: usize) -> Option<Vec<String>> {
-        let column = |paragraphs: &[String]| {
-            let lines = paragraphs.iter().flat_map(|it| wrap(it, width / 2 - GAP));
-            lines.collect_vec()
-        };
+        let column = |paragraphs| wrap_each(paragraphs, width / 2 - GAP);
         let splits = (1..=self.panel.len()).filter(|_| width / 2 >= MIN_PANEL_WIDTH);
         splits
             .map(|split| self.panel.split_at(split))
@@ -90,8 +82,13 @@ impl Scene {
     }
 }
 
+/// The columns that `lines` take on the screen. They may hold colour.
+pub(crate) fn widest(lines: &[String]) -> usize {
+    lines.iter().map(|it| display_width(it)).max().unwrap_or(0)
+}
+
 /// Each line of `right` starts at `column`, which is past the end of every line of `left`.
-fn beside(left: Vec<String>, right: Vec<String>, column: usize) -> Vec<String> {
+pub(crate) fn beside(left: Vec<String>, right: Vec<String>, column: usize) -> Vec<String> {
     let join = |pair: EitherOrBoth<String>| {
         let (left, right) = pair.or_default();
         let gap = " ".repeat(column.saturating_sub(display_width(&left)));

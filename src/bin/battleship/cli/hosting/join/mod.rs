@@ -14,10 +14,9 @@ use remote::Remote;
 
 use crate::cli::games::play::terminal::Terminal;
 use crate::cli::games::talk::Dialogue;
-use crate::cli::options::with_numbering;
-use crate::cli::options::{self, Columns, Thinking, fresh_seed};
+use crate::cli::options::{self, Columns, Thinking, fresh_seed, with_numbering};
 use crate::cli::printing::console::Console;
-use crate::cli::printing::exit::{Exit, Failure, Outcome};
+use crate::cli::printing::exit::{Failure, Outcome};
 use crate::server::protocol::{Guest, Mode, NewGame};
 use crate::server::secret;
 use battleship::ai::Builtin;
@@ -68,21 +67,22 @@ pub(crate) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     dialogue.is_interactive &= strategy.is_none();
     let remote = match Remote::new(client.clone(), seed, &mut dialogue) {
         Ok(remote) => remote,
-        Err(stop) => return stop.outcome(Some(resume)),
+        Err(stop) => return dialogue.finish(Err(stop), Some(client.resume_command())),
     };
     let mut terminal = Terminal::new(remote, dialogue, effort);
     let played = rematches::play(&mut terminal, strategy);
-    _ = terminal.dialogue.end_scene();
-    let client = &terminal.host.client;
-    client.leave();
+    let Terminal { host, dialogue, .. } = terminal;
+    let is_interactive = dialogue.is_interactive;
     // A rematch has another seat.
-    let resume = with_numbering(client.resume_command(), numbering);
-    if terminal.dialogue.is_interactive && !terminal.host.is_over() {
-        _ = terminal
-            .dialogue
-            .say_verbatim(&format!("Go on with: {resume}"));
+    let resume = host.client.resume_command();
+    let outcome = dialogue.finish(played, Some(resume.clone()));
+    host.client.leave();
+    if is_interactive && !host.is_over() {
+        let resume = with_numbering(resume, numbering);
+        _ = console.out(&format!("Go on with: {resume}\n"));
+        _ = console.flush();
     }
-    played.map_or_else(|stop| stop.outcome(Some(resume)), |()| Ok(Exit::Done))
+    outcome
 }
 
 impl Args {
@@ -99,31 +99,25 @@ impl Args {
             } else {
                 Mode::Quick
             };
-            return Client::sit(
-                self.url,
-                "/api/games",
-                &NewGame {
-                    mode,
-                    rules: self.rules,
-                    name,
-                    opponent: None,
-                    clock: self.clock,
-                    token,
-                },
-            );
+            let request = NewGame {
+                mode,
+                rules: self.rules,
+                name,
+                opponent: None,
+                clock: self.clock,
+                token,
+            };
+            return Client::sit(self.url, "/api/games", &request);
         };
         if self.invite || self.rules.is_some() || self.clock.is_some() {
             return Err(Failure::bad_input(
                 "--rules, --clock and --invite are for a new game; give the server's own URL",
             ));
         }
+        let seats = format!("/api/games/{game}/seats");
         match self.url.token {
             Some(_) => Client::new(self.url),
-            None => Client::sit(
-                self.url,
-                &format!("/api/games/{game}/seats"),
-                &Guest { name, token },
-            ),
+            None => Client::sit(self.url, &seats, &Guest { name, token }),
         }
     }
 }

@@ -2,8 +2,6 @@
 
 use super::remote::Remote;
 use crate::cli::games::play::host::Host;
-use crate::cli::games::play::person::prompt;
-use crate::cli::games::play::postgame;
 use crate::cli::games::play::terminal::Terminal;
 use crate::cli::games::talk::{Stop, Talk};
 use crate::server::protocol::Phase;
@@ -17,7 +15,7 @@ type Computer = Option<Box<dyn Strategy + Send>>;
 pub(super) fn play(terminal: &mut Seated, mut strategy: Computer) -> Talk {
     loop {
         play_game(terminal, &mut strategy)?;
-        if !terminal.dialogue.is_interactive || !linger(terminal)? {
+        if !terminal.dialogue.is_interactive || !offer_rematch(terminal)? {
             terminal.host.decline_rematch();
             return Ok(());
         }
@@ -27,9 +25,7 @@ pub(super) fn play(terminal: &mut Seated, mut strategy: Computer) -> Talk {
 
 fn play_game(terminal: &mut Seated, strategy: &mut Computer) -> Talk {
     let mut seat = terminal.host.latest.seat;
-    if terminal.dialogue.is_interactive {
-        terminal.show_battle(seat)?;
-    }
+    terminal.show_battle()?;
     let Terminal { host, dialogue, .. } = terminal;
     let rules = printable(&host.latest.rules);
     dialogue.say_verbatim(&format!("You are Player {seat}, under the {rules} rules."))?;
@@ -43,8 +39,8 @@ fn play_game(terminal: &mut Seated, strategy: &mut Computer) -> Talk {
             terminal.dialogue.say_verbatim(&moved)?;
         }
         terminal.host.tell_of_opponent(&mut terminal.dialogue)?;
-        let news = terminal.host.take_news();
-        terminal.show_battle(seat)?;
+        let news = std::mem::take(&mut terminal.host.news);
+        terminal.show_battle()?;
         terminal.report(news)?;
         let latest = &terminal.host.latest;
         if terminal.host.is_over() {
@@ -55,13 +51,13 @@ fn play_game(terminal: &mut Seated, strategy: &mut Computer) -> Talk {
             };
             return terminal.report(vec![verdict]);
         }
-        if terminal.host.view(seat).stage() == Stage::Ready && latest.turn != Some(seat) {
+        if terminal.host.view().stage() == Stage::Ready && latest.turn != Some(seat) {
             wait(terminal, strategy.is_some())?;
         } else if let Some(strategy) = strategy {
             let results = terminal.host.let_play(strategy, &mut terminal.dialogue)?;
             terminal.report(results)?;
         } else {
-            prompt(terminal, seat)?;
+            terminal.prompt()?;
         }
     }
 }
@@ -75,31 +71,23 @@ fn wait(terminal: &mut Seated, is_computer: bool) -> Talk {
         }
         return terminal.host.wait(is_computer, &mut terminal.dialogue);
     }
-    let seat = terminal.host.latest.seat;
-    let asked = terminal.ask(
-        seat,
-        "Waiting for your opponent. Type help, history, resign or quit:",
-    );
-    let asked = asked.and_then(|_| {
-        terminal
+    match terminal.ask("Waiting for your opponent. Type help, history, resign or quit:") {
+        Ok(_) => terminal
             .dialogue
-            .say("That was typed out of turn, so it wasn't played.")
-    });
-    if matches!(asked, Err(Stop::Overtaken)) {
-        terminal.dialogue.discard_typing()?;
+            .say("That was typed out of turn, so it wasn't played."),
+        Err(Stop::Overtaken) => terminal.dialogue.discard_typing(),
+        Err(stop) => terminal.settle(Err(stop)),
     }
-    terminal.heed_resigning(seat, asked)
 }
 
 /// Whether a rematch was agreed on.
-fn linger(terminal: &mut Seated) -> Talk<bool> {
+fn offer_rematch(terminal: &mut Seated) -> Talk<bool> {
     let latest = &terminal.host.latest;
     let was_played = latest.winner.is_some() && latest.opponent.is_some();
-    let seat = latest.seat;
     let Some(record) = terminal.host.client.record().filter(|_| was_played) else {
         return Ok(false);
     };
-    match postgame::linger(terminal, seat, &record.game, &["rematch"]) {
+    match terminal.offer_review(&record.game, "rematch") {
         Err(Stop::Overtaken) => Ok(true),
         other => other.map(|()| false),
     }

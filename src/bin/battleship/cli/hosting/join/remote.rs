@@ -24,7 +24,7 @@ pub(super) struct Remote {
     /// How many entries of the log the view holds.
     followed: usize,
     /// What the opponent has done, and the player hasn't been told.
-    news: Vec<String>,
+    pub news: Vec<String>,
     /// Counts local steps too, so that each `random` draws afresh.
     decisions: u64,
     history: Vec<String>,
@@ -51,14 +51,11 @@ impl Remote {
     pub fn new(client: Client, seed: u64, dialogue: &mut Dialogue) -> Talk<Self> {
         let mut latest: Snapshot = client.get(&client.game_path(), dialogue)?;
         let catalogue: Catalogue = client.get("/api/rules", dialogue)?;
-        let listed = catalogue
-            .rules
-            .iter()
-            .find(|listed| listed.name == latest.rules);
+        let listed = catalogue.rules.iter().find(|it| it.name == latest.rules);
         let rules: Rules = listed
-            .map_or("", |listed| &listed.text)
+            .map_or("", |it| &it.text)
             .parse()
-            .map_err(strange)?;
+            .map_err(inconsistent)?;
         let log = std::mem::take(&mut latest.log);
         let mut remote = Self {
             _listener: Listener::start(client.clone(), latest.version, dialogue.has_news.clone()),
@@ -75,10 +72,6 @@ impl Remote {
         };
         remote.follow(log)?;
         Ok(remote)
-    }
-
-    pub fn take_news(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.news)
     }
 
     pub fn is_over(&self) -> bool {
@@ -146,11 +139,8 @@ impl Remote {
     /// The game that followed this one.
     pub fn rematch(&self, dialogue: &mut Dialogue) -> Talk<Self> {
         let game = self.latest.rematch.as_deref().unwrap_or_default();
-        Self::new(
-            self.client.for_rematch(game),
-            self.seed.wrapping_add(1),
-            dialogue,
-        )
+        let client = self.client.for_rematch(game);
+        Self::new(client, self.seed.wrapping_add(1), dialogue)
     }
 
     /// Has `player` set up or take a turn.
@@ -160,17 +150,13 @@ impl Remote {
         dialogue: &mut Dialogue,
     ) -> Talk<Vec<String>> {
         // On a copy, as the seat takes a turn only once the server's log has it.
-        let actions = self
-            .seat
-            .clone()
-            .step(player, &mut self.rng())
-            .map_err(Failure::bad_input)?;
+        let actions = self.seat.clone().step(player, &mut self.rng());
         let mut results = Vec::new();
-        for action in actions {
+        for action in actions.map_err(Failure::bad_input)? {
             if self.seat.view().stage() == Stage::Ready {
                 results.push(format!("You play: {action}"));
             }
-            let answer = self.act(self.latest.seat, action, dialogue)?;
+            let answer = self.act(action, dialogue)?;
             results.extend(answer.map_err(Failure::bad_input)?);
         }
         Ok(results)
@@ -178,11 +164,8 @@ impl Remote {
 
     /// Asks for no more than the view lacks.
     fn path(&self, ending: &str) -> String {
-        format!(
-            "{}{ending}?oceans=false&since={}",
-            self.client.game_path(),
-            self.followed
-        )
+        let game = self.client.game_path();
+        format!("{game}{ending}?oceans=false&since={}", self.followed)
     }
 
     fn send(&mut self, action: String, dialogue: &mut Dialogue) -> Talk<Answer> {
@@ -219,7 +202,7 @@ impl Remote {
     fn follow(&mut self, log: Vec<EntrySnapshot>) -> Talk<Vec<String>> {
         let mut results = Vec::new();
         for entry in log {
-            mirror::follow(&mut self.seat, self.latest.seat, &entry).map_err(strange)?;
+            mirror::follow(&mut self.seat, self.latest.seat, &entry).map_err(inconsistent)?;
             let text: Vec<_> = entry.text.iter().map(|line| printable(line)).collect();
             let is_own = entry.seat == self.latest.seat;
             if !text.is_empty() {
@@ -242,7 +225,11 @@ impl Remote {
 }
 
 impl Host for Remote {
-    fn view(&self, _: Seat) -> &View {
+    fn seat(&self) -> Seat {
+        self.latest.seat
+    }
+
+    fn view(&self) -> &View {
         self.seat.view()
     }
 
@@ -254,18 +241,14 @@ impl Host for Remote {
         None
     }
 
-    fn history(&self, _: Seat) -> Vec<String> {
+    fn history(&self) -> Vec<String> {
         self.history.clone()
     }
 
     fn catch_up(&mut self, dialogue: &mut Dialogue) -> Talk {
         let progress = |it: &Snapshot| {
-            (
-                it.step,
-                it.turn,
-                it.phase == Phase::Over,
-                it.rematch.is_some(),
-            )
+            let is_over = it.phase == Phase::Over;
+            (it.step, it.turn, is_over, it.rematch.is_some())
         };
         let before = progress(&self.latest);
         let was_told = self.news.len();
@@ -301,7 +284,7 @@ impl Host for Remote {
     }
 
     /// Ships are placed here, and sent when the fleet is whole.
-    fn act(&mut self, _: Seat, action: Action, dialogue: &mut Dialogue) -> Talk<Answer> {
+    fn act(&mut self, action: Action, dialogue: &mut Dialogue) -> Talk<Answer> {
         self.decisions += 1;
         if action == Action::Resign || self.seat.view().stage() == Stage::Ready {
             return self.send(action.to_string(), dialogue);
@@ -313,11 +296,7 @@ impl Host for Remote {
         }
     }
 
-    fn leave_to_chance(
-        &mut self,
-        seat: Seat,
-        dialogue: &mut Dialogue,
-    ) -> Talk<Result<(), Illegal>> {
+    fn leave_to_chance(&mut self, dialogue: &mut Dialogue) -> Talk<Result<(), Illegal>> {
         let view = self.seat.view();
         // The server drops the barrels.
         let actions = if view.stage().is_deploying() {
@@ -326,14 +305,14 @@ impl Host for Remote {
             Ok(Vec::new())
         };
         for action in actions.iter().flatten() {
-            self.act(seat, action.clone(), dialogue)?
+            self.act(action.clone(), dialogue)?
                 .map_err(Failure::bad_input)?;
         }
         Ok(actions.map(drop))
     }
 }
 
-fn strange(reason: impl std::fmt::Display) -> Failure {
+fn inconsistent(reason: impl std::fmt::Display) -> Failure {
     Failure::bad_input(format!(
         "the server's account of the game makes no sense: {reason}"
     ))
