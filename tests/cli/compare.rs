@@ -154,7 +154,7 @@ fn the_findings_speak_for_every_table_of_the_report() {
     let only_the_study = page("--methods backtracking --work 3e3");
     assert!(only_the_study.contains("<li>In the study of heuristics, the limit cut off"));
     assert!(!only_the_study.contains("No run was cut off"));
-    let both = page("--methods backtracking,ac3 --heuristics none --work 3e3");
+    let both = page("--methods backtracking,ac3 --heuristics none --work 7e3");
     assert!(both.contains("takes fewer nodes (at most "));
     assert!(both.contains("The mean nodes of degree are higher than those of none, yet its ratio"));
 }
