@@ -111,6 +111,17 @@ impl Element {
         }
     }
 
+    /// A black rectangle with its top left at `corner`.
+    pub(crate) fn block(corner: Point, width: f64, height: f64, radius: f64) -> Self {
+        Self::Block {
+            corner,
+            width,
+            height,
+            radius,
+            colour: Colour::BLACK,
+        }
+    }
+
     /// Enlarged by `scale`, and with its origin moved to `origin`.
     pub(crate) fn placed(mut self, origin: Point, scale: f64) -> Self {
         let place = |it: &mut Point| *it = point(origin.x + scale * it.x, origin.y + scale * it.y);
@@ -151,6 +162,25 @@ pub struct Drawing {
 }
 
 impl Drawing {
+    /// An empty one of this size.
+    pub fn new(width: f64, height: f64) -> Self {
+        Self {
+            elements: Vec::new(),
+            width,
+            height,
+        }
+    }
+
+    /// Adds an [`Element::text`].
+    pub fn text(&mut self, at: Point, size: f64, anchor: Anchor, content: impl ToString) {
+        self.elements.push(Element::text(at, size, anchor, content));
+    }
+
+    /// Adds an [`Element::line`].
+    pub fn line(&mut self, points: impl IntoIterator<Item = Point>, width: f64, colour: Colour) {
+        self.elements.push(Element::line(points, width, colour));
+    }
+
     /// Adds `elements`, enlarged by `scale` and with their origin moved to `origin`.
     pub fn add(&mut self, elements: impl IntoIterator<Item = Element>, origin: Point, scale: f64) {
         let placed = elements.into_iter().map(|it| it.placed(origin, scale));

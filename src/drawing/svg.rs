@@ -81,15 +81,9 @@ fn element(element: &Element) -> String {
 }
 
 fn path(points: &[Point]) -> String {
-    let points = points
-        .iter()
-        .map(|it| format!("{:.3} {:.3}", it.x, it.y))
-        .join("L");
-    if points.is_empty() {
-        points
-    } else {
-        format!("M{points}")
-    }
+    let commands = std::iter::once('M').chain(std::iter::repeat('L'));
+    let step = |(command, to): (char, &Point)| format!("{command}{:.3} {:.3}", to.x, to.y);
+    commands.zip(points).map(step).collect()
 }
 
 /// `text` as the content of an element.

@@ -65,14 +65,9 @@ named_enum!(Paper);
 
 impl Paper {
     fn blank_page(self) -> Drawing {
-        let (width, height) = match self {
-            Self::A4 => (210.0, 297.0),
-            Self::Letter => (215.9, 279.4),
-        };
-        Drawing {
-            elements: Vec::new(),
-            width,
-            height,
+        match self {
+            Self::A4 => Drawing::new(210.0, 297.0),
+            Self::Letter => Drawing::new(215.9, 279.4),
         }
     }
 }
@@ -206,9 +201,7 @@ impl Pages {
             return;
         }
         let at = point(self.page.width / 2.0, self.page.height - MARGIN + FOOTER);
-        self.page
-            .elements
-            .push(Element::text(at, 3.0, Anchor::Middle, self.done.len() + 1));
+        self.page.text(at, 3.0, Anchor::Middle, self.done.len() + 1);
         self.done
             .push(std::mem::replace(&mut self.page, self.paper.blank_page()));
         self.begin_shelf(MARGIN);
@@ -237,12 +230,8 @@ impl Pages {
         let mut y = self.top;
         for rule in RULES {
             y += LINE_HEIGHT;
-            self.page.elements.push(Element::text(
-                point(MARGIN, y),
-                TEXT_SIZE,
-                Anchor::Start,
-                rule,
-            ));
+            self.page
+                .text(point(MARGIN, y), TEXT_SIZE, Anchor::Start, rule);
         }
         y += 2.5;
         let mut x = MARGIN;
@@ -251,9 +240,7 @@ impl Pages {
         for (picture, meaning) in marks.into_iter().chain(corner) {
             self.page.add(picture, point(x, y), KEY_CELL);
             let at = point(x + KEY_CELL + 1.0, y + 0.73 * KEY_CELL);
-            self.page
-                .elements
-                .push(Element::text(at, TEXT_SIZE, Anchor::Start, meaning));
+            self.page.text(at, TEXT_SIZE, Anchor::Start, meaning);
             x = at.x + TEXT_SIZE * text_width(meaning) + 4.0;
         }
         self.begin_shelf(y + KEY_CELL + 3.0);

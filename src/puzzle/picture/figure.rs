@@ -2,7 +2,7 @@
 
 use super::hull::{draw_corner, draw_filling, draw_mark};
 use crate::board::{Cell, Grid, Part, Shape};
-use crate::drawing::{Anchor, Colour, Drawing, Element, Point, point};
+use crate::drawing::{Anchor, Colour, Drawing, Element, point};
 use crate::puzzle::bent::{Corner, upright_cells};
 use crate::puzzle::judge::ship_sides;
 use crate::puzzle::line::BoardLine;
@@ -42,21 +42,16 @@ impl Figure {
             // A long name is set smaller, to stay about as wide as the grid.
             let size = (1.7 * self.grid_width() / name.chars().count() as f64).min(0.5);
             let at = point(0.0, CAPTION_HEIGHT - 0.4);
-            drawing
-                .elements
-                .push(Element::text(at, size, Anchor::Start, name));
+            drawing.text(at, size, Anchor::Start, name);
         }
         drawing
     }
 
     /// The grid and its counts, below room for a caption.
     pub(super) fn draw_grid(&self) -> Drawing {
-        let mut drawing = Drawing {
-            elements: Vec::new(),
-            // The row counts take a column, and even a narrow board leaves the fleet some room.
-            width: self.grid_width().max(4.0) + 1.0,
-            height: CAPTION_HEIGHT + self.grid_height() + FLEET_OFFSET,
-        };
+        // The row counts take a column, and even a narrow board leaves the fleet some room.
+        let width = self.grid_width().max(4.0) + 1.0;
+        let mut drawing = Drawing::new(width, CAPTION_HEIGHT + self.grid_height() + FLEET_OFFSET);
         let origin = point(0.0, CAPTION_HEIGHT);
         drawing.add(self.grid_lines(), origin, 1.0);
         drawing.add(self.counts(), origin, 1.0);
@@ -77,11 +72,8 @@ impl Figure {
                 x = 0.0;
                 drawing.height += std::mem::take(&mut shelf_height);
             }
-            drawing.add(
-                entry.elements,
-                point(x * FLEET_SCALE, drawing.height),
-                FLEET_SCALE,
-            );
+            let at = point(x * FLEET_SCALE, drawing.height);
+            drawing.add(entry.elements, at, FLEET_SCALE);
             x += entry.width + 0.5;
             shelf_height = shelf_height.max((entry.height + 0.3) * FLEET_SCALE);
         }
@@ -102,9 +94,7 @@ impl Figure {
             let label = format!("x{count}");
             let at = point(entry.width + 0.1, 0.8);
             entry.width += 0.6 * label.len() as f64 + 0.2;
-            entry
-                .elements
-                .push(Element::text(at, 0.9, Anchor::Start, label));
+            entry.text(at, 0.9, Anchor::Start, label);
             entries.push(entry);
         }
         entries
@@ -126,28 +116,18 @@ impl Figure {
             .map(|row| vec![point(0.0, row as f64), point(width, row as f64)]);
         let down = (1..self.grid.size().width())
             .map(|col| vec![point(col as f64, 0.0), point(col as f64, height)]);
+        let inner = Element::Lines {
+            lines: across.chain(down).collect(),
+            width: 0.025,
+            colour: Colour::GREY,
+        };
+        let corners = [(0.0, 0.0), (width, 0.0), (width, height), (0.0, height)];
         // It goes on past its start, so that every corner is joined.
-        let corners = [
-            (0.0, 0.0),
-            (width, 0.0),
-            (width, height),
-            (0.0, height),
-            (0.0, 0.0),
-            (width, 0.0),
-        ];
-        let frame: Vec<Point> = corners.map(|(x, y)| point(x, y)).to_vec();
-        [
-            Element::Lines {
-                lines: across.chain(down).collect(),
-                width: 0.025,
-                colour: Colour::GREY,
-            },
-            Element::Lines {
-                lines: vec![frame],
-                width: 0.06,
-                colour: Colour::BLACK,
-            },
-        ]
+        let frame = corners
+            .iter()
+            .chain(&corners[..2])
+            .map(|&(x, y)| point(x, y));
+        [inner, Element::line(frame, 0.06, Colour::BLACK)]
     }
 
     /// Each count, in the cell just past the end of its line.
@@ -203,13 +183,8 @@ impl Figure {
 
 fn listed_polyomino(shape: &Shape) -> Drawing {
     let (height, width) = shape.span(0);
-    let block = |cell: Cell| Element::Block {
-        colour: Colour::BLACK,
-        corner: point(cell.col.into(), cell.row.into()),
-        width: 0.9,
-        height: 0.9,
-        radius: 0.12,
-    };
+    let block =
+        |cell: Cell| Element::block(point(cell.col.into(), cell.row.into()), 0.9, 0.9, 0.12);
     Drawing {
         elements: upright_cells(shape).into_iter().map(block).collect(),
         // A wider gap keeps two shapes from being read as one.
@@ -221,13 +196,7 @@ fn listed_polyomino(shape: &Shape) -> Drawing {
 /// A hull with a white line at each joint.
 fn listed_ship(length: usize) -> Drawing {
     let width = length as f64;
-    let hull = Element::Block {
-        colour: Colour::BLACK,
-        corner: point(0.0, 0.0),
-        width: width - 0.1,
-        height: 0.9,
-        radius: 0.45,
-    };
+    let hull = Element::block(point(0.0, 0.0), width - 0.1, 0.9, 0.45);
     let joint = |at: usize| vec![point(at as f64 - 0.05, 0.0), point(at as f64 - 0.05, 0.9)];
     let joints = Element::Lines {
         lines: (1..length).map(joint).collect(),

@@ -34,24 +34,13 @@ pub(super) fn draw_corner(corner: Corner) -> Vec<Element> {
 
 /// Fills the gap where this cell and the three to its right and below meet.
 pub(super) fn draw_filling() -> Element {
-    Element::Block {
-        colour: Colour::BLACK,
-        corner: point(0.8, 0.8),
-        width: 0.4,
-        height: 0.4,
-        radius: 0.0,
-    }
+    Element::block(point(0.8, 0.8), 0.4, 0.4, 0.0)
 }
 
 /// A square with corners of `radius`, which is squared off on each side where the ship goes on.
 fn piece(radius: f64, goes_on: [bool; 4], joined: [bool; 4]) -> Vec<Element> {
-    let mut elements = vec![Element::Block {
-        colour: Colour::BLACK,
-        corner: point(INSET, INSET),
-        width: HULL_WIDTH,
-        height: HULL_WIDTH,
-        radius,
-    }];
+    let body = Element::block(point(INSET, INSET), HULL_WIDTH, HULL_WIDTH, radius);
+    let mut elements = vec![body];
     for side in (0..Part::SIDES.len()).filter(|&side| goes_on[side]) {
         let (down, right) = Part::SIDES[side];
         let length = if joined[side] {
@@ -61,13 +50,7 @@ fn piece(radius: f64, goes_on: [bool; 4], joined: [bool; 4]) -> Vec<Element> {
         };
         let (x, width) = joint_extent(right, length);
         let (y, height) = joint_extent(down, length);
-        elements.push(Element::Block {
-            colour: Colour::BLACK,
-            corner: point(x, y),
-            width,
-            height,
-            radius: 0.0,
-        });
+        elements.push(Element::block(point(x, y), width, height, 0.0));
     }
     elements
 }

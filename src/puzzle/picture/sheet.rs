@@ -17,11 +17,7 @@ const MARGIN: f64 = 1.0;
 pub fn sheet(figures: &[Figure], per_row: Option<usize>) -> String {
     let drawings: Vec<_> = figures.iter().map(Figure::draw).collect();
     let arrangement = Arrangement::best(&drawings, per_row);
-    let mut page = Drawing {
-        elements: Vec::new(),
-        width: arrangement.width(),
-        height: arrangement.height(),
-    };
+    let mut page = Drawing::new(arrangement.width(), arrangement.height());
     for (index, drawing) in drawings.into_iter().enumerate() {
         let column = index % arrangement.columns;
         let row = index / arrangement.columns;
