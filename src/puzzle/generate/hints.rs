@@ -51,28 +51,25 @@ impl HintChooser<'_> {
         while drop_hints(&mut givens, &mut added, |it| {
             self.is_finished_by(it, self.grade)
         })? {}
-        let mut is_easy_enough = true;
-        if self.grade == Grade::Expert {
-            match thinning {
-                Thinning::Bold => {
-                    _ = drop_hints(&mut givens, &mut added, |it| Ok(self.is_unique(it)))?
+        match thinning {
+            _ if self.grade != Grade::Expert => {}
+            Thinning::Careful => self.thin_carefully(&mut givens, &mut added)?,
+            Thinning::Bold => {
+                drop_hints(&mut givens, &mut added, |it| Ok(self.is_unique(it)))?;
+                if !self.can_be_followed(&givens)? {
+                    return Ok(None);
                 }
-                Thinning::Careful => self.thin_carefully(&mut givens, &mut added)?,
             }
-            is_easy_enough = thinning == Thinning::Careful || self.can_be_followed(&givens)?;
         }
-        Ok((is_easy_enough && self.is_hard_enough(&givens)?).then_some(givens))
+        Ok(self.is_hard_enough(&givens)?.then_some(givens))
     }
 
     /// `None` if it has far more than the most points.
     pub fn score(&self, givens: &Givens) -> Result<Option<u32>, Limit> {
         // Every step has a point or more.
         let max_steps = self.max_score.map_or(usize::MAX, |it| it as usize);
-        match rate(
-            &Knowledge::new(givens, self.budget),
-            self.solution,
-            max_steps,
-        ) {
+        let known = Knowledge::new(givens, self.budget);
+        match rate(&known, self.solution, max_steps) {
             Ok(rating) => Ok(Some(rating.score)),
             Err(ExplainError::TooLong) => Ok(None),
             Err(_) => self.budget.check().map(|()| None),

@@ -18,23 +18,14 @@ pub(super) struct Completions {
     shell: Shell,
 }
 
-/// Print the manual page
-#[derive(clap::Args)]
-#[command(after_help = "Example:\n  battleship man > ~/.local/share/man/man1/battleship.1")]
-pub(super) struct Manual;
-
 pub(super) fn completions(
     args: Completions,
     mut program: Command,
     console: &mut dyn Console,
 ) -> Outcome {
     let mut script = Vec::new();
-    clap_complete::generate(
-        args.shell,
-        &mut program,
-        env!("CARGO_PKG_NAME"),
-        &mut script,
-    );
+    let name = env!("CARGO_PKG_NAME");
+    clap_complete::generate(args.shell, &mut program, name, &mut script);
     console.out(&String::from_utf8_lossy(&script))?;
     Ok(Exit::Done)
 }
@@ -43,14 +34,12 @@ pub(super) fn completions(
 pub(super) fn manual(program: Command, console: &mut dyn Console) -> Outcome {
     let mut program = program.disable_help_subcommand(true);
     program.build();
-    let mut page = render(
-        &Man::new(program.clone()),
-        &[
-            Man::render_title,
-            Man::render_name_section,
-            Man::render_synopsis_section,
-        ],
-    )?;
+    let head: [Section; 3] = [
+        Man::render_title,
+        Man::render_name_section,
+        Man::render_synopsis_section,
+    ];
+    let mut page = render(&program, &head)?;
     page += &examples(&program);
     for command in program.get_subcommands() {
         let sections: [Section; 3] = [
@@ -58,7 +47,7 @@ pub(super) fn manual(program: Command, console: &mut dyn Console) -> Outcome {
             Man::render_synopsis_section,
             Man::render_options_section,
         ];
-        let text = render(&Man::new(command.clone()), &sections)?
+        let text = render(command, &sections)?
             .replace(".SH DESCRIPTION\n", "")
             .replace(".SH ", ".SS ");
         page += &format!(
@@ -73,10 +62,11 @@ pub(super) fn manual(program: Command, console: &mut dyn Console) -> Outcome {
 
 type Section = fn(&Man, &mut dyn std::io::Write) -> std::io::Result<()>;
 
-fn render(man: &Man, sections: &[Section]) -> Outcome<String> {
+fn render(command: &Command, sections: &[Section]) -> Outcome<String> {
+    let man = Man::new(command.clone());
     let mut text = Vec::new();
     for section in sections {
-        section(man, &mut text).map_err(Failure::Output)?;
+        section(&man, &mut text).map_err(Failure::Output)?;
     }
     Ok(String::from_utf8_lossy(&text).into_owned())
 }

@@ -70,7 +70,9 @@ enum Command {
     #[cfg(feature = "web")]
     Join(join::Args),
     Completions(manual::Completions),
-    Man(manual::Manual),
+    /// Print the manual page
+    #[command(after_help = "Example:\n  battleship man > ~/.local/share/man/man1/battleship.1")]
+    Man,
 }
 
 /// Runs the command that the process's arguments name.
@@ -116,13 +118,9 @@ fn parse_as_solve(arguments: &[OsString]) -> Option<Cli> {
     }
     let parser = solve::Args::augment_args(clap::Command::new("solve"));
     let matches = parser.try_get_matches_from(rest).ok()?;
+    let args = solve::Args::from_arg_matches(&matches).ok()?;
     Some(Cli {
-        command: match rest {
-            [] => None,
-            _ => Some(Command::Solve(
-                solve::Args::from_arg_matches(&matches).ok()?,
-            )),
-        },
+        command: (!rest.is_empty()).then_some(Command::Solve(args)),
         solve: solve::Options::from_arg_matches(&matches).ok()?,
     })
 }
@@ -152,7 +150,7 @@ fn run(cli: Cli, console: &mut Streams) -> Outcome {
         #[cfg(feature = "web")]
         Some(Command::Join(args)) => join::run(args, console),
         Some(Command::Completions(args)) => manual::completions(args, Cli::command(), console),
-        Some(Command::Man(_)) => manual::manual(Cli::command(), console),
+        Some(Command::Man) => manual::manual(Cli::command(), console),
         None if cli.solve.inputfile.is_none() && io::stdin().is_terminal() => {
             console.err(&Cli::command().render_help().ansi().to_string());
             Ok(Exit::BadInput)

@@ -1,7 +1,9 @@
 //! Flags that mean the same in every command.
 
+use std::fmt::Display;
 use std::num::NonZeroUsize;
 use std::str::FromStr;
+use std::thread;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -13,31 +15,23 @@ use battleship::game::{Numbering, Rules};
 use battleship::solver::{Encoding, Heuristics, Method, Solver};
 use battleship::{Budget, ParseValueError};
 
+const NOISE: f64 = 0.1;
+const RESTART_AFTER: NonZeroUsize = NonZeroUsize::new(40).unwrap();
+
 /// The choice of a method, and its limits.
 #[derive(clap::Args)]
 pub(super) struct Solving {
     /// The solving method
     #[arg(long, value_parser = one_of(Method::ALL), default_value = "auto", ignore_case = true)]
     pub method: Method,
-    /// The variables of backtracking, forward-checking and ac3 [default: ships]
-    #[arg(long, value_parser = one_of(Encoding::ALL), ignore_case = true)]
-    model: Option<Encoding>,
-    /// Their heuristics: any of mrv, degree, longest, lcv and symmetry, or none [default:
-    /// mrv,degree,longest,symmetry]
-    #[arg(long, value_name = "LIST")]
-    heuristics: Option<Heuristics>,
-    /// The chance that a move of min-conflicts is random [default: 0.1]
-    #[arg(long, value_parser = chance, value_name = "CHANCE")]
-    noise: Option<f64>,
-    /// Have min-conflicts start afresh after this many moves for each ship [default: 40]
-    #[arg(long, alias = "restart", value_parser = at_least_one::<NonZeroUsize>, value_name = "MOVES")]
-    restart_after: Option<NonZeroUsize>,
+    #[command(flatten)]
+    options: MethodOptions,
     /// Give up on a puzzle after this long
     #[arg(long, value_parser = seconds, value_name = "SECONDS")]
     timeout: Option<Duration>,
-    /// The seed for the random choices of auto, learning and min-conflicts [default: 0]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    /// The seed for the random choices of auto, learning and min-conflicts
+    #[arg(long, default_value_t = 0, value_name = "N")]
+    seed: u64,
     /// How many threads to use, on several puzzles at once or on a single hard one [default: one
     /// for each core]
     #[arg(long, value_parser = at_least_one::<NonZeroUsize>, value_name = "N")]
@@ -52,75 +46,88 @@ impl Solving {
 
     /// A puzzle that is worked on alone gets the threads that a batch would share out.
     pub fn spread(&self, solver: &Solver, is_alone: bool) -> Solver {
-        let threads = if is_alone {
-            thread_count(self.threads)
-        } else {
-            1
-        };
-        solver.clone().threads(threads)
+        // For the solver, 0 means one for each core.
+        let all = self.threads.map_or(0, NonZeroUsize::get);
+        solver.clone().threads(if is_alone { all } else { 1 })
     }
 
+    /// `--seed` is never refused, as a script may pass one to each method in turn.
     pub fn solver(&self) -> Outcome<Solver> {
-        let flags = MethodFlags {
-            models: self.model.as_slice(),
-            heuristics: self.heuristics.is_some(),
-            noise: self.noise.is_some(),
-            restart_after: self.restart_after.is_some(),
-            // A script may pass one seed to each method in turn.
-            seed: false,
-        };
-        flags.check(&[self.method], "--method")?;
-        let mut solver = Solver::new(self.method)
-            .seed(self.seed.unwrap_or(0))
-            .encoding(self.model.unwrap_or_default())
-            .heuristics(self.heuristics.unwrap_or_default());
-        if let Some(chance) = self.noise {
-            solver = solver.noise(chance);
-        }
-        if let Some(moves) = self.restart_after {
-            solver = solver.restart_after(moves.get());
-        }
-        Ok(solver)
+        self.options.check(&[self.method], "--method")?;
+        Ok(self.options.solver(self.method).seed(self.seed))
     }
 }
 
-/// Which were given, of the flags that only some methods read.
-pub(super) struct MethodFlags<'a> {
-    pub models: &'a [Encoding],
-    pub heuristics: bool,
-    pub noise: bool,
-    pub restart_after: bool,
-    pub seed: bool,
+/// The choices that only some methods read.
+#[derive(clap::Args, Clone, Copy, Default, PartialEq)]
+pub(super) struct MethodOptions {
+    /// The variables of backtracking, forward-checking and ac3 [default: ships]
+    #[arg(long, value_parser = one_of(Encoding::ALL), ignore_case = true)]
+    pub model: Option<Encoding>,
+    /// Their heuristics: any of mrv, degree, longest, lcv and symmetry, or none [default:
+    /// mrv,degree,longest,symmetry]
+    #[arg(long, value_name = "LIST")]
+    pub heuristics: Option<Heuristics>,
+    /// The chance that a move of min-conflicts is random [default: 0.1]
+    #[arg(long, value_parser = chance, value_name = "CHANCE")]
+    pub noise: Option<f64>,
+    /// Have min-conflicts start afresh after this many moves for each ship [default: 40]
+    #[arg(long, alias = "restart", value_parser = at_least_one::<NonZeroUsize>, value_name = "MOVES")]
+    pub restart_after: Option<NonZeroUsize>,
 }
 
-impl MethodFlags<'_> {
-    /// Refuses a flag that none of `methods` reads. The flag `chooser` picks those.
-    pub fn check(&self, methods: &[Method], chooser: &str) -> Outcome<()> {
+impl MethodOptions {
+    /// Refuses a choice that none of `methods` reads. The flag `chooser` picks those.
+    pub fn check(self, methods: &[Method], chooser: &str) -> Outcome<()> {
         const TEXTBOOK: &[Method] = &[Method::Backtracking, Method::ForwardChecking, Method::Ac3];
         const LOCAL: &[Method] = &[Method::MinConflicts];
-        const RANDOM: &[Method] = &[Method::Auto, Method::Learning, Method::MinConflicts];
         // Min-conflicts has no choice of model, but naming the one that it uses is no mistake.
-        let names_own_model = methods == LOCAL && self.models == [Encoding::Ships];
-        let has_model = !self.models.is_empty() && !names_own_model;
+        let names_own_model = methods == LOCAL && self.model == Some(Encoding::Ships);
         for (flag, is_given, readers) in [
-            ("--model", has_model, TEXTBOOK),
-            ("--heuristics", self.heuristics, TEXTBOOK),
-            ("--noise", self.noise, LOCAL),
-            ("--restart-after", self.restart_after, LOCAL),
-            ("--seed", self.seed, RANDOM),
+            (
+                "--model",
+                self.model.is_some() && !names_own_model,
+                TEXTBOOK,
+            ),
+            ("--heuristics", self.heuristics.is_some(), TEXTBOOK),
+            ("--noise", self.noise.is_some(), LOCAL),
+            ("--restart-after", self.restart_after.is_some(), LOCAL),
         ] {
-            if is_given && !methods.iter().any(|it| readers.contains(it)) {
-                let readers = readers.iter().join(" or ");
-                return Err(no_effect(flag, &format!("{chooser} {readers}")));
-            }
+            let is_read = methods.iter().any(|it| readers.contains(it));
+            let needed = format_args!("{chooser} {}", readers.iter().format(" or "));
+            refuse_idle(flag, is_given && !is_read, needed)?;
         }
         Ok(())
     }
+
+    /// Just those that `method` reads, with their defaults filled in.
+    pub fn read_by(self, method: Method) -> Self {
+        let is_textbook = method.takes_settings();
+        let is_local = method == Method::MinConflicts;
+        Self {
+            model: is_textbook.then_some(self.model.unwrap_or_default()),
+            heuristics: is_textbook.then_some(self.heuristics.unwrap_or_default()),
+            noise: is_local.then_some(self.noise.unwrap_or(NOISE)),
+            restart_after: is_local.then_some(self.restart_after.unwrap_or(RESTART_AFTER)),
+        }
+    }
+
+    pub fn solver(self, method: Method) -> Solver {
+        Solver::new(method)
+            .encoding(self.model.unwrap_or_default())
+            .heuristics(self.heuristics.unwrap_or_default())
+            .noise(self.noise.unwrap_or(NOISE))
+            .restart_after(self.restart_after.unwrap_or(RESTART_AFTER).get())
+    }
 }
 
-/// The error for a flag that would do nothing unless `needed` were there too.
-pub(crate) fn no_effect(flag: &str, needed: &str) -> Failure {
-    Failure::bad_input(format!("{flag} has no effect here: it would need {needed}"))
+/// Fails if `flag` was given, and would do nothing unless `needed` were there too.
+pub(super) fn refuse_idle(flag: &str, is_idle: bool, needed: impl Display) -> Outcome<()> {
+    if is_idle {
+        let message = format!("{flag} has no effect here: it would need {needed}");
+        return Err(Failure::bad_input(message));
+    }
+    Ok(())
 }
 
 pub(super) fn chance(text: &str) -> Result<f64, &'static str> {
@@ -186,17 +193,10 @@ pub(super) fn rules_help() -> String {
     format!("{}, or a rule file", Rules::preset_names().join(", "))
 }
 
-/// For the solver and for rayon, 0 means one for each core.
-fn thread_count(threads: Option<NonZeroUsize>) -> usize {
-    threads.map_or(0, NonZeroUsize::get)
-}
-
-/// `threads` threads, or one for each core.
-pub(super) fn thread_pool(threads: Option<NonZeroUsize>) -> Outcome<rayon::ThreadPool> {
-    rayon::ThreadPoolBuilder::new()
-        .num_threads(thread_count(threads))
-        .build()
-        .map_err(|error| Failure::cannot("start", "the threads (try fewer --threads)", error))
+/// `threads`, or one for each core.
+pub(super) fn thread_count(threads: Option<NonZeroUsize>) -> usize {
+    let threads = threads.or_else(|| thread::available_parallelism().ok());
+    threads.map_or(1, NonZeroUsize::get)
 }
 
 /// For the `NonZero` types, whose own error doesn't say what to do.

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use same_file::{Handle, is_same_file};
+use same_file::Handle;
 
 use super::folder;
 use super::input::is_standard_input;
@@ -96,7 +96,7 @@ pub(crate) fn refuse_input(path: &Path, inputs: &[PathBuf]) -> Outcome<()> {
         true => {
             Handle::stdin().is_ok_and(|stdin| Handle::from_path(path).is_ok_and(|it| it == stdin))
         }
-        false => input.is_file() && is_same_file(input, path).unwrap_or(false),
+        false => folder::is_same(input, path),
     };
     if path.is_file() && inputs.iter().any(is_input) {
         return Err(is_an_input(path));
@@ -105,11 +105,8 @@ pub(crate) fn refuse_input(path: &Path, inputs: &[PathBuf]) -> Outcome<()> {
 }
 
 pub(crate) fn is_an_input(path: &Path) -> Failure {
-    Failure::cannot(
-        "write",
-        path.display(),
-        "it is an input of this command; choose another name",
-    )
+    let reason = "it is an input of this command; choose another name";
+    Failure::cannot("write", path.display(), reason)
 }
 
 /// The refusal to replace what `path` `holds`.
@@ -177,28 +174,19 @@ impl Destination {
     }
 
     pub fn append(&mut self, content: impl AsRef<[u8]>) -> Outcome<()> {
-        self.file
-            .write_all(content.as_ref())
-            .map_err(|error| failure(&self.path, error))
+        let written = self.file.write_all(content.as_ref());
+        written.map_err(failure_in(&self.path))
     }
 
     pub fn flush(&mut self) -> Outcome<()> {
-        self.file
-            .flush()
-            .map_err(|error| failure(&self.path, error))
-    }
-
-    /// Whether finishing would replace some content by another.
-    fn changes_content(&mut self) -> Outcome<bool> {
-        self.file
-            .changes_content()
-            .map_err(|error| failure(&self.path, error))
+        self.file.flush().map_err(failure_in(&self.path))
     }
 
     /// Results that aren't complete don't take the place of others.
     pub fn finish(mut self, is_complete: bool, console: &mut dyn Console) -> Outcome<()> {
-        if is_complete || !self.changes_content()? {
-            return self.commit();
+        let failure = failure_in(&self.path);
+        if is_complete || !self.file.changes_content().map_err(&failure)? {
+            return self.file.commit().map_err(failure);
         }
         let name = printable(&self.path.to_string_lossy());
         console.err(&format!(
@@ -210,19 +198,13 @@ impl Destination {
     /// Writes the whole file.
     pub fn write(mut self, content: impl AsRef<[u8]>) -> Outcome<()> {
         self.append(content)?;
-        self.commit()
-    }
-
-    fn commit(self) -> Outcome<()> {
-        self.file
-            .commit()
-            .map_err(|error| failure(&self.path, error))
+        self.file.commit().map_err(failure_in(&self.path))
     }
 }
 
-fn failure(path: &Path, error: io::Error) -> Failure {
-    Failure::Output(io::Error::new(
-        error.kind(),
-        format!("{}: {error}", path.display()),
-    ))
+fn failure_in(path: &Path) -> impl Fn(io::Error) -> Failure {
+    move |error| {
+        let message = format!("{}: {error}", path.display());
+        Failure::Output(io::Error::new(error.kind(), message))
+    }
 }

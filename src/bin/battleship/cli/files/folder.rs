@@ -3,9 +3,11 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
 use same_file::is_same_file;
 use walkdir::{DirEntry, WalkDir};
 
+use super::input::Reading;
 use crate::cli::printing::console::Console;
 use crate::cli::printing::exit::{Failure, Outcome};
 use crate::words::printable;
@@ -20,32 +22,26 @@ pub(crate) enum Wanted {
     PuzzlesAndPositions,
 }
 
-/// The puzzle files below `folder`, in name order, without the command's own `output`. Those that
+/// The puzzle files below `folder`, in name order, without the command's own output. Those that
 /// only look like one get a note.
 pub(crate) fn puzzle_files(
     folder: &Path,
     wanted: Wanted,
-    columns_first: bool,
-    output: Option<&Path>,
+    reading: &Reading,
     console: &mut dyn Console,
 ) -> Vec<Outcome<PathBuf>> {
     let mut files = Vec::new();
-    for entry in visible_entries(folder) {
-        let path = match entry {
-            Ok(entry) if entry.file_type().is_file() && holds_puzzles(entry.path()) => {
-                entry.into_path()
-            }
-            Ok(_) => continue,
+    for file in candidates(folder) {
+        let path = match file {
+            Ok(path) if reading.output.as_ref().is_some_and(|it| is_same(it, &path)) => continue,
+            Ok(path) => path,
             Err(error) => {
                 files.push(Err(Failure::cannot("read", folder.display(), error)));
                 continue;
             }
         };
-        if output.is_some_and(|it| it.is_file() && is_same_file(it, &path).unwrap_or(false)) {
-            continue;
-        }
         let is_position = || File::open(&path).is_ok_and(|file| Position::read(file).is_ok());
-        match reason_to_skip(&path, columns_first) {
+        match reason_to_skip(&path, reading.columns_first) {
             Some(_) if wanted == Wanted::PuzzlesAndPositions && is_position() => {
                 files.push(Ok(path));
             }
@@ -73,12 +69,19 @@ pub(crate) fn visible_entries(
 
 /// Whether `file` is among those that `folder` stands for, by any name.
 pub(crate) fn holds_file(folder: &Path, file: &Path) -> bool {
-    let is_file = |entry: DirEntry| {
-        entry.file_type().is_file()
-            && holds_puzzles(entry.path())
-            && is_same_file(entry.path(), file).unwrap_or(false)
-    };
-    folder.is_dir() && visible_entries(folder).flatten().any(is_file)
+    folder.is_dir() && candidates(folder).flatten().any(|it| is_same(&it, file))
+}
+
+/// The files below `folder` whose names allow them to hold puzzles.
+fn candidates(folder: &Path) -> impl Iterator<Item = Result<PathBuf, walkdir::Error>> {
+    visible_entries(folder)
+        .filter_ok(|entry| entry.file_type().is_file() && holds_puzzles(entry.path()))
+        .map_ok(DirEntry::into_path)
+}
+
+/// Whether both name one regular file. A pipe isn't opened to find out, as that would wait.
+pub(super) fn is_same(one: &Path, other: &Path) -> bool {
+    one.is_file() && is_same_file(one, other).unwrap_or(false)
 }
 
 fn is_visible(entry: &DirEntry) -> bool {

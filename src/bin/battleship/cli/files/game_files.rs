@@ -6,8 +6,7 @@ use itertools::Itertools;
 
 use super::input::{is_standard_input, open};
 use crate::cli::printing::exit::{Failure, Outcome};
-use battleship::game::{Position, View};
-use battleship::game::{Record, Rules};
+use battleship::game::{Position, Record, Rules, View};
 
 /// A preset by name, or else a rule file.
 pub(crate) fn read_rules(name: &Path) -> Outcome<Rules> {

@@ -6,7 +6,7 @@ use std::io::{self, IsTerminal, Read};
 use std::iter;
 use std::path::{Path, PathBuf};
 
-use itertools::Either;
+use itertools::{Either, Itertools};
 
 use super::folder::{self, Wanted};
 use crate::cli::options::one_of;
@@ -30,7 +30,7 @@ pub(crate) struct Reading {
     format: Option<Format>,
     /// In the native format, the column counts come before the row counts
     #[arg(long)]
-    columns_first: bool,
+    pub columns_first: bool,
     /// The file that the command writes, which is no puzzle of a folder
     #[arg(skip)]
     pub output: Option<PathBuf>,
@@ -143,27 +143,16 @@ impl Reading {
         wanted: Wanted,
         console: &mut dyn Console,
     ) -> Vec<Outcome<PathBuf>> {
-        let standard_input = [PathBuf::from("-")];
-        let paths = if paths.is_empty() {
-            &standard_input
-        } else {
-            paths
-        };
+        let paths = or_standard_input(paths);
         if paths.iter().any(|path| is_standard_input(path)) && io::stdin().is_terminal() {
             console.err(TYPING_ADVICE);
         }
         let mut files = Vec::new();
         for path in paths {
-            if is_standard_input(path) || !path.is_dir() {
-                files.push(Ok(path.clone()));
+            if is_standard_input(&path) || !path.is_dir() {
+                files.push(Ok(path));
             } else {
-                files.extend(folder::puzzle_files(
-                    path,
-                    wanted,
-                    self.columns_first,
-                    self.output.as_deref(),
-                    console,
-                ));
+                files.extend(folder::puzzle_files(&path, wanted, self, console));
             }
         }
         files
@@ -184,6 +173,11 @@ pub(crate) fn names_puzzles(argument: &str) -> bool {
     let path = Path::new(argument);
     let is_like_a_path = argument.contains(['.', '/', '\\']) && !argument.starts_with('-');
     is_like_a_path || is_standard_input(path) || Format::is_one_liner(argument) || path.exists()
+}
+
+/// No path means standard input.
+pub(super) fn or_standard_input(paths: &[PathBuf]) -> Vec<PathBuf> {
+    paths.iter().cloned().pad_using(1, |_| "-".into()).collect()
 }
 
 pub(crate) fn is_standard_input(path: &Path) -> bool {

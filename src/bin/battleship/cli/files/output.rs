@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::destination::{Content, Destination, Overwrite, is_an_input};
 use super::folder;
+use super::input::or_standard_input;
 use crate::cli::printing::console::Console;
 use crate::cli::printing::exit::{Exit, Failure, Outcome};
 
@@ -27,13 +28,7 @@ pub(crate) fn write_to(
     if is_among_inputs && content != Content::Puzzles {
         return Err(is_an_input(path));
     }
-    let standard_input = [PathBuf::from("-")];
-    let inputs = if inputs.is_empty() {
-        &standard_input
-    } else {
-        inputs
-    };
-    let destination = Destination::open(path, content, inputs, overwrite)?;
+    let destination = Destination::open(path, content, &or_standard_input(inputs), overwrite)?;
     let earlier = is_among_inputs.then(|| File::open(path)).transpose();
     let earlier = earlier.map_err(|error| Failure::cannot("read", path.display(), error))?;
     let mut output = OutputFile {
@@ -43,19 +38,14 @@ pub(crate) fn write_to(
         messages: console,
     };
     let exit = command(&mut output)?;
-    let OutputFile {
-        destination,
-        unmatched,
-        has_results,
-        ..
-    } = output;
     // A file among the puzzles of a folder may only be this command's own earlier output.
-    if unmatched.is_some_and(|mut rest| !rest.fill_buf().is_ok_and(<[u8]>::is_empty)) {
+    let has_more = |mut rest: BufReader<File>| !rest.fill_buf().is_ok_and(<[u8]>::is_empty);
+    if output.unmatched.is_some_and(has_more) {
         return Err(is_an_input(path));
     }
-    if has_results || exit != Exit::BadInput {
-        let is_complete = has_results && exit <= Exit::No;
-        destination.finish(is_complete || overwrite.force, console)?;
+    if output.has_results || exit != Exit::BadInput {
+        let may_replace = overwrite.force || output.has_results && exit <= Exit::No;
+        output.destination.finish(may_replace, output.messages)?;
     }
     Ok(exit)
 }

@@ -1,6 +1,6 @@
 //! Where a command's results and messages go.
 
-use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -45,7 +45,6 @@ pub(crate) struct Streams {
 impl Streams {
     pub fn new() -> Self {
         let stdout = WatchedStdout {
-            inner: io::stdout(),
             is_pipe: stdout_is_pipe(),
         };
         Self {
@@ -111,7 +110,6 @@ impl Console for Streams {
 /// Standard output, which stops the spinner before anything goes into a pipe. The program at the
 /// other end may print it to the same terminal, at a time that we can't know.
 struct WatchedStdout {
-    inner: Stdout,
     is_pipe: bool,
 }
 
@@ -120,11 +118,11 @@ impl Write for WatchedStdout {
         if self.is_pipe {
             activity::switch_off();
         }
-        self.inner.write(bytes)
+        io::stdout().write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.inner.flush()
+        io::stdout().flush()
     }
 }
 

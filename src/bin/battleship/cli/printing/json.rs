@@ -1,8 +1,9 @@
 //! Writing JSON, and the parts that several commands' objects share.
 //!
-//! Keys come in the order of a struct's fields, and scripts may rely on both.
+//! Keys come in the order in which they are written, and scripts may rely on that.
 
 use serde::Serialize;
+use serde_json::{Map, Value, json};
 
 use super::exit::{Failure, Outcome};
 use crate::words::printable;
@@ -22,15 +23,15 @@ pub(crate) fn grid_rows(grid: &str) -> Vec<String> {
 }
 
 /// What became of a puzzle.
-#[derive(Clone, Copy, Serialize, strum::Display)]
+#[derive(Clone, Copy, Default, Serialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum Status {
+    #[default]
     Solved,
     Ambiguous,
     Unsolvable,
     Unknown,
-    Invalid,
 }
 
 impl Status {
@@ -43,47 +44,32 @@ impl Status {
     }
 }
 
-/// The object for a puzzle that can't be read.
-#[derive(Serialize)]
-pub(crate) struct Invalid<B> {
-    name: Option<String>,
-    status: Status,
-    reason: String,
-    #[serde(flatten)]
-    location: Option<Location>,
-    /// The keys that the command's other objects always have.
-    #[serde(flatten)]
-    blank_answer: B,
-}
-
-#[derive(Serialize)]
-struct Location {
-    file: String,
-    line: usize,
-    column: usize,
-}
-
-impl<B> Invalid<B> {
-    pub fn new(failure: &Failure, blank_answer: B) -> Self {
-        let Failure::Parse(origin, error) = failure else {
-            return Self {
-                name: None,
-                status: Status::Invalid,
-                reason: printable(&failure.to_string()),
-                location: None,
-                blank_answer,
-            };
-        };
-        Self {
-            name: Some(printable(error.subject().unwrap_or(origin))),
-            status: Status::Invalid,
-            reason: error.message().to_owned(),
-            location: Some(Location {
-                file: printable(origin),
-                line: error.line(),
-                column: error.column(),
-            }),
-            blank_answer,
+/// One object with the members of all `objects`, in order.
+pub(crate) fn merged(objects: impl IntoIterator<Item = Value>) -> Value {
+    let mut members = Map::new();
+    for object in objects {
+        if let Value::Object(more) = object {
+            members.extend(more);
         }
+    }
+    members.into()
+}
+
+/// The object for a puzzle that can't be read.
+pub(crate) fn invalid(failure: &Failure) -> Value {
+    match failure {
+        Failure::Parse(origin, error) => json!({
+            "name": printable(error.subject().unwrap_or(origin)),
+            "status": "invalid",
+            "reason": error.message(),
+            "file": printable(origin),
+            "line": error.line(),
+            "column": error.column(),
+        }),
+        _ => json!({
+            "name": null,
+            "status": "invalid",
+            "reason": printable(&failure.to_string()),
+        }),
     }
 }

@@ -41,7 +41,7 @@ pub(crate) struct Series {
 
 pub(crate) struct Axis<'a> {
     title: &'a str,
-    range: Range<f64>,
+    pub range: Range<f64>,
     /// Only a logarithmic axis has one.
     label: Option<fn(f64) -> String>,
 }
@@ -71,19 +71,9 @@ impl<'a> Axis<'a> {
         }
     }
 
-    pub fn range(&self) -> Range<f64> {
-        self.range.clone()
-    }
-
     /// From 0 at its start to 1 at its end.
     fn share(&self, value: f64) -> f64 {
-        let scale = |value: f64| {
-            if self.label.is_some() {
-                value.ln()
-            } else {
-                value
-            }
-        };
+        let scale = |value: f64| self.label.map_or(value, |_| value.ln());
         (scale(value) - scale(self.range.start)) / (scale(self.range.end) - scale(self.range.start))
     }
 
@@ -118,23 +108,16 @@ impl Plot<'_> {
         } else {
             LONE_PANEL_HEIGHT
         };
-        let longest = self
-            .series
-            .iter()
-            .map(|it| it.label.chars().count())
-            .max()
-            .unwrap_or(0);
+        let labels = self.series.iter().map(|it| it.label.chars().count());
+        let longest = labels.max().unwrap_or(0);
         let mut page = Drawing {
             elements: vec![Element::heading(point(LEFT, 26.0), 19.0, self.title)],
             width: LEGEND_LEFT + SAMPLE_WIDTH + CHARACTER_WIDTH * (longest + 2) as f64,
             height: TITLE_HEIGHT,
         };
         for lines in panels {
-            page.add(
-                self.panel(&lines, panel_height - AXIS_HEIGHT),
-                point(0.0, page.height),
-                1.0,
-            );
+            let panel = self.panel(&lines, panel_height - AXIS_HEIGHT);
+            page.add(panel.elements, point(0.0, page.height), 1.0);
             page.height += panel_height;
         }
         page.svg(1.0, "px")
@@ -156,78 +139,47 @@ impl Plot<'_> {
     }
 
     /// The chart of `lines`, which reaches down to `bottom`, and their legend.
-    fn panel(&self, lines: &[&Series], bottom: f64) -> Vec<Element> {
+    fn panel(&self, lines: &[&Series], bottom: f64) -> Drawing {
         let across = |x| LEFT + (RIGHT - LEFT) * self.x.share(x);
         let down = |y| bottom - (bottom - TOP) * self.y.share(y);
-        let text =
-            |x, y, anchor, content: &str| Element::text(point(x, y), TEXT_SIZE, anchor, content);
-        let mut elements = vec![
-            text(
-                LEFT.midpoint(RIGHT),
-                bottom + 42.0,
-                Anchor::Middle,
-                self.x.title,
-            ),
-            text(LEFT, TOP - 12.0, Anchor::Start, self.y.title),
-        ];
-        for (x, label) in self.x.ticks() {
-            elements.push(Element::line(
-                [TOP, bottom].map(|y| point(across(x), y)),
-                1.0,
-                GRID,
-            ));
-            elements.push(text(across(x), bottom + 20.0, Anchor::Middle, &label));
+        let mut panel = Drawing::default();
+        let below = point(LEFT.midpoint(RIGHT), bottom + 42.0);
+        panel.text(below, TEXT_SIZE, Anchor::Middle, self.x.title);
+        let above = point(LEFT, TOP - 12.0);
+        panel.text(above, TEXT_SIZE, Anchor::Start, self.y.title);
+        for (value, label) in self.x.ticks() {
+            let x = across(value);
+            panel.line([point(x, TOP), point(x, bottom)], 1.0, GRID);
+            panel.text(point(x, bottom + 20.0), TEXT_SIZE, Anchor::Middle, label);
         }
-        for (y, label) in self.y.ticks() {
-            elements.push(Element::line(
-                [LEFT, RIGHT].map(|x| point(x, down(y))),
-                1.0,
-                GRID,
-            ));
-            elements.push(text(LEFT - 8.0, down(y) + 5.0, Anchor::End, &label));
+        for (value, label) in self.y.ticks() {
+            let y = down(value);
+            panel.line([point(LEFT, y), point(RIGHT, y)], 1.0, GRID);
+            panel.text(point(LEFT - 8.0, y + 5.0), TEXT_SIZE, Anchor::End, label);
         }
         let frame = [point(LEFT, TOP), point(LEFT, bottom), point(RIGHT, bottom)];
-        elements.push(Element::line(frame, 1.0, Colour::BLACK));
+        panel.line(frame, 1.0, Colour::BLACK);
 
-        let points = |series: &Series| {
-            series
-                .points
-                .iter()
-                .map(|&(x, y)| point(across(x), down(y)))
-                .collect_vec()
-        };
+        let place = |&(x, y): &(f64, f64)| point(across(x), down(y));
         if lines.len() < self.series.len() {
-            elements.extend(
-                self.series
-                    .iter()
-                    .map(|it| Element::line(points(it), 1.0, BACKDROP)),
-            );
+            for series in &self.series {
+                panel.line(series.points.iter().map(place), 1.0, BACKDROP);
+            }
         }
         for ((series, colour), row) in lines.iter().zip(COLOURS.map(Colour)).zip(0..) {
-            elements.push(Element::line(points(series), 2.0, colour));
-            for dot in points(series).into_iter().filter(|_| self.has_dots) {
-                let corner = point(dot.x - DOT_RADIUS, dot.y - DOT_RADIUS);
-                elements.push(Element::square(
-                    corner,
-                    2.0 * DOT_RADIUS,
-                    DOT_RADIUS,
-                    colour,
-                ));
+            let points = series.points.iter().map(place);
+            panel.line(points.clone(), 2.0, colour);
+            for centre in points.filter(|_| self.has_dots) {
+                let corner = point(centre.x - DOT_RADIUS, centre.y - DOT_RADIUS);
+                let dot = Element::square(corner, 2.0 * DOT_RADIUS, DOT_RADIUS, colour);
+                panel.elements.push(dot);
             }
             let y = TOP + LEGEND_ROW_HEIGHT * f64::from(row);
             let end = LEGEND_LEFT + SAMPLE_WIDTH;
-            elements.push(Element::line(
-                [point(LEGEND_LEFT, y), point(end, y)],
-                2.0,
-                colour,
-            ));
-            elements.push(text(
-                end + CHARACTER_WIDTH,
-                y + 5.0,
-                Anchor::Start,
-                &series.label,
-            ));
+            panel.line([point(LEGEND_LEFT, y), point(end, y)], 2.0, colour);
+            let at = point(end + CHARACTER_WIDTH, y + 5.0);
+            panel.text(at, TEXT_SIZE, Anchor::Start, &series.label);
         }
-        elements
+        panel
     }
 }

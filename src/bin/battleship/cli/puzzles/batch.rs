@@ -1,16 +1,16 @@
 //! Runs one job on each puzzle of a stream, with the output in input order.
 
 use std::num::NonZeroUsize;
-use std::thread;
 
-use serde::Serialize;
+use serde_json::Value;
 
 use crate::cli::files::input::NamedPuzzle;
+use crate::cli::options::thread_count;
 use crate::cli::parallel;
 use crate::cli::printing::activity::Working;
 use crate::cli::printing::console::Console;
 use crate::cli::printing::exit::{Exit, Failure, Outcome};
-use crate::cli::printing::json::{self, Invalid};
+use crate::cli::printing::json;
 
 /// One puzzle of a batch.
 #[derive(Clone, Copy)]
@@ -21,14 +21,14 @@ pub(crate) struct Item<'a> {
 }
 
 /// How to run a batch.
-pub(crate) struct Batch<B> {
+pub(crate) struct Batch {
     /// `None` is one for each core.
     pub threads: Option<NonZeroUsize>,
     /// With `--json`, a puzzle that can't be read gets an object too, which ends with these keys.
-    pub blank_answer: Option<B>,
+    pub blank_answer: Option<Value>,
 }
 
-impl<B: Serialize + Sync> Batch<B> {
+impl Batch {
     /// Returns the highest exit code.
     pub fn run(
         &self,
@@ -53,7 +53,10 @@ impl<B: Serialize + Sync> Batch<B> {
                     job(item, console)
                 }
                 Err(failure) => {
-                    self.write_invalid(&failure, console)?;
+                    if let Some(blank) = &self.blank_answer {
+                        let object = json::merged([json::invalid(&failure), blank.clone()]);
+                        console.out(&json::line(&object)?)?;
+                    }
                     Err(failure)
                 }
             };
@@ -65,8 +68,7 @@ impl<B: Serialize + Sync> Batch<B> {
         };
 
         let _working = Working::begin();
-        let threads = if is_several { self.thread_count() } else { 1 };
-        if threads > 1 {
+        if is_several && let threads @ 2.. = thread_count(self.threads) {
             return parallel::run_in_order(puzzles, threads, console, work);
         }
         let mut worst = Exit::Done;
@@ -75,18 +77,5 @@ impl<B: Serialize + Sync> Batch<B> {
             console.flush_soon()?;
         }
         Ok(worst)
-    }
-
-    fn thread_count(&self) -> usize {
-        self.threads
-            .or_else(|| thread::available_parallelism().ok())
-            .map_or(1, NonZeroUsize::get)
-    }
-
-    fn write_invalid(&self, failure: &Failure, console: &mut dyn Console) -> Outcome<()> {
-        match &self.blank_answer {
-            Some(blank) => console.out(&json::line(&Invalid::new(failure, blank))?),
-            None => Ok(()),
-        }
     }
 }

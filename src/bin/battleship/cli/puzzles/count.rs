@@ -4,6 +4,7 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use serde::Serialize;
+use serde_json::json;
 
 use super::batch::{Batch, Item};
 use super::counters::Stats;
@@ -41,18 +42,11 @@ pub(crate) struct Args {
 #[derive(Serialize)]
 struct JsonAnswer<'a> {
     name: String,
-    #[serde(flatten)]
-    count: Count,
-    #[serde(flatten)]
-    stats: &'a Stats,
-}
-
-/// The default is for a puzzle that can't be read.
-#[derive(Default, Serialize)]
-struct Count {
     /// A string, as many readers of JSON round a large number.
-    count: Option<String>,
+    count: String,
     complete: bool,
+    #[serde(flatten)]
+    stats: Stats<'a>,
 }
 
 pub(crate) fn run(args: Args, console: &mut dyn Console) -> Outcome {
@@ -65,7 +59,9 @@ pub(crate) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     let solver = args.solving.solver()?.limit(limit);
     let batch = Batch {
         threads: args.solving.threads,
-        blank_answer: args.json.then(Count::default),
+        blank_answer: args
+            .json
+            .then(|| json!({ "count": null, "complete": false })),
     };
     let puzzles = args.reading.puzzles(&args.puzzles, console);
     batch.run(puzzles, console, |item, console| {
@@ -85,16 +81,14 @@ impl Args {
         };
         let layouts = report.solutions;
         let is_complete = report.ending == Ending::Exhausted;
-        let stats = Stats::new(self.solving.method, &report);
+        let stats = Stats(self.solving.method, &report);
 
         if self.json {
             let answer = JsonAnswer {
                 name: named.label(),
-                count: Count {
-                    count: Some(layouts.to_string()),
-                    complete: is_complete,
-                },
-                stats: &stats,
+                count: layouts.to_string(),
+                complete: is_complete,
+                stats,
             };
             console.out(&json::line(&answer)?)?;
         } else {

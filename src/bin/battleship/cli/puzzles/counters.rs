@@ -3,54 +3,45 @@
 use std::fmt;
 use std::time::Duration;
 
-use serde::{Serialize, Serializer};
+use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use battleship::solver::{Method, Report};
 
 /// It displays as the line of `--stats`, and has keys for a JSON object.
-#[derive(Serialize)]
-pub(crate) struct Stats {
-    method: Method,
-    #[serde(rename = "seconds", serialize_with = "as_seconds")]
-    elapsed: Duration,
-    #[serde(flatten)]
-    counters: NamedCounters<u64>,
-}
+#[derive(Clone, Copy)]
+pub(crate) struct Stats<'a>(pub Method, pub &'a Report);
 
-impl Stats {
-    /// With only the counters that `method` keeps.
-    pub fn new(method: Method, report: &Report) -> Self {
+impl Stats<'_> {
+    /// Only those that the method keeps.
+    fn counters(&self) -> impl Iterator<Item = (&'static str, u64)> {
+        let Self(method, report) = *self;
         let all = report.counters.named(method).into_iter();
-        let kept = all.filter_map(|(name, value)| Some((name, value?)));
-        Self {
-            method,
-            elapsed: report.elapsed,
-            counters: NamedCounters(kept.collect()),
-        }
+        all.filter_map(|(name, value)| Some((name, value?)))
     }
 }
 
-impl fmt::Display for Stats {
+impl fmt::Display for Stats<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}, {}", self.method, duration(self.elapsed))?;
-        for (name, value) in &self.counters.0 {
+        let Self(method, report) = self;
+        write!(f, "{method}, {}", duration(report.elapsed))?;
+        for (name, value) in self.counters() {
             write!(f, ", {name} {value}")?;
         }
         Ok(())
     }
 }
 
-/// Each becomes a key of the JSON object that this is flattened into.
-pub(crate) struct NamedCounters<T>(pub Vec<(&'static str, T)>);
-
-impl<T: Serialize> Serialize for NamedCounters<T> {
+impl Serialize for Stats<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|(name, value)| (name, value)))
+        let Self(method, report) = self;
+        let mut object = serializer.serialize_map(None)?;
+        object.serialize_entry("method", method)?;
+        object.serialize_entry("seconds", &report.elapsed.as_secs_f64())?;
+        for (name, value) in self.counters() {
+            object.serialize_entry(name, &value)?;
+        }
+        object.end()
     }
-}
-
-fn as_seconds<S: Serializer>(time: &Duration, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_f64(time.as_secs_f64())
 }
 
 /// A time to about three figures. Each bound is where rounding would reach the next power of ten.

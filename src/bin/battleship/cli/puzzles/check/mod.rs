@@ -55,18 +55,15 @@ pub(crate) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     let puzzles = args
         .reading
         .puzzles(std::slice::from_ref(&args.puzzle), console);
-    let judge = Judge {
-        puzzles: puzzles.collect::<Outcome<_>>()?,
-        is_strict: args.strict,
-        alphabet: args.alphabet,
-        timeout: args.timeout,
-    };
+    let puzzles = puzzles.collect::<Outcome<_>>()?;
+    let judge = Judge { puzzles, args };
+    let args = &judge.args;
     for named in &judge.puzzles {
         named.tell_caveats(console);
     }
     match &args.solutions[..] {
         [only] if !only.is_dir() && !args.csv && !args.json => check_one(&judge, only, console),
-        _ => submissions::check_all(&judge, &args, console),
+        _ => submissions::check_all(&judge, console),
     }
 }
 
@@ -75,9 +72,7 @@ fn check_one(judge: &Judge, path: &Path, console: &mut dyn Console) -> Outcome {
     let mut worst = Exit::Done;
     for judgement in judge.file(path) {
         match judgement {
-            Ok(Judgement {
-                puzzle, exit, text, ..
-            }) => {
+            Ok(Judgement { puzzle, exit, text }) => {
                 if judge.puzzles.len() > 1 {
                     console.out(&name_column(&puzzle.name))?;
                 }

@@ -4,13 +4,11 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::Args;
 use super::verdict::Judge;
 use crate::cli::files::folder;
 use crate::cli::printing::console::Console;
 use crate::cli::printing::exit::{Exit, Failure, Outcome};
-use crate::cli::printing::json;
-use crate::cli::printing::table;
+use crate::cli::printing::{json, table};
 use crate::words::printable;
 
 #[derive(Serialize)]
@@ -23,7 +21,8 @@ struct Row {
     exit: Exit,
 }
 
-pub(super) fn check_all(judge: &Judge, args: &Args, console: &mut dyn Console) -> Outcome {
+pub(super) fn check_all(judge: &Judge, console: &mut dyn Console) -> Outcome {
+    let args = &judge.args;
     let mut rows = Vec::new();
     for file in files(&args.solutions, &args.puzzle) {
         let row = row(judge, &file);

@@ -1,8 +1,8 @@
 //! What is said of the grids in one file.
 
 use std::path::Path;
-use std::time::Duration;
 
+use super::Args;
 use crate::cli::files::input::{self, NamedPuzzle};
 use crate::cli::printing::activity::Working;
 use crate::cli::printing::exit::{Exit, Failure, Outcome};
@@ -14,9 +14,7 @@ use battleship::puzzle::{Alphabet, GridReader, Mark, Puzzle, Verdict};
 
 pub(super) struct Judge {
     pub puzzles: Vec<NamedPuzzle>,
-    pub is_strict: bool,
-    pub alphabet: Option<Alphabet>,
-    pub timeout: Option<Duration>,
+    pub args: Args,
 }
 
 pub(super) struct Judgement<'a> {
@@ -38,7 +36,7 @@ impl Judge {
     /// In grading, a submission that can't be read is a wrong one.
     pub fn exit_for(&self, failure: &Failure) -> Exit {
         match failure.exit() {
-            Exit::BadInput if self.is_strict => Exit::No,
+            Exit::BadInput if self.args.strict => Exit::No,
             exit => exit,
         }
     }
@@ -74,50 +72,50 @@ impl Judge {
             if later.is_empty() {
                 grids.expect_end().map_err(unreadable)?;
             }
-            judgements.push(self.grid(named, &grid, grids.characters()));
+            let verdict = self.grid(named, &grid, grids.characters());
+            judgements.push(verdict.map(|(exit, text)| Judgement {
+                puzzle: named,
+                exit,
+                text,
+            }));
         }
         Ok(())
     }
 
-    fn grid<'a>(
+    fn grid(
         &self,
-        named: &'a NamedPuzzle,
+        named: &NamedPuzzle,
         grid: &Grid<Mark>,
         characters: &str,
-    ) -> Outcome<Judgement<'a>> {
-        let judgement = |exit, text| Judgement {
-            puzzle: named,
-            exit,
-            text,
-        };
-        if self.is_strict
-            && let Some(reason) = fault_of_form(grid, characters, &named.puzzle, self.alphabet)
+    ) -> Outcome<(Exit, String)> {
+        if self.args.strict
+            && let Some(reason) = fault_of_form(grid, characters, &named.puzzle, self.args.alphabet)
         {
-            return Ok(judgement(Exit::No, format!("wrong: {reason}")));
+            return Ok((Exit::No, format!("wrong: {reason}")));
         }
         let _working = Working::begin();
-        let budget = &Budget::default().timeout(self.timeout);
+        let budget = &Budget::default().timeout(self.args.timeout);
         let is_correct_when_swapped = || {
             let swapped = named.puzzle.swapped();
             swapped.is_some_and(|puzzle| matches!(puzzle.judge(grid, budget), Ok(Verdict::Solved)))
         };
         Ok(match named.puzzle.judge(grid, budget)? {
-            Verdict::Solved => judgement(Exit::Done, "correct".to_owned()),
+            Verdict::Solved => (Exit::Done, "correct".to_owned()),
             Verdict::RightSoFar { blanks } => {
                 let blanks = counted(blanks, "cell");
-                judgement(Exit::No, format!("no mistakes so far; {blanks} to go"))
+                (Exit::No, format!("no mistakes so far; {blanks} to go"))
             }
             Verdict::Wrong { reason, cell: None } if is_correct_when_swapped() => {
                 let advice = swap_advice(named);
                 let swapped = format!("The count lines look swapped: it is correct {advice}");
-                judgement(Exit::No, format!("wrong: {reason}. {swapped}"))
+                (Exit::No, format!("wrong: {reason}. {swapped}"))
             }
-            Verdict::Wrong { reason, .. } => judgement(Exit::No, format!("wrong: {reason}")),
+            Verdict::Wrong { reason, .. } => (Exit::No, format!("wrong: {reason}")),
             Verdict::Unsolvable => {
                 let reason = no_solution(named, budget);
-                judgement(Exit::No, format!("the puzzle has {reason}"))
+                (Exit::No, format!("the puzzle has {reason}"))
             }
-            _ => judgement(Exit::GaveUp, format!("unknown: {TIME_RAN_OUT}")),
+            _ => (Exit::GaveUp, format!("unknown: {TIME_RAN_OUT}")),
         })
     }
 }

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use super::cases::Case;
-use super::limits::Limits;
 use super::lineup::Contestant;
+use super::task::Task;
 use crate::cli::printing::exit::Outcome;
 use crate::cli::printing::progress::progress_bar;
 use battleship::model::Layout;
@@ -22,7 +22,10 @@ pub(super) struct Row {
 
 pub(super) struct Contest<'a> {
     pub cases: Vec<&'a Case>,
+    pub task: Task,
     pub rows: Vec<Row>,
+    /// The position of the row that ratios are against.
+    pub baseline: usize,
     pub disagreements: Vec<String>,
 }
 
@@ -59,13 +62,13 @@ impl Row {
 }
 
 impl<'a> Contest<'a> {
-    /// Each repeat has one of `seeds`. The runs go one at a time, so that no time includes waiting
-    /// for another, and the rows take turns, so that a slow spell of the machine hits all alike.
+    /// The runs go one at a time, so that no time includes waiting for another, and the rows take
+    /// turns, so that a slow spell of the machine hits all alike.
     pub fn run(
         contestants: Vec<Contestant>,
+        baseline: usize,
         cases: Vec<&'a Case>,
-        seeds: &[u64],
-        limits: Limits,
+        task: Task,
     ) -> Outcome<Self> {
         let row = |contestant| Row {
             contestant,
@@ -73,12 +76,12 @@ impl<'a> Contest<'a> {
         };
         let mut rows = contestants.into_iter().map(row).collect_vec();
         let mut disagreements = Vec::new();
-        let progress = progress_bar((cases.len() * rows.len() * seeds.len()) as u64);
-        for ((index, case), &seed) in cases.iter().enumerate().cartesian_product(seeds) {
+        let progress = progress_bar((cases.len() * rows.len() * task.seeds.len()) as u64);
+        for ((index, case), &seed) in cases.iter().enumerate().cartesian_product(&task.seeds) {
             let mut answers = Vec::new();
             for row in &mut rows {
                 progress.set_message(format!("{} on {}", row.label(), case.name));
-                let (layouts, report) = limits.run(&row.contestant, case, seed)?;
+                let (layouts, report) = task.run(&row.contestant, case, seed)?;
                 row.runs[index].push(report);
                 answers.push(Answer {
                     layouts: layouts.into_iter().collect(),
@@ -95,7 +98,9 @@ impl<'a> Contest<'a> {
         disagreements.dedup();
         Ok(Self {
             cases,
+            task,
             rows,
+            baseline,
             disagreements,
         })
     }

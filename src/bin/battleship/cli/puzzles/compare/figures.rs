@@ -4,11 +4,8 @@ use itertools::Itertools;
 
 use super::cases::Case;
 use super::contest::{Contest, Row};
-use battleship::board::Size;
-use battleship::puzzle::Grade;
 use battleship::solver::{Counters, Method, Report};
-use battleship::stats::Estimate;
-use battleship::stats::Measure;
+use battleship::stats::{Estimate, Measure};
 
 /// What puzzles are grouped by.
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -19,11 +16,11 @@ pub(super) enum Grouping {
 
 /// Some of a contest's puzzles.
 pub(super) struct PuzzleSet<'a> {
-    /// `None` for all of them.
-    pub name: Option<String>,
+    pub contest: &'a Contest<'a>,
+    /// Empty for all of them.
+    pub name: String,
     pub cases: Vec<usize>,
     pub rows: Vec<Figures<'a>>,
-    pub baseline: &'a Row,
 }
 
 /// One row on one group.
@@ -68,21 +65,14 @@ pub(super) fn counts_nodes(row: &Row) -> bool {
     counters.contains(&("nodes", Some(0)))
 }
 
-/// Such as `6x6`, rows first.
-pub(super) fn size_name(size: Size) -> String {
-    format!("{}x{}", size.height(), size.width())
-}
-
 impl Grouping {
     /// Orders the groups, and ends in the name.
     fn key(self, case: &Case) -> (usize, String) {
+        let size = case.problem.size();
         match self {
-            Self::Size => (case.problem.size().area(), size_name(case.problem.size())),
-            Self::Grade => match Grade::ALL
-                .iter()
-                .find_position(|&&it| Some(it) == case.grade())
-            {
-                Some((rank, grade)) => (rank, grade.to_string()),
+            Self::Size => (size.area(), size.to_string()),
+            Self::Grade => match case.grade() {
+                Some(grade) => (grade as usize, grade.to_string()),
                 None => (usize::MAX, "ungraded".to_owned()),
             },
         }
@@ -90,37 +80,29 @@ impl Grouping {
 }
 
 impl<'a> PuzzleSet<'a> {
-    pub fn is_baseline(&self, figures: &Figures) -> bool {
-        std::ptr::eq(figures.row, self.baseline)
+    pub fn whole(contest: &'a Contest) -> Self {
+        Self::new(contest, String::new(), contest.all_cases())
     }
 
-    pub fn of_baseline(&self) -> Option<&Figures<'a>> {
-        self.rows.iter().find(|it| self.is_baseline(it))
-    }
-
-    pub fn whole(contest: &'a Contest, baseline: usize) -> Self {
-        Self::new(&contest.rows, contest.all_cases(), baseline)
-    }
-
-    pub fn split(contest: &'a Contest, by: Grouping, baseline: usize) -> Vec<Self> {
+    pub fn split(contest: &'a Contest, by: Grouping) -> Vec<Self> {
         let cases = contest.all_cases().into_iter();
         let groups = cases.into_group_map_by(|&case| by.key(contest.cases[case]));
-        let group = |((_, name), cases)| Self {
-            name: Some(name),
-            ..Self::new(&contest.rows, cases, baseline)
-        };
+        let group = |((_, name), cases)| Self::new(contest, name, cases);
         groups.into_iter().sorted().map(group).collect()
     }
 
-    pub fn new(rows: &'a [Row], cases: Vec<usize>, baseline: usize) -> Self {
-        let baseline = &rows[baseline];
-        let figures = |row| Figures::new(row, &cases, baseline);
+    fn new(contest: &'a Contest, name: String, cases: Vec<usize>) -> Self {
+        let figures = |row| Figures::new(row, &cases, &contest.rows[contest.baseline]);
         Self {
-            name: None,
-            rows: rows.iter().map(figures).collect(),
+            contest,
+            name,
+            rows: contest.rows.iter().map(figures).collect(),
             cases,
-            baseline,
         }
+    }
+
+    pub fn baseline(&self) -> &Figures<'a> {
+        &self.rows[self.contest.baseline]
     }
 }
 

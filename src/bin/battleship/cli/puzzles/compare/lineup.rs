@@ -4,13 +4,10 @@ use std::num::NonZeroUsize;
 
 use itertools::{Itertools, iproduct};
 
-use super::limits::Limits;
-use crate::cli::options::{MethodFlags, at_least_one, chance, no_effect, one_of};
+use super::task::Task;
+use crate::cli::options::{MethodOptions, at_least_one, chance, one_of, refuse_idle};
 use crate::cli::printing::exit::{Failure, Outcome};
 use battleship::solver::{Encoding, Heuristics, Method, Solver};
-
-const NOISE: f64 = 0.1;
-const RESTART_AFTER: NonZeroUsize = NonZeroUsize::new(40).unwrap();
 
 #[derive(clap::Args)]
 pub(super) struct Lineup {
@@ -33,165 +30,107 @@ pub(super) struct Lineup {
     restart_after: Vec<NonZeroUsize>,
 }
 
-/// The choices that a method leaves open.
-#[derive(Clone, Copy)]
-pub(super) enum MethodOptions {
-    None,
-    Systematic {
-        encoding: Encoding,
-        heuristics: Heuristics,
-    },
-    Local {
-        noise: f64,
-        restart_after: usize,
-    },
-}
-
-#[derive(Clone)]
 pub(super) struct Contestant {
     pub label: String,
     pub method: Method,
-    pub settings: MethodOptions,
-    pub solver: Solver,
-}
-
-/// What every run is asked, and allowed.
-#[derive(Clone, Copy)]
-pub(super) struct Task {
-    /// `None` for all.
-    pub solutions: Option<u64>,
-    pub limits: Limits,
+    /// Just those that the method reads.
+    pub options: MethodOptions,
 }
 
 impl Contestant {
-    pub fn new(method: Method, settings: MethodOptions, task: Task) -> Self {
-        let solver = Solver::new(method).limit(task.solutions);
-        let solver = match settings {
-            MethodOptions::None => solver,
-            MethodOptions::Systematic {
-                encoding,
-                heuristics,
-            } => solver.encoding(encoding).heuristics(heuristics),
-            MethodOptions::Local {
-                noise,
-                restart_after,
-            } => solver.noise(noise).restart_after(restart_after),
-        };
-        Self {
-            label: method.to_string(),
-            method,
-            settings,
-            solver,
-        }
+    pub fn solver(&self, seed: u64) -> Solver {
+        self.options.solver(self.method).seed(seed)
     }
 }
 
 impl Lineup {
-    pub fn contestants(&self, task: Task, has_seed: bool) -> Outcome<Vec<Contestant>> {
-        // Local search never knows that it has found every solution.
-        let mut usual = Method::ALL.to_vec();
-        usual.retain(|&method| task.solutions.is_some() || method != Method::MinConflicts);
-        let methods = or_default(&self.methods, &usual);
-        let flags = MethodFlags {
-            models: &self.model,
-            heuristics: !self.heuristics.is_empty(),
-            noise: !self.noise.is_empty(),
-            restart_after: !self.restart_after.is_empty(),
-            seed: has_seed,
-        };
-        flags.check(&methods, "--methods with")?;
-        let has_ships = or_default(&self.model, &[Encoding::Ships]).contains(&Encoding::Ships);
-        if !has_ships && self.heuristics.iter().any(|it| it.symmetry) {
-            return Err(no_effect("--heuristics", "--model with ships for symmetry"));
+    pub fn contestants(&self, task: &Task, has_seed: bool) -> Outcome<Vec<Contestant>> {
+        const RANDOM: [Method; 3] = [Method::Auto, Method::Learning, Method::MinConflicts];
+        let mut methods = self.methods.clone();
+        if methods.is_empty() {
+            methods.extend(Method::ALL);
+            // Local search never knows that it has found every solution.
+            methods.retain(|&method| task.solutions.is_some() || method != Method::MinConflicts);
         }
-        let mut contestants = Vec::new();
-        for method in methods {
-            for settings in self.settings(method) {
-                let mut contestant = Contestant::new(method, settings, task);
-                contestant.label += &self.suffix(settings);
-                contestants.push(contestant);
+        let methods = methods.into_iter().unique().collect_vec();
+        let combinations = self.combinations();
+        for options in &combinations {
+            options.check(&methods, "--methods with")?;
+        }
+        let is_random = methods.iter().any(|it| RANDOM.contains(it));
+        let random = format!("--methods with {}", RANDOM.iter().join(" or "));
+        refuse_idle("--seed", has_seed && !is_random, random)?;
+        let has_ships = self.model.is_empty() || self.model.contains(&Encoding::Ships);
+        let is_idle = !has_ships && self.heuristics.iter().any(|it| it.symmetry);
+        refuse_idle("--heuristics", is_idle, "--model with ships for symmetry")?;
+
+        let mut rows: Vec<Contestant> = Vec::new();
+        for (method, options) in iproduct!(methods, combinations) {
+            let options = options.read_by(method);
+            if !rows
+                .iter()
+                .any(|it| (it.method, it.options) == (method, options))
+            {
+                rows.push(Contestant {
+                    label: self.label(method, options),
+                    method,
+                    options,
+                });
             }
         }
-        Ok(contestants)
+        Ok(rows)
     }
 
-    fn settings(&self, method: Method) -> Vec<MethodOptions> {
-        if method == Method::MinConflicts {
-            let local = |(noise, moves): (_, NonZeroUsize)| MethodOptions::Local {
-                noise,
-                restart_after: moves.get(),
-            };
-            let noises = or_default(&self.noise, &[NOISE]);
-            let restarts = or_default(&self.restart_after, &[RESTART_AFTER]);
-            return iproduct!(noises, restarts).map(local).collect();
-        }
-        if !method.takes_settings() {
-            return vec![MethodOptions::None];
-        }
-        let encodings = or_default(&self.model, &[Encoding::default()]);
-        let heuristics = or_default(&self.heuristics, &[Heuristics::default()]);
-        iproduct!(encodings, heuristics)
-            .map(|(encoding, heuristics)| MethodOptions::Systematic {
-                encoding,
+    /// Each way to take one value from every list that was given.
+    fn combinations(&self) -> Vec<MethodOptions> {
+        let models = each_or_none(&self.model);
+        let heuristics = each_or_none(&self.heuristics);
+        let noises = each_or_none(&self.noise);
+        let restarts = each_or_none(&self.restart_after);
+        iproduct!(models, heuristics, noises, restarts)
+            .map(|(model, heuristics, noise, restart_after)| MethodOptions {
+                model,
                 heuristics,
+                noise,
+                restart_after,
             })
             .collect()
     }
 
-    /// What tells a row from the same method under other settings.
-    fn suffix(&self, settings: MethodOptions) -> String {
-        let mut parts = Vec::new();
-        match settings {
-            MethodOptions::None => {}
-            MethodOptions::Systematic {
-                encoding,
-                heuristics,
-            } => {
-                parts.extend((!self.model.is_empty()).then(|| encoding.to_string()));
-                parts.extend((!self.heuristics.is_empty()).then(|| heuristics.to_string()));
-            }
-            MethodOptions::Local {
-                noise,
-                restart_after,
-            } => {
-                parts.extend((self.noise.len() > 1).then(|| format!("noise {noise}")));
-                let has_several = self.restart_after.len() > 1;
-                parts.extend(has_several.then(|| format!("restart {restart_after}")));
-            }
-        }
-        parts.iter().map(|part| format!(", {part}")).join("")
+    /// The method, and what tells this row from its others.
+    fn label(&self, method: Method, options: MethodOptions) -> String {
+        let model = options.model.filter(|_| !self.model.is_empty());
+        let heuristics = options.heuristics.filter(|_| !self.heuristics.is_empty());
+        let noise = options.noise.filter(|_| self.noise.len() > 1);
+        let restart = options
+            .restart_after
+            .filter(|_| self.restart_after.len() > 1);
+        let mut parts = vec![method.to_string()];
+        parts.extend(model.map(|it| it.to_string()));
+        parts.extend(heuristics.map(|it| it.to_string()));
+        parts.extend(noise.map(|it| format!("noise {it}")));
+        parts.extend(restart.map(|it| format!("restart {it}")));
+        parts.join(", ")
     }
+}
+
+fn each_or_none<T: Copy>(chosen: &[T]) -> Vec<Option<T>> {
+    let values = chosen.iter().copied().map(Some);
+    values.pad_using(1, |_| None).collect()
 }
 
 /// The position of the row that `name` means: its number from 1, its label, or its method.
 pub(super) fn find_row(contestants: &[Contestant], name: &str) -> Outcome<usize> {
-    let numbered = name
-        .parse()
-        .ok()
-        .filter(|it| (1..=contestants.len()).contains(it));
-    let named = |name_of: fn(&Contestant) -> &str| {
-        contestants
-            .iter()
-            .position(|it| name_of(it).eq_ignore_ascii_case(name))
-    };
-    let found = numbered
-        .map(|number| number - 1)
-        .or_else(|| named(|it| &it.label))
-        .or_else(|| named(|it| it.method.name()));
+    let is_name = |it: &str| it.eq_ignore_ascii_case(name);
+    let found = (0..contestants.len())
+        .find(|index| name.parse() == Ok(index + 1))
+        .or_else(|| contestants.iter().position(|it| is_name(&it.label)))
+        .or_else(|| contestants.iter().position(|it| is_name(it.method.name())));
     found.ok_or_else(|| {
-        let rows = (1..).zip(contestants);
-        let rows = rows
-            .map(|(number, it)| format!("\n  {number}  {}", it.label))
-            .join("");
+        let row = |(number, it): (usize, &Contestant)| format!("\n  {number}  {}", it.label);
+        let rows = (1..).zip(contestants).map(row).join("");
         Failure::bad_input(format!(
             "--baseline takes the number or the name of a row:{rows}"
         ))
     })
-}
-
-/// What was chosen, without repeats, or `default` if nothing was.
-fn or_default<T: Copy + PartialEq>(chosen: &[T], default: &[T]) -> Vec<T> {
-    let values = if chosen.is_empty() { default } else { chosen };
-    let firsts = (0..values.len()).filter(|&it| !values[..it].contains(&values[it]));
-    firsts.map(|it| values[it]).collect()
 }

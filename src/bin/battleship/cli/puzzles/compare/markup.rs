@@ -36,11 +36,8 @@ impl Table {
     pub fn markdown(&self) -> String {
         let header = self.header.join(" | ");
         let rule = "---:|".repeat(self.header.len() - 1);
-        let rows = self
-            .rows
-            .iter()
-            .map(|row| format!("| {} |\n", row.join(" | ")))
-            .join("");
+        let row = |cells: &Vec<String>| format!("| {} |\n", cells.join(" | "));
+        let rows = self.rows.iter().map(row).join("");
         let notes = self
             .footnote()
             .map_or(String::new(), |it| format!("\n{it}\n"));

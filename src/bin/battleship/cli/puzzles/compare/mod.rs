@@ -4,33 +4,31 @@ mod cases;
 mod contest;
 mod data;
 mod figures;
-mod limits;
 mod lineup;
 mod markup;
 mod plots;
 mod report;
 mod tables;
+mod task;
 
 use std::num::NonZeroU16;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use cases::Case;
 use contest::Contest;
-use data::{Comparison, Rows};
 use figures::{Grouping, PuzzleSet};
 use itertools::Itertools;
-use limits::Limits;
-use lineup::{Lineup, Task, find_row};
+use lineup::{Lineup, find_row};
 use markup::Table;
-use report::Report;
+use serde_json::json;
+use task::Task;
 
 use crate::cli::files::destination::{Destination, Overwrite};
 use crate::cli::files::input::Reading;
-use crate::cli::options::{no_effect, seconds};
+use crate::cli::options::{refuse_idle, seconds};
 use crate::cli::printing::console::Console;
 use crate::cli::printing::exit::{Exit, Failure, Outcome};
-use crate::cli::printing::json::{self, Invalid};
+use crate::cli::printing::{json, table};
 
 const WORK: u64 = 2_000_000;
 /// The top of the ladder is meant to defeat some methods, and a first run shouldn't wait for that.
@@ -118,7 +116,7 @@ fn steps(text: &str) -> Result<u64, &'static str> {
 
 pub(crate) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     let task = args.task();
-    let contestants = args.lineup.contestants(task, args.seed.is_some())?;
+    let contestants = args.lineup.contestants(&task, args.seed.is_some())?;
     args.refuse_idle_flags(contestants.len())?;
     let baseline = match &args.baseline {
         Some(name) => find_row(&contestants, name)?,
@@ -127,8 +125,13 @@ pub(crate) fn run(args: Args, console: &mut dyn Console) -> Outcome {
             .position(|it| it.method.takes_settings())
             .unwrap_or(0),
     };
-    let (puzzles, failures): (Vec<_>, Vec<_>) =
-        args.read_puzzles(console).into_iter().partition_result();
+    let cases = if args.puzzles.is_empty() {
+        console.err("Comparing on the bundled puzzles. Name others, or - for standard input.\n");
+        cases::bundled()
+    } else {
+        cases::read(&args.puzzles, &args.reading, console)
+    };
+    let (puzzles, failures): (Vec<_>, Vec<_>) = cases.into_iter().partition_result();
     let mut exit = Exit::Done;
     for failure in &failures {
         exit = exit.max(console.report(failure));
@@ -146,9 +149,8 @@ pub(crate) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     let plot = open("svg", &args.plot)?;
     let report = open("html", &args.report)?;
 
-    let seeds = args.seeds();
-    let contest = Contest::run(contestants, puzzles.iter().collect(), &seeds, task.limits)?;
-    console.out(&args.results(&contest, baseline, &failures)?)?;
+    let contest = Contest::run(contestants, baseline, puzzles.iter().collect(), task)?;
+    console.out(&args.results(&contest, &failures)?)?;
     if contest.has_agreement() {
         console.err("Every answer was checked, and the methods agree.\n");
     }
@@ -156,60 +158,26 @@ pub(crate) fn run(args: Args, console: &mut dyn Console) -> Outcome {
         exit = exit.max(console.report(&Failure::Message(Exit::No, message.clone())));
     }
     if let Some(plot) = plot {
-        plot.write(&plots::solved_against_time(&contest))?;
+        plot.write(plots::solved_against_time(&contest))?;
     }
     if let Some(file) = report {
-        let report = Report {
-            contest: &contest,
-            task,
-            seeds: &seeds,
-            baseline,
-            by: args.by,
-        };
-        file.write(&report.html()?)?;
+        file.write(report::html(&contest, args.by)?)?;
     }
     Ok(exit)
 }
 
 impl Args {
     fn refuse_idle_flags(&self, rows: usize) -> Outcome<()> {
+        const SUMMARY: &str = "a summary, which --runs leaves out";
+        let is_data = self.csv || self.json;
         let has_summary = !self.runs || self.report.is_some();
-        let writes_a_file = self.plot.is_some() || self.report.is_some();
         let has_baseline = self.baseline.is_some();
-        let summary = "a summary, which --runs leaves out";
-        let flags = [
-            (
-                "--runs",
-                self.runs,
-                self.csv || self.json,
-                "--csv or --json",
-            ),
-            ("--by", self.by.is_some(), has_summary, summary),
-            ("--baseline", has_baseline, has_summary, summary),
-            ("--baseline", has_baseline, rows > 1, "a second row"),
-            (
-                "--force",
-                self.overwrite.force,
-                writes_a_file,
-                "--plot or --report",
-            ),
-        ];
-        for (flag, is_given, has_effect, needed) in flags {
-            if is_given && !has_effect {
-                return Err(no_effect(flag, needed));
-            }
-        }
-        Ok(())
-    }
-
-    fn read_puzzles(&self, console: &mut dyn Console) -> Vec<Outcome<Case>> {
-        if self.puzzles.is_empty() {
-            console
-                .err("Comparing on the bundled puzzles. Name others, or - for standard input.\n");
-            cases::bundled()
-        } else {
-            cases::read(&self.puzzles, &self.reading, console)
-        }
+        refuse_idle("--runs", self.runs && !is_data, "--csv or --json")?;
+        refuse_idle("--by", self.by.is_some() && !has_summary, SUMMARY)?;
+        refuse_idle("--baseline", has_baseline && !has_summary, SUMMARY)?;
+        refuse_idle("--baseline", has_baseline && rows < 2, "a second row")?;
+        let is_idle = self.overwrite.force && self.plot.is_none() && self.report.is_none();
+        refuse_idle("--force", is_idle, "--plot or --report")
     }
 
     fn task(&self) -> Task {
@@ -218,37 +186,29 @@ impl Args {
         } else {
             WORK
         };
+        let repeats = 0..self.repeat.map_or(1, NonZeroU16::get);
+        let seed = |repeat: u16| self.seed.unwrap_or(0).wrapping_add(repeat.into());
         Task {
             solutions: match (self.all, self.unique) {
                 (true, _) => None,
                 (_, true) => Some(2),
                 _ => Some(1),
             },
-            limits: Limits {
-                work: self.work.or(self.timeout.is_none().then_some(usual)),
-                timeout: self.timeout,
-            },
+            seeds: repeats.map(seed).collect(),
+            work: self.work.or(self.timeout.is_none().then_some(usual)),
+            timeout: self.timeout,
         }
     }
 
-    fn seeds(&self) -> Vec<u64> {
-        let repeats = 0..self.repeat.map_or(1, NonZeroU16::get);
-        repeats
-            .map(|it| self.seed.unwrap_or(0).wrapping_add(it.into()))
-            .collect()
-    }
-
     /// What goes to standard output.
-    fn results(&self, contest: &Contest, baseline: usize, failures: &[Failure]) -> Outcome<String> {
+    fn results(&self, contest: &Contest, failures: &[Failure]) -> Outcome<String> {
         let groups = match self.by {
-            Some(by) => PuzzleSet::split(contest, by, baseline),
-            None => vec![PuzzleSet::whole(contest, baseline)],
+            Some(by) => PuzzleSet::split(contest, by),
+            None => vec![PuzzleSet::whole(contest)],
         };
         if !self.csv && !self.json {
             let with_ratios = self.repeat.is_some() || self.baseline.is_some();
-            let tables = groups
-                .iter()
-                .flat_map(|it| tables::tables(it, self.task(), with_ratios));
+            let tables = groups.iter().flat_map(|it| tables::tables(it, with_ratios));
             let write = if self.markdown {
                 Table::markdown
             } else {
@@ -256,23 +216,23 @@ impl Args {
             };
             return Ok(tables.map(|table| write(&table)).join("\n"));
         }
-        let rows = if self.runs {
-            Rows::runs(contest, &self.seeds())
+        let (key, rows) = if self.runs {
+            ("runs", data::runs(contest))
         } else {
-            Rows::methods(contest, &groups)
+            ("methods", data::summaries(&groups))
         };
         if self.csv {
-            return rows.csv();
+            return table::csv(&rows);
         }
-        json::line(&Comparison {
-            puzzles: contest.cases.len(),
-            timeout: self.timeout.map(|it| it.as_secs_f64()),
-            work: self.task().limits.work,
-            agree: contest.disagreements.is_empty(),
-            rows,
-            invalid: failures.iter().map(|it| Invalid::new(it, ())).collect(),
-            repeat: self.seeds().len(),
-            baseline: contest.rows[baseline].label().to_owned(),
-        })
+        json::line(&json!({
+            "puzzles": contest.cases.len(),
+            "timeout": self.timeout.map(|it| it.as_secs_f64()),
+            "work": contest.task.work,
+            "agree": contest.disagreements.is_empty(),
+            key: rows,
+            "invalid": failures.iter().map(json::invalid).collect_vec(),
+            "repeat": contest.task.seeds.len(),
+            "baseline": contest.rows[contest.baseline].label(),
+        }))
     }
 }

@@ -17,16 +17,11 @@ pub(super) const HEADROOM: f64 = 1.04;
 /// A cactus plot: for each time limit, how many puzzles a row would finish.
 pub(super) fn solved_against_time(contest: &Contest) -> String {
     let cases = contest.all_cases();
-    let all_times = contest
-        .rows
-        .iter()
-        .flat_map(|row| row.medians(&cases, seconds));
-    let x = Axis::logarithmic(
-        "processor time allowed for each puzzle",
-        all_times.map(|it| it.value),
-        time_label,
-    );
-    let axis = x.range();
+    let rows = contest.rows.iter();
+    let all_times = rows.flat_map(|row| row.medians(&cases, seconds));
+    let title = "processor time allowed for each puzzle";
+    let x = Axis::logarithmic(title, all_times.map(|it| it.value), time_label);
+    let axis = x.range.clone();
     let series = |row: &Row| {
         let times = row.medians(&cases, seconds);
         let finished = cases.iter().filter(|&&case| row.finished(case));
@@ -67,39 +62,22 @@ fn staircase(times: &[f64], line: &Range<f64>) -> Vec<(f64, f64)> {
 }
 
 pub(super) fn time_against_size(contest: &Contest, sizes: &[PuzzleSet]) -> String {
-    let series = contest
-        .rows
-        .iter()
-        .map(|row| medians_by_size(contest, row, sizes, seconds));
-    against_size(
-        "Time against size",
-        "median time",
-        time_label,
-        series.collect(),
-    )
+    let line = |row| medians_by_size(row, sizes, seconds);
+    let series = contest.rows.iter().map(line).collect();
+    against_size("Time against size", "median time", time_label, series)
 }
 
 pub(super) fn nodes_against_size(contest: &Contest, sizes: &[PuzzleSet]) -> String {
     let label = |nodes| compact(nodes).replace(".0", "");
     let rows = contest.rows.iter().filter(|row| counts_nodes(row));
-    let series = rows.map(|row| medians_by_size(contest, row, sizes, nodes));
-    against_size(
-        "Nodes against size",
-        "median nodes",
-        label,
-        series.collect(),
-    )
+    let series = rows.map(|row| medians_by_size(row, sizes, nodes)).collect();
+    against_size("Nodes against size", "median nodes", label, series)
 }
 
 /// With no point where cut-off runs leave the median unknown.
-fn medians_by_size(
-    contest: &Contest,
-    row: &Row,
-    sizes: &[PuzzleSet],
-    measure: fn(&Report) -> Measure,
-) -> Series {
+fn medians_by_size(row: &Row, sizes: &[PuzzleSet], measure: fn(&Report) -> Measure) -> Series {
     let point = |group: &PuzzleSet| {
-        let cells = contest.cases[group.cases[0]].problem.size().area() as f64;
+        let cells = group.contest.cases[group.cases[0]].problem.size().area() as f64;
         let median = Measure::median(&row.medians(&group.cases, measure));
         Some((cells.sqrt(), median.exact()?))
     };

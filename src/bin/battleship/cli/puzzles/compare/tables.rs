@@ -5,23 +5,21 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::figures::{Figures, PuzzleSet};
-use super::lineup::Task;
 use super::markup::Table;
 use crate::cli::printing::table::NO_FIGURE;
 use crate::cli::puzzles::counters::duration;
 use crate::words::counted;
 use battleship::solver::Method;
-use battleship::stats::{Bound, Measure};
-use battleship::stats::{Estimate, MIN_PUZZLES, MIN_PUZZLES_FOR_RATIO, Verdict};
+use battleship::stats::{Bound, Estimate, MIN_PUZZLES, MIN_PUZZLES_FOR_RATIO, Measure, Verdict};
 
-pub(super) fn tables(group: &PuzzleSet, task: Task, with_ratios: bool) -> Vec<Table> {
-    let mut tables = vec![times(group, task), work(group)];
+pub(super) fn tables(group: &PuzzleSet, with_ratios: bool) -> Vec<Table> {
+    let mut tables = vec![times(group), work(group)];
     if with_ratios {
         tables.push(medians(group));
         tables.extend((group.rows.len() > 1).then(|| ratios(group)));
     }
     tables.extend(success(group));
-    if task.solutions.is_none() {
+    if group.contest.task.solutions.is_none() {
         let caption = "Found in all".to_owned();
         let found = |it: &Figures| {
             let found = Measure::new(it.solutions as f64, it.cut_off > 0);
@@ -47,20 +45,16 @@ fn table(
     }
 }
 
-fn times(group: &PuzzleSet, task: Task) -> Table {
-    let name = group
-        .name
-        .as_ref()
-        .map_or(String::new(), |it| format!("{it}: "));
-    let repeats = match group.baseline.runs[0].len() {
+fn times(group: &PuzzleSet) -> Table {
+    let PuzzleSet { name, contest, .. } = group;
+    let colon = if name.is_empty() { "" } else { ": " };
+    let repeats = match contest.task.seeds.len() {
         1 => String::new(),
         repeats => format!(", {repeats} runs of each"),
     };
     let puzzles = counted(group.cases.len(), "puzzle");
-    let caption = format!(
-        "{name}{puzzles}{repeats}, each run cut off at {}",
-        task.limits
-    );
+    let limits = contest.task.limits();
+    let caption = format!("{name}{colon}{puzzles}{repeats}, each run cut off at {limits}");
     let columns = [
         "solved",
         "unsolvable",
@@ -102,7 +96,7 @@ pub(super) fn ratios(group: &PuzzleSet) -> Table {
     let caption = format!(
         "As a multiple of {}: the geometric mean of each puzzle's ratio, on those that either \
          finished",
-        group.baseline.label()
+        group.baseline().row.label()
     );
     let columns = ["puzzles", "time", "95% interval", "nodes", "95% interval"];
     let mut table = table(group, caption, &columns, |it| {
@@ -141,25 +135,25 @@ fn opposite_ways(rise: f64, ratio: f64) -> Option<(&'static str, &'static str)> 
 
 fn median_against_ratio(group: &PuzzleSet, figures: &Figures) -> Option<String> {
     let median = |it: &Figures| it.median_time.measure.value;
-    let rise = median(figures) - median(group.of_baseline()?);
+    let rise = median(figures) - median(group.baseline());
     let (median, side) = opposite_ways(rise, figures.time_ratio?.measure.value)?;
     Some(format!(
         "The median time of {} is {median} than that of {}, yet its ratio is {side} 1: a median \
          is one puzzle's time, while a ratio weighs all alike.",
         figures.row.label(),
-        group.baseline.label(),
+        group.baseline().row.label(),
     ))
 }
 
 fn mean_against_ratio(group: &PuzzleSet, figures: &Figures) -> Option<String> {
-    let rise = figures.mean("nodes")?.value - group.of_baseline()?.mean("nodes")?.value;
+    let rise = figures.mean("nodes")?.value - group.baseline().mean("nodes")?.value;
     let (mean, side) = opposite_ways(rise, figures.node_ratio?.measure.value)?;
     Some(format!(
         "The mean nodes of {} are {mean} than those of {}, yet its ratio is {side} 1: the \
          hardest puzzles rule a mean, while a ratio weighs all alike. It takes fewer nodes on \
          {} and more on {}.",
         figures.row.label(),
-        group.baseline.label(),
+        group.baseline().row.label(),
         counted(figures.fewer_nodes, "puzzle"),
         figures.more_nodes
     ))
@@ -188,15 +182,18 @@ fn success(group: &PuzzleSet) -> Option<Table> {
 }
 
 fn with_interval(estimate: Option<Estimate>, write: fn(f64) -> String) -> [String; 2] {
-    let low = estimate.and_then(|it| it.low).map(write);
-    let high = estimate.and_then(|it| it.high).map(write);
-    let interval = match (low, high) {
-        (Some(low), Some(high)) => format!("{low} to {high}"),
-        (Some(low), None) => format!("{low} or more"),
-        (None, Some(high)) => format!("{high} or less"),
-        (None, None) => NO_FIGURE.to_owned(),
-    };
-    [or_dash(estimate.map(|it| it.measure), write), interval]
+    let ends = estimate.and_then(|it| interval(it, write));
+    let figure = or_dash(estimate.map(|it| it.measure), write);
+    [figure, ends.unwrap_or(NO_FIGURE.to_owned())]
+}
+
+pub(super) fn interval(estimate: Estimate, write: fn(f64) -> String) -> Option<String> {
+    match (estimate.low.map(write), estimate.high.map(write)) {
+        (Some(low), Some(high)) => Some(format!("{low} to {high}")),
+        (Some(low), None) => Some(format!("{low} or more")),
+        (None, Some(high)) => Some(format!("{high} or less")),
+        (None, None) => None,
+    }
 }
 
 pub(super) fn or_dash(figure: Option<Measure>, write: fn(f64) -> String) -> String {

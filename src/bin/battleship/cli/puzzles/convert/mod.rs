@@ -68,35 +68,30 @@ fn target() -> impl TypedValueParser<Value = Target> {
 }
 
 pub(crate) fn run(mut args: Args, console: &mut dyn Console) -> Outcome {
-    if args.to != Target::Svg && args.printing.has_sheet_flags() {
-        return Err(Failure::bad_input("--solution and --per-row need --to svg"));
-    }
-    if args.to != Target::Pdf && args.printing.has_booklet_flags() {
-        return Err(Failure::bad_input("--title and --paper need --to pdf"));
-    }
+    args.printing.refuse_idle_flags(args.to)?;
     args.reading.output.clone_from(&args.output);
+    let path = args.output.as_deref();
     let content = match args.to {
         Target::Puzzle(_) => Content::Puzzles,
+        Target::Pdf => {
+            let path = path.ok_or(Failure::bad_input("--to pdf needs --output FILE"))?;
+            let file = Destination::open_for("pdf", path, &args.puzzles, args.overwrite)?;
+            let puzzles = args.reading.puzzles(&args.puzzles, console);
+            return args
+                .printing
+                .booklet(puzzles, file, args.overwrite, console);
+        }
         _ => Content::Other,
     };
-    let path = args.output.as_deref();
-    match (args.to, path) {
-        (Target::Pdf, None) => Err(Failure::bad_input("--to pdf needs --output FILE")),
-        (Target::Pdf, Some(path)) => {
-            let destination = Destination::open_for("pdf", path, &args.puzzles, args.overwrite)?;
-            let puzzles = args.reading.puzzles(&args.puzzles, console);
-            args.printing
-                .booklet(puzzles, destination, args.overwrite, console)
-        }
-        _ => write_to(
-            path,
-            content,
-            &args.puzzles,
-            args.overwrite,
-            console,
-            |it| write_text(&args, it),
-        ),
-    }
+    let command = |console: &mut dyn Console| write_text(&args, console);
+    write_to(
+        path,
+        content,
+        &args.puzzles,
+        args.overwrite,
+        console,
+        command,
+    )
 }
 
 fn write_text(args: &Args, console: &mut dyn Console) -> Outcome {
@@ -112,7 +107,7 @@ fn write_text(args: &Args, console: &mut dyn Console) -> Outcome {
         }),
         other => other,
     });
-    let batch = Batch::<()> {
+    let batch = Batch {
         threads: Some(NonZeroUsize::MIN),
         blank_answer: None,
     };

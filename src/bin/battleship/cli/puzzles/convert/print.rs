@@ -3,9 +3,10 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use super::Target;
 use crate::cli::files::destination::{Destination, Overwrite};
 use crate::cli::files::input::NamedPuzzle;
-use crate::cli::options::{at_least_one, one_of, seconds};
+use crate::cli::options::{at_least_one, one_of, refuse_idle, seconds};
 use crate::cli::printing::activity::Working;
 use crate::cli::printing::console::Console;
 use crate::cli::printing::exit::{Exit, Failure, Outcome};
@@ -40,12 +41,12 @@ pub(super) struct Printing {
 }
 
 impl Printing {
-    pub fn has_sheet_flags(&self) -> bool {
-        self.solution || self.per_row.is_some()
-    }
-
-    pub fn has_booklet_flags(&self) -> bool {
-        self.title.is_some() || self.paper.is_some()
+    pub fn refuse_idle_flags(&self, target: Target) -> Outcome<()> {
+        let (is_svg, is_pdf) = (target == Target::Svg, target == Target::Pdf);
+        refuse_idle("--solution", self.solution && !is_svg, "--to svg")?;
+        refuse_idle("--per-row", self.per_row.is_some() && !is_svg, "--to svg")?;
+        refuse_idle("--title", self.title.is_some() && !is_pdf, "--to pdf")?;
+        refuse_idle("--paper", self.paper.is_some() && !is_pdf, "--to pdf")
     }
 
     pub fn sheet(

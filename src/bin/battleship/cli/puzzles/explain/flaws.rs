@@ -1,8 +1,9 @@
 //! The answer for a puzzle with several solutions or none: where the fault lies.
 
 use itertools::Itertools;
+use serde_json::json;
 
-use super::answer::{Answer, Flaw, SuggestedHint};
+use super::answer::Answer;
 use crate::cli::printing::json::{self, Status};
 use crate::cli::printing::wrap::{self, SCREEN_WIDTH};
 use crate::cli::puzzles::reasons::NOT_UNIQUE;
@@ -40,19 +41,20 @@ pub(super) fn differences(ambiguity: &Ambiguity, survey: &Survey, alphabet: Alph
     {
         answer.text += "`battleship generate --from FILE` adds enough hints to make it unique.\n";
     }
-    answer.walkthrough.grid = Some(json::grid_rows(&alphabet.write(&common)));
-    answer.flaw = Some(Flaw::Ambiguous {
-        differ: ambiguity.differing().collect(),
-        unsettled: ambiguity.unsettled().collect(),
-        count: survey.solutions.to_string(),
-        complete: survey.is_complete,
-        best_hint: survey.best_hint.map(|hint| SuggestedHint {
-            row: hint.cell.row,
-            column: hint.cell.col,
-            mark: alphabet.character(hint.mark),
-            count: hint.solutions.to_string(),
-        }),
-    });
+    answer.grid = Some(json::grid_rows(&alphabet.write(&common)));
+    // Counts are in decimal strings, as `count` has them.
+    answer.flaw = Some(json!({
+        "differ": ambiguity.differing().collect_vec(),
+        "unsettled": ambiguity.unsettled().collect_vec(),
+        "count": survey.solutions.to_string(),
+        "complete": survey.is_complete,
+        "best_hint": survey.best_hint.map(|hint| json!({
+            "row": hint.cell.row,
+            "column": hint.cell.col,
+            "mark": alphabet.character(hint.mark),
+            "count": hint.solutions.to_string(),
+        })),
+    }));
     answer
 }
 
@@ -73,9 +75,6 @@ pub(super) fn conflict(conflict: &Conflict, reason: String) -> Answer {
         1..=MAX_UNPROVED_CLUES => format!("{OPENING}; --unbounded may find fewer:\n{list}"),
         many => format!("The conflict is among {many} clues; --unbounded narrows it further.\n"),
     };
-    answer.flaw = Some(Flaw::Unsolvable {
-        conflict: clues,
-        minimal: conflict.is_minimal(),
-    });
+    answer.flaw = Some(json!({ "conflict": clues, "minimal": conflict.is_minimal() }));
     answer
 }

@@ -9,7 +9,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use answer::{Answer, Walkthrough};
+use answer::Answer;
 
 use super::batch::{Batch, Item};
 use super::reasons::{NOT_UNIQUE, TIME_RAN_OUT, no_solution};
@@ -17,31 +17,16 @@ use crate::cli::files::input::{self, NamedPuzzle, Reading};
 use crate::cli::options::{at_least_one, seconds};
 use crate::cli::printing::console::Console;
 use crate::cli::printing::exit::{Exit, Failure, Outcome};
-use crate::cli::printing::json::Status;
+use crate::cli::printing::json::{self, Status};
 use crate::words::counted;
 use battleship::board::Grid;
 use battleship::puzzle::{ExplainError, GridReader, Mark, Puzzle, Solution, Uniqueness, Verdict};
 use battleship::{Budget, Limit};
 
-/// How far to go for an explanation.
-#[derive(Clone, Copy)]
-struct Bound {
-    steps: usize,
-    time: Option<Duration>,
-}
-
-const HINT_BOUND: Bound = Bound {
-    steps: Solution::MAX_HINT_STEPS,
-    time: Some(Duration::from_secs(5)),
-};
-const FULL_BOUND: Bound = Bound {
-    steps: 20_000,
-    time: Some(Duration::from_secs(30)),
-};
-const NO_BOUND: Bound = Bound {
-    steps: usize::MAX,
-    time: None,
-};
+/// How far to go for a whole explanation, and for a hint.
+const MAX_STEPS: usize = 20_000;
+const MAX_TIME: Duration = Duration::from_secs(30);
+const MAX_HINT_TIME: Duration = Duration::from_secs(5);
 /// For the detail of a puzzle that hasn't exactly one solution.
 const DETAIL_TIME: Duration = Duration::from_secs(2);
 /// For counting the solutions of an ambiguous puzzle.
@@ -92,7 +77,7 @@ pub(crate) fn run(mut args: Args, console: &mut dyn Console) -> Outcome {
     }
     let batch = Batch {
         threads: args.threads,
-        blank_answer: args.json.then(Walkthrough::default),
+        blank_answer: args.json.then(Answer::blank),
     };
     let puzzles = args.reading.puzzles(&args.puzzles, console);
     batch.run(puzzles, console, |item, console| {
@@ -107,40 +92,38 @@ impl Args {
                 "a partly filled grid goes with one puzzle, but there are several",
             ));
         }
-        let answer = self.answer(item.named, console)?;
-        let name = item.named.label();
+        let mut answer = self.answer(item.named, console)?;
+        answer.name = item.named.label();
         if self.json {
-            console.out(&answer.json_line(&name)?)?;
+            console.out(&json::line(&answer)?)?;
         } else if self.grade_only {
-            console.out(&answer.listing_line(&name))?;
+            console.out(&answer.listing_line())?;
         } else if item.is_one_of_several {
-            console.out(&format!("# {name}\n{}\n", answer.text))?;
+            console.out(&format!("# {}\n{}\n", answer.name, answer.text))?;
         } else {
             console.out(&answer.text)?;
         }
         Ok(answer.exit())
     }
 
-    fn bound(&self) -> Bound {
-        let bound = match self.unbounded {
-            true => NO_BOUND,
-            false if self.next => HINT_BOUND,
-            false => FULL_BOUND,
-        };
-        Bound {
-            time: self.timeout.or(bound.time),
-            ..bound
+    fn max_steps(&self) -> usize {
+        match self.unbounded {
+            true => usize::MAX,
+            false if self.next => Solution::MAX_HINT_STEPS,
+            false => MAX_STEPS,
         }
+    }
+
+    fn max_time(&self) -> Option<Duration> {
+        let usual = if self.next { MAX_HINT_TIME } else { MAX_TIME };
+        self.timeout.or((!self.unbounded).then_some(usual))
     }
 
     fn answer(&self, named: &NamedPuzzle, console: &mut dyn Console) -> Outcome<Answer> {
         let given = named.straight("`explain`")?;
-        let marks = self
-            .grid
-            .as_deref()
-            .map(|path| read_marks(given, path))
-            .transpose()?;
-        let budget = &Budget::default().timeout(self.bound().time);
+        let read = |path| read_marks(given, path);
+        let marks = self.grid.as_deref().map(read).transpose()?;
+        let budget = &Budget::default().timeout(self.max_time());
         let mut puzzle = given.clone();
         if let Some((origin, marks)) = marks {
             match puzzle.judge(&marks, budget)? {
@@ -162,11 +145,7 @@ impl Args {
                 named.tell(NOT_UNIQUE, console);
                 let survey = ambiguity.survey(&self.detail_budget(budget, SURVEY_TIME))?;
                 ambiguity.settle(&self.detail_budget(budget, DETAIL_TIME))?;
-                return Ok(flaws::differences(
-                    &ambiguity,
-                    &survey,
-                    named.puzzle.alphabet(),
-                ));
+                return Ok(flaws::differences(&ambiguity, &survey, given.alphabet()));
             }
             Uniqueness::Unsolvable(mut conflict) => {
                 let reason = no_solution(named, budget);
@@ -193,7 +172,7 @@ impl Args {
         solution: &Solution,
         budget: &Budget,
     ) -> Result<Answer, ExplainError> {
-        let max_steps = self.bound().steps;
+        let max_steps = self.max_steps();
         Ok(if self.grade_only {
             steps::rating(solution.rate(max_steps, budget)?)
         } else if self.next {
@@ -217,9 +196,8 @@ impl Args {
         let too_hard = |bound: String| {
             format!("{subject} is too hard to explain in {bound}; --unbounded lifts that bound")
         };
-        let bound = self.bound();
-        let reason = match (error, bound.time) {
-            (ExplainError::TooLong, _) => too_hard(counted(bound.steps, "step")),
+        let reason = match (error, self.max_time()) {
+            (ExplainError::TooLong, _) => too_hard(counted(self.max_steps(), "step")),
             (_, Some(time)) if self.timeout.is_none() => {
                 too_hard(format!("{} seconds", time.as_secs()))
             }

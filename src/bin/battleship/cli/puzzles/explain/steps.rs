@@ -1,8 +1,8 @@
 //! The answer for a puzzle with one solution: the steps that lead to it.
 
-use super::answer::{Answer, Walkthrough};
+use super::answer::Answer;
 use super::board;
-use crate::cli::printing::json::{self, Status};
+use crate::cli::printing::json;
 use crate::cli::printing::wrap::{self, SCREEN_WIDTH};
 use battleship::board::Grid;
 use battleship::puzzle::{Deduction, Explanation, Grade, Mark, Puzzle, Rating};
@@ -17,7 +17,7 @@ pub(super) fn all(puzzle: &Puzzle, explanation: Explanation) -> Answer {
     let score = explanation.score;
     text += &format!("\n{grid}\nScore: {score}\nGrade: {}\n", explanation.grade());
     let mut answer = solved(text, &grid, explanation);
-    answer.walkthrough.score = Some(score);
+    answer.score = Some(score);
     answer
 }
 
@@ -32,30 +32,19 @@ pub(super) fn hint(puzzle: &Puzzle, explanation: Explanation) -> Answer {
 
 pub(super) fn rating(rating: Rating) -> Answer {
     Answer {
-        text: String::new(),
-        status: Status::Solved,
-        walkthrough: Walkthrough {
-            grade: Some(rating.grade),
-            score: Some(rating.score),
-            ..Walkthrough::default()
-        },
-        reason: None,
-        flaw: None,
+        grade: Some(rating.grade),
+        score: Some(rating.score),
+        ..Answer::default()
     }
 }
 
 fn solved(text: String, grid: &str, explanation: Explanation) -> Answer {
     Answer {
         text,
-        status: Status::Solved,
-        walkthrough: Walkthrough {
-            grade: Some(explanation.grade()),
-            steps: explanation.steps,
-            grid: Some(json::grid_rows(grid)),
-            score: None,
-        },
-        reason: None,
-        flaw: None,
+        grade: Some(explanation.grade()),
+        steps: explanation.steps,
+        grid: Some(json::grid_rows(grid)),
+        ..Answer::default()
     }
 }
 

@@ -2,21 +2,21 @@
 
 mod start;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use itertools::Itertools;
 use rand::Rng;
-use rayon::prelude::*;
 
 use super::reasons::TIME_RAN_OUT;
 use crate::cli::files::input::Reading;
-use crate::cli::options::{at_least_one, fresh_seed, one_of, seconds, thread_pool};
+use crate::cli::options::{at_least_one, fresh_seed, one_of, seconds, thread_count};
+use crate::cli::parallel::map_in_order;
 use crate::cli::printing::activity::Working;
 use crate::cli::printing::console::Console;
 use crate::cli::printing::exit::{Exit, Failure, Outcome};
@@ -27,8 +27,6 @@ use battleship::seeded_rng;
 
 /// A seed of our own choosing is below this, as a short one is easier to copy from a printed sheet.
 const FRESH_SEED_LIMIT: u64 = 1_000_000_000;
-/// Puzzles are made and printed in rounds. A longer round idles less while its last puzzle is made.
-const ROUND_PUZZLES_PER_THREAD: usize = 8;
 
 /// Make puzzles that have one solution, a given grade, and few hints
 #[derive(clap::Args)]
@@ -88,7 +86,7 @@ fn score_range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
     range.ok_or("expected the least and the greatest score, such as 300-500")
 }
 
-struct Made {
+struct Generated {
     puzzle: Puzzle,
     grade: Grade,
     /// Only where the puzzles are sorted, or have no set grade.
@@ -114,28 +112,26 @@ pub(crate) fn run(mut args: Args, console: &mut dyn Console) -> Outcome {
     let mut printed = 0;
     // One start may allow only a few puzzles.
     let mut seen = HashSet::new();
-    let mut print = |puzzles: Vec<Made>| {
-        for made in puzzles {
-            if args.from.is_none() || seen.insert(made.puzzle.to_string()) {
-                printed += 1;
-                console.out(&write(&made, seed, printed)?)?;
-            } else {
-                console.err("A puzzle came out the same as an earlier one, and is left out.\n");
-            }
+    let mut print = |made: Generated| {
+        if args.from.is_some() && !seen.insert(made.puzzle.to_string()) {
+            console.err("A puzzle came out the same as an earlier one, and is left out.\n");
+            return Ok(());
         }
-        console.flush()
+        printed += 1;
+        console.out(&write(&made, seed, printed)?)?;
+        console.flush_soon()
     };
     if args.grade.len() <= 1 {
-        args.make_in_rounds(&generator, seed, &mut print)?;
+        args.make_all(&generator, seed, &mut print)?;
         return Ok(Exit::Done);
     }
     let mut all = Vec::new();
-    let outcome = args.make_in_rounds(&generator, seed, &mut |round| {
-        all.extend(round);
+    let outcome = args.make_all(&generator, seed, &mut |made| {
+        all.push(made);
         Ok(())
     });
     all.sort_by_key(|made| made.score);
-    print(all)?;
+    all.into_iter().try_for_each(print)?;
     outcome.map(|()| Exit::Done)
 }
 
@@ -166,39 +162,27 @@ impl Args {
     }
 
     /// Hands `take` the puzzles in order, up to the first that fails.
-    fn make_in_rounds(
+    fn make_all(
         &self,
         generator: &Generator,
         seed: u64,
-        take: &mut dyn FnMut(Vec<Made>) -> Outcome<()>,
+        take: &mut dyn FnMut(Generated) -> Outcome<()>,
     ) -> Outcome<()> {
-        let threads = thread_pool(self.threads)?;
-        let round_size = threads.current_num_threads() * ROUND_PUZZLES_PER_THREAD;
         // The puzzles after a failure are never printed, so work on them stops.
-        let first_failure = Arc::new(AtomicUsize::new(usize::MAX));
-        let make = |index: usize| {
-            let failed = Arc::clone(&first_failure);
+        let is_over = Arc::new(AtomicBool::new(false));
+        let make = |index| {
+            let is_over = Arc::clone(&is_over);
             let budget = Budget::default()
                 .timeout(self.timeout)
-                .stop_when(move || failed.load(Ordering::Relaxed) < index);
-            let made = self.make(generator.clone(), seed, index, &budget);
-            if made.is_err() {
-                first_failure.fetch_min(index, Ordering::Relaxed);
-            }
-            (index, made)
+                .stop_when(move || is_over.load(Ordering::Relaxed));
+            self.make(generator.clone(), seed, index, &budget)
         };
-        for first in (0..self.count()).step_by(round_size) {
-            // In order, so that no puzzle's time starts to run only after a later one's has run out.
-            let indices = (first..self.count().min(first + round_size)).par_bridge();
-            let round: BTreeMap<_, _> = threads.install(|| indices.map(make).collect());
-            let mut puzzles = Vec::new();
-            let outcome = round
-                .into_values()
-                .try_for_each(|made| made.map(|it| puzzles.push(it)));
-            take(puzzles)?;
-            outcome?;
-        }
-        Ok(())
+        let threads = thread_count(self.threads).min(self.count());
+        map_in_order(0..self.count(), threads, make, |batches| {
+            let outcome = batches.flatten().try_for_each(|made| take(made?));
+            is_over.store(true, Ordering::Relaxed);
+            outcome
+        })
     }
 
     fn make(
@@ -207,7 +191,7 @@ impl Args {
         seed: u64,
         index: usize,
         budget: &Budget,
-    ) -> Outcome<Made> {
+    ) -> Outcome<Generated> {
         if let Some(turn) = index.checked_rem(self.grade.len()) {
             generator = generator.grade(self.grade[turn]);
         }
@@ -215,7 +199,7 @@ impl Args {
         let puzzle = generator.budget(budget.clone()).generate(puzzle_seed);
         let puzzle = puzzle.map_err(|error| self.failure(error))?;
         if let [grade] = self.grade[..] {
-            return Ok(Made {
+            return Ok(Generated {
                 puzzle,
                 grade,
                 score: None,
@@ -226,7 +210,7 @@ impl Args {
             _ => None,
         };
         let rating = rating.ok_or(Failure::Message(Exit::GaveUp, TIME_RAN_OUT.to_owned()))?;
-        Ok(Made {
+        Ok(Generated {
             puzzle,
             grade: rating.grade,
             score: Some(rating.score),
@@ -259,10 +243,10 @@ impl Args {
 }
 
 /// The puzzle under a name that says how to make it again.
-fn write(made: &Made, seed: u64, number: usize) -> Outcome<String> {
-    let Made { puzzle, grade, .. } = made;
+fn write(made: &Generated, seed: u64, number: usize) -> Outcome<String> {
+    let Generated { puzzle, grade, .. } = made;
     let text = Format::Native.write(puzzle).map_err(Failure::bad_input)?;
     let gap = if number > 1 { "\n" } else { "" };
-    let size = format!("{}x{}", puzzle.size().height(), puzzle.size().width());
+    let size = puzzle.size();
     Ok(format!("{gap}# {size}-{grade}-{seed}-{number}\n{text}"))
 }

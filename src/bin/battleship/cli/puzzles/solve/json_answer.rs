@@ -12,38 +12,26 @@ use crate::cli::printing::exit::Outcome;
 use crate::cli::printing::json::{self, Status};
 use crate::cli::puzzles::counters::Stats;
 
-/// What a puzzle that can't be read has in place of an answer.
-#[derive(Default, Serialize)]
-pub(super) struct BlankAnswer {
-    grid: Option<Vec<String>>,
-}
-
-#[derive(Serialize)]
-struct Opening<'a> {
-    name: &'a str,
-    status: Status,
-    grid: Option<&'a [String]>,
-}
-
 /// The keys that only the end of the search decides.
 #[derive(Serialize)]
-pub(super) struct Conclusions {
+pub(super) struct Conclusions<'a> {
     /// Absent unless it was asked, and `null` if the method gave up.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub unique: Option<Option<bool>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub complete: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub reason: Option<String>,
+    pub reason: Option<&'a str>,
     #[serde(flatten)]
-    pub stats: Stats,
+    pub stats: Stats<'a>,
 }
 
 pub(super) struct JsonAnswer {
     name: String,
     /// Whether there is a `solutions` list even for fewer than two.
     always_lists: bool,
-    first: Option<Vec<String>>,
+    /// As JSON.
+    first: Option<String>,
     /// Nothing is written until a second solution, or the end, shows whether there is a list.
     is_list_open: bool,
 }
@@ -59,16 +47,16 @@ impl JsonAnswer {
     }
 
     pub fn add(&mut self, grid: &str, console: &mut dyn Console) -> Outcome<()> {
-        let grid = json::grid_rows(grid);
+        let grid = json::text(&json::grid_rows(grid))?;
         if self.first.is_none() {
             self.first = Some(grid);
             return Ok(());
         }
         if !self.is_list_open {
-            self.write_opening(Status::Solved, console)?;
-            self.open_list(console)?;
+            self.is_list_open = true;
+            console.out(&self.opening(Status::Solved)?)?;
         }
-        console.out(&format!(",{}", json::text(&grid)?))
+        console.out(&format!(",{grid}"))
     }
 
     pub fn finish(
@@ -78,39 +66,24 @@ impl JsonAnswer {
         console: &mut dyn Console,
     ) -> Outcome<()> {
         if !self.is_list_open {
-            self.write_opening(status, console)?;
-            if self.always_lists {
-                self.open_list(console)?;
-            }
+            self.is_list_open = self.always_lists;
+            console.out(&self.opening(status)?)?;
         }
+        let end_of_list = if self.is_list_open { "]" } else { "" };
+        // Their object goes on from ours, so it loses its opening brace.
+        let conclusions = json::line(conclusions)?;
+        console.out(&format!("{end_of_list},{}", &conclusions[1..]))
+    }
+
+    /// Up to the first solution of the list, if that is open.
+    fn opening(&self, status: Status) -> Outcome<String> {
+        let name = json::text(&self.name)?;
+        let first = self.first.as_deref();
+        let grid = first.unwrap_or("null");
+        let mut text = format!(r#"{{"name":{name},"status":"{status}","grid":{grid}"#);
         if self.is_list_open {
-            console.out("]")?;
+            text += &format!(r#","solutions":[{}"#, first.unwrap_or_default());
         }
-        console.out(&format!(",{}}}\n", members(conclusions)?))
+        Ok(text)
     }
-
-    fn write_opening(&self, status: Status, console: &mut dyn Console) -> Outcome<()> {
-        let opening = Opening {
-            name: &self.name,
-            status,
-            grid: self.first.as_deref(),
-        };
-        console.out(&format!("{{{}", members(&opening)?))
-    }
-
-    /// Starts the list, with the first solution if there is one.
-    fn open_list(&mut self, console: &mut dyn Console) -> Outcome<()> {
-        self.is_list_open = true;
-        console.out(r#","solutions":["#)?;
-        match &self.first {
-            Some(first) => console.out(&json::text(first)?),
-            None => Ok(()),
-        }
-    }
-}
-
-/// A struct's JSON without the braces around it.
-fn members(object: &impl Serialize) -> Outcome<String> {
-    let text = json::text(object)?;
-    Ok(text[1..text.len() - 1].to_owned())
 }

@@ -8,7 +8,8 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use json_answer::{BlankAnswer, Conclusions, JsonAnswer};
+use json_answer::{Conclusions, JsonAnswer};
+use serde_json::json;
 use trace::Tracer;
 
 use super::batch::{Batch, Item};
@@ -91,33 +92,19 @@ impl From<Options> for Args {
     }
 }
 
-pub(crate) fn run(
-    Args {
-        mut puzzles,
-        mut options,
-    }: Args,
-    console: &mut dyn Console,
-) -> Outcome {
+pub(crate) fn run(mut args: Args, console: &mut dyn Console) -> Outcome {
+    let Args { puzzles, options } = &mut args;
     puzzles.extend(options.inputfile.clone());
     options.reading.output.clone_from(&options.output);
     let path = options.output.as_deref();
-    write_to(
-        path,
-        Content::Other,
-        &puzzles,
-        options.overwrite,
-        console,
-        |console| solve_all(&puzzles, &options, console),
-    )
+    let overwrite = options.overwrite;
+    let command = |console: &mut dyn Console| solve_all(puzzles, options, console);
+    write_to(path, Content::Other, puzzles, overwrite, console, command)
 }
 
 fn solve_all(puzzles: &[PathBuf], options: &Options, console: &mut dyn Console) -> Outcome {
-    if options.trace
-        && matches!(
-            options.solving.method,
-            Method::Auto | Method::Sat | Method::Learning
-        )
-    {
+    let method = options.solving.method;
+    if options.trace && matches!(method, Method::Auto | Method::Sat | Method::Learning) {
         return Err(Failure::bad_input(
             "--trace needs --method backtracking, forward-checking, ac3 or min-conflicts",
         ));
@@ -131,19 +118,13 @@ fn solve_all(puzzles: &[PathBuf], options: &Options, console: &mut dyn Console) 
         } else {
             options.solving.threads
         },
-        blank_answer: options.json.then(BlankAnswer::default),
+        blank_answer: options.json.then(|| json!({ "grid": null })),
     };
     let puzzles = options.reading.puzzles(puzzles, console);
     batch.run(puzzles, console, |item, console| {
         let is_alone = is_streamed || !item.is_one_of_several;
         options.solve(options.solving.spread(&solver, is_alone), item, console)
     })
-}
-
-/// Why a puzzle's exit code isn't 0.
-struct Shortfall {
-    exit: Exit,
-    reason: String,
 }
 
 impl Options {
@@ -175,20 +156,28 @@ impl Options {
             })?,
             None => self.print_grids(&solver, item, console)?,
         };
-        let shortfall = self.shortfall(named, &report, &budget);
+        let (exit, reason) = self.verdict(named, &report, &budget);
+        let stats = Stats(self.solving.method, &report);
         if let Some(answer) = json_answer {
-            let conclusions = self.conclusions(&report, shortfall.as_ref());
+            let is_unique = (!report.gave_up()).then_some(report.solutions == 1);
+            let is_complete = report.ending == Ending::Exhausted;
+            let conclusions = Conclusions {
+                unique: self.unique.then_some(is_unique),
+                complete: self.lists_solutions().then_some(is_complete),
+                reason: reason.as_deref(),
+                stats,
+            };
             answer.finish(Status::of(&report), &conclusions, console)?;
         }
         // A JSON trace has standard error to itself, and the answer says both of these.
         let may_tell = !(self.trace && self.json);
-        if let Some(shortfall) = shortfall.as_ref().filter(|_| may_tell) {
-            named.tell(&shortfall.reason, console);
+        if may_tell && let Some(reason) = reason {
+            named.tell(reason, console);
         }
-        if self.stats && may_tell {
-            named.tell(Stats::new(self.solving.method, &report), console);
+        if may_tell && self.stats {
+            named.tell(stats, console);
         }
-        Ok(shortfall.map_or(Exit::Done, |shortfall| shortfall.exit))
+        Ok(exit)
     }
 
     /// A lone puzzle's grids have blank lines between them. Among several puzzles, each grid has
@@ -263,12 +252,13 @@ impl Options {
         Ok(report?)
     }
 
-    fn shortfall(
+    /// The exit code, and the reason if it isn't 0.
+    fn verdict(
         &self,
         named: &NamedPuzzle,
         report: &Report,
         budget: &Budget,
-    ) -> Option<Shortfall> {
+    ) -> (Exit, Option<String>) {
         let why = why_gave_up(report);
         let (exit, reason) = match report.solutions {
             0 if report.is_unsolvable() => (Exit::No, no_solution(named, budget)),
@@ -278,19 +268,8 @@ impl Options {
                 Exit::GaveUp,
                 format!("unknown whether there are more solutions: {why}"),
             ),
-            _ => return None,
+            _ => return (Exit::Done, None),
         };
-        Some(Shortfall { exit, reason })
-    }
-
-    fn conclusions(&self, report: &Report, shortfall: Option<&Shortfall>) -> Conclusions {
-        let is_unique = (!report.gave_up()).then_some(report.solutions == 1);
-        let is_complete = report.ending == Ending::Exhausted;
-        Conclusions {
-            unique: self.unique.then_some(is_unique),
-            complete: self.lists_solutions().then_some(is_complete),
-            reason: shortfall.map(|shortfall| shortfall.reason.clone()),
-            stats: Stats::new(self.solving.method, report),
-        }
+        (exit, Some(reason))
     }
 }

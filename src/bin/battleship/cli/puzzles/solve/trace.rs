@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
-use serde::Serialize;
+use serde_json::{Value, json};
 
 use crate::cli::files::input::NamedPuzzle;
 use crate::cli::printing::json;
@@ -22,62 +22,6 @@ pub(super) struct Tracer<'a> {
     pub draws_boards: bool,
 }
 
-#[derive(Serialize)]
-struct JsonStep<'a> {
-    #[serde(flatten)]
-    event: JsonEvent<'a>,
-    depth: usize,
-    puzzle: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    board: Option<Vec<String>>,
-}
-
-#[derive(Serialize)]
-#[serde(tag = "event", rename_all = "kebab-case")]
-enum JsonEvent<'a> {
-    Assign {
-        variable: &'a str,
-        value: String,
-    },
-    Reject {
-        #[serde(flatten)]
-        arc: JsonArc<'a>,
-        value: String,
-    },
-    Revise(JsonArc<'a>),
-    Prune {
-        #[serde(flatten)]
-        arc: JsonArc<'a>,
-        values: Vec<String>,
-        left: usize,
-        propagated: bool,
-    },
-    WipeOut {
-        variable: &'a str,
-    },
-    Backtrack {
-        variable: &'a str,
-    },
-    Solution,
-    Start {
-        conflicts: u64,
-    },
-    Move {
-        variable: &'a str,
-        value: String,
-        conflicts: u64,
-    },
-    Restart,
-}
-
-#[derive(Serialize)]
-struct JsonArc<'a> {
-    variable: &'a str,
-    constraint: &'a str,
-    /// The other variable of a constraint on two.
-    other: Option<&'a str>,
-}
-
 impl Tracer<'_> {
     /// The lines for `moment`, if it gets any.
     pub fn write(&self, moment: &Moment) -> Option<String> {
@@ -87,13 +31,12 @@ impl Tracer<'_> {
         );
         let board = (self.draws_boards && changes_board).then(|| self.board(moment));
         if self.is_json {
-            let rows = |board: Grid<char>| board.rows().map(String::from_iter).collect();
-            let step = JsonStep {
-                event: json_event(moment)?,
-                depth: moment.state.depth(),
-                puzzle: self.named.label(),
-                board: board.map(rows),
-            };
+            let mut step = json_event(moment)?;
+            step["depth"] = moment.state.depth().into();
+            step["puzzle"] = self.named.label().into();
+            if let Some(board) = board {
+                step["board"] = board.rows().map(String::from_iter).collect();
+            }
             return json::line(&step).ok();
         }
         if !moment.is_notable() {
@@ -152,49 +95,50 @@ impl Tracer<'_> {
     }
 }
 
-fn json_event<'a>(moment: &Moment<'_, 'a>) -> Option<JsonEvent<'a>> {
+fn json_event(moment: &Moment) -> Option<Value> {
     let network = moment.state.network();
     let name = |var| network.variable_name(var);
-    let json_arc = |arc: Arc| JsonArc {
-        variable: name(arc.var),
-        constraint: network.constraint_name(arc.constraint),
-        other: network.other_end(arc).map(name),
+    let on_arc = |event: &str, arc: Arc, details: Value| {
+        let object = json!({
+            "event": event,
+            "variable": name(arc.var),
+            "constraint": network.constraint_name(arc.constraint),
+            "other": network.other_end(arc).map(name),
+        });
+        json::merged([object, details])
     };
     Some(match moment.event {
-        Event::Assign { var, value, .. } => JsonEvent::Assign {
-            variable: name(var),
-            value: moment.value_name(value),
-        },
-        Event::Reject { arc, value, .. } => JsonEvent::Reject {
-            arc: json_arc(arc),
-            value: moment.value_name(value),
-        },
-        Event::Revise { arc, .. } => JsonEvent::Revise(json_arc(arc)),
-        Event::Prune { arc, values, .. } => JsonEvent::Prune {
-            arc: json_arc(arc),
-            values: values.iter().map(|it| moment.value_name(it)).collect(),
-            left: moment.state.domain_size(arc.var),
-            propagated: moment.is_propagated,
-        },
-        Event::WipeOut { var, .. } => JsonEvent::WipeOut {
-            variable: name(var),
-        },
-        Event::Backtrack { var, .. } => JsonEvent::Backtrack {
-            variable: name(var),
-        },
-        Event::Solution => JsonEvent::Solution,
-        Event::Start { conflicts, .. } => JsonEvent::Start { conflicts },
+        Event::Assign { var, value, .. } => {
+            json!({ "event": "assign", "variable": name(var), "value": moment.value_name(value) })
+        }
+        Event::Reject { arc, value, .. } => {
+            on_arc("reject", arc, json!({ "value": moment.value_name(value) }))
+        }
+        Event::Revise { arc, .. } => on_arc("revise", arc, json!({})),
+        Event::Prune { arc, values, .. } => {
+            let details = json!({
+                "values": values.iter().map(|it| moment.value_name(it)).collect_vec(),
+                "left": moment.state.domain_size(arc.var),
+                "propagated": moment.is_propagated,
+            });
+            on_arc("prune", arc, details)
+        }
+        Event::WipeOut { var, .. } => json!({ "event": "wipe-out", "variable": name(var) }),
+        Event::Backtrack { var, .. } => json!({ "event": "backtrack", "variable": name(var) }),
+        Event::Solution => json!({ "event": "solution" }),
+        Event::Start { conflicts, .. } => json!({ "event": "start", "conflicts": conflicts }),
         Event::Move {
             var,
             value,
             conflicts,
             ..
-        } => JsonEvent::Move {
-            variable: name(var),
-            value: moment.value_name(value),
-            conflicts,
-        },
-        Event::Restart => JsonEvent::Restart,
+        } => json!({
+            "event": "move",
+            "variable": name(var),
+            "value": moment.value_name(value),
+            "conflicts": conflicts,
+        }),
+        Event::Restart => json!({ "event": "restart" }),
         _ => return None,
     })
 }

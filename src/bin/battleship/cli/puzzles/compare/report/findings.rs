@@ -5,27 +5,23 @@ use itertools::Itertools;
 use super::heuristics::Study;
 use crate::cli::puzzles::compare::contest::Contest;
 use crate::cli::puzzles::compare::figures::{Figures, PuzzleSet};
-use crate::cli::puzzles::compare::tables::{compact, factor, time};
+use crate::cli::puzzles::compare::tables::{compact, factor, interval, time};
 use crate::words::counted;
 use battleship::solver::Method;
-use battleship::stats::{Bound, Measure};
-use battleship::stats::{Estimate, Verdict};
+use battleship::stats::{Bound, Estimate, Measure, Verdict};
 
 /// With more rows than this, the table of ratios says it better than a sentence for each.
 const MAX_ROWS_TOLD: usize = 8;
 
-pub(super) fn overall(contest: &Contest, whole: &PuzzleSet, studies: &[Study]) -> Vec<String> {
+pub(super) fn overall(whole: &PuzzleSet, studies: &[Study]) -> Vec<String> {
+    let contest = whole.contest;
     let mut sentences = Vec::from_iter(fastest_and_slowest(whole));
     sentences.push(cut_offs(whole, studies));
     sentences.extend(unsolvable(contest));
     sentences.extend(systematic_work(whole));
     if whole.rows.len() <= MAX_ROWS_TOLD {
-        sentences.extend(
-            whole
-                .rows
-                .iter()
-                .filter_map(|row| against_baseline(whole, row)),
-        );
+        let rows = whole.rows.iter();
+        sentences.extend(rows.filter_map(|row| against_baseline(whole, row)));
     }
     let in_studies = studies.iter().flat_map(|it| &it.disagreements);
     let disagreements = contest.disagreements.iter().chain(in_studies).collect_vec();
@@ -38,10 +34,8 @@ pub(super) fn overall(contest: &Contest, whole: &PuzzleSet, studies: &[Study]) -
 
 fn unsolvable(contest: &Contest) -> Option<String> {
     let is_refuted = |&case: &usize| {
-        contest
-            .rows
-            .iter()
-            .any(|row| row.runs[case].iter().any(|run| run.is_unsolvable()))
+        let mut runs = contest.rows.iter().flat_map(|row| &row.runs[case]);
+        runs.any(|run| run.is_unsolvable())
     };
     let puzzles = contest.all_cases().into_iter().filter(is_refuted).count();
     (puzzles > 0).then(|| format!("There is no solution to {}.", counted(puzzles, "puzzle")))
@@ -112,10 +106,11 @@ fn systematic_work(group: &PuzzleSet) -> Option<String> {
 }
 
 pub(super) fn against_baseline(group: &PuzzleSet, figures: &Figures) -> Option<String> {
-    if group.is_baseline(figures) {
+    let baseline = group.baseline().row;
+    if std::ptr::eq(figures.row, baseline) {
         return None;
     }
-    let (ours, theirs) = (figures.row.label(), group.baseline.label());
+    let (ours, theirs) = (figures.row.label(), baseline.label());
     let time_ratio = figures.time_ratio?;
     let mut sentence = format!(
         "Against {theirs}, on the {} that at least one of them finished, {ours} {}",
@@ -123,7 +118,7 @@ pub(super) fn against_baseline(group: &PuzzleSet, figures: &Figures) -> Option<S
         multiple(time_ratio, "time", ["is faster", "is slower"])
     );
     // A move of local search is no node of a tree.
-    let methods = [figures.row, group.baseline].map(|it| it.contestant.method);
+    let methods = [figures.row, baseline].map(|it| it.contestant.method);
     if let Some(nodes) = figures.node_ratio
         && !methods.contains(&Method::MinConflicts)
     {
@@ -136,13 +131,8 @@ pub(super) fn against_baseline(group: &PuzzleSet, figures: &Figures) -> Option<S
 /// A ratio in words, with the table's figure. It claims only what its interval shows.
 fn multiple(ratio: Estimate, what: &str, [less, more]: [&str; 2]) -> String {
     let measure = ratio.measure;
-    let interval = match (ratio.low.map(factor), ratio.high.map(factor)) {
-        (Some(low), Some(high)) => format!("; 95% interval {low} to {high}"),
-        (Some(low), None) => format!("; 95% interval from {low}"),
-        (None, Some(high)) => format!("; 95% interval up to {high}"),
-        (None, None) => String::new(),
-    };
-    let amount = format!("{} times the {what}{interval}", measure.phrase(factor));
+    let mut amount = format!("{} times the {what}", measure.phrase(factor));
+    amount.extend(interval(ratio, factor).map(|it| format!("; 95% interval {it}")));
     match (ratio.verdict(), measure.bound()) {
         (_, Bound::Neither) => format!("can't be ranked on {what}, as both were cut off"),
         (Verdict::Less, _) => format!("{less} ({amount})"),
@@ -165,7 +155,7 @@ pub(super) fn growth(sizes: &[PuzzleSet]) -> Vec<String> {
     let sentence = |row: usize| {
         let [from, to] = [smallest, largest].map(|size| {
             let median = size.rows[row].median_time.measure.phrase(time);
-            format!("{median} on {}", size.name.as_deref().unwrap_or_default())
+            format!("{median} on {}", size.name)
         });
         let label = smallest.rows[row].row.label();
         format!("The median time of {label} goes from {from} to {to}.")

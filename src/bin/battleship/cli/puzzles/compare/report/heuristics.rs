@@ -3,16 +3,16 @@
 use itertools::Itertools;
 
 use super::findings::against_baseline;
+use crate::cli::options::MethodOptions;
 use crate::cli::printing::exit::{Failure, Outcome};
 use crate::cli::puzzles::compare::contest::{Contest, Row};
 use crate::cli::puzzles::compare::figures::{Figures, PuzzleSet};
-use crate::cli::puzzles::compare::lineup::{Contestant, MethodOptions, Task};
+use crate::cli::puzzles::compare::lineup::Contestant;
 use crate::cli::puzzles::compare::markup::Table;
 use crate::cli::puzzles::compare::tables::{compact, or_dash, ratios};
 use crate::words::counted;
 use battleship::solver::{Encoding, Heuristics, Method};
-use battleship::stats::Bound;
-use battleship::stats::Verdict;
+use battleship::stats::{Bound, Verdict};
 
 /// Without heuristics most larger puzzles would only be cut off.
 const MAX_PUZZLES: usize = 40;
@@ -28,27 +28,18 @@ pub(super) struct Study {
 }
 
 /// One for each textbook method and model of `contest`.
-pub(super) fn study(contest: &Contest, task: Task, seeds: &[u64]) -> Outcome<Vec<Study>> {
-    let subject = |row: &Row| match row.contestant.settings {
-        MethodOptions::Systematic { encoding, .. } => Some((row.contestant.method, encoding)),
-        _ => None,
-    };
-    let smallest = contest
-        .cases
-        .iter()
-        .copied()
-        .min_set_by_key(|it| it.problem.size().area());
-    let cases = &smallest[..smallest.len().min(MAX_PUZZLES)];
-    let seeds = &seeds[..seeds.len().min(MAX_REPEATS)];
+pub(super) fn study(contest: &Contest) -> Outcome<Vec<Study>> {
+    let subject = |row: &Row| Some((row.contestant.method, row.contestant.options.model?));
+    let cases = contest.cases.iter().copied();
+    let mut smallest = cases.min_set_by_key(|it| it.problem.size().area());
+    smallest.truncate(MAX_PUZZLES);
+    let mut task = contest.task.clone();
+    task.seeds.truncate(MAX_REPEATS);
     let mut studies = Vec::new();
     for (method, encoding) in contest.rows.iter().filter_map(subject).unique() {
-        let trial = Contest::run(
-            contestants(method, encoding, task)?,
-            cases.to_vec(),
-            seeds,
-            task.limits,
-        )?;
-        let group = PuzzleSet::whole(&trial, 0);
+        let rows = contestants(method, encoding)?;
+        let trial = Contest::run(rows, 0, smallest.clone(), task.clone())?;
+        let group = PuzzleSet::whole(&trial);
         studies.push(Study {
             table: table(&group, method, encoding),
             finding: finding(&group),
@@ -60,7 +51,7 @@ pub(super) fn study(contest: &Contest, task: Task, seeds: &[u64]) -> Outcome<Vec
 }
 
 /// First no heuristic, then each alone, and last the defaults.
-fn contestants(method: Method, encoding: Encoding, task: Task) -> Outcome<Vec<Contestant>> {
+fn contestants(method: Method, encoding: Encoding) -> Outcome<Vec<Contestant>> {
     let mut all = vec![Heuristics::NONE];
     for name in ALONE {
         all.push(name.parse().map_err(Failure::fault)?);
@@ -72,14 +63,12 @@ fn contestants(method: Method, encoding: Encoding, task: Task) -> Outcome<Vec<Co
         } else {
             heuristics.to_string()
         },
-        ..Contestant::new(
-            method,
-            MethodOptions::Systematic {
-                encoding,
-                heuristics,
-            },
-            task,
-        )
+        method,
+        options: MethodOptions {
+            model: Some(encoding),
+            heuristics: Some(heuristics),
+            ..MethodOptions::default()
+        },
     };
     Ok(all.into_iter().map(contestant).collect())
 }
@@ -92,16 +81,10 @@ fn table(group: &PuzzleSet, method: Method, encoding: Encoding) -> Table {
         counted(group.cases.len(), "puzzle"),
         counted(group.rows[0].runs, "run")
     );
-    table.header = vec![
-        "heuristics",
-        "cut off",
-        "mean nodes",
-        "puzzles in ratio",
-        "time ratio",
-        "95% interval",
-        "node ratio",
-        "95% interval",
-    ];
+    table.header = vec!["heuristics", "cut off", "mean nodes", "puzzles in ratio"];
+    for ratio in ["time ratio", "node ratio"] {
+        table.header.extend([ratio, "95% interval"]);
+    }
     for (cells, figures) in table.rows.iter_mut().zip(&group.rows) {
         cells.insert(1, figures.cut_off.to_string());
         cells.insert(2, or_dash(figures.mean("nodes"), compact));

@@ -1,6 +1,5 @@
-//! Where a run is cut off, and how it is timed.
+//! What a run is asked, where it is cut off, and how it is timed.
 
-use std::fmt;
 use std::sync::{Mutex, PoisonError, mpsc};
 use std::time::{Duration, Instant};
 
@@ -21,19 +20,23 @@ const ENDLESS_WORK: u64 = 1 << 56;
 /// Windows adds up processor time only at each timer interrupt.
 const CLOCK_STEP: Duration = Duration::from_millis(if cfg!(windows) { 16 } else { 0 });
 
-/// What each run is allowed. It displays as a phrase, such as `2.0M steps of work`.
-#[derive(Clone, Copy)]
-pub(super) struct Limits {
+/// What every run is asked, and allowed.
+#[derive(Clone)]
+pub(super) struct Task {
+    /// `None` for all.
+    pub solutions: Option<u64>,
+    /// One for each repeat.
+    pub seeds: Vec<u64>,
     /// In the steps of [`Budget::work`].
     pub work: Option<u64>,
     /// Of processor time.
     pub timeout: Option<Duration>,
 }
 
-impl Limits {
+impl Task {
     /// The report's `elapsed` is processor time.
     pub fn run(
-        self,
+        &self,
         contestant: &Contestant,
         case: &Case,
         seed: u64,
@@ -51,7 +54,7 @@ impl Limits {
                 });
             }
         }
-        let solver = contestant.solver.clone().seed(seed).budget(budget);
+        let solver = contestant.solver(seed).limit(self.solutions).budget(budget);
         let (layouts, mut report) = solver.all(&case.problem)?;
         // The wall clock is the finer, and one thread's work never takes more than it shows.
         report.elapsed = report.elapsed.min(clock.elapsed() + CLOCK_STEP);
@@ -64,15 +67,14 @@ impl Limits {
         _ = released.recv();
         Ok((layouts, report))
     }
-}
 
-impl fmt::Display for Limits {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+    /// Such as `2.0M steps of work`.
+    pub fn limits(&self) -> String {
         let work = self.work.map(|it| compact(it as f64));
         let work = work.map(|it| format!("{it} steps of work"));
         let time = self.timeout.map(duration);
         let time = time.map(|it| format!("{it} of processor time"));
-        f.write_str(&work.into_iter().chain(time).join(" or "))
+        work.into_iter().chain(time).join(" or ")
     }
 }
 
