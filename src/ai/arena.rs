@@ -8,7 +8,8 @@ use rand::Rng;
 use super::defender::Defender;
 pub use super::driver::max_turns;
 use super::driver::{Driver, Played};
-use super::player::{Player, PlayerError};
+use super::player::Player;
+use super::strategy::Strategy;
 use crate::game::{Action, Game, Habit, Illegal, Record, Rules, Seat, View};
 use crate::seed::stream_rng;
 
@@ -26,13 +27,9 @@ pub struct Entrant<'a> {
 /// The other seat of a solo game. Its fleet is placed beforehand, and it never has a turn.
 struct Target;
 
-impl Player for Target {
-    fn deploy(&mut self, _: &View, _: &mut dyn Rng) -> Result<Vec<Action>, PlayerError> {
-        Ok(Vec::new())
-    }
-
-    fn take_turn(&mut self, _: &View, _: &mut dyn Rng) -> Result<Action, PlayerError> {
-        Ok(Action::Resign)
+impl Strategy for Target {
+    fn act(&mut self, _: &View, _: &mut dyn Rng) -> Action {
+        Action::Resign
     }
 }
 
@@ -44,24 +41,25 @@ pub fn solo(rules: &Rules, habit: Habit, entrant: Entrant, seed: u64) -> Result<
     for action in game.view(Seat::B).random_set_up(habit, rng)? {
         game.apply(Seat::B, action)?;
     }
-    let record = Record::new(game, seed, [entrant.name, "target"].map(str::to_owned));
-    Ok(Driver::with_chance_by_seat(record).play([entrant.player, &mut Target]))
+    let names = [entrant.name, "target"];
+    Ok(play(game, names, [entrant.player, &mut Target], seed))
 }
 
 /// `entrant` fires first, at a fleet that `defender` places and moves.
 pub fn siege(rules: &Rules, mut defender: Defender, entrant: Entrant, seed: u64) -> Played {
-    let defence = Entrant {
-        name: defender.into(),
-        player: &mut defender,
-    };
-    let names = [entrant.name, defence.name].map(str::to_owned);
-    let record = Record::new(Game::new(rules.clone()), seed, names);
-    Driver::with_chance_by_seat(record).play([entrant.player, defence.player])
+    let names = [entrant.name, defender.name()];
+    let players: [&mut dyn Player; 2] = [entrant.player, &mut defender];
+    play(Game::new(rules.clone()), names, players, seed)
 }
 
 /// A full game, in which the first of `entrants` starts.
 pub fn duel(rules: &Rules, entrants: [Entrant; 2], seed: u64) -> Played {
-    let names = entrants.each_ref().map(|entrant| entrant.name.to_owned());
-    let record = Record::new(Game::new(rules.clone()), seed, names);
-    Driver::with_chance_by_seat(record).play(entrants.map(|entrant| entrant.player))
+    let names = entrants.each_ref().map(|entrant| entrant.name);
+    let players = entrants.map(|entrant| entrant.player);
+    play(Game::new(rules.clone()), names, players, seed)
+}
+
+fn play(game: Game, names: [&str; 2], players: [&mut dyn Player; 2], seed: u64) -> Played {
+    let record = Record::new(game, seed, names.map(str::to_owned));
+    Driver::with_chance_by_seat(record).play(players)
 }

@@ -2,12 +2,10 @@
 
 use std::error::Error;
 
-use rand::Rng;
-
 use super::belief::is_plainly_impossible;
 use super::player::{News, Player};
 use super::remote_seat::RemoteSeat;
-use super::step::take_turn;
+use super::step::blame;
 use crate::game::{Action, Coordinate, Rules, read_observation, write_fleet};
 use crate::seed::stream_rng;
 use crate::text::{Line, first_word, printable, quote};
@@ -131,7 +129,7 @@ impl<P: Player> Bot<P> {
             return Err("the fleet is already placed".into());
         }
         self.confirm_decision();
-        let rng = &mut self.rng();
+        let rng = &mut stream_rng(self.seed, self.decisions);
         while seat.view().stage().is_deploying() {
             if seat.step(&mut self.player, rng)?.contains(&Action::Resign) {
                 return Err("the player resigned".into());
@@ -143,12 +141,10 @@ impl<P: Player> Bot<P> {
     /// The host may ask for a shot without ever asking for a fleet, so this goes by no stage.
     fn go(&mut self, seat: &mut RemoteSeat) -> Result<String, Box<dyn Error>> {
         self.confirm_decision();
-        let rng = &mut self.rng();
-        Ok(take_turn(seat, &mut self.player, rng)?.to_string())
-    }
-
-    fn rng(&self) -> impl Rng + use<P> {
-        stream_rng(self.seed, self.decisions)
+        let rng = &mut stream_rng(self.seed, self.decisions);
+        let action = self.player.take_turn(seat.view(), rng)?;
+        seat.apply(&action).map_err(|it| blame(&action, it))?;
+        Ok(action.to_string())
     }
 
     /// Nothing marks the last result of a decision, so the player hears that it has acted only

@@ -10,7 +10,7 @@ use rand::{Rng, RngExt};
 use super::belief::latest_epoch;
 use super::strategy::Strategy;
 use crate::board::Cell;
-use crate::game::{Action, Habit, Illegal, Observation, Pose, Sighting, Vessel, View};
+use crate::game::{Action, Habit, Illegal, Observation, Sighting, Vessel, View};
 use crate::model::PlacedShip;
 use crate::text::named_enum;
 
@@ -80,10 +80,8 @@ impl Defender {
         let vessels = view.ocean().vessels();
         let afloat = vessels.iter().filter(|it| !it.is_sunk()).collect_vec();
         if self == Self::Wanderer {
-            return afloat
-                .choose(rng)
-                .copied()
-                .filter(|_| rng.random_bool(WANDER_CHANCE));
+            let vessel = afloat.choose(rng)?;
+            return rng.random_bool(WANDER_CHANCE).then_some(vessel);
         }
         if self == Self::Sentinel {
             let chart = view.revealed_chart();
@@ -91,11 +89,8 @@ impl Defender {
                 let mut parts = vessel.parts();
                 parts.any(|(cell, it)| it && matches!(chart[cell], Sighting::Hit(_)))
             };
-            return afloat
-                .iter()
-                .copied()
-                .find(is_found)
-                .filter(|_| afloat.len() <= 2);
+            let found = afloat.iter().copied().find(is_found);
+            return found.filter(|_| afloat.len() <= 2);
         }
         let latest = latest_epoch(view.revealed()).last()?;
         let hit = view.ocean().movable(latest.cell()?).ok()?;
@@ -120,18 +115,15 @@ impl Defender {
             let whole = parts.filter(|(_, (_, is_damaged))| !is_damaged);
             let hidden = whole.filter(|&(&cell, _)| chart[cell] != Sighting::Unshot);
             match self {
-                Self::Evader => (hidden.count(), is_along_edge(view, placed)),
+                Self::Evader => (hidden.count(), on_edge(view, placed).all(|it| it)),
                 Self::Burrower => (hidden.count(), false),
                 _ => (0, false),
             }
         };
-        let placements = view.rules().placements(vessel.ship().kind).iter();
-        let legal = placements.filter(|placed| {
-            placed.ship != vessel.ship()
-                && view.ocean().check_move(from, pose(view, placed)).is_ok()
-        });
-        let to = *legal.max_set_by_key(merit).choose(rng)?;
-        Some(Action::Move(from, pose(view, to)))
+        let free = view.ocean().free_placements(vessel.ship().kind, Some(from));
+        let elsewhere = free.filter(|placed| placed.ship != vessel.ship());
+        let to = *elsewhere.max_set_by_key(merit).choose(rng)?;
+        Some(Action::Move(from, view.rules().pose(to.ship)))
     }
 }
 
@@ -140,36 +132,20 @@ fn small_ships_outside(view: &View, rng: &mut dyn Rng) -> Option<Vec<Action>> {
     let mut ocean = view.ocean().clone();
     let mut actions = Vec::new();
     for &kind in view.unplaced() {
-        let is_wanted = |placed: &&PlacedShip| match placed.cells.len() {
-            ..=SMALL => is_along_edge(view, placed),
-            _ => !placed
-                .cells
-                .iter()
-                .any(|&it| view.rules().size().is_edge(it)),
-        };
-        let wanted = view.rules().placements(kind).iter().filter(is_wanted);
-        let poses = wanted.map(|placed| pose(view, placed));
-        let pose = poses
-            .filter(|&it| ocean.check_placement(kind, it).is_ok())
-            .choose(rng)?;
+        let is_small = view.rules().area(kind) <= SMALL;
+        let free = ocean.free_placements(kind, None);
+        let wanted = free.filter(|placed| on_edge(view, placed).all(|it| it == is_small));
+        let pose = view.rules().pose(wanted.choose(rng)?.ship);
         ocean.place(kind, pose).ok()?;
         actions.push(Action::Place(pose));
     }
     Some(actions)
 }
 
-fn is_along_edge(view: &View, placed: &PlacedShip) -> bool {
-    placed
-        .cells
-        .iter()
-        .all(|&it| view.rules().size().is_edge(it))
-}
-
-fn pose(view: &View, placed: &PlacedShip) -> Pose {
-    Pose::of(
-        &view.rules().ships()[placed.ship.kind].shape,
-        placed.ship.placement,
-    )
+/// For each cell of `placed`, whether it is on the edge.
+fn on_edge(view: &View, placed: &PlacedShip) -> impl Iterator<Item = bool> {
+    let size = view.rules().size();
+    placed.cells.iter().map(move |&cell| size.is_edge(cell))
 }
 
 /// The last shot again if it missed, and otherwise one at a new cell, from the middle of the board.

@@ -4,11 +4,11 @@ use rand::Rng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::player::{News, Player, PlayerError};
-use super::step::{Referee, step};
-use crate::game::{Action, Event, Game, Illegal, Record, Rules, Seat, Stage, View};
+use super::step::Decision;
+use crate::game::{Action, Event, Game, Illegal, Record, Rules, Seat, Stage};
 use crate::seed::stream_rng;
 
-/// With [`Chance::BySeat`], the streams of the seed for each seat's decisions and for its barrels.
+/// With chance by seat, the streams of the seed for each seat's decisions and for its barrels.
 const DECISION_STREAMS: [u64; 2] = [1, 2];
 const BARREL_STREAMS: [u64; 2] = [3, 4];
 
@@ -35,16 +35,9 @@ const BARREL_STREAMS: [u64; 2] = [3, 4];
 #[derive(Clone, Debug)]
 pub struct Driver {
     record: Record,
-    chance: Chance,
-}
-
-/// How random choices come from the seed.
-#[derive(Clone, Debug)]
-enum Chance {
-    /// Each has a new generator, for the number of actions so far.
-    ByAction,
-    /// Each seat has one generator for the whole game, which a record can't restore.
-    BySeat([Xoshiro256PlusPlus; 2]),
+    /// Each seat's generator for the whole game, which a record can't restore. Without them, each
+    /// choice has a new one, for the number of actions so far.
+    seat_rngs: Option<[Xoshiro256PlusPlus; 2]>,
 }
 
 /// A game that was played to its end.
@@ -57,30 +50,12 @@ pub struct Played {
     pub forfeit: Option<PlayerError>,
 }
 
-/// One seat of a driver's game, and what came of its latest action.
-struct LocalSeat<'a> {
-    driver: &'a mut Driver,
-    seat: Seat,
-    event: Event,
-}
-
-impl Referee for LocalSeat<'_> {
-    fn view(&self) -> &View {
-        self.driver.game().view(self.seat)
-    }
-
-    fn submit(&mut self, action: &Action) -> Result<(), Illegal> {
-        self.event = self.driver.apply(self.seat, action.clone())?;
-        Ok(())
-    }
-}
-
 impl Driver {
     /// Starts or resumes the game in `record`.
     pub fn new(record: Record) -> Self {
         Self {
             record,
-            chance: Chance::ByAction,
+            seat_rngs: None,
         }
     }
 
@@ -90,7 +65,7 @@ impl Driver {
         let generators = DECISION_STREAMS.map(|stream| stream_rng(record.seed, stream));
         Self {
             record,
-            chance: Chance::BySeat(generators),
+            seat_rngs: Some(generators),
         }
     }
 
@@ -137,18 +112,16 @@ impl Driver {
             self.land_barrels(seat);
             return Ok(Event::SetUp);
         }
-        let mut rng = match &self.chance {
-            Chance::ByAction => self.action_rng(),
-            Chance::BySeat(generators) => generators[seat as usize].clone(),
+        let mut rng = match &self.seat_rngs {
+            None => self.action_rng(),
+            Some(generators) => generators[seat as usize].clone(),
         };
-        let mut referee = LocalSeat {
-            driver: self,
-            seat,
-            event: Event::SetUp,
-        };
-        step(&mut referee, player, &mut rng)?;
-        let event = referee.event;
-        if let Chance::BySeat(generators) = &mut self.chance {
+        let mut event = Event::SetUp;
+        Decision::ask(player, self.game().view(seat), &mut rng)?.submit(&mut |action| {
+            event = self.apply(seat, action.clone())?;
+            Ok(self.game().view(seat).stage())
+        })?;
+        if let Some(generators) = &mut self.seat_rngs {
             generators[seat as usize] = rng;
         }
         player.hear(self.game().view(seat), News::Acted);
@@ -203,9 +176,9 @@ impl Driver {
         if view.stage() != Stage::AwaitingBarrels {
             return;
         }
-        let mut rng = match self.chance {
-            Chance::ByAction => self.action_rng(),
-            Chance::BySeat(_) => stream_rng(self.record.seed, BARREL_STREAMS[seat as usize]),
+        let mut rng = match self.seat_rngs {
+            None => self.action_rng(),
+            Some(_) => stream_rng(self.record.seed, BARREL_STREAMS[seat as usize]),
         };
         let barrels = view.random_barrels(&mut rng);
         // The rules leave room for them, so they are refused only if the game is over.

@@ -3,7 +3,7 @@
 use rand::Rng;
 
 use super::player::{Player, PlayerError};
-use super::step::{Referee, step};
+use super::step::Decision;
 use crate::board::Cell;
 use crate::game::{Action, Illegal, Observation, Rules, View};
 
@@ -30,16 +30,6 @@ pub struct RemoteSeat {
     view: View,
 }
 
-impl Referee for RemoteSeat {
-    fn view(&self) -> &View {
-        &self.view
-    }
-
-    fn submit(&mut self, action: &Action) -> Result<(), Illegal> {
-        self.apply(action)
-    }
-}
-
 impl RemoteSeat {
     /// A seat with nothing set up.
     pub fn new(rules: Rules) -> Self {
@@ -61,7 +51,10 @@ impl RemoteSeat {
         rng: &mut dyn Rng,
     ) -> Result<Vec<Action>, PlayerError> {
         let mut changed = self.clone();
-        let actions = step(&mut changed, player, rng)?;
+        let actions = Decision::ask(player, &self.view, rng)?.submit(&mut |action| {
+            changed.apply(action)?;
+            Ok(changed.view.stage())
+        })?;
         *self = changed;
         Ok(actions)
     }

@@ -42,12 +42,10 @@ impl Moment {
     }
 
     fn judge(&self) -> Option<Shot> {
-        let Action::Fire(cell) = self.action else {
-            return None;
-        };
         let Event::Shot(strikes) = &self.event else {
             return None;
         };
+        let cell = strikes.first()?.cell();
         let belief = self.belief()?;
         let (best_cell, &best) = belief
             .damage_chances()
@@ -70,23 +68,23 @@ impl Moment {
 /// The turns of the battle, in order.
 pub fn moments(game: &Game) -> impl Iterator<Item = Moment> {
     let mut replayed = game.restarted();
-    let mut history = game.history().iter().cloned();
-    std::iter::from_fn(move || {
-        for (seat, action) in history.by_ref() {
+    let moments = game
+        .history()
+        .iter()
+        .cloned()
+        .map_while(move |(seat, action)| {
             let before = replayed.clone();
             let event = replayed.apply(seat, action.clone()).ok()?;
-            if !matches!(event, Event::SetUp | Event::Resigned) {
-                return Some(Moment {
-                    seat,
-                    action,
-                    event,
-                    before,
-                    after: replayed.clone(),
-                });
-            }
-        }
-        None
-    })
+            let after = replayed.clone();
+            Some(Moment {
+                seat,
+                action,
+                event,
+                before,
+                after,
+            })
+        });
+    moments.filter(|moment| !matches!(moment.event, Event::SetUp | Event::Resigned))
 }
 
 /// A shot, beside the best that the player could have known of.
@@ -229,19 +227,12 @@ impl Review {
 
     /// How lucky the player in `seat` was.
     pub fn luck(&self, seat: Seat) -> Luck {
-        let shots = self
-            .turns
-            .iter()
-            .filter(|turn| turn.seat == seat)
-            .flat_map(|turn| &turn.shot)
-            .collect_vec();
+        let turns = self.turns.iter().filter(|turn| turn.seat == seat);
+        let shots = turns.flat_map(|turn| &turn.shot).collect_vec();
         let hits = shots.iter().filter(|shot| shot.did_damage).count();
         // An empty `sum` is -0.0, and prints so.
         let expected = shots.iter().fold(0.0, |sum, shot| sum + shot.chance);
-        let variance: f64 = shots
-            .iter()
-            .map(|shot| shot.chance * (1.0 - shot.chance))
-            .sum();
+        let variance: f64 = shots.iter().map(|it| it.chance * (1.0 - it.chance)).sum();
         let deviations = if variance > MIN_VARIANCE {
             (hits as f64 - expected) / variance.sqrt()
         } else {

@@ -4,10 +4,10 @@ use std::fmt;
 use std::str::FromStr;
 
 use itertools::Itertools;
-use strum::VariantArray;
+use strum::{EnumString, IntoStaticStr, VariantArray, VariantNames};
 
 use super::belief::Effort;
-use super::expert::Expert;
+use super::expert::{Expert, Policy};
 use super::simple::{self, Simple};
 use super::strategy::Strategy;
 use crate::game::{Difficulty, Rules};
@@ -17,17 +17,7 @@ use crate::text::{ParseValueError, serde_as_text};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Builtin(Roster);
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Hash,
-    strum::EnumString,
-    strum::IntoStaticStr,
-    strum::VariantArray,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 enum Roster {
     Random,
@@ -72,8 +62,8 @@ impl Builtin {
             Roster::Density => Box::new(Simple(simple::density)),
             Roster::DensityParity => Box::new(Simple(simple::density_parity)),
             Roster::WeightedDensity => Box::new(Simple(simple::weighted_density)),
-            Roster::Greedy => Box::new(Expert::greedy(effort)),
-            Roster::Exact => Box::new(Expert::exact(effort)),
+            Roster::Greedy => Box::new(Expert::new(Policy::Greedy, effort)),
+            Roster::Exact => Box::new(Expert::new(Policy::Exact, effort)),
         }
     }
 
@@ -92,7 +82,7 @@ impl Builtin {
 
     /// Every name that [`Builtin::named`] takes, for a message.
     pub(super) fn choices() -> String {
-        let difficulties = Difficulty::VARIANTS.iter().join(", ");
+        let difficulties = Difficulty::VARIANTS.join(", ");
         let strategies = Self::all().join(", ");
         format!("{difficulties}, or a strategy ({strategies})")
     }

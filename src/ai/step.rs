@@ -8,75 +8,64 @@ use rand::Rng;
 use super::player::{Player, PlayerError};
 use crate::game::{Action, Illegal, Stage, View};
 
-/// What a step needs of whoever keeps the game, for one seat.
-pub(super) trait Referee {
-    fn view(&self) -> &View;
-    fn submit(&mut self, action: &Action) -> Result<(), Illegal>;
+/// The actions that a player has chosen, which no referee has seen yet.
+pub(super) enum Decision {
+    Deployment(Vec<Action>),
+    Turn(Action),
 }
 
-/// Asks `player` for what its stage calls for, and submits that. Returns the actions.
-pub(super) fn step(
-    referee: &mut impl Referee,
-    player: &mut dyn Player,
-    rng: &mut dyn Rng,
-) -> Result<Vec<Action>, PlayerError> {
-    match referee.view().stage() {
-        Stage::Drafting(_) | Stage::Placing(_) => deploy(referee, player, rng),
-        Stage::AwaitingBarrels => Err(PlayerError::failed("its barrels haven't landed yet")),
-        Stage::Ready => take_turn(referee, player, rng).map(|action| vec![action]),
-    }
-}
-
-/// Asks `player` for an action of the battle, and submits it.
-pub(super) fn take_turn(
-    referee: &mut impl Referee,
-    player: &mut dyn Player,
-    rng: &mut dyn Rng,
-) -> Result<Action, PlayerError> {
-    let action = player.take_turn(referee.view(), rng)?;
-    referee
-        .submit(&action)
-        .map_err(|reason| blame(&action, reason))?;
-    Ok(action)
-}
-
-fn deploy(
-    referee: &mut impl Referee,
-    player: &mut dyn Player,
-    rng: &mut dyn Rng,
-) -> Result<Vec<Action>, PlayerError> {
-    let mut actions = player.deploy(referee.view(), rng)?;
-    if let Some(index) = actions.iter().position(|action| *action == Action::Resign) {
-        actions.truncate(index + 1);
-    }
-    for action in &actions {
-        // Otherwise a player could choose its own barrels, or slip in a shot after its last ship.
-        if !matches!(
-            action,
-            Action::Draft(_) | Action::Place(_) | Action::Clear | Action::Resign
-        ) {
-            let reason = Illegal::WrongStage("only picks and placements were asked for");
-            return Err(blame(action, reason));
+impl Decision {
+    /// Asks `player` for what its stage calls for.
+    pub fn ask(
+        player: &mut dyn Player,
+        view: &View,
+        rng: &mut dyn Rng,
+    ) -> Result<Self, PlayerError> {
+        match view.stage() {
+            Stage::Drafting(_) | Stage::Placing(_) => {
+                player.deploy(view, rng).map(Self::Deployment)
+            }
+            Stage::AwaitingBarrels => Err(PlayerError::failed("its barrels haven't landed yet")),
+            Stage::Ready => player.take_turn(view, rng).map(Self::Turn),
         }
-        referee
-            .submit(action)
-            .map_err(|reason| blame(action, reason))?;
     }
-    let stage = referee.view().stage();
-    let is_finished = match actions.last() {
-        Some(Action::Resign) => true,
-        // A player may stop after its picks, and be asked again for its placements.
-        Some(Action::Draft(_)) => !matches!(stage, Stage::Drafting(_)),
-        _ => !stage.is_deploying(),
-    };
-    if is_finished {
-        Ok(actions)
-    } else {
-        Err(PlayerError::ShortFleet)
+
+    /// Hands each action to `referee`, who answers with the stage that it leads to. Returns them.
+    pub fn submit(
+        self,
+        referee: &mut dyn FnMut(&Action) -> Result<Stage, Illegal>,
+    ) -> Result<Vec<Action>, PlayerError> {
+        let mut actions = match self {
+            Self::Deployment(actions) => actions,
+            Self::Turn(action) => {
+                referee(&action).map_err(|reason| blame(&action, reason))?;
+                return Ok(vec![action]);
+            }
+        };
+        if let Some(index) = actions.iter().position(|action| *action == Action::Resign) {
+            actions.truncate(index + 1);
+        }
+        let mut is_finished = false;
+        for action in &actions {
+            let outcome = match action {
+                Action::Resign => referee(action).map(|_| true),
+                // A player may stop after its picks, and be asked again for its placements.
+                Action::Draft(_) => referee(action).map(|it| !matches!(it, Stage::Drafting(_))),
+                Action::Place(_) | Action::Clear => referee(action).map(|it| !it.is_deploying()),
+                // Or a player could choose its own barrels, or slip in a shot after its last ship.
+                _ => Err(Illegal::WrongStage(
+                    "only picks and placements were asked for",
+                )),
+            };
+            is_finished = outcome.map_err(|reason| blame(action, reason))?;
+        }
+        is_finished
+            .then_some(actions)
+            .ok_or(PlayerError::ShortFleet)
     }
 }
 
-fn blame(action: &Action, reason: Illegal) -> PlayerError {
+pub(super) fn blame(action: &Action, reason: Illegal) -> PlayerError {
     PlayerError::Illegal {
         action: action.clone(),
         reason,

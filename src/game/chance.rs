@@ -6,7 +6,6 @@ use rand::{Rng, RngExt};
 
 use super::action::Action;
 use super::error::Illegal;
-use super::notation::Pose;
 use super::view::{Stage, View};
 use crate::model::{Fact, Problem, Ship, Spacing};
 use crate::solver::draw_among;
@@ -88,10 +87,7 @@ impl View {
             rules.sampler(&problem).map(|sampler| sampler.draw(rng))
         };
         let layout = layout.ok_or(Illegal::NoRoom)?;
-        let place = |ship: &Ship| {
-            let shape = &rules.ships()[ship.kind].shape;
-            Action::Place(Pose::of(shape, ship.placement))
-        };
+        let place = |&ship: &Ship| Action::Place(rules.pose(ship));
         Ok(layout.ships().iter().map(place).collect())
     }
 
@@ -114,11 +110,16 @@ impl View {
 
     /// Spends the rest of the draft budget, each pick at random among the ships that it allows.
     pub fn random_picks(&self, rng: &mut (impl Rng + ?Sized)) -> Vec<Action> {
+        self.picks_by(&mut |budget| self.rules().affordable(budget).choose(rng))
+    }
+
+    /// The picks that `choose` makes, given each time the budget that is left.
+    pub(crate) fn picks_by(&self, choose: &mut dyn FnMut(usize) -> Option<usize>) -> Vec<Action> {
         let Stage::Drafting(mut budget) = self.stage() else {
             return Vec::new();
         };
         let mut picks = Vec::new();
-        while let Some(kind) = self.rules().affordable(budget).choose(rng) {
+        while let Some(kind) = choose(budget) {
             let class = &self.rules().ships()[kind];
             budget -= class.shape.area();
             picks.push(Action::Draft(class.letter));
@@ -129,11 +130,8 @@ impl View {
     /// Where chance drops this player's barrels.
     pub fn random_barrels(&self, rng: &mut (impl Rng + ?Sized)) -> Action {
         let count = rng.random_range(self.rules().barrels());
-        let empty = self
-            .rules()
-            .size()
-            .cells()
-            .filter(|&cell| self.ocean().vessel_at(cell).is_none());
+        let cells = self.rules().size().cells();
+        let empty = cells.filter(|&cell| self.ocean().vessel_at(cell).is_none());
         Action::Barrels(empty.sample(rng, count).into_iter().sorted().collect())
     }
 }

@@ -54,34 +54,25 @@ impl Sinking {
     }
 }
 
-/// The chart after `observations`, which name only cells and types of `rules`.
+/// The chart after `observations`. Any that `rules` could not give are left out.
 ///
 /// Where a sinking reports only the type, the ship's other hits are marked sunk as far as the
 /// shooter could work out which they are. With ships side by side that may not be all of them.
-pub(super) fn chart(rules: &Rules, observations: &[Observation]) -> Chart {
+pub fn chart(rules: &Rules, observations: &[Observation]) -> Chart {
     let mut chart = Grid::filled(rules.size(), Sighting::Unshot);
     let mut sinkings = Vec::new();
-    for observation in observations {
+    for observation in observations.iter().filter(|it| rules.could_report(it)) {
         match *observation {
             // An exploded barrel is water from then on, but keeps its mark.
             Observation::Miss(cell) if chart[cell] == Sighting::Barrel => {}
             Observation::Miss(cell) => chart[cell] = Sighting::Miss,
             Observation::Barrel(cell) => chart[cell] = Sighting::Barrel,
             Observation::Hit { cell, kind } => chart[cell] = Sighting::Hit(kind),
-            Observation::Sunk {
-                hull: Some(ref hull),
-                kind,
-                ..
-            } => {
-                for cell in hull.iter() {
-                    chart[cell] = Sighting::Sunk(kind);
+            Observation::Sunk { cell, kind, .. } => {
+                if let Some(hull) = observation.hull() {
+                    hull.iter().for_each(|it| chart[it] = Sighting::Sunk(kind));
+                    continue;
                 }
-            }
-            Observation::Sunk {
-                cell,
-                kind,
-                hull: None,
-            } => {
                 let is_repeat = matches!(chart[cell], Sighting::Sunk(_));
                 if !is_repeat && let Some(kind) = kind {
                     let placements = placements_among_hits(rules, &chart, cell, kind);
@@ -136,12 +127,9 @@ pub(super) fn bare_sinking(rules: &Rules, earlier: &[Observation], cell: Cell) -
     }
     let reports_cells = rules.sinking_reports() == SinkingReport::Cells;
     let reports_type = !reports_cells || rules.hit_reports() == HitReport::Type;
-    let kind = ships.iter().map(|(kind, _)| *kind).all_equal_value().ok();
-    let hull = ships
-        .into_iter()
-        .map(|(_, hull)| hull)
-        .all_equal_value()
-        .ok();
+    let (kinds, hulls): (Vec<_>, Vec<_>) = ships.into_iter().unzip();
+    let kind = kinds.into_iter().all_equal_value().ok();
+    let hull = hulls.into_iter().all_equal_value().ok();
     // A report that gives the cells can't be written without its type.
     let is_whole = hull.is_some() && (kind.is_some() || !reports_type);
     Observation::Sunk {

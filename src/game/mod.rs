@@ -43,7 +43,7 @@ mod view;
 pub use action::{Action, Seat};
 pub use chance::Habit;
 pub(crate) use chart::placements_among_hits;
-pub use chart::{Chart, Sighting};
+pub use chart::{Chart, Sighting, chart};
 pub use error::{Illegal, NotationError};
 pub use event::{Event, Strike};
 pub use fleet::{read_fleet, write_fleet};

@@ -4,33 +4,26 @@ use super::action::Seat;
 use super::event::{Effect, Event, Strike};
 use super::notation::Coordinate;
 use super::observation::Observation;
-use super::rules::Rules;
+use super::rules::{Rules, ShipClass};
 use crate::text::{capitalised, counted, with_article};
 
 /// What the player who acted is told.
 pub fn to_actor(rules: &Rules, event: &Event) -> Vec<String> {
-    let mut lines = Vec::new();
     match event {
         Event::Shot(strikes) => {
-            if let Some((shot, blast)) = strikes.split_first() {
-                lines.push(shot_to_actor(rules, shot));
-                lines.extend(
-                    blast
-                        .iter()
-                        .filter_map(|strike| blast_to_actor(rules, strike)),
-                );
-            }
+            let tell = |(index, strike)| strike_to_actor(rules, strike, index > 0);
+            strikes.iter().enumerate().filter_map(tell).collect()
         }
         Event::Scanned(counts) => {
-            for (class, &count) in rules.ships().iter().zip(counts) {
+            let tell = |(class, &count): (&ShipClass, _)| {
                 let ships = capitalised(&class.plural);
-                lines.push(format!("{ships} occupy {}", counted(count, "square")));
-            }
+                format!("{ships} occupy {}", counted(count, "square"))
+            };
+            rules.ships().iter().zip(counts).map(tell).collect()
         }
-        Event::Moved => lines.push("Your ship has moved.".to_owned()),
-        Event::SetUp | Event::Resigned => {}
+        Event::Moved => vec!["Your ship has moved.".to_owned()],
+        Event::SetUp | Event::Resigned => Vec::new(),
     }
-    lines
 }
 
 /// What the other player is told of `seat`'s action, where players go by their seats.
@@ -42,49 +35,36 @@ pub fn to_opponent(rules: &Rules, seat: Seat, event: &Event) -> Vec<String> {
 
 /// What is told of `player`'s action to the other, whose ships are `owners`, as in "Your".
 pub fn to_target(rules: &Rules, player: &str, owners: &str, event: &Event) -> Vec<String> {
-    let mut lines = Vec::new();
     match event {
         Event::Shot(strikes) => {
-            if let Some((shot, blast)) = strikes.split_first() {
-                lines.extend(strike_to_target(rules, player, owners, shot));
-                for strike in blast {
-                    if strike.did_damage() || strike.effect == Effect::Explosion {
-                        lines.extend(strike_to_target(rules, "The blast", owners, strike));
-                    }
-                }
-            }
+            let tell = |(index, strike): (usize, &Strike)| match strike.effect {
+                _ if index == 0 => strike_to_target(rules, player, owners, strike),
+                Effect::Nothing | Effect::OldDamage(_) => Vec::new(),
+                _ => strike_to_target(rules, "The blast", owners, strike),
+            };
+            strikes.iter().enumerate().flat_map(tell).collect()
         }
-        Event::Moved | Event::Scanned(_) => lines.push(format!("{player} used a special action")),
-        Event::Resigned => lines.push(format!("{player} resigned.")),
-        Event::SetUp => {}
-    }
-    lines
-}
-
-fn shot_to_actor(rules: &Rules, strike: &Strike) -> String {
-    let ship = |kind| with_article(ship_name(rules, kind));
-    match *strike.report() {
-        Observation::Barrel(_) => "You hit a barrel, and it explodes!".to_owned(),
-        Observation::Sunk { kind, .. } if strike.did_damage() => {
-            format!("You sank {}!", ship(kind))
-        }
-        Observation::Sunk { kind, .. } => format!("You hit the wreck of {}!", ship(kind)),
-        Observation::Hit { kind, .. } => format!("You hit {}!", ship(kind)),
-        _ => "You missed!".to_owned(),
+        Event::Moved | Event::Scanned(_) => vec![format!("{player} used a special action")],
+        Event::Resigned => vec![format!("{player} resigned.")],
+        Event::SetUp => Vec::new(),
     }
 }
 
 /// Nothing is said of the water and the wrecks in a blast.
-fn blast_to_actor(rules: &Rules, strike: &Strike) -> Option<String> {
-    let ship = |kind| with_article(ship_name(rules, kind));
-    let at = Coordinate(strike.cell);
-    Some(match *strike.report() {
-        Observation::Barrel(_) => format!("The blast hit a barrel at {at}, and it explodes!"),
-        Observation::Sunk { kind, .. } if strike.did_damage() => {
-            format!("The blast sank {} at {at}!", ship(kind))
-        }
-        Observation::Hit { kind, .. } => format!("The blast hit {} at {at}!", ship(kind)),
-        _ => return None,
+fn strike_to_actor(rules: &Rules, strike: &Strike, is_blast: bool) -> Option<String> {
+    let ship = with_article(ship_name(rules, strike.report.kind()));
+    let (who, at) = if is_blast {
+        ("The blast", format!(" at {}", Coordinate(strike.cell)))
+    } else {
+        ("You", String::new())
+    };
+    Some(match strike.report {
+        Observation::Barrel(_) => format!("{who} hit a barrel{at}, and it explodes!"),
+        Observation::Sunk { .. } if strike.did_damage() => format!("{who} sank {ship}{at}!"),
+        Observation::Hit { .. } => format!("{who} hit {ship}{at}!"),
+        _ if is_blast => return None,
+        Observation::Sunk { .. } => format!("You hit the wreck of {ship}!"),
+        _ => "You missed!".to_owned(),
     })
 }
 

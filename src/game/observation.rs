@@ -50,6 +50,22 @@ impl Observation {
         }
     }
 
+    /// The cells of the ship that sank, if this reports them.
+    pub fn hull(&self) -> Option<&CellSet> {
+        match self {
+            Self::Sunk { hull, .. } => hull.as_ref(),
+            _ => None,
+        }
+    }
+
+    /// The ship's type, if this reports a hit with it.
+    pub(crate) fn kind(&self) -> Option<usize> {
+        match *self {
+            Self::Hit { kind, .. } | Self::Sunk { kind, .. } => kind,
+            _ => None,
+        }
+    }
+
     /// Whether this reports a ship at its cell.
     pub fn is_hit(&self) -> bool {
         matches!(self, Self::Hit { .. } | Self::Sunk { .. })

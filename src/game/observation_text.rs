@@ -15,6 +15,7 @@
 use itertools::Itertools;
 
 use super::chart::bare_sinking;
+use super::error::Illegal;
 use super::notation::{Coordinate, read_cell};
 use super::numbering::Numbering;
 use super::observation::Observation;
@@ -27,27 +28,16 @@ const MAX_SCANS: usize = 100;
 
 /// The line for a report under `rules`, as in a position or the bot protocol.
 pub fn write_observation(rules: &Rules, observation: &Observation) -> String {
-    let shot = |verb: &str, cell: Cell, kind: Option<usize>| match kind
-        .and_then(|kind| rules.ships().get(kind))
-    {
-        Some(class) => format!("{verb} {} {}", Coordinate(cell), class.name),
-        None => format!("{verb} {}", Coordinate(cell)),
-    };
+    let class = observation.kind().and_then(|kind| rules.ships().get(kind));
+    let name = class.map_or(String::new(), |class| format!(" {}", class.name));
+    let cells = observation.hull().map_or(String::new(), |hull| {
+        format!(" cells {}", hull.iter().map(Coordinate).format(" "))
+    });
     match *observation {
-        Observation::Miss(cell) => shot("miss", cell, None),
-        Observation::Hit { cell, kind } => shot("hit", cell, kind),
-        Observation::Sunk {
-            cell,
-            kind,
-            ref hull,
-        } => {
-            let line = shot("sunk", cell, kind);
-            match hull {
-                Some(hull) => format!("{line} cells {}", hull.iter().map(Coordinate).join(" ")),
-                None => line,
-            }
-        }
-        Observation::Barrel(cell) => shot("barrel", cell, None),
+        Observation::Miss(cell) => format!("miss {}", Coordinate(cell)),
+        Observation::Hit { cell, .. } => format!("hit {}{name}", Coordinate(cell)),
+        Observation::Sunk { cell, .. } => format!("sunk {}{name}{cells}", Coordinate(cell)),
+        Observation::Barrel(cell) => format!("barrel {}", Coordinate(cell)),
         Observation::Sonar { centre, ref counts } => {
             let by_type = rules.ships().iter().zip(counts);
             let words = by_type.map(|(class, count)| format!("{}={count}", class.name));
@@ -121,25 +111,21 @@ impl Reader<'_> {
 
     fn sunk(&self, text: &str) -> Result<Observation, ParseError> {
         let (coordinate, details) = first_word(text);
-        match self.rules.sinking_reports() {
-            SinkingReport::Nothing => {
-                Err(self.refusal("these rules don't announce sinkings; write `hit`"))
-            }
-            _ if details.is_empty() => Ok(bare_sinking(
-                self.rules,
-                self.earlier,
-                self.cell(coordinate)?,
-            )),
-            SinkingReport::Type => Ok(Observation::Sunk {
-                cell: self.cell(coordinate)?,
-                kind: Some(self.kind(details)?),
-                hull: None,
-            }),
-            SinkingReport::Cells => self.sunk_with_cells(self.cell(coordinate)?, details),
+        let reports = self.rules.sinking_reports();
+        if reports == SinkingReport::Nothing {
+            return Err(self.refusal("these rules don't announce sinkings; write `hit`"));
         }
-    }
-
-    fn sunk_with_cells(&self, cell: Cell, details: &str) -> Result<Observation, ParseError> {
+        let cell = self.cell(coordinate)?;
+        if details.is_empty() {
+            return Ok(bare_sinking(self.rules, self.earlier, cell));
+        }
+        if reports == SinkingReport::Type {
+            return Ok(Observation::Sunk {
+                cell,
+                kind: Some(self.find_ship(details)?),
+                hull: None,
+            });
+        }
         // The last, as a ship's name may have the word in it too.
         let Some(keyword) = details.to_ascii_lowercase().rfind("cells") else {
             let message = "expected the ship's cells, as in `sunk C4 cells C3 C4`";
@@ -202,10 +188,9 @@ impl Reader<'_> {
     fn cell(&self, word: &str) -> Result<Cell, ParseError> {
         let cell = read_cell(word).and_then(|typed| self.numbering.read_cell(typed));
         let cell = cell.map_err(|error| self.line.error(word, error.to_string()))?;
-        Coordinate(cell).on(self.rules.size()).map_err(|error| {
-            self.line
-                .error(word, self.numbering.write(&error.to_string()))
-        })
+        let cell = Coordinate(cell).on(self.rules.size());
+        let message = |error: Illegal| self.numbering.write(&error.to_string());
+        cell.map_err(|error| self.line.error(word, message(error)))
     }
 
     /// A cell that ends the line.
@@ -224,19 +209,14 @@ impl Reader<'_> {
         Err(self.line.error(rest, message))
     }
 
-    /// A type that must be there.
-    fn kind(&self, name: &str) -> Result<usize, ParseError> {
-        if name.is_empty() {
-            let message = "expected the ship's type, which these rules report";
-            return Err(self.line.error_at_end(message));
-        }
-        self.find_ship(name)
-    }
-
     /// A type that must be there if hits report it, and otherwise must not.
     fn kind_of_hit(&self, name: &str) -> Result<Option<usize>, ParseError> {
         match self.rules.hit_reports() {
-            HitReport::Type => self.kind(name).map(Some),
+            HitReport::Type if name.is_empty() => {
+                let message = "expected the ship's type, which these rules report";
+                Err(self.line.error_at_end(message))
+            }
+            HitReport::Type => self.find_ship(name).map(Some),
             HitReport::Hit if name.is_empty() => Ok(None),
             HitReport::Hit => {
                 let message = "these rules don't report the ship's type here; remove it";

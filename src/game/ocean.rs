@@ -11,7 +11,7 @@ use super::observation::{Observation, blast_area, sonar_area};
 use super::rules::{HitReport, Rules, SinkingReport};
 use super::vessel::Vessel;
 use crate::board::{Cell, CellSet, Grid, Size};
-use crate::model::{Ship, Spacing};
+use crate::model::{PlacedShip, Ship, Spacing};
 use crate::text::with_article;
 
 /// One player's ships and barrels.
@@ -77,7 +77,20 @@ impl Ocean {
 
     /// Whether the ship at `cell` could move to `pose`, and if not, why.
     pub fn check_move(&self, cell: Cell, pose: Pose) -> Result<(), Illegal> {
-        self.try_move(self.movable_index(cell)?, pose).map(drop)
+        let kind = self.movable(cell)?.ship().kind;
+        self.try_placement(kind, pose, self.index_at(cell))
+            .map(drop)
+    }
+
+    /// Where a ship of type `kind` could lie: a further one, or else the one that covers `from`.
+    pub(crate) fn free_placements(
+        &self,
+        kind: usize,
+        from: Option<Cell>,
+    ) -> impl Iterator<Item = &PlacedShip> {
+        let moving = from.and_then(|cell| self.index_at(cell));
+        let placements = self.rules.placements(kind).iter();
+        placements.filter(move |placed| self.obstacle(&placed.cells, moving).is_none())
     }
 
     pub(super) fn drop_barrels(&mut self, cells: &[Cell]) -> Result<(), Illegal> {
@@ -106,7 +119,7 @@ impl Ocean {
     /// Moves the ship at `cell` to `pose`.
     pub(super) fn move_ship(&mut self, cell: Cell, pose: Pose) -> Result<(), Illegal> {
         let index = self.movable_index(cell)?;
-        let destination = self.try_move(index, pose)?;
+        let destination = self.try_placement(self.vessels[index].ship().kind, pose, Some(index))?;
         let vessel = &mut self.vessels[index];
         for &cell in vessel.cells() {
             self.occupant[cell] = None;
@@ -116,10 +129,6 @@ impl Ocean {
             self.occupant[cell] = Some(index as u16);
         }
         Ok(())
-    }
-
-    fn try_move(&self, index: usize, pose: Pose) -> Result<Vessel, Illegal> {
-        self.try_placement(self.vessels[index].ship().kind, pose, Some(index))
     }
 
     /// A new ship at `pose`, or why it can't lie there. The vessel that is `moving` is no obstacle.
@@ -199,23 +208,15 @@ impl Ocean {
     }
 
     fn strike(&mut self, cell: Cell) -> Strike {
-        if let Some(barrel) = self.barrels.iter().position(|&at| at == cell) {
-            self.barrels.remove(barrel);
-            return Strike {
-                cell,
-                effect: Effect::Explosion,
-                report: Observation::Barrel(cell),
-            };
-        }
-        let Some(index) = self.index_at(cell) else {
-            return Strike {
-                cell,
-                effect: Effect::Nothing,
-                report: Observation::Miss(cell),
-            };
+        let (effect, report) = if let Some(index) = self.index_at(cell) {
+            let effect = self.vessels[index].take_hit(cell);
+            (effect, self.report_hit(&self.vessels[index], cell))
+        } else if self.barrels.contains(&cell) {
+            self.barrels.retain(|&barrel| barrel != cell);
+            (Effect::Explosion, Observation::Barrel(cell))
+        } else {
+            (Effect::Nothing, Observation::Miss(cell))
         };
-        let effect = self.vessels[index].take_hit(cell);
-        let report = self.report_hit(&self.vessels[index], cell);
         Strike {
             cell,
             effect,
@@ -256,12 +257,8 @@ impl Ocean {
 
 /// The edges of the board that `cells` lie beyond, in words.
 fn crossed_edge(size: Size, cells: &[Cell]) -> Option<&'static str> {
-    let crosses_bottom = cells
-        .iter()
-        .any(|cell| usize::from(cell.row) >= size.height());
-    let crosses_right = cells
-        .iter()
-        .any(|cell| usize::from(cell.col) >= size.width());
+    let crosses_bottom = cells.iter().any(|it| usize::from(it.row) >= size.height());
+    let crosses_right = cells.iter().any(|it| usize::from(it.col) >= size.width());
     match (crosses_bottom, crosses_right) {
         (false, false) => None,
         (true, false) => Some("bottom edge"),

@@ -21,22 +21,26 @@ pub struct Game {
 impl Game {
     /// A game with both oceans empty.
     pub fn new(rules: Rules) -> Self {
-        Self {
-            views: [View::new(rules.clone()), View::new(rules)],
-            is_solo: false,
-            turn: Seat::A,
-            winner: None,
-            history: Vec::new(),
-        }
+        Self::start(rules, false)
     }
 
     /// A game in which A has no fleet and takes every turn, and B only sets up.
     pub fn solo(rules: Rules) -> Self {
-        let views = [View::without_fleet(rules.clone()), View::new(rules.clone())];
+        Self::start(rules, true)
+    }
+
+    pub(super) fn start(rules: Rules, is_solo: bool) -> Self {
+        let first_view = if is_solo {
+            View::without_fleet
+        } else {
+            View::new
+        };
         Self {
-            views,
-            is_solo: true,
-            ..Self::new(rules)
+            views: [first_view(rules.clone()), View::new(rules)],
+            is_solo,
+            turn: Seat::A,
+            winner: None,
+            history: Vec::new(),
         }
     }
 
@@ -47,12 +51,7 @@ impl Game {
 
     /// The same game before its first action, for playing its [history](Game::history) again.
     pub fn restarted(&self) -> Self {
-        let rules = self.rules().clone();
-        if self.is_solo {
-            Self::solo(rules)
-        } else {
-            Self::new(rules)
-        }
+        Self::start(self.rules().clone(), self.is_solo)
     }
 
     /// The rules of the game.

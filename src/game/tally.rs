@@ -23,22 +23,18 @@ pub struct Harm {
 pub fn tally(rules: &Rules, reports: &[Observation]) -> Vec<Harm> {
     let chart = chart(rules, reports);
     let harm = |kind: usize| {
-        let cells = chart.iter();
-        let wrecked = cells
-            .filter(|&(_, &it)| it == Sighting::Sunk(Some(kind)))
-            .count();
-        let area = rules.ships()[kind].shape.area();
-        let (parts, is_lower_bound) = damaged_parts(rules, reports, kind);
+        let is_wreck = |&(_, &mark): &(_, &Sighting)| mark == Sighting::Sunk(Some(kind));
+        let wrecked = chart.iter().filter(is_wreck).count();
+        let area = rules.area(kind);
+        let (mut parts, is_lower_bound) = damaged_parts(rules, reports, kind);
+        if !is_lower_bound {
+            parts = parts.max(wrecked);
+        }
+        let known_by_size = wrecks_known_by_size(rules, reports, area);
         Harm {
-            parts: if is_lower_bound {
-                parts
-            } else {
-                parts.max(wrecked)
-            },
+            parts,
             is_lower_bound,
-            sunk: wrecked
-                .div_ceil(area)
-                .max(wrecks_known_by_size(rules, reports, area)),
+            sunk: wrecked.div_ceil(area).max(known_by_size),
         }
     };
     (0..rules.ships().len()).map(harm).collect()
@@ -46,32 +42,18 @@ pub fn tally(rules: &Rules, reports: &[Observation]) -> Vec<Harm> {
 
 /// The sunk ships whose cells were shown, and number `area`, if only one type has that many.
 fn wrecks_known_by_size(rules: &Rules, reports: &[Observation], area: usize) -> usize {
-    if rules
-        .ships()
-        .iter()
-        .filter(|it| it.shape.area() == area)
-        .count()
-        > 1
-    {
+    let types = rules.ships().iter().filter(|it| it.shape.area() == area);
+    if types.count() > 1 {
         return 0;
     }
-    let hulls = reports.iter().filter_map(|report| match report {
-        Observation::Sunk { hull, .. } => hull.as_ref(),
-        _ => None,
-    });
+    let hulls = reports.iter().filter_map(Observation::hull);
     hulls.unique().filter(|hull| hull.len() == area).count()
 }
 
 /// Between two special actions, different cells are different parts. Each special action may have
 /// moved one ship, and with it at most all but one of that ship's parts, to be hit again.
 fn damaged_parts(rules: &Rules, reports: &[Observation], kind: usize) -> (usize, bool) {
-    let hit_cell = |report: &Observation| match *report {
-        Observation::Hit { cell, kind: named }
-        | Observation::Sunk {
-            cell, kind: named, ..
-        } => (named == Some(kind)).then_some(cell),
-        _ => None,
-    };
+    let hit_cell = |report: &Observation| report.cell().filter(|_| report.kind() == Some(kind));
     let cells = |reports: &[Observation]| reports.iter().filter_map(hit_cell).unique().count();
     let is_special = |report: &Observation| *report == Observation::Special;
     let hits = reports.iter().positions(|it| hit_cell(it).is_some());
@@ -79,17 +61,12 @@ fn damaged_parts(rules: &Rules, reports: &[Observation], kind: usize) -> (usize,
         return (0, false);
     };
     let reports = &reports[first..=last];
-    let moves = reports
-        .iter()
-        .filter(|it| is_special(it))
-        .count()
-        .min(rules.moves());
+    let specials = reports.iter().filter(|it| is_special(it));
+    let moves = specials.count().min(rules.moves());
     let in_one_stretch = reports.split(is_special).map(cells).max().unwrap_or(0);
-    let repeats = moves * (rules.ships()[kind].shape.area() - 1);
-    (
-        in_one_stretch.max(cells(reports).saturating_sub(repeats)),
-        moves > 0,
-    )
+    let repeats = moves * (rules.area(kind) - 1);
+    let overall = cells(reports).saturating_sub(repeats);
+    (in_one_stretch.max(overall), moves > 0)
 }
 
 #[cfg(test)]

@@ -153,11 +153,8 @@ impl View {
             Action::Fire(cell) => {
                 let may_be_move =
                     |it: &&Observation| self.rules.moves() > 0 && **it == Observation::Special;
-                let mut lately = self
-                    .observations
-                    .iter()
-                    .rev()
-                    .take_while(|it| !may_be_move(it));
+                let newest_first = self.observations.iter().rev();
+                let mut lately = newest_first.take_while(|it| !may_be_move(it));
                 lately.any(|seen| seen.cell() == Some(cell))
             }
             Action::Move(cell, pose) => self.ocean.vessel_at(cell).is_some_and(|vessel| {
@@ -170,14 +167,8 @@ impl View {
 
     /// Whether the next ship fits anywhere among those already placed.
     pub fn has_room(&self) -> bool {
-        let Some(&kind) = self.unplaced().first() else {
-            return true;
-        };
-        let shape = &self.rules.ships()[kind].shape;
-        self.rules.placements(kind).iter().any(|placed| {
-            let pose = Pose::of(shape, placed.ship.placement);
-            self.ocean.check_placement(kind, pose).is_ok()
-        })
+        let fits = |&kind| self.ocean.free_placements(kind, None).next().is_some();
+        self.unplaced().first().is_none_or(fits)
     }
 
     /// Takes an action of the stages before the battle.

@@ -58,16 +58,3 @@ impl Effort {
         }
     }
 }
-
-impl Allowance {
-    /// An equal part for each of so many fleets.
-    pub fn split(self, fleets: usize) -> Self {
-        let fleets = fleets.max(1) as u64;
-        Self {
-            counting: self.counting / fleets,
-            counting_with_moves: self.counting_with_moves / fleets,
-            drawing: self.drawing / fleets,
-            moves: self.moves / fleets,
-        }
-    }
-}

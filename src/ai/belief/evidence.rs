@@ -14,16 +14,8 @@ pub(super) struct Evidence<'a> {
     pub observations: &'a [Observation],
     /// The positions in `observations` of those that count, if not all do.
     kept: Option<&'a [usize]>,
-    is_whole: bool,
-}
-
-/// The cells hit so far. The two sets differ only where observations are left out.
-#[derive(Default)]
-struct HitsSoFar {
-    /// By the observations that count.
-    surely: CellSet,
-    /// By any observation.
-    maybe: CellSet,
+    /// Whether nothing has been left out.
+    pub is_whole: bool,
 }
 
 impl<'a> Evidence<'a> {
@@ -75,28 +67,25 @@ impl<'a> Evidence<'a> {
         })
     }
 
-    /// Whether nothing has been left out.
-    pub fn is_whole(&self) -> bool {
-        self.is_whole
-    }
-
     /// Where a ship of each type in `fleet` can lie, if nothing ever moved.
     pub fn if_still(&self, fleet: &[usize]) -> Result<Problem, ProblemError> {
         let mut problem = self.timeline_with(fleet, false, &[])?.if_still();
         if !self.reports_sinkings() || (self.kept.is_none() && !self.is_whole) {
             return Ok(problem);
         }
-        let mut hits = HitsSoFar::default();
+        // The cells hit so far: by the observations that count, and by any.
+        let mut surely_hit = CellSet::new();
+        let mut maybe_hit = CellSet::new();
         for (index, observation) in self.observations.iter().enumerate() {
             let Some(cell) = observation.cell().filter(|_| observation.is_hit()) else {
                 continue;
             };
-            hits.maybe.insert(cell);
+            maybe_hit.insert(cell);
             if self.counts(index) {
-                hits.surely.insert(cell);
+                surely_hit.insert(cell);
                 let fact = match observation {
-                    Observation::Sunk { .. } => Fact::Within(hits.maybe.clone()),
-                    _ => Fact::Beyond(hits.surely.clone()),
+                    Observation::Sunk { .. } => Fact::Within(maybe_hit.clone()),
+                    _ => Fact::Beyond(surely_hit.clone()),
                 };
                 problem.add_fact(cell, fact)?;
             }
@@ -156,12 +145,9 @@ fn state(
         Observation::Miss(cell) | Observation::Barrel(cell) => {
             timeline.add_fact(*cell, Fact::Water)?;
         }
-        Observation::Hit { cell, kind } => {
+        Observation::Hit { cell, kind } | Observation::Sunk { cell, kind, .. } => {
             timeline.add_fact(*cell, kind.map_or(Fact::Ship, Fact::Kind))?;
-        }
-        Observation::Sunk { cell, kind, hull } => {
-            timeline.add_fact(*cell, kind.map_or(Fact::Ship, Fact::Kind))?;
-            for fact in hull.iter().flat_map(exactly) {
+            for fact in observation.hull().into_iter().flat_map(exactly) {
                 timeline.add_fact(*cell, fact)?;
             }
         }
@@ -189,6 +175,10 @@ fn is_special(observation: &Observation) -> bool {
 /// The observations since the opponent's last special action.
 pub(in crate::ai) fn latest_epoch(observations: &[Observation]) -> &[Observation] {
     observations.rsplit(is_special).next().unwrap_or_default()
+}
+
+pub(in crate::ai) fn shot_cells(observations: &[Observation]) -> CellSet {
+    observations.iter().filter_map(Observation::cell).collect()
 }
 
 pub(super) fn hit_cells(observations: &[Observation]) -> CellSet {

@@ -83,11 +83,8 @@ fn finished_drafts(rules: &Rules, budget: usize) -> Vec<Draft> {
     for left in (0..=budget).rev() {
         let picks: Vec<usize> = rules.affordable(left).collect();
         let drafts = std::mem::take(&mut by_budget[left]).into_iter();
-        let drafts = likeliest(
-            drafts
-                .map(|(kinds, chance)| Draft { kinds, chance })
-                .collect(),
-        );
+        let drafts = drafts.map(|(kinds, chance)| Draft { kinds, chance });
+        let drafts = likeliest(drafts.collect());
         if picks.is_empty() {
             finished.extend(drafts);
             continue;
@@ -97,7 +94,7 @@ fn finished_drafts(rules: &Rules, budget: usize) -> Vec<Draft> {
                 let mut kinds = draft.kinds.clone();
                 kinds.push(stand_in(rules, pick));
                 kinds.sort_unstable();
-                let then_left = left - rules.ships()[pick].shape.area();
+                let then_left = left - rules.area(pick);
                 *by_budget[then_left].entry(kinds).or_default() +=
                     draft.chance / picks.len() as f64;
             }

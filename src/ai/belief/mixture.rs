@@ -5,7 +5,7 @@
 
 use rand::Rng;
 
-use super::effort::{Allowance, Effort};
+use super::effort::Effort;
 use super::evidence::Evidence;
 use super::fleets;
 use super::move_prior::MovePrior;
@@ -89,17 +89,16 @@ pub(super) fn components(
     rng: &mut dyn Rng,
 ) -> Result<Vec<Component>, ProblemError> {
     let fleets = fleets::possible(evidence.rules);
-    let allowance = effort.allowance().split(fleets.len());
     let mut components = Vec::new();
     for fleet in fleets.iter() {
-        let mut component = infer(evidence, &fleet.kinds, allowance, rng)?;
+        let mut component = infer(evidence, &fleet.kinds, effort, fleets.len(), rng)?;
         // With so many special actions, forgetting the early ones is better than knowing nothing.
         for epochs in [FEW_EPOCHS, 1] {
             if component.as_ref().is_some_and(|it| it.weight == 0.0)
                 && evidence.may_have_moved()
                 && let Some(latest) = evidence.latest(epochs)
             {
-                component = infer(latest, &fleet.kinds, allowance, rng)?.map(guess);
+                component = infer(latest, &fleet.kinds, effort, fleets.len(), rng)?.map(guess);
             }
         }
         components.extend(component.map(|component| Component {
@@ -123,22 +122,26 @@ fn guess(component: Component) -> Component {
     }
 }
 
-/// `None` if the evidence is impossible for `fleet`.
+/// `None` if the evidence is impossible for `fleet`, which shares the effort equally with the rest
+/// of so many `fleets`.
 fn infer(
     evidence: Evidence,
     fleet: &[usize],
-    allowance: Allowance,
+    effort: Effort,
+    fleets: usize,
     rng: &mut dyn Rng,
 ) -> Result<Option<Component>, ProblemError> {
+    let allowance = effort.allowance();
+    let share = |work| work / fleets as u64;
     let counting = match evidence.rules.moves() {
         0 => allowance.counting,
         _ => allowance.counting_with_moves,
     };
-    let budget = Budget::default().work(counting).memory(MAX_BYTES);
+    let budget = Budget::default().work(share(counting)).memory(MAX_BYTES);
     let solver = Solver::default().budget(budget);
     let prior = MovePrior::new(evidence, fleet);
     if !evidence.may_have_moved() {
-        let estimate = solver.estimate(&evidence.if_still(fleet)?, allowance.drawing, rng);
+        let estimate = solver.estimate(&evidence.if_still(fleet)?, share(allowance.drawing), rng);
         let mut component = Component::from(estimate);
         // Hoeffding's bound for all cells at once: √(ln(2 × cells / risk) / (2 × draws)).
         let cells = evidence.rules.size().area() as f64;
@@ -147,8 +150,8 @@ fn infer(
         let has_no_layout = component.count.as_ref().is_some_and(|it| it.all == 0);
         return Ok((!has_no_layout && prior.still_weight() > 0.0).then_some(component));
     }
-    let histories = match solver.histories(&evidence.timeline(fleet)?, &prior, allowance.moves, rng)
-    {
+    let timeline = evidence.timeline(fleet)?;
+    let histories = match solver.histories(&timeline, &prior, share(allowance.moves), rng) {
         Ok(histories) => histories,
         Err(HistoryError::Impossible) => return Ok(None),
         Err(_) => return Ok(Some(Component::default())),

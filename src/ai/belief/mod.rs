@@ -10,7 +10,6 @@
 //! | `effort` | The work that each component may take |
 //! | `mixture` | The components and their weights |
 //! | `posterior` | Their sum, cell by cell: a [`Belief`] |
-//! | `proved` | The cells that may be called certain |
 //! | `conflict` | Which observations contradict each other |
 
 mod conflict;
@@ -20,13 +19,12 @@ mod fleets;
 mod mixture;
 mod move_prior;
 mod posterior;
-mod proved;
 #[cfg(test)]
 mod tests;
 
 pub use conflict::conflicting;
 pub(super) use conflict::is_plainly_impossible;
 pub use effort::Effort;
-pub(super) use evidence::latest_epoch;
+pub(super) use evidence::{latest_epoch, shot_cells};
 pub(super) use posterior::PossibleShip;
 pub use posterior::{Belief, BeliefError};

@@ -147,26 +147,25 @@ impl<'a> MovePrior<'a> {
                 }
             }
             let shots = before.iter().filter_map(Observation::cell);
-            let is_opening = evidence.is_whole() && position <= OPENING;
+            let is_opening = evidence.is_whole && position <= OPENING;
             Special {
                 rate: if is_opening { 1.0 } else { LATER_RATE },
                 latest_shots: shots.rev().take(PROMPT_SHOTS).collect(),
                 marks,
             }
         };
-        let areas = fleet.iter().map(|&kind| rules.ships()[kind].shape.area());
+        let areas = fleet.iter().map(|&kind| rules.area(kind));
         let free_share = 1.0 - areas.sum::<usize>() as f64 / (rules.size().area() + 1) as f64;
         Self {
             rules,
             opening_specials: evidence.opening_specials(),
             specials: evidence.specials().into_iter().map(special).collect(),
             ships: fleet.len().max(1) as f64,
-            // A ship's ring keeps others off about twice its own area again.
-            free_share: free_share.powi(if rules.spacing() == Spacing::Apart {
-                3
-            } else {
-                1
-            }),
+            free_share: match rules.spacing() {
+                // A ship's ring keeps others off about twice its own area again.
+                Spacing::Apart => free_share.powi(3),
+                Spacing::MayTouch => free_share,
+            },
         }
     }
 

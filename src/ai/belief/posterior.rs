@@ -5,9 +5,9 @@ use std::f64::consts::SQRT_2;
 use rand::Rng;
 
 use super::effort::Effort;
-use super::evidence::{Evidence, hit_cells, latest_epoch};
+use super::evidence::{Evidence, hit_cells, latest_epoch, shot_cells};
+use super::fleets::{self, MAX_FLEETS};
 use super::mixture::{Component, Count, components};
-use super::proved::{Proved, proved_cells};
 use crate::board::{BitSet, Cell, CellSet, Grid};
 use crate::game::{Observation, Rules};
 use crate::model::{Problem, ProblemError, Ship};
@@ -60,7 +60,7 @@ pub enum BeliefError {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Belief {
-    rules: Rules,
+    pub(in crate::ai) rules: Rules,
     /// What acting on it may take.
     pub(in crate::ai) effort: Effort,
     chances: Grid<f64>,
@@ -99,10 +99,6 @@ impl PossibleShip {
             .enumerate()
             .map(move |(part, cell)| (cell, is_damaged(part)))
     }
-
-    pub fn area(&self, rules: &Rules) -> usize {
-        rules.ships()[self.ship.kind].shape.area()
-    }
 }
 
 /// The cells where shots have hit.
@@ -129,10 +125,7 @@ impl Belief {
         if components.iter().all(|component| component.weight == 0.0) {
             return Err(BeliefError::NotFound);
         }
-        Ok(Self {
-            effort,
-            ..Self::mix(evidence, components)
-        })
+        Ok(Self::mix(evidence, components, effort))
     }
 
     /// What `observations` say of the other fleet if nothing moved, as a problem for any solver.
@@ -153,7 +146,7 @@ impl Belief {
         let count = solver.marginals(&Self::problem(rules, observations)?)?;
         let evidence = Evidence::new(rules, observations);
         let only = Component::from(Estimate::from(count));
-        Ok(Self::mix(evidence, vec![only]))
+        Ok(Self::mix(evidence, vec![only], Effort::default()))
     }
 
     /// The chance that each cell holds a ship. It is 0 or 1 only where that is proved.
@@ -182,10 +175,6 @@ impl Belief {
     /// For a known fleet that can't have moved, about how many layouts there are.
     pub fn layouts_estimate(&self) -> Option<f64> {
         self.layouts_estimate
-    }
-
-    pub(in crate::ai) fn rules(&self) -> &Rules {
-        &self.rules
     }
 
     /// The number of layouts, if the chances come from counting every one. Once a ship may have
@@ -220,10 +209,11 @@ impl Belief {
         self.moved
     }
 
-    fn blank(rules: &Rules) -> Self {
-        Self {
+    fn mix(evidence: Evidence, mut components: Vec<Component>, effort: Effort) -> Self {
+        let rules = evidence.rules;
+        let mut belief = Self {
             rules: rules.clone(),
-            effort: Effort::default(),
+            effort,
             chances: Grid::filled(rules.size(), 0.0),
             damage_chances: Grid::filled(rules.size(), 0.0),
             ships: Vec::new(),
@@ -234,17 +224,12 @@ impl Belief {
             is_uniform: true,
             error: 0.0,
             moved: 0.0,
-        }
-    }
-
-    fn mix(evidence: Evidence, mut components: Vec<Component>) -> Self {
-        let rules = evidence.rules;
+        };
         let total: f64 = components.iter().map(|component| component.weight).sum();
         let hits = HitCells {
             ever: hit_cells(evidence.observations),
             lately: hit_cells(latest_epoch(evidence.observations)),
         };
-        let mut belief = Self::blank(rules);
         let mut squared_margin = 0.0;
         for component in components.iter().filter(|it| it.weight > 0.0) {
             let posterior = component.weight / total;
@@ -253,7 +238,7 @@ impl Belief {
         }
         belief.error = squared_margin.sqrt();
         if total > 0.0 {
-            belief.keep_to_what_is_proved(&proved_cells(evidence, &components), &hits);
+            belief.keep_to_what_is_proved(evidence, &components, &hits);
         }
         if rules.draft_budget().is_some() {
             // A drawn fleet's weight errs about as much as its chances do.
@@ -302,12 +287,30 @@ impl Belief {
         }
     }
 
-    /// Leaves a chance of 0 or 1 to the cells that are `proved`, whatever the draws showed.
-    fn keep_to_what_is_proved(&mut self, proved: &Proved, hits: &HitCells) {
+    /// Leaves a chance of 0 or 1 only to the cells that were seen, or are proved in every
+    /// component, whatever the draws showed.
+    fn keep_to_what_is_proved(&mut self, evidence: Evidence, all: &[Component], hits: &HitCells) {
+        let current = if evidence.may_have_moved() {
+            latest_epoch(evidence.observations)
+        } else {
+            evidence.observations
+        };
+        let mut ship = hit_cells(current);
+        let mut water = shot_cells(current);
+        // A fleet that was left out as too unlikely might lie anywhere.
+        if fleets::possible(evidence.rules).len() < MAX_FLEETS {
+            let cells = self.rules.size().cells();
+            ship.extend(
+                cells
+                    .clone()
+                    .filter(|&cell| all.iter().all(|it| it.ship.contains(cell))),
+            );
+            water.extend(cells.filter(|&cell| all.iter().all(|it| it.water.contains(cell))));
+        }
         for cell in self.rules.size().cells() {
-            if proved.ship.contains(cell) {
+            if ship.contains(cell) {
                 self.chances[cell] = 1.0;
-            } else if proved.water.contains(cell) {
+            } else if water.contains(cell) {
                 self.chances[cell] = 0.0;
             } else {
                 self.chances[cell] = self.chances[cell].clamp(MIN_CHANCE, 1.0 - MIN_CHANCE);

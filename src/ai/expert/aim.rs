@@ -5,10 +5,10 @@ use rand::Rng;
 
 use super::hunt::shortens_the_hunt;
 use super::{barrels, endgame, lattice, reserve};
-use crate::ai::belief::{Belief, PossibleShip, latest_epoch};
+use crate::ai::belief::{Belief, PossibleShip, latest_epoch, shot_cells};
 use crate::ai::ties::highest;
-use crate::board::{Cell, CellSet, Grid};
-use crate::game::{Observation, Rules, View, blast_area};
+use crate::board::{Cell, Grid};
+use crate::game::{Rules, View, blast_area};
 
 /// For each ship of two cells not yet found, how much more the odds count of a shot that shortens
 /// its hunt. A miss there would mostly have to be fired later anyway.
@@ -52,7 +52,7 @@ pub(super) fn best(
     let hunt_cells = shortens_the_hunt(rules, ships);
     let hunted = ships
         .iter()
-        .filter(|it| it.found_at.is_none() && it.area(rules) == 2);
+        .filter(|it| it.found_at.is_none() && rules.area(it.ship.kind) == 2);
     let hunted_ships: f64 = hunted.map(|it| it.chance).sum();
     let hunt_factor = 1.0 + HUNT_BONUS * hunted_ships.min(MAX_HUNTED_SHIPS);
     let lattice_factors = lattice::factors(rules, ships);
@@ -108,10 +108,7 @@ fn progress(rules: &Rules, ships: &[PossibleShip]) -> Grid<f64> {
 /// The cells where a shot may do damage. Those shot since the last special action are left out,
 /// which bounds the game whatever the belief.
 fn worth_a_shot(view: &View, belief: &Belief) -> Vec<Cell> {
-    let shot: CellSet = latest_epoch(view.observations())
-        .iter()
-        .filter_map(Observation::cell)
-        .collect();
+    let shot = shot_cells(latest_epoch(view.observations()));
     belief
         .damage_chances()
         .iter()

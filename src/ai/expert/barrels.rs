@@ -5,8 +5,7 @@
 //! likelihood of `n` is `C(u, n - f) / C(w, n)`. The chance for one cell is the posterior mean of
 //! `n - f`, over `u`. Both `w` and `u` are expectations under the belief, so may be fractions.
 
-use crate::ai::belief::Belief;
-use crate::board::CellSet;
+use crate::ai::belief::{Belief, shot_cells};
 use crate::game::{Observation, View};
 
 /// The chance that an unshot cell of open water holds a barrel.
@@ -15,7 +14,7 @@ pub(super) fn chance(view: &View, belief: &Belief) -> f64 {
         return 0.0;
     }
     let observations = view.observations().iter();
-    let shot: CellSet = observations.clone().filter_map(Observation::cell).collect();
+    let shot = shot_cells(view.observations());
     let found = observations
         .filter(|seen| matches!(seen, Observation::Barrel(_)))
         .count();

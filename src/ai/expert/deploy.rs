@@ -5,7 +5,7 @@ use rand::Rng;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 
 use crate::board::Grid;
-use crate::game::{Action, Illegal, Ocean, Pose, Stage, View};
+use crate::game::{Action, Illegal, Ocean, View};
 use crate::model::PlacedShip;
 
 /// A type is drafted with a weight of its area to this power.
@@ -16,20 +16,12 @@ const PLACES_CONSIDERED: [usize; 2] = [12, 3];
 
 /// Mostly small ships, which take longest to find, but never certainly so.
 pub(super) fn draft(view: &View, rng: &mut dyn Rng) -> Vec<Action> {
-    let Stage::Drafting(mut budget) = view.stage() else {
-        return Vec::new();
-    };
-    let classes = view.rules().ships();
-    let weight = |&kind: &usize| (classes[kind].shape.area() as f64).powi(AREA_EXPONENT);
-    let mut picks = Vec::new();
-    loop {
-        let affordable = view.rules().affordable(budget).collect_vec();
-        let Ok(&kind) = affordable.choose_weighted(rng, weight) else {
-            return picks;
-        };
-        budget -= classes[kind].shape.area();
-        picks.push(Action::Draft(classes[kind].letter));
-    }
+    let rules = view.rules();
+    let weight = |&kind: &usize| (rules.area(kind) as f64).powi(AREA_EXPONENT);
+    view.picks_by(&mut |budget| {
+        let affordable = rules.affordable(budget).collect_vec();
+        affordable.choose_weighted(rng, weight).ok().copied()
+    })
 }
 
 /// A uniformly random fleet, whose ships are then each put at the least exposed of a few places.
@@ -40,10 +32,9 @@ pub(super) fn place(view: &View, rng: &mut dyn Rng) -> Result<Vec<Action>, Illeg
     let mut fleet = view.random_placements(rng)?;
     let density = density(view);
     let kinds = view.unplaced();
-    let area = |kind: usize| rules.ships()[kind].shape.area();
-    let smallest = kinds.iter().map(|&kind| area(kind)).min().unwrap_or(0);
+    let smallest = kinds.iter().map(|&it| rules.area(it)).min().unwrap_or(0);
     for (index, &kind) in kinds.iter().enumerate() {
-        let Some(&choices) = PLACES_CONSIDERED.get(area(kind) - smallest) else {
+        let Some(&choices) = PLACES_CONSIDERED.get(rules.area(kind) - smallest) else {
             continue;
         };
         let mut others = view.ocean().clone();
@@ -54,17 +45,13 @@ pub(super) fn place(view: &View, rng: &mut dyn Rng) -> Result<Vec<Action>, Illeg
                 others.place(kind, pose)?;
             }
         }
-        let pose =
-            |placed: &PlacedShip| Pose::of(&rules.ships()[kind].shape, placed.ship.placement);
-        let placements = rules.placements(kind).iter();
-        let legal = placements.filter(|it| others.check_placement(kind, pose(it)).is_ok());
-        let mut considered = legal.sample(rng, choices);
+        let mut considered = others.free_placements(kind, None).sample(rng, choices);
         considered.shuffle(rng);
         let least_exposed = considered
             .into_iter()
             .min_by_key(|it| exposure(it, &density, &others));
         if let Some(placed) = least_exposed {
-            fleet[index] = Action::Place(pose(placed));
+            fleet[index] = Action::Place(rules.pose(placed.ship));
         }
     }
     Ok(fleet)
@@ -86,13 +73,9 @@ fn density(view: &View) -> Grid<usize> {
 /// First whether the ship lies beside another, where shots at that one would find it, and then the
 /// density of its most exposed cell.
 fn exposure(placed: &PlacedShip, density: &Grid<usize>, others: &Ocean) -> (bool, usize) {
-    let mut around = placed
-        .cells
-        .iter()
-        .flat_map(|&cell| density.size().around(cell));
-    let densest = placed.cells.iter().map(|&cell| density[cell]).max();
-    (
-        around.any(|cell| others.vessel_at(cell).is_some()),
-        densest.unwrap_or(0),
-    )
+    let cells = placed.cells.iter().copied();
+    let mut around = cells.clone().flat_map(|cell| density.size().around(cell));
+    let is_beside_another = around.any(|cell| others.vessel_at(cell).is_some());
+    let densest = cells.map(|cell| density[cell]).max();
+    (is_beside_another, densest.unwrap_or(0))
 }

@@ -23,9 +23,9 @@ use itertools::Itertools;
 use rand::Rng;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::ai::belief::Belief;
-use crate::board::{BitSet, Cell, CellSet};
-use crate::game::{HitReport, Observation, Rules, SinkingReport, View};
+use crate::ai::belief::{Belief, shot_cells};
+use crate::board::{BitSet, Cell};
+use crate::game::{HitReport, Rules, SinkingReport, View};
 use crate::model::Ship;
 use crate::seed::stream_rng;
 use crate::solver::Solver;
@@ -104,8 +104,7 @@ impl Endgame {
     /// `None` if the placements have too many cells.
     fn new(view: &View, in_doubt: &[Ship]) -> Option<Self> {
         let rules = view.rules();
-        let observations = view.observations().iter();
-        let shot: CellSet = observations.filter_map(Observation::cell).collect();
+        let shot = shot_cells(view.observations());
         let unshot = |ship: &Ship| {
             let cells = rules.ships()[ship.kind].shape.cells(ship.placement);
             cells.filter(|&cell| !shot.contains(cell))
@@ -266,6 +265,7 @@ mod tests {
 
     use super::*;
     use crate::ai::Effort;
+    use crate::game::Observation;
     use crate::solver::testing::seeded;
 
     fn view(rules: &str, misses: &[Cell]) -> View {

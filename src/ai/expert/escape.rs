@@ -10,9 +10,10 @@
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use crate::ai::belief::{Belief, latest_epoch};
+use crate::ai::belief::{Belief, latest_epoch, shot_cells};
 use crate::board::{Cell, CellSet};
-use crate::game::{Action, Chart, Pose, Sighting, Vessel, View};
+use crate::game::{Action, Chart, Sighting, Vessel, View};
+use crate::model::PlacedShip;
 
 /// What multiplies a destination's weight, for each whole part on a cell that was already shot.
 const HIDDEN_WHOLE_PART: f64 = 64.0;
@@ -29,11 +30,6 @@ const LONG_HUNT: usize = 12;
 /// Keeps the sum of the weights finite, however large the ship.
 const MAX_WEIGHT: f64 = 1e100;
 
-struct Destination {
-    pose: Pose,
-    weight: f64,
-}
-
 /// A move, if some ship is worth one.
 pub(super) fn best_move(view: &View, belief: &Belief, rng: &mut dyn Rng) -> Option<Action> {
     let vessel = fleeing(view).or_else(|| hunted(view))?;
@@ -41,9 +37,14 @@ pub(super) fn best_move(view: &View, belief: &Belief, rng: &mut dyn Rng) -> Opti
         return None;
     }
     let from = *vessel.cells().first()?;
-    let destinations = destinations(view, vessel, from);
-    let chosen = destinations.choose_weighted(rng, |it| it.weight).ok()?;
-    Some(Action::Move(from, chosen.pose))
+    let is_near = |&cell: &Cell| vessel.cells().iter().any(|old| old.touches(cell));
+    let free = view.ocean().free_placements(vessel.ship().kind, Some(from));
+    let destinations: Vec<_> = free.filter(|it| !it.cells.iter().any(is_near)).collect();
+    let chart = view.revealed_chart();
+    let recent = shot_cells(latest_epoch(view.revealed()));
+    let weight = |to: &&PlacedShip| destination_weight(vessel, &to.cells, &chart, &recent);
+    let to = destinations.choose_weighted(rng, weight).ok()?;
+    Some(Action::Move(from, view.rules().pose(to.ship)))
 }
 
 /// The ship that was hit last, if it should go.
@@ -92,25 +93,6 @@ fn is_winning(view: &View, belief: &Belief) -> bool {
     let chances = belief.damage_chances().iter();
     let targets = chances.filter(|&(_, &chance)| chance > 0.0).count();
     belief.layouts().is_some() && targets <= afloat(view).map(whole_parts).sum()
-}
-
-/// The legal moves of `vessel`, which covers `from`, that take it clear of where it lies.
-fn destinations(view: &View, vessel: &Vessel, from: Cell) -> Vec<Destination> {
-    let kind = vessel.ship().kind;
-    let shape = &view.rules().ships()[kind].shape;
-    let chart = view.revealed_chart();
-    let since_special = latest_epoch(view.revealed()).iter();
-    let recent: CellSet = since_special.filter_map(|it| it.cell()).collect();
-    let is_near = |&cell: &Cell| vessel.cells().iter().any(|old| old.touches(cell));
-    let mut destinations = Vec::new();
-    for placed in view.rules().placements(kind) {
-        let pose = Pose::of(shape, placed.ship.placement);
-        if !placed.cells.iter().any(is_near) && view.ocean().check_move(from, pose).is_ok() {
-            let weight = destination_weight(vessel, &placed.cells, &chart, &recent);
-            destinations.push(Destination { pose, weight });
-        }
-    }
-    destinations
 }
 
 /// How well `vessel` would hide on `cells` from an opponent who has `chart`, and whose `recent`

@@ -237,7 +237,7 @@ mod tests {
                 ("destroyer", 13, right),
             ] {
                 let kind = rules.find_ship(name).unwrap();
-                let length = rules.ships()[kind].shape.area() as u8;
+                let length = rules.area(kind) as u8;
                 hits.extend((top..top + length).map(|row| Observation::Hit {
                     cell: Cell::new(row, col),
                     kind: Some(kind),

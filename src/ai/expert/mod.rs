@@ -13,7 +13,7 @@ mod sonar;
 
 use rand::Rng;
 
-use super::belief::{Belief, Effort};
+use super::belief::{Belief, Effort, latest_epoch};
 use super::simple::{self, Simple};
 use super::strategy::Strategy;
 use crate::game::{Action, Illegal, View};
@@ -26,7 +26,7 @@ pub(super) struct Expert {
 }
 
 #[derive(Clone, Copy)]
-enum Policy {
+pub(super) enum Policy {
     /// Fires at the likeliest cell, and leaves all else to chance.
     Greedy,
     /// Plays the whole game as well as it can: it also drafts, places, scans and moves.
@@ -34,19 +34,12 @@ enum Policy {
 }
 
 impl Expert {
-    pub fn greedy(effort: Effort) -> Self {
+    pub fn new(policy: Policy, effort: Effort) -> Self {
         Self {
-            policy: Policy::Greedy,
+            policy,
             effort,
             was_exact: false,
             margin: None,
-        }
-    }
-
-    pub fn exact(effort: Effort) -> Self {
-        Self {
-            policy: Policy::Exact,
-            ..Self::greedy(effort)
         }
     }
 }
@@ -61,7 +54,8 @@ impl Strategy for Expert {
             Policy::Exact => best_action(view, &belief, rng),
         });
         // Without a belief there is still a game to finish.
-        action.unwrap_or_else(|| Simple(simple::weighted_density).act_since_special(view, rng))
+        let lately = latest_epoch(view.observations());
+        action.unwrap_or_else(|| Simple(simple::weighted_density).fire(view.rules(), lately, rng))
     }
 
     fn draft(&mut self, view: &View, rng: &mut dyn Rng) -> Vec<Action> {
@@ -90,7 +84,7 @@ impl Strategy for Expert {
 /// What the strongest strategy does with this belief. `None` if it sees nothing left to fire at, or
 /// if the belief is about other rules.
 pub fn best_action(view: &View, belief: &Belief, rng: &mut dyn Rng) -> Option<Action> {
-    if belief.rules() != view.rules() {
+    if belief.rules != *view.rules() {
         return None;
     }
     let with_habits = habits::reweighed(view.rules(), belief);

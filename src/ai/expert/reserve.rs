@@ -39,8 +39,8 @@ pub(super) fn held_back(view: &View, belief: &Belief, targets: &[Cell]) -> Vec<C
         .iter()
         .filter(|it| it.chance >= KNOWN && !it.has_moved);
     let held = known
-        .filter(|it| Some(it.area(rules)) > smallest)
-        .sorted_by_key(|it| Reverse(it.area(rules)))
+        .filter(|it| Some(rules.area(it.ship.kind)) > smallest)
+        .sorted_by_key(|it| Reverse(rules.area(it.ship.kind)))
         .filter_map(last_part)
         .take(SHIPS_HELD)
         .collect_vec();

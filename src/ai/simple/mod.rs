@@ -9,10 +9,9 @@ pub(super) use hunting::{hunt_target, neighbour, parity, random, sweep};
 use rand::Rng;
 use shot_state::ShotState;
 
-use super::belief::latest_epoch;
 use super::strategy::Strategy;
 use crate::board::Cell;
-use crate::game::{Action, View};
+use crate::game::{Action, Observation, Rules, View};
 
 /// Picks one of the untried cells, or has no preference.
 type Rule = fn(&ShotState, &mut dyn Rng) -> Option<Cell>;
@@ -21,20 +20,16 @@ type Rule = fn(&ShotState, &mut dyn Rng) -> Option<Cell>;
 pub(super) struct Simple(pub Rule);
 
 impl Simple {
-    /// Acts as if the game had begun with the opponent's last special action.
-    pub fn act_since_special(&self, view: &View, rng: &mut dyn Rng) -> Action {
-        let state = ShotState::new(view.rules(), latest_epoch(view.observations()));
-        self.fire(&state, rng)
-    }
-
-    fn fire(&self, state: &ShotState, rng: &mut dyn Rng) -> Action {
+    /// The shot of a player who has been told only `observations`.
+    pub fn fire(&self, rules: &Rules, observations: &[Observation], rng: &mut dyn Rng) -> Action {
         let Self(rule) = self;
-        Action::Fire(rule(state, rng).unwrap_or(state.untried[0]))
+        let state = ShotState::new(rules, observations);
+        Action::Fire(rule(&state, rng).unwrap_or(state.untried[0]))
     }
 }
 
 impl Strategy for Simple {
     fn act(&mut self, view: &View, rng: &mut dyn Rng) -> Action {
-        self.fire(&ShotState::new(view.rules(), view.observations()), rng)
+        self.fire(view.rules(), view.observations(), rng)
     }
 }

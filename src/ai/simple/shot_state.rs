@@ -69,21 +69,16 @@ impl<'a> ShotState<'a> {
                     self.sink(Some(kind), &cells);
                 }
             }
-            Observation::Sunk {
-                kind,
-                hull: Some(ref hull),
-                ..
-            } => {
+            Observation::Sunk { kind, .. } => {
                 self.chart[cell] = Sighting::Sunk(kind);
-                let kind = kind.or_else(|| self.afloat_kind_of_area(hull.len()));
-                self.sink(kind, &Vec::from_iter(hull.iter()));
-            }
-            Observation::Sunk {
-                kind, hull: None, ..
-            } => {
-                self.chart[cell] = Sighting::Sunk(kind);
-                let cells = kind.and_then(|kind| self.guess_placement(cell, kind));
-                self.sink(kind, &cells.unwrap_or_default());
+                if let Some(hull) = observation.hull() {
+                    let has_its_area = |&kind: &usize| self.rules.area(kind) == hull.len();
+                    let kind = kind.or_else(|| self.afloat_kinds().find(has_its_area));
+                    self.sink(kind, &Vec::from_iter(hull.iter()));
+                } else {
+                    let cells = kind.and_then(|kind| self.guess_placement(cell, kind));
+                    self.sink(kind, &cells.unwrap_or_default());
+                }
             }
             _ => self.chart[cell] = Sighting::Miss,
         }
@@ -94,11 +89,6 @@ impl<'a> ShotState<'a> {
         placements_among_hits(self.rules, &self.chart, cell, kind)
             .into_iter()
             .next()
-    }
-
-    fn afloat_kind_of_area(&self, area: usize) -> Option<usize> {
-        self.afloat_kinds()
-            .find(|&kind| self.rules.ships()[kind].shape.area() == area)
     }
 
     /// Marks those of `cells` that have been shot as sunk, and counts the ship off.
@@ -154,7 +144,7 @@ impl<'a> ShotState<'a> {
     /// The untried cells of every nth diagonal, where n is the area of the smallest ship afloat,
     /// so that a straight ship must cross one. Of the n such classes, it is the one with fewest.
     pub(super) fn parity_cells(&self) -> Vec<Cell> {
-        let area = |kind: usize| self.rules.ships()[kind].shape.area();
+        let area = |kind: usize| self.rules.area(kind);
         let period = self.afloat_kinds().map(area).min().unwrap_or(1);
         let mut classes = vec![Vec::new(); period];
         for &cell in &self.untried {

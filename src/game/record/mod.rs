@@ -16,11 +16,9 @@ use crate::text::{
     Line, Lines, ParseError, ReadError, first_word, printable, quote, serde_as_text,
 };
 
-/// The newest version that can be read.
-const VERSION: u32 = SOLO_VERSION;
 /// A game between two is written in the first version, which every release reads.
 const DUEL_VERSION: u32 = 1;
-/// This version adds the line `mode solo`.
+/// The newest version, which adds the line `mode solo`.
 const SOLO_VERSION: u32 = 2;
 /// The size of the largest record.
 const MAX_BYTES: u64 = 4 << 20;
@@ -114,20 +112,15 @@ fn read_header(lines: &mut Cursor) -> Result<Record, ParseError> {
     ];
     lines.expect("rules", |_| Ok(()))?;
     let rules = Rules::from_lines(&lines.quoted())?;
-    let game = if is_solo {
-        Game::solo(rules)
-    } else {
-        Game::new(rules)
-    };
-    Ok(Record::new(game, seed, players))
+    Ok(Record::new(Game::start(rules, is_solo), seed, players))
 }
 
 fn read_version(text: &str) -> Result<u32, String> {
     match text.parse() {
-        Ok(known @ 1..=VERSION) => Ok(known),
-        Ok(newer) if newer > VERSION => Err(format!(
-            "this record has version {newer}, but this battleship reads only up to {VERSION}; \
-             upgrade to open it"
+        Ok(known @ DUEL_VERSION..=SOLO_VERSION) => Ok(known),
+        Ok(newer) if newer > SOLO_VERSION => Err(format!(
+            "this record has version {newer}, but this battleship reads only up to \
+             {SOLO_VERSION}; upgrade to open it"
         )),
         _ => Err("expected the record's version".to_owned()),
     }

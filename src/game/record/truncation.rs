@@ -46,10 +46,7 @@ pub(super) fn check_last_line(game: &Game, last: &Line) -> Result<(), ParseError
 /// Whether `text` is a legal action, spelled just as a record writes it.
 fn could_come_next(game: &Game, text: &str) -> bool {
     let (seat, action) = first_word(text);
-    let Ok(seat) = seat.parse::<Seat>() else {
-        return false;
-    };
-    let Ok(action) = action.parse::<Action>() else {
+    let (Ok(seat), Ok(action)) = (seat.parse::<Seat>(), action.parse::<Action>()) else {
         return false;
     };
     let is_as_written = format!("{seat} {action}").eq_ignore_ascii_case(text.trim_start());

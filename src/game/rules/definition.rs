@@ -2,16 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, VariantNames};
 
 use crate::board::{Shape, Size};
-use crate::model::{Problem, ShipType, Spacing};
+use crate::model::Spacing;
 
 /// What a hit tells the shooter.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, Display)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
@@ -24,9 +22,7 @@ pub enum HitReport {
 }
 
 /// What a shot that sinks a ship tells the shooter, beyond a hit.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, Display)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
@@ -41,18 +37,7 @@ pub enum SinkingReport {
 }
 
 /// How well the `computer` plays under a rule set.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Deserialize,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantArray,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, EnumString, VariantNames)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub(crate) enum Difficulty {
@@ -102,32 +87,4 @@ pub(super) struct Definition {
     pub barrels: RangeInclusive<usize>,
     pub draft_budget: Option<usize>,
     pub computer: Difficulty,
-}
-
-impl Definition {
-    pub fn has_barrels(&self) -> bool {
-        *self.barrels.end() > 0
-    }
-
-    pub fn fleet(&self) -> Vec<usize> {
-        let classes = self.ships.iter().enumerate();
-        classes
-            .flat_map(|(kind, class)| std::iter::repeat_n(kind, class.count))
-            .collect()
-    }
-
-    pub fn affordable(&self, budget: usize) -> impl Iterator<Item = usize> + '_ {
-        self.ships
-            .iter()
-            .positions(move |class| class.shape.area() <= budget)
-    }
-
-    pub fn empty_board(&self, kinds: &[usize]) -> Problem {
-        let mut fleet = Vec::new();
-        for (kind, class) in self.ships.iter().enumerate() {
-            let count = kinds.iter().filter(|&&other| other == kind).count();
-            fleet.push(ShipType::new(class.shape.clone(), count));
-        }
-        Problem::new(self.size, fleet, self.spacing)
-    }
 }

@@ -18,20 +18,14 @@ pub(super) struct Fault {
 }
 
 impl Fault {
-    /// A fault in `value`.
-    pub fn at<T>(value: &Spanned<T>, message: impl ToString) -> Self {
-        Self {
-            span: value.span(),
-            message: message.to_string(),
-        }
+    pub fn new(span: Range<usize>, message: impl ToString) -> Self {
+        let message = message.to_string();
+        Self { span, message }
     }
 
-    /// A fault of the file as a whole.
-    pub fn at_start(message: &str) -> Self {
-        Self {
-            span: 0..0,
-            message: message.to_owned(),
-        }
+    /// A fault in `value`.
+    pub fn at<T>(value: &Spanned<T>, message: impl ToString) -> Self {
+        Self::new(value.span(), message)
     }
 
     /// The error that points into `lines`, which are the text without its line ends.
@@ -54,10 +48,7 @@ impl Fault {
 
 impl From<toml::de::Error> for Fault {
     fn from(error: toml::de::Error) -> Self {
-        Self {
-            span: error.span().unwrap_or(0..0),
-            message: error.message().to_owned(),
-        }
+        Self::new(error.span().unwrap_or(0..0), error.message())
     }
 }
 

@@ -8,6 +8,7 @@ use toml::Spanned;
 use super::definition::{Definition, Difficulty, HitReport, ShipClass, SinkingReport};
 use super::fault::{Fault, MAX_SIDE, number_within, valid_name};
 use super::fit;
+use super::rule_set::Rules;
 use super::ship_entry::ShipEntry;
 use crate::board::Size;
 use crate::model::Spacing;
@@ -48,20 +49,20 @@ struct RuleFile {
 }
 
 /// Reads a rule file, and checks that its fleet can be placed.
-pub(super) fn read(lines: &[Line]) -> Result<Definition, ParseError> {
+pub(super) fn read(lines: &[Line]) -> Result<Rules, ParseError> {
     let text: String = lines.iter().flat_map(|line| [&line.text, "\n"]).collect();
     read_text(text).map_err(|fault| fault.locate(lines))
 }
 
-fn read_text(text: String) -> Result<Definition, Fault> {
+fn read_text(text: String) -> Result<Rules, Fault> {
     check_version(&text)?;
     let file: RuleFile = toml::from_str(&text)?;
-    let definition = file.interpret(text)?;
-    if let Err(reason) = fit::check(&definition) {
+    let rules = Rules::unchecked(file.interpret(text)?);
+    if let Err(reason) = fit::check(&rules) {
         let message = format!("{reason}; use a larger board or fewer ships");
         return Err(Fault::at(&file.height, message));
     }
-    Ok(definition)
+    Ok(rules)
 }
 
 fn check_version(text: &str) -> Result<(), Fault> {
@@ -122,7 +123,7 @@ impl RuleFile {
 
     fn ships(&self, size: Size) -> Result<Vec<ShipClass>, Fault> {
         if self.ship.is_empty() {
-            return Err(Fault::at_start("the rules need at least one [[ship]]"));
+            return Err(Fault::new(0..0, "the rules need at least one [[ship]]"));
         }
         let mut ships = Vec::new();
         for entry in &self.ship {

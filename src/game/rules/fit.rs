@@ -1,6 +1,6 @@
 //! Whether a rule set's fleets fit on its board.
 
-use super::definition::Definition;
+use super::rule_set::Rules;
 use crate::Budget;
 use crate::model::Problem;
 use crate::solver::{CountError, Sampler, Solver};
@@ -16,22 +16,22 @@ pub(super) fn sampler(problem: &Problem) -> Result<Option<Sampler>, CountError> 
 }
 
 /// Fails with the reason, as a clause, if a fleet is too large.
-pub(super) fn check(rules: &Definition) -> Result<(), String> {
-    let Some(budget) = rules.draft_budget else {
+pub(super) fn check(rules: &Rules) -> Result<(), String> {
+    let Some(budget) = rules.draft_budget() else {
         return check_fleet(rules, &rules.fleet(), "the fleet");
     };
     // The fleets of one type stand for all the fleets that can be drafted.
     for kind in rules.affordable(budget) {
-        let class = &rules.ships[kind];
+        let class = &rules.ships()[kind];
         let kinds = vec![kind; budget / class.shape.area()];
         check_fleet(rules, &kinds, &format!("a fleet of only {}", class.plural))?;
     }
     check_area(rules, budget, "a full fleet")
 }
 
-fn check_area(rules: &Definition, fleet_area: usize, fleet_name: &str) -> Result<(), String> {
-    let needed = fleet_area + rules.barrels.end();
-    let area = rules.size.area();
+fn check_area(rules: &Rules, fleet_area: usize, fleet_name: &str) -> Result<(), String> {
+    let needed = fleet_area + rules.barrels().end();
+    let area = rules.size().area();
     if needed <= area {
         return Ok(());
     }
@@ -45,7 +45,7 @@ fn check_area(rules: &Definition, fleet_area: usize, fleet_name: &str) -> Result
     ))
 }
 
-fn check_fleet(rules: &Definition, kinds: &[usize], fleet_name: &str) -> Result<(), String> {
+fn check_fleet(rules: &Rules, kinds: &[usize], fleet_name: &str) -> Result<(), String> {
     let problem = rules.empty_board(kinds);
     check_area(rules, problem.fleet_area(), fleet_name)?;
     match sampler(&problem) {

@@ -12,8 +12,9 @@ use super::definition::{Definition, Difficulty, HitReport, ShipClass, SinkingRep
 use super::{file, fit};
 use crate::board::{CellSet, Size};
 use crate::game::error::NotationError;
+use crate::game::notation::Pose;
 use crate::game::observation::Observation;
-use crate::model::{PlacedShip, PlacementTable, Problem, Spacing};
+use crate::model::{PlacedShip, PlacementTable, Problem, Ship, ShipType, Spacing};
 use crate::solver::Sampler;
 use crate::text::{Line, Lines, ParseError, ReadError, quote, serde_as_text};
 
@@ -43,11 +44,16 @@ impl Rules {
     }
 
     pub(crate) fn from_lines(lines: &[Line]) -> Result<Self, ParseError> {
-        Ok(Self {
-            definition: Arc::new(file::read(lines)?),
+        file::read(lines)
+    }
+
+    /// The caller checks that the fleet fits.
+    pub(super) fn unchecked(definition: Definition) -> Self {
+        Self {
+            definition: Arc::new(definition),
             placements: Arc::default(),
             sampler: Arc::default(),
-        })
+        }
     }
 
     /// The rule file that this was read from.
@@ -68,6 +74,16 @@ impl Rules {
     /// The types of ship, in the order that they are placed.
     pub fn ships(&self) -> &[ShipClass] {
         &self.definition.ships
+    }
+
+    /// How many cells a ship of type `kind` has.
+    pub(crate) fn area(&self, kind: usize) -> usize {
+        self.ships()[kind].shape.area()
+    }
+
+    /// Where `ship`, which is of one of these types, lies, as a player gives it.
+    pub fn pose(&self, ship: Ship) -> Pose {
+        Pose::of(&self.ships()[ship.kind].shape, ship.placement)
     }
 
     /// How close ships may lie.
@@ -97,7 +113,7 @@ impl Rules {
 
     /// Whether any barrels can land.
     pub fn has_barrels(&self) -> bool {
-        self.definition.has_barrels()
+        *self.barrels().end() > 0
     }
 
     /// What a hit tells the shooter.
@@ -122,12 +138,13 @@ impl Rules {
 
     /// The type of each ship that a player starts with, in order. Draft rules have none.
     pub(crate) fn fleet(&self) -> Vec<usize> {
-        self.definition.fleet()
+        let copies = |(kind, class): (usize, &ShipClass)| std::iter::repeat_n(kind, class.count);
+        self.ships().iter().enumerate().flat_map(copies).collect()
     }
 
     /// The types that fit in `budget` cells.
     pub fn affordable(&self, budget: usize) -> impl Iterator<Item = usize> + '_ {
-        self.definition.affordable(budget)
+        (0..self.ships().len()).filter(move |&kind| self.area(kind) <= budget)
     }
 
     /// The type with this name or letter, in either case.
@@ -147,25 +164,21 @@ impl Rules {
     /// Whether every cell and type that `observation` names is in these rules.
     pub(crate) fn could_report(&self, observation: &Observation) -> bool {
         let is_cell = |cell| self.size().contains(cell);
-        let is_kind = |kind: Option<usize>| kind.is_none_or(|kind| kind < self.ships().len());
-        match *observation {
-            Observation::Miss(cell) | Observation::Barrel(cell) => is_cell(cell),
-            Observation::Hit { cell, kind } => is_cell(cell) && is_kind(kind),
-            Observation::Sunk {
-                cell,
-                kind,
-                ref hull,
-            } => is_cell(cell) && is_kind(kind) && hull.iter().flat_map(CellSet::iter).all(is_cell),
-            Observation::Sonar { centre, ref counts } => {
-                is_cell(centre) && counts.len() == self.ships().len()
-            }
-            Observation::Special => true,
+        if let Observation::Sonar { centre, ref counts } = *observation {
+            return is_cell(centre) && counts.len() == self.ships().len();
         }
+        let hull = observation.hull().into_iter().flat_map(CellSet::iter);
+        let is_kind = |kind| kind < self.ships().len();
+        hull.chain(observation.cell()).all(is_cell) && observation.kind().is_none_or(is_kind)
     }
 
     /// The problem of placing a ship of each type in `kinds`, with nothing known.
     pub(crate) fn empty_board(&self, kinds: &[usize]) -> Problem {
-        self.definition.empty_board(kinds)
+        let fleet = self.ships().iter().enumerate().map(|(kind, class)| {
+            let count = kinds.iter().filter(|&&other| other == kind).count();
+            ShipType::new(class.shape.clone(), count)
+        });
+        Problem::new(self.size(), fleet.collect_vec(), self.spacing())
     }
 
     /// Random layouts for `problem`, unless its ships have no room.
