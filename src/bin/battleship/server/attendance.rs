@@ -29,7 +29,7 @@ struct Visits {
 pub(super) struct Attendance {
     seats: [Visits; 2],
     /// When the game last changed.
-    due_since: Instant,
+    pub due_since: Instant,
 }
 
 impl Attendance {
@@ -57,16 +57,9 @@ impl Attendance {
         self.seats[seat as usize].has_hung_up = true;
     }
 
-    pub fn add_listener(&mut self, seat: Seat) {
-        self.seats[seat as usize].listeners += 1;
-    }
-
-    pub fn remove_listener(&mut self, seat: Seat) {
-        self.seats[seat as usize].listeners -= 1;
-    }
-
-    pub fn note_change(&mut self) {
-        self.due_since = Instant::now();
+    /// The number of `seat`'s requests that are waiting for news.
+    pub fn listeners(&mut self, seat: Seat) -> &mut usize {
+        &mut self.seats[seat as usize].listeners
     }
 
     /// How long `seat` has neither asked for the game nor listened to it.
@@ -85,7 +78,7 @@ impl Attendance {
 
     /// What is left of the turn, if there is a clock.
     pub fn time_left(&self, room: &Room) -> Option<Duration> {
-        let clock = room.clock().filter(|_| room.phase() == Phase::Battle)?;
+        let clock = room.clock.filter(|_| room.phase() == Phase::Battle)?;
         Some(Duration::from_secs(clock.into()).saturating_sub(self.due_since.elapsed()))
     }
 

@@ -6,21 +6,8 @@ use battleship::game::Seat;
 
 use super::failures;
 use super::loaded_room::LoadedRoom;
-use super::pools::PoolError;
-use super::protocol::ActionRequest;
-use super::registry::RegistryError;
-use super::room::RoomError;
+use super::protocol::{ActionRequest, ApiError};
 use super::state::Server;
-
-#[derive(Debug, thiserror::Error)]
-pub(super) enum ComputerError {
-    #[error(transparent)]
-    Room(#[from] RoomError),
-    #[error(transparent)]
-    Registry(#[from] RegistryError),
-    #[error(transparent)]
-    Pool(#[from] PoolError),
-}
 
 /// Starts any computer that is due. Every request for a game calls this, so a turn that a restart
 /// or a failure cut short is taken up again.
@@ -32,11 +19,11 @@ pub(super) fn wake(server: &Arc<Server>, loaded: &Arc<LoadedRoom>) {
 
 /// Answers the request of the watcher in `seat` for the next turn.
 pub(super) async fn play_for_watcher(
-    server: &Arc<Server>,
+    server: &Server,
     loaded: &Arc<LoadedRoom>,
     seat: Seat,
     request: &ActionRequest,
-) -> Result<(), ComputerError> {
+) -> Result<(), ApiError> {
     let _only_thinker = loaded.thinking.lock().await;
     match loaded.room().computer_requested(seat, request)? {
         Some(computer) => play_step(server, loaded, computer).await,
@@ -49,7 +36,7 @@ async fn play_while_due(server: Arc<Server>, loaded: Arc<LoadedRoom>) {
     while let Some(seat) = loaded.room().computer_due() {
         if let Err(error) = play_step(&server, &loaded, seat).await {
             if !*server.stopping.borrow() {
-                failures::report(format_args!("a computer player failed: {error}"));
+                failures::report(format_args!("a computer player failed: {}", error.message));
             }
             return;
         }
@@ -57,17 +44,10 @@ async fn play_while_due(server: Arc<Server>, loaded: Arc<LoadedRoom>) {
 }
 
 /// The room isn't locked during the thinking, so that a person can place ships or resign.
-async fn play_step(
-    server: &Arc<Server>,
-    loaded: &Arc<LoadedRoom>,
-    seat: Seat,
-) -> Result<(), ComputerError> {
-    let room = loaded.room();
-    let step = server.pools.players.run(move || room.think(seat)).await??;
-    let change = server.rooms.change(loaded, |room| {
-        room.adopt(step);
-        Ok(())
-    });
-    change.await?;
-    Ok(())
+async fn play_step(server: &Server, loaded: &Arc<LoadedRoom>, seat: Seat) -> Result<(), ApiError> {
+    let seen = loaded.room();
+    let room = Arc::clone(&seen);
+    let think = move || room.after_computer_step(seat);
+    let after = server.pools.players.run(think).await??;
+    server.rooms.replace(loaded, seen, after).await
 }

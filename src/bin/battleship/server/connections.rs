@@ -4,10 +4,10 @@
 //! client to send a request, to finish one, or to read an answer. Only an idle one is ever cut, so
 //! a long poll is safe. hyper's own timer covers only the wait for a request's head.
 
-use std::io::ErrorKind;
+use std::io::ErrorKind::{ConnectionAborted, ConnectionReset};
 use std::net::SocketAddr;
 use std::pin::pin;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use axum::Router;
@@ -20,7 +20,7 @@ use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::watch;
 
-use super::{failures, limits};
+use super::{failures, limits, lock};
 
 /// Gives connections time to close, and keeps a lasting failure from spinning.
 const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
@@ -53,19 +53,11 @@ impl Connections {
         loop {
             match listener.accept().await {
                 Ok((stream, peer)) => {
-                    tokio::spawn(serve(
-                        stream,
-                        peer,
-                        self.router.clone(),
-                        self.notices.subscribe(),
-                    ));
+                    let notices = self.notices.subscribe();
+                    tokio::spawn(serve(stream, peer, self.router.clone(), notices));
                 }
                 // The client gave up while it was in the queue.
-                Err(error)
-                    if matches!(
-                        error.kind(),
-                        ErrorKind::ConnectionAborted | ErrorKind::ConnectionReset
-                    ) => {}
+                Err(error) if matches!(error.kind(), ConnectionAborted | ConnectionReset) => {}
                 Err(error) => {
                     failures::report(format_args!(
                         "cannot accept a connection: {error}; closing idle ones; \
@@ -87,34 +79,26 @@ impl Connections {
 
 /// Since when a connection has been idle, if it is. Each request carries its connection's as an
 /// extension.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct IdleClock(Arc<Mutex<Option<Instant>>>);
 
 impl IdleClock {
-    fn started() -> Self {
-        Self(Arc::new(Mutex::new(Some(Instant::now()))))
-    }
-
     pub fn start(&self) {
-        *self.since() = Some(Instant::now());
+        *lock(&self.0) = Some(Instant::now());
     }
 
     pub fn stop(&self) {
-        *self.since() = None;
+        *lock(&self.0) = None;
     }
 
     fn elapsed(&self) -> Duration {
-        self.since().map_or(Duration::ZERO, |since| since.elapsed())
+        lock(&self.0).map_or(Duration::ZERO, |since| since.elapsed())
     }
 
     async fn reaches(&self, limit: Duration) {
         while let Some(left) = limit.checked_sub(self.elapsed()) {
             tokio::time::sleep(left).await;
         }
-    }
-
-    fn since(&self) -> MutexGuard<'_, Option<Instant>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -125,7 +109,8 @@ async fn serve(
     mut notices: watch::Receiver<Notice>,
 ) {
     _ = stream.set_nodelay(true);
-    let idle = IdleClock::started();
+    let idle = IdleClock::default();
+    idle.start();
     let router = TowerToHyperService::new(router);
     let handler = service_fn(|mut request: Request<Incoming>| {
         let idle = idle.clone();

@@ -4,9 +4,10 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::time::SystemTime;
 
+use super::lock;
 use crate::words::printable;
 
 /// Bounds a period's lines when no two messages are alike.
@@ -16,7 +17,7 @@ static PERIOD: Mutex<Period> = Mutex::new(Period::new());
 
 pub(super) fn report(message: impl Display) {
     let message = printable(&message.to_string());
-    let is_news = period().admit(&message);
+    let is_news = lock(&PERIOD).admit(&message);
     if is_news {
         write_line(&message);
     }
@@ -24,23 +25,16 @@ pub(super) fn report(message: impl Display) {
 
 /// Writes how much was held back, and starts a new period.
 pub(super) fn end_period() {
-    let ended = std::mem::replace(&mut *period(), Period::new());
+    let ended = std::mem::replace(&mut *lock(&PERIOD), Period::new());
     for line in ended.summary() {
         write_line(&line);
     }
 }
 
-fn period() -> MutexGuard<'static, Period> {
-    PERIOD.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 fn write_line(message: &str) {
-    let line = format!(
-        "{} {message}\n",
-        humantime::format_rfc3339_seconds(SystemTime::now())
-    );
+    let time = humantime::format_rfc3339_seconds(SystemTime::now());
     // The log may be on the very disk that is full.
-    _ = io::stderr().write_all(line.as_bytes());
+    _ = io::stderr().write_all(format!("{time} {message}\n").as_bytes());
 }
 
 struct Period {

@@ -1,6 +1,6 @@
 //! A room in memory: its latest state, who is there, and the requests that wait for news.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use battleship::ai::review::Review;
@@ -9,11 +9,9 @@ use tokio::sync::{OnceCell, watch};
 
 use super::attendance::Attendance;
 use super::limits::MAX_LISTENERS;
+use super::lock;
+use super::protocol::{ApiError, ErrorCode};
 use super::room::Room;
-
-#[derive(Debug, thiserror::Error)]
-#[error("at most {MAX_LISTENERS} requests may wait on one game; close some of its tabs")]
-pub(super) struct TooManyListeners;
 
 pub(super) struct LoadedRoom {
     published: watch::Sender<Arc<Room>>,
@@ -26,12 +24,12 @@ pub(super) struct LoadedRoom {
     attendance: Mutex<Attendance>,
 }
 
-/// A request that waits for news. If it is dropped before its end, its client has hung up.
+/// A request that waits for news. If it is dropped unanswered, its client has hung up.
 pub(super) struct Listener<'a> {
     loaded: &'a LoadedRoom,
     seat: Seat,
     pub news: watch::Receiver<Arc<Room>>,
-    is_answered: bool,
+    pub is_answered: bool,
 }
 
 impl LoadedRoom {
@@ -59,15 +57,18 @@ impl LoadedRoom {
                 attendance.see(seat);
             }
         }
-        attendance.note_change();
+        attendance.due_since = Instant::now();
         self.published.send_replace(room);
     }
 
-    pub fn listen(&self, seat: Seat) -> Result<Listener<'_>, TooManyListeners> {
+    pub fn listen(&self, seat: Seat) -> Result<Listener<'_>, ApiError> {
         if self.published.receiver_count() >= MAX_LISTENERS {
-            return Err(TooManyListeners);
+            let message = format!(
+                "at most {MAX_LISTENERS} requests may wait on one game; close some of its tabs"
+            );
+            return Err(ApiError::new(ErrorCode::TooFast, message));
         }
-        self.attendance().add_listener(seat);
+        *self.attendance().listeners(seat) += 1;
         Ok(Listener {
             loaded: self,
             seat,
@@ -82,27 +83,17 @@ impl LoadedRoom {
         attendance.silence(Seat::A).min(attendance.silence(Seat::B))
     }
 
-    /// No holder of this lock leaves anything half done.
     pub fn attendance(&self) -> MutexGuard<'_, Attendance> {
-        self.attendance
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl Listener<'_> {
-    pub fn finish(mut self) {
-        self.is_answered = true;
+        lock(&self.attendance)
     }
 }
 
 impl Drop for Listener<'_> {
     fn drop(&mut self) {
         let mut attendance = self.loaded.attendance();
-        attendance.remove_listener(self.seat);
-        if self.is_answered {
-            attendance.see(self.seat);
-        } else {
+        *attendance.listeners(self.seat) -= 1;
+        attendance.see(self.seat);
+        if !self.is_answered {
             attendance.hang_up(self.seat);
         }
     }

@@ -2,7 +2,7 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `protocol` | The messages, from which the page's types are generated |
+//! | `protocol` | The messages and errors, from which the page's types are generated |
 //! | `room` | One game with its seats, and what each seat is told of it. It does no I/O. |
 //! | `store` | The database |
 //! | `registry` | The rooms in memory. It stores each change before anyone hears of it. |
@@ -36,8 +36,15 @@ mod throttle;
 mod typescript;
 mod upkeep;
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 pub(crate) use room::mirror;
 pub(crate) use running::{Running, Stopped};
 pub(crate) use settings::{PublicUrl, Settings};
 pub(crate) use state::Server;
 pub(crate) use store::{backup, restore};
+
+/// No holder of any of the server's locks leaves anything half done, so a panic spoils nothing.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -3,26 +3,15 @@
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-use tokio::sync::{AcquireError, Semaphore};
-use tokio::task::JoinError;
+use tokio::sync::Semaphore;
 
 use super::limits::MAX_QUEUED;
+use super::protocol::{ApiError, ErrorCode};
 
 /// So that one slow piece of work never holds up a whole pool.
 const MIN_WORKERS: usize = 2;
 /// A queue that never fills, and leaves a semaphore room for the workers' permits too.
 const UNBOUNDED_QUEUE: usize = Semaphore::MAX_PERMITS / 2;
-
-#[derive(Debug, thiserror::Error)]
-pub(super) enum PoolError {
-    #[error("the solver has as much work waiting as it takes; try again in a moment")]
-    QueueFull,
-    #[error(transparent)]
-    Closed(#[from] AcquireError),
-    /// The work panicked, or the server stopped.
-    #[error(transparent)]
-    Interrupted(#[from] JoinError),
-}
 
 pub(super) struct WorkerPools {
     pub puzzles: WorkerPool,
@@ -62,16 +51,17 @@ impl WorkerPool {
     pub async fn run<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> T + Send + 'static,
-    ) -> Result<T, PoolError> {
-        let place = Arc::clone(&self.places)
-            .try_acquire_owned()
-            .map_err(|_| PoolError::QueueFull)?;
-        let worker = Arc::clone(&self.workers).acquire_owned().await?;
+    ) -> Result<T, ApiError> {
+        let Ok(place) = Arc::clone(&self.places).try_acquire_owned() else {
+            let message = "the solver has as much work waiting as it takes; try again in a moment";
+            return Err(ApiError::new(ErrorCode::Busy, message));
+        };
+        let worker = Arc::clone(&self.workers).acquire_owned().await;
         let task = tokio::task::spawn_blocking(move || {
             // The permits go with the work, which carries on if the caller hangs up.
             let _permits = (place, worker);
             work()
         });
-        Ok(task.await?)
+        task.await.map_err(ApiError::failed)
     }
 }

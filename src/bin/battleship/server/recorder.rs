@@ -27,15 +27,12 @@ pub(super) fn record(solver: &Solver, problem: &Problem) -> Result<SearchRecordi
     let mut recorder = Recorder::default();
     let stop = |_| ControlFlow::Break(());
     let report = solver.observe(problem, stop, |moment| recorder.add(moment))?;
-    let ending = match report.solutions {
+    recorder.recording.ending = match report.solutions {
         0 if report.is_unsolvable() => SearchEnding::Unsolvable,
         0 => SearchEnding::Cut,
         _ => SearchEnding::Solved,
     };
-    Ok(SearchRecording {
-        ending,
-        ..recorder.recording
-    })
+    Ok(recorder.recording)
 }
 
 impl Recorder {
@@ -128,10 +125,8 @@ impl Recorder {
         values: impl IntoIterator<Item = &'a FleetValue>,
         moment: &Moment,
     ) -> Vec<usize> {
-        let values: Vec<_> = values
-            .into_iter()
-            .map(|it| self.value(it, moment))
-            .collect();
+        let position = |value| self.value(value, moment);
+        let values: Vec<_> = values.into_iter().map(position).collect();
         self.size += values.len();
         values
     }

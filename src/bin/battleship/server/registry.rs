@@ -2,30 +2,17 @@
 //! learns of anything that a crash could take back.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use battleship::game::Seat;
-use tokio::task::JoinError;
 
 use super::limits::{FINISHED_GAME_IDLE_TIME, OPEN_GAME_IDLE_TIME};
 use super::loaded_room::LoadedRoom;
-use super::protocol::{Mode, Phase};
-use super::room::{Room, RoomError, TokenHash};
-use super::store::{Change, Store, StoreError};
-
-#[derive(Debug, thiserror::Error)]
-pub(super) enum RegistryError {
-    #[error("the server has its limit of {max_games} open games; try again later")]
-    Full { max_games: usize },
-    #[error(transparent)]
-    Room(#[from] RoomError),
-    #[error(transparent)]
-    Store(#[from] StoreError),
-    /// The change panicked, or the server stopped.
-    #[error(transparent)]
-    Interrupted(#[from] JoinError),
-}
+use super::lock;
+use super::protocol::{ApiError, ErrorCode, Phase};
+use super::room::{Room, TokenHash};
+use super::store::{Change, Store};
 
 pub(super) struct RoomRegistry {
     pub store: Store,
@@ -50,11 +37,11 @@ impl RoomRegistry {
 
     /// The room, if it is in memory.
     pub fn get(&self, id: &str) -> Option<Arc<LoadedRoom>> {
-        self.by_id().get(id).cloned()
+        lock(&self.by_id).get(id).cloned()
     }
 
     /// The room, from the store if need be.
-    pub async fn load(&self, id: &str) -> Result<Option<Arc<LoadedRoom>>, StoreError> {
+    pub async fn load(&self, id: &str) -> Result<Option<Arc<LoadedRoom>>, ApiError> {
         if let Some(loaded) = self.get(id) {
             return Ok(Some(loaded));
         }
@@ -64,50 +51,72 @@ impl RoomRegistry {
     }
 
     /// Stores a new game. The caller holds `opening`.
-    pub async fn open(&self, room: Room) -> Result<Arc<LoadedRoom>, RegistryError> {
-        self.check_capacity()?;
-        let room = Arc::new(room);
-        self.store.save(vec![Change::creating(&room)]).await?;
-        Ok(self.insert(room, Instant::now()))
+    pub async fn open(&self, room: Room) -> Result<(), ApiError> {
+        self.commit(Vec::new(), Some(room)).await
     }
 
-    /// Applies `edit`, and returns the room once that is stored and published. An error changes
-    /// nothing.
+    /// Applies `edit`, and returns once that is stored and published. An error changes nothing.
     pub async fn change(
         self: &Arc<Self>,
         loaded: &Arc<LoadedRoom>,
-        edit: impl FnOnce(&mut Room) -> Result<(), RoomError> + Send + 'static,
-    ) -> Result<Arc<Room>, RegistryError> {
+        edit: impl FnOnce(&mut Room) -> Result<(), ApiError> + Send + 'static,
+    ) -> Result<(), ApiError> {
         let edit = |room: &mut Room| edit(room).map(|()| None);
         self.change_and_open(loaded, edit).await
+    }
+
+    /// Puts `changed` in the place of `seen`, unless the room has changed meanwhile.
+    pub async fn replace(
+        self: &Arc<Self>,
+        loaded: &Arc<LoadedRoom>,
+        seen: Arc<Room>,
+        changed: Room,
+    ) -> Result<(), ApiError> {
+        let edit = move |room: &mut Room| {
+            if !room.has_changed_since(&seen) {
+                *room = changed;
+            }
+            Ok(())
+        };
+        self.change(loaded, edit).await
     }
 
     /// As `change`, but `edit` may return a new game, which is stored in the same transaction.
     pub async fn change_and_open(
         self: &Arc<Self>,
         loaded: &Arc<LoadedRoom>,
-        edit: impl FnOnce(&mut Room) -> Result<Option<Room>, RoomError> + Send + 'static,
-    ) -> Result<Arc<Room>, RegistryError> {
+        edit: impl FnOnce(&mut Room) -> Result<Option<Room>, ApiError> + Send + 'static,
+    ) -> Result<(), ApiError> {
         let registry = Arc::clone(self);
         let loaded = Arc::clone(loaded);
-        // A task of its own, so that a caller who hangs up can't leave it stored but unpublished.
-        tokio::spawn(async move { registry.commit(&loaded, edit).await }).await?
+        to_completion(async move {
+            let _only_change = loaded.changing.lock().await;
+            let before = loaded.room();
+            let mut after = Room::clone(&before);
+            let opened = edit(&mut after)?;
+            if !after.has_changed_since(&before) {
+                return Ok(());
+            }
+            registry.commit(vec![(&loaded, after)], opened).await
+        })
+        .await
     }
 
     /// The quick matches whose first player is there and waiting.
     pub fn waiting(&self) -> Vec<Arc<LoadedRoom>> {
         let is_waiting = |loaded: &&Arc<LoadedRoom>| {
-            let room = loaded.room();
-            room.mode() == Mode::Quick
-                && room.phase() == Phase::Waiting
-                && loaded.attendance().is_here(Seat::A)
+            loaded.room().awaits_quick_match() && loaded.attendance().is_here(Seat::A)
         };
-        self.by_id().values().filter(is_waiting).cloned().collect()
+        lock(&self.by_id)
+            .values()
+            .filter(is_waiting)
+            .cloned()
+            .collect()
     }
 
     /// Another quick match that `room` could be merged with.
     pub fn partner_for(&self, room: &Room) -> Option<Arc<LoadedRoom>> {
-        if room.mode() != Mode::Quick || room.phase() != Phase::Waiting {
+        if !room.awaits_quick_match() {
             return None;
         }
         self.waiting().into_iter().find(|it| it.room().suits(room))
@@ -118,23 +127,35 @@ impl RoomRegistry {
         self: &Arc<Self>,
         host: &Arc<LoadedRoom>,
         guest: &Arc<LoadedRoom>,
-    ) -> Result<(), RegistryError> {
+    ) -> Result<(), ApiError> {
         let registry = Arc::clone(self);
-        let pair = [host, guest].map(Arc::clone);
-        tokio::spawn(async move { registry.commit_merge(&pair).await }).await?
+        let [host, guest] = [host, guest].map(Arc::clone);
+        to_completion(async move {
+            // Only its holder ever locks two rooms, so there can be no deadlock.
+            let _only_opener = registry.opening.lock().await;
+            let _only_changes = (host.changing.lock().await, guest.changing.lock().await);
+            let mut joined = Room::clone(&host.room());
+            let mut left = Room::clone(&guest.room());
+            if !joined.suits(&left) || joined.absorb(&mut left).is_err() {
+                return Ok(());
+            }
+            let changed = vec![(&*host, joined), (&*guest, left)];
+            registry.commit(changed, None).await
+        })
+        .await
     }
 
     /// The game in memory and in play where `token` holds a seat.
     pub fn game_of(&self, token: &TokenHash) -> Option<String> {
-        let rooms = self.by_id();
+        let rooms = lock(&self.by_id);
         let mut rooms = rooms.values().map(|loaded| loaded.room());
         let room = rooms.find(|it| it.phase() != Phase::Over && it.seat_of(token).is_some())?;
-        Some(room.id().to_owned())
+        Some(room.id.clone())
     }
 
     /// A room that anyone still holds stays, so there are never two copies of one.
     pub fn unload_idle(&self) {
-        self.by_id().retain(|_, loaded| {
+        lock(&self.by_id).retain(|_, loaded| {
             let max_idle_time = match loaded.room().phase() {
                 Phase::Over => FINISHED_GAME_IDLE_TIME,
                 _ => OPEN_GAME_IDLE_TIME,
@@ -143,56 +164,35 @@ impl RoomRegistry {
         });
     }
 
+    /// Stores the new state of each room that has `changed`, and any new game, in one transaction,
+    /// and then publishes them.
     async fn commit(
         &self,
-        loaded: &LoadedRoom,
-        edit: impl FnOnce(&mut Room) -> Result<Option<Room>, RoomError>,
-    ) -> Result<Arc<Room>, RegistryError> {
-        let _only_change = loaded.changing.lock().await;
-        let before = loaded.room();
-        let mut after = Room::clone(&before);
-        let opened = edit(&mut after)?.map(Arc::new);
-        if !after.has_changed_since(&before) {
-            return Ok(before);
+        changed: Vec<(&LoadedRoom, Room)>,
+        opened: Option<Room>,
+    ) -> Result<(), ApiError> {
+        let mut changes = Vec::new();
+        let mut news = Vec::new();
+        for (loaded, after) in changed {
+            let after = Arc::new(after);
+            news.push((loaded, Arc::clone(&after)));
+            let before = Some(loaded.room());
+            changes.push(Change { before, after });
         }
-
-        let after = Arc::new(after);
-        let mut changes = vec![Change {
-            before: Some(before),
-            after: Arc::clone(&after),
-        }];
-        if let Some(opened) = &opened {
+        let opened = opened.map(Arc::new);
+        if let Some(after) = opened.clone() {
             self.check_capacity()?;
-            changes.push(Change::creating(opened));
+            changes.push(Change {
+                before: None,
+                after,
+            });
         }
         self.store.save(changes).await?;
 
         if let Some(opened) = opened {
             self.insert(opened, Instant::now());
         }
-        loaded.publish(Arc::clone(&after));
-        Ok(after)
-    }
-
-    async fn commit_merge(
-        &self,
-        [host, guest]: &[Arc<LoadedRoom>; 2],
-    ) -> Result<(), RegistryError> {
-        // Only its holder ever locks two rooms, so there can be no deadlock.
-        let _only_opener = self.opening.lock().await;
-        let _only_changes = (host.changing.lock().await, guest.changing.lock().await);
-        let mut joined = Room::clone(&host.room());
-        let mut left = Room::clone(&guest.room());
-        if joined.absorb(&mut left).is_err() {
-            return Ok(());
-        }
-        let changed = [(host, Arc::new(joined)), (guest, Arc::new(left))];
-        let changes = changed.iter().map(|(loaded, after)| Change {
-            before: Some(loaded.room()),
-            after: Arc::clone(after),
-        });
-        self.store.save(changes.collect()).await?;
-        for (loaded, after) in changed {
+        for (loaded, after) in news {
             loaded.publish(after);
         }
         Ok(())
@@ -200,23 +200,26 @@ impl RoomRegistry {
 
     /// If another request has loaded the room meanwhile, its copy stays.
     fn insert(&self, room: Arc<Room>, last_seen: Instant) -> Arc<LoadedRoom> {
-        let mut by_id = self.by_id();
-        let entry = by_id.entry(room.id().to_owned());
+        let mut by_id = lock(&self.by_id);
+        let entry = by_id.entry(room.id.clone());
         Arc::clone(entry.or_insert_with(|| Arc::new(LoadedRoom::new(room, last_seen))))
     }
 
-    fn check_capacity(&self) -> Result<(), RegistryError> {
+    fn check_capacity(&self) -> Result<(), ApiError> {
         let is_open = |loaded: &&Arc<LoadedRoom>| loaded.room().phase() != Phase::Over;
-        if self.by_id().values().filter(is_open).count() >= self.max_games {
-            return Err(RegistryError::Full {
-                max_games: self.max_games,
-            });
+        let limit = self.max_games;
+        if lock(&self.by_id).values().filter(is_open).count() >= limit {
+            let message =
+                format!("the server has its limit of {limit} open games; try again later");
+            return Err(ApiError::new(ErrorCode::Full, message));
         }
         Ok(())
     }
+}
 
-    /// No holder of this lock leaves anything half done.
-    fn by_id(&self) -> MutexGuard<'_, HashMap<String, Arc<LoadedRoom>>> {
-        self.by_id.lock().unwrap_or_else(PoisonError::into_inner)
-    }
+/// In a task of its own, so that a caller who hangs up can't leave a change stored but unpublished.
+async fn to_completion(
+    change: impl Future<Output = Result<(), ApiError>> + Send + 'static,
+) -> Result<(), ApiError> {
+    tokio::spawn(change).await.map_err(ApiError::failed)?
 }

@@ -42,29 +42,24 @@ impl Running {
     }
 
     /// Answers requests until a signal comes. A second one ends the wait for requests in flight.
-    pub fn serve(self) -> Stopped {
-        let Self {
-            server,
-            runtime,
-            listener,
-            mut signals,
-        } = self;
-        runtime.spawn(keep_tidy(Arc::clone(&server)));
-        runtime.block_on(async {
+    pub fn serve(mut self) -> Stopped {
+        let server = self.server;
+        self.runtime.spawn(keep_tidy(Arc::clone(&server)));
+        self.runtime.block_on(async {
             let connections = Connections::new(routes::router(Arc::clone(&server)));
             tokio::select! {
-                () = connections.accept_from(listener) => {}
-                () = signals.next() => {}
+                () = connections.accept_from(self.listener) => {}
+                () = self.signals.next() => {}
             }
             server.stopping.send_replace(true);
             tokio::select! {
                 () = connections.drain() => {}
                 () = tokio::time::sleep(limits::STOP_TIME) => {}
-                () = signals.next() => {}
+                () = self.signals.next() => {}
             }
         });
         // A computer that is still thinking is left behind, and takes its turn after a restart.
-        runtime.shutdown_background();
+        self.runtime.shutdown_background();
         failures::end_period();
         match server.rooms.store.close() {
             Ok(()) => Stopped::Cleanly,

@@ -2,6 +2,7 @@
 
 use sha2::{Digest, Sha256};
 
+use super::protocol::ApiError;
 use super::room::TokenHash;
 
 const TOKEN_BYTES: usize = 16;
@@ -15,12 +16,12 @@ pub(super) fn hash(token: &str) -> TokenHash {
     TokenHash(hex::encode(Sha256::digest(token)))
 }
 
-pub(super) fn game_id() -> Result<String, getrandom::Error> {
-    random_hex::<GAME_ID_BYTES>()
+pub(super) fn game_id() -> Result<String, ApiError> {
+    random_hex::<GAME_ID_BYTES>().map_err(ApiError::failed)
 }
 
-pub(super) fn seed() -> Result<u64, getrandom::Error> {
-    getrandom::u64()
+pub(super) fn seed() -> Result<u64, ApiError> {
+    getrandom::u64().map_err(ApiError::failed)
 }
 
 fn random_hex<const BYTES: usize>() -> Result<String, getrandom::Error> {

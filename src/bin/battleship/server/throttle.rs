@@ -5,6 +5,7 @@ use std::num::NonZeroU32;
 
 use governor::{DefaultKeyedRateLimiter, Quota};
 
+use super::protocol::{ApiError, ErrorCode};
 use super::room::TokenHash;
 
 /// The seconds of unused rate that can be spent at once.
@@ -29,12 +30,6 @@ impl Caller {
     }
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("too many requests: the limit is {rate} a second; wait a moment")]
-pub(super) struct RateExceeded {
-    rate: NonZeroU32,
-}
-
 pub(super) struct Throttle {
     rate: NonZeroU32,
     limiter: DefaultKeyedRateLimiter<Caller>,
@@ -50,10 +45,12 @@ impl Throttle {
     }
 
     /// Takes one request from `caller`'s allowance.
-    pub fn charge(&self, caller: &Caller) -> Result<(), RateExceeded> {
-        self.limiter
-            .check_key(caller)
-            .map_err(|_| RateExceeded { rate: self.rate })
+    pub fn charge(&self, caller: &Caller) -> Result<(), ApiError> {
+        self.limiter.check_key(caller).map_err(|_| {
+            let rate = self.rate;
+            let message = format!("too many requests: the limit is {rate} a second; wait a moment");
+            ApiError::new(ErrorCode::TooFast, message)
+        })
     }
 
     pub fn forget_idle(&self) {

@@ -9,9 +9,8 @@ use battleship::game::Seat;
 use tokio::time::{Instant, sleep_until};
 
 use super::limits::LONG_POLL_TIME;
-use super::loaded_room::{Listener, LoadedRoom};
-use super::protocol::{Ending, Timing};
-use super::registry::RegistryError;
+use super::loaded_room::LoadedRoom;
+use super::protocol::{ApiError, Ending, Timing};
 use super::room::Room;
 use super::state::Server;
 
@@ -20,28 +19,21 @@ const TICK: Duration = Duration::from_millis(500);
 
 pub(super) fn timing(server: &Server, loaded: &LoadedRoom, seat: Seat) -> Timing {
     let room = loaded.room();
-    loaded
-        .attendance()
-        .timing(&room, seat, server.settings.patience)
+    let patience = server.settings.patience;
+    loaded.attendance().timing(&room, seat, patience)
 }
 
 /// Pairs a quick match with another whose host is there, and ends a game whose clock has run out.
-pub(super) async fn attend(server: &Server, loaded: &Arc<LoadedRoom>) -> Result<(), RegistryError> {
+pub(super) async fn attend(server: &Server, loaded: &Arc<LoadedRoom>) -> Result<(), ApiError> {
     let room = loaded.room();
     if let Some(partner) = server.rooms.partner_for(&room) {
         return server.rooms.merge(&partner, loaded).await;
     }
     let is_late = loaded.attendance().time_left(&room) == Some(Duration::ZERO);
     if let Some(late) = room.game().next_to_act().filter(|_| is_late) {
-        // Their action may have come in the meantime.
-        let end = move |latest: &mut Room| {
-            if latest.has_changed_since(&room) {
-                Ok(())
-            } else {
-                latest.end(Ending::OutOfTime, late)
-            }
-        };
-        server.rooms.change(loaded, end).await?;
+        let mut ended = Room::clone(&room);
+        ended.end(Ending::OutOfTime, late)?;
+        server.rooms.replace(loaded, room, ended).await?;
     }
     Ok(())
 }
@@ -52,9 +44,9 @@ pub(super) async fn await_news(
     server: &Server,
     loaded: &Arc<LoadedRoom>,
     seat: Seat,
-    listener: &mut Listener<'_>,
     version: usize,
-) -> Result<(), RegistryError> {
+) -> Result<(), ApiError> {
+    let mut listener = loaded.listen(seat)?;
     let outlook = || {
         let timing = timing(server, loaded, seat);
         (timing.presence, timing.claim_in == Some(0))
@@ -73,7 +65,9 @@ pub(super) async fn await_news(
             _ = stopping.wait_for(|&is_stopping| is_stopping) => break,
             () = sleep_until(deadline.min(Instant::now() + tick)) => {}
         }
-        attend(server, loaded).await?;
+        let attended = attend(server, loaded).await;
+        attended.inspect_err(|_| listener.is_answered = true)?;
     }
+    listener.is_answered = true;
     Ok(())
 }

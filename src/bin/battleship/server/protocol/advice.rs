@@ -4,8 +4,6 @@ use battleship::game::{Action, Seat};
 use serde::{Deserialize, Serialize};
 
 use super::game::OceanSnapshot;
-#[cfg(test)]
-use super::stand_ins;
 
 /// One of the oceans, as a seat calls it.
 #[derive(Clone, Copy, Default, Deserialize)]
@@ -61,7 +59,7 @@ pub(crate) struct SeatLuck {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct ReviewedTurn {
-    #[cfg_attr(test, ts(as = "stand_ins::Seat"))]
+    #[cfg_attr(test, ts(as = "super::stand_ins::Seat"))]
     pub seat: Seat,
     #[cfg_attr(test, ts(as = "String"))]
     pub action: Action,

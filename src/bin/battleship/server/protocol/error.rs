@@ -1,5 +1,8 @@
 //! The answer to a request that is turned down.
 
+use std::fmt::Display;
+
+use battleship::game::{Illegal, NotationError};
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
@@ -8,12 +11,60 @@ pub(crate) struct ErrorBody {
     pub error: ErrorDetail,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct ErrorDetail {
     pub code: ErrorCode,
     /// For a person to read.
     pub message: String,
+}
+
+/// Whichever part of the server turns a request down says so as the client will read it.
+pub(crate) type ApiError = ErrorDetail;
+
+impl ApiError {
+    pub fn new(code: ErrorCode, message: impl Display) -> Self {
+        let message = message.to_string();
+        Self { code, message }
+    }
+
+    pub fn malformed(message: impl Display) -> Self {
+        Self::new(ErrorCode::Malformed, message)
+    }
+
+    pub fn forbidden(message: &str) -> Self {
+        Self::new(ErrorCode::Forbidden, message)
+    }
+
+    pub fn not_found(thing: &str) -> Self {
+        let message = format!("there is no such {thing} here");
+        Self::new(ErrorCode::NotFound, message)
+    }
+
+    pub fn conflict(message: impl Display) -> Self {
+        Self::new(ErrorCode::Conflict, message)
+    }
+
+    pub fn illegal(message: impl Display) -> Self {
+        Self::new(ErrorCode::Illegal, message)
+    }
+
+    /// The server's own fault, which the host is told of.
+    pub fn failed(message: impl Display) -> Self {
+        Self::new(ErrorCode::Failed, message)
+    }
+}
+
+impl From<NotationError> for ApiError {
+    fn from(error: NotationError) -> Self {
+        Self::malformed(error)
+    }
+}
+
+impl From<Illegal> for ApiError {
+    fn from(error: Illegal) -> Self {
+        Self::illegal(error)
+    }
 }
 
 /// A later version of the server may add codes.

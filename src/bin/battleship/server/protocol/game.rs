@@ -1,16 +1,17 @@
-//! Acting in a game, and what a seat is told of it.
+//! Acting in a game, and what a seat is told of it. The database has the same words for a
+//! [`Mode`] and an [`Ending`] as the API.
 
 use battleship::game::Seat;
 use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString};
 
 use super::logged_action::LoggedAction;
-#[cfg(test)]
-use super::stand_ins;
 
 /// Who is in the two seats.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, EnumString)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Mode {
     /// A person and a computer.
     Computer,
@@ -36,9 +37,10 @@ pub(crate) enum Phase {
 }
 
 /// How a game ended, if not by its rules or by resigning.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, EnumString)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub(crate) enum Ending {
     /// The loser had gone, or was idle.
     Claimed,
@@ -94,16 +96,16 @@ pub(crate) struct Snapshot {
     /// The name of the rule set.
     pub rules: String,
     pub phase: Phase,
-    #[cfg_attr(test, ts(as = "stand_ins::Seat"))]
+    #[cfg_attr(test, ts(as = "super::stand_ins::Seat"))]
     pub seat: Seat,
     /// The number that the seat's next action request must carry.
     pub step: usize,
     pub you: Option<PlayerSnapshot>,
     pub opponent: Option<PlayerSnapshot>,
     /// Only during the battle.
-    #[cfg_attr(test, ts(as = "Option<stand_ins::Seat>"))]
+    #[cfg_attr(test, ts(as = "Option<super::stand_ins::Seat>"))]
     pub turn: Option<Seat>,
-    #[cfg_attr(test, ts(as = "Option<stand_ins::Seat>"))]
+    #[cfg_attr(test, ts(as = "Option<super::stand_ins::Seat>"))]
     pub winner: Option<Seat>,
     /// The ID of the game that followed this one.
     pub rematch: Option<String>,
@@ -190,7 +192,7 @@ pub(crate) struct Hull {
 pub(crate) struct EntrySnapshot {
     /// Its place in the whole log, from 0.
     pub number: usize,
-    #[cfg_attr(test, ts(as = "stand_ins::Seat"))]
+    #[cfg_attr(test, ts(as = "super::stand_ins::Seat"))]
     pub seat: Seat,
     /// The opponent's fleet is just `fleet`, and their move or scan just `special`.
     #[cfg_attr(test, ts(as = "String"))]

@@ -5,8 +5,6 @@ use battleship::game::Seat;
 use serde::{Deserialize, Serialize};
 
 use super::game::{Ending, Mode};
-#[cfg(test)]
-use super::stand_ins;
 
 /// What a game can be opened with.
 #[derive(Serialize)]
@@ -66,7 +64,7 @@ pub(crate) struct OrientedShape {
     /// The last letter of a pose.
     pub orientation: char,
     /// With the corner at row 0 and column 0.
-    #[cfg_attr(test, ts(as = "Vec<stand_ins::CellPair>"))]
+    #[cfg_attr(test, ts(as = "Vec<super::stand_ins::CellPair>"))]
     pub cells: Vec<Cell>,
 }
 
@@ -149,11 +147,11 @@ pub(crate) struct GameSummary {
     pub game: String,
     pub mode: Mode,
     pub rules: String,
-    #[cfg_attr(test, ts(as = "stand_ins::Seat"))]
+    #[cfg_attr(test, ts(as = "super::stand_ins::Seat"))]
     pub seat: Seat,
     pub you: String,
     pub opponent: Option<String>,
-    #[cfg_attr(test, ts(as = "Option<stand_ins::Seat>"))]
+    #[cfg_attr(test, ts(as = "Option<super::stand_ins::Seat>"))]
     pub winner: Option<Seat>,
     /// In seconds since 1970.
     pub updated: i64,

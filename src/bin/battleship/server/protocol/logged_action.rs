@@ -1,22 +1,25 @@
 //! The action in an entry of a game's log, and its one-line text.
 
-use std::fmt;
-
 use battleship::game::Action;
 use serde::{Deserialize, Serialize, Serializer};
 
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, strum::Display)]
 #[serde(from = "String")]
 pub(crate) enum LoggedAction {
     /// A whole `fleet` line, which takes the rules to read.
+    #[strum(to_string = "{0}")]
     Fleet(String),
     /// A turn, or resigning.
+    #[strum(to_string = "{0}")]
     Plain(Action),
     /// `fleet` alone: the opponent has placed theirs.
+    #[strum(to_string = "fleet")]
     HiddenFleet,
     /// `special`: the opponent has moved a ship, or scanned.
+    #[strum(to_string = "special")]
     Special,
     /// What a later version of the server may send.
+    #[strum(to_string = "{0}")]
     Unknown(String),
 }
 
@@ -33,17 +36,6 @@ impl From<String> for LoggedAction {
             "special" => Self::Special,
             line if is_fleet_line(line) => Self::Fleet(text),
             line => line.parse().map_or(Self::Unknown(text), Self::Plain),
-        }
-    }
-}
-
-impl fmt::Display for LoggedAction {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Fleet(text) | Self::Unknown(text) => f.write_str(text),
-            Self::Plain(action) => action.fmt(f),
-            Self::HiddenFleet => f.write_str("fleet"),
-            Self::Special => f.write_str("special"),
         }
     }
 }

@@ -1,7 +1,6 @@
 //! Where ships may go, so that the page can show it without knowing the rules.
 
-use battleship::game::{Illegal, Pose};
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 use super::game::Hull;
 
@@ -46,17 +45,6 @@ pub(crate) struct IllegalMoves {
 }
 
 /// For each pose that a ship can't take, the reason.
+#[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(type = "Record<string, string>"))]
-pub(crate) struct IllegalPoses(pub Vec<IllegalPose>);
-
-pub(crate) struct IllegalPose {
-    pub pose: Pose,
-    pub reason: Illegal,
-}
-
-impl Serialize for IllegalPoses {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let entry = |illegal: &IllegalPose| (illegal.pose.to_string(), illegal.reason.to_string());
-        serializer.collect_map(self.0.iter().map(entry))
-    }
-}
+pub(crate) struct IllegalPoses(pub serde_json::Map<String, serde_json::Value>);

@@ -4,9 +4,6 @@ use battleship::board::Cell;
 use battleship::puzzle::{Deduction, LineState};
 use serde::{Deserialize, Serialize};
 
-#[cfg(test)]
-use super::stand_ins;
-
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
 #[serde(deny_unknown_fields)]
@@ -41,7 +38,7 @@ pub(crate) struct PuzzleClues {
     pub hints: Vec<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Examination {
     /// Short text for the whole puzzle.
@@ -60,13 +57,14 @@ pub(crate) struct Examination {
     pub variant: bool,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum PuzzleStatus {
     Unique,
     Ambiguous,
     Unsolvable,
+    #[default]
     Unknown,
 }
 
@@ -76,13 +74,13 @@ pub(crate) struct CheckAnswer {
     pub solved: bool,
     /// With each ship cell drawn as the part that its neighbours make it.
     pub grid: Vec<String>,
-    #[cfg_attr(test, ts(as = "Vec<stand_ins::LineState>"))]
+    #[cfg_attr(test, ts(as = "Vec<super::stand_ins::LineState>"))]
     pub rows: Vec<LineState>,
-    #[cfg_attr(test, ts(as = "Vec<stand_ins::LineState>"))]
+    #[cfg_attr(test, ts(as = "Vec<super::stand_ins::LineState>"))]
     pub columns: Vec<LineState>,
     /// How many finished ships there are of each length, from 1.
     pub ships: Vec<u32>,
-    #[cfg_attr(test, ts(as = "Vec<stand_ins::CellPair>"))]
+    #[cfg_attr(test, ts(as = "Vec<super::stand_ins::CellPair>"))]
     pub clashes: Vec<Cell>,
 }
 
@@ -91,7 +89,7 @@ pub(crate) struct CheckAnswer {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct HintAnswer {
     pub mistake: Option<Mistake>,
-    #[cfg_attr(test, ts(as = "Option<stand_ins::Deduction>"))]
+    #[cfg_attr(test, ts(as = "Option<super::stand_ins::Deduction>"))]
     pub step: Option<Deduction>,
 }
 
@@ -99,7 +97,7 @@ pub(crate) struct HintAnswer {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Mistake {
     pub text: String,
-    #[cfg_attr(test, ts(as = "Option<stand_ins::CellPair>"))]
+    #[cfg_attr(test, ts(as = "Option<super::stand_ins::CellPair>"))]
     pub cell: Option<Cell>,
 }
 

@@ -4,9 +4,6 @@
 use battleship::board::Cell;
 use serde::{Deserialize, Serialize};
 
-#[cfg(test)]
-use super::stand_ins;
-
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct BundledPuzzles {
@@ -68,7 +65,7 @@ pub(crate) struct SearchVariable {
 pub(crate) struct SearchValue {
     pub name: String,
     /// Of the ship. Water has none.
-    #[cfg_attr(test, ts(as = "Vec<stand_ins::CellPair>"))]
+    #[cfg_attr(test, ts(as = "Vec<super::stand_ins::CellPair>"))]
     pub cells: Vec<Cell>,
 }
 
@@ -81,7 +78,7 @@ pub(crate) struct SearchArc {
     /// The other variable of a constraint on two.
     pub other: Option<usize>,
     /// Those of the count or the hint.
-    #[cfg_attr(test, ts(as = "Vec<stand_ins::CellPair>"))]
+    #[cfg_attr(test, ts(as = "Vec<super::stand_ins::CellPair>"))]
     pub cells: Vec<Cell>,
 }
 

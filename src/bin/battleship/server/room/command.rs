@@ -3,8 +3,7 @@
 use battleship::ai::RemoteSeat;
 use battleship::game::{Action, Rules, read_fleet, write_fleet};
 
-use super::error::RoomError;
-use crate::server::protocol::{Ending, LoggedAction, is_fleet_line};
+use crate::server::protocol::{ApiError, Ending, LoggedAction, is_fleet_line};
 
 pub(super) enum Command {
     /// A fleet that is known to be whole and legal.
@@ -23,7 +22,7 @@ pub(super) enum Command {
 }
 
 impl Command {
-    pub fn parse(rules: &Rules, text: &str) -> Result<Self, RoomError> {
+    pub fn parse(rules: &Rules, text: &str) -> Result<Self, ApiError> {
         if is_fleet_line(text) {
             return Self::parse_fleet(rules, text);
         }
@@ -36,18 +35,20 @@ impl Command {
         match text.parse()? {
             Action::Resign => Ok(Self::Resign),
             turn @ (Action::Fire(_) | Action::Move(..) | Action::Sonar(_)) => Ok(Self::Turn(turn)),
-            _ => Err(RoomError::PiecemealFleet),
+            _ => Err(ApiError::illegal(
+                "send the whole fleet at once, as in `fleet A0H B0H`",
+            )),
         }
     }
 
-    fn parse_fleet(rules: &Rules, text: &str) -> Result<Self, RoomError> {
+    fn parse_fleet(rules: &Rules, text: &str) -> Result<Self, ApiError> {
         let actions = read_fleet(rules, text)?;
         let mut trial = RemoteSeat::new(rules.clone());
         for action in &actions {
             trial.apply(action)?;
         }
         if trial.view().stage().is_deploying() {
-            return Err(RoomError::ShortFleet);
+            return Err(ApiError::illegal("the fleet lacks some of its ships"));
         }
         let line = write_fleet(trial.view());
         Ok(Self::Fleet { line, actions })

@@ -21,21 +21,12 @@ pub(super) struct LogEntry {
 #[derive(Clone, Default)]
 pub(super) struct Log {
     /// Shared, as every change to a room copies its log.
-    entries: Vec<Arc<LogEntry>>,
-    count_by_seat: [usize; 2],
+    pub entries: Vec<Arc<LogEntry>>,
 }
 
 impl Log {
-    pub fn entries(&self) -> &[Arc<LogEntry>] {
-        &self.entries
-    }
-
     pub fn entries_of(&self, seat: Seat) -> impl DoubleEndedIterator<Item = &Arc<LogEntry>> {
         self.entries.iter().filter(move |entry| entry.seat == seat)
-    }
-
-    pub fn count_of(&self, seat: Seat) -> usize {
-        self.count_by_seat[seat as usize]
     }
 
     /// Notes `game`'s latest action, of which `event` came, unless it left a fleet unfinished.
@@ -44,22 +35,17 @@ impl Log {
             return;
         };
         let view = game.view(seat);
-        let entry = match event {
+        let barrels = matches!(action, Action::Barrels(_)).then(|| action.clone());
+        let action = match event {
             Event::SetUp if view.stage() != Stage::Ready => return,
-            Event::SetUp => LogEntry {
-                seat,
-                action: LoggedAction::Fleet(write_fleet(view)),
-                event,
-                barrels: matches!(action, Action::Barrels(_)).then_some(action),
-            },
-            _ => LogEntry {
-                seat,
-                action: LoggedAction::Plain(action),
-                event,
-                barrels: None,
-            },
+            Event::SetUp => LoggedAction::Fleet(write_fleet(view)),
+            _ => LoggedAction::Plain(action),
         };
-        self.entries.push(Arc::new(entry));
-        self.count_by_seat[seat as usize] += 1;
+        self.entries.push(Arc::new(LogEntry {
+            seat,
+            action,
+            event,
+            barrels,
+        }));
     }
 }

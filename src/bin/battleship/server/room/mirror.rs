@@ -3,7 +3,7 @@
 use std::error::Error;
 
 use battleship::ai::RemoteSeat;
-use battleship::game::{Action, Illegal, Observation, Seat, read_fleet, read_observation};
+use battleship::game::{Action, Observation, Seat, read_fleet, read_observation};
 
 use crate::server::protocol::{EntrySnapshot, LoggedAction};
 
@@ -11,14 +11,14 @@ type Followed = Result<(), Box<dyn Error>>;
 
 /// Brings `own`, which is in `seat`, up to date with the next entry.
 pub(crate) fn follow(own: &mut RemoteSeat, seat: Seat, entry: &EntrySnapshot) -> Followed {
-    if entry.seat != seat {
-        return Ok(follow_opponent(own, &entry.action)?);
-    }
-    match &entry.action {
-        LoggedAction::Fleet(line) => follow_fleet(own, line, &entry.reports),
-        LoggedAction::Plain(action) => follow_turn(own, action, &entry.reports),
+    match (&entry.action, entry.seat == seat) {
+        (LoggedAction::Fleet(line), true) => follow_fleet(own, line, &entry.reports),
+        (LoggedAction::Plain(action), true) => follow_turn(own, action, &entry.reports),
         // A seat's own actions are never hidden from it. The parser says what is wrong.
-        other => follow_turn(own, &other.to_string().parse()?, &entry.reports),
+        (other, true) => follow_turn(own, &other.to_string().parse()?, &entry.reports),
+        (LoggedAction::Plain(Action::Fire(cell)), false) => Ok(own.incoming(*cell)?),
+        (LoggedAction::Special, false) => Ok(own.observe(Observation::Special)?),
+        (_, false) => Ok(()),
     }
 }
 
@@ -43,12 +43,4 @@ fn follow_turn(own: &mut RemoteSeat, action: &Action, reports: &[String]) -> Fol
         own.observe(observation)?;
     }
     Ok(())
-}
-
-fn follow_opponent(own: &mut RemoteSeat, action: &LoggedAction) -> Result<(), Illegal> {
-    match action {
-        LoggedAction::Plain(Action::Fire(cell)) => own.incoming(*cell),
-        LoggedAction::Special => own.observe(Observation::Special),
-        _ => Ok(()),
-    }
 }

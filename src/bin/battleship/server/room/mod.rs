@@ -4,7 +4,6 @@
 //! that `fuzz/server.rs` can compile the three by themselves.
 
 mod command;
-mod error;
 mod log;
 pub(crate) mod mirror;
 mod occupant;
@@ -12,6 +11,5 @@ pub(crate) mod oceans;
 pub(crate) mod snapshot;
 mod state;
 
-pub(crate) use error::RoomError;
 pub(crate) use occupant::{Occupant, TokenHash, Wish};
 pub(crate) use state::{Room, RoomSetup, Standing};

@@ -17,11 +17,14 @@ pub(crate) struct Occupant {
     pub wish: Wish,
 }
 
-/// What a player has said about a rematch.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What a player has said about a rematch. It deserializes from a request's `wish`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
 pub(crate) enum Wish {
+    #[serde(rename = "withdraw")]
     Nothing,
+    #[serde(skip)]
     Wants,
+    #[serde(rename = "decline")]
     Declines,
 }
 

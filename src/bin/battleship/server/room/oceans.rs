@@ -2,7 +2,7 @@
 
 use battleship::board::Cell;
 use battleship::game::{
-    Chart, Coordinate, Game, Harm, Observation, Ocean, Pose, Rules, Seat, Sighting, View, tally,
+    Coordinate, Game, Observation, Ocean, Rules, Seat, Sighting, View, chart, tally,
 };
 use itertools::Itertools;
 
@@ -17,119 +17,80 @@ pub(crate) struct Oceans {
 impl Oceans {
     /// From one player's view alone, which can't hold the other fleet.
     pub fn known_to(view: &View) -> Self {
+        // The view's own ocean comes without the opponent's scans, which it doesn't know.
+        let (rules, ocean) = (view.rules(), Some(view.ocean()));
         Self {
-            own: Attack::against(view).draw(Some(view.ocean())),
-            other: Attack::by(view).draw(None),
+            own: draw(rules, view.revealed(), view.latest_incoming(), ocean),
+            other: draw(rules, view.observations(), view.latest_shot(), None),
         }
     }
 
     /// With nothing hidden.
     pub fn revealed(game: &Game, seat: Seat) -> Self {
-        let own = game.view(seat);
-        let other = game.view(seat.other());
-        Self {
-            own: Attack::by(other).draw(Some(own.ocean())),
-            other: Attack::by(own).draw(Some(other.ocean())),
-        }
+        let [own, other] = [seat, seat.other()].map(|owner| {
+            let attacker = game.view(owner.other());
+            let ocean = Some(game.view(owner).ocean());
+            draw(
+                game.rules(),
+                attacker.observations(),
+                attacker.latest_shot(),
+                ocean,
+            )
+        });
+        Self { own, other }
     }
 }
 
 /// The ships that lie in `ocean`.
 pub(crate) fn hulls(rules: &Rules, ocean: &Ocean) -> Vec<Hull> {
-    let hulls = ocean.vessels().iter().map(|vessel| {
-        let class = &rules.ships()[vessel.ship().kind];
-        Hull {
-            letter: class.letter,
-            pose: Pose::of(&class.shape, vessel.ship().placement).to_string(),
-            damaged: vessel.parts().map(|(_, is_damaged)| is_damaged).collect(),
-        }
+    let hulls = ocean.vessels().iter().map(|vessel| Hull {
+        letter: rules.ships()[vessel.ship().kind].letter,
+        pose: rules.pose(vessel.ship()).to_string(),
+        damaged: vessel.parts().map(|(_, is_damaged)| is_damaged).collect(),
     });
     hulls.collect()
 }
 
-/// What has been reported about one ocean.
-struct Attack<'a> {
-    rules: &'a Rules,
-    chart: Chart,
-    reports: &'a [Observation],
+/// The `reports` about one ocean, with the ships and barrels of `ocean` if they may be shown.
+fn draw(
+    rules: &Rules,
+    reports: &[Observation],
     latest_shot: Option<Cell>,
-}
-
-impl<'a> Attack<'a> {
-    fn by(attacker: &'a View) -> Self {
-        Self {
-            rules: attacker.rules(),
-            chart: attacker.chart(),
-            reports: attacker.observations(),
-            latest_shot: attacker.latest_shot(),
-        }
-    }
-
-    /// As far as the defender knows it, which leaves out the attacker's scans.
-    fn against(defender: &'a View) -> Self {
-        Self {
-            rules: defender.rules(),
-            chart: defender.revealed_chart(),
-            reports: defender.revealed(),
-            latest_shot: defender.latest_incoming(),
-        }
-    }
-
-    /// With the ships and barrels of `ocean`, if they may be shown.
-    fn draw(&self, ocean: Option<&Ocean>) -> OceanSnapshot {
-        let letter = |sighting| match reported_kind(sighting) {
-            Some(kind) => self.rules.ships()[kind].letter,
-            None => '.',
-        };
-        OceanSnapshot {
-            marks: self.rows(mark),
-            letters: self.rows(letter),
-            latest: self.latest_shot.map(cell_name),
-            scans: self.scans(),
-            damage: self.damage(),
-            wrecks: self.wrecks(),
-            ships: ocean.map(|ocean| hulls(self.rules, ocean)),
-            barrels: ocean.map(|ocean| ocean.barrels().iter().copied().map(cell_name).collect()),
-        }
-    }
-
-    fn rows(&self, symbol: impl Fn(Sighting) -> char) -> Vec<String> {
-        let write_row = |row: &[Sighting]| row.iter().copied().map(&symbol).collect();
-        self.chart.rows().map(write_row).collect()
-    }
-
-    fn scans(&self) -> Vec<Scan> {
-        let scans = self.reports.iter().filter_map(|report| match report {
-            Observation::Sonar { centre, counts } => Some(Scan {
-                centre: cell_name(*centre),
-                counts: counts.clone(),
-            }),
-            _ => None,
-        });
-        scans.collect()
-    }
-
-    fn damage(&self) -> Vec<Damage> {
-        let damage = |harm: Harm| Damage {
-            hits: harm.parts,
-            at_least: harm.is_lower_bound,
-            sunk: harm.sunk,
-        };
-        tally(self.rules, self.reports)
-            .into_iter()
-            .map(damage)
-            .collect()
-    }
-
-    fn wrecks(&self) -> Vec<Vec<String>> {
-        let hulls = self.reports.iter().filter_map(|report| match report {
-            Observation::Sunk { hull, .. } => hull.as_ref(),
-            _ => None,
-        });
-        hulls
-            .unique()
-            .map(|hull| hull.iter().map(cell_name).collect())
-            .collect()
+    ocean: Option<&Ocean>,
+) -> OceanSnapshot {
+    let chart = chart(rules, reports);
+    let rows = |symbol: &dyn Fn(Sighting) -> char| -> Vec<String> {
+        let write_row = |row: &[Sighting]| row.iter().copied().map(symbol).collect();
+        chart.rows().map(write_row).collect()
+    };
+    let letter = |sighting| match sighting {
+        Sighting::Hit(Some(kind)) | Sighting::Sunk(Some(kind)) => rules.ships()[kind].letter,
+        _ => '.',
+    };
+    let scans = reports.iter().filter_map(|report| match report {
+        Observation::Sonar { centre, counts } => Some(Scan {
+            centre: cell_name(*centre),
+            counts: counts.clone(),
+        }),
+        _ => None,
+    });
+    let damage = tally(rules, reports).into_iter().map(|harm| Damage {
+        hits: harm.parts,
+        at_least: harm.is_lower_bound,
+        sunk: harm.sunk,
+    });
+    let wrecks = reports.iter().filter_map(Observation::hull).unique();
+    OceanSnapshot {
+        marks: rows(&mark),
+        letters: rows(&letter),
+        latest: latest_shot.map(cell_name),
+        scans: scans.collect(),
+        damage: damage.collect(),
+        wrecks: wrecks
+            .map(|it| it.iter().map(cell_name).collect())
+            .collect(),
+        ships: ocean.map(|ocean| hulls(rules, ocean)),
+        barrels: ocean.map(|ocean| ocean.barrels().iter().copied().map(cell_name).collect()),
     }
 }
 
@@ -140,13 +101,6 @@ fn mark(sighting: Sighting) -> char {
         Sighting::Hit(_) => 'h',
         Sighting::Sunk(_) => 's',
         _ => '.',
-    }
-}
-
-fn reported_kind(sighting: Sighting) -> Option<usize> {
-    match sighting {
-        Sighting::Hit(kind) | Sighting::Sunk(kind) => kind,
-        _ => None,
     }
 }
 

@@ -18,11 +18,11 @@ pub(crate) fn without_oceans(room: &Room, seat: Seat, since: usize) -> Snapshot 
     let game = room.game();
     let view = game.view(seat);
     let phase = room.phase();
-    let entries = room.log().entries().iter().enumerate().skip(since);
+    let entries = room.log.entries.iter().enumerate().skip(since);
     Snapshot {
-        game: room.id().to_owned(),
+        game: room.id.clone(),
         version: room.version(),
-        mode: room.mode(),
+        mode: room.mode,
         rules: game.rules().name().to_owned(),
         phase,
         seat,
@@ -31,7 +31,7 @@ pub(crate) fn without_oceans(room: &Room, seat: Seat, since: usize) -> Snapshot 
         opponent: player(room, seat.other()),
         turn: game.next_to_act().filter(|_| phase == Phase::Battle),
         winner: game.winner(),
-        rematch: room.standing().rematch.clone(),
+        rematch: room.standing.rematch.clone(),
         moves_left: view.moves_left(),
         scans_left: view.scans_left(),
         own: None,
@@ -39,15 +39,15 @@ pub(crate) fn without_oceans(room: &Room, seat: Seat, since: usize) -> Snapshot 
         log: entries
             .map(|(number, entry)| show_entry(room, seat, number, entry))
             .collect(),
-        ending: room.standing().ending,
-        clock: room.clock(),
+        ending: room.standing.ending,
+        clock: room.clock,
         timing: Timing::default(),
         merged_into: None,
     }
 }
 
 pub(crate) fn with_oceans(room: &Room, seat: Seat, since: usize) -> Snapshot {
-    let oceans = if room.phase() == Phase::Over || room.mode() == Mode::Watch {
+    let oceans = if room.phase() == Phase::Over || room.mode == Mode::Watch {
         Oceans::revealed(room.game(), seat)
     } else {
         Oceans::known_to(room.game().view(seat))
@@ -72,42 +72,35 @@ fn player(room: &Room, seat: Seat) -> Option<PlayerSnapshot> {
 fn show_entry(room: &Room, viewer: Seat, number: usize, entry: &LogEntry) -> EntrySnapshot {
     let rules = room.game().rules();
     let seat = entry.seat;
-    if seat == viewer || room.mode() == Mode::Watch {
-        return EntrySnapshot {
-            number,
-            seat,
-            action: entry.action.clone(),
-            reports: reports(rules, entry),
-            text: forfeit(room, entry, "You")
-                .unwrap_or_else(|| narrate::to_actor(rules, &entry.event)),
-        };
-    }
-    let actor = room.occupant(seat).map_or("", |occupant| &occupant.name);
+    let is_own = seat == viewer || room.mode == Mode::Watch;
+    let actor = match room.occupant(seat) {
+        _ if is_own => "You",
+        occupant => occupant.map_or("", |it| &it.name),
+    };
+    let text = match (&entry.event, room.standing.ending) {
+        // The player didn't choose to resign.
+        (Event::Resigned, Some(Ending::OutOfTime)) => vec![format!("{actor} ran out of time.")],
+        (Event::Resigned, Some(_)) => {
+            vec![format!(
+                "{actor} stayed away too long, and the win was claimed."
+            )]
+        }
+        (event, _) if is_own => narrate::to_actor(rules, event),
+        (event, _) => narrate::to_target(rules, actor, "Your", event),
+    };
+    let (action, reports) = match entry.event {
+        _ if is_own => (entry.action.clone(), reports(rules, entry)),
+        Event::SetUp => (LoggedAction::HiddenFleet, Vec::new()),
+        Event::Shot(_) | Event::Resigned => (entry.action.clone(), Vec::new()),
+        _ => (LoggedAction::Special, Vec::new()),
+    };
     EntrySnapshot {
         number,
         seat,
-        action: match entry.event {
-            Event::SetUp => LoggedAction::HiddenFleet,
-            Event::Shot(_) | Event::Resigned => entry.action.clone(),
-            _ => LoggedAction::Special,
-        },
-        reports: Vec::new(),
-        text: forfeit(room, entry, actor)
-            .unwrap_or_else(|| narrate::to_target(rules, actor, "Your", &entry.event)),
+        action,
+        reports,
+        text,
     }
-}
-
-/// What is said in place of a resignation that `player` didn't choose.
-fn forfeit(room: &Room, entry: &LogEntry, player: &str) -> Option<Vec<String>> {
-    let line = match room
-        .standing()
-        .ending
-        .filter(|_| entry.event == Event::Resigned)?
-    {
-        Ending::OutOfTime => format!("{player} ran out of time."),
-        _ => format!("{player} stayed away too long, and the win was claimed."),
-    };
-    Some(vec![line])
 }
 
 /// What the bot protocol would tell the player of their own action.

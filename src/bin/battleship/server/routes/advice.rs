@@ -3,20 +3,20 @@
 use axum::Json;
 use axum::extract::State;
 use axum::response::{IntoResponse, Response};
+use battleship::ai::Belief;
 use battleship::ai::review::{Review, Turn, moments};
-use battleship::ai::{Belief, Effort};
 use battleship::game::{Coordinate, Numbering, Seat};
 use battleship::seeded_rng;
 use serde::Deserialize;
 
-use super::error::{ApiError, Reply};
+use super::error::Reply;
 use super::extract::{Body, Options, Seated, Shared};
 use super::games::check_over;
 use super::lobby::preset;
 use crate::adviser::{Advice, Refusal};
 use crate::server::protocol::{
-    AdviceAnswer, AdviceRequest, GameReview, HeatMap, LuckBySeat, Mode, ReviewFrame, ReviewedShot,
-    ReviewedTurn, SeatLuck, Side,
+    AdviceAnswer, AdviceRequest, ApiError, GameReview, HeatMap, LuckBySeat, Mode, ReviewFrame,
+    ReviewedShot, ReviewedTurn, SeatLuck, Side,
 };
 use crate::server::room::Room;
 use crate::server::room::oceans::Oceans;
@@ -33,24 +33,22 @@ pub(super) async fn heat(
     Options(query): Options<HeatQuery>,
 ) -> Reply<HeatMap> {
     let room = loaded.room();
-    if !matches!(room.mode(), Mode::Computer | Mode::Watch) {
+    if !matches!(room.mode, Mode::Computer | Mode::Watch) {
         return Err(ApiError::forbidden("advice is off in games between people"));
     }
     let effort = server.settings.effort;
-    let work = move || infer_heat(&room, seat, query.ocean, effort);
-    server.pools.advice.run(work).await?.map(Json)
-}
-
-fn infer_heat(room: &Room, seat: Seat, ocean: Side, effort: Effort) -> Result<HeatMap, ApiError> {
-    let game = room.game();
-    let evidence = match ocean {
-        Side::Other => game.view(seat).observations(),
-        Side::Own if room.mode() == Mode::Watch => game.view(seat.other()).observations(),
-        // Without the computer's scans, which would show that its special actions weren't moves.
-        Side::Own => game.view(seat).revealed(),
+    let infer = move || {
+        let game = room.game();
+        let evidence = match query.ocean {
+            Side::Other => game.view(seat).observations(),
+            Side::Own if room.mode == Mode::Watch => game.view(seat.other()).observations(),
+            // Without the computer's scans, which would show which special actions weren't moves.
+            Side::Own => game.view(seat).revealed(),
+        };
+        Belief::infer(game.rules(), evidence, effort, &mut seeded_rng(0, 0))
     };
-    let belief = Belief::infer(game.rules(), evidence, effort, &mut seeded_rng(0, 0));
-    Ok(heat_map(&belief.map_err(ApiError::illegal)?))
+    let belief = server.pools.advice.run(infer).await?;
+    Ok(Json(heat_map(&belief.map_err(ApiError::illegal)?)))
 }
 
 /// For a game that is played on paper or in another program.

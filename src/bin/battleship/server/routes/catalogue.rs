@@ -13,14 +13,11 @@ use crate::server::protocol::{Catalogue, OrientedShape, RuleSet, ShipDesign};
 
 pub(super) async fn rules(State(server): Shared) -> Json<Catalogue> {
     let presets = Rules::preset_names().filter_map(Rules::preset);
+    let public_url = server.settings.public_url.clone();
     Json(Catalogue {
         rules: presets.map(|rules| describe_rules(&rules)).collect(),
         strategies: Builtin::all().map(Builtin::name).collect(),
-        public_url: server
-            .settings
-            .public_url
-            .as_ref()
-            .map(|it| it.origin.clone()),
+        public_url: public_url.map(|url| url.origin),
     })
 }
 

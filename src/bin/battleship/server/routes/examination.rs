@@ -9,11 +9,11 @@ use battleship::puzzle::{Caveat, Conflict, ExplainError, Puzzle, Uniqueness};
 use battleship::solver::SolveError;
 use itertools::Itertools;
 
-use super::error::{ApiError, Reply};
+use super::error::Reply;
 use super::extract::{Body, Shared};
 use super::puzzles::{budget, parse, shortest_text};
 use crate::rating;
-use crate::server::protocol::{Examination, PuzzleRequest, PuzzleStatus};
+use crate::server::protocol::{ApiError, Examination, PuzzleRequest, PuzzleStatus};
 
 /// For each detail of a flaw.
 const DETAIL_TIME: Duration = Duration::from_millis(500);
@@ -33,16 +33,11 @@ pub(super) async fn examine(
 fn examination(puzzle: &Puzzle, text: String) -> Result<Examination, ExplainError> {
     let mut answer = Examination {
         puzzle: text,
-        status: PuzzleStatus::Unknown,
-        grade: None,
-        score: None,
-        cause: None,
-        swapped: None,
         usual_fleet: puzzle.caveats().iter().find_map(|caveat| match caveat {
             Caveat::UsualFleet(fleet) => Some(fleet.clone()),
             _ => None,
         }),
-        variant: false,
+        ..Examination::default()
     };
     match puzzle.uniqueness(&budget())? {
         Uniqueness::Unique(solution) => {
@@ -79,11 +74,8 @@ fn detail_budget() -> Budget {
 /// The puzzle with its count lines swapped, if that `is_better`.
 fn swapped_if(puzzle: &Puzzle, is_better: fn(&Uniqueness) -> bool) -> Option<String> {
     let swapped = puzzle.swapped()?;
-    swapped
-        .uniqueness(&detail_budget())
-        .ok()
-        .filter(is_better)?;
-    shortest_text(&swapped).ok()
+    let uniqueness = swapped.uniqueness(&detail_budget()).ok()?;
+    is_better(&uniqueness).then(|| shortest_text(&swapped).ok())?
 }
 
 fn cause(puzzle: &Puzzle, mut conflict: Conflict) -> Result<String, SolveError> {

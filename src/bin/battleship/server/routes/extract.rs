@@ -12,11 +12,10 @@ use axum::response::Response;
 use battleship::game::Seat;
 use serde::de::DeserializeOwned;
 
-use super::error::ApiError;
 use crate::server::connections::IdleClock;
 use crate::server::limits::{BODY_TIME, MAX_BODY_BYTES};
 use crate::server::loaded_room::LoadedRoom;
-use crate::server::protocol::ErrorCode;
+use crate::server::protocol::{ApiError, ErrorCode};
 use crate::server::state::Server;
 use crate::server::throttle::Caller;
 use crate::server::{computer, secret};
@@ -34,27 +33,21 @@ impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Body<T> {
         let idle = request.extensions().get::<IdleClock>().cloned();
         idle.iter().for_each(IdleClock::start);
         let reading = axum::body::to_bytes(request.into_body(), MAX_BODY_BYTES);
-        let read = tokio::time::timeout(BODY_TIME, reading).await;
-        let bytes = read.map_err(|_| too_slow())?;
+        let Ok(read) = tokio::time::timeout(BODY_TIME, reading).await else {
+            let seconds = BODY_TIME.as_secs();
+            let reason = format!("a request's body must arrive within {seconds} seconds");
+            return Err(ApiError::new(ErrorCode::TooSlow, reason));
+        };
         idle.iter().for_each(IdleClock::stop);
-
-        let bytes = bytes.map_err(|_| too_large())?;
+        let Ok(bytes) = read else {
+            let kilobytes = MAX_BODY_BYTES >> 10;
+            let reason = format!("a request's body may have at most {kilobytes} KB");
+            return Err(ApiError::new(ErrorCode::TooLarge, reason));
+        };
         serde_json::from_slice(&bytes).map(Self).map_err(|error| {
             ApiError::malformed(printable(&format!("the body is not as expected: {error}")))
         })
     }
-}
-
-fn too_slow() -> ApiError {
-    let seconds = BODY_TIME.as_secs();
-    let reason = format!("a request's body must arrive within {seconds} seconds");
-    ApiError::new(ErrorCode::TooSlow, reason)
-}
-
-fn too_large() -> ApiError {
-    let kilobytes = MAX_BODY_BYTES >> 10;
-    let reason = format!("a request's body may have at most {kilobytes} KB");
-    ApiError::new(ErrorCode::TooLarge, reason)
 }
 
 /// The query string.
@@ -64,10 +57,9 @@ impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Options<T> {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, ApiError> {
-        match Query::try_from_uri(&parts.uri) {
-            Ok(Query(options)) => Ok(Self(options)),
-            Err(error) => Err(ApiError::malformed(error.body_text())),
-        }
+        let query = Query::try_from_uri(&parts.uri);
+        let Query(options) = query.map_err(|error| ApiError::malformed(error.body_text()))?;
+        Ok(Self(options))
     }
 }
 
@@ -103,7 +95,7 @@ impl Seated {
     /// Goes on to the game that this one has been merged into, if it has, and is seen there.
     pub async fn follow(mut self, server: &Server) -> Result<Self, ApiError> {
         let room = self.loaded.room();
-        if let Some(id) = &room.standing().merged_into {
+        if let Some(id) = &room.standing.merged_into {
             self = Self {
                 loaded: GameId(id.clone()).load(server).await?,
                 seat: Seat::B,

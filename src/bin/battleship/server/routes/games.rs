@@ -6,11 +6,10 @@ use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
 use serde::Deserialize;
 
-use super::error::{ApiError, Reply};
+use super::error::Reply;
 use super::extract::{Body, Options, Seated, Shared};
-use crate::server::protocol::{ActionRequest, Ending, Mode, Phase, Snapshot};
-use crate::server::registry::RegistryError;
-use crate::server::room::{Room, RoomError, Wish, snapshot};
+use crate::server::protocol::{ActionRequest, ApiError, Mode, Phase, Snapshot};
+use crate::server::room::{Room, Wish, snapshot};
 use crate::server::state::Server;
 use crate::server::{computer, secret, upkeep};
 
@@ -26,30 +25,19 @@ pub(super) struct SnapshotQuery {
 
 #[derive(Deserialize)]
 pub(super) struct WishQuery {
-    wish: Option<Answer>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Answer {
-    Withdraw,
-    Decline,
+    wish: Option<Wish>,
 }
 
 impl SnapshotQuery {
     fn answer(&self, server: &Server, seated: Seated) -> Json<Snapshot> {
-        let Seated {
-            loaded,
-            seat,
-            has_moved,
-        } = seated;
-        let room = loaded.room();
+        let seat = seated.seat;
+        let room = seated.loaded.room();
         let mut snapshot = match self.oceans {
             Some(false) => snapshot::without_oceans(&room, seat, self.since),
             Some(true) | None => snapshot::with_oceans(&room, seat, self.since),
         };
-        snapshot.timing = upkeep::timing(server, &loaded, seat);
-        snapshot.merged_into = has_moved.then(|| snapshot.game.clone());
+        snapshot.timing = upkeep::timing(server, &seated.loaded, seat);
+        snapshot.merged_into = seated.has_moved.then(|| snapshot.game.clone());
         Json(snapshot)
     }
 }
@@ -64,13 +52,10 @@ pub(super) async fn fetch(
     if let Some(version) = query.after {
         let room = loaded.room();
         // A client that knows only of winners would wait for ever.
-        if room.version() == version && room.standing().ending == Some(Ending::CalledOff) {
-            return Err(RoomError::CalledOff.into());
+        if room.version() == version {
+            room.check_not_called_off()?;
         }
-        let mut listener = loaded.listen(*seat)?;
-        let waited = upkeep::await_news(&server, loaded, *seat, &mut listener, version).await;
-        listener.finish();
-        waited?;
+        upkeep::await_news(&server, loaded, *seat, version).await?;
     }
     Ok(query.answer(&server, seated.follow(&server).await?))
 }
@@ -81,12 +66,12 @@ pub(super) async fn act(
     Options(query): Options<SnapshotQuery>,
     Body(request): Body<ActionRequest>,
 ) -> Reply<Snapshot> {
-    if seated.loaded.room().mode() == Mode::Watch {
+    if seated.loaded.room().mode == Mode::Watch {
         computer::play_for_watcher(&server, &seated.loaded, seated.seat, &request).await?;
     } else if let Err(error) = apply(&server, &seated, request.clone()).await {
-        let RegistryError::Room(RoomError::Merged) = error else {
-            return Err(error.into());
-        };
+        if seated.loaded.room().standing.merged_into.is_none() {
+            return Err(error);
+        }
         seated = seated.follow(&server).await?;
         apply(&server, &seated, request).await?;
     }
@@ -94,11 +79,7 @@ pub(super) async fn act(
     Ok(query.answer(&server, seated))
 }
 
-async fn apply(
-    server: &Server,
-    seated: &Seated,
-    request: ActionRequest,
-) -> Result<(), RegistryError> {
+async fn apply(server: &Server, seated: &Seated, request: ActionRequest) -> Result<(), ApiError> {
     let seat = seated.seat;
     upkeep::attend(server, &seated.loaded).await?;
     let seen = seated.loaded.room();
@@ -107,7 +88,7 @@ async fn apply(
     let apply = move |room: &mut Room| {
         room.apply(seat, &request, may_claim && !room.has_changed_since(&seen))
     };
-    server.rooms.change(&seated.loaded, apply).await.map(drop)
+    server.rooms.change(&seated.loaded, apply).await
 }
 
 pub(super) async fn rematch(
@@ -116,11 +97,7 @@ pub(super) async fn rematch(
     Options(query): Options<SnapshotQuery>,
     Options(WishQuery { wish }): Options<WishQuery>,
 ) -> Reply<Snapshot> {
-    let wish = match wish {
-        None => Wish::Wants,
-        Some(Answer::Withdraw) => Wish::Nothing,
-        Some(Answer::Decline) => Wish::Declines,
-    };
+    let wish = wish.unwrap_or(Wish::Wants);
     let id = secret::game_id()?;
     let seed = secret::seed()?;
     let seat = seated.seat;

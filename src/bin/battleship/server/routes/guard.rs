@@ -9,8 +9,8 @@ use axum::http::{HeaderMap, HeaderName, HeaderValue, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use super::error::ApiError;
 use super::extract::Shared;
+use crate::server::protocol::ApiError;
 use crate::server::settings::Settings;
 
 const HEADERS: [(HeaderName, &str); 4] = [

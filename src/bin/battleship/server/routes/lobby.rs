@@ -9,17 +9,16 @@ use battleship::ai::{Builtin, Effort};
 use battleship::game::{Rules, Seat};
 use itertools::Itertools;
 
-use super::error::{ApiError, Reply};
+use super::error::Reply;
 use super::extract::{Body, GameId, Shared};
 use crate::server::limits::{CLOCK_SECONDS, MAX_NAME_LENGTH, TOKEN_LENGTH};
 use crate::server::loaded_room::LoadedRoom;
 use crate::server::protocol::{
-    ErrorCode, Guest, History, HistoryRequest, Invitation, Mode, NewGame, Offer, Phase,
+    ApiError, ErrorCode, Guest, History, HistoryRequest, Invitation, Mode, NewGame, Offer, Phase,
     QuickMatches, Ticket,
 };
 use crate::server::room::{Occupant, Room, RoomSetup, Standing};
 use crate::server::state::Server;
-use crate::server::store::HeldSeat;
 use crate::server::{computer, secret};
 
 const DEFAULT_RULES: &str = "v2";
@@ -44,14 +43,7 @@ pub(super) async fn join(
     Body(guest): Body<Guest>,
 ) -> Reply<Ticket> {
     let loaded = id.load(&server).await?;
-    let ticket = admit(
-        &server,
-        &loaded,
-        guest.name.as_deref(),
-        guest.token.as_deref(),
-    )
-    .await?;
-    Ok(Json(ticket))
+    admit(&server, &loaded, &guest).await
 }
 
 pub(super) async fn create(State(server): Shared, Body(request): Body<NewGame>) -> Reply<Ticket> {
@@ -74,9 +66,9 @@ pub(super) async fn create(State(server): Shared, Body(request): Body<NewGame>) 
         }
         Mode::Invite | Mode::Quick => None,
     };
-    if let Some(second) = second
-        .as_mut()
-        .filter(|it| it.name == first.name && first.is_computer())
+    if let Some(second) = &mut second
+        && second.name == first.name
+        && first.is_computer()
     {
         first.name += " 1";
         second.name += " 2";
@@ -104,8 +96,10 @@ pub(super) async fn create(State(server): Shared, Body(request): Body<NewGame>) 
         clock: request.clock,
         standing: Standing::default(),
     });
-    let loaded = server.rooms.open(room).await?;
-    computer::wake(&server, &loaded);
+    server.rooms.open(room).await?;
+    if let Some(loaded) = server.rooms.get(&game) {
+        computer::wake(&server, &loaded);
+    }
     Ok(Json(Ticket { game, tokens }))
 }
 
@@ -113,18 +107,7 @@ pub(super) async fn history(
     State(server): Shared,
     Body(request): Body<HistoryRequest>,
 ) -> Reply<History> {
-    let seats = request
-        .games
-        .into_iter()
-        .enumerate()
-        .filter_map(|(position, ticket)| {
-            Some(HeldSeat {
-                token: secret::hash(ticket.tokens.first()?),
-                game: ticket.game,
-                ticket: position,
-            })
-        });
-    let games = server.rooms.store.summarise(seats.collect()).await?;
+    let games = server.rooms.store.summarise(request.games).await?;
     Ok(Json(History { games }))
 }
 
@@ -132,17 +115,15 @@ fn offer(room: &Room) -> Offer {
     Offer {
         host: room.occupant(Seat::A).map(|host| host.name.clone()),
         rules: room.game().rules().name().to_owned(),
-        game: room.id().to_owned(),
-        clock: room.clock(),
+        game: room.id.clone(),
+        clock: room.clock,
     }
 }
 
 fn check_clock(request: &NewGame) -> Result<(), ApiError> {
     let is_between_people = matches!(request.mode, Mode::Invite | Mode::Quick);
-    if request
-        .clock
-        .is_some_and(|it| !is_between_people || !CLOCK_SECONDS.contains(&it))
-    {
+    let is_allowed = |seconds| is_between_people && CLOCK_SECONDS.contains(&seconds);
+    if !request.clock.is_none_or(is_allowed) {
         let (least, most) = CLOCK_SECONDS.into_inner();
         return Err(ApiError::malformed(format!(
             "a clock is for an invitation or a quick match, and gives {least} to {most} seconds"
@@ -155,43 +136,31 @@ fn check_clock(request: &NewGame) -> Result<(), ApiError> {
 /// asked for.
 async fn join_quick_match(server: &Server, request: &NewGame) -> Result<Option<Ticket>, ApiError> {
     let wanted_rules = request.rules.as_deref().and_then(Rules::preset);
+    let guest = Guest {
+        name: request.name.clone(),
+        token: request.token.clone(),
+    };
     for loaded in server.rooms.waiting() {
         let suits = |wanted: &Rules| wanted.name() == loaded.room().game().rules().name();
-        if !wanted_rules.as_ref().is_none_or(suits) || loaded.room().clock() != request.clock {
+        if !wanted_rules.as_ref().is_none_or(suits) || loaded.room().clock != request.clock {
             continue;
         }
-        match admit(
-            server,
-            &loaded,
-            request.name.as_deref(),
-            request.token.as_deref(),
-        )
-        .await
-        {
+        match admit(server, &loaded, &guest).await {
             // The host has just left, or someone has just joined by the game's ID.
-            Err(error) if error.code() == ErrorCode::Conflict => {}
-            result => return result.map(Some),
+            Err(error) if error.code == ErrorCode::Conflict => {}
+            result => return Ok(Some(result?.0)),
         }
     }
     Ok(None)
 }
 
-async fn admit(
-    server: &Server,
-    loaded: &Arc<LoadedRoom>,
-    name: Option<&str>,
-    own_token: Option<&str>,
-) -> Result<Ticket, ApiError> {
-    let mut guest = person_named(name, Seat::B)?;
-    let token = issue_token(&mut guest, own_token)?;
-    let room = server
-        .rooms
-        .change(loaded, |room| room.admit(guest))
-        .await?;
-    Ok(Ticket {
-        game: room.id().to_owned(),
-        tokens: vec![token],
-    })
+async fn admit(server: &Server, loaded: &Arc<LoadedRoom>, guest: &Guest) -> Reply<Ticket> {
+    let mut occupant = person_named(guest.name.as_deref(), Seat::B)?;
+    let tokens = vec![issue_token(&mut occupant, guest.token.as_deref())?];
+    let seat_guest = |room: &mut Room| room.admit(occupant);
+    server.rooms.change(loaded, seat_guest).await?;
+    let game = loaded.room().id.clone();
+    Ok(Json(Ticket { game, tokens }))
 }
 
 pub(super) fn preset(name: &str) -> Result<Rules, ApiError> {
@@ -208,7 +177,7 @@ fn issue_token(occupant: &mut Occupant, own: Option<&str>) -> Result<String, Api
         TOKEN_LENGTH.contains(&it.len()) && it.chars().all(|it| it.is_ascii_alphanumeric())
     };
     let token = match own {
-        None => secret::token()?,
+        None => secret::token().map_err(ApiError::failed)?,
         Some(own) if is_fit(own) => own.to_owned(),
         Some(_) => {
             let (least, most) = TOKEN_LENGTH.into_inner();

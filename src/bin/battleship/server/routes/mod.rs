@@ -18,9 +18,8 @@ use std::sync::Arc;
 use axum::Router;
 use axum::middleware::from_fn_with_state;
 use axum::routing::{get, post};
-use error::ApiError;
 
-use super::protocol::ErrorCode;
+use super::protocol::{ApiError, ErrorCode};
 use super::state::Server;
 
 /// The paths at which the page is served. It reads from the path which screen to show.

@@ -5,7 +5,7 @@ use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use include_dir::{Dir, include_dir};
 
-use super::error::ApiError;
+use crate::server::protocol::ApiError;
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/bin/battleship/server/assets");
 

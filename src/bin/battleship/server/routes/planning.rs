@@ -9,10 +9,10 @@ use battleship::game::{
 use battleship::seeded_rng;
 use serde::Deserialize;
 
-use super::error::{ApiError, Reply};
+use super::error::Reply;
 use super::extract::{Body, Options, Seated};
 use crate::server::protocol::{
-    Hull, IllegalMoves, IllegalPose, IllegalPoses, PlanAnswer, PlanRequest, PlannedShip,
+    ApiError, Hull, IllegalMoves, IllegalPoses, PlanAnswer, PlanRequest, PlannedShip,
 };
 use crate::server::room::oceans::hulls;
 use crate::server::secret;
@@ -23,8 +23,20 @@ pub(super) async fn plan(
 ) -> Reply<PlanAnswer> {
     let room = loaded.room();
     let rules = room.game().rules();
-    let mut seat = draft(rules, &request.ships)?;
-    let ocean = place_all_but_lifted(rules, &request)?;
+    let mut seat = RemoteSeat::new(rules.clone());
+    if rules.draft_budget().is_some() {
+        for ship in &request.ships {
+            seat.apply(&Action::Draft(ship.letter))?;
+        }
+    }
+    let mut ocean = Ocean::new(rules);
+    for (index, ship) in request.ships.iter().enumerate() {
+        if let Some(pose) = &ship.pose
+            && request.lift != Some(index)
+        {
+            ocean.place(kind_of(rules, ship)?, pose.parse()?)?;
+        }
+    }
 
     let mut refusals = None;
     if let Some(index) = request.lift {
@@ -35,10 +47,7 @@ pub(super) async fn plan(
         let check = |pose| ocean.check_placement(kind, pose);
         refusals = Some(illegal_poses(rules, kind, check));
     }
-    let random = request
-        .random
-        .then(|| random_fleet(&mut seat))
-        .transpose()?;
+    let random = request.random.then(|| random_fleet(&mut seat));
     let budget = match seat.view().stage() {
         Stage::Drafting(budget) => budget,
         _ => 0,
@@ -47,31 +56,8 @@ pub(super) async fn plan(
     Ok(Json(PlanAnswer {
         affordable: affordable.map(|kind| rules.ships()[kind].letter).collect(),
         refusals,
-        random,
+        random: random.transpose()?,
     }))
-}
-
-/// A seat that has picked `ships`, if the rules have a draft, and placed none.
-fn draft(rules: &Rules, ships: &[PlannedShip]) -> Result<RemoteSeat, Illegal> {
-    let mut seat = RemoteSeat::new(rules.clone());
-    if rules.draft_budget().is_some() {
-        for ship in ships {
-            seat.apply(&Action::Draft(ship.letter))?;
-        }
-    }
-    Ok(seat)
-}
-
-fn place_all_but_lifted(rules: &Rules, request: &PlanRequest) -> Result<Ocean, ApiError> {
-    let mut ocean = Ocean::new(rules);
-    for (index, ship) in request.ships.iter().enumerate() {
-        if let Some(pose) = &ship.pose
-            && request.lift != Some(index)
-        {
-            ocean.place(kind_of(rules, ship)?, pose.parse()?)?;
-        }
-    }
-    Ok(ocean)
 }
 
 fn kind_of(rules: &Rules, ship: &PlannedShip) -> Result<usize, NotationError> {
@@ -112,7 +98,7 @@ fn illegal_poses(
     kind: usize,
     check: impl Fn(Pose) -> Result<(), Illegal>,
 ) -> IllegalPoses {
-    let mut illegal = Vec::new();
+    let mut illegal = serde_json::Map::new();
     for corner in rules.size().cells() {
         for &orientation in Orientation::of(&rules.ships()[kind].shape) {
             let pose = Pose {
@@ -120,7 +106,7 @@ fn illegal_poses(
                 orientation,
             };
             if let Err(reason) = check(pose) {
-                illegal.push(IllegalPose { pose, reason });
+                illegal.insert(pose.to_string(), reason.to_string().into());
             }
         }
     }

@@ -12,12 +12,12 @@ use battleship::solver::Solver;
 use battleship::text::ReadError;
 use itertools::Itertools;
 
-use super::error::{ApiError, Reply};
+use super::error::Reply;
 use super::extract::{Body, Shared};
 use crate::server::limits::{GENERATED_SIDES, SEARCH_TIME};
 use crate::server::protocol::{
-    CheckAnswer, ErrorCode, GenerateRequest, HintAnswer, Mistake, PuzzleClues, PuzzleRequest,
-    SolveAnswer,
+    ApiError, CheckAnswer, ErrorCode, GenerateRequest, HintAnswer, Mistake, PuzzleClues,
+    PuzzleRequest, SolveAnswer,
 };
 use crate::server::secret;
 
@@ -146,19 +146,15 @@ fn clues(puzzle: &Puzzle) -> Result<PuzzleClues, ApiError> {
 }
 
 fn find_hint(puzzle: &Puzzle, grid: &Grid<Mark>, budget: &Budget) -> Result<HintAnswer, ApiError> {
+    let mut answer = HintAnswer::default();
     match puzzle.judge(grid, budget).map_err(ApiError::failed)? {
-        Verdict::Solved => Ok(HintAnswer::default()),
-        Verdict::Wrong { reason, cell } => Ok(HintAnswer {
-            mistake: Some(Mistake { text: reason, cell }),
-            step: None,
-        }),
-        Verdict::RightSoFar { .. } => Ok(HintAnswer {
-            mistake: None,
-            step: next_step(&puzzle.with_marks(grid), budget)?,
-        }),
-        Verdict::Unsolvable => Err(no_solution(puzzle.why_unsolvable())),
-        _ => Err(too_hard()),
+        Verdict::Solved => {}
+        Verdict::Wrong { reason, cell } => answer.mistake = Some(Mistake { text: reason, cell }),
+        Verdict::RightSoFar { .. } => answer.step = next_step(&puzzle.with_marks(grid), budget)?,
+        Verdict::Unsolvable => return Err(no_solution(puzzle.why_unsolvable())),
+        _ => return Err(too_hard()),
     }
+    Ok(answer)
 }
 
 fn next_step(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Deduction>, ApiError> {
@@ -233,7 +229,7 @@ mod tests {
         let puzzle = Reader::new(text.as_bytes()).only().unwrap();
         let code = |budget| {
             let solver = Solver::new(Method::Backtracking).budget(budget);
-            find_solution(&puzzle, &solver).err().map(|it| it.code())
+            find_solution(&puzzle, &solver).err().map(|it| it.code)
         };
         assert_eq!(code(Budget::default()), None);
         // Each of the two ships takes a node.

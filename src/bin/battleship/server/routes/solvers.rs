@@ -8,12 +8,14 @@ use battleship::ParseValueError;
 use battleship::puzzle::Puzzle;
 use battleship::solver::{Method, Solver};
 
-use super::error::{ApiError, Reply};
+use super::error::Reply;
 use super::extract::{Body, Shared};
 use super::puzzles::{budget, require_straight, unreadable};
 use crate::bundled::{self, Bundled};
 use crate::server::limits::{MAX_WATCHED_SHIPS, MAX_WATCHED_SIDE};
-use crate::server::protocol::{BundledPuzzle, BundledPuzzles, SearchRecording, WatchRequest};
+use crate::server::protocol::{
+    ApiError, BundledPuzzle, BundledPuzzles, SearchRecording, WatchRequest,
+};
 use crate::server::recorder::record;
 
 pub(super) async fn puzzles() -> Json<BundledPuzzles> {

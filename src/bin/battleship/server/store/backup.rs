@@ -23,10 +23,7 @@ pub(crate) fn backup(folder: &Path, target: &Path, force: bool) -> Result<u32, S
 
     // The name is fixed, so that each backup clears what a killed one left.
     let scratch = files::with_ending(&target, ".battleship-partial");
-    let lock = files::lock_folder(&scratch).map_err(|error| match error {
-        StoreError::InUse => StoreError::BackupUnderWay,
-        error => error,
-    })?;
+    let lock = files::lock_folder(&scratch, StoreError::BackupUnderWay)?;
     let written = write_copy(&source, &scratch.join(DATABASE), &target, force);
     drop(lock);
     _ = fs::remove_dir_all(&scratch);

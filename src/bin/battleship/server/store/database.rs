@@ -2,29 +2,37 @@
 
 use std::fs::File;
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::sync::{Arc, Mutex, mpsc};
+use std::thread::{self, JoinHandle};
 
+use itertools::Itertools;
 use rusqlite::{Connection, OpenFlags};
 use tokio::sync::oneshot;
 
 use super::error::StoreError;
-use super::rows::{self, Change, HeldSeat};
-use super::writer::{self, Job, Save};
+use super::rows::{self, Change};
+use super::writer::{self, Save};
 use super::{files, restore, schema, stamp};
-use crate::server::protocol::GameSummary;
+use crate::server::lock;
+use crate::server::protocol::{ApiError, GameSummary, Ticket};
 use crate::server::room::Room;
 
 pub(in crate::server) struct Store {
-    jobs: mpsc::Sender<Job>,
-    /// `None` once the store is closed.
+    /// This and the reader are `None` once the store is closed.
+    writer: Mutex<Option<Writer>>,
     reader: Arc<Mutex<Option<Connection>>>,
     /// Two servers would each trust their own memory of a game.
     _lock: File,
 }
 
+struct Writer {
+    saves: mpsc::Sender<Save>,
+    thread: JoinHandle<Result<(), StoreError>>,
+}
+
 impl Store {
     pub fn open(folder: &Path) -> Result<Self, StoreError> {
-        let lock = files::lock_folder(folder)?;
+        let folder_lock = files::lock_folder(folder, StoreError::InUse)?;
         restore::finish(folder)?;
         files::make_files_private(folder);
         let path = folder.join(files::DATABASE);
@@ -46,35 +54,39 @@ impl Store {
         rows::count_games(&writer)?;
         rows::count_games(&reader)?;
 
-        let (jobs, waiting) = mpsc::channel();
-        std::thread::Builder::new().spawn(move || writer::run(writer, &waiting))?;
+        let (saves, waiting) = mpsc::channel();
+        let thread = thread::Builder::new().spawn(move || writer::run(writer, waiting))?;
         Ok(Self {
-            jobs,
+            writer: Mutex::new(Some(Writer { saves, thread })),
             reader: Arc::new(Mutex::new(Some(reader))),
-            _lock: lock,
+            _lock: folder_lock,
         })
     }
 
     /// Returns once all of `changes` are on the disk, or none is.
-    pub async fn save(&self, changes: Vec<Change>) -> Result<(), StoreError> {
+    pub async fn save(&self, changes: Vec<Change>) -> Result<(), ApiError> {
         let (done, result) = oneshot::channel();
-        self.submit(Job::Save(Save { changes, done }))?;
-        result.await.map_err(|_| StoreError::Closed)?
+        // A save that no writer takes is dropped, and with it `done`.
+        let save = Save { changes, done };
+        _ = lock(&self.writer)
+            .as_ref()
+            .map(move |it| it.saves.send(save));
+        let saved = result
+            .await
+            .map_err(|_| ApiError::failed(StoreError::Closed))?;
+        saved.map_err(|error| ApiError::failed(format!("cannot write to the database: {error}")))
     }
 
-    pub async fn load(&self, id: String) -> Result<Option<Room>, StoreError> {
+    pub async fn load(&self, id: String) -> Result<Option<Room>, ApiError> {
         self.read(move |database| rows::read_room(database, &id))
             .await
     }
 
     /// Leaves out the games in which the token holds no seat.
-    pub async fn summarise(&self, seats: Vec<HeldSeat>) -> Result<Vec<GameSummary>, StoreError> {
+    pub async fn summarise(&self, tickets: Vec<Ticket>) -> Result<Vec<GameSummary>, ApiError> {
         let query = move |database: &Connection| {
-            let mut summaries = Vec::new();
-            for seat in &seats {
-                summaries.extend(rows::read_summary(database, seat)?);
-            }
-            Ok(summaries)
+            let read = |(position, ticket)| rows::read_summary(database, ticket, position);
+            tickets.iter().enumerate().map(read).flatten_ok().collect()
         };
         self.read(query).await
     }
@@ -82,28 +94,25 @@ impl Store {
     /// Saves what is waiting, and leaves every game in the database's own file.
     pub fn close(&self) -> Result<(), StoreError> {
         // Only the last connection can remove the log.
-        *self.reader.lock().unwrap_or_else(PoisonError::into_inner) = None;
-        let (done, result) = mpsc::channel();
-        self.submit(Job::Close(done))?;
-        result.recv().map_err(|_| StoreError::Closed)?
-    }
-
-    fn submit(&self, job: Job) -> Result<(), StoreError> {
-        self.jobs.send(job).map_err(|_| StoreError::Closed)
+        *lock(&self.reader) = None;
+        let writer = lock(&self.writer).take().ok_or(StoreError::Closed)?;
+        drop(writer.saves);
+        writer.thread.join().map_err(|_| StoreError::Closed)?
     }
 
     async fn read<T: Send + 'static>(
         &self,
         query: impl FnOnce(&Connection) -> Result<T, StoreError> + Send + 'static,
-    ) -> Result<T, StoreError> {
+    ) -> Result<T, ApiError> {
         let reader = Arc::clone(&self.reader);
         let read = move || {
-            let mut reader = reader.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut reader = lock(&reader);
             let transaction = reader.as_mut().ok_or(StoreError::Closed)?.transaction()?;
             query(&transaction)
         };
-        let result = tokio::task::spawn_blocking(read).await?;
-        result.map_err(|error| StoreError::Reading(Box::new(error)))
+        let result = tokio::task::spawn_blocking(read).await;
+        let result = result.map_err(ApiError::failed)?;
+        result.map_err(|error| ApiError::failed(format!("cannot read the database: {error}")))
     }
 }
 

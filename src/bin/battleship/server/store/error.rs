@@ -2,9 +2,6 @@
 //! about.
 
 use std::io;
-use std::sync::Arc;
-
-use tokio::task::JoinError;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum StoreError {
@@ -12,16 +9,8 @@ pub(crate) enum StoreError {
     Io(#[from] io::Error),
     #[error(transparent)]
     Sqlite(#[from] rusqlite::Error),
-    #[error("cannot read the database: {0}")]
-    Reading(Box<StoreError>),
-    /// Shared by all the changes of one commit.
-    #[error("cannot write to the database: {0}")]
-    Writing(Arc<rusqlite::Error>),
     #[error("the database is closed")]
     Closed,
-    /// A read panicked, or the server stopped.
-    #[error(transparent)]
-    Interrupted(#[from] JoinError),
     #[error("another server is using it; stop that one, or choose another folder with --data")]
     InUse,
     #[error(

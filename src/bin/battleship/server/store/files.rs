@@ -41,12 +41,12 @@ pub(super) fn connect(database: &Path, access: OpenFlags) -> rusqlite::Result<Co
 }
 
 /// Makes `folder` if need be, and keeps other processes out of it while the result lives.
-pub(super) fn lock_folder(folder: &Path) -> Result<File, StoreError> {
+pub(super) fn lock_folder(folder: &Path, if_held: StoreError) -> Result<File, StoreError> {
     create_private_folder(folder)?;
     let lock = private_options().create(true).open(folder.join(LOCK))?;
     match lock.try_lock() {
         Ok(()) => Ok(lock),
-        Err(TryLockError::WouldBlock) => Err(StoreError::InUse),
+        Err(TryLockError::WouldBlock) => Err(if_held),
         Err(TryLockError::Error(error)) => Err(error.into()),
     }
 }
@@ -120,10 +120,9 @@ pub(super) fn sync_file(path: &Path) -> io::Result<()> {
 /// Makes the renames in `folder` outlast a power cut. Windows can't open a folder as a file.
 pub(super) fn sync_folder(folder: &Path) -> io::Result<()> {
     if cfg!(unix) {
-        File::open(folder)?.sync_all()
-    } else {
-        Ok(())
+        File::open(folder)?.sync_all()?;
     }
+    Ok(())
 }
 
 /// For removing or moving a file that need not be there.

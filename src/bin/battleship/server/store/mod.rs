@@ -16,4 +16,4 @@ pub(crate) use backup::backup;
 pub(super) use database::Store;
 pub(crate) use error::StoreError;
 pub(crate) use restore::restore;
-pub(super) use rows::{Change, HeldSeat};
+pub(super) use rows::Change;

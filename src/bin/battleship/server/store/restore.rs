@@ -44,10 +44,7 @@ pub(crate) fn restore(folder: &Path, backup: &Path) -> Result<Restored, StoreErr
     if files::is_being_served(&backup) {
         return Err(StoreError::LiveSource);
     }
-    let _lock = files::lock_folder(folder).map_err(|error| match error {
-        StoreError::InUse => StoreError::ServerRunning,
-        error => error,
-    })?;
+    let _lock = files::lock_folder(folder, StoreError::ServerRunning)?;
     finish(folder)?;
     files::make_files_private(folder);
 

@@ -9,30 +9,14 @@ use battleship::game::{Action, Rules, Seat};
 use rusqlite::{Connection, Row, named_params, params};
 
 use super::error::StoreError;
-use crate::server::protocol::{Ending, GameSummary, Mode};
+use crate::server::protocol::{GameSummary, Ticket};
 use crate::server::room::{Occupant, Room, RoomSetup, Standing, TokenHash, Wish};
+use crate::server::secret;
 
 /// A room as it was stored, if it was, and as it is to be.
 pub(in crate::server) struct Change {
     pub before: Option<Arc<Room>>,
     pub after: Arc<Room>,
-}
-
-impl Change {
-    pub fn creating(room: &Arc<Room>) -> Self {
-        Self {
-            before: None,
-            after: Arc::clone(room),
-        }
-    }
-}
-
-/// A game, and a token that is said to hold a seat in it.
-pub(in crate::server) struct HeldSeat {
-    pub game: String,
-    pub token: TokenHash,
-    /// Its position in the request.
-    pub ticket: usize,
 }
 
 pub(super) fn write(database: &Connection, change: &Change) -> rusqlite::Result<()> {
@@ -43,16 +27,21 @@ pub(super) fn write(database: &Connection, change: &Change) -> rusqlite::Result<
         if let Some(occupant) = room.occupant(seat)
             && before.and_then(|before| before.occupant(seat)) != Some(occupant)
         {
-            write_occupant(database, room.id(), seat, occupant)?;
+            write_occupant(database, &room.id, seat, occupant)?;
         }
     }
-    let stored_actions = before.map_or(0, |before| before.game().history().len());
-    write_actions(database, room, stored_actions)
+    let stored = before.map_or(0, |before| before.game().history().len());
+    let mut insert = database.prepare_cached("INSERT INTO actions VALUES (?, ?, ?, ?)")?;
+    for ((seat, action), number) in room.game().history().iter().zip(0u32..).skip(stored) {
+        let row = params![room.id, number, seat.to_string(), action.to_string()];
+        insert.execute(row)?;
+    }
+    Ok(())
 }
 
 fn write_game(database: &Connection, room: &Room) -> rusqlite::Result<()> {
     let game = room.game();
-    let standing = room.standing();
+    let standing = &room.standing;
     // The time is kept to the minute, which spares most actions a second page to flush.
     let mut upsert = database.prepare_cached(
         "INSERT INTO games
@@ -64,15 +53,15 @@ fn write_game(database: &Connection, room: &Room) -> rusqlite::Result<()> {
              OR updated < unixepoch() - 60",
     )?;
     upsert.execute(named_params! {
-        ":id": room.id(),
-        ":mode": write_mode(room.mode()),
+        ":id": room.id,
+        ":mode": room.mode.to_string(),
         ":rules_name": game.rules().name(),
         ":rules": game.rules().text(),
         ":seed": room.record().seed.to_string(),
         ":winner": game.winner().map(|seat| seat.to_string()),
         ":rematch": standing.rematch,
-        ":clock": room.clock(),
-        ":ending": standing.ending.map(write_ending),
+        ":clock": room.clock,
+        ":ending": standing.ending.map(|ending| ending.to_string()),
         ":merged_into": standing.merged_into,
         ":revisions": standing.revisions,
     })?;
@@ -104,17 +93,6 @@ fn write_occupant(
     Ok(())
 }
 
-/// From the action numbered `first` on.
-fn write_actions(database: &Connection, room: &Room, first: usize) -> rusqlite::Result<()> {
-    let mut insert = database.prepare_cached("INSERT INTO actions VALUES (?, ?, ?, ?)")?;
-    let numbered = room.game().history().iter().zip(0u32..);
-    for ((seat, action), number) in numbered.skip(first) {
-        let row = params![room.id(), number, seat.to_string(), action.to_string()];
-        insert.execute(row)?;
-    }
-    Ok(())
-}
-
 pub(super) fn count_games(database: &Connection) -> rusqlite::Result<u32> {
     database.query_row("SELECT count(*) FROM games", [], |row| row.get(0))
 }
@@ -127,7 +105,7 @@ pub(super) fn read_room(database: &Connection, id: &str) -> Result<Option<Room>,
     };
     let setup = RoomSetup {
         id: id.to_owned(),
-        mode: read_mode(row)?,
+        mode: parse(row, "mode")?,
         rules: read_rules(row)?,
         seed: parse(row, "seed")?,
         occupants: read_occupants(database, id)?,
@@ -135,7 +113,7 @@ pub(super) fn read_room(database: &Connection, id: &str) -> Result<Option<Room>,
         standing: Standing {
             rematch: row.get("rematch")?,
             merged_into: row.get("merged_into")?,
-            ending: read_ending(row)?,
+            ending: parse_nullable(row, "ending")?,
             revisions: row.get("revisions")?,
         },
     };
@@ -185,9 +163,11 @@ fn read_history(database: &Connection, id: &str) -> Result<Vec<(Seat, Action)>, 
     query.query_and_then([id], read)?.collect()
 }
 
+/// For the ticket at `position` in a request. `None` if its first token holds no seat in its game.
 pub(super) fn read_summary(
     database: &Connection,
-    held: &HeldSeat,
+    ticket: &Ticket,
+    position: usize,
 ) -> Result<Option<GameSummary>, StoreError> {
     let mut query = database.prepare_cached(
         "SELECT id, mode, rules_name, own.seat AS seat, own.name AS you, other.name AS opponent,
@@ -197,64 +177,24 @@ pub(super) fn read_summary(
          WHERE id = coalesce((SELECT merged_into FROM games WHERE id = ?1), ?1)
              AND own.token_sha256 = ?2",
     )?;
-    let mut rows = query.query([&held.game, &held.token.0])?;
+    let token = ticket.tokens.first().map(|token| secret::hash(token).0);
+    let mut rows = query.query(params![ticket.game, token])?;
     let Some(row) = rows.next()? else {
         return Ok(None);
     };
     Ok(Some(GameSummary {
         game: row.get("id")?,
-        mode: read_mode(row)?,
+        mode: parse(row, "mode")?,
         rules: row.get("rules_name")?,
         seat: parse(row, "seat")?,
         you: row.get("you")?,
         opponent: row.get("opponent")?,
         winner: parse_nullable(row, "winner")?,
         updated: row.get("updated")?,
-        ending: read_ending(row)?,
-        ticket: held.ticket,
+        ending: parse_nullable(row, "ending")?,
+        ticket: position,
         rematch: row.get("rematch")?,
     }))
-}
-
-/// These words are part of the stored format, whatever the variants come to be called.
-fn write_mode(mode: Mode) -> &'static str {
-    match mode {
-        Mode::Computer => "computer",
-        Mode::Local => "local",
-        Mode::Watch => "watch",
-        Mode::Invite => "invite",
-        Mode::Quick => "quick",
-    }
-}
-
-fn read_mode(row: &Row) -> Result<Mode, StoreError> {
-    let word: String = row.get("mode")?;
-    match word.as_str() {
-        "computer" => Ok(Mode::Computer),
-        "local" => Ok(Mode::Local),
-        "watch" => Ok(Mode::Watch),
-        "invite" => Ok(Mode::Invite),
-        "quick" => Ok(Mode::Quick),
-        _ => Err(damaged("its mode is unknown")),
-    }
-}
-
-fn write_ending(ending: Ending) -> &'static str {
-    match ending {
-        Ending::Claimed => "claimed",
-        Ending::OutOfTime => "out-of-time",
-        Ending::CalledOff => "called-off",
-    }
-}
-
-fn read_ending(row: &Row) -> Result<Option<Ending>, StoreError> {
-    let word: Option<String> = row.get("ending")?;
-    let read = |word: String| {
-        let mut endings = [Ending::Claimed, Ending::OutOfTime, Ending::CalledOff].into_iter();
-        let ending = endings.find(|&it| write_ending(it) == word);
-        ending.ok_or_else(|| damaged("its ending is unknown"))
-    };
-    word.map(read).transpose()
 }
 
 fn parse<T: FromStr<Err: Display>>(row: &Row, column: &str) -> Result<T, StoreError> {

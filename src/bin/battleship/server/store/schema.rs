@@ -38,11 +38,7 @@ pub(super) fn check_tables(database: &Connection) -> Result<(), StoreError> {
     model.execute_batch(&applied.concat())?;
     let found = columns(database).map_err(blame_file)?;
     let is_ours = version > 0 && columns(&model)?.iter().all(|column| found.contains(column));
-    if is_ours {
-        Ok(())
-    } else {
-        Err(StoreError::NotOurs)
-    }
+    is_ours.then_some(()).ok_or(StoreError::NotOurs)
 }
 
 /// Reads every page.
@@ -50,10 +46,9 @@ pub(super) fn check_integrity(database: &Connection) -> Result<(), StoreError> {
     let verdict: String = database
         .query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))
         .map_err(blame_file)?;
-    if verdict == "ok" {
-        Ok(())
-    } else {
-        Err(StoreError::Corrupt(verdict.replace('\n', " ")))
+    match verdict.as_str() {
+        "ok" => Ok(()),
+        fault => Err(StoreError::Corrupt(fault.replace('\n', " "))),
     }
 }
 

@@ -14,8 +14,7 @@ use rusqlite::{Connection, OpenFlags};
 
 use super::error::StoreError;
 use super::files::{self, WAL};
-use super::wal::{self, Frame};
-use super::{loss, schema};
+use super::{loss, schema, wal};
 
 /// As in `schema-3.sql`.
 const LABEL: &[u8] = b"\xffstamp\xff";
@@ -61,11 +60,11 @@ pub(super) fn has_stale_log(database: &Path) -> Result<bool, StoreError> {
 }
 
 /// A table's only row is at the end of its page.
-fn read_renewal(frame: Frame) -> Option<Renewal> {
-    let (rest, &latest) = frame.page.split_last_chunk()?;
+fn read_renewal(page: &[u8], page_offset: u64) -> Option<Renewal> {
+    let (rest, &latest) = page.split_last_chunk()?;
     let (before, &previous) = rest.split_last_chunk()?;
     before.ends_with(LABEL).then_some(Renewal {
-        offset: frame.offset + rest.len() as u64,
+        offset: page_offset + rest.len() as u64,
         previous,
         latest,
     })

@@ -10,15 +10,9 @@ use std::path::Path;
 const MAGIC: u32 = 0x377f_0682;
 const MAX_PAGE_SIZE: u32 = 1 << 16;
 
-/// One version of one page.
-pub(super) struct Frame<'a> {
-    /// Where the page goes in the database's file.
-    pub offset: u64,
-    pub page: &'a [u8],
-}
-
 /// What `pick` finds in the frames that SQLite would apply, or `None` if it would apply none.
-pub(super) fn scan<T>(log: &Path, pick: impl Fn(Frame) -> Option<T>) -> io::Result<Option<Vec<T>>> {
+/// A frame is one version of a page, and `pick` is given that with its offset in the database's file.
+pub(super) fn scan<T>(log: &Path, pick: fn(&[u8], u64) -> Option<T>) -> io::Result<Option<Vec<T>>> {
     let mut log = match File::open(log) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
         opened => BufReader::new(opened?),
@@ -49,10 +43,7 @@ pub(super) fn scan<T>(log: &Path, pick: impl Fn(Frame) -> Option<T>) -> io::Resu
         if number == 0 || seal[..2] != salt || seal[2..] != checksum.sums {
             break;
         }
-        found.extend(pick(Frame {
-            offset: u64::from(number - 1) * u64::from(page_size),
-            page: &page,
-        }));
+        found.extend(pick(&page, u64::from(number - 1) * u64::from(page_size)));
         if size_after_commit > 0 {
             committed = Some(found.len());
         }

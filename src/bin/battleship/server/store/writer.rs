@@ -14,18 +14,17 @@ use super::stamp;
 use crate::server::failures;
 use crate::server::limits::CHECKPOINT_PERIOD;
 
-pub(super) enum Job {
-    Save(Save),
-    /// Ends the thread, once all that came before is saved.
-    Close(mpsc::Sender<Result<(), StoreError>>),
-}
-
 pub(super) struct Save {
     pub changes: Vec<Change>,
-    pub done: oneshot::Sender<Result<(), StoreError>>,
+    /// An error is shared by all the saves of one commit.
+    pub done: oneshot::Sender<Result<(), Arc<rusqlite::Error>>>,
 }
 
-pub(super) fn run(mut database: Connection, jobs: &mpsc::Receiver<Job>) {
+/// Runs until the sender is dropped and all that it sent is saved, and then closes the database.
+pub(super) fn run(
+    mut database: Connection,
+    waiting: mpsc::Receiver<Save>,
+) -> Result<(), StoreError> {
     let mut last_checkpoint = Instant::now();
     loop {
         if last_checkpoint.elapsed() >= CHECKPOINT_PERIOD {
@@ -33,34 +32,19 @@ pub(super) fn run(mut database: Connection, jobs: &mpsc::Receiver<Job>) {
             last_checkpoint = Instant::now();
         }
         let wait = CHECKPOINT_PERIOD.saturating_sub(last_checkpoint.elapsed());
-        let first = match jobs.recv_timeout(wait) {
-            Ok(job) => job,
+        let saves: Vec<_> = match waiting.recv_timeout(wait) {
+            Ok(first) => [first].into_iter().chain(waiting.try_iter()).collect(),
             Err(RecvTimeoutError::Timeout) => continue,
-            Err(RecvTimeoutError::Disconnected) => return,
+            Err(RecvTimeoutError::Disconnected) => return close(database),
         };
-        let mut saves = Vec::new();
-        let mut closer = None;
-        for job in [first].into_iter().chain(jobs.try_iter()) {
-            match job {
-                Job::Save(save) => saves.push(save),
-                Job::Close(done) => closer = Some(done),
-            }
-        }
         let result = commit(&mut database, &saves).map_err(Arc::new);
         for save in saves {
-            _ = save.done.send(result.clone().map_err(StoreError::Writing));
-        }
-        if let Some(done) = closer {
-            _ = done.send(close(database));
-            return;
+            _ = save.done.send(result.clone());
         }
     }
 }
 
 fn commit(database: &mut Connection, saves: &[Save]) -> rusqlite::Result<()> {
-    if saves.is_empty() {
-        return Ok(());
-    }
     let transaction = database.transaction()?;
     for change in saves.iter().flat_map(|save| &save.changes) {
         rows::write(&transaction, change)?;

@@ -4,14 +4,13 @@
 mod seating;
 
 use battleship::ai::{Driver, PlayerKind};
-use battleship::game::{Action, Event, Game, Illegal, Record, Rules, Seat, Stage};
+use battleship::game::{Action, Game, Illegal, Record, Rules, Seat, Stage};
 
 use super::command::Command;
-use super::error::RoomError;
 use super::log::Log;
 use super::occupant::{Occupant, TokenHash, Wish};
 use crate::server::limits::MAX_TURNS;
-use crate::server::protocol::{ActionRequest, Ending, Mode, Phase};
+use crate::server::protocol::{ActionRequest, ApiError, Ending, Mode, Phase};
 
 /// All of a room but its game's actions.
 pub(crate) struct RoomSetup {
@@ -40,41 +39,17 @@ pub(crate) struct Standing {
 
 #[derive(Clone)]
 pub(crate) struct Room {
-    id: String,
-    mode: Mode,
+    pub id: String,
+    pub mode: Mode,
     occupants: [Option<Occupant>; 2],
-    clock: Option<u16>,
-    standing: Standing,
+    pub clock: Option<u16>,
+    pub standing: Standing,
     driver: Driver,
-    log: Log,
-}
-
-/// A step that a computer has taken on a copy of a room's driver.
-pub(crate) struct ComputerStep {
-    /// The length of the game's history when it was copied.
-    actions_before: usize,
-    driver: Driver,
-    event: Event,
+    pub(super) log: Log,
 }
 
 impl Room {
     pub fn new(setup: RoomSetup) -> Self {
-        let game = Game::new(setup.rules.clone());
-        Self::with_game(setup, game, Log::default())
-    }
-
-    /// A stored room. Its history has the barrels already, so it is replayed without the driver.
-    pub fn resume(setup: RoomSetup, history: Vec<(Seat, Action)>) -> Result<Self, Illegal> {
-        let mut game = Game::new(setup.rules.clone());
-        let mut log = Log::default();
-        for (seat, action) in history {
-            let event = game.apply(seat, action)?;
-            log.note_latest(&game, event);
-        }
-        Ok(Self::with_game(setup, game, log))
-    }
-
-    fn with_game(setup: RoomSetup, game: Game, log: Log) -> Self {
         let players = setup.occupants.each_ref().map(|occupant| {
             // Only a person can take an empty seat.
             let kind = occupant.as_ref().map_or(PlayerKind::Human, |it| it.kind);
@@ -86,25 +61,21 @@ impl Room {
             occupants: setup.occupants,
             clock: setup.clock,
             standing: setup.standing,
-            driver: Driver::new(Record::new(game, setup.seed, players)),
-            log,
+            driver: Driver::new(Record::new(Game::new(setup.rules), setup.seed, players)),
+            log: Log::default(),
         }
     }
 
-    pub fn id(&self) -> &str {
-        &self.id
-    }
-
-    pub fn mode(&self) -> Mode {
-        self.mode
-    }
-
-    pub fn clock(&self) -> Option<u16> {
-        self.clock
-    }
-
-    pub fn standing(&self) -> &Standing {
-        &self.standing
+    /// A stored room. Its history has the barrels already, so it is replayed without the driver.
+    pub fn resume(setup: RoomSetup, history: Vec<(Seat, Action)>) -> Result<Self, Illegal> {
+        let mut room = Self::new(setup);
+        let mut record = room.record().clone();
+        for (seat, action) in history {
+            let event = record.game.apply(seat, action)?;
+            room.log.note_latest(&record.game, event);
+        }
+        room.driver = Driver::new(record);
+        Ok(room)
     }
 
     /// Whether each seat is a person with a client of their own.
@@ -129,10 +100,6 @@ impl Room {
         self.driver.game()
     }
 
-    pub(super) fn log(&self) -> &Log {
-        &self.log
-    }
-
     pub fn occupant(&self, seat: Seat) -> Option<&Occupant> {
         self.occupants[seat as usize].as_ref()
     }
@@ -149,12 +116,8 @@ impl Room {
     }
 
     pub fn phase(&self) -> Phase {
-        let Standing {
-            ending,
-            merged_into,
-            ..
-        } = &self.standing;
-        if self.game().winner().is_some() || ending.is_some() || merged_into.is_some() {
+        let is_cut_short = self.standing.ending.is_some() || self.standing.merged_into.is_some();
+        if self.game().winner().is_some() || is_cut_short {
             Phase::Over
         } else if self.occupants.contains(&None) {
             Phase::Waiting
@@ -172,7 +135,7 @@ impl Room {
         let wishes = occupants
             .clone()
             .filter(|occupant| occupant.wish == Wish::Wants);
-        self.log.entries().len()
+        self.log.entries.len()
             + occupants.count()
             + wishes.count()
             + self.standing.revisions as usize
@@ -187,8 +150,8 @@ impl Room {
     /// The number that `seat`'s next request must carry. A watcher asks for both sides' turns.
     pub fn next_step(&self, seat: Seat) -> usize {
         match self.mode {
-            Mode::Watch => self.log.entries().len(),
-            _ => self.log.count_of(seat),
+            Mode::Watch => self.log.entries.len(),
+            _ => self.log.entries_of(seat).count(),
         }
     }
 
@@ -199,51 +162,59 @@ impl Room {
         seat: Seat,
         request: &ActionRequest,
         may_claim: bool,
-    ) -> Result<(), RoomError> {
+    ) -> Result<(), ApiError> {
         let command = Command::parse(self.game().rules(), &request.action)?;
         if self.standing.merged_into.is_some() {
-            return Err(RoomError::Merged);
+            let message = "this game has become part of another; ask again";
+            return Err(ApiError::conflict(message));
         }
         if self.is_repeat(seat, request.step, &command) {
             return Ok(());
         }
-        if self.standing.ending == Some(Ending::CalledOff) {
-            return Err(RoomError::CalledOff);
-        }
-        let actions = match command {
-            Command::End(ending) if may_claim => return self.end(ending, seat.other()),
-            Command::End(_) => return Err(RoomError::TooEarlyToClaim),
-            Command::Close if self.phase() != Phase::Waiting => {
-                return Err(RoomError::TooLateToClose);
-            }
-            Command::Resign | Command::Close => vec![Action::Resign],
+        self.check_not_called_off()?;
+        match command {
+            Command::End(ending) if may_claim => self.end(ending, seat.other()),
+            Command::End(_) => Err(ApiError::conflict(
+                "that needs an opponent who has been gone or idle for long enough",
+            )),
+            Command::Close if self.phase() != Phase::Waiting => Err(ApiError::conflict(
+                "someone has just joined, so the game is on",
+            )),
+            Command::Resign | Command::Close => self.play(seat, Action::Resign),
             Command::Turn(action) => {
                 self.check_step(seat, request.step)?;
-                vec![action]
+                self.play(seat, action)
             }
             Command::Fleet { actions, .. } => {
                 self.check_step(seat, request.step)?;
                 if self.is_ready(seat) {
-                    return Err(RoomError::SecondFleet);
+                    return Err(ApiError::illegal("the fleet is already placed"));
                 }
-                actions
+                actions.into_iter().try_for_each(|it| self.play(seat, it))
             }
-        };
-        for action in actions {
-            let event = self.driver.apply(seat, action)?;
-            self.log.note_latest(self.driver.game(), event);
+        }
+    }
+
+    fn play(&mut self, seat: Seat, action: Action) -> Result<(), ApiError> {
+        let event = self.driver.apply(seat, action)?;
+        self.log.note_latest(self.driver.game(), event);
+        Ok(())
+    }
+
+    pub fn check_not_called_off(&self) -> Result<(), ApiError> {
+        if self.standing.ending == Some(Ending::CalledOff) {
+            return Err(ApiError::conflict("this game was called off"));
         }
         Ok(())
     }
 
     /// Ends a game that `absent` has let down. Unless it is called off, they lose as by resigning.
-    pub fn end(&mut self, ending: Ending, absent: Seat) -> Result<(), RoomError> {
+    pub fn end(&mut self, ending: Ending, absent: Seat) -> Result<(), ApiError> {
         if self.phase() == Phase::Over {
             return Err(Illegal::GameOver.into());
         }
         if ending != Ending::CalledOff {
-            let event = self.driver.apply(absent, Action::Resign)?;
-            self.log.note_latest(self.driver.game(), event);
+            self.play(absent, Action::Resign)?;
         }
         self.standing.ending = Some(ending);
         self.standing.revisions += 1;
@@ -254,11 +225,10 @@ impl Room {
         let mut played = self.log.entries_of(seat);
         let earlier = match command {
             // These are taken at any step, and nothing follows them.
-            Command::End(Ending::CalledOff) => {
-                return self.standing.ending == Some(Ending::CalledOff);
-            }
             Command::End(ending) => {
-                return self.standing.ending == Some(*ending) && self.game().winner() == Some(seat);
+                let is_winner = self.game().winner() == Some(seat);
+                return self.standing.ending == Some(*ending)
+                    && (is_winner || *ending == Ending::CalledOff);
             }
             Command::Resign | Command::Close => played.next_back(),
             _ if step < self.next_step(seat) => played.nth(step),
@@ -267,13 +237,17 @@ impl Room {
         earlier.is_some_and(|entry| entry.action == command.logged())
     }
 
-    fn check_step(&self, seat: Seat, given: usize) -> Result<(), RoomError> {
+    fn check_step(&self, seat: Seat, given: usize) -> Result<(), ApiError> {
         let next = self.next_step(seat);
         if given != next {
-            return Err(RoomError::WrongStep { given, next });
+            return Err(ApiError::conflict(format!(
+                "this action is for step {given}, but the next is step {next}; fetch the game again"
+            )));
         }
-        if self.log.entries().len() >= MAX_TURNS {
-            return Err(RoomError::TooManyTurns);
+        if self.log.entries.len() >= MAX_TURNS {
+            let message =
+                format!("a game may last {MAX_TURNS} turns; all that is left is to resign");
+            return Err(ApiError::illegal(message));
         }
         Ok(())
     }
@@ -281,17 +255,12 @@ impl Room {
     /// The computer that should act unasked. It sets up without waiting for its opponent, and if
     /// it is watched it then waits for `go`.
     pub fn computer_due(&self) -> Option<Seat> {
-        let is_computer = |&seat: &Seat| self.occupant(seat).is_some_and(Occupant::is_computer);
-        match self.phase() {
-            Phase::Setup => Seat::BOTH
-                .into_iter()
-                .filter(is_computer)
-                .find(|&seat| !self.is_ready(seat)),
-            Phase::Battle if self.mode != Mode::Watch => {
-                self.game().next_to_act().filter(is_computer)
-            }
-            _ => None,
+        if self.mode == Mode::Watch && self.phase() == Phase::Battle {
+            return None;
         }
+        let is_computer = |seat| self.occupant(seat).is_some_and(Occupant::is_computer);
+        let mut seats = Seat::BOTH.into_iter();
+        seats.find(|&seat| is_computer(seat) && self.is_due(seat))
     }
 
     /// The computer that a watcher's `go` sets going, or none if that step has been played.
@@ -299,9 +268,9 @@ impl Room {
         &self,
         watcher: Seat,
         request: &ActionRequest,
-    ) -> Result<Option<Seat>, RoomError> {
+    ) -> Result<Option<Seat>, ApiError> {
         if !request.action.trim().eq_ignore_ascii_case("go") {
-            return Err(RoomError::OnlyWatching);
+            return Err(ApiError::illegal("a watcher's only action is `go`"));
         }
         if request.step < self.next_step(watcher) {
             return Ok(None);
@@ -311,24 +280,14 @@ impl Room {
         Ok(Some(computer))
     }
 
-    /// Has the computer in `seat` take a step, for [`Room::adopt`]. This can be slow.
-    pub fn think(&self, seat: Seat) -> Result<ComputerStep, RoomError> {
+    /// The room after the computer in `seat` has taken a step. This can be slow.
+    pub fn after_computer_step(&self, seat: Seat) -> Result<Self, ApiError> {
         let strategy = self.occupant(seat).and_then(|it| it.kind.strategy());
-        let mut player = strategy.ok_or(RoomError::NoComputer)?;
-        let mut driver = self.driver.clone();
-        let event = driver.step(seat, &mut player)?;
-        Ok(ComputerStep {
-            actions_before: self.game().history().len(),
-            driver,
-            event,
-        })
-    }
-
-    /// Drops `step` if the game went on during the thinking.
-    pub fn adopt(&mut self, step: ComputerStep) {
-        if step.actions_before == self.game().history().len() {
-            self.driver = step.driver;
-            self.log.note_latest(self.driver.game(), step.event);
-        }
+        let mut player = strategy.ok_or_else(|| ApiError::failed("that seat has no computer"))?;
+        let mut after = self.clone();
+        let event = after.driver.step(seat, &mut player);
+        let event = event.map_err(ApiError::failed)?;
+        after.log.note_latest(after.driver.game(), event);
+        Ok(after)
     }
 }

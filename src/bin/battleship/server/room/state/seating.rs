@@ -3,61 +3,46 @@
 use battleship::game::Seat;
 
 use super::{Room, RoomSetup, Standing};
-use crate::server::protocol::{Mode, Phase};
-use crate::server::room::error::RoomError;
+use crate::server::protocol::{ApiError, Mode, Phase};
 use crate::server::room::occupant::{Occupant, Wish};
 
 impl Room {
     /// A guest whose token already holds the seat has only asked again.
-    pub fn admit(&mut self, guest: Occupant) -> Result<(), RoomError> {
-        match self.phase() {
-            _ if guest.token.as_ref().and_then(|it| self.seat_of(it)) == Some(Seat::B) => Ok(()),
-            Phase::Waiting
-                if self
-                    .occupant(Seat::A)
-                    .is_some_and(|it| it.token == guest.token) =>
-            {
-                Err(RoomError::SeatsTaken)
-            }
-            Phase::Waiting => {
-                self.occupants[Seat::B as usize] = Some(guest);
-                Ok(())
-            }
-            Phase::Setup | Phase::Battle => Err(RoomError::SeatsTaken),
-            Phase::Over => Err(RoomError::TooLateToJoin),
+    pub fn admit(&mut self, guest: Occupant) -> Result<(), ApiError> {
+        match (
+            self.phase(),
+            guest.token.as_ref().and_then(|it| self.seat_of(it)),
+        ) {
+            (_, Some(Seat::B)) => {}
+            (Phase::Waiting, None) => self.occupants[Seat::B as usize] = Some(guest),
+            (Phase::Over, _) => return Err(ApiError::conflict("this game is over")),
+            _ => return Err(ApiError::conflict("both seats in this game are taken")),
         }
+        Ok(())
+    }
+
+    pub fn awaits_quick_match(&self) -> bool {
+        self.mode == Mode::Quick && self.phase() == Phase::Waiting
     }
 
     /// Whether the hosts of two waiting rooms want the same game.
     pub fn suits(&self, other: &Self) -> bool {
-        let is_waiting = |room: &Self| room.mode == Mode::Quick && room.phase() == Phase::Waiting;
         let host = |room: &Self| room.occupant(Seat::A).map(|it| it.token.clone());
-        is_waiting(self)
-            && is_waiting(other)
+        self.awaits_quick_match()
+            && other.awaits_quick_match()
             && host(self) != host(other)
             && self.clock == other.clock
             && self.game().rules() == other.game().rules()
     }
 
-    /// Seats the host of `other` here, with any fleet that they have placed.
-    pub fn absorb(&mut self, other: &mut Self) -> Result<(), RoomError> {
-        if !self.suits(other) {
-            return Err(RoomError::SeatsTaken);
-        }
+    /// Seats the host of `other`, which suits this room, here with any fleet that they have placed.
+    pub fn absorb(&mut self, other: &mut Self) -> Result<(), ApiError> {
+        let mut history = self.game().history().to_vec();
         let theirs = other.game().history().iter();
-        let theirs = theirs.map(|(_, action)| (Seat::B, action.clone()));
-        let history = self
-            .game()
-            .history()
-            .iter()
-            .cloned()
-            .chain(theirs)
-            .collect();
+        history.extend(theirs.map(|(_, action)| (Seat::B, action.clone())));
         let hosts = [&*self, other].map(|room| room.occupant(Seat::A).cloned());
-        *self = Self::resume(
-            self.setup(self.id.clone(), self.record().seed, hosts),
-            history,
-        )?;
+        let setup = self.setup(self.id.clone(), self.record().seed, hosts);
+        *self = Self::resume(setup, history)?;
         other.standing.merged_into = Some(self.id.clone());
         other.standing.revisions += 1;
         Ok(())
@@ -71,14 +56,14 @@ impl Room {
         wish: Wish,
         id: String,
         seed: u64,
-    ) -> Result<Option<Self>, RoomError> {
+    ) -> Result<Option<Self>, ApiError> {
         // In the other modes, one client speaks for both seats.
         let speaks_for_both = !self.is_between_people();
         let version = self.version();
         // A game that was closed before anyone joined, or was called off, was never finished.
         let (Some(_), [Some(a), Some(b)]) = (self.driver.game().winner(), &mut self.occupants)
         else {
-            return Err(RoomError::TooEarlyForRematch);
+            return Err(ApiError::conflict("a rematch follows a finished game"));
         };
         let [own, other] = if seat == Seat::A { [a, b] } else { [b, a] };
         if self.standing.rematch.is_some() || own.wish == wish {
