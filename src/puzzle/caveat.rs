@@ -46,15 +46,14 @@ impl fmt::Display for Caveat {
 
 /// `reason`, which also says if the fleet was guessed, as the fault may then be ours.
 pub(super) fn qualified(reason: Impossible, caveats: &[Caveat]) -> Impossible {
-    let guess = caveats.iter().find_map(|caveat| match caveat {
-        Caveat::UsualFleet(fleet) => Some(fleet.iter().format(",")),
-        _ => None,
-    });
-    match guess {
-        Some(fleet) => Impossible::new(format!(
-            "{reason}; the fleet {fleet} was only guessed, so give the right one with --fleet, or \
-             as `fleet` in the API"
-        )),
-        None => reason,
+    for caveat in caveats {
+        if let Caveat::UsualFleet(fleet) = caveat {
+            return Impossible::new(format!(
+                "{reason}; the fleet {} was only guessed, so give the right one with --fleet, or \
+                 as `fleet` in the API",
+                fleet.iter().format(",")
+            ));
+        }
     }
+    reason
 }

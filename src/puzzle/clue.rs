@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::givens::Givens;
-use super::line::{BoardLine, in_words};
+use super::line::BoardLine;
 use super::mark::Mark;
 use crate::board::Cell;
 
@@ -21,7 +21,7 @@ impl fmt::Display for Clue {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.0 {
             ClueKind::Count(line, count) => write!(f, "the count of {count} for {line}"),
-            ClueKind::Hint(cell, mark) => write!(f, "the {} at {}", mark.noun(), in_words(cell)),
+            ClueKind::Hint(cell, mark) => f.write_str(&mark.at(cell)),
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::givens::Givens;
-use super::line::{BoardLine, diagonals, in_words};
+use super::givens::{Givens, total};
+use super::line::{BoardLine, diagonals, sides};
 use super::mark::Mark;
 use crate::board::{Cell, Grid, Part};
 use crate::text::counted;
@@ -43,10 +43,7 @@ pub(super) fn why_unsolvable(givens: &Givens) -> Impossible {
 
 /// The row counts, the column counts and the fleet each say how many ship cells there are.
 fn check_totals(givens: &Givens) -> Result<(), Impossible> {
-    let total =
-        |counts: &[Option<u32>]| -> u128 { counts.iter().flatten().copied().map(u128::from).sum() };
     let are_all_given = |counts: &[Option<u32>]| counts.iter().all(Option::is_some);
-
     let rows = total(&givens.rows);
     let columns = total(&givens.columns);
     let fleet = givens.fleet_cells();
@@ -73,7 +70,7 @@ fn check_totals(givens: &Givens) -> Result<(), Impossible> {
 }
 
 /// What to add if the fleet has `total` cells when read from its other end.
-fn reversed_fleet(givens: &Givens, total: u128) -> Option<String> {
+fn reversed_fleet(givens: &Givens, total: u64) -> Option<String> {
     // A fleet without submarines then ends in a zero, which is not kept.
     let mut reversed = [0, 1].into_iter().map(|zeros| {
         let fleet = std::iter::repeat_n(0, zeros).chain(givens.fleet.iter().rev().copied());
@@ -108,10 +105,8 @@ fn check_fleet(givens: &Givens) -> Result<(), Impossible> {
         )));
     }
     let is_too_small = |count: u32| (count as usize) < longest;
-    if givens
-        .lines()
-        .all(|(_, count)| count.is_some_and(is_too_small))
-    {
+    let mut counts = givens.rows.iter().chain(&givens.columns);
+    if counts.all(|count| count.is_some_and(is_too_small)) {
         return Err(Impossible(format!(
             "no row or column has a count large enough for a ship of length {longest}"
         )));
@@ -124,7 +119,7 @@ fn check_fleet(givens: &Givens) -> Result<(), Impossible> {
 fn check_line(line: BoardLine, count: usize, implied: &ImpliedCells) -> Result<(), Impossible> {
     let size = implied.hints.size();
     let length = line.len(size);
-    let Implied { ship, water } = implied.in_line(line);
+    let Implied { ship, water } = implied.lines[line.index(size)];
     let room = length - water;
     let obstacle = if count > length {
         format!("only {}", counted(length, "cell"))
@@ -158,8 +153,8 @@ struct Implied {
 struct ImpliedCells<'a> {
     hints: &'a Grid<Mark>,
     cells: Grid<Option<Implication>>,
-    rows: Vec<Implied>,
-    columns: Vec<Implied>,
+    /// The rows and then the columns.
+    lines: Vec<Implied>,
 }
 
 impl<'a> ImpliedCells<'a> {
@@ -168,8 +163,7 @@ impl<'a> ImpliedCells<'a> {
         let mut implied = Self {
             hints,
             cells: Grid::filled(hints.size(), None),
-            rows: vec![Implied::default(); hints.size().height()],
-            columns: vec![Implied::default(); hints.size().width()],
+            lines: vec![Implied::default(); hints.size().height() + hints.size().width()],
         };
         let mut middles = Vec::new();
         for (hint, &mark) in hints.iter() {
@@ -190,24 +184,12 @@ impl<'a> ImpliedCells<'a> {
         Ok(implied)
     }
 
-    fn in_line(&self, line: BoardLine) -> Implied {
-        match line {
-            BoardLine::Row(row) => self.rows[usize::from(row)],
-            BoardLine::Column(col) => self.columns[usize::from(col)],
-        }
-    }
-
-    fn is_water(&self, cell: Cell) -> bool {
-        self.cells[cell].is_some_and(|implied| !implied.is_ship)
-    }
-
     /// A ship's end has water all around, but for the next cell of its ship. A submarine has none.
     fn add_end(&mut self, hint: Cell, part: Part) -> Result<(), Impossible> {
         let size = self.hints.size();
         self.imply(hint, true, hint)?;
-        let next = part
-            .inward()
-            .and_then(|(down, right)| size.step(hint, down, right));
+        let step = |(down, right)| size.step(hint, down, right);
+        let next = part.inward().and_then(step);
         if next.is_none() && part != Part::Single {
             let end = self.describe(hint);
             return Err(Impossible(format!("{end} points off the board")));
@@ -215,18 +197,14 @@ impl<'a> ImpliedCells<'a> {
         for neighbour in size.around(hint) {
             self.imply(neighbour, Some(neighbour) == next, hint)?;
         }
-        match next {
-            Some(next) => self.imply_water_at_corners(next, hint),
-            None => Ok(()),
-        }
+        next.map_or(Ok(()), |next| self.imply_water_at_corners(next, hint))
     }
 
     /// A middle piece needs the cells above and below it, or those to its left and right.
     fn check_middle(&self, hint: Cell) -> Result<(), Impossible> {
-        let [up, down, left, right] = Part::SIDES.map(|(down, right)| {
-            let side = self.hints.size().step(hint, down, right);
-            side.is_some_and(|side| !self.is_water(side))
-        });
+        let may_be_ship = |side: Cell| self.cells[side].is_none_or(|it| it.is_ship);
+        let sides = sides(self.hints.size(), hint);
+        let [up, down, left, right] = sides.map(|side| side.is_some_and(may_be_ship));
         if (up && down) || (left && right) {
             return Ok(());
         }
@@ -246,10 +224,8 @@ impl<'a> ImpliedCells<'a> {
     /// Notes what `hint` says about `cell`, and fails if an earlier hint said the opposite.
     fn imply(&mut self, cell: Cell, is_ship: bool, hint: Cell) -> Result<(), Impossible> {
         if self.cells[cell].is_none() {
-            for line in [
-                &mut self.rows[usize::from(cell.row)],
-                &mut self.columns[usize::from(cell.col)],
-            ] {
+            for line in [BoardLine::Row(cell.row), BoardLine::Column(cell.col)] {
+                let line = &mut self.lines[line.index(self.hints.size())];
                 line.ship += usize::from(is_ship);
                 line.water += usize::from(!is_ship);
             }
@@ -264,7 +240,7 @@ impl<'a> ImpliedCells<'a> {
     }
 
     fn describe(&self, hint: Cell) -> String {
-        format!("the {} at {}", self.hints[hint].noun(), in_words(hint))
+        self.hints[hint].at(hint)
     }
 }
 

@@ -22,14 +22,11 @@ pub(super) struct Givens {
 
 impl Givens {
     /// A board and a fleet, with no count and no cell given.
-    pub fn blank(size: Size, mut fleet: Vec<u32>) -> Self {
-        while fleet.last() == Some(&0) {
-            fleet.pop();
-        }
+    pub fn blank(size: Size, fleet: Vec<u32>) -> Self {
         Self {
             rows: vec![None; size.height()],
             columns: vec![None; size.width()],
-            fleet,
+            fleet: trimmed(fleet),
             hints: Grid::filled(size, Mark::Unknown),
             bent: Bent::default(),
         }
@@ -62,10 +59,8 @@ impl Givens {
 
     /// The cells that have a hint, in reading order.
     pub fn hinted_cells(&self) -> impl Iterator<Item = (Cell, Mark)> + '_ {
-        self.hints
-            .iter()
-            .map(|(cell, &mark)| (cell, mark))
-            .filter(|&(_, mark)| mark != Mark::Unknown)
+        let cells = self.hints.iter().map(|(cell, &mark)| (cell, mark));
+        cells.filter(|&(_, mark)| mark != Mark::Unknown)
     }
 
     /// How many ships of `length`, from 1, the fleet has.
@@ -110,13 +105,8 @@ impl Givens {
     }
 
     /// The cells of all the ships.
-    pub fn fleet_cells(&self) -> u128 {
-        let straight = (1..)
-            .zip(&self.fleet)
-            .map(|(length, &count)| length * u128::from(count));
-        straight
-            .chain(self.bent.shapes().map(|it| it.area() as u128))
-            .sum()
+    pub fn fleet_cells(&self) -> u64 {
+        fleet_cells(&self.fleet, &self.bent)
     }
 
     /// The grid that a layout of [`Givens::problem`] draws.
@@ -130,6 +120,25 @@ impl Givens {
         }
         grid
     }
+}
+
+/// The number of ships of each length, without the zeros at its end.
+pub(super) fn trimmed(mut fleet: Vec<u32>) -> Vec<u32> {
+    while fleet.pop_if(|ships| *ships == 0).is_some() {}
+    fleet
+}
+
+/// The cells of the `straight` ships of each length from 1, and of the `bent` ones.
+pub(super) fn fleet_cells(straight: &[u32], bent: &Bent) -> u64 {
+    let of_length = |(&ships, length): (&u32, u64)| u64::from(ships) * length;
+    let straight = straight.iter().zip(1..).map(of_length);
+    let bent = bent.shapes().map(|shape| shape.area() as u64);
+    straight.chain(bent).fold(0, u64::saturating_add)
+}
+
+/// The sum of the `counts` that are given.
+pub(super) fn total(counts: &[Option<u32>]) -> u64 {
+    counts.iter().flatten().copied().map(u64::from).sum()
 }
 
 /// No part stands for a corner, so that is drawn as some part.

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::bent::picture;
 use super::givens::Givens;
-use super::line::in_words;
+use super::line::{components, in_words};
 use super::mark::Mark;
 use crate::Budget;
 use crate::board::{Cell, Grid, Part, Placement};
@@ -52,10 +52,7 @@ pub(super) fn judge(
         Mark::Unknown => givens.hints[cell],
         mark => mark,
     });
-    let blanks = size
-        .cells()
-        .filter(|&cell| filled[cell] == Mark::Unknown)
-        .count();
+    let blanks = filled.iter().filter(|it| *it.1 == Mark::Unknown).count();
     if blanks > 0 {
         return find_wrong_mark(givens, grid, budget, blanks);
     }
@@ -75,15 +72,13 @@ pub(super) fn check_rules(givens: &Givens, grid: &Grid<Mark>) -> Result<(), Stri
     for (cell, &mark) in grid.iter() {
         let is_corner_as_middle = drawn[cell] == Mark::Ship && mark == Mark::Part(Part::Middle);
         if mark != Mark::Ship && mark != drawn[cell] && !is_corner_as_middle {
+            let piece = mark.at(cell);
+            let meant = match drawn[cell] {
+                Mark::Ship => "corner",
+                part => part.noun(),
+            };
             return Err(format!(
-                "the {} at {} doesn't fit its neighbours, which make it a {}",
-                mark.noun(),
-                in_words(cell),
-                if drawn[cell] == Mark::Ship {
-                    "corner"
-                } else {
-                    drawn[cell].noun()
-                }
+                "{piece} doesn't fit its neighbours, which make it a {meant}"
             ));
         }
     }
@@ -115,22 +110,17 @@ fn describe(violation: &Violation, givens: &Givens, layout: &Layout) -> String {
             }
             None => violation.to_string(),
         },
-        Violation::Fleet { kind, found } if givens.bent_type(kind).is_some() => {
-            let wanted = givens
-                .bent_type(kind)
-                .map(|it| (picture(&it.shape), it.count));
-            let (shape, wanted) = wanted.unwrap_or_default();
-            let ships = counted(found, "ship");
-            format!("the grid has {ships} of the shape `{shape}`, but the fleet has {wanted}")
-        }
         Violation::Touch(one, other) => {
             format!("ships touch at {} and {}", in_words(one), in_words(other))
         }
         Violation::Fleet { kind, found } => {
-            let length = kind + 1;
+            let straight = givens.ships_of_length(kind + 1);
+            let (sort, wanted) = match givens.bent_type(kind) {
+                Some(bent) => (format!("the shape `{}`", picture(&bent.shape)), bent.count),
+                None => (format!("length {}", kind + 1), straight as usize),
+            };
             let ships = counted(found, "ship");
-            let wanted = givens.ships_of_length(length);
-            format!("the grid has {ships} of length {length}, but the fleet has {wanted}")
+            format!("the grid has {ships} of {sort}, but the fleet has {wanted}")
         }
         // Ships that were read from a grid are on the board and apart, so one must be too long.
         _ => match layout.ships().last() {
@@ -144,82 +134,65 @@ fn describe(violation: &Violation, givens: &Givens, layout: &Layout) -> String {
     }
 }
 
-/// The runs of ship cells, whatever parts they are drawn with. Fails if two touch.
+/// The straight ships, whatever parts they are drawn with. Fails if two touch.
 pub(super) fn read_ships(grid: &Grid<Mark>) -> Result<Layout, String> {
-    let ship_at = |cell: Cell, (down, right)| {
-        let neighbour = grid.size().step(cell, down, right);
-        neighbour.filter(|&at| grid[at].is_ship())
-    };
-    let mut ships = Vec::new();
     for cell in grid.size().cells().filter(|&cell| grid[cell].is_ship()) {
         // A bent run has two cells that meet at a corner too, so this leaves only straight ones.
-        if let Some(corner) = ship_at(cell, (1, -1)).or(ship_at(cell, (1, 1))) {
-            let upper = in_words(cell);
-            let lower = in_words(corner);
+        if let Some(corner) = ship_at(grid, cell, (1, -1)).or(ship_at(grid, cell, (1, 1))) {
+            let [upper, lower] = [cell, corner].map(in_words);
             return Err(format!("ships touch at {upper} and {lower}"));
         }
-        let [up, down, left, _] = Part::SIDES.map(|side| ship_at(cell, side).is_some());
-        let is_first_of_its_ship = !up && !left;
-        if is_first_of_its_ship {
-            let step = if down { (1, 0) } else { (0, 1) };
-            let length = std::iter::successors(Some(cell), |&at| ship_at(at, step)).count();
-            let placement = Placement {
-                corner: cell,
-                turn: down.into(),
-            };
-            ships.push(Ship {
-                kind: length - 1,
-                placement,
-            });
-        }
     }
-    Ok(Layout::from(ships))
+    let ship = |run: Vec<Cell>| {
+        let corner = run[0];
+        let turn = run.iter().any(|cell| cell.row != corner.row).into();
+        Ship {
+            kind: run.len() - 1,
+            placement: Placement { corner, turn },
+        }
+    };
+    Ok(runs(grid).map(ship).collect())
+}
+
+/// Each straight run of ship cells, from its top-left end.
+pub(super) fn runs(grid: &Grid<Mark>) -> impl Iterator<Item = Vec<Cell>> {
+    let ship_cells = grid.size().cells().filter(|&cell| grid[cell].is_ship());
+    ship_cells.filter_map(|first| {
+        let [up, down, left, _] = ship_sides(grid, first);
+        let step = if down { (1, 0) } else { (0, 1) };
+        let run = std::iter::successors(Some(first), |&cell| ship_at(grid, cell, step));
+        (!up && !left).then(|| run.collect())
+    })
+}
+
+/// The cell that is this step from `cell`, if it is a ship's.
+fn ship_at(grid: &Grid<Mark>, cell: Cell, (down, right): (i8, i8)) -> Option<Cell> {
+    let neighbour = grid.size().step(cell, down, right);
+    neighbour.filter(|&at| grid[at].is_ship())
 }
 
 /// Which of [`Part::SIDES`] have a ship cell.
 pub(super) fn ship_sides(grid: &Grid<Mark>, cell: Cell) -> [bool; 4] {
-    Part::SIDES.map(|(down, right)| {
-        grid.size()
-            .step(cell, down, right)
-            .is_some_and(|it| grid[it].is_ship())
-    })
+    Part::SIDES.map(|side| ship_at(grid, cell, side).is_some())
 }
 
 /// The groups of ship cells that join edge to edge. Fails if one has no shape of the fleet.
 fn read_polyominoes(givens: &Givens, grid: &Grid<Mark>) -> Result<Layout, String> {
     let problem = givens.problem();
-    let mut is_left = Grid::from_fn(grid.size(), |cell| grid[cell].is_ship());
-    let mut ships = Vec::new();
-    for first in grid.size().cells() {
-        let mut cells = Vec::new();
-        let mut frontier = vec![first];
-        while let Some(cell) = frontier.pop() {
-            if std::mem::take(&mut is_left[cell]) {
-                cells.push(cell);
-                frontier.extend(
-                    Part::SIDES
-                        .iter()
-                        .filter_map(|&(down, right)| grid.size().step(cell, down, right)),
-                );
+    let ship = |cells: &Vec<Cell>| {
+        for (kind, ships) in problem.fleet().iter().enumerate() {
+            if let Some(placement) = ships.shape.placement_on(cells) {
+                return Ok(Ship { kind, placement });
             }
         }
-        if cells.is_empty() {
-            continue;
-        }
-        let ship = (problem.fleet().iter().enumerate()).find_map(|(kind, ships)| {
-            Some(Ship {
-                kind,
-                placement: ships.shape.placement_on(&cells)?,
-            })
-        });
-        ships.push(ship.ok_or_else(|| {
-            format!(
-                "the ship at {} has a shape that no ship of the fleet has",
-                in_words(first)
-            )
-        })?);
-    }
-    Ok(Layout::from(ships))
+        let first = in_words(cells[0]);
+        Err(format!(
+            "the ship at {first} has a shape that no ship of the fleet has"
+        ))
+    };
+    let ship_cells = grid.size().cells().filter(|&cell| grid[cell].is_ship());
+    let hulls = components(ship_cells.collect(), |cell, side| ship_at(grid, cell, side));
+    hulls.iter().map(ship).collect()
 }
 
 /// Finds the first mark, in reading order, that no solution has together with the marks before it.
@@ -258,11 +231,7 @@ fn find_wrong_mark(
         return Ok(Verdict::RightSoFar { blanks });
     };
     Ok(Verdict::Wrong {
-        reason: format!(
-            "the {} at {} is a mistake",
-            grid[cell].noun(),
-            in_words(cell)
-        ),
+        reason: format!("{} is a mistake", grid[cell].at(cell)),
         cell: Some(cell),
     })
 }

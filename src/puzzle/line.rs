@@ -1,8 +1,9 @@
-//! The rows and columns of a board, and how messages name them.
+//! The rows and columns of a board, how messages name them, and which cells are neighbours.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
-use crate::board::{Cell, Size};
+use crate::board::{Cell, Part, Size};
 use crate::model::Region;
 
 /// A row or a column. It displays counted from 1, as people count.
@@ -20,6 +21,14 @@ impl BoardLine {
         match self {
             Self::Row(row) => Region::Row(row),
             Self::Column(col) => Region::Column(col),
+        }
+    }
+
+    /// Its place among the rows and then the columns of a board of `size`.
+    pub(super) fn index(self, size: Size) -> usize {
+        match self {
+            Self::Row(row) => usize::from(row),
+            Self::Column(col) => size.height() + usize::from(col),
         }
     }
 
@@ -64,4 +73,29 @@ pub(super) fn in_words(cell: Cell) -> String {
 pub(super) fn diagonals(size: Size, cell: Cell) -> impl Iterator<Item = Cell> {
     size.around(cell)
         .filter(move |&other| cell.steps_to(other) == 2)
+}
+
+/// The cells above, below, left and right of `cell`. `None` is off the board.
+pub(super) fn sides(size: Size, cell: Cell) -> [Option<Cell>; 4] {
+    Part::SIDES.map(|(down, right)| size.step(cell, down, right))
+}
+
+/// The connected groups of `cells`, each with its least cell first. `joined` gives the neighbour
+/// that a cell goes on to by one of [`Part::SIDES`].
+pub(super) fn components<T: Copy + Ord>(
+    mut cells: BTreeSet<T>,
+    joined: impl Fn(T, (i8, i8)) -> Option<T>,
+) -> Vec<Vec<T>> {
+    let mut components = Vec::new();
+    while let Some(first) = cells.pop_first() {
+        let mut component = vec![first];
+        let mut visited = 0;
+        while let Some(&cell) = component.get(visited) {
+            let neighbours = Part::SIDES.iter().filter_map(|&side| joined(cell, side));
+            component.extend(neighbours.filter(|next| cells.remove(next)));
+            visited += 1;
+        }
+        components.push(component);
+    }
+    components
 }

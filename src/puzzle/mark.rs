@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use crate::board::{Grid, Part};
+use super::line::in_words;
+use crate::board::{Cell, Grid, Part};
 use crate::model::Fact;
 use crate::text::{ParseValueError, named_enum};
 
@@ -55,10 +56,7 @@ impl Mark {
 
     /// The position in [`Mark::ALL`].
     pub(crate) fn index(self) -> usize {
-        Self::ALL
-            .iter()
-            .position(|&mark| mark == self)
-            .unwrap_or_default()
+        Self::ALL.iter().position(|&it| it == self).unwrap_or(0)
     }
 
     /// What the mark tells a solver about its cell.
@@ -77,6 +75,11 @@ impl Mark {
             Self::Water => self.noun().to_owned(),
             _ => format!("a {}", self.noun()),
         }
+    }
+
+    /// Such as "the submarine at row 1, column 3".
+    pub(crate) fn at(self, cell: Cell) -> String {
+        format!("the {} at {}", self.noun(), in_words(cell))
     }
 
     /// The mark in words.
@@ -147,12 +150,7 @@ impl Alphabet {
 
     /// `grid` as text, each row ending in a newline.
     pub fn write(self, grid: &Grid<Mark>) -> String {
-        let mut text = String::with_capacity(grid.size().area() + grid.size().height());
-        for row in grid.rows() {
-            text.extend(row.iter().map(|&mark| self.character(mark)));
-            text.push('\n');
-        }
-        text
+        as_text(grid, |mark| self.character(mark))
     }
 
     /// The same for a solution of a puzzle with these `hints`. In [`Alphabet::Bimaru`] a given cell
@@ -166,10 +164,7 @@ impl Alphabet {
             Some(Mark::Water) => 'W',
             Some(_) => self.character(grid[cell]).to_ascii_uppercase(),
         });
-        characters
-            .rows()
-            .flat_map(|row| row.iter().chain(&['\n']))
-            .collect()
+        as_text(&characters, |character| character)
     }
 
     /// The mark that `character` writes in either letter case, and the first alphabet that has it.
@@ -190,6 +185,16 @@ impl Alphabet {
         };
         *MARKS.get(character.to_ascii_uppercase() as usize)?
     }
+}
+
+/// A `character` for each cell of `grid`, each row ending in a newline.
+pub(super) fn as_text<T: Copy>(grid: &Grid<T>, character: impl Fn(T) -> char) -> String {
+    let mut text = String::with_capacity(grid.size().area() + grid.size().height());
+    for row in grid.rows() {
+        text.extend(row.iter().copied().map(&character));
+        text.push('\n');
+    }
+    text
 }
 
 #[cfg(test)]

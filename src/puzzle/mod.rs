@@ -31,6 +31,7 @@ pub use explain::{Ambiguity, BestHint, Conflict, Solution, Survey, Technique, Un
 pub use explain::{Deduction, ExplainError, Explanation, Grade, LineCount, Rating, ShipsLeft};
 pub use formats::{Format, GridReader, Reader, WriteError, read_drawing};
 pub use generate::{GenerateError, Generator};
+use givens::Givens;
 pub use judge::Verdict;
 pub use line::BoardLine;
 pub use mark::{Alphabet, Mark};

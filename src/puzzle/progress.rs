@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::bent::BentShips;
 use super::givens::Givens;
-use super::judge::check_rules;
-use super::line::{BoardLine, diagonals};
+use super::judge::{check_rules, runs};
+use super::line::{BoardLine, diagonals, sides};
 use super::mark::Mark;
 use super::solitaire::Puzzle;
 use crate::board::{Cell, Grid, Part};
@@ -44,7 +44,10 @@ impl Progress {
         let givens = &puzzle.straight()?.givens;
         let size = givens.size();
         let marked = hints_and_marks(givens, marks);
-        let flooded = with_blanks_as_water(&marked);
+        let flooded = Grid::from_fn(size, |cell| match marked[cell] {
+            Mark::Unknown => Mark::Water,
+            mark => mark,
+        });
         let is_solved = check_rules(givens, &flooded).is_ok();
         let known = if is_solved { flooded } else { marked };
         let drawn = Grid::from_fn(size, |cell| match known[cell] {
@@ -94,13 +97,6 @@ fn hints_and_marks(givens: &Givens, marks: &Grid<Mark>) -> Grid<Mark> {
     })
 }
 
-fn with_blanks_as_water(grid: &Grid<Mark>) -> Grid<Mark> {
-    Grid::from_fn(grid.size(), |cell| match grid[cell] {
-        Mark::Unknown => Mark::Water,
-        mark => mark,
-    })
-}
-
 fn line_state(known: &Grid<Mark>, line: BoardLine, count: Option<u32>) -> LineState {
     let Some(count) = count.map(|count| count as usize) else {
         return LineState::Open;
@@ -118,16 +114,13 @@ fn line_state(known: &Grid<Mark>, line: BoardLine, count: Option<u32>) -> LineSt
 }
 
 /// What lies above, below, left and right. Beyond the edge is water.
-fn sides(known: &Grid<Mark>, cell: Cell) -> [Mark; 4] {
-    Part::SIDES.map(|(down, right)| {
-        let side = known.size().step(cell, down, right);
-        side.map_or(Mark::Water, |side| known[side])
-    })
+fn marks_beside(known: &Grid<Mark>, cell: Cell) -> [Mark; 4] {
+    sides(known.size(), cell).map(|side| side.map_or(Mark::Water, |side| known[side]))
 }
 
 /// The part that a ship cell's neighbours make it, or [`Mark::Ship`] if they don't settle that.
 fn shape_of(known: &Grid<Mark>, cell: Cell) -> Mark {
-    let sides = sides(known, cell);
+    let sides = marks_beside(known, cell);
     let [up, down, left, right] = sides;
     let lies_down = up.is_ship() || down.is_ship();
     let lies_across = left.is_ship() || right.is_ship();
@@ -153,7 +146,7 @@ fn is_spoiled_part(known: &Grid<Mark>, cell: Cell) -> bool {
     let Mark::Part(part) = known[cell] else {
         return false;
     };
-    let sides = sides(known, cell);
+    let sides = marks_beside(known, cell);
     if part == Part::Middle {
         let [up, down, left, right] = sides;
         return [up, down].contains(&Mark::Water) && [left, right].contains(&Mark::Water);
@@ -165,28 +158,6 @@ fn is_spoiled_part(known: &Grid<Mark>, cell: Cell) -> bool {
             side.is_ship()
         }
     })
-}
-
-/// Each straight run of ship cells, from its top-left end.
-fn runs(grid: &Grid<Mark>) -> Vec<Vec<Cell>> {
-    let size = grid.size();
-    let mut runs = Vec::new();
-    for first in size.cells().filter(|&cell| grid[cell].is_ship()) {
-        let [up, down, left, _] = sides(grid, first).map(Mark::is_ship);
-        if up || left {
-            continue;
-        }
-        let next = |&cell: &Cell| {
-            let next = if down {
-                size.step(cell, 1, 0)
-            } else {
-                size.step(cell, 0, 1)
-            };
-            next.filter(|&next| grid[next].is_ship())
-        };
-        runs.push(std::iter::successors(Some(first), next).collect());
-    }
-    runs
 }
 
 /// Whether `run` is drawn as a whole ship: a submarine, or with an end at each end.

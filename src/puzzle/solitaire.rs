@@ -70,11 +70,8 @@ impl Puzzle {
     /// The same puzzle with each cell given as `hint` says.
     pub fn with_hints(mut self, hint: impl FnMut(Cell) -> Mark) -> Self {
         self.givens.hints = Grid::from_fn(self.size(), hint);
-        let hints = &self.givens.hints;
-        self.givens
-            .bent
-            .corners
-            .retain(|&(cell, _)| hints[cell] == Mark::Ship);
+        let Givens { hints, bent, .. } = &mut self.givens;
+        bent.corners.retain(|&(cell, _)| hints[cell] == Mark::Ship);
         self
     }
 
@@ -89,11 +86,9 @@ impl Puzzle {
     }
 
     /// The same puzzle under this name.
-    pub fn with_name(self, name: impl Into<String>) -> Self {
-        Self {
-            name: Some(name.into()),
-            ..self
-        }
+    pub fn with_name(mut self, name: impl Into<String>) -> Self {
+        self.name = Some(name.into());
+        self
     }
 
     /// The puzzle with its row and column counts exchanged, if that gives another puzzle.

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::line::Line;
 use super::words::printable;
 
 /// What is wrong with some input, where, and how to fix it.
@@ -9,7 +10,7 @@ use super::words::printable;
 #[error("line {}, column {}: {}", .0.line, .0.column, .0.message)]
 pub struct ParseError(Box<Details>);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct Details {
     line: usize,
     column: usize,
@@ -33,34 +34,23 @@ pub enum NotAPuzzle {
 }
 
 impl ParseError {
-    /// An error in the bytes `span` of `text`, which is the line with this number.
-    pub(crate) fn new(
-        line: usize,
-        text: &str,
-        span: Range<usize>,
-        message: impl Into<String>,
-    ) -> Self {
+    /// An error in the bytes `span` of `line`.
+    pub(super) fn new(line: &Line, span: Range<usize>, message: String) -> Self {
         const CONTEXT: usize = 200;
-        let head = &text[..span.start];
+        let clip = |text: &str, skipped| {
+            printable(&String::from_iter(text.chars().skip(skipped).take(CONTEXT)))
+        };
+        let head = &line.text[..span.start];
         let column = head.chars().count() + 1;
-        let clip = |text: &str| printable(&text.chars().take(CONTEXT).collect::<String>());
-        let before = printable(
-            &head
-                .chars()
-                .skip(column.saturating_sub(CONTEXT + 1))
-                .collect::<String>(),
-        );
-        let marked = clip(&text[span.clone()]);
+        let before = clip(head, column.saturating_sub(CONTEXT + 1));
+        let marked = clip(&line.text[span.clone()], 0);
         Self(Box::new(Details {
-            line,
+            line: line.number,
             column,
-            message: message.into(),
-            help: None,
-            excerpt: format!("{before}{marked}{}", clip(&text[span.end..])),
+            message,
+            excerpt: format!("{before}{marked}{}", clip(&line.text[span.end..], 0)),
             span: before.len()..before.len() + marked.len(),
-            subject: None,
-            instead: None,
-            wants_fleet: false,
+            ..Details::default()
         }))
     }
 

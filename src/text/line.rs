@@ -1,7 +1,5 @@
 //! A numbered line, and errors that point into it.
 
-use std::ops::Range;
-
 use super::error::ParseError;
 
 /// A line of input without its line end.
@@ -26,29 +24,27 @@ impl Line {
         self.text[..comment.unwrap_or(self.text.len())].trim()
     }
 
-    /// An error that points at `part`, which is a slice of this line.
+    /// Other `text`, which errors place on the same line.
+    pub(crate) fn with_text(&self, text: impl Into<String>) -> Self {
+        Self {
+            number: self.number,
+            text: text.into(),
+        }
+    }
+
+    /// An error that points at `part` if that is a slice of this line, or else at all of the line.
     pub(crate) fn error(&self, part: &str, message: impl Into<String>) -> ParseError {
-        ParseError::new(
-            self.number,
-            &self.text,
-            self.span_of(part).unwrap_or(0..self.text.len()),
-            message,
-        )
+        let start = part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
+        let mut span = start..start.saturating_add(part.len());
+        if self.text.get(span.clone()).is_none() {
+            span = 0..self.text.len();
+        }
+        ParseError::new(self, span, message.into())
     }
 
     /// An error that points just past the line's content, where something is missing.
     pub(crate) fn error_at_end(&self, message: impl Into<String>) -> ParseError {
         let content = self.content();
         self.error(&content[content.len()..], message)
-    }
-
-    fn span_of(&self, part: &str) -> Option<Range<usize>> {
-        let start = part
-            .as_ptr()
-            .addr()
-            .checked_sub(self.text.as_ptr().addr())?;
-        self.text
-            .get(start..start + part.len())
-            .map(|_| start..start + part.len())
     }
 }

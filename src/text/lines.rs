@@ -8,8 +8,8 @@ use super::error::ReadError;
 use super::line::Line;
 
 /// The lines of a stream in UTF-8 or, after a byte-order mark, UTF-16. Any other byte reads as
-/// U+FFFD. LF, CRLF and CR all end a line. A line longer than [`Lines::MAX_LINE_BYTES`] comes in pieces, each at least
-/// that long but the last.
+/// U+FFFD. LF, CRLF and CR all end a line. A line longer than [`Lines::MAX_LINE_BYTES`] comes in
+/// pieces, each at least that long but the last.
 pub struct Lines<R> {
     input: BufReader<R>,
     /// It heeds a byte-order mark, and never waits for more bytes than a person has typed.
@@ -48,10 +48,8 @@ impl<R: Read> Lines<R> {
         let mut all = Vec::new();
         while let Some(line) = self.read_line()? {
             if self.bytes_read > most_bytes {
-                let message = format!(
-                    "this is more than the {} kB that {what} may take",
-                    most_bytes >> 10
-                );
+                let most = most_bytes >> 10;
+                let message = format!("this is more than the {most} kB that {what} may take");
                 return Err(line.error(&line.text[..0], message).into());
             }
             all.push(line);
@@ -79,11 +77,8 @@ impl<R: Read> Lines<R> {
             self.has_ended = bytes.is_empty();
             self.used = 0;
             self.decoded.clear();
-            self.decoded.reserve(
-                self.decoder
-                    .max_utf8_buffer_length(bytes.len())
-                    .unwrap_or(0),
-            );
+            let room = self.decoder.max_utf8_buffer_length(bytes.len());
+            self.decoded.reserve(room.unwrap_or(0));
             let (_, read, _) =
                 self.decoder
                     .decode_to_string(bytes, &mut self.decoded, self.has_ended);
@@ -103,10 +98,8 @@ impl<R: Read> Lines<R> {
                 self.bytes_read += 1;
                 continue;
             }
-            let length = rest
-                .bytes()
-                .take_while(|&byte| byte != b'\n' && byte != b'\r')
-                .count();
+            let is_text = |&byte: &u8| byte != b'\n' && byte != b'\r';
+            let length = rest.bytes().take_while(is_text).count();
             text.push_str(&rest[..length]);
             line_end = rest.as_bytes().get(length).copied();
             self.used += length + usize::from(line_end.is_some());

@@ -35,12 +35,8 @@ pub(crate) fn with_article(noun: &str) -> String {
 /// `text` with its first letter in upper case.
 pub(crate) fn capitalised(text: &str) -> String {
     let mut characters = text.chars();
-    characters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(characters)
-        .collect()
+    let first = characters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(characters).collect()
 }
 
 /// The first word of `text`, and the rest, without the spaces around them.

@@ -2,8 +2,7 @@
 
 use super::technique::{Grade, Technique};
 use crate::board::{Cell, Grid};
-use crate::puzzle::line::BoardLine;
-use crate::puzzle::mark::Mark;
+use crate::puzzle::{BoardLine, Mark};
 
 /// One deduction. Serde writes it as `explain --json` does.
 ///
@@ -104,10 +103,7 @@ pub struct Explanation {
 impl Explanation {
     /// The grade of the hardest step.
     pub fn grade(&self) -> Grade {
-        self.steps
-            .iter()
-            .map(|step| step.grade)
-            .max()
-            .unwrap_or(Grade::Easy)
+        let grades = self.steps.iter().map(|step| step.grade);
+        grades.max().unwrap_or(Grade::Easy)
     }
 }

@@ -2,9 +2,7 @@
 
 use crate::Limit;
 use crate::board::Grid;
-use crate::puzzle::bent::BentShips;
-use crate::puzzle::clue::Clue;
-use crate::puzzle::mark::Mark;
+use crate::puzzle::{BentShips, Clue, Mark};
 use crate::solver::SolveError;
 
 /// Why a puzzle has no explanation.

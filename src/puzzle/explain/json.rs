@@ -1,71 +1,43 @@
 //! Deductions as data, the same for the command line and the server.
 
+use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
-use super::deduction::{Deduction, LineCount, ShipsLeft};
-use super::technique::Grade;
+use super::deduction::Deduction;
 use crate::board::Cell;
-use crate::puzzle::mark::Mark;
-
-#[derive(Serialize)]
-struct DeductionJson<'a> {
-    technique: &'a str,
-    grade: Grade,
-    text: &'a str,
-    because: &'a [Cell],
-    counts: &'a [LineCount],
-    ships: &'a [ShipsLeft],
-    places: &'a [Vec<Cell>],
-    decides: Vec<DecisionJson>,
-    supposes: Vec<DecisionJson>,
-    contradiction: bool,
-    depth: usize,
-    chain: &'a [Deduction],
-}
+use crate::puzzle::Mark;
 
 #[derive(Serialize)]
 struct DecisionJson {
     row: u8,
     column: u8,
-    value: CellValue,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "lowercase")]
-enum CellValue {
-    Ship,
-    Water,
+    value: &'static str,
 }
 
 fn decisions(marks: &[(Cell, Mark)]) -> Vec<DecisionJson> {
     let decision = |&(cell, mark): &(Cell, Mark)| DecisionJson {
         row: cell.row,
         column: cell.col,
-        value: if mark.is_ship() {
-            CellValue::Ship
-        } else {
-            CellValue::Water
-        },
+        value: if mark.is_ship() { "ship" } else { "water" },
     };
     marks.iter().map(decision).collect()
 }
 
 impl Serialize for Deduction {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let json = DeductionJson {
-            technique: self.technique.name(),
-            grade: self.grade,
-            text: &self.text,
-            because: &self.because,
-            counts: &self.counts,
-            ships: &self.ships,
-            places: &self.places,
-            decides: decisions(&self.decides),
-            supposes: decisions(&self.supposes),
-            contradiction: self.is_contradiction(),
-            depth: self.depth(),
-            chain: &self.chain,
-        };
-        json.serialize(serializer)
+        let mut json = serializer.serialize_struct("Deduction", 12)?;
+        json.serialize_field("technique", &self.technique)?;
+        json.serialize_field("grade", &self.grade)?;
+        json.serialize_field("text", &self.text)?;
+        json.serialize_field("because", &self.because)?;
+        json.serialize_field("counts", &self.counts)?;
+        json.serialize_field("ships", &self.ships)?;
+        json.serialize_field("places", &self.places)?;
+        json.serialize_field("decides", &decisions(&self.decides))?;
+        json.serialize_field("supposes", &decisions(&self.supposes))?;
+        json.serialize_field("contradiction", &self.is_contradiction())?;
+        json.serialize_field("depth", &self.depth())?;
+        json.serialize_field("chain", &self.chain)?;
+        json.end()
     }
 }

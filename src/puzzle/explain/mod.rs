@@ -33,7 +33,7 @@ pub use error::ExplainError;
 pub use flaws::ambiguity::Ambiguity;
 pub use flaws::conflict::Conflict;
 pub use flaws::survey::{BestHint, Survey};
-pub(super) use grid::knowledge::Knowledge;
+pub(super) use grid::Knowledge;
 pub(super) use proof::prove::has_short_proof;
 pub use proof::rating::Rating;
 pub use technique::{Grade, Technique};

@@ -4,15 +4,14 @@ use super::deduction::Explanation;
 use super::error::ExplainError;
 use super::flaws::ambiguity::Ambiguity;
 use super::flaws::conflict::Conflict;
-use super::grid::knowledge::Knowledge;
+use super::grid::Knowledge;
 use super::proof::prove::{Extent, prove};
 use super::proof::rating::Rating;
 use super::words::wording::tell_each;
 use crate::Budget;
 use crate::board::Grid;
 use crate::puzzle::diagnose::diagnose;
-use crate::puzzle::givens::Givens;
-use crate::puzzle::mark::Mark;
+use crate::puzzle::{Givens, Mark};
 use crate::solver::{SolveError, Solver};
 
 /// Whether a puzzle has exactly one solution. Each answer can be asked for more, which may take far
@@ -80,24 +79,17 @@ impl Solution {
 }
 
 /// For a puzzle that is known to have just this `solution`.
-pub(in crate::puzzle) fn rate(
+pub(crate) fn rate(
     known: &Knowledge,
     solution: &Grid<Mark>,
     max_steps: usize,
 ) -> Result<Rating, ExplainError> {
-    Ok(Rating::of(&prove(
-        known,
-        solution,
-        Extent::Whole,
-        max_steps,
-    )?))
+    let proof = prove(known, solution, Extent::Whole, max_steps)?;
+    Ok(Rating::of(&proof))
 }
 
 /// Searches for a solution, and for a second one.
-pub(in crate::puzzle) fn uniqueness(
-    givens: &Givens,
-    budget: &Budget,
-) -> Result<Uniqueness, SolveError> {
+pub(crate) fn uniqueness(givens: &Givens, budget: &Budget) -> Result<Uniqueness, SolveError> {
     if diagnose(givens).is_err() {
         return Ok(Uniqueness::Unsolvable(Conflict::new(givens)));
     }
@@ -117,26 +109,22 @@ pub(in crate::puzzle) fn uniqueness(
 }
 
 /// The steps to the one solution, or else a full account of why there isn't just one.
-pub(in crate::puzzle) fn explain(
-    givens: &Givens,
-    budget: &Budget,
-) -> Result<Explanation, ExplainError> {
+pub(crate) fn explain(givens: &Givens, budget: &Budget) -> Result<Explanation, ExplainError> {
     match uniqueness(givens, budget)? {
-        Uniqueness::Unique(solution) => solution.explain(usize::MAX, budget),
+        Uniqueness::Unique(solution) => return solution.explain(usize::MAX, budget),
         Uniqueness::Ambiguous(mut ambiguity) => {
             ambiguity.settle(budget)?;
-            if ambiguity.unsettled().next().is_some() {
-                return Err(budget.limit_reached().into());
+            if ambiguity.unsettled().next().is_none() {
+                return Err(ExplainError::Ambiguous(ambiguity.common()));
             }
-            Err(ExplainError::Ambiguous(ambiguity.common()))
         }
         Uniqueness::Unsolvable(mut conflict) => {
             conflict.narrow(budget)?;
-            if !conflict.is_minimal() {
-                return Err(budget.limit_reached().into());
+            if conflict.is_minimal() {
+                return Err(ExplainError::Impossible(conflict.clues().to_vec()));
             }
-            Err(ExplainError::Impossible(conflict.clues().to_vec()))
         }
-        Uniqueness::Unknown => Err(budget.limit_reached().into()),
+        Uniqueness::Unknown => {}
     }
+    Err(budget.limit_reached().into())
 }

@@ -6,8 +6,10 @@ use itertools::Itertools;
 use super::format::Format;
 use super::native::LAYOUT;
 use super::row::Row;
-use super::source::Lookahead;
-use super::vocabulary::{announces_solution, is_cell, is_fence, is_separator, names_piece, words};
+use super::source::{Lookahead, ends_before};
+use super::vocabulary::{
+    announces_solution, is_cell, is_fence, is_separator, names_piece, starts_with_any, words,
+};
 use super::{bimaru, boats, csplib, puzzlink};
 use crate::board::Size;
 use crate::text::{Line, NotAPuzzle, ParseError};
@@ -48,27 +50,17 @@ pub(super) fn lists_hint(row: &Row) -> bool {
             && term.starts_with(char::is_alphabetic)
             && term.ends_with(|it: char| it.is_ascii_digit())
     };
-    let numbers = terms().filter(|term| {
-        term.parse::<u8>()
-            .is_ok_and(|it| usize::from(it) <= Size::MAX)
-    });
+    let is_place = |number: u8| usize::from(number) <= Size::MAX;
+    let numbers = terms().filter(|term| term.parse().is_ok_and(is_place));
     let is_piece = |term: &str| names_piece(term) || matches!(term, "O" | "X");
     terms().any(is_piece) && (numbers.count() > 1 || terms().any(is_coordinate))
 }
 
 /// Whether `row` is like `Hint: S at C3`.
 pub(super) fn labels_hint(row: &Row) -> bool {
-    let is_label = |label: &str| {
-        ["hint", "given", "clue"]
-            .iter()
-            .any(|it| label.trim().to_lowercase().starts_with(it))
-    };
-    row.is_prose
-        && row
-            .text()
-            .split_once(':')
-            .is_some_and(|(label, _)| is_label(label))
-        && lists_hint(row)
+    let is_label =
+        |(label, _): (&str, _)| starts_with_any(label.trim(), &["hint", "given", "clue"]);
+    row.is_prose && row.text().split_once(':').is_some_and(is_label) && lists_hint(row)
 }
 
 pub(super) fn hints_outside_a_grid(row: &Row) -> ParseError {
@@ -109,23 +101,17 @@ pub(super) fn could_be_clue(source: &mut dyn Lookahead, may_go_on: bool) -> bool
 /// The error for a piece of a puzzle that starts at the next row, after a whole one.
 pub(super) fn stray(source: &mut dyn Lookahead) -> Option<ParseError> {
     if starts_with_counts(source) {
-        let error = source
-            .line(1)?
-            .error_at_end("the puzzle ends here, before its fleet line");
-        return Some(error.with_help(LAYOUT));
+        return Some(ends_before(source.line(1)?, "its fleet line").with_help(LAYOUT));
     }
     let row = source.row(0)?;
-    Some(if lists_hint(row) && !is_cells(row) {
-        hints_outside_a_grid(row)
-    } else if is_cells(row) {
+    Some(if is_cells(row) {
         let help = format!("remove it, or add what is missing above it: {LAYOUT}");
         row.error("this row of a grid belongs to no puzzle")
             .with_help(help)
+    } else if lists_hint(row) {
+        hints_outside_a_grid(row)
     } else {
-        let error = row
-            .line
-            .error_at_end("the puzzle ends here, before its second line of counts");
-        error.with_help(LAYOUT)
+        ends_before(&row.line, "its second line of counts").with_help(LAYOUT)
     })
 }
 
@@ -158,11 +144,8 @@ pub(super) fn mistyped_one_liner(
     is_in_list.then(|| {
         let help = "an ID is like `4x3f2,1,1:1,1,1,0,2,0,1,L`, and a link ends \
              `?battleship/WIDTH/HEIGHT/BODY/FLEET`";
-        line.error(
-            line.content(),
-            "this is neither a Boats ID nor a puzz.link URL",
-        )
-        .with_help(help)
+        let message = "this is neither a Boats ID nor a puzz.link URL";
+        line.error(line.content(), message).with_help(help)
     })
 }
 
@@ -190,20 +173,16 @@ pub(super) fn solution_length(source: &mut dyn Lookahead, size: Size) -> usize {
     let is_solved = |row: &Row| {
         is_cells(row) && !row.text().contains('0') && row.cells(false).len() == size.width()
     };
-    if source
-        .row(0)
-        .is_some_and(|row| row.is_prose && announces_solution(row.text()))
-    {
+    let is_heading = |row: &Row| row.is_prose && announces_solution(row.text());
+    if source.row(0).is_some_and(|row| is_heading(row)) {
         // Under a heading it may be in any symbols, with a fence or its counts around it.
+        let widths = size.width()..=size.width() + 2;
         let fits = |row: &Row| {
-            !row.is_prose && (size.width()..=size.width() + 2).contains(&row.cells(false).len())
+            !row.is_prose && widths.contains(&row.cells(false).len()) && row.gap.name.is_none()
         };
         let start = 1 + usize::from(source.line(1).is_some_and(|it| is_fence(it.content())));
-        let rows = (start..=start + size.height()).take_while(|&at| {
-            source
-                .row(at)
-                .is_some_and(|it| fits(it) && it.gap.name.is_none())
-        });
+        let rows = start..=start + size.height();
+        let rows = rows.take_while(|&at| source.row(at).is_some_and(|row| fits(row)));
         return start + rows.count();
     }
     let is_whole = (0..size.height()).all(|at| source.row(at).is_some_and(|row| is_solved(row)));

@@ -3,7 +3,7 @@
 
 use itertools::Itertools;
 
-use super::fields::{Letters, add_hint, all_counts};
+use super::fields::{Letters, all_counts};
 use super::source::Lookahead;
 use super::tokens::{Tokens, code};
 use crate::board::Size;
@@ -32,14 +32,9 @@ pub(super) fn read(mut line: Line, source: &mut dyn Lookahead) -> Result<Puzzle,
     {
         lines.push(std::mem::replace(&mut line, next));
     }
-    if let Some((_, rest)) = code(&line)
-        .split_once('.')
-        .filter(|(_, rest)| !rest.is_empty())
-    {
-        source.put_back(Line {
-            number: line.number,
-            text: rest.to_owned(),
-        });
+    let (_, rest) = code(&line).split_once('.').unwrap_or_default();
+    if !rest.is_empty() {
+        source.put_back(line.with_text(rest));
     }
     lines.push(line);
     Ok(problem(&mut Tokens::new(&lines))?)
@@ -70,17 +65,12 @@ fn problem(tokens: &mut Tokens) -> Result<Puzzle, ParseError> {
     tokens.list(|tokens| {
         let letter = tokens.take();
         tokens.expect("@")?;
-        let position = tokens.list(|tokens| {
-            tokens
-                .take()
-                .number()
-                .map(|from_one| from_one.wrapping_sub(1))
-        })?;
-        let position = position
-            .try_into()
-            .map_err(|_| letter.error("a hint needs a row and a column, as in `c@[7,10]`"))?;
-        let mark = LETTERS.read(letter.line, letter.text)?;
-        add_hint(&mut puzzle.givens, letter.line, letter.text, position, mark)
+        let from_one = tokens.list(|tokens| tokens.take().number())?;
+        let [row, col] = from_one[..] else {
+            return Err(letter.error("a hint needs a row and a column, as in `c@[7,10]`"));
+        };
+        let position = [row, col].map(|it| it.wrapping_sub(1));
+        letter.add_hint(&mut puzzle.givens, position, LETTERS.read(letter)?)
     })?;
     tokens.expect(")")?;
     tokens.expect(".")?;
@@ -88,14 +78,9 @@ fn problem(tokens: &mut Tokens) -> Result<Puzzle, ParseError> {
 }
 
 /// The number that ends the name, as ids are numbers.
-fn id(puzzle: &Puzzle) -> Option<u64> {
-    puzzle
-        .name()?
-        .rsplit(|it: char| !it.is_ascii_digit())
-        .next()?
-        .parse::<u32>()
-        .ok()
-        .map(u64::from)
+fn id(puzzle: &Puzzle) -> Option<u32> {
+    let mut numbers = puzzle.name()?.rsplit(|it: char| !it.is_ascii_digit());
+    numbers.next()?.parse().ok()
 }
 
 pub(super) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
@@ -103,11 +88,8 @@ pub(super) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
         return Err("it takes ships of up to 64 cells");
     }
     let id = id(puzzle).unwrap_or(1);
-    let fleet = puzzle
-        .fleet()
-        .iter()
-        .enumerate()
-        .rev()
+    let longest_first = puzzle.fleet().iter().enumerate().rev();
+    let fleet = longest_first
         .filter(|&(_, &count)| count > 0)
         .map(|(index, count)| format!("{}:{count}", index + 1))
         .join(",");

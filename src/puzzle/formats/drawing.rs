@@ -4,10 +4,11 @@ use std::io::Read;
 
 use itertools::Itertools;
 
-use super::fields::size;
+use super::fields::Token;
+use super::vocabulary::characters;
 use crate::board::Grid;
-use crate::puzzle::mark::{Alphabet, Mark};
-use crate::text::{Line, Lines, ReadError, counted, quote};
+use crate::puzzle::{Alphabet, Mark};
+use crate::text::{Line, Lines, ReadError, counted};
 
 const MAX_BYTES: u64 = 1 << 20;
 
@@ -31,39 +32,28 @@ pub fn read_drawing(input: impl Read) -> Result<Option<Grid<Mark>>, ReadError> {
         return Ok(None);
     };
     let width = cells(first).count();
-    let size = size(first, &first.text, rows.len(), width)?;
+    let top = Token::content(first).at(&first.text);
+    let size = top.size(rows.len(), width)?;
     let mut marks = Vec::new();
     for line in rows {
-        for cell in cells(line) {
-            let unknown = || {
-                line.error(
-                    cell,
-                    format!("expected a ship cell or water, found {}", quote(cell)),
-                )
-            };
-            marks
-                .push(mark(cell).ok_or_else(|| {
-                    unknown().with_help("draw ships with `*` and water with `.`")
-                })?);
+        for text in cells(line) {
+            let help = "draw ships with `*` and water with `.`";
+            let unknown = || Token { line, text }.expected("a ship cell or water");
+            marks.push(mark(text).ok_or_else(|| unknown().with_help(help))?);
         }
         let found = cells(line).count();
         if found != width {
-            let message = format!(
-                "this row has {}, but the first has {width}",
-                counted(found, "cell")
-            );
+            let found = counted(found, "cell");
+            let message = format!("this row has {found}, but the first has {width}");
             return Err(line.error(&line.text, message).into());
         }
     }
-    Ok(Some(Grid::from_fn(size, |cell| {
-        marks[usize::from(cell.row) * width + usize::from(cell.col)]
-    })))
+    Ok(Some(Grid::from_fn(size, |cell| marks[size.index(cell)])))
 }
 
 fn cells(line: &Line) -> impl Iterator<Item = &str> {
     let is_gap = |it: char| it.is_whitespace() || ",;|\"".contains(it);
-    let characters = line.text.split_inclusive(|_| true);
-    characters.filter(move |it| !it.starts_with(is_gap))
+    characters(&line.text).filter(move |it| !it.starts_with(is_gap))
 }
 
 fn mark(cell: &str) -> Option<Mark> {
@@ -82,13 +72,9 @@ fn is_row(line: &Line) -> bool {
 /// Or blank. A row may start with `#` too, but has no word after it.
 fn is_comment(line: &Line) -> bool {
     let is_word = |word: &str| word.len() > 1 && word.chars().all(char::is_alphabetic);
-    let has_word = || {
-        line.text
-            .trim()
-            .strip_prefix("# ")
-            .is_some_and(|it| it.split(' ').any(is_word))
-    };
-    cells(line).next().is_none() || line.content().is_empty() && (!is_row(line) || has_word())
+    let remark = line.text.trim().strip_prefix("# ").unwrap_or_default();
+    let has_word = remark.split(' ').any(is_word);
+    cells(line).next().is_none() || line.content().is_empty() && (!is_row(line) || has_word)
 }
 
 #[cfg(test)]

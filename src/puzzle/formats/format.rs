@@ -86,7 +86,7 @@ impl Format {
             Self::Minizinc => minizinc::write(puzzle),
             Self::Janko => janko::write(puzzle),
             Self::Boats => boats::write(puzzle),
-            Self::Penpa => penpa::write(puzzle),
+            Self::Penpa => Err("its links are only read"),
         };
         written.map_err(|reason| WriteError {
             format: self,
@@ -100,10 +100,5 @@ impl Format {
             || boats::link::is_link_or_seed(text)
             || puzzlink::is_url(text)
             || penpa::is_url(text)
-    }
-
-    /// `None` for the native format.
-    pub(super) fn codec(self) -> Option<&'static Codec> {
-        FOREIGN.iter().find(|codec| codec.format == self)
     }
 }

@@ -6,8 +6,10 @@ use miniz_oxide::deflate::compress_to_vec;
 
 use super::{Format, Reader};
 use crate::Budget;
-use crate::puzzle::{BentShips, ExplainError, Generator, Progress, minizinc_model};
-use crate::puzzle::{Caveat, GridReader, Puzzle, Verdict};
+use crate::puzzle::{
+    BentShips, Caveat, ExplainError, Generator, GridReader, Progress, Puzzle, Verdict,
+    minizinc_model,
+};
 use crate::solver::{Method, Solver};
 
 const BENT: &str = "https://puzz.link/p?battleship/5/4/2112243017y/3/22s/22u/11g";

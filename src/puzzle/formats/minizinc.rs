@@ -2,11 +2,10 @@
 
 use itertools::Itertools;
 
-use super::fields::{Letters, all_counts, expect_length, set_counts_by_column, size};
+use super::fields::{Letters, Token, all_counts};
 use super::source::Lookahead;
-use super::tokens::{Token, Tokens, code};
-use crate::puzzle::Puzzle;
-use crate::puzzle::givens::Givens;
+use super::tokens::{Tokens, code};
+use crate::puzzle::{Givens, Puzzle};
 use crate::text::{Line, ParseError, ReadError};
 
 const LETTERS: Letters = Letters(b"01234567 ");
@@ -18,31 +17,19 @@ const MAX_LINES_TO_KEY: usize = 128;
 
 pub(super) fn starts(source: &mut dyn Lookahead) -> bool {
     // Any program may set a `width`, so one of the model's own keys must be near.
-    let is_telling = |line: &Line| {
-        code(line)
-            .split(';')
-            .any(|it| assigns(it, &["maxship", "hint", "rowsum", "colsum"]))
-    };
-    let is_near_data = |source: &mut dyn Lookahead| {
-        (0..MAX_LINES_TO_KEY).any(|skipped| source.line(skipped).is_some_and(is_telling))
-    };
-    source.next_is(|text| {
-        text.split_once('=')
-            .is_some_and(|(key, _)| KEYS.contains(&key.trim()))
-    }) && is_near_data(source)
+    let is_telling = |line: &Line| code(line).split(';').any(assigns_own_key);
+    let has_key = |text: &str| (text.split_once('=')).is_some_and(|it| KEYS.contains(&it.0.trim()));
+    source.next_is(has_key)
+        && (0..MAX_LINES_TO_KEY).any(|skipped| source.line(skipped).is_some_and(is_telling))
 }
 
-/// Whether `statement` gives one of `keys` a number or an array.
-fn assigns(statement: &str, keys: &[&str]) -> bool {
-    statement.split_once('=').is_some_and(|(key, value)| {
-        let value = value.trim();
-        let is_data = value.starts_with("array")
-            || value
-                .chars()
-                .next()
-                .is_none_or(|it| it == '[' || it.is_ascii_digit());
-        keys.contains(&key.trim()) && is_data
-    })
+/// Whether `statement` gives a number or an array to a key that only this model has.
+fn assigns_own_key(statement: &str) -> bool {
+    let (key, value) = statement.split_once('=').unwrap_or_default();
+    let value = value.trim();
+    let first = value.chars().next();
+    matches!(key.trim(), "maxship" | "hint" | "rowsum" | "colsum")
+        && (value.starts_with("array") || first.is_none_or(|it| it == '[' || it.is_ascii_digit()))
 }
 
 pub(super) fn read(first: Line, source: &mut dyn Lookahead) -> Result<Puzzle, ReadError> {
@@ -68,7 +55,7 @@ impl Assignment<'_> {
     /// Fails unless there are `length` of them.
     fn numbers(&self, length: usize) -> Result<Vec<u32>, ParseError> {
         let found = self.numbers.len();
-        expect_length(self.key.line, self.key.text, "numbers", found, length)?;
+        self.key.expect_length("numbers", found, length)?;
         self.numbers.iter().map(|token| token.number()).collect()
     }
 
@@ -119,19 +106,15 @@ fn interpret(tokens: &mut Tokens) -> Result<Puzzle, ParseError> {
     let values = assignments(tokens)?;
     let [height, width, maxship, ship, hint, rowsum, colsum] =
         std::array::from_fn(|index| &values[index]);
-    let size = size(
-        height.key.line,
-        height.key.text,
-        height.number()?,
-        width.number()?,
-    )?;
-    let mut counts = colsum.numbers(size.width())?;
-    counts.extend(rowsum.numbers(size.height())?);
+    let size = height.key.size(height.number()?, width.number()?)?;
+    let columns = colsum.numbers(size.width())?;
+    let rows = rowsum.numbers(size.height())?;
     let mut givens = Givens::blank(size, ship.numbers(maxship.number()?)?);
-    set_counts_by_column(&mut givens, counts.into_iter().map(Some).collect());
+    givens.columns = columns.into_iter().map(Some).collect();
+    givens.rows = rows.into_iter().map(Some).collect();
     hint.numbers(size.area())?;
     for (cell, token) in size.cells().zip(&hint.numbers) {
-        givens.hints[cell] = LETTERS.read(token.line, token.text)?;
+        givens.hints[cell] = LETTERS.read(*token)?;
     }
     Ok(Puzzle::unnamed(givens))
 }

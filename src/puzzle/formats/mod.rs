@@ -1,8 +1,7 @@
 //! Puzzle files: a module for each format.
 //!
-//! `source` gives a stream's lines, each as a `row` of a table. `walk` asks each format
-//! whether a puzzle starts there, and leaves the other rows to `between`. `reader` reads it.
-//! `fields` and
+//! `source` gives a stream's lines, each as a `row` of a table. `walk` asks each format whether a
+//! puzzle starts there, and leaves the other rows to `between`. `reader` reads it. `fields` and
 //! `tokens` are what the foreign formats share.
 //!
 //! To add a format, write `starts`, `read` and `write` as the others do, and list them in `format`.
@@ -24,7 +23,6 @@ mod puzzlink;
 mod reader;
 mod row;
 mod source;
-mod supplement;
 #[cfg(test)]
 mod tests;
 mod tokens;

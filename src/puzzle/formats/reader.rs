@@ -5,17 +5,22 @@ use std::str::FromStr;
 
 use super::between;
 use super::format::Format;
+use super::penpa::settle_fleet;
 use super::source::{Lookahead, Source};
-use super::supplement::Supplement;
-use super::walk::{Kind, Previous, Start, Walk};
+use super::walk::{Kind, Previous, Start};
+use crate::puzzle::givens::trimmed;
 use crate::puzzle::{Caveat, Puzzle};
-use crate::text::{Line, ReadError, serde_as_text};
+use crate::text::{Line, ParseError, ReadError, serde_as_text};
 
 /// The puzzles in a stream, one at a time, each in whichever format its text shows. After a
 /// malformed puzzle it goes on with the next.
 pub struct Reader<R> {
-    walk: Walk<R>,
-    supplement: Supplement,
+    pub(super) source: Source<R>,
+    pub(super) format: Option<Format>,
+    pub(super) columns_first: bool,
+    pub(super) previous: Previous,
+    fleet: Option<Vec<u32>>,
+    ignores_extra_rules: bool,
     /// A start that was found while looking below the last puzzle.
     next: Option<Start>,
 }
@@ -24,72 +29,63 @@ impl<R: Read> Reader<R> {
     /// Reads from `input`, which needs no buffer of its own.
     pub fn new(input: R) -> Self {
         Self {
-            walk: Walk {
-                source: Source::new(input),
-                format: None,
-                columns_first: false,
-                previous: Previous::Nothing,
-            },
-            supplement: Supplement::default(),
+            source: Source::new(input),
+            format: None,
+            columns_first: false,
+            previous: Previous::Nothing,
+            fleet: None,
+            ignores_extra_rules: false,
             next: None,
         }
     }
 
     /// Takes every puzzle to be in this format.
     pub fn format(mut self, format: impl Into<Option<Format>>) -> Self {
-        self.walk.format = format.into();
+        self.format = format.into();
         self
     }
 
     /// Whether a native file has its column counts above its row counts.
     pub fn columns_first(mut self, columns_first: bool) -> Self {
-        self.walk.columns_first = columns_first;
+        self.columns_first = columns_first;
         self
     }
 
     /// The number of ships of each length, from 1, for a puzzle whose link has no fleet.
     pub fn fleet(mut self, fleet: impl Into<Option<Vec<u32>>>) -> Self {
-        let mut fleet = fleet.into();
-        while fleet
-            .as_mut()
-            .and_then(|it| it.pop_if(|ships| *ships == 0))
-            .is_some()
-        {}
-        self.supplement.fleet = fleet;
+        self.fleet = fleet.into().map(trimmed);
         self
     }
 
     /// Whether a link with rules that we don't apply is read, with a [`Caveat`], and not refused.
     pub fn ignore_extra_rules(mut self, ignore: bool) -> Self {
-        self.supplement.ignores_extra_rules = ignore;
+        self.ignores_extra_rules = ignore;
         self
     }
 
     /// The one puzzle of a stream that should hold no other.
     pub fn only(mut self) -> Result<Puzzle, ReadError> {
-        let puzzle = self
-            .read()?
-            .ok_or_else(|| Line::START.error("", "there is no puzzle here"))?;
+        let refusal = |message| Line::START.error("", message).into();
+        let Some(puzzle) = self.read()? else {
+            return Err(refusal("there is no puzzle here"));
+        };
         match self.read()? {
             None => Ok(puzzle),
-            Some(_) => Err(Line::START
-                .error("", "expected one puzzle, but there are several")
-                .into()),
+            Some(_) => Err(refusal("expected one puzzle, but there are several")),
         }
     }
 
     fn read(&mut self) -> Result<Option<Puzzle>, ReadError> {
-        let start = match self.next.take() {
-            Some(start) => start,
-            None => match self.walk.find_start(None)? {
-                Some(start) => start,
-                None => return Ok(None),
-            },
+        if self.next.is_none() {
+            self.next = self.find_start(None)?;
+        }
+        let Some(start) = self.next.take() else {
+            return Ok(None);
         };
-        self.walk.source.allow(1);
+        self.source.allow(1);
         let is_one_line = matches!(start.kind, Kind::Foreign(codec) if codec.is_one_line);
         let outcome = self.read_from(&start);
-        self.walk.previous = match &outcome {
+        self.previous = match &outcome {
             _ if is_one_line => Previous::OneLiner,
             Ok(puzzle) => Previous::Puzzle(puzzle.size()),
             Err(_) => Previous::Malformed,
@@ -107,46 +103,57 @@ impl<R: Read> Reader<R> {
 
     fn read_from(&mut self, start: &Start) -> Result<Puzzle, ReadError> {
         let first = &start.row.line;
-        let (mut puzzle, format) = match &start.kind {
+        let mut puzzle = match &start.kind {
             Kind::Plain(puzzle, rows) => {
-                self.walk.source.skip(*rows)?;
-                (Puzzle::clone(puzzle), Format::Native)
+                self.source.skip(*rows)?;
+                Puzzle::clone(puzzle)
             }
             Kind::Native(attempt) => {
-                self.walk.source.skip(attempt.end())?;
+                self.source.skip(attempt.end())?;
                 // Where the stream fails, the puzzle may only seem to end.
                 if !attempt.is_whole() {
-                    self.walk.source.check()?;
+                    self.source.check()?;
                 }
-                (attempt.puzzle()?, Format::Native)
+                attempt.puzzle()?
             }
             Kind::Foreign(codec) => {
-                self.walk.source.skip(1)?;
-                (
-                    (codec.read)(first.clone(), &mut self.walk.source)?,
-                    codec.format,
-                )
+                self.source.skip(1)?;
+                let mut puzzle = (codec.read)(first.clone(), &mut self.source)?;
+                self.check_rules(&puzzle, first)?;
+                if codec.format == Format::Penpa {
+                    settle_fleet(&mut puzzle, self.fleet.clone(), first)?;
+                }
+                puzzle
             }
         };
-        self.supplement.apply(&mut puzzle, format, first)?;
-        if self
-            .supplement
-            .fleet
-            .as_ref()
-            .is_some_and(|it| it != puzzle.fleet())
-        {
+        if self.fleet.as_ref().is_some_and(|it| it != puzzle.fleet()) {
             puzzle.caveats.push(Caveat::OwnFleet);
         }
         Ok(puzzle)
     }
 
+    /// Refuses a puzzle whose `link` has extra rules, unless those are to be ignored.
+    fn check_rules(&self, puzzle: &Puzzle, link: &Line) -> Result<(), ParseError> {
+        for caveat in &puzzle.caveats {
+            if let Caveat::ExtraRules(found) = caveat
+                && !self.ignores_extra_rules
+            {
+                let message = format!("this puzzle has extra rules that we don't apply: {found}");
+                let help =
+                    "on the command line, --ignore-extra-rules reads it by the usual rules alone";
+                return Err(link.error(link.content(), message).with_help(help));
+            }
+        }
+        Ok(())
+    }
+
     /// A grid that may go on is whole only once it is known that no more of it follows.
     fn check_below(&mut self, start: &Start) -> Result<(), ReadError> {
         if let Kind::Native(attempt) = &start.kind
-            && let below = self.walk.source.row(0)
+            && let below = self.source.row(0)
             && (attempt.is_open(below) || below.is_some_and(|row| between::labels_hint(row)))
         {
-            self.next = self.walk.find_start(Some(attempt))?;
+            self.next = self.find_start(Some(attempt))?;
         }
         Ok(())
     }

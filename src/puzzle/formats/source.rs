@@ -8,7 +8,7 @@ use std::io::Read;
 use std::sync::Arc;
 
 use super::row::{Gap, Row, Splitter};
-use crate::text::{Line, Lines, ReadError};
+use crate::text::{Line, Lines, ParseError, ReadError};
 
 /// The most text that one puzzle may take.
 const MAX_PUZZLE_BYTES: u64 = 1 << 20;
@@ -25,7 +25,8 @@ pub(super) struct Source<R> {
     last_gap: Gap,
     /// What comes after `ahead`.
     failure: Option<ReadError>,
-    /// Where the last row that was taken ends.
+    /// The last row that was taken, and where it ends.
+    taken: Option<Arc<Row>>,
     taken_until: u64,
     allowed_until: u64,
 }
@@ -38,6 +39,7 @@ impl<R: Read> Source<R> {
             ahead: VecDeque::new(),
             last_gap: Gap::default(),
             failure: None,
+            taken: None,
             taken_until: 0,
             allowed_until: 0,
         }
@@ -74,7 +76,7 @@ impl<R: Read> Source<R> {
         }
     }
 
-    fn take(&mut self) -> Result<Option<Arc<Row>>, ReadError> {
+    fn take(&mut self) -> Result<Option<&Row>, ReadError> {
         self.row(0);
         let Some((row, end)) = self.ahead.pop_front() else {
             self.taken_until = (self.lines.as_ref()).map_or(self.taken_until, Lines::bytes_read);
@@ -84,7 +86,7 @@ impl<R: Read> Source<R> {
         if end > self.allowed_until {
             return Err(too_long(&row.line));
         }
-        Ok(Some(row))
+        Ok(Some(self.taken.insert(row)))
     }
 
     /// Adds a row to `ahead`, unless the stream ends first.
@@ -114,11 +116,14 @@ impl<R: Read> Source<R> {
     }
 }
 
+/// The error for a puzzle that lacks `what` after its `last` line.
+pub(super) fn ends_before(last: &Line, what: &str) -> ParseError {
+    last.error_at_end(format!("the puzzle ends here, before {what}"))
+}
+
 fn too_long(line: &Line) -> ReadError {
-    let error = line.error(
-        &line.text[..0],
-        "this is more than the 1 MB of text that one puzzle may take",
-    );
+    let message = "this is more than the 1 MB of text that one puzzle may take";
+    let error = line.error(&line.text[..0], message);
     error.with_help("check that this is a puzzle file").into()
 }
 
@@ -129,6 +134,8 @@ pub(super) trait Lookahead {
     /// What lies above that row, or at the end of the stream.
     fn gap(&mut self, skipped: usize) -> Gap;
     fn next_line(&mut self) -> Result<Option<Line>, ReadError>;
+    /// The next line, which must be there and hold `what`.
+    fn require(&mut self, what: &str) -> Result<Line, ReadError>;
     fn put_back(&mut self, line: Line);
 
     fn line(&mut self, skipped: usize) -> Option<&Line> {
@@ -138,15 +145,6 @@ pub(super) trait Lookahead {
     /// Whether the content of the next line passes `test`.
     fn next_is(&mut self, test: fn(&str) -> bool) -> bool {
         self.line(0).is_some_and(|line| test(line.content()))
-    }
-
-    /// The next line, which must follow `previous` and hold `what`.
-    fn require(&mut self, previous: &Line, what: &str) -> Result<Line, ReadError> {
-        self.next_line()?.ok_or_else(|| {
-            previous
-                .error_at_end(format!("the puzzle ends here, before {what}"))
-                .into()
-        })
     }
 }
 
@@ -170,6 +168,13 @@ impl<R: Read> Lookahead for Source<R> {
 
     fn next_line(&mut self) -> Result<Option<Line>, ReadError> {
         Ok(self.take()?.map(|row| row.line.clone()))
+    }
+
+    fn require(&mut self, what: &str) -> Result<Line, ReadError> {
+        self.next_line()?.ok_or_else(|| {
+            let last = self.taken.as_ref().map(|row| &row.line);
+            ends_before(last.unwrap_or(&Line::START), what).into()
+        })
     }
 
     fn put_back(&mut self, line: Line) {

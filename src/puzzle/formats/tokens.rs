@@ -1,31 +1,12 @@
 //! Words and punctuation across lines with `%` comments, as Prolog and MiniZinc have them.
 
-use super::fields::number;
-use crate::text::{Line, ParseError, quote};
+use super::fields::Token;
+use crate::text::{Line, ParseError};
 
 /// A line's content without its comment.
 pub(super) fn code(line: &Line) -> &str {
-    line.content()
-        .split('%')
-        .next()
-        .unwrap_or_default()
-        .trim_end()
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Token<'a> {
-    pub line: &'a Line,
-    pub text: &'a str,
-}
-
-impl Token<'_> {
-    pub fn error(self, message: impl Into<String>) -> ParseError {
-        self.line.error(self.text, message)
-    }
-
-    pub fn number(self) -> Result<u32, ParseError> {
-        number(self.line, self.text)
-    }
+    let code = line.content().split('%').next();
+    code.unwrap_or_default().trim_end()
 }
 
 pub(super) struct Tokens<'a> {
@@ -48,10 +29,8 @@ impl<'a> Tokens<'a> {
         while self.rest.is_empty() && self.lines.len() > 1 {
             *self = Self::new(&self.lines[1..]);
         }
-        let word = self
-            .rest
-            .find(|it: char| !it.is_alphanumeric() && it != '_')
-            .unwrap_or(self.rest.len());
+        let ends_word = |it: char| !it.is_alphanumeric() && it != '_';
+        let word = self.rest.find(ends_word).unwrap_or(self.rest.len());
         let length = word.max(self.rest.chars().next().map_or(0, char::len_utf8));
         Token {
             line: &self.lines[0],
@@ -79,12 +58,10 @@ impl<'a> Tokens<'a> {
             return Ok(());
         }
         let found = self.peek();
-        let name = if found.text.is_empty() {
-            "the end of the puzzle".to_owned()
-        } else {
-            quote(found.text)
-        };
-        Err(found.error(format!("expected `{text}`, found {name}")))
+        Err(match found.text {
+            "" => found.error(format!("expected `{text}`, found the end of the puzzle")),
+            _ => found.expected(&format!("`{text}`")),
+        })
     }
 
     /// `[item, item, ...]`, where `|` also separates items, as between the rows of a MiniZinc

@@ -88,14 +88,14 @@ pub(super) fn is_fence(text: &str) -> bool {
 
 /// Whether `text` announces a solution, as `Answer:` does.
 pub(super) fn announces_solution(text: &str) -> bool {
-    let text = text.to_lowercase();
-    let is_heading = |word: &str| {
-        let word = word.trim_start_matches(['*', '_']);
-        ["solution", "answer", "solved"]
-            .iter()
-            .any(|it| word.starts_with(it))
-    };
-    words(&text).any(is_heading)
+    let headings = ["solution", "answer", "solved"];
+    words(text).any(|word| starts_with_any(word.trim_start_matches(['*', '_']), &headings))
+}
+
+/// Whether `text` starts with one of the `stems`, in either letter case.
+pub(super) fn starts_with_any(text: &str, stems: &[&str]) -> bool {
+    let start = |length| text.get(..length).unwrap_or_default();
+    (stems.iter()).any(|stem| start(stem.len()).eq_ignore_ascii_case(stem))
 }
 
 /// The name of a part of a puzzle, before its values or on a line of its own.

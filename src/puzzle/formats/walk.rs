@@ -6,8 +6,9 @@ use std::sync::Arc;
 use super::between;
 use super::format::{Codec, FOREIGN, Format};
 use super::native::{Attempt, Expected, read_plain};
+use super::reader::Reader;
 use super::row::Row;
-use super::source::{Lookahead, Source};
+use super::source::Lookahead;
 use crate::board::Size;
 use crate::puzzle::Puzzle;
 use crate::text::{ParseError, ReadError};
@@ -19,13 +20,6 @@ const MAX_SKIPPED_PUZZLES: u64 = 8;
 const MAX_TITLES: usize = 2;
 /// More rows than a broken puzzle leaves are a table, in which any match with a puzzle is chance.
 const MAX_REMAINS: usize = 2 * Size::MAX + 16;
-
-pub(super) struct Walk<R> {
-    pub source: Source<R>,
-    pub format: Option<Format>,
-    pub columns_first: bool,
-    pub previous: Previous,
-}
 
 /// What the reader met last.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -60,13 +54,16 @@ pub(super) enum Kind {
     Foreign(&'static Codec),
 }
 
-impl<R: Read> Walk<R> {
+impl<R: Read> Reader<R> {
     /// Drops the rows up to the next puzzle, as long as nothing is lost with them. Below an `open`
     /// puzzle it also stops at a name, and its errors are that puzzle's.
-    pub fn find_start(&mut self, open: Option<&Attempt>) -> Result<Option<Start>, ReadError> {
+    pub(super) fn find_start(
+        &mut self,
+        open: Option<&Attempt>,
+    ) -> Result<Option<Start>, ReadError> {
         let was_lost = self.previous.is_lost();
-        self.source
-            .allow(if was_lost { MAX_SKIPPED_PUZZLES } else { 1 });
+        let puzzles = if was_lost { MAX_SKIPPED_PUZZLES } else { 1 };
+        self.source.allow(puzzles);
         let mut dropped = Dropped::default();
         let error = match self.drop_rows(open, &mut dropped) {
             Ok(start) => return Ok(start),
@@ -115,23 +112,16 @@ impl<R: Read> Walk<R> {
                     self.source.skip(attempt.end())?;
                     return Err(Stop::Text(between::hints_outside_a_grid(hint)));
                 }
-                let name = row
-                    .gap
-                    .name
-                    .clone()
-                    .or(dropped.name.take().filter(|_| is_native));
+                let above_title = dropped.name.take().filter(|_| is_native);
+                let name = row.gap.name.clone().or(above_title);
                 return Ok(Some(Start { row, name, kind }));
             }
             let is_excused = solution_rows > 0 || row.line.content().starts_with('%');
             solution_rows = solution_rows.saturating_sub(1);
             dropped.add(&row, self.previous.is_lost());
-            let error = if is_excused {
-                None
-            } else {
-                self.fault_in(&row, open, dropped)
-            };
+            let fault = (!is_excused).then(|| self.fault_in(&row, open, dropped));
             self.source.skip(1)?;
-            if let Some(error) = error {
+            if let Some(error) = fault.flatten() {
                 return Err(Stop::Text(error));
             }
         }
@@ -152,7 +142,10 @@ impl<R: Read> Walk<R> {
         if let Some(codec) = allowed.find(|codec| (codec.starts)(&mut self.source)) {
             return Some(Kind::Foreign(codec));
         }
-        if let Some(codec) = self.format.and_then(Format::codec) {
+        if let Some(codec) = FOREIGN
+            .iter()
+            .find(|codec| Some(codec.format) == self.format)
+        {
             // The format was named, so its own reader is the one to say what is wrong with these.
             let has_numbers = row.is_list && row.text().trim().len() > 4 && !row.is_prose;
             return (has_numbers && !self.previous.is_lost()).then_some(Kind::Foreign(codec));
@@ -173,12 +166,7 @@ impl<R: Read> Walk<R> {
             return false;
         }
         let follows_unknown_text = self.previous == Previous::UnknownText && row.gap.is_empty();
-        dropped.run
-            > if follows_unknown_text {
-                MAX_TITLES
-            } else {
-                MAX_REMAINS
-            }
+        dropped.run > MAX_REMAINS || follows_unknown_text && dropped.run > MAX_TITLES
     }
 
     /// After text that is no puzzle, or a broken one, it takes more to show that one starts.
@@ -211,12 +199,8 @@ impl<R: Read> Walk<R> {
 
     /// What seems to be a native puzzle from the row after the next `skipped`.
     fn attempt(&mut self, skipped: usize) -> Option<Attempt> {
-        Attempt::best(
-            &mut self.source,
-            skipped,
-            Expected::puzzle(self.columns_first),
-        )
-        .filter(Attempt::is_meant)
+        let expected = Expected::puzzle(self.columns_first);
+        Attempt::best(&mut self.source, skipped, expected).filter(Attempt::is_meant)
     }
 
     fn attempts_below(&mut self) -> impl Iterator<Item = Attempt> {
@@ -282,15 +266,9 @@ impl<R: Read> Walk<R> {
 
     /// The error for a stream that has held nothing but the `dropped` rows.
     fn not_a_puzzle(&self, dropped: &Dropped) -> Option<ParseError> {
-        let first = dropped
-            .first
-            .as_ref()
-            .filter(|_| self.previous == Previous::Nothing)?;
-        Some(between::not_a_puzzle(
-            &first.line,
-            dropped.last.as_ref()?,
-            self.format,
-        ))
+        let (first, last) = dropped.first.as_ref().zip(dropped.last.as_ref())?;
+        (self.previous == Previous::Nothing)
+            .then(|| between::not_a_puzzle(&first.line, last, self.format))
     }
 }
 
@@ -313,11 +291,8 @@ impl Dropped {
     fn add(&mut self, row: &Arc<Row>, follows_error: bool) {
         self.first.get_or_insert_with(|| row.clone());
         self.last = Some(row.clone());
-        self.run = if row.is_prose && !row.is_list {
-            0
-        } else {
-            self.run + 1
-        };
+        let is_words = row.is_prose && !row.is_list;
+        self.run = if is_words { 0 } else { self.run + 1 };
         let text = row.text().trim();
         self.is_in_brackets &= !text.starts_with([']', '}', ')']);
         self.is_in_brackets |= text.ends_with(['[', '{', '(']);
@@ -331,15 +306,12 @@ impl Dropped {
 }
 
 /// Why the search for a puzzle ended.
+#[derive(Debug, thiserror::Error)]
 enum Stop {
     /// The text on the way is at fault.
+    #[error(transparent)]
     Text(ParseError),
     /// The stream failed, or is too long.
-    Source(ReadError),
-}
-
-impl From<ReadError> for Stop {
-    fn from(error: ReadError) -> Self {
-        Self::Source(error)
-    }
+    #[error(transparent)]
+    Source(#[from] ReadError),
 }

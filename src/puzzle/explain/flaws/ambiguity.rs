@@ -4,17 +4,14 @@ use std::ops::ControlFlow;
 
 use super::survey::Survey;
 use crate::Budget;
-use crate::board::{Cell, CellSet, Grid, Part};
+use crate::board::{Cell, CellSet, Grid};
 use crate::model::{Fact, Layout, Problem};
-use crate::puzzle::explain::deduction::Deduction;
-use crate::puzzle::explain::error::ExplainError;
-use crate::puzzle::explain::grid::knowledge::{Decision, Knowledge};
+use crate::puzzle::explain::grid::{Decision, Knowledge};
 use crate::puzzle::explain::proof::prove::{flat_step, prove_fact};
-use crate::puzzle::explain::technique::Grade;
 use crate::puzzle::explain::techniques::easiest::advance;
 use crate::puzzle::explain::words::wording::tell;
-use crate::puzzle::givens::Givens;
-use crate::puzzle::mark::Mark;
+use crate::puzzle::line::sides;
+use crate::puzzle::{Deduction, ExplainError, Givens, Grade, Mark};
 use crate::solver::{Ending, SolveError, Solver};
 
 /// A puzzle with no more solutions than this is settled by listing them.
@@ -126,8 +123,7 @@ impl Ambiguity {
             }
         })?;
         if report.ending == Ending::Exhausted {
-            let agreed: CellSet = self.unsettled().collect();
-            self.certain.extend(agreed.iter());
+            self.certain.extend(Vec::from_iter(self.unsettled()));
         }
         Ok(())
     }
@@ -142,11 +138,8 @@ impl Ambiguity {
             if !self.is_unsettled(cell) {
                 continue;
             }
-            let opposite = if self.shared[cell].is_ship() {
-                Fact::Water
-            } else {
-                Fact::Ship
-            };
+            let is_ship = self.shared[cell].is_ship();
+            let opposite = if is_ship { Fact::Water } else { Fact::Ship };
             let (layout, report) =
                 solver.first(&problem.clone().with_clues([(cell, opposite)], []))?;
             if let Some(layout) = layout {
@@ -164,10 +157,8 @@ impl Ambiguity {
             return hint;
         }
         // Which part of a ship a cell is depends on the cells beside it.
-        let are_sides_certain = Part::SIDES
-            .into_iter()
-            .filter_map(|(down, right)| self.givens.size().step(cell, down, right))
-            .all(|side| self.certain.contains(side));
+        let mut sides = sides(self.givens.size(), cell).into_iter().flatten();
+        let are_sides_certain = sides.all(|side| self.certain.contains(side));
         match self.shared[cell] {
             Mark::Part(_) if !are_sides_certain => Mark::Ship,
             mark => mark,

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use crate::Budget;
+use crate::puzzle::Givens;
 use crate::puzzle::clue::{Clue, all_clues, with_only};
 use crate::puzzle::diagnose::diagnose;
-use crate::puzzle::givens::Givens;
 use crate::solver::{Method, SolveError, Solver, minimal_conflict};
 
 /// How long each method gets for each question, in the first round.
@@ -19,14 +19,6 @@ pub struct Conflict {
     givens: Givens,
     clues: Vec<Clue>,
     is_minimal: bool,
-}
-
-/// What a search with a time limit finds out about some clues.
-#[derive(PartialEq, Eq)]
-enum Consistency {
-    CanHold,
-    Conflicting,
-    Undecided,
 }
 
 impl Conflict {
@@ -71,43 +63,40 @@ impl Conflict {
         let mut is_all_decided = true;
         let mut failure = Ok(());
         self.clues = minimal_conflict(self.clues.clone(), |clues| {
-            let answer = match self.consistency(clues, patience, budget) {
-                Ok(answer) => answer,
-                Err(error) => {
-                    failure = Err(error);
-                    Consistency::Undecided
-                }
-            };
-            is_all_decided &= answer != Consistency::Undecided;
-            answer == Consistency::Conflicting
+            let answer = self.conflicts(clues, patience, budget);
+            let answer = answer.unwrap_or_else(|error| {
+                failure = Err(error);
+                None
+            });
+            is_all_decided &= answer.is_some();
+            answer == Some(true)
         });
         self.is_minimal = is_all_decided;
         failure
     }
 
-    /// With few counts left, the tuned search can thrash where clause learning doesn't, and the
-    /// other way round, so each has a turn.
-    fn consistency(
+    /// Whether `clues` conflict, or `None` if that is left open. With few counts left, the tuned
+    /// search can thrash where clause learning doesn't, and the other way round, so each has a turn.
+    fn conflicts(
         &self,
         clues: &[Clue],
         patience: Duration,
         budget: &Budget,
-    ) -> Result<Consistency, SolveError> {
+    ) -> Result<Option<bool>, SolveError> {
         for method in [Method::Auto, Method::Learning] {
             if budget.is_spent() {
                 break;
             }
             let relaxed = with_only(&self.givens, clues);
             if diagnose(&relaxed).is_err() {
-                return Ok(Consistency::Conflicting);
+                return Ok(Some(true));
             }
             let solver = Solver::new(method).budget(budget.clone().timeout(patience));
-            match solver.first(&relaxed.problem())? {
-                (_, report) if report.gave_up() => {}
-                (Some(_), _) => return Ok(Consistency::CanHold),
-                (None, _) => return Ok(Consistency::Conflicting),
+            let (layout, report) = solver.first(&relaxed.problem())?;
+            if !report.gave_up() {
+                return Ok(Some(layout.is_none()));
             }
         }
-        Ok(Consistency::Undecided)
+        Ok(None)
     }
 }

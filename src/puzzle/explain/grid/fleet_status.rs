@@ -19,7 +19,7 @@ use super::span::Span;
 use crate::board::{Size, ones};
 
 /// The fleet, as a partly solved grid shows it.
-pub(in crate::puzzle) struct FleetStatus {
+pub(crate) struct FleetStatus {
     /// The ships that can grow no further.
     pub finished: Vec<Span>,
     /// By length from 1, the ships not yet finished. Negative if the grid has too many.
@@ -72,10 +72,7 @@ impl FleetStatus {
     /// Those of `positions` where a finished ship or a viable placement crosses `line`. A submarine
     /// crosses its column, and lies along its row.
     pub fn crossed(&self, known: &Knowledge, line: usize, positions: u64) -> u64 {
-        let (own, across) = match known.is_row(line) {
-            true => (Axis::Rows, Axis::Columns),
-            false => (Axis::Columns, Axis::Rows),
-        };
+        let (own, across) = known.axes_of(line);
         let crossing = line - known.lines_of(own).start;
         let covered = &self.covered[known.lines_of(across)];
         ones(positions).fold(0, |all, at| all | (covered[at] >> crossing & 1) << at)
@@ -123,10 +120,9 @@ impl FleetStatus {
         for length in 1..=longest {
             if self.left_of(length) > 0 {
                 // A submarine is the same across and down, so only its row lists it.
-                let lines = if length == 1 {
-                    known.lines_of(Axis::Rows)
-                } else {
-                    all_lines.clone()
+                let lines = match length {
+                    1 => known.lines_of(Axis::Rows),
+                    _ => all_lines.clone(),
                 };
                 for line in lines {
                     self.add_placements(known, &water, line, length, starts[line].positions());
@@ -218,10 +214,8 @@ struct Barred {
 
 impl WaterAllowance {
     fn of(known: &Knowledge) -> Self {
-        let spare_in = |line: &KnownLine| match line.balance() {
-            Some(balance) => balance.spare.max(0) as u32,
-            None => u32::MAX,
-        };
+        let spare_in =
+            |line: &KnownLine| line.balance().map_or(u32::MAX, |it| it.spare.max(0) as u32);
         let mut allowance = Self {
             spare: known.lines.iter().map(spare_in).collect(),
             barred: vec![Barred::default(); known.lines.len()],

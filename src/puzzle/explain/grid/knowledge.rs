@@ -9,14 +9,12 @@ use std::rc::Rc;
 
 use super::span::Span;
 use crate::board::{Cell, Part, Size, ones};
-use crate::puzzle::givens::Givens;
-use crate::puzzle::line::BoardLine;
-use crate::puzzle::mark::Mark;
+use crate::puzzle::{BoardLine, Givens, Mark};
 use crate::{Budget, Limit};
 
 /// That a cell is ship, or that it is water.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::puzzle) struct Decision {
+pub(crate) struct Decision {
     pub cell: Cell,
     pub is_ship: bool,
 }
@@ -54,14 +52,14 @@ impl Decision {
 
 /// All the rows, or all the columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::puzzle) enum Axis {
+pub(crate) enum Axis {
     Rows,
     Columns,
 }
 
 /// How the open cells of a line must divide if its count is to be met.
 #[derive(Clone, Copy, Default)]
-pub(in crate::puzzle) struct Balance {
+pub(crate) struct Balance {
     /// How many will be ship. Negative if the line has too many ship cells already.
     pub need: i64,
     /// How many will be water. Negative if the line has too little room left.
@@ -83,7 +81,7 @@ impl Balance {
 
 /// What is known of one row or column. A cell in neither `ship` nor `open` is water.
 #[derive(Clone, Copy)]
-pub(in crate::puzzle) struct KnownLine {
+pub(crate) struct KnownLine {
     pub ship: u64,
     pub open: u64,
     /// The ship cells that are given as middle pieces.
@@ -99,33 +97,29 @@ impl KnownLine {
 
     /// `None` if the line has no count.
     pub fn balance(&self) -> Option<Balance> {
-        let count = i64::from(self.count?);
-        Some(Balance::new(
-            count,
-            self.ship.count_ones(),
-            self.open.count_ones(),
-        ))
+        let (ship, open) = (self.ship.count_ones(), self.open.count_ones());
+        Some(Balance::new(self.count?.into(), ship, open))
     }
 }
 
 /// The bits of `length` cells, from 1 to 64, that begin at position `start`.
-pub(in crate::puzzle) fn run_mask(start: usize, length: usize) -> u64 {
+pub(crate) fn run_mask(start: usize, length: usize) -> u64 {
     u64::MAX >> (64 - length) << start
 }
 
 /// A puzzle, and the cells of it that are decided so far.
 #[derive(Clone)]
 pub(in crate::puzzle) struct Knowledge<'a> {
-    pub(in crate::puzzle) givens: &'a Givens,
+    pub givens: &'a Givens,
     /// Once this is spent, every chain of deductions stops short, as if it had stalled. That is
     /// never unsound, but whoever asked must check the budget before taking a stall for a fact.
-    pub(in crate::puzzle) budget: &'a Budget,
+    pub budget: &'a Budget,
     /// The ticks of this grid and all its copies.
-    pub(in crate::puzzle) spent: Rc<std::cell::Cell<u64>>,
+    pub spent: Rc<std::cell::Cell<u64>>,
     /// The rows, and then the columns.
-    pub(in crate::puzzle) lines: Vec<KnownLine>,
+    pub lines: Vec<KnownLine>,
     /// The hints that say which part of a ship a cell is. Every supposition's copy shares them.
-    pub(in crate::puzzle) pieces: Rc<Vec<(Cell, Part)>>,
+    pub pieces: Rc<Vec<(Cell, Part)>>,
 }
 
 impl<'a> Knowledge<'a> {
@@ -135,10 +129,6 @@ impl<'a> Knowledge<'a> {
 
     pub fn check_budget(&self) -> Result<(), Limit> {
         self.budget.check_spent(self.spent.get())
-    }
-
-    pub fn limit_reached(&self) -> Limit {
-        self.budget.limit_reached()
     }
 
     pub fn is_out_of_budget(&self) -> bool {
@@ -180,28 +170,28 @@ impl<'a> Knowledge<'a> {
         }
     }
 
-    pub(in crate::puzzle) fn set(&mut self, decision: Decision) {
+    pub fn set(&mut self, decision: Decision) {
         for (line, position) in self.lines_through(decision.cell) {
             self.lines[line].open &= !(1 << position);
             self.lines[line].ship |= u64::from(decision.is_ship) << position;
         }
     }
 
-    pub(in crate::puzzle) fn set_all(&mut self, decisions: &[Decision]) {
+    pub fn set_all(&mut self, decisions: &[Decision]) {
         for &decision in decisions {
             self.set(decision);
         }
     }
 
     /// A copy in which `supposed` holds too.
-    pub(in crate::puzzle) fn supposing(&self, supposed: Decision) -> Self {
+    pub fn supposing(&self, supposed: Decision) -> Self {
         let mut known = self.clone();
         known.set(supposed);
         known
     }
 
     /// A copy with a ship at `placement`, and water around it.
-    pub(in crate::puzzle) fn placing(&self, placement: Span) -> Self {
+    pub fn placing(&self, placement: Span) -> Self {
         let mut known = self.clone();
         for decision in self.decisions_to_place(placement) {
             known.set(decision);
@@ -209,10 +199,7 @@ impl<'a> Knowledge<'a> {
         known
     }
 
-    pub(in crate::puzzle) fn decisions_to_place(
-        &self,
-        placement: Span,
-    ) -> impl Iterator<Item = Decision> {
+    pub fn decisions_to_place(&self, placement: Span) -> impl Iterator<Item = Decision> {
         self.open_cells_near(placement).map(move |cell| Decision {
             cell,
             is_ship: placement.contains(cell),
@@ -220,7 +207,7 @@ impl<'a> Knowledge<'a> {
     }
 
     /// A copy that knows only these of its decided cells, and the counts of only these lines.
-    pub(in crate::puzzle) fn only(&self, cells: &[Cell], counted: &[usize]) -> Self {
+    pub fn only(&self, cells: &[Cell], counted: &[usize]) -> Self {
         let mut known = self.clone();
         for (line, entry) in known.lines.iter_mut().enumerate() {
             entry.ship = 0;
@@ -240,12 +227,12 @@ impl<'a> Knowledge<'a> {
         known
     }
 
-    pub(in crate::puzzle) fn broken_lines(&self) -> impl Iterator<Item = usize> {
+    pub fn broken_lines(&self) -> impl Iterator<Item = usize> {
         let lines = 0..self.lines.len();
         lines.filter(|&line| self.lines[line].balance().is_some_and(Balance::is_broken))
     }
 
-    pub(in crate::puzzle) fn open_count(&self) -> usize {
+    pub fn open_count(&self) -> usize {
         let rows = &self.lines[self.lines_of(Axis::Rows)];
         rows.iter().map(|row| row.open.count_ones() as usize).sum()
     }
@@ -254,15 +241,15 @@ impl<'a> Knowledge<'a> {
         self.lines.iter().all(|line| line.open == 0)
     }
 
-    pub(in crate::puzzle) fn is_open(&self, cell: Cell) -> bool {
+    pub fn is_open(&self, cell: Cell) -> bool {
         self.lines[usize::from(cell.row)].open >> cell.col & 1 == 1
     }
 
-    pub(in crate::puzzle) fn is_ship(&self, cell: Cell) -> bool {
+    pub fn is_ship(&self, cell: Cell) -> bool {
         self.lines[usize::from(cell.row)].ship >> cell.col & 1 == 1
     }
 
-    pub(in crate::puzzle) fn has(&self, decision: Decision) -> bool {
+    pub fn has(&self, decision: Decision) -> bool {
         !self.is_open(decision.cell) && self.is_ship(decision.cell) == decision.is_ship
     }
 
@@ -271,12 +258,12 @@ impl<'a> Knowledge<'a> {
         self.cells_where(|row| self.lines[row].open)
     }
 
-    pub(in crate::puzzle) fn open_cells_in(&self, line: usize) -> impl Iterator<Item = Cell> + '_ {
+    pub fn open_cells_in(&self, line: usize) -> impl Iterator<Item = Cell> + '_ {
         ones(self.lines[line].open).map(move |position| self.cell(line, position))
     }
 
     /// That the cells of `line` at the positions `ship` are ship, and those at `water` are water.
-    pub(in crate::puzzle) fn decisions_in(
+    pub fn decisions_in(
         &self,
         line: usize,
         ship: u64,
@@ -289,23 +276,20 @@ impl<'a> Knowledge<'a> {
     }
 
     /// The open cells that are on `span` or touch it.
-    pub(in crate::puzzle) fn open_cells_near(&self, span: Span) -> impl Iterator<Item = Cell> + '_ {
+    pub fn open_cells_near(&self, span: Span) -> impl Iterator<Item = Cell> + '_ {
         let size = self.size();
         span.with_ring()
             .filter(move |&cell| size.contains(cell) && self.is_open(cell))
     }
 
     /// The cells whose bits `of_row` gives, in reading order.
-    pub(in crate::puzzle) fn cells_where(
-        &self,
-        of_row: impl Fn(usize) -> u64,
-    ) -> impl Iterator<Item = Cell> {
+    pub fn cells_where(&self, of_row: impl Fn(usize) -> u64) -> impl Iterator<Item = Cell> {
         self.lines_of(Axis::Rows)
             .flat_map(move |row| ones(of_row(row)).map(move |col| Cell::new(row as u8, col as u8)))
     }
 
     /// The longest run of ship cells through `cell`, with `cell` itself taken for one.
-    pub(in crate::puzzle) fn run_through(&self, cell: Cell) -> Span {
+    pub fn run_through(&self, cell: Cell) -> Span {
         let [across, down] = self.lines_through(cell).map(|(line, position)| {
             let ship = self.lines[line].ship | 1 << position;
             let before = (ship << (63 - position)).leading_ones() as usize - 1;
@@ -319,11 +303,11 @@ impl<'a> Knowledge<'a> {
         }
     }
 
-    pub(in crate::puzzle) fn size(&self) -> Size {
+    pub fn size(&self) -> Size {
         self.givens.size()
     }
 
-    pub(in crate::puzzle) fn lines_of(&self, axis: Axis) -> Range<usize> {
+    pub fn lines_of(&self, axis: Axis) -> Range<usize> {
         let height = self.size().height();
         match axis {
             Axis::Rows => 0..height,
@@ -331,41 +315,39 @@ impl<'a> Knowledge<'a> {
         }
     }
 
-    pub(in crate::puzzle) fn is_row(&self, line: usize) -> bool {
+    pub fn is_row(&self, line: usize) -> bool {
         line < self.size().height()
     }
 
     /// The row and the column through `cell`, each with the cell's position in it.
-    pub(in crate::puzzle) fn lines_through(&self, cell: Cell) -> [(usize, usize); 2] {
+    pub fn lines_through(&self, cell: Cell) -> [(usize, usize); 2] {
         let row = usize::from(cell.row);
         let col = usize::from(cell.col);
         [(row, col), (self.size().height() + col, row)]
     }
 
+    /// The axis that `line` is of, and the one whose lines cross it.
+    pub fn axes_of(&self, line: usize) -> (Axis, Axis) {
+        match self.is_row(line) {
+            true => (Axis::Rows, Axis::Columns),
+            false => (Axis::Columns, Axis::Rows),
+        }
+    }
+
     /// The one or two lines that run alongside `line`.
-    pub(in crate::puzzle) fn beside(&self, line: usize) -> impl Iterator<Item = usize> + use<> {
-        let axis = if self.is_row(line) {
-            Axis::Rows
-        } else {
-            Axis::Columns
-        };
-        let parallel = self.lines_of(axis);
-        [line.wrapping_sub(1), line + 1]
-            .into_iter()
-            .filter(move |other| parallel.contains(other))
+    pub fn beside(&self, line: usize) -> impl Iterator<Item = usize> + use<> {
+        let parallel = self.lines_of(self.axes_of(line).0);
+        let both = [line.wrapping_sub(1), line + 1].into_iter();
+        both.filter(move |other| parallel.contains(other))
     }
 
     /// The positions at which a line alongside `line` has one of its `cells`.
-    pub(in crate::puzzle) fn flanked_by(
-        &self,
-        line: usize,
-        cells: impl Fn(&KnownLine) -> u64,
-    ) -> u64 {
+    pub fn flanked_by(&self, line: usize, cells: impl Fn(&KnownLine) -> u64) -> u64 {
         self.beside(line)
             .fold(0, |all, other| all | cells(&self.lines[other]))
     }
 
-    pub(in crate::puzzle) fn board_line(&self, line: usize) -> BoardLine {
+    pub fn board_line(&self, line: usize) -> BoardLine {
         if self.is_row(line) {
             BoardLine::Row(line as u8)
         } else {
@@ -373,12 +355,12 @@ impl<'a> Knowledge<'a> {
         }
     }
 
-    pub(in crate::puzzle) fn cell(&self, line: usize, position: usize) -> Cell {
+    pub fn cell(&self, line: usize, position: usize) -> Cell {
         self.board_line(line).cell(position)
     }
 
     /// The `length` cells of `line` that begin at position `start`.
-    pub(in crate::puzzle) fn span(&self, line: usize, start: usize, length: usize) -> Span {
+    pub fn span(&self, line: usize, start: usize, length: usize) -> Span {
         Span {
             first: self.cell(line, start),
             last: self.cell(line, start + length - 1),

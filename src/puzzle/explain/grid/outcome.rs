@@ -4,23 +4,20 @@ use super::knowledge::{Decision, Knowledge};
 
 /// No solution agrees with what is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::puzzle) struct Contradiction;
+pub(crate) struct Contradiction;
 
 /// The open cells that a step decides, which are none if it doesn't apply.
-pub(in crate::puzzle) type Outcome = Result<Vec<Decision>, Contradiction>;
+pub(crate) type Outcome = Result<Vec<Decision>, Contradiction>;
 
-pub(in crate::puzzle) const NOTHING: Outcome = Ok(Vec::new());
+pub(crate) const NOTHING: Outcome = Ok(Vec::new());
 
 /// Whether `outcome` decides a cell or is a contradiction.
-pub(in crate::puzzle) fn is_progress(outcome: &Outcome) -> bool {
+pub(crate) fn is_progress(outcome: &Outcome) -> bool {
     !outcome.as_ref().is_ok_and(Vec::is_empty)
 }
 
 /// What is new in `claims`, in reading order. Fails if they go against the grid or one another.
-pub(in crate::puzzle) fn decide(
-    known: &Knowledge,
-    claims: impl IntoIterator<Item = Decision>,
-) -> Outcome {
+pub(crate) fn decide(known: &Knowledge, claims: impl IntoIterator<Item = Decision>) -> Outcome {
     let mut decisions = Vec::new();
     for claim in claims {
         if known.is_open(claim.cell) {

@@ -5,7 +5,7 @@ use super::span::Span;
 use crate::board::{Cell, ones};
 
 /// Lists are in order of length, then of line, and then of position.
-pub(in crate::puzzle) struct Placements {
+pub(crate) struct Placements {
     starts: Vec<u64>,
     lines: usize,
 }
@@ -55,9 +55,7 @@ impl Placements {
     }
 
     fn by_line(&self, length: usize) -> &[u64] {
-        self.starts
-            .chunks(self.lines)
-            .nth(length - 1)
-            .unwrap_or(&[])
+        let mut by_length = self.starts.chunks(self.lines);
+        by_length.nth(length - 1).unwrap_or(&[])
     }
 }

@@ -7,7 +7,7 @@ use crate::board::Cell;
 /// The cells of one line from `first` to `last`: a ship's placement, or a run of ship cells. It
 /// displays as `r3c5-r3c7`, or as `r3c5` if it is one cell, with rows and columns counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::puzzle) struct Span {
+pub(crate) struct Span {
     /// The top or left end.
     pub first: Cell,
     pub last: Cell,

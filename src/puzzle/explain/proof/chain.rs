@@ -4,11 +4,9 @@
 //! the grid, such as one that lacks an earlier step, and is sound there too: at worst it decides
 //! nothing.
 
-use crate::puzzle::explain::grid::knowledge::{Decision, Knowledge};
-use crate::puzzle::explain::grid::outcome::{Contradiction, Outcome};
-use crate::puzzle::explain::grid::span::Span;
-use crate::puzzle::explain::technique::Grade;
-use crate::puzzle::explain::techniques::agreement::{agreed, may_have_room_for};
+use crate::puzzle::Grade;
+use crate::puzzle::explain::grid::{Contradiction, Decision, Knowledge, Outcome, Span};
+use crate::puzzle::explain::techniques::agreement::agreed_apart;
 use crate::puzzle::explain::techniques::easiest;
 use crate::puzzle::explain::techniques::rules::{Deducer, Rule};
 
@@ -17,7 +15,7 @@ const MAX_SHORT_STEPS: usize = 15;
 
 /// One step towards the solution or, in a chain, towards a contradiction.
 #[derive(Clone)]
-pub(in crate::puzzle) enum ProofStep {
+pub(crate) enum ProofStep {
     Rule(Rule),
     /// The chain leads from `supposed` to a contradiction, so the opposite holds.
     Suppose {
@@ -33,7 +31,7 @@ pub(in crate::puzzle) enum ProofStep {
 
 /// A placement, and the chain that leads from putting a ship there to a contradiction.
 #[derive(Clone)]
-pub(in crate::puzzle) struct Case {
+pub(crate) struct Case {
     pub placement: Span,
     pub chain: Vec<ProofStep>,
 }
@@ -77,11 +75,7 @@ impl ProofStep {
             Self::Suppose { supposed, chain } => {
                 let is_refuted = known.is_open(supposed.cell)
                     && steps_to_contradiction(known.supposing(*supposed), chain).is_some();
-                Ok(if is_refuted {
-                    vec![supposed.opposite()]
-                } else {
-                    Vec::new()
-                })
+                Ok(Vec::from_iter(is_refuted.then(|| supposed.opposite())))
             }
             Self::Cases { length, cases } => {
                 let is_ruled_out = |placement| {
@@ -120,7 +114,7 @@ impl Case {
 }
 
 /// The viable placements for one length that aren't ruled out, and what they agree on.
-pub(in crate::puzzle) struct Remainder {
+pub(crate) struct Remainder {
     pub placements: Vec<Span>,
     pub outcome: Outcome,
 }
@@ -131,13 +125,9 @@ impl Remainder {
         let mut placements = deducer.fleet().viable.of_length(known, length);
         placements.retain(|&placement| !is_ruled_out(placement));
         let ships = deducer.fleet().to_place(length);
-        let outcome = match may_have_room_for(&placements, ships) {
-            true => agreed(known, &placements, ships),
-            false => Err(Contradiction),
-        };
         Self {
+            outcome: agreed_apart(known, &placements, ships),
             placements,
-            outcome,
         }
     }
 
@@ -150,12 +140,12 @@ impl Remainder {
 }
 
 /// The sum of [`ProofStep::size`].
-pub(in crate::puzzle) fn total_size(steps: &[ProofStep]) -> usize {
+pub(crate) fn total_size(steps: &[ProofStep]) -> usize {
     steps.iter().map(ProofStep::size).sum()
 }
 
 /// Applies rules, and adds each to `chain`, until they stall or reach a contradiction.
-pub(in crate::puzzle) fn follow(
+pub(crate) fn follow(
     known: &mut Knowledge,
     chain: &mut Vec<ProofStep>,
 ) -> Result<(), Contradiction> {
@@ -167,10 +157,7 @@ pub(in crate::puzzle) fn follow(
 
 /// Replays `chain` from `known`, and counts its steps up to and with the first contradiction.
 /// `None` if there is none, or the budget is spent.
-pub(in crate::puzzle) fn steps_to_contradiction(
-    mut known: Knowledge,
-    chain: &[ProofStep],
-) -> Option<usize> {
+pub(crate) fn steps_to_contradiction(mut known: Knowledge, chain: &[ProofStep]) -> Option<usize> {
     for (index, step) in chain.iter().enumerate() {
         if known.is_out_of_budget() {
             return None;

@@ -5,10 +5,8 @@ use super::suppose::{
     Trial, cases_from, cheapest, claims, refute_each, tightest_lengths, try_placements,
 };
 use crate::board::Grid;
-use crate::puzzle::explain::error::ExplainError;
-use crate::puzzle::explain::grid::knowledge::Knowledge;
-use crate::puzzle::explain::grid::span::Span;
-use crate::puzzle::mark::Mark;
+use crate::puzzle::explain::grid::{Knowledge, Span};
+use crate::puzzle::{ExplainError, Mark};
 
 /// How many of the tightest lengths a split tries for a flat supposition.
 const LENGTHS_TRIED: usize = 3;
@@ -16,8 +14,8 @@ const LENGTHS_TRIED: usize = 3;
 const SUPPOSITIONS_COMPARED: usize = 3;
 
 /// Makes suppositions that may have others inside them: a backtracking search that keeps its proof.
-pub(in crate::puzzle) struct Splitter {
-    /// Paring keeps most splits, and several steps of each. So a proof that needs more splits than
+pub(crate) struct Splitter {
+    /// Shortening keeps most splits, and several steps of each. So a proof that needs more splits than
     /// it may have steps is given up early.
     pub splits_left: usize,
 }
@@ -45,7 +43,7 @@ impl Splitter {
         }
 
         // A grid on which the rules stall has a ship left, unless the budget stalled them.
-        let (length, trials) = tightest.ok_or_else(|| known.limit_reached())?;
+        let (length, trials) = tightest.ok_or_else(|| known.budget.limit_reached())?;
         self.nested_cases(known, length, trials, solution)
     }
 
@@ -73,7 +71,7 @@ impl Splitter {
                 return Ok(step);
             }
         }
-        Err(known.limit_reached().into())
+        Err(known.budget.limit_reached().into())
     }
 
     /// Extends `chain`, which stalled in `known`, until it reaches a contradiction.

@@ -8,15 +8,13 @@ use super::shorten::shorten_each;
 use super::suppose::flat_supposition;
 use crate::Limit;
 use crate::board::Grid;
-use crate::puzzle::explain::error::ExplainError;
-use crate::puzzle::explain::grid::knowledge::{Decision, Knowledge};
-use crate::puzzle::explain::technique::Grade;
+use crate::puzzle::explain::grid::{Decision, Knowledge};
 use crate::puzzle::explain::techniques::easiest::easiest_finding;
-use crate::puzzle::mark::Mark;
+use crate::puzzle::{ExplainError, Grade, Mark};
 
 /// How much of a proof is wanted.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::puzzle) enum Extent {
+pub(crate) enum Extent {
     Whole,
     /// This many steps, not counting those inside suppositions.
     First(usize),
@@ -25,7 +23,7 @@ pub(in crate::puzzle) enum Extent {
 /// The steps from `start` to its one `solution`, which says which suppositions are false and so
 /// worth following. No step relies on it. Fails if there are more than `max_steps`, with those
 /// inside suppositions.
-pub(in crate::puzzle) fn prove(
+pub(crate) fn prove(
     start: &Knowledge,
     solution: &Grid<Mark>,
     extent: Extent,
@@ -52,10 +50,7 @@ pub(in crate::puzzle) fn prove(
 }
 
 /// Whether [`prove`] needs no supposition that is nested or long.
-pub(in crate::puzzle) fn has_short_proof(
-    start: &Knowledge,
-    solution: &Grid<Mark>,
-) -> Result<bool, Limit> {
+pub(crate) fn has_short_proof(start: &Knowledge, solution: &Grid<Mark>) -> Result<bool, Limit> {
     let mut known = start.clone();
     while !known.is_complete() {
         match flat_step(&known, Some(solution))? {
@@ -67,7 +62,7 @@ pub(in crate::puzzle) fn has_short_proof(
 }
 
 /// A supposition that shows `fact`, which every solution has.
-pub(in crate::puzzle) fn prove_fact(
+pub(crate) fn prove_fact(
     known: &Knowledge,
     fact: Decision,
     max_steps: usize,
@@ -76,17 +71,15 @@ pub(in crate::puzzle) fn prove_fact(
     let mut state = known.supposing(supposed);
     let mut chain = Vec::new();
     if follow(&mut state, &mut chain).is_ok() {
-        let mut splitter = Splitter {
-            splits_left: max_steps,
-        };
-        splitter.refute(state, &mut chain)?;
+        let splits_left = max_steps;
+        Splitter { splits_left }.refute(state, &mut chain)?;
     }
     let steps = vec![ProofStep::Suppose { supposed, chain }];
     Ok(shortened(known, steps, max_steps)?.remove(0))
 }
 
 /// The easiest rule that applies, or else the cheapest flat supposition.
-pub(in crate::puzzle) fn flat_step(
+pub(crate) fn flat_step(
     known: &Knowledge,
     solution: Option<&Grid<Mark>>,
 ) -> Result<Option<ProofStep>, Limit> {

@@ -1,7 +1,7 @@
 //! How hard the steps of a proof are.
 
 use super::chain::ProofStep;
-use crate::puzzle::explain::technique::Grade;
+use crate::puzzle::Grade;
 
 /// The points of a step inside a supposition, times the number of suppositions that it is inside.
 const INNER_POINTS: u32 = 3;
@@ -51,10 +51,8 @@ fn points(grade: Grade) -> u32 {
 fn inner_points(step: &ProofStep, depth: u32) -> u32 {
     let each = INNER_POINTS * depth;
     let of_chain = |chain: &[ProofStep]| -> u32 {
-        chain
-            .iter()
-            .map(|it| each + inner_points(it, depth + 1))
-            .sum()
+        let of_step = |step| each + inner_points(step, depth + 1);
+        chain.iter().map(of_step).sum()
     };
     match step {
         ProofStep::Rule(_) => 0,

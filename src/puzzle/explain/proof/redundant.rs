@@ -4,13 +4,12 @@ use itertools::Itertools;
 
 use super::chain::ProofStep;
 use crate::Limit;
-use crate::puzzle::explain::grid::knowledge::Knowledge;
-use crate::puzzle::explain::grid::outcome::is_progress;
-use crate::puzzle::explain::technique::Grade;
+use crate::puzzle::Grade;
+use crate::puzzle::explain::grid::{Knowledge, is_progress};
 use crate::puzzle::explain::techniques::easiest::easiest_finding;
 
 /// Tries the whole proof without each of its suppositions, from the last to the first.
-pub(in crate::puzzle) fn without_redundant_suppositions(
+pub(crate) fn without_redundant_suppositions(
     start: &Knowledge,
     mut steps: Vec<ProofStep>,
 ) -> Result<Vec<ProofStep>, Limit> {

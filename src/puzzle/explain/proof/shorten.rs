@@ -5,13 +5,12 @@
 
 use super::chain::{Case, ProofStep, Remainder, steps_to_contradiction};
 use crate::board::ones;
-use crate::puzzle::explain::grid::knowledge::Knowledge;
-use crate::puzzle::explain::grid::outcome::Outcome;
+use crate::puzzle::explain::grid::{Knowledge, Outcome};
 use crate::puzzle::explain::techniques::easiest::contradiction;
 use crate::puzzle::explain::techniques::rules::{Deducer, Rule};
 
-/// Pares down what is inside each of `steps`, which follow one another from `start`.
-pub(in crate::puzzle) fn shorten_each(start: &Knowledge, steps: &mut [ProofStep]) {
+/// Shortens what is inside each of `steps`, which follow one another from `start`.
+pub(crate) fn shorten_each(start: &Knowledge, steps: &mut [ProofStep]) {
     let mut known = start.clone();
     for step in steps {
         if known.is_out_of_budget() {
@@ -35,7 +34,7 @@ pub(in crate::puzzle) fn shorten_each(start: &Knowledge, steps: &mut [ProofStep]
     }
 }
 
-/// Keeps only the cases that `outcome` needs, and pares down the chain of each.
+/// Keeps only the cases that `outcome` needs, and shortens the chain of each.
 fn shorten_cases(known: &Knowledge, length: usize, cases: &mut Vec<Case>, outcome: &Outcome) {
     let viable = Remainder::after(known, length, &[]).placements;
     cases.retain(|case| viable.contains(&case.placement) && case.holds(known));
@@ -73,11 +72,8 @@ fn shorten_chain(start: &Knowledge, chain: &mut Vec<ProofStep>) {
 
 /// A `no-room` has other grounds for each of its cells, so it keeps only those that are needed.
 fn drop_redundant_cells(start: &Knowledge, chain: &mut [ProofStep]) {
-    for (index, before) in states_before_each(start, chain)
-        .into_iter()
-        .enumerate()
-        .rev()
-    {
+    let states = states_before_each(start, chain);
+    for (index, before) in states.into_iter().enumerate().rev() {
         let ProofStep::Rule(rule @ Rule::NoRoom { .. }) = chain[index] else {
             continue;
         };

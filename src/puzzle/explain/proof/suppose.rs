@@ -7,17 +7,15 @@ use super::chain::{Case, ProofStep, Remainder, follow};
 use super::shorten::shorten_each;
 use crate::Limit;
 use crate::board::Grid;
-use crate::puzzle::explain::grid::fleet_status::FleetStatus;
-use crate::puzzle::explain::grid::knowledge::{Decision, Knowledge};
-use crate::puzzle::explain::grid::outcome::is_progress;
-use crate::puzzle::mark::Mark;
+use crate::puzzle::Mark;
+use crate::puzzle::explain::grid::{Decision, FleetStatus, Knowledge, is_progress};
 
 /// How many suppositions are shortened, to see which becomes the cheapest of all.
 const SUPPOSITIONS_COMPARED: usize = 10;
 
 /// The cheapest flat supposition about any cell, or any length but 1. A `solution` only saves
 /// following the claims that are true.
-pub(in crate::puzzle) fn flat_supposition(
+pub(crate) fn flat_supposition(
     known: &Knowledge,
     solution: Option<&Grid<Mark>>,
 ) -> Result<Option<ProofStep>, Limit> {
@@ -34,13 +32,13 @@ pub(in crate::puzzle) fn flat_supposition(
 }
 
 /// Ship comes first, as it has more consequences.
-pub(in crate::puzzle) fn claims(known: &Knowledge) -> impl Iterator<Item = Decision> {
+pub(crate) fn claims(known: &Knowledge) -> impl Iterator<Item = Decision> {
     let ship = known.open_cells().map(Decision::ship);
     ship.chain(known.open_cells().map(Decision::water))
 }
 
 /// A flat supposition for each of `claims` that the rules refute.
-pub(in crate::puzzle) fn refute_each(
+pub(crate) fn refute_each(
     known: &Knowledge,
     claims: impl Iterator<Item = Decision>,
 ) -> Result<Vec<ProofStep>, Limit> {
@@ -63,8 +61,8 @@ pub(in crate::puzzle) fn refute_each(
 }
 
 /// The candidate that asks least of a person for what it lets the rules decide. A short one beats
-/// any that isn't. Paring is slow, so only the `compared` that look cheapest get it.
-pub(in crate::puzzle) fn cheapest(
+/// any that isn't. Shortening is slow, so only the `compared` that look cheapest get it.
+pub(crate) fn cheapest(
     known: &Knowledge,
     candidates: Vec<ProofStep>,
     compared: usize,
@@ -106,27 +104,25 @@ fn open_cells_after(known: &Knowledge, step: &ProofStep) -> usize {
 }
 
 /// The lengths that have ships left, with the fewest placements to spare for their size first.
-pub(in crate::puzzle) fn tightest_lengths(known: &Knowledge) -> Vec<usize> {
+pub(crate) fn tightest_lengths(known: &Knowledge) -> Vec<usize> {
     let fleet = FleetStatus::of(known);
     let slack = |length: usize| {
         let spare = fleet.viable.count(length) as f64 - fleet.left_of(length) as f64;
         spare / (length * length) as f64
     };
-    (1..=fleet.longest_left())
-        .filter(|&length| fleet.left_of(length) > 0)
-        .sorted_by(|&a, &b| slack(a).total_cmp(&slack(b)))
-        .collect()
+    let tighter = |a: &usize, b: &usize| slack(*a).total_cmp(&slack(*b)).then(a.cmp(b));
+    fleet.lengths_left().sorted_by(tighter).collect()
 }
 
 /// Where putting a ship at one placement has led so far.
-pub(in crate::puzzle) struct Trial<'a> {
+pub(crate) struct Trial<'a> {
     pub case: Case,
     /// The state in which the chain stalled. `None` once it has reached a contradiction.
     pub stalled: Option<Knowledge<'a>>,
 }
 
 /// Follows each viable placement for `length` as far as the rules go.
-pub(in crate::puzzle) fn try_placements<'a>(
+pub(crate) fn try_placements<'a>(
     known: &Knowledge<'a>,
     length: usize,
 ) -> Result<Vec<Trial<'a>>, Limit> {
@@ -145,11 +141,7 @@ pub(in crate::puzzle) fn try_placements<'a>(
 }
 
 /// The trials that have reached a contradiction, as one step, if ruling them out is progress.
-pub(in crate::puzzle) fn cases_from(
-    known: &Knowledge,
-    length: usize,
-    trials: &[Trial],
-) -> Option<ProofStep> {
+pub(crate) fn cases_from(known: &Knowledge, length: usize, trials: &[Trial]) -> Option<ProofStep> {
     let refuted = trials.iter().filter(|trial| trial.stalled.is_none());
     let cases = refuted.map(|trial| trial.case.clone()).collect_vec();
     let outcome = Remainder::after(known, length, &cases).outcome;

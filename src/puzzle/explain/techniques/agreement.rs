@@ -1,8 +1,6 @@
 //! What follows when so many ships must each take one of a list of placements.
 
-use crate::puzzle::explain::grid::knowledge::{Decision, Knowledge};
-use crate::puzzle::explain::grid::outcome::{Contradiction, Outcome, decide};
-use crate::puzzle::explain::grid::span::Span;
+use crate::puzzle::explain::grid::{Contradiction, Decision, Knowledge, Outcome, Span, decide};
 
 /// Among up to this many placements, every choice of ships is tried for one that keeps apart.
 const MAX_TRIED_PLACEMENTS: usize = 16;
@@ -11,7 +9,7 @@ const MAX_TRIED_PLACEMENTS: usize = 16;
 ///
 /// If fewer than `ships` of them fail to cover a cell, one that is used covers it, and it is
 /// ship. If fewer than that fail to border it, it is water.
-pub(in crate::puzzle) fn agreed(known: &Knowledge, placements: &[Span], ships: usize) -> Outcome {
+pub(crate) fn agreed(known: &Knowledge, placements: &[Span], ships: usize) -> Outcome {
     // Either way the cell is on or beside one of any `ships` placements, so the first will do.
     let sample = placements.get(..ships).ok_or(Contradiction)?;
     let mut claims = Vec::new();
@@ -30,9 +28,17 @@ pub(in crate::puzzle) fn agreed(known: &Knowledge, placements: &[Span], ships: u
     decide(known, claims)
 }
 
+/// The same for placements of one length, which must also have room for the ships to keep apart.
+pub(crate) fn agreed_apart(known: &Knowledge, placements: &[Span], ships: usize) -> Outcome {
+    if !may_have_room_for(placements, ships) {
+        return Err(Contradiction);
+    }
+    agreed(known, placements, ships)
+}
+
 /// `false` only if no `ships` of `placements` keep clear of one another. They are of one length,
 /// and in order along each line.
-pub(in crate::puzzle) fn may_have_room_for(placements: &[Span], ships: usize) -> bool {
+fn may_have_room_for(placements: &[Span], ships: usize) -> bool {
     if placements.len() <= MAX_TRIED_PLACEMENTS {
         return can_add(&mut Vec::new(), placements, ships);
     }

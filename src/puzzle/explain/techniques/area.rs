@@ -8,16 +8,15 @@
 use itertools::Itertools;
 
 use super::agreement::agreed;
-use crate::puzzle::explain::grid::fleet_status::FleetStatus;
-use crate::puzzle::explain::grid::knowledge::{Axis, Knowledge};
-use crate::puzzle::explain::grid::outcome::{Contradiction, NOTHING, Outcome, decide};
-use crate::puzzle::explain::grid::span::Span;
+use crate::puzzle::explain::grid::{
+    Axis, Contradiction, FleetStatus, Knowledge, NOTHING, Outcome, Span, decide,
+};
 
 /// With more slack than this, hardly any cell has enough points that depend on it.
 const MAX_SLACK: usize = 4;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::puzzle) struct Points {
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Points {
     pub needed: usize,
     pub reached: usize,
 }
@@ -43,7 +42,7 @@ impl Points {
     }
 }
 
-pub(in crate::puzzle) fn deduce(known: &Knowledge, fleet: &FleetStatus) -> Outcome {
+pub(crate) fn deduce(known: &Knowledge, fleet: &FleetStatus) -> Outcome {
     let points = Points::of(known, fleet);
     let slack = points.reached.checked_sub(points.needed);
     let slack = slack.ok_or(Contradiction)?;

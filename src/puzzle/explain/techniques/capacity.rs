@@ -10,8 +10,9 @@
 //! two cells are ship. A *tally* is how many open cells each line has made ship so far, and a set of
 //! tallies is one word. A slice is possible if a tally that reaches it can also go on to the end.
 
-use crate::puzzle::explain::grid::knowledge::{Balance, Knowledge, KnownLine};
-use crate::puzzle::explain::grid::outcome::{Contradiction, NOTHING, Outcome};
+use crate::puzzle::explain::grid::{
+    Balance, Contradiction, Knowledge, KnownLine, NOTHING, Outcome,
+};
 
 /// A line that needs more than this is left alone, so that every tally has a bit.
 const MAX_NEED: i64 = 7;
@@ -71,7 +72,7 @@ impl Position {
     }
 }
 
-pub(in crate::puzzle) fn deduce(known: &Knowledge, line: usize) -> Outcome {
+pub(crate) fn deduce(known: &Knowledge, line: usize) -> Outcome {
     let pair = &known.lines[line..=line + 1];
     let need = |line: &KnownLine| match line.balance()? {
         Balance { need, .. } if (0..=MAX_NEED).contains(&need) => Some(need as usize),

@@ -2,18 +2,19 @@
 
 use super::rules::{Deducer, Rule};
 use crate::board::Cell;
-use crate::puzzle::explain::grid::knowledge::{Axis, Balance, Knowledge, KnownLine};
-use crate::puzzle::explain::grid::outcome::{Contradiction, Outcome, is_progress};
-use crate::puzzle::explain::technique::Grade;
+use crate::puzzle::Grade;
+use crate::puzzle::explain::grid::{
+    Axis, Balance, Contradiction, Knowledge, KnownLine, Outcome, is_progress,
+};
 
 /// A rule that decides some cell, or shows a contradiction.
-pub(in crate::puzzle) struct Finding {
+pub(crate) struct Finding {
     pub rule: Rule,
     pub outcome: Outcome,
 }
 
 /// Applies the rules up to `grade`, until they stall or reach a contradiction.
-pub(in crate::puzzle) fn advance(known: &mut Knowledge, grade: Grade) {
+pub(crate) fn advance(known: &mut Knowledge, grade: Grade) {
     // In whatever order, the easy rules come to the same grid.
     while let Ok(has_decided) = apply_each(known, easy_rules(known), &mut Vec::new()) {
         if has_decided && !known.is_out_of_budget() {
@@ -27,7 +28,7 @@ pub(in crate::puzzle) fn advance(known: &mut Knowledge, grade: Grade) {
 }
 
 /// The first finding of the rules up to `grade`. `None` if they stall, or the budget is spent.
-pub(in crate::puzzle) fn easiest_finding(known: &Knowledge, grade: Grade) -> Option<Finding> {
+pub(crate) fn easiest_finding(known: &Knowledge, grade: Grade) -> Option<Finding> {
     if known.is_out_of_budget() {
         return None;
     }
@@ -35,7 +36,7 @@ pub(in crate::puzzle) fn easiest_finding(known: &Knowledge, grade: Grade) -> Opt
 }
 
 /// The easiest rule that shows a contradiction.
-pub(in crate::puzzle) fn contradiction(known: &Knowledge) -> Option<Rule> {
+pub(crate) fn contradiction(known: &Knowledge) -> Option<Rule> {
     let deducer = Deducer::new(known);
     let finding = findings(&deducer, Grade::Expert).find(|it| it.outcome.is_err());
     finding.map(|it| it.rule)
@@ -45,10 +46,7 @@ pub(in crate::puzzle) fn contradiction(known: &Knowledge) -> Option<Rule> {
 ///
 /// It goes in rounds, each with all the rules that applied at its start. That is far quicker than
 /// looking for the easiest each time, and reaches a near contradiction before a far one.
-pub(in crate::puzzle) fn follow(
-    known: &mut Knowledge,
-    applied: &mut Vec<Rule>,
-) -> Result<(), Contradiction> {
+pub(crate) fn follow(known: &mut Knowledge, applied: &mut Vec<Rule>) -> Result<(), Contradiction> {
     while !known.is_out_of_budget() {
         if apply_each(known, easy_rules(known), applied)? {
             continue;
@@ -135,10 +133,7 @@ fn easy_rules(known: &Knowledge) -> Vec<Rule> {
         let beside = known.flanked_by(row, KnownLine::may_be_ship);
         known.lines[row].ship & (beside << 1 | beside >> 1)
     });
-    pieces
-        .chain(counts)
-        .chain(corners.map(Rule::Corners))
-        .collect()
+    itertools::chain!(pieces, counts, corners.map(Rule::Corners)).collect()
 }
 
 fn medium_rules(deducer: &Deducer) -> Vec<Rule> {

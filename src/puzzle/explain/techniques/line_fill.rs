@@ -11,9 +11,9 @@
 //! or even like the count, which is easier to see.
 
 use crate::board::ones;
-use crate::puzzle::explain::grid::fleet_status::FleetStatus;
-use crate::puzzle::explain::grid::knowledge::{Knowledge, run_mask};
-use crate::puzzle::explain::grid::outcome::{Contradiction, NOTHING, Outcome};
+use crate::puzzle::explain::grid::{
+    Contradiction, FleetStatus, Knowledge, NOTHING, Outcome, run_mask,
+};
 
 const EVEN_SUMS: u128 = u128::MAX / 3;
 /// A line that has more runs than this is too open for a person to go through.
@@ -21,31 +21,21 @@ const MAX_RUNS: usize = 12;
 
 /// Cells of a line that one ship could cover.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::puzzle) struct Run {
+pub(crate) struct Run {
     pub start: usize,
     pub length: usize,
 }
 
-pub(in crate::puzzle) fn by_parity(known: &Knowledge, fleet: &FleetStatus, line: usize) -> Outcome {
-    match known.lines[line].count {
-        Some(count) => deduce(known, fleet, line, EVEN_SUMS << (count % 2)),
-        None => NOTHING,
-    }
+pub(crate) fn by_parity(known: &Knowledge, fleet: &FleetStatus, line: usize) -> Outcome {
+    deduce(known, fleet, line, |count| EVEN_SUMS << (count % 2))
 }
 
-pub(in crate::puzzle) fn exactly(known: &Knowledge, fleet: &FleetStatus, line: usize) -> Outcome {
-    match known.lines[line].count {
-        Some(count) => deduce(known, fleet, line, 1u128.unbounded_shl(count)),
-        None => NOTHING,
-    }
+pub(crate) fn exactly(known: &Knowledge, fleet: &FleetStatus, line: usize) -> Outcome {
+    deduce(known, fleet, line, |count| 1u128.unbounded_shl(count))
 }
 
 /// The runs of finished ships and viable placements, in order. `None` if they are too many.
-pub(in crate::puzzle) fn runs(
-    known: &Knowledge,
-    fleet: &FleetStatus,
-    line: usize,
-) -> Option<Vec<Run>> {
+pub(crate) fn runs(known: &Knowledge, fleet: &FleetStatus, line: usize) -> Option<Vec<Run>> {
     let cells = &known.lines[line];
     let crossed = fleet.crossed(known, line, cells.may_be_ship());
     let mut runs = Vec::with_capacity(MAX_RUNS);
@@ -68,7 +58,11 @@ pub(in crate::puzzle) fn runs(
     Some(runs)
 }
 
-fn deduce(known: &Knowledge, fleet: &FleetStatus, line: usize, wanted_sums: u128) -> Outcome {
+/// `wanted` gives the set of sums that will do for a count.
+fn deduce(known: &Knowledge, fleet: &FleetStatus, line: usize, wanted: fn(u32) -> u128) -> Outcome {
+    let Some(wanted_sums) = known.lines[line].count.map(wanted) else {
+        return NOTHING;
+    };
     let Some(runs) = runs(known, fleet, line) else {
         return NOTHING;
     };
@@ -113,7 +107,6 @@ fn deduce(known: &Knowledge, fleet: &FleetStatus, line: usize, wanted_sums: u128
     if possible[0] == 0 {
         return Err(Contradiction);
     }
-    Ok(known
-        .decisions_in(line, !may_be_water, !may_be_ship)
-        .collect())
+    let decisions = known.decisions_in(line, !may_be_water, !may_be_ship);
+    Ok(decisions.collect())
 }

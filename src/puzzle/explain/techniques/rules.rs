@@ -8,15 +8,14 @@ use std::cell::OnceCell;
 
 use itertools::Itertools;
 
-use super::agreement::{agreed, may_have_room_for};
+use super::agreement::{agreed, agreed_apart};
 use super::{area, capacity, line_fill, together};
 use crate::board::{Cell, Part, ones};
-use crate::puzzle::explain::grid::fleet_status::FleetStatus;
-use crate::puzzle::explain::grid::knowledge::{Axis, Balance, Decision, Knowledge};
-use crate::puzzle::explain::grid::outcome::{Contradiction, NOTHING, Outcome, decide};
-use crate::puzzle::explain::grid::span::Span;
-use crate::puzzle::explain::technique::Technique;
-use crate::puzzle::line::diagonals;
+use crate::puzzle::Technique;
+use crate::puzzle::explain::grid::{
+    Axis, Balance, Contradiction, Decision, FleetStatus, Knowledge, NOTHING, Outcome, Span, decide,
+};
+use crate::puzzle::line::{diagonals, sides};
 
 /// The work of one rule, and of finding where the fleet can lie.
 const TICKS_PER_LINE: usize = 10;
@@ -24,7 +23,7 @@ const TICKS_PER_CELL: usize = 30;
 
 /// A technique, and where it is applied. A bare `Cell` is one in a run of ship cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::puzzle) enum Rule {
+pub(crate) enum Rule {
     Count {
         line: usize,
     },
@@ -108,7 +107,7 @@ impl Rule {
 }
 
 /// Applies rules to one state of the grid, which it leaves as it is.
-pub(in crate::puzzle) struct Deducer<'a> {
+pub(crate) struct Deducer<'a> {
     pub known: &'a Knowledge<'a>,
     /// The easy rules don't need this, and it costs far more than they do.
     fleet: OnceCell<FleetStatus>,
@@ -124,8 +123,7 @@ impl<'a> Deducer<'a> {
 
     pub fn fleet(&self) -> &FleetStatus {
         self.fleet.get_or_init(|| {
-            self.known
-                .spend(TICKS_PER_CELL * self.known.givens.size().area());
+            self.known.spend(TICKS_PER_CELL * self.known.size().area());
             FleetStatus::of(self.known)
         })
     }
@@ -183,7 +181,7 @@ impl<'a> Deducer<'a> {
 
     /// A given part says on which sides its ship goes on. The other sides are water.
     fn piece(&self, cell: Cell, part: Part) -> Outcome {
-        let sides = Part::SIDES.map(|(down, right)| self.known.size().step(cell, down, right));
+        let sides = sides(self.known.size(), cell);
         let goes_on = match part {
             Part::Middle => self.sides_of_middle(sides),
             _ => Some(Part::SIDES.map(|side| part.inward() == Some(side))),
@@ -273,9 +271,8 @@ impl<'a> Deducer<'a> {
             size.step(run.first, 0, -1).filter(|_| is_in_a_row),
             size.step(run.last, 0, 1).filter(|_| is_in_a_row),
         ];
-        ways.into_iter()
-            .flatten()
-            .filter(|&cell| self.known.is_open(cell))
+        let on_board = ways.into_iter().flatten();
+        on_board.filter(|&cell| self.known.is_open(cell))
     }
 
     /// The lines of `axis` that have no count are like one line, whose count is what the others
@@ -286,12 +283,11 @@ impl<'a> Deducer<'a> {
         if lines().next().is_none() {
             return NOTHING;
         }
-        let ship = lines()
-            .map(|line| known.lines[line].ship.count_ones())
-            .sum();
-        let open = lines()
-            .map(|line| known.lines[line].open.count_ones())
-            .sum();
+        let (mut ship, mut open) = (0, 0);
+        for line in lines() {
+            ship += known.lines[line].ship.count_ones();
+            open += known.lines[line].open.count_ones();
+        }
         let balance = Balance::new(self.uncounted_total(axis), ship, open);
         fill(balance, lines().flat_map(|line| known.open_cells_in(line)))
     }
@@ -303,17 +299,9 @@ impl<'a> Deducer<'a> {
 
     /// The fleet's cells, less the counts that the lines of `axis` have.
     pub fn uncounted_total(&self, axis: Axis) -> i64 {
-        let fleet: i64 = (1..)
-            .zip(&self.known.givens.fleet)
-            .map(|(length, &count)| length * i64::from(count))
-            .sum();
         let lines = &self.known.lines[self.known.lines_of(axis)];
-        let counted: i64 = lines
-            .iter()
-            .filter_map(|line| line.count)
-            .map(i64::from)
-            .sum();
-        fleet - counted
+        let counts = lines.iter().filter_map(|line| line.count);
+        self.known.givens.fleet_cells() as i64 - counts.map(i64::from).sum::<i64>()
     }
 
     /// If a line can spare just one open cell, a cell that is diagonal to two of them is water.
@@ -323,13 +311,8 @@ impl<'a> Deducer<'a> {
             return NOTHING;
         };
         let between_open_cells = (cells.open << 1) & (cells.open >> 1);
-        let mut decisions = Vec::new();
-        for other in self.known.beside(line) {
-            for position in ones(between_open_cells & self.known.lines[other].open) {
-                decisions.push(Decision::water(self.known.cell(other, position)));
-            }
-        }
-        Ok(decisions)
+        let in_line = |other| self.known.decisions_in(other, 0, between_open_cells);
+        Ok(self.known.beside(line).flat_map(in_line).collect())
     }
 
     /// A cell that no ship can cover is water.
@@ -345,10 +328,7 @@ impl<'a> Deducer<'a> {
     fn overlap(&self, length: usize) -> Outcome {
         let ships = self.fleet().to_place(length);
         let placements = self.fleet().viable.of_length(self.known, length);
-        if !may_have_room_for(&placements, ships) {
-            return Err(Contradiction);
-        }
-        agreed(self.known, &placements, ships)
+        agreed_apart(self.known, &placements, ships)
     }
 
     /// What the viable placements through a cell of an unfinished ship agree on.

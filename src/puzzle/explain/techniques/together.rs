@@ -1,10 +1,9 @@
 //! Where the remaining long ships can all go: they must keep clear of one another, and between them
 //! neither overfill a line nor leave it short of room. What all such *ways* share is decided.
 
-use crate::puzzle::explain::grid::fleet_status::FleetStatus;
-use crate::puzzle::explain::grid::knowledge::{Axis, Knowledge};
-use crate::puzzle::explain::grid::outcome::{Contradiction, NOTHING, Outcome};
-use crate::puzzle::explain::grid::span::Span;
+use crate::puzzle::explain::grid::{
+    Axis, Contradiction, FleetStatus, Knowledge, NOTHING, Outcome, Span,
+};
 
 /// With more places than this for the ships in all, a person would rather suppose.
 const MAX_PLACES: usize = 8;
@@ -16,18 +15,11 @@ struct ShipsOfLength {
 }
 
 /// The lengths that the rule for `shortest` is about, longest first.
-pub(in crate::puzzle) fn lengths(
-    fleet: &FleetStatus,
-    shortest: usize,
-) -> impl Iterator<Item = usize> + Clone {
+pub(crate) fn lengths(fleet: &FleetStatus, shortest: usize) -> impl Iterator<Item = usize> + Clone {
     fleet.lengths_left().filter(move |&it| it >= shortest)
 }
 
-pub(in crate::puzzle) fn deduce(
-    known: &Knowledge,
-    fleet: &FleetStatus,
-    shortest: usize,
-) -> Outcome {
+pub(crate) fn deduce(known: &Knowledge, fleet: &FleetStatus, shortest: usize) -> Outcome {
     let lengths = lengths(fleet, shortest);
     let ships: usize = lengths.clone().map(|it| fleet.to_place(it)).sum();
     let places: usize = lengths.map(|it| fleet.viable.count(it)).sum();
@@ -54,7 +46,7 @@ pub(in crate::puzzle) fn deduce(
 
 /// Hands `visit` the grid with the ships of each way in it, and their places. Returns the lines
 /// whose counts turned some other way down.
-pub(in crate::puzzle) fn for_each_way(
+pub(crate) fn for_each_way(
     known: &Knowledge,
     fleet: &FleetStatus,
     shortest: usize,

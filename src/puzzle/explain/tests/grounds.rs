@@ -3,8 +3,7 @@
 use super::{fiendish, solutions};
 use crate::Budget;
 use crate::board::{Cell, Grid};
-use crate::puzzle::givens::Givens;
-use crate::puzzle::{Deduction, Mark};
+use crate::puzzle::{Deduction, Givens, Mark};
 use crate::solver::Solver;
 
 /// Whether some layout has the counts and cells that `step` rests on, and also `further`.

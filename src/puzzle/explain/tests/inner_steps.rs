@@ -11,14 +11,12 @@ use itertools::Itertools;
 use super::{fiendish, is_contradiction, solutions};
 use crate::Budget;
 use crate::puzzle::clue::{all_clues, with_only};
-use crate::puzzle::explain::grid::knowledge::{Decision, Knowledge};
+use crate::puzzle::explain::grid::{Decision, Knowledge};
 use crate::puzzle::explain::proof::chain::{Case, ProofStep};
 use crate::puzzle::explain::proof::prove::{Extent, prove};
-use crate::puzzle::explain::technique::Technique;
 use crate::puzzle::explain::techniques::rules::Rule;
 use crate::puzzle::explain::words::wording::tell_each;
-use crate::puzzle::givens::Givens;
-use crate::puzzle::{Clue, Deduction, Mark};
+use crate::puzzle::{Clue, Deduction, Givens, Mark, Technique};
 use crate::solver::{Method, Solver};
 
 const FLAT_STEPS: usize = 1000;

@@ -2,7 +2,7 @@
 
 use super::{count_all, fiendish, parse, solutions};
 use crate::Budget;
-use crate::puzzle::explain::grid::knowledge::Knowledge;
+use crate::puzzle::explain::grid::Knowledge;
 use crate::puzzle::explain::proof::chain::ProofStep;
 use crate::puzzle::explain::proof::prove::{Extent, prove};
 use crate::puzzle::explain::techniques::easiest::contradiction;

@@ -8,10 +8,8 @@ use itertools::Itertools;
 
 use super::subject::{Subject, allowed, considered, fleet_lengths};
 use crate::board::Cell;
-use crate::puzzle::explain::deduction::{LineCount, ShipsLeft};
-use crate::puzzle::explain::grid::knowledge::Knowledge;
-use crate::puzzle::explain::grid::outcome::Outcome;
-use crate::puzzle::explain::technique::Grade;
+use crate::puzzle::Grade;
+use crate::puzzle::explain::grid::{Knowledge, Outcome};
 use crate::puzzle::explain::techniques::rules::{Deducer, Rule};
 use crate::solver::minimal_conflict;
 
@@ -19,7 +17,7 @@ use crate::solver::minimal_conflict;
 /// step about the whole fleet then keeps some cells that it could do without.
 const MAX_TRIED_CELLS: usize = 800_000;
 
-pub(in crate::puzzle) struct Grounds {
+pub(crate) struct Grounds {
     pub subject: Subject,
     pub cells: Vec<Cell>,
     /// The lines whose counts it needs.
@@ -79,22 +77,6 @@ impl Grounds {
         };
         grounds.sort_lines(&bare, rule);
         grounds
-    }
-
-    pub fn counts(&self, known: &Knowledge) -> Vec<LineCount> {
-        let count = |&line: &usize| {
-            Some(LineCount {
-                line: known.board_line(line),
-                count: known.lines[line].count?,
-            })
-        };
-        self.lines.iter().filter_map(count).collect()
-    }
-
-    pub fn ships(&self) -> Vec<ShipsLeft> {
-        let used_up = self.used_up.iter();
-        let used_up = used_up.map(|&length| ShipsLeft { length, left: 0 });
-        self.subject.ships.iter().copied().chain(used_up).collect()
     }
 
     /// Finds out how each line rules placements out, from those that appear without its count.

@@ -5,22 +5,18 @@ use std::fmt::Display;
 use itertools::Itertools;
 
 use crate::board::Cell;
-use crate::puzzle::explain::deduction::ShipsLeft;
-use crate::puzzle::explain::grid::knowledge::Decision;
-use crate::puzzle::explain::grid::span::Span;
+use crate::puzzle::ShipsLeft;
+use crate::puzzle::explain::grid::{Decision, Span};
 
 /// More places than this are counted instead of listed.
 const MAX_LISTED_PLACES: usize = 12;
 
-pub(in crate::puzzle) fn cell_name(cell: Cell) -> String {
+pub(crate) fn cell_name(cell: Cell) -> String {
     Span::single(cell).to_string()
 }
 
 /// Such as "a, b or c".
-pub(in crate::puzzle) fn list(
-    items: impl IntoIterator<Item = impl Display>,
-    conjunction: &str,
-) -> String {
+pub(crate) fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
     let mut items = items.into_iter().map(|item| item.to_string()).collect_vec();
     let last = items.pop().unwrap_or_default();
     if items.is_empty() {
@@ -30,7 +26,7 @@ pub(in crate::puzzle) fn list(
     }
 }
 
-pub(in crate::puzzle) fn remaining_ships(ShipsLeft { length, left }: ShipsLeft) -> String {
+pub(crate) fn remaining_ships(ShipsLeft { length, left }: ShipsLeft) -> String {
     match left {
         1 => format!("the remaining ship of length {length}"),
         _ => format!("the {left} remaining ships of length {length}"),
@@ -38,7 +34,7 @@ pub(in crate::puzzle) fn remaining_ships(ShipsLeft { length, left }: ShipsLeft) 
 }
 
 /// Such as "at r1c1-r1c2 or r1c2-r1c3": where `ships` must be, if they have only `places`.
-pub(in crate::puzzle) fn alternatives(places: &[Span], ships: usize) -> String {
+pub(crate) fn alternatives(places: &[Span], ships: usize) -> String {
     match places.len() {
         many if many > MAX_LISTED_PLACES => format!("in {ships} of {many} places"),
         all if all == ships => format!("at {}", list(places, "and")),
@@ -48,7 +44,7 @@ pub(in crate::puzzle) fn alternatives(places: &[Span], ships: usize) -> String {
 }
 
 /// Such as "r1c1-r1c2 and r1c2-r1c3", or "14 places".
-pub(in crate::puzzle) fn some_places(places: &[Span]) -> String {
+pub(crate) fn some_places(places: &[Span]) -> String {
     match places.len() {
         many if many > MAX_LISTED_PLACES => format!("{many} places"),
         _ => list(places, "and"),
@@ -56,7 +52,7 @@ pub(in crate::puzzle) fn some_places(places: &[Span]) -> String {
 }
 
 /// Such as "r1c1 and r1c2 are ship cells, and r1c3 is water".
-pub(in crate::puzzle) fn conclusion(decisions: &[Decision]) -> String {
+pub(crate) fn conclusion(decisions: &[Decision]) -> String {
     let cells = |is_ship: bool| {
         let alike = decisions.iter().filter(|it| it.is_ship == is_ship);
         alike.map(|decision| decision.cell).collect_vec()

@@ -5,35 +5,27 @@ use itertools::Itertools;
 use super::grounds::Grounds;
 use super::phrases::{alternatives, cell_name, list, remaining_ships, some_places};
 use crate::board::{Cell, Part, ones};
-use crate::puzzle::explain::deduction::ShipsLeft;
-use crate::puzzle::explain::grid::knowledge::{Axis, Knowledge};
-use crate::puzzle::explain::grid::outcome::{Contradiction, Outcome};
-use crate::puzzle::explain::grid::span::Span;
-use crate::puzzle::explain::technique::Technique;
+use crate::puzzle::explain::grid::{Axis, Balance, Contradiction, Knowledge, Outcome, Span};
+use crate::puzzle::explain::techniques::area::Points;
 use crate::puzzle::explain::techniques::rules::{Deducer, Rule};
 use crate::puzzle::explain::techniques::together::for_each_way;
-use crate::puzzle::mark::Mark;
+use crate::puzzle::{Mark, Technique};
 use crate::text::counted;
 
 /// More ways than this to place the long ships are counted instead of listed.
 const MAX_LISTED_WAYS: usize = 4;
 
 /// The state in which a rule was applied, what came of it, and on what grounds.
-pub(in crate::puzzle) struct Reasoner<'a> {
+pub(crate) struct Reasoner<'a> {
     pub known: &'a Knowledge<'a>,
-    pub outcome: &'a Outcome,
-    pub grounds: &'a Grounds,
+    pub outcome: Outcome,
+    pub grounds: Grounds,
 }
 
 impl Reasoner<'_> {
     pub fn technique(&self, rule: Rule) -> Technique {
-        let needs_all = |line: usize| {
-            self.known.lines[line]
-                .balance()
-                .is_some_and(|it| it.need > 0)
-        };
         match rule {
-            Rule::Count { line } if needs_all(line) => Technique::CountNeedsAll,
+            Rule::Count { line } if self.balance_of(line).need > 0 => Technique::CountNeedsAll,
             _ => rule.technique(),
         }
     }
@@ -83,16 +75,15 @@ impl Reasoner<'_> {
         self.known.lines[line].count.unwrap_or(0) as usize
     }
 
+    fn balance_of(&self, line: usize) -> Balance {
+        self.known.lines[line].balance().unwrap_or_default()
+    }
+
     /// What a ship would do to the counts at the placements that they rule out.
     fn harm(&self) -> Option<String> {
-        let Grounds {
-            overfilled,
-            starved,
-            ..
-        } = self.grounds;
         let names = |lines: &[usize]| (!lines.is_empty()).then(|| self.lines(lines.to_vec(), "or"));
-        let overfill = names(overfilled).map(|it| format!("overfill {it}"));
-        let starve = names(starved).map(|it| format!("leave {it} short of room"));
+        let overfill = names(&self.grounds.overfilled).map(|it| format!("overfill {it}"));
+        let starve = names(&self.grounds.starved).map(|it| format!("leave {it} short of room"));
         let both = overfill.into_iter().chain(starve);
         both.reduce(|overfill, starve| format!("{overfill}, or {starve}"))
     }
@@ -113,7 +104,7 @@ impl Reasoner<'_> {
     }
 
     fn count(&self, line: usize) -> String {
-        let balance = self.known.lines[line].balance().unwrap_or_default();
+        let balance = self.balance_of(line);
         let cells = counted(self.count_of(line), "ship cell");
         let predicate = match (balance.need, balance.spare) {
             (..0, _) => format!("now has more than its {cells}"),
@@ -163,7 +154,7 @@ impl Reasoner<'_> {
     }
 
     fn places_for_a_length(&self) -> String {
-        let clause = where_ships_are(self.grounds.subject.ships[0], self.places(), self.outcome);
+        let clause = self.where_ships_are(self.places());
         match self.harm() {
             Some(harm) if self.places().is_empty() => {
                 format!("{clause}: wherever one fits, it would {harm}")
@@ -189,7 +180,7 @@ impl Reasoner<'_> {
             Axis::Rows => "rows",
             Axis::Columns => "columns",
         };
-        let state = match self.outcome {
+        let state = match &self.outcome {
             Ok(decisions) if decisions.iter().any(|decision| decision.is_ship) => {
                 "for which there is only just room"
             }
@@ -219,24 +210,18 @@ impl Reasoner<'_> {
 
     fn through(&self, cell: Cell) -> String {
         let places = alternatives(self.places(), 1);
-        let elsewhere = self.elsewhere();
-        format!(
-            "the ship through {} must be {places}{elsewhere}",
-            cell_name(cell)
-        )
+        let (cell, elsewhere) = (cell_name(cell), self.elsewhere());
+        format!("the ship through {cell} must be {places}{elsewhere}")
     }
 
     fn capacity(&self, line: usize) -> String {
         let names = self.lines([line, line + 1], "and");
         let counts = format!("{} and {}", self.count_of(line), self.count_of(line + 1));
-        match self.outcome {
-            Ok(_) => format!(
-                "{names} lie side by side, and must meet counts of {counts} with no two ship cells corner to corner"
-            ),
-            Err(Contradiction) => format!(
-                "{names} lie side by side, and can't meet counts of {counts} without two ship cells corner to corner"
-            ),
-        }
+        let fit = match self.outcome {
+            Ok(_) => format!("must meet counts of {counts} with no"),
+            Err(Contradiction) => format!("can't meet counts of {counts} without"),
+        };
+        format!("{names} lie side by side, and {fit} two ship cells corner to corner")
     }
 
     fn parity(&self, line: usize) -> String {
@@ -250,10 +235,8 @@ impl Reasoner<'_> {
                 some_places(&runs)
             ),
         };
-        format!(
-            "{name} has an {parity} count, and {odd_runs}{}",
-            self.going_by(|it| it == line)
-        )
+        let going_by = self.going_by(|it| it == line);
+        format!("{name} has an {parity} count, and {odd_runs}{going_by}")
     }
 
     fn line_fill(&self, line: usize) -> String {
@@ -265,10 +248,8 @@ impl Reasoner<'_> {
                 "no ship can lie along or across {name} to give it its {cells}{going_by}"
             );
         }
-        let runs = format!(
-            "ships can lie along or across {name} only at {}",
-            some_places(self.places())
-        );
+        let places = some_places(self.places());
+        let runs = format!("ships can lie along or across {name} only at {places}");
         match self.outcome {
             Ok(_) => format!("{runs}{going_by}, and must make up its {cells} with water between"),
             Err(Contradiction) => format!("{runs}{going_by}, which can't make up its {cells}"),
@@ -283,70 +264,51 @@ impl Reasoner<'_> {
         });
         let wanted = format!("{}{}", each_length.format("; and "), self.elsewhere());
         let mut ways = Vec::new();
-        let broken = for_each_way(
-            self.known,
-            Deducer::new(self.known).fleet(),
-            shortest,
-            &mut |_, way| {
-                ways.push(list(way, "and"));
-            },
-        );
+        let mut add_way = |_: &Knowledge, way: &[Span]| ways.push(list(way, "and"));
+        let deducer = Deducer::new(self.known);
+        let broken = for_each_way(self.known, deducer.fleet(), shortest, &mut add_way);
         let is_named =
             |line| self.grounds.overfilled.contains(&line) || self.grounds.starved.contains(&line);
         let going_by = self.going_by(|line| is_named(line) && !broken.contains(&line));
-        match ways.len() {
-            0 => format!("{wanted}, and they can't all fit at once{going_by}"),
-            1..=MAX_LISTED_WAYS => format!(
-                "{wanted}. They all fit{going_by} only at {}",
-                ways.join(", or at ")
-            ),
-            many => format!(
-                "{wanted}. They all fit{going_by} in {many} ways, which have some cells in common"
-            ),
-        }
+        let how = match ways.len() {
+            0 => return format!("{wanted}, and they can't all fit at once{going_by}"),
+            1..=MAX_LISTED_WAYS => format!("only at {}", ways.join(", or at ")),
+            many => format!("in {many} ways, which have some cells in common"),
+        };
+        format!("{wanted}. They all fit{going_by} {how}")
     }
 
     fn area(&self) -> String {
-        let (needed, reached) = self
-            .grounds
-            .subject
-            .points
-            .map_or((0, 0), |it| (it.needed, it.reached));
+        let Points { needed, reached } = self.grounds.subject.points;
         let need = format!(
             "ships never share a corner point of the grid, and those that remain need {needed} points"
         );
         let going_by = self.going_by(|_| false);
+        let in_reach = format!("{need} of the {reached} in reach{going_by}");
         match reached.checked_sub(needed) {
             None => format!("{need}, where only {reached} are in reach{going_by}"),
             Some(_) if self.outcome.is_err() => {
-                format!(
-                    "{need} of the {reached} in reach{going_by}, and can't use that many at once"
-                )
+                format!("{in_reach}, and can't use that many at once")
             }
             Some(0) => {
                 format!("{need}, which is all that are in reach{going_by}. None may go unused")
             }
-            Some(slack) => {
-                format!("{need} of the {reached} in reach{going_by}. At most {slack} may go unused")
-            }
+            Some(slack) => format!("{in_reach}. At most {slack} may go unused"),
         }
     }
-}
 
-/// Where `ships` must be if they have only `places`, or that those aren't enough.
-pub(in crate::puzzle) fn where_ships_are(
-    ships: ShipsLeft,
-    places: &[Span],
-    outcome: &Outcome,
-) -> String {
-    let names = remaining_ships(ships);
-    match outcome {
-        Ok(_) => format!("{names} must be {}", alternatives(places, ships.left)),
-        Err(Contradiction) if places.is_empty() => format!("there is no room for {names}"),
-        Err(Contradiction) if places.len() < ships.left => {
-            format!("{names} have only {} to go to", some_places(places))
+    /// Where the ships of the subject must be if they have only `places`, or that those are too few.
+    pub fn where_ships_are(&self, places: &[Span]) -> String {
+        let ships = self.grounds.subject.ships[0];
+        let names = remaining_ships(ships);
+        match self.outcome {
+            Ok(_) => format!("{names} must be {}", alternatives(places, ships.left)),
+            Err(Contradiction) if places.is_empty() => format!("there is no room for {names}"),
+            Err(Contradiction) if places.len() < ships.left => {
+                format!("{names} have only {} to go to", some_places(places))
+            }
+            Err(Contradiction) => format!("{names} can't keep apart in {}", some_places(places)),
         }
-        Err(Contradiction) => format!("{names} can't keep apart in {}", some_places(places)),
     }
 }
 

@@ -1,25 +1,21 @@
 //! What a rule speaks of, besides counts and single cells.
 
-use itertools::Itertools;
-
 use crate::board::ones;
-use crate::puzzle::explain::deduction::ShipsLeft;
-use crate::puzzle::explain::grid::knowledge::Knowledge;
-use crate::puzzle::explain::grid::placements::Placements;
-use crate::puzzle::explain::grid::span::Span;
+use crate::puzzle::ShipsLeft;
+use crate::puzzle::explain::grid::{Knowledge, Placements, Span};
 use crate::puzzle::explain::techniques::area::Points;
 use crate::puzzle::explain::techniques::rules::{Deducer, Rule};
 use crate::puzzle::explain::techniques::{line_fill, together};
 
 /// The things that a step's sentence states. Its grounds must bear all of them out.
 #[derive(Default, PartialEq, Eq)]
-pub(in crate::puzzle) struct Subject {
+pub(crate) struct Subject {
     /// Runs of ship cells, or the places that ships may take.
     pub places: Vec<Span>,
     pub ships: Vec<ShipsLeft>,
     /// The lines that have no count, for a total.
     pub uncounted: Vec<usize>,
-    pub points: Option<Points>,
+    pub points: Points,
 }
 
 impl Subject {
@@ -46,22 +42,19 @@ impl Subject {
                 subject.places = considered(deducer, rule, allowed(deducer, rule));
             }
             Rule::Parity { line } | Rule::LineFill { line } => {
-                let runs = line_fill::runs(known, deducer.fleet(), line)
-                    .into_iter()
-                    .flatten();
-                subject.places = runs
-                    .map(|it| known.span(line, it.start, it.length))
-                    .collect();
+                let runs = line_fill::runs(known, deducer.fleet(), line).unwrap_or_default();
+                let spans = runs.iter().map(|it| known.span(line, it.start, it.length));
+                subject.places = spans.collect();
             }
             Rule::Total(axis) => subject.uncounted = deducer.uncounted_lines(axis).collect(),
-            Rule::Area => subject.points = Some(Points::of(known, deducer.fleet())),
+            Rule::Area => subject.points = Points::of(known, deducer.fleet()),
         }
         subject
     }
 }
 
 /// The placements that `rule` doesn't rule out by the counts.
-pub(in crate::puzzle) fn allowed<'a>(deducer: &'a Deducer, rule: Rule) -> &'a Placements {
+pub(crate) fn allowed<'a>(deducer: &'a Deducer, rule: Rule) -> &'a Placements {
     match rule {
         Rule::OnlyPlace { .. } => &deducer.fleet().fitting,
         _ => &deducer.fleet().viable,
@@ -69,11 +62,7 @@ pub(in crate::puzzle) fn allowed<'a>(deducer: &'a Deducer, rule: Rule) -> &'a Pl
 }
 
 /// Those of `placements` that `rule` goes through one by one.
-pub(in crate::puzzle) fn considered(
-    deducer: &Deducer,
-    rule: Rule,
-    placements: &Placements,
-) -> Vec<Span> {
+pub(crate) fn considered(deducer: &Deducer, rule: Rule, placements: &Placements) -> Vec<Span> {
     let known = deducer.known;
     match rule {
         Rule::OnlyPlace { length } | Rule::Overlap { length } => {
@@ -107,11 +96,11 @@ fn ships(deducer: &Deducer, rule: Rule) -> Vec<ShipsLeft> {
         length,
         left: deducer.fleet().to_place(length),
     };
-    lengths.into_iter().map(left).collect_vec()
+    lengths.into_iter().map(left).collect()
 }
 
 /// The lengths of the whole fleet, longest first.
-pub(in crate::puzzle) fn fleet_lengths(known: &Knowledge) -> impl Iterator<Item = usize> {
+pub(crate) fn fleet_lengths(known: &Knowledge) -> impl Iterator<Item = usize> {
     let lengths = (1..=known.givens.fleet.len()).rev();
     lengths.filter(|&length| known.givens.ships_of_length(length) > 0)
 }

@@ -1,26 +1,19 @@
 //! Turns the steps of a proof into deductions that a person can read.
 
-use std::cmp::Reverse;
-
 use itertools::Itertools;
 
 use super::grounds::Grounds;
-use super::phrases::{cell_name, conclusion};
-use super::reasons::{Reasoner, where_ships_are};
+use super::phrases::conclusion;
+use super::reasons::Reasoner;
 use crate::board::Cell;
-use crate::puzzle::explain::deduction::{Deduction, ShipsLeft};
-use crate::puzzle::explain::grid::fleet_status::FleetStatus;
-use crate::puzzle::explain::grid::knowledge::{Decision, Knowledge};
-use crate::puzzle::explain::grid::outcome::Contradiction;
-use crate::puzzle::explain::grid::span::Span;
+use crate::puzzle::explain::grid::{Contradiction, Decision, FleetStatus, Knowledge, Span};
 use crate::puzzle::explain::proof::chain::{Case, ProofStep, Remainder};
-use crate::puzzle::explain::technique::Technique;
 use crate::puzzle::explain::techniques::rules::{Deducer, Rule};
-use crate::puzzle::mark::Mark;
+use crate::puzzle::{Deduction, LineCount, Mark, ShipsLeft, Technique};
 use crate::text::capitalised;
 
 /// Describes `steps`, which follow one another from `known`. It stops if the budget is spent.
-pub(in crate::puzzle) fn tell_each(mut known: Knowledge, steps: &[ProofStep]) -> Vec<Deduction> {
+pub(crate) fn tell_each(mut known: Knowledge, steps: &[ProofStep]) -> Vec<Deduction> {
     let mut deductions = Vec::new();
     for step in steps {
         if known.is_out_of_budget() {
@@ -32,84 +25,61 @@ pub(in crate::puzzle) fn tell_each(mut known: Knowledge, steps: &[ProofStep]) ->
 }
 
 /// Describes `step`, and applies it to `known`. Its chains are taken on trust.
-pub(in crate::puzzle) fn tell(known: &mut Knowledge, step: &ProofStep) -> Deduction {
-    let (mut deduction, decisions) = match step {
+pub(crate) fn tell(known: &mut Knowledge, step: &ProofStep) -> Deduction {
+    let deduction = match step {
         ProofStep::Rule(rule) => tell_rule(known, *rule),
         ProofStep::Suppose { supposed, chain } => tell_supposition(known, *supposed, chain),
         ProofStep::Cases { length, cases } => tell_cases(known, *length, cases),
     };
-    deduction.decides = marks(decisions.iter().copied());
-    known.set_all(&decisions);
+    for &(cell, mark) in &deduction.decides {
+        let is_ship = mark.is_ship();
+        known.set(Decision { cell, is_ship });
+    }
     deduction
 }
 
-fn tell_rule(known: &Knowledge, rule: Rule) -> (Deduction, Vec<Decision>) {
+fn tell_rule(known: &Knowledge, rule: Rule) -> Deduction {
     let deducer = Deducer::new(known);
     let rule = deducer.narrowed(rule);
     let outcome = deducer.deduce(rule);
-    let grounds = Grounds::of(known, rule, Some(&outcome));
     let reasoner = Reasoner {
         known,
-        outcome: &outcome,
-        grounds: &grounds,
+        grounds: Grounds::of(known, rule, Some(&outcome)),
+        outcome,
     };
     let clause = reasoner.clause(rule);
-    let text = match &outcome {
-        Ok(decisions) => format!("{}, so {}.", capitalised(&clause), conclusion(decisions)),
-        Err(Contradiction) => format!("But {clause}."),
-    };
-    let deduction = resting_on(known, &grounds, reasoner.technique(rule), text);
-    (deduction, outcome.unwrap_or_default())
+    concluding(&reasoner, reasoner.technique(rule), &clause, '.')
 }
 
-fn tell_supposition(
-    known: &Knowledge,
-    supposed: Decision,
-    chain: &[ProofStep],
-) -> (Deduction, Vec<Decision>) {
-    let value = |decision: Decision| if decision.is_ship { "a ship" } else { "water" };
+fn tell_supposition(known: &Knowledge, supposed: Decision, chain: &[ProofStep]) -> Deduction {
     let actual = supposed.opposite();
     let text = format!(
-        "{} is {}, because supposing that it is {} leads to a contradiction:",
-        cell_name(actual.cell),
-        value(actual),
-        value(supposed)
+        "{}, because supposing that it is {} leads to a contradiction:",
+        conclusion(&[actual]),
+        if supposed.is_ship { "a ship" } else { "water" }
     );
     let deduction = Deduction {
         supposes: marks([supposed]),
+        decides: marks([actual]),
         ..Deduction::new(Technique::Suppose, text)
     };
     let chain = tell_each(known.supposing(supposed), chain);
-    (with_chain(known, deduction, chain), vec![actual])
+    with_chain(known, deduction, chain)
 }
 
-fn tell_cases(known: &Knowledge, length: usize, cases: &[Case]) -> (Deduction, Vec<Decision>) {
-    let Remainder {
-        placements,
-        outcome,
-    } = Remainder::after(known, length, cases);
-    let grounds = Grounds::of(known, Rule::Overlap { length }, None);
+fn tell_cases(known: &Knowledge, length: usize, cases: &[Case]) -> Deduction {
+    let remainder = Remainder::after(known, length, cases);
     let reasoner = Reasoner {
         known,
-        outcome: &outcome,
-        grounds: &grounds,
+        grounds: Grounds::of(known, Rule::Overlap { length }, None),
+        outcome: remainder.outcome,
     };
-    let clause = where_ships_are(grounds.subject.ships[0], &placements, &outcome);
-    let clause = format!(
-        "with these places ruled out, {clause}{}",
-        reasoner.elsewhere()
-    );
-    let text = match &outcome {
-        Ok(decisions) => format!("{}, so {}:", capitalised(&clause), conclusion(decisions)),
-        Err(Contradiction) => format!("But {clause}:"),
-    };
-    let deduction = Deduction {
-        places: cells_of(&placements),
-        ..resting_on(known, &grounds, Technique::Cases, text)
-    };
+    let places = reasoner.where_ships_are(&remainder.placements) + &reasoner.elsewhere();
+    let clause = format!("with these places ruled out, {places}");
+    let mut deduction = concluding(&reasoner, Technique::Cases, &clause, ':');
+    deduction.places = cells_of(&remainder.placements);
     let chain = cases.iter().map(|case| tell_case(known, case)).collect();
-    let deduction = with_chain(known, deduction, chain);
-    (deduction, outcome.unwrap_or_default())
+    with_chain(known, deduction, chain)
 }
 
 fn tell_case(known: &Knowledge, case: &Case) -> Deduction {
@@ -124,17 +94,26 @@ fn tell_case(known: &Knowledge, case: &Case) -> Deduction {
     with_chain(known, deduction, chain)
 }
 
-fn resting_on(
-    known: &Knowledge,
-    grounds: &Grounds,
-    technique: Technique,
-    text: String,
-) -> Deduction {
+/// The step whose sentence goes from `clause` to the outcome, and closes with `end`.
+fn concluding(reasoner: &Reasoner, technique: Technique, clause: &str, end: char) -> Deduction {
+    let (known, grounds) = (reasoner.known, &reasoner.grounds);
+    let text = match &reasoner.outcome {
+        Ok(decisions) => format!("{}, so {}{end}", capitalised(clause), conclusion(decisions)),
+        Err(Contradiction) => format!("But {clause}{end}"),
+    };
+    let count = |&line: &usize| {
+        let count = known.lines[line].count?;
+        let line = known.board_line(line);
+        Some(LineCount { line, count })
+    };
+    let used_up = grounds.used_up.iter();
+    let used_up = used_up.map(|&length| ShipsLeft { length, left: 0 });
     Deduction {
         because: grounds.cells.clone(),
-        counts: grounds.counts(known),
-        ships: grounds.ships(),
+        counts: grounds.lines.iter().filter_map(count).collect(),
+        ships: itertools::chain(grounds.subject.ships.clone(), used_up).collect(),
         places: cells_of(&grounds.subject.places),
+        decides: marks(reasoner.outcome.iter().flatten().copied()),
         ..Deduction::new(technique, text)
     }
 }
@@ -145,11 +124,9 @@ fn with_chain(known: &Knowledge, deduction: Deduction, chain: Vec<Deduction>) ->
     let cited = all().flat_map(|step| &step.because).copied();
     let because = cited.filter(|&cell| !known.is_open(cell));
     let counts = all().flat_map(|step| &step.counts).copied();
-    let lengths = all()
-        .flat_map(|step| &step.ships)
-        .map(|it| Reverse(it.length));
+    let lengths = all().flat_map(|step| &step.ships).map(|it| it.length);
     let fleet = FleetStatus::of(known);
-    let ships = lengths.sorted().dedup().map(|Reverse(length)| ShipsLeft {
+    let ships = lengths.sorted().rev().dedup().map(|length| ShipsLeft {
         length,
         left: fleet.to_place(length),
     });

@@ -1,9 +1,9 @@
 //! A link with a puzzle after its `#`, as the web version of Boats and our own page make. Also a
 //! seed, which looks like a puzzle and isn't one.
 
-use super::{is_id, read_id};
+use super::{are_parameters, is_id, read_id};
 use crate::puzzle::Puzzle;
-use crate::puzzle::formats::fields::percent_decoded;
+use crate::puzzle::formats::fields::{Token, percent_decoded};
 use crate::puzzle::formats::source::Lookahead;
 use crate::text::{Line, ReadError};
 
@@ -20,55 +20,34 @@ fn fragment(text: &str) -> Option<&str> {
 
 /// Parameters, `#` and digits.
 fn is_seed(text: &str) -> bool {
-    text.trim()
-        .split_once('#')
-        .is_some_and(|(parameters, seed)| {
-            parameters.starts_with(|it: char| it.is_ascii_digit())
-                && parameters
-                    .chars()
-                    .all(|it| it.is_ascii_alphanumeric() || it == ',')
-                && !seed.is_empty()
-                && seed.chars().all(|it| it.is_ascii_digit())
-        })
+    let (parameters, seed) = text.trim().split_once('#').unwrap_or_default();
+    are_parameters(parameters) && !seed.is_empty() && seed.chars().all(|it| it.is_ascii_digit())
 }
 
-pub(in crate::puzzle::formats) fn is_link_or_seed(text: &str) -> bool {
+pub(crate) fn is_link_or_seed(text: &str) -> bool {
     fragment(text).is_some() || is_seed(text)
 }
 
-pub(in crate::puzzle::formats) fn starts(source: &mut dyn Lookahead) -> bool {
+pub(crate) fn starts(source: &mut dyn Lookahead) -> bool {
     let Some(line) = source.line(0).filter(|line| line.text.contains('#')) else {
         return false;
     };
     // Above a puzzle, `10x10#3` is a title.
-    fragment(&line.text).is_some()
-        || is_seed(&line.text)
-            && source
-                .line(1)
-                .is_none_or(|next| is_link_or_seed(&next.text) || is_id(next.content()))
+    let is_alike = |next: &Line| is_link_or_seed(&next.text) || is_id(next.content());
+    fragment(&line.text).is_some() || is_seed(&line.text) && source.line(1).is_none_or(is_alike)
 }
 
-pub(in crate::puzzle::formats) fn read(
-    line: Line,
-    _: &mut dyn Lookahead,
-) -> Result<Puzzle, ReadError> {
+pub(crate) fn read(line: Line, _: &mut dyn Lookahead) -> Result<Puzzle, ReadError> {
     let decoded = percent_decoded(&line, fragment(&line.text).unwrap_or(&line.text));
+    let link = Token::content(&line).at(line.text.trim());
     if is_seed(&decoded.text) {
-        let error = line.error(
-            line.text.trim(),
-            "this is a random seed and not a puzzle: only Boats can turn it into one",
-        );
-        return Err(error
-            .with_help("open it in Boats, and copy its game ID, which has a `:`")
-            .into());
+        let message = "this is a random seed and not a puzzle: only Boats can turn it into one";
+        let help = "open it in Boats, and copy its game ID, which has a `:`";
+        return Err(link.error(message).with_help(help).into());
     }
     if is_id(&decoded.text) || !line.text.contains(OWN_PAGE) || decoded.text.contains(OWN_PAGE) {
         return read_id(decoded);
     }
-    match decoded.text.parse::<Puzzle>() {
-        Ok(puzzle) => Ok(puzzle),
-        Err(error) => Err(line
-            .error(line.text.trim(), format!("in this link's puzzle, {error}"))
-            .into()),
-    }
+    let located = |error| link.error(format!("in this link's puzzle, {error}")).into();
+    decoded.text.parse().map_err(located)
 }

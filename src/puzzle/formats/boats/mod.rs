@@ -5,14 +5,10 @@ pub(super) mod saved;
 
 use itertools::Itertools;
 
-use super::fields::{
-    Letters, add_hint, count_or, number, optional_number, row_and_column, run_length,
-    set_counts_by_column, size,
-};
+use super::fields::{Letters, Token, counts_or, row_and_column, run_length, set_counts_by_column};
 use super::source::Lookahead;
 use crate::board::Size;
-use crate::puzzle::Puzzle;
-use crate::puzzle::givens::Givens;
+use crate::puzzle::{Givens, Puzzle};
 use crate::text::{Line, ParseError, ReadError};
 
 const LETTERS: Letters = Letters(b" WSLRTBCV");
@@ -26,18 +22,16 @@ pub(super) fn resembles_id(text: &str) -> bool {
     text.split(',').filter(is_count).count() >= 2 * MIN_SIDE - 1
 }
 
+/// Whether `text` has the shape of `10x10f4dn,4,3,2,1`.
+fn are_parameters(text: &str) -> bool {
+    text.starts_with(|first: char| first.is_ascii_digit())
+        && (text.bytes()).all(|byte| byte.is_ascii_alphanumeric() || byte == b',')
+}
+
 pub(super) fn is_id(text: &str) -> bool {
-    text.trim()
-        .split_once(':')
-        .is_some_and(|(parameters, description)| {
-            parameters.starts_with(|first: char| first.is_ascii_digit())
-                && parameters
-                    .bytes()
-                    .all(|byte| byte.is_ascii_alphanumeric() || byte == b',')
-                && description
-                    .split_once(',')
-                    .is_some_and(|(count, _)| count == "-" || count.parse::<u32>().is_ok())
-        })
+    let (parameters, description) = text.trim().split_once(':').unwrap_or_default();
+    let is_count = |(count, _): (&str, _)| count == "-" || count.parse::<u32>().is_ok();
+    are_parameters(parameters) && description.split_once(',').is_some_and(is_count)
 }
 
 pub(super) fn starts(source: &mut dyn Lookahead) -> bool {
@@ -45,44 +39,37 @@ pub(super) fn starts(source: &mut dyn Lookahead) -> bool {
 }
 
 /// Takes `prefix` and the number after it off the front of `rest`, if it starts that way.
-fn take_field(line: &Line, rest: &mut &str, prefix: &str) -> Result<Option<usize>, ParseError> {
-    let Some(field) = rest.strip_prefix(prefix) else {
+fn take_field(rest: &mut Token, prefix: &str) -> Result<Option<usize>, ParseError> {
+    let Some(field) = rest.text.strip_prefix(prefix) else {
         return Ok(None);
     };
     let (digits, after) = field.split_at(field.bytes().take_while(u8::is_ascii_digit).count());
-    *rest = after;
-    Ok(Some(number(line, digits)? as usize))
+    rest.text = after;
+    Ok(Some(rest.at(digits).number()? as usize))
 }
 
-/// The board and the fleet, from the `text` before the colon.
-fn parameters(line: &Line, text: &str) -> Result<Givens, ParseError> {
-    let (mut rest, fleet) = text
-        .split_once(',')
-        .map_or((text, None), |(rest, fleet)| (rest, Some(fleet)));
-    let width = take_field(line, &mut rest, "")?.unwrap_or(0);
-    let height = take_field(line, &mut rest, "x")?;
-    let longest = take_field(line, &mut rest, "f")?;
-    let flags = rest
-        .strip_prefix('d')
-        .and_then(|after| after.get(1..))
-        .unwrap_or(rest);
+/// The board and the fleet, from the `head` before the colon.
+fn parameters(head: Token) -> Result<Givens, ParseError> {
+    let mut fields = head.text.split(',').map(|field| head.at(field));
+    let mut rest = fields.next().unwrap_or(head);
+    let width = take_field(&mut rest, "")?.unwrap_or(0);
+    let height = take_field(&mut rest, "x")?;
+    let longest = take_field(&mut rest, "f")?;
+    let after_difficulty = rest.text.strip_prefix('d').and_then(|it| it.get(1..));
+    let flags = after_difficulty.unwrap_or(rest.text);
     if !matches!(flags, "" | "S") || longest > Some(Size::MAX) {
-        return Err(line.error(text, "expected parameters such as `10x10f4dn,4,3,2,1`"));
+        return Err(head.error("expected parameters such as `10x10f4dn,4,3,2,1`"));
     }
-    let fleet: Vec<u32> = match fleet {
-        Some(counts) => counts
-            .split(',')
-            .map(|word| number(line, word))
-            .try_collect()?,
-        None => (1..=longest.unwrap_or(4) as u32).rev().collect(),
-    };
+    let mut fleet: Vec<u32> = fields.map(Token::number).try_collect()?;
+    if fleet.is_empty() {
+        fleet.extend((1..=longest.unwrap_or(4) as u32).rev());
+    }
     if let Some(longest) = longest.filter(|&longest| longest != fleet.len()) {
-        return Err(line.error(
-            text,
-            format!("the longest ship is {longest}, so the fleet needs {longest} numbers"),
-        ));
+        let message =
+            format!("the longest ship is {longest}, so the fleet needs {longest} numbers");
+        return Err(head.error(message));
     }
-    let size = size(line, text, height.unwrap_or(width), width)?;
+    let size = head.size(height.unwrap_or(width), width)?;
     Ok(Givens::blank(size, fleet))
 }
 
@@ -91,11 +78,10 @@ pub(super) fn read(line: Line, _: &mut dyn Lookahead) -> Result<Puzzle, ReadErro
 }
 
 fn read_id(line: Line) -> Result<Puzzle, ReadError> {
-    let (head, mut rest) = line
-        .content()
-        .split_once(':')
-        .ok_or_else(|| line.error_at_end("expected a `:` and the puzzle"))?;
-    let mut givens = parameters(&line, head)?;
+    let id = Token::content(&line);
+    let no_colon = || line.error_at_end("expected a `:` and the puzzle");
+    let (head, mut rest) = id.text.split_once(':').ok_or_else(no_colon)?;
+    let mut givens = parameters(id.at(head))?;
     let size = givens.size();
     let total = size.height() + size.width();
     let mut counts = Vec::new();
@@ -104,7 +90,7 @@ fn read_id(line: Line) -> Result<Puzzle, ReadError> {
             let message = format!("expected {total} counts, each followed by a comma");
             return Err(line.error(rest, message).into());
         };
-        counts.push(optional_number(&line, word)?);
+        counts.push(id.at(word).count()?);
         rest = after;
     }
     set_counts_by_column(&mut givens, counts);
@@ -113,8 +99,9 @@ fn read_id(line: Line) -> Result<Puzzle, ReadError> {
         if let &[skip @ b'a'..=b'z'] = word.as_bytes() {
             index += u32::from(skip - b'a');
         } else {
-            let mark = LETTERS.read(&line, word)?;
-            add_hint(&mut givens, &line, word, row_and_column(size, index), mark)?;
+            let hint = id.at(word);
+            let mark = LETTERS.read(hint)?;
+            hint.add_hint(&mut givens, row_and_column(size, index), mark)?;
         }
         index += 1;
     }
@@ -123,37 +110,26 @@ fn read_id(line: Line) -> Result<Puzzle, ReadError> {
 
 pub(super) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
     let longest = puzzle.fleet().len();
+    let (height, width) = (puzzle.size().height(), puzzle.size().width());
     if longest == 0 {
         return Err("it needs at least one ship");
     }
     if longest > MAX_SHIP_LENGTH {
         return Err("it takes ships of up to 9 cells");
     }
-    if puzzle.rows().len().min(puzzle.columns().len()) < MIN_SIDE {
+    if height.min(width) < MIN_SIDE {
         return Err("it needs at least 2 rows and 2 columns");
     }
-    if longest > puzzle.rows().len().max(puzzle.columns().len()) {
+    if longest > height.max(width) {
         return Err("it takes no ship that is longer than both sides of the board");
     }
-    let counts: String = puzzle
-        .columns()
-        .iter()
-        .chain(puzzle.rows())
-        .map(|count| count_or(count, "-") + ",")
-        .collect();
-    let cells = puzzle
-        .hints()
-        .iter()
-        .map(|(_, &mark)| LETTERS.write_hint(mark));
-    let cells = run_length(cells, b'a');
+    let [columns, rows] = [puzzle.columns(), puzzle.rows()].map(|it| counts_or(it, "-", ","));
+    let hints = puzzle.hints().iter();
+    let cells = run_length(hints.map(|(_, &mark)| LETTERS.write_hint(mark)), b'a');
     // The cells after the last hint go without saying.
     let cells = cells.trim_end_matches(|it: char| it.is_ascii_lowercase());
-    let size = puzzle.size();
+    let fleet = puzzle.fleet().iter().join(",");
     Ok(format!(
-        "{}x{}f{},{}:{counts}{cells}\n",
-        size.width(),
-        size.height(),
-        puzzle.fleet().len(),
-        puzzle.fleet().iter().join(",")
+        "{width}x{height}f{longest},{fleet}:{columns},{rows},{cells}\n"
     ))
 }

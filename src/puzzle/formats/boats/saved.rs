@@ -1,14 +1,11 @@
 //! A saved game of Boats: lines of `KEY     :LENGTH:VALUE`.
 
-use std::collections::HashMap;
-
 use super::read_id;
 use crate::puzzle::Puzzle;
 use crate::puzzle::formats::source::Lookahead;
 use crate::text::{Line, ParseError, ReadError, quote};
 
 const FIRST_KEY: &str = "SAVEFILE";
-const KEYS: [&str; 3] = ["GAME", "CPARAMS", "DESC"];
 
 /// The key, the stated length, and the value.
 fn record(line: &Line) -> Option<(&str, usize, &str)> {
@@ -17,49 +14,32 @@ fn record(line: &Line) -> Option<(&str, usize, &str)> {
     Some((key.trim_end(), length.parse().ok()?, value))
 }
 
-pub(in crate::puzzle::formats) fn starts(source: &mut dyn Lookahead) -> bool {
-    source
-        .line(0)
-        .and_then(record)
-        .is_some_and(|(key, ..)| key == FIRST_KEY)
+pub(crate) fn starts(source: &mut dyn Lookahead) -> bool {
+    let first = source.line(0).and_then(record);
+    first.is_some_and(|(key, ..)| key == FIRST_KEY)
 }
 
-pub(in crate::puzzle::formats) fn read(
-    mut last: Line,
-    source: &mut dyn Lookahead,
-) -> Result<Puzzle, ReadError> {
-    let mut lines = HashMap::new();
+pub(crate) fn read(first: Line, source: &mut dyn Lookahead) -> Result<Puzzle, ReadError> {
+    let mut lines = vec![first];
     while source.line(0).and_then(record).is_some() && !starts(source) {
-        last = source.require(&last, "its next line")?;
-        if let Some(key) = KEYS
-            .iter()
-            .find(|&&key| record(&last).is_some_and(|it| it.0 == key))
-        {
-            lines.entry(*key).or_insert(last.clone());
-        }
+        lines.extend(source.next_line()?);
     }
-    let line_of = |key| {
-        lines.get(key).ok_or_else(|| {
+    let line_of = |key: &str| {
+        let has_key = |line: &&Line| record(line).is_some_and(|it| it.0 == key);
+        lines.iter().find(has_key).ok_or_else(|| {
+            let last = &lines[lines.len() - 1];
             last.error_at_end(format!("the saved game ends here, with no {key} line"))
         })
     };
     let game = line_of("GAME")?;
-    if value(game)? != "Boats" {
-        return Err(game
-            .error(
-                value(game)?,
-                format!(
-                    "this is a game of {}, and not of Boats",
-                    quote(value(game)?)
-                ),
-            )
-            .into());
+    let name = value(game)?;
+    if name != "Boats" {
+        let message = format!("this is a game of {}, and not of Boats", quote(name));
+        return Err(game.error(name, message).into());
     }
     let description = line_of("DESC")?;
-    read_id(Line {
-        number: description.number,
-        text: format!("{}:{}", value(line_of("CPARAMS")?)?, value(description)?),
-    })
+    let id = format!("{}:{}", value(line_of("CPARAMS")?)?, value(description)?);
+    read_id(description.with_text(id))
 }
 
 /// An ID may stop early, so only its length shows that a file was cut short.

@@ -6,16 +6,16 @@
 
 use std::sync::Arc;
 
-use itertools::Itertools;
-
-use super::lists::{Notation, total};
-use super::outline::{Expected, List, Outline, Part, Style};
+use super::expected::Expected;
+use super::lists::Notation;
+use super::outline::{List, Outline, Part, Style};
 use super::readings::{Reading, lacks_count, readings, settle};
 use super::table::{Table, more_rows_than};
 use crate::puzzle::Puzzle;
 use crate::puzzle::formats::row::Row;
 use crate::puzzle::formats::source::Lookahead;
 use crate::puzzle::formats::vocabulary::words;
+use crate::puzzle::givens::total;
 use crate::text::ParseError;
 
 use Part::{Columns, Fleet, Frame, Grid, Rows};
@@ -51,7 +51,7 @@ enum Agreement {
 }
 
 /// Some rows, read as a puzzle.
-pub(in crate::puzzle::formats) struct Attempt {
+pub(crate) struct Attempt {
     pub(super) outline: Outline,
     agreement: Agreement,
     readings: Result<Vec<Reading>, ParseError>,
@@ -64,7 +64,7 @@ impl Attempt {
         if first.is_prose && !first.is_list && first.label.is_none() {
             return None;
         }
-        let is_answer = expected.size.is_some();
+        let is_possible = |layout: &&[Part]| expected.is_answer() || layout.contains(&Fleet);
         let mut best: Option<Self> = None;
         let mut has_fields = false;
         for style in Style::all() {
@@ -72,10 +72,7 @@ impl Attempt {
             if !style.has_fields && (!has_fields || best.as_ref().is_some_and(Self::is_sure)) {
                 break;
             }
-            for layout in LAYOUTS
-                .into_iter()
-                .filter(|it| is_answer || it.contains(&Fleet))
-            {
+            for layout in LAYOUTS.into_iter().filter(is_possible) {
                 let outline = Outline::find(source, start, &first, layout, style, expected);
                 has_fields |= outline.is_sheet();
                 let is_alike = match expected.size {
@@ -93,9 +90,7 @@ impl Attempt {
                     return Some(next);
                 }
                 // In any table of numbers, some three lines add up by chance.
-                let is_outdone = best
-                    .as_ref()
-                    .is_some_and(|it| it.agreement > next.agreement);
+                let is_outdone = best.as_ref().map(|it| it.agreement) > Some(next.agreement);
                 let is_exact = next.is_read() && next.adds_up() || is_beyond_doubt && !is_outdone;
                 let is_chance = !is_exact && layout.starts_with(&[Fleet, Rows]);
                 let drops_fields = !style.has_fields && is_settled && !next.is_sure();
@@ -124,21 +119,20 @@ impl Attempt {
 
     /// How far the lists agree, whatever is wrong with the grid.
     fn agreement_of_lists(outline: &Outline) -> Agreement {
-        if outline.rows.is_none() || outline.height().0 < 2 || outline.expected.size.is_some() {
+        if outline.rows.is_none() || outline.height().0 < 2 || outline.expected.is_answer() {
             return Agreement::None;
         }
-        let sums = [outline.row_counts(), outline.column_counts(0)]
+        let [rows, columns] = [outline.row_counts(), outline.column_counts(0)]
             .map(|it| it.map_or(0, |it| total(&it.values)));
         let fleets = outline.fleets().unwrap_or_default();
-        let agreements =
-            fleets.iter().map(
-                |fleet| match Agreement::of([sums[0], sums[1], fleet.cells()]) {
-                    Agreement::Full if fleet.notation == Notation::Lengths => Agreement::AsLengths,
-                    _ if fleet.notation == Notation::Lengths => Agreement::None,
-                    agreement => agreement,
-                },
-            );
-        agreements.fold(Agreement::of([sums[0], sums[1], 0]), Agreement::max)
+        let agreements = fleets.iter().map(|fleet| {
+            match (Agreement::of(rows, columns, fleet.cells()), fleet.notation) {
+                (Agreement::Full, Notation::Lengths) => Agreement::AsLengths,
+                (_, Notation::Lengths) => Agreement::None,
+                (agreement, _) => agreement,
+            }
+        });
+        agreements.fold(Agreement::of(rows, columns, 0), Agreement::max)
     }
 
     /// Of two attempts from one row, the one with the better evidence wins, and then the longer.
@@ -146,13 +140,8 @@ impl Attempt {
         let rank = |it: &Self| {
             let adds_up = it.adds_up() && !it.is_sure();
             let fills_grid = it.is_whole() && !it.is_framed() && !it.is_sure();
-            (
-                it.is_sure(),
-                fills_grid,
-                adds_up,
-                it.end(),
-                it.is_read().then_some(it.agreement),
-            )
+            let agreement = it.is_read().then_some(it.agreement);
+            (it.is_sure(), fills_grid, adds_up, it.end(), agreement)
         };
         let Some(other) = other else {
             return self;
@@ -171,7 +160,7 @@ impl Attempt {
             || is_framed && rival.agreement == best.agreement)
             && rival.agrees()
             && rival.end() == best.end()
-            && best.outline.expected.size.is_none();
+            && !best.outline.expected.is_answer();
         if is_rival && let (Ok(readings), Ok(more)) = (&mut best.readings, rival.readings) {
             readings.extend(more);
         }
@@ -183,12 +172,9 @@ impl Attempt {
         let evidence = |it: &Self| (it.is_sure(), it.agrees(), it.is_whole(), it.agreement);
         // A line of several numbers that add up is no title, unless only by a missing count.
         let is_no_title = other.agrees() && other.outline.first.values(false).len() > 2;
-        let least = if is_no_title {
-            other.agreement
-        } else {
-            Agreement::None
-        };
-        evidence(self) > evidence(other) && self.agreement > least
+        evidence(self) > evidence(other)
+            && self.agreement > Agreement::None
+            && (!is_no_title || self.agreement > other.agreement)
     }
 
     /// The index of the row after it.
@@ -242,18 +228,15 @@ impl Attempt {
     /// Whether these rows are meant for a puzzle, even if it can't be read.
     pub fn is_meant(&self) -> bool {
         let outline = &self.outline;
-        let has_label = [&outline.rows, &outline.columns]
-            .into_iter()
-            .flatten()
-            .any(|it| it.is_labelled);
+        let mut counts = outline.rows.iter().chain(&outline.columns);
+        let has_label = counts.any(|list| list.is_labelled);
         let lists = outline.lists().count() + usize::from(self.is_framed());
         self.agreement > Agreement::None || has_label || self.has_grid() && lists >= 2
     }
 
     /// Whether more of its grid could follow, given the row `below` it.
     pub fn is_open(&self, below: Option<&Arc<Row>>) -> bool {
-        let is_cells =
-            |row: &Row| !row.is_bare() && self.outline.expected.symbols.fault_in(row).is_none();
+        let is_cells = |row: &Row| !row.is_bare() && self.outline.expected.fault_in(row).is_none();
         let is_counts = |row: &Row| self.is_framed() && row.is_numbers && row.gap.is_empty();
         // Unless the totals show that it is whole, the grid may be a part of a larger one.
         let is_attached = |row: &Row| !self.adds_up() && row.gap.is_empty();
@@ -263,22 +246,16 @@ impl Attempt {
 
     /// The error for a `row` below it that may be a part of its grid.
     pub fn left_over(&self, row: &Row) -> ParseError {
-        let whole = self
-            .readings
-            .iter()
-            .flatten()
-            .next()
-            .filter(|_| self.is_whole());
-        self.outline
-            .expected
-            .symbols
-            .fault_in(row)
-            .unwrap_or_else(|| match whole {
-                Some(reading) => more_rows_than(row, reading.puzzle.rows().len()),
-                None => row
-                    .error("this row is set apart from its grid")
-                    .with_help("remove the text above it"),
-            })
+        if let Some(error) = self.outline.expected.fault_in(row) {
+            return error;
+        }
+        if let Ok([reading, ..]) = self.readings.as_deref()
+            && self.is_whole()
+        {
+            return more_rows_than(row, reading.puzzle.rows().len());
+        }
+        let error = row.error("this row is set apart from its grid");
+        error.with_help("remove the text above it")
     }
 
     /// The puzzle, unless it is malformed or can be read in two ways.
@@ -298,23 +275,17 @@ fn read_parts(
         (fleets, Ok(board)) => (fleets?, board),
     };
     let (readings, agrees) = readings(outline, &board, &fleets)?;
-    let Reading {
-        puzzle, notation, ..
-    } = &readings[0];
+    let puzzle = &readings[0].puzzle;
     let agreement = if is_bare_line(outline, puzzle) {
         Agreement::None
     } else if !agrees {
-        let totals = [
-            total(puzzle.rows()),
-            total(puzzle.columns()),
-            fleets[0].cells(),
-        ];
-        Agreement::of(totals).min(Agreement::Partial)
+        let [rows, columns] = [puzzle.rows(), puzzle.columns()].map(total);
+        Agreement::of(rows, columns, fleets[0].cells()).min(Agreement::Partial)
     } else if may_add_up_by_chance(outline, puzzle) {
         Agreement::Partial
     } else if lacks_count(puzzle) {
         Agreement::Loose
-    } else if *notation == Notation::Lengths {
+    } else if readings[0].notation == Notation::Lengths {
         Agreement::AsLengths
     } else {
         Agreement::Full
@@ -331,11 +302,9 @@ fn may_add_up_by_chance(outline: &Outline, puzzle: &Puzzle) -> bool {
         blanks > 0 && total(counts) == 0 || outline.body.is_empty() && is_mostly_blank
     };
     let is_labelled = outline.lists().all(|list| list.is_labelled);
-    outline.expected.size.is_none()
+    !outline.expected.is_answer()
         && !is_labelled
-        && [puzzle.rows(), puzzle.columns()]
-            .into_iter()
-            .any(is_like_a_row)
+        && (is_like_a_row(puzzle.rows()) || is_like_a_row(puzzle.columns()))
 }
 
 /// Any three numbers would pass for a board of one line with no grid.
@@ -360,22 +329,17 @@ fn check_order(
     if is_known && !is_bare_line(outline, puzzle) {
         return Ok(());
     }
-    let row = outline
-        .fleet
-        .as_ref()
-        .map_or(&outline.first, |list| &list.row);
+    let row = outline.fleet.as_ref().map_or(&outline.first, |it| &it.row);
     let error = row.error("this is no row of the grid, and no fleet that the counts add up to");
     Err(error.with_help("if it is the fleet, label it, as in `Fleet: 3 2 1`"))
 }
 
 impl Agreement {
-    /// Of three `totals`, where 0 is one that isn't known.
-    fn of(totals: [u64; 3]) -> Self {
-        let pairs = totals.into_iter().array_combinations();
-        match pairs
-            .filter(|&[one, other]| one == other && one > 0)
-            .count()
-        {
+    /// Of the three totals, where 0 is one that isn't known.
+    fn of(rows: u64, columns: u64, fleet: u64) -> Self {
+        let pairs = [(rows, columns), (rows, fleet), (columns, fleet)];
+        let agrees = |&(one, other): &(u64, u64)| one == other && one > 0;
+        match pairs.into_iter().filter(agrees).count() {
             0 => Self::None,
             1 => Self::Partial,
             _ => Self::Full,

@@ -41,31 +41,33 @@ pub(super) struct Placing {
 }
 
 impl Axis {
+    /// Columns leave no gaps.
+    pub fn of_columns(used: Range<usize>, limits: Range<usize>) -> Self {
+        let places = (0..used.end).collect();
+        Self {
+            places,
+            used,
+            limits,
+        }
+    }
+
     /// For counts that stand in line with their cells, by place.
     pub fn in_line(&self, counts: &[Option<u32>]) -> Vec<Placing> {
-        let first = self
-            .limits
-            .start
-            .max(self.used.start.saturating_sub(MAX_GROWTH));
-        let last = self.limits.end.min(self.used.end + MAX_GROWTH);
-        let starts = (first..=self.used.start).rev();
+        let Self { used, limits, .. } = self;
+        let starts = limits.start.max(used.start.saturating_sub(MAX_GROWTH))..=used.start;
+        let ends = used.end..=limits.end.min(used.end + MAX_GROWTH);
         let placing = |(start, end)| {
             let counts = (start..end).map(|place| counts.get(place).copied().flatten());
             self.placing(start, counts.collect(), (start..end) != self.used)
         };
-        starts
-            .cartesian_product(self.used.end..=last)
-            .map(placing)
-            .collect()
+        starts.rev().cartesian_product(ends).map(placing).collect()
     }
 
     /// For counts in a `list` of their own, whose first belongs to one of the `starts`.
     pub fn listed(&self, list: &Counts, starts: impl IntoIterator<Item = usize>) -> Vec<Placing> {
         let mut placings = Vec::new();
-        for start in starts
-            .into_iter()
-            .filter(|&it| it <= self.used.start || self.used.is_empty())
-        {
+        let loses_nothing = |&start: &usize| start <= self.used.start || self.used.is_empty();
+        for start in starts.into_iter().filter(loses_nothing) {
             let least = list.given.max(self.used.end.saturating_sub(start));
             // A lone number beside empty fields is a frame's count, and no list.
             let most = least + MAX_GROWTH.min(least / 2);
@@ -80,11 +82,7 @@ impl Axis {
         let is_whole = start + counts.len() <= self.limits.end;
         Placing {
             counts,
-            lines: self
-                .places
-                .iter()
-                .map(|place| place.saturating_sub(start))
-                .collect(),
+            lines: Vec::from_iter(self.places.iter().map(|place| place.saturating_sub(start))),
             is_grown,
             is_whole,
             is_plain: is_whole,

@@ -335,7 +335,7 @@ fn hides_ships_at_the_end(puzzle: &Puzzle, solution: &Grid<Mark>) -> bool {
 
 fn totals_differ(puzzle: &Puzzle) -> bool {
     let (rows, columns) = (puzzle.rows(), puzzle.columns());
-    let cells = puzzle.givens.fleet_cells() as u64;
+    let cells = puzzle.givens.fleet_cells();
     !can_add_up(rows, columns.len(), cells) || !can_add_up(columns, rows.len(), cells)
 }
 

@@ -1,12 +1,15 @@
 //! The numbers on a line of counts or on the fleet's line.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
 use crate::board::{Cell, Size};
 use crate::puzzle::bent::Bent;
-use crate::puzzle::formats::fields::add_piece;
+use crate::puzzle::formats::fields::Token;
 use crate::puzzle::formats::row::Row;
 use crate::puzzle::formats::vocabulary::{characters, whole_number, words};
+use crate::puzzle::givens::{fleet_cells, total, trimmed};
 use crate::text::{Line, ParseError, quote};
 
 const FLEET_HELP: &str = "write how many ships there are of length 1, 2, 3 and so on (`3 2 1`), \
@@ -31,23 +34,26 @@ pub(super) fn list_values(row: &Row, has_fields: bool, margin: usize, room: usiz
     values
 }
 
-fn number(line: &Line, word: &str, expected: &str) -> Result<u32, ParseError> {
-    let digits = whole_number(word)
-        .ok_or_else(|| line.error(word, format!("expected {expected}, found {}", quote(word))))?;
-    digits
-        .parse()
-        .map_err(|_| line.error(word, format!("{} is too large", quote(word))))
+/// From the first place that has something written, to past the last.
+pub(super) fn extent(cells: &[&str]) -> Range<usize> {
+    let mut places = cells.iter().positions(|cell| !cell.is_empty());
+    let first = places.next();
+    first.map_or(0..0, |first| first..places.next_back().unwrap_or(first) + 1)
 }
 
-pub(super) fn read_count(line: &Line, value: &str) -> Result<Option<u32>, ParseError> {
-    if matches!(value, "" | "?") {
+fn number(word: Token, what: &str, help: &str) -> Result<u32, ParseError> {
+    let digits = whole_number(word.text).ok_or_else(|| word.expected(what).with_help(help))?;
+    let too_large = |_| word.error(format!("{} is too large", quote(word.text)));
+    digits.parse().map_err(|it| too_large(it).with_help(help))
+}
+
+pub(super) fn read_count(line: &Line, text: &str) -> Result<Option<u32>, ParseError> {
+    if matches!(text, "" | "?") {
         return Ok(None);
     }
     let help = "write digits such as `303022` or numbers such as `10 0 3`, with `?` for \
                 a count that isn't given";
-    number(line, value, "a count")
-        .map(Some)
-        .map_err(|error| error.with_help(help))
+    number(Token { line, text }, "a count", help).map(Some)
 }
 
 /// A line of counts. Those after the `given` ones are blank: padding, or lines without a count.
@@ -66,24 +72,10 @@ impl Counts {
             let error = line.error(values[Size::MAX], message);
             return Err(error.with_help(format!("the largest board is {0}x{0}", Size::MAX)));
         }
-        let values = values
-            .iter()
-            .take(Size::MAX)
-            .map(|it| read_count(line, it))
-            .try_collect()?;
+        let values = values.iter().take(Size::MAX);
+        let values = values.map(|it| read_count(line, it)).try_collect()?;
         Ok(Self { values, given })
     }
-
-    pub fn none_for(lines: usize) -> Self {
-        Self {
-            values: vec![None; lines],
-            given: lines,
-        }
-    }
-}
-
-pub(super) fn total(counts: &[Option<u32>]) -> u64 {
-    counts.iter().flatten().copied().map(u64::from).sum()
 }
 
 /// Whether lines of this `length` with these `counts` can hold so many `cells`.
@@ -111,10 +103,9 @@ pub(super) enum Notation {
 }
 
 impl Fleet {
-    pub fn new(mut straight: Vec<u32>, notation: Notation) -> Self {
-        while straight.pop_if(|ships| *ships == 0).is_some() {}
+    pub fn new(straight: Vec<u32>, notation: Notation) -> Self {
         Self {
-            straight,
+            straight: trimmed(straight),
             bent: Bent::default(),
             notation,
         }
@@ -131,13 +122,7 @@ impl Fleet {
     }
 
     pub fn cells(&self) -> u64 {
-        let straight = self
-            .straight
-            .iter()
-            .zip(1..)
-            .map(|(&ships, length)| u64::from(ships) * length);
-        let bent = self.bent.shapes().map(|shape| shape.area() as u64);
-        straight.chain(bent).fold(0, u64::saturating_add)
+        fleet_cells(&self.straight, &self.bent)
     }
 }
 
@@ -149,9 +134,8 @@ pub(super) fn read_fleets(
 ) -> Result<Vec<Fleet>, ParseError> {
     let line = &row.line;
     if row.is_prose || row.is_bare() {
-        return Err(row
-            .error("this fleet is not a list of numbers")
-            .with_help(FLEET_HELP));
+        let error = row.error("this fleet is not a list of numbers");
+        return Err(error.with_help(FLEET_HELP));
     }
     let pairs = read_pairs(row.text());
     if !pairs.is_empty() {
@@ -162,14 +146,15 @@ pub(super) fn read_fleets(
     if pictures.is_empty() {
         values = list_values(row, has_fields, margin, 0);
     }
-    let ships = |value: &&str| match *value {
+    let ships = |&text: &&str| match text {
         "" => Ok(0),
-        _ => number(line, value, "a number of ships").map_err(|it| it.with_help(FLEET_HELP)),
+        _ => number(Token { line, text }, "a number of ships", FLEET_HELP),
     };
     let mut counts = Fleet::new(values.iter().map(ships).try_collect()?, Notation::Counts);
-    for word in &pictures {
-        let cells = read_picture(line, word)?;
-        add_piece(&mut counts.straight, &mut counts.bent, line, word, cells)?;
+    for &text in &pictures {
+        let cells = read_picture(Token { line, text })?;
+        let added = counts.bent.add_ship(&mut counts.straight, cells);
+        added.map_err(|reason| line.error(text, reason))?;
     }
     let numbers = &counts.straight;
     let is_all_lengths = numbers.len() == values.iter().filter(|it| !it.is_empty()).count();
@@ -192,10 +177,7 @@ fn read_pairs(text: &str) -> Vec<Fleet> {
     let Some(pairs) = pairs else {
         return Vec::new();
     };
-    let turned = pairs
-        .iter()
-        .map(|&(length, count)| (count, length))
-        .collect_vec();
+    let turned = Vec::from_iter(pairs.iter().map(|&(length, count)| (count, length)));
     // No one lists a length twice, if the other reading lists each once.
     let mut readings = vec![pairs, turned];
     let has_each_once = |pairs: &Vec<(u32, u32)>| pairs.iter().map(|it| it.0).all_unique();
@@ -207,20 +189,17 @@ fn read_pairs(text: &str) -> Vec<Fleet> {
 }
 
 /// The cells of a bent ship such as `**/*.`.
-fn read_picture(line: &Line, word: &str) -> Result<Vec<Cell>, ParseError> {
+fn read_picture(word: Token) -> Result<Vec<Cell>, ParseError> {
     let mut cells = Vec::new();
-    for (text, row) in word.split('/').zip(0..) {
+    for (text, row) in word.text.split('/').zip(0..) {
         for (character, col) in text.chars().zip(0..) {
             match character {
                 _ if row.max(col) >= Size::MAX => {
-                    return Err(line.error(word, "this ship is larger than any board"));
+                    return Err(word.error("this ship is larger than any board"));
                 }
                 '*' => cells.push(Cell::new(row as u8, col as u8)),
                 '.' => {}
-                _ => {
-                    let message = format!("expected a ship such as `**/*.`, found {}", quote(word));
-                    return Err(line.error(word, message));
-                }
+                _ => return Err(word.expected("a ship such as `**/*.`")),
             }
         }
     }

@@ -19,6 +19,7 @@
 
 mod attempt;
 mod axis;
+mod expected;
 #[cfg(test)]
 mod generated_tests;
 #[cfg(test)]
@@ -29,14 +30,13 @@ mod parts;
 mod plain;
 mod readings;
 mod solutions;
-mod symbols;
 mod table;
 #[cfg(test)]
 mod tests;
 mod write;
 
 pub(super) use attempt::Attempt;
-pub(super) use outline::Expected;
+pub(super) use expected::Expected;
 pub(super) use plain::read_plain;
 pub use solutions::GridReader;
 pub(super) use write::write;

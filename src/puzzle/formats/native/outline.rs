@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::lists::list_values;
-use super::symbols::Symbols;
+use super::expected::Expected;
+use super::lists::{extent, list_values};
 use crate::board::Size;
 use crate::puzzle::formats::row::{Gap, Row};
 use crate::puzzle::formats::source::Lookahead;
@@ -17,6 +17,8 @@ use crate::puzzle::formats::vocabulary::{
 
 /// A closing fence, two sentences and an opening fence.
 const MAX_CAPTIONS: usize = 4;
+/// Lets a grid go on until it is too high for any board.
+const ANY_HEIGHT: (usize, usize) = (Size::MAX + 1, Size::MAX + 1);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Part {
@@ -62,24 +64,6 @@ impl Style {
             numbers_columns,
             numbers_rows,
         })
-    }
-}
-
-/// What is known before reading.
-#[derive(Clone, Copy, Default)]
-pub(in crate::puzzle::formats) struct Expected {
-    pub columns_first: bool,
-    /// For a player's grid, that of its puzzle.
-    pub size: Option<Size>,
-    pub(super) symbols: Symbols,
-}
-
-impl Expected {
-    pub fn puzzle(columns_first: bool) -> Self {
-        Self {
-            columns_first,
-            ..Self::default()
-        }
     }
 }
 
@@ -182,8 +166,12 @@ impl Outline {
 
     /// Whether an empty field may stand for a cell.
     pub fn is_sheet(&self) -> bool {
-        let mut rows = self.lists().map(|list| &list.row).chain(&self.body);
-        self.style.has_fields && rows.any(|row| row.is_sheet())
+        self.style.has_fields && self.all_rows().any(|row| row.is_sheet())
+    }
+
+    /// The rows of its lists and of its body.
+    pub fn all_rows(&self) -> impl Iterator<Item = &Arc<Row>> {
+        self.lists().map(|list| &list.row).chain(&self.body)
     }
 
     /// The cells of a row of the body, with its name left empty.
@@ -233,7 +221,7 @@ impl Outline {
             at += 1;
         }
         if part == Part::Fleet && row.text().contains('/') {
-            self.expected.symbols.has_corners = true;
+            self.expected.has_corners = true;
         }
         let list = Some(List { row, is_labelled });
         match part {
@@ -309,7 +297,7 @@ impl Outline {
         is_fleet_next: bool,
     ) -> bool {
         let mut before = self.end;
-        let mut may_be_solution = at > before && self.expected.size.is_none();
+        let mut may_be_solution = at > before && !self.expected.is_answer();
         self.end = at;
         if let Some(label) = source.row(at).filter(|it| it.label == Some(Label::Grid)) {
             may_be_solution = false;
@@ -323,20 +311,15 @@ impl Outline {
         self.take_heading(source);
         self.name_at = self.find_names(source);
         // Rows with names show where they end.
-        let (given, most) = if self.name_at.is_some() {
-            (Size::MAX + 1, Size::MAX + 1)
-        } else {
-            self.height()
-        };
+        let (given, most) = self.name_at.map_or_else(|| self.height(), |_| ANY_HEIGHT);
         while self.body.len() < most
             && let Some(row) = source.row(self.end).cloned()
             && (self.body.len() < given || self.is_partly_filled(&row))
             && self.is_next_in_body(&row)
-            && (if part == Part::Grid {
-                self.is_cells(&row)
-            } else {
-                self.is_counted(&row)
-            })
+            && match part {
+                Part::Grid => self.is_cells(&row),
+                _ => self.is_counted(&row),
+            }
         {
             self.body.push(row);
             self.end += 1;
@@ -375,9 +358,7 @@ impl Outline {
 
     fn has_fleet_below(&self, source: &mut dyn Lookahead) -> bool {
         let next = self.after_captions(source);
-        source
-            .row(next)
-            .is_some_and(|row| row.label == Some(Label::Fleet))
+        source.row(next).and_then(|row| row.label) == Some(Label::Fleet)
             || source.row(self.end).is_some_and(|row| row.is_list)
     }
 
@@ -400,14 +381,9 @@ impl Outline {
             (Some(size), _) => (size.height(), size.height()),
             (None, Some(list)) => {
                 let counts = list_values(&list.row, self.style.has_fields, 0, 0);
-                let first = counts.iter().position(|it| !it.is_empty()).unwrap_or(0);
-                let last = counts.iter().rposition(|it| !it.is_empty());
-                (
-                    last.map_or(0, |last| last + 1 - first),
-                    counts.len().min(Size::MAX + 1),
-                )
+                (extent(&counts).len(), counts.len().min(Size::MAX + 1))
             }
-            (None, None) => (Size::MAX + 1, Size::MAX + 1),
+            (None, None) => ANY_HEIGHT,
         }
     }
 
@@ -418,26 +394,22 @@ impl Outline {
         };
         let is_next_name = |place: usize| {
             let [above, here] = [last, row].map(|it| it.cells(self.style.has_fields));
-            above
-                .get(place)
-                .zip(here.get(place))
-                .is_some_and(|(a, b)| follows(a, b))
+            let names = above.get(place).zip(here.get(place));
+            names.is_some_and(|(above, here)| follows(above, here))
         };
-        let starts_next_grid = self.expected.size.is_some() && row.gap.name.is_some();
+        let starts_next_grid = self.expected.is_answer() && row.gap.name.is_some();
         row.label.is_none() && !starts_next_grid && self.name_at.is_none_or(is_next_name)
     }
 
     /// Whether `row` is no solution's. In a sheet, the open cells at its end may be trimmed away.
     fn is_partly_filled(&self, row: &Row) -> bool {
-        let width = self
-            .columns
-            .as_ref()
-            .map_or(0, |it| it.row.values(false).len());
+        let width = |columns: &List| columns.row.values(false).len();
+        let width = self.columns.as_ref().map_or(0, width);
         row.has_open_cell() || self.is_sheet() && self.cells(row).len() < width
     }
 
     fn is_cells(&self, row: &Row) -> bool {
-        let is_cell = |it: char| is_separator(it) || self.expected.symbols.read(it).is_some();
+        let is_cell = |it: char| is_separator(it) || self.expected.read(it).is_some();
         match self.name_at {
             Some(_) => !row.is_prose && !self.cells(row).into_iter().any(is_count),
             None => row.text().chars().all(is_cell),
@@ -506,14 +478,11 @@ fn starts_names(name: &str, may_be_number: bool) -> bool {
 
 /// Whether `next` is the letter or the number after `name`.
 fn follows(name: &str, next: &str) -> bool {
-    match (
-        name.parse::<u8>(),
-        next.parse::<u8>(),
-        name.as_bytes(),
-        next.as_bytes(),
-    ) {
-        (Ok(name), Ok(next), ..) => name.checked_add(1) == Some(next),
-        (.., &[name], &[next]) => name.is_ascii_alphabetic() && name + 1 == next,
+    if let (Ok(name), Ok(next)) = (name.parse::<u8>(), next.parse::<u8>()) {
+        return name.checked_add(1) == Some(next);
+    }
+    match (name.as_bytes(), next.as_bytes()) {
+        (&[name], &[next]) => name.is_ascii_alphabetic() && name + 1 == next,
         _ => false,
     }
 }

@@ -3,7 +3,7 @@
 use super::LAYOUT;
 use super::lists::{Counts, Fleet, Notation, list_values, read_fleets};
 use super::outline::{List, Outline, Part};
-use crate::puzzle::formats::source::Lookahead;
+use crate::puzzle::formats::source::{Lookahead, ends_before};
 use crate::text::ParseError;
 
 impl Outline {
@@ -24,10 +24,8 @@ impl Outline {
 
     /// Without the first `skipped` fields.
     pub fn column_counts(&self, skipped: usize) -> Result<Counts, ParseError> {
-        let is_one_column = self
-            .body
-            .first()
-            .is_some_and(|row| row.text().trim().len() == 1);
+        let top = self.body.first();
+        let is_one_column = top.is_some_and(|row| row.text().trim().len() == 1);
         let room = if is_one_column { self.body.len() } else { 0 };
         let known = self.expected.size.map(|size| size.width());
         self.counts(&self.columns, known, self.margin().max(skipped), room)
@@ -41,17 +39,17 @@ impl Outline {
         margin: usize,
         room: usize,
     ) -> Result<Counts, ParseError> {
-        match (list, known) {
-            (Some(List { row, .. }), None) => Counts::read(
-                &row.line,
-                &list_values(row, self.style.has_fields, margin, room),
-            ),
-            _ => Ok(Counts::none_for(known.unwrap_or(0))),
-        }
+        let (Some(List { row, .. }), None) = (list, known) else {
+            let given = known.unwrap_or(0);
+            let values = vec![None; given];
+            return Ok(Counts { values, given });
+        };
+        let values = list_values(row, self.style.has_fields, margin, room);
+        Counts::read(&row.line, &values)
     }
 
     pub fn fleets(&self) -> Result<Vec<Fleet>, ParseError> {
-        match self.fleet.as_ref().filter(|_| self.expected.size.is_none()) {
+        match self.fleet.as_ref().filter(|_| !self.expected.is_answer()) {
             Some(list) => read_fleets(&list.row, self.style.has_fields, self.margin()),
             None => Ok(vec![Fleet::new(Vec::new(), Notation::Counts)]),
         }
@@ -73,11 +71,10 @@ impl Outline {
     /// The error for the row below a grid that ends early, if that is one of its own with a typo.
     pub fn typo_below(&self, source: &mut dyn Lookahead) -> Option<ParseError> {
         let last = self.body.last().filter(|_| self.count_at.is_none())?;
-        let row = source
-            .row(self.end)
-            .filter(|_| self.body.len() < self.height().0)?;
+        let ends_early = self.body.len() < self.height().0;
+        let row = source.row(self.end).filter(|_| ends_early)?;
         let is_alike = row.cells(true).len() == self.cells(last).len() && row.gap.name.is_none();
-        self.expected.symbols.fault_in(row).filter(|_| is_alike)
+        self.expected.fault_in(row).filter(|_| is_alike)
     }
 
     /// Fails if a part is missing.
@@ -88,10 +85,8 @@ impl Outline {
             Some(Part::Columns) => ("column counts", "Columns: 2 2 2 0 2 2"),
             Some(Part::Fleet) => ("fleet line", "Fleet: 3 2 1"),
             Some(_) => {
-                return Err(self
-                    .first
-                    .error("this puzzle has no grid")
-                    .with_help(LAYOUT));
+                let error = self.first.error("this puzzle has no grid");
+                return Err(error.with_help(LAYOUT));
             }
         };
         if self.count_at.is_some() || self.lists().any(|list| list.is_labelled) {
@@ -101,7 +96,7 @@ impl Outline {
         let last = source.line(self.end - 1).unwrap_or(&self.first.line);
         let error = match self.body.first() {
             Some(row) => row.error(format!("the grid starts here, before the {name}")),
-            None => last.error_at_end(format!("the puzzle ends here, before its {name}")),
+            None => ends_before(last, &format!("its {name}")),
         };
         Err(error.with_help(LAYOUT))
     }

@@ -1,17 +1,18 @@
 //! The fast path for the file that programs write: three lines of numbers whose totals are equal,
 //! and a run of cells for each row, or no grid. The grammar reads it the same, but slower.
 
-use super::lists::{Fleet, Notation, list_values, total};
+use super::lists::{Fleet, Notation, list_values};
 use crate::board::Cell;
 use crate::puzzle::formats::row::Row;
 use crate::puzzle::formats::source::Lookahead;
+use crate::puzzle::givens::total;
 use crate::puzzle::{Alphabet, Puzzle};
 
 const LISTS: usize = 3;
 
 /// The puzzle at the next row and how many rows it takes, if it is such a one, and if what
 /// follows is the end or the next puzzle's numbers.
-pub(in crate::puzzle::formats) fn read_plain(
+pub(crate) fn read_plain(
     source: &mut dyn Lookahead,
     columns_first: bool,
 ) -> Option<(Puzzle, usize)> {
@@ -63,9 +64,6 @@ fn numbers(row: &Row) -> Option<Vec<Option<u32>>> {
     if !row.is_numbers || row.is_sheet() || row.label.is_some() {
         return None;
     }
-    let values = list_values(row, false, 0, 0);
-    values
-        .iter()
-        .map(|value| value.parse().ok().map(Some))
-        .collect()
+    let values = list_values(row, false, 0, 0).into_iter();
+    values.map(|value| value.parse().ok().map(Some)).collect()
 }

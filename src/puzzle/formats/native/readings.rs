@@ -5,16 +5,16 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use super::axis::Placing;
-use super::lists::{Fleet, Notation, can_add_up, total};
+use super::lists::{Fleet, Notation, can_add_up};
 use super::outline::Outline;
 use super::table::Board;
 use crate::Budget;
 use crate::board::{Cell, Size};
 use crate::model::{Layout, Ship};
-use crate::puzzle::formats::fields::count_or;
+use crate::puzzle::formats::fields::counts_or;
 use crate::puzzle::formats::row::Row;
 use crate::puzzle::formats::vocabulary::read_cell;
-use crate::puzzle::line::in_words;
+use crate::puzzle::givens::total;
 use crate::puzzle::{Alphabet, Caveat, Mark, Puzzle};
 use crate::solver::{Ending, Solver};
 use crate::text::ParseError;
@@ -56,10 +56,8 @@ pub(super) fn readings(
             None => cells > 0 && adds_up(rows, columns) && adds_up(columns, rows),
         });
         let has_rival = !found.is_empty() && fleet.notation == Notation::Lengths;
-        for mut reading in agreeing
-            .clone()
-            .filter_map(|it| reading(outline, board, it, fleet))
-        {
+        let read = |placings| reading(outline, board, placings, fleet);
+        for mut reading in agreeing.clone().filter_map(read) {
             // Lengths that add up only beside a missing count say little against counts that do.
             reading.is_plain &= !(has_rival && lacks_count(&reading.puzzle));
             found.push(reading);
@@ -71,9 +69,8 @@ pub(super) fn readings(
     let agrees = !found.is_empty();
     if let Some(size) = outline.expected.size.filter(|_| !agrees) {
         let error = outline.body[0].error(format!("this grid is not {size}, as its puzzle is"));
-        return Err(
-            error.with_help("write a cell for each of the puzzle's, with `0` if it isn't filled")
-        );
+        let help = "write a cell for each of the puzzle's, with `0` if it isn't filled";
+        return Err(error.with_help(help));
     }
     if !agrees {
         let least = placings().filter(|it| !is_grown(it));
@@ -90,9 +87,8 @@ pub(super) fn readings(
         }
     }
     if found.is_empty() {
-        return Err(outline
-            .first
-            .error(format!("a board is from 1x1 to {0}x{0}", Size::MAX)));
+        let message = format!("a board is from 1x1 to {0}x{0}", Size::MAX);
+        return Err(outline.first.error(message));
     }
     Ok((found, agrees))
 }
@@ -117,7 +113,7 @@ fn reading(
     for hint in &board.hints {
         let cell = Cell::new(rows.lines[hint.row] as u8, columns.lines[hint.place] as u8);
         puzzle.givens.hints[cell] = hint.mark;
-        if let Some(corner) = outline.expected.symbols.corner(hint.character) {
+        if let Some(corner) = outline.expected.corner(hint.character) {
             puzzle.givens.bent.corners.push((cell, corner));
         } else if let Some((_, Alphabet::Letters)) = read_cell(hint.character) {
             puzzle.alphabet = Alphabet::Letters;
@@ -136,10 +132,8 @@ fn reading(
 /// has no solution and another has, or if a rival has other solutions, the error shows both.
 pub(super) fn settle(readings: &[Reading], outline: &Outline) -> Result<Puzzle, ParseError> {
     let mut distinct: Vec<&Reading> = Vec::new();
-    for reading in readings
-        .iter()
-        .sorted_by_key(|it| (!it.is_plain, it.puzzle.size().area()))
-    {
+    let plainest_first = |it: &&Reading| (!it.is_plain, it.puzzle.size().area());
+    for reading in readings.iter().sorted_by_key(plainest_first) {
         if distinct.len() < MAX_READINGS && distinct.iter().all(|it| it.puzzle != reading.puzzle) {
             distinct.push(reading);
         }
@@ -149,29 +143,21 @@ pub(super) fn settle(readings: &[Reading], outline: &Outline) -> Result<Puzzle, 
         |one: &Reading, other: &Reading| Err(two_readings(row, [&one.puzzle, &other.puzzle]));
     let plain = distinct.partition_point(|it| it.is_plain);
     // A player's marks may be wrong, so solutions tell nothing about them.
-    let is_answer = outline.expected.size.is_some();
+    let is_answer = outline.expected.is_answer();
     if distinct.len() == 1 || is_answer && plain == 1 {
         return Ok(distinct[0].puzzle.clone());
     } else if is_answer {
         return doubt(distinct[0], distinct[1]);
     }
-    let solved = distinct
-        .iter()
-        .enumerate()
-        .map(|(index, it)| (index, cropped_solutions(&it.puzzle)));
+    let plainest = if plain == 0 { distinct.len() } else { plain };
+    let solved = (0..).zip(distinct.iter().map(|it| cropped_solutions(&it.puzzle)));
     let mut solvable = solved.filter(|(_, found)| found.as_ref().is_none_or(|it| !it.is_empty()));
     let Some((first, known)) = solvable.next() else {
         // Nothing shows which of the plainest is meant.
-        let rivals = if plain == 0 {
-            &distinct
-        } else {
-            &distinct[..plain]
-        };
+        let rivals = &distinct[..plainest];
         let clues = without_blank_edges(&distinct[0].puzzle);
-        return match rivals
-            .iter()
-            .find(|it| without_blank_edges(&it.puzzle) != clues)
-        {
+        let differs = |it: &&&Reading| without_blank_edges(&it.puzzle) != clues;
+        return match rivals.iter().find(differs) {
             Some(other) => doubt(distinct[0], other),
             None => Ok(distinct[0].puzzle.clone()),
         };
@@ -179,7 +165,7 @@ pub(super) fn settle(readings: &[Reading], outline: &Outline) -> Result<Puzzle, 
     if first >= plain.max(1) {
         return doubt(distinct[0], distinct[first]);
     }
-    let mut rivals = solvable.take_while(|&(index, _)| plain == 0 || index < plain);
+    let mut rivals = solvable.take_while(|&(index, _)| index < plainest);
     match rivals.find(|(_, found)| known.is_none() || *found != known) {
         Some((other, _)) => doubt(distinct[first], distinct[other]),
         None => Ok(distinct[first].puzzle.clone()),
@@ -190,10 +176,8 @@ pub(super) fn settle(readings: &[Reading], outline: &Outline) -> Result<Puzzle, 
 pub(super) fn without_blank_edges(puzzle: &Puzzle) -> impl PartialEq + use<> {
     let given = |counts: &[Option<u32>]| {
         let first = counts.iter().position(Option::is_some).unwrap_or(0);
-        let end = counts
-            .iter()
-            .rposition(Option::is_some)
-            .map_or(0, |it| it + 1);
+        let last = counts.iter().rposition(Option::is_some);
+        let end = last.map_or(0, |it| it + 1);
         (first as i32, counts[first..end].to_vec())
     };
     let [(top, rows), (left, columns)] = [puzzle.rows(), puzzle.columns()].map(given);
@@ -225,26 +209,20 @@ pub(super) fn cropped_solutions(puzzle: &Puzzle) -> Option<BTreeSet<Layout>> {
 
 /// Shows both by what differs between them.
 fn two_readings(row: &Row, puzzles: [&Puzzle; 2]) -> ParseError {
-    let counts = |counts: &[Option<u32>]| counts.iter().map(|it| count_or(it, "?")).join(" ");
-    let first_hint = |puzzle: &Puzzle, other: &Puzzle| {
-        let mut hints = puzzle.givens.hinted_cells();
-        let is_own = |&(cell, mark): &(_, Mark)| other.hints().get(cell) != Some(&mark);
-        hints
-            .find(is_own)
-            .map(|(cell, mark)| format!("the {} at {}", mark.noun(), in_words(cell)))
+    let lists = |puzzle: &Puzzle| {
+        let [rows, columns] = [puzzle.rows(), puzzle.columns()].map(|it| counts_or(it, "?", " "));
+        [
+            format!("the rows `{rows}`"),
+            format!("the columns `{columns}`"),
+            format!("the fleet `{}`", puzzle.fleet().iter().join(" ")),
+        ]
     };
     let describe = |puzzle: &Puzzle, other: &Puzzle| {
-        let differences = [
-            (puzzle.rows() != other.rows())
-                .then(|| format!("the rows `{}`", counts(puzzle.rows()))),
-            (puzzle.columns() != other.columns())
-                .then(|| format!("the columns `{}`", counts(puzzle.columns()))),
-            (puzzle.fleet() != other.fleet())
-                .then(|| format!("the fleet `{}`", puzzle.fleet().iter().join(" "))),
-            first_hint(puzzle, other),
-        ];
-        let differences = differences.into_iter().flatten().join(" and ");
-        format!("{} with {differences}", puzzle.size())
+        let own_lists = (lists(puzzle).into_iter()).filter(|list| !lists(other).contains(list));
+        let is_own = |&(cell, mark): &(_, Mark)| other.hints().get(cell) != Some(&mark);
+        let own_hint = puzzle.givens.hinted_cells().find(is_own);
+        let mut differences = own_lists.chain(own_hint.map(|(cell, mark)| mark.at(cell)));
+        format!("{} with {}", puzzle.size(), differences.join(" and "))
     };
     let [one, other] = puzzles;
     let help = if one.fleet() != other.fleet() {
@@ -254,10 +232,7 @@ fn two_readings(row: &Row, puzzles: [&Puzzle; 2]) -> ParseError {
     } else {
         "write `0` in the first and the last cell of the grid, unless they hold hints"
     };
-    let message = format!(
-        "this can be read in two ways: as {}, or as {}",
-        describe(one, other),
-        describe(other, one)
-    );
+    let [one, other] = [describe(one, other), describe(other, one)];
+    let message = format!("this can be read in two ways: as {one}, or as {other}");
     row.error(message).with_help(help)
 }

@@ -5,8 +5,7 @@ use std::io::Read;
 use itertools::Itertools;
 
 use super::attempt::Attempt;
-use super::outline::Expected;
-use super::symbols::Symbols;
+use super::expected::Expected;
 use crate::board::{Grid, Size};
 use crate::puzzle::formats::row::Row;
 use crate::puzzle::formats::source::{Lookahead, Source};
@@ -87,18 +86,10 @@ impl<R: Read> GridReader<R> {
         self.source.check()
     }
 
-    fn read_with(
-        &mut self,
-        size: Size,
-        has_corners: bool,
-    ) -> Result<Option<Grid<Mark>>, ReadError> {
-        let symbols = Symbols {
-            has_corners,
-            is_answer: true,
-        };
+    fn read_with(&mut self, size: Size, is_bent: bool) -> Result<Option<Grid<Mark>>, ReadError> {
         let expected = Expected {
             size: Some(size),
-            symbols,
+            has_corners: is_bent,
             columns_first: false,
         };
         self.source.allow(1);
@@ -107,14 +98,15 @@ impl<R: Read> GridReader<R> {
                 let puzzle = attempt.puzzle()?;
                 let outline = &attempt.outline;
                 let cells = outline.body.iter().flat_map(|row| outline.cells(row));
-                let is_filled = |&it: &char| symbols.read(it).is_some_and(|it| it != Mark::Unknown);
+                let is_filled =
+                    |&it: &char| expected.read(it).is_some_and(|it| it != Mark::Unknown);
                 let cells = cells.filter(|cell| cell.len() == 1).flat_map(str::chars);
                 self.characters = cells.filter(is_filled).unique().collect();
                 self.source.skip(attempt.end())?;
                 self.source.skip_empty_rows(outline.below_body.empty_rows);
                 return Ok(Some(puzzle.hints().clone()));
             }
-            if let Some(error) = symbols.fault_in(&row).filter(|_| !is_text(&row)) {
+            if let Some(error) = expected.fault_in(&row).filter(|_| !is_text(&row)) {
                 return Err(error.into());
             }
             self.source.skip(1)?;

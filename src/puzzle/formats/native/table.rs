@@ -5,12 +5,13 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::axis::{Axis, Placing};
-use super::lists::{Counts, read_count, total};
-use super::outline::{Outline, is_zero};
-use super::symbols::not_a_cell;
+use super::expected::not_a_cell;
+use super::lists::{Counts, extent, read_count};
+use super::outline::{List, Outline, is_zero};
 use crate::board::Size;
 use crate::puzzle::Mark;
 use crate::puzzle::formats::row::{Gap, Row};
+use crate::puzzle::givens::total;
 use crate::text::{ParseError, counted};
 
 const LAST_COUNT_HELP: &str = "if the last count isn't given, write `?` for it";
@@ -50,11 +51,7 @@ pub(super) struct Table<'a> {
 impl<'a> Table<'a> {
     pub fn read(outline: &'a Outline) -> Result<Board, ParseError> {
         let row_counts = outline.row_counts()?;
-        let mut cells = outline
-            .body
-            .iter()
-            .map(|row| outline.cells(row))
-            .collect_vec();
+        let mut cells = Vec::from_iter(outline.body.iter().map(|row| outline.cells(row)));
         let mut counts = Vec::new();
         let mut hints = Vec::new();
         for (index, (row, cells)) in outline.body.iter().zip(&mut cells).enumerate() {
@@ -62,16 +59,13 @@ impl<'a> Table<'a> {
                 let count = cells.get_mut(place).map_or("", std::mem::take);
                 counts.push(read_count(&row.line, count)?);
             }
-            for (place, cell) in cells
-                .iter()
-                .enumerate()
-                .filter(|(_, it)| !it.is_empty() && !is_zero(it))
-            {
-                let character = cell.parse().ok();
-                let mark = character.and_then(|it| outline.expected.symbols.read(it));
-                let (character, mark) = character
-                    .zip(mark)
-                    .ok_or_else(|| not_a_cell(&row.line, cell))?;
+            for (place, cell) in cells.iter().enumerate() {
+                if cell.is_empty() || is_zero(cell) {
+                    continue;
+                }
+                let fault = || not_a_cell(&row.line, cell);
+                let character = cell.parse().map_err(|_| fault())?;
+                let mark = outline.expected.read(character).ok_or_else(fault)?;
                 hints.push(Hint {
                     row: index,
                     place,
@@ -119,35 +113,21 @@ impl<'a> Table<'a> {
         }
     }
 
-    fn column_axis(&self, used: Range<usize>, limits: Range<usize>) -> Axis {
-        let places = (0..used.end).collect();
-        Axis {
-            places,
-            used,
-            limits,
-        }
-    }
-
     fn fields(&self) -> usize {
         self.cells.iter().map(Vec::len).max().unwrap_or(0)
     }
 
     fn is_full_over(&self, used: &Range<usize>) -> bool {
-        !self.cells.is_empty()
-            && self
-                .cells
-                .iter()
-                .all(|cells| written(cells).count() == used.len())
+        let is_full = |cells: &Vec<&str>| written(cells).count() == used.len();
+        !self.cells.is_empty() && self.cells.iter().all(is_full)
     }
 
     fn stacked_rows(&self, list: &Counts, is_full: bool) -> Result<Vec<Placing>, ParseError> {
         let outline = self.outline;
         let placings = |rows_in, label_rows| {
             let axis = self.row_axis(rows_in, label_rows);
-            axis.listed(
-                list,
-                (0..=axis.used.start).skip(axis.used.start.saturating_sub(Size::MAX)),
-            )
+            let first = axis.used.start;
+            axis.listed(list, first.saturating_sub(Size::MAX)..=first)
         };
         let mut all = placings(NO_ROWS, 0);
         all.retain(|it| it.is_whole);
@@ -200,24 +180,15 @@ impl<'a> Table<'a> {
     /// A row that starts with a ship's `#` would be lost from a grid that stops short.
     fn check_comments(&self) -> Result<(), ParseError> {
         let outline = self.outline;
-        let gaps = outline
-            .body
-            .iter()
-            .map(|row| &row.gap)
-            .chain([&outline.below_body]);
-        let mut comments = gaps.flat_map(|gap| &gap.hash_row);
-        match comments
-            .next()
-            .filter(|_| outline.is_sheet() || !outline.body.is_empty())
-        {
-            Some(line) => Err(line
-                .error(
-                    line.text.trim(),
-                    "a line that starts with `#` is a comment, and no row",
-                )
-                .with_help("write `*` for a ship in the first column, or remove the line")),
-            None => Ok(()),
-        }
+        let gaps = outline.body.iter().map(|row| &row.gap);
+        let mut comments = (gaps.chain([&outline.below_body])).flat_map(|gap| &gap.hash_row);
+        let has_grid = outline.is_sheet() || !outline.body.is_empty();
+        let Some(line) = comments.next().filter(|_| has_grid) else {
+            return Ok(());
+        };
+        let message = "a line that starts with `#` is a comment, and no row";
+        let help = "write `*` for a ship in the first column, or remove the line";
+        Err(line.error(line.text.trim(), message).with_help(help))
     }
 
     fn stacked_columns(&self) -> Result<(Vec<Placing>, bool), ParseError> {
@@ -255,7 +226,7 @@ impl<'a> Table<'a> {
         if is_full {
             starts = vec![self.used.start];
         }
-        let axis = self.column_axis(self.used.clone(), 0..usize::MAX);
+        let axis = Axis::of_columns(self.used.clone(), 0..usize::MAX);
         let mut placings = axis.listed(list, starts.iter().copied().dedup());
         let has_every_row =
             self.cells.len() >= self.outline.height().0 || self.outline.count_at.is_some();
@@ -282,29 +253,22 @@ impl<'a> Table<'a> {
                 continue;
             }
             let help = "write a cell for each column count, with `0` for a cell that isn't given";
-            if let Some(columns) = outline
-                .columns
-                .as_ref()
-                .filter(|_| outline.expected.size.is_none())
+            if let Some(List { row, .. }) = &outline.columns
+                && !outline.expected.is_answer()
                 && self.cells.len() > 1
                 && self.is_full_over(&self.used)
             {
                 let counts = counted(list.given, "column count");
-                let error = columns
-                    .row
-                    .error(format!("there are {counts}, but the grid is {found} wide"));
+                let error = row.error(format!("there are {counts}, but the grid is {found} wide"));
                 return Err(error.with_help(outline.swap_advice(found).unwrap_or(help)));
             }
-            let message = format!(
-                "this row has {}, but the board is {} wide",
-                counted(found, "cell"),
-                list.given
-            );
-            return Err(match written(cells).nth(list.given) {
+            let (found, width) = (counted(found, "cell"), list.given);
+            let message = format!("this row has {found}, but the board is {width} wide");
+            let error = match written(cells).nth(width) {
                 Some(extra) => row.line.error(extra, message),
                 None => row.line.error_at_end(message),
-            }
-            .with_help(help));
+            };
+            return Err(error.with_help(help));
         }
         Ok(())
     }
@@ -316,10 +280,9 @@ impl<'a> Table<'a> {
             rows.flat_map(|(row, cells)| cells.iter().enumerate().map(move |it| (row, it)));
         let found = cells.find(|(_, (place, cell))| !cell.is_empty() && !places.contains(place));
         let (row, cell) = found.map_or((&self.outline.first, ""), |(row, (_, cell))| (row, *cell));
-        let error = row
-            .line
-            .error(cell, "this cell is beyond the column counts");
-        error.with_help(format!("remove it; or {LAST_COUNT_HELP}"))
+        let message = "this cell is beyond the column counts";
+        let help = format!("remove it; or {LAST_COUNT_HELP}");
+        row.line.error(cell, message).with_help(help)
     }
 
     fn framed_rows(&self, is_full: bool, columns: &Placing) -> Vec<Placing> {
@@ -341,11 +304,7 @@ impl<'a> Table<'a> {
         if is_full {
             return placings(NO_ROWS, NO_ROWS);
         }
-        let mut rows = self
-            .outline
-            .lists()
-            .map(|list| &list.row)
-            .chain(&self.outline.body);
+        let mut rows = self.outline.all_rows();
         let is_padded = rows.any(|row| row.values(true).last() == Some(&""));
         let at_edges = if is_padded { EMPTY_ROWS } else { ALL_LINES };
         let mut all = placings(EMPTY_ROWS, at_edges);
@@ -367,18 +326,14 @@ impl<'a> Table<'a> {
         let limits = self.beside_counts(count_at, is_left, values.len());
         let has_corner = values.get(count_at).is_some_and(|it| !it.is_empty());
         if let Some(row) = line {
-            let mut counts: Vec<_> = values
-                .iter()
-                .map(|it| read_count(&row.line, it))
-                .try_collect()?;
+            let counts = values.iter().map(|it| read_count(&row.line, it));
+            let mut counts: Vec<_> = counts.try_collect()?;
             if has_corner && self.is_total(&counts, count_at) {
                 counts[count_at] = None;
                 values[count_at] = "";
             }
-            let heading = outline
-                .heading
-                .iter()
-                .map(|it| it.start.max(limits.start)..it.end.min(limits.end));
+            let within = |it: &Range<usize>| it.start.max(limits.start)..it.end.min(limits.end);
+            let heading = outline.heading.iter().map(within);
             let used = heading.fold(hull(self.used.clone(), extent(&values)), hull);
             let is_full = self.is_full_over(&used);
             let is_all_cells =
@@ -388,16 +343,13 @@ impl<'a> Table<'a> {
                 && !used.is_empty()
             {
                 let limits = if is_full { used.clone() } else { limits };
-                return Ok((self.column_axis(used, limits).in_line(&counts), is_full));
+                return Ok((Axis::of_columns(used, limits).in_line(&counts), is_full));
             }
         }
         // The counts are typed, or leave no room for the corner.
         let mut list = outline.column_counts(line.map_or(0, |row| row.indent()))?;
-        let corner = if is_left {
-            0
-        } else {
-            list.given.saturating_sub(1)
-        };
+        let last = list.given.saturating_sub(1);
+        let corner = if is_left { 0 } else { last };
         if list.given == self.used.len() + 1 && self.is_total(&list.values, corner) {
             list.values.remove(corner);
             list.given -= 1;
@@ -408,19 +360,16 @@ impl<'a> Table<'a> {
     /// The places for a frame's cells, in a table with a line of this many `fields`.
     fn beside_counts(&self, count_at: usize, is_left: bool, fields: usize) -> Range<usize> {
         let outline = self.outline;
-        let name_at = outline
-            .name_at
-            .filter(|&place| place <= count_at + usize::from(is_left));
+        let is_before_cells = |&place: &usize| place <= count_at + usize::from(is_left);
+        let name_at = outline.name_at.filter(is_before_cells);
         let after_name = name_at.map_or(0, |place| place + 1);
         if is_left {
             let end = outline.name_at.filter(|_| name_at.is_none());
             return after_name.max(count_at + 1)..end.unwrap_or(self.fields().max(fields));
         }
         let after_label = outline.columns.as_ref().map_or(0, |it| it.row.first_value);
-        let margin = outline
-            .fleet
-            .as_ref()
-            .map_or(0, |it| it.row.indent().min(outline.margin()));
+        let indent = outline.fleet.as_ref().map_or(0, |it| it.row.indent());
+        let margin = indent.min(outline.margin());
         after_name.max(after_label).max(margin)..count_at
     }
 
@@ -442,13 +391,6 @@ pub(super) fn more_rows_than(row: &Row, height: usize) -> ParseError {
 
 fn written<'a>(cells: &[&'a str]) -> impl Iterator<Item = &'a str> {
     cells.iter().copied().filter(|cell| !cell.is_empty())
-}
-
-/// From the first place that has something written, to past the last.
-fn extent(cells: &[&str]) -> Range<usize> {
-    let mut places = cells.iter().positions(|cell| !cell.is_empty());
-    let first = places.next();
-    first.map_or(0..0, |first| first..places.next_back().unwrap_or(first) + 1)
 }
 
 fn hull(one: Range<usize>, other: Range<usize>) -> Range<usize> {

@@ -4,15 +4,16 @@ use std::fmt;
 
 use itertools::Itertools;
 
+use super::expected::CORNERS;
 use super::lists::can_add_up;
-use super::symbols::CORNERS;
+use crate::board::Grid;
 use crate::puzzle::bent::picture;
-use crate::puzzle::formats::fields::count_or;
-use crate::puzzle::givens::Givens;
-use crate::puzzle::{Alphabet, Puzzle};
+use crate::puzzle::formats::fields::counts_or;
+use crate::puzzle::mark::as_text;
+use crate::puzzle::{Alphabet, Givens, Puzzle};
 use crate::text::printable;
 
-pub(in crate::puzzle::formats) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
+pub(crate) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
     let size = puzzle.size();
     if would_read_as_digits(puzzle.rows(), size.width())
         || would_read_as_digits(puzzle.columns(), size.height())
@@ -49,7 +50,7 @@ impl fmt::Display for Puzzle {
 
 /// The counts of lines of `length` cells.
 fn count_line(counts: &[Option<u32>], length: usize) -> String {
-    let line = counts.iter().map(|count| count_or(count, "?")).join(" ");
+    let line = counts_or(counts, "?", " ");
     if would_read_as_digits(counts, length) {
         // Displaying can't refuse. A spreadsheet's `12.0` always reads as one number.
         line + ".0"
@@ -71,25 +72,17 @@ fn would_read_as_lengths(puzzle: &Puzzle) -> bool {
             && can_add_up(puzzle.columns(), size.height(), cells)
     };
     let ships = puzzle.fleet().iter().copied().map(u64::from).sum();
-    adds_up_to(ships) && !u64::try_from(puzzle.givens.fleet_cells()).is_ok_and(adds_up_to)
+    adds_up_to(ships) && !adds_up_to(puzzle.givens.fleet_cells())
 }
 
 /// The fleet's line and the grid.
 fn write_bent(givens: &Givens, f: &mut fmt::Formatter) -> fmt::Result {
     let numbers = givens.fleet.iter().map(u32::to_string);
-    writeln!(
-        f,
-        "{}",
-        numbers.chain(givens.bent.shapes().map(picture)).format(" ")
-    )?;
-    for (cell, &mark) in givens.hints.iter() {
-        match givens.bent.corner_at(cell) {
-            Some(corner) => write!(f, "{}", CORNERS[corner as usize])?,
-            None => write!(f, "{}", Alphabet::Symbols.character(mark))?,
-        }
-        if usize::from(cell.col) + 1 == givens.size().width() {
-            writeln!(f)?;
-        }
-    }
-    Ok(())
+    let ships = numbers.chain(givens.bent.shapes().map(picture));
+    writeln!(f, "{}", ships.format(" "))?;
+    let characters = Grid::from_fn(givens.size(), |cell| match givens.bent.corner_at(cell) {
+        Some(corner) => CORNERS[corner as usize],
+        None => Alphabet::Symbols.character(givens.hints[cell]),
+    });
+    f.write_str(&as_text(&characters, |character| character))
 }

@@ -7,12 +7,11 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::canvas::{Point, components};
+use super::canvas::Point;
 use super::drawing::{Drawing, Layer, Piece, Sign, Stroke};
 use crate::board::{Cell, Grid, Size};
-use crate::puzzle::Mark;
-use crate::puzzle::givens::Givens;
-use crate::puzzle::line::BoardLine;
+use crate::puzzle::line::{BoardLine, components, in_words};
+use crate::puzzle::{Givens, Mark};
 
 pub(super) struct Board {
     /// The centre of the top left cell.
@@ -36,16 +35,11 @@ impl Board {
         let [origin, last] = bounds(&cells).ok_or("this link has no board")?;
         let side = |span: i32| span as usize / 2 + 1;
         let size = Size::new(side(last.y - origin.y), side(last.x - origin.x));
-        let mut board = Self {
-            origin,
-            is_kept: Grid::filled(size.map_err(|error| error.to_string())?, false),
-        };
-        for centre in cells {
-            if let Some(cell) = board.cell(centre) {
-                board.is_kept[cell] = true;
-            }
-        }
-        Ok(board)
+        let cells = BTreeSet::from_iter(cells);
+        let is_kept = Grid::from_fn(size.map_err(|error| error.to_string())?, |cell| {
+            cells.contains(&origin.step((cell.row as i8, cell.col as i8)))
+        });
+        Ok(Self { origin, is_kept })
     }
 
     pub fn size(&self) -> Size {
@@ -159,30 +153,20 @@ impl Board {
 }
 
 fn found_at(what: &str, cell: Cell) -> String {
-    let (row, column) = (BoardLine::Row(cell.row), BoardLine::Column(cell.col));
-    format!("{what} at {row}, {column}")
+    format!("{what} at {}", in_words(cell))
 }
 
 /// The top left and the bottom right of the smallest rectangle around `points`.
 pub(super) fn bounds(points: &[Point]) -> Option<[Point; 2]> {
-    let (top, bottom) = points.iter().map(|it| it.y).minmax().into_option()?;
-    let (left, right) = points.iter().map(|it| it.x).minmax().into_option()?;
-    Some([
-        Point { y: top, x: left },
-        Point {
-            y: bottom,
-            x: right,
-        },
-    ])
+    let ys = points.iter().map(|it| it.y).minmax().into_option()?;
+    let xs = points.iter().map(|it| it.x).minmax().into_option()?;
+    Some([(ys.0, xs.0), (ys.1, xs.1)].map(|(y, x)| Point { y, x }))
 }
 
 /// The drawing's cells, less any island that lies away from the largest and is full of ships.
 fn without_fleet_boxes(drawing: &Drawing) -> Vec<Point> {
-    let is_piece = |(_, sign): &&(Point, Sign)| matches!(sign, Sign::Piece(_));
-    let pieces: BTreeSet<Point> = (drawing.signs.iter().filter(is_piece))
-        .map(|&(centre, _)| centre)
-        .collect();
-    let islands = components(drawing.cells.clone(), |_, _| true);
+    let pieces: BTreeSet<Point> = drawing.pieces().map(|(centre, _)| centre).collect();
+    let islands = components(drawing.cells.clone(), |cell, side| Some(cell.step(side)));
     let largest = islands.iter().max_by_key(|island| island.len());
     let Some([first, last]) = largest.and_then(|island| bounds(island)) else {
         return Vec::new();

@@ -5,12 +5,9 @@
 //! edges, their right edges, and then twice four points inside each cell. It is shown turned
 //! clockwise, and then mirrored.
 
-use std::collections::BTreeSet;
-
 use itertools::{Itertools, iproduct};
 
 use super::drawing::damaged;
-use crate::board::Part;
 
 /// Room for the largest board with a wide margin.
 const MAX_SIDE: i32 = 128;
@@ -55,28 +52,6 @@ impl Point {
             x: self.x + right * step / steps,
         })
     }
-}
-
-/// The connected groups of `cells`, where `joins` says if one goes on to the next on a side.
-pub(super) fn components(
-    mut cells: BTreeSet<Point>,
-    joins: impl Fn(Point, (i8, i8)) -> bool,
-) -> Vec<Vec<Point>> {
-    let mut components = Vec::new();
-    while let Some(first) = cells.pop_first() {
-        let mut component = vec![first];
-        let mut visited = 0;
-        while let Some(&cell) = component.get(visited) {
-            for side in Part::SIDES {
-                if joins(cell, side) {
-                    component.extend(cells.take(&cell.step(side)));
-                }
-            }
-            visited += 1;
-        }
-        components.push(component);
-    }
-    components
 }
 
 pub(super) struct Canvas {

@@ -133,6 +133,14 @@ impl Drawing {
         Ok(drawing)
     }
 
+    /// Each part of a ship, with the centre of its cell.
+    pub fn pieces(&self) -> impl Iterator<Item = (Point, Piece)> {
+        self.signs.iter().filter_map(|entry| match *entry {
+            (centre, Sign::Piece(piece)) => Some((centre, piece)),
+            _ => None,
+        })
+    }
+
     fn read(canvas: &Canvas, layers: &str, cells: &str) -> Option<Self> {
         let mut drawing = Self::default();
         let mut index = 0;

@@ -12,7 +12,7 @@ use super::board::{Band, Board};
 use super::canvas::Point;
 use super::drawing::{Drawing, Sign};
 use super::ships::{Label, Ships};
-use crate::puzzle::line::BoardLine;
+use crate::puzzle::BoardLine;
 
 const TIMES_SIGNS: [char; 5] = ['x', 'X', '×', '✕', '*'];
 /// The characters of a text that may stand for a count, such as `A` or `<3`.

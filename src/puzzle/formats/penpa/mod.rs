@@ -1,12 +1,13 @@
 //! A Penpa+ link, which is only parsed. It holds a drawing, and that is read as a person sees it.
 //!
 //! `drawing` unpacks the link, and `canvas` says where each thing in it is shown. `board` reads the
-//! hints, `margin` the counts, and `ships` the fleet. Whatever they can't place, and might be a
-//! clue, makes the puzzle one with extra rules.
+//! hints, `margin` the counts, and `ships` the ships, of which `fleet` makes a fleet. Whatever they
+//! can't place, and might be a clue, makes the puzzle one with extra rules.
 
 mod board;
 mod canvas;
 mod drawing;
+mod fleet;
 mod margin;
 mod ships;
 #[cfg(test)]
@@ -14,12 +15,12 @@ mod tests;
 
 use self::board::Board;
 use self::drawing::Drawing;
+pub(super) use self::fleet::settle_fleet;
 use self::margin::Margin;
 use self::ships::Ships;
-use super::fields::{add_ship, percent_decoded};
+use super::fields::percent_decoded;
 use super::source::Lookahead;
-use crate::puzzle::givens::Givens;
-use crate::puzzle::{Caveat, Puzzle};
+use crate::puzzle::{Caveat, Givens, Puzzle};
 use crate::text::{Line, ReadError};
 
 const STARTS: [&str; 4] = ["#m=edit&p=", "#m=solve&p=", "?m=edit&p=", "?m=solve&p="];
@@ -52,7 +53,8 @@ pub(super) fn read(line: Line, _: &mut dyn Lookahead) -> Result<Puzzle, ReadErro
         givens.set_count(line, count);
     }
     for cells in ships.fleet(&margin.labels).unwrap_or_default() {
-        add_ship(&mut givens, &line, payload, cells)?;
+        let added = givens.bent.add_ship(&mut givens.fleet, cells);
+        added.map_err(refusal)?;
     }
 
     let stray = stray_sign
@@ -61,8 +63,4 @@ pub(super) fn read(line: Line, _: &mut dyn Lookahead) -> Result<Puzzle, ReadErro
     let mut puzzle = Puzzle::unnamed(givens);
     puzzle.caveats.extend(stray.map(Caveat::ExtraRules));
     Ok(puzzle)
-}
-
-pub(super) fn write(_: &Puzzle) -> Result<String, &'static str> {
-    Err("its links are only read")
 }

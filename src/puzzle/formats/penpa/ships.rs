@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::board::{Board, bounds};
-use super::canvas::{Point, components};
-use super::drawing::{Drawing, Piece, Sign};
+use super::canvas::Point;
+use super::drawing::{Drawing, Piece};
 use crate::board::{Cell, Part};
+use crate::puzzle::line::components;
 
 const MAX_SHIPS: usize = 1024;
 
@@ -29,13 +30,11 @@ pub(super) struct Ships {
 
 impl Ships {
     pub fn around(board: &Board, drawing: &Drawing) -> Self {
-        let pieces = drawing.signs.iter().filter_map(|entry| match *entry {
-            (centre, Sign::Piece(piece)) if board.cell(centre).is_none() => Some((centre, piece)),
-            _ => None,
-        });
+        let pieces = drawing.pieces().filter(|it| board.cell(it.0).is_none());
         let pieces = Pieces(pieces.collect());
         let cells = pieces.0.keys().copied().collect();
-        let hulls = components(cells, |centre, side| pieces.joins(centre, side));
+        let joined = |centre: Point, side| pieces.joins(centre, side).then(|| centre.step(side));
+        let hulls = components(cells, joined);
         let hull_at = (hulls.iter().enumerate())
             .flat_map(|(index, hull)| hull.iter().map(move |&centre| (centre, index)))
             .collect();
@@ -141,10 +140,8 @@ impl Pieces {
         }
         // Ships are often stacked with no gap, and then their middles touch.
         let across = (side.1, side.0);
-        let is_stacked = [centre, next]
-            .into_iter()
-            .all(|it| self.is_between_ends(it, across) && !self.is_between_ends(it, side));
-        !is_stacked
+        let lies_across = |it| self.is_between_ends(it, across) && !self.is_between_ends(it, side);
+        !(lies_across(centre) && lies_across(next))
     }
 
     /// Whether `centre` is a middle in a line of them, along `side`, that is closed at both ends.

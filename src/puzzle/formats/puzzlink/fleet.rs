@@ -6,10 +6,10 @@
 use itertools::Itertools;
 
 use crate::board::{Cell, Shape};
+use crate::puzzle::Givens;
 use crate::puzzle::bent::bitmap;
-use crate::puzzle::formats::fields::add_ship;
-use crate::puzzle::givens::Givens;
-use crate::text::{Line, ParseError, quote};
+use crate::puzzle::formats::fields::Token;
+use crate::text::{Line, ParseError};
 
 const MAX_PIECES: usize = 1024;
 const MAX_SPAN: usize = 35;
@@ -24,61 +24,41 @@ const SETS: [(&str, &str); 2] = [
     ),
 ];
 
-pub(super) fn read_letter(
-    line: &Line,
-    letter: &str,
-    givens: &mut Givens,
-) -> Result<(), ParseError> {
-    if let Some(&(_, longest)) = USUAL.iter().find(|it| it.0 == letter) {
+pub(super) fn read_letter(letter: Token, givens: &mut Givens) -> Result<(), ParseError> {
+    if let Some(&(_, longest)) = USUAL.iter().find(|it| it.0 == letter.text) {
         givens.fleet = (1..=longest).rev().collect();
         return Ok(());
     }
-    let set = SETS.iter().find(|it| it.0 == letter);
-    let (_, pieces) =
-        set.ok_or_else(|| line.error(letter, "expected the fleet `c`, `d`, `e`, `p`, `t` or `z`"))?;
-    pieces
-        .split(' ')
-        .try_for_each(|piece| read_piece(line, piece, givens))
-}
-
-pub(super) fn read_total(line: &Line, word: &str) -> Result<usize, ParseError> {
-    let total = word.parse().ok().filter(|&total| total <= MAX_PIECES);
-    total.ok_or_else(|| {
-        line.error(
-            word,
-            format!(
-                "expected a number of pieces up to {MAX_PIECES}, found {}",
-                quote(word)
-            ),
-        )
-    })
-}
-
-pub(super) fn read_piece(line: &Line, piece: &str, givens: &mut Givens) -> Result<(), ParseError> {
-    let bitmap = match piece.split_once(':') {
-        Some((width, bits)) => plain_bitmap(width, bits),
-        None => packed_bitmap(piece),
+    let Some((_, pieces)) = SETS.iter().find(|it| it.0 == letter.text) else {
+        return Err(letter.error("expected the fleet `c`, `d`, `e`, `p`, `t` or `z`"));
     };
-    let (width, bits) = bitmap.ok_or_else(|| {
-        line.error(
-            piece,
-            format!("expected a piece such as `31s`, found {}", quote(piece)),
-        )
-    })?;
+    let mut pieces = pieces.split(' ');
+    pieces.try_for_each(|piece| read_piece(letter.at(piece), givens))
+}
+
+pub(super) fn read_total(word: Token) -> Result<usize, ParseError> {
+    let total = word.text.parse().ok().filter(|&total| total <= MAX_PIECES);
+    total.ok_or_else(|| word.expected(&format!("a number of pieces up to {MAX_PIECES}")))
+}
+
+pub(super) fn read_piece(piece: Token, givens: &mut Givens) -> Result<(), ParseError> {
+    let bitmap = match piece.text.split_once(':') {
+        Some((width, bits)) => plain_bitmap(width, bits),
+        None => packed_bitmap(piece.text),
+    };
+    let (width, bits) = bitmap.ok_or_else(|| piece.expected("a piece such as `31s`"))?;
     let set = bits.into_iter().positions(|is_set| is_set);
     let cells = set.map(|bit| Cell::new((bit / width) as u8, (bit % width) as u8));
-    add_ship(givens, line, piece, cells.collect())
+    let added = givens.bent.add_ship(&mut givens.fleet, cells.collect());
+    added.map_err(|reason| piece.error(reason))
 }
 
 /// The width, and the bits in reading order.
 fn plain_bitmap(width: &str, bits: &str) -> Option<(usize, Vec<bool>)> {
-    let width = width
-        .parse()
-        .ok()
-        .filter(|it| (1..=MAX_SPAN).contains(it))?;
+    let width: usize = width.parse().ok()?;
     let bits = bits.chars().map(|bit| Some(bit.to_digit(2)? == 1));
     let bits: Vec<bool> = bits.collect::<Option<_>>()?;
-    (bits.len() <= width * MAX_SPAN).then_some((width, bits))
+    ((1..=MAX_SPAN).contains(&width) && bits.len() <= width * MAX_SPAN).then_some((width, bits))
 }
 
 /// The same. The zeros at the end may be missing.
@@ -94,13 +74,10 @@ fn packed_bitmap(piece: &str) -> Option<(usize, Vec<bool>)> {
 pub(super) fn write(givens: &Givens) -> Result<String, &'static str> {
     let is_this_fleet = |letter: &&str| {
         let mut preset = Givens::blank(givens.size(), Vec::new());
-        let is_read = read_letter(&Line::START, letter, &mut preset).is_ok();
+        let is_read = read_letter(Token::content(&Line::START).at(letter), &mut preset).is_ok();
         is_read && preset.fleet == givens.fleet && preset.bent.ships == givens.bent.ships
     };
-    let mut letters = USUAL
-        .iter()
-        .map(|it| it.0)
-        .chain(SETS.iter().map(|it| it.0));
+    let mut letters = itertools::chain(USUAL.map(|it| it.0), SETS.map(|it| it.0));
     if let Some(letter) = letters.find(is_this_fleet) {
         return Ok(format!("/{letter}"));
     }
@@ -115,27 +92,17 @@ pub(super) fn write(givens: &Givens) -> Result<String, &'static str> {
     if shapes.len() > MAX_PIECES || shapes.iter().any(is_too_large) {
         return Err("it takes at most 1024 ships, of up to 35 cells each way");
     }
-    Ok(format!(
-        "{}/{}",
-        shapes.len(),
-        shapes.iter().map(write_piece).format("/")
-    ))
+    let pieces = shapes.iter().map(write_piece).format("/");
+    Ok(format!("{}/{pieces}", shapes.len()))
 }
 
 fn write_piece(shape: &Shape) -> String {
     let (height, width) = shape.span(0);
-    let bits = bitmap(shape).concat();
-    let digit = |bits: &[bool]| {
-        bits.iter()
-            .zip((0..5).rev())
-            .map(|(&bit, place)| u32::from(bit) << place)
-            .sum()
-    };
-    let digits = [width as u32, height as u32]
-        .into_iter()
-        .chain(bits.chunks(5).map(digit));
-    let text: String = digits
-        .filter_map(|digit| char::from_digit(digit, 36))
-        .collect();
+    let mut digits = vec![width as u32, height as u32];
+    for bits in bitmap(shape).concat().chunks(5) {
+        let set = bits.iter().positions(|&is_set| is_set);
+        digits.push(set.map(|place| 0b10000 >> place).sum());
+    }
+    let text = String::from_iter(digits.into_iter().filter_map(|it| char::from_digit(it, 36)));
     text.trim_end_matches('0').to_owned()
 }

@@ -6,14 +6,11 @@ pub(super) mod saved;
 
 use itertools::Itertools;
 
-use super::fields::{
-    Letters, add_corner, add_hint, expect_length, number, row_and_column, run_length,
-    set_counts_by_column, size,
-};
+use super::fields::{Letters, Token, row_and_column, run_length, set_counts_by_column};
 use super::source::Lookahead;
+use crate::board::Cell;
 use crate::puzzle::bent::Corner;
-use crate::puzzle::givens::Givens;
-use crate::puzzle::{Caveat, Puzzle};
+use crate::puzzle::{Caveat, Givens, Mark, Puzzle};
 use crate::text::{Line, ParseError, ReadError, quote};
 
 const LETTERS: Letters = Letters(b" 0634125.");
@@ -35,11 +32,9 @@ fn kind_and_path(text: &str) -> Option<(&str, &str)> {
     query.split(['?', '&']).find_map(|field| {
         let (name, path) = field.split_once('/')?;
         let kind = name.trim_end_matches("_edit").trim_end_matches("_play");
-        let is_name = kind
-            .bytes()
-            .all(|it| it.is_ascii_alphanumeric() || it == b'-');
+        let is_letter = |it: u8| it.is_ascii_alphanumeric() || it == b'-';
         let path = path.split([' ', '\t', '"', '>', ')']).next()?;
-        (kind == NAME || is_bare_link && is_name).then_some((kind, path))
+        (kind == NAME || is_bare_link && kind.bytes().all(is_letter)).then_some((kind, path))
     })
 }
 
@@ -51,18 +46,11 @@ pub(super) fn is_url(text: &str) -> bool {
 /// Whether `text` has a link's query or its `/WIDTH/HEIGHT/`, whatever else is wrong with it.
 pub(super) fn resembles_url(text: &str) -> bool {
     let is_side = |segment: &str| segment.len() <= 2 && segment.parse::<u8>().is_ok();
-    let has_size = text
-        .split('/')
-        .tuple_windows()
-        .any(|(before, width, height, _)| {
-            !before.ends_with(|last: char| last.is_ascii_digit())
-                && is_side(width)
-                && is_side(height)
-        });
-    has_size
-        || ["/p?", "/p.html?", "?battleship"]
-            .iter()
-            .any(|query| text.contains(query))
+    let is_size = |(before, width, height, _): (&str, &str, &str, &str)| {
+        !before.ends_with(|last: char| last.is_ascii_digit()) && is_side(width) && is_side(height)
+    };
+    let queries = ["/p?", "/p.html?", "?battleship"];
+    text.split('/').tuple_windows().any(is_size) || queries.iter().any(|it| text.contains(it))
 }
 
 pub(super) fn starts(source: &mut dyn Lookahead) -> bool {
@@ -70,47 +58,40 @@ pub(super) fn starts(source: &mut dyn Lookahead) -> bool {
 }
 
 pub(super) fn read(line: Line, _: &mut dyn Lookahead) -> Result<Puzzle, ReadError> {
-    if let Some(file) = saved::in_url(line.content()) {
+    let url = Token::content(&line);
+    if let Some(file) = saved::in_url(url.text) {
         return saved::read_url(&line, file);
     }
-    let malformed = || {
-        line.error(
-            line.content(),
-            "expected a URL that ends ?battleship/WIDTH/HEIGHT/BODY/FLEET",
-        )
-    };
-    let (kind, mut path) = kind_and_path(line.content()).ok_or_else(malformed)?;
-    if kind != NAME {
-        return Err(another_kind(&line, kind).into());
-    }
+    let malformed = || url.error("expected a URL that ends ?battleship/WIDTH/HEIGHT/BODY/FLEET");
+    let (kind, mut path) = kind_and_path(url.text).ok_or_else(malformed)?;
+    check_kind(url.at(kind))?;
     let variant = take_option(&mut path, |it| it.starts_with("v:"));
     // Battleships has no flags, so the site passes over any.
     take_option(&mut path, |it| {
         !it.is_empty() && it.bytes().all(|it| it.is_ascii_lowercase())
     });
-    let (width, height, body, fleet) = path.splitn(4, '/').collect_tuple().ok_or_else(malformed)?;
-    let size = size(
-        &line,
-        width,
-        number(&line, height)? as usize,
-        number(&line, width)? as usize,
-    )?;
+    let segments = path.splitn(4, '/').map(|segment| url.at(segment));
+    let (width, height, body, fleet) = segments.collect_tuple().ok_or_else(malformed)?;
+    let size = width.size(height.number()? as usize, width.number()? as usize)?;
     let mut puzzle = Puzzle::unnamed(Givens::blank(size, Vec::new()));
-    read_fleet(&line, fleet, &mut puzzle.givens)?;
-    read_body(&line, body, &mut puzzle.givens)?;
+    read_fleet(fleet, &mut puzzle.givens)?;
+    read_body(body, &mut puzzle.givens)?;
     let found = variant.map(|it| format!("the variant mark {} in its link", quote(it)));
     puzzle.caveats.extend(found.map(Caveat::ExtraRules));
     Ok(puzzle)
 }
 
-/// The error for a puzzle of this `kind`, which is a slice of `line`.
-fn another_kind(line: &Line, kind: &str) -> ParseError {
-    let known = KINDRED.iter().find(|it| it.0 == kind);
-    let name = known.map_or_else(|| quote(kind), |it| it.1.to_owned());
-    line.error(kind, format!("this puzzle is {name}, not Battleships"))
-        .with_help(format!(
-            "of the puzzles of puzz.link, only `{NAME}` is read"
-        ))
+/// Fails if `kind` names another of the site's puzzles.
+fn check_kind(kind: Token) -> Result<(), ParseError> {
+    if kind.text == NAME {
+        return Ok(());
+    }
+    let known = KINDRED.iter().find(|it| it.0 == kind.text);
+    let name = known.map_or_else(|| quote(kind.text), |it| it.1.to_owned());
+    let error = kind.error(format!("this puzzle is {name}, not Battleships"));
+    Err(error.with_help(format!(
+        "of the puzzles of puzz.link, only `{NAME}` is read"
+    )))
 }
 
 /// Takes the first segment off `path`, if it `is_option`.
@@ -120,27 +101,29 @@ fn take_option<'a>(path: &mut &'a str, is_option: fn(&str) -> bool) -> Option<&'
     Some(option)
 }
 
-fn add_cell(
-    givens: &mut Givens,
-    line: &Line,
-    code: &str,
-    cell: [u32; 2],
-) -> Result<(), ParseError> {
-    match CORNERS.iter().position(|&it| it == code) {
-        Some(index) => add_corner(givens, line, code, cell, Corner::ALL[index]),
-        None => add_hint(givens, line, code, cell, LETTERS.read(line, code)?),
-    }
+/// Cells must come in reading order.
+fn add_cell(givens: &mut Givens, code: Token, [row, col]: [u32; 2]) -> Result<(), ParseError> {
+    let Some(index) = CORNERS.iter().position(|&it| it == code.text) else {
+        return code.add_hint(givens, [row, col], LETTERS.read(code)?);
+    };
+    code.add_hint(givens, [row, col], Mark::Ship)?;
+    let cell = Cell::new(row as u8, col as u8);
+    givens.bent.corners.push((cell, Corner::ALL[index]));
+    Ok(())
 }
 
 /// The column counts, the row counts and then the cells. Each is a hexadecimal digit, or `-` and
 /// two; the letters from `g` skip one or more.
-fn read_body(line: &Line, mut body: &str, givens: &mut Givens) -> Result<(), ParseError> {
+fn read_body(mut body: Token, givens: &mut Givens) -> Result<(), ParseError> {
     let size = givens.size();
     let mut counts = vec![None; size.width() + size.height()];
     let mut position = 0;
-    while let Some(first) = body.chars().next() {
+    while let Some(first) = body.text.chars().next() {
         let length = if first == '-' { 3 } else { first.len_utf8() };
-        let (word, rest) = body.split_at_checked(length).unwrap_or((body, ""));
+        let (word, rest) = body
+            .text
+            .split_at_checked(length)
+            .unwrap_or((body.text, ""));
         let value = u32::from_str_radix(word.strip_prefix('-').unwrap_or(word), 16).ok();
         if let 'g'..='z' = first {
             let last_skipped = position + (first as usize - 'g' as usize);
@@ -152,27 +135,26 @@ fn read_body(line: &Line, mut body: &str, givens: &mut Givens) -> Result<(), Par
             };
         } else if position >= counts.len() {
             let cell = row_and_column(size, (position - counts.len()) as u32);
-            add_cell(givens, line, word, cell)?;
+            add_cell(givens, body.at(word), cell)?;
         } else if first != '.' {
-            let malformed = || line.error(word, format!("expected a count, found {}", quote(word)));
-            counts[position] = Some(value.ok_or_else(malformed)?);
+            counts[position] = Some(value.ok_or_else(|| body.at(word).expected("a count"))?);
         }
-        body = rest;
+        body.text = rest;
         position += 1;
     }
     set_counts_by_column(givens, counts);
     Ok(())
 }
 
-fn read_fleet(line: &Line, text: &str, givens: &mut Givens) -> Result<(), ParseError> {
-    let text = text.trim_end_matches('/');
-    if let Some(letter) = text.strip_prefix('/') {
-        return fleet::read_letter(line, letter, givens);
+fn read_fleet(all: Token, givens: &mut Givens) -> Result<(), ParseError> {
+    let all = all.at(all.text.trim_end_matches('/'));
+    if let Some(letter) = all.text.strip_prefix('/') {
+        return fleet::read_letter(all.at(letter), givens);
     }
-    let mut words = text.split('/');
-    let total = fleet::read_total(line, words.next().unwrap_or(text))?;
-    expect_length(line, text, "pieces", words.clone().count(), total)?;
-    words.try_for_each(|piece| fleet::read_piece(line, piece, givens))
+    let mut words = all.text.split('/').map(|word| all.at(word));
+    let total = fleet::read_total(words.next().unwrap_or(all))?;
+    all.expect_length("pieces", words.clone().count(), total)?;
+    words.try_for_each(|piece| fleet::read_piece(piece, givens))
 }
 
 pub(super) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
@@ -180,21 +162,13 @@ pub(super) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
     if counts().any(|&count| count > Some(255)) {
         return Err("it takes counts up to 255");
     }
-    let counts = run_length(
-        counts().map(|count| {
-            count.map(|count| format!("{}{count:x}", if count > 15 { "-" } else { "" }))
-        }),
-        b'g',
-    );
-    let cells =
-        puzzle
-            .hints()
-            .iter()
-            .map(|(cell, &mark)| match puzzle.givens.bent.corner_at(cell) {
-                Some(corner) => Some(CORNERS[corner as usize].to_owned()),
-                None => LETTERS.write_hint(mark),
-            });
-    let cells = run_length(cells, b'g');
+    let hexadecimal = |count: u32| format!("{}{count:x}", if count > 15 { "-" } else { "" });
+    let counts = run_length(counts().map(|count| count.map(hexadecimal)), b'g');
+    let code = |(cell, &mark): (Cell, &Mark)| match puzzle.givens.bent.corner_at(cell) {
+        Some(corner) => Some(CORNERS[corner as usize].to_owned()),
+        None => LETTERS.write_hint(mark),
+    };
+    let cells = run_length(puzzle.hints().iter().map(code), b'g');
     let is_variant = (puzzle.caveats.iter()).any(|it| matches!(it, Caveat::ExtraRules(_)));
     let variant = if is_variant { "v:/" } else { "" };
     Ok(format!(

@@ -2,12 +2,11 @@
 
 use itertools::Itertools;
 
-use super::{add_cell, another_kind, fleet};
+use super::{add_cell, check_kind, fleet};
 use crate::board::Size;
-use crate::puzzle::Puzzle;
-use crate::puzzle::formats::fields::{expect_length, number, percent_decoded, size};
+use crate::puzzle::formats::fields::{Token, percent_decoded};
 use crate::puzzle::formats::source::Lookahead;
-use crate::puzzle::givens::Givens;
+use crate::puzzle::{Givens, Puzzle};
 use crate::text::{Line, ParseError, ReadError};
 
 const SIGNATURE: &str = "pzprv3";
@@ -26,53 +25,34 @@ pub(super) fn in_url(text: &str) -> Option<&str> {
 
 pub(super) fn read_url(line: &Line, file: &str) -> Result<Puzzle, ReadError> {
     let decoded = percent_decoded(line, file);
-    let mut lines = decoded
-        .text
-        .split('/')
-        .filter(|it| !it.trim().is_empty())
-        .skip(1);
-    read_lines(&mut |what| match lines.next() {
-        Some(text) => Ok(Line {
-            number: line.number,
-            text: text.to_owned(),
-        }),
-        None => Err(line
-            .error_at_end(format!("the link ends here, before {what}"))
-            .into()),
-    })
+    let lines = decoded.text.split('/').filter(|it| !it.trim().is_empty());
+    let mut lines = lines.skip(1).map(|text| line.with_text(text));
+    let ends_before = |what: &str| line.error_at_end(format!("the link ends here, before {what}"));
+    read_lines(&mut |what| Ok(lines.next().ok_or_else(|| ends_before(what))?))
 }
 
-pub(in crate::puzzle::formats) fn starts(source: &mut dyn Lookahead) -> bool {
+pub(crate) fn starts(source: &mut dyn Lookahead) -> bool {
     source.next_is(is_signature)
 }
 
-pub(in crate::puzzle::formats) fn read(
-    mut last: Line,
-    source: &mut dyn Lookahead,
-) -> Result<Puzzle, ReadError> {
-    let puzzle = read_lines(&mut |what| take(&mut last, source, what))?;
+pub(crate) fn read(_: Line, source: &mut dyn Lookahead) -> Result<Puzzle, ReadError> {
+    let puzzle = read_lines(&mut |what| source.require(what))?;
     skip_marks(&puzzle, source)?;
     // Each stage of a trial is the board again, and blocks in braces come last.
     while source.next_is(|text| text.starts_with("TrialData")) {
-        take(&mut last, source, "its trial")?;
-        read_board(puzzle.size(), &mut |what| take(&mut last, source, what))?;
+        source.next_line()?;
+        read_board(puzzle.size(), &mut |what| source.require(what))?;
         skip_marks(&puzzle, source)?;
     }
     let mut open_braces = 0;
-    while source
-        .line(0)
-        .is_some_and(|next| open_braces > 0 || next.text.contains(":{"))
+    while let Some(next) = source.line(0)
+        && (open_braces > 0 || next.text.contains(":{"))
     {
-        last = source.require(&last, "its marks")?;
-        open_braces += last.text.matches('{').count();
-        open_braces = open_braces.saturating_sub(last.text.matches('}').count());
+        open_braces += next.text.matches('{').count();
+        open_braces = open_braces.saturating_sub(next.text.matches('}').count());
+        source.next_line()?;
     }
     Ok(puzzle)
-}
-
-fn take(last: &mut Line, source: &mut dyn Lookahead, what: &str) -> Result<Line, ReadError> {
-    *last = source.require(last, what)?;
-    Ok(last.clone())
 }
 
 /// Skips the player's marks, and which pieces are crossed off. A row of marks that starts with `#`
@@ -80,10 +60,8 @@ fn take(last: &mut Line, source: &mut dyn Lookahead, what: &str) -> Result<Line,
 fn skip_marks(puzzle: &Puzzle, source: &mut dyn Lookahead) -> Result<(), ReadError> {
     let is_made_of =
         |line: &Line, words: &[&str]| line.text.split_whitespace().all(|it| words.contains(&it));
-    while source
-        .line(0)
-        .is_some_and(|next| is_made_of(next, &["#", "+", ".", "x"]))
-    {
+    let is_marks = |next: &Line| is_made_of(next, &["#", "+", ".", "x"]);
+    while source.line(0).is_some_and(is_marks) {
         source.next_line()?;
     }
     let pieces = puzzle.fleet().iter().sum::<u32>() as usize + puzzle.givens.bent.shapes().count();
@@ -100,15 +78,11 @@ type NextLine<'a> = dyn FnMut(&str) -> Result<Line, ReadError> + 'a;
 
 /// `next` gives each line after the signature, and is told what that should hold.
 fn read_lines(next: &mut NextLine) -> Result<Puzzle, ReadError> {
-    let name = next("the kind of puzzle")?;
-    if name.content() != "battleship" {
-        return Err(another_kind(&name, name.content()).into());
-    }
-    let line = next("the height")?;
-    let height = number(&line, line.content())? as usize;
+    check_kind(Token::content(&next("the kind of puzzle")?))?;
+    let height = Token::content(&next("the height")?).number()?;
     let line = next("the width")?;
-    let width = number(&line, line.content())? as usize;
-    read_board(size(&line, line.content(), height, width)?, next)
+    let width = Token::content(&line);
+    read_board(width.size(height as usize, width.number()? as usize)?, next)
 }
 
 /// The fleet, and the grid with its counts.
@@ -116,46 +90,45 @@ fn read_board(size: Size, next: &mut NextLine) -> Result<Puzzle, ReadError> {
     let (height, width) = (size.height(), size.width());
     let mut givens = Givens::blank(size, Vec::new());
     let line = next("the fleet")?;
-    if line.content().starts_with(|it: char| it.is_ascii_digit()) {
-        for _ in 0..fleet::read_total(&line, line.content())? {
-            let piece = next("a piece of the fleet")?;
-            fleet::read_piece(&piece, piece.content(), &mut givens)?;
+    let first = Token::content(&line);
+    if first.text.starts_with(|it: char| it.is_ascii_digit()) {
+        for _ in 0..fleet::read_total(first)? {
+            fleet::read_piece(Token::content(&next("a piece of the fleet")?), &mut givens)?;
         }
     } else {
-        fleet::read_letter(&line, line.content().trim_start_matches('/'), &mut givens)?;
+        fleet::read_letter(first.at(first.text.trim_start_matches('/')), &mut givens)?;
     }
 
     let line = next("the column counts")?;
-    givens.columns = (fields(&line, width)?[1..].iter())
-        .map(|word| count(&line, word))
-        .try_collect()?;
+    givens.columns = fields(&line, width)?[1..].iter().map(count).try_collect()?;
     for row in 0..height {
         let line = next("a row")?;
         let words = fields(&line, width)?;
-        givens.rows[row] = count(&line, words[0])?;
+        givens.rows[row] = count(&words[0])?;
         for (&word, col) in words[1..].iter().zip(0..) {
-            let code = match word {
+            let code = match word.text {
                 "." => continue,
                 "-" => ".",
                 "10" => "a",
-                _ => word,
+                code => code,
             };
-            add_cell(&mut givens, &line, code, [row as u32, col])?;
+            add_cell(&mut givens, word.at(code), [row as u32, col])?;
         }
     }
     Ok(Puzzle::unnamed(givens))
 }
 
 /// One in the margin, and one for each column.
-fn fields(line: &Line, width: usize) -> Result<Vec<&str>, ParseError> {
-    let words = line.content().split_whitespace().collect_vec();
-    expect_length(line, line.content(), "fields", words.len(), width + 1)?;
+fn fields(line: &Line, width: usize) -> Result<Vec<Token<'_>>, ParseError> {
+    let all = Token::content(line);
+    let words = Vec::from_iter(all.text.split_whitespace().map(|word| all.at(word)));
+    all.expect_length("fields", words.len(), width + 1)?;
     Ok(words)
 }
 
-fn count(line: &Line, word: &str) -> Result<Option<u32>, ParseError> {
-    match word.strip_prefix('c').unwrap_or(word) {
-        "" | "." | "-" => Ok(None),
-        digits => number(line, digits).map(Some),
+fn count(word: &Token) -> Result<Option<u32>, ParseError> {
+    match word.text.strip_prefix('c').unwrap_or(word.text) {
+        "" | "." => Ok(None),
+        digits => word.at(digits).count(),
     }
 }

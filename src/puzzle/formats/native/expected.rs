@@ -1,6 +1,6 @@
-//! The cells of a grid.
+//! What is known of a grid before it is read, and so which characters are its cells.
 
-use crate::board::Part;
+use crate::board::{Part, Size};
 use crate::puzzle::bent::Corner;
 use crate::puzzle::formats::row::Row;
 use crate::puzzle::formats::vocabulary::read_cell;
@@ -10,30 +10,38 @@ use crate::text::{Line, ParseError, quote};
 /// For each of [`Corner::ALL`], the character that is shaped like it.
 pub(super) const CORNERS: [char; 4] = ['F', '7', 'L', 'J'];
 
-/// What a grid may hold besides the symbols and the letters.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Symbols {
+pub(crate) struct Expected {
+    pub columns_first: bool,
+    /// For a player's grid, that of its puzzle.
+    pub size: Option<Size>,
     /// With bent ships, `L` is a corner. Then a puzzle has no letters.
     pub has_corners: bool,
-    /// A player's grid may have the `c` of [`Alphabet::Bimaru`].
-    pub is_answer: bool,
 }
 
-impl Symbols {
+impl Expected {
+    pub fn puzzle(columns_first: bool) -> Self {
+        Self {
+            columns_first,
+            ..Self::default()
+        }
+    }
+
+    /// Whether the grid is a player's, which may have the `c` of [`Alphabet::Bimaru`].
+    pub fn is_answer(self) -> bool {
+        self.size.is_some()
+    }
+
     pub fn corner(self, character: char) -> Option<Corner> {
-        let index = CORNERS
-            .iter()
-            .position(|it| it.eq_ignore_ascii_case(&character));
-        index
-            .filter(|_| self.has_corners)
-            .map(|index| Corner::ALL[index])
+        let is_alike = |corner: &char| self.has_corners && corner.eq_ignore_ascii_case(&character);
+        Some(Corner::ALL[CORNERS.iter().position(is_alike)?])
     }
 
     pub fn read(self, character: char) -> Option<Mark> {
-        let is_bimaru_submarine = self.is_answer && character.eq_ignore_ascii_case(&'c');
+        let is_bimaru_submarine = self.is_answer() && character.eq_ignore_ascii_case(&'c');
         match read_cell(character) {
             _ if self.has_corners && self.corner(character).is_some() => Some(Mark::Ship),
-            Some((_, Alphabet::Letters)) if self.has_corners && !self.is_answer => None,
+            Some((_, Alphabet::Letters)) if self.has_corners && !self.is_answer() => None,
             Some((mark, _)) => Some(mark),
             None => is_bimaru_submarine.then_some(Mark::Part(Part::Single)),
         }
