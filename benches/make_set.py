@@ -6,6 +6,7 @@
 tough        48 boards of 20x20 to 30x30, with 10% to 30% of their cells given at random
 dense        39 boards of 12x12 to 15x15, about a third ship, with no hints
 open         10 boards of 20x20 with no hints
+tight        500 boards of 15x15 to 30x30: packed ones with no hints, and larger ones with few solutions
 hard         300 boards of 10x10 with at most three hints, and one solution
 hinted       160 boards of 11x11 to 15x15, with half as many hints again as one solution needs
 pentominoes  6 boards of 12x12 and 6 of 15x15, with half of their counts, a third of their water, and more until unique
@@ -100,6 +101,20 @@ def dense(rng: random.Random) -> Iterator[Puzzle]:
             yield showing(solved(f"dense-{side}-{longest}-{number}", side, hulls, rng), [])
 
 
+def tight(rng: random.Random) -> Iterator[Puzzle]:
+    for number in range(500):
+        is_packed = number % 2 == 0
+        side = rng.randint(15, 18) if is_packed else rng.randint(19, 30)
+        longest = rng.randint(6, 7) if is_packed else rng.randint(7, 9)
+        cells = side**2 * (rng.uniform(0.31, 0.35) if is_packed else rng.uniform(0.2, 0.3))
+        fleet = [0] * longest
+        while sum(length * ships for length, ships in enumerate(fleet, 1)) < cells - longest / 2:
+            fleet[rng.randrange(longest)] += 1
+        puzzle = solved(f"tight-{side}-{number}", side, straight(fleet), rng)
+        given = 0 if is_packed else rng.uniform(0.8, 1.2) * side / 100
+        yield showing(puzzle, cells_of(puzzle, lambda _: rng.random() < given))  # noqa: B023
+
+
 def open_boards(rng: random.Random) -> Iterator[Puzzle]:
     for number in range(10):
         yield showing(solved(f"open-20-{number}", 20, straight([7, 6, 5, 4, 3, 2, 1]), rng), [])
@@ -154,7 +169,15 @@ def pentominoes(rng: random.Random) -> Iterator[Puzzle]:
             yield showing(puzzle, shown)
 
 
-SETS = {"tough": tough, "dense": dense, "open": open_boards, "hard": hard, "hinted": hinted, "pentominoes": pentominoes}
+SETS = {
+    "tough": tough,
+    "dense": dense,
+    "tight": tight,
+    "open": open_boards,
+    "hard": hard,
+    "hinted": hinted,
+    "pentominoes": pentominoes,
+}
 
 
 def main() -> None:

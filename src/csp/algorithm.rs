@@ -15,10 +15,10 @@ pub enum Algorithm {
     Ac3,
     /// Local search. It can find solutions, but running out of moves proves nothing.
     MinConflicts,
-    /// Clause learning, by varisat. It has no events, and takes no heuristics.
+    /// Clause learning, by varisat. It takes no heuristics.
     Sat,
-    /// Our own clause learning, in which each constraint explains what it rules out. It has no
-    /// events, and takes no heuristics.
+    /// Our own clause learning, in which each constraint explains what it rules out. It takes a
+    /// value order, but no variable order.
     Learning,
     /// A search guided by the relaxation in which choices may be fractions, which suits many sums
     /// that bind each other. It leaves a network that is too large to relax to `Learning`.

@@ -14,15 +14,15 @@ use super::algorithm::Algorithm;
 use super::counting::{Counter, Diagram};
 use super::cover::Dictionary;
 use super::error::{CountError, SearchError, Stop};
-use super::ids::Var;
 use super::network::Network;
+use super::network::Var;
 use super::report::Ending;
 use super::solution::Solution;
-use super::solver::Solver;
+use super::solver::{Solver, Wanted};
 use crate::{Budget, Limit};
 
 /// For getting a network ready to be counted.
-const PREPARATION_TICKS: u64 = 10_000_000;
+pub(super) const PREPARATION_TICKS: u64 = 10_000_000;
 /// A count that needs more gives way to a search, unless the budget has a limit of its own.
 const MAX_BYTES: u64 = 2 << 30;
 
@@ -98,6 +98,9 @@ impl<V: Clone> Solver<'_, V> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn marginals(&mut self, network: &Network<V>) -> Result<Marginals, CountError> {
+        network
+            .check_listed(network.variables())
+            .map_err(|_| CountError::TooWide)?;
         match count_marginals(network, &self.counting_budget()) {
             Err(error) if is_for_a_search(&error) => {}
             counted => return counted,
@@ -147,17 +150,7 @@ impl<V: Clone> Solver<'_, V> {
         Ok(source.map(|source| Sampler { network, source }))
     }
 
-    /// The number of solutions. `None` if they must be visited after all.
-    pub(super) fn count_unvisited(&self, network: &Network<V>) -> Result<Option<u128>, Limit> {
-        let budget = self.counting_budget();
-        let counter = Counter::new(network, PREPARATION_TICKS, &budget);
-        match counter.and_then(|it| it.map_or(Ok(0), |it| it.total(budget))) {
-            Err(CountError::Limit(limit)) if limit != Limit::Memory => Err(limit),
-            counted => Ok(counted.ok()),
-        }
-    }
-
-    fn counting_budget(&self) -> Budget {
+    pub(super) fn counting_budget(&self) -> Budget {
         self.budget.or_memory(MAX_BYTES)
     }
 
@@ -169,7 +162,7 @@ impl<V: Clone> Solver<'_, V> {
         if self.algorithm == Algorithm::MinConflicts {
             return Err(CountError::Incomplete);
         }
-        let report = self.run(network, None, &mut |assignment| {
+        let report = self.run(network, Wanted::all(), &mut |assignment| {
             visit(assignment);
             ControlFlow::Continue(())
         });

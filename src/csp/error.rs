@@ -3,6 +3,20 @@
 use super::report::Ending;
 use crate::Limit;
 
+/// A range of integers is too wide for something that needs a list of its values.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "\"{variable}\" has over {limit} values, too many to list; narrow it, or keep to sums, \
+     all-different and closures, and to the default solver"
+)]
+#[non_exhaustive]
+pub struct TooWide {
+    /// The variable's name.
+    pub variable: String,
+    /// How many values can be listed.
+    pub limit: usize,
+}
+
 /// A constraint that can't be added. The network stays as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -38,6 +52,25 @@ pub enum NetworkError {
         constraint: String,
         /// The variable's name.
         variable: String,
+    },
+    /// A range doesn't fit in an `i64`, or is too wide.
+    #[error("the range of \"{variable}\" must fit in 64 bits, and have at most 2^62 values")]
+    Range {
+        /// The variable's name.
+        variable: String,
+    },
+    /// The constraint needs a list of each variable's values.
+    #[error(transparent)]
+    TooWide(#[from] TooWide),
+    /// An automaton reaches too many states.
+    #[error(
+        "the automaton \"{constraint}\" takes over {limit} steps to list; give it fewer states"
+    )]
+    TooManyStates {
+        /// The constraint's name.
+        constraint: String,
+        /// How many pairs of a state and a value are allowed, over all its variables.
+        limit: usize,
     },
     /// A weight isn't a number above 0.
     #[error(
@@ -83,6 +116,12 @@ pub enum SearchError {
         /// How many literals are allowed.
         limit: usize,
     },
+    /// The algorithm needs a list of each variable's values.
+    #[error(transparent)]
+    TooWide(#[from] TooWide),
+    /// The variable to optimise is of another network, or has a value past 64 bits.
+    #[error("the variable to optimise must be of this network, and its values must fit in 64 bits")]
+    Objective,
     /// The SAT solver failed. No input should cause this.
     #[error("the SAT solver failed: {0}")]
     Backend(String),

@@ -51,6 +51,11 @@ impl<T> Lists<T> {
         self.items.len()
     }
 
+    /// All lists, end to end.
+    pub fn items(&self) -> &[T] {
+        &self.items
+    }
+
     /// Adds the list for the next key.
     pub fn push(&mut self, list: impl IntoIterator<Item = T>) {
         self.items.extend(list);
@@ -64,6 +69,21 @@ impl<T> Lists<T> {
 
     pub fn get(&self, key: usize) -> &[T] {
         &self.items[self.starts[key] as usize..self.starts[key + 1] as usize]
+    }
+
+    /// A key past the last has an empty list.
+    #[inline]
+    pub fn get_or_empty(&self, key: usize) -> &[T] {
+        match self.starts.get(key..).unwrap_or_default() {
+            &[start, end, ..] => &self.items[start as usize..end as usize],
+            _ => &[],
+        }
+    }
+
+    /// Keeps the first `keys` lists.
+    pub fn truncate(&mut self, keys: usize) {
+        self.items.truncate(self.start(keys));
+        self.starts.truncate(keys + 1);
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &[T]> {

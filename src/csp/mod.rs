@@ -21,6 +21,7 @@
 //! | To | See |
 //! |---|---|
 //! | Write a constraint | [`Network::add_predicate`], or [`Constraint`] to prune as well |
+//! | Find the best solution | [`Solver::minimize`], [`Solver::maximize`] |
 //! | Write a heuristic | [`VariableOrder`], [`ValueOrder`] |
 //! | Watch a search | [`Solver::observer`], [`Event`] |
 //! | Count, weigh or draw solutions | [`Solver::count`], [`Solver::marginals`], [`Solver::sampler`] |
@@ -34,23 +35,22 @@
 //! | Booleans (`encoding`) | `sat`, `learning` |
 //! | An exact cover (`cover`) | `counting`, `relaxation` |
 
-mod advice;
 mod algorithm;
-mod constraint;
 pub(crate) mod counting;
 pub(crate) mod cover;
 mod distribution;
 mod encoding;
 mod error;
-mod gate;
-mod ids;
 mod learning;
 mod lists;
 mod luby;
+mod matching;
 mod meter;
 mod network;
+mod objective;
 mod relaxation;
 mod report;
+mod run;
 pub(crate) mod sat;
 mod search;
 mod solution;
@@ -60,18 +60,16 @@ mod tests;
 mod tuning;
 
 pub use algorithm::Algorithm;
-pub use constraint::Constraint;
 pub use distribution::{Marginals, Sampler};
 pub(crate) use error::Stop;
-pub use error::{CountError, NetworkError, SearchError};
-pub(crate) use gate::Gate;
-pub use ids::{Arc, ConstraintId, Var};
-pub(crate) use learning::Learner;
+pub use error::{CountError, NetworkError, SearchError, TooWide};
+pub(crate) use learning::{Goal, Learner};
 pub(crate) use luby::luby;
-pub use network::Network;
+pub(crate) use network::Gate;
+pub use network::{Arc, Constraint, ConstraintId, Network, Var};
 pub(crate) use relaxation::BranchAndBound;
 pub use report::{Counters, Ending, Report};
-pub use search::{Degree, Event, Lcv, Mrv, State, ValueOrder, VariableOrder};
+pub use search::{Degree, Event, Lcv, Mrv, RandomOrder, State, ValueOrder, VariableOrder};
 pub(crate) use solution::Progress;
 pub use solution::Solution;
 pub use solver::Solver;

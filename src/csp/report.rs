@@ -91,6 +91,12 @@ impl Report {
         self.solutions == 0 && self.ending == Ending::Exhausted
     }
 
+    /// After [`minimize`](super::Solver::minimize) or [`maximize`](super::Solver::maximize),
+    /// whether the solution is proved to be the best.
+    pub fn is_optimal(&self) -> bool {
+        self.solutions > 0 && self.ending == Ending::Exhausted
+    }
+
     /// Whether the run ended before it had done what was asked.
     pub fn gave_up(&self) -> bool {
         matches!(

@@ -2,12 +2,13 @@
 
 use std::ops::Index;
 
-use super::ids::Var;
 use super::meter::Flow;
 use super::network::Network;
+use super::network::Var;
+use super::report::Counters;
 
-/// Takes each solution, as the index of each variable's value.
-pub(super) type OnSolution<'a> = dyn FnMut(&[usize]) -> Flow + 'a;
+/// Takes each solution, as the index of each variable's value, with the work so far.
+pub(super) type OnSolution<'a> = dyn FnMut(&[usize], Counters) -> Flow + 'a;
 
 /// What a search that can be paused has to say after a turn.
 pub(crate) enum Progress {
@@ -31,7 +32,7 @@ impl<V> Solution<V> {
         let values = network.variables().zip(assignment);
         Self(
             values
-                .map(|(var, &value)| network.domain(var)[value].clone())
+                .map(|(var, &value)| V::clone(&network.value(var, value)))
                 .collect(),
         )
     }

@@ -1,36 +1,61 @@
 //! An algorithm with its heuristics, its limits and its observer.
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
-use std::time::Instant;
 
 use super::algorithm::Algorithm;
-use super::cover::Cover;
-use super::error::{CountError, SearchError, Stop};
-use super::learning::Learner;
-use super::meter::Meter;
-use super::network::Network;
-use super::relaxation::BranchAndBound;
-use super::report::{Ending, Report};
-use super::sat::Oracle;
+use super::error::SearchError;
+use super::network::{Network, Var, number};
+use super::objective::Objective;
+use super::report::Report;
 use super::search::{Event, LocalSettings, Order, State, Textbook, ValueOrder, VariableOrder};
-use super::solution::{OnSolution, Progress, Solution};
+use super::solution::Solution;
 use super::tuning::Tuning;
 use crate::Budget;
 
-/// Between looks at the budget.
-const TICKS_PER_TURN: u64 = 100_000;
-
 /// Solves networks whose values are `V`.
 ///
-/// With no heuristics, variables and values go in the order that they were added. Backtracking,
-/// forward checking and AC-3 take at most 4,096 variables.
+/// [`Solver::default`] suits most problems. In the textbook's searches, variables and values go in
+/// the order that they were added unless a heuristic says otherwise. Backtracking, forward checking
+/// and AC-3 take at most 4,096 variables.
 pub struct Solver<'a, V> {
     pub(super) algorithm: Algorithm,
-    textbook: Textbook<'a, V>,
+    /// Whether the caller chose it.
+    is_chosen: bool,
+    pub(super) textbook: Textbook<'a, V>,
     limit: Option<u64>,
     pub(super) budget: Budget,
     pub(crate) tuning: Tuning,
+}
+
+/// The learning search, or AC-3 once it is given a [`Solver::variable_order`] to follow.
+impl<V> Default for Solver<'_, V> {
+    fn default() -> Self {
+        Self {
+            is_chosen: false,
+            ..Self::new(Algorithm::Learning)
+        }
+    }
+}
+
+/// What a run is to find.
+#[derive(Clone, Copy)]
+pub(super) struct Wanted<'a> {
+    pub limit: Option<u64>,
+    /// If so, each solution must be better than the last.
+    pub objective: Option<&'a Objective>,
+}
+
+impl Wanted<'_> {
+    pub fn all() -> Self {
+        Self::at_most(None)
+    }
+
+    fn at_most(limit: Option<u64>) -> Self {
+        Self {
+            limit,
+            objective: None,
+        }
+    }
 }
 
 /// The settings.
@@ -39,6 +64,7 @@ impl<'a, V> Solver<'a, V> {
     pub fn new(algorithm: Algorithm) -> Self {
         Self {
             algorithm,
+            is_chosen: true,
             textbook: Textbook {
                 order: Order::new(),
                 local: LocalSettings::default(),
@@ -53,6 +79,9 @@ impl<'a, V> Solver<'a, V> {
     /// Adds a heuristic for the next variable. It breaks the ties of those added before it.
     pub fn variable_order(mut self, heuristic: impl VariableOrder<V> + 'a) -> Self {
         self.textbook.order.of_variables.push(Box::new(heuristic));
+        if !self.is_chosen {
+            self.algorithm = Algorithm::Ac3;
+        }
         self
     }
 
@@ -62,7 +91,8 @@ impl<'a, V> Solver<'a, V> {
         self
     }
 
-    /// Hands `observe` each step, with the state that it leaves, until that breaks off.
+    /// Hands `observe` each step, with the state that it leaves, until that breaks off. Beyond the
+    /// textbook's searches, the only steps are solutions and improvements.
     ///
     /// ```
     /// use std::ops::ControlFlow;
@@ -108,7 +138,7 @@ impl<'a, V> Solver<'a, V> {
         self
     }
 
-    /// Seeds min-conflicts. The default is 0.
+    /// Seeds min-conflicts and the learning search. The default is 0.
     pub fn seed(mut self, seed: u64) -> Self {
         self.textbook.local.seed = seed;
         self
@@ -134,12 +164,72 @@ impl<V: Clone> Solver<'_, V> {
         &mut self,
         network: &Network<V>,
     ) -> Result<(Option<Solution<V>>, Report), SearchError> {
-        let mut first = None;
-        let report = self.for_each(network, |solution| {
-            first = Some(solution);
-            ControlFlow::Break(())
+        let limit = self.limit.unwrap_or(1).min(1);
+        self.last(network, Wanted::at_most(Some(limit)))
+    }
+
+    /// The solution with the lowest value of `var`, or the best so far if the budget runs out.
+    /// [`Report::is_optimal`] says which.
+    ///
+    /// ```
+    /// use battleship::csp::{Network, Solver};
+    ///
+    /// // The fewest coins of 1, 7 and 10 that make 14.
+    /// let mut network = Network::new();
+    /// let [ones, sevens, tens, coins] = [(); 4].map(|()| network.add_variable("coins", 0..=14));
+    /// network.add_sum("amount", [(1, ones), (7, sevens), (10, tens)], 14..=14)?;
+    /// network.add_sum("coins", [(1, ones), (1, sevens), (1, tens), (-1, coins)], 0..=0)?;
+    /// let (best, report) = Solver::default().minimize(&network, coins)?;
+    /// assert!(report.is_optimal());
+    /// assert_eq!(best.ok_or("no solution")?.values(), [0, 2, 0, 2]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn minimize(
+        &mut self,
+        network: &Network<V>,
+        var: Var,
+    ) -> Result<(Option<Solution<V>>, Report), SearchError>
+    where
+        V: Copy + TryInto<i64>,
+    {
+        self.optimize(network, &Objective::new(network, var, 1, number)?)
+    }
+
+    /// Like [`Solver::minimize`], for the highest value.
+    pub fn maximize(
+        &mut self,
+        network: &Network<V>,
+        var: Var,
+    ) -> Result<(Option<Solution<V>>, Report), SearchError>
+    where
+        V: Copy + TryInto<i64>,
+    {
+        self.optimize(network, &Objective::new(network, var, -1, number)?)
+    }
+
+    fn optimize(
+        &mut self,
+        network: &Network<V>,
+        objective: &Objective,
+    ) -> Result<(Option<Solution<V>>, Report), SearchError> {
+        let wanted = Wanted {
+            limit: self.limit,
+            objective: Some(objective),
+        };
+        self.last(network, wanted)
+    }
+
+    fn last(
+        &mut self,
+        network: &Network<V>,
+        wanted: Wanted,
+    ) -> Result<(Option<Solution<V>>, Report), SearchError> {
+        let mut last = None;
+        let report = self.run(network, wanted, &mut |assignment| {
+            last = Some(Solution::new(network, assignment));
+            ControlFlow::Continue(())
         })?;
-        Ok((first, report))
+        Ok((last, report))
     }
 
     /// All solutions, within the limits.
@@ -158,138 +248,25 @@ impl<V: Clone> Solver<'_, V> {
         network: &Network<V>,
         mut visit: impl FnMut(Solution<V>) -> ControlFlow<()>,
     ) -> Result<Report, SearchError> {
-        self.run(network, self.limit, &mut |assignment| {
+        self.run(network, Wanted::at_most(self.limit), &mut |assignment| {
             visit(Solution::new(network, assignment))
         })
     }
 
     /// Counts the solutions without building them. The count is whole if the report ends
-    /// [`Ending::Exhausted`].
+    /// [`Ending::Exhausted`](super::Ending::Exhausted).
     ///
     /// Where there are more than a few, [`Algorithm::Learning`] counts them without visiting each,
     /// if the network is narrow enough.
     pub fn count(&mut self, network: &Network<V>) -> Result<Report, SearchError> {
-        let skip = &mut |_: &[usize]| ControlFlow::Continue(());
-        let few = self.tuning.few_solutions;
-        if self.algorithm != Algorithm::Learning || self.limit.is_some() {
-            return self.run(network, self.limit, skip);
+        if self.algorithm == Algorithm::Learning
+            && self.limit.is_none()
+            && self.textbook.observer.is_none()
+        {
+            return self.visit_or_count(network);
         }
-        let started = Instant::now();
-        let mut report = self.run(network, Some(few), skip)?;
-        if report.ending == Ending::Enough {
-            match self.count_unvisited(network) {
-                Ok(Some(solutions)) => {
-                    report = Report {
-                        solutions,
-                        ending: Ending::Exhausted,
-                        ..report
-                    }
-                }
-                Ok(None) => report = self.run(network, None, skip)?,
-                Err(limit) => report.ending = limit.into(),
-            }
-        }
-        Ok(Report {
-            elapsed: started.elapsed(),
-            ..report
+        self.run(network, Wanted::at_most(self.limit), &mut |_| {
+            ControlFlow::Continue(())
         })
-    }
-
-    pub(super) fn run(
-        &mut self,
-        network: &Network<V>,
-        limit: Option<u64>,
-        visit: &mut dyn FnMut(&[usize]) -> ControlFlow<()>,
-    ) -> Result<Report, SearchError> {
-        let started = Instant::now();
-        let limit = limit.unwrap_or(u64::MAX);
-        let mut solutions = 0;
-        let on_solution = &mut |assignment: &[usize]| {
-            solutions += 1;
-            if visit(assignment).is_break() || solutions >= limit {
-                return Err(Ending::Enough);
-            }
-            Ok(())
-        };
-        let meter = &mut Meter::new(self.budget.clone());
-        let result = match self.algorithm {
-            _ if limit == 0 => Err(Ending::Enough.into()),
-            Algorithm::Sat => self.ask_sat(network, meter, on_solution),
-            Algorithm::Learning => self.learn(network, meter, on_solution),
-            Algorithm::BranchAndBound => self.branch_and_bound(network, meter, on_solution),
-            algorithm => self.textbook.solve(network, algorithm, meter, on_solution),
-        };
-        Ok(Report {
-            solutions: solutions.into(),
-            ending: Stop::ending(result)?,
-            counters: meter.counters,
-            elapsed: started.elapsed(),
-        })
-    }
-
-    fn ask_sat(
-        &self,
-        network: &Network<V>,
-        meter: &mut Meter,
-        on_solution: &mut OnSolution,
-    ) -> Result<(), Stop> {
-        let mut oracle = Oracle::new(network, &self.budget, &self.tuning)?;
-        meter.counters = oracle.size;
-        while let Some(assignment) = oracle.next_solution()? {
-            on_solution(&assignment)?;
-        }
-        Ok(())
-    }
-
-    fn learn(
-        &self,
-        network: &Network<V>,
-        meter: &mut Meter,
-        on_solution: &mut OnSolution,
-    ) -> Result<(), Stop> {
-        let Some(mut learner) = Learner::new(network, &self.budget, &self.tuning)? else {
-            return Ok(());
-        };
-        let turn =
-            |ticks: &mut u64| learner.advance(network, TICKS_PER_TURN, ticks, &mut meter.counters);
-        self.take_turns(turn, on_solution)
-    }
-
-    fn branch_and_bound(
-        &self,
-        network: &Network<V>,
-        meter: &mut Meter,
-        on_solution: &mut OnSolution,
-    ) -> Result<(), Stop> {
-        let search = match Cover::new(network, &self.budget) {
-            Ok(None) => return Ok(()),
-            Ok(Some(cover)) => BranchAndBound::new(Arc::new(cover), &self.tuning),
-            Err(CountError::Limit(limit)) => return Err(limit.into()),
-            Err(_) => None,
-        };
-        match search {
-            Some(mut search) => self.take_turns(
-                |ticks| search.advance(ticks, &mut meter.counters),
-                on_solution,
-            ),
-            None => self.learn(network, meter, on_solution),
-        }
-    }
-
-    /// Each `turn` adds its work to the ticks that it is given.
-    fn take_turns(
-        &self,
-        mut turn: impl FnMut(&mut u64) -> Progress,
-        on_solution: &mut OnSolution,
-    ) -> Result<(), Stop> {
-        let mut ticks = 0;
-        loop {
-            self.budget.check_spent(ticks)?;
-            match turn(&mut ticks) {
-                Progress::Found(assignment) => on_solution(&assignment)?,
-                Progress::Exhausted => return Ok(()),
-                Progress::Paused => {}
-            }
-        }
     }
 }

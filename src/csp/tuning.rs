@@ -17,8 +17,8 @@ pub(crate) struct Tuning {
     pub max_diagram_edges: i128,
     /// Up to here varisat notices a deadline within milliseconds.
     pub max_clauses_in_place: usize,
-    /// The learning search visits this many solutions in the time that it takes to start a count.
-    pub few_solutions: u64,
+    /// The learning search visits solutions for this long before a count is first tried.
+    pub ticks_before_counting: u64,
 }
 
 impl Default for Tuning {
@@ -26,12 +26,12 @@ impl Default for Tuning {
         Self {
             restart_unit: 100,
             guess_unit: 300,
-            reduction_interval: 2000,
+            reduction_interval: 800,
             max_listed_tuples: 50_000,
             max_bytes_set_aside: 48 << 20,
             max_diagram_edges: 200_000,
             max_clauses_in_place: 100_000,
-            few_solutions: 500,
+            ticks_before_counting: 2_000_000,
         }
     }
 }
@@ -47,6 +47,6 @@ impl Tuning {
         max_bytes_set_aside: 5000,
         max_diagram_edges: 60,
         max_clauses_in_place: 300,
-        few_solutions: 1,
+        ticks_before_counting: 1,
     };
 }

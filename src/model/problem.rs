@@ -212,8 +212,8 @@ impl Problem {
         &self.counts
     }
 
-    /// The cells of `ship`, whose type must be in the fleet.
-    pub(crate) fn cells(&self, ship: Ship) -> impl Iterator<Item = Cell> + Clone + '_ {
+    /// The cells of `ship`. Like an index into a slice, its type must be in the fleet.
+    pub fn cells(&self, ship: Ship) -> impl Iterator<Item = Cell> + Clone + '_ {
         self.fleet[ship.kind].shape.cells(ship.placement)
     }
 

@@ -291,7 +291,7 @@ impl FleetNetwork {
         let is_beside = |&at: &Cell| cells.iter().any(|it| it.steps_to(at) == 1);
         let ring = claim
             .iter()
-            .filter(|&at| !cells.contains(&at) && !(skips_diagonals && is_diagonal(at)));
+            .filter(|&at| !(cells.contains(&at) || skips_diagonals && is_diagonal(at)));
         let ring = ring.collect_vec();
         let has_same_cells = |&other: &usize| {
             let others = &table[other].cells;

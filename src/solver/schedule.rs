@@ -22,7 +22,7 @@ use super::tuned::Rounds;
 use super::tuning::Tuning;
 use crate::Budget;
 use crate::csp::cover::Cover;
-use crate::csp::{BranchAndBound, CountError, Counters, Learner, Progress};
+use crate::csp::{BranchAndBound, CountError, Counters, Goal, Learner, Progress};
 use crate::model::{Layout, PlacementTable, Problem};
 
 /// With many layouts held, a turn is this many times shorter.
@@ -209,7 +209,12 @@ impl<'a> GeneralSearches<'a> {
             return Ok(());
         };
         self.fleet.add_clauses(self.problem, &{ table });
-        self.learner = Learner::new(&self.fleet.network, budget, &self.tuning.engines)?;
+        self.learner = Learner::new(
+            &self.fleet.network,
+            Goal::Another,
+            budget,
+            &self.tuning.engines,
+        )?;
         // It has no closures for the learner to ask.
         self.fleet.network = Default::default();
         if let Some(learner) = &mut self.learner {

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::OptionId;
-use crate::csp::ids::Var;
 use crate::csp::lists::Lists;
+use crate::csp::network::Var;
 
 /// A variable takes a value exactly when one of some options is chosen. At most one can be.
 pub(crate) struct Choice<'a> {

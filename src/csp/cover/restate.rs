@@ -7,7 +7,8 @@
 //! | A Boolean that is true when any is, of some that exclude each other | No option: it is their sum |
 //! | Any other variable | A group with an option for each value, which all use one primary item |
 //! | All-different; a binary relation | An item for each value, and those that it rules out |
-//! | A table, or a closure | A group with an option for each row, related to each variable |
+//! | A table or an automaton | For each layer of its diagram, a group with an option for each edge |
+//! | A closure, or either-or | The table of what it allows |
 //! | Any other sum | A count. If it has several totals, a group of options makes up the difference. |
 //!
 //! The options that help to state a constraint follow from the others, so solutions and covers
@@ -20,12 +21,12 @@ use itertools::Itertools;
 use super::{Cover, Dictionary, Item, OptionId, Share};
 use crate::Budget;
 use crate::bit_set::BitSet;
-use crate::csp::constraint::{Relation, Sum};
 use crate::csp::error::CountError;
-use crate::csp::gate::Gate;
-use crate::csp::ids::{ConstraintId, Var};
 use crate::csp::lists::Lists;
-use crate::csp::network::Network;
+use crate::csp::network::Gate;
+use crate::csp::network::{ConstraintId, Var};
+use crate::csp::network::{Mdd, Network};
+use crate::csp::network::{Relation, Sum};
 
 /// Larger networks are refused as too wide.
 const MAX_TUPLES: usize = 1_000_000;
@@ -90,6 +91,10 @@ const LAST: usize = usize::MAX;
 impl Cover {
     /// `None` if propagation shows that there is no solution. It takes none of the budget's work.
     pub fn new<V>(network: &Network<V>, budget: &Budget) -> Result<Option<Self>, CountError> {
+        let values = network.variables().map(|var| network.domain_size(var));
+        if values.fold(0, usize::saturating_add) > MAX_ENTRIES / 4 {
+            return Err(CountError::TooWide);
+        }
         let mut builder = Builder {
             network,
             budget,
@@ -306,33 +311,45 @@ impl<V> Builder<'_, V> {
                     self.at_most_one(clashing.chain([(scope[0], first)]), [], anchor)
                 })
             }
-            Relation::Table(rows) => self.add_table(scope, rows, anchor),
-            Relation::Custom(_) => {
+            Relation::Mdd(mdd) => self.add_mdd(scope, mdd),
+            Relation::Custom(_) | Relation::Either(_) => {
                 let tuples = network
                     .tuples(constraint, MAX_TUPLES)
                     .ok_or(CountError::TooWide)?;
                 let rows = tuples.filter(|row| network.holds(constraint, row));
-                self.add_table(scope, &rows.collect_vec(), anchor)
+                let rows = rows.collect_vec();
+                self.add_mdd(
+                    scope,
+                    &Mdd::of_rows(rows.iter().map(Vec::as_slice).collect(), scope.len()),
+                )
             }
         }
     }
 
-    /// A value clashes with each row that has another.
-    fn add_table(
-        &mut self,
-        scope: &[Var],
-        rows: &[Vec<usize>],
-        anchor: usize,
-    ) -> Result<(), CountError> {
-        let ids = self.add_variable(rows.iter().map(|_| None), anchor);
-        for (position, &var) in scope.iter().enumerate() {
+    /// An edge clashes with each value but its own, and with each edge that it doesn't lead on from.
+    fn add_mdd(&mut self, scope: &[Var], mdd: &Mdd) -> Result<(), CountError> {
+        self.is_refuted |= !mdd.has_a_path;
+        // The edges of the layer before, each with the node that it leads to.
+        let mut arrivals = Vec::new();
+        for (layer, &var) in mdd.layers.iter().zip(scope) {
+            let ids = self.add_variable((0..layer.total()).map(|_| None), var.0);
+            let edges = ids.clone().zip(layer.iter().flatten()).collect_vec();
             for value in 0..self.network.domain(var).len() {
-                let others = ids
-                    .clone()
-                    .zip(rows)
-                    .filter(|(_, row)| row[position] != value);
-                self.at_most_one([(var, value)], others.map(|(id, _)| id), anchor)?;
+                let others = edges.iter().filter(|it| it.1.value != value);
+                self.at_most_one([(var, value)], others.map(|it| it.0), var.0)?;
             }
+            for node in 0..layer.len() {
+                let elsewhere = arrivals
+                    .iter()
+                    .filter(|&&(_, to)| to != node)
+                    .map(|&(id, _)| id);
+                let own = ids
+                    .clone()
+                    .skip(layer.start(node))
+                    .take(layer.get(node).len());
+                self.at_most_one([], own.chain(elsewhere), var.0)?;
+            }
+            arrivals = edges.iter().map(|&(id, edge)| (id, edge.to)).collect();
         }
         Ok(())
     }

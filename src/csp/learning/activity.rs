@@ -1,7 +1,7 @@
 //! Which variable to decide next: the one that took part in the most recent conflicts (VSIDS).
 
 /// Each conflict weighs this much more than the one before.
-const GROWTH: f32 = 1.12;
+const GROWTH: f32 = 1.08;
 const MAX_BUMP: f32 = 1e20;
 const ABSENT: u32 = u32::MAX;
 
@@ -22,6 +22,12 @@ impl Activities {
             heap: (0..variables as u32).collect(),
             bump: 1.0,
         }
+    }
+
+    /// Makes room for so many `variables`. The new ones aren't in the heap.
+    pub fn grow(&mut self, variables: usize) {
+        self.activities.resize(variables, 0.0);
+        self.positions.resize(variables, ABSENT);
     }
 
     /// Adds `conflicts` times the weight of the next conflict.

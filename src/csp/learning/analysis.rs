@@ -65,6 +65,7 @@ impl Analysis {
         for variable in self.involved.drain(..).chain(self.explored.drain(..)) {
             self.seen[variable] = Seen::No;
         }
+        self.seen.resize(state.trail.variables(), Seen::No);
         self.resolve(state, conflict);
         let level_of = |literal: Lit| state.trail.assignment(literal).level;
         let level_bits = self.clause[1..]

@@ -4,8 +4,13 @@
 //! no conflict (Biere and Fleury, 2020), until a fresh guess replaces it.
 
 use super::activity::Activities;
-use super::trail::{Trail, Value};
+use super::integers::{Integers, Side};
+use super::propagator::Propagator;
+use super::trail::Value;
+use crate::csp::encoding::Literals;
 use varisat::Lit;
+
+const CONTRARY_WEIGHT: f32 = 0.2;
 
 pub(super) struct Brancher {
     activities: Activities,
@@ -14,12 +19,18 @@ pub(super) struct Brancher {
     target: Vec<bool>,
     /// How many literals an assignment must have to become the target.
     target_length: usize,
+    /// By integer, the value that decides the rungs of a range.
+    pub phases: Vec<i64>,
+    /// Whether a variable that has a weight of its own gets [`CONTRARY_WEIGHT`] instead.
+    pub is_contrary: bool,
 }
 
 impl Brancher {
     /// With a weight for each variable.
-    pub fn new(weights: Vec<f32>) -> Self {
+    pub fn new(weights: Vec<f32>, integers: usize) -> Self {
         Self {
+            is_contrary: false,
+            phases: vec![0; integers],
             activities: Activities::new(weights.len()),
             target: vec![false; weights.len()],
             weights,
@@ -28,14 +39,56 @@ impl Brancher {
     }
 
     /// `None` if every variable has a value.
-    pub fn choose(&mut self, trail: &Trail) -> Option<Lit> {
+    pub fn choose(&mut self, state: &Propagator) -> Option<Lit> {
         loop {
             let variable = self.activities.pop()?;
-            let literal = Lit::from_index(variable, self.target[variable]);
-            if trail.value(literal) == Value::Open {
-                return Some(literal);
+            let literal = Lit::from_index(variable, true);
+            if state.trail.value(literal) == Value::Open && !state.integers.is_passing(variable) {
+                let rung = state
+                    .integers
+                    .meaning(literal)
+                    .filter(|it| state.integers.is_range(it.side));
+                let is_true = rung.map_or(self.target[variable], |it| {
+                    self.phases[it.side.integer()] >= it.least
+                });
+                return Some(literal ^ !is_true);
             }
         }
+    }
+
+    /// Makes room for the variables that the search has added.
+    pub fn grow(&mut self, variables: usize) {
+        self.activities.grow(variables);
+        self.weights.resize(variables, 1.0);
+        self.target.resize(variables, false);
+    }
+
+    /// Puts a value of an integer in the target.
+    pub fn aim_integer(&mut self, side: Side, value: i64, integers: &Integers) {
+        self.phases[side.integer()] = value;
+        for (least, literal) in integers.rungs(side) {
+            self.aim_at(literal ^ (value < least));
+        }
+    }
+
+    /// Puts a value of each variable in the target, by its index.
+    pub fn aim_at_all(&mut self, assignment: &[usize], literals: &Literals) {
+        for ((takes, integer), &value) in literals
+            .takes
+            .iter()
+            .zip(&literals.integers)
+            .zip(assignment)
+        {
+            takes.iter().for_each(|&it| self.aim_at(!it));
+            match *integer {
+                Some(integer) => self.phases[integer] = value as i64,
+                None => self.aim_at(takes[value]),
+            }
+        }
+    }
+
+    pub fn aims_at(&self, literal: Lit) -> bool {
+        self.target[literal.index()] == literal.is_positive()
     }
 
     pub fn reopen(&mut self, literal: Lit) {
@@ -43,9 +96,18 @@ impl Brancher {
     }
 
     /// `sound` is the assignment before the decision that led to the conflict.
-    pub fn note_conflict(&mut self, involved: &[usize], sound: &[Lit]) {
-        for &variable in involved {
-            self.activities.bump(variable, self.weights[variable]);
+    pub fn note_conflict(&mut self, involved: impl Iterator<Item = usize>, sound: &[Lit]) {
+        for variable in involved {
+            let weight = self.weights[variable];
+            let is_overruled = self.is_contrary && weight != 1.0;
+            self.activities.bump(
+                variable,
+                if is_overruled {
+                    CONTRARY_WEIGHT
+                } else {
+                    weight
+                },
+            );
         }
         self.activities.age();
         if sound.len() > self.target_length {

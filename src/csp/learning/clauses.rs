@@ -7,6 +7,7 @@
 //! false, and backtracking changes nothing here.
 
 use super::trail::{Reason, Trail, Value};
+use crate::bit_set::BitSet;
 use varisat::Lit;
 
 /// A learnt clause whose literals span at most this many levels is always kept.
@@ -55,6 +56,10 @@ impl Clauses {
         self.arena.extend([literals.len(), 2].map(Lit::from_code));
         self.arena.extend(literals);
         self.entries.push(Entry { clause, glue });
+        let codes = literals.iter().map(|it| it.code() | 1).max().unwrap_or(0) + 1;
+        if codes > self.watches.len() {
+            self.watches.resize_with(codes, Vec::new);
+        }
         for (watched, blocker) in [(literals[0], literals[1]), (literals[1], literals[0])] {
             self.watches[watched.code()].push(Watch { clause, blocker });
         }
@@ -66,9 +71,15 @@ impl Clauses {
         &self.arena[start + HEADER..][..self.arena[start].code()]
     }
 
+    /// Those that are in some clause, of so many `variables`.
+    pub fn variables(&self, variables: usize) -> BitSet {
+        let literals = self.entries.iter().flat_map(|it| self.literals(it.clause));
+        BitSet::from_members(variables, literals.map(|it| it.index()))
+    }
+
     /// Assigns what follows now that `falsified` is false. Fails with a clause that is all false.
     pub fn propagate(&mut self, falsified: Lit, trail: &mut Trail) -> Result<(), Reason> {
-        if self.watches[falsified.code()].is_empty() {
+        if self.watches.get(falsified.code()).is_none_or(Vec::is_empty) {
             return Ok(());
         }
         let mut watches = std::mem::take(&mut self.watches[falsified.code()]);
@@ -108,8 +119,8 @@ impl Clauses {
         outcome
     }
 
-    /// Forgets the worse half of the learnt clauses, and whatever `trail` settles. The trail must
-    /// be propagated and at level 0, where no reason is ever asked for.
+    /// Forgets the worse half of the learnt clauses, and whatever level 0 settles. The trail must be
+    /// propagated, and have no clause as a reason that may be asked for.
     pub fn reduce(&mut self, trail: &Trail) {
         let mut entries = std::mem::take(&mut self.entries);
         entries.sort_by_key(|entry| (entry.glue, std::cmp::Reverse(entry.clause)));
@@ -123,14 +134,17 @@ impl Clauses {
         for Entry { clause, glue } in entries {
             let start = clause.0 as usize;
             let literals = &arena[start + HEADER..][..arena[start].code()];
-            if literals.iter().all(|&it| trail.value(it) != Value::True) {
+            if literals
+                .iter()
+                .all(|&it| trail.settled_value(it) != Value::True)
+            {
                 open.clear();
                 open.extend(
                     literals
                         .iter()
-                        .filter(|&&it| trail.value(it) == Value::Open),
+                        .filter(|&&it| trail.settled_value(it) == Value::Open),
                 );
-                // A closure's clause may have come after the literals that leave it just one.
+                // One that was learnt above a flipped decision may be down to one literal.
                 if open.len() > 1 {
                     self.add(&open, glue);
                 }

@@ -92,7 +92,7 @@ impl Counts {
     /// Counts `literal`, which is now true, even where that is a conflict.
     pub fn propagate(&mut self, literal: Lit, trail: &mut Trail) -> Result<(), Reason> {
         let mut outcome = Ok(());
-        for &Occurrence { count, position } in self.occurrences.get(literal.code()) {
+        for &Occurrence { count, position } in self.occurrences.get_or_empty(literal.code()) {
             let tally = &mut self.tallies[count as usize];
             tally.slack -= 1;
             tally.mask ^= 1u64.wrapping_shl(position);
@@ -104,7 +104,7 @@ impl Counts {
     }
 
     pub fn uncount(&mut self, literal: Lit) {
-        for &Occurrence { count, position } in self.occurrences.get(literal.code()) {
+        for &Occurrence { count, position } in self.occurrences.get_or_empty(literal.code()) {
             let tally = &mut self.tallies[count as usize];
             tally.slack += 1;
             tally.mask ^= 1u64.wrapping_shl(position);

@@ -11,15 +11,22 @@ use std::sync::Arc;
 
 use super::bound::Bound;
 use super::matrix::Matrix;
+use super::pseudocosts::Pseudocosts;
 use super::subproblem::Subproblem;
 use super::system::System;
 use crate::csp::cover::Cover;
+use crate::csp::objective::Objective;
 use crate::csp::report::Counters;
 use crate::csp::solution::Progress;
 use crate::csp::tuning::Tuning;
 
-/// The rounds of fitting at a node, which starts from its parent's weights.
-const ROUNDS: usize = 8;
+/// The rounds of fitting at a node, which starts from its parent's weights: at first, in each
+/// further step, and at most.
+const FIRST_ROUNDS: usize = 6;
+const FURTHER_ROUNDS: usize = 4;
+const MAX_ROUNDS: usize = 40;
+/// Fitting goes on if so many more steps like the last would use up the slack.
+const HORIZON: f64 = 10.0;
 /// The root starts from nothing, so it is fitted this many times before its first branch.
 const FITS_AT_THE_ROOT: usize = 5;
 /// No option is taken as surer than this, as the weights are only a guide.
@@ -29,12 +36,14 @@ const SURPRISE_PER_SLACK: f64 = 0.07;
 /// One dive sets aside a subproblem for each option that it takes, so this limits its memory.
 const MAX_OPTIONS_TIMES_DEPTH: usize = 4_000_000;
 const TICKS_PER_NODE: u64 = 700;
-const TICKS_PER_ENTRY: u64 = 18;
+const TICKS_PER_ENTRY: u64 = 10;
 
 struct Branch {
     subproblem: Subproblem,
     /// The sum of `-ln(1 - weight)` over the options that it has refused.
     surprise: f64,
+    /// Until its next bound, the option that it has just taken, and the slack before that.
+    latest: Option<(u32, f64)>,
 }
 
 pub(crate) struct BranchAndBound {
@@ -47,6 +56,9 @@ pub(crate) struct BranchAndBound {
     bytes_set_aside: usize,
     max_bytes_set_aside: usize,
     nodes: usize,
+    pseudocosts: Pseudocosts,
+    /// By option, once any is forbidden.
+    is_forbidden: Vec<bool>,
 }
 
 impl BranchAndBound {
@@ -58,19 +70,33 @@ impl BranchAndBound {
         let system = System::new(&cover);
         let mut subproblem = Subproblem::whole(&system);
         // Every item would be overfull with the weights that it starts from.
-        Matrix::of_sums(&system, &subproblem).fit(&mut subproblem, ROUNDS);
+        Matrix::of_sums(&system, &subproblem).fit(&mut subproblem, FIRST_ROUNDS);
         Some(Self {
+            pseudocosts: Pseudocosts::new(cover.ids.len()),
             cover,
             system,
             max_bytes_set_aside: tuning.max_bytes_set_aside,
             stack: vec![Branch {
                 subproblem,
                 surprise: 0.0,
+                latest: None,
             }],
             set_aside: BTreeMap::new(),
             bytes_set_aside: 0,
             nodes: 0,
+            is_forbidden: Vec::new(),
         })
+    }
+
+    /// From now on, takes no option for a value that wouldn't improve on the `objective`.
+    pub fn bound(&mut self, objective: &Objective) {
+        let values = self
+            .cover
+            .ids
+            .iter()
+            .map(|&id| self.cover.dictionary.value_of(id));
+        let is_worse = |(var, value)| var == objective.var && !objective.improves(value);
+        self.is_forbidden = values.map(|it| it.is_some_and(is_worse)).collect();
     }
 
     /// Visits one node, and adds what that costs to `ticks`. Each solution is found once.
@@ -82,23 +108,29 @@ impl BranchAndBound {
         *ticks += TICKS_PER_NODE;
         counters.nodes += 1;
         let subproblem = &mut branch.subproblem;
-        let Some(matrix) = Matrix::of(&self.system, subproblem) else {
-            counters.backtracks += 1;
-            return Progress::Paused;
-        };
-        if subproblem.open.is_empty() {
+        let is_allowed = |option: u32| self.is_forbidden.get(option as usize) != Some(&true);
+        if !self.is_forbidden.is_empty() {
+            subproblem.retain(|_, option| is_allowed(option));
+        }
+        let may_improve = subproblem.taken.iter().all(|&it| is_allowed(it));
+        let matrix = may_improve
+            .then(|| Matrix::of(&self.system, subproblem))
+            .flatten();
+        if matrix.is_some() && subproblem.open.is_empty() {
             let solution = self
                 .cover
                 .solution(subproblem.taken.iter().map(|&it| it as usize));
             return Progress::Found(self.cover.dictionary.assignment(&solution));
         }
-        *ticks += TICKS_PER_ENTRY * matrix.size() as u64;
-        matrix.fit(subproblem, ROUNDS);
-        let bound = Bound::new(&matrix, subproblem);
-        if bound.slack < 0.0 {
+        let bound = matrix.and_then(|matrix| fit_and_bound(&matrix, subproblem, ticks));
+        if let Some((option, slack)) = branch.latest.take() {
+            self.pseudocosts
+                .note(option, slack - bound.as_ref().map_or(0.0, |it| it.slack));
+        }
+        let Some(bound) = bound else {
             counters.backtracks += 1;
             return Progress::Paused;
-        }
+        };
         subproblem.retain(|column, _| bound.allows(column));
         if self.nodes >= FITS_AT_THE_ROOT {
             self.take_the_likeliest(&mut branch, bound.slack);
@@ -117,15 +149,19 @@ impl BranchAndBound {
         let Subproblem { open, weights, .. } = &branch.subproblem;
         // An option that uses more items decides more.
         let score = |(&option, &weight): (&u32, &f64)| {
-            weight.min(1.0) * self.cover.items.get(option as usize).len() as f64
+            let items = self.cover.items.get(option as usize).len() as f64;
+            let pseudocost = self.pseudocosts.of(option);
+            weight.min(1.0) * items * pseudocost * pseudocost.sqrt()
         };
         let scores = open.iter().zip(weights).map(score).enumerate();
         let Some((column, _)) = scores.max_by(|a, b| a.1.total_cmp(&b.1)) else {
             return;
         };
         let option = open[column];
+        branch.latest = Some((option, slack));
         let mut other = Branch {
             subproblem: branch.subproblem.clone(),
+            latest: None,
             surprise: branch.surprise - (1.0 - weights[column].min(MAX_CHANCE)).ln(),
         };
         other.subproblem.open.remove(column);
@@ -141,4 +177,22 @@ impl BranchAndBound {
         // An open option always fits.
         branch.subproblem.take(&self.system, &[option]);
     }
+}
+
+/// Fits for as long as the slack falls so fast that it would soon be gone, which is cheaper than a
+/// branch. `None` once it is.
+fn fit_and_bound(matrix: &Matrix, subproblem: &mut Subproblem, ticks: &mut u64) -> Option<Bound> {
+    let mut rounds = FIRST_ROUNDS;
+    matrix.fit(subproblem, rounds);
+    let mut bound = Bound::new(matrix, subproblem);
+    let mut fall = f64::INFINITY;
+    while (0.0..HORIZON * fall).contains(&bound.slack) && rounds < MAX_ROUNDS {
+        matrix.fit(subproblem, FURTHER_ROUNDS);
+        rounds += FURTHER_ROUNDS;
+        let next = Bound::new(matrix, subproblem);
+        fall = bound.slack - next.slack;
+        bound = next;
+    }
+    *ticks += (TICKS_PER_ENTRY + rounds as u64) * matrix.size() as u64;
+    (bound.slack >= 0.0).then_some(bound)
 }

@@ -10,7 +10,7 @@ use super::matrix::{Matrix, Term};
 use super::subproblem::Subproblem;
 
 /// Going this much too far each time takes fewer rounds (successive over-relaxation).
-const OVERSHOOT: f64 = 1.7;
+const OVERSHOOT: f64 = 1.4;
 
 impl Matrix {
     pub fn fit(&self, subproblem: &mut Subproblem, rounds: usize) {
@@ -56,10 +56,19 @@ fn fit_sum(units: &[u32], multiples: &[Term], total: i32, weights: &mut [f64]) -
         powers[exponent] = powers[exponent / 2] * powers[(exponent - 1) / 2] * change;
     }
     for term in multiples {
-        let power = powers.get(term.amount as usize).copied();
-        weights[term.column as usize] *= power.unwrap_or_else(|| change.powi(term.amount));
+        weights[term.column as usize] *= match powers.get(term.amount as usize) {
+            Some(&power) => power,
+            None => high_power(change, term.amount),
+        };
     }
     change
+}
+
+/// Inlined, it would be worked out for every term, needed or not.
+#[cold]
+#[inline(never)]
+fn high_power(base: f64, exponent: i32) -> f64 {
+    base.powi(exponent)
 }
 
 /// About `e` to the power of `shortfall`, with the overshoot, and between a half and 2.

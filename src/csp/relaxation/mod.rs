@@ -20,7 +20,7 @@
 //! | `subproblem`, `matrix` | What is left of them after some decisions |
 //! | `fit` | The weights of greatest entropy |
 //! | `bound` | The proof that no solution is left, or none with some option |
-//! | `branch_and_bound` | The search |
+//! | `branch_and_bound`, `pseudocosts` | The search, and what it has seen each option achieve |
 //! | `guess` | A likely solution, for the learning search to aim at |
 
 mod bound;
@@ -28,6 +28,7 @@ mod branch_and_bound;
 mod fit;
 mod guess;
 mod matrix;
+mod pseudocosts;
 mod subproblem;
 mod system;
 #[cfg(test)]

@@ -6,8 +6,7 @@ use itertools::Itertools;
 use varisat::{CnfFormula, ExtendFormula, Lit};
 
 use super::sum::{by_adders, by_diagram};
-use crate::csp::encoding::{Sink, Term};
-use crate::csp::ids::ConstraintId;
+use crate::csp::encoding::{Addends, Sink};
 use crate::csp::meter::{Flow, Meter};
 use crate::csp::tuning::Tuning;
 
@@ -86,7 +85,8 @@ impl Sink for Cnf {
         Ok(())
     }
 
-    fn sum(&mut self, terms: &[Term], total: RangeInclusive<i128>, meter: &mut Meter) -> Flow {
+    fn sum(&mut self, addends: &Addends, total: RangeInclusive<i128>, meter: &mut Meter) -> Flow {
+        let terms = &addends.terms;
         let weights: usize = terms.iter().map(Vec::len).sum();
         // No partial sum that matters is above the highest total.
         if (total.end() + 1).saturating_mul(weights as i128) <= self.max_diagram_edges {
@@ -94,10 +94,6 @@ impl Sink for Cnf {
         } else {
             by_adders(self, terms, &total, meter)
         }
-    }
-
-    fn takes_closure(&mut self, _: ConstraintId, _: usize) -> bool {
-        false
     }
 }
 

@@ -12,9 +12,9 @@ use cnf::Cnf;
 
 use super::encoding::{Literals, encode};
 use super::error::Stop;
-use super::ids::Var;
 use super::meter::Meter;
 use super::network::Network;
+use super::network::Var;
 use super::report::Counters;
 use super::tuning::Tuning;
 use crate::Budget;
@@ -31,10 +31,10 @@ impl Oracle {
     pub fn new<V>(network: &Network<V>, budget: &Budget, tuning: &Tuning) -> Result<Self, Stop> {
         let meter = &mut Meter::new(budget.clone());
         let mut cnf = Cnf::new(tuning);
-        let mut literals = encode(network, &mut cnf, meter)?;
+        let mut literals = encode(network, None, &mut cnf, meter)?;
         if !cnf.is_whole() {
             cnf.start_again();
-            literals = encode(network, &mut cnf, meter)?;
+            literals = encode(network, None, &mut cnf, meter)?;
         }
         Ok(Self {
             size: Counters {
@@ -57,6 +57,12 @@ impl Oracle {
         }))
     }
 
+    /// Forbids `var` the value with this index to every later question.
+    pub fn forbid(&mut self, var: Var, value: usize) {
+        self.backend
+            .add_clause(vec![!self.literals.takes.get(var.0)[value]]);
+    }
+
     /// A solution, which is then forbidden to every later question.
     pub fn next_solution(&mut self) -> Result<Option<Vec<usize>>, Stop> {
         let found = self.solve(None)?;
@@ -72,7 +78,7 @@ impl Oracle {
 pub(crate) fn write_dimacs(network: &Network<bool>, out: &mut Vec<u8>) -> io::Result<()> {
     let mut cnf = Cnf::new(&Tuning::default());
     cnf.start_again();
-    let encoded = encode(network, &mut cnf, &mut Meter::new(Budget::default()));
+    let encoded = encode(network, None, &mut cnf, &mut Meter::new(Budget::default()));
     encoded.map_err(|_| io::ErrorKind::OutOfMemory)?;
     varisat::dimacs::write_dimacs(out, &cnf.clauses)
 }

@@ -7,8 +7,8 @@ use super::backtracking::can_be_checked;
 use super::event::Event;
 use super::order::Order;
 use super::state::State;
-use crate::csp::ids::{Arc, Var};
 use crate::csp::meter::Flow;
+use crate::csp::network::{Arc, Var};
 
 pub(super) fn solve<V>(state: &mut State<V>, order: &mut Order<V>) -> Flow {
     // Any order will do. This one starts as forward checking does, so the two can be compared.
@@ -34,7 +34,12 @@ fn maintain_arc_consistency<V>(state: &mut State<V>, order: &mut Order<V>) -> Fl
         if !is_forced {
             queue_arcs_into(state, var, None)?;
         }
-        if ac3(state)? {
+        if let Some(objective) = state.bound_objective() {
+            queue_arcs_into(state, objective, None)?;
+        }
+        if !state.may_improve() {
+            state.queue.clear();
+        } else if ac3(state)? {
             maintain_arc_consistency(state, order)?;
         }
         state.backtrack()?;

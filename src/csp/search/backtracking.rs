@@ -4,8 +4,8 @@
 use super::event::Event;
 use super::order::Order;
 use super::state::State;
-use crate::csp::ids::{Arc, Var};
 use crate::csp::meter::Flow;
+use crate::csp::network::{Arc, Var};
 
 pub(super) fn solve<V>(state: &mut State<V>, order: &mut Order<V>) -> Flow {
     let Some(var) = order.select_unassigned_variable(state)? else {
@@ -14,7 +14,9 @@ pub(super) fn solve<V>(state: &mut State<V>, order: &mut Order<V>) -> Flow {
     for value in order.order_domain_values(var, state)? {
         if is_consistent(state, var, value)? {
             state.assign(var, value)?;
-            solve(state, order)?;
+            if state.may_improve() {
+                solve(state, order)?;
+            }
             state.backtrack()?;
         }
     }

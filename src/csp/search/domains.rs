@@ -1,7 +1,7 @@
 //! The values that each variable has left, as bit sets, and the trail that undoes their changes.
 
 use crate::bit_set::BitSet;
-use crate::csp::ids::Var;
+use crate::csp::network::Var;
 
 #[derive(Default)]
 struct Domain {

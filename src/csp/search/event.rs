@@ -1,6 +1,6 @@
 //! What an observer is told.
 
-use crate::csp::ids::{Arc, ConstraintId, Var};
+use crate::csp::network::{Arc, ConstraintId, Var};
 
 /// One step of an algorithm. The [`State`](super::State) that comes with it is as the step left it.
 #[derive(Debug, PartialEq, Eq)]
@@ -52,6 +52,14 @@ pub enum Event<'a, V> {
     },
     /// Every variable has a value, and every constraint holds.
     Solution,
+    /// While optimising, that solution is the best so far.
+    #[non_exhaustive]
+    Improvement {
+        /// The variable that is optimised.
+        var: Var,
+        /// Its value.
+        value: &'a V,
+    },
     /// Min-conflicts has given every variable a random value.
     #[non_exhaustive]
     Start {

@@ -7,8 +7,8 @@
 use super::backtracking::can_be_checked;
 use super::order::Order;
 use super::state::State;
-use crate::csp::ids::Var;
 use crate::csp::meter::Flow;
+use crate::csp::network::Var;
 
 pub(super) fn solve<V>(state: &mut State<V>, order: &mut Order<V>) -> Flow {
     if check_before_assigning(state)? {
@@ -23,7 +23,7 @@ fn search<V>(state: &mut State<V>, order: &mut Order<V>) -> Flow {
     };
     for value in order.order_domain_values(var, state)? {
         state.assign(var, value)?;
-        if forward_check(state, var)? {
+        if state.may_improve() && forward_check(state, var)? {
             search(state, order)?;
         }
         state.backtrack()?;

@@ -1,8 +1,11 @@
-//! The textbook's heuristics. They use only what a user's own can.
+//! The built-in heuristics. They use only what a user's own can.
+
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::order::{ValueOrder, VariableOrder};
 use super::state::State;
-use crate::csp::ids::Var;
+use crate::csp::network::Var;
 
 /// Minimum remaining values: the variable with the fewest legal values goes next.
 #[derive(Clone, Copy, Debug, Default)]
@@ -41,5 +44,23 @@ impl<V: PartialEq> ValueOrder<V> for Lcv {
             Some(values) => values as i64,
             None => i64::MAX,
         }
+    }
+}
+
+/// Tries values in a random order, which is the same for the same seed. It gives varied solutions,
+/// though not each as often as the next: for that, see [`Solver::sampler`](crate::csp::Solver::sampler).
+#[derive(Clone, Debug)]
+pub struct RandomOrder(Xoshiro256PlusPlus);
+
+impl RandomOrder {
+    /// The order for `seed`.
+    pub fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+}
+
+impl<V> ValueOrder<V> for RandomOrder {
+    fn rank(&mut self, _: Var, _: &V, _: &mut State<V>) -> i64 {
+        self.0.random()
     }
 }

@@ -6,7 +6,7 @@ use super::backtracking::can_be_checked;
 use super::forward_checking::forward_check;
 use super::state::State;
 use crate::csp::algorithm::Algorithm;
-use crate::csp::ids::Var;
+use crate::csp::network::Var;
 
 impl<V> State<'_, V> {
     /// How many values of `var` agree with the assignment so far. That is the size of its domain,

@@ -12,8 +12,8 @@ use rustc_hash::FxHashSet;
 
 use super::event::Event;
 use super::state::State;
-use crate::csp::ids::{Arc, Var};
 use crate::csp::meter::Flow;
+use crate::csp::network::{Arc, Var};
 use crate::csp::report::Ending;
 
 /// When to give up if the budget never would. It is work, not time, so that a seed has one outcome.

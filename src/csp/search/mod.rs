@@ -15,7 +15,7 @@ mod queue;
 mod state;
 
 pub use event::Event;
-pub use heuristics::{Degree, Lcv, Mrv};
+pub use heuristics::{Degree, Lcv, Mrv, RandomOrder};
 pub(super) use min_conflicts::LocalSettings;
 pub(super) use order::Order;
 pub use order::{ValueOrder, VariableOrder};
@@ -26,6 +26,7 @@ use super::algorithm::Algorithm;
 use super::error::{SearchError, Stop};
 use super::meter::Meter;
 use super::network::Network;
+use super::objective::Objective;
 use super::solution::OnSolution;
 
 /// The systematic algorithms recurse once for each variable. This many levels fit in a thread's
@@ -44,6 +45,7 @@ impl<V> Textbook<'_, V> {
         &mut self,
         network: &Network<V>,
         algorithm: Algorithm,
+        objective: Option<&Objective>,
         meter: &mut Meter,
         on_solution: &mut OnSolution,
     ) -> Result<(), Stop> {
@@ -52,7 +54,11 @@ impl<V> Textbook<'_, V> {
             let limit = MAX_DEPTH;
             return Err(SearchError::TooManyVariables { variables, limit }.into());
         }
+        network
+            .check_listed(network.variables())
+            .map_err(SearchError::from)?;
         let mut state = State::new(network, algorithm, meter.budget.clone(), on_solution);
+        state.objective = objective;
         if let Some(observer) = &mut self.observer {
             state.observer = Some(observer.as_mut());
         }
@@ -66,5 +72,31 @@ impl<V> Textbook<'_, V> {
         };
         meter.counters = state.counters();
         Ok(flow?)
+    }
+
+    /// For each variable, its values in the order of the heuristics, before any search. `None` if
+    /// there are no heuristics for values.
+    pub fn rank_values(
+        &mut self,
+        network: &Network<V>,
+        meter: &Meter,
+    ) -> Result<Option<Vec<Vec<usize>>>, Stop> {
+        if self.order.of_values.is_empty() {
+            return Ok(None);
+        }
+        network
+            .check_listed(network.variables())
+            .map_err(SearchError::from)?;
+        let ignore = &mut |_: &[usize], _| Ok(());
+        let mut state = State::new(
+            network,
+            Algorithm::ForwardChecking,
+            meter.budget.clone(),
+            ignore,
+        );
+        let ranked = network
+            .variables()
+            .map(|var| self.order.order_domain_values(var, &mut state));
+        Ok(Some(ranked.collect::<Result<_, _>>()?))
     }
 }

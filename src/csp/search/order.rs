@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::state::State;
-use crate::csp::ids::Var;
 use crate::csp::meter::Flow;
+use crate::csp::network::Var;
 
 /// A heuristic for the variable to assign next. [`Mrv`](super::Mrv) and [`Degree`](super::Degree)
 /// are two.

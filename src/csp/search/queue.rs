@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::csp::ids::Arc;
+use crate::csp::network::Arc;
 
 pub(super) struct Queue {
     order: VecDeque<Arc>,

@@ -12,9 +12,10 @@ use super::queue::Queue;
 use crate::Budget;
 use crate::bit_set::BitSet;
 use crate::csp::algorithm::Algorithm;
-use crate::csp::ids::{Arc, Var};
 use crate::csp::meter::{Flow, Meter};
 use crate::csp::network::Network;
+use crate::csp::network::{Arc, Var};
+use crate::csp::objective::Objective;
 use crate::csp::report::{Counters, Ending};
 use crate::csp::solution::OnSolution;
 
@@ -34,6 +35,9 @@ pub struct State<'a, V> {
     pub(super) queue: Queue,
     pub(super) meter: Meter,
     pub(super) observer: Option<&'a mut Observer<'a, V>>,
+    pub(super) objective: Option<&'a Objective>,
+    /// For a search of another kind, of which only its solutions are seen: each variable's value.
+    shown: &'a [V],
     /// One for each assignment that stands.
     levels: Vec<Level>,
     on_solution: &'a mut OnSolution<'a>,
@@ -53,19 +57,24 @@ impl<'a, V> State<'a, V> {
 
     /// Whether `var` has been assigned. A domain of one value is not yet an assignment.
     pub fn is_assigned(&self, var: Var) -> bool {
-        self.is_assigned[var.0]
+        !self.shown.is_empty() || self.is_assigned[var.0]
     }
 
     /// The value that `var` has been assigned.
     pub fn value(&self, var: Var) -> Option<&'a V> {
-        self.is_assigned(var)
-            .then(|| &self.network.domain(var)[self.assignment[var.0]])
+        let assigned = || &self.network.domain(var)[self.assignment[var.0]];
+        self.shown
+            .get(var.0)
+            .or_else(|| self.is_assigned(var).then(assigned))
     }
 
     /// The values that `var` has left. Min-conflicts never removes any, and backtracking only by
     /// assigning the variable.
     pub fn domain(&self, var: Var) -> impl Iterator<Item = &'a V> {
-        let all = self.network.domain(var);
+        let all = match self.shown {
+            [] => self.network.domain(var),
+            shown => &shown[var.0..],
+        };
         self.domains.values(var).iter().map(|value| &all[value])
     }
 
@@ -106,9 +115,64 @@ impl<'a, V> State<'a, V> {
             queue: Queue::new(network.arc_count()),
             meter: Meter::new(budget),
             observer: None,
+            objective: None,
+            shown: &[],
             levels: Vec::new(),
             on_solution,
         }
+    }
+
+    /// Shows `observer` a solution that another kind of search has found.
+    pub(in crate::csp) fn show(
+        network: &Network<V>,
+        values: &[V],
+        objective: Option<&Objective>,
+        counters: Counters,
+        observer: &mut Observer<V>,
+    ) -> ControlFlow<()> {
+        let mut meter = Meter::new(Budget::default());
+        meter.counters = counters;
+        let state = State {
+            network,
+            algorithm: Algorithm::Learning,
+            domains: Domains::new(values.iter().map(|_| 1)),
+            assignment: Vec::new(),
+            is_assigned: Vec::new(),
+            propagators: Vec::new(),
+            queue: Queue::new(0),
+            meter,
+            observer: None,
+            objective: None,
+            shown: values,
+            levels: Vec::new(),
+            on_solution: &mut |_, _| Ok(()),
+        };
+        observer(Event::Solution, &state)?;
+        objective.map_or(ControlFlow::Continue(()), |&Objective { var, .. }| {
+            let value = &values[var.0];
+            observer(Event::Improvement { var, value }, &state)
+        })
+    }
+
+    /// Branch and bound: takes from the objective each value that wouldn't improve on the best
+    /// solution. Returns the objective if that took any.
+    pub(super) fn bound_objective(&mut self) -> Option<Var> {
+        let objective = self.objective?;
+        let mut kept = self.domains.copy(objective.var);
+        kept.retain(|value| objective.improves(value));
+        if kept == *self.domains.values(objective.var) {
+            self.domains.recycle(kept);
+            return None;
+        }
+        self.domains.narrow(objective.var, kept);
+        Some(objective.var)
+    }
+
+    /// Whether that leaves the objective a value.
+    pub(super) fn may_improve(&mut self) -> bool {
+        self.bound_objective();
+        self.objective
+            .is_none_or(|it| self.domains.size(it.var) > 0)
     }
 
     /// Whether a domain is empty or a constraint on no variables fails: faults that no arc shows.
@@ -213,8 +277,19 @@ impl<'a, V> State<'a, V> {
     }
 
     pub(super) fn report_solution(&mut self) -> Flow {
+        let Some(objective) = self.objective else {
+            self.emit(Event::Solution)?;
+            return (self.on_solution)(&self.assignment, self.meter.counters);
+        };
+        let (var, index) = (objective.var, self.assignment[objective.var.0]);
+        if !objective.improves(index) {
+            return Ok(());
+        }
+        // The solution counts even if the observer then has had enough.
+        let flow = (self.on_solution)(&self.assignment, self.meter.counters);
         self.emit(Event::Solution)?;
-        (self.on_solution)(&self.assignment)
+        let value = &self.network.domain(var)[index];
+        self.emit(Event::Improvement { var, value }).and(flow)
     }
 
     #[inline]

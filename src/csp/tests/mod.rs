@@ -3,7 +3,8 @@
 mod awkward;
 mod distribution;
 mod events;
-mod random;
+mod optimising;
+pub(super) mod random;
 
 use std::collections::BTreeSet;
 use std::fmt::Debug;
@@ -77,6 +78,32 @@ proptest! {
     fn every_complete_algorithm_finds_each_solution_once(seed: u64, heuristics: [bool; 4]) {
         assert_finds_each_solution_once(&RandomNetwork::new(seed), heuristics);
         assert_finds_each_solution_once(&RandomNetwork::of_booleans(seed), heuristics);
+        assert_finds_each_solution_once(&RandomNetwork::of_ranges(seed, 3, 3), heuristics);
+        assert_finds_each_solution_once(&RandomNetwork::of_tasks(seed), heuristics);
+    }
+
+    /// The search for one leaves out the solutions that only rename colours.
+    #[test]
+    fn a_colouring_is_found_just_where_there_is_one(seed: u64) {
+        let random = RandomNetwork::of_colours(seed);
+        let expected = random.brute_force();
+        let (found, _) = Solver::default().first(&random.network).unwrap();
+        prop_assert_eq!(found.is_some(), !expected.is_empty());
+        prop_assert!(found.is_none_or(|it| expected.contains(&it.values().to_vec())));
+    }
+
+    #[test]
+    fn a_random_order_of_values_loses_nothing_and_follows_its_seed(seed: u64) {
+        let random = RandomNetwork::new(seed);
+        for algorithm in complete() {
+            let all = || {
+                let mut solver = Solver::new(algorithm).value_order(RandomOrder::new(seed));
+                let solutions = solver.all(&random.network).unwrap().0;
+                solutions.iter().map(|it| it.values().to_vec()).collect_vec()
+            };
+            prop_assert_eq!(all(), all());
+            prop_assert_eq!(all().into_iter().sorted().collect_vec(), random.brute_force());
+        }
     }
 
     #[test]

@@ -9,7 +9,7 @@ use crate::solver::testing::TestRng;
 
 type Test<V = i64> = Box<dyn Fn(&[V]) -> bool>;
 
-pub(super) struct RandomNetwork<V = i64> {
+pub(in crate::csp) struct RandomNetwork<V = i64> {
     pub network: Network<V>,
     /// Each takes the values of its scope.
     tests: Vec<(Vec<Var>, Test<V>)>,
@@ -29,6 +29,29 @@ impl Constraint<i64> for Ascending {
 
     fn explain(&self, position: usize, _: &i64, _: &[Vec<&i64>]) -> Vec<usize> {
         vec![position - 1]
+    }
+}
+
+/// Each term is a coefficient and a position in the scope, which may come twice.
+struct RandomSum {
+    terms: Vec<(i64, usize)>,
+    total: std::ops::RangeInclusive<i64>,
+}
+
+impl RandomSum {
+    fn new(variables: usize, rng: &mut TestRng) -> Self {
+        let term = |_| (rng.random_range(-3..=3), rng.random_range(0..variables));
+        let terms = (0..variables + variables.min(1)).map(term).collect();
+        let least = rng.random_range(-8..=4);
+        Self {
+            terms,
+            total: least..=least + [0, 1, 4, 100].choose(rng).unwrap(),
+        }
+    }
+
+    fn holds(&self, values: &[i64]) -> bool {
+        self.total
+            .contains(&self.terms.iter().map(|&(by, at)| by * values[at]).sum())
     }
 }
 
@@ -64,10 +87,135 @@ impl RandomNetwork {
         random
     }
 
+    fn with_ranges(variables: usize, widest: i64, rng: &mut TestRng) -> Self {
+        let mut network = Network::new();
+        for _ in 0..variables {
+            let first = rng.random_range(-3..=1);
+            network
+                .add_integer("x", first..=first + rng.random_range(2..=widest))
+                .unwrap();
+        }
+        Self {
+            network,
+            tests: Vec::new(),
+        }
+    }
+
+    /// Mostly with constraints that need only the variables' bounds.
+    pub fn of_ranges(seed: u64, variables: usize, constraints: usize) -> Self {
+        let rng = &mut TestRng::seed_from_u64(seed);
+        let mut random = Self::with_ranges(variables, 6, rng);
+        for _ in 0..constraints {
+            let size = rng.random_range(1..=4);
+            let mut scope = random.network.variables().sample(rng, size);
+            scope.shuffle(rng);
+            let kind = *[0, 2, 2, 2, 4, 7, 8, 8, 8].choose(rng).unwrap();
+            let test = random.add_kind(kind, &scope, rng);
+            random.tests.push((scope, test));
+        }
+        random
+    }
+
+    /// Tasks of which no two may overlap.
+    pub fn of_tasks(seed: u64) -> Self {
+        let rng = &mut TestRng::seed_from_u64(seed);
+        let mut random = Self::with_ranges(rng.random_range(3..=4), 5, rng);
+        let tasks = random
+            .network
+            .variables()
+            .map(|var| (var, rng.random_range(1..=3)))
+            .collect_vec();
+        for [(a, a_lasts), (b, b_lasts)] in tasks.into_iter().array_combinations() {
+            let orders = [
+                ([(1, b), (-1, a)], a_lasts..),
+                ([(1, a), (-1, b)], b_lasts..),
+            ];
+            random.network.add_either("no overlap", orders).unwrap();
+            let test = move |starts: &[i64]| {
+                starts[0] + a_lasts <= starts[1] || starts[1] + b_lasts <= starts[0]
+            };
+            random.tests.push((vec![a, b], Box::new(test)));
+        }
+        random
+    }
+
+    /// A graph to colour, now and then with a constraint that tells the colours apart.
+    pub fn of_colours(seed: u64) -> Self {
+        let rng = &mut TestRng::seed_from_u64(seed);
+        let mut network = Network::new();
+        let vertices = [(); 6].map(|()| network.add_variable("vertex", 0..3));
+        let mut tests = Vec::<(_, Test)>::new();
+        for pair in vertices.into_iter().array_combinations() {
+            let allows: fn(&i64, &i64) -> bool = match rng.random_range(0..40) {
+                0 => |a, b| a > b,
+                1 => |a, b| a == b,
+                2..20 => |a, b| a != b,
+                _ => continue,
+            };
+            network.add_binary("edge", pair, allows).unwrap();
+            tests.push((
+                pair.to_vec(),
+                Box::new(move |values| allows(&values[0], &values[1])),
+            ));
+        }
+        Self { network, tests }
+    }
+
     fn add_constraint(&mut self, scope: &[Var], rng: &mut TestRng) -> Test {
+        self.add_kind(rng.random_range(0..10), scope, rng)
+    }
+
+    fn add_kind(&mut self, kind: u8, scope: &[Var], rng: &mut TestRng) -> Test {
         let network = &mut self.network;
         let vars = scope.iter().copied();
-        match (rng.random_range(0..6), scope) {
+        match (kind, scope) {
+            (6, _) => {
+                let offsets = scope.iter().map(|_| rng.random_range(-2..=2)).collect_vec();
+                network
+                    .add_all_different_with_offsets("offsets", vars.zip(offsets.clone()))
+                    .unwrap();
+                Box::new(move |values| values.iter().zip(&offsets).map(|(a, b)| a + b).all_unique())
+            }
+            (7 | 8, _) => {
+                let count = if kind == 7 {
+                    1
+                } else {
+                    rng.random_range(0..=3)
+                };
+                let sums = (0..count)
+                    .map(|_| RandomSum::new(scope.len(), rng))
+                    .collect_vec();
+                let mut stated = sums.iter().map(|it| {
+                    (
+                        it.terms.iter().map(|&(by, at)| (by, scope[at])),
+                        it.total.clone(),
+                    )
+                });
+                if kind == 7 {
+                    let (terms, total) = stated.next().unwrap();
+                    network.add_sum("sum with repeats", terms, total).unwrap();
+                } else {
+                    network.add_either("either", stated).unwrap();
+                }
+                Box::new(move |values| sums.iter().any(|it| it.holds(values)))
+            }
+            (9, _) => {
+                let table: [[u8; 3]; 4] =
+                    std::array::from_fn(|_| [(); 3].map(|()| rng.random_range(0..5)));
+                let step = move |&state: &u8, value: &i64| {
+                    Some(table[usize::from(state)][value.rem_euclid(3) as usize])
+                        .filter(|&it| it < 4)
+                };
+                network
+                    .add_automaton("automaton", vars, 0, step, |&state| state != 1)
+                    .unwrap();
+                Box::new(move |values| {
+                    values
+                        .iter()
+                        .try_fold(0, |state, it| step(&state, it))
+                        .is_some_and(|it| it != 1)
+                })
+            }
             (0..=3, &[a, b]) => {
                 let shift = rng.random_range(0..3);
                 let allows = move |a: i64, b: i64| (a - 2 * b + shift) % 3 != 0;

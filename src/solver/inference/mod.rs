@@ -22,6 +22,7 @@ pub(crate) use conflict::minimal_conflict;
 #[cfg(test)]
 pub(super) use counter::FleetCounter;
 pub use estimate::{Basis, Certain, Estimate, Marginal};
+pub(crate) use histories::has_no_history;
 pub use histories::{Departure, Histories, HistoryCount, HistoryError, MoveModel, Timeline};
 pub use marginals::Marginals;
 pub use sampler::Sampler;

@@ -108,7 +108,7 @@ impl fmt::Display for Moment<'_, '_> {
             }
             Event::WipeOut { var, .. } => write!(f, "wipe out {}", name(var)),
             Event::Backtrack { var, .. } => write!(f, "backtrack {}", name(var)),
-            Event::Solution => f.write_str("solution"),
+            Event::Solution | Event::Improvement { .. } => f.write_str("solution"),
             Event::Start { conflicts, .. } => write!(f, "start; conflicts {conflicts}"),
             Event::Move {
                 var,

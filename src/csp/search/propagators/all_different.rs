@@ -1,8 +1,12 @@
-//! All-different: a value that is another variable's only one has no support.
+//! All-different: a value that is another variable's only one has no support. AC-3 goes on to find
+//! every value without support by matching, as does forward checking before its first assignment.
 
 use crate::bit_set::BitSet;
-use crate::csp::ids::{Arc, Var};
+use crate::csp::algorithm::Algorithm;
+use crate::csp::lists::Lists;
+use crate::csp::matching::Matching;
 use crate::csp::meter::{Flow, Meter};
+use crate::csp::network::{Arc, Var};
 use crate::csp::search::domains::Domains;
 use crate::csp::search::propagators::propagator::Propagator;
 
@@ -12,16 +16,41 @@ pub(super) struct AllDifferent<'a> {
     numbers: &'a [Vec<usize>],
     /// For each number, how many variables have it. Each method counts afresh.
     takers: Vec<u64>,
+    algorithm: Algorithm,
+    matching: Matching,
+    /// The domains' clock at the last matching, and whether there was one.
+    matched: Option<(u64, bool)>,
 }
 
 impl<'a> AllDifferent<'a> {
-    pub fn new(scope: &'a [Var], numbers: &'a [Vec<usize>]) -> Self {
-        let highest = numbers.iter().flatten().max();
+    pub fn new(scope: &'a [Var], numbers: &'a [Vec<usize>], algorithm: Algorithm) -> Self {
+        let values = numbers
+            .iter()
+            .flatten()
+            .max()
+            .map_or(0, |highest| highest + 1);
         Self {
             scope,
             numbers,
-            takers: vec![0; highest.map_or(0, |highest| highest + 1)],
+            takers: vec![0; values],
+            algorithm,
+            matching: Matching::new(scope.len(), values),
+            matched: None,
         }
+    }
+
+    fn has_matching(&mut self, domains: &Domains, meter: &mut Meter) -> Flow<bool> {
+        if let Some((_, exists)) = self.matched.filter(|it| it.0 == domains.clock()) {
+            return Ok(exists);
+        }
+        let mut left = Lists::new();
+        for (&var, numbers) in self.scope.iter().zip(self.numbers) {
+            left.push(domains.values(var).iter().map(|it| numbers[it] as u32));
+        }
+        meter.count_checks(left.total())?;
+        let exists = self.matching.update(&left).is_ok();
+        self.matched = Some((domains.clock(), exists));
+        Ok(exists)
     }
 
     /// Counts the takers among the variables that `value_of` gives a value for.
@@ -44,6 +73,20 @@ impl Propagator for AllDifferent<'_> {
         meter: &mut Meter,
     ) -> Flow {
         meter.count_checks(values.len())?;
+        let is_first_look =
+            self.algorithm == Algorithm::ForwardChecking && meter.counters.nodes == 0;
+        if self.algorithm == Algorithm::Ac3 || is_first_look {
+            let exists = self.has_matching(domains, meter)?;
+            let numbers = &self.numbers[arc.position];
+            values.retain(|it| {
+                exists
+                    && self
+                        .matching
+                        .blocker(arc.position, numbers[it] as u32)
+                        .is_none()
+            });
+            return Ok(());
+        }
         meter.tick(self.scope.len() + self.takers.len())?;
         self.count_takers(|var| {
             let is_settled = var != arc.var && domains.size(var) == 1;

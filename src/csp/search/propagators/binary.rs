@@ -6,10 +6,10 @@
 //! to the user's closure twice from one side.
 
 use crate::bit_set::{BitSet, ones};
-use crate::csp::constraint::Allows;
-use crate::csp::ids::{Arc, Var};
 use crate::csp::meter::{Flow, Meter};
+use crate::csp::network::Allows;
 use crate::csp::network::Network;
+use crate::csp::network::{Arc, Var};
 use crate::csp::search::domains::Domains;
 use crate::csp::search::propagators::propagator::Propagator;
 

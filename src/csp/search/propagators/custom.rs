@@ -3,10 +3,10 @@
 use itertools::Itertools;
 
 use crate::bit_set::BitSet;
-use crate::csp::constraint::Constraint;
-use crate::csp::ids::{Arc, Var};
 use crate::csp::meter::{Flow, Meter};
+use crate::csp::network::Constraint;
 use crate::csp::network::Network;
+use crate::csp::network::{Arc, Var};
 use crate::csp::search::domains::Domains;
 use crate::csp::search::propagators::propagator::Propagator;
 

@@ -3,20 +3,22 @@
 mod all_different;
 mod binary;
 mod custom;
+mod either;
+mod mdd;
 mod propagator;
 mod sum;
-mod table;
 
 use all_different::AllDifferent;
 use binary::Binary;
 use custom::Custom;
+use either::Either;
+use mdd::Paths;
 pub(super) use propagator::Propagator;
 use sum::Sum;
-use table::Table;
 
 use crate::csp::algorithm::Algorithm;
-use crate::csp::constraint::Relation;
 use crate::csp::network::Network;
+use crate::csp::network::Relation;
 
 /// The most memory that a search's binary relations may use to remember their verdicts.
 const MAX_MEMO_BYTES: usize = 64 << 20;
@@ -42,8 +44,15 @@ pub(super) fn propagators<V>(
                 allows.as_ref(),
                 &mut memo_bytes,
             )),
-            Relation::Table(rows) => Box::new(Table { scope, rows }),
-            Relation::AllDifferent(numbers) => Box::new(AllDifferent::new(scope, numbers)),
+            Relation::Mdd(mdd) => Box::new(Paths::new(scope, mdd)),
+            Relation::Either(sums) => Box::new(Either(
+                sums.iter()
+                    .map(|sum| Sum::new(network, scope, sum))
+                    .collect(),
+            )),
+            Relation::AllDifferent(numbers) => {
+                Box::new(AllDifferent::new(scope, numbers, algorithm))
+            }
             Relation::Sum(sum) => Box::new(Sum::new(network, scope, sum)),
             Relation::Custom(constraint) => Box::new(Custom {
                 network,

@@ -1,8 +1,8 @@
 //! What the algorithms ask of a constraint.
 
 use crate::bit_set::BitSet;
-use crate::csp::ids::Arc;
 use crate::csp::meter::{Flow, Meter};
+use crate::csp::network::Arc;
 use crate::csp::search::domains::Domains;
 
 /// Values are indices into their variable's domain, and an assignment has one for every variable

@@ -7,17 +7,17 @@
 use std::ops::{Range, RangeInclusive};
 
 use crate::bit_set::{BitSet, ones};
-use crate::csp::constraint;
-use crate::csp::ids::{Arc, Var};
 use crate::csp::meter::{Flow, Meter};
+use crate::csp::network;
 use crate::csp::network::Network;
+use crate::csp::network::{Arc, Var};
 use crate::csp::search::domains::Domains;
 use crate::csp::search::propagators::propagator::Propagator;
 
 pub(super) struct Sum<'a, V> {
     network: &'a Network<V>,
     scope: &'a [Var],
-    sum: &'a constraint::Sum<V>,
+    sum: &'a network::Sum<V>,
     total: RangeInclusive<i128>,
     /// For each variable of the scope.
     terms: Vec<Term>,
@@ -53,7 +53,7 @@ struct Bounds {
 }
 
 impl<'a, V> Sum<'a, V> {
-    pub fn new(network: &'a Network<V>, scope: &'a [Var], sum: &'a constraint::Sum<V>) -> Self {
+    pub fn new(network: &'a Network<V>, scope: &'a [Var], sum: &'a network::Sum<V>) -> Self {
         let term = |&var: &Var| Term {
             var,
             classes: 0..0,

@@ -46,6 +46,8 @@ mod tables;
 mod tests;
 mod timeline;
 
+use std::ops::RangeInclusive;
+
 use graph::Graph;
 pub use model::{Departure, MoveModel};
 use plans::PlanList;
@@ -60,8 +62,7 @@ use super::counter::FleetCounter;
 use super::marginals::Marginals;
 use crate::Budget;
 use crate::board::BitSet;
-use crate::csp::counting::paths::{Clashes, Drawer, MAX_ITEM_WORDS, Start, Tally, count_paths};
-use crate::solver::network::items;
+use crate::csp::counting::paths::{Drawer, MAX_ITEM_WORDS, Start, Tally, count_paths};
 
 /// Without its plans nothing can be weighed, so they may take this many times the draws' work, up
 /// to a cap that keeps their graph within about 100 MB.
@@ -104,6 +105,71 @@ pub(in crate::solver) fn infer<const N: usize>(
     summary.finish(&graph, is_whole)
 }
 
+/// Whether there is proved to be no history with so many `moves`. It draws nothing, and each plan
+/// must be counted within `budget`.
+pub(crate) fn has_no_history(
+    timeline: &Timeline,
+    moves: RangeInclusive<usize>,
+    budget: &Budget,
+) -> bool {
+    let Some(tables) = Tables::new(timeline) else {
+        return false;
+    };
+    let model = AnyMoves {
+        tables: &tables,
+        moves,
+    };
+    let mut graph = Graph::new(&tables, &model);
+    let PlanList {
+        plans,
+        is_cut_short,
+    } = PlanList::new(&mut graph, &mut budget.clone().ticks(MAX_PLAN_WORK));
+    let moved = plans.iter().filter(|plan| !plan.is_marked);
+    let ticks = moved
+        .map(Start::ticks_to_count)
+        .fold(0, u64::saturating_add);
+    if is_cut_short
+        || ticks > budget.ticks_left()
+        || tables.item_count > MAX_ITEM_WORDS * BitSet::WORD_BITS
+    {
+        return false;
+    }
+    let mut clashes = tables.clashes::<MAX_ITEM_WORDS>();
+    let mut tally = Tally::new(&graph.paths);
+    plans.iter().all(|plan| {
+        if plan.is_marked {
+            return count_unmoved(&graph, budget, budget.ticks_left())
+                .is_some_and(|it| it.layouts == 0);
+        }
+        count_paths(&graph.paths, plan, &mut clashes, &mut tally);
+        tally.all.solutions == 0.0
+    })
+}
+
+/// Every history weighs 1, if it has so many `moves`.
+struct AnyMoves<'a> {
+    tables: &'a Tables<'a>,
+    moves: RangeInclusive<usize>,
+}
+
+impl MoveModel<1> for AnyMoves<'_> {
+    fn max_moves(&self) -> usize {
+        *self.moves.end()
+    }
+
+    fn timing(&self, epochs: &[usize]) -> [f64; 1] {
+        [self.moves.contains(&epochs.len()).into()]
+    }
+
+    fn departure(&self, _: &Departure) -> [f64; 1] {
+        [1.0]
+    }
+
+    fn arrivals(&self, kind: usize, _: usize, _: &[bool]) -> Vec<[f64; 1]> {
+        vec![[1.0]; self.tables.of_kind[kind].len()]
+    }
+}
+
 fn weigh<const N: usize, const WORDS: usize>(
     graph: &Graph<N>,
     mut plans: Vec<Start<N>>,
@@ -124,9 +190,7 @@ fn weigh<const N: usize, const WORDS: usize>(
         summary.add_unmoved(count, &plans.remove(index));
     }
 
-    let tables = graph.tables;
-    let items = |placement| items(tables.board(), &Vec::from_iter(tables.cells(placement)));
-    let mut clashes = Clashes::<WORDS>::new((0..tables.ships.len()).map(items));
+    let mut clashes = graph.tables.clashes::<WORDS>();
     let counting_work = work / 5;
     let work_for_all = plans
         .iter()

@@ -6,9 +6,10 @@ use itertools::Itertools;
 
 use super::timeline::Timeline;
 use crate::board::{BitSet, Cell, Grid};
+use crate::csp::counting::paths::Clashes;
 use crate::model::{Fact, Problem, Ship, ShipType, Spacing, allows};
 use crate::solver::inference::estimate::DamagedParts;
-use crate::solver::network::item_grid;
+use crate::solver::network::{item_grid, items};
 
 /// Some epochs, numbered from 0.
 pub(super) type EpochSet = BitSet<[u64; 1]>;
@@ -107,6 +108,12 @@ impl<'a> Tables<'a> {
 
     pub fn epoch_count(&self) -> usize {
         self.timeline.epochs.len()
+    }
+
+    /// With nothing placed yet. The items must fit in so many words.
+    pub fn clashes<const WORDS: usize>(&self) -> Clashes<WORDS> {
+        let items = |placement| items(self.board(), &Vec::from_iter(self.cells(placement)));
+        Clashes::new((0..self.ships.len()).map(items))
     }
 
     /// In the order of the hull's parts.

@@ -26,8 +26,8 @@ pub(super) struct Case {
     /// Safe for a terminal.
     pub name: String,
     pub problem: Problem,
-    /// `None` for a position, or a puzzle with bent ships.
-    puzzle: Option<Puzzle>,
+    /// `None` for a position.
+    pub puzzle: Option<Puzzle>,
     grade: OnceCell<Option<Grade>>,
 }
 
@@ -43,7 +43,7 @@ impl From<NamedPuzzle> for Case {
         Self {
             name: named.label(),
             problem: named.puzzle.problem(),
-            puzzle: Some(named.puzzle).filter(Puzzle::is_straight),
+            puzzle: Some(named.puzzle),
             grade: OnceCell::new(),
         }
     }

@@ -2,6 +2,7 @@
 
 mod descent;
 mod findings;
+mod formulation;
 mod heuristics;
 
 use itertools::Itertools;
@@ -56,6 +57,7 @@ pub(super) fn html(contest: &Contest, by: Option<Grouping>) -> Outcome<String> {
     page.heading("Findings");
     page.list(&findings::overall(&whole, &studies));
     add_set_up(&mut page, contest, &sizes);
+    formulation::add_section(&mut page, contest, &sizes)?;
     add_results(&mut page, &whole, by);
     add_sizes(&mut page, contest, &sizes);
     add_heuristics(&mut page, &studies);

@@ -5,7 +5,7 @@ use std::ops::{RangeBounds, RangeInclusive};
 
 use super::constraint::{Relation, Sum, inclusive};
 use super::ids::{ConstraintId, Var};
-use super::network::{Added, Network};
+use super::{Added, Network};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Gate {
@@ -31,7 +31,7 @@ impl Gate {
     }
 
     /// What the variable at `position`, of so many `variables`, adds to the sum if it is true.
-    pub(super) fn coefficient(self, position: usize, variables: usize) -> i64 {
+    pub(in crate::csp) fn coefficient(self, position: usize, variables: usize) -> i64 {
         match self {
             Self::Clause { positive } if position >= positive as usize => -1,
             Self::Any if position > 0 => -1,
@@ -40,7 +40,7 @@ impl Gate {
         }
     }
 
-    pub(super) fn total(self, variables: usize) -> RangeInclusive<i128> {
+    pub(in crate::csp) fn total(self, variables: usize) -> RangeInclusive<i128> {
         let variables = variables as i128;
         match self {
             Self::Clause { positive } => 1 - (variables - i128::from(positive))..=positive.into(),

@@ -4,6 +4,7 @@ use std::ops::{Bound, RangeBounds, RangeInclusive};
 
 use super::gate::Gate;
 use super::ids::Var;
+use super::mdd::Mdd;
 
 /// A constraint of your own, for [`Network::add_constraint`](super::Network::add_constraint).
 ///
@@ -55,7 +56,7 @@ pub trait Constraint<V>: Send + Sync {
 }
 
 /// A closure as a constraint that only checks.
-pub(super) struct Predicate<F>(pub F);
+pub(in crate::csp) struct Predicate<F>(pub F);
 
 impl<V, F: Fn(&[&V]) -> bool + Send + Sync> Constraint<V> for Predicate<F> {
     fn check(&self, values: &[&V]) -> bool {
@@ -63,27 +64,36 @@ impl<V, F: Fn(&[&V]) -> bool + Send + Sync> Constraint<V> for Predicate<F> {
     }
 }
 
-pub(super) type Allows<'a, V> = dyn Fn(&V, &V) -> bool + Send + Sync + 'a;
+pub(in crate::csp) type Allows<'a, V> = dyn Fn(&V, &V) -> bool + Send + Sync + 'a;
 type Weight<V> = dyn Fn(Var, &V) -> i64 + Send + Sync;
 
 /// What a constraint asks of its scope. Outside the user's closures a value is its index in its
 /// variable's domain.
-pub(super) enum Relation<V> {
+pub(in crate::csp) enum Relation<V> {
     Binary(Box<Allows<'static, V>>),
-    /// The allowed rows, sorted and each once.
-    Table(Vec<Vec<usize>>),
+    Mdd(Box<Mdd>),
     /// For each variable's values, numbers from 0 that equal values share.
     AllDifferent(Vec<Vec<usize>>),
     Sum(Sum<V>),
+    /// Each is linear, on the whole scope.
+    Either(Vec<Sum<V>>),
     Custom(Box<dyn Constraint<V>>),
 }
 
 /// The weights of the variables' values add up to one of some totals.
-pub(super) enum Sum<V> {
+pub(in crate::csp) enum Sum<V> {
     /// Totals have twice the bits of weights, so no sum can overflow.
     Weighted(Box<Weight<V>>, Box<RangeInclusive<i128>>),
+    /// With the integer that a value is.
+    Linear(Box<Linear>, fn(&V) -> Option<i64>),
     /// With the test for a value that is true.
     Gate(Gate, fn(&V) -> bool),
+}
+
+pub(in crate::csp) struct Linear {
+    /// By position. Each one's product with each of its variable's values fits.
+    pub coefficients: Vec<i64>,
+    pub total: RangeInclusive<i128>,
 }
 
 impl<V> Sum<V> {
@@ -91,6 +101,9 @@ impl<V> Sum<V> {
     pub fn weight(&self, scope: &[Var], position: usize, value: &V) -> i64 {
         match self {
             Self::Weighted(weight, _) => weight(scope[position], value),
+            Self::Linear(linear, number) => {
+                linear.coefficients[position] * number(value).unwrap_or(0)
+            }
             Self::Gate(gate, is_true) => {
                 i64::from(is_true(value)) * gate.coefficient(position, scope.len())
             }
@@ -100,12 +113,13 @@ impl<V> Sum<V> {
     pub fn total(&self, scope: &[Var]) -> RangeInclusive<i128> {
         match self {
             Self::Weighted(_, total) => RangeInclusive::clone(total),
+            Self::Linear(linear, _) => linear.total.clone(),
             Self::Gate(gate, _) => gate.total(scope.len()),
         }
     }
 }
 
-pub(super) fn inclusive(range: impl RangeBounds<i64>) -> RangeInclusive<i128> {
+pub(in crate::csp) fn inclusive(range: impl RangeBounds<i64>) -> RangeInclusive<i128> {
     /// Beyond any sum of `i64`s that fits in memory, and far from overflowing itself.
     const ENDLESS: i128 = i128::MAX / 4;
     let least = match range.start_bound() {

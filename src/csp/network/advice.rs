@@ -23,7 +23,7 @@ impl Advice {
         self.priorities[var.0] = priority;
     }
 
-    pub(super) fn priority(&self, var: Var) -> f32 {
+    pub(in crate::csp) fn priority(&self, var: Var) -> f32 {
         self.priorities.get(var.0).copied().unwrap_or(1.0)
     }
 }

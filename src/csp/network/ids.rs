@@ -5,9 +5,13 @@
 /// Like an index into another slice, it means nothing to another network: adding a constraint on
 /// it may fail, and reading it may panic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Var(pub(super) usize);
+pub struct Var(pub(in crate::csp) usize);
 
 impl Var {
+    pub(in crate::csp) fn at(index: usize) -> Self {
+        Self(index)
+    }
+
     /// Its place among the variables, from 0, in the order that they were added.
     pub fn index(self) -> usize {
         self.0
@@ -16,7 +20,7 @@ impl Var {
 
 /// A constraint of one [`Network`](super::Network).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ConstraintId(pub(super) usize);
+pub struct ConstraintId(pub(in crate::csp) usize);
 
 impl ConstraintId {
     /// Its place among the constraints, from 0, in the order that they were added.
@@ -34,7 +38,7 @@ pub struct Arc {
     /// The constraint.
     pub constraint: ConstraintId,
     /// The variable's place in the constraint's scope.
-    pub(super) position: usize,
+    pub(in crate::csp) position: usize,
     /// Its place among all arcs of the network.
-    pub(super) index: usize,
+    pub(in crate::csp) index: usize,
 }

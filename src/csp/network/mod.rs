@@ -1,36 +1,56 @@
 //! A constraint network: variables, their domains, and the constraints between them.
 
+mod advice;
+mod constraint;
+mod gate;
+mod ids;
+mod integers;
+mod mdd;
+
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::hash::Hash;
-use std::ops::RangeBounds;
+use std::ops::{Deref, RangeBounds};
 use std::sync::OnceLock;
 
+use advice::Advice;
+pub use constraint::Constraint;
+pub(super) use constraint::{Allows, Relation, Sum};
+use constraint::{Predicate, inclusive};
+pub(crate) use gate::Gate;
+pub use ids::{Arc, ConstraintId, Var};
+use integers::IntegerRange;
+pub(super) use integers::number;
 use itertools::Itertools;
+pub(super) use mdd::Mdd;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::advice::Advice;
-use super::constraint::{Constraint, Predicate, Relation, Sum, inclusive};
-use super::error::NetworkError;
-use super::ids::{Arc, ConstraintId, Var};
+use super::error::{NetworkError, TooWide};
 use super::lists::Lists;
+
+/// The values of a wider range are never listed.
+const MAX_LISTED: usize = 10_000_000;
 
 /// Variables with finite domains of `V`, and constraints on them.
 ///
 /// Names are for traces and errors, and need not be unique. A constraint's *scope* is the list of
-/// its variables, in which none may come twice.
+/// its variables, in which none may come twice, except in a sum.
 pub struct Network<V> {
     /// By variable, like the domains.
     names: Vec<Cow<'static, str>>,
     domains: Lists<V>,
+    /// These variables have an empty list among the domains.
+    ranges: FxHashMap<Var, IntegerRange<V>>,
+    /// Reads a value as an integer, once some call has shown that it is one.
+    number: fn(&V) -> Option<i64>,
     constraints: Vec<NamedConstraint<V>>,
     /// By constraint. An arc's index is its variable's place among all of these.
     scopes: Lists<Var>,
     /// By variable. Only the textbook's searches ask for them.
     arcs: OnceLock<Lists<Arc>>,
     /// For the variables that have any, the weight of each value.
-    pub(super) weights: BTreeMap<Var, Vec<f64>>,
+    pub(in crate::csp) weights: BTreeMap<Var, Vec<f64>>,
     pub(crate) advice: Advice,
 }
 
@@ -40,13 +60,15 @@ struct NamedConstraint<V> {
 }
 
 /// A new constraint's handle, or why it was refused.
-pub(super) type Added = Result<ConstraintId, NetworkError>;
+pub(in crate::csp) type Added = Result<ConstraintId, NetworkError>;
 
 impl<V> Default for Network<V> {
     fn default() -> Self {
         Self {
             names: Vec::new(),
             domains: Lists::new(),
+            ranges: FxHashMap::default(),
+            number: |_| None,
             constraints: Vec::new(),
             scopes: Lists::new(),
             arcs: OnceLock::new(),
@@ -91,7 +113,7 @@ impl<V: Eq + Hash> Network<V> {
         var: Var,
         weight: impl Fn(&V) -> f64,
     ) -> Result<(), NetworkError> {
-        self.checked_scope("weights", [var])?;
+        self.listed_scope("weights", [var])?;
         let weights = self.domain(var).iter().map(weight).collect_vec();
         if !weights.iter().all(|&it| it.is_finite() && it > 0.0) {
             let variable = self.variable_name(var).to_owned();
@@ -111,38 +133,7 @@ impl<V: Eq + Hash> Network<V> {
         self.add_checked(name.into(), scope, Relation::Binary(Box::new(allows)))
     }
 
-    /// The variables must take the values of one of `rows`. A row with a value from outside its
-    /// variable's domain never matches.
-    pub fn add_table(
-        &mut self,
-        name: impl Into<Cow<'static, str>>,
-        scope: impl IntoIterator<Item = Var>,
-        rows: impl IntoIterator<Item = impl IntoIterator<Item = V>>,
-    ) -> Added {
-        let name = name.into();
-        let scope = self.checked_scope(&name, scope)?;
-        let index_of = |&var: &Var| FxHashMap::from_iter(self.domain(var).iter().zip(0..));
-        let indices = scope.iter().map(index_of).collect_vec();
-        let mut table = Vec::new();
-        for (row, values) in rows.into_iter().enumerate() {
-            let values = Vec::from_iter(values);
-            if values.len() != scope.len() {
-                return Err(NetworkError::RowLength {
-                    constraint: name.into_owned(),
-                    row,
-                    expected: scope.len(),
-                });
-            }
-            let cells = values.iter().zip(&indices);
-            let found = cells.map(|(value, indices)| indices.get(value).copied());
-            table.extend(found.collect::<Option<Vec<usize>>>());
-        }
-        table.sort_unstable();
-        table.dedup();
-        Ok(self.push(name, scope, Relation::Table(table)))
-    }
-
-    /// No two of the variables take equal values. It prunes as `≠` between each pair would.
+    /// No two of the variables take equal values.
     pub fn add_all_different(
         &mut self,
         name: impl Into<Cow<'static, str>>,
@@ -150,45 +141,11 @@ impl<V: Eq + Hash> Network<V> {
     ) -> Added {
         let name = name.into();
         let scope = self.checked_scope(&name, scope)?;
-        let mut known = FxHashMap::default();
-        let mut number = |value| {
-            let next = known.len();
-            *known.entry(value).or_insert(next)
-        };
-        let numbers = scope
-            .iter()
-            .map(|&var| self.domain(var).iter().map(&mut number).collect())
-            .collect();
-        Ok(self.push(name, scope, Relation::AllDifferent(numbers)))
-    }
-
-    /// `Σ coefficient × variable` over `terms` lies in `total`, such as `15..=15` or `..10`. It
-    /// prunes by the least and the most that the other terms can add.
-    pub fn add_sum(
-        &mut self,
-        name: impl Into<Cow<'static, str>>,
-        terms: impl IntoIterator<Item = (i64, Var)>,
-        total: impl RangeBounds<i64>,
-    ) -> Added
-    where
-        V: Copy + TryInto<i64>,
-    {
-        let name = name.into();
-        let (coefficients, scope): (Vec<i64>, Vec<Var>) = terms.into_iter().unzip();
-        let scope = self.checked_scope(&name, scope)?;
-        let coefficients = FxHashMap::from_iter(scope.iter().copied().zip(coefficients));
-        let term =
-            move |var: Var, &value: &V| coefficients[&var].checked_mul(value.try_into().ok()?);
-        for &var in &scope {
-            if self.domain(var).iter().any(|it| term(var, it).is_none()) {
-                return Err(NetworkError::Overflow {
-                    constraint: name.into_owned(),
-                    variable: self.variable_name(var).to_owned(),
-                });
-            }
+        if self.has_wide_range(&scope) {
+            return self.push_pairs_apart(name, &scope.iter().map(|&var| (var, 0)).collect_vec());
         }
-        let weight = move |var, value: &V| term(var, value).unwrap_or_default();
-        self.add_sum_by(name, scope, weight, total)
+        let numbers = numbered(scope.iter().map(|&var| self.domain(var).iter()));
+        Ok(self.push(name, scope, Relation::AllDifferent(numbers)))
     }
 
     /// Like [`Network::add_sum`] for values of any type: each variable adds its value's `weight`.
@@ -199,8 +156,32 @@ impl<V: Eq + Hash> Network<V> {
         weight: impl Fn(Var, &V) -> i64 + Send + Sync + 'static,
         total: impl RangeBounds<i64>,
     ) -> Added {
-        let sum = Sum::Weighted(Box::new(weight), Box::new(inclusive(total)));
-        self.add_checked(name.into(), scope, Relation::Sum(sum))
+        let name = name.into();
+        let terms = Vec::from_iter(scope);
+        let total = Box::new(inclusive(total));
+        if terms.is_sorted_by(|a, b| a < b) {
+            let scope = self.listed_scope(&name, terms)?;
+            return Ok(self.push(
+                name,
+                scope,
+                Relation::Sum(Sum::Weighted(Box::new(weight), total)),
+            ));
+        }
+        let scope = self.listed_scope(&name, terms.iter().copied().unique())?;
+        let mut repeats = terms.into_iter().counts();
+        repeats.retain(|_, times| *times > 1);
+        let term = move |var, value: &V| {
+            weight(var, value).checked_mul(repeats.get(&var).map_or(1, |&times| times as i64))
+        };
+        let overflows = |&&var: &&Var| self.domain(var).iter().any(|it| term(var, it).is_none());
+        if let Some(&var) = scope.iter().find(overflows) {
+            return Err(NetworkError::Overflow {
+                constraint: name.into_owned(),
+                variable: self.variable_name(var).to_owned(),
+            });
+        }
+        let weight = Box::new(move |var, value: &V| term(var, value).unwrap_or_default());
+        Ok(self.push(name, scope, Relation::Sum(Sum::Weighted(weight, total))))
     }
 
     /// `holds` must accept the variables' values, which it gets in the order of `scope`.
@@ -222,8 +203,10 @@ impl<V: Eq + Hash> Network<V> {
     ) -> Added {
         self.add_checked(name.into(), scope, Relation::Custom(Box::new(constraint)))
     }
+}
 
-    pub(super) fn add_checked(
+impl<V> Network<V> {
+    fn add_checked(
         &mut self,
         name: Cow<'static, str>,
         scope: impl IntoIterator<Item = Var>,
@@ -256,7 +239,18 @@ impl<V: Eq + Hash> Network<V> {
         Ok(scope)
     }
 
-    pub(super) fn push(
+    /// The same, for a constraint that needs each variable's values listed.
+    fn listed_scope(
+        &self,
+        name: &str,
+        scope: impl IntoIterator<Item = Var>,
+    ) -> Result<Vec<Var>, NetworkError> {
+        let scope = self.checked_scope(name, scope)?;
+        self.check_listed(scope.iter().copied())?;
+        Ok(scope)
+    }
+
+    fn push(
         &mut self,
         name: Cow<'static, str>,
         scope: impl IntoIterator<Item = Var>,
@@ -287,9 +281,46 @@ impl<V> Network<V> {
         &self.names[var.0]
     }
 
-    /// Every value of `var`. [`State::domain`](super::State::domain) has those that are left.
+    /// Every value of `var`, unless it is a range of over ten million: then none.
+    /// [`State::domain`](crate::csp::State::domain) has those that are left in a search.
+    #[inline]
     pub fn domain(&self, var: Var) -> &[V] {
-        self.domains.get(var.0)
+        match self.domains.get(var.0) {
+            [] => self.ranges.get(&var).map_or(&[], IntegerRange::listed),
+            listed => listed,
+        }
+    }
+
+    /// How many values `var` has.
+    pub fn domain_size(&self, var: Var) -> usize {
+        match self.domains.get(var.0) {
+            [] => self.ranges.get(&var).map_or(0, |range| range.size),
+            listed => listed.len(),
+        }
+    }
+
+    /// The value of `var` with this index, without listing a range.
+    #[inline]
+    pub(in crate::csp) fn value(&self, var: Var, index: usize) -> impl Deref<Target = V> {
+        match self.domains.get(var.0).get(index) {
+            Some(listed) => Value::Listed(listed),
+            None => Value::Made(self.ranges[&var].value(index)),
+        }
+    }
+
+    /// Fails unless [`Network::domain`] has the values of all these `variables`.
+    pub(in crate::csp) fn check_listed(
+        &self,
+        mut variables: impl Iterator<Item = Var>,
+    ) -> Result<(), TooWide> {
+        let is_wide = |var: &Var| self.ranges.get(var).is_some_and(|it| it.size > MAX_LISTED);
+        match variables.find(is_wide) {
+            None => Ok(()),
+            Some(var) => Err(TooWide {
+                variable: self.variable_name(var).to_owned(),
+                limit: MAX_LISTED,
+            }),
+        }
     }
 
     /// An arc for each constraint that `var` is in.
@@ -322,12 +353,12 @@ impl<V> Network<V> {
         is_binary.then(|| self.scope(arc.constraint)[1 - arc.position])
     }
 
-    pub(super) fn relation(&self, constraint: ConstraintId) -> &Relation<V> {
+    pub(in crate::csp) fn relation(&self, constraint: ConstraintId) -> &Relation<V> {
         &self.constraints[constraint.0].relation
     }
 
     /// An arc for each variable of `constraint`.
-    pub(super) fn arcs_of(&self, constraint: ConstraintId) -> impl Iterator<Item = Arc> {
+    pub(in crate::csp) fn arcs_of(&self, constraint: ConstraintId) -> impl Iterator<Item = Arc> {
         let first = self.scopes.start(constraint.0);
         let scope = self.scope(constraint).iter().enumerate();
         scope.map(move |(position, &var)| Arc {
@@ -338,35 +369,42 @@ impl<V> Network<V> {
         })
     }
 
-    pub(super) fn all_arcs(&self) -> impl Iterator<Item = Arc> {
+    pub(in crate::csp) fn all_arcs(&self) -> impl Iterator<Item = Arc> {
         self.constraints().flat_map(|it| self.arcs_of(it))
     }
 
-    pub(super) fn arc_count(&self) -> usize {
+    pub(in crate::csp) fn arc_count(&self) -> usize {
         self.scopes.total()
     }
 
     /// Whether `constraint` holds for these `values` of its scope, each by its index.
-    pub(super) fn holds(&self, constraint: ConstraintId, values: &[usize]) -> bool {
+    pub(in crate::csp) fn holds(&self, constraint: ConstraintId, values: &[usize]) -> bool {
         let scope = self.scope(constraint);
-        let value = |position: usize| &self.domain(scope[position])[values[position]];
+        let value = |position: usize| self.value(scope[position], values[position]);
         let positions = 0..scope.len();
+        let adds_up = |sum: &Sum<V>| {
+            let weights = positions
+                .clone()
+                .map(|at| i128::from(sum.weight(scope, at, &value(at))));
+            sum.total(scope).contains(&weights.sum())
+        };
         match self.relation(constraint) {
-            Relation::Binary(allows) => allows(value(0), value(1)),
-            Relation::Table(rows) => rows.binary_search_by(|row| row[..].cmp(values)).is_ok(),
+            Relation::Binary(allows) => allows(&value(0), &value(1)),
+            Relation::Mdd(mdd) => mdd.allows(values.iter().copied()),
             Relation::AllDifferent(numbers) => {
                 positions.map(|at| numbers[at][values[at]]).all_unique()
             }
-            Relation::Sum(sum) => {
-                let weights = positions.map(|at| i128::from(sum.weight(scope, at, value(at))));
-                sum.total(scope).contains(&weights.sum())
+            Relation::Sum(sum) => adds_up(sum),
+            Relation::Either(sums) => sums.iter().any(adds_up),
+            Relation::Custom(custom) => {
+                let values = positions.map(value).collect_vec();
+                custom.check(&values.iter().map(Deref::deref).collect_vec())
             }
-            Relation::Custom(custom) => custom.check(&positions.map(value).collect_vec()),
         }
     }
 
     /// Each combination of values for the scope of `constraint`, unless there are over `limit`.
-    pub(super) fn tuples(
+    pub(in crate::csp) fn tuples(
         &self,
         constraint: ConstraintId,
         limit: usize,
@@ -374,12 +412,38 @@ impl<V> Network<V> {
         let values = self
             .scope(constraint)
             .iter()
-            .map(|&var| 0..self.domain(var).len());
+            .map(|&var| 0..self.domain_size(var));
         let tuples = values
             .clone()
             .try_fold(1, |tuples: usize, it| tuples.checked_mul(it.len()))?;
         (tuples <= limit).then(|| values.multi_cartesian_product())
     }
+}
+
+enum Value<'a, V> {
+    Listed(&'a V),
+    Made(V),
+}
+
+impl<V> Deref for Value<'_, V> {
+    type Target = V;
+
+    fn deref(&self) -> &V {
+        match self {
+            Self::Listed(value) => value,
+            Self::Made(value) => value,
+        }
+    }
+}
+
+/// For each item of each list, a number from 0 that equal items share.
+fn numbered<T: Eq + Hash>(lists: impl Iterator<Item = impl Iterator<Item = T>>) -> Vec<Vec<usize>> {
+    let mut known = FxHashMap::default();
+    let mut number = |item| {
+        let next = known.len();
+        *known.entry(item).or_insert(next)
+    };
+    lists.map(|list| list.map(&mut number).collect()).collect()
 }
 
 impl<V> fmt::Debug for Network<V> {
