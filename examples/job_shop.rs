@@ -67,13 +67,13 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 #[test]
-fn the_shortest_schedule_takes_100_minutes() -> Result<(), Box<dyn Error>> {
+fn the_shortest_schedule_takes_110_minutes() -> Result<(), Box<dyn Error>> {
     let (network, end) = job_shop()?;
     let (best, report) = Solver::default().minimize(&network, end)?;
-    // The drill alone has that much to do.
+    // The drill has 100 minutes of work, and must wait for some of it.
     assert_eq!(
         (best.map(|it| it[end]), report.is_optimal()),
-        (Some(100), true)
+        (Some(110), true)
     );
     Ok(())
 }
