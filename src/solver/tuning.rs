@@ -34,7 +34,7 @@ pub(super) struct Pace {
     pub others_ticks: u64,
 }
 
-/// On a small board the tuned search mostly finishes first, and has about a third of the time. On a
+/// On a small board the tuned search mostly finishes first, and has about half of the time. On a
 /// large one it is quick or hopeless, and the others have nearly all. Hints make it likelier to be
 /// hopeless, as they leave few solutions.
 fn usual_pace(side: usize, has_hints: bool) -> Pace {
@@ -43,7 +43,7 @@ fn usual_pace(side: usize, has_hints: bool) -> Pace {
         patience: u64::MAX,
         head_start_slices: 32,
         rounds_alone: 4,
-        others_ticks: 1_200_000,
+        others_ticks: 560_000,
     };
     let large = Pace {
         patience: 30,
@@ -61,8 +61,8 @@ impl Default for Tuning {
             engines: csp::Tuning::default(),
             pace: usual_pace,
             ticks_per_turn: 180_000,
-            head_start_ticks: 15_000_000,
-            branch_and_bound_share: 6,
+            head_start_ticks: 40_000_000,
+            branch_and_bound_share: 10,
             max_remembered: 32,
             max_held: 2000,
         }

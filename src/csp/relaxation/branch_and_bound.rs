@@ -20,13 +20,10 @@ use crate::csp::report::Counters;
 use crate::csp::solution::Progress;
 use crate::csp::tuning::Tuning;
 
-/// The rounds of fitting at a node, which starts from its parent's weights: at first, in each
-/// further step, and at most.
-const FIRST_ROUNDS: usize = 6;
-const FURTHER_ROUNDS: usize = 4;
-const MAX_ROUNDS: usize = 40;
-/// Fitting goes on if so many more steps like the last would use up the slack.
-const HORIZON: f64 = 10.0;
+/// The rounds of fitting at a node, which starts from its parent's weights.
+const ROUNDS: usize = 10;
+/// Where some option is likelier than this, the weights alone are the better guide.
+const LIKELY: f64 = 0.5;
 /// The root starts from nothing, so it is fitted this many times before its first branch.
 const FITS_AT_THE_ROOT: usize = 5;
 /// No option is taken as surer than this, as the weights are only a guide.
@@ -36,7 +33,7 @@ const SURPRISE_PER_SLACK: f64 = 0.07;
 /// One dive sets aside a subproblem for each option that it takes, so this limits its memory.
 const MAX_OPTIONS_TIMES_DEPTH: usize = 4_000_000;
 const TICKS_PER_NODE: u64 = 700;
-const TICKS_PER_ENTRY: u64 = 10;
+const TICKS_PER_ENTRY: u64 = 20;
 
 struct Branch {
     subproblem: Subproblem,
@@ -70,7 +67,7 @@ impl BranchAndBound {
         let system = System::new(&cover);
         let mut subproblem = Subproblem::whole(&system);
         // Every item would be overfull with the weights that it starts from.
-        Matrix::of_sums(&system, &subproblem).fit(&mut subproblem, FIRST_ROUNDS);
+        Matrix::of_sums(&system, &subproblem).fit(&mut subproblem, ROUNDS);
         Some(Self {
             pseudocosts: Pseudocosts::new(cover.ids.len()),
             cover,
@@ -122,7 +119,11 @@ impl BranchAndBound {
                 .solution(subproblem.taken.iter().map(|&it| it as usize));
             return Progress::Found(self.cover.dictionary.assignment(&solution));
         }
-        let bound = matrix.and_then(|matrix| fit_and_bound(&matrix, subproblem, ticks));
+        let bound = matrix.and_then(|matrix| {
+            *ticks += TICKS_PER_ENTRY * matrix.size() as u64;
+            matrix.fit(subproblem, ROUNDS);
+            Some(Bound::new(&matrix, subproblem)).filter(|it| it.slack >= 0.0)
+        });
         if let Some((option, slack)) = branch.latest.take() {
             self.pseudocosts
                 .note(option, slack - bound.as_ref().map_or(0.0, |it| it.slack));
@@ -147,10 +148,15 @@ impl BranchAndBound {
 
     fn take_the_likeliest(&mut self, branch: &mut Branch, slack: f64) {
         let Subproblem { open, weights, .. } = &branch.subproblem;
+        let has_likely = weights.iter().any(|&it| it > LIKELY);
         // An option that uses more items decides more.
         let score = |(&option, &weight): (&u32, &f64)| {
             let items = self.cover.items.get(option as usize).len() as f64;
-            let pseudocost = self.pseudocosts.of(option);
+            let pseudocost = if has_likely {
+                1.0
+            } else {
+                self.pseudocosts.of(option)
+            };
             weight.min(1.0) * items * pseudocost * pseudocost.sqrt()
         };
         let scores = open.iter().zip(weights).map(score).enumerate();
@@ -177,22 +183,4 @@ impl BranchAndBound {
         // An open option always fits.
         branch.subproblem.take(&self.system, &[option]);
     }
-}
-
-/// Fits for as long as the slack falls so fast that it would soon be gone, which is cheaper than a
-/// branch. `None` once it is.
-fn fit_and_bound(matrix: &Matrix, subproblem: &mut Subproblem, ticks: &mut u64) -> Option<Bound> {
-    let mut rounds = FIRST_ROUNDS;
-    matrix.fit(subproblem, rounds);
-    let mut bound = Bound::new(matrix, subproblem);
-    let mut fall = f64::INFINITY;
-    while (0.0..HORIZON * fall).contains(&bound.slack) && rounds < MAX_ROUNDS {
-        matrix.fit(subproblem, FURTHER_ROUNDS);
-        rounds += FURTHER_ROUNDS;
-        let next = Bound::new(matrix, subproblem);
-        fall = bound.slack - next.slack;
-        bound = next;
-    }
-    *ticks += (TICKS_PER_ENTRY + rounds as u64) * matrix.size() as u64;
-    (bound.slack >= 0.0).then_some(bound)
 }

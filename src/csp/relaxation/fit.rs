@@ -10,7 +10,7 @@ use super::matrix::{Matrix, Term};
 use super::subproblem::Subproblem;
 
 /// Going this much too far each time takes fewer rounds (successive over-relaxation).
-const OVERSHOOT: f64 = 1.4;
+const OVERSHOOT: f64 = 1.5;
 
 impl Matrix {
     pub fn fit(&self, subproblem: &mut Subproblem, rounds: usize) {
@@ -32,9 +32,15 @@ impl Matrix {
 fn fit_item(users: &[u32], factor: &mut f64, weights: &mut [f64]) {
     let load = add_up(users, weights);
     if load > 1.0 || *factor < 1.0 {
-        let before = *factor;
-        *factor = (before * change((1.0 - load) / load.min(1.0))).min(1.0);
-        scale(users, *factor / before, weights);
+        // The division doesn't wait for the load.
+        let most = factor.recip();
+        let change = change((1.0 - load) / load.min(1.0)).min(most);
+        *factor = if change == most {
+            1.0
+        } else {
+            *factor * change
+        };
+        scale(users, change, weights);
     }
 }
 
@@ -51,6 +57,9 @@ fn fit_sum(units: &[u32], multiples: &[Term], total: i32, weights: &mut [f64]) -
     let total = f64::from(total);
     let change = change((total - found) * found / (found.min(total) * slope));
     scale(units, change, weights);
+    if multiples.is_empty() {
+        return change;
+    }
     let mut powers = [1.0; 10];
     for exponent in 1..powers.len() {
         powers[exponent] = powers[exponent / 2] * powers[(exponent - 1) / 2] * change;
