@@ -7,7 +7,7 @@ use crate::Limit;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
     "\"{variable}\" has over {limit} values, too many to list; narrow it, or keep to sums, \
-     all-different and closures, and to the default solver"
+     all-different and closures, and to the default solver with no order of values"
 )]
 #[non_exhaustive]
 pub struct TooWide {

@@ -114,7 +114,7 @@ impl FleetNetwork {
             let is_ship = Gate::Clause { positive: 1 };
             fleet
                 .network
-                .add_gate("a ship is here", is_ship, [fleet.cells[cell]]);
+                .add_gate("a known ship cell", is_ship, [fleet.cells[cell]]);
         }
         for (ships, of_kind) in problem.fleet().iter().zip(&table.of_kind) {
             let taken = fleet.taken[of_kind.clone()].iter().copied();
@@ -136,7 +136,7 @@ impl FleetNetwork {
             .into_iter()
             .chain(placements.map(|it| self.taken[it]));
         self.network
-            .add_gate("some placement is here", Gate::Any, scope);
+            .add_gate("a cell and its placements", Gate::Any, scope);
     }
 
     fn add_items(&mut self, problem: &Problem, table: &PlacementTable) {
@@ -148,7 +148,7 @@ impl FleetNetwork {
         let add = |users: Vec<Var>| {
             (!users.is_empty()).then(|| {
                 self.network
-                    .add_gate("one ship here", Gate::AT_MOST_ONE, users)
+                    .add_gate("no two ships meet", Gate::AT_MOST_ONE, users)
             })
         };
         self.items = users.into_iter().map(add).collect();
@@ -272,7 +272,7 @@ impl FleetNetwork {
             let is_used = self.network.add_boolean("used corner");
             let scope = [&[is_used], self.network.scope(item)].concat();
             self.network
-                .add_gate("some placement is here", Gate::Any, scope);
+                .add_gate("a corner and its placements", Gate::Any, scope);
             is_used
         };
         Some((needed, self.items.iter().flatten().map(define).collect()))
@@ -322,7 +322,7 @@ impl FleetNetwork {
         let positive = clause.len() as u32;
         clause.extend(cells.iter().map(holds_ship));
         self.network
-            .add_gate("a ship within water", Gate::Clause { positive }, clause);
+            .add_gate("cells within water are a ship", Gate::Clause { positive }, clause);
     }
 }
 

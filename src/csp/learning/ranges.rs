@@ -1,4 +1,7 @@
 //! Deciding the variables that are known only by their bounds: in order, with the objective last.
+//!
+//! A value at the end of a range that fails teaches only that the range is one shorter. So each
+//! failure doubles the stretch that is tried next, as in a galloping search.
 
 use rand::{Rng, RngExt};
 use varisat::Lit;
@@ -15,15 +18,29 @@ pub(super) enum Pick {
     Anywhere,
 }
 
+/// The latest decision at one end of a range: `side ≤ most`, which left it `stride` values.
+#[derive(Clone, Copy)]
+struct Attempt {
+    side: Side,
+    most: i64,
+    stride: i64,
+}
+
 pub(super) struct Ranges {
     picks: Vec<(Side, Pick)>,
+    /// By pick.
+    attempts: Vec<Option<Attempt>>,
     /// So many of those are known to have one value.
     fixed: usize,
 }
 
 impl Ranges {
     pub fn new(picks: Vec<(Side, Pick)>) -> Self {
-        Self { picks, fixed: 0 }
+        Self {
+            attempts: vec![None; picks.len()],
+            picks,
+            fixed: 0,
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -63,11 +80,20 @@ impl Ranges {
                 Pick::Near(value) => value.clamp(lower, upper),
                 Pick::Anywhere => rng.random_range(lower..=upper),
             };
-            let bound = if least == lower {
-                Bound::at_most(side, lower)
-            } else {
-                Bound { side, least }
+            if lower < least && least < upper {
+                return Some(integers.literal(Bound { side, least }, trail));
+            }
+            let side = side.negated_if(least == upper);
+            let lowest = integers.lower(side);
+            let stride = match self.attempts[self.fixed].filter(|it| it.side == side) {
+                Some(last) if last.most < lowest => last.stride.saturating_mul(2),
+                Some(last) => last.stride / 2,
+                None => 1,
             };
+            let stride = stride.clamp(1, (upper - lower + 1) / 2);
+            let most = lowest + stride - 1;
+            self.attempts[self.fixed] = Some(Attempt { side, most, stride });
+            let bound = Bound::at_most(side, most);
             return Some(integers.literal(bound, trail));
         }
     }

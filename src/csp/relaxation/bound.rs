@@ -22,10 +22,21 @@
 
 use super::matrix::Matrix;
 use super::subproblem::Subproblem;
+use super::system::System;
 
 /// The logarithm of a normal number is within 710 of 0. This is far above the rounding in sums of
 /// those, and far below a slack that matters.
 const ROUNDING: f64 = 1e-4;
+
+/// Keeps a weight a normal number.
+const MAX_LOG_WEIGHT: f64 = 600.0;
+
+#[derive(Clone, Copy, Default)]
+struct SumPrice {
+    fitted: f64,
+    /// What the bound adds to that.
+    rise: f64,
+}
 
 pub(super) struct Bound {
     pub slack: f64,
@@ -34,19 +45,24 @@ pub(super) struct Bound {
 }
 
 impl Bound {
-    pub fn new(matrix: &Matrix, subproblem: &Subproblem) -> Self {
+    /// Also gives the columns that the `matrix` leaves out the weights that the factors now make.
+    pub fn new(system: &System, matrix: &Matrix, subproblem: &mut Subproblem) -> Self {
+        let mut item_prices = vec![0.0; system.item_count];
+        let mut sum_prices = vec![SumPrice::default(); subproblem.totals.len()];
         let price = |factor: f64| if factor.is_normal() { factor.ln() } else { 0.0 };
         let mut earnings = vec![0.0; subproblem.open.len()];
         let mut due = 0.0;
         for (&item, users) in matrix.items.iter().zip(matrix.users.iter()) {
             let factor = subproblem.item_factors[item];
             if factor < 1.0 {
-                due += pay(users, price(factor), &mut earnings);
+                item_prices[item] = price(factor);
+                due += pay(users, item_prices[item], &mut earnings);
             }
         }
         let needy = || subproblem.totals.iter().enumerate().filter(|it| *it.1 > 0);
         for (sum, &total) in needy() {
             let price = price(subproblem.sum_factors[sum]);
+            sum_prices[sum].fitted = price;
             due += f64::from(total) * pay(matrix.units.get(sum), price, &mut earnings);
             for term in matrix.multiples.get(sum) {
                 earnings[term.column as usize] += f64::from(term.amount) * price;
@@ -57,8 +73,22 @@ impl Bound {
             let units = matrix.units.get(sum);
             let losses = units.iter().map(|&it| -earnings[it as usize]);
             if let Some(rise) = losses.reduce(f64::min).filter(|&it| it > 0.0) {
+                sum_prices[sum].rise = rise;
                 due += f64::from(total) * pay(units, rise, &mut earnings);
             }
+        }
+        for &column in &matrix.light {
+            let option = subproblem.open[column as usize] as usize;
+            let items = system.items.get(option).iter();
+            let mut fitted: f64 = items.map(|&it| item_prices[it as usize]).sum();
+            let mut rise = 0.0;
+            for share in system.shares.get(option) {
+                let price = sum_prices[share.count as usize];
+                fitted += f64::from(share.amount) * price.fitted;
+                rise += f64::from(share.amount) * price.rise;
+            }
+            earnings[column as usize] = fitted + rise;
+            subproblem.weights[column as usize] = fitted.clamp(-MAX_LOG_WEIGHT, MAX_LOG_WEIGHT).exp();
         }
         let most: f64 = earnings.iter().map(|it| it.max(0.0)).sum();
         Self {

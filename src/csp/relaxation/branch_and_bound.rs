@@ -21,7 +21,9 @@ use crate::csp::solution::Progress;
 use crate::csp::tuning::Tuning;
 
 /// The rounds of fitting at a node, which starts from its parent's weights.
-const ROUNDS: usize = 10;
+const ROUNDS: usize = 20;
+/// A lighter option sits those rounds out.
+const LEAST_FITTED_WEIGHT: f64 = 0.0015;
 /// Where some option is likelier than this, the weights alone are the better guide.
 const LIKELY: f64 = 0.5;
 /// The root starts from nothing, so it is fitted this many times before its first branch.
@@ -33,7 +35,7 @@ const SURPRISE_PER_SLACK: f64 = 0.07;
 /// One dive sets aside a subproblem for each option that it takes, so this limits its memory.
 const MAX_OPTIONS_TIMES_DEPTH: usize = 4_000_000;
 const TICKS_PER_NODE: u64 = 700;
-const TICKS_PER_ENTRY: u64 = 20;
+const TICKS_PER_ENTRY: u64 = 23;
 
 struct Branch {
     subproblem: Subproblem,
@@ -67,7 +69,7 @@ impl BranchAndBound {
         let system = System::new(&cover);
         let mut subproblem = Subproblem::whole(&system);
         // Every item would be overfull with the weights that it starts from.
-        Matrix::of_sums(&system, &subproblem).fit(&mut subproblem, ROUNDS);
+        Matrix::of_sums(&system, &subproblem, 0.0).fit(&mut subproblem, ROUNDS);
         Some(Self {
             pseudocosts: Pseudocosts::new(cover.ids.len()),
             cover,
@@ -110,8 +112,10 @@ impl BranchAndBound {
             subproblem.retain(|_, option| is_allowed(option));
         }
         let may_improve = subproblem.taken.iter().all(|&it| is_allowed(it));
+        let is_root = self.nodes < FITS_AT_THE_ROOT;
+        let least_weight = if is_root { 0.0 } else { LEAST_FITTED_WEIGHT };
         let matrix = may_improve
-            .then(|| Matrix::of(&self.system, subproblem))
+            .then(|| Matrix::of(&self.system, subproblem, least_weight))
             .flatten();
         if matrix.is_some() && subproblem.open.is_empty() {
             let solution = self
@@ -122,7 +126,7 @@ impl BranchAndBound {
         let bound = matrix.and_then(|matrix| {
             *ticks += TICKS_PER_ENTRY * matrix.size() as u64;
             matrix.fit(subproblem, ROUNDS);
-            Some(Bound::new(&matrix, subproblem)).filter(|it| it.slack >= 0.0)
+            Some(Bound::new(&self.system, &matrix, subproblem)).filter(|it| it.slack >= 0.0)
         });
         if let Some((option, slack)) = branch.latest.take() {
             self.pseudocosts
@@ -133,7 +137,7 @@ impl BranchAndBound {
             return Progress::Paused;
         };
         subproblem.retain(|column, _| bound.allows(column));
-        if self.nodes >= FITS_AT_THE_ROOT {
+        if !is_root {
             self.take_the_likeliest(&mut branch, bound.slack);
         }
         self.stack.push(branch);

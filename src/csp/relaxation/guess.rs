@@ -29,7 +29,7 @@ impl Guesser {
         let system = System::new(cover);
         let mut blur = Subproblem::whole(&system);
         blur.retain(|_, option| possible(option as usize));
-        Matrix::of_sums(&system, &blur).fit(&mut blur, ROUNDS_PER_FIT);
+        Matrix::of_sums(&system, &blur, 0.0).fit(&mut blur, ROUNDS_PER_FIT);
         for _ in 0..BLURRED_FITS {
             fit(&system, &mut blur);
         }
@@ -58,7 +58,7 @@ impl Guesser {
 }
 
 fn fit(system: &System, subproblem: &mut Subproblem) {
-    if let Some(matrix) = Matrix::of(system, subproblem) {
+    if let Some(matrix) = Matrix::of(system, subproblem, 0.0) {
         matrix.fit(subproblem, ROUNDS_PER_FIT);
     }
 }

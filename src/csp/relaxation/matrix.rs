@@ -1,4 +1,7 @@
 //! A [`Subproblem`]'s rules row by row, as fitting and bounding go through them.
+//!
+//! Most columns weigh next to nothing. Those are left out, and [`Bound`](super::bound::Bound)
+//! brings their weights up to date.
 
 use super::subproblem::Subproblem;
 use super::system::System;
@@ -17,6 +20,9 @@ pub(super) struct Term {
 }
 
 pub(super) struct Matrix {
+    /// The columns that are in it, and those that are left out.
+    heavy: Vec<u32>,
+    pub light: Vec<u32>,
     /// By sum, the columns with a share of 1, and the others.
     pub units: Lists<u32>,
     pub multiples: Lists<Term>,
@@ -26,25 +32,24 @@ pub(super) struct Matrix {
 }
 
 impl Matrix {
-    /// First takes the options without which some sum would fall short. `None` if those clash,
-    /// or a sum falls short even so.
-    pub fn of(system: &System, subproblem: &mut Subproblem) -> Option<Self> {
-        loop {
-            let mut matrix = Self::of_sums(system, subproblem);
-            let forced = matrix.forced(subproblem)?;
-            if forced.is_empty() {
-                matrix.add_items(system, subproblem);
-                return Some(matrix);
-            }
-            subproblem.take(system, &forced).then_some(())?;
-        }
+    /// Of the columns that weigh `least_weight` or more. First takes the options without which some
+    /// sum would fall short. `None` if those clash, or a sum falls short even so.
+    pub fn of(system: &System, subproblem: &mut Subproblem, least_weight: f64) -> Option<Self> {
+        subproblem.take_forced(system)?;
+        let mut matrix = Self::of_sums(system, subproblem, least_weight);
+        matrix.add_items(system, subproblem);
+        Some(matrix)
     }
 
     /// With no items.
-    pub fn of_sums(system: &System, subproblem: &Subproblem) -> Self {
-        let mut units = Vec::with_capacity(6 * subproblem.open.len());
-        let mut multiples = Vec::with_capacity(subproblem.open.len());
-        for (&option, column) in subproblem.open.iter().zip(0..) {
+    pub fn of_sums(system: &System, subproblem: &Subproblem, least_weight: f64) -> Self {
+        let columns = 0..subproblem.open.len() as u32;
+        let (light, heavy): (Vec<u32>, Vec<u32>) =
+            columns.partition(|&it| subproblem.weights[it as usize] < least_weight);
+        let mut units = Vec::with_capacity(6 * heavy.len());
+        let mut multiples = Vec::with_capacity(3 * heavy.len());
+        for &column in &heavy {
+            let option = subproblem.open[column as usize];
             for share in system.shares.get(option as usize) {
                 match share.amount {
                     1 => units.push((share.count, column)),
@@ -53,6 +58,8 @@ impl Matrix {
             }
         }
         Self {
+            heavy,
+            light,
             units: Lists::grouping(system.totals.len(), &units),
             multiples: Lists::grouping(system.totals.len(), &multiples),
             items: Vec::new(),
@@ -60,38 +67,18 @@ impl Matrix {
         }
     }
 
-    /// How many entries it has.
+    /// How many entries it has, with a light column as one.
     pub fn size(&self) -> usize {
-        self.units.total() + self.multiples.total() + self.users.total()
-    }
-
-    fn forced(&self, subproblem: &Subproblem) -> Option<Vec<u32>> {
-        let mut forced = Vec::new();
-        for (sum, &total) in subproblem.totals.iter().enumerate() {
-            let units = self.units.get(sum);
-            let multiples = self.multiples.get(sum);
-            let amounts = multiples.iter().map(|it| it.amount);
-            let spare = amounts.fold(units.len() as i32, i32::saturating_add) - total.max(0);
-            if total < 0 || spare < 0 {
-                return None;
-            }
-            let needed = multiples.iter().filter(|it| it.amount > spare);
-            forced.extend(needed.map(|it| subproblem.open[it.column as usize]));
-            if spare == 0 {
-                forced.extend(units.iter().map(|&it| subproblem.open[it as usize]));
-            }
-        }
-        forced.sort_unstable();
-        forced.dedup();
-        Some(forced)
+        self.units.total() + self.multiples.total() + self.users.total() + self.light.len()
     }
 
     fn add_items(&mut self, system: &System, subproblem: &mut Subproblem) {
         const LEFT_OUT: u32 = u32::MAX;
         let mut loads = vec![0.0; system.item_count];
-        for (&option, &weight) in subproblem.open.iter().zip(&subproblem.weights) {
-            for &item in system.items.get(option as usize) {
-                loads[item as usize] += weight;
+        let items_of = |column: u32| system.items.get(subproblem.open[column as usize] as usize);
+        for &column in &self.heavy {
+            for &item in items_of(column) {
+                loads[item as usize] += subproblem.weights[column as usize];
             }
         }
         let mut rows = vec![LEFT_OUT; system.item_count];
@@ -106,8 +93,8 @@ impl Matrix {
         // Every use is written, and those that are left out are overwritten, which spares a branch.
         let mut uses = Vec::new();
         let mut kept = 0;
-        for (&option, column) in subproblem.open.iter().zip(0..) {
-            let items = system.items.get(option as usize);
+        for &column in &self.heavy {
+            let items = items_of(column);
             if uses.len() < kept + items.len() {
                 uses.resize(2 * (kept + items.len()) + 1024, (0, 0));
             }

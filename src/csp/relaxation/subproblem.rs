@@ -1,6 +1,7 @@
 //! What is left of a [`System`] once some options are taken, and others ruled out.
 
 use super::system::System;
+use crate::csp::cover::Share;
 
 #[derive(Clone)]
 pub(super) struct Subproblem {
@@ -52,6 +53,33 @@ impl Subproblem {
         self.retain(|_, option| fits(system, option, &totals, &is_used));
         self.totals = totals;
         true
+    }
+
+    /// Takes the options without which some sum would fall short, until there are none. `None` if
+    /// they clash, or a sum falls short even so.
+    pub fn take_forced(&mut self, system: &System) -> Option<()> {
+        let shares = |option: &u32| system.shares.get(*option as usize);
+        loop {
+            let mut spare = Vec::from_iter(self.totals.iter().map(|&it| -i64::from(it.max(0))));
+            for share in self.open.iter().flat_map(shares) {
+                spare[share.count as usize] += i64::from(share.amount);
+            }
+            if self.totals.iter().any(|&it| it < 0) || spare.iter().any(|&it| it < 0) {
+                return None;
+            }
+            // An open option's share is never above the total.
+            let is_tight = |(&spare, &total): (&i64, &i32)| spare < total.into();
+            if !spare.iter().zip(&self.totals).any(is_tight) {
+                return Some(());
+            }
+            let is_needed = |it: &Share| i64::from(it.amount) > spare[it.count as usize];
+            let forced = self.open.iter().filter(|it| shares(it).iter().any(is_needed));
+            let forced = Vec::from_iter(forced.copied());
+            if forced.is_empty() {
+                return Some(());
+            }
+            self.take(system, &forced).then_some(())?;
+        }
     }
 
     /// `is_kept` is given a column and its option.

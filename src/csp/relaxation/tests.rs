@@ -26,15 +26,19 @@ proptest! {
         let cover = cover_of(&problem).unwrap();
         let system = System::new(&cover);
         let mut subproblem = Subproblem::whole(&system);
-        let matrix = Matrix::of(&system, &mut subproblem).unwrap();
+        let mut matrix = Matrix::of(&system, &mut subproblem, 0.0).unwrap();
         matrix.fit(&mut subproblem, rounds);
+        if rounds % 2 == 0 {
+            matrix = Matrix::of(&system, &mut subproblem, 0.1).unwrap();
+            matrix.fit(&mut subproblem, rounds);
+        }
         let rng = &mut TestRng::seed_from_u64(seed);
         for factor in subproblem.sum_factors.iter_mut().chain(&mut subproblem.item_factors) {
             if rng.random_bool(0.05) {
                 *factor = [0.0, 1e-300, 1e300, f64::INFINITY, f64::NAN][rng.random_range(0..5)];
             }
         }
-        let bound = Bound::new(&matrix, &subproblem);
+        let bound = Bound::new(&system, &matrix, &mut subproblem);
         prop_assert!(bound.slack >= 0.0);
         let table = PlacementTable::new(&problem);
         let used: BTreeSet<_> = layouts.iter().flat_map(|it| it.ships()).collect();
@@ -57,13 +61,13 @@ fn the_worked_example_is_right_and_the_fit_finds_such_prices() {
     }
     let system = System::new(&Cover::new(&network, &Budget::default()).unwrap().unwrap());
     let mut subproblem = Subproblem::whole(&system);
-    let matrix = Matrix::of_sums(&system, &subproblem);
+    let matrix = Matrix::of_sums(&system, &subproblem, 0.0);
     let mut priced = subproblem.clone();
     // The group's primary item comes first.
     priced.sum_factors = Vec::from([0.0, 1.0, 1.0, -2.0].map(f64::exp));
-    assert_eq!(Bound::new(&matrix, &priced).slack.round(), -2.0);
+    assert_eq!(Bound::new(&system, &matrix, &mut priced).slack.round(), -2.0);
 
-    assert!(Bound::new(&matrix, &subproblem).slack >= 0.0);
+    assert!(Bound::new(&system, &matrix, &mut subproblem).slack >= 0.0);
     matrix.fit(&mut subproblem, 8);
-    assert!(Bound::new(&matrix, &subproblem).slack < 0.0);
+    assert!(Bound::new(&system, &matrix, &mut subproblem).slack < 0.0);
 }

@@ -88,7 +88,7 @@ proptest! {
 
 #[test]
 fn a_budget_that_ends_hands_back_the_best_so_far() {
-    let (network, value, best) = knapsack(1, 30);
+    let (network, value, best) = knapsack(1, 12);
     for algorithm in complete() {
         let has_one = std::sync::Arc::new(std::sync::OnceLock::new());
         let signal = has_one.clone();
@@ -116,6 +116,28 @@ fn thrifty<'a>() -> Solver<'a, i64> {
 }
 
 #[test]
+fn a_solution_far_from_the_ends_of_wide_ranges_is_found_without_stepping_there() {
+    const TOP: i64 = 1_000_000_000;
+    for seed in 0..300 {
+        let mut rng = TestRng::seed_from_u64(seed);
+        let mut network = Network::new();
+        let planted = [(); 4].map(|()| {
+            let var = network.add_integer("x", 0..=TOP).unwrap();
+            (var, rng.random_range(0..=TOP))
+        });
+        for _ in 0..4 {
+            let terms = planted.map(|it| (rng.random_range(-2..=2_i64), it));
+            let total: i64 = terms.iter().map(|(times, it)| times * it.1).sum();
+            let least = total - rng.random_range(0..TOP / 10);
+            let terms = terms.map(|(times, it)| (times, it.0));
+            network.add_sum("sum", terms, least..).unwrap();
+        }
+        let mut solver = Solver::default().budget(Budget::default().work(2_000_000));
+        assert!(solver.first(&network).unwrap().0.is_some(), "seed {seed}");
+    }
+}
+
+#[test]
 fn the_width_of_a_range_costs_nothing() {
     for top in [100_000, 1 << 60] {
         let mut network = Network::new();
@@ -125,6 +147,7 @@ fn the_width_of_a_range_costs_nothing() {
             .unwrap();
         network.add_sum("x > y", [(1, x), (-1, y)], 1..).unwrap();
         network.add_sum("z is large", [(1, z)], top / 2..).unwrap();
+        assert!(thrifty().first(&network).unwrap().0.is_some());
         let best = thrifty().minimize(&network, x).unwrap();
         assert_eq!(
             (best.0.unwrap()[x], best.1.is_optimal()),

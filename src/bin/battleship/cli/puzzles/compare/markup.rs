@@ -50,7 +50,11 @@ impl Table {
     pub fn html(&self) -> String {
         let header = self.header.iter().map(|it| element("th", it)).join("");
         let row = |cells: &Vec<String>| {
-            let cells = cells.iter().map(|it| element("td", it)).join("");
+            let cell = |text: &String| match text.ends_with('.') {
+                true => format!("<td class=\"sentence\">{}</td>", encode_text(text)),
+                false => element("td", text),
+            };
+            let cells = cells.iter().map(cell).join("");
             format!("<tr>{cells}</tr>\n")
         };
         format!(

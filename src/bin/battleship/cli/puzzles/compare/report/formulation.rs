@@ -4,24 +4,25 @@
 use battleship::Budget;
 use battleship::board::Grid;
 use battleship::csp::Network;
-use battleship::model::{Layout, Problem};
+use battleship::model::{Layout, Problem, ShipType, Spacing};
 use battleship::puzzle::{Figure, sheet};
 use battleship::solver::{Encoding, FleetNetwork, Heuristics, Method, Solver};
 use itertools::Itertools;
 
 use super::Page;
+use super::glossary::entry;
 use crate::cli::printing::exit::Outcome;
 use crate::cli::puzzles::compare::cases::Case;
 use crate::cli::puzzles::compare::contest::{Contest, Row};
 use crate::cli::puzzles::compare::figures::PuzzleSet;
 use crate::cli::puzzles::compare::markup::{Table, element};
+use crate::words::counted;
 
 /// For solving the example again.
 const MAX_WORK: u64 = 20_000_000;
-/// More variables than this are listed by kind, and not one by one.
-const MAX_LISTED: usize = 16;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+/// In the order that a course meets them.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Model {
     Ships { are_in_order: bool },
     Cells,
@@ -82,18 +83,16 @@ impl Model {
         match self {
             Self::Ships { .. } => {
                 "A ship's values are the placements that the hints and counts allow it on its own. \
-                 ship3.1 is the first ship of three cells. A constraint between two ships is a binary \
-                 relation, and the others are sums of what each ship's placement adds."
+                 A constraint between two ships is a binary relation. The others are sums, each over \
+                 the ships that could add to it, so a line with a count of 0 has no variables."
             }
             Self::Cells => {
                 "A cell's values are water, and each placement that could pass through it. Neighbours \
                  are bound by a binary relation, and the other constraints are sums."
             }
             Self::Boolean => {
-                "A cell's variable says that it holds a ship, and a placement's that a ship lies there. \
-                 The constraints are clauses and counts. That ships keep apart is stated twice, once for \
-                 branch and bound and once for clause learning. The method auto searches bitboards \
-                 first, and turns to this network if that stalls."
+                "All variables are true or false, and all constraints are clauses or counts. Some \
+                 constraints follow from others, and are there because they let a search prune sooner."
             }
         }
     }
@@ -128,46 +127,47 @@ pub(super) fn add_section(page: &mut Page, contest: &Contest, sizes: &[PuzzleSet
     page.heading("Formulation");
     page.paragraph(&format!(
         "The task is to place a known fleet on a grid so that it agrees with every count and hint. \
-         The variables and constraints below are those of {}. In a name, n stands for a number.",
-        example.name
+         The variables and constraints below are those of {}. Its fleet is {}. {}",
+        example.name,
+        fleet_in_words(&example.problem),
+        match example.problem.spacing() {
+            Spacing::Apart => "No two ships may touch, even at a corner.",
+            _ => "Ships may touch, but not overlap.",
+        }
     ));
     let solver = Solver::default().budget(Budget::default().work(MAX_WORK));
     if let (Some(layout), _) = solver.first(&example.problem)? {
         add_solution(page, example, &layout);
     }
-    for model in contest.rows.iter().map(Model::of).unique() {
+    let mut earlier_constraints = Vec::new();
+    let models = contest.rows.iter().map(Model::of).sorted().dedup().collect_vec();
+    for &model in &models {
         let mut users = contest
             .rows
             .iter()
             .filter(|row| Model::of(row) == model)
             .map(Row::label);
         page.0.push(element("h3", model.title()));
-        page.paragraph(&format!(
-            "{} It is used by: {}.",
-            model.description(),
-            users.join("; ")
-        ));
+        let is_variant = model == Model::Ships { are_in_order: true } && models[0] != model;
+        let description = match is_variant {
+            true => "This is the model above, with further constraints.",
+            false => model.description(),
+        };
+        page.paragraph(&format!("{description} It is used by: {}.", users.join("; ")));
         let Parts {
             variables,
-            constraints,
+            mut constraints,
         } = model.parts(&example.problem)?;
-        let is_short = variables.len() <= MAX_LISTED;
-        let variables = if is_short {
-            variables
+        if is_variant {
+            constraints.retain(|it| !earlier_constraints.contains(it));
         } else {
-            without_numbers(variables)
-        };
-        page.table(&by_name(
-            "Variables and domains",
-            ["name", "variables", "values each"],
-            variables,
-        ));
-        page.table(&by_name(
-            "Constraints",
-            ["name", "constraints", "variables each"],
-            without_numbers(constraints),
-        ));
-        if sizes.len() > 1 {
+            let header = ["name", "value", "variables", "values each"];
+            page.table(&by_kind("Variables and domains", header, &variables));
+        }
+        let header = ["name", "rule", "constraints", "variables each"];
+        page.table(&by_kind("Constraints", header, &constraints));
+        earlier_constraints = constraints;
+        if sizes.len() > 1 && !is_variant {
             page.table(&growth(model, contest, sizes)?);
         }
     }
@@ -195,26 +195,21 @@ fn add_solution(page: &mut Page, case: &Case, layout: &Layout) {
     );
 }
 
-/// With each number in a name as `n`, so that alike parts share a name.
-fn without_numbers(mut parts: Vec<(String, usize)>) -> Vec<(String, usize)> {
-    for (name, _) in &mut parts {
-        let letters = name
-            .chars()
-            .dedup_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
-        *name = letters
-            .map(|it| if it.is_ascii_digit() { 'n' } else { it })
-            .collect();
-    }
-    parts
+/// Such as "3 ships of size 1, 1 ship of size 2".
+fn fleet_in_words(problem: &Problem) -> String {
+    let ships = |it: &ShipType| format!("{} of size {}", counted(it.count, "ship"), it.shape.area());
+    problem.fleet().iter().filter(|it| it.count > 0).map(ships).join(", ")
 }
 
-/// A row for each name: how many `parts` have it, and their sizes.
-fn by_name(caption: &str, header: [&'static str; 3], parts: Vec<(String, usize)>) -> Table {
-    let row = |name: &String| {
-        let sizes = parts.iter().filter(|it| it.0 == *name).map(|it| it.1);
+/// A row for each kind of part: what it is, how many `parts` are of it, and their sizes.
+fn by_kind(caption: &str, header: [&'static str; 4], parts: &[(String, usize)]) -> Table {
+    let parts = parts.iter().map(|(name, size)| (entry(name), *size)).collect_vec();
+    let row = |kind: (&str, &str)| {
+        let sizes = parts.iter().filter(|it| it.0 == kind).map(|it| it.1);
         let (least, most) = sizes.clone().minmax().into_option().unwrap_or_default();
         vec![
-            name.clone(),
+            kind.0.to_owned(),
+            kind.1.to_owned(),
             sizes.count().to_string(),
             [least, most].iter().dedup().join(" to "),
         ]
@@ -222,7 +217,7 @@ fn by_name(caption: &str, header: [&'static str; 3], parts: Vec<(String, usize)>
     Table {
         caption: caption.to_owned(),
         header: header.into(),
-        rows: parts.iter().map(|it| &it.0).unique().map(row).collect(),
+        rows: parts.iter().map(|it| it.0).unique().map(row).collect(),
         notes: Vec::new(),
     }
 }

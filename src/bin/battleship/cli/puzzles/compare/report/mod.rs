@@ -3,6 +3,7 @@
 mod descent;
 mod findings;
 mod formulation;
+mod glossary;
 mod heuristics;
 
 use itertools::Itertools;
