@@ -2,8 +2,9 @@
 
 use std::fmt;
 use std::panic::AssertUnwindSafe;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
+use std::thread::available_parallelism;
 use std::time::{Duration, Instant};
 
 /// The engines price their operations in *ticks* of about a nanosecond, such as one constraint check.
@@ -32,6 +33,7 @@ pub(crate) const TICKS_PER_STEP: u64 = 100;
 pub struct Budget {
     ticks: u64,
     memory: u64,
+    has_second_core: bool,
     deadline: Option<Instant>,
     signal: Option<Shared<Signal>>,
     progress: Option<Shared<dyn Fn(f64) + Send + Sync>>,
@@ -72,6 +74,7 @@ impl Default for Budget {
         Self {
             ticks: u64::MAX,
             memory: u64::MAX,
+            has_second_core: false,
             deadline: None,
             signal: None,
             progress: None,
@@ -91,6 +94,17 @@ impl Budget {
     pub fn memory(self, bytes: u64) -> Self {
         Self {
             memory: bytes,
+            ..self
+        }
+    }
+
+    /// Lets a large count use a second thread, if the machine has a core for it. The outcome and the
+    /// work are the same.
+    pub fn second_core(self) -> Self {
+        static CORES: LazyLock<usize> =
+            LazyLock::new(|| available_parallelism().map_or(1, usize::from));
+        Self {
+            has_second_core: *CORES > 1,
             ..self
         }
     }
@@ -192,6 +206,10 @@ impl Budget {
     /// Whether [`Budget::check`] can ever fail.
     pub(crate) fn can_interrupt(&self) -> bool {
         self.deadline.is_some() || self.signal.is_some()
+    }
+
+    pub(crate) fn has_second_core(&self) -> bool {
+        self.has_second_core
     }
 
     pub(crate) fn limits_work(&self) -> bool {

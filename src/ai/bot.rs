@@ -6,7 +6,7 @@ use super::belief::is_plainly_impossible;
 use super::player::{News, Player};
 use super::remote_seat::RemoteSeat;
 use super::step::blame;
-use crate::game::{Action, Coordinate, Rules, read_observation, write_fleet};
+use crate::game::{Action, Coordinate, Rules, Vessel, read_observation, write_fleet};
 use crate::seed::stream_rng;
 use crate::text::{Line, first_word, printable, quote};
 
@@ -15,7 +15,7 @@ const PROTOCOL: u32 = 1;
 
 /// Speaks the bot protocol for any [`Player`], so that `battleship arena` can play it as
 /// `cmd:PROGRAM`. The player hears [`News`] as it would from a driver, but of its picks and
-/// placements as one decision.
+/// placements as one decision. It is the same player in every game, so it can learn its opponent.
 ///
 /// ```
 /// use battleship::ai::{Bot, Builtin, Effort};
@@ -38,6 +38,8 @@ pub struct Bot<P> {
     seat: Option<RemoteSeat>,
     /// Whether the player has yet to hear [`News::Acted`] of its latest decision.
     awaits_results: bool,
+    /// Whether it has heard [`News::Over`] of this game.
+    is_over: bool,
 }
 
 /// The answer to a line, if it has one, or why it is refused.
@@ -53,6 +55,7 @@ impl<P: Player> Bot<P> {
             decisions: 0,
             seat: None,
             awaits_results: false,
+            is_over: false,
         }
     }
 
@@ -84,8 +87,18 @@ impl<P: Player> Bot<P> {
             ("", _) => {}
             ("hello", "") => return Ok(Some(format!("bot {} protocol {PROTOCOL}", self.name))),
             ("rules", _) => {
-                self.seat = Some(RemoteSeat::new(find_rules(rest)?));
+                let rules = find_rules(rest)?;
+                // A host needn't say that a game is over.
+                if let Some(view) = self.seat.as_ref().map(RemoteSeat::view)
+                    && !view.observations().is_empty()
+                {
+                    let vessels = view.ocean().vessels();
+                    let has_won = vessels.is_empty() || !vessels.iter().all(Vessel::is_sunk);
+                    self.end_game(News::Over { has_won });
+                }
+                self.seat = Some(RemoteSeat::new(rules));
                 self.awaits_results = false;
+                self.is_over = false;
             }
             ("over", "won") => self.end_game(News::Over { has_won: true }),
             ("over", "lost") => self.end_game(News::Over { has_won: false }),
@@ -160,8 +173,9 @@ impl<P: Player> Bot<P> {
 
     fn end_game(&mut self, news: News) {
         self.confirm_decision();
-        if let Some(seat) = &self.seat {
+        if let Some(seat) = self.seat.as_ref().filter(|_| !self.is_over) {
             self.player.hear(seat.view(), news);
+            self.is_over = true;
         }
     }
 }

@@ -8,6 +8,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, RngExt};
 
 use super::belief::latest_epoch;
+use super::defence::Doctrine;
 use super::strategy::Strategy;
 use crate::board::Cell;
 use crate::game::{Action, Habit, Illegal, Observation, Sighting, Vessel, View};
@@ -46,12 +47,18 @@ pub enum Defender {
     /// Every ship has a cell on the edge. It moves any ship to anywhere, and scans, at random
     /// times.
     Wanderer,
+    /// The best reply to `exact` that a search of [defences](super::defence) found, which is also
+    /// how `exact` defends.
+    Fugitive,
 }
 
 named_enum!(Defender);
 
 impl Strategy for Defender {
     fn act(&mut self, view: &View, rng: &mut dyn Rng) -> Action {
+        if *self == Self::Fugitive {
+            return Doctrine::fitted().own.clone().act(view, rng);
+        }
         let scans_late = matches!(self, Self::Burrower | Self::Wanderer);
         if view.scans_left() > 0 && (!scans_late || rng.random_bool(LATE_SCAN_CHANCE)) {
             return Action::Sonar(Cell::new(0, 0));
@@ -65,6 +72,7 @@ impl Strategy for Defender {
         let by_habit = |habit, rng: &mut dyn Rng| view.random_placements_with(habit, rng).ok();
         let fleet = match self {
             Self::Evader => (0..MAX_FLEETS_TRIED).find_map(|_| small_ships_outside(view, rng)),
+            Self::Fugitive => Doctrine::fitted().own.clone().place(view, rng).ok(),
             Self::Burrower => by_habit(Habit::Apart, rng),
             Self::Wanderer => by_habit(Habit::Edges, rng),
             _ => None,
@@ -102,7 +110,7 @@ impl Defender {
             Self::Survivor => afloat.len() <= 2,
             Self::Skittish => true,
             Self::Burrower => hit.damage() + 1 == hit.cells().len(),
-            Self::Still | Self::Sentinel | Self::Wanderer => false,
+            Self::Still | Self::Sentinel | Self::Wanderer | Self::Fugitive => false,
         };
         flees.then_some(hit)
     }
@@ -149,7 +157,7 @@ fn on_edge(view: &View, placed: &PlacedShip) -> impl Iterator<Item = bool> {
 }
 
 /// The last shot again if it missed, and otherwise one at a new cell, from the middle of the board.
-fn harmless_shot(view: &View) -> Cell {
+pub(super) fn harmless_shot(view: &View) -> Cell {
     let shots = view.observations().iter().filter(|it| it.cell().is_some());
     if let Some(&Observation::Miss(cell)) = shots.clone().next_back() {
         return cell;

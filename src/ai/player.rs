@@ -77,6 +77,12 @@ impl<S: Strategy + ?Sized> Player for S {
     fn take_turn(&mut self, view: &View, rng: &mut dyn Rng) -> Result<Action, PlayerError> {
         Ok(self.act(view, rng))
     }
+
+    fn hear(&mut self, view: &View, news: News) {
+        if matches!(news, News::Over { .. }) {
+            self.learn(view);
+        }
+    }
 }
 
 /// So that what [`Builtin::player`](super::Builtin::player) returns can take a seat as it is.
@@ -87,5 +93,9 @@ impl Player for Box<dyn Strategy + Send> {
 
     fn take_turn(&mut self, view: &View, rng: &mut dyn Rng) -> Result<Action, PlayerError> {
         self.as_mut().take_turn(view, rng)
+    }
+
+    fn hear(&mut self, view: &View, news: News) {
+        self.as_mut().hear(view, news);
     }
 }

@@ -5,8 +5,9 @@ use std::fmt;
 use itertools::Itertools;
 
 use super::belief::{Belief, Effort};
+use super::memory::Memory;
 use crate::board::Cell;
-use crate::game::{Action, Event, Game, Observation, Seat, Strike};
+use crate::game::{Action, Event, Game, Observation, Record, Seat, Strike};
 use crate::seed::stream_rng;
 use crate::text::counted;
 
@@ -41,7 +42,7 @@ impl Moment {
         Belief::infer(view.rules(), view.observations(), Effort::Fast, rng).ok()
     }
 
-    fn judge(&self) -> Option<Shot> {
+    fn judge(&self, memory: &Memory) -> Option<Shot> {
         let Event::Shot(strikes) = &self.event else {
             return None;
         };
@@ -52,7 +53,7 @@ impl Moment {
             .iter()
             .max_by(|(_, a), (_, b)| a.total_cmp(b))?;
         let chance = belief.damage_chances()[cell];
-        Some(Shot {
+        let mut shot = Shot {
             did_damage: strikes.first()?.did_damage(),
             outcome: Outcome::of(strikes)?,
             chance,
@@ -61,7 +62,10 @@ impl Moment {
             is_exact: belief.layouts().is_some(),
             error: belief.error(),
             is_flagged: false,
-        })
+        };
+        let view = self.before.view(self.seat);
+        shot.is_flagged = shot.sure_regret() >= MIN_REGRET && !memory.approves(view, &belief, cell);
+        Some(shot)
     }
 }
 
@@ -198,13 +202,33 @@ pub struct Luck {
 pub struct Review {
     /// The turns, in order.
     pub turns: Vec<Turn>,
+    /// By seat: what the AI in the other seat has noticed about that player, in a sentence for them.
+    pub noticed: [Option<String>; 2],
 }
 
 impl Review {
     /// Judges each shot of `game`, at [`Effort::Fast`].
     pub fn of(game: &Game) -> Self {
+        Self::judged(game, &Default::default())
+    }
+
+    /// The same, allowing for what each player knew of the other, and with what the AI has noticed
+    /// about a person.
+    pub fn of_record(record: &Record) -> Self {
+        let memories = Seat::BOTH.map(|seat| Memory::before(record, seat).unwrap_or_default());
+        let noticed = |seat: Seat| {
+            let memory = Memory::after(record, seat.other());
+            memory.filter(Memory::is_of_person).map(|it| it.noticed())
+        };
+        Self {
+            noticed: Seat::BOTH.map(noticed),
+            ..Self::judged(&record.game, &memories)
+        }
+    }
+
+    fn judged(game: &Game, memories: &[Memory; 2]) -> Self {
         let turn = |moment: Moment| Turn {
-            shot: moment.judge(),
+            shot: moment.judge(&memories[moment.seat as usize]),
             seat: moment.seat,
             action: moment.action,
         };
@@ -214,15 +238,16 @@ impl Review {
                 .iter_mut()
                 .filter(|turn| turn.seat == seat)
                 .filter_map(|turn| turn.shot.as_mut());
-            let poor = shots.filter(|shot| shot.sure_regret() >= MIN_REGRET);
-            let worst = poor.k_largest_by(MAX_FLAGS, |a, b| {
-                a.sure_regret().total_cmp(&b.sure_regret())
-            });
-            for shot in worst {
-                shot.is_flagged = true;
-            }
+            let poor = shots.filter(|shot| shot.is_flagged);
+            let worst_first = poor.sorted_by(|a, b| b.sure_regret().total_cmp(&a.sure_regret()));
+            worst_first
+                .skip(MAX_FLAGS)
+                .for_each(|shot| shot.is_flagged = false);
         }
-        Self { turns }
+        Self {
+            turns,
+            noticed: [None, None],
+        }
     }
 
     /// How lucky the player in `seat` was.

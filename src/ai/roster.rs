@@ -7,6 +7,7 @@ use itertools::Itertools;
 use strum::{EnumString, IntoStaticStr, VariantArray, VariantNames};
 
 use super::belief::Effort;
+use super::defence::Doctrine;
 use super::expert::{Expert, Policy};
 use super::simple::{self, Simple};
 use super::strategy::Strategy;
@@ -62,8 +63,12 @@ impl Builtin {
             Roster::Density => Box::new(Simple(simple::density)),
             Roster::DensityParity => Box::new(Simple(simple::density_parity)),
             Roster::WeightedDensity => Box::new(Simple(simple::weighted_density)),
-            Roster::Greedy => Box::new(Expert::new(Policy::Greedy, effort)),
-            Roster::Exact => Box::new(Expert::new(Policy::Exact, effort)),
+            Roster::Greedy => Box::new(Expert::new(
+                Policy::Greedy,
+                effort,
+                Doctrine::fitted().clone(),
+            )),
+            Roster::Exact => Doctrine::fitted().player(effort),
         }
     }
 

@@ -1,11 +1,12 @@
 //! A computer player that always has an answer.
 
+use super::memory::Memory;
 use crate::game::{Action, Illegal, View};
 
 /// A computer player.
 ///
-/// The built-in ones decide from the view and `rng` alone, and keep nothing between calls that
-/// changes a decision. That is why a seeded game resumes exactly as it would have gone on.
+/// The built-in ones decide from the view, `rng` and their [`Memory`], which changes only between
+/// games. That is why a seeded game resumes exactly as it would have gone on.
 ///
 /// ```
 /// use battleship::ai::{Belief, Builtin, Driver, Effort, Strategy, best_action};
@@ -43,6 +44,17 @@ pub trait Strategy {
     fn place(&mut self, view: &View, rng: &mut dyn rand::Rng) -> Result<Vec<Action>, Illegal> {
         view.random_placements(rng)
     }
+
+    /// Called once a game is over, with the player's last view of it.
+    fn learn(&mut self, _view: &View) {}
+
+    /// What it has learned of its opponent, if it keeps a [`Memory`].
+    fn memory(&self) -> Option<&Memory> {
+        None
+    }
+
+    /// Has it go on from `memory`, if it keeps one.
+    fn remember(&mut self, _memory: Memory) {}
 
     /// Whether the latest action came from counting every layout.
     fn was_exact(&self) -> bool {

@@ -12,6 +12,7 @@ pub struct Vessel {
     cells: Vec<Cell>,
     /// For each of `cells`, so that damage moves and turns with the ship.
     damaged: Vec<bool>,
+    hits: Vec<Cell>,
 }
 
 impl Vessel {
@@ -20,6 +21,7 @@ impl Vessel {
         Self {
             ship,
             damaged: vec![false; cells.len()],
+            hits: Vec::new(),
             cells,
         }
     }
@@ -52,10 +54,16 @@ impl Vessel {
             .count()
     }
 
+    /// Where it has been hit since it came to its present place.
+    pub(crate) fn hits(&self) -> &[Cell] {
+        &self.hits
+    }
+
     /// Takes the place of `destination`, a ship of the same type, and keeps its own damage.
     pub(super) fn move_to(&mut self, destination: Self) {
         self.ship = destination.ship;
         self.cells = destination.cells;
+        self.hits.clear();
     }
 
     /// Damages the part at `cell`.
@@ -63,6 +71,7 @@ impl Vessel {
         let Some(part) = self.cells.iter().position(|&at| at == cell) else {
             return Effect::Nothing;
         };
+        self.hits.push(cell);
         if self.damaged[part] {
             return Effect::OldDamage(self.ship.kind);
         }

@@ -321,8 +321,11 @@ impl FleetNetwork {
             .collect_vec();
         let positive = clause.len() as u32;
         clause.extend(cells.iter().map(holds_ship));
-        self.network
-            .add_gate("cells within water are a ship", Gate::Clause { positive }, clause);
+        self.network.add_gate(
+            "cells within water are a ship",
+            Gate::Clause { positive },
+            clause,
+        );
     }
 }
 

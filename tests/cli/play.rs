@@ -281,7 +281,7 @@ fn stored_files_of_every_version_still_open() {
 fn a_damaged_or_newer_record_is_explained_and_left_untouched() {
     let good = read(root().join("tests/fixtures/record-1.txt"));
     for (text, reason) in [
-        (good.replace("record 1", "record 3"), "version 3"),
+        (good.replace("record 1", "record 4"), "version 4"),
         (
             good.replace("B sonar C2", "A sonar C2"),
             "it is not your turn",

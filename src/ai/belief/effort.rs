@@ -12,7 +12,7 @@ use crate::text::named_enum;
 pub enum Effort {
     /// Under a second for a whole 20x10 game.
     Fast,
-    /// About a second for the slowest move where ships can move, and a few where they can't.
+    /// About a second for the slowest move.
     #[default]
     Normal,
 }
@@ -50,7 +50,7 @@ impl Effort {
                 moves: 30_000,
             },
             Self::Normal => Allowance {
-                counting: 55_000_000,
+                counting: 16_000_000,
                 counting_with_moves: 3_800_000,
                 drawing: 1_000_000,
                 moves: 8_000_000,

@@ -8,8 +8,9 @@ use rand::Rng;
 use super::effort::Effort;
 use super::evidence::Evidence;
 use super::fleets;
-use super::move_prior::MovePrior;
+use super::move_prior::{BySuspect, MovePrior};
 use crate::Budget;
+use crate::ai::defence::{SUSPECTS, Suspect};
 use crate::board::{CellSet, Grid};
 use crate::model::ProblemError;
 use crate::solver::{Basis, Estimate, HistoryError, Marginal, Marginals, Solver};
@@ -31,6 +32,8 @@ pub(super) struct Component {
     pub tracks_damage: bool,
     /// The chance that a ship has moved.
     pub moved: f64,
+    /// The chance of each way of moving.
+    pub suspects: BySuspect,
     /// The share of the weight that was counted.
     pub counted: f64,
     pub margin: f64,
@@ -85,20 +88,22 @@ impl From<Estimate> for Component {
 /// has no weight.
 pub(super) fn components(
     evidence: Evidence,
+    suspects: &[Suspect; SUSPECTS],
     effort: Effort,
     rng: &mut dyn Rng,
 ) -> Result<Vec<Component>, ProblemError> {
     let fleets = fleets::possible(evidence.rules);
     let mut components = Vec::new();
     for fleet in fleets.iter() {
-        let mut component = infer(evidence, &fleet.kinds, effort, fleets.len(), rng)?;
+        let mut component = infer(evidence, &fleet.kinds, suspects, effort, fleets.len(), rng)?;
         // With so many special actions, forgetting the early ones is better than knowing nothing.
         for epochs in [FEW_EPOCHS, 1] {
             if component.as_ref().is_some_and(|it| it.weight == 0.0)
                 && evidence.may_have_moved()
                 && let Some(latest) = evidence.latest(epochs)
             {
-                component = infer(latest, &fleet.kinds, effort, fleets.len(), rng)?.map(guess);
+                component =
+                    infer(latest, &fleet.kinds, suspects, effort, fleets.len(), rng)?.map(guess);
             }
         }
         components.extend(component.map(|component| Component {
@@ -116,6 +121,7 @@ fn guess(component: Component) -> Component {
         marginals: component.marginals,
         tracks_damage: true,
         moved: component.moved,
+        suspects: component.suspects,
         margin: 1.0,
         is_from_search: component.is_from_search,
         ..Component::default()
@@ -127,6 +133,7 @@ fn guess(component: Component) -> Component {
 fn infer(
     evidence: Evidence,
     fleet: &[usize],
+    suspects: &[Suspect; SUSPECTS],
     effort: Effort,
     fleets: usize,
     rng: &mut dyn Rng,
@@ -137,9 +144,12 @@ fn infer(
         0 => allowance.counting,
         _ => allowance.counting_with_moves,
     };
-    let budget = Budget::default().work(share(counting)).memory(MAX_BYTES);
+    let budget = Budget::default()
+        .work(share(counting))
+        .memory(MAX_BYTES)
+        .second_core();
     let solver = Solver::default().budget(budget);
-    let prior = MovePrior::new(evidence, fleet);
+    let prior = MovePrior::new(evidence, fleet, suspects);
     if !evidence.may_have_moved() {
         let estimate = solver.estimate(&evidence.if_still(fleet)?, share(allowance.drawing), rng);
         let mut component = Component::from(estimate);
@@ -147,8 +157,10 @@ fn infer(
         let cells = evidence.rules.size().area() as f64;
         component.margin *= ((2.0 * cells / RISK).ln() / 2.0).sqrt();
         component.moved = prior.opening_move_chance();
+        let still: f64 = prior.still_weights().iter().sum();
+        component.suspects = prior.still_weights().map(|it| it / still);
         let has_no_layout = component.count.as_ref().is_some_and(|it| it.all == 0);
-        return Ok((!has_no_layout && prior.still_weight() > 0.0).then_some(component));
+        return Ok((!has_no_layout && still > 0.0).then_some(component));
     }
     let timeline = evidence.timeline(fleet)?;
     let histories = match solver.histories(&timeline, &prior, share(allowance.moves), rng) {
@@ -169,6 +181,7 @@ fn infer(
         marginals: histories.marginals,
         tracks_damage: true,
         moved: 1.0 - (1.0 - histories.moved) * (1.0 - prior.opening_move_chance()),
+        suspects: histories.opponents,
         counted: histories.counted,
         margin: histories.margin,
         is_from_search: false,

@@ -8,6 +8,8 @@ use super::effort::Effort;
 use super::evidence::{Evidence, hit_cells, latest_epoch, shot_cells};
 use super::fleets::{self, MAX_FLEETS};
 use super::mixture::{Component, Count, components};
+use super::move_prior::BySuspect;
+use crate::ai::defence::{Doctrine, SUSPECTS, Suspect};
 use crate::board::{BitSet, Cell, CellSet, Grid};
 use crate::game::{Observation, Rules};
 use crate::model::{Problem, ProblemError, Ship};
@@ -73,6 +75,8 @@ pub struct Belief {
     is_uniform: bool,
     error: f64,
     moved: f64,
+    /// The chance of each way of moving.
+    pub(in crate::ai) suspects: BySuspect,
 }
 
 /// A placement, and the chance that a ship has it.
@@ -117,8 +121,25 @@ impl Belief {
         effort: Effort,
         rng: &mut dyn Rng,
     ) -> Result<Self, BeliefError> {
+        Self::infer_among(
+            rules,
+            observations,
+            &Doctrine::fitted().suspects,
+            effort,
+            rng,
+        )
+    }
+
+    /// The same, with this prior on how the opponent moves.
+    pub(in crate::ai) fn infer_among(
+        rules: &Rules,
+        observations: &[Observation],
+        suspects: &[Suspect; SUSPECTS],
+        effort: Effort,
+        rng: &mut dyn Rng,
+    ) -> Result<Self, BeliefError> {
         let evidence = Evidence::new(rules, observations);
-        let components = components(evidence, effort, rng)?;
+        let components = components(evidence, suspects, effort, rng)?;
         if components.is_empty() {
             return Err(BeliefError::Impossible);
         }
@@ -224,6 +245,7 @@ impl Belief {
             is_uniform: true,
             error: 0.0,
             moved: 0.0,
+            suspects: BySuspect::default(),
         };
         let total: f64 = components.iter().map(|component| component.weight).sum();
         let hits = HitCells {
@@ -253,6 +275,9 @@ impl Belief {
     /// Adds a component whose own chance is `posterior`.
     fn add(&mut self, component: &Component, posterior: f64, hits: &HitCells) {
         self.moved += posterior * component.moved;
+        for (total, chance) in self.suspects.iter_mut().zip(component.suspects) {
+            *total += posterior * chance;
+        }
         self.counted += posterior * component.counted;
         self.is_uniform &= !component.is_from_search;
         for marginal in &component.marginals {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rand::Rng;
 
 use super::hunt::shortens_the_hunt;
-use super::{barrels, endgame, lattice, reserve};
+use super::{Reason, barrels, endgame, lattice};
 use crate::ai::belief::{Belief, PossibleShip, latest_epoch, shot_cells};
 use crate::ai::ties::highest;
 use crate::board::{Cell, Grid};
@@ -27,7 +27,11 @@ const MIN_MISS_CHANCE: f64 = 1e-9;
 /// So many of the best shots are played out. In trials, more gained nothing.
 const SHORTLIST: usize = 4;
 const SURE_HIT: f64 = 0.99;
-// Playing out knows nothing of moves, habits and barrels, so they must be unlikely.
+/// A shot with this share of the best score is no mistake.
+const SOUND: f64 = 0.6;
+/// A cell within this of the highest chance needs no excuse.
+const AS_LIKELY: f64 = 0.005;
+// Playing out knows nothing of moves and barrels, so they must be unlikely.
 const MAX_MOVED: f64 = 0.05;
 const MAX_BARREL_CHANCE: f64 = 0.01;
 
@@ -44,11 +48,62 @@ pub(super) fn best(
     belief: &Belief,
     with_habits: Option<&[PossibleShip]>,
     rng: &mut dyn Rng,
-) -> Option<Cell> {
+) -> Option<(Cell, Option<Reason>)> {
     let ships = with_habits.unwrap_or(&belief.ships);
     let rules = view.rules();
-    let progress = progress(rules, ships);
     let barrel_chance = barrels::chance(view, belief);
+    let progress = progress(rules, ships);
+    let scores = scores(rules, ships, &progress, barrel_chance);
+    let score = |cell: Cell| scores[cell];
+    let mut targets = worth_a_shot(view, belief);
+    let best = highest(&targets, score, rng)?;
+    let chance = |cell| belief.damage_chances()[cell];
+    let likeliest = highest(&targets, chance, rng)?;
+    let can_look_ahead = belief.moved() <= MAX_MOVED && barrel_chance <= MAX_BARREL_CHANCE;
+    let mut shot = best;
+    if can_look_ahead && chance(best) < SURE_HIT {
+        targets.sort_by(|&a, &b| score(b).total_cmp(&score(a)));
+        let shortlist = [best].into_iter().chain(targets).unique().take(SHORTLIST);
+        let shortlist = shortlist.chain([likeliest]).unique().collect_vec();
+        shot = endgame::fewest_misses(view, belief, ships, &shortlist).unwrap_or(best);
+    }
+    let covering = |cell| {
+        let there = ships
+            .iter()
+            .filter(|it| it.parts(rules).contains(&(cell, false)));
+        there.map(|it| it.chance).sum::<f64>()
+    };
+    let reason = (chance(shot) < chance(likeliest) - AS_LIKELY).then(|| match () {
+        _ if shot != best => Reason::Endgame,
+        _ if with_habits.is_some() && covering(shot) >= covering(likeliest) => Reason::Habit,
+        _ if barrel_chance > 0.0 && progress[shot] < progress[likeliest] => Reason::Blast,
+        _ => Reason::Hunt,
+    });
+    Some((shot, reason))
+}
+
+/// Whether a shot at `cell` is about as good as any but a sure hit, which loses nothing by waiting.
+pub(super) fn is_sound(view: &View, belief: &Belief, ships: &[PossibleShip], cell: Cell) -> bool {
+    let progress = progress(view.rules(), ships);
+    let scores = scores(
+        view.rules(),
+        ships,
+        &progress,
+        barrels::chance(view, belief),
+    );
+    let mut unsure = scores
+        .iter()
+        .filter(|&(it, _)| belief.damage_chances()[it] < SURE_HIT);
+    scores[cell] > 0.0 && unsure.all(|(_, other)| scores[cell] >= SOUND * other)
+}
+
+/// For each cell, the odds of `progress`, allowing for the last hunt and any blast.
+fn scores(
+    rules: &Rules,
+    ships: &[PossibleShip],
+    progress: &Grid<f64>,
+    barrel_chance: f64,
+) -> Grid<f64> {
     let hunt_cells = shortens_the_hunt(rules, ships);
     let hunted = ships
         .iter()
@@ -56,7 +111,7 @@ pub(super) fn best(
     let hunted_ships: f64 = hunted.map(|it| it.chance).sum();
     let hunt_factor = 1.0 + HUNT_BONUS * hunted_ships.min(MAX_HUNTED_SHIPS);
     let lattice_factors = lattice::factors(rules, ships);
-    let score = |cell: Cell| {
+    Grid::from_fn(rules.size(), |cell| {
         let mut score = progress[cell] / (1.0 - progress[cell]).max(MIN_MISS_CHANCE);
         if barrel_chance > 0.0 {
             let blast = blast_area(rules.size(), cell);
@@ -66,21 +121,7 @@ pub(super) fn best(
             score *= hunt_factor;
         }
         score * lattice_factors[cell]
-    };
-    let mut targets = worth_a_shot(view, belief);
-    let held_back = reserve::held_back(view, belief, &targets);
-    targets.retain(|cell| !held_back.contains(cell));
-    let best = highest(&targets, score, rng)?;
-    let can_look_ahead =
-        belief.moved() <= MAX_MOVED && with_habits.is_none() && barrel_chance <= MAX_BARREL_CHANCE;
-    if !can_look_ahead || belief.damage_chances()[best] >= SURE_HIT {
-        return Some(best);
-    }
-    let likeliest = highest(&targets, |cell| belief.damage_chances()[cell], rng);
-    targets.sort_by(|&a, &b| score(b).total_cmp(&score(a)));
-    let shortlist = [best].into_iter().chain(targets).unique().take(SHORTLIST);
-    let shortlist = shortlist.chain(likeliest).unique().collect_vec();
-    Some(endgame::fewest_misses(view, belief, &shortlist).unwrap_or(best))
+    })
 }
 
 /// For each cell, the chance of damaging a ship that is found, or of finding another by its worth.

@@ -10,6 +10,8 @@
 //! misses(S, shot) = the layouts of S that it misses + Σ misses(part, that part's likeliest cell)
 //! ```
 //!
+//! Each layout counts as many times as the opponent's habits favour it.
+//!
 //! # Example
 //!
 //! A ship of two cells lies in a row `A B C D E`. `B`, `C` and `D` each hit two of the four layouts,
@@ -23,7 +25,7 @@ use itertools::Itertools;
 use rand::Rng;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::ai::belief::{Belief, shot_cells};
+use crate::ai::belief::{Belief, PossibleShip, shot_cells};
 use crate::board::{BitSet, Cell};
 use crate::game::{HitReport, Rules, SinkingReport, View};
 use crate::model::Ship;
@@ -32,10 +34,12 @@ use crate::solver::Solver;
 
 /// With more ships than this in doubt there are too many layouts anyway.
 const MAX_SHIPS: usize = 6;
+/// The weight of the likeliest layout. Whole numbers can be added and taken off without rounding.
+const MAX_WEIGHT: f32 = 1024.0;
 
 /// Some of [`Endgame::cells`], by their positions there.
 type Targets = BitSet<[u64; 2]>;
-/// For each of those cells, how many layouts cover it.
+/// For each of those cells, the weight of the layouts that cover it.
 type Coverage = [u32; Targets::CAPACITY];
 
 /// What a hit tells the shooter.
@@ -52,6 +56,8 @@ struct Hull {
     unshot: Targets,
     if_hit: Report,
     if_sunk: Report,
+    /// How much likelier habits make it.
+    favour: f32,
 }
 
 /// One layout, by its ships that are in doubt.
@@ -64,6 +70,7 @@ struct Fleet {
     report: Report,
     /// A set of layouts is known by the sum of these.
     hash: u64,
+    weight: u32,
 }
 
 pub(super) struct Endgame {
@@ -71,18 +78,29 @@ pub(super) struct Endgame {
     cells: Vec<Cell>,
     hulls: Vec<Hull>,
     /// The misses of greedy play, by the hash of a set of layouts and the shots that hit them.
-    known: FxHashMap<u64, u32>,
+    known: FxHashMap<u64, u64>,
 }
 
 /// The first of `shots` with the fewest misses to expect, given that nothing has moved or will.
-/// `None` if there are too many layouts for the belief's effort.
-pub(super) fn fewest_misses(view: &View, belief: &Belief, shots: &[Cell]) -> Option<Cell> {
-    let misses = total_misses(view, belief, shots)?;
+/// `ships` are the belief's, with the chances to go by. `None` if there are too many layouts for its
+/// effort.
+pub(super) fn fewest_misses(
+    view: &View,
+    belief: &Belief,
+    ships: &[PossibleShip],
+    shots: &[Cell],
+) -> Option<Cell> {
+    let misses = total_misses(view, belief, ships, shots)?;
     misses.iter().position_min().map(|best| shots[best])
 }
 
 /// For each of `shots`, the misses from there to the end, over all layouts.
-fn total_misses(view: &View, belief: &Belief, shots: &[Cell]) -> Option<Vec<u32>> {
+fn total_misses(
+    view: &View,
+    belief: &Belief,
+    ships: &[PossibleShip],
+    shots: &[Cell],
+) -> Option<Vec<u64>> {
     let count = belief.unmoved_count()?;
     if !(2..=belief.effort.layouts_to_play_out()).contains(&count.layouts) {
         return None;
@@ -91,11 +109,16 @@ fn total_misses(view: &View, belief: &Belief, shots: &[Cell]) -> Option<Vec<u32>
     let in_doubt = placements.filter_map(|(&ship, &it)| (it < count.layouts).then_some(ship));
     let in_doubt = in_doubt.collect_vec();
     let mut endgame = Endgame::new(view, &in_doubt)?;
+    for (before, after) in belief.ships.iter().zip(ships).filter(|it| !it.0.has_moved) {
+        if let Ok(hull) = in_doubt.binary_search(&before.ship) {
+            endgame.hulls[hull].favour = (after.chance / before.chance) as f32;
+        }
+    }
     let mut fleets = endgame.fleets(view, &in_doubt)?;
     let misses = |shot: &Cell| match endgame.cells.binary_search(shot) {
         Ok(target) => endgame.misses_from(&mut fleets, target),
         // Only a ship that moved could be there.
-        Err(_) => u32::MAX,
+        Err(_) => u64::MAX,
     };
     Some(shots.iter().map(misses).collect())
 }
@@ -130,15 +153,30 @@ impl Endgame {
         let problem = Belief::problem(view.rules(), view.observations()).ok()?;
         let positions: FxHashMap<_, _> = in_doubt.iter().zip(0..=u16::MAX).collect();
         let mut fleets = Vec::new();
+        let mut favours: Vec<f32> = Vec::new();
         let mut hulls = Vec::new();
         let mut hashes = stream_rng(0, 0);
         let mut add = |ships: &[Ship]| {
             hulls.clear();
             hulls.extend(ships.iter().filter_map(|ship| positions.get(ship)));
             fleets.push(self.fleet(&hulls, hashes.next_u64()));
+            favours.push(
+                hulls
+                    .iter()
+                    .map(|&it| self.hulls[usize::from(it)].favour)
+                    .product(),
+            );
         };
         Solver::default().list(&problem, &mut add).ok()?;
-        fleets.into_iter().collect()
+        let highest = favours.iter().copied().fold(0.0, f32::max);
+        let weighed = |(fleet, favour): (Option<Fleet>, f32)| {
+            let weight = (MAX_WEIGHT * favour / highest).ceil() as u32;
+            Some(Fleet {
+                weight: weight.max(1),
+                ..fleet?
+            })
+        };
+        fleets.into_iter().zip(favours).map(weighed).collect()
     }
 
     fn fleet(&self, hulls: &[u16], hash: u64) -> Option<Fleet> {
@@ -147,6 +185,7 @@ impl Endgame {
             hulls: [*hulls.first()?; MAX_SHIPS],
             report: Report::Hit,
             hash,
+            weight: 0,
         };
         fleet.hulls.get_mut(..hulls.len())?.copy_from_slice(hulls);
         for &hull in hulls {
@@ -156,13 +195,13 @@ impl Endgame {
     }
 
     /// The misses against all of `fleets` if `target` is next, and greedy play follows.
-    fn misses_from(&mut self, fleets: &mut [Fleet], target: usize) -> u32 {
+    fn misses_from(&mut self, fleets: &mut [Fleet], target: usize) -> u64 {
         let shot = Targets::from_iter([target]);
         let (hit, missed) = split(fleets, target);
-        self.misses_after_hit(hit, shot, target) + missed.len() as u32 + self.misses(missed, shot)
+        self.misses_after_hit(hit, shot, target) + weight(missed) + self.misses(missed, shot)
     }
 
-    fn misses_after_hit(&mut self, fleets: &mut [Fleet], shot: Targets, target: usize) -> u32 {
+    fn misses_after_hit(&mut self, fleets: &mut [Fleet], shot: Targets, target: usize) -> u64 {
         for fleet in fleets.iter_mut() {
             let mut hulls = fleet.hulls.iter().map(|&it| &self.hulls[usize::from(it)]);
             if let Some(hull) = hulls.find(|hull| hull.unshot.contains(target)) {
@@ -176,12 +215,12 @@ impl Endgame {
     }
 
     /// The misses of greedy play against all of `fleets`.
-    fn misses(&mut self, mut fleets: &mut [Fleet], mut shot: Targets) -> u32 {
+    fn misses(&mut self, mut fleets: &mut [Fleet], mut shot: Targets) -> u64 {
         match fleets {
             [] | [_] => return 0,
             // One guess settles it, unless a sure hit comes first, whose report may do so for free.
             [a, b] if ((a.unshot & b.unshot) - shot).is_empty() => {
-                return u32::from(a.unshot != b.unshot);
+                return u64::from(a.unshot != b.unshot) * u64::from(a.weight.min(b.weight));
             }
             _ => {}
         }
@@ -199,7 +238,7 @@ impl Endgame {
         let mut coverage = [0; Targets::CAPACITY];
         for fleet in fleets.iter() {
             for target in (fleet.unshot - shot).iter() {
-                coverage[target] += 1;
+                coverage[target] += fleet.weight;
             }
         }
         // A run of misses is a loop, so that the coverage is updated and not counted again.
@@ -212,7 +251,7 @@ impl Endgame {
                 uncover(&mut coverage, hit, shot);
             }
             shot.insert(target);
-            misses += self.misses_after_hit(hit, shot, target) + missed.len() as u32;
+            misses += self.misses_after_hit(hit, shot, target) + weight(missed);
             fleets = missed;
         }
         self.known.insert(key, misses);
@@ -236,6 +275,7 @@ impl Hull {
             unshot,
             if_hit,
             if_sunk,
+            favour: 1.0,
         }
     }
 }
@@ -246,10 +286,14 @@ fn split(fleets: &mut [Fleet], target: usize) -> (&mut [Fleet], &mut [Fleet]) {
     fleets.split_at_mut(hit)
 }
 
+fn weight(fleets: &[Fleet]) -> u64 {
+    fleets.iter().map(|it| u64::from(it.weight)).sum()
+}
+
 fn uncover(coverage: &mut Coverage, fleets: &[Fleet], shot: Targets) {
     for fleet in fleets {
         for target in (fleet.unshot - shot).iter() {
-            coverage[target] -= 1;
+            coverage[target] -= fleet.weight;
         }
     }
 }
@@ -279,7 +323,9 @@ mod tests {
     fn rolled_out(view: &View, shots: &[Cell]) -> Option<Vec<u32>> {
         let rng = &mut stream_rng(0, 0);
         let belief = Belief::infer(view.rules(), view.observations(), Effort::Normal, rng).ok()?;
-        total_misses(view, &belief, shots)
+        let totals = total_misses(view, &belief, &belief.ships, shots)?;
+        let in_layouts = |total| u32::try_from(total / MAX_WEIGHT as u64).unwrap_or(u32::MAX);
+        Some(totals.into_iter().map(in_layouts).collect())
     }
 
     /// Each layout is the type and cells of each of its ships.

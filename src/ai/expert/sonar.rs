@@ -8,13 +8,16 @@
 
 use super::hunt::shortens_the_hunt;
 use crate::ai::belief::{Belief, PossibleShip};
+use crate::ai::defence::{Doctrine, smallness};
 use crate::board::{Cell, CellSet};
-use crate::game::{View, sonar_area};
+use crate::game::{Observation, View, sonar_area};
 
 /// A shot this likely to do damage is progress, and nothing is learned by putting it off.
 const LIKELY_HIT: f64 = 0.5;
 /// A scan tells less than its bits suggest, as the ships that it finds must still be located.
 const SCAN_DISCOUNT: f64 = 0.5;
+/// The last scan is spent once this much of a smallest ship is expected to have fled unfound.
+const WORTH_THE_LAST: f64 = 0.5;
 
 struct Scan {
     centre: Cell,
@@ -35,8 +38,12 @@ pub(super) fn better_than(
     belief: &Belief,
     ships: &[PossibleShip],
     shot: Cell,
+    doctrine: &Doctrine,
 ) -> Option<Cell> {
     if view.scans_left() == 0 || belief.damage_chances()[shot] >= LIKELY_HIT {
+        return None;
+    }
+    if keeps_the_last(view, belief, doctrine) {
         return None;
     }
     let size = view.rules().size();
@@ -52,6 +59,31 @@ pub(super) fn better_than(
     let best = scans.max_by(|a, b| a.worth().total_cmp(&b.worth()))?;
     let shot_information = information(view, ships, &CellSet::from_iter([shot]));
     (SCAN_DISCOUNT * best.information > shot_information).then_some(best.centre)
+}
+
+/// A scan spares more of a fresh hunt for a ship that has fled than of the first, in which shots
+/// find the large ships on the way.
+fn keeps_the_last(view: &View, belief: &Belief, doctrine: &Doctrine) -> bool {
+    let rules = view.rules();
+    let specials = view
+        .observations()
+        .iter()
+        .filter(|&it| *it == Observation::Special);
+    let may_move = rules.moves() > 0 && specials.count() < rules.moves() + rules.scans();
+    let lost = belief
+        .ships
+        .iter()
+        .filter(|it| it.has_moved && it.found_at.is_none());
+    let suspects = doctrine.suspects.iter().zip(belief.suspects);
+    let fleeing = suspects.filter(|(it, _)| it.defence.moving != Default::default());
+    let lost_ships: f64 = lost
+        .map(|it| it.chance * smallness(rules, it.ship.kind))
+        .sum();
+    let flight_chance: f64 = fleeing.map(|(_, chance)| chance).sum();
+    view.scans_left() == 1
+        && may_move
+        && lost_ships < WORTH_THE_LAST
+        && flight_chance > doctrine.keeps_scan_above
 }
 
 /// The entropy of how many cells of each unfound ship lie in `region`, as if the ships were

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use battleship::ai::{Belief, BeliefError, Effort, best_action, conflicting};
+use battleship::ai::{self, Belief, BeliefError, Effort, Memory, conflicting};
 use battleship::board::{Cell, CellSet};
 use battleship::game::{
     Action, Numbering, Observation, Position, Rules, View, blast_area, write_observation,
@@ -17,7 +17,7 @@ const CONFLICT_TIME: Duration = Duration::from_secs(3);
 pub struct Advice {
     pub view: View,
     pub belief: Belief,
-    pub best: Option<Action>,
+    pub best: Option<ai::Advice>,
 }
 
 pub enum Refusal {
@@ -47,7 +47,7 @@ impl Advice {
         }
         let belief = belief.map_err(|_: BeliefError| Refusal::Impossible(Vec::new()))?;
         Ok(Self {
-            best: best_action(&view, &belief, rng),
+            best: Memory::of_person().advise(&view, &belief, rng),
             view,
             belief,
         })
@@ -55,16 +55,16 @@ impl Advice {
 
     /// Where to scan, if that is better than any shot.
     pub fn scan(&self) -> Option<Cell> {
-        match self.best {
-            Some(Action::Sonar(centre)) => Some(centre),
+        match self.best.as_ref()?.action {
+            Action::Sonar(centre) => Some(centre),
             _ => None,
         }
     }
 
     /// The best shot, even where a scan would be better.
     pub fn target(&self) -> Option<Cell> {
-        if let Action::Fire(cell) = self.best.as_ref()? {
-            return Some(*cell);
+        if let Action::Fire(cell) = self.best.as_ref()?.action {
+            return Some(cell);
         }
         let chances = self.belief.damage_chances().iter();
         Some(chances.max_by(|(_, a), (_, b)| a.total_cmp(b))?.0)

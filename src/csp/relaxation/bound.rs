@@ -88,7 +88,8 @@ impl Bound {
                 rise += f64::from(share.amount) * price.rise;
             }
             earnings[column as usize] = fitted + rise;
-            subproblem.weights[column as usize] = fitted.clamp(-MAX_LOG_WEIGHT, MAX_LOG_WEIGHT).exp();
+            subproblem.weights[column as usize] =
+                fitted.clamp(-MAX_LOG_WEIGHT, MAX_LOG_WEIGHT).exp();
         }
         let most: f64 = earnings.iter().map(|it| it.max(0.0)).sum();
         Self {

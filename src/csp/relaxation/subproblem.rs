@@ -73,7 +73,10 @@ impl Subproblem {
                 return Some(());
             }
             let is_needed = |it: &Share| i64::from(it.amount) > spare[it.count as usize];
-            let forced = self.open.iter().filter(|it| shares(it).iter().any(is_needed));
+            let forced = self
+                .open
+                .iter()
+                .filter(|it| shares(it).iter().any(is_needed));
             let forced = Vec::from_iter(forced.copied());
             if forced.is_empty() {
                 return Some(());

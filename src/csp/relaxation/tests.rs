@@ -65,7 +65,10 @@ fn the_worked_example_is_right_and_the_fit_finds_such_prices() {
     let mut priced = subproblem.clone();
     // The group's primary item comes first.
     priced.sum_factors = Vec::from([0.0, 1.0, 1.0, -2.0].map(f64::exp));
-    assert_eq!(Bound::new(&system, &matrix, &mut priced).slack.round(), -2.0);
+    assert_eq!(
+        Bound::new(&system, &matrix, &mut priced).slack.round(),
+        -2.0
+    );
 
     assert!(Bound::new(&system, &matrix, &mut subproblem).slack >= 0.0);
     matrix.fit(&mut subproblem, 8);

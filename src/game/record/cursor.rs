@@ -30,6 +30,25 @@ impl Cursor {
         self.rest.find(|line| !line.content().is_empty())
     }
 
+    /// Whether the next line starts with the words of `key`.
+    pub fn is_next(&mut self, key: &str) -> bool {
+        while self
+            .rest
+            .next_if(|line| line.content().is_empty())
+            .is_some()
+        {}
+        let mut words = self
+            .rest
+            .peek()
+            .into_iter()
+            .flat_map(|it| it.content().split_whitespace());
+        key.split(' ').all(|wanted| {
+            words
+                .next()
+                .is_some_and(|it| it.eq_ignore_ascii_case(wanted))
+        })
+    }
+
     /// The next line must be the words of `key`, and then a value that `read` accepts.
     pub fn expect<T>(
         &mut self,

@@ -16,10 +16,12 @@ use crate::text::{
     Line, Lines, ParseError, ReadError, first_word, printable, quote, serde_as_text,
 };
 
-/// A game between two is written in the first version, which every release reads.
+/// A record is written in the first version that can hold it, so that most releases read it.
 const DUEL_VERSION: u32 = 1;
-/// The newest version, which adds the line `mode solo`.
+/// This one adds the line `mode solo`.
 const SOLO_VERSION: u32 = 2;
+/// This one makes that line optional, and adds `memory` lines.
+const MEMORY_VERSION: u32 = 3;
 /// The size of the largest record.
 const MAX_BYTES: u64 = 4 << 20;
 
@@ -34,6 +36,9 @@ pub struct Record {
     /// Who plays A and B: `human`, or a strategy and any settings of it. Each is written as one
     /// printable line, with `_` for `#`.
     pub players: [String; 2],
+    /// What each knew of the other from earlier games, as one line: for the AI, its
+    /// [`Memory`](crate::ai::Memory).
+    pub memories: [Option<String>; 2],
 }
 
 impl Record {
@@ -43,6 +48,7 @@ impl Record {
             game,
             seed,
             players,
+            memories: [None, None],
         }
     }
 
@@ -65,16 +71,24 @@ impl Record {
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let version = match (&self.memories, self.game.is_solo()) {
+            ([None, None], false) => DUEL_VERSION,
+            ([None, None], true) => SOLO_VERSION,
+            _ => MEMORY_VERSION,
+        };
+        writeln!(f, "battleship record {version}")?;
         if self.game.is_solo() {
-            writeln!(f, "battleship record {SOLO_VERSION}")?;
             writeln!(f, "mode solo")?;
-        } else {
-            writeln!(f, "battleship record {DUEL_VERSION}")?;
         }
         writeln!(f, "seed {}", self.seed)?;
         for (seat, name) in Seat::BOTH.iter().zip(&self.players) {
             // A `#` would start a comment.
             writeln!(f, "player {seat} {}", printable(name).replace('#', "_"))?;
+        }
+        for (seat, memory) in Seat::BOTH.iter().zip(&self.memories) {
+            if let Some(memory) = memory {
+                writeln!(f, "memory {seat} {}", printable(memory).replace('#', "_"))?;
+            }
         }
         writeln!(f, "rules")?;
         for line in self.game.rules().text().lines() {
@@ -101,7 +115,8 @@ serde_as_text!(Record);
 
 /// Reads all that comes before the `actions` line, which gives a game that hasn't begun.
 fn read_header(lines: &mut Cursor) -> Result<Record, ParseError> {
-    let is_solo = lines.expect("battleship record", read_version)? == SOLO_VERSION;
+    let version = lines.expect("battleship record", read_version)?;
+    let is_solo = version == SOLO_VERSION || version == MEMORY_VERSION && lines.is_next("mode");
     if is_solo {
         lines.expect("mode", check_mode)?;
     }
@@ -110,17 +125,26 @@ fn read_header(lines: &mut Cursor) -> Result<Record, ParseError> {
         lines.expect("player A", |name| Ok(name.to_owned()))?,
         lines.expect("player B", |name| Ok(name.to_owned()))?,
     ];
+    let mut memories = [None, None];
+    for (key, memory) in ["memory A", "memory B"].into_iter().zip(&mut memories) {
+        if version == MEMORY_VERSION && lines.is_next(key) {
+            *memory = Some(lines.expect(key, |text| Ok(text.to_owned()))?);
+        }
+    }
     lines.expect("rules", |_| Ok(()))?;
     let rules = Rules::from_lines(&lines.quoted())?;
-    Ok(Record::new(Game::start(rules, is_solo), seed, players))
+    Ok(Record {
+        memories,
+        ..Record::new(Game::start(rules, is_solo), seed, players)
+    })
 }
 
 fn read_version(text: &str) -> Result<u32, String> {
     match text.parse() {
-        Ok(known @ DUEL_VERSION..=SOLO_VERSION) => Ok(known),
-        Ok(newer) if newer > SOLO_VERSION => Err(format!(
+        Ok(known @ DUEL_VERSION..=MEMORY_VERSION) => Ok(known),
+        Ok(newer) if newer > MEMORY_VERSION => Err(format!(
             "this record has version {newer}, but this battleship reads only up to \
-             {SOLO_VERSION}; upgrade to open it"
+             {MEMORY_VERSION}; upgrade to open it"
         )),
         _ => Err("expected the record's version".to_owned()),
     }

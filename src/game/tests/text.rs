@@ -87,7 +87,7 @@ fn a_record_of_each_version_opens_whole_and_is_written_as_it_was() {
 #[test]
 fn a_record_of_a_newer_version_or_an_unknown_mode_is_refused() {
     for (from, to, reason) in [
-        ("record 2", "record 3", "this record has version 3"),
+        ("record 2", "record 4", "this record has version 4"),
         ("mode solo\n", "", "expected `mode`"),
         ("mode solo", "mode solo twice", "expected `solo`"),
         ("record 2", "record 1", "expected `seed`"),

@@ -1,7 +1,11 @@
 //! The sweep's forward pass, within a budget.
 
-use super::frontier::{FrontierState, find_takers, merge};
-use super::layer::{Layers, make_room};
+use std::panic::resume_unwind;
+
+use itertools::izip;
+
+use super::frontier::{FrontierState, find_takers, merge, parts};
+use super::layer::Layers;
 use super::plan::{SweepPlan, SweepStep};
 use super::word::Word;
 use crate::{Budget, Limit};
@@ -18,6 +22,8 @@ const LEAST_TICKS_PER_STATE: f64 = 3.0;
 const SHARE_TO_TRUST: f64 = 0.02;
 /// A sweep is given up once the rest is expected to take this many times the work that is left.
 const HOPELESS: f64 = 1.5;
+/// A smaller step doesn't pay for starting a thread.
+const STATES_FOR_TWO_THREADS: usize = 20_000;
 
 /// What the forward pass keeps of the steps behind it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,8 +52,8 @@ pub(super) struct Sweep<'a, Key, Count> {
     work_done: f64,
     /// The states after the steps so far, in order of key.
     states: Vec<FrontierState<Key, Count>>,
-    /// Where the next step's states are gathered.
-    next: Vec<FrontierState<Key, Count>>,
+    /// Where each part of the next step gathers its states.
+    next: [Vec<FrontierState<Key, Count>>; 2],
     layers: Layers,
     steps_dropped: usize,
     peak_states: usize,
@@ -66,7 +72,7 @@ impl<'a, Key: Word, Count: Word> Sweep<'a, Key, Count> {
             forecast_done: 0.0,
             work_done: 0.0,
             states: vec![start],
-            next: Vec::new(),
+            next: Default::default(),
             layers: Layers::default(),
             steps_dropped: 0,
             peak_states: 0,
@@ -85,20 +91,25 @@ impl<'a, Key: Word, Count: Word> Sweep<'a, Key, Count> {
 
     pub fn advance(&mut self, step: &SweepStep, budget: &mut Budget) -> Result<(), Limit> {
         self.check_prospects(budget)?;
-        let takers = find_takers(&self.states, step, self.plan, budget)?;
-        self.pay(step, takers.iter().map(Vec::len).sum(), budget)?;
-        let layer = merge(
-            &self.states,
-            &takers,
-            step,
-            self.plan,
-            &mut self.next,
-            budget,
+        let plan = self.plan;
+        let states_to_cut = match budget.has_second_core() {
+            true => STATES_FOR_TWO_THREADS,
+            false => usize::MAX,
+        };
+        let parts = parts(&self.states, step, plan, states_to_cut);
+        let find = |keys| find_takers(&self.states, keys, step, plan, budget);
+        let takers = side_by_side(parts.iter(), find)?;
+        self.pay(step, takers.iter().flatten().map(Vec::len).sum(), budget)?;
+        let layer = side_by_side(
+            izip!(&parts, &takers, &mut self.next),
+            |(keys, takers, next)| merge(&self.states, keys, takers, step, plan, next, budget),
         )?;
         if self.keep != Keep::Nothing {
             self.layers.push(layer);
         }
-        std::mem::swap(&mut self.states, &mut self.next);
+        let [first, second] = &mut self.next;
+        first.append(second);
+        std::mem::swap(&mut self.states, first);
         Ok(())
     }
 
@@ -161,8 +172,21 @@ impl<'a, Key: Word, Count: Word> Sweep<'a, Key, Count> {
         if max_next_states >= u32::MAX as usize {
             return Err(Limit::Memory);
         }
-        self.next.clear();
-        make_room(&mut self.next, max_next_states);
         Ok(())
     }
+}
+
+/// The results of `work` on each of `inputs`. Each after the first has a thread of its own.
+fn side_by_side<Input: Send, Output: Send>(
+    mut inputs: impl Iterator<Item = Input>,
+    work: impl Fn(Input) -> Result<Output, Limit> + Sync,
+) -> Result<Vec<Output>, Limit> {
+    let first = inputs.next();
+    std::thread::scope(|scope| {
+        let others = Vec::from_iter(inputs.map(|input| scope.spawn(|| work(input))));
+        let joined = others
+            .into_iter()
+            .map(|it| it.join().unwrap_or_else(|panic| resume_unwind(panic)));
+        first.map(&work).into_iter().chain(joined).collect()
+    })
 }

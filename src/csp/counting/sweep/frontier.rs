@@ -1,6 +1,11 @@
 //! One step of the sweep's forward pass: from a sorted list of states to the next, by merging.
+//!
+//! A large step is cut in two by the keys that it leads to. No state is reached from both parts, so
+//! each can have a thread.
 
-use super::layer::{NewLayer, Skips, Transition, Transitions};
+use std::ops::Range;
+
+use super::layer::{NewPart, Skips, Transition, Transitions, make_room};
 use super::plan::{SweepPlan, SweepStep};
 use super::word::Word;
 use crate::{Budget, Limit};
@@ -27,13 +32,47 @@ fn viability<Key: Word>(step: &SweepStep, plan: &SweepPlan) -> impl Fn(Key) -> b
     move |key| (key & primary_due == primary_due) & ((key + headroom) & guards == guards)
 }
 
-/// For each option of `step`, the states that can take it.
+/// The keys that each part of a step leads to, before the expired items are shifted out.
+pub(super) fn parts<Key: Word, Count: Word>(
+    states: &[FrontierState<Key, Count>],
+    step: &SweepStep,
+    plan: &SweepPlan,
+    states_to_cut: usize,
+) -> Vec<Range<Key>> {
+    // Taking an option raises a key, so the cut is a little past the middle.
+    let middle = states.get(states.len() * 9 / 16).map(|it| it.key);
+    let cut = middle.map(|key| key >> step.expired << step.expired);
+    // The finished states all become one, and they come last.
+    let is_unfinished = |&key: &Key| key.into() | plan.item_bits < step.finished;
+    match cut
+        .filter(is_unfinished)
+        .filter(|_| states.len() >= states_to_cut)
+    {
+        Some(cut) => vec![Key::default()..cut, cut..Key::MAX],
+        None => vec![Key::default()..Key::MAX],
+    }
+}
+
+/// The positions of the `states` that `addition` takes into `keys`.
+fn leading_to<Key: Word, Count: Word>(
+    states: &[FrontierState<Key, Count>],
+    addition: Key,
+    keys: &Range<Key>,
+) -> Range<usize> {
+    let below = |bound| states.partition_point(|it| it.key + addition < bound);
+    below(keys.start)..below(keys.end)
+}
+
+/// For each option of `step`, the states that can take it to one of `keys`.
 pub(super) fn find_takers<Key: Word, Count: Word>(
     states: &[FrontierState<Key, Count>],
+    keys: &Range<Key>,
     step: &SweepStep,
     plan: &SweepPlan,
     budget: &Budget,
 ) -> Result<Vec<Vec<u32>>, Limit> {
+    let additions = step.options.iter().map(|it| Key::truncate(it.addition));
+    let ranges = Vec::from_iter(additions.map(|it| leading_to(states, it, keys)));
     let zero = Key::default();
     let guards = Key::truncate(plan.guards);
     let is_viable = viability(step, plan);
@@ -45,12 +84,13 @@ pub(super) fn find_takers<Key: Word, Count: Word>(
         if first.is_multiple_of(STATES_PER_CHECK) {
             budget.check()?;
         }
-        for (option, takers) in step.options.iter().zip(&mut by_option) {
+        for ((option, takers), range) in step.options.iter().zip(&mut by_option).zip(&ranges) {
+            let range = range.start.max(first)..range.end.min(first + block.len());
             let items = Key::truncate(option.items);
             let addition = Key::truncate(option.addition);
             // Without a branch, which would be mispredicted for many of the states.
             let mut count = 0;
-            for (from, state) in (first as u32..).zip(block) {
+            for (from, state) in (range.start as u32..).zip(states.get(range).unwrap_or_default()) {
                 let after = state.key + addition;
                 let can_take =
                     (state.key & items == zero) & (after & guards == zero) & is_viable(after);
@@ -143,20 +183,23 @@ impl<'a, Key: Word, Count: Word> TransitionQueue<'a, Key, Count> {
     }
 }
 
-/// Fills `next` with the states that a step leads to, by taking an option or by skipping them all.
+/// Fills `next` with the states that a part of a step leads to, by taking an option or by skipping them all.
 pub(super) fn merge<Key: Word, Count: Word>(
     states: &[FrontierState<Key, Count>],
+    keys: &Range<Key>,
     takers: &[Vec<u32>],
     step: &SweepStep,
     plan: &SweepPlan,
     next: &mut Vec<FrontierState<Key, Count>>,
     budget: &Budget,
-) -> Result<NewLayer, Limit> {
+) -> Result<NewPart, Limit> {
     let mut queue = TransitionQueue::new(states, step, takers);
     let finished = Key::truncate(step.finished);
     let item_bits = Key::truncate(plan.item_bits);
     let is_viable = viability(step, plan);
+    let transitions: usize = takers.iter().map(Vec::len).sum();
     next.clear();
+    make_room(next, states.len() + transitions);
     // Keys arrive in order, so a state that is reached again is the last one.
     let mut reach = |key: Key, ways: Count| {
         let key = ((key & !item_bits) | ((key & item_bits) >> step.expired)).min(finished);
@@ -166,8 +209,9 @@ pub(super) fn merge<Key: Word, Count: Word>(
         }
         next.len() - 1
     };
-    let mut skips = Skips::new(states.len());
-    for chunk in states.chunks(STATES_PER_CHECK) {
+    let skipping = &states[leading_to(states, Key::default(), keys)];
+    let mut skips = Skips::new(skipping.len());
+    for chunk in skipping.chunks(STATES_PER_CHECK) {
         budget.check()?;
         for &FrontierState { key, ways } in chunk {
             queue.pop_below(key, &mut reach);
@@ -175,7 +219,8 @@ pub(super) fn merge<Key: Word, Count: Word>(
         }
     }
     queue.pop_below(Key::MAX, &mut reach);
-    Ok(NewLayer {
+    Ok(NewPart {
+        reached: next.len(),
         skips,
         transitions: queue.transitions,
     })

@@ -145,8 +145,10 @@ impl Skips {
     }
 }
 
-/// A step, as it is being written.
-pub(super) struct NewLayer {
+/// A part of a step, as it is being written. It numbers the states that it leads to from 0.
+pub(super) struct NewPart {
+    /// How many those are.
+    pub reached: usize,
     pub skips: Skips,
     /// For each of the step's options.
     pub transitions: Vec<Transitions>,
@@ -157,11 +159,14 @@ pub(super) struct NewLayer {
 #[derive(Default)]
 pub(super) struct Layers {
     bytes: Vec<u8>,
-    extents: Vec<Extent>,
+    /// By step and part.
+    extents: Vec<Vec<Extent>>,
 }
 
-/// Where a step is in [`Layers::bytes`].
+/// Where a part of a step is in [`Layers::bytes`].
 struct Extent {
+    /// The first state that it leads to.
+    first_to: usize,
     states: usize,
     skips: Range<usize>,
     transitions: Vec<Range<usize>>,
@@ -170,29 +175,31 @@ struct Extent {
 /// A step, to be read.
 pub(in crate::csp::counting) struct Layer<'a> {
     bytes: &'a [u8],
-    extent: &'a Extent,
+    extents: &'a [Extent],
 }
 
 impl Layers {
-    pub fn push(&mut self, mut layer: NewLayer) {
-        // This completes any last pair.
-        layer.skips.push(None);
+    pub fn push(&mut self, parts: Vec<NewPart>) {
         let mut store = |numbers: &Numbers| {
             let start = self.bytes.len();
             make_room(&mut self.bytes, numbers.0.len());
             self.bytes.extend_from_slice(&numbers.0);
             start..self.bytes.len()
         };
-        let extent = Extent {
-            states: layer.skips.states,
-            skips: store(&layer.skips.numbers),
-            transitions: layer
-                .transitions
-                .iter()
-                .map(|it| store(&it.numbers))
-                .collect(),
-        };
-        self.extents.push(extent);
+        let mut extents = Vec::new();
+        let mut first_to = 0;
+        for mut part in parts {
+            // This completes any last pair.
+            part.skips.push(None);
+            extents.push(Extent {
+                first_to,
+                states: part.skips.states,
+                skips: store(&part.skips.numbers),
+                transitions: Vec::from_iter(part.transitions.iter().map(|it| store(&it.numbers))),
+            });
+            first_to += part.reached;
+        }
+        self.extents.push(extents);
     }
 
     pub fn bytes(&self) -> usize {
@@ -203,24 +210,27 @@ impl Layers {
         let bytes = &self.bytes;
         self.extents
             .iter()
-            .map(move |extent| Layer { bytes, extent })
+            .map(move |extents| Layer { bytes, extents })
     }
 }
 
 impl Layer<'_> {
     /// Fills `before` with each state's entry in `after` if it takes no option, or with `nowhere`.
     pub fn follow_skips<T: Copy>(&self, after: &[T], nowhere: T, before: &mut Vec<T>) {
-        let mut reader = Reader(self.bytes[self.extent.skips.clone()].iter());
-        let mut to = 0;
         before.clear();
-        make_room(before, self.extent.states + 1);
-        while let Some(pair) = reader.next_pair() {
-            before.extend(pair.map(|number| {
-                to += number.saturating_sub(1);
-                if number == 0 { nowhere } else { after[to] }
-            }));
+        for extent in self.extents {
+            let mut reader = Reader(self.bytes[extent.skips.clone()].iter());
+            let mut to = extent.first_to;
+            let end = before.len() + extent.states;
+            make_room(before, extent.states + 1);
+            while let Some(pair) = reader.next_pair() {
+                before.extend(pair.map(|number| {
+                    to += number.saturating_sub(1);
+                    if number == 0 { nowhere } else { after[to] }
+                }));
+            }
+            before.truncate(end);
         }
-        before.truncate(self.extent.states);
     }
 
     /// Those of the option at this position in the step.
@@ -228,14 +238,19 @@ impl Layer<'_> {
         &self,
         option: usize,
     ) -> impl Iterator<Item = Transition<Count>> {
-        let mut reader = Reader(self.bytes[self.extent.transitions[option].clone()].iter());
-        let mut last = Transition::default();
-        std::iter::from_fn(move || {
-            let [from, to] = reader.next_pair()?;
-            last.from += from;
-            last.to += to;
-            last.ways = reader.next()?;
-            Some(last)
+        self.extents.iter().flat_map(move |extent| {
+            let mut reader = Reader(self.bytes[extent.transitions[option].clone()].iter());
+            let mut last = Transition {
+                to: extent.first_to,
+                ..Transition::default()
+            };
+            std::iter::from_fn(move || {
+                let [from, to] = reader.next_pair()?;
+                last.from += from;
+                last.to += to;
+                last.ways = reader.next()?;
+                Some(last)
+            })
         })
     }
 }

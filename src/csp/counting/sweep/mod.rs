@@ -171,11 +171,11 @@ fn backward<Count: Word>(
         layer.follow_skips(&completions, Count::default(), &mut before);
         for (position, option) in step.options.iter().enumerate() {
             let mut marginal = Count::default();
-            for transition in layer.transitions::<Count>(position) {
+            layer.transitions::<Count>(position).for_each(|transition| {
                 let onward = completions[transition.to];
                 before[transition.from] = before[transition.from].plus(onward);
                 marginal = marginal.plus(transition.ways.times(onward));
-            }
+            });
             marginals[option.index] = marginal.into();
         }
         std::mem::swap(&mut completions, &mut before);

@@ -6,6 +6,8 @@ use std::ops::{Add, BitAnd, BitOr, Not, Shl, Shr};
 /// unless the number of solutions is saturated too.
 pub(in crate::csp::counting) trait Word:
     Copy
+    + Send
+    + Sync
     + Default
     + Ord
     + Add<Output = Self>

@@ -108,10 +108,20 @@ impl<'g, 'a, const N: usize> Builder<'g, 'a, N> {
         };
         let mut edges = Vec::new();
         for (index, &segment) in pending.segments[..candidates].iter().enumerate() {
+            let is_there = |hit| self.clues.hits_in(segment.stretch.epochs()).contains(hit);
+            if !first_hit.is_none_or(is_there) {
+                continue;
+            }
             let group = self.group(segment, budget)?;
+            let duties = self.duties(demand, &pending, segment);
             for number in group.starting_at(first_hit) {
-                let bin = &group.0[number];
-                if let Some(next) = self.follow(demand, id, index, bin, budget)? {
+                let bin = &group.bins[number];
+                let does = |&(hits, least): &(PrimarySet, usize)| {
+                    (bin.meets.primary & hits).len() >= least
+                };
+                if duties.iter().all(does)
+                    && let Some(next) = self.follow(demand, id, index, bin, budget)?
+                {
                     let bin = self.weighed_bin(segment, number, bin, budget)?;
                     edges.push(Edge { bin, next });
                 }
@@ -132,6 +142,31 @@ impl<'g, 'a, const N: usize> Builder<'g, 'a, N> {
         let reach = &self.reaches[id as usize];
         demand.primary.is_subset(&reach.hits)
             && (demand.primary & self.clues.first_hits).len() <= reach.cells
+    }
+
+    /// For each epoch whose hits are more than the others of `pending` have cells for: those hits,
+    /// and how many of them a ship of `segment` must take.
+    fn duties(
+        &self,
+        demand: Demand,
+        pending: &Pending,
+        segment: Segment,
+    ) -> Vec<(PrimarySet, usize)> {
+        let tables = self.graph.tables;
+        let area = tables.fleet()[usize::from(segment.kind)].shape.area();
+        let duty = |epoch: usize| {
+            let only = EpochSet::from_iter([epoch]);
+            let hits =
+                Some(demand.primary & self.clues.hits_in(only)).filter(|it| !it.is_empty())?;
+            let own = if segment.stretch.epochs().contains(epoch) {
+                area
+            } else {
+                0
+            };
+            let beyond = hits.len().saturating_sub(pending.cells(tables, only) - own);
+            (beyond > 0).then_some((hits, beyond))
+        };
+        (0..tables.epoch_count()).filter_map(duty).collect()
     }
 
     /// The node after the segment at `index` of a pending has taken `bin`, unless that is a dead
@@ -170,11 +205,10 @@ impl<'g, 'a, const N: usize> Builder<'g, 'a, N> {
         let entry = self.known_pendings.entry(Rc::new(pending));
         *entry.or_insert_with_key(|pending| {
             let stretches = pending.segments.iter().map(|it| it.stretch.epochs());
+            let epochs = stretches.fold(EpochSet::EMPTY, |all, it| all | it);
             self.reaches.push(Reach {
-                hits: self
-                    .clues
-                    .hits_in(stretches.fold(EpochSet::EMPTY, |all, it| all | it)),
-                cells: pending.cells(self.graph.tables),
+                hits: self.clues.hits_in(epochs),
+                cells: pending.cells(self.graph.tables, epochs),
             });
             self.pendings.push(Rc::clone(pending));
             self.pendings.len() as u32 - 1

@@ -25,15 +25,18 @@ pub(super) struct Bin {
     pub members: Arc<[u32]>,
 }
 
-/// In order of their earliest hits. Those that cover none come last.
-pub(super) struct Bins(pub Vec<Bin>);
+pub(super) struct Bins {
+    /// In order of their earliest hits. Those that cover none come last.
+    pub bins: Vec<Bin>,
+    first_hits: Vec<usize>,
+}
 
 impl Bins {
     /// The bins whose earliest hit is this one, or that cover none.
     pub fn starting_at(&self, hit: Option<usize>) -> Range<usize> {
         let wanted = hit.unwrap_or(usize::MAX);
-        let start = self.0.partition_point(|bin| first_hit(bin) < wanted);
-        start..self.0.partition_point(|bin| first_hit(bin) <= wanted)
+        let start = self.first_hits.partition_point(|&hit| hit < wanted);
+        start..self.first_hits.partition_point(|&hit| hit <= wanted)
     }
 }
 
@@ -44,7 +47,8 @@ fn first_hit(bin: &Bin) -> usize {
 /// The clues about one type, or about the whole fleet. Hits are numbered in order of time.
 pub(super) struct Clues<'a> {
     tables: &'a Tables<'a>,
-    hits: Vec<Hit>,
+    /// By epoch.
+    hits: Vec<PrimarySet>,
     counts: Vec<TimedCount<'a>>,
     /// All of them together.
     pub demand: Demand,
@@ -97,9 +101,10 @@ impl<'a> Clues<'a> {
                 }
             }
         }
+        let in_epoch = |epoch| hits.iter().positions(|it| it.epoch == epoch).collect();
         Some(Self {
             tables,
-            hits,
+            hits: Vec::from_iter((0..epochs.len()).map(in_epoch)),
             counts,
             demand,
             first_hits: numbers
@@ -111,10 +116,9 @@ impl<'a> Clues<'a> {
     }
 
     pub fn hits_in(&self, epochs: EpochSet) -> PrimarySet {
-        self.hits
+        epochs
             .iter()
-            .positions(|it| epochs.contains(it.epoch))
-            .collect()
+            .fold(PrimarySet::EMPTY, |all, it| all | self.hits[it])
     }
 
     pub fn group(&self, kind: usize, stretch: Stretch) -> Bins {
@@ -151,8 +155,13 @@ impl<'a> Clues<'a> {
             damage,
             members: members.into(),
         });
-        let in_order = bins.sorted_unstable_by_key(|bin| (first_hit(bin), bin.members[0]));
-        Bins(in_order.collect())
+        let bins = bins
+            .sorted_by_cached_key(|bin| (first_hit(bin), bin.members[0]))
+            .collect_vec();
+        Bins {
+            first_hits: bins.iter().map(first_hit).collect(),
+            bins,
+        }
     }
 }
 

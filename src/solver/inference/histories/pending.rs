@@ -84,11 +84,12 @@ impl Pending {
         Self { segments, fate }
     }
 
-    /// How many cells its segments cover.
-    pub fn cells(&self, tables: &Tables) -> usize {
+    /// How many cells the segments cover that lie in any of `epochs`.
+    pub fn cells(&self, tables: &Tables, epochs: EpochSet) -> usize {
         let area = |segment: &Segment| tables.fleet()[usize::from(segment.kind)].shape.area();
         self.segments
             .iter()
+            .filter(|it| it.stretch.epochs().intersects(&epochs))
             .map(|it| usize::from(it.ships) * area(it))
             .sum()
     }

@@ -247,6 +247,7 @@ impl Session<'_> {
             belief,
             best: best.as_ref(),
             acted_on: belief,
+            expects_person: true,
             numbering: self.dialogue.numbering,
         };
         let look = self.dialogue.look;

@@ -4,6 +4,7 @@ pub(super) mod advise;
 pub(super) mod analyze;
 pub(super) mod arena;
 pub(super) mod bot;
+mod decider;
 pub(super) mod heat_map;
 pub(super) mod ocean;
 pub(super) mod outside;

@@ -36,7 +36,7 @@ pub(crate) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     console.out(&heading(&record))?;
     if args.review {
         let _working = Working::begin();
-        let review = review::text(&record.game, numbering);
+        let review = review::text(&record, numbering);
         console.out(&format!("\n{review}{}", ending(&record.game)))?;
         return Ok(Exit::Done);
     }

@@ -1,13 +1,14 @@
 //! The review of a game as text.
 
 use crate::cli::printing::table::{self, NO_FIGURE};
+use crate::cli::printing::wrap::{SCREEN_WIDTH, at_spaces};
 use crate::words::counted;
 use battleship::ai::review::{Review, Turn};
-use battleship::game::{Coordinate, Game, Numbering, Seat};
+use battleship::game::{Coordinate, Numbering, Record, Seat};
 
 /// Each player's luck and worst choices, and then every turn.
-pub(crate) fn text(game: &Game, numbering: Numbering) -> String {
-    let review = Review::of(game);
+pub(crate) fn text(record: &Record, numbering: Numbering) -> String {
+    let review = Review::of_record(record);
     let players = Seat::BOTH.map(|seat| numbering.write(&player(&review, seat)));
     let header = [
         "turn", "player", "action", "result", "chance", "best", "at", "",
@@ -45,6 +46,9 @@ fn player(review: &Review, seat: Seat) -> String {
             let action = &turn.action;
             text += &format!("  Turn {number}: {action} had {chance}, where {cell} had {best}.\n");
         }
+    }
+    if let Some(noticed) = &review.noticed[seat as usize] {
+        text += &format!("{}\n", textwrap::fill(noticed, at_spaces(SCREEN_WIDTH)));
     }
     text
 }

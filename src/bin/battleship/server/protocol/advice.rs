@@ -35,6 +35,8 @@ pub(crate) struct HeatMap {
 pub(crate) struct GameReview {
     pub luck: LuckBySeat,
     pub turns: Vec<ReviewedTurn>,
+    /// What the computer has noticed about the player, in a sentence.
+    pub noticed: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -112,6 +114,8 @@ pub(crate) enum AdviceAnswer {
         /// Null once nothing is left to fire at.
         #[cfg_attr(test, ts(as = "Option<String>"))]
         best: Option<Action>,
+        /// Why that is a shot at another cell than the likeliest, as a clause.
+        reason: Option<String>,
         /// The entries as a position file.
         position: String,
         /// While a barrel's blast is partly entered, the entries that say that the rest missed.

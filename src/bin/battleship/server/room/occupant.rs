@@ -15,6 +15,8 @@ pub(crate) struct Occupant {
     /// A computer has none, unless a watcher looks on from its seat.
     pub token: Option<TokenHash>,
     pub wish: Wish,
+    /// What a computer knew of its opponent when the game began, as a record keeps it.
+    pub memory: Option<String>,
 }
 
 /// What a player has said about a rematch. It deserializes from a request's `wish`.
@@ -35,6 +37,7 @@ impl Occupant {
             kind: PlayerKind::Human,
             token: None,
             wish: Wish::Nothing,
+            memory: None,
         }
     }
 

@@ -64,7 +64,11 @@ pub(super) async fn elsewhere(
             heat: heat_map(&advice.belief),
             position: advice.position(rules.name()),
             rest_of_blast: advice.rest_of_blast(),
-            best: advice.best,
+            reason: advice
+                .best
+                .as_ref()
+                .and_then(|it| Some(it.reason?.to_string())),
+            best: advice.best.map(|it| it.action),
         },
         Err(refusal) => AdviceAnswer::Refusal {
             reason: refusal.reason(),
@@ -107,7 +111,7 @@ pub(super) async fn review(
         let frame = frame.ok_or_else(|| ApiError::not_found("turn"))?;
         return Ok(Json(frame).into_response());
     }
-    let work_out = || pool.run(move || Review::of(room.game()));
+    let work_out = || pool.run(move || Review::of_record(room.record()));
     let review = loaded.review.get_or_try_init(work_out).await?;
     let review = GameReview {
         luck: LuckBySeat {
@@ -115,6 +119,7 @@ pub(super) async fn review(
             b: describe_luck(review, Seat::B),
         },
         turns: review.turns.iter().map(describe_turn).collect(),
+        noticed: review.noticed[seat as usize].clone(),
     };
     Ok(Json(review).into_response())
 }

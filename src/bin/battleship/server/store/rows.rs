@@ -74,8 +74,8 @@ fn write_occupant(
     seat: Seat,
     occupant: &Occupant,
 ) -> rusqlite::Result<()> {
-    let mut upsert =
-        database.prepare_cached("INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)")?;
+    let mut upsert = database
+        .prepare_cached("INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")?;
     let (strategy, effort) = match occupant.kind {
         PlayerKind::Computer(strategy, effort) => (Some(strategy.name()), Some(effort.to_string())),
         _ => (None, None),
@@ -89,6 +89,7 @@ fn write_occupant(
         occupant.wish == Wish::Wants,
         effort,
         occupant.wish == Wish::Declines,
+        occupant.memory,
     ])?;
     Ok(())
 }
@@ -151,6 +152,7 @@ fn read_occupants(database: &Connection, id: &str) -> Result<[Option<Occupant>; 
                 (_, true) => Wish::Declines,
                 _ => Wish::Nothing,
             },
+            memory: row.get("memory")?,
         });
     }
     Ok(occupants)

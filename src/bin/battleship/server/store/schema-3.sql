@@ -6,3 +6,5 @@ CREATE TABLE stamp (
     latest BLOB NOT NULL
 ) STRICT;
 INSERT INTO stamp VALUES (x'ff7374616d70ff', randomblob(16), randomblob(16));
+-- What a computer knew of its opponent when the game began, as in a record.
+ALTER TABLE seats ADD COLUMN memory TEXT;

@@ -18,7 +18,7 @@ use crate::cli::printing::console::{Console, Look};
 use crate::cli::printing::exit::{Exit, Failure, Outcome};
 use crate::cli::printing::json;
 use crate::cli::printing::progress::progress_bar;
-use battleship::ai::{Belief, BeliefError, best_action, conflicting};
+use battleship::ai::{Belief, BeliefError, Memory, conflicting};
 use battleship::board::Grid;
 use battleship::game::View;
 use battleship::solver::{CountError, Method, Solver};
@@ -85,12 +85,13 @@ pub(crate) fn run(args: Args, console: &mut dyn Console) -> Outcome {
         Some(belief) => belief,
         None => &args.usual_belief(&view).map_err(explain)?,
     };
-    let best = best_action(&view, acted_on, &mut seeded_rng(args.seed, ACTION_STREAM));
+    let best = Memory::default().advise(&view, acted_on, &mut seeded_rng(args.seed, ACTION_STREAM));
     let map = HeatMap {
         view: &view,
         belief: counted.as_ref().unwrap_or(acted_on),
         best: best.as_ref(),
         acted_on,
+        expects_person: false,
         numbering,
     };
 
@@ -118,7 +119,8 @@ fn json_answer(map: &HeatMap) -> serde_json::Value {
         "probabilities": belief.chances(),
         "error": belief.error(),
         "uniform": belief.is_uniform(),
-        "best": map.best.map(|it| map.numbering.write(&it.to_string())),
+        "best": map.best.map(|it| map.numbering.write(&it.action.to_string())),
+        "reason": map.best.and_then(|it| it.reason).map(|it| it.to_string()),
         "with_ship": with_ship.map(|it| Grid::from_fn(it.size(), |cell| it[cell].to_string())),
         "layouts_if_unmoved": belief.unmoved_count().map(|count| count.layouts.to_string()),
         "layouts_estimate": belief.layouts_estimate(),

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::entry::Entry;
 use super::timed::Performance;
-use super::tournament::Match;
+use super::tournament::Finished;
 use battleship::game::Seat;
 
 #[derive(Serialize)]
@@ -31,7 +31,7 @@ pub(super) struct GameRow {
 }
 
 /// The rows of `game`, whose record is in the file named `record`.
-pub(super) fn rows(game: &Match, record: Option<&str>, entries: &[Entry]) -> Vec<GameRow> {
+pub(super) fn rows(game: &Finished, record: Option<&str>, entries: &[Entry]) -> Vec<GameRow> {
     let name = |performance: &Performance| entries[performance.entry].to_string();
     let row = |(seat, performance): (Seat, &Performance)| GameRow {
         game: game.round + 1,

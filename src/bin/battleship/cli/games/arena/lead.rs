@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use battleship::stats::{Interval, Stopping, Summary};
+use super::matches::ByMatch;
+use battleship::stats::{Interval, Stopping};
 
 #[derive(Serialize)]
 pub(super) struct Lead {
@@ -19,26 +20,24 @@ pub(super) struct Lead {
 }
 
 impl Lead {
-    /// From the turns that the first player saved in each game. `None` with fewer than two games.
-    pub fn in_turns(saved: &Summary, stopping: Stopping) -> Option<Self> {
-        let interval = Interval::of_mean(saved, stopping);
-        Self::new(saved, interval, false)
+    /// From the turns that the first player saved in each game. `None` with fewer than two matches.
+    pub fn in_turns(saved: &ByMatch, stopping: Stopping) -> Option<Self> {
+        Self::new(saved, saved.interval_of_mean(stopping), false)
     }
 
-    /// From the first player's wins. `None` with fewer than two games.
-    pub fn in_duels(wins: usize, games: usize, stopping: Stopping) -> Option<Self> {
-        let rate = Interval::of_win_rate(wins, games, stopping);
+    /// From the first player's wins. `None` with fewer than two matches.
+    pub fn in_duels(wins: &ByMatch, stopping: Stopping) -> Option<Self> {
+        let rate = wins.interval_of_rate(stopping);
         let interval = Interval {
             low: rate.low - 0.5,
             high: rate.high - 0.5,
         };
-        let results = Summary::from_frequencies([(-0.5, games - wins), (0.5, wins)]);
-        Self::new(&results, Some(interval), true)
+        Self::new(wins, Some(interval), true)
     }
 
-    fn new(leads: &Summary, interval: Option<Interval>, is_duel: bool) -> Option<Self> {
+    fn new(leads: &ByMatch, interval: Option<Interval>, is_duel: bool) -> Option<Self> {
         Some(Self {
-            mean: leads.mean()?,
+            mean: leads.mean()? - if is_duel { 0.5 } else { 0.0 },
             standard_error: leads.standard_error()?,
             is_clear: interval.is_some_and(|it| it.excludes(0.0)),
             low: interval.map(|it| it.low),

@@ -5,6 +5,7 @@ mod games;
 mod histogram;
 mod interrupt;
 mod lead;
+mod matches;
 mod records;
 mod scoreboard;
 mod standings;
@@ -42,12 +43,14 @@ use battleship::game::{Habit, Rules};
 
 /// With --until-clear, the lead is tested after each so many games.
 const BATCH: u32 = 50;
+const DEFAULT_GAMES: u32 = 100;
 
 /// Measure strategies and bots on the same fleets, or against each other
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   battleship arena --rules classic --games 200 --plot turns.svg
   battleship arena --defender evader --players exact,greedy --games 2000 --until-clear
+  battleship arena --rules classic --duel --players exact,density --match 50
   battleship arena --round-robin --players easy,medium,hard --effort fast
   battleship arena --duel --players exact,'mine=cmd:python3 my_bot.py'")]
 pub(crate) struct Args {
@@ -57,9 +60,14 @@ pub(crate) struct Args {
     /// strategies]
     #[arg(long, value_delimiter = ',', value_name = "LIST")]
     players: Vec<Entry>,
-    /// How many games each player plays, against each opponent
-    #[arg(long, value_parser = at_least_one::<NonZeroU32>, default_value = "100", value_name = "N")]
-    games: NonZeroU32,
+    /// How many games each player plays, against each opponent [default: 100, or enough more to
+    /// finish a match]
+    #[arg(long, value_parser = at_least_one::<NonZeroU32>, value_name = "N")]
+    games: Option<NonZeroU32>,
+    /// Play the games as matches of this many, through which each player keeps its memory, and an
+    /// outside bot its process
+    #[arg(long = "match", value_parser = at_least_one::<NonZeroU32>, value_name = "N", conflicts_with = "until_clear")]
+    match_length: Option<NonZeroU32>,
     /// Play full games between two players, who take turns to start
     #[arg(long)]
     duel: bool,
@@ -120,6 +128,8 @@ struct JsonResults<'a> {
     /// What a forfeited game counts as.
     forfeit_turns: usize,
     interrupted: bool,
+    /// The games in a match.
+    r#match: u32,
 }
 
 pub(crate) fn run(args: Args, console: &mut dyn Console) -> Outcome {
@@ -132,10 +142,15 @@ pub(crate) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     let open = |path| Destination::open_for("svg", path, &inputs, args.overwrite);
     let plot = args.plot.as_deref().map(open).transpose()?;
     let settings = args.settings(&rules, &entries)?;
-    let games = args.games.get();
+    let games = args.games();
     let create = |path| RecordFolder::create(path, games, &settings, &inputs, args.overwrite);
     let mut records = args.records.as_deref().map(create).transpose()?;
-    let mut scoreboard = Scoreboard::new(&entries, args.has_duels(), args.stopping());
+    let mut scoreboard = Scoreboard::new(
+        &entries,
+        args.has_duels(),
+        args.match_length(),
+        args.stopping(),
+    );
     // Kept only for `--json`.
     let mut game_rows = Vec::new();
 
@@ -197,6 +212,15 @@ impl Args {
         self.thinking.effort.unwrap_or_default()
     }
 
+    fn match_length(&self) -> u32 {
+        self.match_length.map_or(1, NonZeroU32::get)
+    }
+
+    fn games(&self) -> u32 {
+        let whole_matches = DEFAULT_GAMES.next_multiple_of(self.match_length());
+        self.games.map_or(whole_matches, NonZeroU32::get)
+    }
+
     fn entries(&self) -> Outcome<Vec<Entry>> {
         let entries = if self.players.is_empty() {
             let unnamed = |contender| Entry {
@@ -243,10 +267,10 @@ impl Args {
 
     /// All that decides which games are played, by which a run knows its own earlier records.
     fn settings(&self, rules: &Rules, entries: &[Entry]) -> Outcome<String> {
-        json::line(&serde_json::json!({
+        let mut settings = serde_json::json!({
             "rules": rules.text(),
             "players": entries.iter().map(|it| it.contender.to_string()).collect_vec(),
-            "games": self.games,
+            "games": self.games(),
             "duel": self.has_duels(),
             "defender": self.defender,
             "fleets": self.fleets,
@@ -254,7 +278,11 @@ impl Args {
             "move_time": self.move_time.as_secs_f64(),
             "effort": self.effort(),
             "seed": self.seed.to_string(),
-        }))
+        });
+        if self.match_length() > 1 {
+            settings["match"] = self.match_length().into();
+        }
+        json::line(&settings)
     }
 
     fn report(
@@ -279,6 +307,7 @@ impl Args {
                 rows: game_rows,
                 forfeit_turns: max_turns(rules),
                 interrupted: !is_complete,
+                r#match: self.match_length(),
             });
         }
         if self.csv {
@@ -295,9 +324,13 @@ impl Args {
             None if self.round_robin => " for each pair".to_owned(),
             None => String::new(),
         };
+        let matches = match self.match_length() {
+            1 => String::new(),
+            length => format!(" in matches of {length}"),
+        };
         rows.sort_by(|a, b| b.rating.partial_cmp(&a.rating).unwrap_or(Ordering::Equal));
         let mut text = format!(
-            "{}, {}{whom}, {} effort\n\n{}",
+            "{}, {}{matches}{whom}, {} effort\n\n{}",
             rules.name(),
             counted(scoreboard.rounds as usize, noun),
             self.effort(),

@@ -12,7 +12,7 @@ use itertools::Itertools;
 
 use super::entry::{Contender, Entry};
 use super::games;
-use super::tournament::Match;
+use super::tournament::Finished;
 use crate::cli::files::destination::{Overwrite, needs_force, refuse_input};
 use crate::cli::printing::console::Console;
 use crate::cli::printing::exit::{Failure, Outcome};
@@ -80,7 +80,7 @@ impl RecordFolder {
     }
 
     /// Writes the game's record and its rows of the table, and returns the record's file name.
-    pub fn write(&mut self, game: &Match, entries: &[Entry]) -> Outcome<String> {
+    pub fn write(&mut self, game: &Finished, entries: &[Entry]) -> Outcome<String> {
         let prefix = prefix(game, entries);
         let (number, digits) = (game.round + 1, self.digits);
         let name = format!("{prefix}-{number:0digits$}.txt");
@@ -172,7 +172,7 @@ fn own_files(folder: &Path) -> io::Result<Vec<String>> {
 }
 
 /// Who played `game`, for its file's name.
-fn prefix(game: &Match, entries: &[Entry]) -> String {
+fn prefix(game: &Finished, entries: &[Entry]) -> String {
     let positions = game.performances.iter().map(|it| it.entry + 1);
     let positions = positions.sorted().join("-");
     match &game.performances[..] {

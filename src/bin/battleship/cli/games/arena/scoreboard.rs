@@ -2,9 +2,10 @@
 
 use super::entry::Entry;
 use super::lead::Lead;
+use super::matches::ByMatch;
 use super::standings::{Row, Standing};
-use super::tournament::Match;
-use battleship::stats::{Stopping, Summary, ratings};
+use super::tournament::Finished;
+use battleship::stats::{Stopping, ratings};
 
 pub(super) struct Scoreboard {
     pub rounds: u32,
@@ -14,22 +15,29 @@ pub(super) struct Scoreboard {
     /// `wins[i][j]` is how often `i` beat `j`.
     wins: Vec<Vec<usize>>,
     /// By the first of two players, on each fleet.
-    turns_saved: Summary,
+    turns_saved: ByMatch,
 }
 
 impl Scoreboard {
-    pub fn new(entries: &[Entry], has_duels: bool, stopping: Stopping) -> Self {
+    pub fn new(entries: &[Entry], has_duels: bool, match_length: u32, stopping: Stopping) -> Self {
+        // In a round robin, a player's matches against all the others go on together.
+        let opponents = if has_duels && match_length > 1 {
+            entries.len() as u32 - 1
+        } else {
+            1
+        };
+        let standing = |entry| Standing::new(entry, match_length.saturating_mul(opponents));
         Self {
             rounds: 0,
-            standings: entries.iter().map(Standing::new).collect(),
+            standings: entries.iter().map(standing).collect(),
             has_duels,
             stopping,
             wins: vec![vec![0; entries.len()]; entries.len()],
-            turns_saved: Summary::default(),
+            turns_saved: ByMatch::new(match_length),
         }
     }
 
-    pub fn add(&mut self, round: &[Match]) {
+    pub fn add(&mut self, round: &[Finished]) {
         self.rounds += 1;
         for game in round {
             for performance in &game.performances {
@@ -41,7 +49,7 @@ impl Scoreboard {
             }
         }
         if let [first, second] = round {
-            let turns = |game: &Match| game.performances[0].turns as f64;
+            let turns = |game: &Finished| game.performances[0].turns as f64;
             self.turns_saved.add(turns(second) - turns(first));
         }
     }
@@ -52,7 +60,7 @@ impl Scoreboard {
             return None;
         };
         if self.has_duels {
-            return Lead::in_duels(first.wins, self.rounds as usize, self.stopping);
+            return Lead::in_duels(&first.wins_by_match, self.stopping);
         }
         first.turns_to_win().and(second.turns_to_win())?;
         Lead::in_turns(&self.turns_saved, self.stopping)

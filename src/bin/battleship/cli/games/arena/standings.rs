@@ -5,11 +5,12 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::entry::{Contender, Entry};
+use super::matches::ByMatch;
 use super::timed::Performance;
 use crate::cli::printing::table::{self, NO_FIGURE};
 use crate::cli::puzzles::counters::duration;
 use crate::words::counted;
-use battleship::stats::{Interval, Stopping, Summary};
+use battleship::stats::{Stopping, Summary};
 
 /// A move is precise if its margin is no more than this.
 const PRECISE_MARGIN: f64 = 0.001;
@@ -20,7 +21,10 @@ pub(super) struct Standing {
     pub name: String,
     is_outside: bool,
     games: usize,
-    pub wins: usize,
+    wins: usize,
+    pub wins_by_match: ByMatch,
+    /// Of the same games as `turns`.
+    turns_by_match: ByMatch,
     pub forfeits: usize,
     first_forfeit: Option<String>,
     pub walkovers: usize,
@@ -69,8 +73,10 @@ struct Duels {
 }
 
 impl Standing {
-    pub fn new(entry: &Entry) -> Self {
+    pub fn new(entry: &Entry, match_length: u32) -> Self {
         Self {
+            wins_by_match: ByMatch::new(match_length),
+            turns_by_match: ByMatch::new(match_length),
             name: entry.to_string(),
             is_outside: matches!(entry.contender, Contender::Outside(_)),
             ..Self::default()
@@ -80,6 +86,7 @@ impl Standing {
     pub fn add(&mut self, game: &Performance, is_duel: bool) {
         self.games += 1;
         self.wins += usize::from(game.has_won);
+        self.wins_by_match.add(f64::from(game.has_won));
         self.walkovers += usize::from(game.is_walkover);
         if let Some(reason) = &game.forfeit {
             self.forfeits += 1;
@@ -87,6 +94,7 @@ impl Standing {
         }
         if !is_duel || game.has_won || game.forfeit.is_some() {
             self.turns.add(game.turns as f64);
+            self.turns_by_match.add(game.turns as f64);
         }
         for &time in &game.times {
             self.move_seconds.add(three_digits(time).as_secs_f64());
@@ -125,7 +133,7 @@ impl Standing {
             games: self.games,
             forfeits: self.forfeits,
             mean: turns.and_then(Summary::mean),
-            standard_error: turns.and_then(Summary::standard_error),
+            standard_error: turns.and(self.turns_by_match.standard_error()),
             median: whole_turns(50),
             p90: whole_turns(90),
             worst: whole_turns(100),
@@ -140,7 +148,7 @@ impl Standing {
     }
 
     fn duels(&self, stopping: Stopping) -> Duels {
-        let interval = Interval::of_win_rate(self.wins, self.games, stopping);
+        let interval = self.wins_by_match.interval_of_rate(stopping);
         Duels {
             wins: self.wins,
             win_rate: self.wins as f64 / self.games as f64,

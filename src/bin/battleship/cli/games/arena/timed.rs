@@ -4,11 +4,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use battleship::ai::arena::max_turns;
-use battleship::ai::{News, Played, Player, PlayerError, Strategy};
+use battleship::ai::{News, Played, Player, PlayerError};
 use battleship::game::{Action, Seat, View};
 use rand::Rng;
 
-use crate::cli::games::outside::Outside;
+use crate::cli::games::decider::Decider;
 use crate::words::printable;
 
 /// One player's part in one game.
@@ -31,12 +31,6 @@ pub(super) struct Performance {
     pub is_walkover: bool,
 }
 
-/// What makes a player's decisions.
-pub(super) enum Decider {
-    Strategy(Box<dyn Strategy + Send>),
-    Program(Outside),
-}
-
 pub(super) struct Timed<'a> {
     pub decider: Decider,
     pub is_cancelled: &'a AtomicBool,
@@ -44,8 +38,8 @@ pub(super) struct Timed<'a> {
 }
 
 impl Timed<'_> {
-    /// How it did in `seat` of the game that it has `played`.
-    pub fn into_performance(self, played: &Played, seat: Seat, is_duel: bool) -> Performance {
+    /// How it did in `seat` of the game that it has `played`. It starts the next at nothing.
+    pub fn take_performance(&mut self, played: &Played, seat: Seat, is_duel: bool) -> Performance {
         let has_won = played.record.game.winner() == Some(seat);
         let forfeit = played.forfeit.as_ref().filter(|_| !has_won);
         let is_solo_loss = !has_won && !is_duel;
@@ -54,26 +48,23 @@ impl Timed<'_> {
         } else {
             self.so_far.times.len()
         };
+        let next = Performance {
+            entry: self.so_far.entry,
+            ..Performance::default()
+        };
         Performance {
             turns,
             has_won,
             forfeit: forfeit.map(|reason| printable(&reason.to_string())),
             is_walkover: has_won && played.forfeit.is_some(),
-            ..self.so_far
-        }
-    }
-
-    fn player(&mut self) -> &mut dyn Player {
-        match &mut self.decider {
-            Decider::Strategy(strategy) => strategy,
-            Decider::Program(program) => program,
+            ..std::mem::replace(&mut self.so_far, next)
         }
     }
 }
 
 impl Player for Timed<'_> {
     fn deploy(&mut self, view: &View, rng: &mut dyn Rng) -> Result<Vec<Action>, PlayerError> {
-        self.player().deploy(view, rng)
+        self.decider.player().deploy(view, rng)
     }
 
     fn take_turn(&mut self, view: &View, rng: &mut dyn Rng) -> Result<Action, PlayerError> {
@@ -81,7 +72,7 @@ impl Player for Timed<'_> {
             return Err(PlayerError::failed("the game was called off"));
         }
         let start = Instant::now();
-        let action = self.player().take_turn(view, rng)?;
+        let action = self.decider.player().take_turn(view, rng)?;
         self.so_far.times.push(start.elapsed());
         if let Decider::Strategy(strategy) = &self.decider {
             self.so_far.exact_turns += usize::from(strategy.was_exact());
@@ -91,6 +82,6 @@ impl Player for Timed<'_> {
     }
 
     fn hear(&mut self, view: &View, news: News) {
-        self.player().hear(view, news);
+        self.decider.player().hear(view, news);
     }
 }

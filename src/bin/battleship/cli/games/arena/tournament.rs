@@ -1,18 +1,21 @@
 //! Plays the arena's games across threads, in rounds: a round has one game of each fixture.
+//! A thread plays one fixture through a whole match.
 
 use std::iter::zip;
 use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::available_parallelism;
 
+use indicatif::ProgressBar;
 use itertools::{Itertools, iproduct};
 use rand::Rng;
 
 use super::Args;
 use super::entry::{Contender, Entry};
-use super::timed::{Decider, Performance, Timed};
+use super::timed::{Performance, Timed};
+use crate::cli::games::decider::Decider;
 use crate::cli::games::outside::Outside;
 use crate::cli::parallel::{Batches, map_in_order};
 use crate::cli::printing::exit::{Failure, Outcome};
@@ -24,7 +27,7 @@ use battleship::game::{Rules, Seat};
 use battleship::seeded_rng;
 
 /// A game that was played to its end.
-pub(super) struct Match {
+pub(super) struct Finished {
     /// From 0.
     pub round: u32,
     pub seed: u64,
@@ -48,33 +51,46 @@ impl Tournament<'_> {
     /// Returns whether the games ran their course, and weren't cancelled.
     pub fn play(
         &self,
-        mut take: impl FnMut(&[Match]) -> Outcome<ControlFlow<()>>,
+        mut take: impl FnMut(&[Finished]) -> Outcome<ControlFlow<()>>,
     ) -> Outcome<bool> {
-        let rounds = self.args.games.get();
+        let rounds = self.args.games();
         let threads = self.args.threads.or_else(|| available_parallelism().ok());
         let threads = threads.map_or(1, NonZeroUsize::get);
         let seats = if self.args.has_duels() { 2 } else { 1 };
         // Who meets in each game of a round, by position.
         let fixtures = (0..self.entries.len()).combinations(seats).collect_vec();
         let progress = progress_bar(u64::from(rounds) * fixtures.len() as u64);
-        let play = |(round, fixture): (u32, &Vec<usize>)| {
-            let game = self.play_game(round, fixture);
-            progress.inc(1);
-            // Being called off looks like a forfeit, as does a bot that Ctrl-C has reached.
-            (!self.is_cancelled.load(Ordering::SeqCst)).then_some(game)
+        let play = |(rounds, fixture): (Range<u32>, &Vec<usize>)| {
+            let length = rounds.len();
+            (length, self.play_match(rounds, fixture, &progress))
         };
-        let mut take_rounds = |batches: Batches<Option<Outcome<Match>>>| {
-            let mut round = Vec::new();
-            for game in batches.flatten() {
-                let Some(game) = game else { return Ok(false) };
-                round.push(game?);
-                if round.len() == fixtures.len() && take(&std::mem::take(&mut round))?.is_break() {
-                    break;
+        let mut take_rounds = |batches: Batches<(usize, Outcome<Vec<Finished>>)>| {
+            let mut matches = Vec::new();
+            for (length, games) in batches.flatten() {
+                matches.push(games?.into_iter());
+                if matches.len() < fixtures.len() {
+                    continue;
                 }
+                for _ in 0..length {
+                    let Some(round) = matches
+                        .iter_mut()
+                        .map(Iterator::next)
+                        .collect::<Option<Vec<_>>>()
+                    else {
+                        return Ok(false);
+                    };
+                    if take(&round)?.is_break() {
+                        return Ok(true);
+                    }
+                }
+                matches.clear();
             }
             Ok(true)
         };
-        let games = iproduct!(0..rounds, &fixtures);
+        let length = self.args.match_length();
+        let firsts = (0..rounds).step_by(length as usize);
+        let matches = firsts.map(|first| first..rounds.min(first.saturating_add(length)));
+        let games = iproduct!(matches, &fixtures);
         let outcome = map_in_order(games, threads, play, |batches| {
             let outcome = take_rounds(batches);
             self.is_cancelled.store(true, Ordering::SeqCst);
@@ -84,20 +100,53 @@ impl Tournament<'_> {
         outcome
     }
 
-    fn play_game(&self, round: u32, fixture: &[usize]) -> Outcome<Match> {
-        // In a duel, the two take turns to start.
-        let mut seated = fixture.to_vec();
-        seated.rotate_left(round as usize % fixture.len());
-        let mut players: Vec<_> = seated
+    /// The games that were finished before any cancelling.
+    fn play_match(
+        &self,
+        rounds: Range<u32>,
+        fixture: &[usize],
+        progress: &ProgressBar,
+    ) -> Outcome<Vec<Finished>> {
+        let is_cancelled = || self.is_cancelled.load(Ordering::SeqCst);
+        let mut games = Vec::<Finished>::new();
+        if is_cancelled() {
+            return Ok(games);
+        }
+        let mut players: Vec<_> = fixture
             .iter()
             .map(|&entry| self.enter(entry))
             .try_collect()?;
+        // In a duel, the two take turns to start.
+        players.rotate_left(rounds.start as usize % fixture.len());
+        for round in rounds {
+            if let Some(last) = games.last() {
+                for (player, performance) in zip(&mut players, &last.performances) {
+                    if let Decider::Program(program) = &mut player.decider {
+                        program.start_next_game(performance.forfeit.is_some())?;
+                    }
+                }
+                players.rotate_left(1);
+            }
+            let game = self.play_game(round, &mut players);
+            // Being called off looks like a forfeit, as does a bot that Ctrl-C has reached.
+            if is_cancelled() {
+                break;
+            }
+            games.push(game?);
+            progress.inc(1);
+        }
+        Ok(games)
+    }
+
+    fn play_game(&self, round: u32, players: &mut [Timed]) -> Outcome<Finished> {
         // It depends on the round alone, and so not on the threads.
         let seed = seeded_rng(self.args.seed, round.into()).next_u64();
-        let played = self.referee(&mut players, seed)?;
+        let memories = [0, 1].map(|seat| players.get(seat)?.decider.memory_line());
+        let mut played = self.referee(players, seed)?;
+        played.record.memories = memories;
         let performances = zip(Seat::BOTH, players)
-            .map(|(seat, player)| player.into_performance(&played, seat, self.args.has_duels()));
-        Ok(Match {
+            .map(|(seat, player)| player.take_performance(&played, seat, self.args.has_duels()));
+        Ok(Finished {
             round,
             seed,
             performances: performances.collect(),
@@ -121,7 +170,7 @@ impl Tournament<'_> {
         }
     }
 
-    /// A player for one game, of the entry at this position.
+    /// A player for one match, of the entry at this position.
     fn enter(&self, entry: usize) -> Outcome<Timed<'_>> {
         let decider = match &self.entries[entry].contender {
             Contender::Builtin(builtin) => Decider::Strategy(builtin.player(self.args.effort())),

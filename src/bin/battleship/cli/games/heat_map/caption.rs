@@ -3,16 +3,20 @@
 use itertools::Itertools;
 
 use super::map::{HeatMap, may_have_moved};
-use battleship::ai::Belief;
+use battleship::ai::{Advice, Belief};
 use battleship::game::Action;
 
 pub(super) fn caption(map: &HeatMap) -> String {
     let (advice, method) = (advice(map), method(map));
-    format!("Each number is the chance of a ship, in percent.\n{advice}\n{method}")
+    let people = match map.expects_person {
+        true => "\nThe advice allows for how people place ships; the numbers don't.",
+        false => "",
+    };
+    format!("Each number is the chance of a ship, in percent.\n{advice}{people}\n{method}")
 }
 
 pub(crate) fn advice(map: &HeatMap) -> String {
-    let Some(action) = map.best else {
+    let Some(Advice { action, reason, .. }) = map.best else {
         return "There is nothing left to fire at.".to_owned();
     };
     let why = match *action {
@@ -21,12 +25,16 @@ pub(crate) fn advice(map: &HeatMap) -> String {
             &format!("with a {percent:.0}% chance of a hit")
         }
         Action::Sonar(_) => "which should tell more than any shot",
-        _ => "to save a ship that is about to sink",
+        _ => "to make your opponent hunt for that ship afresh",
     };
     let differs = !std::ptr::eq(map.belief, map.acted_on);
     let proviso = if differs { ", allowing for moves" } else { "" };
     let action = map.numbering.write(&action.to_string());
-    format!("Best action{proviso}: {action}, {why}.")
+    let reason = reason.map(|it| format!("\nIt isn't the likeliest, but {it}."));
+    format!(
+        "Best action{proviso}: {action}, {why}.{}",
+        reason.unwrap_or_default()
+    )
 }
 
 /// How the numbers were reached.

@@ -1,7 +1,7 @@
 //! What each cell of a heat map shows.
 
 use crate::cli::games::ocean::sighting_glyph;
-use battleship::ai::Belief;
+use battleship::ai::{Advice, Belief};
 use battleship::board::{Cell, Grid};
 use battleship::game::{Action, Numbering, Observation, Sighting, View};
 
@@ -14,9 +14,11 @@ pub(super) const SHADES: usize = 7;
 pub(crate) struct HeatMap<'a> {
     pub view: &'a View,
     pub belief: &'a Belief,
-    pub best: Option<&'a Action>,
+    pub best: Option<&'a Advice>,
     /// What `best` comes from. It allows for moves even where `belief` assumes none.
     pub acted_on: &'a Belief,
+    /// Whether `best` takes the opponent to place as people do.
+    pub expects_person: bool,
     pub numbering: Numbering,
 }
 
@@ -46,8 +48,7 @@ impl HeatMap<'_> {
     fn tile(&self, cell: Cell, sighting: Sighting, hottest: f64) -> Tile {
         let ship_chance = self.belief.chances()[cell];
         let damage_chance = self.belief.damage_chances()[cell];
-        let is_best =
-            matches!(self.best, Some(&(Action::Fire(at) | Action::Sonar(at))) if at == cell);
+        let is_best = matches!(self.best.map(|it| &it.action), Some(&(Action::Fire(at) | Action::Sonar(at))) if at == cell);
         // An old mark gives way to a number once a ship may well have moved onto or off the cell.
         let is_stale = match sighting {
             Sighting::Hit(_) | Sighting::Sunk(_) => {

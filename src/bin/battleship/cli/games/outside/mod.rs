@@ -1,4 +1,4 @@
-//! The host's side of the bot protocol: a program that plays one game, and is then stopped.
+//! The host's side of the bot protocol: a program that plays a game or a match, and is then stopped.
 
 mod process;
 
@@ -30,6 +30,9 @@ const POLL: Duration = Duration::from_millis(50);
 const RULES_REQUEST: &str = "rulefile";
 
 pub(crate) struct Outside {
+    command: BotCommand,
+    /// The name of a preset, or the path of a rule file.
+    rules: String,
     processes: ProcessTree,
     /// Threads do the writing and reading, so that a program that stops either can't stall the
     /// host.
@@ -55,6 +58,8 @@ impl Outside {
         let (processes, stdin, stdout) =
             started.map_err(|error| Failure::cannot("start", &command.words[0], error))?;
         let bot = Self {
+            command: command.clone(),
+            rules: rules.to_string(),
             processes,
             to_bot: spawn_writer(stdin),
             from_bot: spawn_reader(stdout),
@@ -65,6 +70,21 @@ impl Outside {
         };
         bot.send(format!("rules {rules}"));
         Ok(bot)
+    }
+
+    /// Starts another game. A program that `has_forfeited` the last may still answer for that one, so
+    /// it is started afresh, as is one that has exited.
+    pub fn start_next_game(&mut self, has_forfeited: bool) -> Outcome<()> {
+        if has_forfeited || !matches!(self.processes.root.try_wait(), Ok(None)) {
+            let mut fresh = Self::start(&self.command, Path::new(&self.rules), self.move_time)?;
+            fresh.is_cancelled = Arc::clone(&self.is_cancelled);
+            *self = fresh;
+            return Ok(());
+        }
+        self.observations_sent = 0;
+        self.has_sent_barrels = false;
+        self.send(format!("rules {}", self.rules));
+        Ok(())
     }
 
     /// A program that has gone is noticed when its answer is due.
@@ -162,8 +182,8 @@ impl Player for Outside {
         self.send_news(view);
         match news {
             News::Incoming(shot) => self.send(format!("incoming {}", Coordinate(shot))),
-            News::Over { has_won: true } => self.send("over won\nquit".to_owned()),
-            News::Over { has_won: false } => self.send("over lost\nquit".to_owned()),
+            News::Over { has_won: true } => self.send("over won".to_owned()),
+            News::Over { has_won: false } => self.send("over lost".to_owned()),
             _ => {}
         }
     }
@@ -171,6 +191,7 @@ impl Player for Outside {
 
 impl Drop for Outside {
     fn drop(&mut self) {
+        self.send("quit".to_owned());
         let deadline = Instant::now() + GRACE;
         while Instant::now() < deadline && matches!(self.processes.root.try_wait(), Ok(None)) {
             thread::sleep(Duration::from_millis(1));

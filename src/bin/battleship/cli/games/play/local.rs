@@ -4,37 +4,70 @@ use rand::Rng;
 
 use super::host::{Answer, Host, history_line};
 use super::saving::SaveFile;
-use crate::cli::games::talk::{Dialogue, Talk};
-use crate::cli::printing::exit::Failure;
+use crate::cli::games::decider::Decider;
+use crate::cli::games::talk::{Dialogue, Stop, Talk};
+use crate::cli::printing::exit::{Failure, Outcome};
 use crate::words::printable;
 use battleship::ai::review::moments;
-use battleship::ai::{Driver, News, Player};
+use battleship::ai::{Driver, Memory, News};
 use battleship::game::{Action, Event, Game, Illegal, Record, Seat, View, narrate};
+use battleship::seeded_rng;
 
 pub(super) struct Local {
     driver: Driver,
     /// `None` for a person.
-    computers: [Option<Box<dyn Player>>; 2],
-    save: Option<SaveFile>,
+    computers: [Option<Decider>; 2],
+    pub save: Option<SaveFile>,
     /// What the other person did, to be told once the screen has changed hands.
     pub news: Vec<String>,
     /// The person whose secrets are on the screen.
     pub viewer: Option<Seat>,
+    has_forfeit: bool,
 }
 
 impl Local {
+    /// The computers go on from the memories in `record`.
     pub fn new(
-        driver: Driver,
-        computers: [Option<Box<dyn Player>>; 2],
+        record: Record,
+        mut computers: [Option<Decider>; 2],
         save: Option<SaveFile>,
-    ) -> Self {
-        Self {
-            driver,
+    ) -> Outcome<Self> {
+        for (seat, computer) in Seat::BOTH.into_iter().zip(&mut computers) {
+            if let Some(Decider::Strategy(strategy)) = computer {
+                strategy.remember(Memory::before(&record, seat).map_err(Failure::bad_input)?);
+            }
+        }
+        Ok(Self {
+            driver: Driver::new(record),
             computers,
             save,
             news: Vec::new(),
             viewer: None,
+            has_forfeit: false,
+        })
+    }
+
+    /// Goes on to a new game, in which the players have changed seats. It gets a file of its own.
+    pub fn start_rematch(&mut self) -> Outcome<()> {
+        let last = self.driver.record();
+        let [a, b] = last.players.clone();
+        let seed = seeded_rng(last.seed, u64::MAX).next_u64();
+        let mut record = Record::new(last.game.restarted(), seed, [b, a]);
+        record.memories = [Seat::B, Seat::A].map(|seat| Memory::after(last, seat)?.line());
+        let save = self
+            .save
+            .as_ref()
+            .map(|it| it.beside(&record))
+            .transpose()?;
+        let [a, b] = std::mem::take(&mut self.computers);
+        let mut computers = [b, a];
+        for computer in &mut computers {
+            if let Some(Decider::Program(program)) = computer {
+                program.start_next_game(self.has_forfeit)?;
+            }
         }
+        *self = Self::new(record, computers, save)?;
+        Ok(())
     }
 
     pub fn resume_command(&self) -> Option<String> {
@@ -54,9 +87,10 @@ impl Local {
         let Some(computer) = &mut self.computers[seat as usize] else {
             return Err(Failure::fault(format!("Player {seat} is no computer")).into());
         };
-        let event = match self.driver.step(seat, computer.as_mut()) {
+        let event = match self.driver.step(seat, computer.player()) {
             Ok(event) => event,
             Err(error) => {
+                self.has_forfeit = true;
                 let reason = printable(&error.to_string());
                 dialogue.say(&format!("Player {seat} forfeits: {reason}."))?;
                 let resigned = self.driver.apply(seat, Action::Resign);
@@ -77,11 +111,15 @@ impl Local {
             if let Event::Shot(strikes) = event
                 && seat != actor
             {
-                computer.hear(game.view(seat), News::Incoming(strikes[0].cell()));
+                computer
+                    .player()
+                    .hear(game.view(seat), News::Incoming(strikes[0].cell()));
             }
             if let Some(winner) = game.winner() {
                 let has_won = winner == seat;
-                computer.hear(game.view(seat), News::Over { has_won });
+                computer
+                    .player()
+                    .hear(game.view(seat), News::Over { has_won });
             }
         }
         self.autosave(dialogue)
@@ -130,6 +168,13 @@ impl Host for Local {
             }
         });
         lines.collect()
+    }
+
+    fn command(&mut self, word: &str, _: &mut Dialogue) -> Talk<bool> {
+        match word {
+            "rematch" if self.game().winner().is_some() => Err(Stop::Overtaken),
+            _ => Ok(false),
+        }
     }
 
     /// The action is on disk before its result is shown.

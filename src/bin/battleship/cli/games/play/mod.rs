@@ -26,7 +26,7 @@ use crate::cli::files::game_files::{read_record, read_rules};
 use crate::cli::options::{self, Columns, Thinking, fresh_seed, seconds};
 use crate::cli::printing::console::Console;
 use crate::cli::printing::exit::{Failure, Outcome};
-use battleship::ai::{Builtin, Driver, PlayerKind};
+use battleship::ai::{Builtin, PlayerKind};
 use battleship::game::{Game, Record, Rules, Seat};
 
 /// Play the two-player game, against a person or the computer
@@ -85,7 +85,7 @@ pub(crate) fn run(args: Args, console: &mut dyn Console) -> Outcome {
         None => None,
     };
     let [a, b] = players.map(|it| it.start(&args.rules, args.move_time));
-    let local = Local::new(Driver::new(record), [a?, b?], save);
+    let local = Local::new(record, [a?, b?], save)?;
     let mut terminal = Terminal::new(local, dialogue, args.thinking.effort.unwrap_or_default());
     let played = rounds::play(&mut terminal);
     let resume = terminal.host.resume_command();
@@ -108,10 +108,12 @@ impl Args {
         };
         let players = [or_ask(a, Seat::A)?, or_ask(b, Seat::B)?];
         let players = players.map(|player| player.with_effort(self.thinking.effort));
-        let known_seed = self.seed.or(resumed.map(|record| record.seed));
+        let known_seed = self.seed.or(resumed.as_ref().map(|record| record.seed));
         let seed = known_seed.map_or_else(fresh_seed, Ok)?;
         let names = players.each_ref().map(Occupant::to_string);
-        Ok((Record::new(game, seed, names), players))
+        let mut record = Record::new(game, seed, names);
+        record.memories = resumed.map(|it| it.memories).unwrap_or_default();
+        Ok((record, players))
     }
 
     /// Who the command line, or else the record, puts in `seat`.

@@ -1,12 +1,39 @@
-//! A local game from start to end: whose step is next, and who may see the screen.
+//! Local games, from the first to the last rematch: whose step is next, and who may see the screen.
 
+use super::host::Host;
 use super::local::Local;
 use super::terminal::Terminal;
 use crate::cli::games::ocean;
-use crate::cli::games::talk::Talk;
+use crate::cli::games::talk::{Stop, Talk};
 use battleship::game::{Event, Seat, narrate};
 
 pub(super) fn play(terminal: &mut Terminal<Local>) -> Talk {
+    loop {
+        match play_game(terminal) {
+            Err(Stop::Overtaken) => start_rematch(terminal)?,
+            ended => return ended,
+        }
+    }
+}
+
+fn start_rematch(terminal: &mut Terminal<Local>) -> Talk {
+    terminal.host.start_rematch()?;
+    terminal.saved_actions = 0;
+    let Terminal { host, dialogue, .. } = terminal;
+    dialogue.say(match Seat::BOTH.map(|seat| host.is_human(seat)) {
+        [true, false] => "A rematch. You are Player A now, and start.",
+        [false, true] => "A rematch. You are Player B now.",
+        _ => "A rematch. You have changed seats.",
+    })?;
+    let saved = host
+        .save
+        .as_ref()
+        .map(|it| format!("It is saved as {}.", it.name()));
+    saved.map_or(Ok(()), |it| dialogue.say_verbatim(&it))
+}
+
+/// It ends with [`Stop::Overtaken`] if a rematch is asked for.
+fn play_game(terminal: &mut Terminal<Local>) -> Talk {
     while let Some(seat) = terminal.host.game().next_to_act() {
         if !terminal.host.is_human(seat) {
             show_computer_step(terminal, seat)?;
@@ -16,13 +43,16 @@ pub(super) fn play(terminal: &mut Terminal<Local>) -> Talk {
             hand_over(terminal, seat)?;
         }
     }
-    let game = terminal.host.game().clone();
-    let Some(winner) = game.winner() else {
+    let host = &mut terminal.host;
+    let (Some(record), Some(winner)) = (host.record().cloned(), host.game().winner()) else {
         return Ok(());
     };
+    host.viewer = host
+        .viewer
+        .or(Seat::BOTH.into_iter().find(|&it| host.is_human(it)));
     terminal.report(vec![format!("Player {winner} wins!")])?;
     if terminal.host.viewer.is_some() && terminal.dialogue.is_interactive {
-        terminal.offer_review(&game, "save FILE")?;
+        terminal.offer_review(&record, "rematch, save FILE")?;
     }
     Ok(())
 }

@@ -16,6 +16,7 @@ pub(super) struct SaveFile {
     /// A longer record from the same seed and players, which stays for as long as this game
     /// repeats it.
     repeated: Option<Record>,
+    is_of_rematch: bool,
 }
 
 impl SaveFile {
@@ -38,8 +39,41 @@ impl SaveFile {
         let mut save = Self {
             path: path.to_owned(),
             repeated,
+            is_of_rematch: false,
         };
         save.write(record).map(|()| save)
+    }
+
+    /// Saves the next game of a match under the first free name like this one's: `game-2.txt` after
+    /// `game.txt`.
+    pub fn beside(&self, record: &Record) -> Outcome<Self> {
+        let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
+        let numbered = stem
+            .rsplit_once('-')
+            .filter(|(_, number)| number.parse::<u16>().is_ok());
+        let stem = numbered
+            .filter(|_| self.is_of_rematch)
+            .map_or(&*stem, |it| it.0);
+        let extension = self.path.extension().map(|it| format!(".{}", it.display()));
+        let named = |number: u32| {
+            let name = format!(
+                "{stem}-{number}{}",
+                extension.as_deref().unwrap_or_default()
+            );
+            self.path.with_file_name(name)
+        };
+        let free = (2..)
+            .map(named)
+            .find(|path| !path.exists())
+            .unwrap_or_default();
+        Ok(Self {
+            is_of_rematch: true,
+            ..Self::create(&free, record, false)?
+        })
+    }
+
+    pub fn name(&self) -> String {
+        printable(&self.path.to_string_lossy())
     }
 
     pub fn write(&mut self, record: &Record) -> Outcome<()> {

@@ -4,9 +4,10 @@ use std::fmt;
 use std::path::Path;
 use std::time::Duration;
 
+use crate::cli::games::decider::Decider;
 use crate::cli::games::outside::{BotCommand, Outside};
 use crate::cli::printing::exit::{Failure, Outcome};
-use battleship::ai::{Effort, Player, PlayerKind};
+use battleship::ai::{Effort, PlayerKind};
 use battleship::game::Rules;
 
 /// It displays as a record names it.
@@ -31,10 +32,12 @@ impl Occupant {
     }
 
     /// What decides for it, unless it is a person. `rules` is the preset's name or the file's path.
-    pub fn start(&self, rules: &Path, move_time: Duration) -> Outcome<Option<Box<dyn Player>>> {
+    pub fn start(&self, rules: &Path, move_time: Duration) -> Outcome<Option<Decider>> {
         Ok(match self {
-            Self::Known(kind) => kind.strategy().map(|it| Box::new(it) as Box<dyn Player>),
-            Self::Outside(command) => Some(Box::new(Outside::start(command, rules, move_time)?)),
+            Self::Known(kind) => kind.strategy().map(Decider::Strategy),
+            Self::Outside(command) => {
+                Some(Decider::Program(Outside::start(command, rules, move_time)?))
+            }
         })
     }
 }

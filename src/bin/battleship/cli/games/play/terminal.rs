@@ -11,8 +11,8 @@ use crate::cli::games::heat_map::{self, HeatMap};
 use crate::cli::games::review;
 use crate::cli::games::talk::{Dialogue, Stop, Talk};
 use crate::words::first_word;
-use battleship::ai::{Belief, Effort, best_action};
-use battleship::game::{Action, Game, NotationError, Record, Stage};
+use battleship::ai::{Belief, Effort, Memory};
+use battleship::game::{Action, NotationError, Record, Stage};
 
 pub(crate) struct Terminal<'a, H> {
     pub host: H,
@@ -20,7 +20,7 @@ pub(crate) struct Terminal<'a, H> {
     /// For `hint` and `heat`.
     effort: Effort,
     /// The length of the game's history when the person last saved it.
-    saved_actions: usize,
+    pub(super) saved_actions: usize,
 }
 
 impl<'a, H: Host> Terminal<'a, H> {
@@ -43,7 +43,7 @@ impl<'a, H: Host> Terminal<'a, H> {
     }
 
     /// After a game, stays until the person quits. `command` is another one worth naming.
-    pub fn offer_review(&mut self, game: &Game, command: &str) -> Talk {
+    pub fn offer_review(&mut self, record: &Record, command: &str) -> Talk {
         let verdict = self.dialogue.messages.join(" ");
         // The last shot may have been entered twice.
         self.dialogue.discard_typing()?;
@@ -51,7 +51,7 @@ impl<'a, H: Host> Terminal<'a, H> {
             match self.ask(&format!("Type review, {command} or quit:")) {
                 Ok(answer) if answer.eq_ignore_ascii_case("review") => {
                     self.dialogue.status("Going over the shots...")?;
-                    let review = review::text(game, self.dialogue.numbering);
+                    let review = review::text(record, self.dialogue.numbering);
                     self.dialogue.page(&review)?;
                 }
                 Ok(_) | Err(Stop::Resigned) => {}
@@ -194,9 +194,9 @@ impl<'a, H: Host> Terminal<'a, H> {
     fn advise(&mut self, shows_map: bool) -> Talk {
         let Self { host, dialogue, .. } = self;
         let view = host.view();
-        if host.record().is_none() {
+        let Some(record) = host.record() else {
             return dialogue.say("Advice is off in games between people on a server.");
-        }
+        };
         if view.stage() != Stage::Ready {
             return dialogue.say("There is advice once the battle has begun.");
         }
@@ -206,12 +206,14 @@ impl<'a, H: Host> Terminal<'a, H> {
             Ok(belief) => belief,
             Err(error) => return dialogue.explain(&error),
         };
-        let best = best_action(view, &belief, rng);
+        let memory = Memory::before(record, host.seat()).unwrap_or_default();
+        let best = memory.advise(view, &belief, rng);
         let map = HeatMap {
             view,
             belief: &belief,
             best: best.as_ref(),
             acted_on: &belief,
+            expects_person: memory.is_of_person(),
             numbering: dialogue.numbering,
         };
         if !shows_map {

@@ -29,11 +29,7 @@ pub(crate) enum Stop {
     /// Unwinds a person's questions, up to where the resignation is played.
     Resigned,
     InputEnded,
-    /// The game has moved on without the person, so their question no longer stands.
-    #[cfg_attr(
-        not(feature = "web"),
-        expect(dead_code, reason = "only a server does that")
-    )]
+    /// The game has moved on, or a rematch begins, so the question no longer stands.
     Overtaken,
     Failed(Failure),
 }

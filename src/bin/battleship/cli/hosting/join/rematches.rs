@@ -87,7 +87,7 @@ fn offer_rematch(terminal: &mut Seated) -> Talk<bool> {
     let Some(record) = terminal.host.client.record().filter(|_| was_played) else {
         return Ok(false);
     };
-    match terminal.offer_review(&record.game, "rematch") {
+    match terminal.offer_review(&record, "rematch") {
         Err(Stop::Overtaken) => Ok(true),
         other => other.map(|()| false),
     }

@@ -3,7 +3,7 @@
 
 mod seating;
 
-use battleship::ai::{Driver, PlayerKind};
+use battleship::ai::{Driver, Memory, PlayerKind};
 use battleship::game::{Action, Game, Illegal, Record, Rules, Seat, Stage};
 
 use super::command::Command;
@@ -55,13 +55,18 @@ impl Room {
             let kind = occupant.as_ref().map_or(PlayerKind::Human, |it| it.kind);
             kind.to_string()
         });
+        let mut record = Record::new(Game::new(setup.rules), setup.seed, players);
+        record.memories = setup
+            .occupants
+            .each_ref()
+            .map(|it| it.as_ref()?.memory.clone());
         Self {
             id: setup.id,
             mode: setup.mode,
             occupants: setup.occupants,
             clock: setup.clock,
             standing: setup.standing,
-            driver: Driver::new(Record::new(Game::new(setup.rules), setup.seed, players)),
+            driver: Driver::new(record),
             log: Log::default(),
         }
     }
@@ -284,6 +289,7 @@ impl Room {
     pub fn after_computer_step(&self, seat: Seat) -> Result<Self, ApiError> {
         let strategy = self.occupant(seat).and_then(|it| it.kind.strategy());
         let mut player = strategy.ok_or_else(|| ApiError::failed("that seat has no computer"))?;
+        player.remember(Memory::before(self.record(), seat).map_err(ApiError::failed)?);
         let mut after = self.clone();
         let event = after.driver.step(seat, &mut player);
         let event = event.map_err(ApiError::failed)?;

@@ -1,5 +1,6 @@
 //! How people come to sit together: by joining, by a merged quick match, or for a rematch.
 
+use battleship::ai::Memory;
 use battleship::game::Seat;
 
 use super::{Room, RoomSetup, Standing};
@@ -81,10 +82,11 @@ impl Room {
             return Ok(None);
         }
         let mut occupants = self.occupants.clone();
-        occupants.reverse();
-        for occupant in occupants.iter_mut().flatten() {
+        for (occupant, seat) in occupants.iter_mut().flatten().zip(Seat::BOTH) {
             occupant.wish = Wish::Nothing;
+            occupant.memory = Memory::after(self.record(), seat).and_then(|it| it.line());
         }
+        occupants.reverse();
         self.standing.rematch = Some(id.clone());
         Ok(Some(Self::new(self.setup(id, seed, occupants))))
     }

@@ -140,7 +140,13 @@ pub(super) fn add_section(page: &mut Page, contest: &Contest, sizes: &[PuzzleSet
         add_solution(page, example, &layout);
     }
     let mut earlier_constraints = Vec::new();
-    let models = contest.rows.iter().map(Model::of).sorted().dedup().collect_vec();
+    let models = contest
+        .rows
+        .iter()
+        .map(Model::of)
+        .sorted()
+        .dedup()
+        .collect_vec();
     for &model in &models {
         let mut users = contest
             .rows
@@ -153,7 +159,10 @@ pub(super) fn add_section(page: &mut Page, contest: &Contest, sizes: &[PuzzleSet
             true => "This is the model above, with further constraints.",
             false => model.description(),
         };
-        page.paragraph(&format!("{description} It is used by: {}.", users.join("; ")));
+        page.paragraph(&format!(
+            "{description} It is used by: {}.",
+            users.join("; ")
+        ));
         let Parts {
             variables,
             mut constraints,
@@ -197,13 +206,22 @@ fn add_solution(page: &mut Page, case: &Case, layout: &Layout) {
 
 /// Such as "3 ships of size 1, 1 ship of size 2".
 fn fleet_in_words(problem: &Problem) -> String {
-    let ships = |it: &ShipType| format!("{} of size {}", counted(it.count, "ship"), it.shape.area());
-    problem.fleet().iter().filter(|it| it.count > 0).map(ships).join(", ")
+    let ships =
+        |it: &ShipType| format!("{} of size {}", counted(it.count, "ship"), it.shape.area());
+    problem
+        .fleet()
+        .iter()
+        .filter(|it| it.count > 0)
+        .map(ships)
+        .join(", ")
 }
 
 /// A row for each kind of part: what it is, how many `parts` are of it, and their sizes.
 fn by_kind(caption: &str, header: [&'static str; 4], parts: &[(String, usize)]) -> Table {
-    let parts = parts.iter().map(|(name, size)| (entry(name), *size)).collect_vec();
+    let parts = parts
+        .iter()
+        .map(|(name, size)| (entry(name), *size))
+        .collect_vec();
     let row = |kind: (&str, &str)| {
         let sizes = parts.iter().filter(|it| it.0 == kind).map(|it| it.1);
         let (least, most) = sizes.clone().minmax().into_option().unwrap_or_default();

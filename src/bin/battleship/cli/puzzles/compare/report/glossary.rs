@@ -34,7 +34,9 @@ const ENTRIES: &[[&str; 3]] = &[
 
 /// The kind of the variable or constraint with this `name`, and its definition.
 pub(super) fn entry(name: &str) -> (&str, &'static str) {
-    let masked = name.chars().map(|it| if it.is_ascii_digit() { '#' } else { it });
+    let masked = name
+        .chars()
+        .map(|it| if it.is_ascii_digit() { '#' } else { it });
     let pattern = String::from_iter(masked.dedup_by(|&a, &b| a == '#' && b == '#'));
     let known = ENTRIES.iter().find(|it| it[0] == pattern);
     known.map_or((name, ""), |&[_, kind, definition]| (kind, definition))

@@ -76,7 +76,8 @@ export async function adviceScreen(signal) {
     restOfBlast = advice.rest_of_blast;
     restMissed.hidden = restOfBlast.length === 0;
     if (!restMissed.hidden) say(status.title, "Enter what the blast hit");
-    say(status.detail, `Each number is the chance of a new hit, in percent. ${basis(advice.heat)}`);
+    const why = advice.reason ? `It isn't the likeliest, but ${advice.reason}. ` : "";
+    say(status.detail, `${why}Each number is the chance of a new hit, in percent. ${basis(advice.heat)}`);
     ocean.draw(advice.ocean, { heat: advice.heat });
     fill(log, ...entries.toReversed().map((line) => html("li", {}, shown(line))));
     undo.disabled = restart.disabled = entries.length === 0;
@@ -124,6 +125,7 @@ export async function adviceScreen(signal) {
       card(
         "A game on paper, or in another app",
         field("Rules", choice),
+        html("p", { class: "note" }, "The advice allows for how people place ships. The numbers don't."),
         log,
         buttonRow(
           restart,

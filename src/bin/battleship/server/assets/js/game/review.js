@@ -66,6 +66,7 @@ export function reviewStage(context) {
   /** The turn on show. One past the last is the final position. */
   let position = 0;
   const list = html("div", { class: "turns" });
+  const noticed = html("p", { class: "note" });
   const luck = html("div", {}, html("p", { class: "note" }, "Going over the shots…"));
   /** @type {[Seat, string][]} */
   const players = [
@@ -165,6 +166,7 @@ export function reviewStage(context) {
         html("p", { class: "note" }, html("strong", {}, `${name}: `), describeLuck(review.luck[seat])),
       ),
     );
+    say(noticed, review.noticed ?? "");
     listTurns();
   }
 
@@ -184,7 +186,7 @@ export function reviewStage(context) {
   fill(
     side,
     rematch.element,
-    card("Luck", luck),
+    card("Luck", luck, noticed),
     card("Each shot's chance / the best", whose.element, list),
     fleets.element,
     button("Download record", async () =>

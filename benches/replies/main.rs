@@ -1,0 +1,248 @@
+//! Looks for the AI's weaknesses under `v2`, and fits its doctrine by answering them.
+//!
+//! ```sh
+//! cargo bench --bench replies -- defence    # the best defence against the AI
+//! cargo bench --bench replies -- shooter    # the best shooter against the AI's defence
+//! cargo bench --bench replies -- fit > doctrine.toml && mv doctrine.toml src/ai/defence/
+//! ```
+//!
+//! A seed may follow, and then a doctrine's file to use in place of the built-in one.
+
+#![allow(clippy::print_stdout, clippy::print_stderr)]
+
+mod search;
+
+use std::error::Error;
+
+use battleship::ai::arena::{Entrant, duel};
+use battleship::ai::defence::{Defence, Doctrine, Suspect};
+use battleship::ai::{Builtin, Effort, Player};
+use battleship::game::{Action, Game, Rules, Seat};
+use battleship::seeded_rng;
+use battleship::stats::Summary;
+use rand::Rng;
+use rayon::prelude::*;
+use search::{MOVES, PLACES, Search};
+
+/// The chance that is kept for an opponent who never moves, for one who expects a shooter not to
+/// look back, and for each of the best replies to the AI.
+const CHANCES: [f64; 5] = [0.25, 0.15, 0.2, 0.2, 0.2];
+const FIRST_REPLY: usize = 2;
+const ROUNDS: usize = 3;
+const GAMES_TO_MEASURE: u64 = 300;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let mut args = std::env::args().skip(1).filter(|it| it != "--bench");
+    let task = args.next();
+    let seed = args.next().map_or(Ok(0), |it| it.parse())?;
+    let doctrine = match args.next() {
+        Some(path) => toml::from_str(&std::fs::read_to_string(path)?)?,
+        None => Doctrine::fitted().clone(),
+    };
+    match task.as_deref() {
+        Some("defence") => report_defence(&doctrine, seed)?,
+        Some("shooter") => report_shooters(&doctrine, seed),
+        Some("fit") => {
+            let text = toml::to_string(&fit(doctrine, seed))?;
+            print!("# Written by `cargo bench --bench replies -- fit {seed}`.\n\n{text}");
+        }
+        _ => eprintln!("give a task: defence, shooter or fit"),
+    }
+    Ok(())
+}
+
+/// Fictitious play: each round finds the best reply to the AI, and the AI then expects that too.
+fn fit(mut doctrine: Doctrine, seed: u64) -> Doctrine {
+    let seeds = &mut seeded_rng(seed, 0);
+    let mut plain = Defence::default();
+    (
+        plain.moving.just_hit,
+        plain.moving.found,
+        plain.moving.unfound,
+    ) = (2.0, -4.0, -9.0);
+    plain.moving.large = -8.0;
+    let search = Search {
+        weights: MOVES,
+        generations: 20,
+        pairs: 50,
+        seed: seeds.next_u64(),
+    };
+    let naive = Builtin::named("density").expect("it is built in");
+    let hider = search.run(&plain, |_, trial, seed| {
+        worth(&siege("v2", &mut naive.player(Effort::Fast), trial, seed))
+    });
+    let suspects = [
+        Defence::default(),
+        hider,
+        plain.clone(),
+        plain.clone(),
+        plain.clone(),
+    ];
+    for ((suspect, defence), chance) in doctrine.suspects.iter_mut().zip(suspects).zip(CHANCES) {
+        *suspect = Suspect { chance, defence };
+    }
+    doctrine.own = best_placing(&doctrine, &plain, seeds.next_u64());
+    eprintln!(
+        "{:?}\n{:?}",
+        doctrine.suspects[1].defence, doctrine.own.placing
+    );
+    for round in 0..ROUNDS {
+        let reply = best_reply(&doctrine, MOVES, seeds.next_u64());
+        eprintln!("round {}: {reply:?}", round + 1);
+        let replies = &mut doctrine.suspects[FIRST_REPLY..];
+        replies.rotate_right(1);
+        replies[0].defence = reply.clone();
+        doctrine.own = reply;
+    }
+    doctrine
+}
+
+fn best_reply(doctrine: &Doctrine, weights: &[search::Weight], seed: u64) -> Defence {
+    let search = Search {
+        weights,
+        generations: 12,
+        pairs: 20,
+        seed,
+    };
+    search.run(&doctrine.own, |_, trial, seed| {
+        worth(&siege(
+            "v2",
+            &mut doctrine.player(Effort::Fast),
+            trial,
+            seed,
+        ))
+    })
+}
+
+/// Against a shooter who half of the time knows how it places. The classic game is quick, and what
+/// is learned there carries over.
+fn best_placing(doctrine: &Doctrine, start: &Defence, seed: u64) -> Defence {
+    let search = Search {
+        weights: PLACES,
+        generations: 15,
+        pairs: 60,
+        seed,
+    };
+    search.run(start, |present, trial, seed| {
+        let mut shooter = doctrine.clone();
+        shooter.own = present.clone();
+        if seed % 2 == 0 {
+            shooter.mirror_chance = 100.0;
+        }
+        turns(&siege(
+            "classic",
+            &mut shooter.player(Effort::Fast),
+            trial,
+            seed,
+        ))
+    })
+}
+
+fn report_defence(doctrine: &Doctrine, seed: u64) -> Result<(), Box<dyn Error>> {
+    let reply = best_reply(doctrine, &[MOVES, PLACES].concat(), seed);
+    println!("{}", toml::to_string(&reply)?);
+    for (name, defence) in [("its own defence", &doctrine.own), ("the reply", &reply)] {
+        let game = |seed| {
+            turns(&siege(
+                "v2",
+                &mut doctrine.player(Effort::Fast),
+                defence,
+                seed,
+            ))
+        };
+        println!(
+            "turns against {name}: {}",
+            measure(seed, GAMES_TO_MEASURE, game)
+        );
+    }
+    let mut rival = doctrine.clone();
+    rival.own = reply;
+    let wins = |seed| {
+        let mut players = [&rival, doctrine].map(|it| it.player(Effort::Fast));
+        let seat = (seed % 2) as usize;
+        players.rotate_left(seat);
+        let [a, b] = &mut players;
+        100.0 * f64::from(play("v2", [a, b], seed).winner() == Some(Seat::BOTH[seat]))
+    };
+    println!(
+        "the reply, behind the AI's shooter, wins: {}%",
+        measure(seed, GAMES_TO_MEASURE, wins)
+    );
+    Ok(())
+}
+
+/// By Bayes' rule, the best shooter against a known defence is one whose prior is that defence.
+/// That leaves only when it scans.
+fn report_shooters(doctrine: &Doctrine, seed: u64) {
+    let mut knowing = doctrine.clone();
+    knowing.mirror_chance = 100.0;
+    knowing
+        .suspects
+        .iter_mut()
+        .for_each(|it| it.defence = doctrine.own.clone());
+    let scanning = |keeps_scan_above| {
+        let mut shooter = knowing.clone();
+        shooter.keeps_scan_above = keeps_scan_above;
+        shooter
+    };
+    for (name, shooter) in [
+        ("the AI", doctrine.clone()),
+        (
+            "one who knows the defence, and scans at once",
+            scanning(1.0),
+        ),
+        ("one who knows the defence, and keeps a scan", scanning(0.0)),
+    ] {
+        let game = |seed| {
+            turns(&siege(
+                "v2",
+                &mut shooter.player(Effort::Fast),
+                &doctrine.own,
+                seed,
+            ))
+        };
+        println!("{name}: {} turns", measure(seed, GAMES_TO_MEASURE, game));
+    }
+}
+
+/// The mean of `game` and its standard error, on seeds that no search has had.
+fn measure(seed: u64, games: u64, game: impl Fn(u64) -> f64 + Sync) -> String {
+    let seeded = |index| game(seeded_rng(seed, 1 + index).next_u64());
+    let results: Vec<f64> = (0..games).into_par_iter().map(seeded).collect();
+    let summary = Summary::from_frequencies(results.into_iter().map(|it| (it, 1)));
+    let [mean, error] = [summary.mean(), summary.standard_error()].map(|it| it.unwrap_or(f64::NAN));
+    format!("{mean:.1} ± {error:.1}")
+}
+
+fn siege(rules: &str, shooter: &mut dyn Player, defence: &Defence, seed: u64) -> Game {
+    play(rules, [shooter, &mut defence.clone()], seed)
+}
+
+fn play(rules: &str, players: [&mut dyn Player; 2], seed: u64) -> Game {
+    let rules = Rules::preset(rules).expect("it is a preset");
+    duel(
+        &rules,
+        players.map(|player| Entrant { name: "", player }),
+        seed,
+    )
+    .record
+    .game
+}
+
+fn turns(game: &Game) -> f64 {
+    let is_turn = |action: &Action| {
+        matches!(
+            action,
+            Action::Fire(_) | Action::Sonar(_) | Action::Move(..)
+        )
+    };
+    game.history()
+        .iter()
+        .filter(|(seat, action)| *seat == Seat::A && is_turn(action))
+        .count() as f64
+}
+
+/// The turns that the defence held out, less those that it spent on moves.
+fn worth(game: &Game) -> f64 {
+    turns(game) - (game.rules().moves() - game.view(Seat::B).moves_left()) as f64
+}
