@@ -15,7 +15,7 @@ pub enum Ending {
     Enough,
     /// The time ran out.
     TimedOut,
-    /// The method used up its steps.
+    /// The method used up its steps, or the work or memory of its [`Budget`](crate::Budget).
     GaveUp,
     /// The signal of the [`Budget`](crate::Budget) said stop.
     Stopped,

@@ -151,7 +151,7 @@ fn learning_agrees_with_sat_on_none_one_and_several() {
     let rng = &mut TestRng::seed_from_u64(2);
     let mut verdicts = [0; 3];
     let mut conflicts = 0;
-    for seed in 0..210 {
+    for seed in 0..270 {
         let size = Size::new(8, 9).unwrap();
         let mut problem = planted(size, [20, 400][seed as usize % 2], 0.0, rng);
         for _ in 0..seed % 3 {

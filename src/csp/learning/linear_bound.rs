@@ -14,7 +14,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::integers::{Integers, Side};
-use super::simplex::Program;
+use super::simplex::{Optimum, Program};
 use super::sums::{Combination, Sums, Term};
 
 /// The tableau's entries, and those that all steps together may work on.
@@ -22,6 +22,8 @@ const MAX_ENTRIES: usize = 1_000_000;
 const MAX_WORK: usize = 100_000_000;
 /// The largest coefficient of any one multiple of a sum.
 const PRECISION: f64 = 1e12;
+/// A narrower range is quickly stepped through.
+const WIDE: i64 = 1 << 16;
 
 /// Adds to `sums` a bound from some of them, the `chosen`. Returns each integer's value in the
 /// relaxation, if that gave one.
@@ -37,41 +39,13 @@ pub(super) fn add_bound(
         rows.add(terms.to_vec(), limit);
         add_cardinality(&mut rows, terms, limit, integers);
     }
-    let sides = rows
-        .terms
-        .iter()
-        .flatten()
-        .map(|it| Side::of(it.side.integer()));
-    let sides = sides.sorted().dedup().collect_vec();
-    let columns = FxHashMap::from_iter(sides.iter().map(|it| it.integer()).zip(0..));
-    let entries = rows.limits.len() * (rows.limits.len() + sides.len());
-    if entries > MAX_ENTRIES || !columns.contains_key(&objective.integer()) {
-        return None;
-    }
-    // Each row is scaled to a largest coefficient of 1.
-    let scale = |terms: &[Term]| terms.last().map_or(1.0, |it| it.coefficient as f64);
-    let dense = |terms: &[Term]| {
-        let mut row = vec![0.0; sides.len()];
-        for term in terms {
-            let sign = if term.side.is_negated() { -1.0 } else { 1.0 };
-            row[columns[&term.side.integer()] as usize] +=
-                sign * term.coefficient as f64 / scale(terms);
-        }
-        row
-    };
-    let limits = rows.terms.iter().zip(&rows.limits);
-    let program = Program {
-        costs: dense(&[Term {
-            coefficient: 1,
-            side: objective,
-        }]),
-        uppers: sides.iter().map(|&it| integers.upper(it) as f64).collect(),
-        rows: rows.terms.iter().map(dense).collect(),
-        limits: limits
-            .map(|(terms, &it)| it as f64 / scale(terms))
-            .collect(),
-    };
-    let optimum = program.solve((MAX_WORK / entries).min(20 * sides.len()));
+    let mut relaxation = Relaxation::of(&rows, integers)?;
+    let column = relaxation
+        .sides
+        .binary_search(&Side::of(objective.integer()))
+        .ok()?;
+    relaxation.program.costs[column] = if objective.is_negated() { -1.0 } else { 1.0 };
+    let (sides, optimum) = relaxation.solve();
 
     let highest = optimum.prices.iter().copied().fold(0.0, f64::max);
     let mut bound = Combination::default();
@@ -87,6 +61,85 @@ pub(super) fn add_bound(
         sums.add(bound.terms().collect(), bound.limit);
         sides.into_iter().zip(optimum.values).collect()
     })
+}
+
+/// Where some ranges are wide, a point that is well inside all of the `chosen` sums. Sums that
+/// propagate one by one could take a step for each value to reach a narrow wedge between them.
+pub(super) fn inner_point(
+    sums: &Sums,
+    chosen: &[usize],
+    integers: &Integers,
+) -> Option<Vec<(Side, f64)>> {
+    let mut terms = chosen.iter().flat_map(|&sum| sums.terms.get(sum));
+    terms.find(|it| integers.upper(it.side) - integers.lower(it.side) >= WIDE)?;
+    let mut rows = Sums::default();
+    chosen
+        .iter()
+        .for_each(|&sum| rows.add(sums.terms.get(sum).to_vec(), sums.limits[sum]));
+    let mut relaxation = Relaxation::of(&rows, integers)?;
+    // One more column is the margin, up to more than rounding every value could use.
+    let program = &mut relaxation.program;
+    program.uppers.push(program.costs.len() as f64);
+    program.costs.push(-1.0);
+    program.rows.iter_mut().for_each(|row| row.push(1.0));
+    let (sides, optimum) = relaxation.solve();
+    Some(sides.into_iter().zip(optimum.values).collect())
+}
+
+/// Some sums as a linear program, with no costs yet.
+struct Relaxation {
+    /// By column.
+    sides: Vec<Side>,
+    program: Program,
+    max_steps: usize,
+}
+
+impl Relaxation {
+    /// `None` if it would be too large.
+    fn of(rows: &Sums, integers: &Integers) -> Option<Self> {
+        let sides = rows
+            .terms
+            .iter()
+            .flatten()
+            .map(|it| Side::of(it.side.integer()));
+        let sides = sides.sorted().dedup().collect_vec();
+        let columns = FxHashMap::from_iter(sides.iter().map(|it| it.integer()).zip(0_usize..));
+        let entries = rows.limits.len() * (rows.limits.len() + sides.len());
+        if !(1..=MAX_ENTRIES).contains(&entries) {
+            return None;
+        }
+        let dense = |terms: &[Term]| {
+            let mut row = vec![0.0; sides.len()];
+            for term in terms {
+                let sign = if term.side.is_negated() { -1.0 } else { 1.0 };
+                row[columns[&term.side.integer()]] += sign * term.coefficient as f64 / scale(terms);
+            }
+            row
+        };
+        let limits = rows.terms.iter().zip(&rows.limits);
+        let program = Program {
+            costs: vec![0.0; sides.len()],
+            uppers: sides.iter().map(|&it| integers.upper(it) as f64).collect(),
+            rows: rows.terms.iter().map(dense).collect(),
+            limits: limits
+                .map(|(terms, &it)| it as f64 / scale(terms))
+                .collect(),
+        };
+        Some(Self {
+            max_steps: (MAX_WORK / entries).min(20 * sides.len()),
+            sides,
+            program,
+        })
+    }
+
+    fn solve(self) -> (Vec<Side>, Optimum) {
+        (self.sides, self.program.solve(self.max_steps))
+    }
+}
+
+/// Each row is divided by this, its largest coefficient.
+fn scale(terms: &[Term]) -> f64 {
+    terms.last().map_or(1.0, |it| it.coefficient as f64)
 }
 
 /// Of the `terms` that have two values, only so many fit within the `limit`, even the lightest.

@@ -58,6 +58,13 @@ impl Ranges {
         }
     }
 
+    /// Has `side` decided near `value`, unless a closure makes one value as good as another.
+    pub fn aim(&mut self, side: Side, value: i64) {
+        if let Some((_, Pick::Near(near))) = self.picks.iter_mut().find(|it| it.0 == side) {
+            *near = value;
+        }
+    }
+
     /// After a backtrack.
     pub fn reopen(&mut self) {
         self.fixed = 0;

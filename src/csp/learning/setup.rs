@@ -3,7 +3,7 @@
 use super::brancher::Brancher;
 use super::formula::Formula;
 use super::integers::Side;
-use super::linear_bound::add_bound;
+use super::linear_bound::{add_bound, inner_point};
 use super::no_overlap::NoOverlap;
 use super::propagator::Propagator;
 use super::ranges::{Pick, Ranges};
@@ -84,7 +84,15 @@ impl Setup {
         for (side, value) in relaxed.into_iter().flatten() {
             brancher.aim_integer(side, value.round() as i64, &formula.integers);
         }
-        let ranges = ranges(network, &literals, &formula, cost);
+        let mut ranges = ranges(network, &literals, &formula, cost);
+        if cost.is_none() {
+            for (side, value) in inner_point(&formula.sums, &formula.plain_sums, &formula.integers)
+                .into_iter()
+                .flatten()
+            {
+                ranges.aim(side, value.round() as i64);
+            }
+        }
         let state = Propagator::new(formula, literals, network);
         Ok(state.map(|state| Self {
             state,

@@ -25,6 +25,9 @@ pub(super) struct IntegerRange<V> {
     listed: OnceLock<Vec<V>>,
 }
 
+/// Its terms, and the range that their total must be in.
+type BoundedSum = (Vec<(i64, Var)>, RangeInclusive<i128>);
+
 impl<V> IntegerRange<V> {
     pub fn value(&self, index: usize) -> V {
         let value = (self.from_number)(self.first + index as i64);
@@ -196,11 +199,7 @@ impl<V> Network<V> {
         Ok(last)
     }
 
-    fn push_either(
-        &mut self,
-        name: Cow<'static, str>,
-        sums: &[(Vec<(i64, Var)>, RangeInclusive<i128>)],
-    ) -> Added {
+    fn push_either(&mut self, name: Cow<'static, str>, sums: &[BoundedSum]) -> Added {
         let variables = sums.iter().flat_map(|sum| &sum.0).map(|term| term.1);
         let scope = self.checked_scope(&name, variables.unique())?;
         let sums = sums.iter();

@@ -118,7 +118,7 @@ fn thrifty<'a>() -> Solver<'a, i64> {
 #[test]
 fn a_solution_far_from_the_ends_of_wide_ranges_is_found_without_stepping_there() {
     const TOP: i64 = 1_000_000_000;
-    for seed in 0..300 {
+    for seed in 0..1000 {
         let mut rng = TestRng::seed_from_u64(seed);
         let mut network = Network::new();
         let planted = [(); 4].map(|()| {
