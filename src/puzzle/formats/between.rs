@@ -56,11 +56,26 @@ pub(super) fn lists_hint(row: &Row) -> bool {
     terms().any(is_piece) && (numbers.count() > 1 || terms().any(is_coordinate))
 }
 
-/// Whether `row` is like `Hint: S at C3`.
-pub(super) fn labels_hint(row: &Row) -> bool {
+/// Whether `row` is no title or footer, but like `Hint: S at 3, 2`, `Water at C3` or `A ship in row 3, column 2`.
+pub(super) fn states_hint(row: &Row) -> bool {
     let is_label =
         |(label, _): (&str, _)| starts_with_any(label.trim(), &["hint", "given", "clue"]);
-    row.is_prose && row.text().split_once(':').is_some_and(is_label) && lists_hint(row)
+    let has_label = row.is_prose && row.text().split_once(':').is_some_and(is_label);
+    let terms = || row.text().split(|it: char| !it.is_alphanumeric());
+    let has_word = |stem| terms().any(|term| starts_with_any(term, &[stem]));
+    let is_cell_name = |term: &str| {
+        let kinds = term
+            .chars()
+            .map(|it| it.is_ascii_digit())
+            .dedup_with_count()
+            .collect_vec();
+        matches!(
+            kinds[..],
+            [(1, false), (1..=2, true)] | [(1, false), (1..=2, true), (1, false), (1..=2, true)]
+        ) && !starts_with_any(term, &["v"])
+    };
+    let names_cell = || terms().any(is_cell_name) || has_word("row") && has_word("col");
+    !row.is_numbers && lists_hint(row) && (has_label || !is_cells(row) && names_cell())
 }
 
 pub(super) fn hints_outside_a_grid(row: &Row) -> ParseError {

@@ -151,7 +151,7 @@ impl<R: Read> Reader<R> {
     fn check_below(&mut self, start: &Start) -> Result<(), ReadError> {
         if let Kind::Native(attempt) = &start.kind
             && let below = self.source.row(0)
-            && (attempt.is_open(below) || below.is_some_and(|row| between::labels_hint(row)))
+            && (attempt.is_open(below) || below.is_some_and(|row| between::states_hint(row)))
         {
             self.next = self.find_start(Some(attempt))?;
         }

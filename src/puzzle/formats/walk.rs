@@ -237,7 +237,7 @@ impl<R: Read> Reader<R> {
         }
         let lacks_grid = open.is_some_and(|it| !it.is_whole());
         if lacks_grid && between::lists_hint(row) && !between::is_grid_row(row)
-            || open.is_some() && between::labels_hint(row)
+            || open.is_some() && between::states_hint(row)
         {
             return Some(between::hints_outside_a_grid(row));
         }

@@ -378,7 +378,9 @@ impl<'a> Table<'a> {
         let value = total(&counts[corner..=corner]);
         let rows = total(&self.counts);
         let columns = total(counts) - value;
-        value > 0 && value + columns != rows && (value == columns || value >= rows.max(columns))
+        value > 0
+            && value + columns != rows
+            && (value == columns || value == rows && rows > columns)
     }
 }
 
