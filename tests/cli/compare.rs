@@ -279,7 +279,7 @@ fn the_report_is_one_page_in_which_names_stay_text() {
     for part in [
         "The puzzle, and a solution.",
         "<h3>A variable for each ship, with equal ships in order</h3>",
-        "<tr><td>ships keep clear</td><td>1</td><td>2</td></tr>",
+        "their placements keep the spacing.</td><td>1</td><td>2</td></tr>",
         "1 of 3x4, 1 of 7x7",
         "ac3 on ships: 1 puzzle",
         "&lt;script&gt;x",

@@ -152,7 +152,10 @@ pub(super) fn add_section(page: &mut Page, contest: &Contest, sizes: &[PuzzleSet
             .rows
             .iter()
             .filter(|row| Model::of(row) == model)
-            .map(Row::label);
+            .map(|row| match row.contestant.method {
+                Method::Auto => format!("{}, if its own search of the board stalls", row.label()),
+                _ => row.label().to_owned(),
+            });
         page.0.push(element("h3", model.title()));
         let is_variant = model == Model::Ships { are_in_order: true } && models[0] != model;
         let description = match is_variant {
