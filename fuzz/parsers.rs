@@ -2,7 +2,6 @@
 
 #![no_main]
 
-mod server;
 mod targets;
 
 use std::sync::LazyLock;

@@ -1,6 +1,5 @@
 //! Runs the fuzz targets on `fuzz/seeds`, which also keeps every input that has found a fault.
 
-mod server;
 mod targets;
 
 use std::path::Path;

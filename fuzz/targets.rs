@@ -9,13 +9,12 @@ use battleship::game::{Action, Game, Habit, Position, Record, Rules, Seat, View,
 use battleship::puzzle::{
     Figure, Format, Generator, GridReader, Progress, Puzzle, Reader, read_drawing, sheet,
 };
+use battleship::service::protocol::{EntrySnapshot, Snapshot, Ticket};
+use battleship::service::{Answer, Body, Input, MemoryArchive, Request, Service, Settings, follow};
 use battleship::solver::Solver;
 use battleship::text::Lines;
 use battleship::{Budget, seeded_rng};
 use miniz_oxide::deflate::compress_to_vec;
-
-use crate::server::protocol::{ActionRequest, EntrySnapshot, Mode};
-use crate::server::room::{Occupant, Room, RoomSetup, mirror, snapshot};
 
 pub type Target = fn(&[u8]);
 
@@ -184,38 +183,55 @@ fn bot(data: &[u8]) {
     }
 }
 
-/// Each line is an action request, or just its action, which both seats try. A client that follows
-/// the log must get the server's own view.
+/// Each line is an action request, or just its action, which both seats try. A client must be able
+/// to follow the log, and its ocean must then be the service's.
 fn requests(rules: &Rules, text: &str) {
-    let mut room = Room::new(RoomSetup {
-        id: String::new(),
-        mode: Mode::Invite,
-        rules: rules.clone(),
-        seed: 1,
-        occupants: Seat::BOTH.map(|seat| Some(Occupant::person(seat.to_string()))),
-        clock: None,
-        standing: Default::default(),
-    });
+    let mut archive = MemoryArchive::default();
+    let mut service = Service::new(Settings::default(), [0; 32], &archive).unwrap();
+    let mut ask = |token: &str, mut request: Request| {
+        request.token = Some(token.to_owned());
+        let mut output = service.handle(Input::Request(0, &request), Duration::ZERO, &archive);
+        output.changes.iter().for_each(|it| archive.apply(it));
+        match output.answers.pop() {
+            Some((_, Answer::Ready(Ok(Body::Json(text))))) => text,
+            _ => String::new(),
+        }
+    };
+    let wanted = serde_json::json!({ "mode": "local", "rules": rules.name() });
+    let opened = ask("", Request::post("/api/games", wanted.to_string()));
+    let Ticket { game, tokens, .. } = serde_json::from_str(&opened).unwrap();
+    let path = format!("/api/games/{game}");
+    let read = |text: String| serde_json::from_str::<Snapshot>(&text).unwrap();
     for line in text.lines() {
-        for seat in Seat::BOTH {
-            let request = serde_json::from_str(line).unwrap_or(ActionRequest {
-                step: room.next_step(seat),
-                action: line.to_owned(),
-            });
-            let mut changed = room.clone();
-            if changed.apply(seat, &request, true).is_ok() {
-                room = changed;
-            }
+        for token in &tokens {
+            let step = read(ask(token, Request::get(&path))).step;
+            let body = match line.starts_with('{') {
+                true => line.to_owned(),
+                false => serde_json::json!({ "step": step, "action": line }).to_string(),
+            };
+            ask(token, Request::post(&format!("{path}/actions"), body));
         }
     }
-    for seat in Seat::BOTH {
+    for token in &tokens {
+        let snapshot = read(ask(token, Request::get(&path)));
         let mut client = RemoteSeat::new(rules.clone());
-        for entry in snapshot::with_oceans(&room, seat, 0).log {
-            // Through JSON, as a client gets it.
-            let entry = serde_json::from_value(serde_json::to_value(entry).unwrap()).unwrap();
-            mirror::follow(&mut client, seat, &entry).unwrap();
+        for entry in &snapshot.log {
+            follow(&mut client, snapshot.seat, entry).unwrap();
         }
-        assert_eq!(client.view(), room.game().view(seat));
+        let hulls = snapshot
+            .own
+            .unwrap()
+            .ships
+            .unwrap()
+            .into_iter()
+            .map(|it| (it.pose, it.damaged));
+        let followed = client.view().ocean().vessels().iter().map(|it| {
+            (
+                rules.pose(it.ship()).to_string(),
+                it.parts().map(|part| part.1).collect(),
+            )
+        });
+        assert!(hulls.eq(followed));
     }
 }
 
@@ -236,7 +252,7 @@ fn log(rules: &Rules, text: &str) {
             reports: parts.collect(),
             text: Vec::new(),
         };
-        if mirror::follow(&mut client, Seat::A, &entry).is_err() {
+        if follow(&mut client, Seat::A, &entry).is_err() {
             break;
         }
     }

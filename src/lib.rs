@@ -12,6 +12,7 @@
 //! | [`puzzle`] | Solitaire puzzles: their files, explaining them, and making them |
 //! | [`game`] | The two-player game: rule sets, state, what a player may see, records |
 //! | [`ai`] | Inference about the other fleet, computer players, and the driver of a game |
+//! | `service` | With the feature of that name: rooms, clocks, advice and puzzles, for any host |
 //!
 //! Each module uses only those above it in the table. None prints, and bad input is an error value.
 //! A [`Budget`] bounds any search. The `battleship` command and its server use nothing but this
@@ -38,6 +39,8 @@ pub mod game;
 pub mod model;
 pub mod puzzle;
 mod seed;
+#[cfg(feature = "service")]
+pub mod service;
 pub mod solver;
 pub mod stats;
 pub mod text;

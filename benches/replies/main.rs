@@ -6,7 +6,8 @@
 //! cargo bench --bench replies -- fit > doctrine.toml && mv doctrine.toml src/ai/defence/
 //! ```
 //!
-//! A seed may follow, and then a doctrine's file to use in place of the built-in one.
+//! In place of `fit`, `round` goes on with one more round, and `placing` fits only how the AI
+//! places. A seed may follow, and then a doctrine's file to use in place of the built-in one.
 
 #![allow(clippy::print_stdout, clippy::print_stderr)]
 
@@ -29,25 +30,40 @@ use search::{MOVES, PLACES, Search};
 const CHANCES: [f64; 5] = [0.25, 0.15, 0.2, 0.2, 0.2];
 const FIRST_REPLY: usize = 2;
 const ROUNDS: usize = 3;
-const GAMES_TO_MEASURE: u64 = 300;
+/// For each figure: the turns against a defence, and the wins in duels.
+const SIEGES: u64 = 160;
+const DUELS: u64 = 400;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut args = std::env::args().skip(1).filter(|it| it != "--bench");
     let task = args.next();
     let seed = args.next().map_or(Ok(0), |it| it.parse())?;
-    let doctrine = match args.next() {
+    let mut doctrine = match args.next() {
         Some(path) => toml::from_str(&std::fs::read_to_string(path)?)?,
         None => Doctrine::fitted().clone(),
     };
     match task.as_deref() {
         Some("defence") => report_defence(&doctrine, seed)?,
         Some("shooter") => report_shooters(&doctrine, seed),
-        Some("fit") => {
-            let text = toml::to_string(&fit(doctrine, seed))?;
-            print!("# Written by `cargo bench --bench replies -- fit {seed}`.\n\n{text}");
+        Some("fit") => write(&fit(doctrine, seed))?,
+        Some("round") => {
+            play_round(&mut doctrine, seed);
+            write(&doctrine)?;
         }
-        _ => eprintln!("give a task: defence, shooter or fit"),
+        Some("placing") => {
+            doctrine.own.placing = best_placing(&doctrine, &Defence::default(), seed).placing;
+            write(&doctrine)?;
+        }
+        _ => eprintln!("give a task: defence, shooter, fit, round or placing"),
     }
+    Ok(())
+}
+
+fn write(doctrine: &Doctrine) -> Result<(), Box<dyn Error>> {
+    print!(
+        "# Fitted by `cargo bench --bench replies`.\n\n{}",
+        toml::to_string(doctrine)?
+    );
     Ok(())
 }
 
@@ -55,11 +71,12 @@ fn main() -> Result<(), Box<dyn Error>> {
 fn fit(mut doctrine: Doctrine, seed: u64) -> Doctrine {
     let seeds = &mut seeded_rng(seed, 0);
     let mut plain = Defence::default();
-    (
-        plain.moving.just_hit,
-        plain.moving.found,
-        plain.moving.unfound,
-    ) = (2.0, -4.0, -9.0);
+    // A small ship flees when it is hit, and again after a long hunt. A search can only tune what
+    // sometimes happens.
+    plain.moving.just_hit = 2.0;
+    plain.moving.found = -4.0;
+    plain.moving.unfound = -16.0;
+    plain.moving.hunted = 10.0;
     plain.moving.large = -8.0;
     let search = Search {
         weights: MOVES,
@@ -86,15 +103,18 @@ fn fit(mut doctrine: Doctrine, seed: u64) -> Doctrine {
         "{:?}\n{:?}",
         doctrine.suspects[1].defence, doctrine.own.placing
     );
-    for round in 0..ROUNDS {
-        let reply = best_reply(&doctrine, MOVES, seeds.next_u64());
-        eprintln!("round {}: {reply:?}", round + 1);
-        let replies = &mut doctrine.suspects[FIRST_REPLY..];
-        replies.rotate_right(1);
-        replies[0].defence = reply.clone();
-        doctrine.own = reply;
-    }
+    (0..ROUNDS).for_each(|_| play_round(&mut doctrine, seeds.next_u64()));
     doctrine
+}
+
+/// The best reply takes the place of the oldest in the prior, and becomes the AI's own defence.
+fn play_round(doctrine: &mut Doctrine, seed: u64) {
+    let reply = best_reply(doctrine, MOVES, seed);
+    eprintln!("{reply:?}");
+    let replies = &mut doctrine.suspects[FIRST_REPLY..];
+    replies.rotate_right(1);
+    replies[0].defence = reply.clone();
+    doctrine.own = reply;
 }
 
 fn best_reply(doctrine: &Doctrine, weights: &[search::Weight], seed: u64) -> Defence {
@@ -114,27 +134,27 @@ fn best_reply(doctrine: &Doctrine, weights: &[search::Weight], seed: u64) -> Def
     })
 }
 
-/// Against a shooter who half of the time knows how it places. The classic game is quick, and what
-/// is learned there carries over.
+/// Against shooters of whom half go by density alone, and a quarter know how it places. The classic
+/// game is quick, and what is learned there carries over.
 fn best_placing(doctrine: &Doctrine, start: &Defence, seed: u64) -> Defence {
     let search = Search {
         weights: PLACES,
-        generations: 15,
-        pairs: 60,
+        generations: 25,
+        pairs: 80,
         seed,
     };
+    let naive = Builtin::named("density").expect("it is built in");
     search.run(start, |present, trial, seed| {
-        let mut shooter = doctrine.clone();
-        shooter.own = present.clone();
-        if seed % 2 == 0 {
-            shooter.mirror_chance = 100.0;
+        let mut doctrine = doctrine.clone();
+        doctrine.own = present.clone();
+        if seed % 4 == 0 {
+            doctrine.mirror_chance = 100.0;
         }
-        turns(&siege(
-            "classic",
-            &mut shooter.player(Effort::Fast),
-            trial,
-            seed,
-        ))
+        let mut shooter = match seed % 4 {
+            0 | 1 => doctrine.player(Effort::Fast),
+            _ => naive.player(Effort::Fast),
+        };
+        turns(&siege("classic", &mut shooter, trial, seed))
     })
 }
 
@@ -150,10 +170,7 @@ fn report_defence(doctrine: &Doctrine, seed: u64) -> Result<(), Box<dyn Error>> 
                 seed,
             ))
         };
-        println!(
-            "turns against {name}: {}",
-            measure(seed, GAMES_TO_MEASURE, game)
-        );
+        println!("turns against {name}: {}", measure(seed, SIEGES, game));
     }
     let mut rival = doctrine.clone();
     rival.own = reply;
@@ -166,7 +183,7 @@ fn report_defence(doctrine: &Doctrine, seed: u64) -> Result<(), Box<dyn Error>> 
     };
     println!(
         "the reply, behind the AI's shooter, wins: {}%",
-        measure(seed, GAMES_TO_MEASURE, wins)
+        measure(seed, DUELS, wins)
     );
     Ok(())
 }
@@ -180,19 +197,15 @@ fn report_shooters(doctrine: &Doctrine, seed: u64) {
         .suspects
         .iter_mut()
         .for_each(|it| it.defence = doctrine.own.clone());
-    let scanning = |keeps_scan_above| {
+    let keeping = [0, 2, 3].map(|scans_kept| {
         let mut shooter = knowing.clone();
-        shooter.keeps_scan_above = keeps_scan_above;
-        shooter
-    };
-    for (name, shooter) in [
-        ("the AI", doctrine.clone()),
+        shooter.scans_kept = scans_kept;
         (
-            "one who knows the defence, and scans at once",
-            scanning(1.0),
-        ),
-        ("one who knows the defence, and keeps a scan", scanning(0.0)),
-    ] {
+            format!("one who knows the defence, and keeps {scans_kept} of its scans"),
+            shooter,
+        )
+    });
+    for (name, shooter) in keeping {
         let game = |seed| {
             turns(&siege(
                 "v2",
@@ -201,7 +214,7 @@ fn report_shooters(doctrine: &Doctrine, seed: u64) {
                 seed,
             ))
         };
-        println!("{name}: {} turns", measure(seed, GAMES_TO_MEASURE, game));
+        println!("{name}: {} turns", measure(seed, SIEGES, game));
     }
 }
 

@@ -4,6 +4,7 @@
 //! [`Belief`] says where the other fleet may be, and [`best_action`] what to do about it. A
 //! [`Driver`] runs a game between any two [`Player`]s, and leaves its record.
 
+pub mod adviser;
 pub mod arena;
 mod belief;
 mod bot;

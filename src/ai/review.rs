@@ -204,6 +204,9 @@ pub struct Review {
     pub turns: Vec<Turn>,
     /// By seat: what the AI in the other seat has noticed about that player, in a sentence for them.
     pub noticed: [Option<String>; 2],
+    /// By seat: whether that player knew the other from earlier games, so that hits beyond the odds
+    /// needn't be luck.
+    pub remembered: [bool; 2],
 }
 
 impl Review {
@@ -247,6 +250,7 @@ impl Review {
         Self {
             turns,
             noticed: [None, None],
+            remembered: memories.each_ref().map(|it| it.games() > 0),
         }
     }
 

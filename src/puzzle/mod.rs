@@ -8,6 +8,8 @@
 // `solitaire` has `Puzzle`, whose methods hand its `Givens` to `diagnose`, `judge` and `explain`.
 // Those know nothing of `Puzzle`. The other modules build on it.
 mod bent;
+#[cfg(feature = "service")]
+pub mod bundled;
 mod caveat;
 mod clue;
 mod diagnose;
@@ -16,6 +18,7 @@ mod formats;
 mod generate;
 mod givens;
 mod judge;
+mod label;
 mod line;
 mod mark;
 mod minizinc;

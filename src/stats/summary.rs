@@ -6,7 +6,7 @@ use itertools::Itertools;
 pub(super) const Z_95: f64 = 1.96;
 
 /// Some measurements: each distinct value, in order, and how often it came.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Summary(Vec<(f64, usize)>);
 
 impl Summary {

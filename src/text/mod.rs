@@ -11,5 +11,5 @@ pub use error::{NotAPuzzle, ParseError, ReadError};
 pub use line::Line;
 pub use lines::Lines;
 pub use value::ParseValueError;
-pub(crate) use value::{named_enum, serde_as_text};
-pub(crate) use words::{capitalised, counted, first_word, printable, quote, with_article};
+pub(crate) use value::{named_enum, quote, serde_as_text};
+pub(crate) use words::{capitalised, counted, first_word, printable, with_article};

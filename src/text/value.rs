@@ -5,6 +5,15 @@
 #[error("{0}")]
 pub struct ParseValueError(pub(crate) String);
 
+/// Enough of the user's `text` to recognise it in a message.
+pub(crate) fn quote(text: &str) -> String {
+    const MOST: usize = 24;
+    match text.char_indices().nth(MOST) {
+        Some((end, _)) => format!("`{}...`", super::printable(&text[..end])),
+        None => format!("`{}`", super::printable(text)),
+    }
+}
+
 /// Has serde use a type's `Display` and `FromStr`.
 macro_rules! serde_as_text {
     ($type:ty) => {

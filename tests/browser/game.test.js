@@ -149,6 +149,7 @@ for (const device of [LAPTOP, PHONE]) {
       await placeAtRandom(page);
     }
     await press(page, "Show my ocean");
+    await see(page, "Player A, your turn");
     assert.ok((await labels(page, '.own [aria-label$="barrel"]')).length > 0);
     await page.waitForTimeout(600);
     await cell(page, "other", "F5").press("Enter");

@@ -74,8 +74,11 @@ test("a rematch can be seen on a phone, withdrawn, and accepted after its offere
   await newGame(host, "invite", "classic", "Ada");
   const guest = await open(PHONE, await host.getByLabel("Invitation link").inputValue());
   await press(guest, "Join the game");
-  await see(guest, "Place your fleet");
+  await Promise.all([placeAtRandom(host), placeAtRandom(guest)]);
+  await see(guest, "Ada's turn");
+  await press(host, "Resign this game");
   await resign(guest);
+  await host.locator("dialog").waitFor({ state: "detached" });
   await press(host, "Rematch");
   await see(guest, "Ada offers a rematch");
   assert.ok((await guest.getByText("Ada offers a rematch").boundingBox()).y < 200);

@@ -53,7 +53,7 @@ fn a_clear_lead_ends_the_games_early() {
 #[test]
 fn every_defender_is_sunk_in_the_end() {
     for defender in [
-        "still", "evader", "survivor", "sentinel", "skittish", "burrower", "wanderer",
+        "still", "evader", "survivor", "sentinel", "skittish", "burrower", "wanderer", "fugitive",
     ] {
         let arguments =
             format!("arena --defender {defender} --players exact --games 2 --effort fast --json");

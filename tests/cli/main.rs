@@ -10,6 +10,7 @@ mod engine;
 mod files;
 mod harness;
 mod links;
+mod matches;
 mod minizinc;
 mod play;
 mod release;

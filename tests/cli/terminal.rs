@@ -165,3 +165,18 @@ fn join_hears_while_it_waits_and_never_fires_what_was_typed_meanwhile() {
     bo.enter("quit").shows("exit 0");
     ada.shows("Bo has left");
 }
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_rematch_is_offered_and_the_review_says_what_was_noticed() {
+    let screen =
+        Screen::start("play --rules classic --a human --b hard --effort fast --save game.txt");
+    screen.shows("Place");
+    screen.enter("random").shows("fire");
+    screen.enter("A0").shows("Player B");
+    screen.enter("resign").shows("Type review, rematch");
+    screen.enter("review").shows("the AI has noticed");
+    screen.enter("q").shows("Type review, rematch");
+    screen.enter("rematch").shows("game-2.txt");
+    assert!(read(screen.0.path().join("game-2.txt")).contains("\nmemory A {"));
+}

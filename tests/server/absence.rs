@@ -31,6 +31,7 @@ fn may_claim(game: &Value) -> bool {
 fn whoever_stays_may_claim_the_win_after_the_wait_also_across_a_restart() {
     let (data, server) = fresh("");
     let [stays, goes] = battle(&server);
+    stays.act("fire J9").ok();
     leave(&goes);
     let game = listen_until(&stays, |it| it["timing"]["presence"] == "gone");
     assert!(game["timing"]["claim_in"].as_u64() > Some(100));

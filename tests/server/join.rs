@@ -105,3 +105,49 @@ fn a_person_plays_an_invitation_leaves_and_resumes() {
             .contains("this game is over")
     );
 }
+
+#[test]
+fn resigning_before_anyone_has_joined_closes_the_game() {
+    let (_data, server) = fresh("");
+    let (code, out, _) = finish(join(&server.url, "--invite --rules classic"), "resign\n");
+    assert!(
+        code == Some(0) && out.ends_with("closed before anyone joined.\n"),
+        "{out}"
+    );
+}
+
+#[test]
+fn a_strategy_plays_on_from_where_a_restore_has_put_the_game() {
+    let (data, server) = fresh("");
+    let host = server.open(json!({ "mode": "invite", "rules": "classic", "clock": 600 }));
+    host.act(CLASSIC_FLEET).ok();
+    let guest = join(
+        &format!("{}/join/{}", server.url, host.game),
+        "--strategy sweep",
+    );
+    let backup = data.path().join("backup");
+    let fire = |seat: &crate::harness::Client, cell| {
+        seat.await_turn();
+        seat.act(&format!("fire {cell}")).ok();
+        seat.await_turn()
+    };
+    fire(&host, "J0");
+    crate::backups::run("backup", &backup, data.path()).unwrap();
+    fire(&host, "J1");
+    fire(&host, "J2");
+
+    let flags = format!("--port {}", server.url.rsplit(':').next().unwrap());
+    drop(server);
+    crate::backups::run("restore", &backup, data.path()).unwrap();
+    let server = crate::harness::Server::start(data.path(), &flags);
+    let host = server
+        .client()
+        .seated(&json!({ "game": host.game, "tokens": [host.token] }));
+    assert_eq!(fire(&host, "J9")["own"]["latest"], "A1");
+    host.act("resign").ok();
+    let (code, out, _) = finish(guest, "");
+    assert!(
+        code == Some(0) && out.contains("gone back to an earlier point"),
+        "{out}"
+    );
+}

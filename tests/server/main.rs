@@ -11,6 +11,7 @@ mod harness;
 mod hosting;
 mod installing;
 mod join;
+mod players;
 mod proxies;
 mod puzzles;
 mod secrecy;

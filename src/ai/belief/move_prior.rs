@@ -71,7 +71,7 @@ impl<'a> MovePrior<'a> {
     /// Notes each special action, and each first hit on a ship that none followed.
     fn follow(&mut self, observations: &[Observation]) {
         let mut pursuit = self.at_the_start.clone();
-        let mut hits = vec![0; self.rules.ships().len()];
+        let mut hits = vec![0_usize; self.rules.ships().len()];
         let mut late_specials = 0;
         for (index, observation) in observations.iter().enumerate() {
             if *observation == Observation::Special {
@@ -86,7 +86,7 @@ impl<'a> MovePrior<'a> {
             let has_stayed = next.is_some_and(|it| *it != Observation::Special);
             // Which ship was hit isn't known, so ships of a type are taken to be hit one by one.
             let area = self.rules.area(kind);
-            let is_first = hits[kind] % area == 0 && area > 1;
+            let is_first = hits[kind].is_multiple_of(area) && area > 1;
             hits[kind] += 1;
             if has_stayed && is_first && late_specials < self.rules.moves() {
                 let ship = Quarry {

@@ -21,9 +21,8 @@ static FITTED: LazyLock<Doctrine> = LazyLock::new(|| {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Doctrine {
-    /// It keeps its last scan for a ship that flees, while the opponent has more than this chance of
-    /// being one who flees.
-    pub keeps_scan_above: f64,
+    /// It keeps so many scans for a ship that has fled, while the opponent is likely to flee.
+    pub scans_kept: usize,
     /// The chance that the opponent places as the AI itself does.
     pub mirror_chance: f64,
     /// The defence that it plays. It scans when that helps its own hunt.

@@ -24,7 +24,7 @@ pub struct Advice {
 #[non_exhaustive]
 pub enum Reason {
     /// The opponent's habits, or people's, make it the likeliest.
-    #[strum(to_string = "opponents like this one favour it")]
+    #[strum(to_string = "opponents often place ships there")]
     Habit,
     /// It does more to find the ships that take longest.
     #[strum(to_string = "it does more to find the small ships")]

@@ -16,8 +16,10 @@ use crate::game::{Observation, View, sonar_area};
 const LIKELY_HIT: f64 = 0.5;
 /// A scan tells less than its bits suggest, as the ships that it finds must still be located.
 const SCAN_DISCOUNT: f64 = 0.5;
-/// The last scan is spent once this much of a smallest ship is expected to have fled unfound.
-const WORTH_THE_LAST: f64 = 0.5;
+/// Scans are kept only against an opponent with more than this chance of being one who flees.
+const LIKELY_TO_FLEE: f64 = 0.5;
+/// One is spent once this much of a smallest ship is expected to have fled unfound.
+const WORTH_A_KEPT_SCAN: f64 = 0.5;
 
 struct Scan {
     centre: Cell,
@@ -43,7 +45,7 @@ pub(super) fn better_than(
     if view.scans_left() == 0 || belief.damage_chances()[shot] >= LIKELY_HIT {
         return None;
     }
-    if keeps_the_last(view, belief, doctrine) {
+    if keeps_the_rest(view, belief, doctrine) {
         return None;
     }
     let size = view.rules().size();
@@ -63,7 +65,7 @@ pub(super) fn better_than(
 
 /// A scan spares more of a fresh hunt for a ship that has fled than of the first, in which shots
 /// find the large ships on the way.
-fn keeps_the_last(view: &View, belief: &Belief, doctrine: &Doctrine) -> bool {
+fn keeps_the_rest(view: &View, belief: &Belief, doctrine: &Doctrine) -> bool {
     let rules = view.rules();
     let specials = view
         .observations()
@@ -80,10 +82,10 @@ fn keeps_the_last(view: &View, belief: &Belief, doctrine: &Doctrine) -> bool {
         .map(|it| it.chance * smallness(rules, it.ship.kind))
         .sum();
     let flight_chance: f64 = fleeing.map(|(_, chance)| chance).sum();
-    view.scans_left() == 1
+    view.scans_left() <= doctrine.scans_kept
         && may_move
-        && lost_ships < WORTH_THE_LAST
-        && flight_chance > doctrine.keeps_scan_above
+        && lost_ships < WORTH_A_KEPT_SCAN
+        && flight_chance > LIKELY_TO_FLEE
 }
 
 /// The entropy of how many cells of each unfound ship lie in `region`, as if the ships were

@@ -103,7 +103,15 @@ impl Memory {
         let opponent =
             PlayerKind::read(&record.players[seat.other() as usize], record.game.rules());
         match &record.memories[seat as usize] {
-            Some(text) => text.parse(),
+            Some(text) => {
+                let memory: Self = text.parse()?;
+                let fits = memory
+                    .traces
+                    .as_ref()
+                    .is_none_or(|it| it.are_of(record.game.rules()));
+                fits.then_some(memory)
+                    .ok_or_else(|| damaged("it doesn't fit the game's board and fleet"))
+            }
             None if opponent == Ok(PlayerKind::Human) => Ok(Self::of_person()),
             None => Ok(Self::default()),
         }
@@ -253,12 +261,17 @@ impl FromStr for Memory {
     fn from_str(text: &str) -> Result<Self, ParseValueError> {
         match serde_json::from_str::<Self>(text) {
             Ok(memory) if memory.version == VERSION => Ok(memory),
-            Ok(_) => Err(ParseValueError(
-                "the AI's memory is of a newer version; upgrade to read it".to_owned(),
-            )),
-            Err(error) => Err(ParseValueError(format!(
-                "the AI's memory is damaged: {error}"
+            Ok(memory) => Err(ParseValueError(format!(
+                "the AI's memory has version {}, but this battleship reads only {VERSION}; upgrade to open it",
+                memory.version
             ))),
+            Err(_) => Err(damaged("it is cut short, or was edited")),
         }
     }
+}
+
+fn damaged(reason: &str) -> ParseValueError {
+    ParseValueError(format!(
+        "the record's `memory` line is damaged: {reason}; delete that line to go on without it"
+    ))
 }

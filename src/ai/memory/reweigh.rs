@@ -84,7 +84,16 @@ impl Habits {
     }
 }
 
-/// The placements of one ship, or of all the unfound ships of a type.
+/// What a placement competes for with others.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Role {
+    /// Being the ship that was hit at this cell, whatever its type.
+    Found(Cell),
+    /// Being an unfound ship of this type.
+    Unfound(usize),
+}
+
+/// The placements that have one role.
 struct Group {
     /// The sum of their chances, which is the expected number of ships.
     ships: f64,
@@ -96,7 +105,8 @@ struct Group {
 fn weigh(theories: &Theories, belief: &Belief, weights: &[&[f64]], found_share: f64) -> Verdict {
     // How a player places says nothing of where they move to.
     let key = |it: &PossibleShip| {
-        (!it.has_moved && it.chance > 0.0).then_some((it.ship.kind, it.found_at))
+        (!it.has_moved && it.chance > 0.0)
+            .then_some(it.found_at.map_or(Role::Unfound(it.ship.kind), Role::Found))
     };
     let mut groups = BTreeMap::new();
     for (possible, weights) in belief.ships.iter().zip(weights) {
@@ -111,8 +121,13 @@ fn weigh(theories: &Theories, belief: &Belief, weights: &[&[f64]], found_share: 
         }
     }
     let mut logs = theories.iter().map(|it| it.1.ln()).collect_vec();
-    for ((_, found_at), group) in &groups {
-        let ships = group.ships * found_at.map_or(1.0, |_| found_share);
+    for (role, group) in &groups {
+        let ships = group.ships
+            * if matches!(role, Role::Found(_)) {
+                found_share
+            } else {
+                1.0
+            };
         for (log, total) in logs.iter_mut().zip(&group.totals) {
             *log += ships * (total / group.ships).ln();
         }

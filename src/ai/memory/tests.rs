@@ -151,13 +151,11 @@ fn reweighing_is_close_to_the_weighted_count() {
             .for_each(|cell| exact[cell] += weight);
     }
     let worst_error = |ships: Vec<(Ship, f64)>| {
-        let covering = |cell| {
-            ships
-                .iter()
-                .filter(move |it| problem.cells(it.0).contains(&cell))
-        };
         let error = |(cell, weight): (Cell, &f64)| {
-            (covering(cell).map(|it| it.1).sum::<f64>() - weight / total).abs()
+            let covering = ships
+                .iter()
+                .filter(|it| problem.cells(it.0).contains(&cell));
+            (covering.map(|it| it.1).sum::<f64>() - weight / total).abs()
         };
         exact.iter().map(error).fold(0.0, f64::max)
     };

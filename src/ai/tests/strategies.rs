@@ -246,7 +246,7 @@ fn exact_scans_early_and_saves_a_small_ship_that_is_about_to_sink() {
 }
 
 #[test]
-fn exact_spends_a_spare_move_once_its_last_ship_has_been_hunted_for_a_while() {
+fn exact_moves_a_damaged_ship_again_once_it_has_been_hunted_for_long() {
     let tug = "{ name = 'tug', letter = 't', length = 2 }";
     let rules = format!("height = 10\nwidth = 10\nmoves = 2\nship = [{tug}]");
     let mut game = Game::new(rules.parse().unwrap());
@@ -254,15 +254,23 @@ fn exact_spends_a_spare_move_once_its_last_ship_has_been_hunted_for_a_while() {
         place(&mut game, seat, "A0H");
     }
     play(&mut game, "fire J9, fire A0, move A0 C0H");
-    let act = |game: &Game| builtin("exact").act(game.view(Seat::A), &mut stream_rng(1, 0));
-    for miss in "E0 E1 E2 E3 E4 E5 E6 E7 E8 E9 F0".split(' ') {
-        play(&mut game, &format!("fire {miss}"));
-        assert!(matches!(act(&game), Action::Fire(_)));
+    // By seed.
+    let mut has_moved = [false; 40];
+    let misses = iproduct!('E'..='I', 0..10).map(|(row, column)| {
+        play(&mut game, &format!("fire {row}{column}"));
+        for (seed, has_moved) in (0..).zip(&mut has_moved) {
+            let rng = &mut stream_rng(seed, game.history().len() as u64);
+            *has_moved = *has_moved
+                || matches!(
+                    builtin("exact").act(game.view(Seat::A), rng),
+                    Action::Move(..)
+                );
+        }
         play(&mut game, "fire J9");
-    }
-    play(&mut game, "fire F1");
-    let action = act(&game);
-    assert!(matches!(action, Action::Move(..)) && game.apply(Seat::A, action).is_ok());
+        has_moved.iter().filter(|&&it| it).count()
+    });
+    let moved = misses.collect_vec();
+    assert!(moved[4] == 0 && moved[49] > 30, "{moved:?}");
 }
 
 /// How a strategy's fleets fare against `density`.

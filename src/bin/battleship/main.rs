@@ -1,12 +1,8 @@
 //! The `battleship` command and its server. As a target of its own, it can use only the library's
 //! public API.
 
-mod adviser;
-mod bundled;
 mod cli;
 mod new_file;
-mod rating;
-mod rulebook;
 #[cfg(feature = "web")]
 mod server;
 #[path = "../../text/words.rs"]

@@ -6,6 +6,7 @@ mod file;
 mod fit;
 mod presets;
 mod rule_set;
+mod rulebook;
 mod ship_entry;
 #[cfg(test)]
 mod tests;

@@ -71,10 +71,12 @@ fn other_values_read_back_from_json() {
 fn a_record_of_each_version_opens_whole_and_is_written_as_it_was() {
     assert_round_trips::<Record>(DUEL_RECORD);
     assert_round_trips::<Record>(SOLO_RECORD);
+    assert_round_trips::<Record>(include_str!("../../../tests/fixtures/record-3.txt"));
     let Record {
         game,
         seed,
         players,
+        ..
     } = SOLO_RECORD.parse().unwrap();
     assert_eq!(seed, 7);
     assert_eq!(players, ["hunt-target", "target"]);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use tokio::sync::Semaphore;
 
 use super::limits::MAX_QUEUED;
-use super::protocol::{ApiError, ErrorCode};
+use battleship::service::protocol::{ApiError, ErrorCode};
 
 /// So that one slow piece of work never holds up a whole pool.
 const MIN_WORKERS: usize = 2;

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use tokio::runtime::{Builder, Runtime};
 
 use super::connections::Connections;
+use super::engine::Message;
 use super::signals::StopSignals;
 use super::state::Server;
 use super::{failures, limits, routes};
@@ -45,13 +46,14 @@ impl Running {
     pub fn serve(mut self) -> Stopped {
         let server = self.server;
         self.runtime.spawn(keep_tidy(Arc::clone(&server)));
+        self.runtime.spawn(Arc::clone(&server).play_turns());
         self.runtime.block_on(async {
             let connections = Connections::new(routes::router(Arc::clone(&server)));
             tokio::select! {
                 () = connections.accept_from(self.listener) => {}
                 () = self.signals.next() => {}
             }
-            server.stopping.send_replace(true);
+            server.tell(Message::Stop);
             tokio::select! {
                 () = connections.drain() => {}
                 () = tokio::time::sleep(limits::STOP_TIME) => {}
@@ -61,7 +63,7 @@ impl Running {
         // A computer that is still thinking is left behind, and takes its turn after a restart.
         self.runtime.shutdown_background();
         failures::end_period();
-        match server.rooms.store.close() {
+        match server.close() {
             Ok(()) => Stopped::Cleanly,
             Err(error) => {
                 failures::report(format_args!(
@@ -77,7 +79,6 @@ impl Running {
 async fn keep_tidy(server: Arc<Server>) {
     loop {
         tokio::time::sleep(limits::TIDY_PERIOD).await;
-        server.rooms.unload_idle();
         server.throttle.forget_idle();
         failures::end_period();
     }

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use axum::http::Uri;
 use battleship::ai::Effort;
+use battleship::service;
 
 pub(crate) struct Settings {
     /// The name or address that the server listens on.
@@ -20,6 +21,17 @@ pub(crate) struct Settings {
     pub effort: Effort,
     /// How long a player may be gone before their opponent may end the game.
     pub patience: Duration,
+}
+
+impl Settings {
+    pub(super) fn of_service(&self) -> service::Settings {
+        service::Settings {
+            public_url: self.public_url.as_ref().map(|it| it.origin.clone()),
+            max_games: self.max_games,
+            effort: self.effort,
+            patience: self.patience,
+        }
+    }
 }
 
 /// Where players reach a server that stands behind a proxy.

@@ -5,8 +5,7 @@ use std::num::NonZeroU32;
 
 use governor::{DefaultKeyedRateLimiter, Quota};
 
-use super::protocol::{ApiError, ErrorCode};
-use super::room::TokenHash;
+use battleship::service::protocol::{ApiError, ErrorCode};
 
 /// The seconds of unused rate that can be spent at once.
 const BURST_SECONDS: NonZeroU32 = NonZeroU32::new(12).unwrap();
@@ -18,7 +17,7 @@ const SUBSCRIBER_MASK: u128 = u128::MAX << 64;
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Caller {
     Address(IpAddr),
-    Seat(TokenHash),
+    Seat(String),
 }
 
 impl Caller {

@@ -9,7 +9,6 @@ use itertools::Itertools;
 use super::heat_map::{self, HeatMap};
 use super::play::saving::save_text;
 use super::talk::{Dialogue, Stop, Talk};
-use crate::adviser::{Advice, Refusal};
 use crate::cli::files::destination::{Content, Overwrite, refuse_input};
 use crate::cli::files::game_files::{read_rules, view_of};
 use crate::cli::files::input::open;
@@ -18,6 +17,7 @@ use crate::cli::printing::console::Console;
 use crate::cli::printing::exit::{Exit, Failure, Outcome};
 use crate::words::{capitalised, first_word, printable};
 use battleship::ai::Effort;
+use battleship::ai::adviser::{Adviser, Refusal};
 use battleship::board::Cell;
 use battleship::game::{
     Coordinate, HitReport, Numbering, Position, Rules, SinkingReport, write_observation,
@@ -60,7 +60,7 @@ struct Session<'a> {
     /// As a position file names the rules.
     rules_name: String,
     effort: Effort,
-    advice: Advice,
+    advice: Adviser,
     is_saved: bool,
     /// Those that this game came from, or was saved to.
     own_files: Vec<PathBuf>,
@@ -78,7 +78,7 @@ pub(crate) fn run(args: Args, console: &mut dyn Console) -> Outcome {
             Vec::new(),
         ),
     };
-    let advice = Advice::new(&rules, &entries, Numbering::FromZero, effort);
+    let advice = Adviser::new(&rules, &entries, Numbering::FromZero, effort);
     let advice =
         advice.map_err(|refusal| Failure::Message(Exit::No, account(&refusal, &entries)))?;
     let mut session = Session {
@@ -227,7 +227,7 @@ impl Session<'_> {
     /// Goes on from `entries`, unless they can't be true.
     fn adopt(&mut self, entries: &[String], numbering: Numbering) -> Talk {
         self.dialogue.status("Thinking...")?;
-        match Advice::new(self.advice.view.rules(), entries, numbering, self.effort) {
+        match Adviser::new(self.advice.view.rules(), entries, numbering, self.effort) {
             Ok(advice) => {
                 self.advice = advice;
                 self.is_saved = entries.is_empty();
@@ -241,7 +241,7 @@ impl Session<'_> {
     }
 
     fn show(&mut self) -> Talk {
-        let Advice { view, belief, best } = &self.advice;
+        let Adviser { view, belief, best } = &self.advice;
         let map = HeatMap {
             view,
             belief,

@@ -10,6 +10,7 @@ use crate::cli::printing::activity::Working;
 use crate::cli::printing::console::{Console, Look};
 use crate::cli::printing::exit::{Exit, Failure, Outcome};
 use crate::words::{counted, printable};
+use battleship::ai::Memory;
 use battleship::game::{Action, Coordinate, Event, Game, Numbering, Record, Seat, Stage, narrate};
 
 /// Show a saved game again, with both fleets in view
@@ -35,6 +36,12 @@ pub(crate) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     let numbering = args.columns.columns_from;
     console.out(&heading(&record))?;
     if args.review {
+        if let Some(error) = Seat::BOTH
+            .into_iter()
+            .find_map(|it| Memory::before(&record, it).err())
+        {
+            return Err(Failure::cannot("review", args.record.display(), error));
+        }
         let _working = Working::begin();
         let review = review::text(&record, numbering);
         console.out(&format!("\n{review}{}", ending(&record.game)))?;

@@ -27,6 +27,7 @@ fn player(review: &Review, seat: Seat) -> String {
         ..=-2.0 => "very unlucky",
         ..=-1.0 => "unlucky",
         ..1.0 => "about as expected",
+        _ if review.remembered[seat as usize] => "luck, or memory",
         ..2.0 => "lucky",
         _ => "very lucky",
     };

@@ -7,11 +7,12 @@ use axum::extract::{Request, State};
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, HeaderName, HeaderValue, header};
 use axum::middleware::Next;
-use axum::response::{IntoResponse, Response};
+use axum::response::Response;
 
-use super::extract::Shared;
-use crate::server::protocol::ApiError;
+use super::api::Shared;
+use super::response::refuse;
 use crate::server::settings::Settings;
+use battleship::service::protocol::ApiError;
 
 const HEADERS: [(HeaderName, &str); 4] = [
     (
@@ -27,7 +28,7 @@ const HEADERS: [(HeaderName, &str); 4] = [
 pub(super) async fn guard(State(server): Shared, request: Request, next: Next) -> Response {
     let mut response = match check(&server.settings, request.headers()) {
         Ok(()) => next.run(request).await,
-        Err(error) => error.into_response(),
+        Err(error) => refuse(error),
     };
     let headers = HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value)));
     response.headers_mut().extend(headers);

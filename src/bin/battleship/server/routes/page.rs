@@ -5,20 +5,22 @@ use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use include_dir::{Dir, include_dir};
 
-use crate::server::protocol::ApiError;
+use battleship::service::protocol::ApiError;
+
+use super::response::refuse;
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/bin/battleship/server/assets");
 
 /// Every screen is the one page, which reads its own path.
-pub(super) async fn index() -> Result<Response, ApiError> {
+pub(super) async fn index() -> Response {
     asset(Path("index.html".to_owned())).await
 }
 
-pub(super) async fn asset(Path(name): Path<String>) -> Result<Response, ApiError> {
+pub(super) async fn asset(Path(name): Path<String>) -> Response {
     let (Some(file), Some(content_type)) = (ASSETS.get_file(&name), content_type(&name)) else {
-        return Err(ApiError::not_found("file"));
+        return refuse(ApiError::not_found("file"));
     };
-    Ok(([(header::CONTENT_TYPE, content_type)], file.contents()).into_response())
+    ([(header::CONTENT_TYPE, content_type)], file.contents()).into_response()
 }
 
 fn content_type(name: &str) -> Option<&'static str> {

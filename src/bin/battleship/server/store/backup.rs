@@ -12,7 +12,7 @@ use rusqlite::{Connection, OpenFlags};
 
 use super::error::StoreError;
 use super::files::{self, DATABASE, ENDINGS, LOCK, WAL};
-use super::{loss, restore, rows, schema, stamp};
+use super::{loss, reading, restore, schema, stamp};
 
 /// Copies the games in `folder` to `target`, and returns how many there are. Only with `force` does
 /// it replace a file that holds something which the copy doesn't.
@@ -118,7 +118,7 @@ fn write_copy(
         if !force {
             check_nothing_is_lost(&copied, target)?;
         }
-        rows::count_games(&copied)?
+        reading::count_games(&copied)?
     };
     files::sync_file(copy)?;
     fs::rename(copy, target)?;

@@ -1,33 +1,22 @@
-//! An open database: one connection that writes, on a thread of its own, and one that reads.
+//! An open database, which is the service's archive.
 
 use std::fs::File;
 use std::path::Path;
-use std::sync::{Arc, Mutex, mpsc};
-use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
-use itertools::Itertools;
+use battleship::game::{Action, Seat};
+use battleship::service::protocol::ApiError;
+use battleship::service::{Archive, Change, Header, SecretHash};
 use rusqlite::{Connection, OpenFlags};
-use tokio::sync::oneshot;
 
 use super::error::StoreError;
-use super::rows::{self, Change};
-use super::writer::{self, Save};
-use super::{files, restore, schema, stamp};
-use crate::server::lock;
-use crate::server::protocol::{ApiError, GameSummary, Ticket};
-use crate::server::room::Room;
+use super::{files, reading, restore, schema, stamp, writing};
+use crate::server::failures;
 
 pub(in crate::server) struct Store {
-    /// This and the reader are `None` once the store is closed.
-    writer: Mutex<Option<Writer>>,
-    reader: Arc<Mutex<Option<Connection>>>,
+    database: Connection,
     /// Two servers would each trust their own memory of a game.
     _lock: File,
-}
-
-struct Writer {
-    saves: mpsc::Sender<Save>,
-    thread: JoinHandle<Result<(), StoreError>>,
 }
 
 impl Store {
@@ -43,86 +32,112 @@ impl Store {
         if !path.try_exists()? {
             files::create_private_file(&path)?;
         }
-        let mut writer = connect(&path)?;
-        schema::migrate(&mut writer)?;
+        let mut database = connect(&path)?;
+        schema::migrate(&mut database)?;
         // A restored backup has its source's stamp on other pages, so that one's log mustn't match.
-        stamp::renew(&writer)?;
-        writer.pragma_update(None, "journal_mode", "WAL")?;
-        let reader = connect(&path)?;
-        // SQLite opens the log at a connection's first read, and later there may be no descriptor
-        // to spare.
-        rows::count_games(&writer)?;
-        rows::count_games(&reader)?;
-
-        let (saves, waiting) = mpsc::channel();
-        let thread = thread::Builder::new().spawn(move || writer::run(writer, waiting))?;
+        stamp::renew(&database)?;
+        database.pragma_update(None, "journal_mode", "WAL")?;
+        // SQLite opens the log at the first read, and later there may be no descriptor to spare.
+        reading::count_games(&database)?;
         Ok(Self {
-            writer: Mutex::new(Some(Writer { saves, thread })),
-            reader: Arc::new(Mutex::new(Some(reader))),
+            database,
             _lock: folder_lock,
         })
     }
 
-    /// Returns once all of `changes` are on the disk, or none is.
-    pub async fn save(&self, changes: Vec<Change>) -> Result<(), ApiError> {
-        let (done, result) = oneshot::channel();
-        // A save that no writer takes is dropped, and with it `done`.
-        let save = Save { changes, done };
-        _ = lock(&self.writer)
-            .as_ref()
-            .map(move |it| it.saves.send(save));
-        let saved = result
-            .await
-            .map_err(|_| ApiError::failed(StoreError::Closed))?;
-        saved.map_err(|error| ApiError::failed(format!("cannot write to the database: {error}")))
+    /// It is read back at once, but is on the disk only after [`Store::commit`].
+    pub fn write(&self, change: &Change) -> rusqlite::Result<()> {
+        if self.database.is_autocommit() {
+            self.database.execute_batch("BEGIN IMMEDIATE")?;
+        }
+        writing::write(&self.database, change)
     }
 
-    pub async fn load(&self, id: String) -> Result<Option<Room>, ApiError> {
-        self.read(move |database| rows::read_room(database, &id))
-            .await
+    pub fn commit(&self) -> rusqlite::Result<()> {
+        if self.database.is_autocommit() {
+            return Ok(());
+        }
+        stamp::renew(&self.database)?;
+        self.database.execute_batch("COMMIT")
     }
 
-    /// Leaves out the games in which the token holds no seat.
-    pub async fn summarise(&self, tickets: Vec<Ticket>) -> Result<Vec<GameSummary>, ApiError> {
-        let query = move |database: &Connection| {
-            let read = |(position, ticket)| rows::read_summary(database, ticket, position);
-            tickets.iter().enumerate().map(read).flatten_ok().collect()
+    pub fn roll_back(&self) {
+        // After some errors, SQLite has done so already.
+        _ = self.database.execute_batch("ROLLBACK");
+    }
+
+    /// Copies the log into the database's own file. It waits for no reader, and leaves what one
+    /// holds back for the next time. If nothing is new, it doesn't touch the disk.
+    pub fn checkpoint(&self) {
+        if let Err(error) =
+            self.database
+                .query_row("PRAGMA wal_checkpoint(PASSIVE)", [], |_| Ok(()))
+        {
+            failures::report(format_args!(
+                "cannot copy the latest games into games.sqlite: {error}; \
+                 they are safe in games.sqlite-wal, so keep the two files together"
+            ));
+        }
+    }
+
+    /// Leaves every game in the database's own file.
+    pub fn close(self) -> Result<(), StoreError> {
+        let database = self.database;
+        // A reader may keep the log from being emptied, though all of it has been copied.
+        let is_copied = |row: &rusqlite::Row| {
+            let frames: i64 = row.get("log")?;
+            Ok(frames >= 0 && row.get::<_, i64>("checkpointed")? == frames)
         };
-        self.read(query).await
+        if !database.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], is_copied)? {
+            return Err(StoreError::CheckpointBlocked);
+        }
+        // This marks the file as having no log. It fails while another program has the database
+        // open, and no game is the worse for that.
+        database.busy_timeout(Duration::ZERO)?;
+        _ = database.pragma_update(None, "journal_mode", "DELETE");
+        database.close().map_err(|(_, error)| error.into())
+    }
+}
+
+impl Archive for Store {
+    fn header(&self, game: &str) -> Result<Option<Header>, ApiError> {
+        reading::header(&self.database, game).map_err(cannot_read)
     }
 
-    /// Saves what is waiting, and leaves every game in the database's own file.
-    pub fn close(&self) -> Result<(), StoreError> {
-        // Only the last connection can remove the log.
-        *lock(&self.reader) = None;
-        let writer = lock(&self.writer).take().ok_or(StoreError::Closed)?;
-        drop(writer.saves);
-        writer.thread.join().map_err(|_| StoreError::Closed)?
+    fn actions(&self, game: &str) -> Result<Vec<(Seat, Action)>, ApiError> {
+        reading::actions(&self.database, game).map_err(cannot_read)
     }
 
-    async fn read<T: Send + 'static>(
-        &self,
-        query: impl FnOnce(&Connection) -> Result<T, StoreError> + Send + 'static,
-    ) -> Result<T, ApiError> {
-        let reader = Arc::clone(&self.reader);
-        let read = move || {
-            let mut reader = lock(&reader);
-            let transaction = reader.as_mut().ok_or(StoreError::Closed)?.transaction()?;
-            query(&transaction)
-        };
-        let result = tokio::task::spawn_blocking(read).await;
-        let result = result.map_err(ApiError::failed)?;
-        result.map_err(|error| ApiError::failed(format!("cannot read the database: {error}")))
+    fn games_of(&self, secret: &SecretHash) -> Result<Vec<Header>, ApiError> {
+        reading::games_of(&self.database, secret).map_err(cannot_read)
     }
+
+    fn timed_games(&self) -> Result<Vec<String>, ApiError> {
+        reading::timed_games(&self.database).map_err(cannot_read)
+    }
+
+    fn is_retired(&self, key: &SecretHash) -> Result<bool, ApiError> {
+        reading::is_retired(&self.database, key).map_err(cannot_read)
+    }
+
+    fn uptime(&self) -> Result<Duration, ApiError> {
+        reading::uptime(&self.database).map_err(cannot_read)
+    }
+}
+
+fn cannot_read(error: StoreError) -> ApiError {
+    ApiError::failed(format!("cannot read the database: {error}"))
 }
 
 fn connect(path: &Path) -> rusqlite::Result<Connection> {
     let database = files::connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
     // On macOS a plain `fsync` leaves data in the drive's cache. A temporary file would need a
-    // descriptor.
+    // descriptor. What a player has had forgotten is overwritten.
     database.execute_batch(
         "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA checkpoint_fullfsync = ON;
-         PRAGMA temp_store = MEMORY;",
+         PRAGMA temp_store = MEMORY; PRAGMA secure_delete = ON;",
     )?;
+    // Enough for all of its statements.
+    database.set_prepared_statement_cache_capacity(32);
     Ok(database)
 }

@@ -5,15 +5,14 @@ mod database;
 mod error;
 mod files;
 mod loss;
+mod reading;
 mod restore;
-mod rows;
 mod schema;
 mod stamp;
 mod wal;
-mod writer;
+mod writing;
 
 pub(crate) use backup::backup;
 pub(super) use database::Store;
 pub(crate) use error::StoreError;
 pub(crate) use restore::restore;
-pub(super) use rows::Change;

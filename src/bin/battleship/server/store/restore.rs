@@ -17,7 +17,7 @@ use rusqlite::OpenFlags;
 
 use super::error::StoreError;
 use super::files::{self, DATABASE, ENDINGS, WAL};
-use super::{rows, schema, stamp};
+use super::{reading, schema, stamp};
 
 /// With a number, the folder of a database that was replaced.
 pub(super) const SET_ASIDE: &str = "replaced-";
@@ -115,7 +115,7 @@ fn stage(backup: &Path, incoming: &Path) -> Result<Restored, StoreError> {
     let database = files::connect(incoming, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
     schema::check_tables(&database)?;
     schema::check_integrity(&database)?;
-    let games = rows::count_games(&database)?;
+    let games = reading::count_games(&database)?;
     database.pragma_update(None, "journal_mode", "DELETE")?;
     database.close().map_err(|(_, error)| error)?;
     files::sync_file(incoming)?;

@@ -46,7 +46,8 @@ impl Lead {
         })
     }
 
-    pub fn sentence(&self, [first, second]: [&str; 2]) -> String {
+    /// `unit` is what the independent results are: games, or matches.
+    pub fn sentence(&self, [first, second]: [&str; 2], unit: &str) -> String {
         let is_first_ahead = self.mean >= 0.0;
         let leader = match (first == second, is_first_ahead) {
             (true, true) => "the first",
@@ -64,7 +65,7 @@ impl Lead {
             false => format!("On the same fleets {leader} saves {lead} turns"),
         };
         let Some((low, high)) = self.low.zip(self.high) else {
-            return format!("{claim}, but these are too few games to test that.");
+            return format!("{claim}, but these are too few {unit} to test that.");
         };
         let [low, high] = match is_first_ahead {
             true => [low, high].map(figure),
@@ -85,9 +86,11 @@ mod tests {
     #[test]
     fn a_duels_verdict_is_that_of_its_interval() {
         let sentence = |wins, stopping| {
-            Lead::in_duels(wins, 20, stopping)
+            let mut games = ByMatch::default();
+            (0..20).for_each(|game| games.add(f64::from(game < wins)));
+            Lead::in_duels(&games, stopping)
                 .unwrap()
-                .sentence(["a", "b"])
+                .sentence(["a", "b"], "games")
         };
         assert_eq!(
             sentence(15, Stopping::Fixed),

@@ -50,7 +50,7 @@ const DEFAULT_GAMES: u32 = 100;
 #[command(after_help = "Examples:
   battleship arena --rules classic --games 200 --plot turns.svg
   battleship arena --defender evader --players exact,greedy --games 2000 --until-clear
-  battleship arena --rules classic --duel --players exact,density --match 50
+  battleship arena --rules classic --duel --players exact,density --match 10 --games 200
   battleship arena --round-robin --players easy,medium,hard --effort fast
   battleship arena --duel --players exact,'mine=cmd:python3 my_bot.py'")]
 pub(crate) struct Args {
@@ -213,7 +213,8 @@ impl Args {
     }
 
     fn match_length(&self) -> u32 {
-        self.match_length.map_or(1, NonZeroU32::get)
+        let length = self.match_length.map_or(1, NonZeroU32::get);
+        self.games.map_or(length, |games| length.min(games.get()))
     }
 
     fn games(&self) -> u32 {
@@ -343,7 +344,14 @@ impl Args {
         }
         if let Some(lead) = scoreboard.lead() {
             let names = [0, 1].map(|it| &*standings[it].name);
-            text += &format!("\n{}\n", lead.sentence(names));
+            let unit = if self.match_length() > 1 {
+                "matches"
+            } else {
+                "games"
+            };
+            text += &format!("\n{}\n", lead.sentence(names, unit));
+        } else if self.match_length() > 1 && scoreboard.rounds <= self.match_length() {
+            text += "\nThe games of one match aren't independent. To compare, play 20 matches, with --games.\n";
         }
         text
     }

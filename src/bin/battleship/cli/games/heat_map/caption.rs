@@ -21,8 +21,13 @@ pub(crate) fn advice(map: &HeatMap) -> String {
     };
     let why = match *action {
         Action::Fire(cell) => {
-            let percent = map.acted_on.chances()[cell] * 100.0;
-            &format!("with a {percent:.0}% chance of a hit")
+            let percent = (map.acted_on.chances()[cell] * 100.0).round() as u32;
+            let article = if matches!(percent, 8 | 11 | 18 | 80..=89) {
+                "an"
+            } else {
+                "a"
+            };
+            &format!("with {article} {percent}% chance of a hit")
         }
         Action::Sonar(_) => "which should tell more than any shot",
         _ => "to make your opponent hunt for that ship afresh",

@@ -7,7 +7,7 @@ use std::path::Path;
 use std::process::{ChildStdin, ChildStdout};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, TryRecvError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -43,6 +43,8 @@ pub(crate) struct Outside {
     pub is_cancelled: Arc<AtomicBool>,
     observations_sent: usize,
     has_sent_barrels: bool,
+    /// Whether it has played an earlier game, and not yet answered in this one.
+    may_have_ended: bool,
 }
 
 impl Outside {
@@ -67,23 +69,29 @@ impl Outside {
             is_cancelled: Arc::default(),
             observations_sent: 0,
             has_sent_barrels: false,
+            may_have_ended: false,
         };
         bot.send(format!("rules {rules}"));
         Ok(bot)
     }
 
     /// Starts another game. A program that `has_forfeited` the last may still answer for that one, so
-    /// it is started afresh, as is one that has exited.
+    /// it is started afresh.
     pub fn start_next_game(&mut self, has_forfeited: bool) -> Outcome<()> {
-        if has_forfeited || !matches!(self.processes.root.try_wait(), Ok(None)) {
-            let mut fresh = Self::start(&self.command, Path::new(&self.rules), self.move_time)?;
-            fresh.is_cancelled = Arc::clone(&self.is_cancelled);
-            *self = fresh;
-            return Ok(());
+        if has_forfeited {
+            return self.restart();
         }
+        self.may_have_ended = true;
         self.observations_sent = 0;
         self.has_sent_barrels = false;
         self.send(format!("rules {}", self.rules));
+        Ok(())
+    }
+
+    fn restart(&mut self) -> Outcome<()> {
+        let mut fresh = Self::start(&self.command, Path::new(&self.rules), self.move_time)?;
+        fresh.is_cancelled = Arc::clone(&self.is_cancelled);
+        *self = fresh;
         Ok(())
     }
 
@@ -106,7 +114,15 @@ impl Outside {
     fn ask(&mut self, view: &View, question: &str) -> Result<String, PlayerError> {
         self.send_news(view);
         let start = Instant::now();
-        let answer = self.answer(question, start)?;
+        let answer = self.answer(question, start);
+        // A program may rightly exit at the end of each game.
+        let has_ended =
+            answer.is_err() && self.from_bot.try_recv() == Err(TryRecvError::Disconnected);
+        if std::mem::take(&mut self.may_have_ended) && has_ended {
+            self.restart().map_err(PlayerError::failed)?;
+            return self.ask(view, question);
+        }
+        let answer = answer?;
         if !answer.eq_ignore_ascii_case(RULES_REQUEST) {
             return Ok(answer);
         }

@@ -3,7 +3,6 @@
 use itertools::Itertools;
 
 use crate::cli::games::ocean::has_blast_marks;
-use crate::rulebook;
 use crate::words::{capitalised, counted};
 use battleship::board::{Cell, Placement};
 use battleship::game::{Orientation, Rules, Seat, ShipClass, Stage, View};
@@ -102,7 +101,7 @@ pub(super) fn manual(view: &View, is_local: bool) -> String {
         "{}\n\n{}\n\n{} Brackets mark the latest shot. Fleets shows the ships afloat, or the parts \
          known to be hit, with + if there may be more.\n\nType {}, resign or quit.",
         rules.title(),
-        rulebook::explain(rules).join("\n"),
+        rules.explanation().join("\n"),
         legend(rules),
         commands.join(", ")
     )

@@ -19,6 +19,7 @@ pub(super) fn play(terminal: &mut Terminal<Local>) -> Talk {
 fn start_rematch(terminal: &mut Terminal<Local>) -> Talk {
     terminal.host.start_rematch()?;
     terminal.saved_actions = 0;
+    terminal.show_battle()?;
     let Terminal { host, dialogue, .. } = terminal;
     dialogue.say(match Seat::BOTH.map(|seat| host.is_human(seat)) {
         [true, false] => "A rematch. You are Player A now, and start.",

@@ -45,8 +45,11 @@ impl SaveFile {
     }
 
     /// Saves the next game of a match under the first free name like this one's: `game-2.txt` after
-    /// `game.txt`.
+    /// `game.txt`. A device or a pipe takes it as it did the last.
     pub fn beside(&self, record: &Record) -> Outcome<Self> {
+        if self.path.exists() && !self.path.is_file() {
+            return Self::create(&self.path, record, false);
+        }
         let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
         let numbered = stem
             .rsplit_once('-')

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
+use super::countdown::Countdown;
 use super::keyboard::{self, Keyboard, Typed};
 use super::scene::{Scene, wrap};
 use crate::cli::options::with_numbering;
@@ -50,6 +51,9 @@ pub(crate) struct Dialogue<'a> {
     scene: Option<Scene>,
     /// What has been said since the last answer.
     pub messages: Vec<String>,
+    /// What a scene shows above the messages, until it is taken away.
+    pub notice: Option<String>,
+    pub countdown: Option<Countdown>,
     pub look: Look,
     pub numbering: Numbering,
     /// Whether a person is at the keyboard and the screen.
@@ -68,6 +72,8 @@ impl<'a> Dialogue<'a> {
             keyboard: Keyboard::default(),
             scene: None,
             messages: Vec::new(),
+            notice: None,
+            countdown: None,
             look,
             numbering,
             is_interactive: look.is_terminal && io::stdin().is_terminal() && !is_dumb,
@@ -87,6 +93,12 @@ impl<'a> Dialogue<'a> {
         }
         self.messages.push(text.trim().to_owned());
         Ok(())
+    }
+
+    /// On standard error.
+    #[cfg(feature = "web")]
+    pub fn note(&mut self, text: &str) {
+        self.console.err(&format!("{text}\n"));
     }
 
     /// Adds to the last message of a scene, as its screen may have only one row for them.
@@ -136,7 +148,13 @@ impl<'a> Dialogue<'a> {
             return Ok(());
         };
         let (width, height) = keyboard::size();
-        let lines = scene.lines(&self.messages, width, height - 1).join("\n");
+        let messages = self
+            .notice
+            .iter()
+            .chain(&self.messages)
+            .cloned()
+            .collect_vec();
+        let lines = scene.lines(&messages, width, height - 1).join("\n");
         self.write(&format!("{HOME_AND_ERASE}{lines}\n{status}"))
     }
 
@@ -173,7 +191,9 @@ impl<'a> Dialogue<'a> {
             } else {
                 "Enter to go back: "
             };
-            let typed = self.keyboard.read(prompt, &AtomicBool::new(false))?;
+            let typed = self
+                .keyboard
+                .read(&|| prompt.to_owned(), &AtomicBool::new(false))?;
             if !matches!(typed, Typed::Line(line) if line.is_empty()) {
                 break;
             }
@@ -246,7 +266,7 @@ impl<'a> Dialogue<'a> {
         let line = if self.is_interactive {
             self.edit_line(prompt.trim())?
         } else {
-            self.say_verbatim(prompt)?;
+            self.say_verbatim(&timed(self.countdown.as_ref(), prompt))?;
             Some(self.read_line()?)
         };
         match line.as_deref().map(str::trim) {
@@ -284,7 +304,8 @@ impl<'a> Dialogue<'a> {
     fn edit_line(&mut self, prompt: &str) -> Talk<Option<String>> {
         loop {
             self.status("")?;
-            let line = match self.keyboard.read(&format!("{prompt} "), &self.has_news)? {
+            let prompt = || timed(self.countdown.as_ref(), prompt) + " ";
+            let line = match self.keyboard.read(&prompt, &self.has_news)? {
                 Typed::Resized => continue,
                 Typed::News => return Ok(None),
                 Typed::Line(line) => line,
@@ -301,6 +322,10 @@ impl<'a> Dialogue<'a> {
         self.console.out(text)?;
         Ok(self.console.flush()?)
     }
+}
+
+fn timed(countdown: Option<&Countdown>, prompt: &str) -> String {
+    countdown.map_or(prompt.to_owned(), |it| format!("{it} {prompt}"))
 }
 
 /// A path typed at a prompt, where no shell has removed its quotes or expanded its `~`.

@@ -44,16 +44,22 @@ fn in_raw_mode<T>(read: impl FnOnce() -> io::Result<T>) -> Talk<T> {
 }
 
 impl Keyboard {
-    /// Edits on the cursor's row, after `prompt`. It clears `has_news` when it returns for that.
-    pub fn read(&mut self, prompt: &str, has_news: &AtomicBool) -> Talk<Typed> {
+    /// Edits on the cursor's row, after `prompt`, which may change meanwhile. It clears `has_news`
+    /// when it returns for that.
+    pub fn read(&mut self, prompt: &dyn Fn() -> String, has_news: &AtomicBool) -> Talk<Typed> {
         in_raw_mode(|| self.edit(prompt, has_news))
     }
 
-    fn edit(&mut self, prompt: &str, has_news: &AtomicBool) -> io::Result<Typed> {
+    fn edit(&mut self, prompt: &dyn Fn() -> String, has_news: &AtomicBool) -> io::Result<Typed> {
         let mut recalled = self.history.len();
         loop {
-            self.draw(prompt)?;
+            let mut shown = prompt();
+            self.draw(&shown)?;
             while !event::poll(TICK)? {
+                if shown != prompt() {
+                    shown = prompt();
+                    self.draw(&shown)?;
+                }
                 if has_news.swap(false, Ordering::Relaxed) {
                     return Ok(Typed::News);
                 }

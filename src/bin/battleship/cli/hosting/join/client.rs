@@ -15,9 +15,12 @@ use super::proxy;
 use super::transport_error::TransportError;
 use crate::cli::games::talk::{Dialogue, Talk};
 use crate::cli::printing::exit::{Failure, Outcome};
-use crate::server::protocol::{ErrorBody, ErrorCode, ErrorDetail, Ticket};
+use crate::server::PLAYER_KEY;
 use crate::words::printable;
-use battleship::game::Record;
+use battleship::game::{Record, Seat};
+use battleship::service::protocol::{
+    ErrorBody, ErrorCode, ErrorDetail, GameSummary, History, Ticket,
+};
 
 /// How long to keep trying a server that has stopped answering.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -32,6 +35,8 @@ const TIMEOUT: Duration = Duration::from_secs(40);
 pub(super) struct Client {
     agent: Agent,
     link: Link,
+    /// For a player whose key may hold both seats of the game.
+    seat: Option<Seat>,
     /// Words to follow the server's name: the proxy if there is one, without its password.
     route: String,
     patience: Cell<Duration>,
@@ -61,29 +66,56 @@ impl Client {
         Ok(Self {
             agent: config.into(),
             link,
+            seat: None,
             route: route.unwrap_or_default(),
             patience: Cell::new(FIRST_PATIENCE),
         })
     }
 
     /// Asks for a seat. The request has its own token, so repeating it can't take a second.
-    pub fn sit(link: Link, path: &str, request: &impl Serialize) -> Outcome<Self> {
-        let mut client = Self::new(link)?;
-        let start = Instant::now();
-        let ticket: Ticket = loop {
-            match client.send(path, Some(request)) {
-                Ok(answer) => break answer.map_err(refused)?,
-                Err(error) => client.check_retry(&error, start)?,
-            }
-            sleep(PAUSE);
-        };
-        client.link.game = Some(ticket.game).filter(|game| is_word(game));
-        client.link.token = ticket.tokens.into_iter().find(|token| is_word(token));
-        Ok(client)
+    pub fn sit(mut self, path: &str, request: &impl Serialize) -> Outcome<Self> {
+        let ticket: Ticket = self.ask_quietly(path, Some(request))?;
+        self.link.token = ticket.tokens.into_iter().find(|token| is_word(token));
+        Ok(self.seated(&ticket.game, ticket.seat))
     }
 
-    pub fn game_path(&self) -> String {
-        format!("/api/games/{}", self.game())
+    /// The same player's client in `game`.
+    pub fn seated(&self, game: &str, seat: Option<Seat>) -> Self {
+        let mut client = self.clone();
+        client.link.game = is_word(game).then(|| game.to_owned());
+        client.seat = seat;
+        client
+    }
+
+    /// Those of the player whose key it has.
+    pub fn games(&self) -> Outcome<Vec<GameSummary>> {
+        Ok(self
+            .ask_quietly::<History>("/api/player/games", None::<&()>)?
+            .games)
+    }
+
+    fn ask_quietly<T: DeserializeOwned>(
+        &self,
+        path: &str,
+        body: Option<&impl Serialize>,
+    ) -> Outcome<T> {
+        let start = Instant::now();
+        loop {
+            match self.send(path, body) {
+                Ok(answer) => return answer.map_err(refused),
+                Err(error) => self.check_retry(&error, start)?,
+            }
+            sleep(PAUSE);
+        }
+    }
+
+    /// The game's path with an `ending`, and a query that more can be added to.
+    pub fn game_path(&self, ending: &str) -> String {
+        let seat = self
+            .seat
+            .map(|seat| format!("&seat={seat}"))
+            .unwrap_or_default();
+        format!("/api/games/{}{ending}?oceans=false{seat}", self.game())
     }
 
     /// On the server's `public_url`, if it has one.
@@ -92,16 +124,13 @@ impl Client {
         format!("{server}/join/{}", self.game())
     }
 
+    /// It never repeats a player's key, which holds far more than this seat.
     pub fn resume_command(&self) -> String {
         let page = self.url(&format!("/games/{}", self.game()));
-        format!("battleship join \"{page}#{}\"", self.token())
-    }
-
-    /// The same seat's client in the game that followed.
-    pub fn for_rematch(&self, game: &str) -> Self {
-        let mut client = self.clone();
-        client.link.game = is_word(game).then(|| game.to_owned());
-        client
+        match &self.link.token {
+            Some(token) => format!("battleship join \"{page}#{token}\""),
+            None => "battleship join YOUR-PRIVATE-LINK".to_owned(),
+        }
     }
 
     /// One try, whose failure needs no words.
@@ -116,7 +145,7 @@ impl Client {
 
     /// Says goodbye, if the server is there to hear it.
     pub fn leave(&self) {
-        let url = self.url(&format!("{}/leave", self.game_path()));
+        let url = self.url(&self.game_path("/leave"));
         let request = self.authorised(self.agent.post(url));
         let request = request.config().timeout_global(Some(PAUSE)).build();
         _ = request.send_empty();
@@ -124,7 +153,7 @@ impl Client {
 
     /// The record of a game that is over.
     pub fn record(&self) -> Option<Record> {
-        let url = self.url(&format!("{}/record", self.game_path()));
+        let url = self.url(&self.game_path("/record"));
         let response = self.authorised(self.agent.get(url)).call().ok()?;
         Record::read(response.into_body().into_reader()).ok()
     }
@@ -183,12 +212,14 @@ impl Client {
         format!("{}{path}", self.link.server)
     }
 
-    fn token(&self) -> &str {
-        self.link.token.as_deref().unwrap_or_default()
-    }
-
-    fn authorised<B>(&self, request: RequestBuilder<B>) -> RequestBuilder<B> {
-        request.header(header::AUTHORIZATION, format!("Bearer {}", self.token()))
+    fn authorised<B>(&self, mut request: RequestBuilder<B>) -> RequestBuilder<B> {
+        if let Some(token) = &self.link.token {
+            request = request.header(header::AUTHORIZATION, format!("Bearer {token}"));
+        }
+        match &self.link.key {
+            Some(key) => request.header(PLAYER_KEY, key),
+            None => request,
+        }
     }
 
     fn send<T: DeserializeOwned>(

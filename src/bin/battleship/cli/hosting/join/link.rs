@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use ureq::http::Uri;
 
-/// A server, and perhaps a game on it and a seat in that.
+/// A server, and perhaps a game on it and a seat in that, or a player's key.
 #[derive(Clone)]
 pub(super) struct Link {
     /// The scheme, host and port, with no slash after them.
@@ -13,6 +13,7 @@ pub(super) struct Link {
     pub uri: Uri,
     pub game: Option<String>,
     pub token: Option<String>,
+    pub key: Option<String>,
 }
 
 impl Link {
@@ -30,14 +31,16 @@ impl FromStr for Link {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let text = text.trim();
-        let (url, token) = text.split_once('#').unwrap_or((text, ""));
+        let (url, secret) = text.split_once('#').unwrap_or((text, ""));
         let read = |uri: Uri| {
             let scheme = uri
                 .scheme_str()
                 .filter(|scheme| ["http", "https"].contains(scheme))?;
+            let is_private = uri.path().trim_matches('/') == "player" && is_word(secret);
+            let secret = is_word(secret).then(|| secret.to_owned());
             let game = match uri.path().trim_matches('/').split_once('/') {
                 Some(("join" | "games", id)) if is_word(id) => Some(id.to_owned()),
-                None if uri.path() == "/" => None,
+                None if uri.path() == "/" || is_private => None,
                 _ => return None,
             };
             let server = format!("{scheme}://{}", uri.authority()?);
@@ -45,7 +48,8 @@ impl FromStr for Link {
                 server,
                 uri,
                 game,
-                token: is_word(token).then(|| token.to_owned()),
+                token: secret.clone().filter(|_| !is_private),
+                key: secret.filter(|_| is_private),
             })
         };
         let url = if url.contains("://") {
@@ -53,10 +57,9 @@ impl FromStr for Link {
         } else {
             format!("http://{url}")
         };
-        url.parse()
-            .ok()
-            .and_then(read)
-            .ok_or("expected an invitation, or a server such as http://127.0.0.1:8080/")
+        url.parse().ok().and_then(read).ok_or(
+            "expected an invitation, a private link, or a server such as http://127.0.0.1:8080/",
+        )
     }
 }
 

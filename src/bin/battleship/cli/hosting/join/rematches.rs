@@ -4,7 +4,6 @@ use super::remote::Remote;
 use crate::cli::games::play::host::Host;
 use crate::cli::games::play::terminal::Terminal;
 use crate::cli::games::talk::{Stop, Talk};
-use crate::server::protocol::Phase;
 use crate::words::printable;
 use battleship::ai::Strategy;
 use battleship::game::Stage;
@@ -29,8 +28,8 @@ fn play_game(terminal: &mut Seated, strategy: &mut Computer) -> Talk {
     let Terminal { host, dialogue, .. } = terminal;
     let rules = printable(&host.latest.rules);
     dialogue.say_verbatim(&format!("You are Player {seat}, under the {rules} rules."))?;
-    if host.latest.phase == Phase::Waiting {
-        dialogue.say_verbatim(&format!("Your opponent can join at {}", host.invitation()))?;
+    if let Some(invitation) = dialogue.notice.clone().filter(|_| !dialogue.has_scene()) {
+        dialogue.say_verbatim(&invitation)?;
     }
     loop {
         if seat != terminal.host.latest.seat {
@@ -45,6 +44,9 @@ fn play_game(terminal: &mut Seated, strategy: &mut Computer) -> Talk {
         let latest = &terminal.host.latest;
         if terminal.host.is_over() {
             let verdict = match latest.winner {
+                _ if latest.opponent.is_none() => {
+                    "The game was closed before anyone joined.".to_owned()
+                }
                 Some(winner) if winner == seat => format!("Player {winner} wins! You won."),
                 Some(winner) => format!("Player {winner} wins! You lost."),
                 None => "The game was called off.".to_owned(),

@@ -3,18 +3,17 @@
 use rand::Rng;
 
 use super::client::{Client, refused};
-use super::listener::Listener;
+use super::listener::{Listener, bookmark};
 use crate::cli::games::play::host::{Answer, Host, history_line};
-use crate::cli::games::talk::{Dialogue, Stop, Talk};
+use crate::cli::games::talk::{Countdown, Dialogue, Stop, Talk};
 use crate::cli::printing::exit::Failure;
-use crate::server::mirror;
-use crate::server::protocol::{
-    ActionRequest, EntrySnapshot, ErrorCode, LoggedAction, Phase, Presence, Snapshot,
-};
 use crate::words::printable;
 use battleship::ai::{Player, RemoteSeat};
 use battleship::game::{Action, Illegal, Record, Rules, Seat, Stage, View, write_fleet};
 use battleship::seeded_rng;
+use battleship::service::protocol::{
+    ActionRequest, EntrySnapshot, ErrorCode, LoggedAction, Phase, Presence, Snapshot,
+};
 
 pub(super) struct Remote {
     pub client: Client,
@@ -49,7 +48,7 @@ struct Listed {
 
 impl Remote {
     pub fn new(client: Client, seed: u64, dialogue: &mut Dialogue) -> Talk<Self> {
-        let mut latest: Snapshot = client.get(&client.game_path(), dialogue)?;
+        let mut latest: Snapshot = client.get(&client.game_path(""), dialogue)?;
         let catalogue: Catalogue = client.get("/api/rules", dialogue)?;
         let listed = catalogue.rules.iter().find(|it| it.name == latest.rules);
         let rules: Rules = listed
@@ -58,7 +57,7 @@ impl Remote {
             .map_err(inconsistent)?;
         let log = std::mem::take(&mut latest.log);
         let mut remote = Self {
-            _listener: Listener::start(client.clone(), latest.version, dialogue.has_news.clone()),
+            _listener: Listener::start(client.clone(), &latest, dialogue.has_news.clone()),
             history: Vec::new(),
             public_url: catalogue.public_url,
             told: None,
@@ -71,6 +70,7 @@ impl Remote {
             decisions: 0,
         };
         remote.follow(log)?;
+        remote.keep_in_view(dialogue);
         Ok(remote)
     }
 
@@ -78,7 +78,7 @@ impl Remote {
         self.latest.phase == Phase::Over
     }
 
-    pub fn invitation(&self) -> String {
+    fn invitation(&self) -> String {
         printable(&self.client.invitation(self.public_url.as_deref()))
     }
 
@@ -86,12 +86,13 @@ impl Remote {
     /// stayed away.
     pub fn wait(&mut self, claims: bool, dialogue: &mut Dialogue) -> Talk {
         let version = self.latest.version;
-        while self.latest.version == version {
+        self.latest.rewound = false;
+        while self.latest.version == version && !self.latest.rewound {
             if claims && self.latest.timing.claim_in == Some(0) {
                 return self.send("claim".to_owned(), dialogue).map(drop);
             }
             let path = format!("{}&after={version}", self.path(""));
-            self.update(self.client.get(&path, dialogue)?)?;
+            self.update(self.client.get(&path, dialogue)?, dialogue)?;
         }
         Ok(())
     }
@@ -110,10 +111,13 @@ impl Remote {
             Presence::Idle => "is taking long",
             Presence::Here => "is here",
         };
-        let remedy = match timing.claim_in {
-            Some(0) => " Type claim to win, or call-off.",
-            Some(_) => " If that lasts, you may claim the win.",
-            None => "",
+        let remedy = match (timing.claim_in, timing.presence) {
+            (Some(0), _) => " Type claim to win, or call-off.",
+            (Some(_), _) => " If that lasts, you may claim the win.",
+            (None, Presence::Gone) if !timing.under_way && !self.is_over() => {
+                " Type call-off to end the game with no winner."
+            }
+            _ => "",
         };
         let news = format!("{name} {state}.{remedy}");
         match self.told.replace(news.clone()) {
@@ -139,7 +143,7 @@ impl Remote {
     /// The game that followed this one.
     pub fn rematch(&self, dialogue: &mut Dialogue) -> Talk<Self> {
         let game = self.latest.rematch.as_deref().unwrap_or_default();
-        let client = self.client.for_rematch(game);
+        let client = self.client.seated(game, Some(self.latest.seat.other()));
         Self::new(client, self.seed.wrapping_add(1), dialogue)
     }
 
@@ -164,8 +168,8 @@ impl Remote {
 
     /// Asks for no more than the view lacks.
     fn path(&self, ending: &str) -> String {
-        let game = self.client.game_path();
-        format!("{game}{ending}?oceans=false&since={}", self.followed)
+        let game = self.client.game_path(ending);
+        format!("{game}&since={}&{}", self.followed, bookmark(&self.latest))
     }
 
     fn send(&mut self, action: String, dialogue: &mut Dialogue) -> Talk<Answer> {
@@ -173,13 +177,15 @@ impl Remote {
         let step = self.latest.step;
         let request = ActionRequest { step, action };
         let refusal = match self.client.retry(&path, Some(&request), dialogue)? {
-            Ok(snapshot) => return self.update(snapshot).map(Ok),
+            Ok(snapshot) => return self.update(snapshot, dialogue).map(Ok),
             Err(refusal) => refusal,
         };
         // The opponent may have resigned meanwhile, or this seat have been played from elsewhere.
         self.refresh(dialogue)?;
         match refusal.code {
-            _ if self.is_over() || self.latest.step != step => Ok(Ok(Vec::new())),
+            _ if self.is_over() || self.latest.step != step || self.latest.rewound => {
+                Ok(Ok(Vec::new()))
+            }
             ErrorCode::Illegal | ErrorCode::Conflict => Ok(Err(printable(&refusal.message))),
             _ => Err(refused(refusal).into()),
         }
@@ -187,22 +193,67 @@ impl Remote {
 
     /// What befell the seat meanwhile, such as running out of time, becomes news too.
     fn refresh(&mut self, dialogue: &mut Dialogue) -> Talk {
-        let own = self.update(self.client.get(&self.path(""), dialogue)?)?;
+        let own = self.update(self.client.get(&self.path(""), dialogue)?, dialogue)?;
         self.news.splice(..0, own);
         Ok(())
     }
 
     /// Returns what the player is told of their own latest action.
-    fn update(&mut self, mut snapshot: Snapshot) -> Talk<Vec<String>> {
+    fn update(&mut self, mut snapshot: Snapshot, dialogue: &mut Dialogue) -> Talk<Vec<String>> {
         let log = std::mem::take(&mut snapshot.log);
+        let has_moved = snapshot.game != self.latest.game;
         self.latest = snapshot;
-        self.follow(log)
+        self.keep_in_view(dialogue);
+        if !self.latest.rewound {
+            return self.follow(log);
+        }
+        // Ships that are being placed aren't in the log yet, and stay.
+        if !self.seat.view().stage().is_deploying() {
+            self.seat = RemoteSeat::new(self.seat.view().rules().clone());
+        }
+        self.followed = 0;
+        self.history.clear();
+        self.follow(log)?;
+        self.news.clear();
+        if !has_moved {
+            self.news
+                .push("The server has gone back to an earlier point of the game.".to_owned());
+        }
+        Ok(Vec::new())
+    }
+
+    /// What stays on the screen from one question to the next.
+    fn keep_in_view(&self, dialogue: &mut Dialogue) {
+        let Snapshot {
+            phase,
+            timing,
+            turn,
+            seat,
+            ..
+        } = &self.latest;
+        dialogue.notice = (*phase == Phase::Waiting)
+            .then(|| format!("Your opponent can join at {}", self.invitation()));
+        let whose_time = if *turn == Some(*seat) {
+            "your time"
+        } else {
+            "their time"
+        };
+        let countdowns = [
+            (timing.claim_in, "you may claim in"),
+            (timing.at_risk_in, "they may claim in"),
+            (timing.time_left, whose_time),
+        ];
+        let running = countdowns
+            .into_iter()
+            .find_map(|(seconds, label)| Some((seconds?, label)));
+        dialogue.countdown = running.map(|(seconds, label)| Countdown::new(label, seconds));
     }
 
     fn follow(&mut self, log: Vec<EntrySnapshot>) -> Talk<Vec<String>> {
         let mut results = Vec::new();
         for entry in log {
-            mirror::follow(&mut self.seat, self.latest.seat, &entry).map_err(inconsistent)?;
+            battleship::service::follow(&mut self.seat, self.latest.seat, &entry)
+                .map_err(inconsistent)?;
             let text: Vec<_> = entry.text.iter().map(|line| printable(line)).collect();
             let is_own = entry.seat == self.latest.seat;
             if !text.is_empty() {
@@ -254,7 +305,7 @@ impl Host for Remote {
         let was_told = self.news.len();
         self.refresh(dialogue)?;
         self.tell_of_opponent(dialogue)?;
-        if progress(&self.latest) != before || self.news.len() > was_told {
+        if progress(&self.latest) != before || self.latest.rewound || self.news.len() > was_told {
             return Err(Stop::Overtaken);
         }
         Ok(())
@@ -272,7 +323,7 @@ impl Host for Remote {
                 let answer = self
                     .client
                     .retry(&self.path("/rematch"), Some(&()), dialogue)?;
-                self.update(answer.map_err(refused)?)?;
+                self.update(answer.map_err(refused)?, dialogue)?;
                 if self.latest.rematch.is_some() {
                     return Err(Stop::Overtaken);
                 }

@@ -6,17 +6,16 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use crate::bundled;
 use crate::cli::files::folder::Wanted;
 use crate::cli::files::game_files::view_of;
 use crate::cli::files::input::{NamedPuzzle, Reading, open};
 use crate::cli::printing::console::Console;
 use crate::cli::printing::exit::{Failure, Outcome};
-use crate::rating;
 use crate::words::printable;
 use battleship::ai::Belief;
 use battleship::game::Position;
 use battleship::model::Problem;
+use battleship::puzzle::bundled;
 use battleship::puzzle::{Grade, Puzzle};
 
 /// More than the largest position file.
@@ -34,7 +33,7 @@ pub(super) struct Case {
 impl Case {
     /// Only a puzzle with one solution has one.
     pub fn grade(&self) -> Option<Grade> {
-        *(self.grade).get_or_init(|| Some(rating::of_puzzle(self.puzzle.as_ref()?)?.grade))
+        *(self.grade).get_or_init(|| Some(self.puzzle.as_ref()?.label()?.grade))
     }
 }
 

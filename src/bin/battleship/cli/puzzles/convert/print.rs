@@ -11,7 +11,6 @@ use crate::cli::printing::activity::Working;
 use crate::cli::printing::console::Console;
 use crate::cli::printing::exit::{Exit, Failure, Outcome};
 use crate::cli::puzzles::reasons::{TIME_RAN_OUT, no_solution};
-use crate::rating;
 use battleship::Budget;
 use battleship::board::Grid;
 use battleship::puzzle::{Booklet, Figure, Mark, Paper, sheet, sheet_cell_mm};
@@ -89,7 +88,7 @@ impl Printing {
             .map_err(|error| Failure::bad_input(format!("{error}; choose another --title")))?;
         let worst = for_each(puzzles, console, |named| {
             let solution = self.only_solution(&named)?;
-            let rating = rating::of_puzzle(&named.puzzle);
+            let rating = named.puzzle.label();
             booklet.add(named.puzzle, &solution, rating.map(|it| it.grade));
             Ok(())
         });

@@ -1,9 +1,13 @@
-/** Requests to the server. */
+/**
+ * Requests to the server. Each needs the signal of the screen, the stage or the dialog that asks, and throws once
+ * that has gone. So no answer can act on a screen that has moved on.
+ */
 
 import { fixture } from "./dom.js";
+import { playerKey, retire } from "./key.js";
 
 /** @import {Catalogue, ErrorDetail} from "./protocol.js" */
-/** @typedef {{body?: unknown, token?: string, signal?: AbortSignal}} Options */
+/** @typedef {{body?: unknown, key?: string, signal: AbortSignal}} Options */
 
 /** The server understood, and said no. */
 export class ApiError extends Error {
@@ -23,25 +27,35 @@ const TIMEOUT = 40_000;
  * @param {Options} options
  * @returns {Promise<any>}
  */
-export async function request(path, { body, token, signal } = {}) {
-  const response = await fetch(`/api${path}`, {
+export async function request(path, options) {
+  const { body, signal, key = playerKey() } = options;
+  const answer = await fetch(`/api${path}`, {
     method: body === undefined ? "GET" : "POST",
-    headers: { "content-type": "application/json", ...(token && { authorization: `Bearer ${token}` }) },
+    headers: { "content-type": "application/json", "player-key": key },
     body: JSON.stringify(body),
-    signal: AbortSignal.any([AbortSignal.timeout(TIMEOUT), ...(signal ? [signal] : [])]),
-  }).catch(() => {
-    signal?.throwIfAborted();
-    throw new Error("the server doesn't answer");
-  });
+    signal: AbortSignal.any([AbortSignal.timeout(TIMEOUT), signal]),
+  })
+    .then(read)
+    .catch(() => null);
+  signal.throwIfAborted();
+  if (answer?.isOk) return answer.content;
+  if (!answer?.content.error) throw new Error("the server doesn't answer");
+  // A request that names its key wants to know what has become of that one.
+  if (answer.content.error.code !== "old-key" || options.key) throw new ApiError(answer.content.error);
+  retire(key);
+  return request(path, options);
+}
+
+/** @param {Response} response */
+async function read(response) {
   const isJson = response.headers.get("content-type")?.includes("json");
-  if (response.ok) return isJson ? response.json() : response.text();
-  throw isJson ? new ApiError((await response.json()).error) : new Error("the server doesn't answer");
+  return { isOk: response.ok, content: await (isJson ? response.json() : response.text()) };
 }
 
 /**
  * Repeats a request, which must be safe to repeat, until the server accepts it or refuses it for good.
  * @param {string} path
- * @param {Options & {signal: AbortSignal}} options
+ * @param {Options} options
  * @returns {Promise<any>}
  */
 export async function retry(path, options) {
@@ -63,7 +77,7 @@ async function watchForReturn() {
   const banner = fixture("#offline");
   if (!banner.hidden) return;
   banner.hidden = false;
-  while (!(await request("/waiting").catch(() => null))) await pause(700);
+  while (!(await request("/waiting", { signal: new AbortController().signal }).catch(() => null))) await pause(700);
   banner.hidden = true;
 }
 
@@ -75,16 +89,9 @@ export function pause(milliseconds) {
 /**
  * A last request, which outlives the page.
  * @param {string} path
- * @param {string} token
  */
-export function farewell(path, token) {
-  const headers = { authorization: `Bearer ${token}` };
-  fetch(`/api${path}`, { method: "POST", headers, keepalive: true }).catch(() => {});
-}
-
-/** A seat's token of the page's own making, so that a request for a seat is safe to repeat. */
-export function newToken() {
-  return [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+export function farewell(path) {
+  fetch(`/api${path}`, { method: "POST", headers: { "player-key": playerKey() }, keepalive: true }).catch(() => {});
 }
 
 /** @param {string} path A link for someone else, who may know the server by another name. */
@@ -97,5 +104,6 @@ let known;
 
 /** @param {AbortSignal} signal */
 export async function catalogue(signal) {
+  signal.throwIfAborted();
   return (known ??= /** @type {Catalogue} */ (await retry("/rules", { signal })));
 }

@@ -6,6 +6,7 @@ import { gameScreen } from "./game/screen.js";
 import { historyScreen } from "./lobby/history.js";
 import { homeScreen } from "./lobby/home.js";
 import { invitationScreen } from "./lobby/invitation.js";
+import { playerScreen } from "./lobby/player.js";
 import { go } from "./navigation.js";
 import { puzzleScreen } from "./puzzle/screen.js";
 import { solversScreen } from "./solvers/screen.js";
@@ -19,6 +20,7 @@ const SCREENS = {
   games: gameScreen,
   join: invitationScreen,
   history: historyScreen,
+  player: playerScreen,
   puzzle: puzzleScreen,
   solvers: solversScreen,
 };
@@ -30,7 +32,6 @@ async function show() {
   const { signal } = (current = new AbortController());
   const [, name, id] = location.pathname.split("/");
   document.title = "Battleship";
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   for (const link of document.querySelectorAll("nav a")) {
     link.ariaCurrent = link.getAttribute("href") === location.pathname ? "page" : null;
   }

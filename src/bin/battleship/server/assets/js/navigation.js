@@ -1,23 +1,17 @@
 /** Moves between screens without loading the page again. */
 
-import { keepTicket } from "./storage.js";
+/** @import {Seat} from "./protocol.js" */
 
-/** @import {Ticket} from "./protocol.js" */
-
-/**
- * @param {string} path
- * @param {{state?: ?Ticket, replace?: boolean}} options
- */
-export function go(path, { state = null, replace = false } = {}) {
-  history[replace ? "replaceState" : "pushState"](state, "", path);
+/** @param {string} path */
+export function go(path, { replace = false } = {}) {
+  history[replace ? "replaceState" : "pushState"](null, "", path);
   dispatchEvent(new PopStateEvent("popstate"));
 }
 
 /**
- * The tab's own history holds the ticket too, so that two tabs can sit on opposite sides of one game.
- * @param {Ticket} ticket
+ * The address has the seat too, so that two tabs can sit on opposite sides of one game.
+ * @param {{game: string, seat?: ?Seat}} place
  */
-export function enter(ticket, replace = false) {
-  keepTicket(ticket);
-  go(`/games/${ticket.game}`, { state: ticket, replace });
+export function seatPath({ game, seat }) {
+  return `/games/${game}${seat ? `?seat=${seat}` : ""}`;
 }

@@ -1,5 +1,5 @@
-// Generated from the server's `protocol` module by
-// UPDATE_TYPES=1 cargo test --bin battleship typescript
+// Generated from the service's `protocol` module by
+// UPDATE_TYPES=1 cargo test --lib typescript
 
 export type ActionRequest = {
 /**
@@ -17,6 +17,10 @@ export type AdviceAnswer = { "advice": { ocean: OceanSnapshot, heat: HeatMap,
  * Null once nothing is left to fire at.
  */
 best: string | null,
+/**
+ * Why that is a shot at another cell than the likeliest, as a clause.
+ */
+reason: string | null,
 /**
  * The entries as a position file.
  */
@@ -123,7 +127,7 @@ export type ErrorBody = { error: ErrorDetail, };
 /**
  * A later version of the server may add codes.
  */
-export type ErrorCode = "malformed" | "no-fleet" | "no-seat" | "forbidden" | "not-found" | "wrong-method" | "too-slow" | "conflict" | "too-large" | "illegal" | "too-hard" | "too-fast" | "failed" | "full" | "busy";
+export type ErrorCode = "malformed" | "no-fleet" | "no-seat" | "old-key" | "forbidden" | "not-found" | "wrong-method" | "too-slow" | "conflict" | "too-large" | "illegal" | "too-hard" | "too-fast" | "failed" | "full" | "busy";
 
 export type ErrorDetail = { code: ErrorCode,
 /**
@@ -157,7 +161,11 @@ usual_fleet: Array<number> | null,
  */
 variant: boolean, };
 
-export type GameReview = { luck: LuckBySeat, turns: Array<ReviewedTurn>, };
+export type GameReview = { luck: LuckBySeat, turns: Array<ReviewedTurn>,
+/**
+ * What the computer has noticed about the player, in a sentence.
+ */
+noticed: string | null, };
 
 /**
  * A line in a player's list of games.
@@ -168,9 +176,9 @@ export type GameSummary = { game: string, mode: Mode, rules: string, seat: Seat,
  */
 updated: number, ending: Ending | null,
 /**
- * The position of its ticket in the request.
+ * The position of its ticket in the request, if it is listed for one.
  */
-ticket: number,
+ticket: number | null,
 /**
  * The game that followed, in which the same token holds a seat.
  */
@@ -245,7 +253,15 @@ export type Invitation = {
 /**
  * Whether the seat is still free.
  */
-open: boolean, host: string | null, rules: string, game: string, clock: number | null, };
+open: boolean,
+/**
+ * Whether the game ended with nobody in it.
+ */
+closed: boolean,
+/**
+ * Those that the request's key holds.
+ */
+seats: Array<Seat>, host: string | null, rules: string, game: string, clock: number | null, };
 
 export type LineCount = { line: Axis, index: number, count: number, };
 
@@ -280,6 +296,11 @@ clock?: number | null,
  * As for a guest.
  */
 token?: string | null, };
+
+/**
+ * A player's next key.
+ */
+export type NewKey = { key: string, };
 
 /**
  * One ocean: what its attacker has been told, and what lies in it if that may be shown.
@@ -544,7 +565,15 @@ game: string,
 /**
  * Rises with every change.
  */
-version: number, mode: Mode,
+version: number,
+/**
+ * To be sent with the next request, which is then told if the game has gone back in time.
+ */
+bookmark: string,
+/**
+ * Whether it has. The log is then whole, and replaces the client's.
+ */
+rewound: boolean, mode: Mode,
 /**
  * The name of the rule set.
  */
@@ -557,6 +586,10 @@ step: number, you: PlayerSnapshot | null, opponent: PlayerSnapshot | null,
  * Only during the battle.
  */
 turn: Seat | null, winner: Seat | null,
+/**
+ * Whether `resign` would lose the game, and not call it off.
+ */
+at_stake: boolean,
 /**
  * The ID of the game that followed this one.
  */
@@ -583,7 +616,11 @@ export type SolveAnswer = { grid: Array<string>, };
 /**
  * A game's ID, and a token for each seat that the client holds in it.
  */
-export type Ticket = { game: string, tokens: Array<string>, };
+export type Ticket = { game: string, tokens: Array<string>,
+/**
+ * That of the first token.
+ */
+seat?: Seat, };
 
 /**
  * What time alone changes, and so the version doesn't follow.
@@ -594,9 +631,19 @@ export type Timing = {
  */
 presence: Presence,
 /**
- * While the opponent is gone or idle, the seconds until `claim` and `call-off` are allowed.
+ * Whether two people have been in the game together, and have placed their ships. Until then
+ * no clock runs, and either may call it off.
+ */
+under_way: boolean,
+/**
+ * While the opponent is gone or idle on their turn, the seconds until `claim` and `call-off`
+ * are allowed.
  */
 claim_in: number | null,
+/**
+ * The same countdown, for the player whose turn it is.
+ */
+at_risk_in: number | null,
 /**
  * With a turn clock, the seconds left for this turn.
  */

@@ -1,7 +1,5 @@
 /** What this browser remembers. With storage off or full, it lasts until the page is closed. */
 
-/** @import {Ticket} from "./protocol.js" */
-
 /** @type {Map<string, string>} */
 const unsaved = new Map();
 
@@ -31,27 +29,6 @@ export function remember(key, value) {
   } catch {
     unsaved.set(key, JSON.stringify(value));
   }
-}
-
-/** The seats that this browser holds, newest first. */
-export function tickets() {
-  return recall("tickets", /** @type {Ticket[]} */ ([]));
-}
-
-/** @param {Ticket} ticket */
-export function keepTicket(ticket) {
-  remember("tickets", [
-    ticket,
-    ...tickets().filter((it) => it.game !== ticket.game || it.tokens[0] !== ticket.tokens[0]),
-  ]);
-}
-
-/** @param {string} game */
-export function dropTickets(game) {
-  remember(
-    "tickets",
-    tickets().filter((it) => it.game !== game),
-  );
 }
 
 /** @param {string} prefix */

@@ -88,19 +88,22 @@ export function switcher(label, options, onChange) {
 }
 
 /**
- * A dialog that closes when `submit` succeeds, and shows the reason if it fails.
+ * A dialog that closes when `submit` succeeds, and shows the reason if it fails. `submit` is given a signal that
+ * aborts when it closes.
  * @param {string} title
  * @param {Child} content
  * @param {string} verb
- * @param {() => unknown} submit
+ * @param {(signal: AbortSignal) => unknown} submit
+ * @param {AbortSignal} signal That of the screen or the stage that asks. The dialog goes with it.
  */
-export function ask(title, content, verb, submit) {
+export function ask(title, content, verb, submit, signal) {
+  const life = new AbortController();
   const problem = html("p", { class: "problem", role: "alert" });
   /** @param {Event} event */
   const onsubmit = async (event) => {
     event.preventDefault();
     try {
-      await submit();
+      await submit(AbortSignal.any([signal, life.signal]));
       dialog.close();
     } catch (error) {
       problem.textContent = describe(error);
@@ -115,8 +118,13 @@ export function ask(title, content, verb, submit) {
     problem,
     html("div", { class: "row" }, ...buttons),
   );
+  const onclose = () => {
+    life.abort();
+    dialog.remove();
+  };
   /** @type {HTMLDialogElement} */
-  const dialog = html("dialog", { "aria-label": title, onclose: () => dialog.remove() }, form);
+  const dialog = html("dialog", { "aria-label": title, onclose }, form);
+  signal.addEventListener("abort", () => dialog.close(), { signal: life.signal });
   document.body.append(dialog);
   dialog.showModal();
 }

@@ -10,8 +10,9 @@ import { capitalised } from "../words.js";
  * @param {RuleSet} rules
  * @param {() => string} cell The one that is chosen, as the server names it.
  * @param {(line: string) => Promise<void>} enter
+ * @param {AbortSignal} signal
  */
-export function resultButtons(rules, cell, enter) {
+export function resultButtons(rules, cell, enter, signal) {
   /** @type {(label: string, verb: string, type?: string) => HTMLElement} */
   const result = (label, verb, type = "") => button(label, () => enter(`${verb} ${cell()} ${type}`.trim()));
   const hits = rules.names_hits
@@ -21,8 +22,12 @@ export function resultButtons(rules, cell, enter) {
     const inputs = rules.ships.map(() => html("input", { type: "number", min: 0, max: 99, value: 0, required: true }));
     const fields = rules.ships.map(({ plural }, kind) => field(capitalised(plural), inputs[kind]));
     const counts = () => rules.ships.map(({ letter }, kind) => `${letter}=${inputs[kind].value}`).join(" ");
-    ask("The cells that the scan found", html("div", { class: "row" }, ...fields), "Enter", () =>
-      enter(`sonar ${cell()} ${counts()}`),
+    ask(
+      "The cells that the scan found",
+      html("div", { class: "row" }, ...fields),
+      "Enter",
+      () => enter(`sonar ${cell()} ${counts()}`),
+      signal,
     );
   };
   const sunk = () => {

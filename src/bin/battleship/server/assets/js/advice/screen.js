@@ -90,6 +90,7 @@ export async function adviceScreen(signal) {
     rules,
     () => cellName(chosen),
     (line) => adopt([...entries, line]),
+    signal,
   );
   const restMissed = button("The rest missed", () => adopt([...entries, ...restOfBlast]), {
     class: "primary",
@@ -97,7 +98,7 @@ export async function adviceScreen(signal) {
   });
   const undo = button("Undo", () => adopt(entries.slice(0, -1)));
   const restart = button("New game", () =>
-    ask("Start a new game?", html("p", {}, "The entries are dropped."), "Start", () => adopt([])),
+    ask("Start a new game?", html("p", {}, "The entries are dropped."), "Start", () => adopt([]), signal),
   );
   const choice = select(
     all.map((it) => [it.name, it.title]),

@@ -96,7 +96,7 @@ export function battleStage(context) {
       isSending = false;
       changedAt = performance.now();
       aim = null;
-      tool.choose("fire");
+      if (!signal.aborted) tool.choose("fire");
     }
   }
 

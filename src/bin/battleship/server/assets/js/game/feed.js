@@ -1,9 +1,10 @@
 /** One seat's live copy of a game. */
 
 import { ApiError, farewell, retry, pause } from "../api.js";
+import { seatPath } from "../navigation.js";
 
 /** @import {ActionRequest, EntrySnapshot, GameReview, HeatMap, IllegalMoves} from "../protocol.js" */
-/** @import {PlanAnswer, PlanRequest, ReviewFrame, Side} from "../protocol.js" */
+/** @import {PlanAnswer, PlanRequest, ReviewFrame, Seat, Side} from "../protocol.js" */
 /** @import {FullSnapshot} from "../types.js" */
 
 /** A browser allows few connections to one server, so hidden tabs don't hold one open. */
@@ -14,54 +15,70 @@ export class Feed {
   /** @type {EntrySnapshot[]} */
   log = [];
   onChange = () => {};
-  #token;
+  /** The server has gone back in time, or no longer has this seat, so the screen must start again. */
+  onStale = () => {};
   #signal;
   #heardAt = performance.now();
 
   /**
    * @param {FullSnapshot} snapshot
-   * @param {string} token
    * @param {AbortSignal} signal
    */
-  constructor(snapshot, token, signal) {
+  constructor(snapshot, signal) {
     this.snapshot = snapshot;
     this.log = snapshot.log;
-    this.#token = token;
     this.#signal = signal;
   }
 
   /**
    * @param {string} game
-   * @param {string} token
+   * @param {?Seat} seat For a player who holds both.
    * @param {AbortSignal} signal
    */
-  static async open(game, token, signal) {
-    return new Feed(await retry(`/games/${game}`, { token, signal }), token, signal);
+  static async open(game, seat, signal) {
+    return new Feed(await retry(`/games/${game}${seat ? `?seat=${seat}` : ""}`, { signal }), signal);
+  }
+
+  /** @param {string} path What follows the game's own path. */
+  #path(path) {
+    const { game, seat } = this.snapshot;
+    return `/games/${game}${path}${path.includes("?") ? "&" : "?"}seat=${seat}`;
   }
 
   /**
-   * @param {string} path What follows the game's own path.
-   * @param {unknown} [body]
+   * @param {string} path
+   * @param {unknown} body
+   * @param {AbortSignal} signal
    */
-  #ask(path, body, signal = this.#signal) {
-    return retry(`/games/${this.snapshot.game}${path}`, { token: this.#token, body, signal });
+  #ask(path, body, signal) {
+    return retry(this.#path(path), { body, signal });
+  }
+
+  /**
+   * A request that is answered with a snapshot, which is taken in whatever is on show by then.
+   * @param {string} path
+   * @param {{query?: string, body?: unknown}} options
+   */
+  async #update(path, { query = "", body } = {}) {
+    const known = `since=${this.log.length}&bookmark=${this.snapshot.bookmark}`;
+    this.#accept(await this.#ask(`${path}?${query}${known}`, body, this.#signal));
   }
 
   /** @param {string} action */
-  async act(action) {
+  act(action) {
     /** @type {ActionRequest} */
-    const request = { step: this.snapshot.step, action };
-    this.#accept(await this.#ask(`/actions?since=${this.log.length}`, request));
+    const body = { step: this.snapshot.step, action };
+    return this.#update("/actions", { body });
   }
 
   /** @param {"withdraw" | "decline"} [wish] Without one, it offers or accepts. */
-  async rematch(wish) {
-    this.#accept(await this.#ask(`/rematch?since=${this.log.length}${wish ? `&wish=${wish}` : ""}`, {}));
+  rematch(wish) {
+    return this.#update("/rematch", { query: wish ? `wish=${wish}&` : "", body: {} });
   }
 
-  /** Names what this seat keeps in the browser, whichever game it is merged into. */
-  get key() {
-    return this.#token.slice(0, 12);
+  /** Where the player sits in the game that followed this one. */
+  get rematchPath() {
+    return seatPath({ game: this.snapshot.rematch ?? "", seat: this.snapshot.seat === "A" ? "B" : "A" });
   }
 
   /** @param {?number} seconds As the latest snapshot gave them. */
@@ -70,11 +87,11 @@ export class Feed {
   }
 
   leave() {
-    farewell(`/games/${this.snapshot.game}/leave`, this.#token);
+    farewell(this.#path("/leave"));
   }
 
-  async refresh() {
-    this.#accept(await this.#ask(`?since=${this.log.length}`));
+  refresh() {
+    return this.#update("");
   }
 
   /**
@@ -121,9 +138,12 @@ export class Feed {
     return this.#ask(`/review?turn=${turn}`, undefined, signal);
   }
 
-  /** @returns {Promise<string>} */
-  record() {
-    return this.#ask("/record");
+  /**
+   * @param {AbortSignal} signal
+   * @returns {Promise<string>}
+   */
+  record(signal) {
+    return this.#ask("/record", undefined, signal);
   }
 
   /** Keeps up with the game until the screen is left. */
@@ -131,10 +151,10 @@ export class Feed {
     while (!this.snapshot.rematch && this.snapshot.ending !== "called-off") {
       try {
         if (document.hidden) await pause(HIDDEN_PAUSE).then(() => this.refresh());
-        else this.#accept(await this.#ask(`?after=${this.snapshot.version}&since=${this.log.length}`));
+        else await this.#update("", { query: `after=${this.snapshot.version}&` });
       } catch (error) {
         if (this.#signal.aborted) return;
-        if (error instanceof ApiError && ["no-seat", "not-found"].includes(error.code)) throw error;
+        if (error instanceof ApiError && ["no-seat", "not-found"].includes(error.code)) return this.onStale();
         await pause(FAILURE_PAUSE);
       }
     }
@@ -142,7 +162,9 @@ export class Feed {
 
   /** @param {FullSnapshot} snapshot Answers may overtake each other. One of the same version may have news of who is there. */
   #accept(snapshot) {
-    if (snapshot.version < this.snapshot.version) return;
+    const hasMoved = snapshot.game !== this.snapshot.game;
+    if (snapshot.rewound && !hasMoved) return this.onStale();
+    if (snapshot.version < this.snapshot.version && !hasMoved) return;
     this.snapshot = snapshot;
     this.#heardAt = performance.now();
     for (const entry of snapshot.log) this.log[entry.number] = entry;

@@ -64,6 +64,7 @@ export function heatPanel({ feed, rules, signal }, onChoice, redraw) {
         `Chance of a new hit, in percent. ${basis(heat)}${lacksScans ? " Its secret scans are left out." : ""}`,
       );
     } catch (error) {
+      if (signal.aborted) return;
       say(caption, `${describe(error)} Trying again…`);
       await pause(RETRY_PAUSE);
       asked.side = "off";

@@ -1,7 +1,7 @@
 /** Offering, accepting, withdrawing and declining a rematch. */
 
 import { fill, html, say } from "../dom.js";
-import { enter } from "../navigation.js";
+import { go } from "../navigation.js";
 import { button, buttonRow } from "../widgets.js";
 
 /** @import {Feed} from "./feed.js" */
@@ -11,7 +11,7 @@ export function rematchPanel(feed) {
   const state = html("p", { role: "status" });
   const buttons = buttonRow();
   const offer = button("", () => feed.rematch(), { class: "primary" });
-  const open = () => enter({ game: feed.snapshot.rematch ?? "", tokens: history.state.tokens });
+  const open = () => go(feed.rematchPath);
   const controls = {
     open: [button("Open rematch", open, { class: "primary" })],
     offered: [button("Withdraw the offer", () => feed.rematch("withdraw"))],

@@ -16,10 +16,10 @@ import { rematchPanel } from "./rematch.js";
 /** @import {Context} from "./screen.js" */
 
 /** @param {SeatLuck} luck */
-function describeLuck({ shots, hits, expected, deviations }) {
+function describeLuck({ shots, hits, expected, deviations, remembered }) {
   const words = ["very unlucky", "unlucky", "about as expected", "lucky", "very lucky"];
   const verdict = words[2 + Math.sign(deviations) * Math.min(2, Math.floor(Math.abs(deviations)))];
-  return `${hits} of ${shots} shots hit, where the odds gave ${expected.toFixed(1)}: ${verdict}.`;
+  return `${hits} of ${shots} shots hit, where the odds gave ${expected.toFixed(1)}: ${remembered && deviations >= 1 ? "luck, or memory" : verdict}.`;
 }
 
 /**
@@ -190,7 +190,7 @@ export function reviewStage(context) {
     card("Each shot's chance / the best", whose.element, list),
     fleets.element,
     button("Download record", async () =>
-      download(`battleship-${feed.snapshot.game.slice(0, 6)}.txt`, await feed.record()),
+      download(`battleship-${feed.snapshot.game.slice(0, 6)}.txt`, await feed.record(signal)),
     ),
   );
   void show(0);

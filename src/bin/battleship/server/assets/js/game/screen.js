@@ -1,17 +1,17 @@
 /** A game: picks the stage to show, and on a shared device, whose turn it is to look. */
 
-import { catalogue } from "../api.js";
+import { ApiError, catalogue } from "../api.js";
 import { fill, html } from "../dom.js";
-import { enter, go } from "../navigation.js";
-import { dropTickets, keepTicket, tickets } from "../storage.js";
-import { button, focusStart, notice } from "../widgets.js";
+import { adopt } from "../lobby/seating.js";
+import { go, seatPath } from "../navigation.js";
+import { button, focusStart, notice, toast } from "../widgets.js";
 import { battleStage } from "./battle.js";
 import { Feed } from "./feed.js";
 import { reviewStage } from "./review.js";
-import { setupStage } from "./setup.js";
+import { movePlan, setupStage } from "./setup.js";
 import { watchStage } from "./watch.js";
 
-/** @import {RuleSet, Ticket} from "../protocol.js" */
+/** @import {RuleSet} from "../protocol.js" */
 /** @import {FullSnapshot, Stage} from "../types.js" */
 /** @typedef {{feed: Feed, rules: RuleSet, signal: AbortSignal, handOver: () => void}} Context */
 
@@ -19,15 +19,26 @@ import { watchStage } from "./watch.js";
 const COVER_TIME = 700;
 
 /**
+ * The player's seat, or on a shared device both. There are none for a stranger.
  * @param {string} game
- * @returns {Ticket | undefined}
+ * @param {AbortSignal} signal
+ * @returns {Promise<Feed[]>}
  */
-function findTicket(game) {
-  // The link that `join` prints carries its token.
-  const linked = /^#\w+$/.test(location.hash) && { game, tokens: [location.hash.slice(1)] };
-  const ticket = linked || history.state || tickets().find((it) => it.game === game);
-  if (ticket) history.replaceState(ticket, "", location.pathname);
-  return ticket;
+async function openSeats(game, signal) {
+  // The link that `join` prints carries its seat's token.
+  if (/^#\w+$/.test(location.hash)) await adopt(signal, [{ game, tokens: [location.hash.slice(1)] }]);
+  const seat = new URLSearchParams(location.search).get("seat") === "B" ? "B" : "A";
+  const open = () =>
+    Feed.open(game, seat, signal).catch((error) => {
+      if (error instanceof ApiError && error.code === "no-seat") return null;
+      throw error;
+    });
+  const feed = (await open()) ?? (await adopt(signal).then(open));
+  if (!feed) return [];
+  history.replaceState(null, "", seatPath(feed.snapshot));
+  if (feed.snapshot.mode !== "local") return [feed];
+  const other = await Feed.open(game, feed.snapshot.seat === "A" ? "B" : "A", signal);
+  return feed.snapshot.seat === "A" ? [feed, other] : [other, feed];
 }
 
 /** @param {FullSnapshot} snapshot */
@@ -40,16 +51,12 @@ function isDue({ phase, you, turn, seat }) {
  * @param {string} game
  */
 export async function gameScreen(signal, game) {
-  const ticket = findTicket(game);
-  if (!ticket) {
+  const feeds = await openSeats(game, signal);
+  if (feeds.length === 0) {
     // A guest may have been sent this address in place of the invitation.
     go(`/join/${game}`, { replace: true });
     return html("div");
   }
-  const { tokens } = ticket;
-  const feeds = await Promise.all(tokens.map((token) => Feed.open(game, token, signal)));
-  keepTicket(ticket);
-  feeds.sort((a, b) => a.snapshot.seat.localeCompare(b.snapshot.seat));
   const rules = (await catalogue(signal)).rules.find((it) => it.name === feeds[0].snapshot.rules);
   if (!rules) throw new Error("this server no longer has the game's rules");
   const element = html("div", { "--rows": rules.height, "--columns": rules.width });
@@ -65,12 +72,14 @@ export async function gameScreen(signal, game) {
     update();
   };
 
-  /** @returns {Stage} */
-  const coverStage = () => {
+  /** @type {(context: Context) => Stage} */
+  const coverStage = ({ signal: life }) => {
     const title = html("span");
     const next = () => feeds.find((feed) => isDue(feed.snapshot));
     const reveal = async () => {
       await Promise.all(feeds.map((feed) => feed.refresh()));
+      // A later press may have lifted this cover already, and the one on show now is for someone else.
+      life.throwIfAborted();
       viewer = next() ?? null;
       update();
     };
@@ -101,10 +110,10 @@ export async function gameScreen(signal, game) {
     const make = pick();
     const { rematch, mode, merged_into } = feed.snapshot;
     if (merged_into) {
-      dropTickets(game);
-      return enter({ game: merged_into, tokens }, true);
+      movePlan(game, feed.snapshot);
+      return go(seatPath(feed.snapshot), { replace: true });
     }
-    if (rematch && !hadRematch) return enter({ game: rematch, tokens });
+    if (rematch && !hadRematch) return go(feed.rematchPath);
     document.title = isDue(feed.snapshot) && mode !== "watch" ? "Your turn · Battleship" : "Battleship";
     if (shown?.make === make) return shown.stage.update();
     shown?.life.abort();
@@ -119,6 +128,10 @@ export async function gameScreen(signal, game) {
 
   for (const feed of feeds) {
     feed.onChange = update;
+    feed.onStale = () => {
+      toast("The server's copy of this game has changed, so it was loaded again.");
+      go(seatPath(feed.snapshot), { replace: true });
+    };
     void feed.follow();
   }
   // A page that the browser keeps for Back must come back covered.

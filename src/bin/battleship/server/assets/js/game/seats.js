@@ -25,13 +25,36 @@ function invitationCard({ snapshot: { game, mode } }) {
 /**
  * The dialog asks for what it says, even if a guest comes while it is open.
  * @param {Feed} feed
+ * @param {AbortSignal} signal
  */
-function askToLeave(feed) {
-  const { opponent } = feed.snapshot;
-  if (!opponent)
-    return ask("Close this game?", html("p", {}, "Its link stops working."), "Close it", () => feed.act("close"));
-  const warning = html("p", {}, `${opponent.name} wins, and both fleets are shown.`);
-  ask("Resign this game?", warning, "Resign", () => feed.act("resign"));
+function askToLeave(feed, signal) {
+  const { opponent, at_stake } = feed.snapshot;
+  /** @type {(title: string, warning: string, verb: string, action: string) => void} */
+  const offer = (title, warning, verb, action) =>
+    ask(title, html("p", {}, warning), verb, () => feed.act(action), signal);
+  if (!opponent) offer("Close this game?", "Its link stops working.", "Close it", "close");
+  else if (!at_stake) offer("Call this game off?", "Nobody wins.", "Call it off", "call-off");
+  else offer("Resign this game?", `${opponent.name} wins, and both fleets are shown.`, "Resign", "resign");
+}
+
+/**
+ * What to say of a player who keeps the other waiting: who, and what follows.
+ * @param {Feed} feed
+ * @returns {?[string, string]}
+ */
+function delay(feed) {
+  const { opponent, timing } = feed.snapshot;
+  const claimIn = feed.secondsLeft(timing.claim_in);
+  const atRiskIn = feed.secondsLeft(timing.at_risk_in);
+  const whereabouts = `${opponent?.name} ${timing.presence === "gone" ? "has left the game" : "is idle"}.`;
+  if (atRiskIn !== null) {
+    const when = atRiskIn ? `In ${clockTime(atRiskIn)} they` : "They now";
+    return [`${opponent?.name} is waiting for your turn.`, `${when} may claim the win.`];
+  }
+  if (claimIn !== null)
+    return [whereabouts, claimIn ? `In ${clockTime(claimIn)} you may claim the win or call the game off.` : ""];
+  if (timing.presence !== "gone") return null;
+  return [whereabouts, timing.under_way ? "" : "Nobody can lose until you have both been here, and placed your ships."];
 }
 
 /**
@@ -40,26 +63,29 @@ function askToLeave(feed) {
  */
 export function seatPanels(feed, signal) {
   const invitation = invitationCard(feed);
-  const resign = button("", () => askToLeave(feed), { class: "quiet" });
+  const resign = button("", () => askToLeave(feed, signal), { class: "quiet" });
   const whereabouts = html("p", { role: "status" });
   const countdown = html("p", { class: "note" });
+  const claim = button("Claim the win", () => feed.act("claim"), { class: "primary" });
   const remedies = buttonRow(
-    button("Claim the win", () => feed.act("claim"), { class: "primary" }),
+    claim,
     button("Call it off", () => feed.act("call-off")),
   );
   const absence = html("section", { class: "card invitation" }, whereabouts, countdown, remedies);
   const clock = html("p", { class: "clock", role: "timer" });
 
   function update() {
-    const { opponent, timing } = feed.snapshot;
-    const claimIn = feed.secondsLeft(timing.claim_in);
+    const { opponent, timing, at_stake } = feed.snapshot;
     const timeLeft = feed.secondsLeft(timing.time_left);
+    const words = delay(feed);
     invitation.hidden = Boolean(opponent);
-    say(resign, opponent ? "Resign this game" : "Close this game");
-    absence.hidden = claimIn === null;
-    say(whereabouts, `${opponent?.name} ${timing.presence === "gone" ? "has left the game" : "is idle"}.`);
-    say(countdown, claimIn ? `In ${clockTime(claimIn)} you may claim the win or call the game off.` : "");
-    remedies.hidden = timing.claim_in !== 0;
+    say(resign, !opponent ? "Close this game" : at_stake ? "Resign this game" : "Call this game off");
+    absence.hidden = !words;
+    say(whereabouts, words?.[0] ?? "");
+    say(countdown, words?.[1] ?? "");
+    countdown.classList.toggle("problem", timing.at_risk_in !== null);
+    claim.hidden = timing.claim_in !== 0;
+    remedies.hidden = claim.hidden && timing.under_way;
     clock.hidden = timeLeft === null;
     say(clock, clockTime(timeLeft ?? 0));
     clock.classList.toggle("problem", (timeLeft ?? HURRY) < HURRY);

@@ -12,21 +12,46 @@ import { capitalised, sentence } from "../words.js";
 import { rulesCard } from "./rules.js";
 import { seatPanels } from "./seats.js";
 
-/** @import {Hull, PlanRequest, ShipDesign} from "../protocol.js" */
+/** @import {Hull, PlanRequest, Seat, ShipDesign, Ticket} from "../protocol.js" */
 /** @import {Stage} from "../types.js" */
 /** @import {Context} from "./screen.js" */
 
 /** @type {(letter: string) => Hull} A ship with an empty pose is still in the dock. */
 const docked = (letter) => ({ letter, pose: "", damaged: [] });
 
+/** @param {{game: string, seat: Seat}} place Where the browser keeps the ships that are placed so far. */
+const planKey = ({ game, seat }) => `plan:${game}:${seat}`;
+
+/**
+ * Takes along the ships of a host whose quick match was merged into another.
+ * @param {string} from
+ * @param {{game: string, seat: Seat}} to
+ */
+export function movePlan(from, to) {
+  const key = planKey({ game: from, seat: "A" });
+  remember(planKey(to), recall(key, null) ?? recall(planKey(to), null));
+  remember(key, null);
+}
+
+/**
+ * Ships that this browser kept under a seat's token, before it had a key.
+ * @param {{game: string, seat: Seat, mode: string, rules: string}} snapshot
+ * @returns {?Hull[]}
+ */
+function planOfTicket({ game, seat, mode, rules }) {
+  const tokens = recall("tickets", /** @type {Ticket[]} */ ([])).find((it) => it.game === game)?.tokens;
+  const token = tokens?.[mode === "local" && seat === "B" ? 1 : 0];
+  return token ? recall(`plan:${token.slice(0, 12)}:${rules}`, null) : null;
+}
+
 /**
  * @param {Context} context
  * @returns {Stage}
  */
 export function setupStage({ feed, rules, signal }) {
-  const key = `plan:${feed.key}:${rules.name}`;
+  const key = planKey(feed.snapshot);
   const issued = () => rules.ships.flatMap(({ letter, count }) => Array.from({ length: count }, () => docked(letter)));
-  let ships = recall(key, issued());
+  let ships = recall(key, planOfTicket(feed.snapshot) ?? issued());
   /** @type {?string[]} The letters that can still be drafted, once the server has said. */
   let affordable = rules.draft_budget ? null : [];
   const status = statusBar();
@@ -129,8 +154,10 @@ export function setupStage({ feed, rules, signal }) {
   const dockTitle = html("h2");
   const dock = html("section", { class: "card dock" }, dockTitle, html("ul", {}, ...rows.map((row) => row.element)));
   const random = button("Random", async () => {
+    const before = ships;
     const answer = await plan({ random: true });
-    await change(answer.random ?? ships);
+    // The player may have placed or cleared ships meanwhile.
+    if (ships === before) await change(answer.random ?? ships);
   });
   const turn = button("Turn", () => hand.rotate());
   const ready = button("Ready", submit, { class: "primary" });

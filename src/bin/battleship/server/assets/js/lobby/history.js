@@ -1,23 +1,20 @@
-/** The games in which this browser holds a seat. */
+/** The player's games. */
 
-import { catalogue, retry } from "../api.js";
+import { catalogue } from "../api.js";
 import { html } from "../dom.js";
-import { keepTicket, tickets } from "../storage.js";
-import { notice } from "../widgets.js";
+import { seatPath } from "../navigation.js";
+import { myGames, playerCard } from "./player.js";
 
-/** @import {GameSummary, History, HistoryRequest, RuleSet} from "../protocol.js" */
-
-/** As many tickets as fit well within a request. */
-const BATCH = 300;
+/** @import {GameSummary, RuleSet} from "../protocol.js" */
 
 /**
  * @param {GameSummary} game
  * @returns {[string, string]} A class name and the words.
  */
 function result({ winner, seat, mode, you, opponent, ending }) {
-  if (ending === "called-off") return ["", "Called off"];
-  if (!winner) return ["playing", opponent ? "Resume" : "Waiting"];
+  if (!winner && !ending) return ["playing", opponent ? "Resume" : "Waiting"];
   if (!opponent) return ["", "Closed"];
+  if (!winner) return ["", "Called off"];
   if (mode === "local" || mode === "watch") return ["", `${winner === seat ? you : opponent} won`];
   return winner === seat ? ["won", "Won"] : ["lost", "Lost"];
 }
@@ -32,7 +29,7 @@ function row(game, ruleSets) {
   const when = new Date(game.updated * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   const link = html(
     "a",
-    { class: "card", href: `/games/${game.game}` },
+    { class: "card", href: seatPath(game) },
     html("strong", {}, `${game.you} against ${game.opponent ?? "nobody yet"}`),
     html("span", { class: "note" }, `${title} · ${when}`),
     html("span", { class: `result ${look}` }, words),
@@ -40,48 +37,13 @@ function row(game, ruleSets) {
   return html("li", {}, link);
 }
 
-/**
- * The games of this browser's tickets, and those that they have led to since it last looked.
- * @param {AbortSignal} signal
- */
-async function summaries(signal) {
-  /** @type {Map<string, GameSummary>} */
-  const found = new Map();
-  for (const held = tickets(); held.length > 0;) {
-    /** @type {HistoryRequest} */
-    const body = { games: held.splice(0, BATCH) };
-    /** @type {History} */
-    const answer = await retry("/history", { body, signal });
-    for (const summary of answer.games) {
-      found.set(`${summary.game} ${summary.seat}`, summary);
-      const { tokens } = body.games[summary.ticket];
-      const isNew = (/** @type {string} */ game) =>
-        !tickets().some((it) => it.game === game && it.tokens[0] === tokens[0]);
-      if (isNew(summary.game)) keepTicket({ game: summary.game, tokens });
-      if (!summary.rematch || !isNew(summary.rematch)) continue;
-      keepTicket({ game: summary.rematch, tokens });
-      held.push({ game: summary.rematch, tokens });
-    }
-  }
-  return [...found.values()];
-}
-
 /** @param {AbortSignal} signal */
 export async function historyScreen(signal) {
   const { rules } = await catalogue(signal);
-  const games = await summaries(signal);
-  if (games.length === 0) {
-    return notice(
-      "No games yet",
-      html("p", {}, "The games that you play in this browser are listed here."),
-      html("a", { class: "button primary", href: "/" }, "Play"),
-    );
-  }
-  games.sort((a, b) => b.updated - a.updated);
-  return html(
-    "div",
-    { class: "lobby" },
-    html("header", {}, html("h1", {}, "My games")),
-    html("ul", { class: "games" }, ...games.map((game) => row(game, rules))),
-  );
+  const games = await myGames(signal);
+  const list =
+    games.length > 0
+      ? html("ul", { class: "games" }, ...games.map((game) => row(game, rules)))
+      : html("p", {}, "No games yet. ", html("a", { href: "/" }, "Play one"), ", and it is listed here.");
+  return html("div", { class: "lobby" }, html("header", {}, html("h1", {}, "My games")), list, playerCard(signal));
 }

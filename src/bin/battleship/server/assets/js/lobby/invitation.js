@@ -3,10 +3,10 @@
 import { catalogue, retry } from "../api.js";
 import { html } from "../dom.js";
 import { summary } from "../game/rules.js";
-import { tickets } from "../storage.js";
+import { seatPath } from "../navigation.js";
 import { field, notice } from "../widgets.js";
 import { nameInput } from "./home.js";
-import { joinGame } from "./seating.js";
+import { adopt, joinGame } from "./seating.js";
 
 /** @import {Invitation} from "../protocol.js" */
 
@@ -15,13 +15,15 @@ import { joinGame } from "./seating.js";
  * @param {string} game
  */
 export async function invitationScreen(signal, game) {
+  await adopt(signal);
   /** @type {Invitation} */
-  const { host, rules: rulesName, open, clock } = await retry(`/games/${game}/seats`, { signal });
+  const { host, rules: rulesName, open, closed, clock, seats } = await retry(`/games/${game}/seats`, { signal });
   const rules = (await catalogue(signal)).rules.find((it) => it.name === rulesName);
-  const isSeated = tickets().some((ticket) => ticket.game === game);
-  const back = isSeated && html("a", { class: "button", href: `/games/${game}` }, "Go to your seat in this game");
-  if (!open)
-    return notice("This game has no free seat", back || html("a", { class: "button", href: "/" }, "Start a new game"));
+  const [seat] = seats;
+  const back = seat && html("a", { class: "button", href: seatPath({ game, seat }) }, "Go to your seat in this game");
+  const start = html("a", { class: "button", href: "/" }, "Start a new game");
+  if (closed) return notice(`${host} has closed this invitation`, start);
+  if (!open) return notice("This game has no free seat", back || start);
   const name = nameInput();
   /** @param {Event} event */
   const onsubmit = async (event) => {

@@ -1,10 +1,14 @@
 /** Asking for a seat, in a way that a lost reply or a second try can't spoil. */
 
-import { newToken, request, retry } from "../api.js";
-import { enter } from "../navigation.js";
-import { dropTickets, keepTicket, tickets } from "../storage.js";
+import { request, retry } from "../api.js";
+import { newSecret } from "../key.js";
+import { go, seatPath } from "../navigation.js";
+import { recall } from "../storage.js";
 
-/** @import {Guest, NewGame, Ticket} from "../protocol.js" */
+/** @import {Guest, HistoryRequest, NewGame, Ticket} from "../protocol.js" */
+
+/** As many tickets as fit well within a request. */
+const BATCH = 300;
 
 /** @type {?Ticket} The quick match that this tab last asked for. */
 let lastQuickMatch = null;
@@ -14,42 +18,48 @@ let lastQuickMatch = null;
  * @param {AbortSignal} signal
  */
 export async function openGame(wanted, signal) {
-  if (wanted.mode === "quick") await stopWaiting();
+  if (wanted.mode === "quick") await stopWaiting(signal);
   /** @type {Ticket} */
-  const ticket = await retry("/games", { body: { ...wanted, token: newToken() }, signal });
+  const ticket = await retry("/games", { body: { ...wanted, token: newSecret() }, signal });
   if (wanted.mode === "quick") lastQuickMatch = ticket;
-  enter(ticket);
+  go(seatPath(ticket));
 }
 
 /**
- * The ticket is kept before it is asked for, so that the seat is this browser's even if it never hears back.
  * @param {string} game
  * @param {string} name
  * @param {{signal: AbortSignal, replace: boolean}} options
  */
 export async function joinGame(game, name, { signal, replace }) {
-  const wasSeated = tickets().some((it) => it.game === game);
-  /** @type {Guest & {token: string}} */
-  const body = { name, token: newToken() };
-  if (!wasSeated) keepTicket({ game, tokens: [body.token] });
-  const ticket = await retry(`/games/${game}/seats`, { body, signal }).catch((error) => {
-    if (!wasSeated && !signal.aborted) dropTickets(game);
-    throw error;
-  });
-  await stopWaiting();
-  enter(ticket, replace);
+  /** @type {Guest} */
+  const body = { name, token: newSecret() };
+  const ticket = await retry(`/games/${game}/seats`, { body, signal });
+  await stopWaiting(signal);
+  go(seatPath(ticket), { replace });
 }
 
-/** Closes this tab's earlier quick match, unless someone has joined it. */
-async function stopWaiting() {
+/**
+ * Makes the seats of some tickets the player's.
+ * @param {AbortSignal} signal
+ * @param {Ticket[]} tickets Without any, those that this browser kept before it had a key.
+ */
+export async function adopt(signal, tickets = recall("tickets", [])) {
+  for (let first = 0; first < tickets.length; first += BATCH) {
+    /** @type {HistoryRequest} */
+    const body = { games: tickets.slice(first, first + BATCH) };
+    await retry("/player/games", { body, signal });
+  }
+}
+
+/**
+ * Closes this tab's earlier quick match, unless someone has joined it.
+ * @param {AbortSignal} signal
+ */
+async function stopWaiting(signal) {
   if (!lastQuickMatch) return;
-  const { game, tokens } = lastQuickMatch;
+  const path = `/games/${lastQuickMatch.game}/actions`;
   lastQuickMatch = null;
-  const closing = request(`/games/${game}/actions`, { body: { step: 0, action: "close" }, token: tokens[0] });
-  await closing.then(
-    () => dropTickets(game),
-    () => {},
-  );
+  await request(path, { body: { step: 0, action: "close" }, signal }).catch(() => signal.throwIfAborted());
 }
 
 /** @param {string} game */

@@ -20,9 +20,10 @@ function readFleet(text) {
 
 /**
  * @param {string} verb
- * @param {(puzzle: PuzzleClues) => unknown} take
+ * @param {(puzzle: PuzzleClues, signal: AbortSignal) => unknown} take Its signal aborts when the dialog closes.
+ * @param {AbortSignal} screen
  */
-export function askForPuzzle(verb, take) {
+export function askForPuzzle(verb, take, screen) {
   const offers = html("div", { class: "row" });
   const fleet = html("input", { type: "text", placeholder: "4,3,2,1", oninput: () => fill(offers) });
   const fleetField = field("The fleet: how many ships of length 1, 2, 3 and so on", fleet);
@@ -36,10 +37,13 @@ export function askForPuzzle(verb, take) {
   /** The puzzle of an offer that was just taken. */
   let accepted = "";
 
-  /** @param {string} puzzle */
-  async function open(puzzle) {
+  /**
+   * @param {string} puzzle
+   * @param {AbortSignal} signal
+   */
+  async function open(puzzle, signal) {
     accepted = "";
-    await take(await request("/puzzles/read", { body: { puzzle } }));
+    await take(await request("/puzzles/read", { body: { puzzle }, signal }), signal);
   }
 
   /**
@@ -62,11 +66,12 @@ export function askForPuzzle(verb, take) {
     return new Error(`This link has no fleet that fits its counts. ${advice}`);
   }
 
-  async function submit() {
-    if (accepted) return open(accepted);
+  /** @param {AbortSignal} signal */
+  async function submit(signal) {
+    if (accepted) return open(accepted, signal);
     const body = { puzzle: text.value, fleet: fleetField.hidden ? undefined : readFleet(fleet.value) };
     /** @type {Examination} */
-    const examination = await request("/puzzles/examine", { body }).catch((error) => {
+    const examination = await request("/puzzles/examine", { body, signal }).catch((error) => {
       throw error.code === "no-fleet" ? askForFleet([], "Which ships are hidden?") : error;
     });
     const { puzzle, swapped, status } = examination;
@@ -78,9 +83,10 @@ export function askForPuzzle(verb, take) {
       throw askForFleet(examination.usual_fleet, advice);
     }
     const warnings = [describeFlaw(examination), swapped && "Its row and column counts look swapped."].filter(Boolean);
-    if (warnings.length === 0) return open(puzzle);
+    if (warnings.length === 0) return open(puzzle, signal);
     // The server opens no puzzle that is plainly impossible.
-    const canOpen = status !== "unsolvable" || (await request("/puzzles/read", { body: { puzzle } }).catch(() => null));
+    const canOpen =
+      status !== "unsolvable" || (await request("/puzzles/read", { body: { puzzle }, signal }).catch(() => null));
     fill(
       offers,
       swapped && button("Swap the row and column counts", () => accept(swapped), { class: "primary" }),
@@ -90,5 +96,5 @@ export function askForPuzzle(verb, take) {
   }
 
   reset();
-  ask("Paste a puzzle", html("div", { class: "paste" }, field(label, text), fleetField, offers), verb, submit);
+  ask("Paste a puzzle", html("div", { class: "paste" }, field(label, text), fleetField, offers), verb, submit, screen);
 }

@@ -35,16 +35,25 @@ export async function currentPuzzle(signal) {
   return puzzle;
 }
 
-/** @param {Save} save */
-function progressRow(save) {
+/**
+ * @param {Save} save
+ * @param {AbortSignal} signal
+ */
+function progressRow(save, signal) {
   const state = save.states[save.at];
   const done = percent([...state].filter((mark) => mark !== BLANK).length / state.length);
   const title = [save.size ?? "Puzzle", save.grade].filter(Boolean).join(" ");
   const remove = () =>
-    ask("Drop this puzzle?", html("p", {}, "Its marks will be lost."), "Drop it", () => {
-      forget(save.puzzle);
-      row.remove();
-    });
+    ask(
+      "Drop this puzzle?",
+      html("p", {}, "Its marks will be lost."),
+      "Drop it",
+      () => {
+        forget(save.puzzle);
+        row.remove();
+      },
+      signal,
+    );
   const row = html(
     "li",
     {},
@@ -55,15 +64,21 @@ function progressRow(save) {
   return row;
 }
 
-/** The puzzles that have marks and aren't finished. */
-export function inProgress() {
+/**
+ * The puzzles that have marks and aren't finished.
+ * @param {AbortSignal} signal
+ */
+export function inProgress(signal) {
   return allSaves()
     .filter((save) => !save.isFinished)
-    .map(progressRow);
+    .map((save) => progressRow(save, signal));
 }
 
-/** @param {PuzzleClues} puzzle The one on show. */
-export function picker(puzzle) {
+/**
+ * @param {PuzzleClues} puzzle The one on show.
+ * @param {AbortSignal} signal
+ */
+export function picker(puzzle, signal) {
   const size = select(
     [6, 7, 8, 10, 12, 15].map((side) => [String(side), `${side}×${side}`]),
     String(recipe().size),
@@ -76,10 +91,10 @@ export function picker(puzzle) {
     /** @type {GenerateRequest} */
     const body = { size: Number(size.value), grade: grade.value };
     generate.disabled = true;
-    go(pathOf(await request("/puzzles/generate", { body }).finally(() => (generate.disabled = false))));
+    go(pathOf(await request("/puzzles/generate", { body, signal }).finally(() => (generate.disabled = false))));
     remember("recipe", body);
   });
-  const paste = () => askForPuzzle("Play it", (pasted) => go(pathOf(pasted)));
+  const paste = () => askForPuzzle("Play it", (pasted) => go(pathOf(pasted)), signal);
   return [
     card(
       "Another puzzle",

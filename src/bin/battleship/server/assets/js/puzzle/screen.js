@@ -87,8 +87,10 @@ export async function puzzleScreen(signal) {
     return changed();
   }
 
-  async function reveal() {
+  /** @param {AbortSignal} dialog */
+  async function reveal(dialog) {
     const grid = (await consult("solve"))?.grid;
+    dialog.throwIfAborted();
     if (!grid) return;
     marks.set(board.grid.all().map((cell) => [cell, grid[cell.row][cell.column] === WATER ? WATER : SHIP]));
     marks.note({ revealed: marks.state });
@@ -115,7 +117,7 @@ export async function puzzleScreen(signal) {
   }
 
   function listSaves() {
-    fill(saves, ...inProgress());
+    fill(saves, ...inProgress(signal));
     savesCard.hidden = !saves.firstChild;
   }
 
@@ -159,7 +161,7 @@ export async function puzzleScreen(signal) {
   const redo = button("Redo", () => travel(1));
   const clear = button("Clear", () => marks.set(board.grid.all().map((cell) => [cell, BLANK])) && changed());
   const warning = "It takes the place of your marks. Undo brings them back.";
-  const solve = button("Solve", () => ask("Show the solution?", html("p", {}, warning), "Show it", reveal));
+  const solve = button("Solve", () => ask("Show the solution?", html("p", {}, warning), "Show it", reveal, signal));
   const savesCard = card("In progress", saves);
   const element = html(
     "div",
@@ -175,7 +177,7 @@ export async function puzzleScreen(signal) {
       hint.element,
       rulesCard(),
       savesCard,
-      ...picker(puzzle),
+      ...picker(puzzle, signal),
     ),
   );
   addEventListener("keydown", shortcut, { signal });

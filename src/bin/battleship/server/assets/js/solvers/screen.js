@@ -53,10 +53,13 @@ export async function solversScreen(signal) {
     }
   }
 
-  /** @param {PuzzleClues} pasted */
-  async function add({ puzzle, rows, columns }) {
+  /**
+   * @param {PuzzleClues} pasted
+   * @param {AbortSignal} dialog
+   */
+  async function add({ puzzle, rows, columns }, dialog) {
     // A puzzle that is too large is refused while the dialog still has its text.
-    await request("/solvers/watch", { body: { puzzle, method: "backtracking" } });
+    await request("/solvers/watch", { body: { puzzle, method: "backtracking" }, signal: dialog });
     choice.append(html("option", { value: puzzle }, `pasted ${rows.length}x${columns.length}`));
     choice.selectedIndex = choice.length - 1;
     await run();
@@ -73,7 +76,7 @@ export async function solversScreen(signal) {
       "div",
       { class: "row controls" },
       choice,
-      button("Paste…", () => askForPuzzle("Watch it", add)),
+      button("Paste…", () => askForPuzzle("Watch it", add, signal)),
       ...controls,
     ),
     summary,
