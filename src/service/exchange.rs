@@ -76,6 +76,8 @@ pub enum Input<'a> {
     /// A change to the game with this ID wasn't stored, or its computer's turn was lost. The game
     /// goes back to what the archive has.
     Reload(&'a str),
+    /// Changes couldn't be stored. Nobody can act while that lasts, so the clocks go back too.
+    Unstored,
     /// The host is about to stop, so no request waits any more.
     Stop,
 }

@@ -147,6 +147,11 @@ impl Service {
             Input::HangUp(id) => call.hang_up(id),
             Input::Played(played) => call.take_turn(played),
             Input::Reload(game) => call.reload(game),
+            Input::Unstored => {
+                let stored = archive.uptime().unwrap_or(call.service.stored_uptime);
+                call.service.uptime = stored;
+                call.service.stored_uptime = stored;
+            }
             Input::Tick => call.tick(),
             Input::Stop => {
                 call.service.is_stopping = true;

@@ -38,7 +38,7 @@ pub struct Standing {
     pub winner: Option<Seat>,
     /// How it ended, if not by its rules or by resigning.
     pub ending: Option<Ending>,
-    /// Whether its two people have been in it at the same time.
+    /// Whether its two people have been in it at the same time, with their ships placed.
     pub have_met: bool,
     /// The ID of the game that followed this one.
     pub rematch: Option<String>,

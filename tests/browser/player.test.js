@@ -104,6 +104,12 @@ test("after a restore, a page shows the game as the server has it", async (t) =>
   execFileSync(BINARY, ["backup", backup, "--data", data]);
   await cell(host, "other", "E4").click();
   await see(guest, "Your turn");
+  await myGames(guest);
+  await press(guest, "Replace the link…");
+  await press(guest, "Replace it");
+  await guest.locator("#toast").getByText("You have a new private link").waitFor();
+  await guest.getByRole("link", { name: "against Ada" }).click();
+  await see(guest, "Your turn");
   await kill();
   execFileSync(BINARY, ["restore", backup, "--data", data]);
   await start();
@@ -129,4 +135,25 @@ test("a late answer to one press of Show my ocean doesn't lift the next player's
   await page.getByRole("button", { name: "Show my ocean" }).click({ trial: true });
   assert.equal(held.length, 2);
   await see(page, "Pass the device to Player B");
+});
+
+test("a page's clock stands still while the server is down, and goes on from there", async (t) => {
+  const { open, start, kill } = await stage(t);
+  const host = await open(LAPTOP);
+  await host.clock.install();
+  await host.locator("[name=mode][value=invite]").check();
+  await host.getByLabel("Turn clock").selectOption("180");
+  await newGame(host, "invite", "classic");
+  const guest = await open(PHONE, await host.getByLabel("Invitation link").inputValue());
+  await press(guest, "Join the game");
+  await Promise.all([placeAtRandom(host), placeAtRandom(guest)]);
+  await see(host, "Your turn");
+  await kill();
+  await host.locator("#offline").waitFor();
+  const stopped = await host.getByRole("timer").textContent();
+  await host.clock.runFor(20_000);
+  assert.equal(await host.getByRole("timer").textContent(), stopped);
+  await start();
+  await host.getByRole("timer").filter({ hasNotText: stopped }).waitFor();
+  assert.match(await host.getByRole("timer").textContent(), /^(3:00|2:[45]\d)$/);
 });

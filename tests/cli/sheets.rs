@@ -102,7 +102,7 @@ fn every_layout_in_the_manual_is_one_puzzle_and_one_grid() {
 }
 
 #[test]
-fn a_hint_in_words_below_a_grid_or_a_wrong_corner_total_is_refused() {
+fn a_hint_in_words_below_a_grid_is_refused() {
     for note in [
         "Submarine in row 1, column 3",
         "Submarine at C1",
@@ -113,5 +113,4 @@ fn a_hint_in_words_below_a_grid_or_a_wrong_corner_total_is_refused() {
             .says("only from a grid");
     }
     run("solve", format!("{PUZZLE}Ship puzzle 3 of 10\n")).expect(0, SOLUTION);
-    run("solve", "9,1,1,1,0\n2,<,,,\n0,,,,\n1,,,S,\nFleet,1,1,,\n").expect(2, "");
 }

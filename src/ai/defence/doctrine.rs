@@ -25,6 +25,9 @@ pub struct Doctrine {
     pub scans_kept: usize,
     /// The chance that the opponent places as the AI itself does.
     pub mirror_chance: f64,
+    /// The chance that the opponent puts small ships on the edge, under rules with moves. A hunt comes
+    /// to the edge last, and a ship that is found late and flees starts a hunt all of its own.
+    pub edge_chance: f64,
     /// The defence that it plays. It scans when that helps its own hunt.
     pub own: Defence,
     /// The prior on how the opponent moves and scans.

@@ -53,12 +53,13 @@ impl Habit {
 
     /// Its chance before anything is seen. Those against a program are small, as a false alarm costs
     /// turns against a uniform fleet, while a real habit soon shows.
-    fn prior(self, is_person: bool, doctrine: &Doctrine) -> f64 {
+    fn prior(self, is_person: bool, rules: &Rules, doctrine: &Doctrine) -> f64 {
         let [for_program, for_person] = match self {
             Self::Uniform => [0.9, 0.2],
             Self::People => [0.02, 0.7],
             Self::Mirror => [doctrine.mirror_chance; 2],
             Self::Edges => [0.025, 0.03],
+            Self::SmallOnEdges if rules.moves() > 0 => [doctrine.edge_chance; 2],
             Self::SmallOnEdges | Self::OnlySmallOnEdges => [0.01, 0.02],
             Self::Inland => [0.005, 0.02],
             Self::SameCells | Self::SameAreas => [0.05, 0.1],
@@ -166,7 +167,7 @@ impl Habits {
             places.extend((0..traces.fleets.len()).map(Repeats));
         }
         let with_chances = |habits: &[Habit]| {
-            let prior = |habit: &Habit| habit.prior(memory.is_of_person, doctrine);
+            let prior = |habit: &Habit| habit.prior(memory.is_of_person, rules, doctrine);
             let total: f64 = habits.iter().map(prior).sum();
             let chance = |habit| match traces.and(memory.habits.get(&Habit::key(habit))) {
                 Some(&learned) => carried_over(learned, prior(&habit) / total),

@@ -248,7 +248,7 @@ fn exact_scans_early_and_saves_a_small_ship_that_is_about_to_sink() {
 #[test]
 fn exact_moves_a_damaged_ship_again_once_it_has_been_hunted_for_long() {
     let tug = "{ name = 'tug', letter = 't', length = 2 }";
-    let rules = format!("height = 10\nwidth = 10\nmoves = 2\nship = [{tug}]");
+    let rules = format!("height = 10\nwidth = 10\nmoves = 2\nhit_reports = 'type'\nship = [{tug}]");
     let mut game = Game::new(rules.parse().unwrap());
     for seat in Seat::BOTH {
         place(&mut game, seat, "A0H");
@@ -282,7 +282,7 @@ struct Hiding {
 }
 
 fn hiding(name: &str) -> Hiding {
-    const FLEETS: u32 = 150;
+    const FLEETS: u32 = 600;
     let rules = Rules::preset("classic").unwrap();
     let mut turns = 0;
     let mut uses = Grid::filled(rules.size(), 0);

@@ -120,7 +120,7 @@ impl Room {
             }
             None if ending == Ending::CalledOff => return Ok(()),
             None => {
-                "until both players have been here together and placed their ships, the game can only be called off"
+                "until both players have been here together with their ships placed, the game can only be called off"
             }
             Some(due) if due == seat => {
                 "it is your turn, and that needs an opponent who has kept you waiting for long enough"

@@ -1,7 +1,7 @@
 //! When a player who keeps the other waiting loses, or may be claimed against.
 //!
-//! A game between people is *under way* once both have placed their ships, and they have been in it
-//! together. Only then is anyone waited for, and only the one whose turn it is:
+//! A game between people is *under way* once both have been in it together, with their ships
+//! placed. Only then is anyone waited for, and only the one whose turn it is:
 //!
 //! ```text
 //! they have lost at        the turn's start + the clock
@@ -40,10 +40,8 @@ impl Room {
 
     /// Brings what is stored of the waits up to date.
     pub fn take_stock(&mut self, now: Duration) {
-        if self.header.is_between_people()
-            && !self.header.is_over()
-            && self.attendance.are_together(now)
-        {
+        let has_begun = self.header.is_between_people() && self.phase() == Phase::Battle;
+        if has_begun && self.attendance.are_together(now) {
             self.header.standing.have_met = true;
         }
         self.header.waits = self.waited_for().map(|_| Waits {

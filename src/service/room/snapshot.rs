@@ -26,7 +26,7 @@ pub(in crate::service) struct SnapshotQuery {
     since: usize,
     oceans: Option<bool>,
     /// That of the last snapshot that the client has.
-    bookmark: Option<String>,
+    pub bookmark: Option<String>,
 }
 
 impl Room {
@@ -119,9 +119,7 @@ fn show_entry(room: &Room, viewer: Seat, number: usize, entry: &LogEntry) -> Ent
         // The player didn't choose to resign.
         (Event::Resigned, Some(Ending::OutOfTime)) => vec![format!("{actor} ran out of time.")],
         (Event::Resigned, Some(_)) => {
-            vec![format!(
-                "{actor} stayed away too long, and the win was claimed."
-            )]
+            vec![format!("{actor} took too long, and the win was claimed.")]
         }
         (event, _) if is_own => narrate::to_actor(rules, event),
         (event, _) => narrate::to_target(rules, actor, "Your", event),

@@ -28,8 +28,10 @@ pub(super) fn fetch(call: &mut Call, id: RequestId, request: &Request, game: &st
     if is_news || room.is_rewound(seated.seat, &query) {
         return call.snapshot(&seated, &query).map(Some);
     }
-    // A client that knows only of winners would wait for ever.
-    room.check_not_called_off()?;
+    // A client that knows only of winners would wait for ever. One with a bookmark waits for a restore.
+    if query.bookmark.is_none() {
+        room.check_not_called_off()?;
+    }
     call.listen(id, &seated, query).map(|()| None)
 }
 

@@ -1,8 +1,11 @@
 //! Each way in which walking away might win a game.
 
+use std::time::Duration;
+
 use serde_json::{Value, json};
 
 use super::{Client, FLEET, Host, PATIENCE, code};
+use crate::service::Input;
 use crate::service::protocol::ErrorCode::Conflict;
 
 #[test]
@@ -110,4 +113,37 @@ fn no_claim_is_promised_that_a_clock_would_forestall() {
         timing["claim_in"].is_null() && timing["presence"] == "gone" && timing["time_left"] == 11
     );
     assert!(host.act(&due, "fire J9").unwrap()["timing"]["claim_in"].is_null());
+}
+
+#[test]
+fn one_who_comes_back_to_place_their_ships_does_not_start_the_others_clock() {
+    let host = &mut Host::new();
+    let patient = host.invite("classic", Some(15));
+    let walker = host.join(&patient);
+    host.act(&patient, FLEET).unwrap();
+    host.stay(&[&patient, &walker], 400);
+    host.leave(&patient);
+    host.act(&walker, FLEET).unwrap();
+    host.stay(&[&walker], 400);
+    assert_eq!(code(host.act(&walker, "claim")), Some(Conflict));
+    assert_eq!(host.look(&patient)["timing"]["time_left"], 15);
+}
+
+#[test]
+fn a_clock_stands_still_while_nothing_can_be_stored() {
+    let host = &mut Host::new();
+    let [due, _] = host.battle(Some(15));
+    host.wait(5);
+    for _ in 0..60 {
+        host.now += Duration::from_secs(1);
+        assert!(
+            !host
+                .service
+                .handle(Input::Tick, host.now, &host.archive)
+                .changes
+                .is_empty()
+        );
+        host.handle(Input::Unstored);
+    }
+    assert_eq!(host.look(&due)["timing"]["time_left"], 10);
 }

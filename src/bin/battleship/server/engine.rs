@@ -179,6 +179,7 @@ impl Engine {
         let batch = std::mem::take(&mut self.batch);
         if let Err(error) = batch.failure.map_or_else(|| self.store.commit(), Err) {
             self.store.roll_back();
+            self.handle(Input::Unstored);
             let thinking = batch.turns.iter().map(Turn::game);
             for game in batch.games.iter().map(String::as_str).chain(thinking) {
                 self.handle(Input::Reload(game));

@@ -378,9 +378,7 @@ impl<'a> Table<'a> {
         let value = total(&counts[corner..=corner]);
         let rows = total(&self.counts);
         let columns = total(counts) - value;
-        value > 0
-            && value + columns != rows
-            && (value == columns || value == rows && rows > columns)
+        value > 0 && value + columns != rows && (value == columns || value >= rows.max(columns))
     }
 }
 

@@ -73,7 +73,7 @@ fn wait(terminal: &mut Seated, is_computer: bool) -> Talk {
         }
         return terminal.host.wait(is_computer, &mut terminal.dialogue);
     }
-    match terminal.ask("Waiting for your opponent. Type help, history, resign or quit:") {
+    match terminal.ask("Waiting for your opponent (help, resign, quit):") {
         Ok(_) => terminal
             .dialogue
             .say("That was typed out of turn, so it wasn't played."),

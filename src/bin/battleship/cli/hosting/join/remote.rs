@@ -213,6 +213,7 @@ impl Remote {
         }
         self.followed = 0;
         self.history.clear();
+        dialogue.messages.clear();
         self.follow(log)?;
         self.news.clear();
         if !has_moved {
@@ -240,7 +241,7 @@ impl Remote {
         };
         let countdowns = [
             (timing.claim_in, "you may claim in"),
-            (timing.at_risk_in, "they may claim in"),
+            (timing.at_risk_in, "at risk in"),
             (timing.time_left, whose_time),
         ];
         let running = countdowns

@@ -536,7 +536,11 @@ expected: number,
 /**
  * By how many standard deviations the hits exceed that.
  */
-deviations: number, };
+deviations: number,
+/**
+ * Whether the player knew the other from earlier games.
+ */
+remembered: boolean, };
 
 /**
  * A type of ship.

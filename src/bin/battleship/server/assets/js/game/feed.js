@@ -1,6 +1,6 @@
 /** One seat's live copy of a game. */
 
-import { ApiError, farewell, retry, pause } from "../api.js";
+import { ApiError, farewell, pause, request, retry } from "../api.js";
 import { seatPath } from "../navigation.js";
 
 /** @import {ActionRequest, EntrySnapshot, GameReview, HeatMap, IllegalMoves} from "../protocol.js" */
@@ -19,6 +19,8 @@ export class Feed {
   onStale = () => {};
   #signal;
   #heardAt = performance.now();
+  /** @type {?number} When the server stopped answering. Its clocks stand still from then. */
+  #lostAt = null;
 
   /**
    * @param {FullSnapshot} snapshot
@@ -57,11 +59,11 @@ export class Feed {
   /**
    * A request that is answered with a snapshot, which is taken in whatever is on show by then.
    * @param {string} path
-   * @param {{query?: string, body?: unknown}} options
+   * @param {{query?: string, body?: unknown, send?: typeof request}} options
    */
-  async #update(path, { query = "", body } = {}) {
+  async #update(path, { query = "", body, send = retry } = {}) {
     const known = `since=${this.log.length}&bookmark=${this.snapshot.bookmark}`;
-    this.#accept(await this.#ask(`${path}?${query}${known}`, body, this.#signal));
+    this.#accept(await send(this.#path(`${path}?${query}${known}`), { body, signal: this.#signal }));
   }
 
   /** @param {string} action */
@@ -83,7 +85,8 @@ export class Feed {
 
   /** @param {?number} seconds As the latest snapshot gave them. */
   secondsLeft(seconds) {
-    return seconds === null ? null : Math.max(0, seconds - Math.floor((performance.now() - this.#heardAt) / 1000));
+    const elapsed = (this.#lostAt ?? performance.now()) - this.#heardAt;
+    return seconds === null ? null : Math.max(0, seconds - Math.floor(elapsed / 1000));
   }
 
   leave() {
@@ -95,12 +98,12 @@ export class Feed {
   }
 
   /**
-   * @param {PlanRequest} request
+   * @param {PlanRequest} body
    * @param {AbortSignal} signal
    * @returns {Promise<PlanAnswer>}
    */
-  plan(request, signal) {
-    return this.#ask("/plan", request, signal);
+  plan(body, signal) {
+    return this.#ask("/plan", body, signal);
   }
 
   /**
@@ -148,13 +151,16 @@ export class Feed {
 
   /** Keeps up with the game until the screen is left. */
   async follow() {
-    while (!this.snapshot.rematch && this.snapshot.ending !== "called-off") {
+    while (!this.#signal.aborted) {
       try {
-        if (document.hidden) await pause(HIDDEN_PAUSE).then(() => this.refresh());
-        else await this.#update("", { query: `after=${this.snapshot.version}&` });
+        // A request that waits for news wouldn't say where the clocks have got to.
+        if (this.#lostAt !== null) await this.refresh();
+        else if (document.hidden) await pause(HIDDEN_PAUSE).then(() => this.#update("", { send: request }));
+        else await this.#update("", { query: `after=${this.snapshot.version}&`, send: request });
       } catch (error) {
         if (this.#signal.aborted) return;
         if (error instanceof ApiError && ["no-seat", "not-found"].includes(error.code)) return this.onStale();
+        this.#lostAt ??= performance.now();
         await pause(FAILURE_PAUSE);
       }
     }
@@ -167,6 +173,7 @@ export class Feed {
     if (snapshot.version < this.snapshot.version && !hasMoved) return;
     this.snapshot = snapshot;
     this.#heardAt = performance.now();
+    this.#lostAt = null;
     for (const entry of snapshot.log) this.log[entry.number] = entry;
     this.onChange();
   }

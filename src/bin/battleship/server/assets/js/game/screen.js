@@ -2,7 +2,7 @@
 
 import { ApiError, catalogue } from "../api.js";
 import { fill, html } from "../dom.js";
-import { adopt } from "../lobby/seating.js";
+import { adopt, reclaim } from "../lobby/seating.js";
 import { go, seatPath } from "../navigation.js";
 import { button, focusStart, notice, toast } from "../widgets.js";
 import { battleStage } from "./battle.js";
@@ -26,14 +26,14 @@ const COVER_TIME = 700;
  */
 async function openSeats(game, signal) {
   // The link that `join` prints carries its seat's token.
-  if (/^#\w+$/.test(location.hash)) await adopt(signal, [{ game, tokens: [location.hash.slice(1)] }]);
+  if (/^#\w+$/.test(location.hash)) await adopt([{ game, tokens: [location.hash.slice(1)] }], signal);
   const seat = new URLSearchParams(location.search).get("seat") === "B" ? "B" : "A";
   const open = () =>
     Feed.open(game, seat, signal).catch((error) => {
       if (error instanceof ApiError && error.code === "no-seat") return null;
       throw error;
     });
-  const feed = (await open()) ?? (await adopt(signal).then(open));
+  const feed = (await open()) ?? (await reclaim(signal).then(open));
   if (!feed) return [];
   history.replaceState(null, "", seatPath(feed.snapshot));
   if (feed.snapshot.mode !== "local") return [feed];

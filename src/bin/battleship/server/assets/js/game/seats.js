@@ -54,7 +54,7 @@ function delay(feed) {
   if (claimIn !== null)
     return [whereabouts, claimIn ? `In ${clockTime(claimIn)} you may claim the win or call the game off.` : ""];
   if (timing.presence !== "gone") return null;
-  return [whereabouts, timing.under_way ? "" : "Nobody can lose until you have both been here, and placed your ships."];
+  return [whereabouts, timing.under_way ? "" : "Nobody can lose until you are both here with your ships placed."];
 }
 
 /**

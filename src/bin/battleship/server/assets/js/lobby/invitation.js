@@ -6,7 +6,7 @@ import { summary } from "../game/rules.js";
 import { seatPath } from "../navigation.js";
 import { field, notice } from "../widgets.js";
 import { nameInput } from "./home.js";
-import { adopt, joinGame } from "./seating.js";
+import { joinGame, reclaim } from "./seating.js";
 
 /** @import {Invitation} from "../protocol.js" */
 
@@ -15,7 +15,7 @@ import { adopt, joinGame } from "./seating.js";
  * @param {string} game
  */
 export async function invitationScreen(signal, game) {
-  await adopt(signal);
+  await reclaim(signal);
   /** @type {Invitation} */
   const { host, rules: rulesName, open, closed, clock, seats } = await retry(`/games/${game}/seats`, { signal });
   const rules = (await catalogue(signal)).rules.find((it) => it.name === rulesName);

@@ -1,15 +1,15 @@
 /** The private link that carries a player to another device: showing, opening and replacing it. */
 
-import { ApiError, publicLink, retry } from "../api.js";
+import { publicLink, retry } from "../api.js";
 import { html } from "../dom.js";
 import { expectKey, newSecret, playerKey, useKey } from "../key.js";
 import { go } from "../navigation.js";
 import { keysFrom, remember } from "../storage.js";
 import { ask, button, buttonRow, card, copyable, notice, toast } from "../widgets.js";
 import { counted } from "../words.js";
-import { adopt } from "./seating.js";
+import { handOver, reclaim } from "./seating.js";
 
-/** @import {GameSummary, NewKey} from "../protocol.js" */
+/** @import {GameSummary} from "../protocol.js" */
 
 /**
  * The latest first.
@@ -17,7 +17,7 @@ import { adopt } from "./seating.js";
  * @returns {Promise<GameSummary[]>}
  */
 export async function myGames(signal) {
-  await adopt(signal);
+  await reclaim(signal);
   return (await retry("/player/games", { signal })).games;
 }
 
@@ -27,14 +27,11 @@ export async function myGames(signal) {
  * @param {AbortSignal} signal
  */
 async function moveTo(key, signal) {
+  const old = playerKey();
   expectKey(key);
-  /** @type {NewKey} */
-  const body = { key };
-  await retry("/player/key", { body, signal, key: playerKey() }).catch((error) => {
-    // The first try may have gone through.
-    if (!(error instanceof ApiError && error.code === "old-key")) throw error;
-  });
+  await handOver(old, key, signal);
   useKey(key);
+  remember("last-key", old);
   remember("tickets", null);
 }
 
@@ -48,7 +45,7 @@ async function replaceLink(signal) {
 /** @param {AbortSignal} signal */
 async function forgetMe(signal) {
   await retry("/player/forget", { body: {}, signal });
-  for (const name of ["tickets", "name", "friend", ...keysFrom("plan:")]) remember(name, null);
+  for (const name of ["tickets", "last-key", "name", "friend", ...keysFrom("plan:")]) remember(name, null);
   useKey(newSecret());
   go("/history", { replace: true });
   toast("The server has forgotten you.");

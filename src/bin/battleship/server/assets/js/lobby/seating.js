@@ -1,11 +1,11 @@
 /** Asking for a seat, in a way that a lost reply or a second try can't spoil. */
 
-import { request, retry } from "../api.js";
-import { newSecret } from "../key.js";
+import { ApiError, request, retry } from "../api.js";
+import { newSecret, playerKey } from "../key.js";
 import { go, seatPath } from "../navigation.js";
 import { recall } from "../storage.js";
 
-/** @import {Guest, HistoryRequest, NewGame, Ticket} from "../protocol.js" */
+/** @import {Guest, HistoryRequest, NewGame, NewKey, Ticket} from "../protocol.js" */
 
 /** As many tickets as fit well within a request. */
 const BATCH = 300;
@@ -40,15 +40,40 @@ export async function joinGame(game, name, { signal, replace }) {
 
 /**
  * Makes the seats of some tickets the player's.
+ * @param {Ticket[]} tickets
  * @param {AbortSignal} signal
- * @param {Ticket[]} tickets Without any, those that this browser kept before it had a key.
  */
-export async function adopt(signal, tickets = recall("tickets", [])) {
+export async function adopt(tickets, signal) {
   for (let first = 0; first < tickets.length; first += BATCH) {
     /** @type {HistoryRequest} */
     const body = { games: tickets.slice(first, first + BATCH) };
     await retry("/player/games", { body, signal });
   }
+}
+
+/**
+ * Gives one key's games to another, unless that has been done.
+ * @param {string} from
+ * @param {string} key
+ * @param {AbortSignal} signal
+ */
+export async function handOver(from, key, signal) {
+  /** @type {NewKey} */
+  const body = { key };
+  await retry("/player/key", { body, signal, key: from }).catch((error) => {
+    if (!(error instanceof ApiError && error.code === "old-key")) throw error;
+  });
+}
+
+/**
+ * Makes the player's what this browser held earlier: tickets from before it had a key, and the games of its last
+ * key, which has them again if the server has restored a backup.
+ * @param {AbortSignal} signal
+ */
+export async function reclaim(signal) {
+  await adopt(recall("tickets", []), signal);
+  const last = recall("last-key", "");
+  if (last && last !== playerKey()) await handOver(last, playerKey(), signal);
 }
 
 /**
