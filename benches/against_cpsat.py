@@ -35,7 +35,7 @@ class Answer(NamedTuple):
 
 def build() -> str:
     """The path of our side's program."""
-    command = "cargo bench --bench models --no-default-features --no-run --message-format json".split()
+    command = ["cargo", "bench", "--bench", "models", "--no-default-features", "--no-run", "--message-format", "json"]
     messages = subprocess.check_output(command, cwd=Path(__file__).parent, text=True).splitlines()
     return [it["executable"] for it in map(json.loads, messages) if it.get("executable")][-1]
 

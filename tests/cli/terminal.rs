@@ -137,7 +137,9 @@ fn join_hears_while_it_waits_and_never_fires_what_was_typed_meanwhile() {
     let server = Screen::start("serve --port 0 --data data");
     let url = server.shows("Ctrl-C").lines().next().unwrap().to_owned();
     let join = |name| {
-        let screen = Screen::start(&format!("join {url} --rules classic --name {name}"));
+        let screen = Screen::start(&format!(
+            "join {url} --rules classic --clock 600 --name {name}"
+        ));
         screen.shows("place a Destroyer");
         screen
     };
@@ -146,8 +148,10 @@ fn join_hears_while_it_waits_and_never_fires_what_was_typed_meanwhile() {
     ada.enter("random").shows("Waiting for your opponent");
     bo.enter("random").shows("Waiting for your opponent");
     bo.enter("J9").shows("out of turn");
-    bo.keys(&["-l", "J8"]).shows("quit: J8");
+    bo.keys(&["-l", "J8"]).shows("quit): J8");
     ada.shows("where do you want to fire?");
+    ada.shows("[your time 9:5");
+    bo.shows("[their time 9:5");
     ada.enter("A0");
     let turn = bo.shows("where do you want to fire?");
     assert!(
@@ -171,7 +175,7 @@ fn join_hears_while_it_waits_and_never_fires_what_was_typed_meanwhile() {
 fn a_rematch_is_offered_and_the_review_says_what_was_noticed() {
     let screen =
         Screen::start("play --rules classic --a human --b hard --effort fast --save game.txt");
-    screen.shows("Place");
+    screen.shows("Destroyer, 2 squares");
     screen.enter("random").shows("fire");
     screen.enter("A0").shows("Player B");
     screen.enter("resign").shows("Type review, rematch");

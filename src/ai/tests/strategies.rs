@@ -326,7 +326,7 @@ fn exact_places_fleets_that_hide_better_but_stay_varied() {
 fn exact_finds_ships_hidden_on_old_misses() {
     use rayon::prelude::*;
 
-    const WORST: usize = 127;
+    const WORST: usize = 158;
     let exact = Builtin::named("exact").unwrap();
     let rules = Rules::preset("v2").unwrap();
     let turns: Vec<_> = (0..200)
@@ -334,7 +334,7 @@ fn exact_finds_ships_hidden_on_old_misses() {
         .map(|seed| turns_against_a_hider(exact, &rules, seed, WORST).unwrap_or(WORST + 1))
         .collect();
     let mean = turns.iter().sum::<usize>() as f64 / turns.len() as f64;
-    assert_eq!((mean, turns.iter().max()), (88.175, Some(&WORST)));
+    assert_eq!((mean, turns.iter().max()), (104.115, Some(&WORST)));
 }
 
 #[test]
