@@ -133,7 +133,8 @@ def square_with_holes(order: int, share: float, rng: random.Random) -> Model:
         col_of: dict[int, int] = {}
         for col in range(order):
             seat(col, col_of, set())
-        givens.append(sorted(col_of, key=col_of.__getitem__))
+        symbols = sorted(col_of, key=col_of.__getitem__)
+        givens.append([*symbols])
         for symbol, col in col_of.items():
             lacking[col].remove(symbol)
     for hole in rng.sample(range(order**2), round(share * order**2)):
