@@ -33,7 +33,9 @@ pub use inference::{
     Basis, Certain, Departure, Estimate, Histories, HistoryCount, HistoryError, Marginal,
     Marginals, MoveModel, Sampler, Timeline,
 };
-pub(crate) use inference::{draw_among, has_no_history, minimal_conflict};
+pub(crate) use inference::{
+    draw_among, has_no_history, minimal_conflict, minimal_conflict_in_pairs,
+};
 pub use method::{Encoding, Heuristics, Method};
 pub use network::FleetNetwork;
 pub use search::Solver;

@@ -7,7 +7,7 @@ use crate::Budget;
 use crate::game::{Observation, Rules};
 use crate::model::Problem;
 use crate::seed::stream_rng;
-use crate::solver::{Basis, Solver, has_no_history, minimal_conflict};
+use crate::solver::{Basis, Solver, has_no_history, minimal_conflict_in_pairs};
 
 /// Shrinking a conflict asks many questions, so each gets work on the scale of a fast move.
 const FAST: Allowance = Effort::Fast.allowance();
@@ -40,7 +40,9 @@ pub fn conflicting(
     let proof = [by_one_epoch, by_the_moves, either]
         .into_iter()
         .find(|&it| conflicts(&all, it))?;
-    Some(minimal_conflict(all, |kept| conflicts(kept, proof)))
+    Some(minimal_conflict_in_pairs(all, |kept| {
+        conflicts(kept, proof)
+    }))
 }
 
 /// Says whether it shows the evidence to be impossible for a fleet.

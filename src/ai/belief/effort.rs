@@ -1,5 +1,7 @@
 //! How much work a belief may take.
 
+use crate::game::Rules;
+use crate::model::Spacing;
 use crate::text::named_enum;
 
 /// How much work one decision may take. It is counted, not timed, so a seed gives the same game on
@@ -10,7 +12,7 @@ use crate::text::named_enum;
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Effort {
-    /// Under a second for a whole 20x10 game.
+    /// A second or two for a whole 20x10 game.
     Fast,
     /// About a second for the slowest move.
     #[default]
@@ -24,8 +26,6 @@ named_enum!(Effort);
 pub(super) struct Allowance {
     /// For counting the layouts.
     pub counting: u64,
-    /// The same under rules with moves, where the cases in which a ship moved need time too.
-    pub counting_with_moves: u64,
     /// For drawing them, where that fails.
     pub drawing: u64,
     /// For counting and drawing histories in which a ship may have moved.
@@ -41,17 +41,39 @@ impl Effort {
         }
     }
 
+    /// The same time for a move, shared out to suit `rules`.
+    pub(super) fn allowance_under(self, rules: &Rules) -> Allowance {
+        let usual = self.allowance();
+        let needs_more_draws = rules.spacing() == Spacing::Apart || rules.draft_budget().is_some();
+        match self {
+            // The cases in which a ship moved need time too.
+            Self::Fast if rules.moves() > 0 => Allowance {
+                counting: 25_000,
+                ..usual
+            },
+            Self::Normal if rules.moves() > 0 => Allowance {
+                counting: 3_800_000,
+                ..usual
+            },
+            // Most draws are rejected, or many fleets share them. So many keep the margin within 0.01.
+            Self::Normal if needs_more_draws => Allowance {
+                counting: 5_000_000,
+                drawing: 4_000_000,
+                ..usual
+            },
+            _ => usual,
+        }
+    }
+
     pub(super) const fn allowance(self) -> Allowance {
         match self {
             Self::Fast => Allowance {
                 counting: 30_000,
-                counting_with_moves: 25_000,
                 drawing: 20_000,
                 moves: 30_000,
             },
             Self::Normal => Allowance {
                 counting: 16_000_000,
-                counting_with_moves: 3_800_000,
                 drawing: 1_000_000,
                 moves: 8_000_000,
             },

@@ -138,14 +138,10 @@ fn infer(
     fleets: usize,
     rng: &mut dyn Rng,
 ) -> Result<Option<Component>, ProblemError> {
-    let allowance = effort.allowance();
+    let allowance = effort.allowance_under(evidence.rules);
     let share = |work| work / fleets as u64;
-    let counting = match evidence.rules.moves() {
-        0 => allowance.counting,
-        _ => allowance.counting_with_moves,
-    };
     let budget = Budget::default()
-        .work(share(counting))
+        .work(share(allowance.counting))
         .memory(MAX_BYTES)
         .second_core();
     let solver = Solver::default().budget(budget);

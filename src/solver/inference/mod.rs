@@ -18,7 +18,7 @@ mod marginals;
 mod questions;
 mod sampler;
 
-pub(crate) use conflict::minimal_conflict;
+pub(crate) use conflict::{minimal_conflict, minimal_conflict_in_pairs};
 #[cfg(test)]
 pub(super) use counter::FleetCounter;
 pub use estimate::{Basis, Certain, Estimate, Marginal};

@@ -165,7 +165,7 @@ pub(super) fn fresh_seed() -> Outcome<u64> {
 /// How hard the AI thinks.
 #[derive(clap::Args)]
 pub(super) struct Thinking {
-    /// The AI's work budget: normal takes up to a few seconds a move, fast half a second a game
+    /// The AI's work budget: normal takes up to about a second a move, fast a second or two a game
     /// [default: normal]
     #[arg(long, value_parser = one_of(Effort::ALL), ignore_case = true)]
     pub effort: Option<Effort>,
