@@ -5,7 +5,9 @@ use std::panic::AssertUnwindSafe;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 use std::thread::available_parallelism;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 /// The engines price their operations in *ticks* of about a nanosecond, such as one constraint check.
 pub(crate) const TICKS_PER_STEP: u64 = 100;

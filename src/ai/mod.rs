@@ -24,6 +24,8 @@ mod strategy;
 #[cfg(test)]
 mod tests;
 mod ties;
+#[cfg(feature = "service")]
+pub(crate) mod wrecks;
 
 pub use belief::{Belief, BeliefError, Effort, conflicting};
 pub use bot::Bot;

@@ -2,7 +2,8 @@
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use super::algorithm::Algorithm;
 use super::counting::Counter;

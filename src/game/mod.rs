@@ -49,6 +49,8 @@ pub use event::{Event, Strike};
 pub use fleet::{read_fleet, write_fleet};
 pub use notation::{Coordinate, Orientation, Pose};
 pub use numbering::Numbering;
+#[cfg(feature = "service")]
+pub(crate) use observation::BLAST_REACH;
 pub use observation::{Observation, SONAR_REACH, blast_area, sonar_area};
 pub use observation_text::{read_observation, write_observation};
 pub use ocean::Ocean;

@@ -76,7 +76,7 @@ impl Observation {
 pub const SONAR_REACH: usize = 3;
 
 /// How many rows and columns from its barrel a blast reaches.
-const BLAST_REACH: i8 = 2;
+pub(crate) const BLAST_REACH: i8 = 2;
 
 /// The diamond that a scan covers.
 pub fn sonar_area(size: Size, centre: Cell) -> CellSet {

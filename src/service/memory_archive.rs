@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::time::Duration;
 
 use super::protocol::ApiError;
+use super::saved_game::SavedGame;
 use super::secret::SecretHash;
 use super::stored::{Archive, Change, Header};
 use crate::game::{Action, Seat};
@@ -37,6 +38,22 @@ impl MemoryArchive {
             Change::Retire(key) => _ = self.retired.insert(key.clone()),
             Change::Uptime(uptime) => self.uptime = *uptime,
         }
+    }
+
+    /// The game with this ID as text, which every later version can [import](Self::import).
+    pub fn export(&self, game: &str) -> Result<Option<String>, ApiError> {
+        let write = |header| SavedGame::write(header, self.actions(game)?);
+        self.header(game)?.map(write).transpose()
+    }
+
+    /// Takes in an exported game, in place of any with its ID.
+    pub fn import(&mut self, text: &str) -> Result<(), ApiError> {
+        let SavedGame {
+            header, actions, ..
+        } = SavedGame::read(text)?;
+        self.actions.insert(header.id.clone(), actions);
+        self.headers.insert(header.id.clone(), header);
+        Ok(())
     }
 }
 

@@ -16,6 +16,7 @@
 //! |---|---|
 //! | [`protocol`] | The messages and errors, from which the page's types are generated |
 //! | `exchange`, `stored` | What passes between the service and its host |
+//! | `memory_archive`, `saved_game` | Games for a host with no database, such as a browser |
 //! | `room` | One game with its seats and its clock, and what each seat is told of it |
 //! | `call` | The rooms in memory, and which of their changes are still to be stored |
 //! | `upkeep`, `computer` | What time brings about, and when computer players act |
@@ -46,6 +47,7 @@ mod memory_archive;
 pub mod protocol;
 mod room;
 mod routes;
+mod saved_game;
 mod secret;
 mod stored;
 #[cfg(test)]
@@ -159,6 +161,12 @@ impl Service {
             }
         }
         call.finish()
+    }
+
+    /// Whether the game with this ID is in memory, and so needs an [`Input::Reload`] if someone else
+    /// changes it in the archive.
+    pub fn is_in_memory(&self, game: &str) -> bool {
+        self.rooms.contains_key(game)
     }
 
     /// Names the seat that `request` holds in a game that is in memory, so that a host can give

@@ -10,7 +10,7 @@ const GAME_ID_BYTES: usize = 10;
 
 /// The SHA-256 of a key or a token, in hex. Only this is stored, so a copy of the archive holds no
 /// seat.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct SecretHash(pub String);
 
 impl SecretHash {

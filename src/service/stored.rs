@@ -3,13 +3,16 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::protocol::{ApiError, Ending, Mode};
+use super::saved_game::{SavedWish, saved_kind};
 use super::secret::SecretHash;
 use crate::ai::PlayerKind;
 use crate::game::{Action, Seat};
 
 /// All of a game but its actions.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Header {
     /// It is also the game's invitation.
     pub id: String,
@@ -32,7 +35,7 @@ pub struct Header {
 }
 
 /// What has become of a game, beyond its actions.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Standing {
     /// As the actions have it.
     pub winner: Option<Seat>,
@@ -51,7 +54,7 @@ pub struct Standing {
 }
 
 /// What the deadlines of a game run from, as the service's [uptime](Archive::uptime).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Waits {
     /// With a turn clock, whoever is due has lost at this time plus the clock's.
     pub turn_began: Duration,
@@ -60,24 +63,26 @@ pub struct Waits {
 }
 
 /// Who sits in a seat.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Occupant {
     /// As the opponent sees it.
     pub name: String,
     /// A computer keeps its effort for the whole game, even if the service's changes.
+    #[serde(with = "saved_kind")]
     pub kind: PlayerKind,
     /// Of the seat's own token. A computer has none, unless a watcher looks on from its seat.
     pub token: Option<SecretHash>,
     /// Of the key of the player whom the seat belongs to.
     pub player: Option<SecretHash>,
     /// About a rematch.
+    #[serde(with = "SavedWish")]
     pub wish: Wish,
     /// What a computer knew of its opponent when the game began, as a record keeps it.
     pub memory: Option<Arc<str>>,
 }
 
 /// What a player has said about a rematch. It deserializes from a request's `wish`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum Wish {
     /// Or they have withdrawn an offer.
     #[serde(rename = "withdraw")]
@@ -129,6 +134,17 @@ pub trait Archive {
 
     /// For how long the service has run, over all its starts. It is zero at first.
     fn uptime(&self) -> Result<Duration, ApiError>;
+}
+
+impl Change {
+    /// The ID of the game that it is about, if any.
+    pub fn game(&self) -> Option<&str> {
+        match self {
+            Self::Game { after, .. } => Some(&after.id),
+            Self::Forget(game) => Some(game),
+            Self::Retire(_) | Self::Uptime(_) => None,
+        }
+    }
 }
 
 impl Header {

@@ -1,7 +1,8 @@
 //! One run of a method: its limits, its counters, and the one door that answers leave by.
 
 use std::ops::ControlFlow;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use super::error::SolveError;
 use crate::Budget;

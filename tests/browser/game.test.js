@@ -1,7 +1,20 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { BINARY, LAPTOP, PHONE, cell, dragTo, look, newGame, placeAtRandom, press, see, stage } from "./harness.js";
+import {
+  BINARY,
+  LAPTOP,
+  NEEDS_SERVER,
+  PHONE,
+  cell,
+  dragTo,
+  look,
+  newGame,
+  placeAtRandom,
+  press,
+  see,
+  stage,
+} from "./harness.js";
 
 const labels = (page, selector) => page.locator(selector).evaluateAll((all) => all.map((it) => it.ariaLabel));
 const cellsOf = async (page, ship) =>
@@ -15,9 +28,9 @@ async function followTheHeat(page, turns) {
     if (hot.length === 0) return;
     const chance = (label) => parseInt(label.split(", ").at(-1));
     const name = hot.reduce((best, label) => (chance(label) > chance(best) ? label : best)).split(",")[0];
-    const answered = page.waitForResponse(/actions/);
+    const shots = await page.locator(".log li:not(.theirs)").count();
     await cell(page, "other", name).dispatchEvent("click");
-    await answered;
+    await page.locator(".log li:not(.theirs)").nth(shots).or(page.locator(".turns")).waitFor({ state: "attached" });
   }
 }
 
@@ -69,12 +82,18 @@ test("a whole game against the computer, from placing to the review", async (t) 
   await followTheHeat(page, 45);
   await see(page, /Exact: counted|Estimated, to within/);
   await look(page, "battle");
+  await page.reload();
   await followTheHeat(page, 400);
 
+  await see(page, /The last ship sank after \d+ shots/);
   await see(page, /shots hit, where the odds gave/);
+  await look(page, "finale");
   assert.equal((await labels(page, '.other [aria-label*="carrier"]')).length >= 14, true);
   await page.locator(".turns button").nth(30).click();
   await see(page, /Turn \d+, You: fire/);
+  const account = await page.locator(".status p").textContent();
+  await page.reload();
+  await see(page, account);
   await look(page, "review");
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download record")]);
   assert.match(execFileSync(BINARY, ["replay", await download.path()]).toString(), /Player . wins!\n$/);
@@ -83,7 +102,7 @@ test("a whole game against the computer, from placing to the review", async (t) 
   await look(page, "history");
 });
 
-test("two browsers play on through a restart, and have a rematch", async (t) => {
+test("two browsers play on through a restart, and have a rematch", NEEDS_SERVER, async (t) => {
   const { open, kill, start } = await stage(t);
   const host = await open(LAPTOP);
   const name = "<img src=x onerror=a()>";
@@ -164,9 +183,13 @@ for (const device of [LAPTOP, PHONE]) {
   test(`two computers are watched to the end, ${device.viewport.width} wide`, async (t) => {
     const page = await (await stage(t)).open(device);
     await newGame(page, "watch", "classic");
-    await press(page, "Flat out");
-    await page.locator(".log li").nth(40).waitFor({ state: "attached" });
+    await press(page, "Brisk");
+    await page.locator(".log li").nth(10).waitFor({ state: "attached" });
+    await press(page, "Pause");
     await look(page, "watching");
+    await page.reload();
+    await press(page, "Play");
+    await press(page, "Flat out");
     await see(page, /AI( \d)? won/);
   });
 }

@@ -1,6 +1,18 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { LAPTOP, PHONE, cell, look, newGame, placeAtRandom, press, see, stage } from "./harness.js";
+import {
+  LAPTOP,
+  NEEDS_SERVER,
+  PHONE,
+  cell,
+  chooseMode,
+  look,
+  newGame,
+  placeAtRandom,
+  press,
+  see,
+  stage,
+} from "./harness.js";
 
 const LONG_NAME = "W".repeat(24);
 const seeButton = (page, name) => page.getByRole("button", { name, exact: true }).waitFor();
@@ -10,34 +22,38 @@ async function resign(page) {
   await press(page, "Resign");
 }
 
-test("a quick match is a button away, never with oneself, and is claimed when the other leaves", async (t) => {
-  const { open } = await stage(t, ["--patience", "4"]);
-  const host = await open(LAPTOP);
-  await newGame(host, "quick", "classic", LONG_NAME);
-  await see(host, "Looking for an opponent");
-  await host.goBack();
-  await newGame(host, "quick", "classic", LONG_NAME);
-  await see(host, "Looking for an opponent");
+test(
+  "a quick match is a button away, never with oneself, and is claimed when the other leaves",
+  NEEDS_SERVER,
+  async (t) => {
+    const { open } = await stage(t, ["--patience", "4"]);
+    const host = await open(LAPTOP);
+    await newGame(host, "quick", "classic", LONG_NAME);
+    await see(host, "Looking for an opponent");
+    await host.goBack();
+    await newGame(host, "quick", "classic", LONG_NAME);
+    await see(host, "Looking for an opponent");
 
-  const guest = await open(PHONE);
-  await seeButton(guest, `${LONG_NAME} is waiting: Classic`);
-  await look(guest, "offered");
-  await press(guest, `${LONG_NAME} is waiting: Classic`);
-  await Promise.all([placeAtRandom(host), placeAtRandom(guest)]);
-  await see(guest, `${LONG_NAME}'s turn`);
-  await host.close();
-  await see(guest, `${LONG_NAME} has left the game.`);
-  await seeButton(guest, "Call it off");
-  await look(guest, "deserted");
-  await press(guest, "Claim the win");
-  await see(guest, "the win was claimed");
-  await look(guest, "claimed");
-});
+    const guest = await open(PHONE);
+    await seeButton(guest, `${LONG_NAME} is waiting: Classic`);
+    await look(guest, "offered");
+    await press(guest, `${LONG_NAME} is waiting: Classic`);
+    await Promise.all([placeAtRandom(host), placeAtRandom(guest)]);
+    await see(guest, `${LONG_NAME}'s turn`);
+    await host.close();
+    await see(guest, `${LONG_NAME} has left the game.`);
+    await seeButton(guest, "Call it off");
+    await look(guest, "deserted");
+    await press(guest, "Claim the win");
+    await see(guest, "the win was claimed");
+    await look(guest, "claimed");
+  },
+);
 
-test("a lost reply, a failed poll and a late guest cost nobody the game", async (t) => {
+test("a lost reply, a failed poll and a late guest cost nobody the game", NEEDS_SERVER, async (t) => {
   const { open } = await stage(t, ["--public-url", "https://games.example.org"]);
   const host = await open(LAPTOP);
-  await host.locator("[name=mode][value=invite]").check();
+  await chooseMode(host, "invite");
   await host.getByLabel("Turn clock").selectOption("180");
   await newGame(host, "invite", "classic");
   assert.match(await host.getByLabel("Invitation link").inputValue(), /^https:\/\/games\.example\.org\/join\//);
@@ -68,30 +84,34 @@ test("a lost reply, a failed poll and a late guest cost nobody the game", async 
   await look(host, "clock");
 });
 
-test("a rematch can be seen on a phone, withdrawn, and accepted after its offerer has left", async (t) => {
-  const { open } = await stage(t);
-  const host = await open(LAPTOP);
-  await newGame(host, "invite", "classic", "Ada");
-  const guest = await open(PHONE, await host.getByLabel("Invitation link").inputValue());
-  await press(guest, "Join the game");
-  await Promise.all([placeAtRandom(host), placeAtRandom(guest)]);
-  await see(guest, "Ada's turn");
-  await press(host, "Resign this game");
-  await resign(guest);
-  await host.locator("dialog").waitFor({ state: "detached" });
-  await press(host, "Rematch");
-  await see(guest, "Ada offers a rematch");
-  assert.ok((await guest.getByText("Ada offers a rematch").boundingBox()).y < 200);
-  await look(guest, "rematch-offered");
-  await press(host, "Withdraw the offer");
-  await seeButton(guest, "Rematch");
-  await press(host, "Rematch");
-  await host.getByRole("link", { name: "Solitaire" }).click();
-  await press(guest, "Accept rematch");
-  await see(guest, "Place your fleet");
-  await host.getByRole("link", { name: "My games" }).click();
-  await see(host, "Resume");
-});
+test(
+  "a rematch can be seen on a phone, withdrawn, and accepted after its offerer has left",
+  NEEDS_SERVER,
+  async (t) => {
+    const { open } = await stage(t);
+    const host = await open(LAPTOP);
+    await newGame(host, "invite", "classic", "Ada");
+    const guest = await open(PHONE, await host.getByLabel("Invitation link").inputValue());
+    await press(guest, "Join the game");
+    await Promise.all([placeAtRandom(host), placeAtRandom(guest)]);
+    await see(guest, "Ada's turn");
+    await press(host, "Resign this game");
+    await resign(guest);
+    await host.locator("dialog").waitFor({ state: "detached" });
+    await press(host, "Rematch");
+    await see(guest, "Ada offers a rematch");
+    assert.ok((await guest.getByText("Ada offers a rematch").boundingBox()).y < 200);
+    await look(guest, "rematch-offered");
+    await press(host, "Withdraw the offer");
+    await seeButton(guest, "Rematch");
+    await press(host, "Rematch");
+    await host.getByRole("link", { name: "Solitaire" }).click();
+    await press(guest, "Accept rematch");
+    await see(guest, "Place your fleet");
+    await host.getByRole("link", { name: "My games" }).click();
+    await see(host, "Resume");
+  },
+);
 
 test("on one device, no doubled or held Enter gets through the cover", async (t) => {
   const page = await (await stage(t)).open(LAPTOP);

@@ -2,7 +2,20 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { test } from "node:test";
-import { BINARY, LAPTOP, PHONE, cell, look, newGame, placeAtRandom, press, see, stage } from "./harness.js";
+import {
+  BINARY,
+  LAPTOP,
+  NEEDS_SERVER,
+  PHONE,
+  cell,
+  chooseMode,
+  look,
+  newGame,
+  placeAtRandom,
+  press,
+  see,
+  stage,
+} from "./harness.js";
 
 const myGames = (page) => page.getByRole("link", { name: "My games" }).click();
 
@@ -22,65 +35,73 @@ async function battle(open, name = "Ada") {
   return [host, guest];
 }
 
-test("a private link carries a player to another device, until it is replaced or they are forgotten", async (t) => {
-  const { open } = await stage(t);
-  const laptop = await open(LAPTOP);
-  const addresses = [];
-  laptop.on("request", (request) => addresses.push(request.url()));
-  await newGame(laptop, "local", "classic", "W".repeat(24));
-  await press(laptop, "Show my ocean");
-  await press(laptop, "Resign this game");
-  await press(laptop, "Resign");
-  await see(laptop, "Player B won");
-  const link = await privateLink(laptop);
-  await look(laptop, "private-link");
+test(
+  "a private link carries a player to another device, until it is replaced or they are forgotten",
+  NEEDS_SERVER,
+  async (t) => {
+    const { open } = await stage(t);
+    const laptop = await open(LAPTOP);
+    const addresses = [];
+    laptop.on("request", (request) => addresses.push(request.url()));
+    await newGame(laptop, "local", "classic", "W".repeat(24));
+    await press(laptop, "Show my ocean");
+    await press(laptop, "Resign this game");
+    await press(laptop, "Resign");
+    await see(laptop, "Player B won");
+    const link = await privateLink(laptop);
+    await look(laptop, "private-link");
 
-  const phone = await open(PHONE);
-  await newGame(phone, "computer", "classic", "Bo");
-  await see(phone, "Place your fleet");
-  await phone.goto(link);
-  await look(phone, "link-opened");
-  await press(phone, "Use this link here");
-  await see(phone, "Bo against");
-  await see(phone, "Player B won");
-  await look(phone, "my-games");
+    const phone = await open(PHONE);
+    await newGame(phone, "computer", "classic", "Bo");
+    await see(phone, "Place your fleet");
+    await phone.goto(link);
+    await look(phone, "link-opened");
+    await press(phone, "Use this link here");
+    await see(phone, "Bo against");
+    await see(phone, "Player B won");
+    await look(phone, "my-games");
 
-  await press(laptop, "Replace the link…");
-  await press(laptop, "Replace it");
-  await see(laptop, "Bo against");
-  await phone.reload();
-  await phone.locator("#toast").getByText("replaced on another device").waitFor();
-  await see(phone, "No games yet");
-  await see(await open(PHONE, link), "This private link has been replaced");
+    await press(laptop, "Replace the link…");
+    await press(laptop, "Replace it");
+    await see(laptop, "Bo against");
+    await phone.reload();
+    await phone.locator("#toast").getByText("replaced on another device").waitFor();
+    await see(phone, "No games yet");
+    await see(await open(PHONE, link), "This private link has been replaced");
 
-  const renewed = await privateLink(laptop);
-  await press(laptop, "Forget me…");
-  await press(laptop, "Forget me");
-  await see(laptop, "No games yet");
-  await see(await open(PHONE, renewed), "No games yet");
-  assert.ok(!addresses.some((it) => it.includes(link.split("#")[1])));
-});
+    const renewed = await privateLink(laptop);
+    await press(laptop, "Forget me…");
+    await press(laptop, "Forget me");
+    await see(laptop, "No games yet");
+    await see(await open(PHONE, renewed), "No games yet");
+    assert.ok(!addresses.some((it) => it.includes(link.split("#")[1])));
+  },
+);
 
-test("the seats that a browser kept before it had a key are its player's, each in its own row", async (t) => {
-  const page = await (await stage(t)).open(LAPTOP);
-  await page.evaluate(async () => {
-    const post = async (path, body) => (await fetch(path, { method: "POST", body: JSON.stringify(body) })).json();
-    const host = await post("/api/games", { mode: "invite", rules: "classic", name: "Ada" });
-    const guest = await post(`/api/games/${host.game}/seats`, { name: "Bo" });
-    const tickets = [guest, host].map(({ game, tokens }) => ({ game, tokens }));
-    localStorage.setItem("battleship-1:tickets", JSON.stringify(tickets));
-  });
-  for (const [you, opponent] of [
-    ["Ada", "Bo"],
-    ["Bo", "Ada"],
-  ]) {
-    await myGames(page);
-    await page.getByRole("link", { name: `${you} against ${opponent}` }).click();
-    await see(page, `Place your fleet against ${opponent}`);
-  }
-});
+test(
+  "the seats that a browser kept before it had a key are its player's, each in its own row",
+  NEEDS_SERVER,
+  async (t) => {
+    const page = await (await stage(t)).open(LAPTOP);
+    await page.evaluate(async () => {
+      const post = async (path, body) => (await fetch(path, { method: "POST", body: JSON.stringify(body) })).json();
+      const host = await post("/api/games", { mode: "invite", rules: "classic", name: "Ada" });
+      const guest = await post(`/api/games/${host.game}/seats`, { name: "Bo" });
+      const tickets = [guest, host].map(({ game, tokens }) => ({ game, tokens }));
+      localStorage.setItem("battleship-1:tickets", JSON.stringify(tickets));
+    });
+    for (const [you, opponent] of [
+      ["Ada", "Bo"],
+      ["Bo", "Ada"],
+    ]) {
+      await myGames(page);
+      await page.getByRole("link", { name: `${you} against ${opponent}` }).click();
+      await see(page, `Place your fleet against ${opponent}`);
+    }
+  },
+);
 
-test("the player at risk is warned, and a closed invitation says so", async (t) => {
+test("the player at risk is warned, and a closed invitation says so", NEEDS_SERVER, async (t) => {
   const { open } = await stage(t, ["--patience", "6"]);
   const [slow, waits] = await battle(open);
   await see(slow, /In 0:\d\d they may claim the win/);
@@ -97,7 +118,7 @@ test("the player at risk is warned, and a closed invitation says so", async (t) 
   await see(await open(PHONE, invitation), "Cy has closed this invitation");
 });
 
-test("after a restore, a page shows the game as the server has it", async (t) => {
+test("after a restore, a page shows the game as the server has it", NEEDS_SERVER, async (t) => {
   const { open, start, kill, data } = await stage(t);
   const [host, guest] = await battle(open);
   const backup = join(data, "backup");
@@ -118,7 +139,7 @@ test("after a restore, a page shows the game as the server has it", async (t) =>
   assert.equal(await host.locator(".log li").count(), 0);
 });
 
-test("a late answer to one press of Show my ocean doesn't lift the next player's cover", async (t) => {
+test("a late answer to one press of Show my ocean doesn't lift the next player's cover", NEEDS_SERVER, async (t) => {
   const page = await (await stage(t)).open(LAPTOP);
   await newGame(page, "local", "classic");
   await see(page, "Pass the device to Player A");
@@ -137,11 +158,11 @@ test("a late answer to one press of Show my ocean doesn't lift the next player's
   await see(page, "Pass the device to Player B");
 });
 
-test("a page's clock stands still while the server is down, and goes on from there", async (t) => {
+test("a page's clock stands still while the server is down, and goes on from there", NEEDS_SERVER, async (t) => {
   const { open, start, kill } = await stage(t);
   const host = await open(LAPTOP);
   await host.clock.install();
-  await host.locator("[name=mode][value=invite]").check();
+  await chooseMode(host, "invite");
   await host.getByLabel("Turn clock").selectOption("180");
   await newGame(host, "invite", "classic");
   const guest = await open(PHONE, await host.getByLabel("Invitation link").inputValue());

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { LAPTOP, PHONE, dragTo, look, press, see, stage } from "./harness.js";
+import { LAPTOP, NEEDS_TOUCH, PHONE, assertInView, dragTo, look, press, see, stage } from "./harness.js";
 
 const at = (page, row, column, state = "") => page.locator(`[aria-label^="Row ${row}, column ${column}, ${state}"]`);
 const marked = (page, state) => page.locator(`[role=gridcell][aria-label*="${state}"]`).count();
@@ -24,9 +24,9 @@ async function takeHint(page, onFrame = async () => {}) {
     await forward.dispatchEvent("click");
     await onFrame();
   }
-  const checked = page.waitForResponse(/check/);
   await forward.click();
-  return (await (await checked).json()).solved;
+  await page.locator(".solitaire:not([data-checking])").waitFor();
+  return page.locator(".solved").isVisible();
 }
 
 test("a pasted puzzle is marked, undone, reloaded, shared and solved", async (t) => {
@@ -131,7 +131,7 @@ test("tabs share their marks, and unplayed puzzles push none out", async (t) => 
   assert.equal(await second.locator(".saves li").count(), 1);
 });
 
-test("a finger marks by a tap or a held drag, and never by a swipe or a pinch", async (t) => {
+test("a finger marks by a tap or a held drag, and never by a swipe or a pinch", NEEDS_TOUCH, async (t) => {
   const page = await (await stage(t)).open(PHONE, link(HARD));
   const screen = await page.context().newCDPSession(page);
   const middle = async (row, column) => {
@@ -192,6 +192,7 @@ for (const device of [LAPTOP, PHONE]) {
       seen.add(kind);
       assert.ok((await marked(page, "pencil")) > 0);
       await look(page, `hint-${kind}`);
+      await assertInView(page.locator(".hint h2"));
     };
     while (!seen.has("contradiction")) assert.ok(!(await takeHint(page, lookOnce)));
     assert.ok(seen.has("supposing"));
@@ -201,3 +202,69 @@ for (const device of [LAPTOP, PHONE]) {
     await look(page, "solved");
   });
 }
+
+test("dropped marks are gone, and a solution by hand counts after Solve and Clear", async (t) => {
+  const page = await (await stage(t)).open(LAPTOP, link(SMALL));
+  await at(page, 2, 2).click();
+  await press(page, "Drop the 3×4 easy");
+  await press(page, "Drop it");
+  await at(page, 2, 2, "blank").waitFor();
+
+  await press(page, "Solve");
+  await press(page, "Show it");
+  await see(page, "That is the fleet");
+  await press(page, "Clear");
+  await press(page, "Undo");
+  await see(page, "That is the fleet");
+  await press(page, "Redo");
+  await at(page, 1, 2).click();
+  await at(page, 3, 3).click();
+  await see(page, "Well done");
+  await press(page, "Next puzzle");
+  await see(page, "Solitaire, 8×8");
+});
+
+test("H asks for a hint, which stays while it is copied out", async (t) => {
+  const page = await (await stage(t)).open(LAPTOP, link(HARD));
+  await see(page, "expert");
+  await page.keyboard.press("h");
+  await see(page, "Where to look");
+  await page.keyboard.press("h");
+  await see(page, "The step");
+  const decided = await marked(page, "decided");
+  assert.ok(decided > 1);
+  for (let left = decided; left > 0; left--) {
+    await see(page, "The step");
+    const next = page.locator('[role=gridcell][aria-label*="pencil"]').first();
+    await next.press((await next.getAttribute("aria-label")).includes("water") ? "w" : "s");
+  }
+  assert.equal(await page.locator(".hint h2").textContent(), "");
+});
+
+test("a check that runs out of time says so, and Cancel ends it", async (t) => {
+  const page = await (await stage(t)).open(LAPTOP, link(SMALL));
+  await press(page, "Paste one…");
+  await press(page, "Use the example");
+  await press(page, "Play it");
+  await see(page, "Solitaire, 4×4");
+
+  // These ships take nearly all the room, which no search settles in seconds.
+  const slow = `${"?".repeat(45)}\n${"?".repeat(45)}\n0 0 0 0 0 151`;
+  await paste(page, slow);
+  await press(page, "Cancel");
+  await page.locator("dialog").waitFor({ state: "detached" });
+  await paste(page, slow);
+  await page.locator("dialog").getByText("The check ran out of time").waitFor();
+  await see(page, "Solitaire, 4×4");
+});
+
+test("a link opens with a full stop after it, and a mistyped one gets a page", async (t) => {
+  const { open } = await stage(t);
+  const endsInWater = `${SMALL.slice(0, -1)}.`;
+  for (const path of [`${link(HARD)}.`, `${link(SMALL)}.`, link(endsInWater), "puzzle."]) {
+    await see(await open(LAPTOP, path), /^Solitaire, /);
+  }
+  const page = await open(PHONE, "puzle");
+  await see(page, "There is no such page");
+  await look(page, "no-such-page");
+});

@@ -1,6 +1,19 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { LAPTOP, PHONE, cell, look, newGame, placeAtRandom, press, see, stage } from "./harness.js";
+import {
+  IS_SITE,
+  LAPTOP,
+  NEEDS_TOUCH,
+  PHONE,
+  assertInView,
+  cell,
+  look,
+  newGame,
+  placeAtRandom,
+  press,
+  see,
+  stage,
+} from "./harness.js";
 
 const ownShots = (page) => page.locator(".log li:not(.theirs)").count();
 const toast = (page, text) => page.locator("#toast").getByText(text).waitFor();
@@ -39,7 +52,7 @@ test("with a mouse and keys, no slip costs a turn", async (t) => {
   await page.locator(".other [role=gridcell]:focus").waitFor();
 
   const failure = { status: 500, json: { error: { code: "failed", message: "no" } } };
-  await page.route(/heat/, (route) => route.fulfill(failure), { times: 1 });
+  if (!IS_SITE) await page.route(/heat/, (route) => route.fulfill(failure), { times: 1 });
   await press(page, "AI's view");
   await page.locator(".own .chance").first().waitFor();
   await page.getByText("How to play").click();
@@ -48,60 +61,27 @@ test("with a mouse and keys, no slip costs a turn", async (t) => {
   await cell(page, "other", "J10").waitFor();
 });
 
-test("on a phone, Fire uses the aim, and the review comes into view", async (t) => {
+test("on a phone, Fire uses the aim, and the review comes into view", NEEDS_TOUCH, async (t) => {
   const page = await (await stage(t)).open(PHONE);
-  await newGame(page, "computer", "v2");
+  await assertInView(page.getByRole("button", { name: "Play the computer" }));
+  await look(page, "home");
+  await press(page, "Play the computer");
   await placeAtRandom(page);
   await see(page, "Your turn");
+  const parts = [".ocean.other", ".fleets", ".tools"].map((it) => page.locator(it));
+  const boxes = () => Promise.all(parts.map((it) => it.boundingBox()));
+  const before = await boxes();
   await cell(page, "other", "C3").tap();
   await look(page, "aimed");
+  assert.deepEqual(await boxes(), before);
+  for (const part of parts) await assertInView(part);
   await press(page, "Fire");
   await page.locator(".log li").getByText("C3: You").waitFor({ state: "attached" });
   await press(page, "Resign this game");
   await press(page, "Resign");
   await see(page, "You resigned.");
+  await look(page, "finale");
   await page.locator(".turns button").first().tap();
   await see(page, /Turn 1, You: fire C3, a (miss|hit)/);
   assert.ok((await page.locator(".ocean.other").boundingBox()).y >= 0);
-});
-
-for (const device of [LAPTOP, PHONE]) {
-  test(`advice is given by tapping cells, ${device.viewport.width} wide`, async (t) => {
-    const page = await (await stage(t)).open(device, "advice");
-    const enter = async (name, result) => {
-      await see(page, /^Fire at/);
-      await cell(page, "other", name).click();
-      await press(page, result);
-    };
-    await enter("A0", "Hit");
-    await enter("A1", "Miss");
-    await see(page, "Fire at B0");
-    await press(page, "Miss");
-    await see(page, "These entries can't all be true: hit A0; miss A1; miss B0.");
-    await look(page, "advice-refused");
-    await press(page, "Sunk");
-    await cell(page, "other", "A0").and(page.locator('[aria-label*="sunk, destroyer"]')).waitFor();
-    await page.reload();
-    await see(page, /^Fire at/);
-    await look(page, "advice");
-    await press(page, "Undo");
-    await see(page, "Fire at B0");
-    await page.getByRole("button", { name: "Undo" }).dblclick({ delay: 150 });
-    await see(page, /^Fire at/);
-    assert.deepEqual(await page.locator(".log li").allTextContents(), ["hit A0"]);
-  });
-}
-
-test("advice asks what a barrel's blast hit, and takes the rest as misses", async (t) => {
-  const page = await (await stage(t)).open(PHONE, "advice");
-  await page.getByLabel("Rules").selectOption("draft-easy");
-  await page.getByRole("button", { name: "Barrel" }).waitFor();
-  await see(page, /^Fire at/);
-  await cell(page, "other", "A0").click();
-  await press(page, "Barrel");
-  await see(page, "Enter what the blast hit");
-  await look(page, "advice-blast");
-  await press(page, "The rest missed");
-  await see(page, /^Fire at/);
-  assert.equal(await page.locator(".log li").count(), 9);
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, look, press, see, stage } from "./harness.js";
+import { PHONE, assertInView, look, press, see, stage } from "./harness.js";
 
 const PROJECTOR = { viewport: { width: 1280, height: 720 } };
 const panel = (page, side) => page.locator(".search").nth(side);
@@ -47,6 +47,8 @@ test("a long search is cut and says so, and a pasted puzzle is watched or refuse
   await press(page, "End");
   await panel(page, 0).getByText("too long to show").waitFor();
   await look(page, "solvers-cut");
+  await page.evaluate(() => scrollTo(0, 0));
+  for (const side of [0, 1]) await assertInView(panel(page, side).locator(".search-board"));
 
   await press(page, "Paste…");
   await page.locator("textarea").fill(`${"?".repeat(16)}\n${"?".repeat(16)}\n1 1`);
@@ -57,6 +59,30 @@ test("a long search is cut and says so, and a pasted puzzle is watched or refuse
   await page.locator("textarea").fill("201\n1110\n11\n<000\n0000\n0000");
   await press(page, "Watch it");
   await page.locator("dialog").waitFor({ state: "detached" });
+  await page.reload();
+  assert.equal(await panel(page, 0).getByLabel("Method").inputValue(), "min-conflicts");
+  assert.equal(await page.getByLabel("Puzzle").locator(":checked").textContent(), "pasted 3x4");
   await press(page, "End");
   await panel(page, 1).getByText("Solved").waitFor();
+});
+
+test("the address has the settings, and the screen says where and how two searches differ", async (t) => {
+  const { open } = await stage(t);
+  const teacher = await open(PROJECTOR, "solvers");
+  await panel(teacher, 1).getByLabel("Method").selectOption("forward-checking");
+  await see(teacher, "The second search:");
+  await press(teacher, "First difference");
+  await teacher.locator("#toast").getByText("make the same assignments").waitFor();
+  await panel(teacher, 1).getByLabel("lcv").check();
+  await see(teacher, "differ in which value they try first.");
+
+  const pupil = await open(PROJECTOR, teacher.url());
+  assert.equal(await pupil.locator(".summary").textContent(), await teacher.locator(".summary").textContent());
+  await press(pupil, "First difference");
+  const [left, right] = await pupil.locator(".caption h3").allTextContents();
+  assert.equal(left.split(" = ")[0], right.split(" = ")[0]);
+  assert.notEqual(left, right);
+  await press(pupil, "Start");
+  while (!(await panel(pupil, 0).innerText()).match(/Dead end|Solved/)) await press(pupil, "Next assignment");
+  await panel(pupil, 0).getByText("Dead end").waitFor();
 });

@@ -43,6 +43,10 @@ fn checks_host_and_origin_and_sends_a_policy() {
         .client()
         .get("/assets/%2e%2e/mod.rs")
         .refused(404, "file");
+    server.client().get("/api/nothing").refused(404, "path");
+    let mistyped = server.client().get("/assets");
+    assert_eq!(mistyped.status, 404);
+    assert_eq!(mistyped.headers["content-type"], "text/html; charset=utf-8");
 }
 
 #[test]

@@ -50,7 +50,9 @@ struct Question {
 
 impl Backend {
     pub fn new(formula: CnfFormula, budget: &Budget, tuning: &Tuning) -> Result<Self, Stop> {
-        let worker = if budget.can_interrupt() && formula.len() > tuning.max_clauses_in_place {
+        let is_large = formula.len() > tuning.max_clauses_in_place;
+        let has_threads = !cfg!(target_family = "wasm");
+        let worker = if has_threads && is_large && budget.can_interrupt() {
             spawn(formula, budget.clone())?
         } else {
             Worker::InPlace(Box::new(Varisat::new(&formula, budget)?))

@@ -55,6 +55,10 @@ fn every_form_of_a_link_or_a_saved_game_reads_as_the_same_puzzle() {
             "http://localhost:8080/puzzle#{}",
             PLAIN.replace('\n', "%0A").replace(' ', "%20")
         ),
+        format!(
+            "https://example.org/class/?page=puzzle#{}",
+            PLAIN.replace('\n', "%0A").replace(' ', "%20")
+        ),
         include_str!("../../../fuzz/seeds/saved/boats").to_owned(),
         include_str!("../../../fuzz/seeds/saved/pzprv3").to_owned(),
         include_str!("../../../fuzz/seeds/saved/pzprv3")

@@ -122,10 +122,21 @@ pub(crate) enum AdviceAnswer {
         position: String,
         /// While a barrel's blast is partly entered, the entries that say that the rest missed.
         rest_of_blast: Vec<String>,
+        /// The sinkings that may have been more than one ship. The ocean shows the likeliest.
+        doubts: Vec<Doubt>,
     },
     Refusal {
         reason: String,
         /// The positions of the entries that can't all be true.
         conflict: Vec<usize>,
     },
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Doubt {
+    /// The position of a `sunk` entry.
+    pub entry: usize,
+    /// The entries that it may stand for, the likeliest first.
+    pub readings: Vec<String>,
 }

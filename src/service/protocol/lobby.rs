@@ -40,6 +40,8 @@ pub(crate) struct RuleSet {
     pub scan_reach: usize,
     /// The fewest and the most in each ocean.
     pub barrels: [usize; 2],
+    /// How many rows and columns from its barrel a blast reaches.
+    pub blast_reach: i8,
     /// The cells that a player may spend on ships, if fleets are drafted.
     pub draft_budget: Option<usize>,
     /// The rule file.

@@ -1,5 +1,6 @@
 //! Oceans as the page draws them: what an attacker has been told, and perhaps what lies beneath.
 
+use crate::ai::wrecks::Wreck;
 use crate::board::Cell;
 use crate::game::{
     Coordinate, Game, Observation, Ocean, Rules, Seat, Sighting, View, chart, tally,
@@ -39,6 +40,38 @@ impl Oceans {
         });
         Self { own, other }
     }
+}
+
+/// The other ocean of `view`, with each of `wrecks` drawn whole.
+pub(crate) fn with_wrecks(view: &View, wrecks: &[Wreck]) -> OceanSnapshot {
+    let rules = view.rules();
+    let mut ocean = Oceans::known_to(view).other;
+    for wreck in wrecks {
+        let letter = rules.ships()[wreck.kind].letter;
+        for cell in wreck.cells.iter() {
+            put(&mut ocean.marks, cell, mark(Sighting::Sunk(None)));
+            put(&mut ocean.letters, cell, letter);
+        }
+    }
+    for (kind, damage) in ocean.damage.iter_mut().enumerate() {
+        damage.sunk = wrecks.iter().filter(|it| it.kind == kind).count();
+    }
+    let names = |wreck: &Wreck| wreck.cells.iter().map(cell_name).collect();
+    ocean.wrecks = wrecks.iter().map(names).collect();
+    ocean
+}
+
+fn put(rows: &mut [String], cell: Cell, symbol: char) {
+    let row = &mut rows[usize::from(cell.row)];
+    let symbols = row.chars().enumerate();
+    let replaced = symbols.map(|(column, old)| {
+        if column == usize::from(cell.col) {
+            symbol
+        } else {
+            old
+        }
+    });
+    *row = replaced.collect();
 }
 
 /// The ships that lie in `ocean`.

@@ -10,15 +10,16 @@ use super::{Reply, take_seat};
 use crate::ai::Belief;
 use crate::ai::adviser::{Adviser, Refusal};
 use crate::ai::review::{Review, Turn, moments};
-use crate::game::{Coordinate, Game, Numbering, Seat};
+use crate::ai::wrecks::{Wreck, wrecks};
+use crate::game::{Coordinate, Game, Numbering, Seat, write_observation};
 use crate::seeded_rng;
 use crate::service::call::Call;
 use crate::service::exchange::{Answer, JobKind, Request};
 use crate::service::protocol::{
-    AdviceAnswer, AdviceRequest, ApiError, GameReview, HeatMap, LuckBySeat, Mode, ReviewFrame,
-    ReviewedShot, ReviewedTurn, SeatLuck, Side,
+    AdviceAnswer, AdviceRequest, ApiError, Doubt, GameReview, HeatMap, LuckBySeat, Mode,
+    ReviewFrame, ReviewedShot, ReviewedTurn, SeatLuck, Side,
 };
-use crate::service::room::oceans::Oceans;
+use crate::service::room::oceans::{Oceans, with_wrecks};
 
 #[derive(Deserialize)]
 struct HeatQuery {
@@ -54,17 +55,7 @@ pub(super) fn elsewhere(call: &Call, request: &Request) -> Reply {
     let rules = preset(&rules)?;
     let effort = call.service.settings.effort;
     let advise = move || match Adviser::new(&rules, &entries, Numbering::FromZero, effort) {
-        Ok(adviser) => AdviceAnswer::Advice {
-            ocean: Box::new(Oceans::known_to(&adviser.view).other),
-            heat: heat_map(&adviser.belief),
-            position: adviser.position(rules.name()),
-            rest_of_blast: adviser.rest_of_blast(),
-            reason: adviser
-                .best
-                .as_ref()
-                .and_then(|it| Some(it.reason?.to_string())),
-            best: adviser.best.map(|it| it.action),
-        },
+        Ok(adviser) => advice(adviser),
         Err(refusal) => AdviceAnswer::Refusal {
             reason: refusal.reason(),
             conflict: match refusal {
@@ -74,6 +65,25 @@ pub(super) fn elsewhere(call: &Call, request: &Request) -> Reply {
         },
     };
     Ok(Answer::slow(JobKind::Advice, move |_| Ok(advise())))
+}
+
+fn advice(adviser: Adviser) -> AdviceAnswer {
+    let rules = adviser.view.rules();
+    let wrecks = wrecks(&adviser.view, &adviser.belief);
+    let doubt = |wreck: &Wreck| Doubt {
+        entry: wreck.report,
+        readings: Vec::from_iter(wreck.readings.iter().map(|it| write_observation(rules, it))),
+    };
+    let in_doubt = wrecks.iter().filter(|it| it.readings.len() > 1);
+    AdviceAnswer::Advice {
+        ocean: Box::new(with_wrecks(&adviser.view, &wrecks)),
+        heat: heat_map(&adviser.belief),
+        position: adviser.position(rules.name()),
+        rest_of_blast: adviser.rest_of_blast(),
+        doubts: in_doubt.map(doubt).collect(),
+        reason: (adviser.best.as_ref()).and_then(|it| Some(it.reason?.to_string())),
+        best: adviser.best.map(|it| it.action),
+    }
 }
 
 fn heat_map(belief: &Belief) -> HeatMap {

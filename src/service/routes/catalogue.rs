@@ -2,7 +2,9 @@
 
 use crate::ai::Builtin;
 use crate::board::{Cell, Placement};
-use crate::game::{HitReport, Orientation, Rules, SONAR_REACH, ShipClass, SinkingReport};
+use crate::game::{
+    BLAST_REACH, HitReport, Orientation, Rules, SONAR_REACH, ShipClass, SinkingReport,
+};
 use crate::model::Spacing;
 
 use crate::service::call::Call;
@@ -35,6 +37,7 @@ fn describe_rules(rules: &Rules) -> RuleSet {
         scans: rules.scans(),
         scan_reach: SONAR_REACH,
         barrels: rules.barrels().into_inner().into(),
+        blast_reach: BLAST_REACH,
         draft_budget: rules.draft_budget(),
         text: rules.text().to_owned(),
     }

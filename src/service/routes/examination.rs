@@ -1,5 +1,7 @@
 //! Whether a pasted puzzle is worth playing, and if not, why.
 
+use std::time::Duration;
+
 use crate::Budget;
 use crate::puzzle::{Caveat, Conflict, ExplainError, Puzzle, Uniqueness};
 use crate::solver::SolveError;
@@ -12,6 +14,8 @@ use crate::service::protocol::{ApiError, Examination, PuzzleStatus};
 
 /// For each detail of a flaw: about half a second.
 const DETAIL_WORK: u64 = 5_000_000;
+/// For all of them together, as a step of work takes longer on a large board.
+const DETAIL_TIME: Duration = Duration::from_secs(2);
 /// A longer list of clues that conflict tells a person nothing.
 const MAX_LISTED_CLUES: usize = 6;
 
@@ -36,7 +40,9 @@ fn examination(
         }),
         ..Examination::default()
     };
-    match puzzle.uniqueness(budget)? {
+    let uniqueness = puzzle.uniqueness(budget)?;
+    let detail = &Budget::default().work(DETAIL_WORK).timeout(DETAIL_TIME);
+    match uniqueness {
         Uniqueness::Unique(solution) => {
             let rating = solution.label();
             answer.status = PuzzleStatus::Unique;
@@ -45,17 +51,17 @@ fn examination(
         }
         Uniqueness::Ambiguous(ambiguity) => {
             answer.status = PuzzleStatus::Ambiguous;
-            answer.cause = Some(ambiguity.survey(&detail_budget())?.to_string());
-            answer.swapped = swapped_if(puzzle, |it| matches!(it, Uniqueness::Unique(_)));
+            answer.cause = Some(ambiguity.survey(detail)?.to_string());
+            answer.swapped = swapped_if(puzzle, detail, |it| matches!(it, Uniqueness::Unique(_)));
         }
         Uniqueness::Unsolvable(conflict) => {
             answer.status = PuzzleStatus::Unsolvable;
             answer.cause = Some(match answer.usual_fleet {
                 // No clue is to blame while the fleet is a guess.
                 Some(_) => puzzle.why_unsolvable().to_string(),
-                None => cause(puzzle, conflict)?,
+                None => cause(puzzle, conflict, detail)?,
             });
-            answer.swapped = swapped_if(puzzle, |it| {
+            answer.swapped = swapped_if(puzzle, detail, |it| {
                 matches!(it, Uniqueness::Unique(_) | Uniqueness::Ambiguous(_))
             });
         }
@@ -64,20 +70,20 @@ fn examination(
     Ok(answer)
 }
 
-fn detail_budget() -> Budget {
-    Budget::default().work(DETAIL_WORK)
-}
-
 /// The puzzle with its count lines swapped, if that `is_better`.
-fn swapped_if(puzzle: &Puzzle, is_better: fn(&Uniqueness) -> bool) -> Option<String> {
+fn swapped_if(
+    puzzle: &Puzzle,
+    budget: &Budget,
+    is_better: fn(&Uniqueness) -> bool,
+) -> Option<String> {
     let swapped = puzzle.swapped()?;
-    let uniqueness = swapped.uniqueness(&detail_budget()).ok()?;
+    let uniqueness = swapped.uniqueness(budget).ok()?;
     is_better(&uniqueness).then(|| shortest_text(&swapped).ok())?
 }
 
-fn cause(puzzle: &Puzzle, mut conflict: Conflict) -> Result<String, SolveError> {
+fn cause(puzzle: &Puzzle, mut conflict: Conflict, budget: &Budget) -> Result<String, SolveError> {
     if puzzle.diagnose().is_ok() {
-        conflict.narrow(&detail_budget())?;
+        conflict.narrow(budget)?;
         if (1..=MAX_LISTED_CLUES).contains(&conflict.clues().len()) {
             let clues = conflict.clues().iter().format("; ");
             return Ok(format!("with this fleet, these can't all hold: {clues}"));

@@ -1,7 +1,9 @@
 //! The service under a clock that the tests move.
 
+mod advice;
 mod fairness;
 mod players;
+mod saved_games;
 mod simulation;
 
 use std::collections::BTreeMap;

@@ -6,7 +6,8 @@
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use rand::Rng;
 

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `solitaire` | The problems that this search takes |
 //! | `axis` | Rows and columns as lines, so that each rule is written once |
-//! | `bitboard`, `portable`, `avx2` | A board on which one operation acts on every line |
+//! | `bitboard`, `portable`, `avx2`, `simd128` | A board on which one operation acts on every line |
 //! | `state`, `propagation` | What is known at a node, and the rules that extend it |
 //! | `branching` | What to decide when the rules stall |
 //! | `endgame` | A cheaper search for the last few ships |
@@ -28,6 +28,8 @@ mod portable;
 mod portfolio;
 mod propagation;
 mod restarts;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 mod solitaire;
 mod solution_buffer;
 mod state;
@@ -36,9 +38,13 @@ mod tests;
 mod worker;
 
 use bitboard::Bitboard;
-use portable::{Board16, Board32, Board64};
+#[cfg(not(target_feature = "simd128"))]
+use portable::Board16;
+use portable::{Board32, Board64};
 use portfolio::Started;
 pub(super) use portfolio::{Rounds, TunedSettings};
+#[cfg(target_feature = "simd128")]
+use simd128::Vectors as Board16;
 pub(super) use solitaire::Solitaire;
 
 use super::run::Run;

@@ -161,6 +161,7 @@ macro_rules! bitboard {
     };
 }
 
+#[cfg(not(target_feature = "simd128"))]
 bitboard!(Board16, u16, i16, 16);
 bitboard!(Board32, u32, i32, 32);
 bitboard!(Board64, u64, i64, 64);

@@ -9,7 +9,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Instant, SystemTime};
 
 use battleship::service::protocol::ApiError;
-use battleship::service::{Answer, Change, Input, Played, Request, RequestId, Service, Turn};
+use battleship::service::{Answer, Input, Played, Request, RequestId, Service, Turn};
 use tokio::sync::{mpsc, oneshot};
 
 use super::failures;
@@ -132,11 +132,7 @@ impl Engine {
         let output = self.service.handle(input, now, &self.store);
         let batch = &mut self.batch;
         for change in &output.changes {
-            match change {
-                Change::Game { after, .. } => batch.games.insert(after.id.clone()),
-                Change::Forget(game) => batch.games.insert(game.clone()),
-                Change::Retire(_) | Change::Uptime(_) => false,
-            };
+            batch.games.extend(change.game().map(str::to_owned));
             if batch.failure.is_none() {
                 batch.failure = self.store.write(change).err();
             }

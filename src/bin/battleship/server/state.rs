@@ -84,9 +84,12 @@ impl Server {
             JobKind::Puzzle => &self.pools.puzzles,
             JobKind::Advice => &self.pools.advice,
         };
+        // This is dropped if the client hangs up, and a search then stops.
+        let client = Arc::new(());
+        let waits = Arc::downgrade(&client);
+        let budget = Budget::default().stop_when(move || waits.strong_count() == 0);
         // Its time runs from when a worker takes it up.
-        pool.run(|| job.run(&Budget::default().timeout(SEARCH_TIME)))
-            .await?
+        pool.run(|| job.run(&budget.timeout(SEARCH_TIME))).await?
     }
 
     /// Plays the computers' turns as they come due.

@@ -7,14 +7,17 @@ use crate::puzzle::formats::fields::{Token, percent_decoded};
 use crate::puzzle::formats::source::Lookahead;
 use crate::text::{Line, ReadError};
 
-const OWN_PAGE: &str = "/puzzle#";
+/// Whether `text` has a link to our own page, on a server or on a static site.
+fn links_to_own_page(text: &str) -> bool {
+    text.contains("/puzzle#") || text.contains("?page=puzzle#")
+}
 
 fn fragment(text: &str) -> Option<&str> {
     let (address, fragment) = text.trim().split_once('#')?;
     let is_boats =
         address.ends_with(".html") && fragment.starts_with(|it: char| it.is_ascii_digit());
-    let is_link =
-        (is_boats || address.ends_with("/puzzle")) && !address.contains(char::is_whitespace);
+    let is_link = (is_boats || links_to_own_page(&text.trim()[..=address.len()]))
+        && !address.contains(char::is_whitespace);
     fragment.split_whitespace().next().filter(|_| is_link)
 }
 
@@ -45,7 +48,7 @@ pub(crate) fn read(line: Line, _: &mut dyn Lookahead) -> Result<Puzzle, ReadErro
         let help = "open it in Boats, and copy its game ID, which has a `:`";
         return Err(link.error(message).with_help(help).into());
     }
-    if is_id(&decoded.text) || !line.text.contains(OWN_PAGE) || decoded.text.contains(OWN_PAGE) {
+    if is_id(&decoded.text) || !links_to_own_page(&line.text) || links_to_own_page(&decoded.text) {
         return read_id(decoded);
     }
     let located = |error| link.error(format!("in this link's puzzle, {error}")).into();

@@ -1,4 +1,4 @@
-//! The paths that the server answers: the page's, and for all else the service's.
+//! The paths that the server answers: the page's and the service's.
 
 mod api;
 mod guard;
@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::middleware::from_fn_with_state;
-use axum::routing::get;
+use axum::routing::{any, get};
 use battleship::service::protocol::{ApiError, ErrorCode};
 
 use super::state::Server;
@@ -33,7 +33,8 @@ pub(super) fn router(server: Arc<Server>) -> Router {
     }
     router
         .route("/assets/{*name}", get(page::asset))
-        .fallback(api::answer)
+        .route("/api/{*path}", any(api::answer))
+        .fallback(page::unknown)
         .method_not_allowed_fallback(async || {
             response::refuse(ApiError::new(
                 ErrorCode::WrongMethod,

@@ -1,7 +1,7 @@
 //! The page's files, which are built into the program.
 
 use axum::extract::Path;
-use axum::http::header;
+use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use include_dir::{Dir, include_dir};
 
@@ -14,6 +14,11 @@ static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/bin/battleship/server
 /// Every screen is the one page, which reads its own path.
 pub(super) async fn index() -> Response {
     asset(Path("index.html".to_owned())).await
+}
+
+/// The page says that there is nothing here, or opens the link that a full stop has spoiled.
+pub(super) async fn unknown() -> Response {
+    (StatusCode::NOT_FOUND, index().await).into_response()
 }
 
 pub(super) async fn asset(Path(name): Path<String>) -> Response {

@@ -30,7 +30,8 @@ impl FromStr for Link {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let text = text.trim();
+        // A link is often copied with the end of its sentence.
+        let text = text.trim().trim_end_matches(['.', ',', ';', '!', ')']);
         let (url, secret) = text.split_once('#').unwrap_or((text, ""));
         let read = |uri: Uri| {
             let scheme = uri

@@ -1,10 +1,12 @@
 /**
- * Requests to the server. Each needs the signal of the screen, the stage or the dialog that asks, and throws once
+ * Requests to the service. Each needs the signal of the screen, the stage or the dialog that asks, and throws once
  * that has gone. So no answer can act on a screen that has moved on.
  */
 
+import { send } from "./backend.js";
 import { fixture } from "./dom.js";
 import { playerKey, retire } from "./key.js";
+import { address } from "./navigation.js";
 
 /** @import {Catalogue, ErrorDetail} from "./protocol.js" */
 /** @typedef {{body?: unknown, key?: string, signal: AbortSignal}} Options */
@@ -18,9 +20,6 @@ export class ApiError extends Error {
   }
 }
 
-/** Longer than the server holds a request that waits for news. */
-const TIMEOUT = 40_000;
-
 /**
  * One try.
  * @param {string} path
@@ -29,27 +28,14 @@ const TIMEOUT = 40_000;
  */
 export async function request(path, options) {
   const { body, signal, key = playerKey() } = options;
-  const answer = await fetch(`/api${path}`, {
-    method: body === undefined ? "GET" : "POST",
-    headers: { "content-type": "application/json", "player-key": key },
-    body: JSON.stringify(body),
-    signal: AbortSignal.any([AbortSignal.timeout(TIMEOUT), signal]),
-  })
-    .then(read)
-    .catch(() => null);
+  const answer = await send({ path: `/api${path}`, body: JSON.stringify(body), key }, signal).catch(() => null);
   signal.throwIfAborted();
-  if (answer?.isOk) return answer.content;
-  if (!answer?.content.error) throw new Error("the server doesn't answer");
+  if (!answer) throw new Error("the server doesn't answer");
+  if (!answer.error) return answer.content;
   // A request that names its key wants to know what has become of that one.
-  if (answer.content.error.code !== "old-key" || options.key) throw new ApiError(answer.content.error);
+  if (answer.error.code !== "old-key" || options.key) throw new ApiError(answer.error);
   retire(key);
   return request(path, options);
-}
-
-/** @param {Response} response */
-async function read(response) {
-  const isJson = response.headers.get("content-type")?.includes("json");
-  return { isOk: response.ok, content: await (isJson ? response.json() : response.text()) };
 }
 
 /**
@@ -91,12 +77,13 @@ export function pause(milliseconds) {
  * @param {string} path
  */
 export function farewell(path) {
-  fetch(`/api${path}`, { method: "POST", headers: { "player-key": playerKey() }, keepalive: true }).catch(() => {});
+  const question = { path: `/api${path}`, body: "", key: playerKey(), outlivesPage: true };
+  send(question, new AbortController().signal).catch(() => {});
 }
 
 /** @param {string} path A link for someone else, who may know the server by another name. */
 export function publicLink(path) {
-  return (known?.public_url ?? location.origin) + path;
+  return (known?.public_url ?? location.origin) + address(path);
 }
 
 /** @type {Catalogue | undefined} */

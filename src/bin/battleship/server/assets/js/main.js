@@ -7,11 +7,11 @@ import { historyScreen } from "./lobby/history.js";
 import { homeScreen } from "./lobby/home.js";
 import { invitationScreen } from "./lobby/invitation.js";
 import { playerScreen } from "./lobby/player.js";
-import { go } from "./navigation.js";
+import { address, here, showAgain } from "./navigation.js";
 import { puzzleScreen } from "./puzzle/screen.js";
 import { solversScreen } from "./solvers/screen.js";
 import { recall, remember } from "./storage.js";
-import { describe, focusStart, notice, toast } from "./widgets.js";
+import { describe, focusStart, linkButton, notice, toast } from "./widgets.js";
 
 /** @type {Record<string, (signal: AbortSignal, id: string) => Promise<HTMLElement>>} */
 const SCREENS = {
@@ -25,24 +25,31 @@ const SCREENS = {
   solvers: solversScreen,
 };
 
+async function unknownScreen() {
+  return notice(
+    "There is no such page",
+    html("p", {}, "The address may be mistyped, or cut short."),
+    linkButton("Back to the start", "/"),
+  );
+}
+
 let current = new AbortController();
 
 async function show() {
   current.abort();
   const { signal } = (current = new AbortController());
-  const [, name, id] = location.pathname.split("/");
+  const { screen: name, id } = here();
   document.title = "Battleship";
   for (const link of document.querySelectorAll("nav a")) {
-    link.ariaCurrent = link.getAttribute("href") === location.pathname ? "page" : null;
+    link.ariaCurrent = link.getAttribute("href") === address(`/${name}`) ? "page" : null;
   }
-  const screen = await SCREENS[name](signal, id).catch((error) =>
-    notice(
-      "That didn't work",
-      html("p", {}, describe(error)),
-      html("a", { class: "button", href: "/" }, "Back to the start"),
-    ),
+  const make = Object.hasOwn(SCREENS, name) ? SCREENS[name] : unknownScreen;
+  fixture("main").ariaBusy = "true";
+  const screen = await make(signal, id).catch((error) =>
+    notice("That didn't work", html("p", {}, describe(error)), linkButton("Back to the start", "/")),
   );
   if (signal.aborted) return;
+  fixture("main").ariaBusy = null;
   fill(fixture("main"), screen);
   scrollTo(0, 0);
   focusStart(screen);
@@ -53,7 +60,8 @@ function followLink(event) {
   const link = event.target instanceof Element && event.target.closest("a[href^='/']");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  go(link.getAttribute("href") ?? "/");
+  history.pushState(null, "", link.getAttribute("href"));
+  showAgain();
 }
 
 /** @param {KeyboardEvent} event */
@@ -70,6 +78,9 @@ function switchTheme() {
   remember("theme", (dataset.theme = isDark ? "light" : "dark"));
 }
 
+for (const link of document.querySelectorAll(".masthead a")) {
+  link.setAttribute("href", address(link.getAttribute("href") ?? "/"));
+}
 document.documentElement.dataset.theme = recall("theme", "");
 fixture("#theme").addEventListener("click", switchTheme);
 // A held key would press each control that comes under the focus in turn.

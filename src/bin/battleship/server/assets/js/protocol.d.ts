@@ -28,7 +28,11 @@ position: string,
 /**
  * While a barrel's blast is partly entered, the entries that say that the rest missed.
  */
-rest_of_blast: Array<string>, } } | { "refusal": { reason: string,
+rest_of_blast: Array<string>,
+/**
+ * The sinkings that may have been more than one ship. The ocean shows the likeliest.
+ */
+doubts: Array<Doubt>, } } | { "refusal": { reason: string,
 /**
  * The positions of the entries that can't all be true.
  */
@@ -95,6 +99,16 @@ export type Decision = { row: number, column: number, value: Decided, };
  * A step, as `explain --json` writes it.
  */
 export type Deduction = { technique: string, grade: string, text: string, because: Array<CellPair>, counts: Array<LineCount>, ships: Array<ShipsLeft>, places: Array<Array<CellPair>>, decides: Array<Decision>, supposes: Array<Decision>, contradiction: boolean, depth: number, chain: Array<Deduction>, };
+
+export type Doubt = {
+/**
+ * The position of a `sunk` entry.
+ */
+entry: number,
+/**
+ * The entries that it may stand for, the likeliest first.
+ */
+readings: Array<string>, };
 
 /**
  * How a game ended, if not by its rules or by resigning.
@@ -467,6 +481,10 @@ scan_reach: number,
  * The fewest and the most in each ocean.
  */
 barrels: [number, number],
+/**
+ * How many rows and columns from its barrel a blast reaches.
+ */
+blast_reach: number,
 /**
  * The cells that a player may spend on ships, if fleets are drafted.
  */

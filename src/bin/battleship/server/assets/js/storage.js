@@ -1,5 +1,7 @@
 /** What this browser remembers. With storage off or full, it lasts until the page is closed. */
 
+import { fixture } from "./dom.js";
+
 /** @type {Map<string, string>} */
 const unsaved = new Map();
 
@@ -28,7 +30,41 @@ export function remember(key, value) {
     unsaved.delete(key);
   } catch {
     unsaved.set(key, JSON.stringify(value));
+    warnUnsaved();
   }
+}
+
+export function warnUnsaved() {
+  fixture("#unsaved").hidden = false;
+}
+
+/**
+ * How this tab was looking at something, which a reload keeps.
+ * @template T
+ * @param {string} key
+ * @param {T} otherwise
+ */
+export function viewSetting(key, otherwise) {
+  const name = `battleship-1:${key}`;
+  let value = otherwise;
+  try {
+    value = JSON.parse(sessionStorage.getItem(name) ?? "null") ?? otherwise;
+  } catch {
+    // Storage is off.
+  }
+  return {
+    get value() {
+      return value;
+    },
+    set value(next) {
+      value = next;
+      try {
+        sessionStorage.setItem(name, JSON.stringify(next));
+      } catch {
+        // Only the view is lost.
+      }
+    },
+  };
 }
 
 /** @param {string} prefix */

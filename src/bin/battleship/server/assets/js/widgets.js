@@ -1,6 +1,7 @@
 /** Controls that every screen uses. */
 
-import { fixture, html } from "./dom.js";
+import { fixture, html, say } from "./dom.js";
+import { address } from "./navigation.js";
 import { sentence } from "./words.js";
 
 /** @import {Attributes, Child} from "./dom.js" */
@@ -26,6 +27,73 @@ export function describe(error) {
  */
 export function button(label, onclick, attributes = {}) {
   return html("button", { type: "button", onclick, ...attributes }, label);
+}
+
+/**
+ * @param {string} label
+ * @param {string} path
+ */
+export function linkButton(label, path, look = "") {
+  return html("a", { class: `button ${look}`, href: address(path) }, label);
+}
+
+/** Work that ends sooner than this is never offered for cancelling, so that a double click doesn't. */
+const PATIENCE = 400;
+
+/** Work that a button starts, and that the same button cancels once it has taken a while. */
+export class Cancellable {
+  /** @type {?AbortController} */
+  #running = null;
+  isSlow = false;
+
+  /**
+   * @param {AbortSignal} signal
+   * @param {() => void} redraw Called when `isSlow` changes.
+   */
+  constructor(signal, redraw) {
+    this.signal = signal;
+    this.redraw = redraw;
+  }
+
+  /** @param {(signal: AbortSignal) => Promise<unknown>} work */
+  async press(work) {
+    if (this.#running) return this.isSlow ? this.cancel() : undefined;
+    this.#running = new AbortController();
+    const timer = setTimeout(() => this.#show(true), PATIENCE);
+    try {
+      await work(AbortSignal.any([this.signal, this.#running.signal]));
+    } finally {
+      clearTimeout(timer);
+      this.#running = null;
+      this.#show(false);
+    }
+  }
+
+  cancel() {
+    this.#running?.abort();
+  }
+
+  /** @param {boolean} isSlow */
+  #show(isSlow) {
+    this.isSlow = isSlow;
+    this.redraw();
+  }
+}
+
+/**
+ * @param {string} label
+ * @param {(signal: AbortSignal) => Promise<unknown>} work
+ * @param {AbortSignal} signal
+ * @param {Attributes} attributes
+ */
+export function slowButton(label, work, signal, attributes = {}) {
+  const task = new Cancellable(signal, () => {
+    say(element, task.isSlow ? "Cancel" : label);
+    element.ariaBusy = String(task.isSlow);
+  });
+  /** @type {HTMLButtonElement} */
+  const element = button(label, () => task.press(work), attributes);
+  return element;
 }
 
 /** @param {...Child} buttons */
@@ -65,16 +133,17 @@ export function select(options, chosen) {
  * Buttons of which one is pressed.
  * @template {string} T
  * @param {string} label
- * @param {[T, string][]} options Each one's value and label. The first starts pressed.
+ * @param {[T, string][]} options Each one's value and label.
  * @param {(value: T) => void} onChange
+ * @param {T} first The one that starts pressed.
  */
-export function switcher(label, options, onChange) {
+export function switcher(label, options, onChange, first = options[0][0]) {
   /** @type {HTMLButtonElement[]} */
   const buttons = options.map(([value, text]) => button(text, () => control.choose(value)));
   const control = {
     element: html("div", { class: "row even", role: "group", "aria-label": label }, ...buttons),
     buttons,
-    value: options[0][0],
+    value: first,
     /** @param {T} value */
     choose(value) {
       control.value = value;
@@ -102,14 +171,23 @@ export function ask(title, content, verb, submit, signal) {
   /** @param {Event} event */
   const onsubmit = async (event) => {
     event.preventDefault();
+    if (confirm.ariaBusy) return;
+    confirm.ariaBusy = "true";
     try {
       await submit(AbortSignal.any([signal, life.signal]));
       dialog.close();
     } catch (error) {
       problem.textContent = describe(error);
     }
+    confirm.ariaBusy = null;
   };
-  const buttons = [button("Cancel", () => dialog.close()), html("button", { class: "primary" }, verb)];
+  const confirm = html("button", { class: "primary" }, verb);
+  // The dialog's own events come a moment later, when an answer may have got in first.
+  const cancel = () => {
+    life.abort();
+    dialog.close();
+  };
+  const buttons = [button("Cancel", cancel), confirm];
   const form = html(
     "form",
     { class: "card", onsubmit },
@@ -123,7 +201,7 @@ export function ask(title, content, verb, submit, signal) {
     dialog.remove();
   };
   /** @type {HTMLDialogElement} */
-  const dialog = html("dialog", { "aria-label": title, onclose }, form);
+  const dialog = html("dialog", { "aria-label": title, onclose, oncancel: () => life.abort() }, form);
   signal.addEventListener("abort", () => dialog.close(), { signal: life.signal });
   document.body.append(dialog);
   dialog.showModal();
@@ -171,4 +249,18 @@ export function statusBar() {
 export function focusStart(within) {
   const start = within.querySelector(".armed [tabindex='0'], .slot:enabled, .narrow .primary:enabled, [data-start]");
   if (start instanceof HTMLElement) start.focus({ preventScroll: true });
+}
+
+/**
+ * The end of a game or a puzzle, and what to do next.
+ * @param {boolean} isWin
+ * @param {string} title
+ * @param {string} words
+ * @param {...Child} children
+ */
+export function finale(isWin, title, words, ...children) {
+  const heading = html("div", {}, html("strong", {}, title), html("p", {}, words));
+  const sparks = Array.from({ length: isWin ? 14 : 0 }, (_, index) => html("i", { "--index": index }));
+  const confetti = html("span", { class: "confetti", "aria-hidden": "true" }, ...sparks);
+  return html("section", { class: `card finale ${isWin ? "won" : ""}` }, confetti, heading, ...children);
 }

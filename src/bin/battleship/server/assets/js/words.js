@@ -27,3 +27,5 @@ export function percent(chance) {
 export function clockTime(seconds) {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
+
+export const CLICK = matchMedia("(pointer: coarse)").matches ? "tap" : "click";

@@ -3,48 +3,51 @@
 import { html } from "../dom.js";
 import { ask, button, field } from "../widgets.js";
 import { capitalised } from "../words.js";
+import { scanCounts } from "./turns.js";
 
 /** @import {RuleSet} from "../protocol.js" */
+/**
+ * @typedef {object} Desk
+ * @property {() => string} cell The one that is chosen, as the server names it.
+ * @property {() => string} corrected The entry that is being corrected, if any.
+ * @property {(line: string) => void} enter
+ */
 
 /**
  * @param {RuleSet} rules
- * @param {() => string} cell The one that is chosen, as the server names it.
- * @param {(line: string) => Promise<void>} enter
+ * @param {Desk} desk
  * @param {AbortSignal} signal
  */
-export function resultButtons(rules, cell, enter, signal) {
-  /** @type {(label: string, verb: string, type?: string) => HTMLElement} */
-  const result = (label, verb, type = "") => button(label, () => enter(`${verb} ${cell()} ${type}`.trim()));
+function askForScan(rules, desk, signal) {
+  // Advice may come, and choose another cell, while the dialog is open.
+  const centre = desk.cell();
+  const known = scanCounts(desk.corrected());
+  const inputs = rules.ships.map((_, kind) =>
+    html("input", { type: "number", min: 0, max: 99, value: known[kind] ?? 0, required: true }),
+  );
+  const fields = rules.ships.map(({ plural }, kind) => field(capitalised(plural), inputs[kind]));
+  const counts = () => rules.ships.map(({ letter }, kind) => `${letter}=${inputs[kind].valueAsNumber}`).join(" ");
+  const enter = () => desk.enter(`sonar ${centre} ${counts()}`);
+  ask("The cells that the scan found", html("div", { class: "row" }, ...fields), "Enter", enter, signal);
+}
+
+/**
+ * Those that need a cell.
+ * @param {RuleSet} rules
+ * @param {Desk} desk
+ * @param {AbortSignal} signal
+ */
+export function resultButtons(rules, desk, signal) {
+  /** @type {(label: string, verb: string, type?: string) => HTMLButtonElement} */
+  const result = (label, verb, type = "") => button(label, () => desk.enter(`${verb} ${desk.cell()} ${type}`.trim()));
   const hits = rules.names_hits
     ? rules.ships.map(({ name }) => result(capitalised(name), "hit", name))
     : [result("Hit", "hit")];
-  const scan = () => {
-    const inputs = rules.ships.map(() => html("input", { type: "number", min: 0, max: 99, value: 0, required: true }));
-    const fields = rules.ships.map(({ plural }, kind) => field(capitalised(plural), inputs[kind]));
-    const counts = () => rules.ships.map(({ letter }, kind) => `${letter}=${inputs[kind].value}`).join(" ");
-    ask(
-      "The cells that the scan found",
-      html("div", { class: "row" }, ...fields),
-      "Enter",
-      () => enter(`sonar ${cell()} ${counts()}`),
-      signal,
-    );
-  };
-  const sunk = () => {
-    const withType = (/** @type {string} */ name) => () => enter(`sunk ${cell()} ${name}`);
-    return rules.ships.map(({ name }) => button(`Sunk: ${name}`, withType(name)));
-  };
-  return {
-    common: [
-      result("Miss", "miss"),
-      ...hits,
-      rules.announces_sinking && result("Sunk", "sunk"),
-      rules.barrels[1] > 0 && result("Barrel", "barrel"),
-      rules.scans > 0 && button("Scan…", scan),
-    ],
-    rare: [
-      ...(rules.names_sinkings && !rules.apart ? sunk() : []),
-      rules.moves + rules.scans > 0 && button("They moved or scanned", () => enter("special")),
-    ],
-  };
+  return [
+    result("Miss", "miss"),
+    ...hits,
+    ...(rules.announces_sinking ? [result("Sunk", "sunk")] : []),
+    ...(rules.barrels[1] > 0 ? [result("Barrel", "barrel")] : []),
+    ...(rules.scans > 0 ? [button("Scan…", () => askForScan(rules, desk, signal))] : []),
+  ];
 }

@@ -1,139 +1,257 @@
-/** Advice for a game on paper or in another app: tap a cell, and say what came of the shot. */
+/**
+ * Advice for a game on paper or in another app: tap a cell, and say what came of the shot. An entry is taken at once,
+ * and the advice follows behind.
+ */
 
-import { catalogue, retry } from "../api.js";
+import { catalogue } from "../api.js";
 import { cellName, readCell } from "../board/cells.js";
-import { mark } from "../board/marks.js";
+import { border, mark } from "../board/marks.js";
 import { shown } from "../board/numbering.js";
 import { Ocean } from "../board/ocean.js";
 import { download, fill, html, say } from "../dom.js";
 import { basis } from "../game/heat.js";
+import { tableLook } from "../game/layout.js";
+import { fleetsPanel } from "../game/panels.js";
 import { rulesCard } from "../game/rules.js";
-import { go } from "../navigation.js";
-import { recall, remember } from "../storage.js";
-import { ask, button, buttonRow, card, field, select, statusBar } from "../widgets.js";
+import { showAgain } from "../navigation.js";
+import { recall, remember, viewSetting } from "../storage.js";
+import { button, buttonRow, card, select, statusBar } from "../widgets.js";
 import { sentence } from "../words.js";
+import { Adviser } from "./adviser.js";
 import { resultButtons } from "./entries.js";
+import { Ledger } from "./ledger.js";
+import { doubtPanel, entryRows } from "./list.js";
+import { addToBlast, openBlast, readEntry, sketch, turnsOf } from "./turns.js";
 
-/** @import {AdviceAnswer, AdviceRequest} from "../protocol.js" */
+/** @import {RuleSet} from "../protocol.js" */
 /** @import {Cell} from "../types.js" */
+/** @import {Editor} from "./list.js" */
 
 /**
- * The second click of a double click would be taken for the next cell, which nobody has fired at.
+ * Drops a press while no cell is chosen, and the second click of a double click, which would be taken for the next cell.
  * @param {MouseEvent} event
  */
-function dropRepeat(event) {
-  if (event.detail > 1) event.stopPropagation();
+function dropStrayClick(event) {
+  if (event.detail > 1 || (event.target instanceof Element && event.target.ariaDisabled === "true"))
+    event.stopPropagation();
+}
+
+/** A new tab starts with the rules that were last chosen in any. */
+const rulesOfTab = () => viewSetting("advised-rules", recall("advised-rules", "classic"));
+
+/**
+ * @param {RuleSet[]} all
+ * @param {RuleSet} chosen
+ */
+function rulesChoice(all, chosen) {
+  const choice = select(
+    all.map((it) => [it.name, `${it.name}: ${it.title}`]),
+    chosen.name,
+  );
+  choice.ariaLabel = "Rules";
+  choice.addEventListener("change", () => {
+    remember("advised-rules", choice.value);
+    rulesOfTab().value = choice.value;
+    showAgain();
+  });
+  return choice;
+}
+
+/**
+ * @param {Adviser} adviser
+ * @param {string[]} entries
+ * @returns {[string, string]} The heading, and the line below it.
+ */
+function verdict({ advice, refusal }, entries) {
+  if (refusal) {
+    const lines = refusal.conflict.map((index) => entries[index]).join("; ");
+    const reason = shown(sentence(lines ? `${refusal.reason}: ${lines}` : refusal.reason));
+    return ["An entry is wrong", `${reason} Undo, or correct one in the list.`];
+  }
+  if (!advice) return ["Thinking…", "You can go on entering results."];
+  const [verb, cell] = advice.best?.split(" ") ?? [];
+  if (!cell) return ["Every ship is sunk", "There is nothing left to fire at."];
+  const why = advice.reason ? `It isn't the likeliest, but ${advice.reason}. ` : "";
+  return [
+    `${verb === "sonar" ? "Scan" : "Fire at"} ${shown(cell)}`,
+    `${why}Each number is the chance of a new hit, in percent. ${basis(advice.heat)}`,
+  ];
 }
 
 /** @param {AbortSignal} signal */
 export async function adviceScreen(signal) {
   const all = (await catalogue(signal)).rules;
-  const rules = all.find((it) => it.name === recall("advised-rules", "classic")) ?? all[0];
-  const key = `advice:${rules.name}`;
-  let entries = recall(key, /** @type {string[]} */ ([]));
-  let position = "";
-  /** @type {string[]} */
-  let restOfBlast = [];
-  /** @type {?Cell} */
-  let best = null;
-  /** @type {Cell} */
-  let chosen = { row: 0, column: 0 };
-  let isAsking = false;
+  const rules = all.find((it) => it.name === rulesOfTab().value) ?? all[0];
+  rulesOfTab().value = rules.name;
+  const ledger = new Ledger(rules.name);
+  const adviser = new Adviser(rules.name, draw, signal);
+  /** The entries on show. */
+  let entries = ledger.entries;
+  /** @type {?Cell} The player's own choice, which no advice moves. */
+  let tapped = null;
+  /** @type {?number} The position of the entry that is being corrected. */
+  let corrected = null;
   const status = statusBar();
   const ocean = new Ocean(rules, "other", "Their ocean");
+  const fleet = fleetsPanel(rules, ["Theirs"]);
   const prompt = html("h2");
-  const log = html("ol", { class: "log", "aria-label": "Entries, latest first" });
+  const list = html("ol", { class: "log entries", "aria-label": "Entries, latest first" });
+  const doubt = html("section", { class: "card doubt" });
 
-  /** @param {Cell} cell */
-  function choose(cell) {
-    chosen = cell;
-    say(prompt, `What happened at ${shown(cellName(cell))}?`);
-    fill(ocean.grid.overlay, best && mark("best", best), mark("cursor", cell));
+  const restOfBlast = () => openBlast(rules, entries)?.missing ?? [];
+  const advised = () => (adviser.advice?.best && restOfBlast().length === 0 ? adviser.advice.best.split(" ")[1] : "");
+  const chosen = () => (tapped ? cellName(tapped) : advised());
+
+  /** @param {?Cell} stillTapped */
+  function changed(stillTapped = null) {
+    entries = ledger.entries;
+    tapped = stillTapped;
+    corrected = null;
+    void adviser.follow(entries);
+    draw();
   }
 
-  /** @param {string[]} wanted They become the entries, unless they can't all be true. */
-  async function adopt(wanted) {
-    if (isAsking) return;
-    isAsking = true;
-    say(status.title, "Thinking…");
-    /** @type {AdviceRequest} */
-    const body = { rules: rules.name, entries: wanted };
-    /** @type {AdviceAnswer} */
-    const answer = await retry("/advice", { body, signal }).finally(() => (isAsking = false));
-    status.detail.classList.toggle("problem", "refusal" in answer);
-    if ("refusal" in answer) {
-      const { reason, conflict } = answer.refusal;
-      const lines = conflict.map((index) => wanted[index]).join("; ");
-      say(status.title, "Not taken");
-      return say(status.detail, shown(sentence(lines ? `${reason}: ${lines}` : reason)));
-    }
-    const { advice } = answer;
-    const [verb, cell] = advice.best?.split(" ") ?? [];
-    remember(key, (entries = wanted));
-    position = advice.position;
-    best = cell ? readCell(cell) : null;
-    say(status.title, cell ? `${verb === "sonar" ? "Scan" : "Fire at"} ${shown(cell)}` : "Every ship is sunk");
-    restOfBlast = advice.rest_of_blast;
-    restMissed.hidden = restOfBlast.length === 0;
-    if (!restMissed.hidden) say(status.title, "Enter what the blast hit");
-    const why = advice.reason ? `It isn't the likeliest, but ${advice.reason}. ` : "";
-    say(status.detail, `${why}Each number is the chance of a new hit, in percent. ${basis(advice.heat)}`);
-    ocean.draw(advice.ocean, { heat: advice.heat });
-    fill(log, ...entries.toReversed().map((line) => html("li", {}, shown(line))));
-    undo.disabled = restart.disabled = entries.length === 0;
-    choose(best ?? chosen);
+  /** @param {string[]} lines */
+  function append(...lines) {
+    const { cell } = readEntry(lines[0]);
+    const stored = ledger.entries;
+    const blast = openBlast(rules, stored);
+    if (cell && blast?.missing.includes(cellName(cell))) ledger.set(addToBlast(stored, blast, lines), true);
+    else ledger.set([...stored, ...lines]);
+    changed();
   }
 
-  ocean.grid.water.addEventListener("click", (event) => choose(ocean.grid.under(event) ?? chosen));
-  ocean.grid.onCursor = choose;
-  const results = resultButtons(
-    rules,
-    () => cellName(chosen),
-    (line) => adopt([...entries, line]),
-    signal,
-  );
-  const restMissed = button("The rest missed", () => adopt([...entries, ...restOfBlast]), {
-    class: "primary",
-    hidden: true,
+  /** @type {(edit: () => string[]) => void} A position means nothing once another tab has changed the list. */
+  const editList = (edit) => {
+    if (ledger.entries.join() === entries.join()) ledger.set(edit());
+    changed();
+  };
+
+  /** @param {number} index How many entries stand or fall with this one: with a barrel, those of its blast. */
+  const span = (index) => (turnsOf(rules, entries).find((it) => it.start === index)?.end ?? index + 1) - index;
+
+  /** @type {Editor} */
+  const editor = {
+    correct(index) {
+      corrected = corrected === index ? null : index;
+      tapped = corrected === null ? null : readEntry(entries[index]).cell;
+      draw();
+      ocean.element.scrollIntoView({ block: "nearest" });
+    },
+    replace: (index, line) => editList(() => entries.toSpliced(index, line === entries[index] ? 1 : span(index), line)),
+    remove: (index) => editList(() => entries.toSpliced(index, span(index))),
+  };
+
+  /** @param {string} line */
+  const enter = (line) => (corrected === null ? append(line) : editor.replace(corrected, line));
+
+  /** @param {?Cell} cell */
+  function tap(cell) {
+    tapped = cell ?? tapped;
+    draw();
+  }
+
+  function drawBoard() {
+    const snapshot = sketch(rules, entries, adviser.drawn);
+    ocean.draw(snapshot, { heat: adviser.advice?.heat });
+    fleet.update({ other: snapshot });
+    const blasts = turnsOf(rules, entries).filter((it) => it.blast.length > 0);
+    fill(
+      ocean.grid.overlay,
+      ...blasts.map((it) => border(it.blast, it.missing.length > 0 ? "blast open" : "blast")),
+      Boolean(advised()) && mark("best", readCell(advised())),
+      Boolean(chosen()) && mark("cursor", readCell(chosen())),
+    );
+    if (chosen()) ocean.grid.moveTo(readCell(chosen()));
+  }
+
+  function draw() {
+    const isInBlast = restOfBlast().length > 0;
+    const isOver = adviser.advice?.best === null && corrected === null;
+    const [title, detail] = isInBlast
+      ? [
+          "Enter what the blast hit",
+          "Tap each cell in the outline where it hit something. A ship that sank has one Sunk.",
+        ]
+      : verdict(adviser, entries);
+    say(status.title, title);
+    say(status.detail, detail);
+    status.detail.classList.toggle("problem", Boolean(adviser.refusal) && !isInBlast);
+    const question = chosen() ? `What happened at ${shown(chosen())}?` : "Tap a cell";
+    say(prompt, isOver ? "Game over" : corrected === null ? question : `Correcting. ${question}`);
+    // A button that is really disabled would lose the focus.
+    for (const result of results) result.ariaDisabled = String(!chosen() || isOver);
+    special.disabled = isOver;
+    restMissed.disabled = !isInBlast;
+    undo.disabled = !ledger.canUndo;
+    redo.disabled = !ledger.canRedo;
+    restart.disabled = entries.length === 0;
+    restart.classList.toggle("primary", isOver);
+    drawBoard();
+    const focused = [...list.querySelectorAll("button")].findIndex((it) => it === document.activeElement);
+    fill(list, ...entryRows(entries, { corrected, conflict: (!isInBlast && adviser.refusal?.conflict) || [] }, editor));
+    list.querySelectorAll("button")[focused]?.focus({ preventScroll: true });
+    fill(doubt, ...(isOver ? [] : doubtPanel(adviser, editor)));
+  }
+
+  /** @type {(change: () => void) => () => void} */
+  const changing = (change) => () => {
+    change();
+    changed();
+  };
+  const desk = { cell: chosen, corrected: () => (corrected === null ? "" : entries[corrected]), enter };
+  const results = resultButtons(rules, desk, signal);
+  const special = button("They moved or scanned", () => enter("special"), { hidden: rules.moves + rules.scans === 0 });
+  const restMissed = button("The rest missed", () => append(...restOfBlast().map((it) => `miss ${it}`)), {
+    hidden: rules.barrels[1] === 0,
   });
-  const undo = button("Undo", () => adopt(entries.slice(0, -1)));
-  const restart = button("New game", () =>
-    ask("Start a new game?", html("p", {}, "The entries are dropped."), "Start", () => adopt([]), signal),
+  const undo = button(
+    "Undo",
+    changing(() => ledger.undo(turnsOf(rules, ledger.entries).at(-1)?.start ?? 0)),
   );
-  const choice = select(
-    all.map((it) => [it.name, it.title]),
-    rules.name,
+  const redo = button(
+    "Redo",
+    changing(() => ledger.redo()),
   );
-  choice.addEventListener("change", () => {
-    remember("advised-rules", choice.value);
-    go("/advice", { replace: true });
-  });
+  const restart = button(
+    "New game",
+    changing(() => ledger.set([])),
+    { title: "Undo brings this one back" },
+  );
+  const position = () => adviser.advice?.position ?? `rules ${rules.name}\n# columns from 0\n${entries.join("\n")}\n`;
+  const answers = buttonRow(...results, restMissed, special);
+  answers.addEventListener("click", dropStrayClick, { capture: true });
+  ocean.grid.water.addEventListener("click", (event) => tap(ocean.grid.under(event)));
+  ocean.grid.onCursor = tap;
+  addEventListener(
+    "storage",
+    () => ledger.entries.join() !== entries.join() && changed(corrected === null ? tapped : null),
+    { signal },
+  );
+  status.element.prepend(rulesChoice(all, rules));
   document.title = "Advice · Battleship";
-  void adopt(entries);
-  const answers = buttonRow(restMissed, ...results.common, undo);
-  const rareAnswers = buttonRow(...results.rare);
-  for (const row of [answers, rareAnswers]) row.addEventListener("click", dropRepeat, { capture: true });
+  changed();
   return html(
     "div",
-    { class: "table advising", "--rows": rules.height, "--columns": rules.width },
+    { class: `${tableLook(rules)} advising`, "--rows": rules.height, "--columns": rules.width },
     status.element,
     html("div", { class: "oceans" }, ocean.element),
-    html("div", { class: "card tools" }, prompt, answers),
+    html("div", { class: "card tools" }, prompt, answers, buttonRow(undo, redo)),
     html(
       "div",
       { class: "side" },
-      rareAnswers,
+      doubt,
+      fleet.element,
       card(
-        "A game on paper, or in another app",
-        field("Rules", choice),
+        "Entries",
+        list,
         html("p", { class: "note" }, "The advice allows for how people place ships. The numbers don't."),
-        log,
         buttonRow(
           restart,
-          button("Download", () => download("position.txt", position)),
+          button("Download", () => download("position.txt", position())),
         ),
       ),
-      rulesCard(rules, true),
+      rulesCard(rules, false),
     ),
   );
 }

@@ -75,6 +75,15 @@ export class Grid {
     this.at(this.cursor).focus({ preventScroll: true });
   }
 
+  /**
+   * Moves the cursor, and the focus with it if that is on the grid.
+   * @param {Cell} cell
+   */
+  moveTo(cell) {
+    this.#point(cell);
+    if (this.water.contains(document.activeElement)) this.focus();
+  }
+
   /** @param {Cell} cell */
   #point(cell) {
     this.at(this.cursor).tabIndex = -1;

@@ -58,6 +58,20 @@ export function hitMark(cell, letter) {
  */
 export function diamond(board, centre, reach, isPreview) {
   const cells = board.filter((it) => Math.abs(it.row - centre.row) + Math.abs(it.column - centre.column) <= reach);
+  return svg(
+    "g",
+    {},
+    isPreview && svg("path", { class: "swept", d: cells.map((it) => `M${it.column} ${it.row}h1v1h-1z`).join("") }),
+    border(cells, isPreview ? "diamond preview" : "diamond"),
+  );
+}
+
+/**
+ * The line around some cells.
+ * @param {Cell[]} cells
+ * @param {string} look
+ */
+export function border(cells, look) {
   const edges = cells.flatMap(({ row, column }) => [
     `M${column} ${row}h1`,
     `M${column} ${row + 1}h1`,
@@ -65,10 +79,5 @@ export function diamond(board, centre, reach, isPreview) {
     `M${column + 1} ${row}v1`,
   ]);
   const outer = edges.filter((edge) => edges.indexOf(edge) === edges.lastIndexOf(edge));
-  return svg(
-    "g",
-    {},
-    isPreview && svg("path", { class: "swept", d: cells.map((it) => `M${it.column} ${it.row}h1v1h-1z`).join("") }),
-    svg("path", { class: isPreview ? "diamond preview" : "diamond", d: outer.join("") }),
-  );
+  return svg("path", { class: look, d: outer.join("") });
 }

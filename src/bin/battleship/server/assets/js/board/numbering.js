@@ -1,6 +1,7 @@
 /** Whether columns are shown from 0, as the server has them, or from 1, as most boards do. */
 
 import { html } from "../dom.js";
+import { showAgain } from "../navigation.js";
 import { recall, remember } from "../storage.js";
 
 export const firstColumn = () => recall("first-column", 0);
@@ -25,7 +26,7 @@ export function shown(text, [name, ...others] = []) {
 export function numberingSwitch() {
   const onchange = () => {
     remember("first-column", 1 - firstColumn());
-    dispatchEvent(new PopStateEvent("popstate"));
+    showAgain();
   };
   const box = html("input", { type: "checkbox", checked: firstColumn() === 1, onchange });
   return html("label", { class: "note" }, box, " Number the columns from 1");

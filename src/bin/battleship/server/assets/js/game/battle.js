@@ -6,7 +6,7 @@ import { diamond, mark } from "../board/marks.js";
 import { shown } from "../board/numbering.js";
 import { fill, say } from "../dom.js";
 import { button, switcher, toast } from "../widgets.js";
-import { sentence } from "../words.js";
+import { CLICK, sentence } from "../words.js";
 import { heatPanel } from "./heat.js";
 import { logPanel, tell } from "./panels.js";
 import { rulesCard } from "./rules.js";
@@ -33,7 +33,7 @@ export function battleStage(context) {
   /** @type {?Cell} Where a finger has aimed. A second tap there confirms it. */
   let aim = null;
   let isSending = false;
-  let isTouch = false;
+  let isTouch = matchMedia("(pointer: coarse)").matches;
   /** When the screen last changed under the player's finger. */
   let changedAt = performance.now();
   const isSettling = () => feed.snapshot.mode === "local" && performance.now() - changedAt < SETTLE_TIME;
@@ -155,7 +155,7 @@ export function battleStage(context) {
   function detail() {
     if (hand.whyIllegal) return shown(sentence(hand.whyIllegal));
     if (staysPut()) return "The ship is where it was. Drag it elsewhere, or this move will change nothing.";
-    if (tool.value === "move") return "Drag one of your ships, or click it to turn it. Then confirm the move.";
+    if (tool.value === "move") return `Drag one of your ships, or ${CLICK} it to turn it. Then confirm the move.`;
     if (tool.value === "sonar") return "Choose the centre. The scan counts each type's cells inside the diamond.";
     const latest = feed.log.filter((entry) => entry.text.length > 0).slice(-2);
     return latest.map((entry) => tell(feed, entry)).join(" ") || (canAct() ? "Choose a cell in enemy waters." : "");
@@ -179,8 +179,10 @@ export function battleStage(context) {
     const label = mustHandOver
       ? `Hand over to ${snapshot.opponent?.name}`
       : canAct() && (isTouch || hand.held) && pending()?.[1];
-    say(proceed, label || "");
-    proceed.hidden = !label;
+    // Under a finger it keeps its place, so that nothing moves when it is needed.
+    say(proceed, label || (tool.value === "move" ? "Pick a ship" : "Tap to aim"));
+    proceed.disabled = !label;
+    proceed.hidden = !label && !isTouch;
     tool.element.hidden = rules.moves + rules.scans === 0 || mustHandOver;
     tools.hidden = proceed.hidden && tool.element.hidden;
     if (mustHandOver) proceed.focus({ preventScroll: true });

@@ -2,6 +2,7 @@
 
 import { pause } from "../api.js";
 import { html, say } from "../dom.js";
+import { viewSetting } from "../storage.js";
 import { card, describe, switcher } from "../widgets.js";
 import { percent } from "../words.js";
 
@@ -36,10 +37,16 @@ export function heatPanel({ feed, rules, signal }, onChoice, redraw) {
     ["other", labels[0]],
     ["own", labels[1]],
   ];
-  const choice = switcher("Heat map", options, (side) => {
+  const kept = viewSetting(`heat:${feed.snapshot.game}`, options[0][0]);
+  /** @param {"off" | Side} side */
+  const choose = (side) => {
+    kept.value = side;
+    asking.abort();
     if (side !== "off") onChoice(side);
     redraw();
-  });
+  };
+  const choice = switcher("Heat map", options, choose, kept.value);
+  let asking = new AbortController();
   /** @type {{side: string, turn: number, heat: ?HeatMap}} */
   let latest = { side: "off", turn: 0, heat: null };
   let isAsking = false;
@@ -54,9 +61,10 @@ export function heatPanel({ feed, rules, signal }, onChoice, redraw) {
   async function renew(side) {
     const asked = { side: String(side), turn: turn(), heat: /** @type {?HeatMap} */ (null) };
     isAsking = true;
+    asking = new AbortController();
     say(caption, "Working it out…");
     try {
-      const heat = await feed.heat(side, signal);
+      const heat = await feed.heat(side, AbortSignal.any([signal, asking.signal]));
       asked.heat = heat;
       const lacksScans = side === "own" && !isWatching && rules.scans > 0;
       say(
@@ -65,9 +73,11 @@ export function heatPanel({ feed, rules, signal }, onChoice, redraw) {
       );
     } catch (error) {
       if (signal.aborted) return;
-      say(caption, `${describe(error)} Trying again…`);
-      await pause(RETRY_PAUSE);
       asked.side = "off";
+      if (!asking.signal.aborted) {
+        say(caption, `${describe(error)} Trying again…`);
+        await pause(RETRY_PAUSE);
+      }
     }
     latest = asked;
     isAsking = false;

@@ -5,6 +5,7 @@ import { html } from "../dom.js";
 import { statusBar, switcher } from "../widgets.js";
 import { fleetsPanel } from "./panels.js";
 
+/** @import {RuleSet} from "../protocol.js" */
 /** @import {Context} from "./screen.js" */
 
 /** @param {Context} context */
@@ -29,6 +30,14 @@ export function battleLayout({ feed, rules }) {
   const tools = html("div", { class: "card tools" });
   const side = html("div", { class: "side" });
   const fleets = fleetsPanel(rules, isNeutral ? [seat, otherSeat] : ["Yours", "Enemy"]);
-  const element = html("div", { class: "table" }, status.element, tabs.element, oceans, tools, side);
+  const element = html("div", { class: tableLook(rules) }, status.element, tabs.element, oceans, tools, side);
   return { element, status, tabs, own, other, tools, side, fleets, isNeutral };
+}
+
+/**
+ * On a phone, a tall board leaves room beside it for the controls.
+ * @param {RuleSet} rules
+ */
+export function tableLook({ height, width }) {
+  return height > 1.5 * width ? "table tall" : "table";
 }

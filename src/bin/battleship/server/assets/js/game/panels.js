@@ -32,7 +32,7 @@ function condition(rules, ocean, shipClass) {
 
 /**
  * @param {RuleSet} rules
- * @param {[string, string]} names The headings for the own fleet and the other.
+ * @param {string[]} names The headings for the own fleet, if there is one, and the other.
  */
 export function fleetsPanel(rules, names) {
   const body = html("tbody");
@@ -46,11 +46,11 @@ export function fleetsPanel(rules, names) {
   return {
     element: html(
       "section",
-      { class: "card" },
+      { class: "card fleets-card" },
       html("table", { class: "fleets" }, html("thead", {}, head), body),
       extras,
     ),
-    /** @param {{own: OceanSnapshot, other: OceanSnapshot}} oceans */
+    /** @param {{own?: OceanSnapshot, other: OceanSnapshot}} oceans */
     update({ own, other }) {
       /** @param {ShipDesign} it */
       const row = (it) =>
@@ -59,14 +59,17 @@ export function fleetsPanel(rules, names) {
           {},
           html("td", {}, specimen(it)),
           html("th", { scope: "row" }, `${capitalised(it.name)} (${it.letter.toUpperCase()})`),
-          condition(rules, own, it),
-          condition(rules, other, it),
+          ...(own ? [own, other] : [other]).map((ocean, column) => {
+            const cell = condition(rules, ocean, it);
+            cell.dataset.whose = names[column];
+            return cell;
+          }),
         );
       fill(body, ...rules.ships.map(row));
       const wrecks = other.wrecks.map((cells) => cells.length);
       const sunk = `Enemy ships sunk: ${wrecks.length ? `${wrecks.join(" + ")} cells` : "none"}, from a budget of ${rules.draft_budget}.`;
       const scans = other.scans.map(({ centre, counts }) => {
-        const found = counts.map((count, kind) => `${rules.ships[kind].letter.toUpperCase()} ${count}`);
+        const found = counts.map((count, kind) => `${rules.ships[kind].letter.toUpperCase()}\u00a0${count}`);
         return html("span", {}, `Sonar at ${shown(centre)}: ${found.join(", ")}`, html("br"));
       });
       fill(extras, Boolean(rules.draft_budget) && !other.ships && sunk, ...scans);

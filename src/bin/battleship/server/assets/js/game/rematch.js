@@ -2,7 +2,7 @@
 
 import { fill, html, say } from "../dom.js";
 import { go } from "../navigation.js";
-import { button, buttonRow } from "../widgets.js";
+import { button, buttonRow, linkButton } from "../widgets.js";
 
 /** @import {Feed} from "./feed.js" */
 
@@ -43,7 +43,7 @@ export function rematchPanel(feed) {
       say(state, words);
       say(offer, name === "asked" ? "Accept rematch" : "Rematch");
       offer.disabled = Boolean(feed.snapshot.opponent?.declines_rematch);
-      if (name !== shown) fill(buttons, ...controls[name]);
+      if (name !== shown) fill(buttons, ...controls[name], linkButton("New game", "/"));
       shown = name;
     },
   };

@@ -4,8 +4,9 @@ import { readCell } from "../board/cells.js";
 import { mark } from "../board/marks.js";
 import { shown } from "../board/numbering.js";
 import { download, fill, html, say } from "../dom.js";
-import { button, buttonRow, card, notice, switcher } from "../widgets.js";
-import { capitalised, percent } from "../words.js";
+import { viewSetting } from "../storage.js";
+import { button, buttonRow, card, finale, linkButton, notice, switcher } from "../widgets.js";
+import { capitalised, counted, percent } from "../words.js";
 import { basis } from "./heat.js";
 import { battleLayout } from "./layout.js";
 import { tell } from "./panels.js";
@@ -53,7 +54,7 @@ export function reviewStage(context) {
   const { you, opponent, seat: viewer, winner } = feed.snapshot;
   if (!opponent || !winner) {
     const title = opponent ? "This game was called off" : "This game was closed";
-    return { element: notice(title, html("a", { class: "button primary", href: "/" }, "New game")), update() {} };
+    return { element: notice(title, linkButton("New game", "/", "primary")), update() {} };
   }
   const { element, status, tabs, own, other, tools, side, fleets, isNeutral } = battleLayout(context);
   /** @param {?Seat} seat */
@@ -65,6 +66,7 @@ export function reviewStage(context) {
   let turns = [];
   /** The turn on show. One past the last is the final position. */
   let position = 0;
+  const place = viewSetting(`review:${feed.snapshot.game}`, /** @type {?number} */ (null));
   const list = html("div", { class: "turns" });
   const noticed = html("p", { class: "note" });
   const luck = html("div", {}, html("p", { class: "note" }, "Going over the shots…"));
@@ -116,6 +118,7 @@ export function reviewStage(context) {
     asking = new AbortController();
     position = Math.max(0, Math.min(turns.length, wanted));
     slider.value = String(position);
+    if (turns.length > 0) place.value = position;
     const turn = turns.at(position);
     const frame = turn
       ? await feed.reviewFrame(position, AbortSignal.any([signal, asking.signal]))
@@ -168,14 +171,26 @@ export function reviewStage(context) {
     );
     say(noticed, review.noticed ?? "");
     listTurns();
+    if (place.value === null) return;
+    whose.choose(turns[place.value]?.seat ?? viewer);
+    await show(place.value);
   }
 
   function update() {
-    say(status.title, !isNeutral && winner === viewer ? "You won!" : `${nameOf(winner)} won`);
     rematch.update();
   }
 
   const rematch = rematchPanel(feed);
+  const isOwnWin = !isNeutral && winner === viewer;
+  const shots = feed.log.filter((it) => it.seat === winner && it.action.startsWith("fire")).length;
+  const isSunk = feed.log.at(-1)?.action.startsWith("fire");
+  const ending = finale(
+    isOwnWin || feed.snapshot.mode === "local",
+    isOwnWin ? "You won!" : `${nameOf(winner)} won`,
+    isSunk ? `The last ship sank after ${counted(shots, "shot")}.` : "The game ended early.",
+    rematch.element,
+  );
+  say(status.title, "Review");
   const flagged = button("⚑ Worst", nextFlagged, { disabled: true, "aria-label": "Next of the worst choices" });
   const steps = buttonRow(
     button("‹ Back", () => visit(position - 1)),
@@ -185,7 +200,6 @@ export function reviewStage(context) {
   fill(tools, steps, slider);
   fill(
     side,
-    rematch.element,
     card("Luck", luck, noticed),
     card("Each shot's chance / the best", whose.element, list),
     fleets.element,
@@ -193,6 +207,8 @@ export function reviewStage(context) {
       download(`battleship-${feed.snapshot.game.slice(0, 6)}.txt`, await feed.record(signal)),
     ),
   );
+  element.classList.add("reviewing");
+  element.prepend(ending);
   void show(0);
   void load();
   return { element, update };

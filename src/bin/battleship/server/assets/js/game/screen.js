@@ -3,7 +3,7 @@
 import { ApiError, catalogue } from "../api.js";
 import { fill, html } from "../dom.js";
 import { adopt, reclaim } from "../lobby/seating.js";
-import { go, seatPath } from "../navigation.js";
+import { go, here, rename, seatPath, withoutPunctuation } from "../navigation.js";
 import { button, focusStart, notice, toast } from "../widgets.js";
 import { battleStage } from "./battle.js";
 import { Feed } from "./feed.js";
@@ -26,8 +26,9 @@ const COVER_TIME = 700;
  */
 async function openSeats(game, signal) {
   // The link that `join` prints carries its seat's token.
-  if (/^#\w+$/.test(location.hash)) await adopt([{ game, tokens: [location.hash.slice(1)] }], signal);
-  const seat = new URLSearchParams(location.search).get("seat") === "B" ? "B" : "A";
+  const token = withoutPunctuation(here().fragment);
+  if (/^\w+$/.test(token)) await adopt([{ game, tokens: [token] }], signal);
+  const seat = here().query.get("seat") === "B" ? "B" : "A";
   const open = () =>
     Feed.open(game, seat, signal).catch((error) => {
       if (error instanceof ApiError && error.code === "no-seat") return null;
@@ -35,7 +36,7 @@ async function openSeats(game, signal) {
     });
   const feed = (await open()) ?? (await reclaim(signal).then(open));
   if (!feed) return [];
-  history.replaceState(null, "", seatPath(feed.snapshot));
+  rename(seatPath(feed.snapshot));
   if (feed.snapshot.mode !== "local") return [feed];
   const other = await Feed.open(game, feed.snapshot.seat === "A" ? "B" : "A", signal);
   return feed.snapshot.seat === "A" ? [feed, other] : [other, feed];
@@ -129,7 +130,7 @@ export async function gameScreen(signal, game) {
   for (const feed of feeds) {
     feed.onChange = update;
     feed.onStale = () => {
-      toast("The server's copy of this game has changed, so it was loaded again.");
+      toast("The stored copy of this game has changed, so it was loaded again.");
       go(seatPath(feed.snapshot), { replace: true });
     };
     void feed.follow();

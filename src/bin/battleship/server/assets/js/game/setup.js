@@ -8,7 +8,8 @@ import { Ocean } from "../board/ocean.js";
 import { html, say } from "../dom.js";
 import { recall, remember } from "../storage.js";
 import { button, buttonRow, statusBar } from "../widgets.js";
-import { capitalised, sentence } from "../words.js";
+import { CLICK, capitalised, sentence } from "../words.js";
+import { tableLook } from "./layout.js";
 import { rulesCard } from "./rules.js";
 import { seatPanels } from "./seats.js";
 
@@ -127,8 +128,8 @@ export function setupStage({ feed, rules, signal }) {
       return `Put the ${hand.held.shipClass.name} down${hand.pose ? ` at ${shown(hand.pose)}` : " on the board"}.`;
     if (affordable?.length) return "Spend your budget with +, then drag the ships to the board.";
     return ships.some((it) => !it.pose)
-      ? "Drag ships to the board. Click one to turn it."
-      : "Drag to move a ship, click to turn it.";
+      ? `Drag ships to the board, and ${CLICK} one to turn it.`
+      : `Drag a ship to move it, or ${CLICK} to turn it.`;
   }
 
   function update() {
@@ -178,7 +179,7 @@ export function setupStage({ feed, rules, signal }) {
   return {
     element: html(
       "div",
-      { class: "table placing" },
+      { class: `${tableLook(rules)} placing` },
       status.element,
       dock,
       html("div", { class: "oceans" }, ocean.element),

@@ -1,6 +1,7 @@
 /** Two computers at play. They take a turn only when the page asks, so a closed tab costs nothing. */
 
 import { fill, say } from "../dom.js";
+import { viewSetting } from "../storage.js";
 import { button, buttonRow, switcher } from "../widgets.js";
 import { heatPanel } from "./heat.js";
 import { logPanel, tell } from "./panels.js";
@@ -18,7 +19,8 @@ export function watchStage(context) {
   const { element, status, tabs, own, other, tools, side, fleets } = battleLayout(context);
   const log = logPanel(feed);
   const heat = heatPanel(context, tabs.choose, update);
-  let isPlaying = true;
+  const isPlaying = viewSetting(`playing:${feed.snapshot.game}`, true);
+  const keptPace = viewSetting(`pace:${feed.snapshot.game}`, "700");
   let isWaiting = false;
   let timer = 0;
   const pace = switcher(
@@ -28,7 +30,11 @@ export function watchStage(context) {
       ["200", "Brisk"],
       ["0", "Flat out"],
     ],
-    update,
+    (chosen) => {
+      keptPace.value = chosen;
+      update();
+    },
+    keptPace.value,
   );
 
   async function step() {
@@ -47,14 +53,14 @@ export function watchStage(context) {
     other.draw(snapshot.other, { heat: heat.of("other") });
     fleets.update(snapshot);
     log.update();
-    say(play, isPlaying ? "Pause" : "Play");
-    next.disabled = isPlaying;
+    say(play, isPlaying.value ? "Pause" : "Play");
+    next.disabled = isPlaying.value;
     clearTimeout(timer);
-    if (isPlaying && !heat.isBusy()) timer = setTimeout(step, Number(pace.value));
+    if (isPlaying.value && !heat.isBusy()) timer = setTimeout(step, Number(pace.value));
   }
 
   const toggle = () => {
-    isPlaying = !isPlaying;
+    isPlaying.value = !isPlaying.value;
     update();
   };
   const play = button("", toggle, { class: "primary" });

@@ -2,7 +2,7 @@
 
 import { catalogue } from "../api.js";
 import { html } from "../dom.js";
-import { seatPath } from "../navigation.js";
+import { address, seatPath } from "../navigation.js";
 import { myGames, playerCard } from "./player.js";
 
 /** @import {GameSummary, RuleSet} from "../protocol.js" */
@@ -29,7 +29,7 @@ function row(game, ruleSets) {
   const when = new Date(game.updated * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   const link = html(
     "a",
-    { class: "card", href: seatPath(game) },
+    { class: "card", href: address(seatPath(game)) },
     html("strong", {}, `${game.you} against ${game.opponent ?? "nobody yet"}`),
     html("span", { class: "note" }, `${title} · ${when}`),
     html("span", { class: `result ${look}` }, words),
@@ -44,6 +44,6 @@ export async function historyScreen(signal) {
   const list =
     games.length > 0
       ? html("ul", { class: "games" }, ...games.map((game) => row(game, rules)))
-      : html("p", {}, "No games yet. ", html("a", { href: "/" }, "Play one"), ", and it is listed here.");
+      : html("p", {}, "No games yet. ", html("a", { href: address("/") }, "Play one"), ", and it is listed here.");
   return html("div", { class: "lobby" }, html("header", {}, html("h1", {}, "My games")), list, playerCard(signal));
 }

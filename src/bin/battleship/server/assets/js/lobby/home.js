@@ -1,16 +1,18 @@
-/** The form that opens a game. */
+/** The start: one press for a game against the computer, and a form for any other. */
 
 import { catalogue, pause, request } from "../api.js";
+import { HAS_SERVER } from "../backend.js";
 import { specimen } from "../board/hull.js";
 import { fill, html, say } from "../dom.js";
 import { summary } from "../game/rules.js";
-import { recall, remember } from "../storage.js";
-import { button, field, select } from "../widgets.js";
+import { address } from "../navigation.js";
+import { recall, remember, viewSetting } from "../storage.js";
+import { button, field, select, switcher } from "../widgets.js";
 import { capitalised } from "../words.js";
 import { isOwnQuickMatch, joinGame, openGame } from "./seating.js";
 
 /** @import {Child} from "../dom.js" */
-/** @import {Mode, Offer} from "../protocol.js" */
+/** @import {Mode, Offer, RuleSet} from "../protocol.js" */
 
 /**
  * Each mode's title, description and button.
@@ -23,6 +25,17 @@ const MODES = {
   local: ["On this device", "Two people take turns.", "Start the game"],
   watch: ["Watch", "Two computers play.", "Start watching"],
 };
+
+const MAIN_RULES = "v2";
+const LEVELS = ["easy", "medium", "hard"];
+const NEEDS_SERVER = ["invite", "quick"];
+
+/** Each other screen's path, title and description. */
+const ELSEWHERE = [
+  ["/puzzle", "Solitaire", "Find the fleet from its row and column counts."],
+  ["/advice", "Advice", "Where to fire next, in a game on paper."],
+  ["/solvers", "Solvers", "Watch two search methods side by side."],
+];
 
 /** @type {[string, string][]} */
 const CLOCKS = [
@@ -55,15 +68,16 @@ export function nameInput(key = "name") {
 /** @param {AbortSignal} signal */
 export async function homeScreen(signal) {
   const { rules, strategies } = await catalogue(signal);
-  const last = recall("choices", { mode: "computer", rules: "v2", level: "hard" });
+  const main = rules.find((it) => it.name === MAIN_RULES) ?? rules[0];
+  const last = recall("choices", { mode: "computer", rules: MAIN_RULES, level: "hard" });
   /** @type {[string, string][]} */
-  const levels = ["easy", "medium", "hard"].map((level) => [level, capitalised(level)]);
+  const levels = LEVELS.map((level) => [level, capitalised(level)]);
   levels.push(...strategies.map((name) => /** @type {[string, string]} */ ([name, `Strategy: ${name}`])));
   const name = nameInput();
   const friend = nameInput("friend");
   const level = select(levels, last.level);
   const rival = select(levels, "medium");
-  const people = html("div", { class: "row" });
+  const people = html("div", { class: "row sides" });
   const start = html("button", { class: "primary" });
   const clock = select(CLOCKS, "");
   const waiting = html("div", { class: "row waiting" });
@@ -132,8 +146,10 @@ export async function homeScreen(signal) {
     }
   }
 
-  const modes = Object.entries(MODES).map(([value, [title, text]]) =>
-    choice("mode", value, last.mode, title, html("span", { class: "note" }, text)),
+  const offered = Object.entries(MODES).filter(([value]) => HAS_SERVER || !NEEDS_SERVER.includes(value));
+  const firstMode = offered.some(([value]) => value === last.mode) ? last.mode : "computer";
+  const modes = offered.map(([value, [title, text]]) =>
+    choice("mode", value, firstMode, title, html("span", { class: "note" }, text)),
   );
   const ruleSets = rules.map((it) => {
     const sample = html("span", { class: "fleet-sample" }, ...it.ships.map(specimen));
@@ -148,19 +164,13 @@ export async function homeScreen(signal) {
   });
   const form = html(
     "form",
-    { class: "lobby", onsubmit },
-    html(
-      "header",
-      {},
-      html("h1", {}, "Sink the other fleet"),
-      html("p", {}, "Play a friend, or an AI that works out where your ships are likely to be."),
-    ),
+    { onsubmit },
     html(
       "fieldset",
       { onchange: showSides },
       html("legend", {}, html("h2", {}, "Play against")),
       html("div", { class: "choices" }, ...modes),
-      waiting,
+      !HAS_SERVER && html("p", { class: "note" }, "A game with someone on another device needs a server."),
     ),
     html(
       "fieldset",
@@ -171,6 +181,56 @@ export async function homeScreen(signal) {
     people,
   );
   showSides();
-  void watchQueue();
-  return form;
+  if (HAS_SERVER) void watchQueue();
+  const isOpen = viewSetting("other-games", false);
+  /** @type {HTMLDetailsElement} */
+  const others = html(
+    "details",
+    { class: "other-games", open: isOpen.value, ontoggle: () => (isOpen.value = others.open) },
+    html("summary", {}, "Other opponents and rules"),
+    form,
+  );
+  return html("div", { class: "lobby home" }, quickStart(main, name, signal), waiting, others, elsewhere());
+}
+
+/**
+ * @param {RuleSet} rules
+ * @param {HTMLInputElement} name
+ * @param {AbortSignal} signal
+ */
+function quickStart(rules, name, signal) {
+  const levels = LEVELS.map((level) => /** @type {[string, string]} */ ([level, capitalised(level)]));
+  const level = switcher("Level", levels, (it) => remember("level", it), recall("level", "hard"));
+  const start = async () => {
+    play.disabled = true;
+    const wanted = {
+      mode: /** @type {Mode} */ ("computer"),
+      rules: rules.name,
+      name: name.value,
+      opponent: level.value,
+    };
+    await openGame(wanted, signal).finally(() => (play.disabled = false));
+  };
+  /** @type {HTMLButtonElement} */
+  const play = button("Play the computer", start, { class: "primary play-now" });
+  return html(
+    "header",
+    { class: "card hero" },
+    html("span", { class: "fleet-sample" }, ...rules.ships.map(specimen)),
+    html("h1", {}, "Sink the other fleet"),
+    html(
+      "p",
+      {},
+      `A ${rules.height}×${rules.width} ocean, sonar, ships that can flee, and an AI that works out the odds.`,
+    ),
+    play,
+    level.element,
+  );
+}
+
+function elsewhere() {
+  const links = ELSEWHERE.map(([path, title, text]) =>
+    html("a", { class: "card", href: address(path) }, html("strong", {}, title), html("span", { class: "note" }, text)),
+  );
+  return html("div", { class: "elsewhere" }, ...links);
 }

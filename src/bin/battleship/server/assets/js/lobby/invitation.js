@@ -4,7 +4,7 @@ import { catalogue, retry } from "../api.js";
 import { html } from "../dom.js";
 import { summary } from "../game/rules.js";
 import { seatPath } from "../navigation.js";
-import { field, notice } from "../widgets.js";
+import { field, linkButton, notice } from "../widgets.js";
 import { nameInput } from "./home.js";
 import { joinGame, reclaim } from "./seating.js";
 
@@ -20,8 +20,8 @@ export async function invitationScreen(signal, game) {
   const { host, rules: rulesName, open, closed, clock, seats } = await retry(`/games/${game}/seats`, { signal });
   const rules = (await catalogue(signal)).rules.find((it) => it.name === rulesName);
   const [seat] = seats;
-  const back = seat && html("a", { class: "button", href: seatPath({ game, seat }) }, "Go to your seat in this game");
-  const start = html("a", { class: "button", href: "/" }, "Start a new game");
+  const back = seat && linkButton("Go to your seat in this game", seatPath({ game, seat }));
+  const start = linkButton("Start a new game", "/");
   if (closed) return notice(`${host} has closed this invitation`, start);
   if (!open) return notice("This game has no free seat", back || start);
   const name = nameInput();

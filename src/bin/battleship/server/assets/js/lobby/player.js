@@ -1,9 +1,10 @@
 /** The private link that carries a player to another device: showing, opening and replacing it. */
 
 import { publicLink, retry } from "../api.js";
+import { HAS_SERVER } from "../backend.js";
 import { html } from "../dom.js";
 import { expectKey, newSecret, playerKey, useKey } from "../key.js";
-import { go } from "../navigation.js";
+import { go, here, rename, withoutPunctuation } from "../navigation.js";
 import { keysFrom, remember } from "../storage.js";
 import { ask, button, buttonRow, card, copyable, notice, toast } from "../widgets.js";
 import { counted } from "../words.js";
@@ -48,17 +49,24 @@ async function forgetMe(signal) {
   for (const name of ["tickets", "last-key", "name", "friend", ...keysFrom("plan:")]) remember(name, null);
   useKey(newSecret());
   go("/history", { replace: true });
-  toast("The server has forgotten you.");
+  toast(HAS_SERVER ? "The server has forgotten you." : "Your games are deleted.");
 }
 
 /** @param {AbortSignal} signal */
 export function playerCard(signal) {
   const ifReplaced = "The old link stops working, also on your other devices. Your games go with the new one.";
-  const ifForgotten =
-    "Your games, and what the computer has learned about you, are deleted for good. People you have played " +
-    "keep those games, without your name, and you resign any that are in play.";
+  const ifForgotten = [
+    "Your games, and what the computer has learned about you, are deleted for good.",
+    HAS_SERVER && "People you have played keep those games, without your name, and you resign any that are in play.",
+  ]
+    .filter(Boolean)
+    .join(" ");
   const replace = () => ask("Replace your link?", html("p", {}, ifReplaced), "Replace it", replaceLink, signal);
   const forget = () => ask("Forget you?", html("p", {}, ifForgotten), "Forget me", forgetMe, signal);
+  if (!HAS_SERVER) {
+    const note = "Your games stay in this browser. Taking them to another device needs a server.";
+    return card("In this browser", html("p", { class: "note" }, note), buttonRow(button("Forget me…", forget)));
+  }
   const link = copyable("Your private link", publicLink(`/player#${playerKey()}`));
   return card(
     "On another device",
@@ -78,8 +86,9 @@ export function playerCard(signal) {
  * @param {AbortSignal} signal
  */
 export async function playerScreen(signal) {
-  const key = location.hash.slice(1);
-  history.replaceState(null, "", location.pathname);
+  if (!HAS_SERVER) throw new Error("a private link needs a server, and this site has none");
+  const key = withoutPunctuation(here().fragment);
+  rename("/player");
   if (!/^[a-z\d]{32,128}$/i.test(key)) throw new Error("this private link is cut short; copy all of it");
   const showGames = () => go("/history", { replace: true });
   // This fails for a link that has been replaced.

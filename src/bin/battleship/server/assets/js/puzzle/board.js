@@ -89,8 +89,8 @@ export class PuzzleBoard {
         ", ",
       );
       const centre = { x: cell.column + 0.5, y: cell.row + 0.5 };
-      const alarm = states.clash && mark !== WATER && svg("text", { class: "alarm", ...centre }, "!");
-      return [drawMark(rows, cell, names.join(" ")), alarm];
+      const alarm = states.clash && svg("text", { class: mark === WATER ? "alarm wet" : "alarm", ...centre }, "!");
+      return [!(alarm && mark === WATER) && drawMark(rows, cell, names.join(" ")), alarm];
     });
     fill(this.grid.drawing, ...shapes);
     fill(this.grid.overlay, ...(frame?.places ?? []).map(outline));

@@ -1,11 +1,13 @@
 /** The hint panel: first a nudge, then the step, a frame at a time. */
 
 import { fill, html, say } from "../dom.js";
-import { button, buttonRow } from "../widgets.js";
+import { Cancellable, button, buttonRow } from "../widgets.js";
 import { framesOf, mistakeFrame, nudgeFrame } from "./frames.js";
+import { SHIP, WATER } from "./marks.js";
 
 /** @import {Decision, HintAnswer} from "../protocol.js" */
 /** @import {Frame} from "./frames.js" */
+/** @import {Marks} from "./marks.js" */
 
 export class HintPanel {
   /** @type {Frame[]} The nudge or the mistake comes first. */
@@ -13,11 +15,22 @@ export class HintPanel {
   #at = 0;
   /** @type {Decision[]} */
   #decides = [];
+  /** The marks that the hint was given for. */
+  #state = "";
 
-  /** @param {{ask: () => unknown, apply: (decisions: Decision[]) => unknown, redraw: () => void}} actions */
-  constructor(actions) {
+  /**
+   * @param {object} actions
+   * @param {(signal: AbortSignal) => Promise<?HintAnswer>} actions.ask
+   * @param {(decisions: Decision[]) => unknown} actions.apply
+   * @param {() => void} actions.redraw
+   * @param {Marks} marks
+   * @param {AbortSignal} signal
+   */
+  constructor(actions, marks, signal) {
     this.actions = actions;
-    this.forward = button("Hint", () => this.#advance(), { class: "primary" });
+    this.marks = marks;
+    this.asking = new Cancellable(signal, actions.redraw);
+    this.forward = button("Hint", () => this.#advance(), { class: "primary", title: "H" });
     this.back = button("Back", () => this.#go(this.#at - 1));
     this.skip = button("Skip", () => this.#go(this.#frames.length - 1));
     this.close = button("Close", () => this.show(null));
@@ -39,16 +52,28 @@ export class HintPanel {
     const { mistake, step } = answer ?? {};
     this.#frames = mistake ? [mistakeFrame(mistake)] : step ? [nudgeFrame(step), ...framesOf(step)] : [];
     this.#decides = step?.decides ?? [];
+    this.#state = this.marks.state;
     this.#go(0);
   }
 
-  /** @param {boolean} isFinished */
-  draw(isFinished) {
+  /** The marks have changed. The hint stays while that is only the player copying part of it out. */
+  follow() {
+    this.asking.cancel();
+    const { state, width } = this.marks;
+    const wanted = [...this.#state];
+    for (const { row, column, value } of this.#decides) wanted[row * width + column] = value === "ship" ? SHIP : WATER;
+    const isCopying = [...state].every((mark, at) => mark === this.#state[at] || mark === wanted[at]);
+    if (isCopying && state !== wanted.join("")) this.actions.redraw();
+    else this.show(null);
+  }
+
+  draw() {
     const { frame } = this;
     const steps = this.#frames.length - 1;
     const isLast = this.#at === steps;
-    say(this.forward, steps < 1 ? "Hint" : isLast ? "Apply hint" : this.#at === 0 ? "Show the step" : "Next");
-    this.forward.disabled = isFinished;
+    const label = steps < 1 ? "Hint" : isLast ? "Apply hint" : this.#at === 0 ? "Show the step" : "Next";
+    say(this.forward, this.asking.isSlow ? "Cancel" : label);
+    this.forward.ariaBusy = String(this.asking.isSlow);
     this.back.disabled = this.#at === 0;
     this.back.hidden = steps < 2;
     this.skip.disabled = isLast;
@@ -73,7 +98,7 @@ export class HintPanel {
   }
 
   #advance() {
-    if (this.#frames.length < 2) return this.actions.ask();
+    if (this.#frames.length < 2) return this.asking.press(async (signal) => this.show(await this.actions.ask(signal)));
     if (this.#at === this.#frames.length - 1) return this.actions.apply(this.#decides);
     return this.#go(this.#at + 1);
   }

@@ -18,13 +18,14 @@ export class Marks {
   constructor(puzzle) {
     this.puzzle = puzzle;
     this.width = puzzle.columns.length;
-    this.#save = { puzzle: puzzle.puzzle, states: [puzzle.hints.join("")], at: 0 };
+    this.#save = { puzzle: puzzle.puzzle, states: [], at: 0 };
     this.reload();
   }
 
-  /** Takes up what another tab has done. */
+  /** Takes up what another tab has done, or that the marks were dropped. */
   reload() {
-    this.#save = { grade: this.#save.grade, ...(load(this.puzzle.puzzle) ?? this.#save) };
+    const { puzzle, hints } = this.puzzle;
+    this.#save = { grade: this.#save.grade, ...(load(puzzle) ?? { puzzle, states: [hints.join("")], at: 0 }) };
   }
 
   get rows() {
@@ -35,9 +36,9 @@ export class Marks {
     return this.#save.states[this.#save.at];
   }
 
-  /** Whether the marks are what Solve made them. */
-  get isRevealed() {
-    return this.#save.revealed === this.state;
+  /** Whether the marks come from Solve, with no Clear since. */
+  get isAssisted() {
+    return this.#save.assisted?.[this.#save.at] ?? false;
   }
 
   /** @param {Cell} cell */
@@ -53,16 +54,21 @@ export class Marks {
   /**
    * Returns whether anything changed.
    * @param {[Cell, string][]} changes
-   * @param {boolean} extendsLast Whether this is undone together with the change before it.
+   * @param {{extendsLast?: boolean, isAssisted?: boolean}} options The first undoes this with the change before it.
    */
-  set(changes, extendsLast = false) {
+  set(changes, { extendsLast = false, isAssisted } = {}) {
     this.reload();
     const cells = [...this.state];
     for (const [cell, mark] of changes) if (!this.isGiven(cell)) cells[cell.row * this.width + cell.column] = mark;
     if (cells.join("") === this.state) return false;
-    const kept = Math.ceil(MAX_UNDO_CELLS / cells.length);
-    const earlier = this.#save.states.slice(0, this.#save.at + (extendsLast ? 0 : 1)).slice(-kept);
-    this.#change({ states: [...earlier, cells.join("")], at: earlier.length });
+    const { states, at, assisted = states.map(() => false) } = this.#save;
+    const end = at + (extendsLast ? 0 : 1);
+    const start = Math.max(0, end - Math.ceil(MAX_UNDO_CELLS / cells.length));
+    this.#change({
+      states: [...states.slice(start, end), cells.join("")],
+      assisted: [...assisted.slice(start, end), isAssisted ?? this.isAssisted],
+      at: end - start,
+    });
     return true;
   }
 
@@ -77,7 +83,7 @@ export class Marks {
     if (this.canTravel(step)) this.#change({ at: this.#save.at + step });
   }
 
-  /** @param {Pick<Save, "grade" | "revealed" | "isFinished">} notes For the list of puzzles in progress. */
+  /** @param {Pick<Save, "grade" | "isFinished">} notes For the list of puzzles in progress. */
   note(notes) {
     this.reload();
     const noted = { ...this.#save, ...notes };

@@ -1,14 +1,32 @@
 /** Pasting a puzzle, with a warning if it hasn't exactly one solution. */
 
-import { request } from "../api.js";
+import { ApiError, request } from "../api.js";
 import { fill, html } from "../dom.js";
+import { withoutPunctuation } from "../navigation.js";
 import { ask, button, field } from "../widgets.js";
 
 /** @import {Examination, PuzzleClues} from "../protocol.js" */
 
+const EXAMPLE = ["1 0 2 1", "2 1 0 1", "2 1", "S000", "0000", "0000", "0000"].join("\n");
+
+/**
+ * Asks about a link as it is, and if that can't be read, without the end of the sentence that it was copied from.
+ * @template T
+ * @param {string} link
+ * @param {(link: string) => Promise<T>} ask
+ */
+export function leniently(link, ask) {
+  return ask(link).catch((error) => {
+    const bare = withoutPunctuation(link.trim());
+    if (!(error instanceof ApiError) || bare === link.trim()) throw error;
+    return ask(bare).catch(() => Promise.reject(error));
+  });
+}
+
 /** @param {Examination} examination */
 export function describeFlaw({ status, cause }) {
   if (status === "unsolvable") return `This puzzle has no solution: ${cause}.`;
+  if (status === "unknown") return "The check ran out of time, so this puzzle may have no solution, or several.";
   return status === "ambiguous" ? `This puzzle is ambiguous. ${cause}` : "";
 }
 
@@ -31,7 +49,17 @@ export function askForPuzzle(verb, take, screen) {
     fill(offers);
     fleetField.hidden = true;
   };
-  const text = html("textarea", { rows: 8, spellcheck: "false", required: true, oninput: reset });
+  const text = html("textarea", { rows: 8, spellcheck: "false", required: true, placeholder: EXAMPLE, oninput: reset });
+  const useExample = () => {
+    text.value = EXAMPLE;
+    reset();
+  };
+  const example = html(
+    "p",
+    { class: "note" },
+    "As text: the row counts, the column counts, how many ships of length 1, 2 and so on, and the grid. ",
+    button("Use the example", useExample, { class: "link" }),
+  );
   const label = "A puzzle's text or saved game, or a link from this page, puzz.link, Penpa+ or Boats";
 
   /** The puzzle of an offer that was just taken. */
@@ -69,9 +97,11 @@ export function askForPuzzle(verb, take, screen) {
   /** @param {AbortSignal} signal */
   async function submit(signal) {
     if (accepted) return open(accepted, signal);
-    const body = { puzzle: text.value, fleet: fleetField.hidden ? undefined : readFleet(fleet.value) };
-    /** @type {Examination} */
-    const examination = await request("/puzzles/examine", { body, signal }).catch((error) => {
+    const counts = fleetField.hidden ? undefined : readFleet(fleet.value);
+    /** @type {(puzzle: string) => Promise<Examination>} */
+    const examine = (puzzle) => request("/puzzles/examine", { body: { puzzle, fleet: counts }, signal });
+    const isLink = /^\s*https?:\S+\s*$/.test(text.value);
+    const examination = await (isLink ? leniently(text.value, examine) : examine(text.value)).catch((error) => {
       throw error.code === "no-fleet" ? askForFleet([], "Which ships are hidden?") : error;
     });
     const { puzzle, swapped, status } = examination;
@@ -96,5 +126,11 @@ export function askForPuzzle(verb, take, screen) {
   }
 
   reset();
-  ask("Paste a puzzle", html("div", { class: "paste" }, field(label, text), fleetField, offers), verb, submit, screen);
+  ask(
+    "Paste a puzzle",
+    html("div", { class: "paste" }, field(label, text), example, fleetField, offers),
+    verb,
+    submit,
+    screen,
+  );
 }

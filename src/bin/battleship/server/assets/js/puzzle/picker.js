@@ -2,12 +2,12 @@
 
 import { catalogue, publicLink, retry, request } from "../api.js";
 import { html } from "../dom.js";
-import { go } from "../navigation.js";
+import { address, go, here, rename } from "../navigation.js";
 import { recall, remember } from "../storage.js";
-import { ask, button, buttonRow, card, copyable, field, select } from "../widgets.js";
+import { ask, button, buttonRow, card, copyable, field, select, slowButton } from "../widgets.js";
 import { capitalised, percent } from "../words.js";
 import { BLANK } from "./marks.js";
-import { askForPuzzle } from "./paste.js";
+import { askForPuzzle, leniently } from "./paste.js";
 import { allSaves, forget } from "./saves.js";
 
 /** @import {GenerateRequest, PuzzleClues} from "../protocol.js" */
@@ -15,8 +15,34 @@ import { allSaves, forget } from "./saves.js";
 
 const recipe = () => recall("recipe", { size: 8, grade: "easy" });
 
+/** @param {string} puzzle Mail and chat programs would take a last full stop for the end of a sentence. */
+export const fragmentOf = (puzzle) => `#${encodeURIComponent(puzzle).replace(/\.$/, "%2E")}`;
+
 /** @param {{puzzle: string}} puzzle */
-export const pathOf = ({ puzzle }) => `/puzzle#${encodeURIComponent(puzzle)}`;
+export const pathOf = ({ puzzle }) => `/puzzle${fragmentOf(puzzle)}`;
+
+/**
+ * The puzzle in the address, if it has one.
+ * @param {AbortSignal} signal
+ * @returns {Promise<?PuzzleClues>}
+ */
+export async function linkedPuzzle(signal) {
+  const { fragment } = here();
+  /** @param {string} text */
+  const read = (text) => retry("/puzzles/read", { body: { puzzle: `${location.origin}/puzzle#${text}` }, signal });
+  return fragment ? leniently(fragment, read) : null;
+}
+
+/**
+ * Opens a new puzzle.
+ * @param {AbortSignal} signal
+ * @param {GenerateRequest} body
+ */
+export async function nextPuzzle(signal, body = recipe()) {
+  const puzzle = await request("/puzzles/generate", { body, signal });
+  remember("recipe", body);
+  go(pathOf(puzzle));
+}
 
 /**
  * The puzzle in the link, or else the last one played, or else a new one.
@@ -24,22 +50,21 @@ export const pathOf = ({ puzzle }) => `/puzzle#${encodeURIComponent(puzzle)}`;
  * @returns {Promise<PuzzleClues>}
  */
 export async function currentPuzzle(signal) {
-  const text = decodeURIComponent(location.hash.slice(1)) || recall("last-puzzle", allSaves()[0]?.puzzle);
-  const puzzle = await retry(text ? "/puzzles/read" : "/puzzles/generate", {
-    body: text ? { puzzle: text } : recipe(),
-    signal,
-  });
+  const last = recall("last-puzzle", allSaves()[0]?.puzzle);
+  const [path, body] = last ? ["/puzzles/read", { puzzle: last }] : ["/puzzles/generate", recipe()];
+  const puzzle = (await linkedPuzzle(signal)) ?? (await retry(path, { body, signal }));
   await catalogue(signal);
   remember("last-puzzle", puzzle.puzzle);
-  history.replaceState(null, "", pathOf(puzzle));
+  rename(pathOf(puzzle));
   return puzzle;
 }
 
 /**
  * @param {Save} save
+ * @param {() => void} dropped
  * @param {AbortSignal} signal
  */
-function progressRow(save, signal) {
+function progressRow(save, dropped, signal) {
   const state = save.states[save.at];
   const done = percent([...state].filter((mark) => mark !== BLANK).length / state.length);
   const title = [save.size ?? "Puzzle", save.grade].filter(Boolean).join(" ");
@@ -50,28 +75,28 @@ function progressRow(save, signal) {
       "Drop it",
       () => {
         forget(save.puzzle);
-        row.remove();
+        dropped();
       },
       signal,
     );
-  const row = html(
+  return html(
     "li",
     {},
-    html("a", { href: pathOf(save) }, title),
+    html("a", { href: address(pathOf(save)) }, title),
     html("span", { class: "note" }, `${done} marked`),
     button("Drop", remove, { class: "quiet", "aria-label": `Drop the ${title}` }),
   );
-  return row;
 }
 
 /**
  * The puzzles that have marks and aren't finished.
+ * @param {() => void} dropped
  * @param {AbortSignal} signal
  */
-export function inProgress(signal) {
+export function inProgress(dropped, signal) {
   return allSaves()
     .filter((save) => !save.isFinished)
-    .map((save) => progressRow(save, signal));
+    .map((save) => progressRow(save, dropped, signal));
 }
 
 /**
@@ -87,13 +112,8 @@ export function picker(puzzle, signal) {
     ["easy", "medium", "hard", "expert"].map((it) => [it, capitalised(it)]),
     recipe().grade,
   );
-  const generate = button("New puzzle", async () => {
-    /** @type {GenerateRequest} */
-    const body = { size: Number(size.value), grade: grade.value };
-    generate.disabled = true;
-    go(pathOf(await request("/puzzles/generate", { body, signal }).finally(() => (generate.disabled = false))));
-    remember("recipe", body);
-  });
+  const wanted = () => ({ size: Number(size.value), grade: grade.value });
+  const generate = slowButton("New puzzle", (work) => nextPuzzle(work, wanted()), signal);
   const paste = () => askForPuzzle("Play it", (pasted) => go(pathOf(pasted)), signal);
   return [
     card(

@@ -7,7 +7,7 @@ import { BLANK, WATER } from "./marks.js";
 
 const CONTROLS = [
   "Click or drag to mark; the right button marks the other kind. On a touch screen, tap a cell, or rest a finger on it and then drag.",
-  "Click a count to fill its line. Keys: arrows, S, W, Delete, Ctrl+Z, Ctrl+Y.",
+  "Click a count to fill its line. Keys: arrows, S, W, Delete, H for a hint, Ctrl+Z, Ctrl+Y.",
 ];
 
 /**
@@ -53,7 +53,11 @@ export function rulesCard() {
         { hasCounts: true },
         "Find the fleet. A count is the ship cells in its line.",
       ),
-      example(["**..", "..*.", "..*.", "...."], { look: "clash" }, "Ships never touch, even at a corner."),
+      example(
+        ["**..", "..*.", "..*.", "...."],
+        { look: "clash" },
+        "Ships are straight, across or down. They never touch, even at a corner.",
+      ),
       example(["<00S", "0000", "0M00", "000."], { look: "given" }, "Given: an end, a whole ship, a middle, and water."),
     ),
     ...CONTROLS.map((text) => html("p", { class: "note" }, text)),

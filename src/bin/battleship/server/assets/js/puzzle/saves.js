@@ -10,7 +10,7 @@ import { keysFrom, recall, remember } from "../storage.js";
  * @property {number} [time] Of the last change.
  * @property {string} [size]
  * @property {?string} [grade]
- * @property {string} [revealed] The state that Solve made.
+ * @property {boolean[]} [assisted] For each state, whether Solve has had a part in it.
  * @property {boolean} [isFinished]
  */
 
@@ -21,7 +21,11 @@ const MAX_FINISHED = 20;
 /** @param {string} puzzle */
 export function load(puzzle) {
   adoptOldList();
-  return recall(PREFIX + puzzle, /** @type {?Save} */ (null));
+  const stored = recall(PREFIX + puzzle, /** @type {?(Save & {revealed?: string})} */ (null));
+  if (!stored) return null;
+  // An earlier release kept the state that Solve made.
+  const { revealed, ...save } = stored;
+  return { assisted: save.states.map((it) => it === revealed), ...save };
 }
 
 /** @param {Save} save */

@@ -3,16 +3,17 @@
 import { retry } from "../api.js";
 import { fill, html, say } from "../dom.js";
 import { go } from "../navigation.js";
-import { ask, button, buttonRow, card, switcher } from "../widgets.js";
+import { ask, button, buttonRow, card, finale, slowButton, switcher } from "../widgets.js";
 import { PuzzleBoard } from "./board.js";
 import { HintPanel } from "./hint.js";
 import { BLANK, Marks, SHIP, WATER } from "./marks.js";
 import { describeFlaw } from "./paste.js";
-import { currentPuzzle, inProgress, pathOf, picker } from "./picker.js";
+import { currentPuzzle, inProgress, nextPuzzle, pathOf, picker } from "./picker.js";
 import { drawShip } from "./pieces.js";
 import { rulesCard } from "./rules.js";
 
 /** @import {CheckAnswer, Decision, Examination, HintAnswer, PuzzleRequest, SolveAnswer} from "../protocol.js" */
+/** @import {Cell} from "../types.js" */
 /** @typedef {{check: CheckAnswer, hint: HintAnswer, solve: SolveAnswer}} Answers */
 
 /** @param {{length: number, wanted: number, found: number, isReason: boolean}} ships */
@@ -44,7 +45,7 @@ export async function puzzleScreen(signal) {
   );
   const board = new PuzzleBoard(marks, () => brush.value, changed, signal);
   /** @type {HintPanel} */
-  const hint = new HintPanel({ ask: async () => hint.show(await consult("hint")), apply, redraw: draw });
+  const hint = new HintPanel({ ask: (work) => consult("hint", work), apply, redraw: draw }, marks, signal);
   const title = html("h1", { role: "status" });
   const flaw = html("div", { class: "card flaw", role: "alert", hidden: true });
   const roster = html("ul", { class: "roster" });
@@ -54,9 +55,10 @@ export async function puzzleScreen(signal) {
    * The answer, or nothing if the marks have changed meanwhile.
    * @template {keyof Answers} Question
    * @param {Question} question
+   * @param {AbortSignal} signal
    * @returns {Promise<?Answers[Question]>}
    */
-  async function consult(question) {
+  async function consult(question, signal) {
     const { state } = marks;
     /** @type {PuzzleRequest} */
     const body = { puzzle: puzzle.puzzle, grid: marks.rows };
@@ -65,12 +67,12 @@ export async function puzzleScreen(signal) {
   }
 
   async function changed() {
-    hint.show(null);
+    hint.follow();
     if (isChecking) return;
     isChecking = true;
     try {
       while (checked?.state !== marks.state) {
-        const answer = await consult("check");
+        const answer = await consult("check", signal);
         if (answer) checked = { state: marks.state, answer };
       }
       marks.note({ isFinished: checked.answer.solved });
@@ -89,11 +91,11 @@ export async function puzzleScreen(signal) {
 
   /** @param {AbortSignal} dialog */
   async function reveal(dialog) {
-    const grid = (await consult("solve"))?.grid;
-    dialog.throwIfAborted();
+    const grid = (await consult("solve", dialog))?.grid;
     if (!grid) return;
-    marks.set(board.grid.all().map((cell) => [cell, grid[cell.row][cell.column] === WATER ? WATER : SHIP]));
-    marks.note({ revealed: marks.state });
+    /** @type {[Cell, string][]} */
+    const solution = board.grid.all().map((cell) => [cell, grid[cell.row][cell.column] === WATER ? WATER : SHIP]);
+    marks.set(solution, { isAssisted: true });
     await changed();
   }
 
@@ -101,7 +103,9 @@ export async function puzzleScreen(signal) {
     /** @type {Examination} */
     const examination = await retry("/puzzles/examine", { body: { puzzle: puzzle.puzzle }, signal });
     const { grade, swapped } = examination;
-    marks.note({ grade: grade ?? (describeFlaw(examination) && examination.status) });
+    marks.note({
+      grade: grade ?? (["ambiguous", "unsolvable"].includes(examination.status) ? examination.status : null),
+    });
     if (grade) name += `, ${grade}`;
     flaw.hidden = !describeFlaw(examination);
     const swap = swapped && button("Swap the row and column counts", () => go(pathOf({ puzzle: swapped })));
@@ -117,7 +121,7 @@ export async function puzzleScreen(signal) {
   }
 
   function listSaves() {
-    fill(saves, ...inProgress(signal));
+    fill(saves, ...inProgress(followStorage, signal));
     savesCard.hidden = !saves.firstChild;
   }
 
@@ -125,10 +129,14 @@ export async function puzzleScreen(signal) {
     const progress = checked?.state === marks.state ? checked.answer : null;
     const isFinished = Boolean(progress?.solved);
     if (isFinished && hint.frame) return hint.show(null);
+    element.toggleAttribute("data-checking", !progress);
     board.draw(progress, hint.frame);
-    hint.draw(isFinished);
-    element.classList.toggle("solved", isFinished && !marks.isRevealed);
-    say(title, marks.isRevealed ? "The solution" : isFinished ? "Solved!" : name);
+    hint.draw();
+    element.classList.toggle("solved", isFinished && !marks.isAssisted);
+    say(title, !isFinished ? name : marks.isAssisted ? "The solution" : "Solved!");
+    hint.element.hidden = isFinished;
+    solved.hidden = !isFinished || marks.isAssisted;
+    revealed.hidden = !isFinished || !marks.isAssisted;
     const ships = puzzle.fleet.map((wanted, index) => ({
       length: index + 1,
       wanted,
@@ -143,13 +151,15 @@ export async function puzzleScreen(signal) {
   /** @param {KeyboardEvent} event */
   function shortcut(event) {
     const key = event.key.toLowerCase();
-    if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || event.target instanceof HTMLTextAreaElement)
-      return;
+    if (event.target instanceof Element && event.target.closest("dialog, select")) return;
+    const isChord = event.ctrlKey || event.metaKey;
+    if (key === "h" && !isChord && !event.altKey && !hint.element.hidden) hint.forward.click();
+    if (!isChord || !["z", "y"].includes(key)) return;
     event.preventDefault();
     void travel(key === "y" || event.shiftKey ? 1 : -1);
   }
 
-  function followOtherTab() {
+  function followStorage() {
     const { state } = marks;
     marks.reload();
     if (marks.state !== state) void changed();
@@ -159,7 +169,12 @@ export async function puzzleScreen(signal) {
 
   const undo = button("Undo", () => travel(-1));
   const redo = button("Redo", () => travel(1));
-  const clear = button("Clear", () => marks.set(board.grid.all().map((cell) => [cell, BLANK])) && changed());
+  /** @type {[Cell, string][]} */
+  const blanks = board.grid.all().map((cell) => [cell, BLANK]);
+  const clear = button("Clear", () => marks.set(blanks, { isAssisted: false }) && changed());
+  const next = () => slowButton("Next puzzle", nextPuzzle, signal, { class: "primary" });
+  const solved = finale(true, "Well done", "You found the whole fleet.", next());
+  const revealed = finale(false, "That is the fleet", "Undo brings your own marks back.", next());
   const warning = "It takes the place of your marks. Undo brings them back.";
   const solve = button("Solve", () => ask("Show the solution?", html("p", {}, warning), "Show it", reveal, signal));
   const savesCard = card("In progress", saves);
@@ -175,13 +190,15 @@ export async function puzzleScreen(signal) {
       roster,
       html("div", { class: "card controls" }, brush.element, buttonRow(undo, redo, clear, solve)),
       hint.element,
+      solved,
+      revealed,
       rulesCard(),
       savesCard,
       ...picker(puzzle, signal),
     ),
   );
   addEventListener("keydown", shortcut, { signal });
-  addEventListener("storage", followOtherTab, { signal });
+  addEventListener("storage", followStorage, { signal });
   await changed();
   void examine();
   return element;

@@ -125,7 +125,7 @@ export class Strokes {
    * @param {[Cell, string][]} changes
    */
   #apply(stroke, changes) {
-    if (!this.marks.set(changes, stroke.hasChanged)) return;
+    if (!this.marks.set(changes, { extendsLast: stroke.hasChanged })) return;
     stroke.hasChanged = true;
     this.changed();
   }

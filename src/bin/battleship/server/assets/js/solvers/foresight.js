@@ -8,7 +8,8 @@
 
 /** @import {Replay, Step, TreeNode} from "./replay.js" */
 
-/** @typedef {Map<TreeNode, Step>} Foresight For each such node, the other search's step that ruled it out. */
+/** @typedef {{step: Step, pruned?: string}} Ruling The other search's step, and which assignment it pruned, if any. */
+/** @typedef {Map<TreeNode, Ruling>} Foresight */
 
 /** @type {(replay: Replay, variable: number, value: number) => string} */
 const nameOf = ({ recording }, variable, value) =>
@@ -21,13 +22,13 @@ const nameOf = ({ recording }, variable, value) =>
  */
 export function foresight(ours, theirs) {
   const prunedAt = new Map(theirs.nodes.map((node) => [node, prunedBy(theirs, node)]));
-  /** @type {(node: TreeNode, standing: Set<string>) => Step | undefined} */
+  /** @type {(node: TreeNode, standing: Set<string>) => Ruling | undefined} */
   const ruledOut = (node, standing) => {
     for (const name of standing) {
       const step = prunedAt.get(node)?.get(name);
-      if (step) return step;
+      if (step) return { step, pruned: name };
     }
-    if (node.wipeOut && node.depth < standing.size) return node.wipeOut;
+    if (node.wipeOut && node.depth < standing.size) return { step: node.wipeOut };
     const shared = node.children.find((it) => standing.has(nameOf(theirs, it.variable, it.value)));
     return shared && ruledOut(shared, standing);
   };
@@ -36,8 +37,8 @@ export function foresight(ours, theirs) {
   for (const node of ours.nodes.slice(1)) {
     const standing = new Set();
     for (let it = node; it.parent; it = it.parent) standing.add(nameOf(ours, it.variable, it.value));
-    const step = ruledOut(theirs.nodes[0], standing);
-    if (step) found.set(node, step);
+    const ruling = ruledOut(theirs.nodes[0], standing);
+    if (ruling) found.set(node, ruling);
   }
   return found;
 }

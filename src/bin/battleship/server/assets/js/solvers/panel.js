@@ -45,14 +45,17 @@ export class Panel {
   #slider = html("input", { type: "range", min: 0, "aria-label": "Step", oninput: () => this.#slid() });
 
   /**
-   * @param {string} method
+   * @param {string} settings As the property has them.
    * @param {() => unknown} onchange
    */
-  constructor(method, onchange) {
+  constructor(settings, onchange) {
+    const [method, ...words] = settings.split("_");
+    /** @type {(name: string, otherwise: string) => string} */
+    const given = (name, otherwise) => words.find((it) => it.startsWith(name))?.slice(name.length) ?? otherwise;
     this.method = Object.assign(select(METHODS, method), { ariaLabel: "Method" });
-    this.model = Object.assign(select(MODELS, "ships"), { ariaLabel: "Variables" });
+    this.model = Object.assign(select(MODELS, given("by-", "ships")), { ariaLabel: "Variables" });
     this.heuristics = Object.keys(HEURISTICS).map((value) =>
-      html("input", { type: "checkbox", value, checked: value !== "lcv" }),
+      html("input", { type: "checkbox", value, checked: words.length > 0 ? words.includes(value) : value !== "lcv" }),
     );
     const boxes = Object.entries(HEURISTICS).map(([name, title], index) =>
       html("label", { title }, this.heuristics[index], name),
@@ -66,8 +69,8 @@ export class Panel {
         ),
         { ariaLabel: name },
       );
-    this.noise = setting("noise", NOISES, "0.1");
-    this.seed = setting("seed", SEEDS, "0");
+    this.noise = setting("noise", NOISES, given("noise-", "0.1"));
+    this.seed = setting("seed", SEEDS, given("seed-", "0"));
     this.systematic = [this.model, ...boxes];
     this.element = html(
       "section",
@@ -81,6 +84,18 @@ export class Panel {
 
   get name() {
     return this.method.selectedOptions[0].text;
+  }
+
+  /** For an address, such as `ac3_by-ships_mrv` or `min-conflicts_noise-0.1_seed-2`. */
+  get settings() {
+    const words = this.#isLocal
+      ? [`noise-${this.noise.value}`, `seed-${this.seed.value}`]
+      : [`by-${this.model.value}`, ...this.#heuristicsInUse];
+    return [this.method.value, ...words].join("_");
+  }
+
+  get #heuristicsInUse() {
+    return this.heuristics.flatMap((box) => (box.checked ? [box.value] : []));
   }
 
   get replay() {
@@ -98,13 +113,12 @@ export class Panel {
   async record({ puzzle }, signal) {
     for (const control of this.systematic) control.hidden = this.#isLocal;
     for (const control of [this.noise, this.seed]) control.hidden = !this.#isLocal;
-    const heuristics = this.heuristics.flatMap((box) => (box.checked ? [box.value] : [])).join() || "none";
     /** @type {WatchRequest} */
     const body = {
       puzzle,
       method: this.method.value,
       model: this.model.value,
-      heuristics,
+      heuristics: this.#heuristicsInUse.join() || "none",
       noise: Number(this.noise.value),
       seed: Number(this.seed.value),
     };

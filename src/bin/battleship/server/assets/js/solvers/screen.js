@@ -2,8 +2,10 @@
 
 import { request, retry } from "../api.js";
 import { html, say } from "../dom.js";
+import { here, rename } from "../navigation.js";
 import { askForPuzzle } from "../puzzle/paste.js";
-import { button, describe, select } from "../widgets.js";
+import { fragmentOf, linkedPuzzle } from "../puzzle/picker.js";
+import { button, describe, select, toast } from "../widgets.js";
 import { foresight } from "./foresight.js";
 import { Panel } from "./panel.js";
 import { transport } from "./transport.js";
@@ -12,7 +14,7 @@ import { describeBoth } from "./wording.js";
 /** @import {BundledPuzzles, PuzzleClues} from "../protocol.js" */
 
 /** On this one the two methods differ plainly, and both trees are small. */
-const FIRST_PUZZLE = "6x6/hard-3.txt";
+const FIRST_PUZZLE = "6x6/hard-3";
 const KEY = [
   ["left", "place left (an arrow at the ship's first cell)"],
   ["pruned", "just pruned"],
@@ -24,22 +26,42 @@ const KEY = [
 export async function solversScreen(signal) {
   /** @type {BundledPuzzles} */
   const { puzzles } = await retry("/solvers/puzzles", { signal });
-  const options = puzzles.map(({ name, puzzle }) => /** @type {[string, string]} */ ([puzzle, name.slice(0, -4)]));
-  const choice = select(options, puzzles.find(({ name }) => name === FIRST_PUZZLE)?.puzzle ?? "");
+  const { query } = here();
+  const texts = new Map(puzzles.map(({ name, puzzle }) => [name.replace(/\.txt$/, ""), puzzle]));
+  const named = query.get("puzzle") ?? "";
+  const choice = select(
+    [...texts.keys()].map((name) => [name, name]),
+    texts.has(named) ? named : FIRST_PUZZLE,
+  );
   const summary = html("p", { class: "summary", role: "status" });
-  const panels = ["forward-checking", "ac3"].map((method) => new Panel(method, run));
+  const settings = [query.get("left") ?? "forward-checking", query.get("right") ?? "ac3"];
+  const panels = settings.map((it) => new Panel(it, run));
+  const isUnderstood =
+    (!named || texts.has(named)) &&
+    panels.every((it, side) => settings[side].split("_").every((word) => it.settings.split("_").includes(word)));
+  if (!isUnderstood) toast("Part of this address names no puzzle or setting, so the usual one is shown.");
   const { controls, pause } = transport(panels, signal);
-  let latestRun = 0;
+  let running = new AbortController();
+
+  /** The address has all that someone else needs to see the same searches. */
+  function share() {
+    const puzzle = texts.has(choice.value) ? `&puzzle=${choice.value}` : fragmentOf(choice.value);
+    rename(`/solvers?left=${panels[0].settings}&right=${panels[1].settings}${puzzle}`);
+  }
 
   async function run() {
-    const thisRun = ++latestRun;
+    running.abort();
+    running = new AbortController();
+    const work = AbortSignal.any([signal, running.signal]);
     pause();
+    share();
     say(summary, "Searching…");
     try {
+      const body = { puzzle: texts.get(choice.value) ?? choice.value };
       /** @type {PuzzleClues} */
-      const puzzle = await retry("/puzzles/read", { body: { puzzle: choice.value }, signal });
-      const replays = await Promise.all(panels.map((panel) => panel.record(puzzle, signal)));
-      if (thisRun !== latestRun) return;
+      const puzzle = await retry("/puzzles/read", { body, signal: work });
+      const replays = await Promise.all(panels.map((panel) => panel.record(puzzle, work)));
+      work.throwIfAborted();
       const isSameMethod = panels[0].name === panels[1].name;
       const sides = replays.map((replay, index) => ({
         name: isSameMethod ? `The ${["first", "second"][index]} search` : panels[index].name,
@@ -49,7 +71,7 @@ export async function solversScreen(signal) {
       panels.forEach((panel, index) => panel.start(puzzle, sides[index], sides[1 - index]));
       say(summary, describeBoth(sides));
     } catch (error) {
-      if (thisRun === latestRun) say(summary, describe(error));
+      if (!work.aborted) say(summary, describe(error));
     }
   }
 
@@ -57,17 +79,25 @@ export async function solversScreen(signal) {
    * @param {PuzzleClues} pasted
    * @param {AbortSignal} dialog
    */
-  async function add({ puzzle, rows, columns }, dialog) {
+  async function add(pasted, dialog) {
     // A puzzle that is too large is refused while the dialog still has its text.
-    await request("/solvers/watch", { body: { puzzle, method: "backtracking" }, signal: dialog });
-    choice.append(html("option", { value: puzzle }, `pasted ${rows.length}x${columns.length}`));
-    choice.selectedIndex = choice.length - 1;
+    await request("/solvers/watch", { body: { puzzle: pasted.puzzle, method: "backtracking" }, signal: dialog });
+    offer(pasted);
     await run();
   }
 
+  /** @param {PuzzleClues} clues */
+  function offer({ puzzle, rows, columns }) {
+    choice.append(html("option", { value: puzzle }, `pasted ${rows.length}x${columns.length}`));
+    choice.selectedIndex = choice.length - 1;
+  }
+
+  const linked = await linkedPuzzle(signal);
+  if (linked) offer(linked);
   choice.ariaLabel = "Puzzle";
   choice.addEventListener("change", run);
   document.title = "Solvers · Battleship";
+  signal.throwIfAborted();
   await run();
   return html(
     "div",

@@ -1,7 +1,8 @@
 /** The controls that move both searches together. */
 
 import { html, say } from "../dom.js";
-import { button, select } from "../widgets.js";
+import { button, select, toast } from "../widgets.js";
+import { firstDifference } from "./differences.js";
 
 /** @import {SearchEvent} from "../protocol.js" */
 /** @import {Panel} from "./panel.js" */
@@ -14,7 +15,7 @@ const SPEEDS = [
 ];
 
 /** @param {SearchEvent} it */
-const isAssignment = (it) => it.event === "assign" || it.event === "move";
+const isDecisive = (it) => ["assign", "move", "wipe-out"].includes(it.event);
 
 /**
  * @param {Panel[]} panels
@@ -60,6 +61,16 @@ export function transport(panels, signal) {
     pause();
     seek(direction, isWanted);
   };
+
+  function showDifference() {
+    pause();
+    const replays = panels.flatMap((panel) => panel.replay ?? []);
+    if (replays.length < panels.length) return;
+    const steps = firstDifference(replays);
+    if (steps) panels.forEach((panel, index) => panel.show(steps[index]));
+    else toast("The two searches make the same assignments, in the same order.");
+  }
+
   const playButton = button("Play", togglePlay, { class: "primary play", title: "P" });
   const buttons = {
     Home: button(
@@ -70,7 +81,8 @@ export function transport(panels, signal) {
     ArrowLeft: button("Step back", jump(-1, isShown), { title: "Left arrow" }),
     p: playButton,
     ArrowRight: button("Step", jump(1, isShown), { title: "Right arrow" }),
-    n: button("Next assignment", jump(1, isAssignment), { title: "N" }),
+    n: button("Next assignment", jump(1, isDecisive), { title: "N. It also stops at a dead end." }),
+    d: button("First difference", showDifference, { title: "D" }),
     End: button(
       "End",
       jump(1, () => false),

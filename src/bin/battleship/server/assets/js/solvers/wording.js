@@ -1,13 +1,17 @@
 /** What the screen says of a step, and of two whole searches. */
 
 import { counted } from "../words.js";
+import { differentOrders } from "./differences.js";
 
-/** @import {Foresight} from "./foresight.js" */
+/** @import {Foresight, Ruling} from "./foresight.js" */
 /** @import {Replay, Step} from "./replay.js" */
 /** @typedef {{name: string, replay: Replay, foresight: Foresight}} Side */
 
 /** @param {number} number */
 export const figure = (number) => number.toLocaleString("en");
+
+/** @param {Replay} replay */
+const unitOf = ({ recording }) => (recording.events[0]?.event === "start" ? "moves" : "nodes");
 
 /**
  * @param {Replay} replay
@@ -54,22 +58,22 @@ export function describeStep({ recording }, { event, domains }) {
 
 /**
  * @param {Side} other
- * @param {Step} step Its step that ruled out the assignment on show.
+ * @param {Ruling} ruling How it ruled out the assignments on show.
  */
-export function describeForesight({ name, replay }, { event, node }) {
+export function describeForesight({ name, replay }, { step: { event, node }, pruned }) {
   const { variables, arcs } = replay.recording;
   const when = node.parent ? `on assigning ${variables[node.variable].name}` : "before any assignment";
   if (event?.event !== "prune") return `${name} never comes here: it saw a dead end ${when}.`;
-  const { variable, reason } = arcs[event.arc];
-  return `${name} never comes here: it pruned this value of ${variables[variable].name} ${when} (${reason}).`;
+  return `${name} never comes here: it pruned ${pruned} ${when} (${arcs[event.arc].reason}).`;
 }
 
 /** @param {Replay} replay What to say at its last step, if that step doesn't say it all. */
-export function describeEnding({ recording, last }) {
+export function describeEnding(replay) {
+  const { recording, last } = replay;
   if (recording.ending === "unsolvable") return "No solution: every possibility is ruled out.";
   if (recording.ending === "solved") return "";
   const nodes = figure(last.counters.nodes);
-  return `Stopped here, unfinished, after ${nodes} nodes: the rest of this search is too long to show.`;
+  return `Stopped here, unfinished, after ${nodes} ${unitOf(replay)}: the rest of this search is too long to show.`;
 }
 
 /** @param {Side[]} sides */
@@ -80,19 +84,21 @@ export function describeBoth(sides) {
     return `${which} too long to show in full, so the totals can't be compared. Try a smaller puzzle for that.`;
   }
   const nodes = (/** @type {Side} */ side) => side.replay.last.counters.nodes;
+  const unit = (/** @type {Side} */ side) => unitOf(side.replay);
   const work = (/** @type {Side} */ side) =>
-    `${side.name}: ${figure(nodes(side))} nodes, ${figure(side.replay.last.event?.checks ?? 0)} checks.`;
+    `${side.name}: ${figure(nodes(side))} ${unit(side)}, ${figure(side.replay.last.event?.checks ?? 0)} checks.`;
   const sentences = sides.map(work);
   const [more, fewer] = sides.toSorted((a, b) => nodes(b) - nodes(a));
   const foreseen = [...more.foresight.values()];
   if (foreseen.length > 0) {
-    const isByPropagation = foreseen.some(({ event }) => event?.event !== "prune" || event.propagated);
-    const follows = isByPropagation && fewer.replay.last.counters.propagated > 0;
+    const isByPropagation = foreseen.some(({ step: { event } }) => event?.event !== "prune" || event.propagated);
+    const follows =
+      isByPropagation && fewer.replay.last.counters.propagated > 0 && more.replay.last.counters.propagated === 0;
     const how = follows ? "by following each pruning to its consequences" : "by pruning";
     sentences.push(`${fewer.name} rules out the ${counted(foreseen.length, "gold node")} beforehand, ${how}.`);
   }
-  const areTrees = sides.every((side) => side.replay.nodes.length > 1);
-  if (areTrees && nodes(more) - nodes(fewer) > foreseen.length)
-    sentences.push(`${foreseen.length > 0 ? "Otherwise the" : "The"} two differ in which variable they take next.`);
+  const orders = [...differentOrders(sides)].sort().reverse();
+  const what = orders.map((it) => `which ${it} they try first`).join(", and in ");
+  if (what) sentences.push(`${foreseen.length > 0 ? "They also" : "The two"} differ in ${what}.`);
   return sentences.join(" ");
 }
