@@ -45,7 +45,7 @@ const rulesOfTab = () => viewSetting("advised-rules", recall("advised-rules", "c
  */
 function rulesChoice(all, chosen) {
   const choice = select(
-    all.map((it) => [it.name, `${it.name}: ${it.title}`]),
+    all.map((it) => [it.name, it.title.toLowerCase() === it.name ? it.title : `${it.name}: ${it.title}`]),
     chosen.name,
   );
   choice.ariaLabel = "Rules";
@@ -153,7 +153,7 @@ export async function adviceScreen(signal) {
 
   function drawBoard() {
     const snapshot = sketch(rules, entries, adviser.drawn);
-    ocean.draw(snapshot, { heat: adviser.advice?.heat });
+    ocean.draw(snapshot, { heat: restOfBlast().length > 0 ? null : adviser.advice?.heat });
     fleet.update({ other: snapshot });
     const blasts = turnsOf(rules, entries).filter((it) => it.blast.length > 0);
     fill(
