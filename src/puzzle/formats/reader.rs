@@ -108,13 +108,13 @@ impl<R: Read> Reader<R> {
                 self.source.skip(*rows)?;
                 Puzzle::clone(puzzle)
             }
-            Kind::Native(attempt) => {
-                self.source.skip(attempt.end())?;
+            Kind::Native(parse) => {
+                self.source.skip(parse.end())?;
                 // Where the stream fails, the puzzle may only seem to end.
-                if !attempt.is_whole() {
+                if !parse.is_whole() {
                     self.source.check()?;
                 }
-                attempt.puzzle()?
+                parse.puzzle()?
             }
             Kind::Foreign(codec) => {
                 self.source.skip(1)?;
@@ -149,11 +149,11 @@ impl<R: Read> Reader<R> {
 
     /// A grid that may go on is whole only once it is known that no more of it follows.
     fn check_below(&mut self, start: &Start) -> Result<(), ReadError> {
-        if let Kind::Native(attempt) = &start.kind
+        if let Kind::Native(parse) = &start.kind
             && let below = self.source.row(0)
-            && (attempt.is_open(below) || below.is_some_and(|row| between::states_hint(row)))
+            && (parse.is_open(below) || below.is_some_and(|row| between::states_hint(row)))
         {
-            self.next = self.find_start(Some(attempt))?;
+            self.next = self.find_start(Some(parse))?;
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::between;
 use super::format::{Codec, FOREIGN, Format};
-use super::native::{Attempt, Expected, read_plain};
+use super::native::{self, Expected, Parse, read_plain};
 use super::reader::Reader;
 use super::row::Row;
 use super::source::Lookahead;
@@ -50,17 +50,14 @@ pub(super) struct Start {
 pub(super) enum Kind {
     /// A native puzzle in its plainest form, and how many rows it takes.
     Plain(Box<Puzzle>, usize),
-    Native(Box<Attempt>),
+    Native(Box<Parse>),
     Foreign(&'static Codec),
 }
 
 impl<R: Read> Reader<R> {
     /// Drops the rows up to the next puzzle, as long as nothing is lost with them. Below an `open`
     /// puzzle it also stops at a name, and its errors are that puzzle's.
-    pub(super) fn find_start(
-        &mut self,
-        open: Option<&Attempt>,
-    ) -> Result<Option<Start>, ReadError> {
+    pub(super) fn find_start(&mut self, open: Option<&Parse>) -> Result<Option<Start>, ReadError> {
         let was_lost = self.previous.is_lost();
         let puzzles = if was_lost { MAX_SKIPPED_PUZZLES } else { 1 };
         self.source.allow(puzzles);
@@ -88,7 +85,7 @@ impl<R: Read> Reader<R> {
 
     fn drop_rows(
         &mut self,
-        open: Option<&Attempt>,
+        open: Option<&Parse>,
         dropped: &mut Dropped,
     ) -> Result<Option<Start>, Stop> {
         let mut solution_rows = 0;
@@ -106,10 +103,10 @@ impl<R: Read> Reader<R> {
                 |kind: &Kind| !matches!(kind, Kind::Native(it) if !it.is_read() || !it.agrees());
             if let Some(kind) = kind.filter(|kind| solution_rows == 0 || is_read(kind)) {
                 let is_native = !matches!(kind, Kind::Foreign(_));
-                if let (Kind::Native(attempt), Some(hint)) = (&kind, &dropped.hint)
-                    && !attempt.has_grid()
+                if let (Kind::Native(parse), Some(hint)) = (&kind, &dropped.hint)
+                    && !parse.has_grid()
                 {
-                    self.source.skip(attempt.end())?;
+                    self.source.skip(parse.end())?;
                     return Err(Stop::Text(between::hints_outside_a_grid(hint)));
                 }
                 let above_title = dropped.name.take().filter(|_| is_native);
@@ -153,11 +150,11 @@ impl<R: Read> Reader<R> {
         if self.is_in_table(row, dropped) {
             return None;
         }
-        let attempt = self.attempt(0)?;
-        let is_puzzle = self.trusts(&attempt, row, is_below_open, dropped)
-            && !self.is_title(&attempt, row)
-            && (attempt.agrees() || attempt.is_whole() || self.stands_alone(&attempt));
-        is_puzzle.then(|| Kind::Native(attempt.into()))
+        let parse = self.parse_from(0)?;
+        let is_puzzle = self.trusts(&parse, row, is_below_open, dropped)
+            && !self.is_title(&parse, row)
+            && (parse.agrees() || parse.is_whole() || self.stands_alone(&parse));
+        is_puzzle.then(|| Kind::Native(parse.into()))
     }
 
     /// Whether `row` only goes on with a long run of others that were no puzzle.
@@ -170,57 +167,57 @@ impl<R: Read> Reader<R> {
     }
 
     /// After text that is no puzzle, or a broken one, it takes more to show that one starts.
-    fn trusts(&self, attempt: &Attempt, row: &Row, is_below_open: bool, dropped: &Dropped) -> bool {
+    fn trusts(&self, parse: &Parse, row: &Row, is_below_open: bool, dropped: &Dropped) -> bool {
         let is_grid_row = between::is_grid_row(row);
         if row.gap.name.is_some() {
             true
         } else if dropped.is_in_brackets || self.previous == Previous::UnknownText {
-            attempt.is_sure() && !attempt.is_one_line()
+            parse.is_sure() && !parse.is_one_line()
         } else if self.previous == Previous::Malformed {
             let is_set_apart = !row.gap.is_empty() && !is_grid_row;
-            attempt.is_sure() || attempt.agrees() && !row.is_sheet() || is_set_apart
+            parse.is_sure() || parse.agrees() && !row.is_sheet() || is_set_apart
         } else if is_below_open {
-            attempt.agrees() || row.is_numbers && !is_grid_row || row.label.is_some()
+            parse.agrees() || row.is_numbers && !is_grid_row || row.label.is_some()
         } else {
             true
         }
     }
 
     /// A title such as `2024` or `6 6` looks like counts, but the puzzle below it adds up better.
-    fn is_title(&mut self, attempt: &Attempt, row: &Row) -> bool {
-        // Without its mistyped first row, a frame may still add up.
+    fn is_title(&mut self, parse: &Parse, row: &Row) -> bool {
+        // Without its first row, a mistyped frame may add up.
         let is_words = row.is_prose && row.values(false).len() <= 3;
-        let is_broken_frame = attempt.is_framed() && !attempt.is_read() && !is_words;
+        let is_frame_row = parse.starts_with_frame_row() && !is_words;
         // A labelled list gives way only to a puzzle that adds up without it.
         let replaces =
-            |below: Attempt| below.outranks(attempt) && (row.label.is_none() || below.adds_up());
-        !attempt.is_sure() && !is_broken_frame && self.attempts_below().any(replaces)
+            |below: Parse| below.outranks(parse) && (row.label.is_none() || below.adds_up());
+        !parse.is_sure() && !is_frame_row && self.parses_below().any(replaces)
     }
 
     /// What seems to be a native puzzle from the row after the next `skipped`.
-    fn attempt(&mut self, skipped: usize) -> Option<Attempt> {
+    fn parse_from(&mut self, skipped: usize) -> Option<Parse> {
         let expected = Expected::puzzle(self.columns_first);
-        Attempt::best(&mut self.source, skipped, expected).filter(Attempt::is_meant)
+        native::parse(&mut self.source, skipped, expected).filter(Parse::is_meant)
     }
 
-    fn attempts_below(&mut self) -> impl Iterator<Item = Attempt> {
-        (1..=MAX_TITLES).filter_map(|skipped| self.attempt(skipped))
+    fn parses_below(&mut self) -> impl Iterator<Item = Parse> {
+        (1..=MAX_TITLES).filter_map(|skipped| self.parse_from(skipped))
     }
 
-    /// Whether `attempt` isn't just the top of a longer table of numbers.
-    fn stands_alone(&mut self, attempt: &Attempt) -> bool {
-        let end = attempt.end();
+    /// Whether `parse` isn't just the top of a longer table of numbers.
+    fn stands_alone(&mut self, parse: &Parse) -> bool {
+        let end = parse.end();
         let goes_on =
             |row: &Arc<Row>| row.is_list && row.gap.is_empty() && !between::is_grid_row(row);
         !self.source.row(end).is_some_and(goes_on)
-            || (end..=end + 1).any(|start| self.attempt(start).is_some_and(|it| it.agrees()))
+            || (end..=end + 1).any(|start| self.parse_from(start).is_some_and(|it| it.agrees()))
     }
 
     /// The error for the next row, at which no puzzle starts, if it mustn't be dropped.
     fn fault_in(
         &mut self,
         row: &Row,
-        open: Option<&Attempt>,
+        open: Option<&Parse>,
         dropped: &Dropped,
     ) -> Option<ParseError> {
         let follows_one_liner = self.previous == Previous::OneLiner;
@@ -249,15 +246,15 @@ impl<R: Read> Reader<R> {
         let may_be_title =
             !is_cell && !dropped.is_in_brackets && !between::starts_with_counts(&mut self.source);
         let is_short = row.values(false).len() <= 2;
-        let does_without = |below: Attempt| match row.label {
+        let does_without = |below: Parse| match row.label {
             Some(_) => below.adds_up(),
             None => is_short || below.agrees(),
         };
-        if may_be_title && self.attempts_below().any(does_without) {
+        if may_be_title && self.parses_below().any(does_without) {
             return None;
         }
         match open {
-            Some(attempt) => Some(attempt.left_over(row)),
+            Some(parse) => Some(parse.left_over(row)),
             None => self
                 .not_a_puzzle(dropped)
                 .or_else(|| between::stray(&mut self.source)),

@@ -8,7 +8,7 @@ use rand::{Rng, RngExt};
 
 use super::lists::can_add_up;
 use super::readings::{cropped_solutions, without_blank_edges};
-use super::{Attempt, Expected, read_plain};
+use super::{Expected, read_plain};
 use crate::board::{Cell, Grid, Placement, Size};
 use crate::model::{Layout, Ship};
 use crate::puzzle::formats::source::Source;
@@ -427,7 +427,7 @@ proptest! {
             let fast = read_plain(&mut source, columns_first);
             prop_assert!(fast.is_some() || *text != clean || columns_first);
             if let Some((fast, rows)) = fast {
-                let slow = Attempt::best(&mut source, 0, Expected::puzzle(columns_first)).unwrap();
+                let slow = super::parse(&mut source, 0, Expected::puzzle(columns_first)).unwrap();
                 prop_assert_eq!((Ok(fast), rows), (slow.puzzle(), slow.end()));
             }
         }
@@ -447,7 +447,7 @@ proptest! {
         let (puzzle, solution) = random_puzzle(&mut stream_rng(seed, 0));
         let puzzle = if is_solved { puzzle.with_hints(|cell| solution[cell]) } else { puzzle };
         // A sheet with nothing on it is no grid.
- let puzzle = puzzle.clone().with_hints(|cell| if cell == Cell::new(1, 1) { solution[cell] } else { puzzle.hints()[cell] });
+        let puzzle = puzzle.clone().with_hints(|cell| if cell == Cell::new(1, 1) { solution[cell] } else { puzzle.hints()[cell] });
         let text = Author::new(stream_rng(seed, 1), Slips::default()).file(&puzzle);
         let mut reader = GridReader::new(text.as_bytes());
         let grid = reader.read(puzzle.size()).map_err(|it| it.to_string());

@@ -556,3 +556,22 @@ fn a_labelled_list_of_one_count_among_blanks_is_no_title() {
     let text = "Rows;;;1/Columns;2;1;/Fleet;1;1;/;0;0;0/;0;0;0/;0;0;0";
     assert_eq!(read(text), read("? ? 1/2 1 ?/1 1/000/000/000"));
 }
+
+#[test]
+fn a_frame_with_a_wrong_count_is_not_cut_into_smaller_puzzles() {
+    all_read_as(
+        "1 1 0 1 1 1/3 1 0/1 0 1/000/000/000/000/00./000",
+        &[
+            "1;;;/1;;;/0;;;/1;;;/1;;;./1;;;/;3;1;0/Fleet;1;0;1",
+            "2024;;;/1;;;/1;;;/0;;;/1;;;/1;;;./1;;;/;3;1;0/Fleet;1;0;1",
+        ],
+    );
+}
+
+#[test]
+fn labelled_lists_with_a_blank_count_need_no_grid() {
+    all_read_as(
+        "3 ? 0 1/1 1 1 1/2 1/0000/0000/0000/0000",
+        &["Rows,3,,0,1/Columns,1,1,1,1/Fleet,2,1,,/,,,,/,,,,"],
+    );
+}

@@ -14,18 +14,19 @@
 //! | 3 | `table`, `axis` | Find each way in which the board can lie in the table |
 //! | 4 | `readings` | Keeps those whose totals agree, and takes one or shows two |
 //!
-//! `attempt` takes these steps for each layout, and `solutions` for a grid whose size is known.
-//! `plain` is a shortcut for the commonest file.
+//! `parse` takes these steps for one layout, and `grammar` finds the longest match among all.
+//! `solutions` does so for a grid whose size is known. `plain` is a shortcut for the commonest file.
 
-mod attempt;
 mod axis;
 mod expected;
 #[cfg(test)]
 mod generated_tests;
+mod grammar;
 #[cfg(test)]
 mod layout_tests;
 mod lists;
 mod outline;
+mod parse;
 mod parts;
 mod plain;
 mod readings;
@@ -35,8 +36,9 @@ mod table;
 mod tests;
 mod write;
 
-pub(super) use attempt::Attempt;
 pub(super) use expected::Expected;
+pub(super) use grammar::parse;
+pub(super) use parse::Parse;
 pub(super) use plain::read_plain;
 pub use solutions::GridReader;
 pub(super) use write::write;

@@ -56,10 +56,9 @@ pub(super) struct Style {
 
 impl Style {
     /// The plainest first.
-    pub fn all() -> impl Iterator<Item = Self> {
+    pub fn all(has_fields: bool) -> [Self; 3] {
         let headings = [(false, false), (true, true), (true, false)];
-        let styles = [true, false].into_iter().cartesian_product(headings);
-        styles.map(|(has_fields, (numbers_columns, numbers_rows))| Self {
+        headings.map(|(numbers_columns, numbers_rows)| Self {
             has_fields,
             numbers_columns,
             numbers_rows,

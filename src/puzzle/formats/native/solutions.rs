@@ -4,8 +4,8 @@ use std::io::Read;
 
 use itertools::Itertools;
 
-use super::attempt::Attempt;
 use super::expected::Expected;
+use super::grammar;
 use crate::board::{Grid, Size};
 use crate::puzzle::formats::row::Row;
 use crate::puzzle::formats::source::{Lookahead, Source};
@@ -94,15 +94,15 @@ impl<R: Read> GridReader<R> {
         };
         self.source.allow(1);
         while let Some(row) = self.source.row(0).cloned() {
-            if let Some(attempt) = Attempt::best(&mut self.source, 0, expected) {
-                let puzzle = attempt.puzzle()?;
-                let outline = &attempt.outline;
+            if let Some(parse) = grammar::parse(&mut self.source, 0, expected) {
+                let puzzle = parse.puzzle()?;
+                let outline = &parse.outline;
                 let cells = outline.body.iter().flat_map(|row| outline.cells(row));
                 let is_filled =
                     |&it: &char| expected.read(it).is_some_and(|it| it != Mark::Unknown);
                 let cells = cells.filter(|cell| cell.len() == 1).flat_map(str::chars);
                 self.characters = cells.filter(is_filled).unique().collect();
-                self.source.skip(attempt.end())?;
+                self.source.skip(parse.end())?;
                 self.source.skip_empty_rows(outline.below_body.empty_rows);
                 return Ok(Some(puzzle.hints().clone()));
             }

@@ -1,4 +1,4 @@
-//! Tries the layouts on the rows ahead, and keeps the one whose totals agree.
+//! Some rows in one layout, and how far their totals agree.
 //!
 //! The row counts, the column counts and the fleet each add up to the number of ship cells. That
 //! tells which line is which, whether an empty line at an edge holds ships, and how the fleet is
@@ -6,9 +6,8 @@
 
 use std::sync::Arc;
 
-use super::expected::Expected;
 use super::lists::Notation;
-use super::outline::{List, Outline, Part, Style};
+use super::outline::{List, Outline, Part};
 use super::readings::{Reading, lacks_count, readings, settle};
 use super::table::{Table, more_rows_than};
 use crate::puzzle::Puzzle;
@@ -18,28 +17,8 @@ use crate::puzzle::formats::vocabulary::words;
 use crate::puzzle::givens::total;
 use crate::text::ParseError;
 
-use Part::{Columns, Fleet, Frame, Grid, Rows};
-
-/// The orders in which parts come without labels. The last five are for a player's grid, which
-/// needs no fleet and no counts.
-const LAYOUTS: [&[Part]; 13] = [
-    Part::USUAL_ORDER,
-    &[Columns, Frame, Fleet],
-    &[Fleet, Columns, Frame],
-    &[Frame, Columns, Fleet],
-    &[Fleet, Frame, Columns],
-    &[Rows, Columns, Grid, Fleet],
-    &[Fleet, Rows, Columns, Grid],
-    &[Grid, Rows, Columns, Fleet],
-    &[Grid],
-    &[Rows, Columns, Grid],
-    &[Columns, Frame],
-    &[Frame, Columns],
-    &[Frame],
-];
-
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Agreement {
+pub(super) enum Agreement {
     None,
     /// Two of the three totals are equal, as after a typo.
     Partial,
@@ -51,58 +30,14 @@ enum Agreement {
 }
 
 /// Some rows, read as a puzzle.
-pub(crate) struct Attempt {
+pub(crate) struct Parse {
     pub(super) outline: Outline,
-    agreement: Agreement,
+    pub(super) agreement: Agreement,
     readings: Result<Vec<Reading>, ParseError>,
 }
 
-impl Attempt {
-    /// The best reading of the rows from the one at `start`, if they have any likeness to a puzzle.
-    pub fn best(source: &mut dyn Lookahead, start: usize, expected: Expected) -> Option<Self> {
-        let first = source.row(start)?.clone();
-        if first.is_prose && !first.is_list && first.label.is_none() {
-            return None;
-        }
-        let is_possible = |layout: &&[Part]| expected.is_answer() || layout.contains(&Fleet);
-        let mut best: Option<Self> = None;
-        let mut has_fields = false;
-        for style in Style::all() {
-            let is_settled = best.as_ref().is_some_and(|it| it.is_read() && it.agrees());
-            if !style.has_fields && (!has_fields || best.as_ref().is_some_and(Self::is_sure)) {
-                break;
-            }
-            for layout in LAYOUTS.into_iter().filter(is_possible) {
-                let outline = Outline::find(source, start, &first, layout, style, expected);
-                has_fields |= outline.is_sheet();
-                let is_alike = match expected.size {
-                    Some(_) => outline.missing.is_none() && !outline.body.is_empty(),
-                    None => outline.end >= start + 2,
-                };
-                let outdoes = |best: &Self| best.is_read() && best.end() >= outline.end;
-                if !is_alike || outline.missing.is_some() && best.as_ref().is_some_and(outdoes) {
-                    continue;
-                }
-                let next = Self::read(outline, layout, source);
-                let is_plain = !style.numbers_columns && !next.is_framed() && !next.is_one_line();
-                let is_beyond_doubt = is_plain && next.is_sure() && next.is_full();
-                if is_beyond_doubt && next.adds_up() {
-                    return Some(next);
-                }
-                // In any table of numbers, some three lines add up by chance.
-                let is_outdone = best.as_ref().map(|it| it.agreement) > Some(next.agreement);
-                let is_exact = next.is_read() && next.adds_up() || is_beyond_doubt && !is_outdone;
-                let is_chance = !is_exact && layout.starts_with(&[Fleet, Rows]);
-                let drops_fields = !style.has_fields && is_settled && !next.is_sure();
-                if !is_chance && !drops_fields {
-                    best = Some(next.or_better(best));
-                }
-            }
-        }
-        best
-    }
-
-    fn read(outline: Outline, layout: &[Part], source: &mut dyn Lookahead) -> Self {
+impl Parse {
+    pub(super) fn of(outline: Outline, layout: &[Part], source: &mut dyn Lookahead) -> Self {
         let (agreement, readings) = match read_parts(&outline, source) {
             Ok((readings, agreement)) => {
                 let checked = check_order(&outline, layout, &readings[0].puzzle, agreement);
@@ -135,36 +70,23 @@ impl Attempt {
         agreements.fold(Agreement::of(rows, columns, 0), Agreement::max)
     }
 
-    /// Of two attempts from one row, the one with the better evidence wins, and then the longer.
-    fn or_better(self, other: Option<Self>) -> Self {
-        let rank = |it: &Self| {
-            let adds_up = it.adds_up() && !it.is_sure();
-            let fills_grid = it.is_whole() && !it.is_framed() && !it.is_sure();
-            let agreement = it.is_read().then_some(it.agreement);
-            (it.is_sure(), fills_grid, adds_up, it.end(), agreement)
-        };
-        let Some(other) = other else {
-            return self;
-        };
-        let is_less_usual = rank(&self) > rank(&other);
-        let (mut best, rival) = if is_less_usual {
-            (self, other)
-        } else {
-            (other, self)
-        };
-        // Where the same rows also add up in a more usual layout, or as well in a frame, those are
-        // two readings.
-        let is_framed = rival.is_framed() || best.is_framed();
-        let is_as_likely = rival.agreement >= best.agreement || rival.is_sure() && !is_framed;
-        let is_rival = (is_less_usual && is_as_likely
-            || is_framed && rival.agreement == best.agreement)
-            && rival.agrees()
-            && rival.end() == best.end()
-            && !best.outline.expected.is_answer();
-        if is_rival && let (Ok(readings), Ok(more)) = (&mut best.readings, rival.readings) {
+    /// Takes in the readings of an `other` layout, if that reads the same rows and agrees as well.
+    pub(super) fn pool(&mut self, other: Self) {
+        let is_rival =
+            other.end() == self.end() && other.agrees() && other.agreement >= self.agreement;
+        if is_rival
+            && !self.outline.expected.is_answer()
+            && let (Ok(readings), Ok(more)) = (&mut self.readings, other.readings)
+        {
             readings.extend(more);
         }
-        best
+    }
+
+    /// Whether no other layout can read these rows: three lists add up, and every cell is written.
+    pub(super) fn is_beyond_doubt(&self) -> bool {
+        let is_plain =
+            !self.outline.style.numbers_columns && !self.is_framed() && !self.is_one_line();
+        is_plain && self.is_sure() && self.is_full() && self.adds_up()
     }
 
     /// Whether it is more surely a puzzle than `other`, which starts at another row.
@@ -209,10 +131,29 @@ impl Attempt {
         sizes.any(|size| size.height().min(size.width()) == 1)
     }
 
+    /// The counts at the side of a sheet's frame can pass for a board of one line.
+    pub(super) fn may_be_edge_of_frame(&self) -> bool {
+        self.is_one_line() && self.outline.first.is_sheet()
+    }
+
+    /// Whether its first row may be one of a frame, and so is no title.
+    pub fn starts_with_frame_row(&self) -> bool {
+        let is_in_body = self
+            .outline
+            .body
+            .first()
+            .is_some_and(|it| Arc::ptr_eq(it, &self.outline.first));
+        let fits = |it: &Reading| it.puzzle.rows()[0] <= Some(it.puzzle.size().width() as u32);
+        self.is_framed()
+            && self
+                .readings
+                .as_ref()
+                .map_or(true, |it| is_in_body && it.iter().any(fits))
+    }
+
     /// Whether it was read with a grid that has all its rows.
     pub fn is_whole(&self) -> bool {
-        // The first column of a frame can pass for a board of one line.
-        let is_doubtful = self.is_one_line() && self.outline.first.is_sheet() && !self.agrees();
+        let is_doubtful = self.may_be_edge_of_frame() && !self.agrees();
         self.has_grid() && !is_doubtful && self.readings.iter().flatten().any(|it| it.is_whole)
     }
 
