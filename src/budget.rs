@@ -21,14 +21,14 @@ pub(crate) const TICKS_PER_STEP: u64 = 100;
 /// ```
 /// use std::time::Duration;
 ///
-/// use battleship::Budget;
+/// use battleship::{Budget, Limit};
 /// use battleship::puzzle::Puzzle;
-/// use battleship::solver::{Ending, Solver};
+/// use battleship::solver::Solver;
 ///
 /// let open_sea: Puzzle = format!("??????????\n??????????\n4321\n{}", "0000000000\n".repeat(10)).parse()?;
 /// let budget = Budget::default().timeout(Duration::from_secs(60)).stop_when(|| true);
 /// let report = Solver::default().budget(budget).count(&open_sea.problem())?;
-/// assert_eq!(report.ending, Ending::Stopped);
+/// assert_eq!(report.limit, Some(Limit::Stopped));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
@@ -53,8 +53,11 @@ struct Signal {
     is_given: AtomicBool,
 }
 
-/// The part of a [`Budget`] that ran out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+/// The part of a [`Budget`] that ran out. Every report and error that has run out holds one.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error, serde::Serialize, serde::Deserialize,
+)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Limit {
     /// The work.

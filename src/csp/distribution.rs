@@ -16,7 +16,6 @@ use super::cover::Dictionary;
 use super::error::{CountError, SearchError, Stop};
 use super::network::Network;
 use super::network::Var;
-use super::report::Ending;
 use super::solution::Solution;
 use super::solver::{Solver, Wanted};
 use crate::{Budget, Limit};
@@ -166,10 +165,8 @@ impl<V: Clone> Solver<'_, V> {
             visit(assignment);
             ControlFlow::Continue(())
         });
-        match report.map_err(Stop::<SearchError>::Failed)?.ending {
-            Ending::Exhausted => Ok(()),
-            ending => Err(Stop::<SearchError>::Ended(ending).into()),
-        }
+        let report = report.map_err(Stop::<SearchError>::Failed)?;
+        report.limit.map_or(Ok(()), |limit| Err(limit.into()))
     }
 }
 

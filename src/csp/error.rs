@@ -1,6 +1,6 @@
 //! Why a constraint is refused, and why a search or a count can't be finished.
 
-use super::report::Ending;
+use super::report::Cutoff;
 use crate::Limit;
 
 /// A range of integers is too wide for something that needs a list of its values.
@@ -151,13 +151,13 @@ pub enum CountError {
 /// Why a search must stop before it has searched everything.
 #[derive(Debug)]
 pub(crate) enum Stop<Error = SearchError> {
-    Ended(Ending),
+    Ended(Cutoff),
     Failed(Error),
 }
 
-impl<Error> From<Ending> for Stop<Error> {
-    fn from(ending: Ending) -> Self {
-        Self::Ended(ending)
+impl<Error> From<Cutoff> for Stop<Error> {
+    fn from(cutoff: Cutoff) -> Self {
+        Self::Ended(cutoff)
     }
 }
 
@@ -176,20 +176,19 @@ impl<Error: From<SearchError>> From<SearchError> for Stop<Error> {
 impl<Error: ToString> From<Stop<Error>> for CountError {
     fn from(stop: Stop<Error>) -> Self {
         match stop {
-            Stop::Ended(Ending::TimedOut) => Limit::Time.into(),
-            Stop::Ended(Ending::Stopped) => Limit::Stopped.into(),
-            Stop::Ended(_) => Limit::Work.into(),
+            Stop::Ended(Cutoff::Limit(limit)) => limit.into(),
+            Stop::Ended(Cutoff::Enough) => Limit::Work.into(),
             Stop::Failed(error) => Self::Failed(error.to_string()),
         }
     }
 }
 
 impl<Error> Stop<Error> {
-    /// How a search with this `result` ended.
-    pub fn ending(result: Result<(), Self>) -> Result<Ending, Error> {
+    /// What cut off a search with this `result`, if anything did.
+    pub fn cutoff(result: Result<(), Self>) -> Result<Option<Cutoff>, Error> {
         match result {
-            Ok(()) => Ok(Ending::Exhausted),
-            Err(Self::Ended(ending)) => Ok(ending),
+            Ok(()) => Ok(None),
+            Err(Self::Ended(cutoff)) => Ok(Some(cutoff)),
             Err(Self::Failed(error)) => Err(error),
         }
     }

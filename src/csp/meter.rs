@@ -1,11 +1,11 @@
 //! The counters of a search, held against its budget.
 
-use super::report::{Counters, Ending};
-use crate::Budget;
+use super::report::{Counters, Cutoff};
 use crate::budget::TICKS_PER_STEP;
+use crate::{Budget, Limit};
 
 /// `Ok` while the search may go on. From a whole algorithm, `Ok` means that it searched everything.
-pub(super) type Flow<T = ()> = Result<T, Ending>;
+pub(super) type Flow<T = ()> = Result<T, Cutoff>;
 
 /// How many small pieces of work pass between looks at the budget, which may read the clock.
 const TICKS_PER_LOOK: u64 = 4096;
@@ -43,14 +43,14 @@ impl Meter {
     pub fn count_checks(&mut self, checks: usize) -> Flow {
         self.counters.checks += checks as u64;
         if self.counters.checks > self.budget.ticks_left() {
-            return Err(Ending::GaveUp);
+            return Err(Limit::Work.into());
         }
         self.tick(checks)
     }
 
     pub fn count_node(&mut self) -> Flow {
         if self.counters.nodes >= self.budget.ticks_left() / TICKS_PER_STEP {
-            return Err(Ending::GaveUp);
+            return Err(Limit::Work.into());
         }
         self.counters.nodes += 1;
         self.tick(1)

@@ -68,6 +68,7 @@ pub(crate) use luby::luby;
 pub(crate) use network::Gate;
 pub use network::{Arc, Constraint, ConstraintId, Network, Var};
 pub(crate) use relaxation::BranchAndBound;
+pub(crate) use report::Cutoff;
 pub use report::{Counters, Ending, Report};
 pub use search::{Degree, Event, Lcv, Mrv, RandomOrder, State, ValueOrder, VariableOrder};
 pub(crate) use solution::Progress;

@@ -13,21 +13,20 @@ pub enum Ending {
     Exhausted,
     /// The caller had enough solutions. There may be more.
     Enough,
-    /// The time ran out.
-    TimedOut,
-    /// The method used up its steps, or the work or memory of its [`Budget`](crate::Budget).
+    /// A limit was reached, and [`Report::limit`] says which.
     GaveUp,
-    /// The signal of the [`Budget`](crate::Budget) said stop.
-    Stopped,
 }
 
-impl From<Limit> for Ending {
+/// Why a search ends before it has searched everything.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cutoff {
+    Enough,
+    Limit(Limit),
+}
+
+impl From<Limit> for Cutoff {
     fn from(limit: Limit) -> Self {
-        match limit {
-            Limit::Time => Self::TimedOut,
-            Limit::Stopped => Self::Stopped,
-            Limit::Work | Limit::Memory => Self::GaveUp,
-        }
+        Self::Limit(limit)
     }
 }
 
@@ -71,6 +70,8 @@ pub struct Report {
     pub solutions: u128,
     /// Why the run ended.
     pub ending: Ending,
+    /// What ran out, if the run gave up. The steps of min-conflicts count as work.
+    pub limit: Option<Limit>,
     /// The work done.
     pub counters: Counters,
     /// The time taken, building the encoding included.
@@ -82,6 +83,7 @@ impl Report {
     pub const REFUTED: Self = Self {
         solutions: 0,
         ending: Ending::Exhausted,
+        limit: None,
         counters: Counters::ZERO,
         elapsed: Duration::ZERO,
     };
@@ -99,9 +101,20 @@ impl Report {
 
     /// Whether the run ended before it had done what was asked.
     pub fn gave_up(&self) -> bool {
-        matches!(
-            self.ending,
-            Ending::TimedOut | Ending::GaveUp | Ending::Stopped
-        )
+        self.ending == Ending::GaveUp
+    }
+
+    /// The report of a run that had this `cutoff`, or none.
+    pub(crate) fn ended_by(self, cutoff: Option<Cutoff>) -> Self {
+        let (ending, limit) = match cutoff {
+            None => (Ending::Exhausted, None),
+            Some(Cutoff::Enough) => (Ending::Enough, None),
+            Some(Cutoff::Limit(limit)) => (Ending::GaveUp, Some(limit)),
+        };
+        Self {
+            ending,
+            limit,
+            ..self
+        }
     }
 }

@@ -15,7 +15,7 @@ use super::meter::Meter;
 use super::network::Network;
 use super::objective::Objective;
 use super::relaxation::BranchAndBound;
-use super::report::{Counters, Ending, Report};
+use super::report::{Counters, Cutoff, Report};
 use super::sat::Oracle;
 use super::search::State;
 use super::solution::{OnSolution, Progress, Solution};
@@ -59,14 +59,14 @@ impl<V: Clone> Solver<'_, V> {
                     .is_break();
             }
             if is_enough {
-                Err(Ending::Enough)
+                Err(Cutoff::Enough)
             } else {
                 Ok(())
             }
         };
         let meter = &mut Meter::new(self.budget.clone());
         let result = match self.algorithm {
-            _ if limit == 0 => Err(Ending::Enough.into()),
+            _ if limit == 0 => Err(Cutoff::Enough.into()),
             Algorithm::Sat => self.ask_sat(network, objective, meter, on_solution),
             Algorithm::Learning => self.learn(network, wanted, meter, on_solution),
             Algorithm::BranchAndBound => self.branch_and_bound(network, wanted, meter, on_solution),
@@ -236,10 +236,11 @@ fn report(
     meter: &Meter,
     started: Instant,
 ) -> Result<Report, SearchError> {
-    Ok(Report {
+    let report = Report {
         solutions,
-        ending: Stop::ending(result)?,
         counters: meter.counters,
         elapsed: started.elapsed(),
-    })
+        ..Report::REFUTED
+    };
+    Ok(report.ended_by(Stop::cutoff(result)?))
 }

@@ -6,7 +6,7 @@ use web_time::Instant;
 
 use super::error::SolveError;
 use crate::Budget;
-use crate::csp::{self, Counters, Ending, NetworkError, Report};
+use crate::csp::{self, Counters, Cutoff, NetworkError, Report};
 use crate::model::{Layout, Problem, Ship};
 
 pub(super) type Stop = csp::Stop<SolveError>;
@@ -20,7 +20,7 @@ impl From<NetworkError> for Stop {
 impl From<csp::Stop> for Stop {
     fn from(stop: csp::Stop) -> Self {
         match stop {
-            csp::Stop::Ended(ending) => ending.into(),
+            csp::Stop::Ended(cutoff) => cutoff.into(),
             csp::Stop::Failed(error) => error.into(),
         }
     }
@@ -108,7 +108,7 @@ impl<'a> Run<'a> {
         if self.solutions < self.limit {
             Ok(())
         } else {
-            Err(Stop::Ended(Ending::Enough))
+            Err(Stop::Ended(Cutoff::Enough))
         }
     }
 
@@ -139,7 +139,7 @@ impl<'a> Run<'a> {
                 .check(&layout)
                 .map_err(|broken| Stop::Failed(SolveError::WrongAnswer(broken)))?;
             if visit(layout).is_break() {
-                return Err(Ending::Enough.into());
+                return Err(Cutoff::Enough.into());
             }
         }
         Ok(())
@@ -153,11 +153,12 @@ impl<'a> Run<'a> {
     }
 
     pub fn finish(self, result: Search) -> Result<Report, SolveError> {
-        Ok(Report {
+        let report = Report {
             solutions: self.solutions.into(),
-            ending: Stop::ending(result)?,
             counters: self.counters,
             elapsed: self.started.elapsed(),
-        })
+            ..Report::REFUTED
+        };
+        Ok(report.ended_by(Stop::cutoff(result)?))
     }
 }

@@ -229,7 +229,7 @@ fn every_method_stops_at_its_timeout() {
             .budget(Budget::default().timeout(Duration::from_millis(300)))
             .count(&problem)
             .unwrap();
-        assert_eq!(report.ending, Ending::TimedOut, "{method:?}");
+        assert_eq!(report.limit, Some(crate::Limit::Time), "{method:?}");
     }
 }
 

@@ -12,9 +12,9 @@ use rustc_hash::FxHashSet;
 
 use super::event::Event;
 use super::state::State;
+use crate::Limit;
 use crate::csp::meter::Flow;
 use crate::csp::network::{Arc, Var};
-use crate::csp::report::Ending;
 
 /// When to give up if the budget never would. It is work, not time, so that a seed has one outcome.
 const MAX_CHECKS: u64 = 300_000_000;
@@ -169,7 +169,7 @@ impl<V> LocalSearch<'_, '_, V> {
         let meter = &self.state.meter;
         let is_endless = !meter.budget.limits_work() && !meter.budget.has_deadline();
         if is_endless && meter.counters.checks >= MAX_CHECKS {
-            Err(Ending::GaveUp)
+            Err(Limit::Work.into())
         } else {
             Ok(())
         }

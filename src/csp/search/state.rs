@@ -16,7 +16,7 @@ use crate::csp::meter::{Flow, Meter};
 use crate::csp::network::Network;
 use crate::csp::network::{Arc, Var};
 use crate::csp::objective::Objective;
-use crate::csp::report::{Counters, Ending};
+use crate::csp::report::{Counters, Cutoff};
 use crate::csp::solution::OnSolution;
 
 pub(in crate::csp) type Observer<'a, V> = dyn FnMut(Event<V>, &State<V>) -> ControlFlow<()> + 'a;
@@ -304,7 +304,7 @@ impl<'a, V> State<'a, V> {
         self.meter.budget.check()?;
         match flow {
             ControlFlow::Continue(()) => Ok(()),
-            ControlFlow::Break(()) => Err(Ending::Enough),
+            ControlFlow::Break(()) => Err(Cutoff::Enough),
         }
     }
 }

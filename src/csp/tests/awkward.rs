@@ -115,7 +115,7 @@ fn a_check_on_a_wide_domain_counts_as_much_work() {
             .budget(budget)
             .count(&network)
             .unwrap();
-        assert_eq!(report.ending, Ending::Stopped);
+        assert_eq!(report.limit, Some(crate::Limit::Stopped));
         // Backtracking checks one value at a time, and the others a domain.
         let checks = if algorithm == Algorithm::Backtracking {
             50
@@ -145,20 +145,23 @@ fn every_algorithm_heeds_each_limit() {
         network.add_binary("apart", pair, |a, b| a != b).unwrap();
     }
     for &algorithm in Algorithm::ALL {
-        let ending = |budget| {
-            let report = Solver::new(algorithm).budget(budget).count(&network);
-            report.unwrap().ending
-        };
-        let unlimited = Budget::default;
-        assert_eq!(
-            ending(unlimited().work(1000)),
-            Ending::GaveUp,
-            "{algorithm}"
-        );
-        assert_eq!(ending(unlimited().stop_when(|| true)), Ending::Stopped);
-        assert_eq!(
-            ending(unlimited().timeout(Duration::ZERO)),
-            Ending::TimedOut
-        );
+        for (budget, limit) in [
+            (Budget::default().work(1000), crate::Limit::Work),
+            (Budget::default().stop_when(|| true), crate::Limit::Stopped),
+            (
+                Budget::default().timeout(Duration::ZERO),
+                crate::Limit::Time,
+            ),
+        ] {
+            let report = Solver::new(algorithm)
+                .budget(budget)
+                .count(&network)
+                .unwrap();
+            assert_eq!(
+                (report.ending, report.limit),
+                (Ending::GaveUp, Some(limit)),
+                "{algorithm}"
+            );
+        }
     }
 }

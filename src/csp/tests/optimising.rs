@@ -104,7 +104,7 @@ fn a_budget_that_ends_hands_back_the_best_so_far() {
             })
             .maximize(&network, value)
             .unwrap();
-        assert_eq!(report.ending, Ending::Stopped, "{algorithm}");
+        assert_eq!(report.limit, Some(crate::Limit::Stopped), "{algorithm}");
         assert!(!report.is_optimal() && last.is_some_and(|it| it <= best));
         assert_eq!(found.map(|it| it[value]), last);
     }

@@ -82,7 +82,7 @@ impl Solver {
                 }
             }
             Err(CountError::Limit(limit @ (Limit::Time | Limit::Stopped))) => {
-                report.ending = limit.into();
+                report = report.ended_by(Some(limit.into()));
             }
             Err(_) => {
                 report = self.visit(problem)?;
@@ -266,15 +266,16 @@ impl Solver {
         })?;
         match report.ending {
             Ending::Exhausted => Ok(Marginals::new(problem, report.solutions, placements)),
-            ending => Err(Stop::Ended(ending).into()),
+            _ => Err(report.limit.unwrap_or(Limit::Work).into()),
         }
     }
 
     /// `None` only if there is proved to be no layout.
     fn any_layout(&self, problem: &Problem) -> Search<Option<Layout>> {
-        match self.first(problem).map_err(Stop::Failed)? {
-            (None, report) if report.gave_up() => Err(report.ending.into()),
-            (layout, _) => Ok(layout),
+        let (layout, report) = self.first(problem).map_err(Stop::Failed)?;
+        match report.limit {
+            Some(limit) if layout.is_none() => Err(limit.into()),
+            _ => Ok(layout),
         }
     }
 

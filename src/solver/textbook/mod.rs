@@ -18,7 +18,7 @@ use value::FleetValues;
 
 use super::method::{Encoding, Heuristics};
 use super::run::{Run, Search, Stop};
-use crate::csp::{self, Algorithm, Degree, Ending, Lcv, Mrv, Network, NetworkError};
+use crate::csp::{self, Algorithm, Cutoff, Degree, Ending, Lcv, Mrv, Network, NetworkError};
 use crate::model::{Layout, Problem};
 
 /// How a textbook method is run.
@@ -77,9 +77,10 @@ pub(super) fn solve(
         run.counted(report.solutions as u64)?;
         report
     };
-    match report.ending {
-        Ending::Exhausted => Ok(()),
-        ending => Err(ending.into()),
+    match report.limit {
+        Some(limit) => Err(limit.into()),
+        None if report.ending == Ending::Enough => Err(Cutoff::Enough.into()),
+        None => Ok(()),
     }
 }
 

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use crate::cli::files::input::NamedPuzzle;
 use battleship::Budget;
-use battleship::solver::{Ending, Report, Solver};
+use battleship::Limit;
+use battleship::solver::{Report, Solver};
 
 pub(crate) const TIME_RAN_OUT: &str = "the time ran out; allow more with --timeout";
 pub(crate) const NOT_UNIQUE: &str = "not unique: there is more than one solution";
@@ -41,9 +42,9 @@ pub(crate) fn swap_advice(named: &NamedPuzzle) -> &'static str {
 }
 
 pub(crate) fn why_gave_up(report: &Report) -> &'static str {
-    match report.ending {
-        Ending::TimedOut => TIME_RAN_OUT,
-        Ending::Enough => "stopped at the --limit",
-        _ => "local search gave up, which proves nothing; try another --method or --seed",
+    match report.limit {
+        Some(Limit::Time) => TIME_RAN_OUT,
+        None => "stopped at the --limit",
+        Some(_) => "local search gave up, which proves nothing; try another --method or --seed",
     }
 }

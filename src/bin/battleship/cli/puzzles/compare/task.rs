@@ -12,8 +12,9 @@ use super::tables::compact;
 use crate::cli::printing::exit::Outcome;
 use crate::cli::puzzles::counters::duration;
 use battleship::Budget;
+use battleship::Limit;
 use battleship::model::Layout;
-use battleship::solver::{Ending, Method, Report};
+use battleship::solver::{Method, Report};
 
 /// Without some limit on its work, min-conflicts would give up at one of its own.
 const ENDLESS_WORK: u64 = 1 << 56;
@@ -58,7 +59,7 @@ impl Task {
         let (layouts, mut report) = solver.all(&case.problem)?;
         // The wall clock is the finer, and one thread's work never takes more than it shows.
         report.elapsed = report.elapsed.min(clock.elapsed() + CLOCK_STEP);
-        if report.ending == Ending::Stopped {
+        if report.limit == Some(Limit::Stopped) {
             report.elapsed = report.elapsed.max(self.timeout.unwrap_or_default());
         }
         // SAT's thread may outlive a run that was cut off, and would be charged to the next. It
