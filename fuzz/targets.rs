@@ -86,13 +86,15 @@ fn bent(data: &[u8]) {
         puzzle
             .judge(&grid, &Budget::default().timeout(SEARCH_TIME))
             .unwrap();
+        _ = puzzle.explain(&Budget::default().timeout(EXPLAINING_TIME));
+        Progress::of(&puzzle, &grid);
         sheet(&[Figure::new(puzzle, &grid)], None);
     }
 }
 
 fn drawings(data: &[u8]) {
     if let Ok(Some(drawing)) = read_drawing(data)
-        && let Ok(generator) = Generator::from_fleet(&drawing)
+        && let Ok(generator) = Generator::from_fleet(&drawing.grid)
     {
         _ = generator
             .budget(Budget::default().timeout(EXPLAINING_TIME))
@@ -110,7 +112,7 @@ fn grids(data: &[u8]) {
         puzzle.judge(&grid, &budget).unwrap();
         let marked = puzzle.with_marks(&grid);
         _ = marked.explain(&Budget::default().timeout(EXPLAINING_TIME));
-        _ = Progress::of(&puzzle, &grid);
+        Progress::of(&puzzle, &grid);
     }
 }
 

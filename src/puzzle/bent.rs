@@ -2,12 +2,47 @@
 
 use itertools::Itertools;
 
-use super::line::sides;
-use crate::board::{Cell, Placement, Shape, Size};
+use super::line::{between, ship_sides, sides};
+use super::mark::Mark;
+use crate::board::{Cell, Grid, Part, Placement, Shape, Size};
 use crate::model::{Fact, ShipType};
+use crate::text::quote;
 
 /// The cells of a fleet's different bent shapes together. The 35 hexominoes have 210.
 const MAX_BENT_CELLS: usize = 256;
+
+/// The cells of the rectangle around a ship that can be explained.
+pub(super) const MAX_EXPLAINED_AREA: usize = 128;
+
+/// The usual name of each shape of four or five cells, and its picture.
+pub(super) const TETROMINOES: [(char, &str); 5] = [
+    ('I', "****"),
+    ('L', "***/*.."),
+    ('O', "**/**"),
+    ('S', ".**/**."),
+    ('T', "***/.*."),
+];
+pub(super) const PENTOMINOES: [(char, &str); 12] = [
+    ('F', ".**/**./.*."),
+    ('I', "*****"),
+    ('L', "****/*..."),
+    ('N', "**../.***"),
+    ('P', "***/**."),
+    ('T', "***/.*./.*."),
+    ('U', "*.*/***"),
+    ('V', "*../*../***"),
+    ('W', "*../**./.**"),
+    ('X', ".*./***/.*."),
+    ('Y', ".*../****"),
+    ('Z', "**./.*./.**"),
+];
+
+/// A bent ship is too large for the techniques.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "a bent ship is explained only if the rectangle around it has at most {MAX_EXPLAINED_AREA} cells"
+)]
+pub struct ShipTooLarge;
 
 /// A puzzle has a bent ship or a corner among its hints, where only straight ships are taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -16,7 +51,7 @@ pub struct BentShips;
 
 /// Which corner of a bend a cell is: its ship goes on to the other two sides, and no further ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Corner {
+pub(crate) enum Corner {
     TopLeft,
     TopRight,
     BottomLeft,
@@ -53,12 +88,48 @@ impl Corner {
     }
 }
 
+/// A hint that says where its ship goes on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Piece {
+    Part(Part),
+    Corner(Corner),
+}
+
+impl Piece {
+    /// What a full grid has at `cell`, unless that is water.
+    pub fn in_solution(solution: &Grid<Mark>, cell: Cell) -> Option<Self> {
+        match solution[cell] {
+            Mark::Part(part) => Some(Self::Part(part)),
+            Mark::Ship => Corner::of(ship_sides(solution, cell)).map(Self::Corner),
+            _ => None,
+        }
+    }
+
+    /// On which of its [`sides`] the ship goes on. A middle piece leaves that open.
+    pub fn joints(self) -> Option<[bool; 4]> {
+        match self {
+            Self::Part(Part::Middle) => None,
+            Self::Part(part) => Some(Part::SIDES.map(|side| part.inward() == Some(side))),
+            Self::Corner(corner) => Some(corner.joints()),
+        }
+    }
+
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Part(part) => Mark::Part(part).noun(),
+            Self::Corner(_) => "bend",
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Bent {
     /// One type for each shape, however it is turned or mirrored.
     pub ships: Vec<ShipType>,
     /// In reading order. The grid of hints has some part of a ship at each.
     pub corners: Vec<(Cell, Corner)>,
+    /// Whether two cells of some ship meet only at a corner, as in a ring with a gap.
+    pub touches_itself: bool,
 }
 
 impl Bent {
@@ -80,6 +151,7 @@ impl Bent {
             return Ok(());
         }
         let cells = upright_cells(&shape);
+        self.touches_itself |= touches_itself(&cells);
         let is_alike = |it: &&mut ShipType| it.shape.placement_on(&cells).is_some();
         match self.ships.iter_mut().find(is_alike) {
             Some(alike) => alike.count += 1,
@@ -87,6 +159,17 @@ impl Bent {
         }
         let total: usize = self.ships.iter().map(|it| it.shape.area()).sum();
         (total <= MAX_BENT_CELLS).then_some(()).ok_or_else(too_many)
+    }
+
+    pub fn check_explainable(&self) -> Result<(), ShipTooLarge> {
+        let mut spans = self.ships.iter().map(|it| it.shape.span(0));
+        let are_small = spans.all(|(height, width)| height * width <= MAX_EXPLAINED_AREA);
+        are_small.then_some(()).ok_or(ShipTooLarge)
+    }
+
+    /// Whether the cell diagonal to a ship cell must be water, if both cells `between` them are.
+    pub fn is_corner_water(&self, is_water_between: bool) -> bool {
+        self.is_empty() || is_water_between && !self.touches_itself
     }
 
     pub fn corner_at(&self, cell: Cell) -> Option<Corner> {
@@ -100,6 +183,15 @@ impl Bent {
             .iter()
             .flat_map(|it| std::iter::repeat_n(&it.shape, it.count))
     }
+}
+
+fn touches_itself(cells: &[Cell]) -> bool {
+    let is_gap = |[&one, &other]: [&Cell; 2]| {
+        one.touches(other)
+            && one.steps_to(other) == 2
+            && !between(one, other).iter().any(|it| cells.contains(it))
+    };
+    cells.iter().array_combinations().any(is_gap)
 }
 
 pub(super) fn upright_cells(shape: &Shape) -> Vec<Cell> {
@@ -117,7 +209,42 @@ pub(super) fn bitmap(shape: &Shape) -> Vec<Vec<bool>> {
 }
 
 /// Such as `**/*.`: its rows, with `*` for its own cells.
-pub(super) fn picture(shape: &Shape) -> String {
+pub(crate) fn picture(shape: &Shape) -> String {
     let row = |row: Vec<bool>| String::from_iter(row.iter().map(|&it| if it { '*' } else { '.' }));
     bitmap(shape).into_iter().map(row).join("/")
+}
+
+/// The cells of a [`picture`].
+pub(super) fn read_picture(text: &str) -> Result<Vec<Cell>, String> {
+    let mut cells = Vec::new();
+    for (line, row) in text.split('/').zip(0..) {
+        for (character, col) in line.chars().zip(0..) {
+            match character {
+                _ if row.max(col) >= Size::MAX => {
+                    return Err("this ship is larger than any board".to_owned());
+                }
+                '*' => cells.push(Cell::new(row as u8, col as u8)),
+                '.' => {}
+                _ => {
+                    return Err(format!(
+                        "expected a ship such as `**/*.`, found {}",
+                        quote(text)
+                    ));
+                }
+            }
+        }
+    }
+    Ok(cells)
+}
+
+/// Such as "L tetromino", or else "`**/*.` ship".
+pub(super) fn shape_name(shape: &Shape) -> String {
+    let tetrominoes = TETROMINOES.iter().map(|it| (it, "tetromino"));
+    let mut named = tetrominoes.chain(PENTOMINOES.iter().map(|it| (it, "pentomino")));
+    let is_shape =
+        |picture| read_picture(picture).is_ok_and(|it| shape.placement_on(&it).is_some());
+    match named.find(|((_, picture), _)| is_shape(picture)) {
+        Some(((letter, _), family)) => format!("{letter} {family}"),
+        None => format!("`{}` ship", picture(shape)),
+    }
 }

@@ -2,10 +2,11 @@
 
 use itertools::Itertools;
 
-use super::givens::{Givens, total};
-use super::line::{BoardLine, diagonals, sides};
+use super::bent::{Piece, shape_name};
+use super::givens::{Givens, points, total};
+use super::line::{BoardLine, between, diagonals, sides};
 use super::mark::Mark;
-use crate::board::{Cell, Grid, Part};
+use crate::board::{Cell, Grid};
 use crate::text::counted;
 
 /// A reason, seen without searching, why a puzzle has no solution. It displays as a sentence.
@@ -23,11 +24,7 @@ impl Impossible {
 pub(super) fn diagnose(givens: &Givens) -> Result<(), Impossible> {
     check_totals(givens)?;
     check_fleet(givens)?;
-    // What follows takes the cells diagonal to a ship's for water.
-    if !givens.bent.is_empty() {
-        return Ok(());
-    }
-    let implied = ImpliedCells::of(&givens.hints)?;
+    let implied = ImpliedCells::of(givens)?;
     for (line, count) in givens.counted_lines() {
         check_line(line, count as usize, &implied)?;
     }
@@ -93,13 +90,15 @@ fn check_fleet(givens: &Givens) -> Result<(), Impossible> {
             "a ship of length {longest} doesn't fit on a {size} board"
         )));
     }
-    // With the water to its right and below it, a ship is a tile of 2 x (length + 1) cells. These
-    // tiles are disjoint on a board that is one cell larger each way.
-    let tiled_area: u64 = (1..)
-        .zip(&givens.fleet)
-        .map(|(length, &count)| 2 * (length + 1) * u64::from(count))
-        .sum();
-    if tiled_area > ((size.height() + 1) * (size.width() + 1)) as u64 {
+    for ships in &givens.bent.ships {
+        if ships.shape.placements(size).next().is_none() {
+            let name = shape_name(&ships.shape);
+            return Err(Impossible(format!(
+                "the {name} doesn't fit on a {size} board"
+            )));
+        }
+    }
+    if givens.fleet_points() > points(size) {
         return Err(Impossible(format!(
             "the fleet can't fit on a {size} board without ships touching"
         )));
@@ -117,7 +116,7 @@ fn check_fleet(givens: &Givens) -> Result<(), Impossible> {
 /// A line's count must lie between the ship cells that the hints imply and the room that they
 /// leave.
 fn check_line(line: BoardLine, count: usize, implied: &ImpliedCells) -> Result<(), Impossible> {
-    let size = implied.hints.size();
+    let size = implied.givens.size();
     let length = line.len(size);
     let Implied { ship, water } = implied.lines[line.index(size)];
     let room = length - water;
@@ -151,7 +150,7 @@ struct Implied {
 
 /// What the hints say about their own cells and the cells around them.
 struct ImpliedCells<'a> {
-    hints: &'a Grid<Mark>,
+    givens: &'a Givens,
     cells: Grid<Option<Implication>>,
     /// The rows and then the columns.
     lines: Vec<Implied>,
@@ -159,23 +158,23 @@ struct ImpliedCells<'a> {
 
 impl<'a> ImpliedCells<'a> {
     /// Fails at the first hint that clashes with another, or with the edge of the board.
-    fn of(hints: &'a Grid<Mark>) -> Result<Self, Impossible> {
+    fn of(givens: &'a Givens) -> Result<Self, Impossible> {
+        let hints = &givens.hints;
         let mut implied = Self {
-            hints,
+            givens,
             cells: Grid::filled(hints.size(), None),
             lines: vec![Implied::default(); hints.size().height() + hints.size().width()],
         };
         let mut middles = Vec::new();
-        for (hint, &mark) in hints.iter() {
-            match mark {
-                Mark::Unknown => {}
-                Mark::Water => implied.imply(hint, false, hint)?,
-                Mark::Ship | Mark::Part(Part::Middle) => {
-                    implied.imply(hint, true, hint)?;
-                    implied.imply_water_at_corners(hint, hint)?;
-                    middles.extend((mark != Mark::Ship).then_some(hint));
-                }
-                Mark::Part(part) => implied.add_end(hint, part)?,
+        for (hint, mark) in givens.hinted_cells() {
+            implied.imply(hint, mark.is_ship(), hint)?;
+            match givens.piece_at(hint).map(Piece::joints) {
+                Some(Some(joints)) => implied.add_sides(hint, joints)?,
+                Some(None) => middles.push(hint),
+                None => {}
+            }
+            if mark.is_ship() {
+                implied.imply_water_at_corners(hint, hint)?;
             }
         }
         for middle in middles {
@@ -184,39 +183,53 @@ impl<'a> ImpliedCells<'a> {
         Ok(implied)
     }
 
-    /// A ship's end has water all around, but for the next cell of its ship. A submarine has none.
-    fn add_end(&mut self, hint: Cell, part: Part) -> Result<(), Impossible> {
-        let size = self.hints.size();
-        self.imply(hint, true, hint)?;
-        let step = |(down, right)| size.step(hint, down, right);
-        let next = part.inward().and_then(step);
-        if next.is_none() && part != Part::Single {
-            let end = self.describe(hint);
-            return Err(Impossible(format!("{end} points off the board")));
+    /// An end, a bend or a submarine says on which sides its ship goes on.
+    fn add_sides(&mut self, hint: Cell, joints: [bool; 4]) -> Result<(), Impossible> {
+        let fail = |fault| {
+            Err(Impossible(format!(
+                "{} {fault}",
+                self.givens.describe_hint(hint)
+            )))
+        };
+        let sides = sides(self.givens.size(), hint).into_iter().zip(joints);
+        if sides.clone().contains(&(None, true)) {
+            return fail("points off the board");
+        } else if self.givens.bent.ships.is_empty() && self.givens.hints[hint] == Mark::Ship {
+            return fail("fits no ship, as all are straight");
         }
-        for neighbour in size.around(hint) {
-            self.imply(neighbour, Some(neighbour) == next, hint)?;
+        for (side, is_joined) in sides.filter_map(|(side, it)| Some((side?, it))) {
+            self.imply(side, is_joined, hint)?;
+            if is_joined {
+                self.imply_water_at_corners(side, hint)?;
+            }
         }
-        next.map_or(Ok(()), |next| self.imply_water_at_corners(next, hint))
+        Ok(())
     }
 
     /// A middle piece needs the cells above and below it, or those to its left and right.
     fn check_middle(&self, hint: Cell) -> Result<(), Impossible> {
         let may_be_ship = |side: Cell| self.cells[side].is_none_or(|it| it.is_ship);
-        let sides = sides(self.hints.size(), hint);
+        let sides = sides(self.givens.size(), hint);
         let [up, down, left, right] = sides.map(|side| side.is_some_and(may_be_ship));
         if (up && down) || (left && right) {
             return Ok(());
         }
-        let middle = self.describe(hint);
+        let middle = self.givens.describe_hint(hint);
         Err(Impossible(format!(
             "{middle} has no room for the two ends of its ship"
         )))
     }
 
     fn imply_water_at_corners(&mut self, ship_cell: Cell, hint: Cell) -> Result<(), Impossible> {
-        for corner in diagonals(self.hints.size(), ship_cell) {
-            self.imply(corner, false, hint)?;
+        for corner in diagonals(self.givens.size(), ship_cell) {
+            let is_water = |cell: &Cell| self.cells[*cell].is_some_and(|it| !it.is_ship);
+            if self
+                .givens
+                .bent
+                .is_corner_water(between(ship_cell, corner).iter().all(is_water))
+            {
+                self.imply(corner, false, hint)?;
+            }
         }
         Ok(())
     }
@@ -225,7 +238,7 @@ impl<'a> ImpliedCells<'a> {
     fn imply(&mut self, cell: Cell, is_ship: bool, hint: Cell) -> Result<(), Impossible> {
         if self.cells[cell].is_none() {
             for line in [BoardLine::Row(cell.row), BoardLine::Column(cell.col)] {
-                let line = &mut self.lines[line.index(self.hints.size())];
+                let line = &mut self.lines[line.index(self.givens.size())];
                 line.ship += usize::from(is_ship);
                 line.water += usize::from(!is_ship);
             }
@@ -234,13 +247,9 @@ impl<'a> ImpliedCells<'a> {
         if first.is_ship == is_ship {
             return Ok(());
         }
-        let earlier = self.describe(first.hint);
-        let later = self.describe(hint);
+        let earlier = self.givens.describe_hint(first.hint);
+        let later = self.givens.describe_hint(hint);
         Err(Impossible(format!("{earlier} clashes with {later}")))
-    }
-
-    fn describe(&self, hint: Cell) -> String {
-        self.hints[hint].at(hint)
     }
 }
 
@@ -337,6 +346,47 @@ mod tests {
             ),
         ] {
             assert_eq!(reason(puzzle), expected);
+        }
+    }
+
+    #[test]
+    fn names_the_bent_hints_that_clash() {
+        for (grid, expected) in [
+            (
+                "F.00 0000 0000",
+                "the bend at row 1, column 1 clashes with the water at row 1, column 2",
+            ),
+            (
+                "J000 0000 0000",
+                "the bend at row 1, column 1 points off the board",
+            ),
+            (
+                "S000 0F00 0000",
+                "the submarine at row 1, column 1 clashes with the bend at row 2, column 2",
+            ),
+            (
+                "FF00 0000 0000",
+                "the bend at row 1, column 1 clashes with the bend at row 1, column 2",
+            ),
+        ] {
+            let text = format!("???\n????\n1 **/*.\n{}", grid.replace(' ', "\n"));
+            let reason = text.parse::<Puzzle>().unwrap().diagnose().unwrap_err();
+            assert_eq!(reason.to_string(), expected);
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(1000))]
+
+        #[test]
+        fn a_bent_puzzle_with_a_plain_reason_has_no_solution(
+            fleet in r"[01] (\*\*/\*\.|\*\*/\*\*|\*\*\*/\.\*\.|\*\*\./\*\.\*/\*\*\*)",
+            grid in "(\n(0{5}|0{5}|0[0.SM<>v^*F7LJ]{2}00|000[0.SM<>v^*F7LJ]0)){5}",
+        ) {
+            let puzzle: Puzzle = format!("?????\n?????\n{fleet}{grid}").parse().unwrap();
+            if puzzle.diagnose().is_err() {
+                prop_assert!(Solver::default().count(&puzzle.problem()).unwrap().is_unsolvable());
+            }
         }
     }
 }

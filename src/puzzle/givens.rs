@@ -1,7 +1,9 @@
 //! What a puzzle states, and how that translates to and from the solver's terms.
 
-use super::bent::{Bent, Corner};
-use super::line::BoardLine;
+use itertools::{Itertools, iproduct};
+
+use super::bent::{Bent, Corner, Piece, upright_cells};
+use super::line::{BoardLine, in_words};
 use super::mark::Mark;
 use crate::board::{Cell, Grid, Part, Placement, Shape, Size};
 use crate::model::{Fact, Layout, Problem, Ship, ShipType, Spacing};
@@ -16,7 +18,6 @@ pub(super) struct Givens {
     /// The number of ships of each length, from 1. Never ends in zero.
     pub fleet: Vec<u32>,
     pub hints: Grid<Mark>,
-    /// Empty in any puzzle that is explained or generated.
     pub bent: Bent,
 }
 
@@ -30,6 +31,16 @@ impl Givens {
             hints: Grid::filled(size, Mark::Unknown),
             bent: Bent::default(),
         }
+    }
+
+    /// The same board and fleet, with no count and no cell given.
+    pub fn without_clues(&self) -> Self {
+        let mut blank = Self::blank(self.size(), self.fleet.clone());
+        blank.bent = Bent {
+            corners: Vec::new(),
+            ..self.bent.clone()
+        };
+        blank
     }
 
     pub fn size(&self) -> Size {
@@ -61,6 +72,40 @@ impl Givens {
     pub fn hinted_cells(&self) -> impl Iterator<Item = (Cell, Mark)> + '_ {
         let cells = self.hints.iter().map(|(cell, &mark)| (cell, mark));
         cells.filter(|&(_, mark)| mark != Mark::Unknown)
+    }
+
+    pub fn piece_at(&self, cell: Cell) -> Option<Piece> {
+        match self.hints[cell] {
+            Mark::Part(part) => Some(Piece::Part(part)),
+            _ => self.bent.corner_at(cell).map(Piece::Corner),
+        }
+    }
+
+    /// Such as "the bend at row 1, column 3".
+    pub fn describe_hint(&self, cell: Cell) -> String {
+        let noun = self
+            .piece_at(cell)
+            .map_or(self.hints[cell].noun(), Piece::noun);
+        format!("the {noun} at {}", in_words(cell))
+    }
+
+    /// Gives `cell` as `mark`, which may be a `corner`.
+    pub fn set_hint(&mut self, cell: Cell, mark: Mark, corner: Option<Corner>) {
+        self.hints[cell] = mark;
+        let corners = &mut self.bent.corners;
+        corners.retain(|it| it.0 != cell);
+        if let Some(corner) = corner {
+            corners.insert(corners.partition_point(|it| it.0 < cell), (cell, corner));
+        }
+    }
+
+    /// Gives `cell` as the full grid `solution` has it.
+    pub fn reveal(&mut self, cell: Cell, solution: &Grid<Mark>) {
+        let corner = match Piece::in_solution(solution, cell) {
+            Some(Piece::Corner(corner)) => Some(corner),
+            _ => None,
+        };
+        self.set_hint(cell, solution[cell], corner);
     }
 
     /// How many ships of `length`, from 1, the fleet has.
@@ -104,9 +149,44 @@ impl Givens {
         self.bent.ships.get(kind.checked_sub(straight_types)?)
     }
 
+    /// The ship that has these `cells`, which join. In a fleet of straight ships it may be longer
+    /// than any.
+    pub fn ship_on(&self, cells: &[Cell]) -> Option<Ship> {
+        let straight = (self.bent.is_empty() || cells.len() <= self.fleet.len())
+            .then(|| (cells.len() - 1, Shape::line(cells.len())));
+        let bent = self.bent.ships.iter().map(|it| it.shape.clone());
+        let bent = (self.fleet.len().min(Shape::MAX_SPAN)..).zip(bent);
+        straight.into_iter().chain(bent).find_map(|(kind, shape)| {
+            let placement = shape.placement_on(cells)?;
+            Some(Ship { kind, placement })
+        })
+    }
+
     /// The cells of all the ships.
     pub fn fleet_cells(&self) -> u64 {
         fleet_cells(&self.fleet, &self.bent)
+    }
+
+    /// Ships never touch, so each has the corner points of its cells to itself: 2 x (length + 1) if
+    /// it is straight. This is how many of the board's [`points`] the fleet needs.
+    pub fn fleet_points(&self) -> u64 {
+        let straight = (1..)
+            .zip(&self.fleet)
+            .map(|(length, &count)| 2 * (length + 1) * u64::from(count));
+        let of_shape = |shape| {
+            let corners = |cell: Cell| iproduct!(cell.row..=cell.row + 1, cell.col..=cell.col + 1);
+            upright_cells(shape)
+                .into_iter()
+                .flat_map(corners)
+                .unique()
+                .count() as u64
+        };
+        let bent = self
+            .bent
+            .ships
+            .iter()
+            .map(|it| of_shape(&it.shape) * it.count as u64);
+        straight.chain(bent).sum()
     }
 
     /// The grid that a layout of [`Givens::problem`] draws.
@@ -134,6 +214,11 @@ pub(super) fn fleet_cells(straight: &[u32], bent: &Bent) -> u64 {
     let straight = straight.iter().zip(1..).map(of_length);
     let bent = bent.shapes().map(|shape| shape.area() as u64);
     straight.chain(bent).fold(0, u64::saturating_add)
+}
+
+/// The corners of a board's cells.
+pub(super) fn points(size: Size) -> u64 {
+    ((size.height() + 1) * (size.width() + 1)) as u64
 }
 
 /// The sum of the `counts` that are given.

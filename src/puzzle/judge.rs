@@ -4,11 +4,11 @@ use itertools::Itertools;
 
 use super::bent::picture;
 use super::givens::Givens;
-use super::line::{components, in_words};
+use super::line::{between, diagonals, hulls, in_words, ship_sides};
 use super::mark::Mark;
 use crate::Budget;
-use crate::board::{Cell, Grid, Part, Placement};
-use crate::model::{Layout, Ship, Violation};
+use crate::board::{Cell, Grid, Part};
+use crate::model::{Layout, Violation};
 use crate::solver::{SolveError, Solver};
 use crate::text::counted;
 
@@ -64,10 +64,7 @@ pub(super) fn judge(
 
 /// Fails with a rule that the full `grid` breaks, as a clause.
 pub(super) fn check_rules(givens: &Givens, grid: &Grid<Mark>) -> Result<(), String> {
-    let layout = match givens.bent.is_empty() {
-        true => read_ships(grid)?,
-        false => read_polyominoes(givens, grid)?,
-    };
+    let layout = read_ships(givens, grid)?;
     let drawn = givens.draw(&layout);
     for (cell, &mark) in grid.iter() {
         let is_corner_as_middle = drawn[cell] == Mark::Ship && mark == Mark::Part(Part::Middle);
@@ -110,9 +107,7 @@ fn describe(violation: &Violation, givens: &Givens, layout: &Layout) -> String {
             }
             None => violation.to_string(),
         },
-        Violation::Touch(one, other) => {
-            format!("ships touch at {} and {}", in_words(one), in_words(other))
-        }
+        Violation::Touch(one, other) => ships_touch([one, other]),
         Violation::Fleet { kind, found } => {
             let straight = givens.ships_of_length(kind + 1);
             let (sort, wanted) = match givens.bent_type(kind) {
@@ -134,65 +129,41 @@ fn describe(violation: &Violation, givens: &Givens, layout: &Layout) -> String {
     }
 }
 
-/// The straight ships, whatever parts they are drawn with. Fails if two touch.
-pub(super) fn read_ships(grid: &Grid<Mark>) -> Result<Layout, String> {
-    for cell in grid.size().cells().filter(|&cell| grid[cell].is_ship()) {
-        // A bent run has two cells that meet at a corner too, so this leaves only straight ones.
-        if let Some(corner) = ship_at(grid, cell, (1, -1)).or(ship_at(grid, cell, (1, 1))) {
-            let [upper, lower] = [cell, corner].map(in_words);
-            return Err(format!("ships touch at {upper} and {lower}"));
-        }
+/// The ships, whatever parts they are drawn with. Fails if two touch, or one has a bent shape that
+/// the fleet lacks.
+pub(super) fn read_ships(givens: &Givens, grid: &Grid<Mark>) -> Result<Layout, String> {
+    if let Some(pair) = touching_cells(givens, grid).next() {
+        return Err(ships_touch(pair));
     }
-    let ship = |run: Vec<Cell>| {
-        let corner = run[0];
-        let turn = run.iter().any(|cell| cell.row != corner.row).into();
-        Ship {
-            kind: run.len() - 1,
-            placement: Placement { corner, turn },
-        }
-    };
-    Ok(runs(grid).map(ship).collect())
-}
-
-/// Each straight run of ship cells, from its top-left end.
-pub(super) fn runs(grid: &Grid<Mark>) -> impl Iterator<Item = Vec<Cell>> {
-    let ship_cells = grid.size().cells().filter(|&cell| grid[cell].is_ship());
-    ship_cells.filter_map(|first| {
-        let [up, down, left, _] = ship_sides(grid, first);
-        let step = if down { (1, 0) } else { (0, 1) };
-        let run = std::iter::successors(Some(first), |&cell| ship_at(grid, cell, step));
-        (!up && !left).then(|| run.collect())
-    })
-}
-
-/// The cell that is this step from `cell`, if it is a ship's.
-fn ship_at(grid: &Grid<Mark>, cell: Cell, (down, right): (i8, i8)) -> Option<Cell> {
-    let neighbour = grid.size().step(cell, down, right);
-    neighbour.filter(|&at| grid[at].is_ship())
-}
-
-/// Which of [`Part::SIDES`] have a ship cell.
-pub(super) fn ship_sides(grid: &Grid<Mark>, cell: Cell) -> [bool; 4] {
-    Part::SIDES.map(|side| ship_at(grid, cell, side).is_some())
-}
-
-/// The groups of ship cells that join edge to edge. Fails if one has no shape of the fleet.
-fn read_polyominoes(givens: &Givens, grid: &Grid<Mark>) -> Result<Layout, String> {
-    let problem = givens.problem();
     let ship = |cells: &Vec<Cell>| {
-        for (kind, ships) in problem.fleet().iter().enumerate() {
-            if let Some(placement) = ships.shape.placement_on(cells) {
-                return Ok(Ship { kind, placement });
-            }
-        }
-        let first = in_words(cells[0]);
-        Err(format!(
-            "the ship at {first} has a shape that no ship of the fleet has"
-        ))
+        givens.ship_on(cells).ok_or_else(|| {
+            let first = in_words(cells[0]);
+            format!("the ship at {first} has a shape that no ship of the fleet has")
+        })
     };
-    let ship_cells = grid.size().cells().filter(|&cell| grid[cell].is_ship());
-    let hulls = components(ship_cells.collect(), |cell, side| ship_at(grid, cell, side));
-    hulls.iter().map(ship).collect()
+    hulls(grid).iter().map(ship).collect()
+}
+
+pub(super) fn ships_touch(cells: [Cell; 2]) -> String {
+    let [one, other] = cells.map(in_words);
+    format!("ships touch at {one} and {other}")
+}
+
+/// The pairs of ship cells that meet at a corner, and can't be of one ship.
+pub(super) fn touching_cells(
+    givens: &Givens,
+    grid: &Grid<Mark>,
+) -> impl Iterator<Item = [Cell; 2]> {
+    let size = grid.size();
+    let ship_cells = size.cells().filter(|&cell| grid[cell].is_ship());
+    let pairs =
+        ship_cells.flat_map(move |cell| diagonals(size, cell).map(move |other| [cell, other]));
+    pairs.filter(|&[cell, other]| {
+        let is_water_between = between(cell, other)
+            .iter()
+            .all(|&it| grid[it] == Mark::Water);
+        cell < other && grid[other].is_ship() && givens.bent.is_corner_water(is_water_between)
+    })
 }
 
 /// Finds the first mark, in reading order, that no solution has together with the marks before it.

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use crate::board::{Cell, Part, Size};
+use super::mark::Mark;
+use crate::board::{Cell, Grid, Part, Size};
 use crate::model::Region;
 
 /// A row or a column. It displays counted from 1, as people count.
@@ -69,7 +70,12 @@ pub(super) fn in_words(cell: Cell) -> String {
     format!("{row}, {column}")
 }
 
-/// The cells that meet `cell` only at a corner. If it is a ship cell, they are all water.
+/// The two cells that are beside both of two diagonal ones.
+pub(super) fn between(one: Cell, other: Cell) -> [Cell; 2] {
+    [Cell::new(one.row, other.col), Cell::new(other.row, one.col)]
+}
+
+/// The cells that meet `cell` only at a corner.
 pub(super) fn diagonals(size: Size, cell: Cell) -> impl Iterator<Item = Cell> {
     size.around(cell)
         .filter(move |&other| cell.steps_to(other) == 2)
@@ -98,4 +104,17 @@ pub(super) fn components<T: Copy + Ord>(
         components.push(component);
     }
     components
+}
+
+/// The groups of ship cells that join edge to edge.
+pub(super) fn hulls(grid: &Grid<Mark>) -> Vec<Vec<Cell>> {
+    let ship_cells = grid.size().cells().filter(|&cell| grid[cell].is_ship());
+    components(ship_cells.collect(), |cell, (down, right)| {
+        grid.size().step(cell, down, right)
+    })
+}
+
+/// Which of [`Part::SIDES`] have a ship cell.
+pub(super) fn ship_sides(grid: &Grid<Mark>, cell: Cell) -> [bool; 4] {
+    sides(grid.size(), cell).map(|side| side.is_some_and(|it| grid[it].is_ship()))
 }

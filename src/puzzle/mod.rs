@@ -26,14 +26,18 @@ mod picture;
 mod progress;
 mod solitaire;
 
-pub use bent::BentShips;
+#[cfg(feature = "service")]
+pub(crate) use bent::picture;
+pub use bent::{BentShips, ShipTooLarge};
 pub use caveat::Caveat;
 pub use clue::Clue;
 pub use diagnose::Impossible;
 pub use explain::{Ambiguity, BestHint, Conflict, Solution, Survey, Technique, Uniqueness};
-pub use explain::{Deduction, ExplainError, Explanation, Grade, LineCount, Rating, ShipsLeft};
-pub use formats::{Format, GridReader, Reader, WriteError, read_drawing};
-pub use generate::{GenerateError, Generator};
+pub use explain::{
+    Deduction, ExplainError, Explanation, Frame, Grade, LineCount, Rating, ShipsLeft,
+};
+pub use formats::{DrawnFleet, Format, GridReader, Reader, WriteError, read_drawing};
+pub use generate::{Fleet, GenerateError, Generator};
 use givens::Givens;
 pub use judge::Verdict;
 pub use line::BoardLine;

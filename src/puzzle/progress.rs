@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::bent::BentShips;
+use super::bent::{Corner, Piece};
 use super::givens::Givens;
-use super::judge::{check_rules, runs};
-use super::line::{BoardLine, diagonals, sides};
+use super::judge::{check_rules, touching_cells};
+use super::line::{BoardLine, hulls, sides};
 use super::mark::Mark;
 use super::solitaire::Puzzle;
 use crate::board::{Cell, Grid, Part};
@@ -30,8 +30,10 @@ pub struct Progress {
     pub drawn: Grid<Mark>,
     /// The rows and then the columns.
     pub lines: Vec<LineState>,
-    /// How many finished ships there are of each length, from 1.
+    /// How many finished straight ships there are of each length, from 1.
     pub ships: Vec<u32>,
+    /// The same for each of [`Puzzle::bent_ships`].
+    pub bent_ships: Vec<u32>,
     /// Ship cells that touch another ship, spoil a given part, or make a ship that the fleet lacks.
     pub clashes: Vec<Cell>,
     /// The ships are all in place, whether or not the water is marked.
@@ -40,8 +42,8 @@ pub struct Progress {
 
 impl Progress {
     /// How far `marks` have got with `puzzle`.
-    pub fn of(puzzle: &Puzzle, marks: &Grid<Mark>) -> Result<Self, BentShips> {
-        let givens = &puzzle.straight()?.givens;
+    pub fn of(puzzle: &Puzzle, marks: &Grid<Mark>) -> Self {
+        let givens = &puzzle.givens;
         let size = givens.size();
         let marked = hints_and_marks(givens, marks);
         let flooded = Grid::from_fn(size, |cell| match marked[cell] {
@@ -51,20 +53,29 @@ impl Progress {
         let is_solved = check_rules(givens, &flooded).is_ok();
         let known = if is_solved { flooded } else { marked };
         let drawn = Grid::from_fn(size, |cell| match known[cell] {
-            Mark::Ship => shape_of(&known, cell),
+            Mark::Ship => shape_of(givens, &known, cell),
             mark => mark,
         });
 
-        let mut clashes = size
+        let spoiled = size
             .cells()
-            .filter(|&cell| touches_at_a_corner(&known, cell) || is_spoiled_part(&known, cell))
+            .filter(|&cell| is_spoiled_piece(givens, &known, cell));
+        let mut clashes = spoiled
+            .chain(touching_cells(givens, &known).flatten())
             .collect_vec();
-        let mut ships = vec![0; givens.fleet.len()];
-        for run in runs(&drawn) {
-            if run.len() > ships.len() {
-                clashes.extend(run);
-            } else if is_finished(&drawn, &run) {
-                ships[run.len() - 1] += 1;
+        let areas = givens.bent.ships.iter().map(|it| it.shape.area());
+        let largest = areas.fold(givens.fleet.len(), usize::max);
+        let mut ships = vec![0; givens.fleet.len() + givens.bent.ships.len()];
+        for hull in hulls(&drawn) {
+            let is_closed = hull.iter().all(|&cell| is_settled(givens, &known, cell));
+            let kind = is_closed
+                .then(|| givens.ship_on(&hull))
+                .flatten()
+                .map(|it| it.kind);
+            match kind.and_then(|kind| ships.get_mut(kind)) {
+                Some(found) => *found += 1,
+                None if is_closed || hull.len() > largest => clashes.extend(hull),
+                None => {}
             }
         }
         clashes.sort_unstable();
@@ -74,13 +85,14 @@ impl Progress {
             .lines()
             .map(|(line, count)| line_state(&known, line, count))
             .collect();
-        Ok(Self {
+        Self {
             drawn,
             lines,
+            bent_ships: ships.split_off(givens.fleet.len()),
             ships,
             clashes,
             is_solved,
-        })
+        }
     }
 }
 
@@ -118,56 +130,49 @@ fn marks_beside(known: &Grid<Mark>, cell: Cell) -> [Mark; 4] {
     sides(known.size(), cell).map(|side| side.map_or(Mark::Water, |side| known[side]))
 }
 
-/// The part that a ship cell's neighbours make it, or [`Mark::Ship`] if they don't settle that.
-fn shape_of(known: &Grid<Mark>, cell: Cell) -> Mark {
+/// Whether it is known on which sides the ship at `cell` goes on.
+fn is_settled(givens: &Givens, known: &Grid<Mark>, cell: Cell) -> bool {
     let sides = marks_beside(known, cell);
     let [up, down, left, right] = sides;
-    let lies_down = up.is_ship() || down.is_ship();
-    let lies_across = left.is_ship() || right.is_ship();
-    let is_settled = match (lies_down, lies_across) {
-        (true, true) => false,
-        (true, false) => ![up, down].contains(&Mark::Unknown),
-        (false, true) => ![left, right].contains(&Mark::Unknown),
-        (false, false) => !sides.contains(&Mark::Unknown),
+    let joints = givens.piece_at(cell).and_then(Piece::joints);
+    let may_go_on = match (
+        up.is_ship() || down.is_ship(),
+        left.is_ship() || right.is_ship(),
+    ) {
+        _ if joints.is_some() || !givens.bent.is_empty() => joints.unwrap_or([true; 4]),
+        (true, true) => return false,
+        (lies_down, lies_across) => [!lies_across, !lies_across, !lies_down, !lies_down],
     };
-    if is_settled {
-        Mark::Part(Part::joining(sides.map(Mark::is_ship)))
+    !sides
+        .into_iter()
+        .zip(may_go_on)
+        .any(|it| it == (Mark::Unknown, true))
+}
+
+/// The part that a ship cell's neighbours make it, or [`Mark::Ship`] if it is a bend or they don't
+/// settle that.
+fn shape_of(givens: &Givens, known: &Grid<Mark>, cell: Cell) -> Mark {
+    let joints = marks_beside(known, cell).map(Mark::is_ship);
+    if is_settled(givens, known, cell) && Corner::of(joints).is_none() {
+        Mark::Part(Part::joining(joints))
     } else {
         Mark::Ship
     }
 }
 
-fn touches_at_a_corner(known: &Grid<Mark>, cell: Cell) -> bool {
-    known[cell].is_ship() && diagonals(known.size(), cell).any(|corner| known[corner].is_ship())
-}
-
-/// Whether `cell` is a given part that the cells beside it go against.
-fn is_spoiled_part(known: &Grid<Mark>, cell: Cell) -> bool {
-    let Mark::Part(part) = known[cell] else {
+/// Whether `cell` is a given piece that the cells beside it go against.
+fn is_spoiled_piece(givens: &Givens, known: &Grid<Mark>, cell: Cell) -> bool {
+    let Some(piece) = givens.piece_at(cell) else {
         return false;
     };
     let sides = marks_beside(known, cell);
-    if part == Part::Middle {
+    let Some(joints) = piece.joints() else {
         let [up, down, left, right] = sides;
         return [up, down].contains(&Mark::Water) && [left, right].contains(&Mark::Water);
-    }
-    Part::SIDES.into_iter().zip(sides).any(|(step, side)| {
-        if part.inward() == Some(step) {
-            side == Mark::Water
-        } else {
-            side.is_ship()
-        }
-    })
-}
-
-/// Whether `run` is drawn as a whole ship: a submarine, or with an end at each end.
-fn is_finished(drawn: &Grid<Mark>, run: &[Cell]) -> bool {
-    let is_end = |cell: Cell| matches!(drawn[cell], Mark::Part(part) if part != Part::Middle);
-    match *run {
-        [] => false,
-        [only] => drawn[only] == Mark::Part(Part::Single),
-        [first, .., last] => is_end(first) && is_end(last),
-    }
+    };
+    let goes_against =
+        |(side, is_joined): (Mark, bool)| side != Mark::Unknown && side.is_ship() != is_joined;
+    sides.into_iter().zip(joints).any(goes_against)
 }
 
 #[cfg(test)]
@@ -182,7 +187,7 @@ mod tests {
             .read(puzzle.size())
             .unwrap()
             .unwrap();
-        Progress::of(&puzzle, &grid).unwrap()
+        Progress::of(&puzzle, &grid)
     }
 
     #[test]
@@ -201,6 +206,24 @@ mod tests {
         assert_eq!(touching.lines[..3], [Met, Broken, Broken]);
         assert_eq!(progress("0.00/0000/0000").clashes, [Cell::new(0, 0)]);
         assert_eq!(progress("0**0/0000/0000").clashes.len(), 3);
+    }
+
+    #[test]
+    fn a_bent_ship_counts_once_it_is_closed_and_clashes_if_the_fleet_lacks_its_shape() {
+        let puzzle: Puzzle = "????\n????\n1 **/*.\nF000\n0000\n0000\n0000"
+            .parse()
+            .unwrap();
+        let progress = |grid: &str| {
+            let grid = grid.replace('/', "\n");
+            let marks = GridReader::new(grid.as_bytes()).read_for(&puzzle).unwrap();
+            let found = Progress::of(&puzzle, &marks.unwrap());
+            (found.bent_ships[0], found.clashes.len())
+        };
+        assert_eq!(progress("F*00/*000/0000/0000"), (0, 0));
+        assert_eq!(progress("F*.0/*.00/.000/0000"), (1, 0));
+        assert_eq!(progress("F*.0/**.0/..00/0000"), (0, 4));
+        assert_eq!(progress("F*.0/*.*0/.000/0000"), (1, 2));
+        assert_eq!(progress("F.00/0000/0000/0000"), (0, 1));
     }
 
     #[test]

@@ -9,12 +9,12 @@ use super::judge::{self, Verdict};
 use super::mark::{Alphabet, Mark};
 use crate::Budget;
 use crate::board::{Cell, Grid, Size, SizeError};
-use crate::model::{Layout, Problem};
+use crate::model::{Layout, Problem, ShipType};
 use crate::solver::SolveError;
 
 /// A solitaire puzzle: a count for each line, a fleet, and some given cells.
 ///
-/// A puzzle from a file or a link may have bent ships, which are turned and mirrored, and corners
+/// A puzzle may have bent ships, which are turned and mirrored, and corners
 /// among its hints. A corner shows as [`Mark::Ship`].
 ///
 /// It parses from any [`Format`](super::Format), and displays in the native one. Serde writes and
@@ -136,6 +136,11 @@ impl Puzzle {
         &self.givens.fleet
     }
 
+    /// The types of bent ship, each of which may be turned and mirrored.
+    pub fn bent_ships(&self) -> &[ShipType] {
+        &self.givens.bent.ships
+    }
+
     /// The given cells.
     pub fn hints(&self) -> &Grid<Mark> {
         &self.givens.hints
@@ -191,12 +196,12 @@ impl Puzzle {
 
     /// Searches for a solution, and for a second one.
     pub fn uniqueness(&self, budget: &Budget) -> Result<Uniqueness, ExplainError> {
-        Ok(explain::uniqueness(&self.straight()?.givens, budget)?)
+        Ok(explain::uniqueness(&self.givens, budget)?)
     }
 
     /// The steps to the solution, or else a full account of why there isn't just one. For one step
     /// alone, ask the solution of [`Puzzle::uniqueness`] for a [hint](super::Solution::hint).
     pub fn explain(&self, budget: &Budget) -> Result<Explanation, ExplainError> {
-        explain::explain(&self.straight()?.givens, budget)
+        explain::explain(&self.givens, budget)
     }
 }

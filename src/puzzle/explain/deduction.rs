@@ -4,6 +4,9 @@ use super::technique::{Grade, Technique};
 use crate::board::{Cell, Grid};
 use crate::puzzle::{BoardLine, Mark};
 
+/// The word by which a text leaves it to the board to show which cells it means.
+pub(super) const MARKED: &str = "marked";
+
 /// One deduction. Serde writes it as `explain --json` does.
 ///
 /// It follows from the fleet, `counts` and the cells of `because`, with nothing else known.
@@ -27,11 +30,46 @@ pub struct Deduction {
     pub decides: Vec<(Cell, Mark)>,
     /// What a `suppose` or a `case` takes to be true for the length of its chain.
     pub supposes: Vec<(Cell, Mark)>,
-    /// The deduction in plain words.
+    /// Its idea and its conclusion, in a sentence or two.
     pub text: String,
+    /// What shows that idea on the board, a little at a time. Most steps need none.
+    pub frames: Vec<Frame>,
     /// For a supposition, the steps from the opposite of what it decides to a contradiction. For
     /// `cases`, a `case` for each place that is ruled out, each with such steps.
     pub chain: Vec<Deduction>,
+}
+
+/// One thing that a deduction shows, and what to point at for it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Frame {
+    /// A sentence or two.
+    pub text: String,
+    /// The counts that it speaks of.
+    pub counts: Vec<LineCount>,
+    /// The ships that it speaks of.
+    pub ships: Vec<ShipsLeft>,
+    /// The cells of each place that it speaks of.
+    pub places: Vec<Vec<Cell>>,
+    /// The cells that it tries out, for this frame alone.
+    pub supposes: Vec<(Cell, Mark)>,
+}
+
+impl Frame {
+    pub(super) fn new(text: String) -> Self {
+        Self {
+            text,
+            counts: Vec::new(),
+            ships: Vec::new(),
+            places: Vec::new(),
+            supposes: Vec::new(),
+        }
+    }
+
+    /// Whether its text leaves some cells for the board to show.
+    pub fn needs_board(&self) -> bool {
+        self.text.contains(MARKED)
+    }
 }
 
 /// The count of a row or a column.
@@ -45,12 +83,15 @@ pub struct LineCount {
     pub count: u32,
 }
 
-/// The ships of one length that aren't finished.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+/// The ships of one type that aren't finished.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct ShipsLeft {
-    /// Their length.
+    /// How many cells each has.
     pub length: usize,
+    /// If they are bent, their rows, as in `**/*.`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shape: Option<String>,
     /// How many they are.
     pub left: usize,
 }
@@ -68,8 +109,14 @@ impl Deduction {
             decides: Vec::new(),
             supposes: Vec::new(),
             text,
+            frames: Vec::new(),
             chain: Vec::new(),
         }
+    }
+
+    /// Whether its text leaves some cells for the board to show.
+    pub fn needs_board(&self) -> bool {
+        self.text.contains(MARKED)
     }
 
     /// Whether it is the contradiction that ends a chain.

@@ -2,7 +2,7 @@
 
 use crate::Limit;
 use crate::board::Grid;
-use crate::puzzle::{BentShips, Clue, Mark};
+use crate::puzzle::{Clue, Mark, ShipTooLarge};
 use crate::solver::SolveError;
 
 /// Why a puzzle has no explanation.
@@ -22,9 +22,9 @@ pub enum ExplainError {
     /// The explanation has more steps than were allowed.
     #[error("the explanation is too long")]
     TooLong,
-    /// No technique takes bent ships.
+    /// A bent ship is too large for the techniques.
     #[error(transparent)]
-    BentShips(#[from] BentShips),
+    ShipTooLarge(#[from] ShipTooLarge),
     /// A solver failed.
     #[error(transparent)]
     Solver(#[from] SolveError),

@@ -3,7 +3,7 @@
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
-use super::deduction::Deduction;
+use super::deduction::{Deduction, Frame};
 use crate::board::Cell;
 use crate::puzzle::Mark;
 
@@ -25,10 +25,11 @@ fn decisions(marks: &[(Cell, Mark)]) -> Vec<DecisionJson> {
 
 impl Serialize for Deduction {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut json = serializer.serialize_struct("Deduction", 12)?;
+        let mut json = serializer.serialize_struct("Deduction", 13)?;
         json.serialize_field("technique", &self.technique)?;
         json.serialize_field("grade", &self.grade)?;
         json.serialize_field("text", &self.text)?;
+        json.serialize_field("frames", &self.frames)?;
         json.serialize_field("because", &self.because)?;
         json.serialize_field("counts", &self.counts)?;
         json.serialize_field("ships", &self.ships)?;
@@ -38,6 +39,18 @@ impl Serialize for Deduction {
         json.serialize_field("contradiction", &self.is_contradiction())?;
         json.serialize_field("depth", &self.depth())?;
         json.serialize_field("chain", &self.chain)?;
+        json.end()
+    }
+}
+
+impl Serialize for Frame {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut json = serializer.serialize_struct("Frame", 5)?;
+        json.serialize_field("text", &self.text)?;
+        json.serialize_field("counts", &self.counts)?;
+        json.serialize_field("ships", &self.ships)?;
+        json.serialize_field("places", &self.places)?;
+        json.serialize_field("supposes", &decisions(&self.supposes))?;
         json.end()
     }
 }

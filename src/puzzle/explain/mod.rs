@@ -28,7 +28,7 @@ mod tests;
 mod uniqueness;
 mod words;
 
-pub use deduction::{Deduction, Explanation, LineCount, ShipsLeft};
+pub use deduction::{Deduction, Explanation, Frame, LineCount, ShipsLeft};
 pub use error::ExplainError;
 pub use flaws::ambiguity::Ambiguity;
 pub use flaws::conflict::Conflict;

@@ -12,6 +12,16 @@ use crate::text::{Line, Lines, ReadError, counted};
 
 const MAX_BYTES: u64 = 1 << 20;
 
+/// A fleet as a setter draws it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct DrawnFleet {
+    /// The last comment above it.
+    pub name: Option<String>,
+    /// Each cell is [`Mark::Ship`] or [`Mark::Water`].
+    pub grid: Grid<Mark>,
+}
+
 /// Reads a drawn fleet. `None` if the text starts with anything else, such as a puzzle's counts.
 ///
 /// A ship cell is any ship part of either [`Alphabet`], or `#`, `X` or `O`. Water is `.`, `W`, `0`,
@@ -22,10 +32,10 @@ const MAX_BYTES: u64 = 1 << 20;
 /// use battleship::puzzle::{Mark, read_drawing};
 ///
 /// let drawing = read_drawing("# Monday\n##..\n....\n..X.\n".as_bytes())?.ok_or("no fleet")?;
-/// assert_eq!(drawing[Cell::new(2, 2)], Mark::Ship);
+/// assert_eq!(drawing.grid[Cell::new(2, 2)], Mark::Ship);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn read_drawing(input: impl Read) -> Result<Option<Grid<Mark>>, ReadError> {
+pub fn read_drawing(input: impl Read) -> Result<Option<DrawnFleet>, ReadError> {
     let lines = Lines::new(input).read_all(MAX_BYTES, "a drawn fleet")?;
     let rows = lines.iter().filter(|line| !is_comment(line)).collect_vec();
     let Some(first) = rows.first().filter(|line| is_row(line)) else {
@@ -48,7 +58,12 @@ pub fn read_drawing(input: impl Read) -> Result<Option<Grid<Mark>>, ReadError> {
             return Err(line.error(&line.text, message).into());
         }
     }
-    Ok(Some(Grid::from_fn(size, |cell| marks[size.index(cell)])))
+    let comments = lines.iter().take_while(|line| is_comment(line));
+    let names = comments.filter_map(|line| Some(line.text.trim().strip_prefix('#')?.trim()));
+    Ok(Some(DrawnFleet {
+        name: names.filter(|it| !it.is_empty()).last().map(str::to_owned),
+        grid: Grid::from_fn(size, |cell| marks[size.index(cell)]),
+    }))
 }
 
 fn cells(line: &Line) -> impl Iterator<Item = &str> {
@@ -83,7 +98,7 @@ mod tests {
 
     fn read(text: &str) -> Result<Option<String>, String> {
         let grid = read_drawing(text.replace('/', "\n").as_bytes()).map_err(|it| it.to_string())?;
-        Ok(grid.map(|grid| Alphabet::Symbols.write(&grid).replace('\n', "/")))
+        Ok(grid.map(|it| Alphabet::Symbols.write(&it.grid).replace('\n', "/")))
     }
 
     #[test]

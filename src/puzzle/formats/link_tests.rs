@@ -6,10 +6,7 @@ use miniz_oxide::deflate::compress_to_vec;
 
 use super::{Format, Reader};
 use crate::Budget;
-use crate::puzzle::{
-    BentShips, Caveat, ExplainError, Generator, GridReader, Progress, Puzzle, Verdict,
-    minizinc_model,
-};
+use crate::puzzle::{BentShips, Caveat, GridReader, Puzzle, Verdict, minizinc_model};
 use crate::solver::{Method, Solver};
 
 const BENT: &str = "https://puzz.link/p?battleship/5/4/2112243017y/3/22s/22u/11g";
@@ -231,14 +228,6 @@ fn bent_ships_survive_both_formats_and_are_no_straight_puzzle() {
             assert_eq!(read(&format.write(&puzzle).unwrap()), Ok(puzzle.clone()));
         }
         assert!(Format::Boats.write(&puzzle).is_err());
-        let budget = &Budget::default();
-        assert!(matches!(
-            puzzle.explain(budget),
-            Err(ExplainError::BentShips(_))
-        ));
-        let generated = Generator::from_puzzle(&puzzle).generate(0);
-        assert_eq!(generated, Err(BentShips.into()));
-        assert_eq!(Progress::of(&puzzle, puzzle.hints()), Err(BentShips));
         assert_eq!(minizinc_model(&puzzle), Err(BentShips));
     }
     let fleet = read(pentominoes).unwrap().problem().fleet().to_vec();

@@ -29,7 +29,7 @@ mod tokens;
 mod vocabulary;
 mod walk;
 
-pub use drawing::read_drawing;
+pub use drawing::{DrawnFleet, read_drawing};
 pub use format::{Format, WriteError};
 pub use native::GridReader;
 pub use reader::Reader;

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::Limit;
-use crate::puzzle::bent::BentShips;
+use crate::puzzle::bent::ShipTooLarge;
 use crate::puzzle::diagnose::Impossible;
 use crate::puzzle::explain::Grade;
 
@@ -29,9 +29,9 @@ pub enum GenerateError {
     /// No puzzle had a score in the range. These are the least and the greatest that were found.
     #[error("no puzzle with such a score was found; the others scored {} to {}", .0.start(), .0.end())]
     Score(RangeInclusive<u32>),
-    /// The puzzle to start from has bent ships.
+    /// A bent ship is too large for the techniques.
     #[error(transparent)]
-    BentShips(#[from] BentShips),
+    ShipTooLarge(#[from] ShipTooLarge),
     /// The budget ran out.
     #[error(transparent)]
     Limit(#[from] Limit),

@@ -1,6 +1,6 @@
 //! Hides a fleet at random, as the solution of a new puzzle.
 //!
-//! Each ship in turn, longest first, takes one of the placements that the others leave, and a dead
+//! Each ship in turn, bent and long ones first, takes one of the placements that the others leave, and a dead
 //! end starts afresh. That is quick, but not uniform over layouts. A fleet that is too crowded for
 //! that is left to the solver.
 
@@ -69,10 +69,10 @@ impl<'a> FleetHider<'a> {
     fn place_fleet(&self, rng: &mut impl Rng) -> Option<Layout> {
         let mut ships = Vec::new();
         let mut is_taken = Grid::filled(self.blank.size(), false);
-        for (kind, &count) in self.blank.fleet.iter().enumerate().rev() {
-            let mut placements = self.table.all[self.table.of_kind[kind].clone()]
-                .iter()
-                .collect_vec();
+        let bent = self.blank.bent.ships.iter().map(|it| it.count);
+        let counts = self.blank.fleet.iter().map(|&it| it as usize).chain(bent);
+        for (kind, count) in counts.collect_vec().into_iter().enumerate().rev() {
+            let mut placements = self.table.with_kind(kind).iter().collect_vec();
             for _ in 0..count {
                 placements.retain(|placed| placed.cells.iter().all(|&cell| !is_taken[cell]));
                 let placed = *placements.choose(rng)?;

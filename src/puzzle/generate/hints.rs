@@ -5,6 +5,7 @@ use rand::Rng;
 use rand::seq::{IteratorRandom, SliceRandom};
 
 use crate::board::{Cell, Grid};
+use crate::puzzle::bent::Piece;
 use crate::puzzle::explain::{ExplainError, Grade, Knowledge, advance, has_short_proof, rate};
 use crate::puzzle::givens::Givens;
 use crate::puzzle::mark::Mark;
@@ -43,7 +44,7 @@ impl HintChooser<'_> {
     ) -> Result<Option<Givens>, Limit> {
         let mut added = self.enough_hints(&givens, rng)?;
         for &cell in &added {
-            givens.hints[cell] = self.solution[cell];
+            givens.reveal(cell, self.solution);
         }
         added.shuffle(rng);
         // A technique can apply with fewer hints where it didn't with more, so go round until none
@@ -87,7 +88,11 @@ impl HintChooser<'_> {
             let Some(cell) = known.open_cells().choose(rng) else {
                 return Ok(hinted);
             };
-            known.reveal(cell, self.solution[cell]);
+            known.reveal(
+                cell,
+                self.solution[cell],
+                Piece::in_solution(self.solution, cell),
+            );
             hinted.push(cell);
         }
     }
@@ -146,9 +151,10 @@ fn drop_hints(
 ) -> Result<bool, Limit> {
     let tried = std::mem::take(added);
     for &cell in &tried {
-        let hint = std::mem::replace(&mut givens.hints[cell], Mark::Unknown);
+        let (mark, corner) = (givens.hints[cell], givens.bent.corner_at(cell));
+        givens.set_hint(cell, Mark::Unknown, None);
         if !can_spare(givens)? {
-            givens.hints[cell] = hint;
+            givens.set_hint(cell, mark, corner);
             added.push(cell);
         }
     }

@@ -4,6 +4,7 @@
 //! The bounds here are on work and not on time, so that a seed has one outcome.
 
 mod error;
+mod fleet;
 mod hide;
 mod hints;
 mod start;
@@ -16,20 +17,22 @@ use rand::Rng;
 use rand::seq::IteratorRandom;
 
 pub use error::GenerateError;
+pub use fleet::Fleet;
 use hints::{HintChooser, Thinning};
 use start::{Solutions, Start};
 use usual_fleet::usual_fleet;
 
-use super::bent::BentShips;
 use super::caveat::{Caveat, qualified};
 use super::diagnose::{Impossible, diagnose};
 use super::explain::Grade;
 use super::givens::Givens;
-use super::judge::read_ships;
+use super::judge::{read_ships, ships_touch};
+use super::line::hulls;
 use super::mark::Mark;
 use super::solitaire::Puzzle;
 use crate::Budget;
 use crate::board::{Grid, Size};
+use crate::model::Violation;
 use crate::seed::stream_rng;
 
 /// The attempts that are made, times the board's area: a larger board gets fewer.
@@ -47,6 +50,9 @@ const COMPARED_CELLS: usize = 4_000;
 pub struct Generator {
     /// The board, the fleet, and any clues that must stay.
     base: Givens,
+    /// The ships to put in `base`, for each seed afresh.
+    fleet: Option<Fleet>,
+    name: Option<String>,
     /// What was assumed in reading `base`.
     caveats: Vec<Caveat>,
     start: Start,
@@ -65,17 +71,28 @@ impl Generator {
     /// Puzzles of any grade whose solution is `drawing`, with as few hints as are found. A cell
     /// that isn't ship is water.
     pub fn from_fleet(drawing: &Grid<Mark>) -> Result<Self, GenerateError> {
-        let layout = read_ships(drawing).map_err(Impossible::new)?;
-        let lengths = layout.ships().iter().counts_by(|ship| ship.kind);
-        let fleet = (0..Size::MAX).map(|kind| lengths.get(&kind).map_or(0, |&it| it as u32));
-        let base = Givens::blank(drawing.size(), fleet.collect());
+        let drawing = Grid::from_fn(drawing.size(), |cell| match drawing[cell].is_ship() {
+            true => Mark::Ship,
+            false => Mark::Water,
+        });
+        let mut base = Givens::blank(drawing.size(), Vec::new());
+        for hull in hulls(&drawing) {
+            base.bent
+                .add_ship(&mut base.fleet, hull)
+                .map_err(Impossible::new)?;
+        }
+        let layout = read_ships(&base, &drawing).map_err(Impossible::new)?;
+        if let Err(Violation::Touch(one, other)) = base.problem().check(&layout) {
+            return Err(Impossible::new(ships_touch([one, other])).into());
+        }
         let solution = base.draw(&layout);
         Ok(Self::starting(base, Start::Fleet(solution)))
     }
 
-    /// Puzzles of any grade with the clues of `puzzle`, and as few more hints as are found.
+    /// Puzzles of any grade with the name and the clues of `puzzle`, and as few more hints as are found.
     pub fn from_puzzle(puzzle: &Puzzle) -> Self {
         Self {
+            name: puzzle.name.clone(),
             caveats: puzzle.caveats.clone(),
             ..Self::starting(puzzle.givens.clone(), Start::Clues)
         }
@@ -84,6 +101,8 @@ impl Generator {
     fn starting(base: Givens, start: Start) -> Self {
         Self {
             base,
+            fleet: None,
+            name: None,
             caveats: Vec::new(),
             start,
             grade: None,
@@ -93,10 +112,15 @@ impl Generator {
         }
     }
 
-    /// Sets the number of ships of each length, from 1, on an empty board.
-    pub fn fleet(self, fleet: Vec<u32>) -> Self {
+    /// Sets the puzzles' name.
+    pub fn name(self, name: Option<String>) -> Self {
+        Self { name, ..self }
+    }
+
+    /// Sets the ships, on an empty board. A `Vec` is the number of each length, from 1.
+    pub fn fleet(self, fleet: impl Into<Fleet>) -> Self {
         Self {
-            base: Givens::blank(self.base.size(), fleet),
+            fleet: Some(fleet.into()),
             caveats: Vec::new(),
             start: Start::Blank,
             ..self
@@ -136,17 +160,22 @@ impl Generator {
 
     /// The puzzle for `seed`.
     pub fn generate(&self, seed: u64) -> Result<Puzzle, GenerateError> {
-        self.search(seed).map_err(|error| match error {
+        let mut recipe = self.clone();
+        if let Some(fleet) = &self.fleet {
+            recipe.base = fleet.on(
+                self.base.size(),
+                &mut stream_rng(seed, Grade::ALL.len() as u64),
+            );
+        }
+        recipe.search(seed).map_err(|error| match error {
             GenerateError::Impossible(reason) => qualified(reason, &self.caveats).into(),
             other => other,
         })
     }
 
     fn search(&self, seed: u64) -> Result<Puzzle, GenerateError> {
-        if !self.base.bent.is_empty() {
-            return Err(BentShips.into());
-        }
         diagnose(&self.base)?;
+        self.base.bent.check_explainable()?;
         // Each grade has its own stream, so that a seed doesn't hide the same fleet at every grade.
         let rng = &mut stream_rng(seed, self.grade_for(0) as u64);
         let mut solutions = Solutions::new(&self.start, &self.base, &self.budget)?;
@@ -187,7 +216,11 @@ impl Generator {
         if let Some((least, greatest)) = missed_scores.into_iter().minmax().into_option() {
             failure = GenerateError::Score(least..=greatest);
         }
-        best.map(Puzzle::unnamed).ok_or(failure)
+        let name = self.name.clone();
+        Ok(Puzzle {
+            name,
+            ..Puzzle::unnamed(best.ok_or(failure)?)
+        })
     }
 
     fn area(&self) -> usize {
@@ -238,8 +271,9 @@ impl Generator {
             return Err(GenerateError::TooFewCounts(lines.len()));
         }
         let hidden = lines.iter().sample(rng, self.hidden_counts);
-        let mut givens = Givens::blank(self.base.size(), self.base.fleet.clone());
-        givens.hints = self.base.hints.clone();
+        let mut givens = self.base.clone();
+        givens.rows.fill(None);
+        givens.columns.fill(None);
         for &line in lines.iter().filter(|line| !hidden.contains(line)) {
             let ship_cells = line
                 .cells(solution.size())

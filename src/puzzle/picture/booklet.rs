@@ -2,6 +2,9 @@
 //!
 //! Figures stand on *shelves*, with as many to a shelf as leaves their cells large enough.
 
+use itertools::Itertools;
+use unicode_normalization::UnicodeNormalization;
+
 use super::figure::Figure;
 use super::hull::{draw_corner, draw_mark};
 use super::pdf::{self, can_show, text_width};
@@ -19,7 +22,10 @@ const FOOTER: f64 = 4.0;
 const GAP: f64 = 7.0;
 const TITLE_SIZE: f64 = 9.0;
 const TEXT_SIZE: f64 = 3.6;
-const MAX_TITLE_CHARACTERS: usize = 80;
+const MIN_CAPTION_SIZE: f64 = 2.4;
+/// A title that would be smaller than this takes more lines.
+const MIN_TITLE_SIZE: f64 = 5.5;
+const MAX_TITLE_CHARACTERS: usize = 300;
 
 const RULES: [&str; 4] = [
     "Find the fleet that is shown below each grid. A ship may be turned or flipped over.",
@@ -79,7 +85,7 @@ pub enum TitleError {
     /// The standard PDF fonts have only Western European letters.
     #[error("the title has {0:?}, and the booklet's font has only Western European letters")]
     Character(char),
-    /// It wouldn't fit on a line.
+    /// It wouldn't fit on a few lines.
     #[error("the title has more than {MAX_TITLE_CHARACTERS} characters")]
     TooLong,
 }
@@ -109,12 +115,15 @@ pub struct Booklet {
 struct Entry {
     question: Figure,
     answer: Figure,
-    grade: Option<Grade>,
+    /// Its grade and its name.
+    caption: String,
 }
 
 impl Booklet {
     /// A booklet with no puzzle yet.
     pub fn new(title: &str, paper: Paper) -> Result<Self, TitleError> {
+        // The fonts have `é`, but no accent to put on an `e`.
+        let title = String::from_iter(title.nfc());
         if title.chars().count() > MAX_TITLE_CHARACTERS {
             return Err(TitleError::TooLong);
         }
@@ -122,7 +131,7 @@ impl Booklet {
             return Err(TitleError::Character(missing));
         }
         Ok(Self {
-            title: title.to_owned(),
+            title,
             paper,
             entries: Vec::new(),
             has_bent_ships: false,
@@ -132,10 +141,18 @@ impl Booklet {
     /// Adds the next puzzle. Its cells are at least 7 mm wide if it is at most 20x20.
     pub fn add(&mut self, puzzle: Puzzle, solution: &Grid<Mark>, grade: Option<Grade>) {
         self.has_bent_ships |= !puzzle.givens.bent.is_empty();
+        let name = puzzle.name().unwrap_or_default().nfc();
+        let name = String::from_iter(name.map(|it| if can_show(it) { it } else { '?' }));
+        let grade = grade.map(|grade| capitalised(grade.name()));
+        let caption = grade
+            .into_iter()
+            .chain([name])
+            .filter(|it| !it.is_empty())
+            .join("  ·  ");
         self.entries.push(Entry {
             question: Figure::new(puzzle.clone(), puzzle.hints()),
             answer: Figure::new(puzzle, solution),
-            grade,
+            caption,
         });
     }
 
@@ -152,12 +169,11 @@ impl Booklet {
         for (entry, number) in self.entries.iter().zip(1..) {
             let mut drawing = entry.question.draw_grid();
             entry.question.add_fleet(&mut drawing);
-            let grade = entry.grade.map(|grade| capitalised(grade.name()));
-            pages.add(drawing, PUZZLE_CELLS, number, grade);
+            pages.add(drawing, PUZZLE_CELLS, number, &entry.caption);
         }
         pages.start("Answers");
         for (entry, number) in self.entries.iter().zip(1..) {
-            pages.add(entry.answer.draw_grid(), ANSWER_CELLS, number, None);
+            pages.add(entry.answer.draw_grid(), ANSWER_CELLS, number, "");
         }
         pages.turn();
         pdf::write(&self.title, &pages.done)
@@ -216,11 +232,14 @@ impl Pages {
     /// Starts a page under `heading`.
     fn start(&mut self, heading: &str) {
         self.turn();
-        let size = TITLE_SIZE.min(self.text_width() / text_width(heading));
-        let baseline = MARGIN + 0.75 * TITLE_SIZE;
-        self.page
-            .elements
-            .push(Element::heading(point(MARGIN, baseline), size, heading));
+        let size = (self.text_width() / text_width(heading)).clamp(MIN_TITLE_SIZE, TITLE_SIZE);
+        let mut baseline = MARGIN + 0.75 * TITLE_SIZE - 1.2 * size;
+        for line in pdf::wrapped(heading, self.text_width() / size) {
+            baseline += 1.2 * size;
+            self.page
+                .elements
+                .push(Element::heading(point(MARGIN, baseline), size, line));
+        }
         self.begin_shelf(baseline + 4.0);
     }
 
@@ -246,7 +265,7 @@ impl Pages {
         self.begin_shelf(y + KEY_CELL + 3.0);
     }
 
-    fn add(&mut self, figure: Drawing, sizes: CellSizes, number: usize, grade: Option<String>) {
+    fn add(&mut self, figure: Drawing, sizes: CellSizes, number: usize, caption: &str) {
         let fitting = |per_shelf: f64| ((self.text_width() + GAP) / per_shelf - GAP) / figure.width;
         let per_shelf = ((self.text_width() + GAP) / (sizes.min * figure.width + GAP))
             .floor()
@@ -275,8 +294,12 @@ impl Pages {
         self.page
             .elements
             .push(Element::heading(point(origin.x, baseline), size, number));
-        let grade = grade.map(|it| Element::text(after_number, TEXT_SIZE, Anchor::Start, it));
-        self.page.elements.extend(grade);
+        if !caption.is_empty() {
+            let room = origin.x + slot - after_number.x;
+            let size = (room / text_width(caption)).clamp(MIN_CAPTION_SIZE, TEXT_SIZE);
+            let caption = pdf::shortened(caption, room / size);
+            self.page.text(after_number, size, Anchor::Start, caption);
+        }
         self.bottom = self.bottom.max(self.top + cell * figure.height);
         self.right += slot + GAP;
         self.page.add(figure.elements, origin, cell);
@@ -298,7 +321,7 @@ fn cells_are_seven_millimetres_up_to_twenty_by_twenty_and_stay_on_the_page() {
             let figure = Figure::new(puzzle.clone(), puzzle.hints());
             let mut drawing = figure.draw_grid();
             figure.add_fleet(&mut drawing);
-            pages.add(drawing, PUZZLE_CELLS, 1, None);
+            pages.add(drawing, PUZZLE_CELLS, 1, "");
             let grid_lines = pages.page.elements.iter().rev().find_map(|it| match it {
                 Element::Lines {
                     lines,

@@ -4,8 +4,7 @@ use super::hull::{draw_corner, draw_filling, draw_mark};
 use crate::board::{Cell, Grid, Part, Shape};
 use crate::drawing::{Anchor, Colour, Drawing, Element, point};
 use crate::puzzle::bent::{Corner, upright_cells};
-use crate::puzzle::judge::ship_sides;
-use crate::puzzle::line::BoardLine;
+use crate::puzzle::line::{BoardLine, ship_sides};
 use crate::puzzle::mark::Mark;
 use crate::puzzle::solitaire::Puzzle;
 

@@ -22,11 +22,46 @@ pub(super) fn text_width(text: &str) -> f64 {
     let width = |character: char| match character {
         '0'..='9' => 0.556,
         ' ' | 'i' | 'l' | 'j' | 'I' | '.' | ',' => 0.28,
-        'm' | 'w' | 'M' | 'W' => 0.95,
+        'm' | 'w' | 'M' | 'W' | 'æ' | 'œ' | '%' | '¼' | '½' | '¾' => 0.95,
+        '@' | 'Æ' | 'Œ' | '—' | '…' | '™' | '‰' => 1.0,
         _ if character.is_lowercase() => 0.61,
         _ => 0.78,
     };
     text.chars().map(width).sum()
+}
+
+/// `text` in lines of at most `ems`, broken at spaces where it has them.
+pub(super) fn wrapped(mut text: &str, ems: f64) -> Vec<&str> {
+    let mut lines = Vec::new();
+    while !text.is_empty() {
+        let mut line = start_of(text, ems);
+        if line.len() < text.len() {
+            line = line.rsplit_once(' ').map_or(line, |it| it.0);
+        }
+        lines.push(line);
+        text = text[line.len()..].trim_start();
+    }
+    lines
+}
+
+/// `text`, or as much as fits in `ems` with an ellipsis.
+pub(super) fn shortened(text: &str, ems: f64) -> String {
+    match start_of(text, ems) == text {
+        true => text.to_owned(),
+        false => format!("{}…", start_of(text, ems - text_width("…"))),
+    }
+}
+
+/// As much of `text` as fits in `ems`, and at least a character.
+fn start_of(text: &str, ems: f64) -> &str {
+    // A text that is scaled to fit must do so, whatever the rounding.
+    let mut room = ems + 1e-6;
+    let mut characters = text.char_indices();
+    let past = characters.find(|&(at, character)| {
+        room -= text_width(character.encode_utf8(&mut [0; 4]));
+        room < 0.0 && at > 0
+    });
+    &text[..past.map_or(text.len(), |it| it.0)]
 }
 
 pub(super) fn write(title: &str, pages: &[Drawing]) -> Vec<u8> {
@@ -155,4 +190,15 @@ fn trace_block(content: &mut Content, near: Point, far: Point, radius: f64) {
 /// To a hundredth of a millimetre, which keeps the file small.
 fn rounded(millimetres: f64) -> f32 {
     ((millimetres * 100.0).round() / 100.0) as f32
+}
+
+#[cfg(test)]
+#[test]
+fn long_text_is_wrapped_or_cut_to_its_width() {
+    assert_eq!(
+        wrapped("1234 56 789012345", 4.0),
+        ["1234 56", "7890123", "45"]
+    );
+    assert_eq!(shortened("123456789", 4.0), "12345…");
+    assert_eq!(shortened("1234567", 4.0), "1234567");
 }

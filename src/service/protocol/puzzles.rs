@@ -10,6 +10,8 @@ use serde::{Deserialize, Serialize};
 pub(crate) struct GenerateRequest {
     pub size: usize,
     pub grade: String,
+    /// As for `generate --fleet`. Without it, straight ships that suit the size.
+    pub fleet: Option<String>,
     pub seed: Option<u64>,
 }
 
@@ -32,10 +34,19 @@ pub(crate) struct PuzzleClues {
     pub puzzle: String,
     pub rows: Vec<Option<u32>>,
     pub columns: Vec<Option<u32>>,
-    /// How many ships there are of each length, from 1.
+    /// How many straight ships there are of each length, from 1.
     pub fleet: Vec<u32>,
-    /// The grid of the cells that are given.
+    pub bent_ships: Vec<BentShips>,
+    /// The grid of the cells that are given, with `F`, `7`, `L` or `J` for a bend.
     pub hints: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct BentShips {
+    /// Its rows, as in `**/*.`.
+    pub shape: String,
+    pub count: usize,
 }
 
 #[derive(Default, Serialize)]
@@ -78,8 +89,9 @@ pub(crate) struct CheckAnswer {
     pub rows: Vec<LineState>,
     #[cfg_attr(test, ts(as = "Vec<super::stand_ins::LineState>"))]
     pub columns: Vec<LineState>,
-    /// How many finished ships there are of each length, from 1.
+    /// How many finished ships there are of each length from 1, and of each bent shape.
     pub ships: Vec<u32>,
+    pub bent_ships: Vec<u32>,
     #[cfg_attr(test, ts(as = "Vec<super::stand_ins::CellPair>"))]
     pub clashes: Vec<Cell>,
 }

@@ -29,6 +29,7 @@ pub(crate) struct Deduction {
     technique: String,
     grade: String,
     text: String,
+    frames: Vec<StepFrame>,
     because: Vec<CellPair>,
     counts: Vec<LineCount>,
     ships: Vec<ShipsLeft>,
@@ -38,6 +39,15 @@ pub(crate) struct Deduction {
     contradiction: bool,
     depth: usize,
     chain: Vec<Deduction>,
+}
+
+#[derive(Serialize, Deserialize, TS)]
+struct StepFrame {
+    text: String,
+    counts: Vec<LineCount>,
+    ships: Vec<ShipsLeft>,
+    places: Vec<Vec<CellPair>>,
+    supposes: Vec<Decision>,
 }
 
 #[derive(Serialize, Deserialize, TS)]
@@ -57,6 +67,9 @@ enum Axis {
 #[derive(Serialize, Deserialize, TS)]
 struct ShipsLeft {
     length: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    shape: Option<String>,
     left: usize,
 }
 

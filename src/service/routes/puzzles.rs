@@ -2,9 +2,10 @@
 
 use crate::Budget;
 use crate::board::{Grid, Size};
+use crate::model::ShipType;
 use crate::puzzle::{
-    Alphabet, Deduction, ExplainError, Format, GenerateError, Generator, GridReader, Impossible,
-    Mark, Progress, Puzzle, Reader, Solution, Uniqueness, Verdict,
+    Alphabet, Deduction, ExplainError, Fleet, Format, GenerateError, Generator, GridReader,
+    Impossible, Mark, Progress, Puzzle, Reader, Solution, Uniqueness, Verdict, picture,
 };
 use crate::solver::Solver;
 use crate::text::ReadError;
@@ -15,7 +16,7 @@ use crate::service::call::Call;
 use crate::service::exchange::{Answer, JobKind, Request};
 use crate::service::limits::{GENERATED_SIDES, SEARCH_TIME};
 use crate::service::protocol::{
-    ApiError, CheckAnswer, ErrorCode, GenerateRequest, HintAnswer, Mistake, PuzzleClues,
+    ApiError, BentShips, CheckAnswer, ErrorCode, GenerateRequest, HintAnswer, Mistake, PuzzleClues,
     PuzzleRequest, SolveAnswer,
 };
 
@@ -27,13 +28,18 @@ pub(super) fn generate(call: &mut Call, request: &Request) -> Reply {
         return Err(ApiError::malformed(reason));
     };
     let seed = request.seed.unwrap_or_else(|| call.service.secrets.seed());
-    Ok(Answer::slow(JobKind::Puzzle, move |budget| {
-        let generator = Generator::new(size).grade(grade).budget(budget.clone());
-        match generator.generate(seed) {
-            Ok(puzzle) => clues(&puzzle),
-            Err(GenerateError::Limit(_)) => Err(too_hard()),
-            Err(error) => Err(ApiError::illegal(error)),
-        }
+    let mut generator = Generator::new(size).grade(grade);
+    if let Some(fleet) = request.fleet {
+        generator = generator.fleet(fleet.parse::<Fleet>().map_err(ApiError::malformed)?);
+    }
+    Ok(Answer::slow(JobKind::Puzzle, move |budget| match generator
+        .clone()
+        .budget(budget.clone())
+        .generate(seed)
+    {
+        Ok(puzzle) => clues(&puzzle),
+        Err(GenerateError::Limit(_)) => Err(too_hard()),
+        Err(error) => Err(ApiError::illegal(error)),
     }))
 }
 
@@ -44,7 +50,7 @@ pub(super) fn read(request: &Request) -> Reply {
 
 pub(super) fn check(request: &Request) -> Reply {
     let (puzzle, grid) = parse(request)?;
-    let progress = Progress::of(&puzzle, &grid).map_err(ApiError::failed)?;
+    let progress = Progress::of(&puzzle, &grid);
     let (rows, columns) = progress.lines.split_at(puzzle.size().height());
     Ok(Answer::json(&CheckAnswer {
         solved: progress.is_solved,
@@ -52,6 +58,7 @@ pub(super) fn check(request: &Request) -> Reply {
         rows: rows.to_vec(),
         columns: columns.to_vec(),
         ships: progress.ships,
+        bent_ships: progress.bent_ships,
         clashes: progress.clashes,
     }))
 }
@@ -81,12 +88,6 @@ fn square(side: usize) -> Result<Size, ApiError> {
     }
 }
 
-pub(super) fn require_straight(puzzle: &Puzzle) -> Result<(), ApiError> {
-    let refusal =
-        |error| ApiError::malformed(format!("{error}; `battleship solve` takes any shapes"));
-    puzzle.straight().map(drop).map_err(refusal)
-}
-
 /// The puzzle and the player's marks.
 pub(super) fn parse(request: &Request) -> Result<(Puzzle, Grid<Mark>), ApiError> {
     let request: PuzzleRequest = request.json()?;
@@ -97,10 +98,9 @@ pub(super) fn parse(request: &Request) -> Result<(Puzzle, Grid<Mark>), ApiError>
         }
         _ => unreadable("puzzle", &error),
     })?;
-    require_straight(&puzzle)?;
     let text = request.grid.iter().flatten().join("\n");
     let grid = GridReader::new(text.as_bytes())
-        .read(puzzle.size())
+        .read_for(&puzzle)
         .map_err(|error| unreadable("grid", &error))?
         .unwrap_or_else(|| Grid::filled(puzzle.size(), Mark::Unknown));
     Ok((puzzle, grid))
@@ -123,12 +123,21 @@ pub(super) fn shortest_text(puzzle: &Puzzle) -> Result<String, ApiError> {
 
 fn clues(puzzle: &Puzzle) -> Result<PuzzleClues, ApiError> {
     puzzle.diagnose().map_err(no_solution)?;
+    let bent = |ships: &ShipType| BentShips {
+        shape: picture(&ships.shape),
+        count: ships.count,
+    };
     Ok(PuzzleClues {
+        bent_ships: puzzle.bent_ships().iter().map(bent).collect(),
         puzzle: shortest_text(puzzle)?,
         rows: puzzle.rows().to_vec(),
         columns: puzzle.columns().to_vec(),
         fleet: puzzle.fleet().to_vec(),
-        hints: write_rows(puzzle.hints()),
+        hints: puzzle
+            .hint_symbols()
+            .rows()
+            .map(String::from_iter)
+            .collect(),
     })
 }
 
@@ -168,6 +177,7 @@ fn next_step(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Deduction>, ApiE
         Err(ExplainError::TooLong) => Err(ApiError::illegal(
             "the next step is too hard to explain; ask for the solution",
         )),
+        Err(error @ ExplainError::ShipTooLarge(_)) => Err(ApiError::illegal(error)),
         Err(error) => Err(ApiError::failed(error)),
     }
 }

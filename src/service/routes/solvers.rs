@@ -7,7 +7,7 @@ use crate::puzzle::Puzzle;
 use crate::solver::{Method, Solver};
 
 use super::Reply;
-use super::puzzles::{require_straight, unreadable};
+use super::puzzles::unreadable;
 use super::recorder::record;
 use crate::puzzle::bundled::{self, Bundled};
 use crate::service::exchange::{Answer, JobKind, Request};
@@ -30,7 +30,9 @@ pub(super) fn watch(request: &Request) -> Reply {
         .puzzle
         .parse()
         .map_err(|error| unreadable("puzzle", &error))?;
-    require_straight(&puzzle)?;
+    let refusal =
+        |error| ApiError::malformed(format!("{error}; `battleship compare` takes any shapes"));
+    puzzle.straight().map_err(refusal)?;
     let side = puzzle.size().height().max(puzzle.size().width());
     let ships: u64 = puzzle.fleet().iter().copied().map(u64::from).sum();
     if side > MAX_WATCHED_SIDE || ships > MAX_WATCHED_SHIPS {

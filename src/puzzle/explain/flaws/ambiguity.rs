@@ -61,7 +61,9 @@ impl Ambiguity {
 
     /// Settles one cell after another, until none is left or `budget` runs out.
     pub fn settle(&mut self, budget: &Budget) -> Result<(), SolveError> {
-        self.settle_by_rules(budget);
+        if self.givens.bent.check_explainable().is_ok() {
+            self.settle_by_rules(budget);
+        }
         let problem = self.givens.problem();
         self.settle_by_listing(&problem, budget)?;
         // One hard cell mustn't hold up the easy ones, so it waits for a round with more work.
@@ -80,6 +82,7 @@ impl Ambiguity {
         max_steps: usize,
         budget: &Budget,
     ) -> Result<Option<Deduction>, ExplainError> {
+        self.givens.bent.check_explainable()?;
         let givens = self.givens.clone();
         let mut known = Knowledge::new(&givens, budget);
         let mut step = flat_step(&known, None)?;

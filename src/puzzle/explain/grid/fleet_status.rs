@@ -1,7 +1,8 @@
 //! Which ships of a partly solved grid are finished, and where the others can still lie.
 //!
 //! A placement *fits* if a ship that is left could lie there, going by the cells that it covers and
-//! borders and by its own line's count. It is *viable* if, as well, the ring of water around it
+//! borders and by the counts that it adds to. It
+//! is *viable* if, as well, the ring of water around it
 //! leaves every line room for its count. Both tests may pass a placement that no solution has, but
 //! they never fail one that a solution has.
 //!
@@ -9,57 +10,132 @@
 //! 2   0 0 0 0     A ship of length 2 fits anywhere in the top row. Only at either end is it
 //! 1   0 0 0 0     viable: in the middle, its ring would make water of the whole second row.
 //! ```
-//!
-//! This is worked out afresh for nearly every step, so it works on a line's bits at once and
-//! doesn't filter a `PlacementTable`. `knowledge` says how lines and positions are numbered.
 
-use super::knowledge::{Axis, Knowledge, KnownLine, run_mask};
+use itertools::Itertools;
+
+use super::kind::Kind;
+use super::knowledge::{Axis, Knowledge, KnownLine};
+use super::place::Place;
 use super::placements::Placements;
-use super::span::Span;
-use crate::board::{Size, ones};
+use super::turns::{Effect, Turn};
+use crate::board::{Cell, ones};
 
 /// The fleet, as a partly solved grid shows it.
 pub(crate) struct FleetStatus {
     /// The ships that can grow no further.
-    pub finished: Vec<Span>,
-    /// By length from 1, the ships not yet finished. Negative if the grid has too many.
-    pub left: Vec<i64>,
+    pub finished: Vec<Place>,
+    /// Largest first, the ships not yet finished. Negative if the grid has too many.
+    left: Vec<(Kind, i64)>,
     /// The placements of those ships that fit.
     pub fitting: Placements,
     /// Those of them that are viable.
     pub viable: Placements,
     /// For each line, the cells that a finished ship or a viable placement along it covers.
-    covered: Vec<u64>,
+    pub(super) covered: Vec<u64>,
 }
 
 impl FleetStatus {
     pub fn of(known: &Knowledge) -> Self {
-        let mut status = Self {
-            finished: Vec::new(),
-            left: known.givens.fleet.iter().copied().map(i64::from).collect(),
-            fitting: Placements::new(known, 0),
-            viable: Placements::new(known, 0),
-            covered: vec![0; known.lines.len()],
-        };
-        status.find_finished_ships(known);
-        status.find_placements(known);
+        if !known.is_straight() {
+            return Self::of_any_shapes(known, &known.turns);
+        }
+        let mut status = Self::blank(known);
+        status.find_finished_runs(known);
+        status.find_straight_placements(known);
         status
     }
 
-    /// 0 if no ship is left.
-    pub fn longest_left(&self) -> usize {
-        let index = self.left.iter().rposition(|&left| left > 0);
-        index.map_or(0, |index| index + 1)
+    /// Here a ship is finished once it has water all around, and every ship lies along its rows.
+    pub fn of_any_shapes(known: &Knowledge, turns: &[Turn]) -> Self {
+        let mut status = Self::blank(known);
+        let rows = &known.lines[known.lines_of(Axis::Rows)];
+        let ship = rows.iter().map(|it| it.ship).collect_vec();
+        let mut usable = rows.iter().map(KnownLine::may_be_ship).collect_vec();
+        let width = known.size().width();
+        for turn in turns {
+            turn.for_each_place(width, &ship, &usable, |place| {
+                status.finish(turn.kind, place);
+                status.cover(place);
+            });
+        }
+        for (row, finished) in usable.iter_mut().zip(&status.covered) {
+            *row &= !finished;
+        }
+        let balances = known.lines.iter().map(KnownLine::balance).collect_vec();
+        let middles = known
+            .cells_where(|row| known.lines[row].middles)
+            .collect_vec();
+        for turn in turns {
+            if status.left_of(turn.kind) <= 0 {
+                continue;
+            }
+            turn.for_each_place(width, &usable, &ship, |place| {
+                let effect = turn.effect(known, &balances, place);
+                if effect == Effect::Overfills || middles.iter().any(|&it| spoils_middle(place, it))
+                {
+                    return;
+                }
+                status.fitting.push(turn.kind, place);
+                if effect == Effect::Harmless {
+                    status.viable.push(turn.kind, place);
+                    status.cover(place);
+                }
+            });
+        }
+        status
     }
 
-    /// Negative if the grid has too many ships of `length`.
-    pub fn left_of(&self, length: usize) -> i64 {
-        self.left.get(length - 1).copied().unwrap_or(0)
+    fn blank(known: &Knowledge) -> Self {
+        let in_fleet = |kind: &Kind| (*kind, kind.in_fleet(known.givens) as i64);
+        Self {
+            finished: Vec::new(),
+            left: known.kinds.iter().map(in_fleet).collect(),
+            fitting: Placements::new(known, 0),
+            viable: Placements::new(known, 0),
+            covered: vec![0; known.lines.len()],
+        }
     }
 
-    /// How many ships of `length` are still to be placed.
-    pub fn to_place(&self, length: usize) -> usize {
-        self.left_of(length).max(0) as usize
+    pub(super) fn finish(&mut self, kind: Kind, place: Place) {
+        self.finished.push(place);
+        match self.left.binary_search_by(|it| kind.cmp(&it.0)) {
+            Ok(index) => self.left[index].1 -= 1,
+            Err(index) => self.left.insert(index, (kind, -1)),
+        }
+    }
+
+    fn cover(&mut self, place: Place) {
+        for cell in place.cells() {
+            self.covered[usize::from(cell.row)] |= 1 << cell.col;
+        }
+    }
+
+    /// In cells. 0 if no ship is left.
+    pub fn largest_left(&self) -> usize {
+        self.kinds_left().next().map_or(0, |kind| kind.length)
+    }
+
+    /// Negative if the grid has too many such ships.
+    pub fn left_of(&self, kind: Kind) -> i64 {
+        self.left
+            .iter()
+            .find(|it| it.0 == kind)
+            .map_or(0, |it| it.1)
+    }
+
+    /// How many such ships are still to be placed.
+    pub fn to_place(&self, kind: Kind) -> usize {
+        self.left_of(kind).max(0) as usize
+    }
+
+    /// The types of the fleet and of the finished ships, largest first.
+    pub fn kinds(&self) -> impl Iterator<Item = Kind> + Clone {
+        self.left.iter().map(|it| it.0)
+    }
+
+    /// Those that have ships left.
+    pub fn kinds_left(&self) -> impl Iterator<Item = Kind> + Clone {
+        self.left.iter().filter(|it| it.1 > 0).map(|it| it.0)
     }
 
     /// The positions in `row` that aren't water, and that neither a finished ship nor a viable
@@ -77,191 +153,14 @@ impl FleetStatus {
         let covered = &self.covered[known.lines_of(across)];
         ones(positions).fold(0, |all, at| all | (covered[at] >> crossing & 1) << at)
     }
-
-    /// The lengths that have ships left, longest first.
-    pub fn lengths_left(&self) -> impl Iterator<Item = usize> + Clone {
-        let lengths = (1..=self.left.len()).rev();
-        lengths.filter(|&length| self.left_of(length) > 0)
-    }
-
-    /// A run of ship cells is a finished ship once it has water, or the edge, at both ends. A
-    /// single cell needs that above and below too, and is found only by its row, so that it counts
-    /// once.
-    fn find_finished_ships(&mut self, known: &Knowledge) {
-        for (line, cells) in known.lines.iter().enumerate() {
-            let may_be_ship = cells.may_be_ship();
-            for start in ones(cells.ship & !(may_be_ship << 1)) {
-                let length = (cells.ship >> start).trailing_ones() as usize;
-                let can_grow = (may_be_ship >> start).trailing_ones() as usize > length;
-                let is_submarine = || {
-                    known.is_row(line)
-                        && known.flanked_by(line, KnownLine::may_be_ship) >> start & 1 == 0
-                };
-                if !can_grow && (length > 1 || is_submarine()) {
-                    self.finished.push(known.span(line, start, length));
-                    self.left.resize(self.left.len().max(length), 0);
-                    self.left[length - 1] -= 1;
-                    self.covered[line] |= run_mask(start, length);
-                }
-            }
-        }
-    }
-
-    /// Lists the placements of each length that has ships left, shortest first.
-    fn find_placements(&mut self, known: &Knowledge) {
-        let all_lines = 0..known.lines.len();
-        let mut starts: Vec<_> = (all_lines.clone())
-            .map(|line| Starts::for_length_one(known, line, self.covered[line]))
-            .collect();
-        let water = WaterAllowance::of(known);
-        let longest = self.longest_left().min(Size::MAX);
-        self.fitting = Placements::new(known, longest);
-        self.viable = Placements::new(known, longest);
-        for length in 1..=longest {
-            if self.left_of(length) > 0 {
-                // A submarine is the same across and down, so only its row lists it.
-                let lines = match length {
-                    1 => known.lines_of(Axis::Rows),
-                    _ => all_lines.clone(),
-                };
-                for line in lines {
-                    self.add_placements(known, &water, line, length, starts[line].positions());
-                }
-            }
-            for starts in &mut starts {
-                starts.lengthen();
-            }
-        }
-    }
-
-    /// A placement from one of `starts` fits unless it adds more ship cells than `line` needs.
-    fn add_placements(
-        &mut self,
-        known: &Knowledge,
-        water: &WaterAllowance,
-        line: usize,
-        length: usize,
-        starts: u64,
-    ) {
-        let cells = &known.lines[line];
-        let need = cells.balance().map_or(i64::MAX, |balance| balance.need);
-        for start in ones(starts) {
-            let hull = run_mask(start, length);
-            // The first test only saves counting bits.
-            if need < length as i64 && need < i64::from((hull & cells.open).count_ones()) {
-                continue;
-            }
-            self.fitting.insert(length, line, start);
-            if water.allows_ring(known, line, hull, length) {
-                self.viable.insert(length, line, start);
-                self.covered[line] |= hull;
-            }
-        }
-    }
 }
 
-/// Where along one line a ship can start, for one length after another.
-///
-/// Its cells must be usable. Neither its first nor its last may be a middle piece, or have a ship
-/// cell beyond it.
-struct Starts {
-    /// Not water, not in a finished ship, and with no ship cell alongside.
-    usable: u64,
-    /// The cells that are allowed as a ship's first.
-    may_be_first: u64,
-    /// The cells from which this length runs over usable cells to one that is allowed as its last.
-    reaches_an_end: u64,
-}
-
-impl Starts {
-    fn for_length_one(known: &Knowledge, line: usize, finished: u64) -> Self {
-        let cells = &known.lines[line];
-        let usable = cells.may_be_ship() & !finished & !known.flanked_by(line, |other| other.ship);
-        Self {
-            usable,
-            may_be_first: !(cells.ship << 1) & !cells.middles,
-            reaches_an_end: usable & !(cells.ship >> 1) & !cells.middles,
-        }
-    }
-
-    fn positions(&self) -> u64 {
-        self.may_be_first & self.reaches_an_end
-    }
-
-    /// A ship that is one longer is a usable cell, followed by a ship of the present length.
-    fn lengthen(&mut self) {
-        self.reaches_an_end = self.usable & (self.reaches_an_end >> 1);
-    }
-}
-
-/// How much more water each line can take, and still have room for its count.
-struct WaterAllowance {
-    /// For each line, how many of its open cells may be water.
-    spare: Vec<u32>,
-    /// For each line, where the lines that cross it can't take the water of a ring.
-    barred: Vec<Barred>,
-}
-
-/// Positions along a line. A ring puts two cells of water in each line that crosses the hull, one
-/// on either side, and three in each line that crosses just beyond an end.
-#[derive(Clone, Copy, Default)]
-struct Barred {
-    /// Where the crossing line can't take the two.
-    for_hull: u64,
-    /// Where it can't take the three.
-    for_end: u64,
-}
-
-impl WaterAllowance {
-    fn of(known: &Knowledge) -> Self {
-        let spare_in =
-            |line: &KnownLine| line.balance().map_or(u32::MAX, |it| it.spare.max(0) as u32);
-        let mut allowance = Self {
-            spare: known.lines.iter().map(spare_in).collect(),
-            barred: vec![Barred::default(); known.lines.len()],
-        };
-        allowance.bar_crossings(known, Axis::Rows, Axis::Columns);
-        allowance.bar_crossings(known, Axis::Columns, Axis::Rows);
-        allowance
-    }
-
-    /// Each line of `axis` with little to spare bars some of the lines of `across` where they cross
-    /// it: those where more of the two, or of the three, cells are open than it can spare.
-    fn bar_crossings(&mut self, known: &Knowledge, axis: Axis, across: Axis) {
-        let barred = &mut self.barred[known.lines_of(across)];
-        let on_board = run_mask(0, barred.len());
-        for (position, line) in known.lines_of(axis).enumerate() {
-            // Whether the cell at each crossing is open, and the cells before and after it.
-            let at = known.lines[line].open;
-            let before = at << 1;
-            let after = at >> 1;
-            let (bars_hull, bars_end) = match self.spare[line] {
-                0 => (before | after, before | at | after),
-                1 => (before & after, (before & after) | (at & (before | after))),
-                2 => (0, before & at & after),
-                _ => continue,
-            };
-            for crossing in ones(bars_hull & on_board) {
-                barred[crossing].for_hull |= 1 << position;
-            }
-            for crossing in ones(bars_end & on_board) {
-                barred[crossing].for_end |= 1 << position;
-            }
-        }
-    }
-
-    /// Whether every line can take its share of the ring around `hull`, which is `length` cells of
-    /// `line`: the lines that cross it, `line` itself, and the lines alongside.
-    fn allows_ring(&self, known: &Knowledge, line: usize, hull: u64, length: usize) -> bool {
-        let ends = (hull << 1 | hull >> 1) & !hull;
-        let barred = self.barred[line];
-        // No share is more than `length + 2` cells, so the first test only saves counting bits.
-        let can_take = |line: usize, water: u64| {
-            self.spare[line] as usize >= length + 2
-                || (water & known.lines[line].open).count_ones() <= self.spare[line]
-        };
-        (hull & barred.for_hull) | (ends & barred.for_end) == 0
-            && can_take(line, ends)
-            && known.beside(line).all(|other| can_take(other, hull | ends))
-    }
+/// Whether `place` covers a given `middle` piece, and goes on to both sides of it neither way.
+fn spoils_middle(place: Place, middle: Cell) -> bool {
+    let has = |down, right| {
+        middle
+            .offset(down, right)
+            .is_some_and(|it| place.contains(it))
+    };
+    place.contains(middle) && !(has(-1, 0) && has(1, 0) || has(0, -1) && has(0, 1))
 }

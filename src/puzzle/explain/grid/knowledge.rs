@@ -7,8 +7,12 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::span::Span;
+use super::kind::Kind;
+use super::place::Place;
+use super::turns::Turn;
 use crate::board::{Cell, Part, Size, ones};
+use crate::puzzle::bent::Piece;
+use crate::puzzle::line::sides;
 use crate::puzzle::{BoardLine, Givens, Mark};
 use crate::{Budget, Limit};
 
@@ -119,7 +123,10 @@ pub(in crate::puzzle) struct Knowledge<'a> {
     /// The rows, and then the columns.
     pub lines: Vec<KnownLine>,
     /// The hints that say which part of a ship a cell is. Every supposition's copy shares them.
-    pub pieces: Rc<Vec<(Cell, Part)>>,
+    pub pieces: Rc<Vec<(Cell, Piece)>>,
+    /// The fleet's types, largest first, and if it has bent ships, the ways to turn each.
+    pub kinds: Rc<[Kind]>,
+    pub turns: Rc<[Turn]>,
 }
 
 impl<'a> Knowledge<'a> {
@@ -149,19 +156,24 @@ impl<'a> Knowledge<'a> {
             spent: Rc::default(),
             lines: givens.lines().map(all_open).collect(),
             pieces: Rc::default(),
+            kinds: Kind::all(givens).into(),
+            turns: match givens.bent.is_empty() {
+                true => Rc::default(),
+                false => Turn::all(givens).into(),
+            },
         };
         for (cell, mark) in givens.hinted_cells() {
-            known.reveal(cell, mark);
+            known.reveal(cell, mark, givens.piece_at(cell));
         }
         known
     }
 
-    /// Takes `mark`, which isn't [`Mark::Unknown`], as a hint.
-    pub fn reveal(&mut self, cell: Cell, mark: Mark) {
+    /// Takes `mark`, which isn't [`Mark::Unknown`], as a hint, which may show a `piece`.
+    pub fn reveal(&mut self, cell: Cell, mark: Mark, piece: Option<Piece>) {
         let is_ship = mark.is_ship();
         self.set(Decision { cell, is_ship });
-        if let Mark::Part(part) = mark {
-            Rc::make_mut(&mut self.pieces).push((cell, part));
+        if let Some(piece) = piece {
+            Rc::make_mut(&mut self.pieces).push((cell, piece));
         }
         if mark == Mark::Part(Part::Middle) {
             for (line, position) in self.lines_through(cell) {
@@ -191,7 +203,7 @@ impl<'a> Knowledge<'a> {
     }
 
     /// A copy with a ship at `placement`, and water around it.
-    pub fn placing(&self, placement: Span) -> Self {
+    pub fn placing(&self, placement: Place) -> Self {
         let mut known = self.clone();
         for decision in self.decisions_to_place(placement) {
             known.set(decision);
@@ -199,7 +211,7 @@ impl<'a> Knowledge<'a> {
         known
     }
 
-    pub fn decisions_to_place(&self, placement: Span) -> impl Iterator<Item = Decision> {
+    pub fn decisions_to_place(&self, placement: Place) -> impl Iterator<Item = Decision> {
         self.open_cells_near(placement).map(move |cell| Decision {
             cell,
             is_ship: placement.contains(cell),
@@ -249,6 +261,16 @@ impl<'a> Knowledge<'a> {
         self.lines[usize::from(cell.row)].ship >> cell.col & 1 == 1
     }
 
+    /// Beyond the edge, which is `None`, all is water.
+    pub fn is_water(&self, cell: Option<Cell>) -> bool {
+        cell.is_none_or(|cell| !self.is_open(cell) && !self.is_ship(cell))
+    }
+
+    /// Whether every ship is straight.
+    pub fn is_straight(&self) -> bool {
+        self.givens.bent.is_empty()
+    }
+
     pub fn has(&self, decision: Decision) -> bool {
         !self.is_open(decision.cell) && self.is_ship(decision.cell) == decision.is_ship
     }
@@ -276,7 +298,7 @@ impl<'a> Knowledge<'a> {
     }
 
     /// The open cells that are on `span` or touch it.
-    pub fn open_cells_near(&self, span: Span) -> impl Iterator<Item = Cell> + '_ {
+    pub fn open_cells_near(&self, span: Place) -> impl Iterator<Item = Cell> + '_ {
         let size = self.size();
         span.with_ring()
             .filter(move |&cell| size.contains(cell) && self.is_open(cell))
@@ -288,8 +310,27 @@ impl<'a> Knowledge<'a> {
             .flat_map(move |row| ones(of_row(row)).map(move |col| Cell::new(row as u8, col as u8)))
     }
 
-    /// The longest run of ship cells through `cell`, with `cell` itself taken for one.
-    pub fn run_through(&self, cell: Cell) -> Span {
+    /// The ship cells that join `cell`, with `cell` itself taken for one. Where that is more than
+    /// any ship can be, it may be only some of them.
+    pub fn hull_through(&self, cell: Cell) -> Place {
+        if self.is_straight() {
+            return self.run_through(cell);
+        }
+        let mut hull = vec![cell];
+        let mut visited = 0;
+        while let Some(&next) = hull.get(visited) {
+            for side in sides(self.size(), next).into_iter().flatten() {
+                if self.is_ship(side) && !hull.contains(&side) {
+                    hull.push(side);
+                }
+            }
+            visited += 1;
+        }
+        Place::of(&hull).unwrap_or(Place::single(cell))
+    }
+
+    /// The longer of the two runs.
+    fn run_through(&self, cell: Cell) -> Place {
         let [across, down] = self.lines_through(cell).map(|(line, position)| {
             let ship = self.lines[line].ship | 1 << position;
             let before = (ship << (63 - position)).leading_ones() as usize - 1;
@@ -360,10 +401,7 @@ impl<'a> Knowledge<'a> {
     }
 
     /// The `length` cells of `line` that begin at position `start`.
-    pub fn span(&self, line: usize, start: usize, length: usize) -> Span {
-        Span {
-            first: self.cell(line, start),
-            last: self.cell(line, start + length - 1),
-        }
+    pub fn span(&self, line: usize, start: usize, length: usize) -> Place {
+        Place::run(self.cell(line, start), self.cell(line, start + length - 1))
     }
 }

@@ -5,7 +5,7 @@
 //! nothing.
 
 use crate::puzzle::Grade;
-use crate::puzzle::explain::grid::{Contradiction, Decision, Knowledge, Outcome, Span};
+use crate::puzzle::explain::grid::{Contradiction, Decision, Kind, Knowledge, Outcome, Place};
 use crate::puzzle::explain::techniques::agreement::agreed_apart;
 use crate::puzzle::explain::techniques::easiest;
 use crate::puzzle::explain::techniques::rules::{Deducer, Rule};
@@ -22,9 +22,9 @@ pub(crate) enum ProofStep {
         supposed: Decision,
         chain: Vec<ProofStep>,
     },
-    /// Each case rules out a placement for ships of `length`, so what the others agree on holds.
+    /// Each case rules out a placement for ships of `kind`, so what the others agree on holds.
     Cases {
-        length: usize,
+        kind: Kind,
         cases: Vec<Case>,
     },
 }
@@ -32,7 +32,7 @@ pub(crate) enum ProofStep {
 /// A placement, and the chain that leads from putting a ship there to a contradiction.
 #[derive(Clone)]
 pub(crate) struct Case {
-    pub placement: Span,
+    pub placement: Place,
     pub chain: Vec<ProofStep>,
 }
 
@@ -77,11 +77,11 @@ impl ProofStep {
                     && steps_to_contradiction(known.supposing(*supposed), chain).is_some();
                 Ok(Vec::from_iter(is_refuted.then(|| supposed.opposite())))
             }
-            Self::Cases { length, cases } => {
+            Self::Cases { kind, cases } => {
                 let is_ruled_out = |placement| {
                     (cases.iter()).any(|case| case.placement == placement && case.holds(known))
                 };
-                Remainder::without(known, *length, is_ruled_out).outcome
+                Remainder::without(known, *kind, is_ruled_out).outcome
             }
         }
     }
@@ -98,8 +98,8 @@ impl ProofStep {
         match self {
             Self::Rule(_) => return self.apply(known),
             Self::Suppose { supposed, .. } => known.set(supposed.opposite()),
-            Self::Cases { length, cases } => {
-                known.set_all(&Remainder::after(known, *length, cases).outcome?);
+            Self::Cases { kind, cases } => {
+                known.set_all(&Remainder::after(known, *kind, cases).outcome?);
             }
         }
         Ok(())
@@ -113,18 +113,18 @@ impl Case {
     }
 }
 
-/// The viable placements for one length that aren't ruled out, and what they agree on.
+/// The viable placements for one type that aren't ruled out, and what they agree on.
 pub(crate) struct Remainder {
-    pub placements: Vec<Span>,
+    pub placements: Vec<Place>,
     pub outcome: Outcome,
 }
 
 impl Remainder {
-    pub fn without(known: &Knowledge, length: usize, is_ruled_out: impl Fn(Span) -> bool) -> Self {
+    pub fn without(known: &Knowledge, kind: Kind, is_ruled_out: impl Fn(Place) -> bool) -> Self {
         let deducer = Deducer::new(known);
-        let mut placements = deducer.fleet().viable.of_length(known, length);
+        let mut placements = deducer.fleet().viable.of(known, kind);
         placements.retain(|&placement| !is_ruled_out(placement));
-        let ships = deducer.fleet().to_place(length);
+        let ships = deducer.fleet().to_place(kind);
         Self {
             outcome: agreed_apart(known, &placements, ships),
             placements,
@@ -132,8 +132,8 @@ impl Remainder {
     }
 
     /// Takes it on trust that each of `cases` holds.
-    pub fn after(known: &Knowledge, length: usize, cases: &[Case]) -> Self {
-        Self::without(known, length, |placement| {
+    pub fn after(known: &Knowledge, kind: Kind, cases: &[Case]) -> Self {
+        Self::without(known, kind, |placement| {
             cases.iter().any(|case| case.placement == placement)
         })
     }

@@ -2,14 +2,14 @@
 
 use super::chain::{ProofStep, follow};
 use super::suppose::{
-    Trial, cases_from, cheapest, claims, refute_each, tightest_lengths, try_placements,
+    Trial, cases_from, cheapest, claims, refute_each, tightest_kinds, try_placements,
 };
 use crate::board::Grid;
-use crate::puzzle::explain::grid::{Knowledge, Span};
+use crate::puzzle::explain::grid::{Kind, Knowledge, Place};
 use crate::puzzle::{ExplainError, Mark};
 
-/// How many of the tightest lengths a split tries for a flat supposition.
-const LENGTHS_TRIED: usize = 3;
+/// How many of the tightest types a split tries for a flat supposition.
+const KINDS_TRIED: usize = 3;
 /// Fewer than outside a supposition, as there are many more splits.
 const SUPPOSITIONS_COMPARED: usize = 3;
 
@@ -22,7 +22,7 @@ pub(crate) struct Splitter {
 
 impl Splitter {
     /// A step that makes progress where the rules stall: a flat one if that is found, and otherwise
-    /// cases for the tightest length. Inside a false supposition there is no `solution`.
+    /// cases for the tightest type. Inside a false supposition there is no `solution`.
     pub fn split(
         &mut self,
         known: &Knowledge,
@@ -33,25 +33,25 @@ impl Splitter {
 
         let mut tightest = None;
         let mut candidates = refute_each(known, claims(known))?;
-        for length in tightest_lengths(known).into_iter().take(LENGTHS_TRIED) {
-            let trials = try_placements(known, length)?;
-            candidates.extend(cases_from(known, length, &trials));
-            tightest.get_or_insert((length, trials));
+        for kind in tightest_kinds(known).into_iter().take(KINDS_TRIED) {
+            let trials = try_placements(known, kind)?;
+            candidates.extend(cases_from(known, kind, &trials));
+            tightest.get_or_insert((kind, trials));
         }
         if let Some(step) = cheapest(known, candidates, SUPPOSITIONS_COMPARED) {
             return Ok(step);
         }
 
         // A grid on which the rules stall has a ship left, unless the budget stalled them.
-        let (length, trials) = tightest.ok_or_else(|| known.budget.limit_reached())?;
-        self.nested_cases(known, length, trials, solution)
+        let (kind, trials) = tightest.ok_or_else(|| known.budget.limit_reached())?;
+        self.nested_cases(known, kind, trials, solution)
     }
 
     /// Refutes one of `trials` after another, until ruling those out is progress.
     fn nested_cases(
         &mut self,
         known: &Knowledge,
-        length: usize,
+        kind: Kind,
         mut trials: Vec<Trial>,
         solution: Option<&Grid<Mark>>,
     ) -> Result<ProofStep, ExplainError> {
@@ -67,7 +67,7 @@ impl Splitter {
             if let Some(stalled) = trial.stalled.take() {
                 self.refute(stalled, &mut trial.case.chain)?;
             }
-            if let Some(step) = cases_from(known, length, &trials) {
+            if let Some(step) = cases_from(known, kind, &trials) {
                 return Ok(step);
             }
         }
@@ -92,7 +92,7 @@ impl Splitter {
 }
 
 /// Whether `placement` is a whole ship of `solution`.
-fn has_ship_at(solution: &Grid<Mark>, placement: Span) -> bool {
+fn has_ship_at(solution: &Grid<Mark>, placement: Place) -> bool {
     placement.with_ring().all(|cell| {
         let is_ship = solution.get(cell).is_some_and(|mark| mark.is_ship());
         is_ship == placement.contains(cell)

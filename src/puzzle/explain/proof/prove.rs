@@ -29,6 +29,7 @@ pub(crate) fn prove(
     extent: Extent,
     max_steps: usize,
 ) -> Result<Vec<ProofStep>, ExplainError> {
+    start.givens.bent.check_explainable()?;
     let mut splitter = Splitter {
         splits_left: max_steps,
     };

@@ -5,7 +5,7 @@
 
 use super::chain::{Case, ProofStep, Remainder, steps_to_contradiction};
 use crate::board::ones;
-use crate::puzzle::explain::grid::{Knowledge, Outcome};
+use crate::puzzle::explain::grid::{Kind, Knowledge, Outcome};
 use crate::puzzle::explain::techniques::easiest::contradiction;
 use crate::puzzle::explain::techniques::rules::{Deducer, Rule};
 
@@ -22,11 +22,11 @@ pub(crate) fn shorten_each(start: &Knowledge, steps: &mut [ProofStep]) {
             ProofStep::Suppose { supposed, chain } => {
                 shorten_chain(&known.supposing(*supposed), chain)
             }
-            ProofStep::Cases { length, cases } => {
-                shorten_cases(&known, *length, cases, &outcome);
+            ProofStep::Cases { kind, cases } => {
+                shorten_cases(&known, *kind, cases, &outcome);
                 // With no placement to rule out, it is what all the placements agree on.
                 if cases.is_empty() {
-                    *step = ProofStep::Rule(Rule::Overlap { length: *length });
+                    *step = ProofStep::Rule(Rule::Overlap(*kind));
                 }
             }
         }
@@ -35,15 +35,15 @@ pub(crate) fn shorten_each(start: &Knowledge, steps: &mut [ProofStep]) {
 }
 
 /// Keeps only the cases that `outcome` needs, and shortens the chain of each.
-fn shorten_cases(known: &Knowledge, length: usize, cases: &mut Vec<Case>, outcome: &Outcome) {
-    let viable = Remainder::after(known, length, &[]).placements;
+fn shorten_cases(known: &Knowledge, kind: Kind, cases: &mut Vec<Case>, outcome: &Outcome) {
+    let viable = Remainder::after(known, kind, &[]).placements;
     cases.retain(|case| viable.contains(&case.placement) && case.holds(known));
     for index in (0..cases.len()).rev() {
         if known.is_out_of_budget() {
             break;
         }
         let case = cases.remove(index);
-        if Remainder::after(known, length, cases).outcome != *outcome {
+        if Remainder::after(known, kind, cases).outcome != *outcome {
             cases.insert(index, case);
         }
     }

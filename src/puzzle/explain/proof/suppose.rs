@@ -1,5 +1,5 @@
 //! Flat suppositions: those that the rules alone lead to a contradiction. One is about a cell, or
-//! about where the ships of one length lie.
+//! about where the ships of one type lie.
 
 use itertools::Itertools;
 
@@ -8,12 +8,14 @@ use super::shorten::shorten_each;
 use crate::Limit;
 use crate::board::Grid;
 use crate::puzzle::Mark;
-use crate::puzzle::explain::grid::{Decision, FleetStatus, Knowledge, is_progress};
+use crate::puzzle::explain::grid::{Decision, FleetStatus, Kind, Knowledge, is_progress};
 
 /// How many suppositions are shortened, to see which becomes the cheapest of all.
 const SUPPOSITIONS_COMPARED: usize = 10;
+/// A bent ship may have hundreds of places, and a short supposition rules out only a few.
+const MAX_BENT_CASES: usize = 24;
 
-/// The cheapest flat supposition about any cell, or any length but 1. A `solution` only saves
+/// The cheapest flat supposition about any cell, or any type but submarines. A `solution` only saves
 /// following the claims that are true.
 pub(crate) fn flat_supposition(
     known: &Knowledge,
@@ -22,10 +24,11 @@ pub(crate) fn flat_supposition(
     let may_be_false =
         |it: &Decision| solution.is_none_or(|grid| it.is_ship != grid[it.cell].is_ship());
     let mut candidates = refute_each(known, claims(known).filter(may_be_false))?;
-    for length in tightest_lengths(known) {
-        if length > 1 {
-            let trials = try_placements(known, length)?;
-            candidates.extend(cases_from(known, length, &trials));
+    let fleet = FleetStatus::of(known);
+    for kind in tightest_kinds(known) {
+        if kind.length > 1 && (known.is_straight() || fleet.viable.count(kind) <= MAX_BENT_CASES) {
+            let trials = try_placements(known, kind)?;
+            candidates.extend(cases_from(known, kind, &trials));
         }
     }
     Ok(cheapest(known, candidates, SUPPOSITIONS_COMPARED))
@@ -103,15 +106,15 @@ fn open_cells_after(known: &Knowledge, step: &ProofStep) -> usize {
     after.open_count()
 }
 
-/// The lengths that have ships left, with the fewest placements to spare for their size first.
-pub(crate) fn tightest_lengths(known: &Knowledge) -> Vec<usize> {
+/// The types that have ships left, with the fewest placements to spare for their size first.
+pub(crate) fn tightest_kinds(known: &Knowledge) -> Vec<Kind> {
     let fleet = FleetStatus::of(known);
-    let slack = |length: usize| {
-        let spare = fleet.viable.count(length) as f64 - fleet.left_of(length) as f64;
-        spare / (length * length) as f64
+    let slack = |kind: Kind| {
+        let spare = fleet.viable.count(kind) as f64 - fleet.left_of(kind) as f64;
+        spare / (kind.length * kind.length) as f64
     };
-    let tighter = |a: &usize, b: &usize| slack(*a).total_cmp(&slack(*b)).then(a.cmp(b));
-    fleet.lengths_left().sorted_by(tighter).collect()
+    let tighter = |a: &Kind, b: &Kind| slack(*a).total_cmp(&slack(*b)).then(a.cmp(b));
+    fleet.kinds_left().sorted_by(tighter).collect()
 }
 
 /// Where putting a ship at one placement has led so far.
@@ -121,13 +124,13 @@ pub(crate) struct Trial<'a> {
     pub stalled: Option<Knowledge<'a>>,
 }
 
-/// Follows each viable placement for `length` as far as the rules go.
+/// Follows each viable placement for `kind` as far as the rules go.
 pub(crate) fn try_placements<'a>(
     known: &Knowledge<'a>,
-    length: usize,
+    kind: Kind,
 ) -> Result<Vec<Trial<'a>>, Limit> {
     let mut trials = Vec::new();
-    for placement in FleetStatus::of(known).viable.of_length(known, length) {
+    for placement in FleetStatus::of(known).viable.of(known, kind) {
         known.check_budget()?;
         let mut placed = known.placing(placement);
         let mut chain = Vec::new();
@@ -141,9 +144,9 @@ pub(crate) fn try_placements<'a>(
 }
 
 /// The trials that have reached a contradiction, as one step, if ruling them out is progress.
-pub(crate) fn cases_from(known: &Knowledge, length: usize, trials: &[Trial]) -> Option<ProofStep> {
+pub(crate) fn cases_from(known: &Knowledge, kind: Kind, trials: &[Trial]) -> Option<ProofStep> {
     let refuted = trials.iter().filter(|trial| trial.stalled.is_none());
     let cases = refuted.map(|trial| trial.case.clone()).collect_vec();
-    let outcome = Remainder::after(known, length, &cases).outcome;
-    is_progress(&outcome).then_some(ProofStep::Cases { length, cases })
+    let outcome = Remainder::after(known, kind, &cases).outcome;
+    is_progress(&outcome).then_some(ProofStep::Cases { kind, cases })
 }

@@ -1,15 +1,15 @@
 //! What follows when so many ships must each take one of a list of placements.
 
-use crate::puzzle::explain::grid::{Contradiction, Decision, Knowledge, Outcome, Span, decide};
+use crate::puzzle::explain::grid::{Contradiction, Decision, Knowledge, Outcome, Place, decide};
 
 /// Among up to this many placements, every choice of ships is tried for one that keeps apart.
-const MAX_TRIED_PLACEMENTS: usize = 16;
+pub(crate) const MAX_TRIED_PLACEMENTS: usize = 16;
 
 /// What holds whichever `ships` of `placements` are used.
 ///
 /// If fewer than `ships` of them fail to cover a cell, one that is used covers it, and it is
 /// ship. If fewer than that fail to border it, it is water.
-pub(crate) fn agreed(known: &Knowledge, placements: &[Span], ships: usize) -> Outcome {
+pub(crate) fn agreed(known: &Knowledge, placements: &[Place], ships: usize) -> Outcome {
     // Either way the cell is on or beside one of any `ships` placements, so the first will do.
     let sample = placements.get(..ships).ok_or(Contradiction)?;
     let mut claims = Vec::new();
@@ -28,23 +28,23 @@ pub(crate) fn agreed(known: &Knowledge, placements: &[Span], ships: usize) -> Ou
     decide(known, claims)
 }
 
-/// The same for placements of one length, which must also have room for the ships to keep apart.
-pub(crate) fn agreed_apart(known: &Knowledge, placements: &[Span], ships: usize) -> Outcome {
+/// The same for placements of one type, which must also have room for the ships to keep apart.
+pub(crate) fn agreed_apart(known: &Knowledge, placements: &[Place], ships: usize) -> Outcome {
     if !may_have_room_for(placements, ships) {
         return Err(Contradiction);
     }
     agreed(known, placements, ships)
 }
 
-/// `false` only if no `ships` of `placements` keep clear of one another. They are of one length,
+/// `false` only if no `ships` of `placements` keep clear of one another. They are of one type,
 /// and in order along each line.
-fn may_have_room_for(placements: &[Span], ships: usize) -> bool {
+fn may_have_room_for(placements: &[Place], ships: usize) -> bool {
     if placements.len() <= MAX_TRIED_PLACEMENTS {
         return can_add(&mut Vec::new(), placements, ships);
     }
     // If only those in one line could clash, taking each that can be taken would be best.
     let mut taken = 0;
-    let mut last_taken: Option<Span> = None;
+    let mut last_taken: Option<Place> = None;
     for &next in placements {
         if taken == ships {
             break;
@@ -57,7 +57,7 @@ fn may_have_room_for(placements: &[Span], ships: usize) -> bool {
     taken == ships
 }
 
-fn can_add(taken: &mut Vec<Span>, placements: &[Span], ships: usize) -> bool {
+fn can_add(taken: &mut Vec<Place>, placements: &[Place], ships: usize) -> bool {
     if taken.len() == ships {
         return true;
     }

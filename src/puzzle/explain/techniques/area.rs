@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::agreement::agreed;
 use crate::puzzle::explain::grid::{
-    Axis, Contradiction, FleetStatus, Knowledge, NOTHING, Outcome, Span, decide,
+    Axis, Contradiction, FleetStatus, Kind, Knowledge, NOTHING, Outcome, Place, decide,
 };
 
 /// With more slack than this, hardly any cell has enough points that depend on it.
@@ -23,7 +23,7 @@ pub(crate) struct Points {
 
 impl Points {
     pub fn of(known: &Knowledge, fleet: &FleetStatus) -> Self {
-        let of_length = |length: usize| fleet.to_place(length) * 2 * (length + 1);
+        let of_kind = |kind: Kind| fleet.to_place(kind) * 2 * (kind.length + 1);
         let mut reached = 0;
         let mut above = 0;
         for row in known.lines_of(Axis::Rows) {
@@ -35,7 +35,7 @@ impl Points {
         reached += above.count_ones() as usize;
         let finished: usize = fleet.finished.iter().map(|it| 2 * (it.len() + 1)).sum();
         Self {
-            needed: fleet.lengths_left().map(of_length).sum(),
+            needed: fleet.kinds_left().map(of_kind).sum(),
             // Finished ships share points only in a grid that is wrong already.
             reached: reached.saturating_sub(finished),
         }
@@ -49,8 +49,9 @@ pub(crate) fn deduce(known: &Knowledge, fleet: &FleetStatus) -> Outcome {
     if slack > MAX_SLACK {
         return NOTHING;
     }
-    let lengths = fleet.lengths_left();
-    let placements = lengths.flat_map(|length| fleet.viable.of_length(known, length));
+    let placements = fleet
+        .kinds_left()
+        .flat_map(|kind| fleet.viable.of(known, kind));
     let mut by_point = placements
         .flat_map(|placement| points_of(placement).map(move |point| (point, placement)))
         .into_group_map();
@@ -68,7 +69,7 @@ pub(crate) fn deduce(known: &Knowledge, fleet: &FleetStatus) -> Outcome {
 }
 
 /// Each is named by the row and the column of the cell below and to the right of it.
-fn points_of(placement: Span) -> impl Iterator<Item = (u8, u8)> {
-    let Span { first, last } = placement;
+fn points_of(placement: Place) -> impl Iterator<Item = (u8, u8)> {
+    let Place { first, last, .. } = placement;
     (first.row..=last.row + 1).cartesian_product(first.col..=last.col + 1)
 }

@@ -1,5 +1,7 @@
 //! The order in which rules are tried, so that each step is the easiest that applies.
 
+use itertools::iproduct;
+
 use super::rules::{Deducer, Rule};
 use crate::board::Cell;
 use crate::puzzle::Grade;
@@ -127,7 +129,7 @@ fn easy_rules(known: &Knowledge) -> Vec<Rule> {
         }
     }
     let pieces = known.pieces.iter();
-    let pieces = pieces.map(|&(cell, part)| Rule::Piece(cell, part));
+    let pieces = pieces.map(|&(cell, piece)| Rule::Piece(cell, piece));
     // Only a ship cell with a corner that may be ship can have anything to say.
     let corners = known.cells_where(|row| {
         let beside = known.flanked_by(row, KnownLine::may_be_ship);
@@ -137,50 +139,53 @@ fn easy_rules(known: &Knowledge) -> Vec<Rule> {
 }
 
 fn medium_rules(deducer: &Deducer) -> Vec<Rule> {
-    // The grid may have a ship that is longer than any of the fleet.
-    let lengths = (1..=deducer.fleet().left.len()).rev();
-    let only_places = lengths.map(|length| Rule::OnlyPlace { length });
-    let growth = unfinished_runs(deducer).flat_map(|at| [Rule::TooLong(at), Rule::UsedUp(at)]);
+    let only_places = deducer.fleet().kinds().map(Rule::OnlyPlace);
+    let growth = unfinished_hulls(deducer).flat_map(|at| [Rule::TooLong(at), Rule::UsedUp(at)]);
     only_places.chain(growth).collect()
 }
 
 fn hard_rules(deducer: &Deducer) -> Vec<Rule> {
     let known = deducer.known;
     let among = u64::MAX;
-    let lengths = deducer.fleet().lengths_left();
     let mut rules = vec![Rule::Total(Axis::Rows), Rule::Total(Axis::Columns)];
-    rules.extend((0..known.lines.len()).map(|line| Rule::Crowding { line }));
+    if known.is_straight() {
+        rules.extend((0..known.lines.len()).map(|line| Rule::Crowding { line }));
+    }
     rules.extend((known.lines_of(Axis::Rows)).map(|row| Rule::NoRoom { row, among }));
-    rules.extend(lengths.map(|length| Rule::Overlap { length }));
-    rules.extend(unfinished_runs(deducer).map(Rule::Through));
+    rules.extend(deducer.fleet().kinds_left().map(Rule::Overlap));
+    rules.extend(unfinished_hulls(deducer).map(Rule::Through));
     rules
 }
 
 fn expert_rules(deducer: &Deducer) -> Vec<Rule> {
     let known = deducer.known;
+    let kinds = iproduct!([true, false], deducer.fleet().kinds_left());
+    let together = kinds.map(|(by_areas, smallest)| Rule::Together { smallest, by_areas });
+    if !known.is_straight() {
+        return together.collect();
+    }
     let is_open = |line: usize| known.lines[line].open != 0;
     let open_lines = (0..known.lines.len()).filter(|&line| is_open(line));
     let pairs =
         (open_lines.clone()).filter(|&line| known.beside(line).any(|it| it > line && is_open(it)));
-    let lengths = deducer.fleet().lengths_left();
     let mut rules = Vec::from_iter(pairs.map(|line| Rule::Capacity { line }));
     // Parity can say no more than the exact count does.
     let says_something = |&line: &usize| is_progress(&deducer.deduce(Rule::LineFill { line }));
     let tight_lines = Vec::from_iter(open_lines.filter(says_something));
     rules.extend(tight_lines.iter().map(|&line| Rule::Parity { line }));
     rules.extend(tight_lines.iter().map(|&line| Rule::LineFill { line }));
-    rules.extend(lengths.map(|shortest| Rule::Together { shortest }));
+    rules.extend(together);
     rules.push(Rule::Area);
     rules
 }
 
-/// The first cell of each run of ship cells that isn't a finished ship.
-fn unfinished_runs(deducer: &Deducer) -> impl Iterator<Item = Cell> {
+/// The ship cells with none above or to the left, in each hull that isn't a finished ship.
+fn unfinished_hulls(deducer: &Deducer) -> impl Iterator<Item = Cell> {
     let known = deducer.known;
     let finished = &deducer.fleet().finished;
     let first_cells = known.cells_where(|row| {
         let above = row.checked_sub(1).map_or(0, |it| known.lines[it].ship);
         known.lines[row].ship & !(known.lines[row].ship << 1) & !above
     });
-    first_cells.filter(|&cell| finished.iter().all(|ship| ship.first != cell))
+    first_cells.filter(|&cell| finished.iter().all(|ship| !ship.contains(cell)))
 }

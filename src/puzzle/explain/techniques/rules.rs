@@ -10,28 +10,29 @@ use itertools::Itertools;
 
 use super::agreement::{agreed, agreed_apart};
 use super::{area, capacity, line_fill, together};
-use crate::board::{Cell, Part, ones};
+use crate::board::{Cell, ones};
 use crate::puzzle::Technique;
+use crate::puzzle::bent::Piece;
 use crate::puzzle::explain::grid::{
-    Axis, Balance, Contradiction, Decision, FleetStatus, Knowledge, NOTHING, Outcome, Span, decide,
+    Axis, Balance, Contradiction, Decision, FleetStatus, Kind, Knowledge, NOTHING, Outcome, Place,
+    decide,
 };
-use crate::puzzle::line::{diagonals, sides};
+use crate::puzzle::line::{between, diagonals, sides};
 
 /// The work of one rule, and of finding where the fleet can lie.
 const TICKS_PER_LINE: usize = 10;
 const TICKS_PER_CELL: usize = 30;
+const TICKS_PER_TURN: usize = 4;
 
-/// A technique, and where it is applied. A bare `Cell` is one in a run of ship cells.
+/// A technique, and where it is applied. A bare `Cell` is a ship cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Rule {
     Count {
         line: usize,
     },
-    Piece(Cell, Part),
+    Piece(Cell, Piece),
     Corners(Cell),
-    OnlyPlace {
-        length: usize,
-    },
+    OnlyPlace(Kind),
     TooLong(Cell),
     UsedUp(Cell),
     Total(Axis),
@@ -43,9 +44,7 @@ pub(crate) enum Rule {
         row: usize,
         among: u64,
     },
-    Overlap {
-        length: usize,
-    },
+    Overlap(Kind),
     Through(Cell),
     /// For `line` and the next.
     Capacity {
@@ -57,9 +56,11 @@ pub(crate) enum Rule {
     LineFill {
         line: usize,
     },
-    /// For the ships of this length and longer.
+    /// For the ships of the `smallest` type and all larger ones.
     Together {
-        shortest: usize,
+        smallest: Kind,
+        /// Whether it goes only by how many ships an area can hold.
+        by_areas: bool,
     },
     Area,
 }
@@ -70,11 +71,11 @@ impl Rule {
         use Rule::{NoRoom, OnlyPlace, Overlap, Through, Together};
         matches!(
             self,
-            OnlyPlace { .. } | NoRoom { .. } | Overlap { .. } | Through(_) | Together { .. }
+            OnlyPlace(_) | NoRoom { .. } | Overlap(_) | Through(_) | Together { .. }
         )
     }
 
-    /// Whether it asks what ships of any length can do at some cells.
+    /// Whether it asks what ships of any type can do at some cells.
     pub fn goes_through_all_ships(self) -> bool {
         use Rule::{LineFill, NoRoom, Parity, Through};
         matches!(
@@ -89,13 +90,13 @@ impl Rule {
             Self::Count { .. } => Technique::CountMet,
             Self::Piece(..) => Technique::Piece,
             Self::Corners(_) => Technique::Corners,
-            Self::OnlyPlace { .. } => Technique::OnlyPlace,
+            Self::OnlyPlace(_) => Technique::OnlyPlace,
             Self::TooLong(_) => Technique::TooLong,
             Self::UsedUp(_) => Technique::UsedUp,
             Self::Total(_) => Technique::Total,
             Self::Crowding { .. } => Technique::Crowding,
             Self::NoRoom { .. } => Technique::NoRoom,
-            Self::Overlap { .. } => Technique::Overlap,
+            Self::Overlap(_) => Technique::Overlap,
             Self::Through(_) => Technique::Through,
             Self::Capacity { .. } => Technique::Capacity,
             Self::Parity { .. } => Technique::Parity,
@@ -123,7 +124,8 @@ impl<'a> Deducer<'a> {
 
     pub fn fleet(&self) -> &FleetStatus {
         self.fleet.get_or_init(|| {
-            self.known.spend(TICKS_PER_CELL * self.known.size().area());
+            let ticks_per_cell = TICKS_PER_CELL + TICKS_PER_TURN * self.known.turns.len();
+            self.known.spend(ticks_per_cell * self.known.size().area());
             FleetStatus::of(self.known)
         })
     }
@@ -142,20 +144,22 @@ impl<'a> Deducer<'a> {
                 NOTHING
             }
             Rule::Count { line } => self.count(line),
-            Rule::Piece(cell, part) => self.piece(cell, part),
+            Rule::Piece(cell, piece) => self.piece(cell, piece),
             Rule::Corners(cell) => self.corners(cell),
-            Rule::OnlyPlace { length } => self.only_place(length),
+            Rule::OnlyPlace(kind) => self.only_place(kind),
             Rule::TooLong(cell) => self.too_long(cell),
             Rule::UsedUp(cell) => self.used_up(cell),
             Rule::Total(axis) => self.total(axis),
             Rule::Crowding { line } => self.crowding(line),
             Rule::NoRoom { row, among } => self.no_room(row, among),
-            Rule::Overlap { length } => self.overlap(length),
+            Rule::Overlap(kind) => self.overlap(kind),
             Rule::Through(cell) => self.through(cell),
             Rule::Capacity { line } => capacity::deduce(self.known, line),
             Rule::Parity { line } => line_fill::by_parity(self.known, self.fleet(), line),
             Rule::LineFill { line } => line_fill::exactly(self.known, self.fleet(), line),
-            Rule::Together { shortest } => together::deduce(self.known, self.fleet(), shortest),
+            Rule::Together { smallest, by_areas } => {
+                together::deduce(self.known, self.fleet(), smallest, by_areas)
+            }
             Rule::Area => area::deduce(self.known, self.fleet()),
         }
     }
@@ -179,21 +183,19 @@ impl<'a> Deducer<'a> {
         }
     }
 
-    /// A given part says on which sides its ship goes on. The other sides are water.
-    fn piece(&self, cell: Cell, part: Part) -> Outcome {
+    /// A given piece says on which sides its ship goes on. The other sides are water.
+    fn piece(&self, cell: Cell, piece: Piece) -> Outcome {
         let sides = sides(self.known.size(), cell);
-        let goes_on = match part {
-            Part::Middle => self.sides_of_middle(sides),
-            _ => Some(Part::SIDES.map(|side| part.inward() == Some(side))),
-        };
-        let Some(goes_on) = goes_on else {
-            return NOTHING;
-        };
+        let goes_on = piece.joints().map(|it| it.map(Some));
+        let goes_on = goes_on.unwrap_or_else(|| self.sides_of_middle(sides));
         let mut claims = Vec::new();
         for (side, is_ship) in sides.into_iter().zip(goes_on) {
-            match side {
-                Some(cell) if self.known.is_open(cell) => claims.push(Decision { cell, is_ship }),
-                _ if side.is_some_and(|it| self.known.is_ship(it)) == is_ship => {}
+            match (side, is_ship) {
+                (_, None) => {}
+                (Some(cell), Some(is_ship)) if self.known.is_open(cell) => {
+                    claims.push(Decision { cell, is_ship })
+                }
+                (_, Some(is_ship)) if self.known.is_water(side) != is_ship => {}
                 _ => return Err(Contradiction),
             }
         }
@@ -201,78 +203,92 @@ impl<'a> Deducer<'a> {
         Ok(claims)
     }
 
-    /// Whether a middle piece's ship goes on up, down, left and right. Any one of those four
-    /// `sides` tells, once it is known or off the board.
-    fn sides_of_middle(&self, sides: [Option<Cell>; 4]) -> Option<[bool; 4]> {
+    /// Whether a middle piece's ship goes on up, down, left and right, as far as those four `sides`
+    /// tell. It goes on to two opposite ones, and if it is straight, to no other.
+    fn sides_of_middle(&self, sides: [Option<Cell>; 4]) -> [Option<bool>; 4] {
         let known = self.known;
-        let is_ship = |side: Option<Cell>| side.is_some_and(|cell| known.is_ship(cell));
-        let is_water = |side: Option<Cell>| {
-            side.is_none_or(|cell| !known.is_open(cell) && !known.is_ship(cell))
+        let rules_across_out = |[along, across]: [&[Option<Cell>]; 2]| {
+            across.iter().any(|&side| known.is_water(side))
+                || known.is_straight() && along.iter().flatten().any(|&it| known.is_ship(it))
         };
-        let [up, down, left, right] = sides;
-        if is_ship(up) || is_ship(down) || is_water(left) || is_water(right) {
-            Some([true, true, false, false])
-        } else if is_ship(left) || is_ship(right) || is_water(up) || is_water(down) {
-            Some([false, false, true, true])
+        let (upright, level) = sides.split_at(2);
+        let (on, off) = (Some(true), known.is_straight().then_some(false));
+        if rules_across_out([upright, level]) {
+            [on, on, off, off]
+        } else if rules_across_out([level, upright]) {
+            [off, off, on, on]
         } else {
-            None
+            [None; 4]
         }
     }
 
-    /// The cells diagonal to those of a run are water.
+    /// Two ship cells meet at a corner only where one ship bends, by way of a cell between them.
     fn corners(&self, cell: Cell) -> Outcome {
-        let size = self.known.size();
-        let run = self.known.run_through(cell);
-        let corners = run.cells().flat_map(|cell| diagonals(size, cell));
-        decide(self.known, corners.map(Decision::water))
+        let known = self.known;
+        let bent = &known.givens.bent;
+        let mut claims = Vec::new();
+        for cell in known.hull_through(cell).cells() {
+            for corner in diagonals(known.size(), cell) {
+                let ways = between(cell, corner).into_iter();
+                let ways = ways.filter(|&it| !known.is_water(Some(it)));
+                if bent.is_empty() || bent.is_corner_water(ways.clone().next().is_none()) {
+                    claims.push(Decision::water(corner));
+                } else if known.is_ship(corner) && !bent.touches_itself {
+                    claims.extend(ways.exactly_one().ok().map(Decision::ship));
+                }
+            }
+        }
+        decide(known, claims)
     }
 
-    /// If a length has just as many fitting placements as ships left, they are all used.
-    fn only_place(&self, length: usize) -> Outcome {
+    /// If a type has just as many fitting placements as ships left, they are all used.
+    fn only_place(&self, kind: Kind) -> Outcome {
         let fitting = &self.fleet().fitting;
-        let Ok(left) = usize::try_from(self.fleet().left_of(length)) else {
+        let Ok(left) = usize::try_from(self.fleet().left_of(kind)) else {
             return Err(Contradiction);
         };
-        if left == 0 || fitting.count(length) > left {
+        if left == 0 || fitting.count(kind) > left {
             return NOTHING;
         }
-        agreed(self.known, &fitting.of_length(self.known, length), left)
+        agreed(self.known, &fitting.of(self.known, kind), left)
     }
 
-    /// A cell is water if it would make a run longer than any ship that is left.
+    /// A cell is water if it would make a hull larger than any ship that is left.
     fn too_long(&self, cell: Cell) -> Outcome {
-        let run = self.known.run_through(cell);
-        let longest = self.fleet().longest_left();
-        if run.len() > longest && !self.fleet().finished.contains(&run) {
+        let hull = self.known.hull_through(cell);
+        let largest = self.fleet().largest_left();
+        if hull.len() > largest && !self.fleet().finished.contains(&hull) {
             return Err(Contradiction);
         }
-        let is_too_long = |&next: &Cell| self.known.run_through(next).len() > longest;
-        let too_long = self.ways_to_grow(run).filter(is_too_long);
+        let is_too_long = |&next: &Cell| self.known.hull_through(next).len() > largest;
+        let too_long = self.ways_to_grow(hull).filter(is_too_long);
         decide(self.known, too_long.map(Decision::water))
     }
 
-    /// A run must grow if no ship of its length is left. That decides a cell if there is one way.
+    /// A hull must grow if no ship of its shape is left. That decides a cell if there is one way.
     fn used_up(&self, cell: Cell) -> Outcome {
-        let run = self.known.run_through(cell);
-        match self.ways_to_grow(run).exactly_one() {
-            Ok(next) if self.fleet().left_of(run.len()) <= 0 => Ok(vec![Decision::ship(next)]),
+        let hull = self.known.hull_through(cell);
+        let is_left =
+            || Kind::at(hull, self.known.givens).is_some_and(|it| self.fleet().left_of(it) > 0);
+        match self.ways_to_grow(hull).exactly_one() {
+            Ok(next) if !is_left() => decide(self.known, [Decision::ship(next)]),
             _ => NOTHING,
         }
     }
 
-    /// The open cells in line with `run`, at either end. A single cell is in line both ways.
-    fn ways_to_grow(&self, run: Span) -> impl Iterator<Item = Cell> + '_ {
-        let size = self.known.size();
-        let is_in_a_column = run.first.col == run.last.col;
-        let is_in_a_row = run.first.row == run.last.row;
-        let ways = [
-            size.step(run.first, -1, 0).filter(|_| is_in_a_column),
-            size.step(run.last, 1, 0).filter(|_| is_in_a_column),
-            size.step(run.first, 0, -1).filter(|_| is_in_a_row),
-            size.step(run.last, 0, 1).filter(|_| is_in_a_row),
-        ];
-        let on_board = ways.into_iter().flatten();
-        on_board.filter(|&cell| self.known.is_open(cell))
+    /// The cells beside `hull` that may be of its ship. Straight ships grow only in line.
+    fn ways_to_grow(&self, hull: Place) -> impl Iterator<Item = Cell> + '_ {
+        let known = self.known;
+        let is_beside = move |cell: Cell| match known.is_straight() {
+            true => hull.is_in_line_with(Place::single(cell)),
+            false => hull.cells().any(|it| it.steps_to(cell) == 1),
+        };
+        hull.with_ring().filter(move |&cell| {
+            known.size().contains(cell)
+                && !known.is_water(Some(cell))
+                && !hull.contains(cell)
+                && is_beside(cell)
+        })
     }
 
     /// The lines of `axis` that have no count are like one line, whose count is what the others
@@ -324,10 +340,10 @@ impl<'a> Deducer<'a> {
         Ok(self.known.decisions_in(row, 0, uncovered).collect())
     }
 
-    /// What the viable placements for a length agree on.
-    fn overlap(&self, length: usize) -> Outcome {
-        let ships = self.fleet().to_place(length);
-        let placements = self.fleet().viable.of_length(self.known, length);
+    /// What the viable placements for a type agree on.
+    fn overlap(&self, kind: Kind) -> Outcome {
+        let ships = self.fleet().to_place(kind);
+        let placements = self.fleet().viable.of(self.known, kind);
         agreed_apart(self.known, &placements, ships)
     }
 

@@ -1,9 +1,11 @@
 //! What each step says that it rests on, against the solver.
 
+use itertools::Itertools;
+
 use super::{fiendish, solutions};
 use crate::Budget;
 use crate::board::{Cell, Grid};
-use crate::puzzle::{Deduction, Givens, Mark};
+use crate::puzzle::{Deduction, Givens, LineCount, Mark};
 use crate::solver::Solver;
 
 /// Whether some layout has the counts and cells that `step` rests on, and also `further`.
@@ -13,7 +15,7 @@ fn grounds_allow(
     step: &Deduction,
     further: Option<(Cell, Mark)>,
 ) -> bool {
-    let mut grounds = Givens::blank(puzzle.size(), puzzle.fleet.clone());
+    let mut grounds = puzzle.without_clues();
     for count in &step.counts {
         grounds.set_count(count.line, count.count);
     }
@@ -24,7 +26,7 @@ fn grounds_allow(
             "{cell:?} isn't known in: {}",
             step.text
         );
-        grounds.hints[cell] = known[cell];
+        grounds.set_hint(cell, known[cell], puzzle.bent.corner_at(cell));
     }
     let further = further.and_then(|(cell, mark)| Some((cell, mark.fact()?)));
     let problem = grounds.problem().with_clues(further, []);
@@ -32,7 +34,7 @@ fn grounds_allow(
 }
 
 /// Returns how many steps it checked.
-fn check_chain(puzzle: &Givens, mut known: Grid<Mark>, steps: &[Deduction]) -> usize {
+pub(super) fn check_chain(puzzle: &Givens, mut known: Grid<Mark>, steps: &[Deduction]) -> usize {
     let mut checked = 0;
     for step in steps {
         if step.chain.is_empty() {
@@ -68,25 +70,25 @@ fn check_chain(puzzle: &Givens, mut known: Grid<Mark>, steps: &[Deduction]) -> u
     checked
 }
 
-/// Its text names the lines of its counts, and no others. A total speaks of all lines at once.
+/// Its text and its frames name the lines of its counts. A total speaks of all lines at once.
 fn assert_names_its_counts(step: &Deduction) {
-    let text = step.text.to_lowercase();
-    let words: Vec<_> = text.split(|it: char| !it.is_alphanumeric()).collect();
-    let is_line =
-        |pair: &&[&str]| ["row", "column"].contains(&pair[0]) && pair[1].parse::<u8>().is_ok();
-    let mut named: Vec<_> = words
-        .windows(2)
-        .filter(is_line)
-        .map(|pair| pair.join(" "))
-        .collect();
-    let mut given: Vec<_> = step.counts.iter().map(|it| it.line.to_string()).collect();
-    named.sort();
-    named.dedup();
-    given.sort();
+    let texts = step.frames.iter().map(|frame| &frame.text);
+    let text = texts.chain([&step.text]).join(" ").to_lowercase();
+    let mut named = Vec::new();
+    let mut noun = None;
+    for word in text.split([' ', ',', '.']).filter(|it| !it.is_empty()) {
+        match word.trim_end_matches('s') {
+            line @ ("row" | "column") => noun = Some(line),
+            "and" | "or" => {}
+            _ if word.parse::<u8>().is_ok() => named.extend(noun.map(|it| format!("{it} {word}"))),
+            _ => noun = None,
+        }
+    }
+    let is_named = |count: &LineCount| named.contains(&count.line.to_string());
     assert!(
-        step.technique.name() == "total" || named == given,
-        "{given:?}: {}",
-        step.text
+        step.technique.name() == "total" || step.counts.iter().all(is_named),
+        "{:?}: {text}",
+        step.counts
     );
 }
 

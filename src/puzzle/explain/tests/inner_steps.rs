@@ -57,8 +57,8 @@ impl Premises<'_> {
     fn are_enough(&self, step: &ProofStep, told: &Deduction) -> bool {
         let givens = with_only(self.puzzle, &self.clues);
         // This rule carries its hint with it, so it would fire without the premise.
-        if let ProofStep::Rule(Rule::Piece(cell, part)) = *step
-            && givens.hints[cell] != Mark::Part(part)
+        if let ProofStep::Rule(Rule::Piece(cell, piece)) = *step
+            && givens.piece_at(cell) != Some(piece)
         {
             return false;
         }

@@ -1,5 +1,7 @@
 //! Every deduction against the full set of solutions.
 
+mod bent;
+mod frames;
 mod grounds;
 mod inner_steps;
 mod suppositions;
@@ -20,7 +22,7 @@ use super::{Ambiguity, Conflict, Deduction, ExplainError, Grade, Uniqueness};
 use crate::Budget;
 use crate::board::{Cell, Grid, Size};
 use crate::puzzle::clue::{all_clues, with_only};
-use crate::puzzle::{Clue, Generator, Givens, Mark, Puzzle};
+use crate::puzzle::{Clue, Fleet, Generator, Givens, Mark, Puzzle};
 use crate::seed::stream_rng;
 use crate::solver::testing::seeded;
 use crate::solver::{Method, Solver};
@@ -114,34 +116,41 @@ fn assert_ends_in_a_contradiction(step: &Deduction) {
 fn random_rule(known: &Knowledge, cell: Cell, rng: &mut impl RngExt) -> Option<Rule> {
     let line = rng.random_range(0..known.lines.len());
     let row = usize::from(cell.row);
-    let length = rng.random_range(1..=4);
+    let kind = known.kinds[rng.random_range(0..known.kinds.len())];
     let axis = if known.is_row(line) {
         Axis::Rows
     } else {
         Axis::Columns
     };
-    let rules = [
+    let mut rules = vec![
         Rule::Count { line },
         Rule::Corners(cell),
-        Rule::OnlyPlace { length },
+        Rule::OnlyPlace(kind),
         Rule::TooLong(cell),
         Rule::UsedUp(cell),
         Rule::Total(axis),
-        Rule::Crowding { line },
         Rule::NoRoom {
             row,
             among: u64::MAX,
         },
-        Rule::Overlap { length },
+        Rule::Overlap(kind),
         Rule::Through(cell),
-        Rule::Capacity {
-            line: line - usize::from(line + 1 == known.lines_of(axis).end),
+        Rule::Together {
+            smallest: kind,
+            by_areas: rng.random(),
         },
-        Rule::Parity { line },
-        Rule::LineFill { line },
-        Rule::Together { shortest: length },
-        Rule::Area,
     ];
+    if known.is_straight() {
+        rules.extend([
+            Rule::Crowding { line },
+            Rule::Capacity {
+                line: line - usize::from(line + 1 == known.lines_of(axis).end),
+            },
+            Rule::Parity { line },
+            Rule::LineFill { line },
+            Rule::Area,
+        ]);
+    }
     match rules.get(rng.random_range(0..rules.len() + 2)) {
         Some(&rule) => Some(rule),
         None => easiest_finding(known, Grade::Expert).map(|finding| finding.rule),
@@ -149,16 +158,16 @@ fn random_rule(known: &Knowledge, cell: Cell, rng: &mut impl RngExt) -> Option<R
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(500))]
 
     /// Rules are applied in any order, to ambiguous puzzles, and after false suppositions too.
     #[test]
     fn every_rule_is_sound_in_any_state(seed: u64) {
         let rng = &mut stream_rng(seed, 0);
-        // The last fleet leaves little area to spare.
-        let fleets = [vec![2, 2, 1], vec![2, 2, 1, 1], vec![0, 3, 1], vec![3, 3, 2]];
+        // The first fleet leaves little area to spare.
+        let fleets = [&["3,3,2", "2,2,1", "2,2,1,1", "0,3,1"][..], &bent::FLEETS].concat();
         let whole = generator(rng.random_range(6..=7), 7, Grade::Easy)
-            .fleet(fleets[rng.random_range(0..fleets.len())].clone())
+            .fleet(fleets[rng.random_range(0..fleets.len())].parse::<Fleet>().unwrap())
             .hidden_counts(rng.random_range(0..4))
             .generate(seed)
             .unwrap();

@@ -6,10 +6,10 @@
 
 use itertools::Itertools;
 
-use super::subject::{Subject, allowed, considered, fleet_lengths};
+use super::subject::{Subject, allowed, considered};
 use crate::board::Cell;
 use crate::puzzle::Grade;
-use crate::puzzle::explain::grid::{Knowledge, Outcome};
+use crate::puzzle::explain::grid::{Kind, Knowledge, Outcome};
 use crate::puzzle::explain::techniques::rules::{Deducer, Rule};
 use crate::solver::minimal_conflict;
 
@@ -26,8 +26,8 @@ pub(crate) struct Grounds {
     pub overfilled: Vec<usize>,
     /// Those that rule one out because the water around it would leave them too little room.
     pub starved: Vec<usize>,
-    /// The lengths that it needs to have no ship left, where the subject doesn't say so.
-    pub used_up: Vec<usize>,
+    /// The types that it needs to have no ship left, where the subject doesn't say so.
+    pub used_up: Vec<Kind>,
 }
 
 impl Grounds {
@@ -53,9 +53,12 @@ impl Grounds {
         let cells = minimal_conflict(decided, is_enough);
 
         let bare = known.only(&cells, &lines);
-        let needs_none_left = |&length: &usize| {
+        let needs_none_left = |kind: &Kind| {
             let mut givens = bare.givens.clone();
-            givens.fleet[length - 1] += 1;
+            match kind.bent {
+                Some(index) => givens.bent.ships[index].count += 1,
+                None => givens.fleet[kind.length - 1] += 1,
+            }
             !holds_in(&Knowledge {
                 givens: &givens,
                 ..bare.clone()
@@ -64,7 +67,11 @@ impl Grounds {
         let mut used_up = Vec::new();
         if rule.goes_through_all_ships() {
             let deducer = Deducer::new(&bare);
-            let none_left = fleet_lengths(known).filter(|&it| deducer.fleet().left_of(it) == 0);
+            let none_left = known
+                .kinds
+                .iter()
+                .copied()
+                .filter(|&it| deducer.fleet().left_of(it) == 0);
             used_up.extend(none_left.filter(needs_none_left));
         }
         let mut grounds = Self {

@@ -1,25 +1,54 @@
-//! Why each rule gives what it gives, in words that name its grounds.
+//! Why each rule gives what it gives: its idea in a clause, and frames that show the rest.
 
 use itertools::Itertools;
 
+use super::fitting::{each_area, each_way, places_of_each};
 use super::grounds::Grounds;
-use super::phrases::{alternatives, cell_name, list, remaining_ships, some_places};
+use super::phrases::{
+    self, alternatives, cell_name, list, remaining_ships, ship_at, ship_name, some_places,
+};
+use super::pointers::{line_counts, ships_left};
 use crate::board::{Cell, Part, ones};
-use crate::puzzle::explain::grid::{Axis, Balance, Contradiction, Knowledge, Outcome, Span};
+use crate::puzzle::bent::Piece;
+use crate::puzzle::explain::grid::{
+    Axis, Balance, Contradiction, FleetStatus, Kind, Knowledge, Outcome, Place,
+};
+use crate::puzzle::explain::techniques::agreement::MAX_TRIED_PLACEMENTS;
 use crate::puzzle::explain::techniques::area::Points;
 use crate::puzzle::explain::techniques::rules::{Deducer, Rule};
-use crate::puzzle::explain::techniques::together::for_each_way;
-use crate::puzzle::{Mark, Technique};
+use crate::puzzle::explain::techniques::together::{self, Squadron};
+use crate::puzzle::{Frame, Technique};
 use crate::text::counted;
 
-/// More ways than this to place the long ships are counted instead of listed.
-const MAX_LISTED_WAYS: usize = 4;
+/// More types of ship than this are counted, and not named.
+const MAX_NAMED_KINDS: usize = 4;
+/// More lines than this are named in a frame of their own.
+const MAX_LINES_IN_A_CLAUSE: usize = 3;
 
 /// The state in which a rule was applied, what came of it, and on what grounds.
 pub(crate) struct Reasoner<'a> {
     pub known: &'a Knowledge<'a>,
     pub outcome: Outcome,
     pub grounds: Grounds,
+}
+
+/// How a step is told.
+#[derive(Default)]
+pub(crate) struct Reason {
+    /// What goes before ", so" and the conclusion, or after "But" for a contradiction.
+    pub clause: String,
+    /// Its own words for the cells that become water.
+    pub water: Option<&'static str>,
+    pub frames: Vec<Frame>,
+}
+
+impl From<String> for Reason {
+    fn from(clause: String) -> Self {
+        Self {
+            clause,
+            ..Self::default()
+        }
+    }
 }
 
 impl Reasoner<'_> {
@@ -30,45 +59,44 @@ impl Reasoner<'_> {
         }
     }
 
-    /// What goes before ", so" and the conclusion, or after "But" for a contradiction.
-    pub fn clause(&self, rule: Rule) -> String {
-        let clause = match rule {
-            Rule::Count { line } => self.count(line),
-            Rule::Piece(cell, part) => self.piece(cell, part),
-            Rule::Corners(cell) => self.corners(self.known.run_through(cell)),
-            Rule::OnlyPlace { length } if self.fleet_has_too_many(length) => self.too_many(length),
-            Rule::OnlyPlace { .. } | Rule::Overlap { .. } => self.places_for_a_length(),
-            Rule::TooLong(cell) => self.too_long(self.known.run_through(cell)),
-            Rule::UsedUp(cell) => used_up(self.known.run_through(cell)),
-            Rule::Total(axis) => self.total(axis),
-            Rule::Crowding { line } => self.crowding(line),
+    pub fn reason(&self, rule: Rule) -> Reason {
+        let known = self.known;
+        let mut reason = match rule {
+            Rule::Count { line } => self.count(line).into(),
+            Rule::Piece(cell, piece) => self.piece(cell, piece).into(),
+            Rule::Corners(cell) => self.corners(known.hull_through(cell)),
+            Rule::OnlyPlace(kind) if self.fleet().left_of(kind) < 0 => self.too_many(kind).into(),
+            Rule::OnlyPlace(_) | Rule::Overlap(_) => self.where_ships_are(self.places()),
+            Rule::TooLong(cell) => self.too_long(known.hull_through(cell)).into(),
+            Rule::UsedUp(cell) => self.used_up(known.hull_through(cell)).into(),
+            Rule::Total(axis) => self.total(axis).into(),
+            Rule::Crowding { line } => self.crowding(line).into(),
             Rule::NoRoom { row, among } => {
-                self.no_room(ones(among).map(|col| self.known.cell(row, col)))
+                self.no_room(ones(among).map(|col| known.cell(row, col)).collect())
             }
-            Rule::Through(cell) if self.outcome.is_err() => self.no_room([cell]),
+            Rule::Through(cell) if self.outcome.is_err() => self.no_room(vec![cell]),
             Rule::Through(cell) => self.through(cell),
-            Rule::Capacity { line } => self.capacity(line),
+            Rule::Capacity { line } => self.capacity(line).into(),
             Rule::Parity { line } => self.parity(line),
             Rule::LineFill { line } => self.line_fill(line),
-            Rule::Together { shortest } => self.together(shortest),
+            Rule::Together { smallest, by_areas } => self.together(smallest, by_areas),
             Rule::Area => self.area(),
         };
-        match &self.grounds.used_up[..] {
-            [] => clause,
-            lengths => {
-                let lengths = list(lengths.iter().rev(), "and");
-                format!("with every ship of length {lengths} found, {clause}")
-            }
-        }
+        reason.frames.extend(self.none_left());
+        reason
     }
 
-    fn places(&self) -> &[Span] {
+    fn fleet(&self) -> FleetStatus {
+        FleetStatus::of(self.known)
+    }
+
+    fn places(&self) -> &[Place] {
         &self.grounds.subject.places
     }
 
-    fn lines(&self, lines: impl IntoIterator<Item = usize>, conjunction: &str) -> String {
-        let names = lines.into_iter().map(|line| self.known.board_line(line));
-        list(names, conjunction)
+    fn lines(&self, lines: &[usize], conjunction: &str) -> String {
+        let names = lines.iter().map(|&line| self.known.board_line(line));
+        phrases::lines(names, conjunction)
     }
 
     fn count_of(&self, line: usize) -> usize {
@@ -79,28 +107,74 @@ impl Reasoner<'_> {
         self.known.lines[line].balance().unwrap_or_default()
     }
 
-    /// What a ship would do to the counts at the placements that they rule out.
-    fn harm(&self) -> Option<String> {
-        let names = |lines: &[usize]| (!lines.is_empty()).then(|| self.lines(lines.to_vec(), "or"));
-        let overfill = names(&self.grounds.overfilled).map(|it| format!("overfill {it}"));
-        let starve = names(&self.grounds.starved).map(|it| format!("leave {it} short of room"));
-        let both = overfill.into_iter().chain(starve);
-        both.reduce(|overfill, starve| format!("{overfill}, or {starve}"))
+    /// What a ship would do to the counts at the placements that they rule out, and those lines.
+    fn harms(&self) -> Vec<(String, &[usize])> {
+        let Grounds {
+            overfilled,
+            starved,
+            ..
+        } = &self.grounds;
+        let overfill = format!("overfill {}", self.lines(overfilled, "or"));
+        let starve = format!("leave {} short of room", self.lines(starved, "or"));
+        let both = [(overfill, &overfilled[..]), (starve, &starved[..])];
+        both.into_iter().filter(|it| !it.1.is_empty()).collect()
     }
 
-    /// A bracket that says why there are no other places, if counts are why.
-    pub fn elsewhere(&self) -> String {
-        let bracket = |harm| format!(" (anywhere else, a ship would {harm})");
-        self.harm().map_or_else(String::new, bracket)
+    /// Why there are no other places, if counts are why.
+    pub fn elsewhere(&self) -> Vec<Frame> {
+        let other = if self.places().is_empty() {
+            ""
+        } else {
+            "other "
+        };
+        let frame = |(harm, lines)| Frame {
+            counts: line_counts(self.known, lines),
+            ..Frame::new(format!("At some {other}places, a ship would {harm}."))
+        };
+        self.harms().into_iter().map(frame).collect()
     }
 
-    /// A bracket that names the counts which the rest of the sentence doesn't.
-    fn going_by(&self, named: impl Fn(usize) -> bool) -> String {
-        let others = self.grounds.lines.iter().copied().filter(|&it| !named(it));
-        match others.collect_vec() {
-            lines if lines.is_empty() => String::new(),
-            lines => format!(" (keeping to the count of {})", self.lines(lines, "and")),
-        }
+    /// The counts that it rests on, other than those that are `named`.
+    fn going_by(&self, named: impl Fn(usize) -> bool) -> Vec<Frame> {
+        let others = self
+            .grounds
+            .lines
+            .iter()
+            .copied()
+            .filter(|&it| !named(it))
+            .collect_vec();
+        let text = format!(
+            "Some places are ruled out by the count of {}.",
+            self.lines(&others, "and")
+        );
+        let frame = Frame {
+            counts: line_counts(self.known, &others),
+            ..Frame::new(text)
+        };
+        Vec::from_iter((!others.is_empty()).then_some(frame))
+    }
+
+    fn none_left(&self) -> Option<Frame> {
+        let kinds = &self.grounds.used_up;
+        let text = match kinds.len() {
+            0 => return None,
+            _ if self.known.is_straight() => {
+                let lengths = list(kinds.iter().rev().map(|it| it.length), "and");
+                format!("Every ship of length {lengths} is found already.")
+            }
+            1..=MAX_NAMED_KINDS => {
+                let names = kinds.iter().map(|&it| ship_name(self.known, it, false));
+                format!("No {} is left.", list(names, "or"))
+            }
+            many => format!("No ship is left of the {many} shapes that are found already."),
+        };
+        Some(Frame {
+            ships: kinds
+                .iter()
+                .map(|&it| ships_left(self.known, (it, 0)))
+                .collect(),
+            ..Frame::new(text)
+        })
     }
 
     fn count(&self, line: usize) -> String {
@@ -116,69 +190,76 @@ impl Reasoner<'_> {
         format!("{} {predicate}", self.known.board_line(line))
     }
 
-    fn piece(&self, cell: Cell, part: Part) -> String {
-        let predicate = match part {
-            _ if self.outcome.is_err() => "doesn't fit the cells beside it",
-            Part::Single => "is a whole ship",
-            Part::Middle => "can now lie only one way",
-            Part::Left => "goes on only to the right",
-            Part::Right => "goes on only to the left",
-            Part::Top => "goes on only downwards",
-            Part::Bottom => "goes on only upwards",
+    fn piece(&self, cell: Cell, piece: Piece) -> String {
+        let predicate = match (piece, piece.joints()) {
+            _ if self.outcome.is_err() => "doesn't fit the cells beside it".to_owned(),
+            (Piece::Part(Part::Single), _) => "is a whole ship".to_owned(),
+            (_, None) => "can now lie only one way".to_owned(),
+            (_, Some(joints)) => {
+                let ways = ["upwards", "downwards", "to the left", "to the right"];
+                let ways = ways.iter().zip(joints).filter(|it| it.1).map(|it| it.0);
+                format!("goes on only {}", list(ways, "and"))
+            }
         };
-        let noun = Mark::Part(part).noun();
-        format!("the {noun} at {} {predicate}", cell_name(cell))
+        format!("the {} at {} {predicate}", piece.noun(), cell_name(cell))
     }
 
-    fn corners(&self, run: Span) -> String {
+    fn corners(&self, hull: Place) -> Reason {
+        let ship = ship_at(hull);
+        let clause = match &self.outcome {
+            Ok(decisions) if decisions.iter().any(|it| it.is_ship) => {
+                format!("{ship} must join each ship cell that it meets at a corner")
+            }
+            Ok(_) => format!("no other ship may touch the corners of {ship}"),
+            Err(Contradiction) => format!("another ship touches a corner of {ship}"),
+        };
+        let water = self.known.is_straight().then_some("the cells there");
+        Reason {
+            clause,
+            water,
+            frames: Vec::new(),
+        }
+    }
+
+    fn too_many(&self, kind: Kind) -> String {
+        let places = some_places(self.places());
+        match kind.in_fleet(self.known.givens) {
+            0 => format!("the fleet has no ship the length of {places}"),
+            _ => format!(
+                "{places} are more {} than the fleet has",
+                ship_name(self.known, kind, true)
+            ),
+        }
+    }
+
+    fn too_long(&self, hull: Place) -> String {
+        let (ship, largest) = (ship_at(hull), counted(self.fleet().largest_left(), "cell"));
         match self.outcome {
-            Ok(_) => format!("no ship may touch the corners of {run}"),
-            Err(Contradiction) => {
-                let others = self.grounds.cells.iter().filter(|&&it| !run.contains(it));
-                let others = list(others.copied().map(cell_name), "and");
-                format!("the ship at {others} touches a corner of {run}")
-            }
+            Ok(_) => format!("{ship} can't grow past {largest}, the most of any ship that is left"),
+            Err(Contradiction) => format!("{ship} is larger than any that is left"),
         }
     }
 
-    fn fleet_has_too_many(&self, length: usize) -> bool {
-        Deducer::new(self.known).fleet().left_of(length) < 0
-    }
-
-    fn too_many(&self, length: usize) -> String {
-        let ships = list(self.places(), "and");
-        match self.known.givens.ships_of_length(length) {
-            0 => format!("the fleet has no ship the length of {ships}"),
-            _ => format!("{ships} are more ships of length {length} than the fleet has"),
-        }
-    }
-
-    fn places_for_a_length(&self) -> String {
-        let clause = self.where_ships_are(self.places());
-        match self.harm() {
-            Some(harm) if self.places().is_empty() => {
-                format!("{clause}: wherever one fits, it would {harm}")
-            }
-            _ => clause + &self.elsewhere(),
-        }
-    }
-
-    fn too_long(&self, run: Span) -> String {
-        let longest = Deducer::new(self.known).fleet().longest_left();
-        match self.outcome {
-            Ok(_) => {
-                format!("the ship at {run} can't grow past {longest}, the longest length left")
-            }
-            Err(Contradiction) => format!("the ship at {run} is longer than any that is left"),
-        }
+    fn used_up(&self, hull: Place) -> String {
+        let name = match Kind::at(hull, self.known.givens) {
+            Some(kind) => ship_name(self.known, kind, false),
+            None => "ship of its shape".to_owned(),
+        };
+        format!(
+            "{} can grow only one way, and no {name} is left",
+            ship_at(hull)
+        )
     }
 
     fn total(&self, axis: Axis) -> String {
-        let names = self.lines(self.grounds.subject.uncounted.clone(), "and");
         let total = Deducer::new(self.known).uncounted_total(axis);
-        let others = match axis {
+        let noun = match axis {
             Axis::Rows => "rows",
             Axis::Columns => "columns",
+        };
+        let names = match &self.grounds.subject.uncounted[..] {
+            lines if lines.len() <= MAX_LINES_IN_A_CLAUSE => self.lines(lines, "and"),
+            _ => format!("the {noun} with no count"),
         };
         let state = match &self.outcome {
             Ok(decisions) if decisions.iter().any(|decision| decision.is_ship) => {
@@ -187,132 +268,184 @@ impl Reasoner<'_> {
             Ok(_) => "which is already met",
             Err(Contradiction) => "which can no longer be met",
         };
-        format!(
-            "the fleet's size less the counts of all other {others} leaves {total} for {names}, {state}"
-        )
+        format!("the other {noun} leave {total} of the fleet's cells for {names}, {state}")
     }
 
     fn crowding(&self, line: usize) -> String {
         format!(
-            "{} needs all but one of its open cells, and a ship cell diagonal to two of them \
-             would make both water",
+            "{} can spare only one open cell, and a ship cell diagonal to two would make both water",
             self.known.board_line(line)
         )
     }
 
-    fn no_room(&self, cells: impl IntoIterator<Item = Cell>) -> String {
-        let names = list(cells.into_iter().map(cell_name), "or");
-        match self.harm() {
-            Some(harm) => format!("a ship through {names} would {harm}"),
-            None => format!("no ship fits through {names}"),
+    fn no_room(&self, cells: Vec<Cell>) -> Reason {
+        // Where it names several, the conclusion names them again.
+        let names = match cells[..] {
+            [only] => cell_name(only),
+            _ => format!(
+                "{} of {}",
+                counted(cells.len(), "cell"),
+                self.known.board_line(cells[0].row.into())
+            ),
+        };
+        match &self.harms()[..] {
+            [(harm, lines)] if lines.len() <= MAX_LINES_IN_A_CLAUSE => {
+                format!("a ship through {names} would {harm}").into()
+            }
+            _ => Reason {
+                frames: self.elsewhere(),
+                ..format!("no ship that is left fits through {names}").into()
+            },
         }
     }
 
-    fn through(&self, cell: Cell) -> String {
+    fn through(&self, cell: Cell) -> Reason {
         let places = alternatives(self.places(), 1);
-        let (cell, elsewhere) = (cell_name(cell), self.elsewhere());
-        format!("the ship through {cell} must be {places}{elsewhere}")
+        let clause = format!("the ship through {} must be {places}", cell_name(cell));
+        Reason {
+            clause,
+            water: self.water_around(self.places(), 1),
+            frames: self.elsewhere(),
+        }
+    }
+
+    fn water_around(&self, places: &[Place], ships: usize) -> Option<&'static str> {
+        (places.len() == ships).then_some("the cells all around")
     }
 
     fn capacity(&self, line: usize) -> String {
-        let names = self.lines([line, line + 1], "and");
+        let names = self.lines(&[line, line + 1], "and");
         let counts = format!("{} and {}", self.count_of(line), self.count_of(line + 1));
         let fit = match self.outcome {
             Ok(_) => format!("must meet counts of {counts} with no"),
             Err(Contradiction) => format!("can't meet counts of {counts} without"),
         };
-        format!("{names} lie side by side, and {fit} two ship cells corner to corner")
+        format!("{names} {fit} two ship cells corner to corner")
     }
 
-    fn parity(&self, line: usize) -> String {
+    fn parity(&self, line: usize) -> Reason {
         let name = self.known.board_line(line);
         let parity = ["even", "odd"][self.count_of(line) % 2];
         let odd_runs = self.places().iter().copied().filter(|it| it.len() % 2 == 1);
         let odd_runs = match odd_runs.collect_vec() {
             runs if runs.is_empty() => "no ship can put an odd number of cells in it".to_owned(),
             runs => format!(
-                "a ship can put an odd number of cells in it only at {}",
+                "a ship adds an odd number to it only at {}",
                 some_places(&runs)
             ),
         };
-        let going_by = self.going_by(|it| it == line);
-        format!("{name} has an {parity} count, and {odd_runs}{going_by}")
+        Reason {
+            frames: self.going_by(|it| it == line),
+            ..format!("{name} has an {parity} count, and {odd_runs}").into()
+        }
     }
 
-    fn line_fill(&self, line: usize) -> String {
+    fn line_fill(&self, line: usize) -> Reason {
         let name = self.known.board_line(line);
         let cells = counted(self.count_of(line), "ship cell");
-        let going_by = self.going_by(|it| it == line);
-        if self.places().is_empty() {
-            return format!(
-                "no ship can lie along or across {name} to give it its {cells}{going_by}"
-            );
-        }
         let places = some_places(self.places());
-        let runs = format!("ships can lie along or across {name} only at {places}");
-        match self.outcome {
-            Ok(_) => format!("{runs}{going_by}, and must make up its {cells} with water between"),
-            Err(Contradiction) => format!("{runs}{going_by}, which can't make up its {cells}"),
+        let clause = match self.outcome {
+            _ if self.places().is_empty() => {
+                format!("no ship can lie along or across {name} to give it its {cells}")
+            }
+            Ok(_) => format!("{name} must make up its {cells} from runs at {places}"),
+            Err(Contradiction) => format!("{name} can't make up its {cells} from runs at {places}"),
+        };
+        Reason {
+            frames: self.going_by(|it| it == line),
+            ..clause.into()
         }
     }
 
-    fn together(&self, shortest: usize) -> String {
-        let each_length = self.grounds.subject.ships.iter().map(|&ships| {
-            let places = self.places().iter().filter(|it| it.len() == ships.length);
-            let places = alternatives(&places.copied().collect_vec(), ships.left);
-            format!("{} must be {places}", remaining_ships(ships))
-        });
-        let wanted = format!("{}{}", each_length.format("; and "), self.elsewhere());
-        let mut ways = Vec::new();
-        let mut add_way = |_: &Knowledge, way: &[Span]| ways.push(list(way, "and"));
-        let deducer = Deducer::new(self.known);
-        let broken = for_each_way(self.known, deducer.fleet(), shortest, &mut add_way);
-        let is_named =
-            |line| self.grounds.overfilled.contains(&line) || self.grounds.starved.contains(&line);
-        let going_by = self.going_by(|line| is_named(line) && !broken.contains(&line));
-        let how = match ways.len() {
-            0 => return format!("{wanted}, and they can't all fit at once{going_by}"),
-            1..=MAX_LISTED_WAYS => format!("only at {}", ways.join(", or at ")),
-            many => format!("in {many} ways, which have some cells in common"),
+    fn together(&self, smallest: Kind, by_areas: bool) -> Reason {
+        let squadrons = together::squadrons(self.known, &self.fleet(), smallest);
+        let number: usize = squadrons.iter().map(|it| it.ships).sum();
+        let is_whole_fleet = self.fleet().kinds_left().count() == squadrons.len();
+        let ships = match is_whole_fleet {
+            true => format!("the {number} ships that are left"),
+            false => format!("the {number} largest ships left"),
         };
-        format!("{wanted}. They all fit{going_by} {how}")
+        let mut frames = places_of_each(self.known, &squadrons);
+        frames.extend(self.elsewhere());
+        let clause = if by_areas {
+            frames.extend(each_area(&squadrons));
+            let areas = counted(together::areas(&squadrons).len(), "area");
+            format!("{ships} have only {areas}, and each area holds only one")
+        } else {
+            let (ways, number) = each_way(self.known, &squadrons);
+            frames.extend(ways);
+            match number {
+                0 => format!("{ships} can't all fit at once"),
+                _ => format!("{ships} fit together in only {}", counted(number, "way")),
+            }
+        };
+        let shown = frames
+            .iter()
+            .flat_map(|it| &it.counts)
+            .map(|it| it.line)
+            .collect_vec();
+        frames.extend(self.going_by(|line| shown.contains(&self.known.board_line(line))));
+        Reason {
+            clause,
+            water: None,
+            frames,
+        }
     }
 
-    fn area(&self) -> String {
+    fn area(&self) -> Reason {
         let Points { needed, reached } = self.grounds.subject.points;
-        let need = format!(
-            "ships never share a corner point of the grid, and those that remain need {needed} points"
-        );
-        let going_by = self.going_by(|_| false);
-        let in_reach = format!("{need} of the {reached} in reach{going_by}");
-        match reached.checked_sub(needed) {
-            None => format!("{need}, where only {reached} are in reach{going_by}"),
+        let clause = match reached.checked_sub(needed) {
+            None => "the ships that are left need more area than there is".to_owned(),
             Some(_) if self.outcome.is_err() => {
-                format!("{in_reach}, and can't use that many at once")
+                "the ships that are left would waste too much area".to_owned()
             }
-            Some(0) => {
-                format!("{need}, which is all that are in reach{going_by}. None may go unused")
-            }
-            Some(slack) => format!("{in_reach}. At most {slack} may go unused"),
+            Some(0) => "the ships that are left need all the area that there is".to_owned(),
+            Some(slack) => format!(
+                "the ships that are left can waste only {} of the grid",
+                counted(slack, "point")
+            ),
+        };
+        let mut frames = vec![Frame::new(format!(
+            "Ships never share a point where the grid's lines cross. Those that are left need \
+             {needed} points, and {reached} are in reach."
+        ))];
+        frames.extend(self.going_by(|_| false));
+        Reason {
+            clause,
+            water: None,
+            frames,
         }
     }
 
     /// Where the ships of the subject must be if they have only `places`, or that those are too few.
-    pub fn where_ships_are(&self, places: &[Span]) -> String {
-        let ships = self.grounds.subject.ships[0];
-        let names = remaining_ships(ships);
-        match self.outcome {
-            Ok(_) => format!("{names} must be {}", alternatives(places, ships.left)),
+    pub fn where_ships_are(&self, places: &[Place]) -> Reason {
+        let (kind, ships) = self.grounds.subject.ships[0];
+        let names = remaining_ships(self.known, (kind, ships));
+        let mut frames = self.elsewhere();
+        let clause = match self.outcome {
+            Ok(_) => format!("{names} must be {}", alternatives(places, ships)),
             Err(Contradiction) if places.is_empty() => format!("there is no room for {names}"),
-            Err(Contradiction) if places.len() < ships.left => {
+            Err(Contradiction) if places.len() < ships => {
                 format!("{names} have only {} to go to", some_places(places))
             }
-            Err(Contradiction) => format!("{names} can't keep apart in {}", some_places(places)),
+            Err(Contradiction) => {
+                let squadron = [Squadron {
+                    kind,
+                    ships,
+                    places: places.to_vec(),
+                }];
+                if together::areas(&squadron).len() < ships {
+                    frames.extend(each_area(&squadron));
+                } else if places.len() <= MAX_TRIED_PLACEMENTS {
+                    frames.extend(each_way(self.known, &squadron).0);
+                }
+                format!("{names} can't keep apart in {}", some_places(places))
+            }
+        };
+        Reason {
+            clause,
+            water: self.water_around(places, ships),
+            frames,
         }
     }
-}
-
-fn used_up(run: Span) -> String {
-    let length = run.len();
-    format!("no ship of length {length} is left, and {run} can grow only one way")
 }

@@ -1,8 +1,7 @@
 //! What a rule speaks of, besides counts and single cells.
 
 use crate::board::ones;
-use crate::puzzle::ShipsLeft;
-use crate::puzzle::explain::grid::{Knowledge, Placements, Span};
+use crate::puzzle::explain::grid::{Kind, Place, Placements};
 use crate::puzzle::explain::techniques::area::Points;
 use crate::puzzle::explain::techniques::rules::{Deducer, Rule};
 use crate::puzzle::explain::techniques::{line_fill, together};
@@ -10,9 +9,10 @@ use crate::puzzle::explain::techniques::{line_fill, together};
 /// The things that a step's sentence states. Its grounds must bear all of them out.
 #[derive(Default, PartialEq, Eq)]
 pub(crate) struct Subject {
-    /// Runs of ship cells, or the places that ships may take.
-    pub places: Vec<Span>,
-    pub ships: Vec<ShipsLeft>,
+    /// Hulls, or the places that ships may take.
+    pub places: Vec<Place>,
+    /// Each type, and how many of its ships are left.
+    pub ships: Vec<(Kind, usize)>,
     /// The lines that have no count, for a total.
     pub uncounted: Vec<usize>,
     pub points: Points,
@@ -29,16 +29,15 @@ impl Subject {
             Rule::Count { .. } | Rule::Piece(..) | Rule::Crowding { .. } => {}
             Rule::Capacity { .. } | Rule::NoRoom { .. } => {}
             Rule::Corners(cell) | Rule::TooLong(cell) | Rule::UsedUp(cell) => {
-                subject.places = vec![known.run_through(cell)];
+                subject.places = vec![known.hull_through(cell)];
             }
-            Rule::OnlyPlace { length } if deducer.fleet().left_of(length) < 0 => {
+            Rule::OnlyPlace(kind) if deducer.fleet().left_of(kind) < 0 => {
                 let finished = deducer.fleet().finished.iter().copied();
-                subject.places = finished.filter(|ship| ship.len() == length).collect();
+                subject.places = finished
+                    .filter(|&ship| Kind::at(ship, known.givens) == Some(kind))
+                    .collect();
             }
-            Rule::OnlyPlace { .. }
-            | Rule::Overlap { .. }
-            | Rule::Through(_)
-            | Rule::Together { .. } => {
+            Rule::OnlyPlace(_) | Rule::Overlap(_) | Rule::Through(_) | Rule::Together { .. } => {
                 subject.places = considered(deducer, rule, allowed(deducer, rule));
             }
             Rule::Parity { line } | Rule::LineFill { line } => {
@@ -56,51 +55,45 @@ impl Subject {
 /// The placements that `rule` doesn't rule out by the counts.
 pub(crate) fn allowed<'a>(deducer: &'a Deducer, rule: Rule) -> &'a Placements {
     match rule {
-        Rule::OnlyPlace { .. } => &deducer.fleet().fitting,
+        Rule::OnlyPlace(_) => &deducer.fleet().fitting,
         _ => &deducer.fleet().viable,
     }
 }
 
 /// Those of `placements` that `rule` goes through one by one.
-pub(crate) fn considered(deducer: &Deducer, rule: Rule, placements: &Placements) -> Vec<Span> {
+pub(crate) fn considered(deducer: &Deducer, rule: Rule, placements: &Placements) -> Vec<Place> {
     let known = deducer.known;
     match rule {
-        Rule::OnlyPlace { length } | Rule::Overlap { length } => {
-            placements.of_length(known, length)
-        }
+        Rule::OnlyPlace(kind) | Rule::Overlap(kind) => placements.of(known, kind),
         Rule::Through(cell) => placements.through(known, cell),
         Rule::NoRoom { row, among } => ones(among)
             .flat_map(|col| placements.through(known, known.cell(row, col)))
             .collect(),
-        Rule::Together { shortest } => together::lengths(deducer.fleet(), shortest)
-            .flat_map(|length| placements.of_length(known, length))
+        Rule::Together { smallest, .. } => together::kinds(deducer.fleet(), smallest)
+            .flat_map(|kind| placements.of(known, kind))
             .collect(),
         _ => Vec::new(),
     }
 }
 
-fn ships(deducer: &Deducer, rule: Rule) -> Vec<ShipsLeft> {
+fn ships(deducer: &Deducer, rule: Rule) -> Vec<(Kind, usize)> {
     let known = deducer.known;
-    let lengths = match rule {
-        Rule::OnlyPlace { length } | Rule::Overlap { length } => vec![length],
-        Rule::UsedUp(cell) => vec![known.run_through(cell).len()],
+    let kinds = match rule {
+        Rule::OnlyPlace(kind) | Rule::Overlap(kind) => vec![kind],
+        Rule::UsedUp(cell) => Vec::from_iter(Kind::at(known.hull_through(cell), known.givens)),
         Rule::TooLong(_) => {
-            let longest = deducer.fleet().longest_left();
-            fleet_lengths(known).filter(|&it| it > longest).collect()
+            let largest = deducer.fleet().largest_left();
+            known
+                .kinds
+                .iter()
+                .copied()
+                .filter(|it| it.length > largest)
+                .collect()
         }
-        Rule::Together { shortest } => together::lengths(deducer.fleet(), shortest).collect(),
-        Rule::Area => deducer.fleet().lengths_left().collect(),
+        Rule::Together { smallest, .. } => together::kinds(deducer.fleet(), smallest).collect(),
+        Rule::Area => deducer.fleet().kinds_left().collect(),
         _ => Vec::new(),
     };
-    let left = |length| ShipsLeft {
-        length,
-        left: deducer.fleet().to_place(length),
-    };
-    lengths.into_iter().map(left).collect()
-}
-
-/// The lengths of the whole fleet, longest first.
-pub(crate) fn fleet_lengths(known: &Knowledge) -> impl Iterator<Item = usize> {
-    let lengths = (1..=known.givens.fleet.len()).rev();
-    lengths.filter(|&length| known.givens.ships_of_length(length) > 0)
+    let with_number = |kind| (kind, deducer.fleet().to_place(kind));
+    kinds.into_iter().map(with_number).collect()
 }

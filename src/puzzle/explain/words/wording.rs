@@ -3,14 +3,16 @@
 use itertools::Itertools;
 
 use super::grounds::Grounds;
-use super::phrases::conclusion;
-use super::reasons::Reasoner;
-use crate::board::Cell;
-use crate::puzzle::explain::grid::{Contradiction, Decision, FleetStatus, Knowledge, Span};
+use super::phrases::{conclusion, some_places};
+use super::pointers::{cells_of, line_counts, marks, ships_left};
+use super::reasons::{Reason, Reasoner};
+use crate::puzzle::explain::grid::{Contradiction, Decision, FleetStatus, Kind, Knowledge};
 use crate::puzzle::explain::proof::chain::{Case, ProofStep, Remainder};
 use crate::puzzle::explain::techniques::rules::{Deducer, Rule};
-use crate::puzzle::{Deduction, LineCount, Mark, ShipsLeft, Technique};
-use crate::text::capitalised;
+use crate::puzzle::{Deduction, Frame, ShipsLeft, Technique};
+use crate::text::{capitalised, counted};
+
+const MAX_JOINED_LENGTH: usize = 170;
 
 /// Describes `steps`, which follow one another from `known`. It stops if the budget is spent.
 pub(crate) fn tell_each(mut known: Knowledge, steps: &[ProofStep]) -> Vec<Deduction> {
@@ -29,7 +31,7 @@ pub(crate) fn tell(known: &mut Knowledge, step: &ProofStep) -> Deduction {
     let deduction = match step {
         ProofStep::Rule(rule) => tell_rule(known, *rule),
         ProofStep::Suppose { supposed, chain } => tell_supposition(known, *supposed, chain),
-        ProofStep::Cases { length, cases } => tell_cases(known, *length, cases),
+        ProofStep::Cases { kind, cases } => tell_cases(known, *kind, cases),
     };
     for &(cell, mark) in &deduction.decides {
         let is_ship = mark.is_ship();
@@ -47,15 +49,19 @@ fn tell_rule(known: &Knowledge, rule: Rule) -> Deduction {
         grounds: Grounds::of(known, rule, Some(&outcome)),
         outcome,
     };
-    let clause = reasoner.clause(rule);
-    concluding(&reasoner, reasoner.technique(rule), &clause, '.')
+    concluding(
+        &reasoner,
+        reasoner.technique(rule),
+        reasoner.reason(rule),
+        '.',
+    )
 }
 
 fn tell_supposition(known: &Knowledge, supposed: Decision, chain: &[ProofStep]) -> Deduction {
     let actual = supposed.opposite();
     let text = format!(
         "{}, because supposing that it is {} leads to a contradiction:",
-        conclusion(&[actual]),
+        conclusion(known, &[actual], "", None),
         if supposed.is_ship { "a ship" } else { "water" }
     );
     let deduction = Deduction {
@@ -67,16 +73,20 @@ fn tell_supposition(known: &Knowledge, supposed: Decision, chain: &[ProofStep]) 
     with_chain(known, deduction, chain)
 }
 
-fn tell_cases(known: &Knowledge, length: usize, cases: &[Case]) -> Deduction {
-    let remainder = Remainder::after(known, length, cases);
+fn tell_cases(known: &Knowledge, kind: Kind, cases: &[Case]) -> Deduction {
+    let remainder = Remainder::after(known, kind, cases);
     let reasoner = Reasoner {
         known,
-        grounds: Grounds::of(known, Rule::Overlap { length }, None),
+        grounds: Grounds::of(known, Rule::Overlap(kind), None),
         outcome: remainder.outcome,
     };
-    let places = reasoner.where_ships_are(&remainder.placements) + &reasoner.elsewhere();
-    let clause = format!("with these places ruled out, {places}");
-    let mut deduction = concluding(&reasoner, Technique::Cases, &clause, ':');
+    let mut reason = reasoner.where_ships_are(&remainder.placements);
+    reason.clause = format!(
+        "with {} ruled out, {}",
+        counted(cases.len(), "place"),
+        reason.clause
+    );
+    let mut deduction = concluding(&reasoner, Technique::Cases, reason, ':');
     deduction.places = cells_of(&remainder.placements);
     let chain = cases.iter().map(|case| tell_case(known, case)).collect();
     with_chain(known, deduction, chain)
@@ -84,7 +94,8 @@ fn tell_cases(known: &Knowledge, length: usize, cases: &[Case]) -> Deduction {
 
 fn tell_case(known: &Knowledge, case: &Case) -> Deduction {
     let placement = case.placement;
-    let text = format!("Not {placement}, because with a ship there and water around it:");
+    let name = some_places(&[placement]);
+    let text = format!("Not {name}, because with a ship there and water around it:");
     let deduction = Deduction {
         places: cells_of(&[placement]),
         supposes: marks(known.decisions_to_place(placement)),
@@ -94,26 +105,40 @@ fn tell_case(known: &Knowledge, case: &Case) -> Deduction {
     with_chain(known, deduction, chain)
 }
 
-/// The step whose sentence goes from `clause` to the outcome, and closes with `end`.
-fn concluding(reasoner: &Reasoner, technique: Technique, clause: &str, end: char) -> Deduction {
+/// The step whose sentence goes from the `reason` to the outcome, and closes with `end`. A frame
+/// that is only a few more words joins that sentence.
+fn concluding(reasoner: &Reasoner, technique: Technique, reason: Reason, end: char) -> Deduction {
     let (known, grounds) = (reasoner.known, &reasoner.grounds);
-    let text = match &reasoner.outcome {
-        Ok(decisions) => format!("{}, so {}{end}", capitalised(clause), conclusion(decisions)),
+    let Reason {
+        clause,
+        water,
+        mut frames,
+    } = reason;
+    let mut text = match &reasoner.outcome {
+        Ok(decisions) => {
+            let conclusion = conclusion(known, decisions, &clause, water);
+            format!("{}, so {conclusion}{end}", capitalised(&clause))
+        }
         Err(Contradiction) => format!("But {clause}{end}"),
     };
-    let count = |&line: &usize| {
-        let count = known.lines[line].count?;
-        let line = known.board_line(line);
-        Some(LineCount { line, count })
+    let is_brief = |frame: &mut Frame| {
+        frame.places.is_empty() && text.len() + frame.text.len() < MAX_JOINED_LENGTH
     };
-    let used_up = grounds.used_up.iter();
-    let used_up = used_up.map(|&length| ShipsLeft { length, left: 0 });
+    if frames.len() == 1
+        && end == '.'
+        && let Some(only) = frames.pop_if(is_brief)
+    {
+        text = format!("{text} {}", only.text);
+    }
+    let used_up = grounds.used_up.iter().map(|&kind| (kind, 0));
+    let ships = grounds.subject.ships.iter().copied().chain(used_up);
     Deduction {
         because: grounds.cells.clone(),
-        counts: grounds.lines.iter().filter_map(count).collect(),
-        ships: itertools::chain(grounds.subject.ships.clone(), used_up).collect(),
+        counts: line_counts(known, &grounds.lines),
+        ships: ships.map(|it| ships_left(known, it)).collect(),
         places: cells_of(&grounds.subject.places),
         decides: marks(reasoner.outcome.iter().flatten().copied()),
+        frames,
         ..Deduction::new(technique, text)
     }
 }
@@ -124,11 +149,17 @@ fn with_chain(known: &Knowledge, deduction: Deduction, chain: Vec<Deduction>) ->
     let cited = all().flat_map(|step| &step.because).copied();
     let because = cited.filter(|&cell| !known.is_open(cell));
     let counts = all().flat_map(|step| &step.counts).copied();
-    let lengths = all().flat_map(|step| &step.ships).map(|it| it.length);
     let fleet = FleetStatus::of(known);
-    let ships = lengths.sorted().rev().dedup().map(|length| ShipsLeft {
-        length,
-        left: fleet.to_place(length),
+    let ships = fleet
+        .kinds()
+        .map(|kind| ships_left(known, (kind, fleet.to_place(kind))));
+    let is_alike = |one: &ShipsLeft, other: &ShipsLeft| {
+        (one.length, &one.shape) == (other.length, &other.shape)
+    };
+    let ships = ships.filter(|ships| {
+        all()
+            .flat_map(|step| &step.ships)
+            .any(|it| is_alike(it, ships))
     });
     Deduction {
         because: because.sorted().dedup().collect(),
@@ -137,13 +168,4 @@ fn with_chain(known: &Knowledge, deduction: Deduction, chain: Vec<Deduction>) ->
         chain,
         ..deduction
     }
-}
-
-fn marks(decisions: impl IntoIterator<Item = Decision>) -> Vec<(Cell, Mark)> {
-    let decisions = decisions.into_iter();
-    decisions.map(|it| (it.cell, it.mark())).collect()
-}
-
-fn cells_of(places: &[Span]) -> Vec<Vec<Cell>> {
-    places.iter().map(|it| it.cells().collect()).collect()
 }

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use crate::board::{Cell, Size};
-use crate::puzzle::bent::Bent;
+use crate::board::Size;
+use crate::puzzle::bent::{Bent, read_picture};
 use crate::puzzle::formats::fields::Token;
 use crate::puzzle::formats::row::Row;
 use crate::puzzle::formats::vocabulary::{characters, whole_number, words};
@@ -152,7 +152,7 @@ pub(super) fn read_fleets(
     };
     let mut counts = Fleet::new(values.iter().map(ships).try_collect()?, Notation::Counts);
     for &text in &pictures {
-        let cells = read_picture(Token { line, text })?;
+        let cells = read_picture(text).map_err(|reason| line.error(text, reason))?;
         let added = counts.bent.add_ship(&mut counts.straight, cells);
         added.map_err(|reason| line.error(text, reason))?;
     }
@@ -186,22 +186,4 @@ fn read_pairs(text: &str) -> Vec<Fleet> {
     }
     let fleet = |pairs: Vec<_>| Fleet::of_lengths(pairs.into_iter(), Notation::Pairs);
     readings.into_iter().filter_map(fleet).collect()
-}
-
-/// The cells of a bent ship such as `**/*.`.
-fn read_picture(word: Token) -> Result<Vec<Cell>, ParseError> {
-    let mut cells = Vec::new();
-    for (text, row) in word.text.split('/').zip(0..) {
-        for (character, col) in text.chars().zip(0..) {
-            match character {
-                _ if row.max(col) >= Size::MAX => {
-                    return Err(word.error("this ship is larger than any board"));
-                }
-                '*' => cells.push(Cell::new(row as u8, col as u8)),
-                '.' => {}
-                _ => return Err(word.expected("a ship such as `**/*.`")),
-            }
-        }
-    }
-    Ok(cells)
 }

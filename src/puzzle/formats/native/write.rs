@@ -10,7 +10,7 @@ use crate::board::Grid;
 use crate::puzzle::bent::picture;
 use crate::puzzle::formats::fields::counts_or;
 use crate::puzzle::mark::as_text;
-use crate::puzzle::{Alphabet, Givens, Puzzle};
+use crate::puzzle::{Alphabet, Puzzle};
 use crate::text::printable;
 
 pub(crate) fn write(puzzle: &Puzzle) -> Result<String, &'static str> {
@@ -38,7 +38,7 @@ impl fmt::Display for Puzzle {
         writeln!(f, "{}", count_line(self.rows(), self.size().width()))?;
         writeln!(f, "{}", count_line(self.columns(), self.size().height()))?;
         if !self.givens.bent.is_empty() {
-            return write_bent(&self.givens, f);
+            return write_bent(self, f);
         }
         // A lone number would read as a run of digits.
         let is_lone = matches!(self.fleet(), [] | [10..=u32::MAX]);
@@ -76,13 +76,20 @@ fn would_read_as_lengths(puzzle: &Puzzle) -> bool {
 }
 
 /// The fleet's line and the grid.
-fn write_bent(givens: &Givens, f: &mut fmt::Formatter) -> fmt::Result {
+fn write_bent(puzzle: &Puzzle, f: &mut fmt::Formatter) -> fmt::Result {
+    let givens = &puzzle.givens;
     let numbers = givens.fleet.iter().map(u32::to_string);
     let ships = numbers.chain(givens.bent.shapes().map(picture));
     writeln!(f, "{}", ships.format(" "))?;
-    let characters = Grid::from_fn(givens.size(), |cell| match givens.bent.corner_at(cell) {
-        Some(corner) => CORNERS[corner as usize],
-        None => Alphabet::Symbols.character(givens.hints[cell]),
-    });
-    f.write_str(&as_text(&characters, |character| character))
+    f.write_str(&as_text(&puzzle.hint_symbols(), |character| character))
+}
+
+impl Puzzle {
+    /// The hints in [`Alphabet::Symbols`], with a letter for each corner.
+    pub(crate) fn hint_symbols(&self) -> Grid<char> {
+        Grid::from_fn(self.size(), |cell| match self.givens.bent.corner_at(cell) {
+            Some(corner) => CORNERS[corner as usize],
+            None => Alphabet::Symbols.character(self.hints()[cell]),
+        })
+    }
 }

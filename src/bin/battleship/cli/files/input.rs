@@ -59,9 +59,8 @@ impl NamedPuzzle {
     /// The puzzle, for a `command` that can't take bent ships.
     pub fn straight(&self, command: &str) -> Outcome<&Puzzle> {
         self.puzzle.straight().map_err(|_| {
-            let others = "`solve`, `count`, `check` and `compare` take bent ones";
             Failure::bad_input(format!(
-                "{}: {command} takes straight ships only; {others}",
+                "{}: {command} takes straight ships only; the other commands take bent ones",
                 self.name
             ))
         })

@@ -1,10 +1,28 @@
 //! The grid so far, with the numbers that a step names its cells by, and the counts.
 
-use battleship::board::Grid;
+use battleship::board::{Cell, Grid};
 use battleship::puzzle::{Mark, Progress, Puzzle};
+use itertools::Itertools;
+
+/// What a step or a frame marks on the board.
+#[derive(Clone, Copy)]
+pub(super) struct Pointers<'a> {
+    pub places: &'a [Vec<Cell>],
+    /// What it decides or supposes.
+    pub cells: &'a [(Cell, Mark)],
+}
+
+const PLACE: char = 'o';
+const NEW_SHIP: char = '#';
+const NEW_WATER: char = '~';
+const KEY: [(char, &str); 3] = [
+    (PLACE, "in a marked place"),
+    (NEW_SHIP, "marked as ship"),
+    (NEW_WATER, "marked as water"),
+];
 
 /// It stands between blank lines. The counts are on the right and below, as in print.
-pub(super) fn draw(puzzle: &Puzzle, marks: &Grid<Mark>) -> String {
+pub(super) fn draw(puzzle: &Puzzle, marks: &Grid<Mark>, pointers: Pointers) -> String {
     let width = if puzzle.size().width() > 9 { 3 } else { 2 };
     let line = |label: &str, edge: char, cells: Vec<String>| {
         let cells: String = cells.iter().map(|cell| format!("{cell:>width$}")).collect();
@@ -12,14 +30,12 @@ pub(super) fn draw(puzzle: &Puzzle, marks: &Grid<Mark>) -> String {
     };
     let count = |count: &Option<u32>| count.map_or("?".to_owned(), |count| count.to_string());
 
+    let characters = characters(puzzle, marks, pointers);
     let numbers = (1..=puzzle.size().width()).map(|it| it.to_string());
     let mut lines = vec![line("", 'c', numbers.collect())];
-    let drawn = Progress::of(puzzle, marks).map_or_else(|_| marks.clone(), |it| it.drawn);
-    for (index, row) in drawn.rows().enumerate() {
-        let cells = row
-            .iter()
-            .map(|&mark| puzzle.alphabet().character(mark).to_string());
-        let cells = line(&format!("r{}", index + 1), '|', cells.collect());
+    for (index, row) in characters.rows().enumerate() {
+        let cells = row.iter().map(char::to_string).collect();
+        let cells = line(&format!("r{}", index + 1), '|', cells);
         lines.push(format!("{cells} | {}", count(&puzzle.rows()[index])));
     }
     lines.push(line(
@@ -27,5 +43,28 @@ pub(super) fn draw(puzzle: &Puzzle, marks: &Grid<Mark>) -> String {
         ' ',
         puzzle.columns().iter().map(count).collect(),
     ));
+    let shown = KEY
+        .iter()
+        .filter(|key| characters.iter().any(|it| *it.1 == key.0));
+    let key = shown
+        .map(|(character, meaning)| format!("{character} {meaning}"))
+        .join(", ");
+    lines.extend((!key.is_empty()).then(|| format!("{:10}{key}", "")));
     format!("\n{}\n\n", lines.join("\n"))
+}
+
+fn characters(puzzle: &Puzzle, marks: &Grid<Mark>, pointers: Pointers) -> Grid<char> {
+    let drawn = Progress::of(puzzle, marks).drawn;
+    let mut characters = Grid::from_fn(drawn.size(), |cell| {
+        puzzle.alphabet().character(drawn[cell])
+    });
+    for &cell in pointers.places.iter().flatten() {
+        if marks[cell] == Mark::Unknown {
+            characters[cell] = PLACE;
+        }
+    }
+    for &(cell, mark) in pointers.cells {
+        characters[cell] = if mark.is_ship() { NEW_SHIP } else { NEW_WATER };
+    }
+    characters
 }

@@ -120,7 +120,7 @@ impl Args {
     }
 
     fn answer(&self, named: &NamedPuzzle, console: &mut dyn Console) -> Outcome<Answer> {
-        let given = named.straight("`explain`")?;
+        let given = &named.puzzle;
         let read = |path| read_marks(given, path);
         let marks = self.grid.as_deref().map(read).transpose()?;
         let budget = &Budget::default().timeout(self.max_time());
@@ -162,6 +162,9 @@ impl Args {
         match answer {
             Ok(answer) => Ok(answer),
             Err(ExplainError::Solver(error)) => Err(error.into()),
+            Err(ExplainError::ShipTooLarge(error)) => {
+                Err(Failure::bad_input(format!("{}: {error}", named.name)))
+            }
             Err(error) => Ok(self.give_up(&error, named, console)),
         }
     }
@@ -222,7 +225,7 @@ impl Args {
 fn read_marks(puzzle: &Puzzle, path: &Path) -> Outcome<(String, Grid<Mark>)> {
     let (origin, input) = input::open(path)?;
     let grid = GridReader::new(input)
-        .read(puzzle.size())
+        .read_for(puzzle)
         .map_err(|error| Failure::reading(&origin, error))?;
     let grid = grid.ok_or_else(|| Failure::bad_input(format!("there is no grid in {origin}")))?;
     Ok((origin, grid))

@@ -1,7 +1,7 @@
 //! The answer for a puzzle with one solution: the steps that lead to it.
 
 use super::answer::Answer;
-use super::board;
+use super::board::{self, Pointers};
 use crate::cli::printing::json;
 use crate::cli::printing::wrap::{self, SCREEN_WIDTH};
 use battleship::board::Grid;
@@ -48,35 +48,83 @@ fn solved(text: String, grid: &str, explanation: Explanation) -> Answer {
     }
 }
 
-/// The steps, with the board before each hard one; and the grid after them.
+/// The steps, and the grid after them.
 fn write_steps(
     puzzle: &Puzzle,
     steps: &[Deduction],
     label: fn(usize) -> String,
 ) -> (String, Grid<Mark>) {
-    let mut text = String::new();
+    let mut page = Page {
+        puzzle,
+        text: String::new(),
+    };
     let mut marks = puzzle.hints().clone();
     for (step, number) in steps.iter().zip(1..) {
-        if step.grade >= Grade::Hard {
-            text += &board::draw(puzzle, &marks);
-        }
-        write_step(&mut text, &label(number), step);
-        for &(cell, mark) in &step.decides {
-            marks[cell] = mark;
-        }
+        page.add_step(&label(number), step, &mut marks, step.grade >= Grade::Hard);
     }
-    (text.trim_start_matches('\n').to_owned(), marks)
+    (page.text.trim_start_matches('\n').to_owned(), marks)
 }
 
-/// The step after `label`, with its chain indented below it.
-fn write_step(text: &mut String, label: &str, step: &Deduction) {
-    let indent = " ".repeat(label.len());
-    let options = wrap::at_spaces(SCREEN_WIDTH.max(label.len() + MIN_TEXT_WIDTH))
-        .initial_indent(label)
-        .subsequent_indent(&indent);
-    *text += &textwrap::fill(&step.text, options);
-    text.push('\n');
-    for link in &step.chain {
-        write_step(text, &format!("{indent}- "), link);
+struct Page<'a> {
+    puzzle: &'a Puzzle,
+    text: String,
+}
+
+impl Page<'_> {
+    /// The step after `label`, with its frames and its chain indented below it. The board comes
+    /// before whatever points at it. What the step decides goes into `marks`.
+    fn add_step(
+        &mut self,
+        label: &str,
+        step: &Deduction,
+        marks: &mut Grid<Mark>,
+        wants_board: bool,
+    ) {
+        if wants_board || step.needs_board() {
+            let cells = if step.decides.is_empty() {
+                &step.supposes
+            } else {
+                &step.decides
+            };
+            self.text += &board::draw(
+                self.puzzle,
+                marks,
+                Pointers {
+                    places: &step.places,
+                    cells,
+                },
+            );
+        }
+        self.add_text(label, &step.text);
+        let indent = " ".repeat(label.len());
+        let mut supposing = marks.clone();
+        step.supposes
+            .iter()
+            .for_each(|&(cell, mark)| supposing[cell] = mark);
+        for link in &step.chain {
+            self.add_step(&format!("{indent}- "), link, &mut supposing, false);
+        }
+        for frame in &step.frames {
+            if frame.needs_board() {
+                let pointers = Pointers {
+                    places: &frame.places,
+                    cells: &frame.supposes,
+                };
+                self.text += &board::draw(self.puzzle, marks, pointers);
+            }
+            self.add_text(&format!("{indent}  "), &frame.text);
+        }
+        step.decides
+            .iter()
+            .for_each(|&(cell, mark)| marks[cell] = mark);
+    }
+
+    fn add_text(&mut self, label: &str, text: &str) {
+        let indent = " ".repeat(label.len());
+        let options = wrap::at_spaces(SCREEN_WIDTH.max(label.len() + MIN_TEXT_WIDTH))
+            .initial_indent(label)
+            .subsequent_indent(&indent);
+        self.text += &textwrap::fill(text, options);
+        self.text.push('\n');
     }
 }

@@ -22,9 +22,10 @@ use crate::cli::printing::console::Console;
 use crate::cli::printing::exit::{Exit, Failure, Outcome};
 use battleship::Budget;
 use battleship::board::Size;
-use battleship::puzzle::{Format, GenerateError, Generator, Grade, Puzzle, Uniqueness};
+use battleship::puzzle::{Fleet, Format, GenerateError, Generator, Grade, Puzzle, Uniqueness};
 use battleship::seeded_rng;
 
+const USUAL_SIDE: usize = 10;
 /// A seed of our own choosing is below this, as a short one is easier to copy from a printed sheet.
 const FRESH_SEED_LIMIT: u64 = 1_000_000_000;
 
@@ -34,14 +35,16 @@ const FRESH_SEED_LIMIT: u64 = 1_000_000_000;
   battleship generate --size 10 --grade hard --count 6 --seed 1
   battleship generate --grade easy,medium,hard --count 20
   battleship generate --score 400-600
+  battleship generate --fleet tetrominoes --size 8
   battleship generate --from my-fleet.txt --grade medium")]
 pub(crate) struct Args {
-    /// The side of a square board, or HEIGHTxWIDTH
-    #[arg(long, default_value = "10", value_name = "N|HxW")]
-    size: Size,
-    /// The number of ships of each length, from 1, such as 4,3,2,1 [default: to suit the size]
-    #[arg(long, value_delimiter = ',', value_name = "LIST")]
-    fleet: Vec<u32>,
+    /// The side of a square board, or HEIGHTxWIDTH [default: 10, or 12 for pentominoes]
+    #[arg(long, value_name = "N|HxW")]
+    size: Option<Size>,
+    /// The number of ships of each length from 1, such as 4,3,2,1, and any bent ships, such as
+    /// '2,1,**/*.'; or tetrominoes, or pentominoes [default: straight ships to suit the size]
+    #[arg(long, value_name = "LIST")]
+    fleet: Vec<String>,
     /// Start from a drawn fleet, or from a puzzle whose clues stay, and add few hints
     #[arg(long, value_name = "FILE", conflicts_with = "size")]
     from: Option<PathBuf>,
@@ -142,18 +145,34 @@ impl Args {
     }
 
     fn generator(&self, console: &mut dyn Console) -> Outcome<Generator> {
-        let mut generator = match &self.from {
-            _ if self.fleet.iter().max() == Some(&0) => {
-                return Err(Failure::bad_input("--fleet needs at least one ship"));
+        let fleet = (!self.fleet.is_empty()).then(|| self.fleet.join(",").parse::<Fleet>());
+        let fleet = fleet
+            .transpose()
+            .map_err(|error| Failure::bad_input(format!("--fleet: {error}")))?;
+        if fleet.as_ref().is_some_and(Fleet::is_empty) {
+            return Err(Failure::bad_input("--fleet needs at least one ship"));
+        }
+        let side = fleet
+            .as_ref()
+            .map_or(USUAL_SIDE, |it| it.usual_side(USUAL_SIDE));
+        let size = self
+            .size
+            .map_or(Size::new(side, side), Ok)
+            .map_err(Failure::bad_input)?;
+        let mut generator = match (&self.from, fleet) {
+            (Some(_), Some(fleet)) if fleet.as_straight().is_none() => {
+                return Err(Failure::bad_input(
+                    "with --from, --fleet takes only the straight ships of a link that has none; write bent ships in the file",
+                ));
             }
-            Some(path) => {
+            (Some(path), fleet) => {
                 let mut reading = Reading::default();
-                reading.fleet = (!self.fleet.is_empty()).then(|| self.fleet.clone());
+                reading.fleet = fleet.and_then(|it| Some(it.as_straight()?.to_vec()));
                 reading.ignore_extra_rules = self.ignore_extra_rules;
                 start::read(path, &reading, console)?
             }
-            None if self.fleet.is_empty() => Generator::new(self.size),
-            None => Generator::new(self.size).fleet(self.fleet.clone()),
+            (None, None) => Generator::new(size),
+            (None, Some(fleet)) => Generator::new(size).fleet(fleet),
         };
         if let Some(scores) = &self.score {
             generator = generator.scores(scores.clone());
@@ -221,7 +240,9 @@ impl Args {
         let gave_up = |message| Failure::Message(Exit::GaveUp, message);
         match (&error, &self.from) {
             (GenerateError::Limit(_), _) => gave_up(TIME_RAN_OUT.to_owned()),
-            (GenerateError::TooFewCounts(_), _) => Failure::bad_input(error),
+            (GenerateError::TooFewCounts(_) | GenerateError::ShipTooLarge(_), _) => {
+                Failure::bad_input(error)
+            }
             (GenerateError::Score(_), _) => {
                 gave_up(format!("{error}; try another --score, --size or --grade"))
             }
@@ -242,7 +263,7 @@ impl Args {
     }
 }
 
-/// The puzzle under a name that says how to make it again.
+/// The puzzle under a name that says how to make it again. A name of its own follows, and so counts.
 fn write(made: &Generated, seed: u64, number: usize) -> Outcome<String> {
     let Generated { puzzle, grade, .. } = made;
     let text = Format::Native.write(puzzle).map_err(Failure::bad_input)?;

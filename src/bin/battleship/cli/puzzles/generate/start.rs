@@ -23,19 +23,20 @@ pub(super) fn read(
     let mut bytes = Vec::new();
     let read = input.take(MAX_BYTES).read_to_end(&mut bytes);
     read.map_err(|error| Failure::cannot("read", &origin, error))?;
-    let from_fleet = |drawing: &Grid<Mark>| {
+    let from_fleet = |drawing: &Grid<Mark>, name| {
         if !drawing.iter().any(|(_, mark)| mark.is_ship()) {
             return Err(Failure::bad_input(format!(
                 "{origin}: the grid has no ship; draw ships with `*`"
             )));
         }
         Generator::from_fleet(drawing)
+            .map(|it| it.name(name))
             .map_err(|error| Failure::bad_input(format!("{origin}: {error}")))
     };
     if let Some(drawing) =
         read_drawing(&bytes[..]).map_err(|error| Failure::reading(&origin, error))?
     {
-        return from_fleet(&drawing);
+        return from_fleet(&drawing.grid, drawing.name);
     }
     let puzzles: Vec<_> = reading
         .read(origin.clone(), &bytes[..])
@@ -47,18 +48,19 @@ pub(super) fn read(
         )));
     };
     named.tell_caveats(console);
-    let puzzle = named.straight("`generate`")?;
+    let puzzle = &named.puzzle;
     match shows_whole_fleet(puzzle) {
-        true => from_fleet(puzzle.hints()),
+        true => from_fleet(puzzle.hints(), puzzle.name().map(str::to_owned)),
         false => Ok(Generator::from_puzzle(puzzle)),
     }
 }
 
 fn shows_whole_fleet(puzzle: &Puzzle) -> bool {
-    let fleet: u64 = (1..)
-        .zip(puzzle.fleet())
-        .map(|(length, &ships)| length * u64::from(ships))
-        .sum();
+    let problem = puzzle.problem();
+    let cells = problem
+        .fleet()
+        .iter()
+        .map(|ships| ships.count.saturating_mul(ships.shape.area()));
     let shown = puzzle.hints().iter().filter(|(_, mark)| mark.is_ship());
-    shown.count() as u64 == fleet
+    shown.count() == cells.fold(0, usize::saturating_add)
 }

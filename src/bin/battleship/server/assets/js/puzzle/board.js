@@ -3,7 +3,7 @@
 import { isSame } from "../board/cells.js";
 import { Grid } from "../board/grid.js";
 import { fill, html, svg } from "../dom.js";
-import { drawMark } from "./hulls.js";
+import { STEPS, drawMark } from "./hulls.js";
 import { BLANK, SHIP, WATER } from "./marks.js";
 import { PIECES } from "./pieces.js";
 import { Strokes } from "./strokes.js";
@@ -19,14 +19,28 @@ const KEYS = { s: SHIP, w: WATER, backspace: BLANK, delete: BLANK };
 /** @type {(pairs: CellPair[], cell: Cell) => boolean} */
 const isAmong = (pairs, { row, column }) => pairs.some((pair) => pair[0] === row && pair[1] === column);
 
-/** @param {CellPair[]} place A straight run of cells. */
+/**
+ * A line just inside the edge of a place of any shape.
+ * @param {CellPair[]} place
+ */
 function outline(place) {
-  const [top, left] = place[0];
-  const [bottom, right] = place[place.length - 1];
-  // Places that overlap along a line are told apart by their insets.
-  const inset = 0.06 + 0.05 * ((top + left) % 3);
-  const size = { width: right - left + 1 - 2 * inset, height: bottom - top + 1 - 2 * inset };
-  return svg("rect", { class: "place", x: left + inset, y: top + inset, rx: 0.3, ...size });
+  // Places that overlap are told apart by their insets.
+  const inset = 0.06 + 0.05 * ((place[0][0] + place[0][1]) % 3);
+  const edges = place.flatMap(([row, column]) =>
+    STEPS.flatMap(([down, right]) => {
+      /** @type {(along: number, out: number) => boolean} */
+      const has = (along, out) =>
+        isAmong(place, { row: row + out * down + along * right, column: column + out * right + along * down });
+      if (has(0, 1)) return [];
+      const ends = [-1, 1].map((along) => {
+        const reach = along * (0.5 + (!has(along, 0) ? -inset : has(along, 1) ? inset : 0));
+        const out = 0.5 - inset;
+        return `${column + 0.5 + out * right + reach * down} ${row + 0.5 + out * down + reach * right}`;
+      });
+      return [`M${ends[0]}L${ends[1]}`];
+    }),
+  );
+  return svg("path", { class: "place", d: edges.join("") });
 }
 
 export class PuzzleBoard {
@@ -71,6 +85,7 @@ export class PuzzleBoard {
     const pencilled = inked.map((row) => [...row]);
     for (const { row, column, value } of frame?.pencil ?? []) pencilled[row][column] = value === "ship" ? SHIP : WATER;
     const rows = pencilled.map((row) => row.join(""));
+    const mayBend = this.marks.puzzle.bent_ships.length > 0;
     const shapes = this.grid.all().flatMap((cell) => {
       const mark = rows[cell.row][cell.column];
       const isReason = isAmong(frame?.cells ?? [], cell);
@@ -90,7 +105,7 @@ export class PuzzleBoard {
       );
       const centre = { x: cell.column + 0.5, y: cell.row + 0.5 };
       const alarm = states.clash && svg("text", { class: mark === WATER ? "alarm wet" : "alarm", ...centre }, "!");
-      return [!(alarm && mark === WATER) && drawMark(rows, cell, names.join(" ")), alarm];
+      return [!(alarm && mark === WATER) && drawMark(rows, cell, names.join(" "), mayBend), alarm];
     });
     fill(this.grid.drawing, ...shapes);
     fill(this.grid.overlay, ...(frame?.places ?? []).map(outline));

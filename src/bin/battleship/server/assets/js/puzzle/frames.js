@@ -36,7 +36,11 @@ const EMPTY = {
 const cellName = ([row, column]) => `r${row + 1}c${column + 1}`;
 
 /** @param {CellPair[]} place */
-const placeName = (place) => [...new Set([place[0], place[place.length - 1]].map(cellName))].join("-");
+function placeName(place) {
+  const isStraight = [0, 1].some((axis) => place.every((cell) => cell[axis] === place[0][axis]));
+  const ends = new Set([place[0], place[place.length - 1]].map(cellName));
+  return isStraight ? [...ends].join("-") : `the place from ${cellName(place[0])}`;
+}
 
 /** @param {Decision} decision */
 const claim = ({ row, column, value }) => `${cellName([row, column])} is ${value === "ship" ? "a ship" : "water"}`;
@@ -70,7 +74,8 @@ export function nudgeFrame(step) {
     const ships =
       step.technique === "cases" ? step.ships.filter((it) => it.length === step.chain[0].places[0].length) : step.ships;
     const lengths = all.format(ships.map((it) => String(it.length)));
-    return { ...EMPTY, text: `Look at where the ships of length ${lengths} can still go.`, ships };
+    const which = ships.some((it) => it.shape) ? "that are lit in the fleet" : `of length ${lengths}`;
+    return { ...EMPTY, text: `Look at where the ships ${which} can still go.`, ships };
   }
   if (step.technique === "area")
     return { ...EMPTY, text: "The fleet only just fits. Look for space that it can't waste." };
@@ -104,16 +109,27 @@ export function nudgeFrame(step) {
 export function framesOf(step, before = EMPTY) {
   const outside = { ...EMPTY, suppositions: before.suppositions, pencil: before.pencil };
   const concluded = { ...outside, decides: step.decides, pencil: [...before.pencil, ...step.decides] };
+  const shown = step.frames.map(({ supposes, ...pointers }) => ({
+    ...outside,
+    ...pointers,
+    pencil: [...before.pencil, ...supposes],
+    decides: supposes,
+  }));
   if (step.chain.length === 0) {
     const { text, because, counts, ships, places, contradiction } = step;
-    return [{ ...concluded, text, cells: because, counts, ships, places, isContradiction: contradiction }];
+    const idea = { ...concluded, text, cells: because, counts, ships, places, isContradiction: contradiction };
+    if (shown.length === 0) return [idea];
+    // The last frame has what the step decides, for the player to copy and the next step to build on.
+    const ending = contradiction ? "So that can't be." : "So the marked cells are decided.";
+    return [{ ...idea, isContradiction: false }, ...shown, { ...idea, text: ending, cells: [], counts: [], places: [] }];
   }
   if (step.technique === "cases") {
     const tried = step.chain.map((it) => it.places[0]);
-    const text = `Some places for a ship of length ${tried[0].length} can be ruled out: ${all.format(tried.map(placeName))}.`;
+    const text = `${tried.length > 1 ? "Each of the marked places" : "The marked place"} for a ship can be ruled out.`;
     return [
       { ...outside, text, places: tried },
       ...step.chain.flatMap((it) => framesOf(it, outside)),
+      ...shown,
       { ...concluded, text: step.text.replace(/:$/, "."), places: step.places, isContradiction: step.contradiction },
     ];
   }

@@ -13,6 +13,7 @@ import { allSaves, forget } from "./saves.js";
 /** @import {GenerateRequest, PuzzleClues} from "../protocol.js" */
 /** @import {Save} from "./saves.js" */
 
+/** @returns {GenerateRequest} */
 const recipe = () => recall("recipe", { size: 8, grade: "easy" });
 
 /** @param {string} puzzle Mail and chat programs would take a last full stop for the end of a sentence. */
@@ -112,13 +113,17 @@ export function picker(puzzle, signal) {
     ["easy", "medium", "hard", "expert"].map((it) => [it, capitalised(it)]),
     recipe().grade,
   );
-  const wanted = () => ({ size: Number(size.value), grade: grade.value });
+  const fleet = select(
+    [["", "Straight"], ["tetrominoes", "Tetrominoes"], ["pentominoes", "Pentominoes"]],
+    recipe().fleet ?? "",
+  );
+  const wanted = () => ({ size: Number(size.value), grade: grade.value, fleet: fleet.value || undefined });
   const generate = slowButton("New puzzle", (work) => nextPuzzle(work, wanted()), signal);
   const paste = () => askForPuzzle("Play it", (pasted) => go(pathOf(pasted)), signal);
   return [
     card(
       "Another puzzle",
-      html("div", { class: "row" }, field("Size", size), field("Grade", grade)),
+      html("div", { class: "row" }, field("Size", size), field("Grade", grade), field("Ships", fleet)),
       buttonRow(generate, button("Paste one…", paste)),
     ),
     card("Share this puzzle", copyable("Link to this puzzle", publicLink(pathOf(puzzle)))),

@@ -18,6 +18,10 @@ export const PIECES = {
   "^": { name: "top end", path: END, angle: 90 },
   ">": { name: "right end", path: END, angle: 180 },
   v: { name: "bottom end", path: END, angle: 270 },
+  F: { name: "bend to the right and down", path: "" },
+  7: { name: "bend to the left and down", path: "" },
+  L: { name: "bend to the right and up", path: "" },
+  J: { name: "bend to the left and up", path: "" },
 };
 
 /**

@@ -12,10 +12,10 @@ const CONTROLS = [
 
 /**
  * @param {string[]} rows
- * @param {{hasCounts?: boolean, look?: string}} options
+ * @param {{hasCounts?: boolean, look?: string, mayBend?: boolean}} options
  * @param {string} caption
  */
-function example(rows, { hasCounts = false, look = "" }, caption) {
+function example(rows, { hasCounts = false, look = "", mayBend = false }, caption) {
   const side = rows.length;
   const cells = rows.flatMap((_, row) => rows.map((_, column) => ({ row, column })));
   const ships = cells.filter(({ row, column }) => ![BLANK, WATER].includes(rows[row][column]));
@@ -29,13 +29,16 @@ function example(rows, { hasCounts = false, look = "" }, caption) {
     "svg",
     { viewBox: `-0.1 -0.1 ${side + 1} ${side + 1}`, "aria-hidden": "true" },
     ...cells.map(({ row, column }) => svg("rect", { x: column, y: row, width: 1, height: 1 })),
-    ...cells.map((cell) => drawMark(rows, cell, look)),
+    ...cells.map((cell) => drawMark(rows, cell, look, mayBend)),
     ...(hasCounts ? counts : []),
   );
   return html("figure", {}, picture, html("figcaption", {}, caption));
 }
 
-export function rulesCard() {
+/** @param {boolean} mayBend Whether the fleet has bent ships. */
+export function rulesCard(mayBend) {
+  const shapes = mayBend ? "may be turned and mirrored" : "are straight, across or down";
+  const given = mayBend ? "an end, a whole ship, a middle, a bend, and water" : "an end, a whole ship, a middle, and water";
   /** @type {HTMLDetailsElement} */
   const element = html(
     "details",
@@ -54,11 +57,11 @@ export function rulesCard() {
         "Find the fleet. A count is the ship cells in its line.",
       ),
       example(
-        ["**..", "..*.", "..*.", "...."],
-        { look: "clash" },
-        "Ships are straight, across or down. They never touch, even at a corner.",
+        ["**..", "..*.", mayBend ? "..**" : "..*.", "...."],
+        { look: "clash", mayBend },
+        `Ships ${shapes}. They never touch, even at a corner.`,
       ),
-      example(["<00S", "0000", "0M00", "000."], { look: "given" }, "Given: an end, a whole ship, a middle, and water."),
+      example(["<00S", "0000", mayBend ? "M0F0" : "0M00", mayBend ? ".000" : "000."], { look: "given" }, `Given: ${given}.`),
     ),
     ...CONTROLS.map((text) => html("p", { class: "note" }, text)),
   );

@@ -9,23 +9,12 @@ import { HintPanel } from "./hint.js";
 import { BLANK, Marks, SHIP, WATER } from "./marks.js";
 import { describeFlaw } from "./paste.js";
 import { currentPuzzle, inProgress, nextPuzzle, pathOf, picker } from "./picker.js";
-import { drawShip } from "./pieces.js";
+import { rosterRows } from "./roster.js";
 import { rulesCard } from "./rules.js";
 
 /** @import {CheckAnswer, Decision, Examination, HintAnswer, PuzzleRequest, SolveAnswer} from "../protocol.js" */
 /** @import {Cell} from "../types.js" */
 /** @typedef {{check: CheckAnswer, hint: HintAnswer, solve: SolveAnswer}} Answers */
-
-/** @param {{length: number, wanted: number, found: number, isReason: boolean}} ships */
-function rosterRow({ length, wanted, found, isReason }) {
-  const [look, sign] = found > wanted ? ["broken", " too many"] : found === wanted ? ["met", " ✓"] : ["", ""];
-  const words = html("span", {}, `${found} of ${wanted}${sign}`);
-  const attributes = {
-    class: `${look} ${isReason ? "reason" : ""}`,
-    "aria-label": `Length ${length}: ${words.textContent}`,
-  };
-  return wanted + found > 0 && html("li", attributes, drawShip(length), words);
-}
 
 /** @param {AbortSignal} signal */
 export async function puzzleScreen(signal) {
@@ -137,13 +126,7 @@ export async function puzzleScreen(signal) {
     hint.element.hidden = isFinished;
     solved.hidden = !isFinished || marks.isAssisted;
     revealed.hidden = !isFinished || !marks.isAssisted;
-    const ships = puzzle.fleet.map((wanted, index) => ({
-      length: index + 1,
-      wanted,
-      found: checked?.answer.ships[index] ?? 0,
-      isReason: Boolean(hint.frame?.ships.some((it) => it.length === index + 1)),
-    }));
-    fill(roster, ...ships.reverse().map(rosterRow));
+    fill(roster, ...rosterRows(puzzle, checked?.answer, hint.frame?.ships ?? []));
     undo.disabled = !marks.canTravel(-1);
     redo.disabled = !marks.canTravel(1);
   }
@@ -192,7 +175,7 @@ export async function puzzleScreen(signal) {
       hint.element,
       solved,
       revealed,
-      rulesCard(),
+      rulesCard(puzzle.bent_ships.length > 0),
       savesCard,
       ...picker(puzzle, signal),
     ),
