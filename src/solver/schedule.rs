@@ -19,7 +19,7 @@ use std::sync::Arc;
 use super::network::FleetNetwork;
 use super::run::{Run, Search};
 use super::tuned::Rounds;
-use super::tuning::Tuning;
+use super::tuning::{Split, Tuning};
 use crate::Budget;
 use crate::csp::cover::Cover;
 use crate::csp::{BranchAndBound, CountError, Counters, Goal, Learner, Progress};
@@ -41,7 +41,13 @@ pub(super) fn with_tuned(
     loop {
         let ticks = tuned.plan_round();
         if ticks > 0 && others.is_none() && run.remembered().is_some() {
-            others = Some(GeneralSearches::new(problem, seed, tuning, run)?);
+            others = Some(GeneralSearches::new(
+                problem,
+                seed,
+                tuning,
+                tuning.beside_tuned,
+                run,
+            )?);
         }
         let mut turns = Ok(());
         let mut take_turns = || {
@@ -77,7 +83,7 @@ pub(super) fn without_tuned(
     run: &mut Run,
 ) -> Search {
     let budget = run.budget().clone();
-    let mut searches = GeneralSearches::new(problem, seed, tuning, run)?;
+    let mut searches = GeneralSearches::new(problem, seed, tuning, tuning.alone, run)?;
     while !searches.is_exhausted {
         run.check_budget()?;
         searches.take_turn(&budget)?;
@@ -99,6 +105,7 @@ struct GeneralSearches<'a> {
     learner: Option<Learner>,
     /// The ticks that branch and bound has before the learning search's next turn.
     credit: i64,
+    share: i64,
     is_exhausted: bool,
     /// The layouts that any search has found, until only the learning search needs to know.
     known: Vec<Layout>,
@@ -112,7 +119,13 @@ struct GeneralSearches<'a> {
 }
 
 impl<'a> GeneralSearches<'a> {
-    fn new(problem: &'a Problem, seed: u64, tuning: &'a Tuning, run: &mut Run) -> Search<Self> {
+    fn new(
+        problem: &'a Problem,
+        seed: u64,
+        tuning: &'a Tuning,
+        split: Split,
+        run: &mut Run,
+    ) -> Search<Self> {
         let table = PlacementTable::new(problem);
         let fleet = FleetNetwork::of_sums(problem, &table);
         let (cover, is_exhausted) = match Cover::new(&fleet.network, run.budget()) {
@@ -121,7 +134,7 @@ impl<'a> GeneralSearches<'a> {
             Err(CountError::Limit(limit)) => return Err(limit.into()),
             Err(_) => (None, false),
         };
-        let relaxed = cover.clone().filter(|_| tuning.branch_and_bound_share > 0);
+        let relaxed = cover.clone().filter(|_| split.share > 0);
         let mut searches = Self {
             problem,
             seed,
@@ -131,7 +144,8 @@ impl<'a> GeneralSearches<'a> {
             cover,
             branch_and_bound: relaxed.and_then(|cover| BranchAndBound::new(cover, &tuning.engines)),
             learner: None,
-            credit: tuning.head_start_ticks,
+            credit: split.head_start_ticks,
+            share: split.share,
             is_exhausted,
             known: Vec::new(),
             held: Vec::new(),
@@ -183,7 +197,7 @@ impl<'a> GeneralSearches<'a> {
             } else {
                 self.set_the_learner_up(budget)?;
                 let turn = self.tuning.ticks_per_turn;
-                self.credit += turn as i64 * self.tuning.branch_and_bound_share;
+                self.credit += turn as i64 * self.share;
                 let progress = match &mut self.learner {
                     Some(learner) => learner.advance(
                         &self.fleet.network,

@@ -11,7 +11,7 @@ use super::method::{Encoding, Heuristics, Method};
 use super::run::{OnLayout, Run, Search};
 use super::sat::SatOracle;
 use super::textbook::{self, FleetValue, Moment, Watcher};
-use super::tuning::Tuning;
+use super::tuning::{Split, Tuning};
 use super::{schedule, tuned};
 use crate::Budget;
 use crate::csp::{Algorithm, Network, Report};
@@ -222,7 +222,10 @@ impl Solver {
             }
             Method::Learning => {
                 let alone = Tuning {
-                    branch_and_bound_share: 0,
+                    alone: Split {
+                        head_start_ticks: 0,
+                        share: 0,
+                    },
                     ..self.tuning
                 };
                 return schedule::without_tuned(problem, self.seed, &alone, run);

@@ -9,14 +9,22 @@ pub(super) struct Tuning {
     pub pace: fn(usize, bool) -> Pace,
     /// The learning search's turn.
     pub ticks_per_turn: u64,
-    /// Branch and bound's ticks before the learning search is set up, which most problems don't
-    /// outlast, and after that for each of its ticks.
-    pub head_start_ticks: i64,
-    pub branch_and_bound_share: i64,
+    /// With the tuned search, and without.
+    pub beside_tuned: Split,
+    pub alone: Split,
     /// Layouts are many once there are more than this.
     pub max_remembered: usize,
     /// The searches wait once they hold this many layouts, which bounds their memory.
     pub max_held: usize,
+}
+
+/// How branch and bound shares its time with the learning search.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Split {
+    /// Its ticks before the learning search is set up, which most problems don't outlast.
+    pub head_start_ticks: i64,
+    /// After that, its ticks for each of the learning search's.
+    pub share: i64,
 }
 
 /// How soon the tuned search stalls, and how the work is then shared with the others.
@@ -30,8 +38,10 @@ pub(super) struct Pace {
     pub head_start_slices: usize,
     /// Setting the other searches up takes as long as several rounds.
     pub rounds_alone: usize,
-    /// Their ticks for each slice of a round.
+    /// Their ticks for each slice of a round, at first and at most. The longer the tuned search
+    /// fails, the less likely it is to finish.
     pub others_ticks: u64,
+    pub most_others_ticks: u64,
 }
 
 /// On a small board the tuned search mostly finishes first, and has about half of the time. On a
@@ -44,12 +54,14 @@ fn usual_pace(side: usize, has_hints: bool) -> Pace {
         head_start_slices: 32,
         rounds_alone: 4,
         others_ticks: 560_000,
+        most_others_ticks: 4_500_000,
     };
     let large = Pace {
         patience: 30,
-        head_start_slices: if has_hints { 3 } else { 32 },
+        head_start_slices: if has_hints { 2 } else { 32 },
         rounds_alone: 0,
         others_ticks: 28_000_000,
+        most_others_ticks: 28_000_000,
         ..small
     };
     if side <= 16 { small } else { large }
@@ -61,8 +73,15 @@ impl Default for Tuning {
             engines: csp::Tuning::default(),
             pace: usual_pace,
             ticks_per_turn: 180_000,
-            head_start_ticks: 40_000_000,
-            branch_and_bound_share: 10,
+            // A straight fleet that outlasts the head start is as often the learning search's.
+            beside_tuned: Split {
+                head_start_ticks: 15_000_000,
+                share: 1,
+            },
+            alone: Split {
+                head_start_ticks: 40_000_000,
+                share: 10,
+            },
             max_remembered: 32,
             max_held: 2000,
         }
@@ -80,10 +99,17 @@ impl Tuning {
             head_start_slices: 2,
             rounds_alone: 1,
             others_ticks: 2800,
+            most_others_ticks: 5600,
         },
         ticks_per_turn: 2800,
-        head_start_ticks: 4200,
-        branch_and_bound_share: 1,
+        beside_tuned: Split {
+            head_start_ticks: 4200,
+            share: 1,
+        },
+        alone: Split {
+            head_start_ticks: 4200,
+            share: 1,
+        },
         max_remembered: 4,
         max_held: 8,
     };

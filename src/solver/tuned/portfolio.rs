@@ -40,6 +40,8 @@ const MAX_SLICES_PER_ROUND: usize = 16;
 
 /// A round gets a slice longer after this many.
 const ROUNDS_PER_GROWTH: usize = 8;
+/// The other searches get their first share once more after this many.
+const ROUNDS_PER_YIELD: usize = 12;
 
 /// The tuned search after its head start, which goes on in rounds.
 pub(in crate::solver) trait Rounds {
@@ -198,7 +200,8 @@ impl<B: Bitboard> Rounds for Portfolio<'_, B> {
         self.rounds += 1;
         self.share_out();
         let is_alone = self.rounds <= self.pace.rounds_alone;
-        u64::from(!is_alone) * self.slices as u64 * self.pace.others_ticks
+        let grown = self.pace.others_ticks * (1 + self.rounds / ROUNDS_PER_YIELD) as u64;
+        u64::from(!is_alone) * self.slices as u64 * grown.min(self.pace.most_others_ticks)
     }
 
     fn run_round(&mut self, beside: &mut dyn FnMut() -> bool, run: &mut Run) -> Search<bool> {
