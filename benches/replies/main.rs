@@ -6,8 +6,8 @@
 //! cargo bench --bench replies -- fit > doctrine.toml && mv doctrine.toml src/ai/defence/
 //! ```
 //!
-//! In place of `fit`, `round` goes on with one more round, and `placing` fits only how the AI
-//! places. A seed may follow, and then a doctrine's file to use in place of the built-in one.
+//! In place of `fit`, `round` goes on with one more round, `placing` fits only how the AI places, and
+//! `shooting` only what it expects and when it scans. A seed may follow, and then a doctrine's file to use in place of the built-in one.
 
 #![allow(clippy::print_stdout, clippy::print_stderr)]
 
@@ -23,11 +23,10 @@ use battleship::seeded_rng;
 use battleship::stats::Summary;
 use rand::Rng;
 use rayon::prelude::*;
-use search::{MOVES, PLACES, Search};
+use search::{MOVES, PLACES, SHOOTING, Search};
 
-/// The chance that is kept for an opponent who never moves, for one who expects a shooter not to
-/// look back, and for each of the best replies to the AI.
-const CHANCES: [f64; 5] = [0.25, 0.15, 0.2, 0.2, 0.2];
+/// Before it among the suspects come an opponent who never moves, and one who expects a shooter not
+/// to look back.
 const FIRST_REPLY: usize = 2;
 const ROUNDS: usize = 3;
 /// For each figure: the turns against a defence, and the wins in duels.
@@ -54,7 +53,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             doctrine.own.placing = best_placing(&doctrine, &Defence::default(), seed).placing;
             write(&doctrine)?;
         }
-        _ => eprintln!("give a task: defence, shooter, fit, round or placing"),
+        Some("shooting") => write(&best_prior(&doctrine, seed))?,
+        _ => eprintln!("give a task: defence, shooter, fit, round, placing or shooting"),
     }
     Ok(())
 }
@@ -95,15 +95,44 @@ fn fit(mut doctrine: Doctrine, seed: u64) -> Doctrine {
         plain.clone(),
         plain.clone(),
     ];
-    for ((suspect, defence), chance) in doctrine.suspects.iter_mut().zip(suspects).zip(CHANCES) {
-        *suspect = Suspect { chance, defence };
-    }
+    let chance = 1.0 / suspects.len() as f64;
+    doctrine.suspects = suspects.map(|defence| Suspect { chance, defence });
     doctrine.own = best_placing(&doctrine, &plain, seeds.next_u64());
     eprintln!(
         "{:?}\n{:?}",
         doctrine.suspects[1].defence, doctrine.own.placing
     );
     (0..ROUNDS).for_each(|_| play_round(&mut doctrine, seeds.next_u64()));
+    best_prior(&doctrine, seeds.next_u64())
+}
+
+/// The best shooter against the suspects, who take turns.
+fn best_prior(doctrine: &Doctrine, seed: u64) -> Doctrine {
+    let defences = doctrine.suspects.each_ref().map(|it| &it.defence);
+    best_shooter(doctrine, &defences, seed)
+}
+
+fn best_shooter(start: &Doctrine, defences: &[&Defence], seed: u64) -> Doctrine {
+    let search = Search {
+        weights: SHOOTING,
+        generations: 12,
+        pairs: 30,
+        seed,
+    };
+    let shooter = search.run(start, |_, trial, seed| {
+        let defence = defences[seed as usize % defences.len()];
+        let mut shooter = with_whole_prior(trial.clone()).player(Effort::Fast);
+        -turns(&siege("v2", &mut shooter, defence, seed))
+    });
+    with_whole_prior(shooter)
+}
+
+/// Scales the suspects' chances to a sum of 1.
+fn with_whole_prior(mut doctrine: Doctrine) -> Doctrine {
+    let sum: f64 = doctrine.suspects.iter().map(|it| it.chance).sum();
+    for suspect in &mut doctrine.suspects {
+        suspect.chance = (1000.0 * suspect.chance / sum).round() / 1000.0;
+    }
     doctrine
 }
 
@@ -189,7 +218,7 @@ fn report_defence(doctrine: &Doctrine, seed: u64) -> Result<(), Box<dyn Error>> 
 }
 
 /// By Bayes' rule, the best shooter against a known defence is one whose prior is that defence.
-/// That leaves only when it scans.
+/// The search starts from there.
 fn report_shooters(doctrine: &Doctrine, seed: u64) {
     let mut knowing = doctrine.clone();
     knowing.mirror_chance = 100.0;
@@ -197,15 +226,13 @@ fn report_shooters(doctrine: &Doctrine, seed: u64) {
         .suspects
         .iter_mut()
         .for_each(|it| it.defence = doctrine.own.clone());
-    let keeping = [0, 2, 3].map(|scans_kept| {
-        let mut shooter = knowing.clone();
-        shooter.scans_kept = scans_kept;
-        (
-            format!("one who knows the defence, and keeps {scans_kept} of its scans"),
-            shooter,
-        )
-    });
-    for (name, shooter) in keeping {
+    let found = best_shooter(&knowing, &[&doctrine.own], seed);
+    let shooters = [
+        ("the AI", doctrine),
+        ("one who knows the defence", &knowing),
+        ("the best found", &found),
+    ];
+    for (name, shooter) in shooters {
         let game = |seed| {
             turns(&siege(
                 "v2",

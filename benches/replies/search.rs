@@ -1,14 +1,17 @@
-//! Searches the weights of a defence by an evolution strategy (Salimans and others, 2017).
+//! Searches the weights of a defence or a shooter by an evolution strategy (Salimans and others, 2017).
 //!
 //! Each generation tries pairs of opposite random changes, both on one seed, and steps towards
 //! those that did better. A game is a noisy measure, so each weight is also pulled back towards its
 //! start: only one that keeps paying off gets far.
 
-use battleship::ai::defence::Defence;
 use battleship::seeded_rng;
 use rand::{Rng, RngExt};
 use rayon::prelude::*;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
+
+use Spread::{One, Plus, Times};
 
 /// In a weight's own spread: the step for a change that explains all of the difference in a pair,
 /// and the pull.
@@ -16,35 +19,69 @@ const STEP: f64 = 1.5;
 const PULL: f64 = 0.07;
 
 /// A weight by its place in the doctrine's file, and how far it is changed in a trial.
-pub type Weight = (&'static str, f64);
+pub type Weight = (&'static str, Spread);
+
+#[derive(Clone, Copy)]
+pub enum Spread {
+    /// So much is added or taken off.
+    Plus(f64),
+    /// A chance is multiplied or divided by so much.
+    Times(f64),
+    /// A count gains or loses one.
+    One,
+}
+
+impl Spread {
+    /// `offset` is in spreads.
+    fn change(self, weight: f64, offset: f64) -> Value {
+        let rounded = |value: f64, parts: f64| Value::from((parts * value).round() / parts);
+        match self {
+            Plus(step) => rounded(weight + step * offset, 10.0),
+            Times(factor) => rounded(weight * factor.powf(offset), 1000.0),
+            One => Value::from((weight + offset).round() as u64),
+        }
+    }
+}
 
 pub const MOVES: &[Weight] = &[
-    ("/moving/just_hit", 2.5),
-    ("/moving/found", 2.0),
-    ("/moving/unfound", 1.5),
-    ("/moving/large", 5.0),
-    ("/moving/last_part", 2.0),
-    ("/moving/others_hidden", 3.0),
-    ("/moving/hunted", 2.0),
-    ("/moving/stage", 2.0),
-    ("/hiding/whole_on_shot", 1.5),
-    ("/hiding/damaged_on_shot", 1.5),
-    ("/hiding/on_recent_shot", 1.5),
-    ("/hiding/on_edge", 1.5),
-    ("/hiding/beside_a_hit", 1.5),
-    ("/hiding/near_latest_shot", 1.5),
-    ("/scanning/opening", 2.5),
-    ("/scanning/later", 1.5),
-    ("/scanning/just_hit", 2.0),
+    ("/moving/just_hit", Plus(2.5)),
+    ("/moving/found", Plus(2.0)),
+    ("/moving/unfound", Plus(1.5)),
+    ("/moving/large", Plus(5.0)),
+    ("/moving/last_part", Plus(2.0)),
+    ("/moving/others_hidden", Plus(3.0)),
+    ("/moving/hunted", Plus(2.0)),
+    ("/moving/stage", Plus(2.0)),
+    ("/hiding/whole_on_shot", Plus(1.5)),
+    ("/hiding/damaged_on_shot", Plus(1.5)),
+    ("/hiding/on_recent_shot", Plus(1.5)),
+    ("/hiding/on_edge", Plus(1.5)),
+    ("/hiding/beside_a_hit", Plus(1.5)),
+    ("/hiding/near_latest_shot", Plus(1.5)),
+    ("/scanning/opening", Plus(2.5)),
+    ("/scanning/later", Plus(1.5)),
+    ("/scanning/just_hit", Plus(2.0)),
 ];
 
 pub const PLACES: &[Weight] = &[
-    ("/placing/reaches_edge", 0.7),
-    ("/placing/edge", 0.7),
-    ("/placing/small_on_edge", 1.0),
-    ("/placing/corner", 1.5),
-    ("/placing/second_ring", 0.7),
-    ("/placing/touching", 1.0),
+    ("/placing/reaches_edge", Plus(0.7)),
+    ("/placing/edge", Plus(0.7)),
+    ("/placing/small_on_edge", Plus(1.0)),
+    ("/placing/corner", Plus(1.5)),
+    ("/placing/second_ring", Plus(0.7)),
+    ("/placing/touching", Plus(1.0)),
+];
+
+/// What a shooter expects, and when it scans.
+pub const SHOOTING: &[Weight] = &[
+    ("/scans_kept", One),
+    ("/mirror_chance", Times(3.0)),
+    ("/edge_chance", Times(3.0)),
+    ("/suspects/0/chance", Times(2.0)),
+    ("/suspects/1/chance", Times(2.0)),
+    ("/suspects/2/chance", Times(2.0)),
+    ("/suspects/3/chance", Times(2.0)),
+    ("/suspects/4/chance", Times(2.0)),
 ];
 
 pub struct Search<'a> {
@@ -55,13 +92,12 @@ pub struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// `score` is given the generation's defence, a trial one and a seed. The result is the mean of
+    /// `score` is given the generation's weights, trial ones and a seed. The result is the mean of
     /// the last third of the generations.
-    pub fn run(
-        &self,
-        start: &Defence,
-        score: impl Fn(&Defence, &Defence, u64) -> f64 + Sync,
-    ) -> Defence {
+    pub fn run<T>(&self, start: &T, score: impl Fn(&T, &T, u64) -> f64 + Sync) -> T
+    where
+        T: Serialize + DeserializeOwned + Sync,
+    {
         let rng = &mut seeded_rng(self.seed, 0);
         let mut offsets = vec![0.0; self.weights.len()];
         let mut mean = offsets.clone();
@@ -109,12 +145,11 @@ impl Search<'_> {
     }
 
     /// `offsets` are in each weight's spread.
-    fn changed(&self, start: &Defence, offsets: &[f64]) -> Defence {
-        let mut tree = serde_json::to_value(start).expect("a defence is numbers");
+    fn changed<T: Serialize + DeserializeOwned>(&self, start: &T, offsets: &[f64]) -> T {
+        let mut tree = serde_json::to_value(start).expect("weights are numbers");
         for (&(path, spread), offset) in self.weights.iter().zip(offsets) {
-            let weight = tree.pointer_mut(path).expect("a defence has this weight");
-            let changed = weight.as_f64().unwrap_or(0.0) + spread * offset;
-            *weight = Value::from((10.0 * changed).round() / 10.0);
+            let weight = tree.pointer_mut(path).expect("there is such a weight");
+            *weight = spread.change(weight.as_f64().unwrap_or(0.0), *offset);
         }
         serde_json::from_value(tree).expect("only numbers were changed")
     }
