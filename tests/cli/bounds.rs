@@ -116,11 +116,14 @@ fn running_out_of_time_for_the_detail_keeps_the_verdict() {
 fn a_tight_fleet_has_a_short_hint() {
     // The default bound is on the clock, which would test the machine.
     let hint = run("explain --next --unbounded", case("tight-fleet.txt"));
-    assert_eq!((hint.code, hint.out.lines().count()), (0, 15), "{hint:?}");
+    assert_eq!((hint.code, hint.out.lines().count()), (0, 17), "{hint:?}");
     let words = hint.out.replace('\n', " ");
-    assert!(words.contains(
-        "r1c1, r1c9, r9c1 and r9c9 are ship cells, and r2c2, r2c8, r8c2 and r8c8 are water."
-    ));
+    assert!(
+        words.contains(
+            "r1c1, r1c9, r9c1 and r9c9 are ship cells, and the 4 marked cells are water."
+        )
+    );
+    assert!(words.contains("r8 | 0 ~ 0 0 0 0 0 ~ 0 |"));
 }
 
 #[test]

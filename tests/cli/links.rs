@@ -35,12 +35,8 @@ fn bent_ships_are_solved_counted_checked_compared_and_converted() {
     run("convert --to boats", BENT)
         .expect(2, "")
         .says("only straight ships");
-    run("explain", BENT)
-        .expect(2, "")
-        .says("takes straight ships only");
-    run("generate --from -", BENT)
-        .expect(2, "")
-        .says("takes straight ships only");
+    let explained = run("explain", BENT);
+    assert!(explained.code == 0 && explained.out.contains(BENT_SOLUTION));
 }
 
 #[test]

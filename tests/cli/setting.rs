@@ -129,12 +129,52 @@ fn a_booklet_has_its_title_rules_puzzles_and_answers() {
         pdf.starts_with("%PDF") && pdf.contains("((Tea))") && pdf.contains("Ships never touch")
     );
     assert_eq!(
-        [pdf.matches("(Easy)").count(), pdf.matches("(Hard)").count()],
+        [pdf.matches("(Easy").count(), pdf.matches("(Hard").count()],
         [4, 4]
     );
-    assert!(pdf.rfind("(Hard)") < pdf.find("(Answers)"));
+    assert!(pdf.rfind("(Hard") < pdf.find("(Answers)"));
     convert("").expect(2, "").says("--output");
     convert("--output book.pdf --title 海戦")
         .expect(2, "")
         .says("Western European");
+}
+
+#[test]
+fn bent_fleets_are_made_explained_and_mended() {
+    for fleet in ["tetrominoes", "pentominoes", "2,1,**/*.,***/.*."] {
+        let flags = format!("--fleet {fleet} --size 8 --grade easy,medium,hard,expert --seed 1");
+        let puzzles = run(&format!("generate {flags}"), "").out;
+        let grades = ratings(&puzzles).into_iter().map(|it| it.0).sorted();
+        assert_eq!(grades.collect_vec(), ["easy", "expert", "hard", "medium"]);
+        assert_eq!(run("solve --unique", &puzzles).code, 0);
+    }
+    let mended = run("generate --from - --seed 1", "#..#\n##.#\n....\n.##.\n").out;
+    run("solve --unique", mended).expect(0, "^..^\n*>.v\n....\n.<>.\n");
+}
+
+#[test]
+fn a_start_keeps_its_name_and_a_booklet_prints_it() {
+    let puzzle = run("generate --from - --seed 1", DRAWING).out;
+    assert_eq!(run("solve --json", &puzzle).json()[0]["name"], "Tuesday");
+    let files = folder(&[]);
+    let flags = "convert --to pdf --output book.pdf --title Cafe\u{301}";
+    run_in(files.path(), flags, &puzzle).expect(0, "");
+    let pdf = std::fs::read(files.path().join("book.pdf")).unwrap();
+    let hex = pdf.escape_ascii().to_string().to_uppercase();
+    // Text that isn't ASCII is written in hexadecimal.
+    assert!(hex.contains("436166E9") && hex.contains("TUESDAY"));
+}
+
+#[test]
+fn each_example_in_the_manual_is_of_its_technique() {
+    let manual = read(root().join("docs/techniques.md"));
+    let sections = manual.split("\n**`").skip(1).collect_vec();
+    assert!(sections.len() > 15);
+    for section in sections {
+        let (technique, rest) = section.split_once('`').unwrap();
+        let example = rest.split("```").nth(1).unwrap().lines().skip(1);
+        let puzzle = example.map(|it| it.get(..14).unwrap_or(it)).join("\n");
+        let hint = run("explain --next --json", puzzle).json().remove(0);
+        assert_eq!(hint["steps"][0]["technique"], technique);
+    }
 }

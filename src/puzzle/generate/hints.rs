@@ -6,7 +6,7 @@ use rand::seq::{IteratorRandom, SliceRandom};
 
 use crate::board::{Cell, Grid};
 use crate::puzzle::bent::Piece;
-use crate::puzzle::explain::{ExplainError, Grade, Knowledge, advance, has_short_proof, rate};
+use crate::puzzle::explain::{Grade, Knowledge, advance, has_short_proof, rate};
 use crate::puzzle::givens::Givens;
 use crate::puzzle::mark::Mark;
 use crate::solver::Solver;
@@ -16,6 +16,10 @@ use crate::{Budget, Limit};
 const MAX_WORK: u64 = 5_000_000;
 /// The proofs that one puzzle may try, times the square of its area: 50 on 10x10, 3 on 20x20.
 const MAX_PROOFS_BY_AREA_SQUARED: usize = 500_000;
+/// The work that a proof may take for each square of the area, so that its explanation comes soon:
+/// about half a second on 10x10. It is bent fleets, with their many placements, that get there.
+const PROOF_WORK_PER_AREA_SQUARED: u64 = 500;
+const MIN_PROOF_WORK: u64 = 5_000_000;
 
 /// How an expert puzzle is kept from being too hard.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -65,16 +69,25 @@ impl HintChooser<'_> {
         Ok(self.is_hard_enough(&givens)?.then_some(givens))
     }
 
-    /// `None` if it has far more than the most points.
+    /// `None` if it has far more than the most points, or takes too long to prove.
     pub fn score(&self, givens: &Givens) -> Result<Option<u32>, Limit> {
         // Every step has a point or more.
         let max_steps = self.max_score.map_or(usize::MAX, |it| it as usize);
-        let known = Knowledge::new(givens, self.budget);
-        match rate(&known, self.solution, max_steps) {
-            Ok(rating) => Ok(Some(rating.score)),
-            Err(ExplainError::TooLong) => Ok(None),
-            Err(_) => self.budget.check().map(|()| None),
-        }
+        let rating = self.prove(givens, |known| rate(known, self.solution, max_steps).ok())?;
+        Ok(rating.map(|it| it.score))
+    }
+
+    /// What `prover` finds within the work for a proof.
+    fn prove<T>(
+        &self,
+        givens: &Givens,
+        prover: impl FnOnce(&Knowledge) -> Option<T>,
+    ) -> Result<Option<T>, Limit> {
+        let work = PROOF_WORK_PER_AREA_SQUARED * givens.size().area().pow(2) as u64;
+        let budget = self.budget.clone().work(work.max(MIN_PROOF_WORK));
+        let found = prover(&Knowledge::new(givens, &budget));
+        self.budget.check()?;
+        Ok(found)
     }
 
     /// Cells whose hints let the techniques finish: a random open one for each time that they
@@ -121,7 +134,10 @@ impl HintChooser<'_> {
     fn can_be_followed(&self, givens: &Givens) -> Result<bool, Limit> {
         match self.max_score {
             Some(max) => Ok(self.score(givens)?.is_some_and(|score| score <= max)),
-            None => has_short_proof(&Knowledge::new(givens, self.budget), self.solution),
+            None => {
+                let is_short = self.prove(givens, |it| has_short_proof(it, self.solution).ok())?;
+                Ok(is_short == Some(true))
+            }
         }
     }
 

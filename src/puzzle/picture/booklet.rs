@@ -148,7 +148,7 @@ impl Booklet {
             .into_iter()
             .chain([name])
             .filter(|it| !it.is_empty())
-            .join("  ·  ");
+            .join(": ");
         self.entries.push(Entry {
             question: Figure::new(puzzle.clone(), puzzle.hints()),
             answer: Figure::new(puzzle, solution),

@@ -17,7 +17,7 @@ use super::kind::Kind;
 use super::knowledge::{Axis, Knowledge, KnownLine};
 use super::place::Place;
 use super::placements::Placements;
-use super::turns::{Effect, Turn};
+use super::turns::{Effect, Room, Turn};
 use crate::board::{Cell, ones};
 
 /// The fleet, as a partly solved grid shows it.
@@ -55,13 +55,13 @@ impl FleetStatus {
         for turn in turns {
             turn.for_each_place(width, &ship, &usable, |place| {
                 status.finish(turn.kind, place);
-                status.cover(place);
+                turn.cover(place, &mut status.covered);
             });
         }
         for (row, finished) in usable.iter_mut().zip(&status.covered) {
             *row &= !finished;
         }
-        let balances = known.lines.iter().map(KnownLine::balance).collect_vec();
+        let room = Room::by_axis(known);
         let middles = known
             .cells_where(|row| known.lines[row].middles)
             .collect_vec();
@@ -70,7 +70,7 @@ impl FleetStatus {
                 continue;
             }
             turn.for_each_place(width, &usable, &ship, |place| {
-                let effect = turn.effect(known, &balances, place);
+                let effect = turn.effect(&room, place);
                 if effect == Effect::Overfills || middles.iter().any(|&it| spoils_middle(place, it))
                 {
                     return;
@@ -78,7 +78,7 @@ impl FleetStatus {
                 status.fitting.push(turn.kind, place);
                 if effect == Effect::Harmless {
                     status.viable.push(turn.kind, place);
-                    status.cover(place);
+                    turn.cover(place, &mut status.covered);
                 }
             });
         }
@@ -101,12 +101,6 @@ impl FleetStatus {
         match self.left.binary_search_by(|it| kind.cmp(&it.0)) {
             Ok(index) => self.left[index].1 -= 1,
             Err(index) => self.left.insert(index, (kind, -1)),
-        }
-    }
-
-    fn cover(&mut self, place: Place) {
-        for cell in place.cells() {
-            self.covered[usize::from(cell.row)] |= 1 << cell.col;
         }
     }
 

@@ -5,8 +5,10 @@
 //!         0 0 . 0     `top & top >> 1 & below`: only at the second column.
 //! ```
 
+use std::iter::once;
+
 use super::kind::Kind;
-use super::knowledge::{Axis, Balance, Knowledge, run_mask};
+use super::knowledge::{Axis, Balance, Knowledge, KnownLine, run_mask};
 use super::place::Place;
 use crate::board::{Cell, Placement, ones};
 use crate::puzzle::Givens;
@@ -21,11 +23,47 @@ pub(crate) struct Turn {
     columns: Vec<Strip>,
 }
 
-/// What a ship and its ring have in one line. Bit 0 is the position before the ship's first.
+/// What a ship and its ring have in one line.
 #[derive(Clone, Copy, Default)]
 struct Strip {
-    hull: u128,
-    ring: u128,
+    hull: Cells,
+    ring: Cells,
+}
+
+/// Some cells of a line, by their positions from the ship's first.
+#[derive(Clone, Copy, Default)]
+struct Cells {
+    /// Whether the cell before that position is one of them.
+    before: bool,
+    onwards: u64,
+    count: i64,
+}
+
+impl Cells {
+    /// `position` is from the cell before the ship's first.
+    fn insert(&mut self, position: u32) {
+        match position.checked_sub(1) {
+            Some(position) => self.onwards |= 1_u64.unbounded_shl(position),
+            None => self.before = true,
+        }
+        self.count += 1;
+    }
+
+    /// Where they are if the ship's first position is `start`.
+    fn at(self, start: usize) -> u64 {
+        self.onwards << start | u64::from(self.before) << start >> 1
+    }
+
+    /// The starts at which one of them is among `cells`.
+    fn meeting(self, cells: u64) -> u64 {
+        let before = if self.before { cells << 1 } else { 0 };
+        ones(self.onwards).fold(before, |all, position| all | cells >> position)
+    }
+
+    /// Whether over `most` of them are among `cells`, from `start`.
+    fn exceed(self, most: i64, cells: u64, start: usize) -> bool {
+        self.count > most && i64::from((self.at(start) & cells).count_ones()) > most.max(0)
+    }
 }
 
 /// What a placement does to the counts.
@@ -57,11 +95,12 @@ impl Turn {
         let mut rows = vec![Strip::default(); place.height() + 2];
         let mut columns = vec![Strip::default(); place.width() + 2];
         for cell in place.with_ring() {
-            let (row, col) = (usize::from(cell.row), usize::from(cell.col));
-            for (strip, position) in [(&mut rows[row], col), (&mut columns[col], row)] {
+            let in_row = (&mut rows[usize::from(cell.row)], cell.col);
+            let in_column = (&mut columns[usize::from(cell.col)], cell.row);
+            for (strip, position) in [in_row, in_column] {
                 match place.contains(cell) {
-                    true => strip.hull |= 1 << position,
-                    false => strip.ring |= 1 << position,
+                    true => strip.hull.insert(position.into()),
+                    false => strip.ring.insert(position.into()),
                 }
             }
         }
@@ -85,15 +124,18 @@ impl Turn {
         for (top, rows) in within.windows(self.place.height()).enumerate() {
             let mut starts = run_mask(0, width + 1 - self.place.width());
             for (strip, row) in self.rows[1..].iter().zip(rows) {
-                ones((strip.hull >> 1) as u64).for_each(|col| starts &= row >> col);
+                starts &= !strip.hull.meeting(!row);
+                if starts == 0 {
+                    break;
+                }
+            }
+            if starts == 0 {
+                continue;
             }
             for (strip, row) in self.rows.iter().zip(top..) {
-                let Some(&barred) = clear_of.get(row.wrapping_sub(1)).filter(|_| starts != 0)
-                else {
-                    continue;
-                };
-                starts &= !((barred << 1) * (strip.ring & 1) as u64);
-                ones((strip.ring >> 1) as u64).for_each(|col| starts &= !(barred >> col));
+                if let Some(&barred) = clear_of.get(row.wrapping_sub(1)).filter(|&&it| it != 0) {
+                    starts &= !strip.ring.meeting(barred);
+                }
             }
             for left in ones(starts) {
                 visit(self.place.moved_to(Cell::new(top as u8, left as u8)));
@@ -101,35 +143,52 @@ impl Turn {
         }
     }
 
-    /// For this turn at `place`. There is a balance for each line.
-    pub(super) fn effect(
-        &self,
-        known: &Knowledge,
-        balances: &[Option<Balance>],
-        place: Place,
-    ) -> Effect {
+    /// Adds this turn at `place` to a word for each row.
+    pub(super) fn cover(&self, place: Place, rows: &mut [u64]) {
+        let rows = &mut rows[usize::from(place.first.row)..][..place.height()];
+        for (row, strip) in rows.iter_mut().zip(&self.rows[1..]) {
+            *row |= strip.hull.at(place.first.col.into());
+        }
+    }
+
+    /// For this turn at `place`.
+    pub(super) fn effect(&self, [rows, columns]: &[Vec<Room>; 2], place: Place) -> Effect {
         let (top, left) = (usize::from(place.first.row), usize::from(place.first.col));
         let mut worst = Effect::Harmless;
-        for (axis, strips, first, offset) in [
-            (Axis::Rows, &self.rows, top, left),
-            (Axis::Columns, &self.columns, left, top),
+        for (strips, lines, start) in [
+            (&self.rows, &rows[top..], left),
+            (&self.columns, &columns[left..], top),
         ] {
-            let lines = known.lines_of(axis);
-            for (strip, after) in strips.iter().zip(lines.start + first..) {
-                let line = after.wrapping_sub(1);
-                let Some(balance) = lines.contains(&line).then(|| balances[line]).flatten() else {
-                    continue;
-                };
-                let open = |cells: u128| {
-                    i64::from(((cells << offset >> 1) as u64 & known.lines[line].open).count_ones())
-                };
-                if open(strip.hull) > balance.need.max(0) {
+            for (strip, Room { open, balance }) in strips.iter().zip(lines) {
+                if strip.hull.exceed(balance.need, *open, start) {
                     return Effect::Overfills;
-                } else if open(strip.ring) > balance.spare.max(0) {
+                } else if strip.ring.exceed(balance.spare, *open, start) {
                     worst = Effect::Starves;
                 }
             }
         }
         worst
+    }
+}
+
+/// The open cells of a line, and how they must divide.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Room {
+    open: u64,
+    balance: Balance,
+}
+
+impl Room {
+    /// For the rows and for the columns, each from the line before the first. A line that has no
+    /// count has no cells to run out of.
+    pub fn by_axis(known: &Knowledge) -> [Vec<Self>; 2] {
+        let of_line = |line: &KnownLine| {
+            let open = line.open;
+            (line.balance()).map_or(Self::default(), |balance| Self { open, balance })
+        };
+        [Axis::Rows, Axis::Columns].map(|axis| {
+            let lines = known.lines[known.lines_of(axis)].iter().map(of_line);
+            once(Self::default()).chain(lines).collect()
+        })
     }
 }

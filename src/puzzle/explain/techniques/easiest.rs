@@ -15,6 +15,13 @@ pub(crate) struct Finding {
     pub outcome: Outcome,
 }
 
+impl Finding {
+    fn of(deducer: &Deducer, rule: Rule) -> Option<Self> {
+        let outcome = deducer.deduce(rule);
+        is_progress(&outcome).then_some(Self { rule, outcome })
+    }
+}
+
 /// Applies the rules up to `grade`, until they stall or reach a contradiction.
 pub(crate) fn advance(known: &mut Knowledge, grade: Grade) {
     // In whatever order, the easy rules come to the same grid.
@@ -88,12 +95,14 @@ fn apply_each(
     applied: &mut Vec<Rule>,
 ) -> Result<bool, Contradiction> {
     let before = applied.len();
-    for rule in rules {
-        let outcome = Deducer::new(known).deduce(rule);
-        if is_progress(&outcome) {
-            applied.push(rule);
-            known.set_all(&outcome?);
-        }
+    let mut rules = rules.into_iter();
+    loop {
+        let deducer = Deducer::new(known);
+        let Some(finding) = rules.find_map(|rule| Finding::of(&deducer, rule)) else {
+            break;
+        };
+        applied.push(finding.rule);
+        known.set_all(&finding.outcome?);
     }
     Ok(applied.len() > before)
 }
@@ -110,10 +119,7 @@ fn findings_of(deducer: &Deducer, grade: Grade) -> impl Iterator<Item = Finding>
         Grade::Hard => hard_rules(deducer),
         Grade::Expert => expert_rules(deducer),
     };
-    rules.into_iter().filter_map(|rule| {
-        let outcome = deducer.deduce(rule);
-        is_progress(&outcome).then_some(Finding { rule, outcome })
-    })
+    (rules.into_iter()).filter_map(|rule| Finding::of(deducer, rule))
 }
 
 fn easy_rules(known: &Knowledge) -> Vec<Rule> {

@@ -22,7 +22,7 @@ use crate::puzzle::line::{between, diagonals, sides};
 /// The work of one rule, and of finding where the fleet can lie.
 const TICKS_PER_LINE: usize = 10;
 const TICKS_PER_CELL: usize = 30;
-const TICKS_PER_TURN: usize = 4;
+const TICKS_PER_TURN: usize = 2;
 
 /// A technique, and where it is applied. A bare `Cell` is a ship cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

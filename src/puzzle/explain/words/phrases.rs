@@ -3,8 +3,6 @@
 //! A phrase names only a few cells. Where there are more, it names their lines or their area, and
 //! calls them [`MARKED`]: the board then does the pointing.
 
-use std::fmt::Display;
-
 use itertools::Itertools;
 
 use crate::board::Cell;
@@ -12,7 +10,7 @@ use crate::puzzle::BoardLine;
 use crate::puzzle::bent::shape_name;
 use crate::puzzle::explain::deduction::MARKED;
 use crate::puzzle::explain::grid::{Decision, Kind, Knowledge, Place};
-use crate::text::counted;
+use crate::text::{counted, list};
 
 /// In one phrase, and in a sentence's reason and conclusion together.
 const MAX_NAMED_CELLS: usize = 4;
@@ -21,17 +19,6 @@ const MAX_NAMED_LINES: usize = 3;
 
 pub(crate) fn cell_name(cell: Cell) -> String {
     Place::single(cell).to_string()
-}
-
-/// Such as "a, b or c".
-pub(crate) fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
-    let mut items = items.into_iter().map(|item| item.to_string()).collect_vec();
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() {
-        last
-    } else {
-        format!("{} {conjunction} {last}", items.join(", "))
-    }
 }
 
 /// Such as "rows 1, 2 and 5, and column 3".

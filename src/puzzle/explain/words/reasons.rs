@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::fitting::{each_area, each_way, places_of_each};
 use super::grounds::Grounds;
 use super::phrases::{
-    self, alternatives, cell_name, list, remaining_ships, ship_at, ship_name, some_places,
+    self, alternatives, cell_name, remaining_ships, ship_at, ship_name, some_places,
 };
 use super::pointers::{line_counts, ships_left};
 use crate::board::{Cell, Part, ones};
@@ -18,7 +18,7 @@ use crate::puzzle::explain::techniques::area::Points;
 use crate::puzzle::explain::techniques::rules::{Deducer, Rule};
 use crate::puzzle::explain::techniques::together::{self, Squadron};
 use crate::puzzle::{Frame, Technique};
-use crate::text::counted;
+use crate::text::{counted, list};
 
 /// More types of ship than this are counted, and not named.
 const MAX_NAMED_KINDS: usize = 4;
