@@ -43,18 +43,34 @@ class Game:
         self.board = {(row, col) for row in range(self.rules["height"]) for col in range(self.rules["width"])}
         self.unshot = set(self.board)
         self.hits: set[Cell] = set()
+        # The cells of each of its own ships that haven't been hit.
+        self.own_ships: list[set[Cell]] = []
 
     def hear(self, words: list[str]) -> None:
-        """Takes in a report about the other ocean."""
+        """Takes in a report about the other ocean, or a shot at its own."""
+        if words[0] == "incoming":
+            for ship in self.own_ships:
+                ship.discard(cell_named(words[1]))
         if words[0] in ("miss", "hit", "sunk", "barrel"):
             self.unshot.discard(cell_named(words[1]))
         if words[0] == "hit":
             self.hits.add(cell_named(words[1]))
 
+    def volley(self) -> list[Cell]:
+        """One shot, or under salvo rules one for each ship afloat."""
+        afloat = sum(map(bool, self.own_ships)) if self.own_ships else len(self.fleet())
+        shots: list[Cell] = []
+        while len(shots) < (afloat if self.rules.get("salvo") else 1):
+            shot = self.choose_shot()
+            self.unshot.discard(shot)
+            if shot not in shots:
+                shots.append(shot)
+        return shots
+
     def choose_shot(self) -> Cell:
         """Beside a hit if it can, and otherwise anywhere."""
         if not self.unshot:
-            # A ship has moved to a cell that was already shot.
+            # A ship has moved to a cell that was already shot, or a volley needs more cells.
             self.unshot = set(self.board)
             self.hits.clear()
         beside = {(row + down, col + right) for row, col in self.hits for down, right in SIDES}
@@ -76,6 +92,7 @@ class Game:
         """A random placement for each ship. A dead end starts again."""
         free = set(self.board)
         placements = []
+        self.own_ships = []
         for ship in self.fleet():
             options = []
             for letter, hull in orientations(ship).items():
@@ -86,6 +103,7 @@ class Game:
             if not options:
                 return self.place()
             placement, cells = random.choice(options)
+            self.own_ships.append(cells)
             placements.append(f"{ship['letter']}:{placement}" if "draft_budget" in self.rules else placement)
             reach = [0] if self.rules.get("ships_may_touch", True) else [-1, 0, 1]
             free -= {(row + down, col + right) for row, col in cells for down in reach for right in reach}
@@ -123,7 +141,8 @@ def main() -> None:
             answer("rulefile")
         elif verb in ("place", "go"):
             game = game or Game(rule_file)
-            answer("fleet " + " ".join(game.place()) if verb == "place" else "fire " + name_of(game.choose_shot()))
+            words = ["fleet", *game.place()] if verb == "place" else ["fire", *map(name_of, game.volley())]
+            answer(" ".join(words))
         elif game:
             game.hear(line.split())
 

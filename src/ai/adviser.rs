@@ -18,7 +18,8 @@ pub struct Adviser {
     pub view: View,
     /// With every layout equally likely.
     pub belief: Belief,
-    /// `None` once nothing is left to fire at.
+    /// `None` once nothing is left to fire at. While a volley's results are being entered, it is
+    /// the rest of that volley.
     pub best: Option<Advice>,
 }
 
@@ -49,11 +50,16 @@ impl Adviser {
             }
         }
         let belief = belief.map_err(|_: BeliefError| Refusal::Impossible(Vec::new()))?;
-        Ok(Self {
-            best: Memory::of_person().advise(&view, &belief, rng),
-            view,
-            belief,
-        })
+        let mut best = Memory::of_person().advise(&view, &belief, rng);
+        let start = start_of_volley(&view);
+        if start < view.observations().len() && best.is_some() {
+            let earlier = view.observations()[..start]
+                .iter()
+                .map(|it| write_observation(rules, it));
+            let before = Self::new(rules, &earlier.collect_vec(), Numbering::FromZero, effort)?;
+            best = before.best.map(|it| rest_of_volley(it, &view, start));
+        }
+        Ok(Self { best, view, belief })
     }
 
     /// Where to scan, if that is better than any shot.
@@ -66,7 +72,7 @@ impl Adviser {
 
     /// The best shot, even where a scan would be better.
     pub fn target(&self) -> Option<Cell> {
-        if let Action::Fire(cell) = self.best.as_ref()?.action {
+        if let Some(&cell) = self.best.as_ref()?.action.targets().first() {
             return Some(cell);
         }
         let chances = self.belief.damage_chances().iter();
@@ -102,6 +108,41 @@ impl Adviser {
     pub fn position(&self, rules_name: &str) -> String {
         let entries = self.entries().iter().map(|it| format!("{it}\n")).join("");
         format!("rules {rules_name}\n# columns from 0\n{entries}")
+    }
+}
+
+/// The position of the first report of a volley that isn't whole, or else past the last report.
+fn start_of_volley(view: &View) -> usize {
+    let mut size = view.rules().volley_size();
+    let mut start = 0;
+    for (index, observation) in view.observations().iter().enumerate() {
+        if let Observation::Afloat(ships) = *observation {
+            size = ships;
+        }
+        if observation.cell().is_none() || index + 1 == start + size {
+            start = index + 1;
+        }
+    }
+    start
+}
+
+/// Without the shots that are reported from `start` on, or as many others.
+fn rest_of_volley(advice: Advice, view: &View, start: usize) -> Advice {
+    let entered = view.observations()[start..]
+        .iter()
+        .filter_map(Observation::cell)
+        .collect_vec();
+    let preferred = advice
+        .action
+        .targets()
+        .iter()
+        .copied()
+        .filter(|it| !entered.contains(it));
+    let mut targets = view.volley(preferred).targets().to_vec();
+    targets.truncate(view.volley_size() - entered.len());
+    Advice {
+        action: Action::fire(targets),
+        reason: None,
     }
 }
 

@@ -6,7 +6,7 @@ use super::belief::is_plainly_impossible;
 use super::player::{News, Player};
 use super::remote_seat::RemoteSeat;
 use super::step::blame;
-use crate::game::{Action, Coordinate, Rules, Vessel, read_observation, write_fleet};
+use crate::game::{Action, Rules, Vessel, read_observation, write_fleet};
 use crate::seed::stream_rng;
 use crate::text::{Line, first_word, printable, quote};
 
@@ -118,13 +118,15 @@ impl<P: Player> Bot<P> {
             ("place", "") => answer = Some(self.place(&mut seat)?),
             ("go", "") => answer = Some(self.go(&mut seat)?),
             ("incoming", _) => {
-                let Coordinate(shot) = rest.parse()?;
-                seat.incoming(shot)?;
+                let volley: Action = format!("fire {rest}").parse()?;
+                seat.incoming_volley(volley.targets())?;
                 self.confirm_decision();
-                self.player.hear(seat.view(), News::Incoming(shot));
+                for &shot in volley.targets() {
+                    self.player.hear(seat.view(), News::Incoming(shot));
+                }
             }
             ("barrels", _) => seat.apply(&line.parse()?)?,
-            ("miss" | "hit" | "sunk" | "barrel" | "sonar" | "special", _) => {
+            ("miss" | "hit" | "sunk" | "barrel" | "sonar" | "special" | "afloat", _) => {
                 observe(&mut seat, line)?
             }
             _ => return Err(format!("{} is not a line of the protocol", quote(line)).into()),

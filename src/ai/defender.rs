@@ -65,7 +65,7 @@ impl Strategy for Defender {
         }
         let mover = self.mover(view, rng).filter(|_| view.moves_left() > 0);
         let escape = mover.and_then(|vessel| self.escape(view, vessel, rng));
-        escape.unwrap_or_else(|| Action::Fire(harmless_shot(view)))
+        escape.unwrap_or_else(|| harmless_fire(view))
     }
 
     fn place(&mut self, view: &View, rng: &mut dyn Rng) -> Result<Vec<Action>, Illegal> {
@@ -156,8 +156,21 @@ fn on_edge(view: &View, placed: &PlacedShip) -> impl Iterator<Item = bool> {
     placed.cells.iter().map(move |&cell| size.is_edge(cell))
 }
 
+/// A volley is at old misses as far as there are any.
+pub(super) fn harmless_fire(view: &View) -> Action {
+    let reports = view
+        .observations()
+        .iter()
+        .filter(|it| matches!(it, Observation::Miss(_)));
+    view.volley(
+        [harmless_shot(view)]
+            .into_iter()
+            .chain(reports.filter_map(Observation::cell)),
+    )
+}
+
 /// The last shot again if it missed, and otherwise one at a new cell, from the middle of the board.
-pub(super) fn harmless_shot(view: &View) -> Cell {
+fn harmless_shot(view: &View) -> Cell {
     let shots = view.observations().iter().filter(|it| it.cell().is_some());
     if let Some(&Observation::Miss(cell)) = shots.clone().next_back() {
         return cell;

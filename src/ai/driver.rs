@@ -143,10 +143,11 @@ impl Driver {
                 self.step(seat, players[seat as usize])
             };
             match result {
-                Ok(Event::Shot(strikes)) => {
-                    let target = seat.other();
-                    let news = News::Incoming(strikes[0].cell());
-                    players[target as usize].hear(self.game().view(target), news);
+                Ok(Event::Shot(_)) => {
+                    let view = self.game().view(seat.other());
+                    for &shot in view.incoming_volley() {
+                        players[seat.other() as usize].hear(view, News::Incoming(shot));
+                    }
                 }
                 Ok(_) => {}
                 Err(error) => {

@@ -4,7 +4,7 @@ use rand::Rng;
 
 use super::strategy::Strategy;
 use crate::board::Cell;
-use crate::game::{Action, Illegal, Stage, View};
+use crate::game::{Action, Illegal, Observation, Stage, View};
 
 /// What a [`Driver`](super::Driver) asks for decisions. Unlike a [`Strategy`] it may fail, as
 /// another program may. Every strategy is a player.
@@ -27,7 +27,7 @@ pub trait Player {
 pub enum News {
     /// Its own decision was carried out, and the view has the results.
     Acted,
-    /// The opponent fired at this cell.
+    /// The opponent fired at this cell. A volley comes a shot at a time, once it is whole.
     Incoming(Cell),
     /// The game is over.
     Over {
@@ -75,7 +75,23 @@ impl<S: Strategy + ?Sized> Player for S {
     }
 
     fn take_turn(&mut self, view: &View, rng: &mut dyn Rng) -> Result<Action, PlayerError> {
-        Ok(self.act(view, rng))
+        let mut action = self.act(view, rng);
+        let mut targets = Vec::new();
+        let mut supposed = None;
+        while let Action::Fire(cell) = action {
+            targets.push(cell);
+            if targets.len() >= view.volley_size() {
+                break;
+            }
+            let supposed = supposed.get_or_insert_with(|| view.clone());
+            supposed.observe(Observation::Miss(cell));
+            action = self.act(supposed, rng);
+        }
+        Ok(if targets.is_empty() {
+            action
+        } else {
+            view.volley(targets)
+        })
     }
 
     fn hear(&mut self, view: &View, news: News) {

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::belief::Effort;
 use super::roster::Builtin;
 use super::strategy::Strategy;
@@ -10,7 +12,7 @@ use crate::text::{ParseValueError, first_word, quote};
 
 /// A person or a built-in strategy. It displays as a record names it, such as `exact fast`,
 /// and [`PlayerKind::read`] reads that back.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum PlayerKind {
     /// A person.

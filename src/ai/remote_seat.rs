@@ -63,7 +63,7 @@ impl RemoteSeat {
     /// [`RemoteSeat::observe`], and a scan is spent only then.
     pub fn apply(&mut self, action: &Action) -> Result<(), Illegal> {
         match *action {
-            Action::Fire(cell) => self.view.aim(cell),
+            Action::Fire(_) | Action::Volley(_) => self.view.aim(action.targets()),
             Action::Move(cell, pose) => self.view.move_ship(cell, pose),
             Action::Sonar(centre) => self.view.check_scan(centre),
             Action::Resign => Ok(()),
@@ -85,6 +85,11 @@ impl RemoteSeat {
 
     /// Takes the opponent's shot.
     pub fn incoming(&mut self, shot: Cell) -> Result<(), Illegal> {
-        self.view.take_shot(shot).map(drop)
+        self.incoming_volley(&[shot])
+    }
+
+    /// Takes all the shots of the opponent's turn.
+    pub fn incoming_volley(&mut self, shots: &[Cell]) -> Result<(), Illegal> {
+        self.view.take_shots(shots).map(drop)
     }
 }

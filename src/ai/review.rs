@@ -46,25 +46,50 @@ impl Moment {
         let Event::Shot(strikes) = &self.event else {
             return None;
         };
-        let cell = strikes.first()?.cell();
         let belief = self.belief()?;
-        let (best_cell, &best) = belief
-            .damage_chances()
+        let chances = belief.damage_chances();
+        let targets = self.action.targets();
+        let mean =
+            |cells: &[Cell]| cells.iter().map(|&it| chances[it]).sum::<f64>() / cells.len() as f64;
+        let likeliest = chances
+            .size()
+            .cells()
+            .sorted_by(|&a, &b| chances[a].total_cmp(&chances[b]));
+        let likeliest = likeliest.rev().take(targets.len()).collect_vec();
+        let (chance, best) = (mean(targets), mean(&likeliest));
+        let passed_over = likeliest
             .iter()
-            .max_by(|(_, a), (_, b)| a.total_cmp(b))?;
-        let chance = belief.damage_chances()[cell];
+            .find(|it| chance < best && !targets.contains(it));
+        let hits = strikes
+            .iter()
+            .take(targets.len())
+            .filter(|it| it.did_damage())
+            .count();
         let mut shot = Shot {
-            did_damage: strikes.first()?.did_damage(),
-            outcome: Outcome::of(strikes)?,
+            did_damage: hits > 0,
+            shots: targets.len(),
+            hits,
+            outcome: Outcome::of(strikes, targets.len())?,
             chance,
             best,
-            best_cell: if chance < best { best_cell } else { cell },
+            best_cell: *passed_over.or(targets.first())?,
             is_exact: belief.layouts().is_some(),
             error: belief.error(),
             is_flagged: false,
+            variance: targets
+                .iter()
+                .map(|&it| chances[it] * (1.0 - chances[it]))
+                .sum(),
         };
         let view = self.before.view(self.seat);
-        shot.is_flagged = shot.sure_regret() >= MIN_REGRET && !memory.approves(view, &belief, cell);
+        let is_approved = || match *targets {
+            [cell] => memory.approves(view, &belief, cell),
+            _ => {
+                let advice = memory.advise(view, &belief, &mut stream_rng(0, 0));
+                advice.is_none_or(|it| mean(it.action.targets()) - chance < MIN_REGRET)
+            }
+        };
+        shot.is_flagged = shot.sure_regret() >= MIN_REGRET && !is_approved();
         Some(shot)
     }
 }
@@ -91,19 +116,24 @@ pub fn moments(game: &Game) -> impl Iterator<Item = Moment> {
     moments.filter(|moment| !matches!(moment.event, Event::SetUp | Event::Resigned))
 }
 
-/// A shot, beside the best that the player could have known of.
+/// A shot, beside the best that the player could have known of. For a volley, the chances are means
+/// over its cells, and over as many of the likeliest.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Shot {
     /// Whether it damaged a part that was whole.
     pub did_damage: bool,
+    /// How many shots it was: more than one for a volley.
+    pub shots: usize,
+    /// How many of them did damage.
+    pub hits: usize,
     /// What came of it.
     pub outcome: Outcome,
     /// The chance that it would do damage.
     pub chance: f64,
     /// The highest such chance of any cell.
     pub best: f64,
-    /// A cell with that chance.
+    /// A cell with that chance, or for a volley the likeliest that it left out.
     pub best_cell: Cell,
     /// Whether the chances come from counting every layout.
     pub is_exact: bool,
@@ -111,6 +141,8 @@ pub struct Shot {
     pub error: f64,
     /// Whether it is among the player's worst choices.
     pub is_flagged: bool,
+    /// Of the number of hits, with the shots of a volley taken as independent.
+    variance: f64,
 }
 
 /// What came of a shot. It displays in a few words.
@@ -132,16 +164,23 @@ pub enum Outcome {
         /// The ships that they sank.
         sinkings: usize,
     },
+    /// Several shots.
+    Volley {
+        /// The parts that they damaged.
+        hits: usize,
+        /// The ships that they sank.
+        sinkings: usize,
+    },
 }
 
 impl Outcome {
-    fn of(strikes: &[Strike]) -> Option<Self> {
+    fn of(strikes: &[Strike], shots: usize) -> Option<Self> {
         let shot = strikes.first()?;
+        let hits = strikes.iter().filter(|it| it.did_damage()).count();
+        let sinkings = strikes.iter().filter(|it| it.did_sink()).count();
         Some(match shot.report() {
-            Observation::Barrel(_) => Self::Barrel {
-                hits: strikes.iter().filter(|it| it.did_damage()).count(),
-                sinkings: strikes.iter().filter(|it| it.did_sink()).count(),
-            },
+            _ if shots > 1 => Self::Volley { hits, sinkings },
+            Observation::Barrel(_) => Self::Barrel { hits, sinkings },
             _ if shot.did_sink() => Self::Sinking,
             _ if shot.did_damage() => Self::Hit,
             report if report.is_hit() => Self::RepeatedHit,
@@ -159,6 +198,10 @@ impl fmt::Display for Outcome {
             Self::Sinking => "sinking".to_owned(),
             Self::Barrel { hits, sinkings: 0 } => format!("barrel ({})", counted(hits, "hit")),
             Self::Barrel { sinkings, .. } => format!("barrel ({} sunk)", counted(sinkings, "ship")),
+            Self::Volley { hits, sinkings: 0 } => format!("volley ({})", counted(hits, "hit")),
+            Self::Volley { hits, sinkings } => {
+                format!("volley ({}, {sinkings} sunk)", counted(hits, "hit"))
+            }
         })
     }
 }
@@ -258,17 +301,19 @@ impl Review {
     pub fn luck(&self, seat: Seat) -> Luck {
         let turns = self.turns.iter().filter(|turn| turn.seat == seat);
         let shots = turns.flat_map(|turn| &turn.shot).collect_vec();
-        let hits = shots.iter().filter(|shot| shot.did_damage).count();
+        let hits = shots.iter().map(|shot| shot.hits).sum();
         // An empty `sum` is -0.0, and prints so.
-        let expected = shots.iter().fold(0.0, |sum, shot| sum + shot.chance);
-        let variance: f64 = shots.iter().map(|it| it.chance * (1.0 - it.chance)).sum();
+        let expected = shots
+            .iter()
+            .fold(0.0, |sum, shot| sum + shot.chance * shot.shots as f64);
+        let variance: f64 = shots.iter().map(|it| it.variance).sum();
         let deviations = if variance > MIN_VARIANCE {
             (hits as f64 - expected) / variance.sqrt()
         } else {
             0.0
         };
         Luck {
-            shots: shots.len(),
+            shots: shots.iter().map(|shot| shot.shots).sum(),
             hits,
             expected,
             deviations,

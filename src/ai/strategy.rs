@@ -33,6 +33,9 @@ use crate::game::{Action, Illegal, View};
 /// ```
 pub trait Strategy {
     /// The action for this turn of the battle.
+    ///
+    /// Where a turn has several shots, it may be a whole [volley](View::volley). After a single
+    /// shot it is asked for the next, with a view in which that one has missed.
     fn act(&mut self, view: &View, rng: &mut dyn rand::Rng) -> Action;
 
     /// Under draft rules, the picks that spend the budget.

@@ -44,12 +44,7 @@ pub(crate) fn wrecks(view: &View, belief: &Belief) -> Vec<Wreck> {
             report,
             kind: likeliest.kind,
             cells: cells_of(rules, likeliest),
-            readings: readings.fold(Vec::new(), |mut distinct, reading| {
-                if !distinct.contains(&reading) {
-                    distinct.push(reading);
-                }
-                distinct
-            }),
+            readings: readings.unique().collect(),
         });
     }
     wrecks

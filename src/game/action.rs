@@ -47,6 +47,7 @@ impl FromStr for Seat {
 }
 
 /// One step of a game. It displays as, and parses from, the text shown with each variant.
+/// With `{:#}` it is in a player's words, which have `scan` for `sonar`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Action {
@@ -60,12 +61,33 @@ pub enum Action {
     Barrels(Vec<Cell>),
     /// `fire B3`
     Fire(Cell),
+    /// `fire A0 B1 C2`: under salvo rules, two shots or more.
+    Volley(Vec<Cell>),
     /// `move A0 B2V`: moves the ship that covers a cell.
     Move(Cell, Pose),
     /// `sonar D4`
     Sonar(Cell),
     /// `resign`
     Resign,
+}
+
+impl Action {
+    /// A shot at one cell, or a volley at several.
+    pub fn fire(targets: Vec<Cell>) -> Self {
+        match targets[..] {
+            [only] => Self::Fire(only),
+            _ => Self::Volley(targets),
+        }
+    }
+
+    /// The cells that it fires at, in order.
+    pub fn targets(&self) -> &[Cell] {
+        match self {
+            Self::Fire(cell) => std::slice::from_ref(cell),
+            Self::Volley(cells) => cells,
+            _ => &[],
+        }
+    }
 }
 
 impl fmt::Display for Action {
@@ -81,8 +103,15 @@ impl fmt::Display for Action {
                 }
                 Ok(())
             }
-            Self::Fire(cell) => write!(f, "fire {}", Coordinate(*cell)),
+            Self::Fire(_) | Self::Volley(_) => {
+                write!(
+                    f,
+                    "fire {}",
+                    self.targets().iter().copied().map(Coordinate).format(" ")
+                )
+            }
             Self::Move(cell, pose) => write!(f, "move {} {pose}", Coordinate(*cell)),
+            Self::Sonar(cell) if f.alternate() => write!(f, "scan {}", Coordinate(*cell)),
             Self::Sonar(cell) => write!(f, "sonar {}", Coordinate(*cell)),
             Self::Resign => write!(f, "resign"),
         }
@@ -102,7 +131,7 @@ impl FromStr for Action {
                 let cells = rest.split_whitespace().map(read_cell).try_collect()?;
                 Ok(Self::Barrels(cells))
             }
-            ("fire", _) => read_cell(rest).map(Self::Fire),
+            ("fire", _) => read_targets(rest).map(Self::fire),
             ("move", _) => {
                 let (cell, pose) = first_word(rest);
                 Ok(Self::Move(read_cell(cell)?, pose.parse()?))
@@ -118,3 +147,14 @@ impl FromStr for Action {
 }
 
 serde_as_text!(Action);
+
+/// One cell, which may have a space in it, or several between spaces or commas.
+fn read_targets(text: &str) -> Result<Vec<Cell>, NotationError> {
+    let words = text
+        .split(|it: char| it.is_whitespace() || it == ',')
+        .filter(|it| !it.is_empty());
+    match read_cell(text) {
+        Err(_) if words.clone().nth(1).is_some() => words.map(read_cell).try_collect(),
+        only => Ok(vec![only?]),
+    }
+}

@@ -81,7 +81,7 @@ pub fn chart(rules: &Rules, observations: &[Observation]) -> Chart {
                 chart[cell] = Sighting::Sunk(kind);
                 mark_certain_cells(&mut chart, &mut sinkings);
             }
-            Observation::Sonar { .. } | Observation::Special => {}
+            Observation::Sonar { .. } | Observation::Special | Observation::Afloat(_) => {}
         }
     }
     chart

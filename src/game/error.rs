@@ -21,6 +21,9 @@ pub enum Illegal {
     /// The cell isn't on the board.
     #[error("{0}")]
     OffBoard(String),
+    /// The shots are too few or too many, or two are at one cell.
+    #[error("{0}")]
+    BadVolley(String),
     /// The ship can't lie there.
     #[error("{0}")]
     BadPlacement(String),

@@ -13,7 +13,8 @@ use crate::board::Cell;
 pub enum Event {
     /// A ship was drafted or placed, or barrels landed.
     SetUp,
-    /// A shot struck these cells: its target, and then those of any blasts.
+    /// A shot struck these cells: its target, and then those of any blasts. A volley struck
+    /// its targets.
     Shot(Vec<Strike>),
     /// A ship moved.
     Moved,

@@ -5,13 +5,23 @@ use super::event::{Effect, Event, Strike};
 use super::notation::Coordinate;
 use super::observation::Observation;
 use super::rules::{Rules, ShipClass};
-use crate::text::{capitalised, counted, with_article};
+use crate::text::{capitalised, counted, list, with_article};
 
 /// What the player who acted is told.
 pub fn to_actor(rules: &Rules, event: &Event) -> Vec<String> {
     match event {
+        Event::Shot(strikes) if rules.is_salvo() => {
+            let tell = |strike| strike_to_actor(rules, strike, "You", true);
+            volley("You", strikes, |hit| Vec::from_iter(tell(hit)))
+        }
         Event::Shot(strikes) => {
-            let tell = |(index, strike)| strike_to_actor(rules, strike, index > 0);
+            let tell = |(index, strike)| match index {
+                0 => Some(
+                    strike_to_actor(rules, strike, "You", false)
+                        .unwrap_or_else(|| in_vain(rules, strike)),
+                ),
+                _ => strike_to_actor(rules, strike, "The blast", true),
+            };
             strikes.iter().enumerate().filter_map(tell).collect()
         }
         Event::Scanned(counts) => {
@@ -36,6 +46,9 @@ pub fn to_opponent(rules: &Rules, seat: Seat, event: &Event) -> Vec<String> {
 /// What is told of `player`'s action to the other, whose ships are `owners`, as in "Your".
 pub fn to_target(rules: &Rules, player: &str, owners: &str, event: &Event) -> Vec<String> {
     match event {
+        Event::Shot(strikes) if rules.is_salvo() => volley(player, strikes, |hit| {
+            strike_to_target(rules, player, owners, hit)
+        }),
         Event::Shot(strikes) => {
             let tell = |(index, strike): (usize, &Strike)| match strike.effect {
                 _ if index == 0 => strike_to_target(rules, player, owners, strike),
@@ -50,22 +63,50 @@ pub fn to_target(rules: &Rules, player: &str, owners: &str, event: &Event) -> Ve
     }
 }
 
-/// Nothing is said of the water and the wrecks in a blast.
-fn strike_to_actor(rules: &Rules, strike: &Strike, is_blast: bool) -> Option<String> {
-    let ship = with_article(ship_name(rules, strike.report.kind()));
-    let (who, at) = if is_blast {
-        ("The blast", format!(" at {}", Coordinate(strike.cell)))
-    } else {
-        ("You", String::new())
+/// Each hit as `tell` has it, and then the other shots in one sentence.
+fn volley<'a>(
+    who: &str,
+    strikes: &'a [Strike],
+    tell: impl Fn(&'a Strike) -> Vec<String>,
+) -> Vec<String> {
+    let is_new_hit = |it: &&Strike| it.did_damage() || matches!(it.report, Observation::Hit { .. });
+    let (hits, others): (Vec<_>, Vec<_>) = strikes.iter().partition(is_new_hit);
+    let (wrecks, misses): (Vec<&Strike>, Vec<_>) =
+        others.into_iter().partition(|it| it.report.is_hit());
+    let at = |strikes: Vec<&Strike>, verb| {
+        let cells = strikes.iter().map(|it| Coordinate(it.cell));
+        (!strikes.is_empty()).then(|| format!("{who} {verb} at {}!", list(cells, "and")))
     };
-    Some(match strike.report {
-        Observation::Barrel(_) => format!("{who} hit a barrel{at}, and it explodes!"),
-        Observation::Sunk { .. } if strike.did_damage() => format!("{who} sank {ship}{at}!"),
-        Observation::Hit { .. } => format!("{who} hit {ship}{at}!"),
-        _ if is_blast => return None,
-        Observation::Sunk { .. } => format!("You hit the wreck of {ship}!"),
+    hits.into_iter()
+        .flat_map(tell)
+        .chain(at(wrecks, "hit a wreck"))
+        .chain(at(misses, "missed"))
+        .collect()
+}
+
+/// `None` for water or a wreck.
+fn strike_to_actor(rules: &Rules, strike: &Strike, who: &str, names_cell: bool) -> Option<String> {
+    let ship = with_article(ship_name(rules, strike.report.kind()));
+    let at = match names_cell {
+        true => format!(" at {}", Coordinate(strike.cell)),
+        false => String::new(),
+    };
+    match strike.report {
+        Observation::Barrel(_) => Some(format!("{who} hit a barrel{at}, and it explodes!")),
+        Observation::Sunk { .. } if strike.did_damage() => Some(format!("{who} sank {ship}{at}!")),
+        Observation::Hit { .. } => Some(format!("{who} hit {ship}{at}!")),
+        _ => None,
+    }
+}
+
+fn in_vain(rules: &Rules, strike: &Strike) -> String {
+    match strike.report {
+        Observation::Sunk { kind, .. } => format!(
+            "You hit the wreck of {}!",
+            with_article(ship_name(rules, kind))
+        ),
         _ => "You missed!".to_owned(),
-    })
+    }
 }
 
 fn strike_to_target(rules: &Rules, who: &str, owners: &str, strike: &Strike) -> Vec<String> {

@@ -3,6 +3,8 @@
 //! Records, the protocols and this library's text all count from 0. A front end translates what a
 //! person types and what they are shown.
 
+use itertools::Itertools;
+
 use super::action::Action;
 use super::error::NotationError;
 use super::notation::{Coordinate, Pose};
@@ -58,6 +60,12 @@ impl Numbering {
         Ok(match typed {
             Action::Place(pose) => Action::Place(read_pose(pose)?),
             Action::Fire(cell) => Action::Fire(self.read_cell(cell)?),
+            Action::Volley(cells) => Action::Volley(
+                cells
+                    .into_iter()
+                    .map(|it| self.read_cell(it))
+                    .try_collect()?,
+            ),
             Action::Sonar(cell) => Action::Sonar(self.read_cell(cell)?),
             Action::Move(cell, pose) => Action::Move(self.read_cell(cell)?, read_pose(pose)?),
             other => other,

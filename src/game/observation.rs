@@ -36,6 +36,9 @@ pub enum Observation {
     },
     /// The opponent spent a turn on a move or a scan.
     Special,
+    /// Under salvo rules, the player has so many ships afloat. A referee never says this: it is for
+    /// a game that is kept elsewhere.
+    Afloat(usize),
 }
 
 impl Observation {
@@ -46,7 +49,7 @@ impl Observation {
             | Self::Hit { cell, .. }
             | Self::Sunk { cell, .. }
             | Self::Barrel(cell) => Some(cell),
-            Self::Sonar { .. } | Self::Special => None,
+            Self::Sonar { .. } | Self::Special | Self::Afloat(_) => None,
         }
     }
 

@@ -7,6 +7,7 @@
 //! barrel D1
 //! sonar E5 submarine=2 destroyer=0
 //! special
+//! afloat 3
 //! ```
 //!
 //! A line names a ship's type or its cells exactly where the rules report them, but `sunk C4` may
@@ -44,6 +45,7 @@ pub fn write_observation(rules: &Rules, observation: &Observation) -> String {
             format!("sonar {} {}", Coordinate(centre), words.format(" "))
         }
         Observation::Special => "special".to_owned(),
+        Observation::Afloat(ships) => format!("afloat {ships}"),
     }
 }
 
@@ -82,6 +84,7 @@ pub(super) fn read_line(
         "barrel" => reader.barrel(rest),
         "sonar" | "scan" => reader.sonar(rest),
         "special" => reader.special(rest),
+        "afloat" => reader.afloat(rest),
         _ => {
             let found = quote(verb);
             let message =
@@ -153,7 +156,7 @@ impl Reader<'_> {
 
     fn sonar(&self, text: &str) -> Result<Observation, ParseError> {
         if self.rules.scans() == 0 {
-            return Err(self.refusal("these rules have no sonar"));
+            return Err(self.refusal("these rules have no scans"));
         }
         if self.count_earlier(|seen| matches!(seen, Observation::Sonar { .. })) >= MAX_SCANS {
             return Err(self.refusal(format!("a position may have at most {MAX_SCANS} scans")));
@@ -174,6 +177,20 @@ impl Reader<'_> {
         }
         self.expect_end(text)?;
         Ok(Observation::Special)
+    }
+
+    fn afloat(&self, text: &str) -> Result<Observation, ParseError> {
+        if !self.rules.is_salvo() {
+            return Err(self.refusal("only under salvo rules do your own ships matter"));
+        }
+        let most = self.rules.volley_size();
+        match text.parse() {
+            Ok(ships) if (1..=most).contains(&ships) => Ok(Observation::Afloat(ships)),
+            _ => Err(self.line.error(
+                text,
+                format!("expected how many of your ships are afloat, from 1 to {most}"),
+            )),
+        }
     }
 
     fn count_earlier(&self, is_counted: fn(&Observation) -> bool) -> usize {

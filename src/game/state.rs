@@ -141,9 +141,9 @@ impl Game {
         action: &Action,
     ) -> Result<Event, Illegal> {
         match *action {
-            Action::Fire(cell) => {
-                own.aim(cell)?;
-                let strikes = other.take_shot(cell)?;
+            Action::Fire(_) | Action::Volley(_) => {
+                own.aim(action.targets())?;
+                let strikes = other.take_shots(action.targets())?;
                 for strike in &strikes {
                     own.observe(strike.report().clone());
                 }

@@ -1,5 +1,7 @@
 //! Everything that one player knows, and what they can do without the other.
 
+use itertools::Itertools;
+
 use super::action::Action;
 use super::chart::{Chart, chart};
 use super::error::Illegal;
@@ -8,7 +10,7 @@ use super::notation::{Coordinate, Pose};
 use super::observation::Observation;
 use super::ocean::Ocean;
 use super::rules::Rules;
-use crate::board::Cell;
+use crate::board::{Cell, CellSet};
 use crate::text::{counted, with_article};
 
 /// How far a player has got with setting up.
@@ -48,8 +50,8 @@ pub struct View {
     revealed: Vec<Observation>,
     moves_left: usize,
     scans_left: usize,
-    latest_shot: Option<Cell>,
-    latest_incoming: Option<Cell>,
+    latest_volley: Vec<Cell>,
+    incoming_volley: Vec<Cell>,
 }
 
 impl View {
@@ -63,8 +65,8 @@ impl View {
             revealed: Vec::new(),
             moves_left: rules.moves(),
             scans_left: rules.scans(),
-            latest_shot: None,
-            latest_incoming: None,
+            latest_volley: Vec::new(),
+            incoming_volley: Vec::new(),
             rules,
         }
     }
@@ -128,12 +130,50 @@ impl View {
 
     /// Where the player last fired.
     pub fn latest_shot(&self) -> Option<Cell> {
-        self.latest_shot
+        self.latest_volley.last().copied()
     }
 
     /// Where the opponent last fired.
     pub fn latest_incoming(&self) -> Option<Cell> {
-        self.latest_incoming
+        self.incoming_volley.last().copied()
+    }
+
+    /// All that the player fired at in that turn.
+    pub fn latest_volley(&self) -> &[Cell] {
+        &self.latest_volley
+    }
+
+    /// All that the opponent fired at in theirs.
+    pub fn incoming_volley(&self) -> &[Cell] {
+        &self.incoming_volley
+    }
+
+    /// How many shots the player's turn has: under salvo rules, one for each ship afloat. A player
+    /// with no ocean has the whole fleet's, until an [`Observation::Afloat`] says otherwise.
+    pub fn volley_size(&self) -> usize {
+        let vessels = self.ocean.vessels();
+        if self.rules.is_salvo() && !vessels.is_empty() {
+            return vessels.iter().filter(|it| !it.is_sunk()).count();
+        }
+        let stated = self.observations.iter().rev().find_map(|it| match it {
+            Observation::Afloat(ships) => Some(*ships),
+            _ => None,
+        });
+        stated.unwrap_or(self.rules.volley_size())
+    }
+
+    /// The turn's shots: at the first different ones of `preferred`, and if those are too few, at
+    /// other cells, unshot ones first.
+    pub fn volley(&self, preferred: impl IntoIterator<Item = Cell>) -> Action {
+        let shot: CellSet = self
+            .observations
+            .iter()
+            .filter_map(Observation::cell)
+            .collect();
+        let cells = self.rules.size().cells();
+        let unshot = cells.clone().filter(|&it| !shot.contains(it));
+        let targets = preferred.into_iter().chain(unshot).chain(cells).unique();
+        Action::fire(targets.take(self.volley_size()).collect())
     }
 
     /// The other ocean as the player can mark it down.
@@ -146,16 +186,23 @@ impl View {
         chart(&self.rules, &self.revealed)
     }
 
-    /// Whether `action` would spend a turn and change nothing: a shot where no ship can have moved
+    /// Whether `action` would spend a shot or a turn for nothing: a shot where no ship can have moved
     /// since the last one, or a move to the same place. The rules allow both.
     pub fn is_wasted(&self, action: &Action) -> bool {
         match *action {
-            Action::Fire(cell) => {
+            Action::Fire(_) | Action::Volley(_) => {
                 let may_be_move =
                     |it: &&Observation| self.rules.moves() > 0 && **it == Observation::Special;
-                let newest_first = self.observations.iter().rev();
-                let mut lately = newest_first.take_while(|it| !may_be_move(it));
-                lately.any(|seen| seen.cell() == Some(cell))
+                let lately = self
+                    .observations
+                    .iter()
+                    .rev()
+                    .take_while(|it| !may_be_move(it));
+                let shot: CellSet = lately.filter_map(Observation::cell).collect();
+                let targets = action.targets();
+                let repeats = targets.iter().filter(|&&it| shot.contains(it)).count();
+                let unshot = self.rules.size().area() - shot.len();
+                repeats > targets.len().saturating_sub(unshot.max(1))
             }
             Action::Move(cell, pose) => self.ocean.vessel_at(cell).is_some_and(|vessel| {
                 let ship = vessel.ship();
@@ -228,7 +275,7 @@ impl View {
     /// Whether the player may scan around `centre`, and if not, why.
     pub(crate) fn check_scan(&self, centre: Cell) -> Result<(), Illegal> {
         if self.scans_left == 0 {
-            return Err(Illegal::UsedUp("sonar scans"));
+            return Err(Illegal::UsedUp("scans"));
         }
         Coordinate(centre).on(self.rules.size()).map(drop)
     }
@@ -242,19 +289,46 @@ impl View {
         self.observations.push(observation);
     }
 
-    /// Notes where the player fires. What the shot hit comes as observations.
-    pub(crate) fn aim(&mut self, target: Cell) -> Result<(), Illegal> {
-        self.latest_shot = Some(Coordinate(target).on(self.rules.size())?);
+    /// Notes where the player fires. What the shots hit comes as observations.
+    pub(crate) fn aim(&mut self, targets: &[Cell]) -> Result<(), Illegal> {
+        self.check_on_board(targets)?;
+        let (wanted, found) = (self.volley_size(), targets.len());
+        if found != wanted {
+            return Err(Illegal::BadVolley(match self.rules.is_salvo() {
+                true => format!(
+                    "name {}, one for each of your ships afloat, and not {found}",
+                    counted(wanted, "cell")
+                ),
+                false => "these rules have one shot a turn".to_owned(),
+            }));
+        }
+        if let Some(&twice) = targets.iter().duplicates().next() {
+            let reason = format!(
+                "{} is named twice, and each shot needs a cell of its own",
+                Coordinate(twice)
+            );
+            return Err(Illegal::BadVolley(reason));
+        }
+        self.latest_volley = targets.to_vec();
         Ok(())
     }
 
-    /// Takes the opponent's shot.
-    pub(crate) fn take_shot(&mut self, cell: Cell) -> Result<Vec<Strike>, Illegal> {
-        Coordinate(cell).on(self.rules.size())?;
-        let strikes = self.ocean.take_shot(cell);
-        self.latest_incoming = Some(cell);
+    /// Takes the opponent's shots.
+    pub(crate) fn take_shots(&mut self, targets: &[Cell]) -> Result<Vec<Strike>, Illegal> {
+        self.check_on_board(targets)?;
+        let strikes = targets
+            .iter()
+            .flat_map(|&it| self.ocean.take_shot(it))
+            .collect_vec();
+        self.incoming_volley = targets.to_vec();
         self.revealed
             .extend(strikes.iter().map(|strike| strike.report().clone()));
         Ok(strikes)
+    }
+
+    fn check_on_board(&self, cells: &[Cell]) -> Result<(), Illegal> {
+        cells
+            .iter()
+            .try_for_each(|&it| Coordinate(it).on(self.rules.size()).map(drop))
     }
 }

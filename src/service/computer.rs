@@ -1,6 +1,7 @@
 //! When computer players act, and what they remember.
 
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
 use super::call::Call;
 use super::protocol::{ApiError, Mode};
@@ -8,7 +9,9 @@ use super::stored::Header;
 use crate::ai::{Driver, Memory, PlayerKind};
 use crate::game::{Event, Record, Seat};
 
-/// A computer's next step, which can take a second.
+/// A computer's next step, which can take a second. Serde takes it to another worker, and
+/// [`Played`] back, in a form that is not for keeping.
+#[derive(Serialize, Deserialize)]
 pub struct Turn {
     game: String,
     seat: Seat,
@@ -19,11 +22,12 @@ pub struct Turn {
 }
 
 /// What came of a [`Turn`].
+#[derive(Serialize, Deserialize)]
 pub struct Played {
     game: String,
     /// How many actions the game had before it.
     seen: usize,
-    outcome: Result<Box<(Driver, Event)>, ApiError>,
+    outcome: Result<Box<(Record, Event)>, ApiError>,
 }
 
 impl Turn {
@@ -41,7 +45,7 @@ impl Turn {
         }
     }
 
-    fn step(mut self) -> Result<(Driver, Event), ApiError> {
+    fn step(mut self) -> Result<(Record, Event), ApiError> {
         let mut player = self
             .kind
             .strategy()
@@ -55,7 +59,7 @@ impl Turn {
         let event = driver
             .step(self.seat, &mut player)
             .map_err(ApiError::failed)?;
-        Ok((driver, event))
+        Ok((driver.record().clone(), event))
     }
 }
 
@@ -102,9 +106,9 @@ impl Call<'_> {
         room.is_thinking = false;
         match played.outcome {
             Ok(step) => {
-                let (driver, event) = *step;
-                if driver.game().history()[..played.seen] == *room.game().history() {
-                    room.go_on_with(driver, event);
+                let (record, event) = *step;
+                if record.game.history().get(..played.seen) == Some(room.game().history()) {
+                    room.go_on_with(Driver::new(record), event);
                 }
                 _ = self.start_computer(&played.game);
             }

@@ -74,7 +74,7 @@ test("entries and undos are taken while it thinks, and no advice moves a tapped 
   await page.getByLabel("Submarines").evaluate((it) => (it.value = "1"));
   await press(page, "Enter");
   await see(page, /^(Fire at|Scan) /);
-  assert.equal((await entries(page)).at(-1), "sonar J5 s=1 d=0 b=0 c=2");
+  assert.equal((await entries(page)).at(-1), "scan J5 s=1 d=0 b=0 c=2");
 });
 
 test("two tabs add to one list", async (t) => {
@@ -140,4 +140,15 @@ test("by keyboard, a result's button keeps the focus", async (t) => {
     await page.keyboard.press("Enter");
   }
   assert.equal(new Set(await entries(page)).size, 3);
+});
+
+test("under salvo rules a volley is advised, with a shot for each ship afloat", async (t) => {
+  const page = await (await stage(t)).open(LAPTOP, "advice");
+  await chooseRules(page, "salvo", "I lost a ship");
+  await see(page, /^Fire at (\w\d, ){4}\w\d$/);
+  await press(page, "I lost a ship");
+  await see(page, /^Fire at (\w\d, ){3}\w\d$/);
+  await press(page, "Hit");
+  await see(page, /^Fire at (\w\d, ){2}\w\d$/);
+  await look(page, "advice-salvo");
 });

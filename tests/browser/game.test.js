@@ -63,7 +63,7 @@ test("a whole game against the computer, from placing to the review", async (t) 
   await page.locator(".diamond.preview").waitFor();
   await look(page, "scanning");
   await cell(page, "other", "E4").click();
-  await see(page, "Sonar at E4");
+  await see(page, "Scan at E4");
   await press(page, "Move (3)");
   const [from] = await cellsOf(page, "submarine");
   await cell(page, "own", from).press("Enter");
@@ -191,5 +191,29 @@ for (const device of [LAPTOP, PHONE]) {
     await press(page, "Play");
     await press(page, "Flat out");
     await see(page, /AI( \d)? won/);
+  });
+}
+
+for (const device of [LAPTOP, PHONE]) {
+  test(`a volley is marked, changed, and told only when it is fired, ${device.viewport.width} wide`, async (t) => {
+    const page = await (await stage(t)).open(device);
+    await newGame(page, "computer", "salvo");
+    await placeAtRandom(page);
+    await see(page, "Mark 5 cells");
+    // A press just after the screen has changed is ignored.
+    while (!(await page.locator(".reticle.marked").count())) await cell(page, "other", "A0").click();
+    for (const name of ["B1", "C2", "B1", "D3", "E4"]) await cell(page, "other", name).click();
+    await see(page, "4 of 5 shots marked");
+    await cell(page, "other", "F5").click();
+    await look(page, "volley");
+    const shot = async () => (await labels(page, ".other [role=gridcell]")).filter((it) => /miss|hit|sunk/.test(it));
+    assert.deepEqual(await shot(), []);
+    await press(page, "Fire 5 shots");
+    await page.locator(".log li.theirs").waitFor({ state: "attached" });
+    assert.deepEqual(
+      (await shot()).map((it) => it.split(",")[0]),
+      ["A0", "C2", "D3", "E4", "F5"],
+    );
+    await look(page, "volley-fired");
   });
 }

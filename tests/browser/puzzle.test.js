@@ -268,3 +268,33 @@ test("a link opens with a full stop after it, and a mistyped one gets a page", a
   await see(page, "There is no such page");
   await look(page, "no-such-page");
 });
+
+for (const device of [LAPTOP, PHONE]) {
+  test(`bent ships are pasted, struck off, shared, made and hinted, ${device.viewport.width} wide`, async (t) => {
+    const { open } = await stage(t);
+    const page = await open(device, "puzzle");
+    await paste(page, "4 3 0 1\n2 1 1 2 2\n1 **/*. **/**\nF0000\n00000\n00000\n00000");
+    await see(page, "Solitaire, 4×5");
+    await page.getByLabel("Shape **/**: 0 of 1").waitFor();
+    await takeHint(page);
+    await at(page, 1, 2, "ship")
+      .or(at(page, 1, 2, "right"))
+      .waitFor();
+    await page.keyboard.press("Control+z");
+    await at(page, 1, 2, "blank").waitFor();
+    while (!(await takeHint(page)));
+    await page.getByLabel("Shape **/**: 1 of 1 ✓").waitFor();
+    await look(page, "bent-solved");
+
+    const friend = await open(device, await page.getByLabel("Link to this puzzle").inputValue());
+    await see(friend, "Solitaire, 4×5");
+    await friend.getByLabel("Ships").selectOption("tetrominoes");
+    await friend.getByLabel("Grade").selectOption("hard");
+    await press(friend, "New puzzle");
+    await see(friend, "Solitaire, 8×8");
+    assert.equal(await friend.getByLabel(/^Shape /).count(), 4);
+    await look(friend, "bent");
+    while (!(await takeHint(friend)));
+    await look(friend, "bent-made");
+  });
+}

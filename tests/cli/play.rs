@@ -88,7 +88,7 @@ fn a_used_up_action_leaves_the_menu() {
     );
     assert_shows(
         &game,
-        "You have no sonar scans left.\nPossible actions for Player A:\n\n F Fire at a square\n M Move a ship to another square (3 remaining)\n\n",
+        "You have no scans left.\nPossible actions for Player A:\n\n F Fire at a square\n M Move a ship to another square (3 remaining)\n\n",
     );
     assert_shows(&game, "Player B hit your submarine at A0!\n");
     assert_shows(&game, "Player B missed at A1!\n");
@@ -379,4 +379,36 @@ fn saving_keeps_the_permissions_and_leaves_no_other_file() {
 fn a_replay_can_number_columns_from_one() {
     let replayed = run("replay tests/fixtures/record-1.txt --columns-from 1", "");
     assert_shows(&replayed, "Player A moved the ship at A1 to F3R\n");
+}
+
+#[test]
+fn a_salvo_game_goes_on_saving_where_it_was_told_to_and_is_replayed() {
+    let files = folder(&[]);
+    let input = typed("random A0_A1 save_game.txt A0_B1_C2_D3_E4 quit");
+    let play = "play --rules salvo --a human --b sweep --seed 1";
+    assert_shows(&run_in(files.path(), play, input), "name 5 cells");
+    let record = read(files.path().join("game.txt"));
+    assert!(record.ends_with("A fire A0 B1 C2 D3 E4\nB fire A0 A1 A2 A3 A4\n"));
+    assert_shows(
+        &run_in(files.path(), "replay --review game.txt", ""),
+        "volley",
+    );
+    let position = run_in(
+        files.path(),
+        "analyze --json --seat A --turn 3 game.txt",
+        "",
+    );
+    let best = position.json()[0]["best"].as_str().unwrap().to_owned();
+    assert_eq!(best.split(' ').count(), 6, "{best}");
+}
+
+#[test]
+fn enter_seats_a_person_against_the_computer() {
+    let files = folder(&[]);
+    run_in(
+        files.path(),
+        "play --rules classic --save game.txt",
+        typed("~ ~ random quit"),
+    );
+    assert!(read(files.path().join("game.txt")).contains("player A human\nplayer B exact\n"));
 }

@@ -89,6 +89,21 @@ fn a_database_of_each_version_opens_whole() {
 }
 
 #[test]
+fn a_stored_game_keeps_its_rules_when_their_preset_changes() {
+    let data = tempfile::tempdir().unwrap();
+    let database = rusqlite::Connection::open(data.path().join("games.sqlite")).unwrap();
+    let dump = include_str!("../fixtures/database-2.sql").replace("strip", "russian");
+    database.execute_batch(&dump).unwrap();
+    let server = Server::start(data.path(), "");
+    let earns_a_shot = |query: &str| {
+        let catalogue = server.client().get(&format!("/api/rules{query}")).ok();
+        let mut all = catalogue["rules"].as_array().unwrap().iter();
+        all.find(|it| it["name"] == "russian").unwrap()["hit_earns_shot"] == true
+    };
+    assert!(earns_a_shot("") && !earns_a_shot("?game=0123456789abcdef0123"));
+}
+
+#[test]
 fn refuses_a_folder_in_use_and_a_newer_database() {
     let (data, server) = fresh("");
     assert!(refusal_to_serve(data.path()).contains("another server is using it"));

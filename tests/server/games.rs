@@ -39,13 +39,18 @@ fn every_preset_plays_to_the_end_against_the_computer_and_is_reviewed() {
         let mut shots = 0;
         while seat.await_turn()["phase"] != "over" {
             let width = rules["width"].as_u64().unwrap();
-            seat.act(&format!(
-                "fire {}{}",
-                (b'A' + (shots / width) as u8) as char,
-                shots % width
-            ))
-            .ok();
-            shots += 1;
+            let volley = shots..shots + seat.get("").ok()["shots"].as_u64().unwrap();
+            let area = width * rules["height"].as_u64().unwrap();
+            let cell = |shot| {
+                format!(
+                    " {}{}",
+                    (b'A' + (shot % area / width) as u8) as char,
+                    shot % width
+                )
+            };
+            shots = volley.end;
+            seat.act(&format!("fire{}", String::from_iter(volley.map(cell))))
+                .ok();
         }
         assert!(seat.get("").ok()["other"]["ships"].is_array());
         assert!(
@@ -56,7 +61,7 @@ fn every_preset_plays_to_the_end_against_the_computer_and_is_reviewed() {
                 .is_some()
         );
         assert_eq!(seat.get("/review").ok()["luck"]["A"]["shots"], shots);
-        assert_eq!(seat.get("/review?turn=0").ok()["other"]["latest"], "A0");
+        assert_eq!(seat.get("/review?turn=0").ok()["other"]["volley"][0], "A0");
     }
 }
 
@@ -100,7 +105,7 @@ fn illegal_actions_say_why_and_change_nothing() {
     b.act(CLASSIC_FLEET).ok();
     b.act("fire A0").refused(422, "not your turn");
     a.act("fire Z9").refused(422, "off the board");
-    a.act("sonar A0").refused(422, "no sonar");
+    a.act("sonar A0").refused(422, "no scans");
 }
 
 #[test]

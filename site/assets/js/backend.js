@@ -1,6 +1,6 @@
 /**
  * How requests reach the service on the static site: by messages to Web Workers. One worker has the games, and
- * answers what is quick. Each piece of slow work has a worker to itself, so ending that worker cancels it.
+ * answers what is quick, while another plays the computers. Each piece of slow work has a worker to itself, so ending that worker cancels it.
  */
 
 import { keepForOffline } from "./offline.js";

@@ -1,4 +1,4 @@
-/** The worker that has the games. It stores each change before it answers, and plays the computers' turns. */
+/** The worker that has the games. It stores each change before it answers, and hands the computers' turns to another. */
 
 import { newHost } from "./host.js";
 import { Store } from "./store.js";
@@ -16,7 +16,10 @@ const paths = new Map();
 /** @type {Host} */
 let host;
 let queue = Promise.resolve();
-let isThinking = false;
+/** @type {WebAssembly.Module} */
+let module;
+/** @type {?Worker} */
+let thinker = null;
 
 /** @param {() => Promise<void>} task It runs once the earlier ones have ended. */
 function enqueue(task) {
@@ -35,16 +38,13 @@ async function step(call) {
     paths.delete(id);
   }
   postMessage(/** @type {FromGames} */ ({ replies, isUnsaved: outcome === "failed" }));
-  if (isThinking) return;
-  isThinking = true;
-  // Requests that came meanwhile go first.
-  setTimeout(enqueue, 0, think);
+  for (const turn of host.turns()) (thinker ??= startThinker()).postMessage({ module, turn });
 }
 
-async function think() {
-  const hasDecided = host.think();
-  isThinking = false;
-  if (hasDecided) await tick();
+function startThinker() {
+  const worker = new Worker(new URL("thinker.js", import.meta.url), { type: "module" });
+  worker.onmessage = ({ data }) => enqueue(() => step(() => host.play(data)));
+  return worker;
 }
 
 const tick = () => step(() => host.tick());
@@ -52,7 +52,8 @@ const tick = () => step(() => host.tick());
 /** @param {ToGames} message */
 async function take(message) {
   if ("module" in message) {
-    host = await newHost(message.module);
+    module = message.module;
+    host = await newHost(module);
     setInterval(enqueue, TICK, tick);
     otherTabs.onmessage = () => enqueue(tick);
   } else if (message.question) {

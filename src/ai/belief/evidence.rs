@@ -157,7 +157,7 @@ fn state(
                 timeline.add_count(diamond.clone(), Some(kind), count)?;
             }
         }
-        Observation::Special => {}
+        Observation::Special | Observation::Afloat(_) => {}
     }
     Ok(())
 }

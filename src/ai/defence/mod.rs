@@ -27,7 +27,7 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
-use super::defender::harmless_shot;
+use super::defender::harmless_fire;
 use super::strategy::Strategy;
 use crate::board::Cell;
 use crate::game::{Action, Illegal, Vessel, View};
@@ -78,7 +78,7 @@ impl Strategy for Defence {
         if view.scans_left() > 0 && rng.random::<f64>() < self.scanning.chance(&pursuit_of(view)) {
             return Action::Sonar(Cell::new(0, 0));
         }
-        Action::Fire(harmless_shot(view))
+        harmless_fire(view)
     }
 
     fn place(&mut self, view: &View, rng: &mut dyn Rng) -> Result<Vec<Action>, Illegal> {

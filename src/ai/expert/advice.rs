@@ -2,7 +2,7 @@
 
 use rand::Rng;
 
-use super::{aim, sonar};
+use super::{aim, sonar, volley};
 use crate::ai::belief::Belief;
 use crate::ai::defence::Doctrine;
 use crate::ai::memory::{Habits, Memory};
@@ -13,7 +13,7 @@ use crate::game::{Action, View};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Advice {
-    /// A shot, a scan or a move.
+    /// A shot or a volley, a scan or a move.
     pub action: Action,
     /// For a shot at another cell than the likeliest.
     pub reason: Option<Reason>,
@@ -82,19 +82,29 @@ pub(super) fn advise(
     }
     let with_habits = habits.reweighed(belief);
     let ships = with_habits.as_ref().unwrap_or(&belief.ships);
-    let (shot, reason) = aim::best(view, belief, with_habits.as_deref(), rng)?;
+    let (fire, reason) = match view.volley_size() {
+        1 => aim::best(view, belief, with_habits.as_deref(), rng)
+            .map(|(shot, why)| (Action::Fire(shot), why))?,
+        _ => (volley::best(view, belief, ships, rng)?, None),
+    };
     let escape = doctrine
         .own
         .escape(view, rng)
         .filter(|_| !is_winning(view, belief));
-    let scan = || sonar::better_than(view, belief, ships, shot, doctrine).map(Action::Sonar);
+    // A scan is never worth several shots.
+    let scan = || match fire {
+        Action::Fire(shot) => {
+            sonar::better_than(view, belief, ships, shot, doctrine).map(Action::Sonar)
+        }
+        _ => None,
+    };
     Some(match escape.or_else(scan) {
         Some(action) => Advice {
             action,
             reason: None,
         },
         None => Advice {
-            action: Action::Fire(shot),
+            action: fire,
             reason,
         },
     })

@@ -8,7 +8,7 @@ use super::{Reason, barrels, endgame, lattice};
 use crate::ai::belief::{Belief, PossibleShip, latest_epoch, shot_cells};
 use crate::ai::ties::highest;
 use crate::board::{Cell, Grid};
-use crate::game::{Rules, View, blast_area};
+use crate::game::{Action, Rules, View, blast_area};
 
 /// For each ship of two cells not yet found, how much more the odds count of a shot that shortens
 /// its hunt. A miss there would mostly have to be fired later anyway.
@@ -35,10 +35,18 @@ const AS_LIKELY: f64 = 0.005;
 const MAX_MOVED: f64 = 0.05;
 const MAX_BARREL_CHANCE: f64 = 0.01;
 
-/// The cell where a shot is likeliest to do new damage.
-pub(super) fn likeliest(view: &View, belief: &Belief, rng: &mut dyn Rng) -> Option<Cell> {
-    let chance = |cell| belief.damage_chances()[cell];
-    highest(&worth_a_shot(view, belief), chance, rng)
+/// The turn's shots, at the cells where each is likeliest to do new damage.
+pub(super) fn likeliest(view: &View, belief: &Belief, rng: &mut dyn Rng) -> Option<Action> {
+    let mut cells = worth_a_shot(view, belief);
+    let next = || {
+        let likeliest = highest(&cells, |cell| belief.damage_chances()[cell], rng)?;
+        cells.retain(|&it| it != likeliest);
+        Some(likeliest)
+    };
+    let targets = std::iter::from_fn(next)
+        .take(view.volley_size())
+        .collect_vec();
+    (!targets.is_empty()).then(|| view.volley(targets))
 }
 
 /// The best odds of progress, allowing for the last hunt and any blast, or in the endgame the one
@@ -148,7 +156,7 @@ fn progress(rules: &Rules, ships: &[PossibleShip]) -> Grid<f64> {
 
 /// The cells where a shot may do damage. Those shot since the last special action are left out,
 /// which bounds the game whatever the belief.
-fn worth_a_shot(view: &View, belief: &Belief) -> Vec<Cell> {
+pub(super) fn worth_a_shot(view: &View, belief: &Belief) -> Vec<Cell> {
     let shot = shot_cells(latest_epoch(view.observations()));
     belief
         .damage_chances()

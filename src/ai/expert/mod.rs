@@ -7,6 +7,7 @@ mod endgame;
 mod hunt;
 mod lattice;
 mod sonar;
+mod volley;
 
 pub use advice::{Advice, Reason, best_action};
 use itertools::Itertools;
@@ -58,7 +59,7 @@ impl Expert {
 
     fn choose(&mut self, view: &View, belief: &Belief, rng: &mut dyn Rng) -> Option<Action> {
         if self.policy == Policy::Greedy {
-            return aim::likeliest(view, belief, rng).map(Action::Fire);
+            return aim::likeliest(view, belief, rng);
         }
         let rules = view.rules();
         self.habits.take_if(|it| it.rules != *rules);

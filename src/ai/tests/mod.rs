@@ -2,6 +2,7 @@
 
 mod players;
 mod strategies;
+mod volleys;
 
 use super::{Builtin, Driver, Effort, Strategy};
 use crate::game::{Game, Record};

@@ -96,7 +96,7 @@ fn a_player_that_fails_cheats_or_stalls_forfeits() {
             "the submarine overlaps your destroyer",
         ),
         (PLACE_CLASSIC, "dance", "not an action"),
-        (PLACE_CLASSIC, "sonar A0", "no sonar scans"),
+        (PLACE_CLASSIC, "sonar A0", "no scans"),
         (PLACE_CLASSIC, "fire J9", "after 200 turns"),
     ] {
         let mut player = Scripted::new(deployment, turn);
@@ -167,7 +167,7 @@ fn a_remote_seat_refuses_a_scan_that_the_rules_do_not_allow() {
     let scan = Action::Sonar(at("Z0"));
     assert_eq!(
         RemoteSeat::new(classic()).apply(&scan),
-        Err(Illegal::UsedUp("sonar scans"))
+        Err(Illegal::UsedUp("scans"))
     );
     let mut seat = RemoteSeat::new(Rules::preset("v2").unwrap());
     assert!(matches!(seat.apply(&scan), Err(Illegal::OffBoard(_))));

@@ -7,7 +7,7 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
 use super::{builtin, drive};
-use crate::ai::{Builtin, Effort, RemoteSeat};
+use crate::ai::{Builtin, Effort, Player, RemoteSeat};
 use crate::board::{Cell, CellSet, Grid};
 use crate::game::tests::{CLASSIC_FLEET, RULE_SETS, V2_FLEET, place, play, started};
 use crate::game::{
@@ -49,12 +49,12 @@ fn hide_a_ship(view: &View, rng: &mut dyn Rng) -> Option<Action> {
     Some(Action::Move(from, pose(best.choose(rng)?)))
 }
 
-/// A shot at the water of `target`.
-fn harmless_shot(target: &View) -> Action {
+/// A turn of shots by `shooter` at the water of `target`.
+fn harmless_shot(shooter: &View, target: &View) -> Action {
     let ocean = target.ocean();
     let is_water =
         |cell: &Cell| ocean.vessel_at(*cell).is_none() && !ocean.barrels().contains(cell);
-    Action::Fire(target.rules().size().cells().find(is_water).unwrap())
+    shooter.volley(target.rules().size().cells().filter(is_water))
 }
 
 /// The turns that `strategy` takes to beat an opponent who hides ships and never hits.
@@ -78,7 +78,7 @@ fn turns_against_a_hider(
             driver.leave_to_chance(seat).unwrap();
         } else {
             let action = hide_a_ship(view, &mut driver.rng())
-                .unwrap_or_else(|| harmless_shot(driver.game().view(Seat::A)));
+                .unwrap_or_else(|| harmless_shot(view, driver.game().view(Seat::A)));
             driver.apply(seat, action).unwrap();
         }
     }
@@ -136,8 +136,8 @@ fn every_strategy_has_a_legal_action_whatever_it_is_told() {
         }
         assert_eq!(seat.view().chart().size(), rules.size());
         for strategy in Builtin::all() {
-            let action = strategy.player(Effort::Fast).act(seat.view(), rng);
-            assert_eq!(seat.apply(&action), Ok(()), "{strategy}");
+            let action = strategy.player(Effort::Fast).take_turn(seat.view(), rng);
+            assert_eq!(seat.apply(&action.unwrap()), Ok(()), "{strategy}");
         }
     }
 }

@@ -1,12 +1,12 @@
 //! The service as WebAssembly, for the Web Workers of the static site. `site/assets` calls it.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::BTreeSet;
 
 use battleship::Budget;
 use battleship::service::protocol::ApiError;
 use battleship::service::{
-    Answer, Body, Change, Input, MemoryArchive, Played, Request, RequestId, SEARCH_TIME, Service,
-    Settings, Turn,
+    Answer, Body, Change, Input, MemoryArchive, Request, RequestId, SEARCH_TIME, Service, Settings,
+    Turn,
 };
 use serde::Serialize;
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
@@ -21,8 +21,7 @@ pub struct Host {
     service: Service,
     archive: MemoryArchive,
     answers: Vec<(RequestId, Answer)>,
-    turns: VecDeque<Turn>,
-    played: Option<Played>,
+    turns: Vec<Turn>,
     /// The IDs of the games that have changed.
     changed: BTreeSet<String>,
 }
@@ -51,8 +50,7 @@ impl Host {
             service: Service::new(settings, secret.try_into()?, &archive)?,
             archive,
             answers: Vec::new(),
-            turns: VecDeque::new(),
-            played: None,
+            turns: Vec::new(),
             changed: BTreeSet::new(),
         })
     }
@@ -92,20 +90,21 @@ impl Host {
         self.handle(Input::HangUp(id.into()));
     }
 
-    /// Hands in a computer's decision, if there is one, and lets time pass.
+    /// Lets time pass.
     pub fn tick(&mut self) {
-        if let Some(played) = self.played.take() {
-            self.handle(Input::Played(played));
-        }
         self.handle(Input::Tick);
     }
 
-    /// Has a computer decide, if one is due, and says whether one was.
-    pub fn think(&mut self) -> bool {
-        if self.played.is_none() {
-            self.played = self.turns.pop_front().map(Turn::play);
-        }
-        self.played.is_some()
+    /// The computers' turns that have come due since this was last asked, each for [`think`].
+    pub fn turns(&mut self) -> Result<Vec<String>, JsError> {
+        let turns = self.turns.drain(..).map(|it| serde_json::to_string(&it));
+        Ok(turns.collect::<Result<_, _>>()?)
+    }
+
+    /// Hands in what [`think`] gave.
+    pub fn play(&mut self, decision: &str) -> Result<(), JsError> {
+        self.handle(Input::Played(serde_json::from_str(decision)?));
+        Ok(())
     }
 
     /// The answers since this was last asked, as JSON pairs of a request's ID and its reply.
@@ -129,6 +128,13 @@ impl Host {
         self.answers.extend(output.answers);
         self.turns.extend(output.turns);
     }
+}
+
+/// Has a computer decide, which needs no [`Host`].
+#[wasm_bindgen]
+pub fn think(turn: &str) -> Result<String, JsError> {
+    let turn: Turn = serde_json::from_str(turn)?;
+    Ok(serde_json::to_string(&turn.play())?)
 }
 
 impl Reply {

@@ -20,8 +20,8 @@ use crate::text::{
 const DUEL_VERSION: u32 = 1;
 /// This one adds the line `mode solo`.
 const SOLO_VERSION: u32 = 2;
-/// This one makes that line optional, and adds `memory` lines.
-const MEMORY_VERSION: u32 = 3;
+/// This one makes that line optional, and adds `memory` lines and volleys.
+const LATEST_VERSION: u32 = 3;
 /// The size of the largest record.
 const MAX_BYTES: u64 = 4 << 20;
 
@@ -72,9 +72,10 @@ impl Record {
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let version = match (&self.memories, self.game.is_solo()) {
+            _ if self.game.rules().is_salvo() => LATEST_VERSION,
             ([None, None], false) => DUEL_VERSION,
             ([None, None], true) => SOLO_VERSION,
-            _ => MEMORY_VERSION,
+            _ => LATEST_VERSION,
         };
         writeln!(f, "battleship record {version}")?;
         if self.game.is_solo() {
@@ -116,19 +117,19 @@ serde_as_text!(Record);
 /// Reads all that comes before the `actions` line, which gives a game that hasn't begun.
 fn read_header(lines: &mut Cursor) -> Result<Record, ParseError> {
     let version = lines.expect("battleship record", read_version)?;
-    let is_solo = version == SOLO_VERSION || version == MEMORY_VERSION && lines.is_next("mode");
+    let is_solo = version == SOLO_VERSION || version == LATEST_VERSION && lines.is_next("mode");
     if is_solo {
         lines.expect("mode", check_mode)?;
     }
     let seed = lines.expect("seed", read_number)?;
     let players = [
-        lines.expect("player A", |name| Ok(name.to_owned()))?,
-        lines.expect("player B", |name| Ok(name.to_owned()))?,
+        lines.expect("player A", |name| Ok(printable(name)))?,
+        lines.expect("player B", |name| Ok(printable(name)))?,
     ];
     let mut memories = [None, None];
     for (key, memory) in ["memory A", "memory B"].into_iter().zip(&mut memories) {
-        if version == MEMORY_VERSION && lines.is_next(key) {
-            *memory = Some(lines.expect(key, |text| Ok(text.to_owned()))?);
+        if version == LATEST_VERSION && lines.is_next(key) {
+            *memory = Some(lines.expect(key, |text| Ok(printable(text)))?);
         }
     }
     lines.expect("rules", |_| Ok(()))?;
@@ -141,10 +142,10 @@ fn read_header(lines: &mut Cursor) -> Result<Record, ParseError> {
 
 fn read_version(text: &str) -> Result<u32, String> {
     match text.parse() {
-        Ok(known @ DUEL_VERSION..=MEMORY_VERSION) => Ok(known),
-        Ok(newer) if newer > MEMORY_VERSION => Err(format!(
+        Ok(known @ DUEL_VERSION..=LATEST_VERSION) => Ok(known),
+        Ok(newer) if newer > LATEST_VERSION => Err(format!(
             "this record has version {newer}, but this battleship reads only up to \
-             {MEMORY_VERSION}; upgrade to open it"
+             {LATEST_VERSION}; upgrade to open it"
         )),
         _ => Err("expected the record's version".to_owned()),
     }

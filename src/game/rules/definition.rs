@@ -82,6 +82,7 @@ pub(super) struct Definition {
     pub hit_reports: HitReport,
     pub sinking_reports: SinkingReport,
     pub hit_earns_shot: bool,
+    pub is_salvo: bool,
     pub moves: usize,
     pub scans: usize,
     pub barrels: RangeInclusive<usize>,

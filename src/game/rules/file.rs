@@ -39,6 +39,7 @@ struct RuleFile {
     sinking_reports: SinkingReport,
     #[serde(default)]
     hit_earns_shot: bool,
+    salvo: Option<Spanned<bool>>,
     moves: Option<Spanned<i64>>,
     scans: Option<Spanned<i64>>,
     barrels: Option<[Spanned<i64>; 2]>,
@@ -97,6 +98,7 @@ impl RuleFile {
             hit_reports: self.hit_reports,
             sinking_reports: self.sinking_reports,
             hit_earns_shot: self.hit_earns_shot,
+            is_salvo: self.is_salvo(&barrels)?,
             moves: special_actions(self.moves.as_ref(), "moves")?,
             scans: special_actions(self.scans.as_ref(), "scans")?,
             barrels,
@@ -104,6 +106,34 @@ impl RuleFile {
             computer: self.computer,
             ships,
         })
+    }
+
+    fn is_salvo(&self, barrels: &RangeInclusive<usize>) -> Result<bool, Fault> {
+        let Some(salvo) = self.salvo.as_ref().filter(|it| *it.get_ref()) else {
+            return Ok(false);
+        };
+        let (key, reason) = if self.hit_earns_shot {
+            (
+                "hit_earns_shot",
+                "a volley is whole before any hit is known",
+            )
+        } else if self.draft_budget.is_some() {
+            (
+                "draft_budget",
+                "the size of a volley would give the secret fleet away",
+            )
+        } else if *barrels.end() > 0 {
+            (
+                "barrels",
+                "a blast would reach the volley's other cells before their shots",
+            )
+        } else {
+            return Ok(true);
+        };
+        Err(Fault::at(
+            salvo,
+            format!("`salvo` doesn't go with `{key}`, as {reason}; remove one of them"),
+        ))
     }
 
     fn size(&self) -> Result<Size, Fault> {

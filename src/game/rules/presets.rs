@@ -23,10 +23,11 @@ macro_rules! preset {
     };
 }
 
-static PRESETS: [Preset; 9] = [
+static PRESETS: [Preset; 10] = [
     preset!("v1", "Big ocean"),
     preset!("v2", "Big ocean with sonar and moves"),
     preset!("classic", "Classic"),
+    preset!("salvo", "Salvo"),
     preset!("russian", "Russian"),
     preset!("draft-easy", "Draft and barrels, small"),
     preset!("draft-medium", "Draft and barrels, medium"),

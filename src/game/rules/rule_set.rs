@@ -131,6 +131,20 @@ impl Rules {
         self.definition.hit_earns_shot
     }
 
+    /// Whether a turn is a volley, with a shot for each of the player's ships afloat.
+    pub fn is_salvo(&self) -> bool {
+        self.definition.is_salvo
+    }
+
+    /// How many shots the first turn has.
+    pub fn volley_size(&self) -> usize {
+        if self.is_salvo() {
+            self.fleet().len()
+        } else {
+            1
+        }
+    }
+
     /// How well the player called `computer` plays.
     pub(crate) fn computer(&self) -> Difficulty {
         self.definition.computer
@@ -166,6 +180,9 @@ impl Rules {
         let is_cell = |cell| self.size().contains(cell);
         if let Observation::Sonar { centre, ref counts } = *observation {
             return is_cell(centre) && counts.len() == self.ships().len();
+        }
+        if let Observation::Afloat(ships) = *observation {
+            return self.is_salvo() && (1..=self.volley_size()).contains(&ships);
         }
         let hull = observation.hull().into_iter().flat_map(CellSet::iter);
         let is_kind = |kind| kind < self.ships().len();

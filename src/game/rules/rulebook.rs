@@ -11,6 +11,11 @@ impl Rules {
         let mut lines = Vec::new();
         let mut say = |line: &str| lines.push(line.to_owned());
         say("Take turns to fire. Hit every part of every enemy ship to win.");
+        if self.is_salvo() {
+            say(
+                "Name one shot for each of your ships afloat. Only then do you hear what each did.",
+            );
+        }
         if self.hit_earns_shot() {
             say("A hit earns another shot.");
         }

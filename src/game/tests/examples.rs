@@ -97,10 +97,7 @@ fn barrels_are_counted_and_distinct_and_block_a_move_and_a_sinking_earns_a_shot(
 fn scans_run_out() {
     let mut game = started("v2", V2_FLEET);
     play(&mut game, &["sonar A0"; 6].join(","));
-    assert_eq!(
-        refusal(&mut game, "sonar A0"),
-        "you have no sonar scans left"
-    );
+    assert_eq!(refusal(&mut game, "sonar A0"), "you have no scans left");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod examples;
 mod properties;
+mod salvo;
 mod text;
 
 use std::sync::LazyLock;

@@ -38,7 +38,8 @@ fn any_action(view: &View, rng: &mut TestRng) -> Action {
         (15..20, _) => Action::Barrels(vec![first, corner]),
         (20..50, _) => Action::Move(first, pose),
         (_, Stage::AwaitingBarrels) => view.random_barrels(rng),
-        _ => Action::Fire(first),
+        (90.., _) => Action::Fire(first),
+        _ => view.volley([first, corner]),
     }
 }
 
@@ -108,9 +109,9 @@ proptest! {
                 twins.iter().all(|game| is_water(game.view(seat.other()).ocean(), cell))
             };
             let water = rules.size().cells().filter(misses_both).collect_vec();
-            let target = *water.choose(rng).unwrap();
+            let volley = twins[0].view(seat).volley(water.sample(rng, water.len()).copied());
             for game in &mut twins {
-                game.apply(seat, Action::Fire(target)).unwrap();
+                game.apply(seat, volley.clone()).unwrap();
             }
         }
         prop_assert_ne!(twins[0].view(Seat::B), twins[1].view(Seat::B));

@@ -127,6 +127,9 @@ pub struct Snapshot {
     pub rematch: Option<String>,
     pub moves_left: usize,
     pub scans_left: usize,
+    /// How many cells the seat's next `fire` must name.
+    #[serde(default)]
+    pub shots: usize,
     /// Both oceans are left out if the request says `oceans=false`.
     pub own: Option<OceanSnapshot>,
     pub other: Option<OceanSnapshot>,
@@ -162,6 +165,9 @@ pub struct OceanSnapshot {
     pub letters: Vec<String>,
     /// The cell last fired at, such as `B3`.
     pub latest: Option<String>,
+    /// All the cells that were fired at in that turn.
+    #[serde(default)]
+    pub volley: Vec<String>,
     pub scans: Vec<Scan>,
     /// For each type of ship.
     pub damage: Vec<Damage>,

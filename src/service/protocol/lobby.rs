@@ -34,6 +34,7 @@ pub(crate) struct RuleSet {
     /// Whether a sinking is reported with the ship's type.
     pub names_sinkings: bool,
     pub hit_earns_shot: bool,
+    pub salvo: bool,
     pub moves: usize,
     pub scans: usize,
     /// How many steps from its centre a scan reaches.

@@ -34,7 +34,9 @@ impl Command {
         }
         match text.parse()? {
             Action::Resign => Ok(Self::Resign),
-            turn @ (Action::Fire(_) | Action::Move(..) | Action::Sonar(_)) => Ok(Self::Turn(turn)),
+            turn @ (Action::Fire(_) | Action::Volley(_) | Action::Move(..) | Action::Sonar(_)) => {
+                Ok(Self::Turn(turn))
+            }
             _ => Err(ApiError::illegal(
                 "send the whole fleet at once, as in `fleet A0H B0H`",
             )),

@@ -14,7 +14,9 @@ pub fn follow(own: &mut RemoteSeat, seat: Seat, entry: &EntrySnapshot) -> Result
         (LoggedAction::Plain(action), true) => follow_turn(own, action, &entry.reports),
         // A seat's own actions are never hidden from it. The parser says what is wrong.
         (other, true) => follow_turn(own, &other.to_string().parse()?, &entry.reports),
-        (LoggedAction::Plain(Action::Fire(cell)), false) => Ok(own.incoming(*cell)?),
+        (LoggedAction::Plain(shots @ (Action::Fire(_) | Action::Volley(_))), false) => {
+            Ok(own.incoming_volley(shots.targets())?)
+        }
         (LoggedAction::Special, false) => Ok(own.observe(Observation::Special)?),
         (_, false) => Ok(()),
     }

@@ -21,8 +21,8 @@ impl Oceans {
         // The view's own ocean comes without the opponent's scans, which it doesn't know.
         let (rules, ocean) = (view.rules(), Some(view.ocean()));
         Self {
-            own: draw(rules, view.revealed(), view.latest_incoming(), ocean),
-            other: draw(rules, view.observations(), view.latest_shot(), None),
+            own: draw(rules, view.revealed(), view.incoming_volley(), ocean),
+            other: draw(rules, view.observations(), view.latest_volley(), None),
         }
     }
 
@@ -34,7 +34,7 @@ impl Oceans {
             draw(
                 game.rules(),
                 attacker.observations(),
-                attacker.latest_shot(),
+                attacker.latest_volley(),
                 ocean,
             )
         });
@@ -88,7 +88,7 @@ pub(crate) fn hulls(rules: &Rules, ocean: &Ocean) -> Vec<Hull> {
 fn draw(
     rules: &Rules,
     reports: &[Observation],
-    latest_shot: Option<Cell>,
+    volley: &[Cell],
     ocean: Option<&Ocean>,
 ) -> OceanSnapshot {
     let chart = chart(rules, reports);
@@ -116,7 +116,8 @@ fn draw(
     OceanSnapshot {
         marks: rows(&mark),
         letters: rows(&letter),
-        latest: latest_shot.map(cell_name),
+        latest: volley.last().copied().map(cell_name),
+        volley: volley.iter().copied().map(cell_name).collect(),
         scans: scans.collect(),
         damage: damage.collect(),
         wrecks: wrecks

@@ -68,6 +68,7 @@ impl Room {
             rematch: header.standing.rematch.clone(),
             moves_left: view.moves_left(),
             scans_left: view.scans_left(),
+            shots: view.volley_size(),
             own,
             other,
             log: entries

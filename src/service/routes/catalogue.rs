@@ -1,23 +1,42 @@
 //! The rule sets and strategies that a game can be opened with.
 
+use serde::Deserialize;
+
+use super::Reply;
 use crate::ai::Builtin;
 use crate::board::{Cell, Placement};
 use crate::game::{
     BLAST_REACH, HitReport, Orientation, Rules, SONAR_REACH, ShipClass, SinkingReport,
 };
 use crate::model::Spacing;
-
 use crate::service::call::Call;
-use crate::service::exchange::Answer;
+use crate::service::exchange::{Answer, Request};
 use crate::service::protocol::{Catalogue, OrientedShape, RuleSet, ShipDesign};
 
-pub(super) fn rules(call: &Call) -> Answer {
+#[derive(Deserialize)]
+struct RulesQuery {
+    game: Option<String>,
+}
+
+pub(super) fn rules(call: &mut Call, request: &Request) -> Reply {
     let presets = Rules::preset_names().filter_map(Rules::preset);
-    Answer::json(&Catalogue {
-        rules: presets.map(|rules| describe_rules(&rules)).collect(),
+    let mut rules = Vec::from_iter(presets.map(|rules| describe_rules(&rules)));
+    // A game keeps the rules that it began with, even if their preset has changed since.
+    if let Some(game) = request.options::<RulesQuery>()?.game {
+        let own = call.room(&game)?.game().rules();
+        for preset in rules.iter_mut().filter(|it| it.name == own.name()) {
+            let title = std::mem::take(&mut preset.title);
+            *preset = RuleSet {
+                title,
+                ..describe_rules(own)
+            };
+        }
+    }
+    Ok(Answer::json(&Catalogue {
+        rules,
         strategies: Builtin::all().map(Builtin::name).collect(),
         public_url: call.service.settings.public_url.clone(),
-    })
+    }))
 }
 
 fn describe_rules(rules: &Rules) -> RuleSet {
@@ -33,6 +52,7 @@ fn describe_rules(rules: &Rules) -> RuleSet {
         announces_sinking: rules.sinking_reports() != SinkingReport::Nothing,
         names_sinkings: rules.sinking_reports() == SinkingReport::Type,
         hit_earns_shot: rules.hit_earns_shot(),
+        salvo: rules.is_salvo(),
         moves: rules.moves(),
         scans: rules.scans(),
         scan_reach: SONAR_REACH,

@@ -43,7 +43,7 @@ fn route(call: &mut Call, id: RequestId, request: &Request) -> Result<Option<Ans
     };
     let (get, post) = (|| on("GET"), || on("POST"));
     let reply = match segments[..] {
-        ["rules"] => get().map(|_| catalogue::rules(call)),
+        ["rules"] => catalogue::rules(call, get()?),
         ["waiting"] => get().map(|_| lobby::waiting(call)),
         ["games"] => lobby::create(call, post()?),
         ["games", game, "seats"] if get().is_ok() => lobby::invitation(call, request, game),

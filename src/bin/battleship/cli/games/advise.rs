@@ -32,6 +32,7 @@ Type what came of the shot that is advised, or of any other:
   barrel F5              and then what its blast hit, and done
   scan D4 s=2 d=0 ...    or the counts alone, where a scan is advised
   special                the opponent moved a ship or scanned
+  afloat 3               under salvo rules, how many of your own ships are left
 
 undo takes the last entry back, save FILE keeps them all, and quit ends.";
 const ENTRIES_SHOWN: usize = 4;
@@ -161,7 +162,8 @@ impl Session<'_> {
             _ => format!("miss, {hit}, sunk"),
         };
         let Some(centre) = self.advice.scan() else {
-            return format!("Result at {target}? ({results}, undo or help)");
+            let afloat = if rules.is_salvo() { "afloat N, " } else { "" };
+            return format!("Result at {target}? ({results}, {afloat}undo or help)");
         };
         let counts = rules.ships().iter();
         let counts = counts.map(|it| format!("{}=0", it.letter)).join(" ");
@@ -257,7 +259,11 @@ impl Session<'_> {
         }
         let mut scene = heat_map::scene(&map, look);
         let entries = self.advice.entries();
-        let latest = entries.iter().tail(ENTRIES_SHOWN).join("\n");
+        let latest = entries
+            .iter()
+            .tail(ENTRIES_SHOWN)
+            .join("\n")
+            .replace("sonar ", "scan ");
         scene.panel.extend((!latest.is_empty()).then_some(latest));
         self.dialogue.show(scene)
     }

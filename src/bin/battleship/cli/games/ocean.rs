@@ -7,7 +7,9 @@ use super::talk::{beside, widest};
 use crate::cli::printing::console::Look;
 use crate::cli::printing::wrap::SCREEN_WIDTH;
 use battleship::board::{Cell, Grid};
-use battleship::game::{Coordinate, Numbering, Rules, Seat, Sighting, View};
+use battleship::game::{
+    Coordinate, Numbering, Observation, Rules, Seat, Sighting, View, sonar_area,
+};
 
 /// Where the second ocean starts, unless the first is too wide for that.
 const SECOND_COLUMN: usize = 39;
@@ -20,6 +22,8 @@ const FRAME: Style = Style::new().dimmed();
 
 const WATER: Glyph = Glyph::new(' ', Style::new());
 const MISS: Glyph = Glyph::new('X', AnsiColor::Cyan.on_default());
+const SCANNED: Glyph = Glyph::new('.', AnsiColor::Magenta.on_default());
+const SCAN_CENTRE: Glyph = Glyph::new('+', AnsiColor::Magenta.on_default());
 const HIT: Glyph = Glyph::new('H', DAMAGE);
 const SUNK: Glyph = Glyph::new('S', DAMAGE);
 const OWN_DAMAGE: Glyph = Glyph::new('*', DAMAGE);
@@ -42,7 +46,9 @@ impl Glyph {
 pub(crate) struct Picture {
     title: String,
     glyphs: Grid<Glyph>,
-    latest_shot: Option<Cell>,
+    latest_shots: Vec<Cell>,
+    /// The centres of the scans that were made of it.
+    scans: Vec<Cell>,
 }
 
 /// Where barrels take `*`, boards use the marks of the draft rules.
@@ -79,7 +85,8 @@ pub(crate) fn own(view: &View) -> Picture {
     Picture {
         title: "Your ocean".to_owned(),
         glyphs,
-        latest_shot: view.latest_incoming(),
+        latest_shots: view.incoming_volley().to_vec(),
+        scans: Vec::new(),
     }
 }
 
@@ -98,10 +105,15 @@ pub(crate) fn own_with_misses(view: &View) -> Picture {
 pub(crate) fn other(view: &View, seat: Seat) -> Picture {
     let rules = view.rules();
     let chart = view.chart();
+    let centre = |seen: &Observation| match seen {
+        Observation::Sonar { centre, .. } => Some(*centre),
+        _ => None,
+    };
     Picture {
         title: format!("Player {}'s ocean", seat.other()),
         glyphs: Grid::from_fn(rules.size(), |cell| sighting_glyph(rules, chart[cell])),
-        latest_shot: view.latest_shot(),
+        latest_shots: view.latest_volley().to_vec(),
+        scans: view.observations().iter().filter_map(centre).collect(),
     }
 }
 
@@ -137,6 +149,10 @@ impl Picture {
             let letter = Coordinate::row_letter(row);
             let mut text = letter.to_string();
             for (col, glyph) in glyphs.iter().enumerate() {
+                let glyph = self
+                    .scan_glyph(Cell::new(row as u8, col as u8), look)
+                    .filter(|_| glyph.mark == WATER.mark)
+                    .unwrap_or(*glyph);
                 text += &self.border(row, col, look);
                 text += &look.paint(&format!("{:>cell_width$}", glyph.mark), glyph.style);
             }
@@ -151,16 +167,27 @@ impl Picture {
         lines
     }
 
-    /// What stands to the left of a cell. On a terminal brackets mark the latest shot, so that it
-    /// shows without colour too.
+    /// On a terminal, the unshot cells of each scan's diamond are shaded.
+    fn scan_glyph(&self, cell: Cell, look: Look) -> Option<Glyph> {
+        let covers = |&centre: &Cell| sonar_area(self.glyphs.size(), centre).contains(cell);
+        let glyph = if self.scans.contains(&cell) {
+            SCAN_CENTRE
+        } else {
+            SCANNED
+        };
+        (look.is_terminal && self.scans.iter().any(covers)).then_some(glyph)
+    }
+
+    /// What stands to the left of a cell. On a terminal brackets mark the latest shots, so that they
+    /// show without colour too.
     fn border(&self, row: usize, col: usize, look: Look) -> String {
-        let shot_col = self
-            .latest_shot
-            .filter(|shot| look.is_terminal && usize::from(shot.row) == row)
-            .map(|shot| usize::from(shot.col));
-        match shot_col {
-            Some(shot) if shot == col => look.paint("[", BARREL),
-            Some(shot) if shot + 1 == col => look.paint("]", BARREL),
+        let is_shot = |col: usize| {
+            look.is_terminal && self.latest_shots.contains(&Cell::new(row as u8, col as u8))
+        };
+        match (col.checked_sub(1).is_some_and(is_shot), is_shot(col)) {
+            (true, true) => look.paint("|", BARREL),
+            (false, true) => look.paint("[", BARREL),
+            (true, false) => look.paint("]", BARREL),
             _ if col == 0 || col == self.glyphs.size().width() => " ".to_owned(),
             _ => look.paint("|", FRAME),
         }

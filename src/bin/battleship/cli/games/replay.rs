@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::ocean;
 use super::review;
+use super::talk::Dialogue;
 use crate::cli::files::game_files::read_record;
 use crate::cli::options::Columns;
 use crate::cli::printing::activity::Working;
@@ -34,7 +35,6 @@ pub(crate) fn run(args: Args, console: &mut dyn Console) -> Outcome {
     let record = read_record(&args.record)?;
     let look = Look::of_stdout();
     let numbering = args.columns.columns_from;
-    console.out(&heading(&record))?;
     if args.review {
         if let Some(error) = Seat::BOTH
             .into_iter()
@@ -42,11 +42,18 @@ pub(crate) fn run(args: Args, console: &mut dyn Console) -> Outcome {
         {
             return Err(Failure::cannot("review", args.record.display(), error));
         }
-        let _working = Working::begin();
+        let working = Working::begin();
         let review = review::text(&record, numbering);
-        console.out(&format!("\n{review}{}", ending(&record.game)))?;
-        return Ok(Exit::Done);
+        drop(working);
+        let mut dialogue = Dialogue::new(console, numbering);
+        let paged = dialogue.page_last(&format!(
+            "{}\n{review}{}",
+            heading(&record),
+            ending(&record.game)
+        ));
+        return dialogue.finish(paged, None);
     }
+    console.out(&heading(&record))?;
     let mut game = record.game.restarted();
     let mut ends_with_boards = false;
     for (seat, action) in record.game.history() {

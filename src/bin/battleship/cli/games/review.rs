@@ -58,7 +58,7 @@ fn row((number, turn): (usize, &Turn)) -> Vec<String> {
     let mut row = vec![
         number.to_string(),
         turn.seat.to_string(),
-        turn.action.to_string(),
+        format!("{:#}", turn.action),
     ];
     match &turn.shot {
         Some(shot) => row.extend([

@@ -29,12 +29,16 @@ pub(crate) fn advice(map: &HeatMap) -> String {
             };
             &format!("with {article} {percent}% chance of a hit")
         }
+        Action::Volley(ref cells) => {
+            let hits: f64 = cells.iter().map(|&it| map.acted_on.chances()[it]).sum();
+            &format!("with {hits:.1} hits to expect")
+        }
         Action::Sonar(_) => "which should tell more than any shot",
         _ => "to make your opponent hunt for that ship afresh",
     };
     let differs = !std::ptr::eq(map.belief, map.acted_on);
     let proviso = if differs { ", allowing for moves" } else { "" };
-    let action = map.numbering.write(&action.to_string());
+    let action = map.numbering.write(&format!("{action:#}"));
     let reason = reason.map(|it| format!("\nIt isn't the likeliest, but {it}."));
     format!(
         "Best action{proviso}: {action}, {why}.{}",

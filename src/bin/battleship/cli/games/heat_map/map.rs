@@ -48,7 +48,9 @@ impl HeatMap<'_> {
     fn tile(&self, cell: Cell, sighting: Sighting, hottest: f64) -> Tile {
         let ship_chance = self.belief.chances()[cell];
         let damage_chance = self.belief.damage_chances()[cell];
-        let is_best = matches!(self.best.map(|it| &it.action), Some(&(Action::Fire(at) | Action::Sonar(at))) if at == cell);
+        let is_aim =
+            |action: &Action| action.targets().contains(&cell) || *action == Action::Sonar(cell);
+        let is_best = self.best.is_some_and(|it| is_aim(&it.action));
         // An old mark gives way to a number once a ship may well have moved onto or off the cell.
         let is_stale = match sighting {
             Sighting::Hit(_) | Sighting::Sunk(_) => {

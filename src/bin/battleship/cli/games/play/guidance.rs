@@ -88,7 +88,11 @@ pub(super) fn placement(view: &View, class: &ShipClass) -> Vec<String> {
 /// A page for a terminal's screen.
 pub(super) fn manual(view: &View, is_local: bool) -> String {
     let rules = view.rules();
-    let mut commands = vec!["B3 or fire B3"];
+    let mut commands = vec![if rules.is_salvo() {
+        "your shots, as in B3 D5 F7"
+    } else {
+        "B3 or fire B3"
+    }];
     commands.extend((rules.scans() > 0).then_some("scan D4"));
     commands.extend((rules.moves() > 0).then_some("M or move A0 B2V"));
     commands.push("history");
@@ -97,8 +101,13 @@ pub(super) fn manual(view: &View, is_local: bool) -> String {
     } else {
         &["claim", "call-off"]
     });
+    let scans = if rules.scans() > 0 {
+        " Dots fill a scan's diamond, around its +."
+    } else {
+        ""
+    };
     format!(
-        "{}\n\n{}\n\n{} Brackets mark the latest shot. Fleets shows the ships afloat, or the parts \
+        "{}\n\n{}\n\n{}{scans} Brackets mark the latest shot. Fleets shows the ships afloat, or the parts \
          known to be hit, with + if there may be more.\n\nType {}, resign or quit.",
         rules.title(),
         rules.explanation().join("\n"),
@@ -188,6 +197,9 @@ fn battle_help(rules: &Rules, is_local: bool) -> String {
         legend(rules),
         &letters,
     ];
+    if rules.is_salvo() {
+        lines.push("Name a square for each of your ships afloat, all on one line: B3 D5 F7.");
+    }
     if is_local {
         lines.push("Type hint for the AI's advice, or heat for its map of where ships may be.");
     }

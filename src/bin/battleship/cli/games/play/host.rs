@@ -2,6 +2,7 @@
 
 use rand::Rng;
 
+use super::saving::SaveFile;
 use crate::cli::games::talk::{Dialogue, Talk};
 use battleship::game::{Action, Illegal, Record, Seat, View};
 
@@ -24,6 +25,9 @@ pub(crate) trait Host {
     fn is_unsaved(&self) -> bool {
         false
     }
+
+    /// Has the record written to `file` after every action.
+    fn keep_saving(&mut self, _file: SaveFile) {}
 
     /// Every turn so far as the person was told it, a line each.
     fn history(&self) -> Vec<String>;
@@ -53,5 +57,5 @@ pub(crate) fn history_line(own: Option<&Action>, told: &[String]) -> String {
         Some(Action::Sonar(_)) => told.join(", "),
         _ => told.join(" "),
     };
-    own.map_or(told.clone(), |action| format!("{action}: {told}"))
+    own.map_or(told.clone(), |action| format!("{action:#}: {told}"))
 }

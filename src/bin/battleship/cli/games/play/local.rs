@@ -17,7 +17,8 @@ pub(super) struct Local {
     driver: Driver,
     /// `None` for a person.
     computers: [Option<Decider>; 2],
-    pub save: Option<SaveFile>,
+    /// The file that the command line names, and the one that the person last saved to.
+    saves: [Option<SaveFile>; 2],
     /// What the other person did, to be told once the screen has changed hands.
     pub news: Vec<String>,
     /// The person whose secrets are on the screen.
@@ -30,7 +31,7 @@ impl Local {
     pub fn new(
         record: Record,
         mut computers: [Option<Decider>; 2],
-        save: Option<SaveFile>,
+        saves: [Option<SaveFile>; 2],
     ) -> Outcome<Self> {
         for (seat, computer) in Seat::BOTH.into_iter().zip(&mut computers) {
             if let Some(Decider::Strategy(strategy)) = computer {
@@ -40,7 +41,7 @@ impl Local {
         Ok(Self {
             driver: Driver::new(record),
             computers,
-            save,
+            saves,
             news: Vec::new(),
             viewer: None,
             has_forfeit: false,
@@ -54,11 +55,10 @@ impl Local {
         let seed = seeded_rng(last.seed, u64::MAX).next_u64();
         let mut record = Record::new(last.game.restarted(), seed, [b, a]);
         record.memories = [Seat::B, Seat::A].map(|seat| Memory::after(last, seat)?.line());
-        let save = self
-            .save
-            .as_ref()
-            .map(|it| it.beside(&record))
-            .transpose()?;
+        let [named, typed] = self
+            .saves
+            .each_ref()
+            .map(|it| it.as_ref().map(|it| it.beside(&record)).transpose());
         let [a, b] = std::mem::take(&mut self.computers);
         let mut computers = [b, a];
         for computer in &mut computers {
@@ -66,12 +66,16 @@ impl Local {
                 program.start_next_game(self.has_forfeit)?;
             }
         }
-        *self = Self::new(record, computers, save)?;
+        *self = Self::new(record, computers, [named?, typed?])?;
         Ok(())
     }
 
     pub fn resume_command(&self) -> Option<String> {
-        Some(self.save.as_ref()?.resume_command(self.driver.record()))
+        Some(self.save_file()?.resume_command(self.driver.record()))
+    }
+
+    pub fn save_file(&self) -> Option<&SaveFile> {
+        self.saves.iter().flatten().last()
     }
 
     pub fn game(&self) -> &Game {
@@ -108,32 +112,29 @@ impl Local {
             let Some(computer) = computer else {
                 continue;
             };
-            if let Event::Shot(strikes) = event
-                && seat != actor
-            {
-                computer
-                    .player()
-                    .hear(game.view(seat), News::Incoming(strikes[0].cell()));
+            let view = game.view(seat);
+            if matches!(event, Event::Shot(_)) && seat != actor {
+                for &shot in view.incoming_volley() {
+                    computer.player().hear(view, News::Incoming(shot));
+                }
             }
             if let Some(winner) = game.winner() {
                 let has_won = winner == seat;
-                computer
-                    .player()
-                    .hear(game.view(seat), News::Over { has_won });
+                computer.player().hear(view, News::Over { has_won });
             }
         }
         self.autosave(dialogue)
     }
 
     fn autosave(&mut self, dialogue: &mut Dialogue) -> Talk {
-        let Some(save) = &mut self.save else {
-            return Ok(());
-        };
-        match save.write(self.driver.record()) {
-            // A person can still rescue the game with `save FILE`; a script must be told.
-            Err(failure) if dialogue.is_interactive => dialogue.warn(&failure),
-            saved => Ok(saved?),
+        for save in self.saves.iter_mut().flatten() {
+            match save.write(self.driver.record()) {
+                // A person can still rescue the game with `save FILE`; a script must be told.
+                Err(failure) if dialogue.is_interactive => dialogue.warn(&failure)?,
+                saved => saved?,
+            }
         }
+        Ok(())
     }
 }
 
@@ -155,7 +156,12 @@ impl Host for Local {
     }
 
     fn is_unsaved(&self) -> bool {
-        self.save.is_none()
+        self.save_file().is_none()
+    }
+
+    fn keep_saving(&mut self, file: SaveFile) {
+        self.saves[0].take_if(|it| it.is_at(&file));
+        self.saves[1] = Some(file);
     }
 
     fn history(&self) -> Vec<String> {

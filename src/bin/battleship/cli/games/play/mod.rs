@@ -85,7 +85,7 @@ pub(crate) fn run(args: Args, console: &mut dyn Console) -> Outcome {
         None => None,
     };
     let [a, b] = players.map(|it| it.start(&args.rules, args.move_time));
-    let local = Local::new(record, [a?, b?], save)?;
+    let local = Local::new(record, [a?, b?], [save, None])?;
     let mut terminal = Terminal::new(local, dialogue, args.thinking.effort.unwrap_or_default());
     let played = rounds::play(&mut terminal);
     let resume = terminal.host.resume_command();
@@ -102,12 +102,17 @@ impl Args {
         // Both names are checked before anyone is asked for one.
         let a = self.named_player(Seat::A, resumed.as_ref(), game.rules())?;
         let b = self.named_player(Seat::B, resumed.as_ref(), game.rules())?;
-        let mut or_ask = |named: Option<Occupant>, seat| match named {
+        let mut or_ask = |named: Option<Occupant>, seat, other: Option<&Occupant>| match named {
             Some(player) => Ok(player),
-            None => ask_who(seat, game.rules(), dialogue).map(Occupant::Known),
+            None => {
+                let meets_person = matches!(other, Some(Occupant::Known(PlayerKind::Human)));
+                let usual = if meets_person { "c" } else { "h" };
+                ask_who(seat, usual, game.rules(), dialogue).map(Occupant::Known)
+            }
         };
-        let players = [or_ask(a, Seat::A)?, or_ask(b, Seat::B)?];
-        let players = players.map(|player| player.with_effort(self.thinking.effort));
+        let a = or_ask(a, Seat::A, b.as_ref())?;
+        let b = or_ask(b, Seat::B, Some(&a))?;
+        let players = [a, b].map(|player| player.with_effort(self.thinking.effort));
         let known_seed = self.seed.or(resumed.as_ref().map(|record| record.seed));
         let seed = known_seed.map_or_else(fresh_seed, Ok)?;
         let names = players.each_ref().map(Occupant::to_string);
@@ -147,11 +152,15 @@ fn read_resumable(path: &Path) -> Outcome<Record> {
     Ok(record)
 }
 
-fn ask_who(seat: Seat, rules: &Rules, dialogue: &mut Dialogue) -> Talk<PlayerKind> {
-    let question = format!("Is Player {seat} a human or the computer? (h or c)");
+/// Enter gives the `usual` answer.
+fn ask_who(seat: Seat, usual: &str, rules: &Rules, dialogue: &mut Dialogue) -> Talk<PlayerKind> {
+    let mut question = format!("Is Player {seat} a human or the computer? (h or c)");
+    if dialogue.is_interactive {
+        question += &format!(" [{usual}]");
+    }
     loop {
         let answer = dialogue.ask(&question)?;
-        match PlayerKind::read(&answer, rules) {
+        match PlayerKind::read(if answer.is_empty() { usual } else { &answer }, rules) {
             Ok(player) => return Ok(player),
             Err(_) if answer.eq_ignore_ascii_case("help") => {
                 dialogue.say("Type h for a human, or for the computer c, easy, medium or hard.")?

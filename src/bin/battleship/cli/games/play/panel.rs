@@ -89,12 +89,15 @@ fn scans(view: &View) -> String {
 }
 
 fn shots(view: &View) -> String {
-    let sides = [("You", view.observations()), ("They", view.revealed())];
-    let lines = sides.into_iter().flat_map(|(who, reports)| {
+    let sides = [
+        ("You", view.observations(), view.latest_volley()),
+        ("They", view.revealed(), view.incoming_volley()),
+    ];
+    let lines = sides.into_iter().flat_map(|(who, reports, volley)| {
         let shots = reports
             .iter()
             .filter(|it| it.cell().is_some())
-            .tail(SHOTS_SHOWN);
+            .tail(SHOTS_SHOWN.max(volley.len()));
         let labels = std::iter::once(who).chain(std::iter::repeat(""));
         labels.zip(shots).map(|(who, shot)| {
             let line = write_observation(view.rules(), shot);

@@ -18,7 +18,6 @@ pub(super) fn play(terminal: &mut Terminal<Local>) -> Talk {
 
 fn start_rematch(terminal: &mut Terminal<Local>) -> Talk {
     terminal.host.start_rematch()?;
-    terminal.saved_actions = 0;
     terminal.show_battle()?;
     let Terminal { host, dialogue, .. } = terminal;
     dialogue.say(match Seat::BOTH.map(|seat| host.is_human(seat)) {
@@ -27,8 +26,7 @@ fn start_rematch(terminal: &mut Terminal<Local>) -> Talk {
         _ => "A rematch. You have changed seats.",
     })?;
     let saved = host
-        .save
-        .as_ref()
+        .save_file()
         .map(|it| format!("It is saved as {}.", it.name()));
     saved.map_or(Ok(()), |it| dialogue.say_verbatim(&it))
 }

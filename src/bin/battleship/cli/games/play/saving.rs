@@ -11,7 +11,7 @@ use crate::new_file::NewFile;
 use crate::words::printable;
 use battleship::game::Record;
 
-pub(super) struct SaveFile {
+pub(crate) struct SaveFile {
     path: PathBuf,
     /// A longer record from the same seed and players, which stays for as long as this game
     /// repeats it.
@@ -73,6 +73,10 @@ impl SaveFile {
             is_of_rematch: true,
             ..Self::create(&free, record, false)?
         })
+    }
+
+    pub fn is_at(&self, other: &Self) -> bool {
+        same_file::is_same_file(&self.path, &other.path).unwrap_or(false)
     }
 
     pub fn name(&self) -> String {

@@ -19,8 +19,6 @@ pub(crate) struct Terminal<'a, H> {
     pub dialogue: Dialogue<'a>,
     /// For `hint` and `heat`.
     effort: Effort,
-    /// The length of the game's history when the person last saved it.
-    pub(super) saved_actions: usize,
 }
 
 impl<'a, H: Host> Terminal<'a, H> {
@@ -29,7 +27,6 @@ impl<'a, H: Host> Terminal<'a, H> {
             host,
             dialogue,
             effort,
-            saved_actions: 0,
         }
     }
 
@@ -94,6 +91,9 @@ impl<'a, H: Host> Terminal<'a, H> {
         if self.dialogue.is_interactive && self.host.view().is_wasted(&action) {
             let warning = match action {
                 Action::Fire(_) => "You have fired there, and no ship can have come since.",
+                Action::Volley(_) => {
+                    "You have fired at one of those, and no ship can have come since."
+                }
                 _ => "The ship is there already.",
             };
             self.dialogue.say(warning)?;
@@ -162,7 +162,7 @@ impl<'a, H: Host> Terminal<'a, H> {
     /// Asks first if that would drop a game in progress.
     fn may_quit(&mut self) -> Talk<bool> {
         let is_at_risk = self.host.record().is_some_and(|Record { game, .. }| {
-            game.winner().is_none() && game.history().len() > self.saved_actions
+            game.winner().is_none() && !game.history().is_empty()
         });
         if !self.dialogue.is_interactive || !is_at_risk || !self.host.is_unsaved() {
             return Ok(true);
@@ -231,13 +231,17 @@ impl<'a, H: Host> Terminal<'a, H> {
             return dialogue.say("The server keeps this game, so there is no need to save it.");
         };
         let at_risk = |path: &Path| SaveFile::at_risk(path, record);
+        let mut file = None;
         let write = |path: &Path, may_replace| {
-            let save = SaveFile::create(path, record, may_replace)?;
+            let save = file.insert(SaveFile::create(path, record, may_replace)?);
             Ok(save.resume_command(record))
         };
-        if dialogue.save(name, at_risk, write)? {
-            self.saved_actions = record.game.history().len();
-        }
-        Ok(())
+        dialogue.save(name, at_risk, write)?;
+        let Some(file) = file else {
+            return Ok(());
+        };
+        self.host.keep_saving(file);
+        self.dialogue
+            .say("It is saved there after every action from now on.")
     }
 }

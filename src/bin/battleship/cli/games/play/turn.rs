@@ -14,7 +14,6 @@ use battleship::game::{
 
 const NOT_AN_ACTION: &str =
     "type the letter of an action, or a coordinate such as B3 to fire there, or help";
-const FIRE_WHERE: &str = "where do you want to fire?";
 const SCAN_WHERE: &str = "where do you want to centre the scan?";
 
 impl<H: Host> Terminal<'_, H> {
@@ -32,7 +31,7 @@ impl<H: Host> Terminal<'_, H> {
         let results = if has_menu {
             self.choose_action()?
         } else {
-            self.aim(FIRE_WHERE, Action::Fire)?
+            self.aim(&fire_where(self.host.view()), "fire")?
         };
         self.show_battle()?;
         if self.dialogue.has_scene() && self.host.view().scans_left() < scans_before {
@@ -58,9 +57,9 @@ impl<H: Host> Terminal<'_, H> {
             };
             let choice = self.ask(&menu)?;
             let answer = match (verb(&choice), read_turn(&choice)) {
-                (Some("fire"), _) => return self.aim(FIRE_WHERE, Action::Fire),
-                (Some("sonar"), _) if can_scan => return self.aim(SCAN_WHERE, Action::Sonar),
-                (Some("sonar"), _) => Err(Illegal::UsedUp("sonar scans").to_string()),
+                (Some("fire"), _) => return self.aim(&fire_where(self.host.view()), "fire"),
+                (Some("sonar"), _) if can_scan => return self.aim(SCAN_WHERE, "sonar"),
+                (Some("sonar"), _) => Err(Illegal::UsedUp("scans").to_string()),
                 (Some("move"), _) if can_move => self.move_ship()?,
                 (Some("move"), _) => Err(Illegal::UsedUp("moves").to_string()),
                 (_, Some(action)) => self.act(Ok(action))?,
@@ -73,13 +72,18 @@ impl<H: Host> Terminal<'_, H> {
         }
     }
 
-    /// Asks until it gets a cell of the board, or a whole turn.
-    fn aim(&mut self, question: &str, action: fn(Cell) -> Action) -> Talk<Vec<String>> {
+    /// Asks until it gets the cells for `verb`, or a whole turn.
+    fn aim(&mut self, question: &str, verb: &str) -> Talk<Vec<String>> {
         loop {
             let typed = self.ask_player(question)?;
-            let aimed = read_cell(&typed).map(action);
+            let aimed = format!("{verb} {typed}").parse();
             let answer = self.act(aimed.or_else(|error| read_turn(&typed).ok_or(error)))?;
-            if let Some(results) = self.accept("coordinate", answer)? {
+            let noun = if verb == "fire" && self.host.view().volley_size() > 1 {
+                "volley"
+            } else {
+                "coordinate"
+            };
+            if let Some(results) = self.accept(noun, answer)? {
                 return Ok(results);
             }
         }
@@ -100,14 +104,21 @@ impl<H: Host> Terminal<'_, H> {
     }
 }
 
+fn fire_where(view: &View) -> String {
+    match view.volley_size() {
+        1 => "where do you want to fire?".to_owned(),
+        shots => format!("where do you want to fire your {shots} shots? (as in B3 D5 ...)"),
+    }
+}
+
 fn read_cell(text: &str) -> Result<Cell, NotationError> {
     text.parse().map(|Coordinate(cell)| cell)
 }
 
-/// A whole turn: a square alone, or such as `fire B3`, `f B3`, `scan D4` or `move A0 B2V`.
+/// A whole turn: squares alone, or such as `fire B3`, `f B3`, `scan D4` or `move A0 B2V`.
 fn read_turn(text: &str) -> Option<Action> {
-    if let Ok(cell) = read_cell(text) {
-        return Some(Action::Fire(cell));
+    if let Ok(shots) = format!("fire {text}").parse() {
+        return Some(shots);
     }
     let (word, rest) = first_word(text);
     format!("{} {rest}", verb(word)?).parse().ok()
@@ -147,7 +158,10 @@ fn menu(view: &View, seat: Seat) -> String {
 
 /// The menu on one line, which leaves a screen room for the oceans.
 fn short_menu(view: &View, seat: Seat) -> String {
-    let mut menu = format!("Player {seat}: a square to fire at");
+    let mut menu = match view.volley_size() {
+        1 => format!("Player {seat}: a square to fire at"),
+        shots => format!("Player {seat}: {shots} squares to fire at"),
+    };
     if let left @ 1.. = view.moves_left() {
         menu += &format!(", Move ({left})");
     }

@@ -181,15 +181,30 @@ impl<'a> Dialogue<'a> {
         if self.scene.is_none() {
             return self.say_verbatim(text);
         }
+        self.turn_pages(text, Some("Enter to go back: "))
+    }
+
+    /// The same for the last thing that a command says. What fits on a screen just scrolls.
+    pub fn page_last(&mut self, text: &str) -> Talk {
+        match self.is_interactive && text.lines().count() >= keyboard::size().1 {
+            true => self.turn_pages(text, None),
+            false => self.write(text),
+        }
+    }
+
+    /// With no `last_prompt`, the pages stay on the screen and in its scrollback.
+    fn turn_pages(&mut self, text: &str, last_prompt: Option<&str>) -> Talk {
         let (width, height) = keyboard::size();
         let lines = wrap(text.trim_end(), width);
         let pages = lines.chunks(height.saturating_sub(1).max(1)).collect_vec();
+        let (start, more) = match last_prompt {
+            Some(_) => (HOME_AND_ERASE, "Enter for more, q to go back: "),
+            None => ("", "Enter for more, q to stop: "),
+        };
         for (number, page) in (1..).zip(&pages) {
-            self.write(&format!("{HOME_AND_ERASE}{}\n", page.join("\n")))?;
-            let prompt = if number < pages.len() {
-                "Enter for more, q to go back: "
-            } else {
-                "Enter to go back: "
+            self.write(&format!("{start}{}\n", page.join("\n")))?;
+            let Some(prompt) = (number < pages.len()).then_some(more).or(last_prompt) else {
+                break;
             };
             let typed = self
                 .keyboard

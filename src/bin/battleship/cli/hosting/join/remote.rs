@@ -49,7 +49,8 @@ struct Listed {
 impl Remote {
     pub fn new(client: Client, seed: u64, dialogue: &mut Dialogue) -> Talk<Self> {
         let mut latest: Snapshot = client.get(&client.game_path(""), dialogue)?;
-        let catalogue: Catalogue = client.get("/api/rules", dialogue)?;
+        let catalogue: Catalogue =
+            client.get(&format!("/api/rules?game={}", latest.game), dialogue)?;
         let listed = catalogue.rules.iter().find(|it| it.name == latest.rules);
         let rules: Rules = listed
             .map_or("", |it| &it.text)

@@ -94,3 +94,14 @@ export async function catalogue(signal) {
   signal.throwIfAborted();
   return (known ??= /** @type {Catalogue} */ (await retry("/rules", { signal })));
 }
+
+/**
+ * The same, with the rule set of `game` as it was when that began.
+ * @param {string} game
+ * @param {AbortSignal} signal
+ * @returns {Promise<Catalogue>}
+ */
+export async function catalogueFor(game, signal) {
+  await catalogue(signal);
+  return retry(`/rules?game=${game}`, { signal });
+}

@@ -49,6 +49,12 @@ entries: Array<string>, };
 
 export type Axis = "row" | "column";
 
+export type BentShips = {
+/**
+ * Its rows, as in `**/*.`.
+ */
+shape: string, count: number, };
+
 export type BundledPuzzle = { name: string, puzzle: string, };
 
 export type BundledPuzzles = { puzzles: Array<BundledPuzzle>, };
@@ -73,9 +79,9 @@ export type CheckAnswer = { solved: boolean,
  */
 grid: Array<string>, rows: Array<LineState>, columns: Array<LineState>,
 /**
- * How many finished ships there are of each length, from 1.
+ * How many finished ships there are of each length from 1, and of each bent shape.
  */
-ships: Array<number>, clashes: Array<CellPair>, };
+ships: Array<number>, bent_ships: Array<number>, clashes: Array<CellPair>, };
 
 export type Damage = {
 /**
@@ -98,7 +104,7 @@ export type Decision = { row: number, column: number, value: Decided, };
 /**
  * A step, as `explain --json` writes it.
  */
-export type Deduction = { technique: string, grade: string, text: string, because: Array<CellPair>, counts: Array<LineCount>, ships: Array<ShipsLeft>, places: Array<Array<CellPair>>, decides: Array<Decision>, supposes: Array<Decision>, contradiction: boolean, depth: number, chain: Array<Deduction>, };
+export type Deduction = { technique: string, grade: string, text: string, frames: Array<StepFrame>, because: Array<CellPair>, counts: Array<LineCount>, ships: Array<ShipsLeft>, places: Array<Array<CellPair>>, decides: Array<Decision>, supposes: Array<Decision>, contradiction: boolean, depth: number, chain: Array<Deduction>, };
 
 export type Doubt = {
 /**
@@ -198,7 +204,11 @@ ticket: number | null,
  */
 rematch: string | null, };
 
-export type GenerateRequest = { size: number, grade: string, seed?: number | null, };
+export type GenerateRequest = { size: number, grade: string,
+/**
+ * As for `generate --fleet`. Without it, straight ships that suit the size.
+ */
+fleet?: string | null, seed?: number | null, };
 
 /**
  * Someone who takes up an invitation.
@@ -331,7 +341,11 @@ letters: Array<string>,
 /**
  * The cell last fired at, such as `B3`.
  */
-latest: string | null, scans: Array<Scan>,
+latest: string | null,
+/**
+ * All the cells that were fired at in that turn.
+ */
+volley: Array<string>, scans: Array<Scan>,
 /**
  * For each type of ship.
  */
@@ -405,11 +419,11 @@ export type PuzzleClues = {
  */
 puzzle: string, rows: Array<number | null>, columns: Array<number | null>,
 /**
- * How many ships there are of each length, from 1.
+ * How many straight ships there are of each length, from 1.
  */
-fleet: Array<number>,
+fleet: Array<number>, bent_ships: Array<BentShips>,
 /**
- * The grid of the cells that are given.
+ * The grid of the cells that are given, with `F`, `7`, `L` or `J` for a bend.
  */
 hints: Array<string>, };
 
@@ -472,7 +486,7 @@ names_hits: boolean, announces_sinking: boolean,
 /**
  * Whether a sinking is reported with the ship's type.
  */
-names_sinkings: boolean, hit_earns_shot: boolean, moves: number, scans: number,
+names_sinkings: boolean, hit_earns_shot: boolean, salvo: boolean, moves: number, scans: number,
 /**
  * How many steps from its centre a scan reaches.
  */
@@ -569,7 +583,7 @@ export type ShipDesign = { name: string, plural: string, letter: string,
  */
 count: number, turns: Array<OrientedShape>, };
 
-export type ShipsLeft = { length: number, left: number, };
+export type ShipsLeft = { length: number, shape?: string, left: number, };
 
 /**
  * One of the oceans, as a seat calls it.
@@ -617,6 +631,10 @@ at_stake: boolean,
  */
 rematch: string | null, moves_left: number, scans_left: number,
 /**
+ * How many cells the seat's next `fire` must name.
+ */
+shots: number,
+/**
  * Both oceans are left out if the request says `oceans=false`.
  */
 own: OceanSnapshot | null, other: OceanSnapshot | null,
@@ -634,6 +652,8 @@ clock: number | null, timing: Timing,
 merged_into: string | null, };
 
 export type SolveAnswer = { grid: Array<string>, };
+
+export type StepFrame = { text: string, counts: Array<LineCount>, ships: Array<ShipsLeft>, places: Array<Array<CellPair>>, supposes: Array<Decision>, };
 
 /**
  * A game's ID, and a token for each seat that the client holds in it.

@@ -29,3 +29,6 @@ export function clockTime(seconds) {
 }
 
 export const CLICK = matchMedia("(pointer: coarse)").matches ? "tap" : "click";
+
+/** @param {string} action As the protocol has it, where a scan is called `sonar`. */
+export const spoken = (action) => action.replace(/^sonar/, "scan");

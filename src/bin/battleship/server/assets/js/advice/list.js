@@ -2,8 +2,8 @@
 
 import { shown } from "../board/numbering.js";
 import { html } from "../dom.js";
-import { button } from "../widgets.js";
-import { capitalised } from "../words.js";
+import { button, buttonRow } from "../widgets.js";
+import { capitalised, spoken } from "../words.js";
 import { readEntry } from "./turns.js";
 
 /** @import {Adviser} from "./adviser.js" */
@@ -26,7 +26,7 @@ export function entryRows(entries, { corrected, conflict }, editor) {
     html(
       "li",
       { class: conflict.includes(index) && "problem" },
-      button(shown(line), () => editor.correct(index), {
+      button(shown(spoken(line)), () => editor.correct(index), {
         class: "quiet entry",
         title: "Correct this entry",
         "aria-pressed": String(index === corrected),
@@ -52,8 +52,5 @@ export function doubtPanel({ advice }, editor) {
   };
   const cell = shown(doubt.readings[0].split(" ")[1]);
   const choices = doubt.readings.map((line) => button(label(line), () => editor.replace(doubt.entry, line)));
-  return [
-    html("p", {}, `Which ship sank at ${cell}? The likeliest is drawn.`),
-    html("div", { class: "row even" }, ...choices),
-  ];
+  return [html("p", {}, `Which ship sank at ${cell}? The likeliest is drawn.`), buttonRow(...choices)];
 }

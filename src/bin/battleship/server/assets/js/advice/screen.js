@@ -21,7 +21,7 @@ import { Adviser } from "./adviser.js";
 import { resultButtons } from "./entries.js";
 import { Ledger } from "./ledger.js";
 import { doubtPanel, entryRows } from "./list.js";
-import { addToBlast, openBlast, readEntry, sketch, turnsOf } from "./turns.js";
+import { addToBlast, openBlast, readEntry, shipsAfloat, sketch, turnsOf } from "./turns.js";
 
 /** @import {RuleSet} from "../protocol.js" */
 /** @import {Cell} from "../types.js" */
@@ -69,11 +69,11 @@ function verdict({ advice, refusal }, entries) {
     return ["An entry is wrong", `${reason} Undo, or correct one in the list.`];
   }
   if (!advice) return ["Thinking…", "You can go on entering results."];
-  const [verb, cell] = advice.best?.split(" ") ?? [];
-  if (!cell) return ["Every ship is sunk", "There is nothing left to fire at."];
+  const [verb, ...cells] = advice.best?.split(" ") ?? [];
+  if (cells.length === 0) return ["Every ship is sunk", "There is nothing left to fire at."];
   const why = advice.reason ? `It isn't the likeliest, but ${advice.reason}. ` : "";
   return [
-    `${verb === "sonar" ? "Scan" : "Fire at"} ${shown(cell)}`,
+    `${verb === "sonar" ? "Scan" : "Fire at"} ${shown(cells.join(", "))}`,
     `${why}Each number is the chance of a new hit, in percent. ${basis(advice.heat)}`,
   ];
 }
@@ -99,8 +99,8 @@ export async function adviceScreen(signal) {
   const doubt = html("section", { class: "card doubt" });
 
   const restOfBlast = () => openBlast(rules, entries)?.missing ?? [];
-  const advised = () => (adviser.advice?.best && restOfBlast().length === 0 ? adviser.advice.best.split(" ")[1] : "");
-  const chosen = () => (tapped ? cellName(tapped) : advised());
+  const advised = () => (restOfBlast().length === 0 && adviser.advice?.best?.split(" ").slice(1)) || [];
+  const chosen = () => (tapped ? cellName(tapped) : (advised()[0] ?? ""));
 
   /** @param {?Cell} stillTapped */
   function changed(stillTapped = null) {
@@ -159,7 +159,7 @@ export async function adviceScreen(signal) {
     fill(
       ocean.grid.overlay,
       ...blasts.map((it) => border(it.blast, it.missing.length > 0 ? "blast open" : "blast")),
-      Boolean(advised()) && mark("best", readCell(advised())),
+      ...advised().map((name) => mark("best", readCell(name))),
       Boolean(chosen()) && mark("cursor", readCell(chosen())),
     );
     if (chosen()) ocean.grid.moveTo(readCell(chosen()));
@@ -182,6 +182,7 @@ export async function adviceScreen(signal) {
     // A button that is really disabled would lose the focus.
     for (const result of results) result.ariaDisabled = String(!chosen() || isOver);
     special.disabled = isOver;
+    shipLost.disabled = isOver || shipsAfloat(rules, entries) < 2;
     restMissed.disabled = !isInBlast;
     undo.disabled = !ledger.canUndo;
     redo.disabled = !ledger.canRedo;
@@ -202,6 +203,9 @@ export async function adviceScreen(signal) {
   const desk = { cell: chosen, corrected: () => (corrected === null ? "" : entries[corrected]), enter };
   const results = resultButtons(rules, desk, signal);
   const special = button("They moved or scanned", () => enter("special"), { hidden: rules.moves + rules.scans === 0 });
+  const shipLost = button("I lost a ship", () => enter(`afloat ${shipsAfloat(rules, entries) - 1}`), {
+    hidden: !rules.salvo,
+  });
   const restMissed = button("The rest missed", () => append(...restOfBlast().map((it) => `miss ${it}`)), {
     hidden: rules.barrels[1] === 0,
   });
@@ -219,7 +223,7 @@ export async function adviceScreen(signal) {
     { title: "Undo brings this one back" },
   );
   const position = () => adviser.advice?.position ?? `rules ${rules.name}\n# columns from 0\n${entries.join("\n")}\n`;
-  const answers = buttonRow(...results, restMissed, special);
+  const answers = buttonRow(...results, restMissed, special, shipLost);
   answers.addEventListener("click", dropStrayClick, { capture: true });
   ocean.grid.water.addEventListener("click", (event) => tap(ocean.grid.under(event)));
   ocean.grid.onCursor = tap;

@@ -20,7 +20,7 @@ const MARKS = { miss: "x", hit: "h", sunk: "s", barrel: "b" };
 /** @param {string} line */
 export function readEntry(line) {
   const [verb, cell, ...details] = line.split(" ");
-  return { verb, cell: cell ? readCell(cell) : null, details };
+  return { verb, cell: cell && verb !== "afloat" ? readCell(cell) : null, details };
 }
 
 /**
@@ -99,9 +99,19 @@ export function sketch(rules, entries, drawn) {
     if (!(verb in MARKS)) continue;
     put(ocean.marks, cell, MARKS[verb]);
     put(ocean.letters, cell, rules.ships.find((it) => it.name === details.join(" "))?.letter ?? ".");
-    ocean.latest = cellName(cell);
+    ocean.volley = [cellName(cell)];
   }
   return ocean;
+}
+
+/**
+ * Under salvo rules, how many of the player's own ships are afloat.
+ * @param {RuleSet} rules
+ * @param {string[]} entries
+ */
+export function shipsAfloat(rules, entries) {
+  const stated = entries.findLast((it) => it.startsWith("afloat"));
+  return stated ? Number(stated.split(" ")[1]) : rules.ships.reduce((sum, it) => sum + it.count, 0);
 }
 
 /** @param {string} line */
@@ -116,5 +126,15 @@ export function scanCounts(line) {
 function emptyOcean({ height, width, ships }) {
   const rows = () => Array(height).fill(".".repeat(width));
   const damage = ships.map(() => ({ hits: 0, at_least: false, sunk: 0 }));
-  return { marks: rows(), letters: rows(), latest: null, scans: [], damage, wrecks: [], ships: null, barrels: null };
+  return {
+    marks: rows(),
+    letters: rows(),
+    latest: null,
+    volley: [],
+    scans: [],
+    damage,
+    wrecks: [],
+    ships: null,
+    barrels: null,
+  };
 }

@@ -18,6 +18,7 @@ function star(points, inner) {
 }
 
 const CROSS = "M-.13 -.13L.13 .13M.13 -.13L-.13 .13";
+const RETICLE = "M.34 0A.34 .34 0 1 1 .34 -.001M-.52 0H-.2M.52 0H.2M0 -.52V-.2M0 .52V.2";
 const SHAPES = {
   miss: "M.14 0A.14 .14 0 1 1 .14 -.001Z",
   hit: star(9, 0.33),
@@ -27,7 +28,8 @@ const SHAPES = {
   barrel: "M-.2 -.3H.2Q.33 0 .2 .3H-.2Q-.33 0 -.2 -.3ZM-.25 -.11H.25M-.25 .11H.25",
   "barrel blown": star(6, 0.17),
   latest: "M-.5 -.2V-.5H-.2M.2 -.5H.5V-.2M.5 .2V.5H.2M-.2 .5H-.5V.2",
-  reticle: "M.34 0A.34 .34 0 1 1 .34 -.001M-.52 0H-.2M.52 0H.2M0 -.52V-.2M0 .52V.2",
+  reticle: RETICLE,
+  "reticle marked": RETICLE,
   cursor: "M-.5 -.5H.5V.5H-.5Z",
   best: "M.46 0A.46 .46 0 1 1 .46 -.001Z",
 };

@@ -56,7 +56,7 @@ export class Ocean {
       ...(snapshot.ships ? hulls : this.#wrecks(snapshot).map((cells) => drawHull(cells, "", "sunk"))),
       ...(snapshot.barrels ?? []).map((name) => mark("barrel", readCell(name))),
       ...this.grid.all().map((cell) => sign(snapshot, cell, parts.get(cellName(cell)))),
-      snapshot.latest && mark("latest", readCell(snapshot.latest)),
+      ...snapshot.volley.map((name) => mark("latest", readCell(name))),
     );
     const hottest = Math.max(1e-9, ...(heat?.chances.flat() ?? []));
     for (const cell of this.grid.all()) {
@@ -109,7 +109,7 @@ export class Ocean {
           shot ?? (snapshot.barrels?.includes(name) ? "barrel" : snapshot.ships ? "water" : "not shot"),
           letter !== "." && classOf(this.rules, letter).name,
         ];
-    return [shown(name), ...contents, snapshot.latest === name && "latest shot"];
+    return [shown(name), ...contents, snapshot.volley.includes(name) && "latest shot"];
   }
 }
 

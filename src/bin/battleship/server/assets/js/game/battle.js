@@ -1,12 +1,12 @@
 /** A person's side of the battle: firing, scanning and moving. */
 
-import { cellName, cellsAt, classOf, isSame } from "../board/cells.js";
+import { cellName, cellsAt, classOf, isSame, readCell } from "../board/cells.js";
 import { Hand } from "../board/hand.js";
 import { diamond, mark } from "../board/marks.js";
 import { shown } from "../board/numbering.js";
 import { fill, say } from "../dom.js";
 import { button, switcher, toast } from "../widgets.js";
-import { CLICK, sentence } from "../words.js";
+import { CLICK, counted, sentence } from "../words.js";
 import { heatPanel } from "./heat.js";
 import { logPanel, tell } from "./panels.js";
 import { rulesCard } from "./rules.js";
@@ -32,6 +32,9 @@ export function battleStage(context) {
   const heat = feed.snapshot.mode === "computer" ? heatPanel(context, tabs.choose, update) : null;
   /** @type {?Cell} Where a finger has aimed. A second tap there confirms it. */
   let aim = null;
+  /** @type {string[]} Under salvo rules, the cells that are marked for the next volley. */
+  let volley = [];
+  const isVolley = () => rules.salvo && tool.value === "fire";
   let isSending = false;
   let isTouch = matchMedia("(pointer: coarse)").matches;
   /** When the screen last changed under the player's finger. */
@@ -81,6 +84,10 @@ export function battleStage(context) {
         `move ${anyCell(hand.held.ship)} ${hand.pose}`,
         staysPut() ? "Stay, and spend a move" : `Move to ${shown(hand.pose)}`,
       ];
+    if (isVolley())
+      return volley.length === feed.snapshot.shots
+        ? [`fire ${volley.join(" ")}`, `Fire ${counted(volley.length, "shot")}`]
+        : null;
     return (
       aim && [`${tool.value} ${cellName(aim)}`, `${tool.value === "fire" ? "Fire at" : "Scan"} ${shown(cellName(aim))}`]
     );
@@ -92,6 +99,7 @@ export function battleStage(context) {
     isSending = true;
     try {
       await feed.act(action);
+      volley = [];
     } finally {
       isSending = false;
       changedAt = performance.now();
@@ -104,7 +112,9 @@ export function battleStage(context) {
   function isSpent(cell) {
     const { other, seat } = feed.snapshot;
     if (other.marks[cell.row][cell.column] === ".") return false;
-    const lastShot = feed.log.findLastIndex((it) => it.seat === seat && it.action === `fire ${cellName(cell)}`);
+    const lastShot = feed.log.findLastIndex(
+      (it) => it.seat === seat && it.action.startsWith("fire") && it.action.split(" ").includes(cellName(cell)),
+    );
     return rules.moves === 0 || !feed.log.slice(lastShot + 1).some((it) => it.action === "special");
   }
 
@@ -112,7 +122,15 @@ export function battleStage(context) {
   function preview(cell) {
     const at = canAct() && tool.value !== "move" && cell;
     const area = at && tool.value === "sonar" && diamond(other.grid.all(), at, rules.scan_reach, true);
-    fill(other.grid.overlay, area, at && mark("reticle", at));
+    const marked = isVolley() ? volley.map((name) => mark("reticle marked", readCell(name))) : [];
+    fill(other.grid.overlay, area, ...marked, at && mark("reticle", at));
+  }
+
+  /** @param {string} name A cell to mark for the volley, or to take out of it. With no shot to spare, the oldest moves. */
+  function toggle(name) {
+    volley = volley.includes(name) ? volley.filter((it) => it !== name) : [...volley, name].slice(-feed.snapshot.shots);
+    preview(null);
+    update();
   }
 
   /**
@@ -121,8 +139,10 @@ export function battleStage(context) {
    */
   function target(cell, needsSecondTap) {
     if (!canAct() || tool.value === "move" || isSettling()) return;
-    if (tool.value === "fire" && isSpent(cell))
+    const hasChoice = () => other.grid.all().filter((it) => !isSpent(it)).length >= feed.snapshot.shots;
+    if (tool.value === "fire" && isSpent(cell) && hasChoice())
       return toast(`${shown(cellName(cell))} has been shot, and no ship can have come there since.`);
+    if (isVolley()) return toggle(cellName(cell));
     const isConfirmed = !needsSecondTap || isSame(aim, cell);
     preview((aim = cell));
     if (isConfirmed) void confirm();
@@ -141,7 +161,8 @@ export function battleStage(context) {
   other.grid.onCursor = preview;
   other.grid.onKey = (key, cell) => {
     if (key === "enter") target(cell, false);
-    return key === "enter";
+    if (key === "f" && isVolley()) void confirm();
+    return key === "enter" || key === "f";
   };
 
   function headline() {
@@ -158,7 +179,10 @@ export function battleStage(context) {
     if (tool.value === "move") return `Drag one of your ships, or ${CLICK} it to turn it. Then confirm the move.`;
     if (tool.value === "sonar") return "Choose the centre. The scan counts each type's cells inside the diamond.";
     const latest = feed.log.filter((entry) => entry.text.length > 0).slice(-2);
-    return latest.map((entry) => tell(feed, entry)).join(" ") || (canAct() ? "Choose a cell in enemy waters." : "");
+    const advice = rules.salvo
+      ? `Mark ${counted(feed.snapshot.shots, "cell")} in enemy waters, and then fire. A second ${CLICK} takes a mark back.`
+      : "Choose a cell in enemy waters.";
+    return latest.map((entry) => tell(feed, entry)).join(" ") || (canAct() ? advice : "");
   }
 
   function update() {
@@ -178,11 +202,12 @@ export function battleStage(context) {
     const mustHandOver = snapshot.mode === "local" && snapshot.turn !== snapshot.seat;
     const label = mustHandOver
       ? `Hand over to ${snapshot.opponent?.name}`
-      : canAct() && (isTouch || hand.held) && pending()?.[1];
+      : canAct() && (isTouch || hand.held || isVolley()) && pending()?.[1];
     // Under a finger it keeps its place, so that nothing moves when it is needed.
-    say(proceed, label || (tool.value === "move" ? "Pick a ship" : "Tap to aim"));
+    const aiming = isVolley() ? `${volley.length} of ${counted(snapshot.shots, "shot")} marked` : "Tap to aim";
+    say(proceed, label || (tool.value === "move" ? "Pick a ship" : aiming));
     proceed.disabled = !label;
-    proceed.hidden = !label && !isTouch;
+    proceed.hidden = !label && !isTouch && !rules.salvo;
     tool.element.hidden = rules.moves + rules.scans === 0 || mustHandOver;
     tools.hidden = proceed.hidden && tool.element.hidden;
     if (mustHandOver) proceed.focus({ preventScroll: true });

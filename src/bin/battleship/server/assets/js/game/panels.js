@@ -4,7 +4,7 @@ import { specimen } from "../board/hull.js";
 import { shown } from "../board/numbering.js";
 import { fill, html } from "../dom.js";
 import { card } from "../widgets.js";
-import { capitalised, sentence } from "../words.js";
+import { capitalised, sentence, spoken } from "../words.js";
 
 /** @import {EntrySnapshot, OceanSnapshot, RuleSet, ShipDesign} from "../protocol.js" */
 /** @import {Feed} from "./feed.js" */
@@ -70,7 +70,7 @@ export function fleetsPanel(rules, names) {
       const sunk = `Enemy ships sunk: ${wrecks.length ? `${wrecks.join(" + ")} cells` : "none"}, from a budget of ${rules.draft_budget}.`;
       const scans = other.scans.map(({ centre, counts }) => {
         const found = counts.map((count, kind) => `${rules.ships[kind].letter.toUpperCase()}\u00a0${count}`);
-        return html("span", {}, `Sonar at ${shown(centre)}: ${found.join(", ")}`, html("br"));
+        return html("span", {}, `Scan at ${shown(centre)}: ${found.join(", ")}`, html("br"));
       });
       fill(extras, Boolean(rules.draft_budget) && !other.ships && sunk, ...scans);
     },
@@ -92,18 +92,19 @@ export function tell(feed, entry) {
  * @param {EntrySnapshot} entry
  */
 function wording({ snapshot, log }, { seat, action, reports, text, number }) {
-  const [verb, cell] = action.split(" ");
-  const found = verb === "sonar" && reports[0].split(" ").slice(2).join(", ").replaceAll("=", " ");
+  const [verb, cell, ...others] = spoken(action).split(" ");
+  const isVolley = verb === "fire" && (others.length > 0 || text.some((it) => it.includes(cell)));
+  const found = verb === "scan" && reports[0].split(" ").slice(2).join(", ").replaceAll("=", " ");
   const said = found ? `Cells in the diamond: ${found}.` : text.map(sentence).join(" ");
   if (snapshot.mode === "watch") {
     const name = `${(seat === snapshot.seat ? snapshot.you : snapshot.opponent)?.name} (${seat})`;
     return verb === "move"
       ? `${name} moved the ship at ${cell}.`
-      : `${name}, ${verb} ${cell}: ${said.replace(/^You /, "")}`;
+      : `${name}, ${isVolley ? verb : `${verb} ${cell}`}: ${said.replace(/^You /, "").replaceAll("! You ", ", ")}`;
   }
   const hasMarks = () => log.slice(0, number).some((it) => it.seat === snapshot.seat && it.action.startsWith("fire"));
   if (verb === "special" && hasMarks()) return `${said} A ship may have moved, so your old marks may be stale.`;
-  return seat === snapshot.seat && ["fire", "sonar"].includes(verb) ? `${cell}: ${said}` : said;
+  return seat === snapshot.seat && ["fire", "scan"].includes(verb) && !isVolley ? `${cell}: ${said}` : said;
 }
 
 /** @param {Feed} feed */

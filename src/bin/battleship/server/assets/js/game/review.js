@@ -6,7 +6,7 @@ import { shown } from "../board/numbering.js";
 import { download, fill, html, say } from "../dom.js";
 import { viewSetting } from "../storage.js";
 import { button, buttonRow, card, finale, linkButton, notice, switcher } from "../widgets.js";
-import { capitalised, counted, percent } from "../words.js";
+import { capitalised, counted, percent, spoken } from "../words.js";
 import { basis } from "./heat.js";
 import { battleLayout } from "./layout.js";
 import { tell } from "./panels.js";
@@ -29,7 +29,8 @@ function describeLuck({ shots, hits, expected, deviations, remembered }) {
  * @param {() => void} onclick
  */
 function turnRow({ action, shot }, index, onclick) {
-  const [verb, cell] = shown(action).split(" ");
+  const [verb, cell, ...others] = shown(spoken(action)).split(" ");
+  const result = shot?.outcome.match(others.length > 0 ? /\((.*)\)/ : /^([^(]*)/)?.[1].trim();
   const odds = { class: "odds", "--chance": percent(shot?.chance ?? 0), "--best": percent(shot?.best ?? 0) };
   return html(
     "button",
@@ -38,7 +39,9 @@ function turnRow({ action, shot }, index, onclick) {
     html(
       "span",
       {},
-      shot ? `${cell} ${shot.outcome.split(" (")[0]}${shot.flagged ? " ⚑" : ""}` : `${capitalised(verb)} ${cell}`,
+      shot
+        ? `${others.length > 0 ? "" : `${cell} `}${result}${shot.flagged ? " ⚑" : ""}`
+        : `${capitalised(verb)} ${cell}`,
     ),
     html("span", odds),
     html("span", {}, shot ? `${percent(shot.chance)} / ${percent(shot.best)}` : ""),
@@ -103,11 +106,14 @@ export function reviewStage(context) {
       return `${how} Both fleets are shown. Step back through the game to review it.`;
     }
     const { seat, action, shot } = turns[position];
-    const start = `Turn ${position + 1}, ${nameOf(seat)}: ${shown(action)}`;
+    const start = `Turn ${position + 1}, ${nameOf(seat)}: ${shown(spoken(action))}`;
     if (!shot) return `${start}.`;
+    const flag = shot.flagged ? "One of the worst choices. " : "";
+    if (action.split(" ").length > 2)
+      return `${start}, a ${shot.outcome}. Its shots had ${percent(shot.chance)} on average, and the likeliest cells ${percent(shot.best)}. ${flag}`;
     const best =
       shot.chance < shot.best ? `${shown(shot.best_cell)} (circled) had ${percent(shot.best)}` : "none was better";
-    return `${start}, a ${shot.outcome}. It had ${percent(shot.chance)}; ${best}. ${shot.flagged ? "One of the worst choices. " : ""}${heat ? basis(heat) : ""}`;
+    return `${start}, a ${shot.outcome}. It had ${percent(shot.chance)}; ${best}. ${flag}${heat ? basis(heat) : ""}`;
   }
 
   let asking = new AbortController();
@@ -182,7 +188,9 @@ export function reviewStage(context) {
 
   const rematch = rematchPanel(feed);
   const isOwnWin = !isNeutral && winner === viewer;
-  const shots = feed.log.filter((it) => it.seat === winner && it.action.startsWith("fire")).length;
+  const shots = feed.log
+    .filter((it) => it.seat === winner && it.action.startsWith("fire"))
+    .flatMap((it) => it.action.split(" ").slice(1)).length;
   const isSunk = feed.log.at(-1)?.action.startsWith("fire");
   const ending = finale(
     isOwnWin || feed.snapshot.mode === "local",

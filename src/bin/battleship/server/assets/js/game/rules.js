@@ -19,6 +19,7 @@ export function summary(rules) {
     rules.names_hits && "hits name the type",
     rules.apart && "ships never touch",
     rules.hit_earns_shot && "a hit shoots again",
+    rules.salvo && "a shot for each ship afloat",
     rules.moves > 0 && counted(rules.moves, "move"),
     rules.scans > 0 && counted(rules.scans, "scan"),
     rules.barrels[1] > 0 && "exploding barrels",

@@ -1,6 +1,6 @@
 /** A game: picks the stage to show, and on a shared device, whose turn it is to look. */
 
-import { ApiError, catalogue } from "../api.js";
+import { ApiError, catalogueFor } from "../api.js";
 import { fill, html } from "../dom.js";
 import { adopt, reclaim } from "../lobby/seating.js";
 import { go, here, rename, seatPath, withoutPunctuation } from "../navigation.js";
@@ -58,7 +58,7 @@ export async function gameScreen(signal, game) {
     go(`/join/${game}`, { replace: true });
     return html("div");
   }
-  const rules = (await catalogue(signal)).rules.find((it) => it.name === feeds[0].snapshot.rules);
+  const rules = (await catalogueFor(game, signal)).rules.find((it) => it.name === feeds[0].snapshot.rules);
   if (!rules) throw new Error("this server no longer has the game's rules");
   const element = html("div", { "--rows": rules.height, "--columns": rules.width });
   const isShared = feeds.length > 1;

@@ -221,7 +221,7 @@ function quickStart(rules, name, signal) {
     html(
       "p",
       {},
-      `A ${rules.height}×${rules.width} ocean, sonar, ships that can flee, and an AI that works out the odds.`,
+      `A ${rules.height}×${rules.width} ocean, scans, ships that can flee, and an AI that works out the odds.`,
     ),
     play,
     level.element,

@@ -121,7 +121,11 @@ export function framesOf(step, before = EMPTY) {
     if (shown.length === 0) return [idea];
     // The last frame has what the step decides, for the player to copy and the next step to build on.
     const ending = contradiction ? "So that can't be." : "So the marked cells are decided.";
-    return [{ ...idea, isContradiction: false }, ...shown, { ...idea, text: ending, cells: [], counts: [], places: [] }];
+    return [
+      { ...idea, isContradiction: false },
+      ...shown,
+      { ...idea, text: ending, cells: [], counts: [], places: [] },
+    ];
   }
   if (step.technique === "cases") {
     const tried = step.chain.map((it) => it.places[0]);

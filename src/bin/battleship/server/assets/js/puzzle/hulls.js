@@ -79,7 +79,9 @@ export function drawMark(rows, cell, look = "", mayBend = false) {
 /** @param {string} shape Its rows, as in `*./**`. */
 export function drawBentShip(shape) {
   const rows = shape.split("/");
-  const cells = rows.flatMap((marks, row) => [...marks].flatMap((it, column) => (it === WATER ? [] : [{ row, column }])));
+  const cells = rows.flatMap((marks, row) =>
+    [...marks].flatMap((it, column) => (it === WATER ? [] : [{ row, column }])),
+  );
   const pieces = cells.flatMap((cell) => drawMark(rows, cell, "", true) ?? []);
   return picture({ high: rows.length, wide: rows[0].length }, ...pieces);
 }

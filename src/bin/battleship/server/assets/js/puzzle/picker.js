@@ -114,7 +114,11 @@ export function picker(puzzle, signal) {
     recipe().grade,
   );
   const fleet = select(
-    [["", "Straight"], ["tetrominoes", "Tetrominoes"], ["pentominoes", "Pentominoes"]],
+    [
+      ["", "Straight"],
+      ["tetrominoes", "Tetrominoes"],
+      ["pentominoes", "Pentominoes"],
+    ],
     recipe().fleet ?? "",
   );
   const wanted = () => ({ size: Number(size.value), grade: grade.value, fleet: fleet.value || undefined });

@@ -38,7 +38,9 @@ function example(rows, { hasCounts = false, look = "", mayBend = false }, captio
 /** @param {boolean} mayBend Whether the fleet has bent ships. */
 export function rulesCard(mayBend) {
   const shapes = mayBend ? "may be turned and mirrored" : "are straight, across or down";
-  const given = mayBend ? "an end, a whole ship, a middle, a bend, and water" : "an end, a whole ship, a middle, and water";
+  const given = mayBend
+    ? "an end, a whole ship, a middle, a bend, and water"
+    : "an end, a whole ship, a middle, and water";
   /** @type {HTMLDetailsElement} */
   const element = html(
     "details",
@@ -61,7 +63,11 @@ export function rulesCard(mayBend) {
         { look: "clash", mayBend },
         `Ships ${shapes}. They never touch, even at a corner.`,
       ),
-      example(["<00S", "0000", mayBend ? "M0F0" : "0M00", mayBend ? ".000" : "000."], { look: "given" }, `Given: ${given}.`),
+      example(
+        ["<00S", "0000", mayBend ? "M0F0" : "0M00", mayBend ? ".000" : "000."],
+        { look: "given" },
+        `Given: ${given}.`,
+      ),
     ),
     ...CONTROLS.map((text) => html("p", { class: "note" }, text)),
   );

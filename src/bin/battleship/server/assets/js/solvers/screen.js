@@ -43,10 +43,13 @@ export async function solversScreen(signal) {
   const { controls, pause } = transport(panels, signal);
   let running = new AbortController();
 
-  /** The address has all that someone else needs to see the same searches. */
-  function share() {
-    const puzzle = texts.has(choice.value) ? `&puzzle=${choice.value}` : fragmentOf(choice.value);
-    rename(`/solvers?left=${panels[0].settings}&right=${panels[1].settings}${puzzle}`);
+  /**
+   * The address has all that someone else needs to see the same searches, and pastes as its puzzle.
+   * @param {PuzzleClues} clues
+   */
+  function share({ puzzle }) {
+    const name = texts.has(choice.value) ? `&puzzle=${choice.value}` : "";
+    rename(`/solvers?left=${panels[0].settings}&right=${panels[1].settings}${name}${fragmentOf(puzzle)}`);
   }
 
   async function run() {
@@ -54,12 +57,12 @@ export async function solversScreen(signal) {
     running = new AbortController();
     const work = AbortSignal.any([signal, running.signal]);
     pause();
-    share();
     say(summary, "Searching…");
     try {
       const body = { puzzle: texts.get(choice.value) ?? choice.value };
       /** @type {PuzzleClues} */
       const puzzle = await retry("/puzzles/read", { body, signal: work });
+      share(puzzle);
       const replays = await Promise.all(panels.map((panel) => panel.record(puzzle, work)));
       work.throwIfAborted();
       const isSameMethod = panels[0].name === panels[1].name;
@@ -92,7 +95,7 @@ export async function solversScreen(signal) {
     choice.selectedIndex = choice.length - 1;
   }
 
-  const linked = await linkedPuzzle(signal);
+  const linked = !texts.has(named) && (await linkedPuzzle(signal));
   if (linked) offer(linked);
   choice.ariaLabel = "Puzzle";
   choice.addEventListener("change", run);
