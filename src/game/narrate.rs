@@ -1,5 +1,7 @@
 //! What came of an action, in sentences for each side.
 
+use itertools::Itertools;
+
 use super::action::Seat;
 use super::event::{Effect, Event, Strike};
 use super::notation::Coordinate;
@@ -10,10 +12,15 @@ use crate::text::{capitalised, counted, list, with_article};
 /// What the player who acted is told.
 pub fn to_actor(rules: &Rules, event: &Event) -> Vec<String> {
     match event {
-        Event::Shot(strikes) if rules.is_salvo() => {
-            let tell = |strike| strike_to_actor(rules, strike, "You", true);
-            volley("You", strikes, |hit| Vec::from_iter(tell(hit)))
-        }
+        Event::Shot(strikes) if rules.is_salvo() => volley("You", strikes, |strike| {
+            let ship = with_article(ship_name(rules, strike.report.kind()));
+            match strike.report {
+                Observation::Sunk { .. } if strike.did_damage() => format!("sank {ship}"),
+                Observation::Sunk { .. } => "hit a wreck".to_owned(),
+                Observation::Hit { .. } => format!("hit {ship}"),
+                _ => "missed".to_owned(),
+            }
+        }),
         Event::Shot(strikes) => {
             let tell = |(index, strike)| match index {
                 0 => Some(
@@ -46,8 +53,17 @@ pub fn to_opponent(rules: &Rules, seat: Seat, event: &Event) -> Vec<String> {
 /// What is told of `player`'s action to the other, whose ships are `owners`, as in "Your".
 pub fn to_target(rules: &Rules, player: &str, owners: &str, event: &Event) -> Vec<String> {
     match event {
-        Event::Shot(strikes) if rules.is_salvo() => volley(player, strikes, |hit| {
-            strike_to_target(rules, player, owners, hit)
+        Event::Shot(strikes) if rules.is_salvo() => volley(player, strikes, |strike| {
+            let ship = |kind| ship_name(rules, Some(kind));
+            match (strike.effect, &strike.report) {
+                (Effect::Sinking(kind), Observation::Sunk { .. }) => {
+                    format!("sank your {}", ship(kind))
+                }
+                (Effect::OldDamage(kind) | Effect::Damage(kind) | Effect::Sinking(kind), _) => {
+                    format!("hit your {}", ship(kind))
+                }
+                (Effect::Nothing | Effect::Explosion, _) => "missed".to_owned(),
+            }
         }),
         Event::Shot(strikes) => {
             let tell = |(index, strike): (usize, &Strike)| match strike.effect {
@@ -63,25 +79,14 @@ pub fn to_target(rules: &Rules, player: &str, owners: &str, event: &Event) -> Ve
     }
 }
 
-/// Each hit as `tell` has it, and then the other shots in one sentence.
-fn volley<'a>(
-    who: &str,
-    strikes: &'a [Strike],
-    tell: impl Fn(&'a Strike) -> Vec<String>,
-) -> Vec<String> {
-    let is_new_hit = |it: &&Strike| it.did_damage() || matches!(it.report, Observation::Hit { .. });
-    let (hits, others): (Vec<_>, Vec<_>) = strikes.iter().partition(is_new_hit);
-    let (wrecks, misses): (Vec<&Strike>, Vec<_>) =
-        others.into_iter().partition(|it| it.report.is_hit());
-    let at = |strikes: Vec<&Strike>, verb| {
-        let cells = strikes.iter().map(|it| Coordinate(it.cell));
-        (!strikes.is_empty()).then(|| format!("{who} {verb} at {}!", list(cells, "and")))
+/// A sentence for each `deed`, with all the cells where it was done.
+fn volley(who: &str, strikes: &[Strike], deed: impl Fn(&Strike) -> String) -> Vec<String> {
+    let tell = |done: String| {
+        let alike = strikes.iter().filter(|it| deed(it) == done);
+        let cells = list(alike.map(|it| Coordinate(it.cell)), "and");
+        format!("{who} {done} at {cells}!")
     };
-    hits.into_iter()
-        .flat_map(tell)
-        .chain(at(wrecks, "hit a wreck"))
-        .chain(at(misses, "missed"))
-        .collect()
+    strikes.iter().map(&deed).unique().map(tell).collect()
 }
 
 /// `None` for water or a wreck.

@@ -296,7 +296,7 @@ impl View {
         if found != wanted {
             return Err(Illegal::BadVolley(match self.rules.is_salvo() {
                 true => format!(
-                    "name {}, one for each of your ships afloat, and not {found}",
+                    "name {}, not {found}: one for each ship afloat",
                     counted(wanted, "cell")
                 ),
                 false => "these rules have one shot a turn".to_owned(),

@@ -223,7 +223,7 @@ pub(super) fn read_picture(text: &str) -> Result<Vec<Cell>, String> {
                 _ if row.max(col) >= Size::MAX => {
                     return Err("this ship is larger than any board".to_owned());
                 }
-                '*' => cells.push(Cell::new(row as u8, col as u8)),
+                '*' | '#' => cells.push(Cell::new(row as u8, col as u8)),
                 '.' => {}
                 _ => {
                     return Err(format!(

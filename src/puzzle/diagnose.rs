@@ -57,13 +57,37 @@ fn check_totals(givens: &Givens) -> Result<(), Impossible> {
     for (name, counts) in [("row", &givens.rows), ("column", &givens.columns)] {
         let given = total(counts);
         if given > fleet || (given < fleet && are_all_given(counts)) {
-            let slip = reversed_fleet(givens, rows.max(columns)).unwrap_or_default();
+            let slip = total_among_counts(givens)
+                .or_else(|| reversed_fleet(givens, rows.max(columns)))
+                .or_else(|| fleet_of_lengths(givens, given))
+                .unwrap_or_default();
             return Err(Impossible(format!(
                 "the {name} counts add up to {given}, but the fleet's cells to {fleet}{slip}"
             )));
         }
     }
     Ok(())
+}
+
+/// What to add if each line of counts ends with the fleet's size, as a spreadsheet's sum does.
+fn total_among_counts(givens: &Givens) -> Option<String> {
+    let ends_with_total = |counts: &[Option<u32>]| {
+        let (others, last) = counts.split_at(counts.len() - 1);
+        total(others) == givens.fleet_cells() && total(last) == givens.fleet_cells()
+    };
+    (ends_with_total(&givens.rows) && ends_with_total(&givens.columns))
+        .then(|| "; each line of counts ends with its total, so remove those".to_owned())
+}
+
+/// What to add if the fleet's numbers come nearer to `total` as lengths.
+fn fleet_of_lengths(givens: &Givens, total: u64) -> Option<String> {
+    let cells: u64 = givens.fleet.iter().map(|&it| u64::from(it)).sum();
+    let is_nearer = 2 * cells.abs_diff(total) < givens.fleet_cells().abs_diff(total);
+    (is_nearer && givens.fleet.len() > 3 && !givens.fleet.contains(&0)).then(|| {
+        format!(
+            "; its numbers are read as how many ships have each length, and as lengths make {cells}"
+        )
+    })
 }
 
 /// What to add if the fleet has `total` cells when read from its other end.
@@ -299,6 +323,16 @@ mod tests {
                 "202/202/12/000/000/000",
                 "the row counts add up to 4, but the fleet's cells to 5; the fleet looks \
                  reversed: it goes from the submarines up, so write `2 1`",
+            ),
+            (
+                "1 0 1 2/1 0 1 2/2",
+                "the row counts add up to 4, but the fleet's cells to 2; each line of counts ends \
+                 with its total, so remove those",
+            ),
+            (
+                "213022/312013/3 2 2 1 1",
+                "the row counts add up to 10, but the fleet's cells to 22; its numbers are read as \
+                 how many ships have each length, and as lengths make 9",
             ),
             (
                 "200/110/1/000/000/000",

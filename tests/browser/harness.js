@@ -29,6 +29,8 @@ export const PHONE = {
   ...(!IS_FIREFOX && { hasTouch: true, isMobile: true }),
 };
 
+const SIZES = [LAPTOP.viewport, { width: 390, height: 800 }, { width: 375, height: 667 }];
+
 const SUB_PATH = "/class/7b/";
 /** Like many hosts, this one knows no type for WebAssembly. */
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
@@ -106,13 +108,19 @@ export async function stage(test, flags = []) {
   return { open, openIn, browser, start, kill, data, url };
 }
 
-/** Checks that nothing spills sideways, and keeps a picture if `SCREENSHOTS` names a folder. */
+/** Checks that nothing spills sideways. If `SCREENSHOTS` names a folder, it gets a picture at each size in each theme. */
 export async function look(page, name) {
-  const { width } = page.viewportSize();
+  const own = page.viewportSize();
   // In Firefox, Playwright adds a style for a picture, which the page's policy refuses.
-  const SCREENSHOTS = !IS_FIREFOX && process.env.SCREENSHOTS;
-  if (SCREENSHOTS) await page.screenshot({ path: join(SCREENSHOTS, `${name}-${width}.png`), animations: "disabled" });
-  assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= width, name);
+  const folder = !IS_FIREFOX && process.env.SCREENSHOTS;
+  for (const size of folder ? [...SIZES.filter((it) => it.width !== own.width), own] : [own]) {
+    if (folder) await page.setViewportSize(size);
+    for (const colorScheme of folder ? ["light", "dark"] : []) {
+      await page.emulateMedia({ colorScheme });
+      await page.screenshot({ path: join(folder, `${name}-${size.width}-${colorScheme}.png`), animations: "disabled" });
+    }
+    assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= size.width, name);
+  }
 }
 
 /** Asserts that all of an element is on the screen. */

@@ -25,7 +25,7 @@ macro_rules! preset {
 
 static PRESETS: [Preset; 10] = [
     preset!("v1", "Big ocean"),
-    preset!("v2", "Big ocean with sonar and moves"),
+    preset!("v2", "Big ocean with scans and moves"),
     preset!("classic", "Classic"),
     preset!("salvo", "Salvo"),
     preset!("russian", "Russian"),

@@ -32,10 +32,7 @@ fn a_turn_has_a_shot_for_each_ship_afloat() {
 #[test]
 fn a_volley_that_is_not_whole_tells_nothing() {
     for (volley, reason) in [
-        (
-            "A0",
-            "name 2 cells, one for each of your ships afloat, and not 1",
-        ),
+        ("A0", "name 2 cells, not 1: one for each ship afloat"),
         ("A0 A1 A2", "name 2 cells"),
         ("A0 A0", "A0 is named twice"),
         ("A0 D0", "D0 is off the board"),

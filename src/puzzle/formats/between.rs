@@ -176,7 +176,9 @@ pub(super) fn not_a_puzzle(first: &Line, last: &Row, format: Option<Format>) -> 
             .with_help("try it without --format"),
         None => {
             let names = Format::ALL.iter().join(", ");
-            let help = format!("the formats are {names}; in the native one, {LAYOUT}");
+            let help = format!(
+                "the formats are {names}; in the native one, {LAYOUT}; save a spreadsheet as CSV"
+            );
             error("this text is in no known puzzle format".to_owned()).with_help(help)
         }
     };

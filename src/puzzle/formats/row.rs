@@ -12,6 +12,8 @@ use super::vocabulary::{
 use crate::text::{Line, ParseError};
 
 const BARS: [char; 3] = ['│', '┃', '║'];
+/// The characters of a row that are looked at. The longest is a fleet of a thousand bent ships.
+const MAX_WRITTEN: usize = 1 << 14;
 
 /// A line with something written on it, besides a comment or a table's border.
 #[derive(Clone)]
@@ -58,7 +60,14 @@ impl Gap {
         } else if comment.is_empty() {
             self.blank_lines += 1;
         }
-        let is_cells = comment.chars().all(|it| is_separator(it) || is_cell(it));
+        // In a frame, its count may follow.
+        let cells = match comment.trim_end().rsplit_once(' ') {
+            Some((cells, count)) if count.chars().all(is_numeral) && words(cells).count() > 1 => {
+                cells
+            }
+            _ => comment,
+        };
+        let is_cells = cells.chars().all(|it| is_separator(it) || is_cell(it));
         if comment.trim() == "#" || is_cells && comment.contains(['0', '.']) {
             self.hash_row = Some(Box::new(line.clone()));
         }
@@ -130,8 +139,9 @@ impl Row {
             }
         }
         // Most lines of most files are a run of cells.
-        if line.text.bytes().all(|it| it != b'#' && is_cell(it.into())) {
-            let is_zeros = line.text.bytes().all(|it| it == b'0');
+        let text = shortened(&line.text);
+        if text.bytes().all(|it| it != b'#' && is_cell(it.into())) {
+            let is_zeros = text.bytes().all(|it| it == b'0');
             return Self {
                 gap,
                 label: None,
@@ -139,12 +149,12 @@ impl Row {
                 is_prose: false,
                 is_list: is_zeros,
                 is_numbers: is_zeros,
-                values: 0..line.text.len(),
+                values: 0..text.len(),
                 fields: Vec::new(),
                 line,
             };
         }
-        let text = without_comment(&line.text);
+        let text = without_comment(text);
         let (label, start) = Label::find(text).map_or((None, 0), |(it, end)| (Some(it), end));
         let values = &text[start..];
         let mut fields = splitter.fields(text);
@@ -257,6 +267,15 @@ impl Row {
     pub fn error(&self, message: impl Into<String>) -> ParseError {
         self.line.error(self.text().trim(), message)
     }
+}
+
+/// The start of a line that is far too long for any puzzle, which is enough to refuse it by.
+fn shortened(text: &str) -> &str {
+    if text.len() <= MAX_WRITTEN {
+        return text;
+    }
+    let mut written = text.match_indices(|it| !is_separator(it));
+    written.nth(MAX_WRITTEN).map_or(text, |(at, _)| &text[..at])
 }
 
 /// A `#` starts a comment, unless it stands where a value does: `,,#,`, `00#0` or `1,#REF!,2`.

@@ -111,13 +111,15 @@ impl Label {
     /// The label that `text` starts with, and where it ends.
     pub fn find(text: &str) -> Option<(Self, usize)> {
         let start = text.trim_start_matches(|it| is_separator(it) || it == '-');
+        let start = start.strip_prefix("**").unwrap_or(start);
         let rest =
             start.trim_start_matches(|it: char| it.is_ascii_alphabetic() || " _-".contains(it));
         let name = &start[..start.len() - rest.len()];
         if name.len() < 3 {
             return None;
         }
-        let after_colon = rest.strip_prefix([':', '=']);
+        let colons = [":**", "**:", ":", "="];
+        let after_colon = colons.iter().find_map(|colon| rest.strip_prefix(colon));
         let label = Self::named(name.trim_end(), after_colon.is_some())?;
         let values = after_colon.unwrap_or(rest);
         // `Rows: 10`, `Rows: from the top` and `Grid: 10x10` are titles.

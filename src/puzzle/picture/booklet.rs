@@ -138,11 +138,17 @@ impl Booklet {
         })
     }
 
-    /// Adds the next puzzle. Its cells are at least 7 mm wide if it is at most 20x20.
+    /// Whether the fonts have all the letters of `text`: those of Western Europe.
+    pub fn can_print(text: &str) -> bool {
+        text.nfc().all(can_show)
+    }
+
+    /// Adds the next puzzle, with its name if that can be printed. Its cells are at least 7 mm wide
+    /// if it is at most 20x20.
     pub fn add(&mut self, puzzle: Puzzle, solution: &Grid<Mark>, grade: Option<Grade>) {
         self.has_bent_ships |= !puzzle.givens.bent.is_empty();
-        let name = puzzle.name().unwrap_or_default().nfc();
-        let name = String::from_iter(name.map(|it| if can_show(it) { it } else { '?' }));
+        let name = puzzle.name().filter(|it| Self::can_print(it));
+        let name = String::from_iter(name.unwrap_or_default().nfc());
         let grade = grade.map(|grade| capitalised(grade.name()));
         let caption = grade
             .into_iter()

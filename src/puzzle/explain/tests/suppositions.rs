@@ -63,7 +63,7 @@ fn two_ships_with_two_places_are_at_both() {
     let says = |words: &str| steps.iter().any(|step| step.text.contains(words));
     assert!(says("must be at r7c4-r7c5 and r10c3-r10c4"));
     assert!(says(
-        "through r5c4 would leave row 4 or column 5 short of room"
+        "through r5c4 would leave too little room in row 4 or column 5"
     ));
 }
 

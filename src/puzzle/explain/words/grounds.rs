@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::subject::{Subject, allowed, considered};
 use crate::board::Cell;
 use crate::puzzle::Grade;
-use crate::puzzle::explain::grid::{Kind, Knowledge, Outcome};
+use crate::puzzle::explain::grid::{Kind, Knowledge, Outcome, Place};
 use crate::puzzle::explain::techniques::rules::{Deducer, Rule};
 use crate::solver::minimal_conflict;
 
@@ -22,10 +22,11 @@ pub(crate) struct Grounds {
     pub cells: Vec<Cell>,
     /// The lines whose counts it needs.
     pub lines: Vec<usize>,
-    /// Those that rule out a placement because it would put too many ship cells in them.
-    pub overfilled: Vec<usize>,
+    /// Those that rule out a placement because it would put too many ship cells in them, each with
+    /// one such.
+    pub overfilled: Vec<(usize, Place)>,
     /// Those that rule one out because the water around it would leave them too little room.
-    pub starved: Vec<usize>,
+    pub starved: Vec<(usize, Place)>,
     /// The types that it needs to have no ship left, where the subject doesn't say so.
     pub used_up: Vec<Kind>,
 }
@@ -44,6 +45,7 @@ impl Grounds {
         let decided = decided.collect_vec();
         let counted = (known.lines.iter()).positions(|line| line.count.is_some());
         let lines = minimal_conflict(counted.collect(), |it| holds_in(&known.only(&decided, it)));
+        let with_its_counts = known.only(&decided, &lines);
         let mut trials = 0..match rule.technique().grade() {
             Grade::Easy => usize::MAX,
             _ => MAX_TRIED_CELLS / known.size().area(),
@@ -82,30 +84,30 @@ impl Grounds {
             starved: Vec::new(),
             used_up,
         };
-        grounds.sort_lines(&bare, rule);
+        grounds.sort_lines(&with_its_counts, rule);
         grounds
     }
 
     /// Finds out how each line rules placements out, from those that appear without its count.
-    fn sort_lines(&mut self, bare: &Knowledge, rule: Rule) {
+    fn sort_lines(&mut self, known: &Knowledge, rule: Rule) {
         if !rule.lists_placements() {
             return;
         }
-        let with = Deducer::new(bare);
+        let with = Deducer::new(known);
         let kept = considered(&with, rule, allowed(&with, rule));
         let fitting = considered(&with, rule, &with.fleet().fitting);
         for &line in &self.lines {
-            let mut uncounted = bare.clone();
+            let mut uncounted = known.clone();
             uncounted.lines[line].count = None;
             let without = Deducer::new(&uncounted);
             let mut ruled_out = considered(&without, rule, allowed(&without, rule));
             ruled_out.retain(|it| !kept.contains(it));
-            if ruled_out.iter().any(|it| !fitting.contains(it)) {
-                self.overfilled.push(line);
-            }
-            if ruled_out.iter().any(|it| fitting.contains(it)) {
-                self.starved.push(line);
-            }
+            let example = |fits| {
+                let place = ruled_out.iter().find(|it| fitting.contains(it) == fits)?;
+                Some((line, *place))
+            };
+            self.overfilled.extend(example(false));
+            self.starved.extend(example(true));
         }
     }
 }

@@ -7,7 +7,7 @@ use super::grounds::Grounds;
 use super::phrases::{
     self, alternatives, cell_name, remaining_ships, ship_at, ship_name, some_places,
 };
-use super::pointers::{line_counts, ships_left};
+use super::pointers::{cells_of, line_counts, marks, ships_left};
 use crate::board::{Cell, Part, ones};
 use crate::puzzle::bent::Piece;
 use crate::puzzle::explain::grid::{
@@ -40,6 +40,18 @@ pub(crate) struct Reason {
     /// Its own words for the cells that become water.
     pub water: Option<&'static str>,
     pub frames: Vec<Frame>,
+}
+
+/// What a ship would do to some lines, each with a place where it would.
+struct Harm<'a> {
+    verb: &'static str,
+    cases: &'a [(usize, Place)],
+}
+
+impl Harm<'_> {
+    fn lines(&self) -> Vec<usize> {
+        self.cases.iter().map(|it| it.0).collect()
+    }
 }
 
 impl From<String> for Reason {
@@ -107,29 +119,31 @@ impl Reasoner<'_> {
         self.known.lines[line].balance().unwrap_or_default()
     }
 
-    /// What a ship would do to the counts at the placements that they rule out, and those lines.
-    fn harms(&self) -> Vec<(String, &[usize])> {
-        let Grounds {
-            overfilled,
-            starved,
-            ..
-        } = &self.grounds;
-        let overfill = format!("overfill {}", self.lines(overfilled, "or"));
-        let starve = format!("leave {} short of room", self.lines(starved, "or"));
-        let both = [(overfill, &overfilled[..]), (starve, &starved[..])];
-        both.into_iter().filter(|it| !it.1.is_empty()).collect()
+    /// Each way in which counts rule placements out.
+    fn harms(&self) -> Vec<Harm<'_>> {
+        let both = [
+            ("overfill", &self.grounds.overfilled),
+            ("leave too little room in", &self.grounds.starved),
+        ];
+        let harms = both.map(|(verb, cases)| Harm { verb, cases });
+        Vec::from_iter(harms.into_iter().filter(|it| !it.cases.is_empty()))
     }
 
-    /// Why there are no other places, if counts are why.
+    /// Why there are no other places, if counts are why. One place is shown for each harm.
     pub fn elsewhere(&self) -> Vec<Frame> {
-        let other = if self.places().is_empty() {
-            ""
-        } else {
-            "other "
-        };
-        let frame = |(harm, lines)| Frame {
-            counts: line_counts(self.known, lines),
-            ..Frame::new(format!("At some {other}places, a ship would {harm}."))
+        let frame = |harm: Harm| {
+            let (line, place) = harm.cases[0];
+            let example = format!("A ship at {}", some_places(&[place]));
+            let mut text = format!("{example} would {} {}.", harm.verb, self.lines(&[line], ""));
+            if let others @ [_, ..] = &harm.lines()[1..] {
+                text += &format!(" Other places fail in {}.", self.lines(others, "or"));
+            }
+            Frame {
+                counts: line_counts(self.known, &harm.lines()),
+                places: cells_of(&[place]),
+                supposes: marks(self.known.decisions_to_place(place)),
+                ..Frame::new(text)
+            }
         };
         self.harms().into_iter().map(frame).collect()
     }
@@ -283,14 +297,15 @@ impl Reasoner<'_> {
         let names = match cells[..] {
             [only] => cell_name(only),
             _ => format!(
-                "{} of {}",
+                "any one of {} in {}",
                 counted(cells.len(), "cell"),
                 self.known.board_line(cells[0].row.into())
             ),
         };
         match &self.harms()[..] {
-            [(harm, lines)] if lines.len() <= MAX_LINES_IN_A_CLAUSE => {
-                format!("a ship through {names} would {harm}").into()
+            [harm] if harm.cases.len() <= MAX_LINES_IN_A_CLAUSE => {
+                let lines = self.lines(&harm.lines(), "or");
+                format!("a ship through {names} would {} {lines}", harm.verb).into()
             }
             _ => Reason {
                 frames: self.elsewhere(),

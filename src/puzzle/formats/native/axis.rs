@@ -38,6 +38,8 @@ pub(super) struct Placing {
     pub is_whole: bool,
     /// Whether the table says this with nothing supposed, such as a spacer or a trimmed row.
     pub is_plain: bool,
+    /// Whether, plain or not, it casts doubt on a plain one by having one solution of its own.
+    pub is_rival: bool,
 }
 
 impl Axis {
@@ -86,6 +88,7 @@ impl Axis {
             is_grown,
             is_whole,
             is_plain: is_whole,
+            is_rival: false,
         }
     }
 }

@@ -102,8 +102,9 @@ struct Author<R> {
     is_sparse: bool,
     /// Whether the text is also the plain form of another puzzle, so that no reader can tell.
     is_other_puzzle: bool,
-    /// `2x3` has two readings, and lengths with no label may change places with the column counts.
-    may_have_two_fleets: bool,
+    /// `2x3` has two readings, lengths with no label may change places with the column counts, and a
+    /// sparse grid may start under the labels.
+    may_have_two_readings: bool,
 }
 
 impl<R: Rng> Author<R> {
@@ -116,7 +117,7 @@ impl<R: Rng> Author<R> {
             delimiter,
             is_sparse,
             is_other_puzzle: false,
-            may_have_two_fleets: false,
+            may_have_two_readings: false,
         }
     }
 
@@ -138,7 +139,7 @@ impl<R: Rng> Author<R> {
         };
         let lengths = ships().flat_map(|(&count, length)| vec![length.to_string(); count as usize]);
         let notation = self.rng.random_range(0..4);
-        self.may_have_two_fleets = notation == 1;
+        self.may_have_two_readings = notation == 1;
         match notation {
             0 if !self.slips.blank_counts => lengths.collect(),
             1 => ships()
@@ -165,8 +166,10 @@ impl<R: Rng> Author<R> {
             let rng = &mut self.rng;
             let row = rng.random_range(0..grid.len());
             let col = rng.random_range(0..grid[0].len());
-            grid[row][col] =
-                (*["O", "x", "~", "-", "é", "sub", "●"].choose(rng).unwrap()).to_owned();
+            grid[row][col] = (*["O", "x", "~", "-", "é", "sub", "●", "?"]
+                .choose(rng)
+                .unwrap())
+            .to_owned();
         }
         grid
     }
@@ -216,6 +219,7 @@ impl<R: Rng> Author<R> {
             self.add_headings(&mut grid, puzzle.size(), 0, 0);
         } else if has_labels {
             grid.iter_mut().for_each(|row| row.insert(0, String::new()));
+            self.may_have_two_readings |= self.is_sparse;
         }
         let spacer = self.spacer();
         if self.slips.trimmed_ends && self.rng.random() {
@@ -276,7 +280,7 @@ impl<R: Rng> Author<R> {
         if has_label || self.slips.blank_counts {
             fleet.insert(0, "Fleet:".to_owned());
         } else {
-            self.may_have_two_fleets |= fleet.len() == puzzle.columns().len()
+            self.may_have_two_readings |= fleet.len() == puzzle.columns().len()
                 || self.is_sparse && fleet.len() > puzzle.fleet().len();
         }
         let mut parts = [table, self.spacer(), vec![fleet]];
@@ -406,7 +410,7 @@ proptest! {
         let found = read(&format!("{text}Source: the paper\n\n{text}"));
         let is_refused = |it: &Result<_, String>| it.as_ref().is_err_and(|it| it.contains("two ways"));
         let is_right = found == vec![Ok(puzzle.clone()); 2]
-            || author.may_have_two_fleets && found.iter().all(is_refused);
+            || author.may_have_two_readings && found.iter().all(is_refused);
         prop_assert!(is_right, "{}from\n{}\nbut it is\n{}", shown(&found), text, puzzle);
     }
 
@@ -469,6 +473,21 @@ proptest! {
         let grid = GridReader::new(text.as_bytes()).read(puzzle.size());
         prop_assert!(grid.iter().flatten().all(|it| it.size() == puzzle.size()));
     }
+}
+
+#[test]
+fn a_stray_symbol_is_nearly_always_named() {
+    let is_named = |&seed: &u64| {
+        let (puzzle, _) = random_puzzle(&mut stream_rng(seed, 0));
+        let slips = Slips {
+            stray_symbol: true,
+            ..Slips::default()
+        };
+        let text = Author::new(stream_rng(seed, 1), slips).file(&puzzle);
+        shown(&read(&text)).contains("is not a cell")
+    };
+    let named = (0..500).filter(is_named).count();
+    assert!(named > 450, "{named}");
 }
 
 fn shown(found: &[Result<Puzzle, String>]) -> String {

@@ -36,12 +36,16 @@ const LAYOUTS: [&[Part]; 13] = [
 
 /// The rows from the one at `start` as a puzzle, if they have any likeness to one.
 pub(crate) fn parse(source: &mut dyn Lookahead, start: usize, expected: Expected) -> Option<Parse> {
-    let mut parses = parse_all(source, start, expected, true);
+    let mut parses = parse_all(source, start, expected, Style::all(true, false));
     // Tabs and commas may only line typed values up, and then an empty field has no place.
     if parses.iter().any(|it| it.outline.is_sheet()) && !parses.iter().any(Parse::is_sure) {
         let has_agreed = parses.iter().any(|it| it.is_read() && it.agrees());
-        let typed = parse_all(source, start, expected, false).into_iter();
+        let typed = parse_all(source, start, expected, Style::all(false, false)).into_iter();
         parses.extend(typed.filter(|it| it.is_sure() || !has_agreed));
+    }
+    if !parses.iter().any(|it| it.is_sure() || it.adds_up()) {
+        let lenient = parse_all(source, start, expected, Style::all(true, true));
+        parses.extend(lenient.into_iter().filter(|it| !it.is_read()));
     }
     // A layout that lacks a part says nothing against one that reads as far.
     let read_until = parses
@@ -72,7 +76,7 @@ fn parse_all(
     source: &mut dyn Lookahead,
     start: usize,
     expected: Expected,
-    has_fields: bool,
+    styles: [Style; 3],
 ) -> Vec<Parse> {
     let may_start = |row: &&Arc<Row>| !row.is_prose || row.is_list || row.label.is_some();
     let Some(first) = source.row(start).filter(may_start).cloned() else {
@@ -82,9 +86,13 @@ fn parse_all(
         .into_iter()
         .filter(|it| expected.is_answer() || it.contains(&Fleet));
     let mut parses = Vec::new();
-    for (style, layout) in iproduct!(Style::all(has_fields), layouts) {
+    for (style, layout) in iproduct!(styles, layouts) {
+        if style.takes_strays && !layout.contains(&Frame) {
+            continue;
+        }
         let outline = Outline::find(source, start, &first, layout, style, expected);
         let is_alike = match expected.size {
+            _ if style.takes_strays => outline.is_frame_with_stray(),
             Some(_) => outline.missing.is_none() && !outline.body.is_empty(),
             None => outline.end >= start + 2,
         };

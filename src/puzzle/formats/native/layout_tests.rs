@@ -569,6 +569,27 @@ fn a_frame_with_a_wrong_count_is_not_cut_into_smaller_puzzles() {
 }
 
 #[test]
+fn a_slip_in_a_frame_is_named_where_it_is() {
+    are_refused(&[
+        (
+            ",2,1,1,0/2,<,,,/0,,1,,/2,,,S,/Fleet,2,1,,",
+            "line 3, column 4: `1` is not a cell",
+        ),
+        (",1,1,1,0/2,<,,,/0,,,,/1,,,S,", "no fleet"),
+        (
+            "Fleet: 2/# 0 0 ?/0 0 0 0/0 0 0 ?/1 0 1",
+            "line 2, column 1: a line that starts with `#`",
+        ),
+    ]);
+}
+
+#[test]
+fn a_grid_that_may_start_under_the_labels_is_refused_if_that_makes_another_puzzle() {
+    let sheet = "Rows,1,0,1,0,0/Columns,0,1,1,0,0/Fleet,2,,,,/,,S,,,/,,,,,/,,,,,/,,,,,/,,,,,";
+    are_refused(&[(sheet, "two ways")]);
+}
+
+#[test]
 fn labelled_lists_with_a_blank_count_need_no_grid() {
     all_read_as(
         "3 ? 0 1/1 1 1 1/2 1/0000/0000/0000/0000",

@@ -51,8 +51,12 @@ pub(super) fn read_count(line: &Line, text: &str) -> Result<Option<u32>, ParseEr
     if matches!(text, "" | "?") {
         return Ok(None);
     }
-    let help = "write digits such as `303022` or numbers such as `10 0 3`, with `?` for \
-                a count that isn't given";
+    let help = if text.ends_with(':') {
+        "the labels are `Rows`, `Columns`, `Fleet` and `Grid`"
+    } else {
+        "write digits such as `303022` or numbers such as `10 0 3`, with `?` for a count that \
+         isn't given"
+    };
     number(Token { line, text }, "a count", help).map(Some)
 }
 

@@ -52,16 +52,19 @@ pub(super) struct Style {
     /// Whether `1 2 3` names the columns, and doesn't count them.
     pub numbers_columns: bool,
     pub numbers_rows: bool,
+    /// Whether a frame goes on past a row with a stray word or number, for an error to point at.
+    pub takes_strays: bool,
 }
 
 impl Style {
     /// The plainest first.
-    pub fn all(has_fields: bool) -> [Self; 3] {
+    pub fn all(has_fields: bool, takes_strays: bool) -> [Self; 3] {
         let headings = [(false, false), (true, true), (true, false)];
         headings.map(|(numbers_columns, numbers_rows)| Self {
             has_fields,
             numbers_columns,
             numbers_rows,
+            takes_strays,
         })
     }
 }
@@ -91,6 +94,8 @@ pub(super) struct Outline {
     pub count_at: Option<usize>,
     /// The first part that isn't there.
     pub missing: Option<Part>,
+    /// Whether a row of its frame has something that is neither its count nor a cell.
+    pub has_stray: bool,
     start: usize,
     /// The index of the row after it.
     pub end: usize,
@@ -120,6 +125,7 @@ impl Outline {
             name_at: None,
             count_at: None,
             missing: None,
+            has_stray: false,
             start,
             end: start,
         };
@@ -317,7 +323,7 @@ impl Outline {
             && self.is_next_in_body(&row)
             && match part {
                 Part::Grid => self.is_cells(&row),
-                _ => self.is_counted(&row),
+                _ => self.is_counted(&row) || self.takes_stray(&row, source),
             }
         {
             self.body.push(row);
@@ -413,6 +419,24 @@ impl Outline {
             Some(_) => !row.is_prose && !self.cells(row).into_iter().any(is_count),
             None => row.text().chars().all(is_cell),
         }
+    }
+
+    /// Whether `row` is a frame's but for one number or some words. That takes a sound row right
+    /// above or below it.
+    fn takes_stray(&mut self, row: &Row, source: &mut dyn Lookahead) -> bool {
+        if !self.style.takes_strays || self.has_stray {
+            return false;
+        }
+        let cells = self.cells(row);
+        let numbers = cells.iter().filter(|it| is_count(it)).count();
+        let is_attached = |it: &Row| it.gap.blank_lines == 0 && it.label.is_none();
+        let count = self.count_at.and_then(|place| cells.get(place));
+        let is_last = is_attached(row) && count.is_some_and(|it| is_count(it) || is_zero(it));
+        let below = source.row(self.end + 1).filter(|it| is_attached(it));
+        let is_alike = |below: &&Arc<Row>| self.cells(below).len() <= cells.len();
+        self.has_stray = numbers <= 2
+            && (is_last || below.filter(is_alike).is_some_and(|it| self.is_counted(it)));
+        self.has_stray
     }
 
     /// Whether `row` has a count where the rows above it do, and none elsewhere.

@@ -187,7 +187,10 @@ impl Parse {
 
     /// The error for a `row` below it that may be a part of its grid.
     pub fn left_over(&self, row: &Row) -> ParseError {
-        if let Some(error) = self.outline.expected.fault_in(row) {
+        if row.is_list && row.text().contains(['x', '×']) {
+            let error = row.error("this is more of a fleet");
+            return error.with_help("write the whole fleet on one line");
+        } else if let Some(error) = self.outline.expected.fault_in(row) {
             return error;
         }
         if let Ok([reading, ..]) = self.readings.as_deref()
@@ -231,6 +234,9 @@ fn read_parts(
     } else {
         Agreement::Full
     };
+    if outline.count_at.is_some() && agreement < Agreement::AsLengths {
+        outline.check_comments()?;
+    }
     Ok((readings, agreement))
 }
 
@@ -271,6 +277,10 @@ fn check_order(
         return Ok(());
     }
     let row = outline.fleet.as_ref().map_or(&outline.first, |it| &it.row);
+    if outline.count_at.is_some() {
+        let error = row.error("this grid has its counts, but no fleet that they add up to");
+        return Err(error.with_help("add or label the fleet, as in `Fleet: 3 2 1`"));
+    }
     let error = row.error("this is no row of the grid, and no fleet that the counts add up to");
     Err(error.with_help("if it is the fleet, label it, as in `Fleet: 3 2 1`"))
 }

@@ -4,7 +4,11 @@ use super::LAYOUT;
 use super::lists::{Counts, Fleet, Notation, list_values, read_fleets};
 use super::outline::{List, Outline, Part};
 use crate::puzzle::formats::source::{Lookahead, ends_before};
+use crate::puzzle::givens::total;
 use crate::text::ParseError;
+
+/// Two lines of any table often have the same total, if it is as small as this.
+const MOST_CELLS_BY_CHANCE: u64 = 3;
 
 impl Outline {
     /// How many empty fields at the left all the lists share.
@@ -20,6 +24,17 @@ impl Outline {
         };
         let known = self.expected.size.map(|size| size.height());
         self.counts(&self.rows, known, self.margin(), room)
+    }
+
+    /// Whether it is a whole frame but for a stray value, as the total of its columns shows.
+    pub fn is_frame_with_stray(&self) -> bool {
+        if !self.has_stray || self.missing.is_some() || self.body.len() < 3 {
+            return false;
+        }
+        let columns = self.column_counts(0).map_or(0, |it| total(&it.values));
+        let cells = self.fleets().into_iter().flatten().map(|it| it.cells());
+        // The total may stand in the corner too.
+        (cells.filter(|&it| it > MOST_CELLS_BY_CHANCE)).any(|it| [it, 2 * it].contains(&columns))
     }
 
     /// Without the first `skipped` fields.
@@ -75,6 +90,19 @@ impl Outline {
         let row = source.row(self.end).filter(|_| ends_early)?;
         let is_alike = row.cells(true).len() == self.cells(last).len() && row.gap.name.is_none();
         self.expected.fault_in(row).filter(|_| is_alike)
+    }
+
+    /// A row that starts with a ship's `#` would be lost from a grid that isn't known to be whole.
+    pub fn check_comments(&self) -> Result<(), ParseError> {
+        let gaps = self.body.iter().map(|row| &row.gap);
+        let mut comments = (gaps.chain([&self.below_body])).flat_map(|gap| &gap.hash_row);
+        let has_grid = self.is_sheet() || !self.body.is_empty();
+        let Some(line) = comments.next().filter(|_| has_grid) else {
+            return Ok(());
+        };
+        let message = "a line that starts with `#` is a comment, and no row";
+        let help = "write `*` for a ship in the first column, or remove the line";
+        Err(line.error(line.text.trim(), message).with_help(help))
     }
 
     /// Fails if a part is missing.

@@ -30,6 +30,7 @@ pub(super) struct Reading {
     pub is_whole: bool,
     pub is_full: bool,
     pub is_plain: bool,
+    is_rival: bool,
 }
 
 /// Each reading whose totals agree, or else each of the least size with the usual fleet; and
@@ -125,6 +126,7 @@ fn reading(
         is_whole: rows.is_whole,
         is_full: board.is_full,
         is_plain: rows.is_plain && columns.is_plain,
+        is_rival: rows.is_plain && columns.is_rival && !columns.is_plain,
     })
 }
 
@@ -165,7 +167,10 @@ pub(super) fn settle(readings: &[Reading], outline: &Outline) -> Result<Puzzle, 
     if first >= plain.max(1) {
         return doubt(distinct[0], distinct[first]);
     }
-    let mut rivals = solvable.take_while(|&(index, _)| index < plainest);
+    let mut rivals = solvable.filter(|(index, found)| {
+        let is_unique = found.as_ref().is_some_and(|it| it.len() == 1);
+        *index < plainest || distinct[*index].is_rival && is_unique
+    });
     match rivals.find(|(_, found)| known.is_none() || *found != known) {
         Some((other, _)) => doubt(distinct[first], distinct[other]),
         None => Ok(distinct[first].puzzle.clone()),

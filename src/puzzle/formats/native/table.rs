@@ -143,7 +143,7 @@ impl<'a> Table<'a> {
         if all.iter().any(|it| it.is_whole) {
             return Ok(all);
         }
-        self.check_comments()?;
+        outline.check_comments()?;
         let Some((last, _)) = outline.body.split_last() else {
             all.iter_mut().for_each(|it| it.is_plain = true);
             return Ok(all);
@@ -175,20 +175,6 @@ impl<'a> Table<'a> {
         (!all.is_empty())
             .then_some(all)
             .ok_or_else(|| more_rows_than(last, list.given))
-    }
-
-    /// A row that starts with a ship's `#` would be lost from a grid that stops short.
-    fn check_comments(&self) -> Result<(), ParseError> {
-        let outline = self.outline;
-        let gaps = outline.body.iter().map(|row| &row.gap);
-        let mut comments = (gaps.chain([&outline.below_body])).flat_map(|gap| &gap.hash_row);
-        let has_grid = outline.is_sheet() || !outline.body.is_empty();
-        let Some(line) = comments.next().filter(|_| has_grid) else {
-            return Ok(());
-        };
-        let message = "a line that starts with `#` is a comment, and no row";
-        let help = "write `*` for a ship in the first column, or remove the line";
-        Err(line.error(line.text.trim(), message).with_help(help))
     }
 
     fn stacked_columns(&self) -> Result<(Vec<Placing>, bool), ParseError> {
@@ -238,6 +224,7 @@ impl<'a> Table<'a> {
         };
         for placing in &mut placings {
             placing.is_plain = !is_first_plainest || placing.lines == plainest;
+            placing.is_rival = true;
         }
         Ok((placings, is_full))
     }

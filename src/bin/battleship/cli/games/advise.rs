@@ -162,8 +162,11 @@ impl Session<'_> {
             _ => format!("miss, {hit}, sunk"),
         };
         let Some(centre) = self.advice.scan() else {
-            let afloat = if rules.is_salvo() { "afloat N, " } else { "" };
-            return format!("Result at {target}? ({results}, {afloat}undo or help)");
+            let (place, afloat) = match rules.is_salvo() {
+                true => (", next in the volley", "afloat N, "),
+                false => ("", ""),
+            };
+            return format!("Result at {target}{place}? ({results}, {afloat}undo or help)");
         };
         let counts = rules.ships().iter();
         let counts = counts.map(|it| format!("{}=0", it.letter)).join(" ");

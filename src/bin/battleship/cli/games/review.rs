@@ -6,6 +6,12 @@ use crate::words::counted;
 use battleship::ai::review::{Review, Turn};
 use battleship::game::{Coordinate, Numbering, Record, Seat};
 
+const VOLLEY_KEY: &str = "\
+A volley's chance is the mean of its shots. The best is that of the likeliest
+cells, and at is the likeliest that it left out.
+
+";
+
 /// Each player's luck and worst choices, and then every turn.
 pub(crate) fn text(record: &Record, numbering: Numbering) -> String {
     let review = Review::of_record(record);
@@ -15,7 +21,12 @@ pub(crate) fn text(record: &Record, numbering: Numbering) -> String {
     ];
     let renumbered = |row: Vec<String>| row.iter().map(|it| numbering.write(it)).collect();
     let turns = table::aligned(&header, (1..).zip(&review.turns).map(row).map(renumbered));
-    format!("{}\n{turns}", players.join("\n"))
+    let key = if record.game.rules().is_salvo() {
+        VOLLEY_KEY
+    } else {
+        ""
+    };
+    format!("{}\n{key}{turns}", players.join("\n"))
 }
 
 fn player(review: &Review, seat: Seat) -> String {
@@ -45,7 +56,11 @@ fn player(review: &Review, seat: Seat) -> String {
             let [chance, best] = [shot.chance, shot.best].map(percent);
             let cell = Coordinate(shot.best_cell);
             let action = &turn.action;
-            text += &format!("  Turn {number}: {action} had {chance}, where {cell} had {best}.\n");
+            let rival = match shot.shots {
+                1 => cell.to_string(),
+                _ => "the likeliest cells".to_owned(),
+            };
+            text += &format!("  Turn {number}: {action} had {chance}, where {rival} had {best}.\n");
         }
     }
     if let Some(noticed) = &review.noticed[seat as usize] {

@@ -21,6 +21,10 @@ pub(crate) trait Host {
     /// The record, if this side may see all of it.
     fn record(&self) -> Option<&Record>;
 
+    fn allows_advice(&self) -> bool {
+        true
+    }
+
     /// Whether leaving now would lose the game as it stands.
     fn is_unsaved(&self) -> bool {
         false

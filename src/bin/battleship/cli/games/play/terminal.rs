@@ -194,9 +194,9 @@ impl<'a, H: Host> Terminal<'a, H> {
     fn advise(&mut self, shows_map: bool) -> Talk {
         let Self { host, dialogue, .. } = self;
         let view = host.view();
-        let Some(record) = host.record() else {
+        if !host.allows_advice() {
             return dialogue.say("Advice is off in games between people on a server.");
-        };
+        }
         if view.stage() != Stage::Ready {
             return dialogue.say("There is advice once the battle has begun.");
         }
@@ -206,7 +206,10 @@ impl<'a, H: Host> Terminal<'a, H> {
             Ok(belief) => belief,
             Err(error) => return dialogue.explain(&error),
         };
-        let memory = Memory::before(record, host.seat()).unwrap_or_default();
+        let memory = host
+            .record()
+            .and_then(|it| Memory::before(it, host.seat()).ok());
+        let memory = memory.unwrap_or_default();
         let best = memory.advise(view, &belief, rng);
         let map = HeatMap {
             view,

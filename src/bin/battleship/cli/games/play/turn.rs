@@ -14,6 +14,7 @@ use battleship::game::{
 
 const NOT_AN_ACTION: &str =
     "type the letter of an action, or a coordinate such as B3 to fire there, or help";
+const NOT_A_VOLLEY: &str = "type the letter of an action, or your shots as in B3 D5 F7, or help";
 const SCAN_WHERE: &str = "where do you want to centre the scan?";
 
 impl<H: Host> Terminal<'_, H> {
@@ -63,6 +64,7 @@ impl<H: Host> Terminal<'_, H> {
                 (Some("move"), _) if can_move => self.move_ship()?,
                 (Some("move"), _) => Err(Illegal::UsedUp("moves").to_string()),
                 (_, Some(action)) => self.act(Ok(action))?,
+                (_, None) if self.host.view().volley_size() > 1 => Err(NOT_A_VOLLEY.to_owned()),
                 (_, None) => Err(NOT_AN_ACTION.to_owned()),
             };
             match answer {
@@ -146,7 +148,10 @@ fn read_movable(
 }
 
 fn menu(view: &View, seat: Seat) -> String {
-    let mut menu = format!("Possible actions for Player {seat}:\n\n F Fire at a square\n");
+    let mut menu = format!(
+        "Possible actions for Player {seat}:\n\n F Fire at {}\n",
+        squares(view)
+    );
     if let left @ 1.. = view.moves_left() {
         menu += &format!(" M Move a ship to another square ({left} remaining)\n");
     }
@@ -156,12 +161,16 @@ fn menu(view: &View, seat: Seat) -> String {
     format!("{menu}\nPlayer {seat}, what would you like to do?")
 }
 
+fn squares(view: &View) -> String {
+    match view.volley_size() {
+        1 => "a square".to_owned(),
+        shots => format!("{shots} squares"),
+    }
+}
+
 /// The menu on one line, which leaves a screen room for the oceans.
 fn short_menu(view: &View, seat: Seat) -> String {
-    let mut menu = match view.volley_size() {
-        1 => format!("Player {seat}: a square to fire at"),
-        shots => format!("Player {seat}: {shots} squares to fire at"),
-    };
+    let mut menu = format!("Player {seat}: {} to fire at", squares(view));
     if let left @ 1.. = view.moves_left() {
         menu += &format!(", Move ({left})");
     }

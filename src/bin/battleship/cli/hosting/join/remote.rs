@@ -12,7 +12,7 @@ use battleship::ai::{Player, RemoteSeat};
 use battleship::game::{Action, Illegal, Record, Rules, Seat, Stage, View, write_fleet};
 use battleship::seeded_rng;
 use battleship::service::protocol::{
-    ActionRequest, EntrySnapshot, ErrorCode, LoggedAction, Phase, Presence, Snapshot,
+    ActionRequest, EntrySnapshot, ErrorCode, LoggedAction, Mode, Phase, Presence, Snapshot,
 };
 
 pub(super) struct Remote {
@@ -292,6 +292,10 @@ impl Host for Remote {
 
     fn record(&self) -> Option<&Record> {
         None
+    }
+
+    fn allows_advice(&self) -> bool {
+        self.latest.mode == Mode::Computer
     }
 
     fn history(&self) -> Vec<String> {

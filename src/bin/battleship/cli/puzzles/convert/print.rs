@@ -86,12 +86,17 @@ impl Printing {
         let title = self.title.as_deref().unwrap_or(DEFAULT_TITLE);
         let mut booklet = Booklet::new(title, self.paper.unwrap_or_default())
             .map_err(|error| Failure::bad_input(format!("{error}; choose another --title")))?;
+        let mut lacks_a_name = false;
         let worst = for_each(puzzles, console, |named| {
             let solution = self.only_solution(&named)?;
+            lacks_a_name |= !named.puzzle.name().is_none_or(Booklet::can_print);
             let rating = named.puzzle.label();
             booklet.add(named.puzzle, &solution, rating.map(|it| it.grade));
             Ok(())
         });
+        if lacks_a_name {
+            console.err("warning: names that aren't in Western European letters are left out; --to svg shows them\n");
+        }
         if !booklet.is_empty() {
             destination.append(booklet.to_pdf())?;
             destination.finish(worst == Exit::Done || overwrite.force, console)?;

@@ -71,6 +71,7 @@ pub(super) fn conflict(conflict: &Conflict, reason: String) -> Answer {
     let mut answer = Answer::without_steps(Status::Unsolvable, reason);
     answer.text = match clues.len() {
         0 => "The fleet can't fit, whatever the clues.\n".to_owned(),
+        1 if conflict.is_minimal() => format!("With this fleet, this clue can't hold:\n{list}"),
         _ if conflict.is_minimal() => format!("{OPENING}, though any fewer of them can:\n{list}"),
         1..=MAX_UNPROVED_CLUES => format!("{OPENING}; --unbounded may find fewer:\n{list}"),
         many => format!("The conflict is among {many} clues; --unbounded narrows it further.\n"),

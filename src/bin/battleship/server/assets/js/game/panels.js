@@ -100,7 +100,7 @@ function wording({ snapshot, log }, { seat, action, reports, text, number }) {
     const name = `${(seat === snapshot.seat ? snapshot.you : snapshot.opponent)?.name} (${seat})`;
     return verb === "move"
       ? `${name} moved the ship at ${cell}.`
-      : `${name}, ${isVolley ? verb : `${verb} ${cell}`}: ${said.replace(/^You /, "").replaceAll("! You ", ", ")}`;
+      : `${name}${isVolley ? "" : `, ${verb} ${cell}`}: ${said.replace(/^You /, "").replaceAll("! You ", ", ")}`;
   }
   const hasMarks = () => log.slice(0, number).some((it) => it.seat === snapshot.seat && it.action.startsWith("fire"));
   if (verb === "special" && hasMarks()) return `${said} A ship may have moved, so your old marks may be stale.`;

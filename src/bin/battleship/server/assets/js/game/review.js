@@ -209,7 +209,11 @@ export function reviewStage(context) {
   fill(
     side,
     card("Luck", luck, noticed),
-    card("Each shot's chance / the best", whose.element, list),
+    card(
+      context.rules.salvo ? "Each volley's mean chance / the best" : "Each shot's chance / the best",
+      whose.element,
+      list,
+    ),
     fleets.element,
     button("Download record", async () =>
       download(`battleship-${feed.snapshot.game.slice(0, 6)}.txt`, await feed.record(signal)),

@@ -120,7 +120,7 @@ export function framesOf(step, before = EMPTY) {
     const idea = { ...concluded, text, cells: because, counts, ships, places, isContradiction: contradiction };
     if (shown.length === 0) return [idea];
     // The last frame has what the step decides, for the player to copy and the next step to build on.
-    const ending = contradiction ? "So that can't be." : "So the marked cells are decided.";
+    const ending = contradiction ? "That is a contradiction." : "So the marked cells are decided.";
     return [
       { ...idea, isContradiction: false },
       ...shown,

@@ -1,6 +1,5 @@
 /** Ship cells drawn so that neighbours join into one hull. A side is round only once it is closed. */
 
-import { picture } from "../board/hull.js";
 import { svg } from "../dom.js";
 import { BLANK, WATER } from "./marks.js";
 import { drawPiece } from "./pieces.js";
@@ -51,6 +50,20 @@ function sidesOf(rows, { row, column }, mayBend) {
 }
 
 /**
+ * The outline from one side to the next.
+ * @param {Side[]} sides
+ * @param {boolean} hasDiagonal Whether the cell beyond the corner is ship.
+ * @param {(out: number, on: number) => string} point So far towards each of the two sides.
+ */
+function corner(sides, hasDiagonal, point) {
+  if (sides.every((it) => it === "closed")) return `${point(RADIUS, 0)}A${RADIUS} ${RADIUS} 0 0 1 ${point(0, RADIUS)}`;
+  if (sides.every((it) => it === "joined") && !hasDiagonal)
+    return [point(REACH, RADIUS), point(RADIUS, RADIUS), point(RADIUS, REACH)].join("L");
+  const [out, on] = sides.map((side) => (side === "joined" ? REACH : RADIUS));
+  return point(out, on);
+}
+
+/**
  * @param {string[]} rows
  * @param {Cell} cell
  * @param {string} look Further class names.
@@ -61,27 +74,13 @@ export function drawMark(rows, cell, look = "", mayBend = false) {
   if (own === BLANK) return null;
   if (own === WATER) return drawPiece(WATER, cell, look);
   const sides = sidesOf(rows, cell, mayBend);
-  const [top, right, bottom, left] = sides.map((side) => (side === "joined" ? REACH : RADIUS));
-  // Each corner comes after the side of its index.
-  const [a, b, c, d] = sides.map((side, at) => (side === "closed" && sides[(at + 1) % 4] === "closed" ? RADIUS : 0));
-  const arc = (/** @type {number} */ radius) => `A${radius} ${radius} 0 0 1`;
-  const outline = [
-    `M${d - left} ${-top}`,
-    `H${right - a}${arc(a)} ${right} ${a - top}`,
-    `V${bottom - b}${arc(b)} ${right - b} ${bottom}`,
-    `H${c - left}${arc(c)} ${-left} ${bottom - c}`,
-    `V${d - top}${arc(d)} ${d - left} ${-top}Z`,
-  ];
+  const outline = STEPS.map(([down, right], side) => {
+    const [nextDown, nextRight] = STEPS[(side + 1) % 4];
+    const diagonal = rows[cell.row + down + nextDown]?.[cell.column + right + nextRight] ?? WATER;
+    /** @type {(out: number, on: number) => string} */
+    const point = (out, on) => `${out * right + on * nextRight} ${out * down + on * nextDown}`;
+    return corner([sides[side], sides[(side + 1) % 4]], diagonal !== WATER && diagonal !== BLANK, point);
+  });
   const transform = `translate(${cell.column + 0.5} ${cell.row + 0.5})`;
-  return svg("path", { class: `piece ${look}`, d: outline.join(""), transform });
-}
-
-/** @param {string} shape Its rows, as in `*./**`. */
-export function drawBentShip(shape) {
-  const rows = shape.split("/");
-  const cells = rows.flatMap((marks, row) =>
-    [...marks].flatMap((it, column) => (it === WATER ? [] : [{ row, column }])),
-  );
-  const pieces = cells.flatMap((cell) => drawMark(rows, cell, "", true) ?? []);
-  return picture({ high: rows.length, wide: rows[0].length }, ...pieces);
+  return svg("path", { class: `piece ${look}`, d: `M${outline.join("L")}Z`, transform });
 }

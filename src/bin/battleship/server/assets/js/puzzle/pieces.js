@@ -40,3 +40,12 @@ export function drawShip(length) {
   const characters = length === 1 ? "S" : `<${"M".repeat(length - 2)}>`;
   return picture({ high: 1, wide: length }, ...[...characters].map((it, column) => drawPiece(it, { row: 0, column })));
 }
+
+/** @param {string} shape Its rows, as in `*./**`. Its cells stand apart, to be counted. */
+export function drawBentShip(shape) {
+  const rows = shape.split("/");
+  const pieces = rows.flatMap((marks, row) =>
+    [...marks].flatMap((it, column) => (it === "." ? [] : drawPiece("M", { row, column }))),
+  );
+  return picture({ high: rows.length, wide: rows[0].length }, ...pieces);
+}

@@ -1,8 +1,7 @@
 /** The fleet, with each ship struck off once it is found. */
 
 import { html } from "../dom.js";
-import { drawBentShip } from "./hulls.js";
-import { drawShip } from "./pieces.js";
+import { drawBentShip, drawShip } from "./pieces.js";
 
 /** @import {CheckAnswer, PuzzleClues, ShipsLeft} from "../protocol.js" */
 
