@@ -37,6 +37,7 @@ pub mod csp;
 pub mod drawing;
 pub mod game;
 pub mod model;
+mod order;
 pub mod puzzle;
 mod seed;
 #[cfg(feature = "service")]

@@ -8,6 +8,7 @@ use super::belief::{Belief, Effort};
 use super::memory::Memory;
 use crate::board::Cell;
 use crate::game::{Action, Event, Game, Observation, Record, Seat, Strike};
+use crate::order::InOrder;
 use crate::seed::stream_rng;
 use crate::text::counted;
 
@@ -54,7 +55,7 @@ impl Moment {
         let likeliest = chances
             .size()
             .cells()
-            .sorted_by(|&a, &b| chances[a].total_cmp(&chances[b]));
+            .in_order_by(|&a, &b| chances[a].total_cmp(&chances[b]));
         let likeliest = likeliest.rev().take(targets.len()).collect_vec();
         let (chance, best) = (mean(targets), mean(&likeliest));
         let passed_over = likeliest
@@ -285,7 +286,7 @@ impl Review {
                 .filter(|turn| turn.seat == seat)
                 .filter_map(|turn| turn.shot.as_mut());
             let poor = shots.filter(|shot| shot.is_flagged);
-            let worst_first = poor.sorted_by(|a, b| b.sure_regret().total_cmp(&a.sure_regret()));
+            let worst_first = poor.in_order_by(|a, b| b.sure_regret().total_cmp(&a.sure_regret()));
             worst_first
                 .skip(MAX_FLAGS)
                 .for_each(|shot| shot.is_flagged = false);

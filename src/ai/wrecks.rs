@@ -9,6 +9,7 @@ use super::Belief;
 use crate::board::{Cell, CellSet};
 use crate::game::{HitReport, Observation, Rules, SinkingReport, View};
 use crate::model::Ship;
+use crate::order::InOrder;
 
 /// The likeliest reading of one sinking.
 pub(crate) struct Wreck {
@@ -57,7 +58,7 @@ fn ships_on(rules: &Rules, belief: &Belief, cell: Cell) -> impl Iterator<Item = 
     let chances = on_cell.into_grouping_map().sum();
     let ranked = chances
         .into_iter()
-        .sorted_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
+        .in_order_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
     ranked.map(|(ship, _)| ship)
 }
 

@@ -1,6 +1,5 @@
 //! The parts of setting up that can be left to chance.
 
-use itertools::Itertools;
 use rand::seq::IteratorRandom;
 use rand::{Rng, RngExt};
 
@@ -8,6 +7,7 @@ use super::action::Action;
 use super::error::Illegal;
 use super::view::{Stage, View};
 use crate::model::{Fact, Problem, Ship, Spacing};
+use crate::order::InOrder;
 use crate::solver::draw_among;
 use crate::text::named_enum;
 
@@ -132,6 +132,6 @@ impl View {
         let count = rng.random_range(self.rules().barrels());
         let cells = self.rules().size().cells();
         let empty = cells.filter(|&cell| self.ocean().vessel_at(cell).is_none());
-        Action::Barrels(empty.sample(rng, count).into_iter().sorted().collect())
+        Action::Barrels(empty.sample(rng, count).into_iter().in_order().collect())
     }
 }

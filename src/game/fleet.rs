@@ -7,6 +7,7 @@ use super::error::NotationError;
 use super::rules::Rules;
 use super::vessel::Vessel;
 use super::view::View;
+use crate::order::Arrange;
 use crate::text::{first_word, quote};
 
 /// The `fleet` line for the ships that `view` has placed.
@@ -42,7 +43,7 @@ pub fn read_fleet(rules: &Rules, line: &str) -> Result<Vec<Action>, NotationErro
         placements.push((kind, Action::Place(pose.parse()?)));
     }
     // Ships are placed in the order of their types, whatever order they were picked in.
-    placements.sort_by_key(|&(kind, _)| kind);
+    placements.arrange_by_key(|&(kind, _)| kind);
     actions.extend(placements.into_iter().map(|(_, placement)| placement));
     Ok(actions)
 }

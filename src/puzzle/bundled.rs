@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use include_dir::{Dir, File, include_dir};
-use itertools::Itertools;
+
+use crate::order::InOrder;
 
 static SIXES: Dir = include_dir!("$CARGO_MANIFEST_DIR/puzzles/6x6");
 static LADDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/puzzles/ladder");
@@ -22,7 +23,7 @@ pub fn puzzles() -> impl Iterator<Item = Bundled> {
     folders.into_iter().flat_map(|(folder, files)| {
         let is_puzzle = |file: &&File| file.path().extension().is_some_and(|it| it == "txt");
         let stem = |file: &&'static File| file.path().file_stem().map(Path::new);
-        let files = files.files().filter(is_puzzle).sorted_by_key(stem);
+        let files = files.files().filter(is_puzzle).in_order_by_key(stem);
         files.map(move |file| Bundled {
             name: format!("{folder}/{}", file.path().display()),
             text: file.contents(),

@@ -9,6 +9,7 @@ use std::sync::{Arc, Mutex};
 
 use crate::Budget;
 use crate::game::{HitReport, Rules, SinkingReport};
+use crate::order::Arrange;
 use crate::seed::stream_rng;
 use crate::solver::Solver;
 
@@ -117,7 +118,7 @@ fn stand_in(rules: &Rules, kind: usize) -> usize {
 }
 
 fn likeliest(mut drafts: Vec<Draft>) -> Vec<Draft> {
-    drafts.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+    drafts.arrange_by(|a, b| b.chance.total_cmp(&a.chance));
     drafts.truncate(MAX_FLEETS);
     drafts
 }

@@ -9,6 +9,7 @@ use crate::ai::belief::{Belief, PossibleShip, latest_epoch, shot_cells};
 use crate::ai::ties::highest;
 use crate::board::{Cell, Grid};
 use crate::game::{Action, Rules, View, blast_area};
+use crate::order::Arrange;
 
 /// For each ship of two cells not yet found, how much more the odds count of a shot that shortens
 /// its hunt. A miss there would mostly have to be fired later anyway.
@@ -70,7 +71,7 @@ pub(super) fn best(
     let can_look_ahead = belief.moved() <= MAX_MOVED && barrel_chance <= MAX_BARREL_CHANCE;
     let mut shot = best;
     if can_look_ahead && chance(best) < SURE_HIT {
-        targets.sort_by(|&a, &b| score(b).total_cmp(&score(a)));
+        targets.arrange_by(|&a, &b| score(b).total_cmp(&score(a)));
         let shortlist = [best].into_iter().chain(targets).unique().take(SHORTLIST);
         let shortlist = shortlist.chain([likeliest]).unique().collect_vec();
         shot = endgame::fewest_misses(view, belief, ships, &shortlist).unwrap_or(best);

@@ -23,6 +23,7 @@ use crate::ai::belief::{Belief, PossibleShip};
 use crate::ai::ties::highest;
 use crate::board::{Cell, Grid};
 use crate::game::{Action, View};
+use crate::order::Arrange;
 
 /// The worth of a hit, of finding a smallest ship, and of a sinking, which costs the opponent a
 /// shot in every turn to come.
@@ -80,7 +81,8 @@ pub(super) fn best(
     }
     // A sinking is reported at a ship's last hit, and says most if that is its least certain cell.
     let chance = |cell: &Cell| belief.damage_chances()[*cell];
-    plan.shots.sort_by(|a, b| chance(b).total_cmp(&chance(a)));
+    plan.shots
+        .arrange_by(|a, b| chance(b).total_cmp(&chance(a)));
     (!plan.shots.is_empty()).then(|| view.volley(plan.shots))
 }
 

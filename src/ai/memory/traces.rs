@@ -8,6 +8,7 @@ use crate::ai::belief::Belief;
 use crate::board::{Cell, Grid};
 use crate::game::{Observation, Rules, View};
 use crate::model::PlacedShip;
+use crate::order::InOrder;
 
 /// So many of the opponent's last fleets are kept.
 pub(super) const FLEETS_KEPT: usize = 6;
@@ -150,7 +151,7 @@ fn fleet(view: &View, belief: &Belief) -> String {
     let unmoved = belief.ships.iter().filter(|it| !it.has_moved);
     let hulls = unmoved.map(|it| {
         (
-            it.parts(rules).map(|part| part.0).sorted().collect_vec(),
+            it.parts(rules).map(|part| part.0).in_order().collect_vec(),
             it.chance,
         )
     });
@@ -159,7 +160,7 @@ fn fleet(view: &View, belief: &Belief) -> String {
         .into_iter()
         .filter(|it| it.1 >= KNOWN)
         .map(|it| it.0)
-        .sorted();
+        .in_order();
     for (cells, letter) in known.zip(('a'..='z').chain('A'..='Z')) {
         cells.into_iter().for_each(|cell| marks[cell] = letter);
     }

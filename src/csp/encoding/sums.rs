@@ -11,6 +11,7 @@ use varisat::Lit;
 use super::{Encoder, Sink};
 use crate::csp::meter::Flow;
 use crate::csp::network::{Sum, Var};
+use crate::order::InOrder;
 
 #[derive(Clone, Copy)]
 pub(in crate::csp) struct WeightedLiteral {
@@ -186,7 +187,7 @@ pub(in crate::csp) fn term(
         .iter()
         .enumerate()
         .map(|(index, &literal)| (weight(index), literal));
-    let values = values.sorted_by_key(|value| value.0).collect_vec();
+    let values = values.in_order_by_key(|value| value.0).collect_vec();
     let least = values[0].0;
     let varies = values[values.len() - 1].0 > least;
     let merge = |alike: &[(i128, Lit)]| WeightedLiteral {

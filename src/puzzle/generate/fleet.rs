@@ -7,6 +7,7 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 
 use crate::board::Size;
+use crate::order::Arrange;
 use crate::puzzle::bent::{Bent, PENTOMINOES, TETROMINOES, read_picture};
 use crate::puzzle::givens::{Givens, points};
 use crate::text::{ParseValueError, quote};
@@ -69,7 +70,7 @@ impl Fleet {
             }
             fleet
                 .pictures
-                .sort_by_key(|it| self.pictures.iter().position(|other| other == it));
+                .arrange_by_key(|it| self.pictures.iter().position(|other| other == it));
         }
         fleet.whole_on(size)
     }

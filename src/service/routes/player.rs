@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::Reply;
 use crate::game::Seat;
+use crate::order::InOrder;
 use crate::service::call::Call;
 use crate::service::exchange::{Answer, Body, Request};
 use crate::service::protocol::{
@@ -42,7 +43,7 @@ pub(super) fn games(call: &mut Call, request: &Request) -> Reply {
             .take(if header.mode == Mode::Local { 1 } else { 2 });
         seats.filter_map(|seat| summary(header, seat))
     });
-    let games = games.sorted_by_key(|it| Reverse(it.updated)).collect();
+    let games = games.in_order_by_key(|it| Reverse(it.updated)).collect();
     Ok(Answer::json(&History { games }))
 }
 

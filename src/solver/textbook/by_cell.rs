@@ -12,6 +12,7 @@ use super::value::{FleetValue, FleetValues};
 use crate::board::{Cell, Grid};
 use crate::csp::{Network, NetworkError, Var};
 use crate::model::Problem;
+use crate::order::{Arrange, InOrder};
 
 pub(super) fn encode(
     problem: &Problem,
@@ -24,7 +25,7 @@ pub(super) fn encode(
     let vars = Grid::from_fn(size, |cell| {
         let mut ships = table.covering[cell].clone();
         if is_longest_first {
-            ships.sort_by_key(|&placement| Reverse(table.all[placement].cells.len()));
+            ships.arrange_by_key(|&placement| Reverse(table.all[placement].cells.len()));
         }
         let water = (!table.required.contains(cell)).then(|| values.water());
         let domain = ships
@@ -69,7 +70,7 @@ pub(super) fn encode(
         let total = ships.count as i64;
         network.add_sum_by(
             name,
-            first_cells.sorted().dedup(),
+            first_cells.in_order().dedup(),
             starts_here,
             total..=total,
         )?;

@@ -12,6 +12,7 @@ use super::value::{FleetValue, FleetValues};
 use crate::board::CellSet;
 use crate::csp::{Network, NetworkError, Var};
 use crate::model::{Fact, Problem, Region};
+use crate::order::Arrange;
 use crate::solver::method::Heuristics;
 
 struct ShipVariable {
@@ -116,7 +117,7 @@ fn add_ships(
     let mut ships: Vec<ShipVariable> = Vec::new();
     let mut kinds = (0..fleet.len()).collect_vec();
     if is_longest_first {
-        kinds.sort_by_key(|&kind| Reverse(area(kind)));
+        kinds.arrange_by_key(|&kind| Reverse(area(kind)));
     }
     for kind in kinds {
         let as_large = ships

@@ -10,6 +10,7 @@ use super::names::placement_name;
 use crate::board::Cell;
 use crate::csp::Solution;
 use crate::model::{Layout, PlacedShip, PlacementTable, Problem, Ship, ShipType};
+use crate::order::InOrder;
 
 /// A value in the network of a fleet problem: a ship at one placement, or for a cell, water.
 ///
@@ -86,7 +87,7 @@ impl fmt::Debug for FleetValue {
 impl From<&Solution<FleetValue>> for Layout {
     fn from(solution: &Solution<FleetValue>) -> Self {
         let ships = solution.values().iter().filter_map(FleetValue::ship);
-        ships.sorted_unstable().dedup().collect()
+        ships.in_order().dedup().collect()
     }
 }
 

@@ -6,9 +6,10 @@ use std::ops::{BitAnd, BitOr, Not};
 
 use super::bitboard::{Bitboard, assign_operators};
 
-/// A bitboard of `$side` lanes of type `$lane`, which compare as `$signed`.
+/// A bitboard of `$side` lanes of type `$lane`, which compare as `$signed`. On a wide one the
+/// long operations aren't `$inlined`: a call costs little beside them, and each copy slows the build.
 macro_rules! bitboard {
-    ($name:ident, $lane:ty, $signed:ty, $side:expr) => {
+    ($name:ident, $lane:ty, $signed:ty, $side:expr, $inlined:ident) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         // So that no vector load of up to 256 bits straddles a cache line.
         #[repr(align(32))]
@@ -92,7 +93,7 @@ macro_rules! bitboard {
             }
 
             /// Transposes a matrix of blocks, and then each block in the same way.
-            #[inline(always)]
+            #[inline($inlined)]
             fn transposed(mut self) -> Self {
                 self.swap_quarters::<32>();
                 self.swap_quarters::<16>();
@@ -103,12 +104,12 @@ macro_rules! bitboard {
                 self
             }
 
-            #[inline(always)]
+            #[inline($inlined)]
             fn counts(self) -> Self {
                 self.map(|lane| lane.count_ones() as $lane)
             }
 
-            #[inline(always)]
+            #[inline($inlined)]
             fn len(self) -> u32 {
                 self.counts().0.iter().sum::<$lane>() as u32
             }
@@ -162,6 +163,6 @@ macro_rules! bitboard {
 }
 
 #[cfg(not(target_feature = "simd128"))]
-bitboard!(Board16, u16, i16, 16);
-bitboard!(Board32, u32, i32, 32);
-bitboard!(Board64, u64, i64, 64);
+bitboard!(Board16, u16, i16, 16, always);
+bitboard!(Board32, u32, i32, 32, never);
+bitboard!(Board64, u64, i64, 64, never);

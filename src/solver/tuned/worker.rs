@@ -98,6 +98,8 @@ impl<B: Bitboard> Worker<B> {
     }
 
     /// Searches until it has taken `steps` steps, `solutions` is full, or nothing is left.
+    // The whole search is inlined into this, so a second copy would cost seconds to compile.
+    #[inline(never)]
     pub fn advance(&mut self, steps: u64, solutions: &mut SolutionBuffer, counters: &mut Counters) {
         B::with_instructions(
             #[inline(always)]

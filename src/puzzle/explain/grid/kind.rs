@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::place::Place;
 use crate::board::Shape;
+use crate::order::InOrder;
 use crate::puzzle::Givens;
 
 /// Ships that are alike. Types are in order of size.
@@ -33,7 +34,7 @@ impl Kind {
                 bent: Some(index),
             });
         let kinds = straight.chain(bent).filter(|it| it.in_fleet(givens) > 0);
-        kinds.sorted_by(|a, b| b.cmp(a)).collect()
+        kinds.in_order_by(|a, b| b.cmp(a)).collect()
     }
 
     /// The type that a ship at `place` has. `None` for a bent shape that the fleet lacks.

@@ -5,6 +5,7 @@ use super::suppose::{
     Trial, cases_from, cheapest, claims, refute_each, tightest_kinds, try_placements,
 };
 use crate::board::Grid;
+use crate::order::Arrange;
 use crate::puzzle::explain::grid::{Kind, Knowledge, Place};
 use crate::puzzle::{ExplainError, Mark};
 
@@ -57,7 +58,7 @@ impl Splitter {
     ) -> Result<ProofStep, ExplainError> {
         // The fewer cells are open, the nearer a contradiction. A true placement has none, so it
         // goes last, where it is never reached: the true placements alone decide something.
-        trials.sort_by_key(|trial| {
+        trials.arrange_by_key(|trial| {
             let is_true = solution.is_some_and(|grid| has_ship_at(grid, trial.case.placement));
             let open_cells = trial.stalled.as_ref().map(|it| it.open_cells().count());
             (is_true, open_cells)

@@ -7,6 +7,7 @@ use super::chain::{Case, ProofStep, Remainder, follow};
 use super::shorten::shorten_each;
 use crate::Limit;
 use crate::board::Grid;
+use crate::order::InOrder;
 use crate::puzzle::Mark;
 use crate::puzzle::explain::grid::{Decision, FleetStatus, Kind, Knowledge, is_progress};
 
@@ -114,7 +115,7 @@ pub(crate) fn tightest_kinds(known: &Knowledge) -> Vec<Kind> {
         spare / (kind.length * kind.length) as f64
     };
     let tighter = |a: &Kind, b: &Kind| slack(*a).total_cmp(&slack(*b)).then(a.cmp(b));
-    fleet.kinds_left().sorted_by(tighter).collect()
+    fleet.kinds_left().in_order_by(tighter).collect()
 }
 
 /// Where putting a ship at one placement has led so far.

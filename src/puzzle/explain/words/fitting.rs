@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::phrases::{alternatives, lines, remaining_ships, ship_name, some_places};
 use super::pointers::{cells_of, line_counts, marks, ships_left};
+use crate::order::InOrder;
 use crate::puzzle::Frame;
 use crate::puzzle::explain::grid::{Knowledge, Place};
 use crate::puzzle::explain::techniques::together::{End, Squadron, areas, try_all};
@@ -57,7 +58,7 @@ pub(super) fn each_way(known: &Knowledge, squadrons: &[Squadron]) -> (Vec<Frame>
             .iter()
             .flat_map(|&it| known.decisions_to_place(it));
         let mut frame = Frame {
-            supposes: marks(placed.sorted().dedup()),
+            supposes: marks(placed.in_order().dedup()),
             places: cells_of(end.taken),
             ..Frame::new(String::new())
         };

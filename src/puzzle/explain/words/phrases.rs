@@ -6,6 +6,7 @@
 use itertools::Itertools;
 
 use crate::board::Cell;
+use crate::order::InOrder;
 use crate::puzzle::BoardLine;
 use crate::puzzle::bent::shape_name;
 use crate::puzzle::explain::deduction::MARKED;
@@ -24,7 +25,7 @@ pub(crate) fn cell_name(cell: Cell) -> String {
 /// Such as "rows 1, 2 and 5, and column 3".
 pub(crate) fn lines(lines: impl IntoIterator<Item = BoardLine>, conjunction: &str) -> String {
     let (mut rows, mut columns) = (Vec::new(), Vec::new());
-    for line in lines.into_iter().sorted().dedup() {
+    for line in lines.into_iter().in_order().dedup() {
         match line {
             BoardLine::Row(row) => rows.push(row + 1),
             BoardLine::Column(col) => columns.push(col + 1),

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use crate::board::Cell;
+use crate::order::InOrder;
 use crate::puzzle::bent::picture;
 use crate::puzzle::explain::grid::{Decision, Kind, Knowledge, Place};
 use crate::puzzle::{LineCount, Mark, ShipsLeft};
@@ -13,7 +14,7 @@ pub(super) fn line_counts(known: &Knowledge, lines: &[usize]) -> Vec<LineCount> 
         let line = known.board_line(line);
         Some(LineCount { line, count })
     };
-    lines.iter().sorted().dedup().filter_map(count).collect()
+    lines.iter().in_order().dedup().filter_map(count).collect()
 }
 
 pub(super) fn ships_left(known: &Knowledge, (kind, left): (Kind, usize)) -> ShipsLeft {

@@ -6,6 +6,7 @@ use super::grounds::Grounds;
 use super::phrases::{conclusion, some_places};
 use super::pointers::{cells_of, line_counts, marks, ships_left};
 use super::reasons::{Reason, Reasoner};
+use crate::order::InOrder;
 use crate::puzzle::explain::grid::{Contradiction, Decision, FleetStatus, Kind, Knowledge};
 use crate::puzzle::explain::proof::chain::{Case, ProofStep, Remainder};
 use crate::puzzle::explain::techniques::rules::{Deducer, Rule};
@@ -162,8 +163,8 @@ fn with_chain(known: &Knowledge, deduction: Deduction, chain: Vec<Deduction>) ->
             .any(|it| is_alike(it, ships))
     });
     Deduction {
-        because: because.sorted().dedup().collect(),
-        counts: counts.sorted().dedup().collect(),
+        because: because.in_order().dedup().collect(),
+        counts: counts.in_order().dedup().collect(),
         ships: ships.collect(),
         chain,
         ..deduction

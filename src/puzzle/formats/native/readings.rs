@@ -11,6 +11,7 @@ use super::table::Board;
 use crate::Budget;
 use crate::board::{Cell, Size};
 use crate::model::{Layout, Ship};
+use crate::order::InOrder;
 use crate::puzzle::formats::fields::counts_or;
 use crate::puzzle::formats::row::Row;
 use crate::puzzle::formats::vocabulary::read_cell;
@@ -135,7 +136,7 @@ fn reading(
 pub(super) fn settle(readings: &[Reading], outline: &Outline) -> Result<Puzzle, ParseError> {
     let mut distinct: Vec<&Reading> = Vec::new();
     let plainest_first = |it: &&Reading| (!it.is_plain, it.puzzle.size().area());
-    for reading in readings.iter().sorted_by_key(plainest_first) {
+    for reading in readings.iter().in_order_by_key(plainest_first) {
         if distinct.len() < MAX_READINGS && distinct.iter().all(|it| it.puzzle != reading.puzzle) {
             distinct.push(reading);
         }

@@ -14,6 +14,7 @@ use serde_json::{Map, Value};
 
 use super::canvas::{Canvas, Point};
 use crate::board::Part;
+use crate::order::Arrange;
 use crate::puzzle::bent::Corner;
 use crate::text::quote;
 
@@ -155,7 +156,7 @@ impl Drawing {
         for (name, content) in layers {
             drawing.add_layer(canvas, &name, content)?;
         }
-        drawing.signs.sort_by_key(|&(cell, _)| cell);
+        drawing.signs.arrange_by_key(|&(cell, _)| cell);
         Some(drawing)
     }
 

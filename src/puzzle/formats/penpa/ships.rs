@@ -8,6 +8,7 @@ use super::board::{Board, bounds};
 use super::canvas::Point;
 use super::drawing::{Drawing, Piece};
 use crate::board::{Cell, Part};
+use crate::order::InOrder;
 use crate::puzzle::line::components;
 
 const MAX_SHIPS: usize = 1024;
@@ -51,7 +52,7 @@ impl Ships {
 
     fn hulls_at(&self, centre: Point, steps: &[Side]) -> Vec<usize> {
         let hulls = (steps.iter()).filter_map(|&step| self.hull_at.get(&centre.step(step)));
-        hulls.copied().sorted().dedup().collect()
+        hulls.copied().in_order().dedup().collect()
     }
 
     /// The hulls in a cell, or on a side of it.

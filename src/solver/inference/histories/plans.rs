@@ -14,6 +14,7 @@ use super::groups::{Clues, names_every_type};
 use super::pending::{Fate, Mover, Pending, still_ships};
 use super::tables::{EpochSet, Tables};
 use crate::csp::counting::paths::{Start, Weights};
+use crate::order::Arrange;
 use crate::{Budget, Limit};
 
 /// For trying to join a factor's plan to some others.
@@ -91,7 +92,7 @@ impl<const N: usize> PlanList<N> {
             .join(Start::EMPTY, EpochSet::EMPTY, false, &by_factor)
             .is_err();
         let mut plans = joiner.plans;
-        plans.sort_by(|a, b| b.weight().total().total_cmp(&a.weight().total()));
+        plans.arrange_by(|a, b| b.weight().total().total_cmp(&a.weight().total()));
         Self {
             plans,
             is_cut_short,
