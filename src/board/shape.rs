@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::cell::{Cell, Size};
 use super::part::Part;
+use crate::order::InOrder;
 
 /// Where a ship lies: the top-left corner of the rectangle around it, and how it is turned.
 #[derive(
@@ -74,7 +75,7 @@ impl Shape {
 
     /// The hull that `cells` draw, wherever they are.
     pub fn new(cells: impl IntoIterator<Item = Cell>) -> Result<Self, ShapeError> {
-        let cells = cells.into_iter().sorted().dedup().collect_vec();
+        let cells = cells.into_iter().in_order().dedup().collect_vec();
         let top = cells.first().ok_or(ShapeError::Empty)?.row;
         let left = cells.iter().map(|cell| cell.col).min().unwrap_or(0);
         let upright = cells
@@ -93,7 +94,7 @@ impl Shape {
         }
         let mut offsets = upright.clone();
         let mut turned = quarter_turn(&upright);
-        while !turned.iter().sorted().eq(&upright) {
+        while !turned.iter().in_order().eq(&upright) {
             offsets.extend(&turned);
             turned = quarter_turn(&turned);
         }

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use rand::RngExt;
 
 use super::censored::{Bound, Measure, mean};
+use crate::order::InOrder;
 use crate::seeded_rng;
 
 /// The chance that the truth lies beyond one given end.
@@ -104,7 +105,7 @@ fn margin(values: &[f64]) -> Option<f64> {
         let (its_centre, its_deviation) = mean_and_deviation(&resample);
         (its_centre - centre).abs() / its_deviation
     };
-    let mut errors = (0..RESAMPLES).map(studentised).sorted_by(f64::total_cmp);
+    let mut errors = (0..RESAMPLES).map(studentised).in_order_by(f64::total_cmp);
     Some(deviation * errors.nth(RANK)?)
 }
 

@@ -2,6 +2,8 @@
 
 use itertools::Itertools;
 
+use crate::order::InOrder;
+
 /// 95% of a normal distribution lies within this many standard deviations.
 pub(super) const Z_95: f64 = 1.96;
 
@@ -18,7 +20,7 @@ impl Summary {
     /// From some values, each with how often it came.
     pub fn from_frequencies(frequencies: impl IntoIterator<Item = (f64, usize)>) -> Self {
         let present = frequencies.into_iter().filter(|&(_, count)| count > 0);
-        let sorted = present.sorted_by(|a, b| a.0.total_cmp(&b.0));
+        let sorted = present.in_order_by(|a, b| a.0.total_cmp(&b.0));
         let merged = sorted.coalesce(|a, b| match a.0 == b.0 {
             true => Ok((a.0, a.1 + b.1)),
             false => Err((a, b)),

@@ -8,6 +8,7 @@
 
 use super::trail::{Reason, Trail, Value};
 use crate::bit_set::BitSet;
+use crate::order::Arrange;
 use varisat::Lit;
 
 /// A learnt clause whose literals span at most this many levels is always kept.
@@ -123,10 +124,10 @@ impl Clauses {
     /// propagated, and have no clause as a reason that may be asked for.
     pub fn reduce(&mut self, trail: &Trail) {
         let mut entries = std::mem::take(&mut self.entries);
-        entries.sort_by_key(|entry| (entry.glue, std::cmp::Reverse(entry.clause)));
+        entries.arrange_by_key(|entry| (entry.glue, std::cmp::Reverse(entry.clause)));
         let lasting = entries.partition_point(|entry| entry.glue <= KEPT_GLUE);
         entries.truncate(lasting.midpoint(entries.len()));
-        entries.sort_by_key(|entry| entry.clause);
+        entries.arrange_by_key(|entry| entry.clause);
 
         let arena = std::mem::take(&mut self.arena);
         self.watches.iter_mut().for_each(Vec::clear);

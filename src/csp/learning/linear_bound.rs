@@ -16,6 +16,7 @@ use rustc_hash::FxHashMap;
 use super::integers::{Integers, Side};
 use super::simplex::{Optimum, Program};
 use super::sums::{Combination, Sums, Term};
+use crate::order::InOrder;
 
 /// The tableau's entries, and those that all steps together may work on.
 const MAX_ENTRIES: usize = 1_000_000;
@@ -102,7 +103,7 @@ impl Relaxation {
             .iter()
             .flatten()
             .map(|it| Side::of(it.side.integer()));
-        let sides = sides.sorted().dedup().collect_vec();
+        let sides = sides.in_order().dedup().collect_vec();
         let columns = FxHashMap::from_iter(sides.iter().map(|it| it.integer()).zip(0_usize..));
         let entries = rows.limits.len() * (rows.limits.len() + sides.len());
         if !(1..=MAX_ENTRIES).contains(&entries) {

@@ -15,6 +15,7 @@ use varisat::Lit;
 use super::integers::{Bound, Integers, Side};
 use super::trail::{Conflict, Reason, Trail};
 use crate::csp::lists::Lists;
+use crate::order::Arrange;
 
 /// A cycle of sums is followed for this many of them.
 const MAX_CYCLE: usize = 200;
@@ -54,7 +55,7 @@ impl Sums {
     pub fn add(&mut self, mut terms: Vec<Term>, limit: i128) {
         let divisor = terms.iter().map(|it| it.coefficient).fold(0, gcd).max(1);
         terms.iter_mut().for_each(|it| it.coefficient /= divisor);
-        terms.sort_by_key(|it| it.coefficient);
+        terms.arrange_by_key(|it| it.coefficient);
         self.terms.push(terms);
         self.limits.push(limit.div_euclid(divisor.into()));
     }

@@ -8,11 +8,12 @@
 //! further can use. A quota's field starts so far below its guard bit that meeting the quota fills
 //! it with ones, and going over sets the guard. A field for a quota of 5 goes from `010` to `111`.
 
+use itertools::Itertools;
+
 use super::forecast::forecast;
 use super::quotas::Quota;
 use super::schedule::Schedule;
 use crate::csp::cover::{Cover, Item};
-use crate::order::InOrder;
 
 pub(super) struct SweepPlan {
     pub steps: Vec<SweepStep>,
@@ -156,7 +157,7 @@ impl ExpiryOrder {
         let used = lifetimes.filter_map(|(item, lifetime)| Some((lifetime.as_ref()?.last, item)));
         let mut ranks = vec![0; schedule.lifetimes.len()];
         let mut last_steps = Vec::new();
-        for (last_step, item) in used.in_order() {
+        for (last_step, item) in used.sorted() {
             ranks[item] = last_steps.len();
             last_steps.push(last_step);
         }

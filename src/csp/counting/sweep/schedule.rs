@@ -7,7 +7,6 @@
 use itertools::Itertools;
 
 use crate::csp::cover::{Cover, Item};
-use crate::order::Arrange;
 
 /// A guess at how many times more states there are for each live item.
 const GROWTH_PER_ITEM: f64 = 1.35;
@@ -44,7 +43,7 @@ impl Schedule {
         let starts = cover.items.iter().map(|items| items.iter().map(rank).min());
         let starts = starts.collect_vec();
         let mut order = (0..starts.len()).collect_vec();
-        order.arrange_by_key(|&option| starts[option]);
+        order.sort_by_key(|&option| starts[option]);
         let steps = order.chunk_by(|&a, &b| starts[a] == starts[b]);
         let steps = steps.map(<[usize]>::to_vec).collect_vec();
 
