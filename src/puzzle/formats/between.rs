@@ -94,6 +94,7 @@ pub(super) fn could_be_clue(source: &mut dyn Lookahead, may_go_on: bool) -> bool
     };
     if row.is_numbers && !is_grid_row(row) {
         let is_page_number = row.label.is_none()
+            && !row.text().contains('?')
             && row.text().trim_matches(is_separator).len() <= 4
             && words(row.text()).count() == 1;
         let is_in_grid = may_go_on && row.is_sheet() && row.gap.blank_lines == 0;
