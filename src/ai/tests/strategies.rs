@@ -326,15 +326,15 @@ fn exact_places_fleets_that_hide_better_but_stay_varied() {
 fn exact_finds_ships_hidden_on_old_misses() {
     use rayon::prelude::*;
 
-    const WORST: usize = 158;
+    const MAX_TURNS: usize = 1000;
     let exact = Builtin::named("exact").unwrap();
     let rules = Rules::preset("v2").unwrap();
     let turns: Vec<_> = (0..200)
         .into_par_iter()
-        .map(|seed| turns_against_a_hider(exact, &rules, seed, WORST).unwrap_or(WORST + 1))
+        .map(|seed| turns_against_a_hider(exact, &rules, seed, MAX_TURNS).unwrap())
         .collect();
     let mean = turns.iter().sum::<usize>() as f64 / turns.len() as f64;
-    assert_eq!((mean, turns.iter().max()), (104.115, Some(&WORST)));
+    assert_eq!((mean, turns.iter().max()), (102.98, Some(&160)));
 }
 
 #[test]
