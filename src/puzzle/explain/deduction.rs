@@ -89,7 +89,7 @@ pub struct LineCount {
 pub struct ShipsLeft {
     /// How many cells each has.
     pub length: usize,
-    /// If they are bent, their rows, as in `**/*.`.
+    /// If they are bent, their rows, with a slash between them, as in a fleet.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shape: Option<String>,
     /// How many they are.

@@ -44,7 +44,7 @@ pub(crate) struct PuzzleClues {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct BentShips {
-    /// Its rows, as in `**/*.`.
+    /// Its rows, with a slash between them, as in a fleet.
     pub shape: String,
     pub count: usize,
 }

@@ -51,7 +51,7 @@ export type Axis = "row" | "column";
 
 export type BentShips = {
 /**
- * Its rows, as in `**/*.`.
+ * Its rows, with a slash between them, as in a fleet.
  */
 shape: string, count: number, };
 
