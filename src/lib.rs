@@ -45,6 +45,7 @@ pub mod service;
 pub mod solver;
 pub mod stats;
 pub mod text;
+mod threads;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

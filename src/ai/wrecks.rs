@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::Belief;
 use crate::board::{Cell, CellSet};
-use crate::game::{HitReport, Observation, Rules, SinkingReport, View};
+use crate::game::{Observation, Rules, SinkingReport, View};
 use crate::model::Ship;
 use crate::order::InOrder;
 
@@ -69,10 +69,9 @@ fn cells_of(rules: &Rules, ship: Ship) -> CellSet {
 
 fn full_report(rules: &Rules, cell: Cell, ship: Ship) -> Observation {
     let reports_cells = rules.sinking_reports() == SinkingReport::Cells;
-    let reports_type = !reports_cells || rules.hit_reports() == HitReport::Type;
     Observation::Sunk {
         cell,
-        kind: reports_type.then_some(ship.kind),
+        kind: rules.sinking_names_type().then_some(ship.kind),
         hull: reports_cells.then(|| cells_of(rules, ship)),
     }
 }

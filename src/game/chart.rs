@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::observation::Observation;
-use super::rules::{HitReport, Rules, SinkingReport};
+use super::rules::{Rules, SinkingReport};
 use crate::board::{Cell, CellSet, Grid};
 use crate::model::Spacing;
 
@@ -126,7 +126,7 @@ pub(super) fn bare_sinking(rules: &Rules, earlier: &[Observation], cell: Cell) -
         }
     }
     let reports_cells = rules.sinking_reports() == SinkingReport::Cells;
-    let reports_type = !reports_cells || rules.hit_reports() == HitReport::Type;
+    let reports_type = rules.sinking_names_type();
     let (kinds, hulls): (Vec<_>, Vec<_>) = ships.into_iter().unzip();
     let kind = kinds.into_iter().all_equal_value().ok();
     let hull = hulls.into_iter().all_equal_value().ok();

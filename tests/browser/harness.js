@@ -108,7 +108,7 @@ export async function stage(test, flags = []) {
   return { open, openIn, browser, start, kill, data, url };
 }
 
-/** Checks that nothing spills sideways. If `SCREENSHOTS` names a folder, it gets a picture at each size in each theme. */
+/** Checks that nothing spills or is cut off. If `SCREENSHOTS` names a folder, it gets a picture at each size and theme. */
 export async function look(page, name) {
   const own = page.viewportSize();
   // In Firefox, Playwright adds a style for a picture, which the page's policy refuses.
@@ -120,6 +120,8 @@ export async function look(page, name) {
       await page.screenshot({ path: join(folder, `${name}-${size.width}-${colorScheme}.png`), animations: "disabled" });
     }
     assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= size.width, name);
+    const cutOff = (all) => all.filter((it) => it.scrollHeight > it.clientHeight + 2).map((it) => it.textContent);
+    assert.deepEqual(await page.locator(".status").evaluateAll(cutOff), [], name);
   }
 }
 

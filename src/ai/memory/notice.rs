@@ -28,7 +28,7 @@ impl Memory {
         ];
         let habits = habits.into_iter().flatten().take(2).join(", and that you ");
         match habits.is_empty() {
-            true => format!("After {games}, the AI has noticed no habit of yours."),
+            true => "The AI has noticed no habit of yours so far.".to_owned(),
             false => format!("After {games}, the AI has noticed that you {habits}."),
         }
     }

@@ -126,6 +126,11 @@ impl Rules {
         self.definition.sinking_reports
     }
 
+    /// Whether an announced sinking has the ship's type. It is also a hit, which may tell that.
+    pub(crate) fn sinking_names_type(&self) -> bool {
+        self.sinking_reports() != SinkingReport::Cells || self.hit_reports() == HitReport::Type
+    }
+
     /// Whether a shot that does new damage earns another.
     pub fn hit_earns_shot(&self) -> bool {
         self.definition.hit_earns_shot

@@ -1,8 +1,7 @@
 //! Shrinks a set of clues that can't all hold to one from which no clue can be dropped.
 
-use std::panic::resume_unwind;
-
 use crate::Budget;
+use crate::threads::side_by_side;
 
 /// `conflicts` must hold for all of `clues`, and for any superset of a set that it holds for.
 /// Clues are dropped in ever smaller runs, so a small conflict among many takes few calls.
@@ -27,16 +26,8 @@ pub(crate) fn minimal_conflict_in_pairs<T: Clone + Sync>(
     conflicts: impl Fn(&[T]) -> bool + Sync,
 ) -> Vec<T> {
     let at_once = 1 + usize::from(Budget::default().second_core().has_second_core());
-    let first_conflict = |rests: &[Vec<T>]| {
-        std::thread::scope(|scope| {
-            let second = rests.get(1).map(|rest| scope.spawn(|| conflicts(rest)));
-            let first = conflicts(&rests[0]);
-            let second = second.map(|it| it.join().unwrap_or_else(|panic| resume_unwind(panic)));
-            [Some(first), second]
-                .iter()
-                .position(|&it| it == Some(true))
-        })
-    };
+    let first_conflict =
+        |rests: &[Vec<T>]| side_by_side(rests.iter(), |rest| conflicts(rest)).position(|it| it);
     let mut run = clues.len();
     while run > 1 {
         run = (run / 3).max(1);

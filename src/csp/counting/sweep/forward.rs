@@ -1,13 +1,12 @@
 //! The sweep's forward pass, within a budget.
 
-use std::panic::resume_unwind;
-
-use itertools::izip;
+use itertools::{Itertools, izip};
 
 use super::frontier::{FrontierState, find_takers, merge, parts};
 use super::layer::Layers;
 use super::plan::{SweepPlan, SweepStep};
 use super::word::Word;
+use crate::threads::side_by_side;
 use crate::{Budget, Limit};
 
 /// For carrying one state or one transition through both passes.
@@ -98,12 +97,13 @@ impl<'a, Key: Word, Count: Word> Sweep<'a, Key, Count> {
         };
         let parts = parts(&self.states, step, plan, states_to_cut);
         let find = |keys| find_takers(&self.states, keys, step, plan, budget);
-        let takers = side_by_side(parts.iter(), find)?;
+        let takers: Vec<_> = side_by_side(parts.iter(), find).try_collect()?;
         self.pay(step, takers.iter().flatten().map(Vec::len).sum(), budget)?;
         let layer = side_by_side(
             izip!(&parts, &takers, &mut self.next),
             |(keys, takers, next)| merge(&self.states, keys, takers, step, plan, next, budget),
-        )?;
+        )
+        .try_collect()?;
         if self.keep != Keep::Nothing {
             self.layers.push(layer);
         }
@@ -174,19 +174,4 @@ impl<'a, Key: Word, Count: Word> Sweep<'a, Key, Count> {
         }
         Ok(())
     }
-}
-
-/// The results of `work` on each of `inputs`. Each after the first has a thread of its own.
-fn side_by_side<Input: Send, Output: Send>(
-    mut inputs: impl Iterator<Item = Input>,
-    work: impl Fn(Input) -> Result<Output, Limit> + Sync,
-) -> Result<Vec<Output>, Limit> {
-    let first = inputs.next();
-    std::thread::scope(|scope| {
-        let others = Vec::from_iter(inputs.map(|input| scope.spawn(|| work(input))));
-        let joined = others
-            .into_iter()
-            .map(|it| it.join().unwrap_or_else(|panic| resume_unwind(panic)));
-        first.map(&work).into_iter().chain(joined).collect()
-    })
 }

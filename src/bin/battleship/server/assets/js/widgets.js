@@ -37,6 +37,20 @@ export function linkButton(label, path, look = "") {
   return html("a", { class: `button ${look}`, href: address(path) }, label);
 }
 
+/**
+ * For requests of which only the latest matters.
+ * @param {AbortSignal} signal
+ * @returns {() => AbortSignal} Gives the signal for a new request, and aborts the one before.
+ */
+export function latestOnly(signal) {
+  let latest = new AbortController();
+  return () => {
+    latest.abort();
+    latest = new AbortController();
+    return AbortSignal.any([signal, latest.signal]);
+  };
+}
+
 /** Work that ends sooner than this is never offered for cancelling, so that a double click doesn't. */
 const PATIENCE = 400;
 

@@ -5,9 +5,9 @@ export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** @param {string} clause */
+/** @param {string} clause As the service words it, with backticks for quotes. */
 export function sentence(clause) {
-  return capitalised(clause) + (/[.!?]$/.test(clause) ? "" : ".");
+  return capitalised(clause).replace(/`([^`]+)`/g, "“$1”") + (/[.!?]$/.test(clause) ? "" : ".");
 }
 
 /**

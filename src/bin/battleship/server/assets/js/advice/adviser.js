@@ -1,7 +1,7 @@
 /** Asks for advice on the latest entries, and drops any question about earlier ones. */
 
 import { retry } from "../api.js";
-import { describe } from "../widgets.js";
+import { describe, latestOnly } from "../widgets.js";
 
 /** @import {AdviceAnswer, AdviceRequest} from "../protocol.js" */
 /** @typedef {Extract<AdviceAnswer, {advice: unknown}>["advice"]} Advice */
@@ -15,7 +15,6 @@ export class Adviser {
   /** @type {?{entries: string[], ocean: Advice["ocean"]}} The last entries that could all be true. */
   drawn = null;
   #asked = "";
-  #asking = new AbortController();
 
   /**
    * @param {string} rules
@@ -25,17 +24,15 @@ export class Adviser {
   constructor(rules, onAnswer, signal) {
     this.rules = rules;
     this.onAnswer = onAnswer;
-    this.signal = signal;
+    this.supersede = latestOnly(signal);
   }
 
   /** @param {string[]} entries */
   async follow(entries) {
     if (this.#asked === JSON.stringify(entries)) return;
     this.#asked = JSON.stringify(entries);
-    this.#asking.abort();
-    this.#asking = new AbortController();
     this.advice = this.refusal = null;
-    const signal = AbortSignal.any([this.signal, this.#asking.signal]);
+    const signal = this.supersede();
     /** @type {AdviceRequest} */
     const body = { rules: this.rules, entries };
     /** @type {AdviceAnswer} */

@@ -27,6 +27,9 @@ import { addToBlast, openBlast, readEntry, shipsAfloat, sketch, turnsOf } from "
 /** @import {Cell} from "../types.js" */
 /** @import {Editor} from "./list.js" */
 
+const NUMBERS =
+  "Each number is the chance of a new hit, in percent. Only the advice allows for how people place ships.";
+
 /**
  * Drops a press while no cell is chosen, and the second click of a double click, which would be taken for the next cell.
  * @param {MouseEvent} event
@@ -72,10 +75,7 @@ function verdict({ advice, refusal }, entries) {
   const [verb, ...cells] = advice.best?.split(" ") ?? [];
   if (cells.length === 0) return ["Every ship is sunk", "There is nothing left to fire at."];
   const why = advice.reason ? `It isn't the likeliest, but ${advice.reason}. ` : "";
-  return [
-    `${verb === "sonar" ? "Scan" : "Fire at"} ${shown(cells.join(", "))}`,
-    `${why}Each number is the chance of a new hit, in percent. ${basis(advice.heat)}`,
-  ];
+  return [`${verb === "sonar" ? "Scan" : "Fire at"} ${shown(cells.join(", "))}`, `${why}${basis(advice.heat)}`];
 }
 
 /** @param {AbortSignal} signal */
@@ -249,7 +249,7 @@ export async function adviceScreen(signal) {
       card(
         "Entries",
         list,
-        html("p", { class: "note" }, "The advice allows for how people place ships. The numbers don't."),
+        html("p", { class: "note" }, NUMBERS),
         buttonRow(
           restart,
           button("Download", () => download("position.txt", position())),

@@ -5,7 +5,7 @@ import { mark } from "../board/marks.js";
 import { shown } from "../board/numbering.js";
 import { download, fill, html, say } from "../dom.js";
 import { viewSetting } from "../storage.js";
-import { button, buttonRow, card, finale, linkButton, notice, switcher } from "../widgets.js";
+import { button, buttonRow, card, finale, latestOnly, linkButton, notice, switcher } from "../widgets.js";
 import { capitalised, counted, percent, spoken } from "../words.js";
 import { basis } from "./heat.js";
 import { battleLayout } from "./layout.js";
@@ -116,19 +116,16 @@ export function reviewStage(context) {
     return `${start}, a ${shot.outcome}. It had ${percent(shot.chance)}; ${best}. ${flag}${heat ? basis(heat) : ""}`;
   }
 
-  let asking = new AbortController();
+  const supersede = latestOnly(signal);
 
   /** @param {number} wanted */
   async function show(wanted) {
-    asking.abort();
-    asking = new AbortController();
+    const asking = supersede();
     position = Math.max(0, Math.min(turns.length, wanted));
     slider.value = String(position);
     if (turns.length > 0) place.value = position;
     const turn = turns.at(position);
-    const frame = turn
-      ? await feed.reviewFrame(position, AbortSignal.any([signal, asking.signal]))
-      : { ...feed.snapshot, heat: null };
+    const frame = turn ? await feed.reviewFrame(position, asking) : { ...feed.snapshot, heat: null };
     const target = turn?.seat === viewer ? other : own;
     for (const [ocean, snapshot] of /** @type {const} */ ([
       [own, frame.own],

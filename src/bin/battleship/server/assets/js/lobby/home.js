@@ -27,7 +27,8 @@ const MODES = {
 };
 
 const MAIN_RULES = "v2";
-const LEVELS = ["easy", "medium", "hard"];
+/** @type {[string, string][]} */
+const LEVELS = ["easy", "medium", "hard"].map((level) => [level, capitalised(level)]);
 const NEEDS_SERVER = ["invite", "quick"];
 
 /** Each other screen's path, title and description. */
@@ -70,8 +71,7 @@ export async function homeScreen(signal) {
   const { rules, strategies } = await catalogue(signal);
   const main = rules.find((it) => it.name === MAIN_RULES) ?? rules[0];
   const last = recall("choices", { mode: "computer", rules: MAIN_RULES, level: "hard" });
-  /** @type {[string, string][]} */
-  const levels = LEVELS.map((level) => [level, capitalised(level)]);
+  const levels = [...LEVELS];
   levels.push(...strategies.map((name) => /** @type {[string, string]} */ ([name, `Strategy: ${name}`])));
   const name = nameInput();
   const friend = nameInput("friend");
@@ -199,8 +199,7 @@ export async function homeScreen(signal) {
  * @param {AbortSignal} signal
  */
 function quickStart(rules, name, signal) {
-  const levels = LEVELS.map((level) => /** @type {[string, string]} */ ([level, capitalised(level)]));
-  const level = switcher("Level", levels, (it) => remember("level", it), recall("level", "hard"));
+  const level = switcher("Level", LEVELS, (it) => remember("level", it), recall("level", "hard"));
   const start = async () => {
     play.disabled = true;
     const wanted = {

@@ -144,12 +144,13 @@ export function framesOf(step, before = EMPTY) {
     {
       ...EMPTY,
       text: `Suppose that ${supposition}${isCase ? ", with water around it" : ""}.`,
-      suppositions: [...before.suppositions, supposition],
+      suppositions: before.suppositions,
       pencil: [...before.pencil, ...step.supposes],
       decides: step.supposes,
     },
   ];
-  for (const link of step.chain) frames.push(...framesOf(link, frames[frames.length - 1]));
+  const suppositions = [...before.suppositions, supposition];
+  for (const link of step.chain) frames.push(...framesOf(link, { ...frames[frames.length - 1], suppositions }));
   if (!isCase) frames.push({ ...concluded, text: `That can't be, so ${claim(step.decides[0])}.` });
   return frames;
 }

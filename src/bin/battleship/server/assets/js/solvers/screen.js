@@ -5,7 +5,7 @@ import { html, say } from "../dom.js";
 import { here, rename } from "../navigation.js";
 import { askForPuzzle } from "../puzzle/paste.js";
 import { fragmentOf, linkedPuzzle } from "../puzzle/picker.js";
-import { button, describe, select, toast } from "../widgets.js";
+import { button, describe, latestOnly, select, toast } from "../widgets.js";
 import { foresight } from "./foresight.js";
 import { Panel } from "./panel.js";
 import { transport } from "./transport.js";
@@ -41,7 +41,7 @@ export async function solversScreen(signal) {
     panels.every((it, side) => settings[side].split("_").every((word) => it.settings.split("_").includes(word)));
   if (!isUnderstood) toast("Part of this address names no puzzle or setting, so the usual one is shown.");
   const { controls, pause } = transport(panels, signal);
-  let running = new AbortController();
+  const supersede = latestOnly(signal);
 
   /**
    * The address has all that someone else needs to see the same searches, and pastes as its puzzle.
@@ -53,9 +53,7 @@ export async function solversScreen(signal) {
   }
 
   async function run() {
-    running.abort();
-    running = new AbortController();
-    const work = AbortSignal.any([signal, running.signal]);
+    const work = supersede();
     pause();
     say(summary, "Searching…");
     try {
