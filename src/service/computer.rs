@@ -98,12 +98,15 @@ impl Call<'_> {
         Ok(())
     }
 
-    /// A person may have placed ships or resigned meanwhile, and the computer then thinks again.
+    /// A person may have ended the game meanwhile, or placed ships, and the computer then thinks again.
     pub fn take_turn(&mut self, played: Played) {
         let Ok(room) = self.room(&played.game) else {
             return;
         };
         room.is_thinking = false;
+        if room.header.is_over() {
+            return;
+        }
         match played.outcome {
             Ok(step) => {
                 let (record, event) = *step;

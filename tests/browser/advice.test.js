@@ -152,3 +152,35 @@ test("under salvo rules a volley is advised, with a shot for each ship afloat", 
   await see(page, /^Fire at (\w\d, ){2}\w\d$/);
   await look(page, "advice-salvo");
 });
+
+test("a volley's results are taken as fast as they are pressed, each at its own cell", async (t) => {
+  const page = await (await stage(t)).open(LAPTOP, "advice");
+  await chooseRules(page, "salvo", "I lost a ship");
+  await see(page, /^Fire at/);
+  const cells = (await page.locator(".status h1").textContent()).match(/\w\d/g);
+  const results = ["Miss", "Miss", "Hit", "Miss", "Miss"];
+  await page.evaluate((labels) => {
+    const buttons = [...document.querySelectorAll(".tools button")];
+    for (const [index, label] of labels.entries())
+      buttons.find((it) => it.textContent === label).dispatchEvent(new MouseEvent("click", { detail: index + 1 }));
+  }, results);
+  assert.deepEqual(
+    await entries(page),
+    cells.map((name, index) => `${results[index].toLowerCase()} ${name}`),
+  );
+});
+
+test("a result that is entered again counts once, and a hit can become the sinking", async (t) => {
+  const page = await (await stage(t)).open(LAPTOP, "advice");
+  for (const [name, result] of [
+    ["C4", "Hit"],
+    ["C3", "Hit"],
+    ["C3", "Hit"],
+    ["C4", "Sunk"],
+  ])
+    await enter(page, name, result);
+  await see(page, /^Fire at/);
+  assert.deepEqual(await entries(page), ["hit C3", "sunk C4"]);
+  await press(page, "Undo");
+  assert.deepEqual(await entries(page), ["hit C4", "hit C3"]);
+});

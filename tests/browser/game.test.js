@@ -204,8 +204,11 @@ for (const device of [LAPTOP, PHONE]) {
     while (!(await page.locator(".reticle.marked").count())) await cell(page, "other", "A0").click();
     for (const name of ["B1", "C2", "B1", "D3", "E4"]) await cell(page, "other", name).click();
     await see(page, "4 of 5 shots marked");
+    await page.reload();
     await cell(page, "other", "F5").click();
     await look(page, "volley");
+    await cell(page, "other", "G6").click();
+    await page.getByText("All 5 shots are marked").waitFor();
     const shot = async () => (await labels(page, ".other [role=gridcell]")).filter((it) => /miss|hit|sunk/.test(it));
     assert.deepEqual(await shot(), []);
     await press(page, "Fire 5 shots");
@@ -217,3 +220,19 @@ for (const device of [LAPTOP, PHONE]) {
     await look(page, "volley-fired");
   });
 }
+
+test("the start offers a game that is in play, and one is called off while ships are placed", async (t) => {
+  const page = await (await stage(t)).open(PHONE);
+  await press(page, "Play the computer");
+  await see(page, "Place your fleet");
+  await page.getByRole("link", { name: "Play", exact: true }).click();
+  await see(page, "Resume");
+  await look(page, "resume");
+  await page.getByText("Resume").click();
+  await press(page, "Call this game off");
+  await press(page, "Call it off");
+  await see(page, "called off");
+  await look(page, "called-off");
+  await page.getByRole("link", { name: "My games" }).click();
+  await see(page, "Called off");
+});

@@ -45,6 +45,10 @@ test(
     laptop.on("request", (request) => addresses.push(request.url()));
     await newGame(laptop, "local", "classic", "W".repeat(24));
     await press(laptop, "Show my ocean");
+    await placeAtRandom(laptop);
+    await press(laptop, "Show my ocean");
+    await placeAtRandom(laptop);
+    await press(laptop, "Show my ocean");
     await press(laptop, "Resign this game");
     await press(laptop, "Resign");
     await see(laptop, "Player B won");

@@ -74,7 +74,7 @@ test("the address has the settings, and the screen says where and how two search
   await press(teacher, "First difference");
   await teacher.locator("#toast").getByText("make the same assignments").waitFor();
   await panel(teacher, 1).getByLabel("lcv").check();
-  await see(teacher, "differ in which value they try first.");
+  await see(teacher, "take a different value next.");
 
   const pupil = await open(PROJECTOR, teacher.url());
   assert.equal(await pupil.locator(".summary").textContent(), await teacher.locator(".summary").textContent());
@@ -82,7 +82,7 @@ test("the address has the settings, and the screen says where and how two search
   const [left, right] = await pupil.locator(".caption h3").allTextContents();
   assert.equal(left.split(" = ")[0], right.split(" = ")[0]);
   assert.notEqual(left, right);
-  await press(pupil, "Start");
+  await press(pupil, "Rewind");
   while (!(await panel(pupil, 0).innerText()).match(/Dead end|Solved/)) await press(pupil, "Next assignment");
   await panel(pupil, 0).getByText("Dead end").waitFor();
 });

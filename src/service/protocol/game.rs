@@ -120,7 +120,7 @@ pub struct Snapshot {
     pub turn: Option<Seat>,
     #[cfg_attr(test, ts(as = "Option<super::stand_ins::Seat>"))]
     pub winner: Option<Seat>,
-    /// Whether `resign` would lose the game, and not call it off.
+    /// Whether the game has begun. Until then, either player may call it off.
     #[serde(default)]
     pub at_stake: bool,
     /// The ID of the game that followed this one.

@@ -68,7 +68,7 @@ impl Room {
         Ok(true)
     }
 
-    /// Whether resigning would lose, and not just call off a game between people that hasn't begun.
+    /// Whether the game has begun, so that a player can no longer just call it off.
     pub fn is_at_stake(&self) -> bool {
         let has_turns = || {
             self.log
@@ -76,11 +76,14 @@ impl Room {
                 .iter()
                 .any(|it| matches!(it.action, LoggedAction::Plain(_)))
         };
-        !self.header.is_between_people() || self.waited_for().is_some() || has_turns()
+        match self.header.is_between_people() {
+            true => self.waited_for().is_some() || has_turns(),
+            false => self.phase() != Phase::Setup,
+        }
     }
 
     pub fn resign(&mut self, seat: Seat) -> Result<(), ApiError> {
-        match self.is_at_stake() {
+        match self.is_at_stake() || !self.header.is_between_people() {
             true => self.play(seat, Action::Resign),
             false => self.end(Ending::CalledOff, seat),
         }
@@ -115,6 +118,7 @@ impl Room {
     ) -> Result<(), ApiError> {
         let reason = match self.waited_for() {
             _ if self.phase() == Phase::Over => "this game is over",
+            _ if ending == Ending::CalledOff && !self.is_at_stake() => return Ok(()),
             _ if !self.header.is_between_people() => {
                 "that is for a game between two people who are apart"
             }

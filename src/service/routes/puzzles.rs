@@ -39,6 +39,9 @@ pub(super) fn generate(call: &mut Call, request: &Request) -> Reply {
     {
         Ok(puzzle) => clues(&puzzle),
         Err(GenerateError::Limit(_)) => Err(too_hard()),
+        Err(error @ (GenerateError::Grade(_) | GenerateError::Crowded)) => {
+            Err(ApiError::illegal(format!("{error}; try a larger board")))
+        }
         Err(error) => Err(ApiError::illegal(error)),
     }))
 }

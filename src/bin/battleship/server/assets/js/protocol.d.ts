@@ -623,7 +623,7 @@ step: number, you: PlayerSnapshot | null, opponent: PlayerSnapshot | null,
  */
 turn: Seat | null, winner: Seat | null,
 /**
- * Whether `resign` would lose the game, and not call it off.
+ * Whether the game has begun. Until then, either player may call it off.
  */
 at_stake: boolean,
 /**

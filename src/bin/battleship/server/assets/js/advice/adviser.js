@@ -12,7 +12,7 @@ export class Adviser {
   advice = null;
   /** @type {?Refusal} */
   refusal = null;
-  /** @type {?{entries: string[], ocean: Advice["ocean"]}} The last entries that could all be true. */
+  /** @type {?(Advice & {entries: string[]})} The advice on the last entries that could all be true. */
   drawn = null;
   #asked = "";
 
@@ -25,6 +25,18 @@ export class Adviser {
     this.rules = rules;
     this.onAnswer = onAnswer;
     this.supersede = latestOnly(signal);
+  }
+
+  /**
+   * The cells that are advised after `entries`. The rest of a volley stands while the next advice is on its way.
+   * @param {string[]} entries
+   */
+  cells(entries) {
+    const { drawn } = this;
+    if (this.refusal || !drawn?.entries.every((line, index) => line === entries[index])) return [];
+    const cells = drawn.best?.split(" ").slice(1) ?? [];
+    const entered = entries.slice(drawn.entries.length).map((line) => line.split(" ")[1]);
+    return entered.every((it) => cells.includes(it)) ? cells.filter((it) => !entered.includes(it)) : [];
   }
 
   /** @param {string[]} entries */
@@ -42,7 +54,7 @@ export class Adviser {
     if (signal.aborted) return;
     if ("advice" in answer) {
       this.advice = answer.advice;
-      this.drawn = { entries, ocean: answer.advice.ocean };
+      this.drawn = { ...answer.advice, entries };
     } else this.refusal = answer.refusal;
     this.onAnswer();
   }

@@ -1,5 +1,6 @@
 /** The buttons that turn what happened at a cell into a line of a position. */
 
+import { shown } from "../board/numbering.js";
 import { html } from "../dom.js";
 import { ask, button, field } from "../widgets.js";
 import { capitalised } from "../words.js";
@@ -28,7 +29,13 @@ function askForScan(rules, desk, signal) {
   const fields = rules.ships.map(({ plural }, kind) => field(capitalised(plural), inputs[kind]));
   const counts = () => rules.ships.map(({ letter }, kind) => `${letter}=${inputs[kind].valueAsNumber}`).join(" ");
   const enter = () => desk.enter(`sonar ${centre} ${counts()}`);
-  ask("The cells that the scan found", html("div", { class: "row" }, ...fields), "Enter", enter, signal);
+  ask(
+    `The cells that the scan at ${shown(centre)} found`,
+    html("div", { class: "row" }, ...fields),
+    "Enter",
+    enter,
+    signal,
+  );
 }
 
 /**

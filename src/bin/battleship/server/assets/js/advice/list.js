@@ -26,7 +26,7 @@ export function entryRows(entries, { corrected, conflict }, editor) {
     html(
       "li",
       { class: conflict.includes(index) && "problem" },
-      button(shown(spoken(line)), () => editor.correct(index), {
+      button(shown(spoken(line)).replace(/^afloat (\d+)/, "you have $1 afloat"), () => editor.correct(index), {
         class: "quiet entry",
         title: "Correct this entry",
         "aria-pressed": String(index === corrected),

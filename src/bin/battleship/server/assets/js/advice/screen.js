@@ -15,13 +15,13 @@ import { fleetsPanel } from "../game/panels.js";
 import { rulesCard } from "../game/rules.js";
 import { showAgain } from "../navigation.js";
 import { recall, remember, viewSetting } from "../storage.js";
-import { button, buttonRow, card, select, statusBar } from "../widgets.js";
+import { button, buttonRow, card, select, statusBar, toast } from "../widgets.js";
 import { sentence } from "../words.js";
 import { Adviser } from "./adviser.js";
 import { resultButtons } from "./entries.js";
 import { Ledger } from "./ledger.js";
 import { doubtPanel, entryRows } from "./list.js";
-import { addToBlast, openBlast, readEntry, shipsAfloat, sketch, turnsOf } from "./turns.js";
+import { addToBlast, earlierReport, openBlast, readEntry, shipsAfloat, sketch, turnsOf } from "./turns.js";
 
 /** @import {RuleSet} from "../protocol.js" */
 /** @import {Cell} from "../types.js" */
@@ -32,11 +32,13 @@ const NUMBERS =
 
 /**
  * Drops a press while no cell is chosen, and the second click of a double click, which would be taken for the next cell.
+ * A volley's results come all at once, so there it is meant.
  * @param {MouseEvent} event
+ * @param {RuleSet} rules
  */
-function dropStrayClick(event) {
-  if (event.detail > 1 || (event.target instanceof Element && event.target.ariaDisabled === "true"))
-    event.stopPropagation();
+function dropStrayClick(event, rules) {
+  const isDisabled = event.target instanceof Element && event.target.ariaDisabled === "true";
+  if (isDisabled || (event.detail > 1 && !rules.salvo)) event.stopPropagation();
 }
 
 /** A new tab starts with the rules that were last chosen in any. */
@@ -99,7 +101,7 @@ export async function adviceScreen(signal) {
   const doubt = html("section", { class: "card doubt" });
 
   const restOfBlast = () => openBlast(rules, entries)?.missing ?? [];
-  const advised = () => (restOfBlast().length === 0 && adviser.advice?.best?.split(" ").slice(1)) || [];
+  const advised = () => (restOfBlast().length === 0 ? adviser.cells(entries) : []);
   const chosen = () => (tapped ? cellName(tapped) : (advised()[0] ?? ""));
 
   /** @param {?Cell} stillTapped */
@@ -114,7 +116,9 @@ export async function adviceScreen(signal) {
   /** @param {string[]} lines */
   function append(...lines) {
     const { cell } = readEntry(lines[0]);
-    const stored = ledger.entries;
+    const earlier = earlierReport(ledger.entries, lines[0]);
+    if (ledger.entries[earlier] === lines[0]) return toast(`You have entered ${shown(lines[0])} already.`);
+    const stored = ledger.entries.filter((_, index) => index !== earlier);
     const blast = openBlast(rules, stored);
     if (cell && blast?.missing.includes(cellName(cell))) ledger.set(addToBlast(stored, blast, lines), true);
     else ledger.set([...stored, ...lines]);
@@ -136,7 +140,7 @@ export async function adviceScreen(signal) {
       corrected = corrected === index ? null : index;
       tapped = corrected === null ? null : readEntry(entries[index]).cell;
       draw();
-      ocean.element.scrollIntoView({ block: "nearest" });
+      scrollTo(0, 0);
     },
     replace: (index, line) => editList(() => entries.toSpliced(index, line === entries[index] ? 1 : span(index), line)),
     remove: (index) => editList(() => entries.toSpliced(index, span(index))),
@@ -224,7 +228,7 @@ export async function adviceScreen(signal) {
   );
   const position = () => adviser.advice?.position ?? `rules ${rules.name}\n# columns from 0\n${entries.join("\n")}\n`;
   const answers = buttonRow(...results, restMissed, special, shipLost);
-  answers.addEventListener("click", dropStrayClick, { capture: true });
+  answers.addEventListener("click", (event) => dropStrayClick(event, rules), { capture: true });
   ocean.grid.water.addEventListener("click", (event) => tap(ocean.grid.under(event)));
   ocean.grid.onCursor = tap;
   addEventListener(

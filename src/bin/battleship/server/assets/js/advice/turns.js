@@ -81,6 +81,20 @@ export function addToBlast(entries, { start, end }, lines) {
 }
 
 /**
+ * The position of the entry that `line` repeats, or of the hit that it says was a sinking, or else -1. A ship may have
+ * moved at a `special`, so only entries since then count.
+ * @param {string[]} entries
+ * @param {string} line
+ */
+export function earlierReport(entries, line) {
+  const [verb, cell] = line.split(" ");
+  const isReplaced = (/** @type {string} */ it) =>
+    it === line || (verb === "sunk" && it.split(" ").slice(0, 2).join(" ") === `hit ${cell}`);
+  const index = verb in MARKS ? entries.findLastIndex(isReplaced) : -1;
+  return index > entries.lastIndexOf("special") ? index : -1;
+}
+
+/**
  * The ocean after `entries`, from the last one that the service drew if they follow on from that.
  * @param {RuleSet} rules
  * @param {string[]} entries

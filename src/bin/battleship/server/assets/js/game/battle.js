@@ -5,6 +5,7 @@ import { Hand } from "../board/hand.js";
 import { diamond, mark } from "../board/marks.js";
 import { shown } from "../board/numbering.js";
 import { fill, say } from "../dom.js";
+import { viewSetting } from "../storage.js";
 import { button, switcher, toast } from "../widgets.js";
 import { CLICK, counted, sentence } from "../words.js";
 import { heatPanel } from "./heat.js";
@@ -32,8 +33,9 @@ export function battleStage(context) {
   const heat = feed.snapshot.mode === "computer" ? heatPanel(context, tabs.choose, update) : null;
   /** @type {?Cell} Where a finger has aimed. A second tap there confirms it. */
   let aim = null;
-  /** @type {string[]} Under salvo rules, the cells that are marked for the next volley. */
-  let volley = [];
+  /** Under salvo rules, the cells that are marked for the volley at that step of the game. */
+  const kept = viewSetting(`volley:${feed.snapshot.game}`, { step: -1, cells: /** @type {string[]} */ ([]) });
+  let volley = kept.value.step === feed.snapshot.step ? kept.value.cells : [];
   const isVolley = () => rules.salvo && tool.value === "fire";
   let isSending = false;
   let isTouch = matchMedia("(pointer: coarse)").matches;
@@ -126,9 +128,13 @@ export function battleStage(context) {
     fill(other.grid.overlay, area, ...marked, at && mark("reticle", at));
   }
 
-  /** @param {string} name A cell to mark for the volley, or to take out of it. With no shot to spare, the oldest moves. */
+  /** @param {string} name A cell to mark for the volley, or to take out of it. A single shot moves. */
   function toggle(name) {
-    volley = volley.includes(name) ? volley.filter((it) => it !== name) : [...volley, name].slice(-feed.snapshot.shots);
+    const { shots, step } = feed.snapshot;
+    if (shots > 1 && volley.length === shots && !volley.includes(name))
+      return toast(`All ${shots} shots are marked. To move one, ${CLICK} it first.`);
+    volley = volley.includes(name) ? volley.filter((it) => it !== name) : [...volley, name].slice(-shots);
+    kept.value = { step, cells: volley };
     preview(null);
     update();
   }

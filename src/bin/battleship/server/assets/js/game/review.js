@@ -18,6 +18,7 @@ import { rematchPanel } from "./rematch.js";
 
 /** @param {SeatLuck} luck */
 function describeLuck({ shots, hits, expected, deviations, remembered }) {
+  if (shots === 0) return "no shots.";
   const words = ["very unlucky", "unlucky", "about as expected", "lucky", "very lucky"];
   const verdict = words[2 + Math.sign(deviations) * Math.min(2, Math.floor(Math.abs(deviations)))];
   return `${hits} of ${shots} shots hit, where the odds gave ${expected.toFixed(1)}: ${remembered && deviations >= 1 ? "luck, or memory" : verdict}.`;

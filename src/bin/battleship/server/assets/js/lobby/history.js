@@ -37,6 +37,16 @@ function row(game, ruleSets) {
   return html("li", {}, link);
 }
 
+/**
+ * The latest game that is still in play, if there is one.
+ * @param {RuleSet[]} ruleSets
+ * @param {AbortSignal} signal
+ */
+export async function gameToResume(ruleSets, signal) {
+  const game = (await myGames(signal)).find((it) => result(it)[0] === "playing");
+  return game && html("ul", { class: "games" }, row(game, ruleSets));
+}
+
 /** @param {AbortSignal} signal */
 export async function historyScreen(signal) {
   const { rules } = await catalogue(signal);

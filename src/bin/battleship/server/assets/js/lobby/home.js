@@ -9,6 +9,7 @@ import { address } from "../navigation.js";
 import { recall, remember, viewSetting } from "../storage.js";
 import { button, field, select, switcher } from "../widgets.js";
 import { capitalised } from "../words.js";
+import { gameToResume } from "./history.js";
 import { isOwnQuickMatch, joinGame, openGame } from "./seating.js";
 
 /** @import {Child} from "../dom.js" */
@@ -69,6 +70,7 @@ export function nameInput(key = "name") {
 /** @param {AbortSignal} signal */
 export async function homeScreen(signal) {
   const { rules, strategies } = await catalogue(signal);
+  const inPlay = await gameToResume(rules, signal);
   const main = rules.find((it) => it.name === MAIN_RULES) ?? rules[0];
   const last = recall("choices", { mode: "computer", rules: MAIN_RULES, level: "hard" });
   const levels = [...LEVELS];
@@ -190,7 +192,7 @@ export async function homeScreen(signal) {
     html("summary", {}, "Other opponents and rules"),
     form,
   );
-  return html("div", { class: "lobby home" }, quickStart(main, name, signal), waiting, others, elsewhere());
+  return html("div", { class: "lobby home" }, quickStart(main, name, signal), inPlay, waiting, others, elsewhere());
 }
 
 /**

@@ -46,7 +46,7 @@ async function replaceLink(signal) {
 /** @param {AbortSignal} signal */
 async function forgetMe(signal) {
   await retry("/player/forget", { body: {}, signal });
-  for (const name of ["tickets", "last-key", "name", "friend", ...keysFrom("plan:")]) remember(name, null);
+  for (const name of keysFrom("")) if (name !== "theme") remember(name, null);
   useKey(newSecret());
   go("/history", { replace: true });
   toast(HAS_SERVER ? "The server has forgotten you." : "Your games are deleted.");
@@ -56,7 +56,7 @@ async function forgetMe(signal) {
 export function playerCard(signal) {
   const ifReplaced = "The old link stops working, also on your other devices. Your games go with the new one.";
   const ifForgotten = [
-    "Your games, and what the computer has learned about you, are deleted for good.",
+    "Your games, puzzle marks and advice entries, and what the computer has learned about you, are deleted for good.",
     HAS_SERVER && "People you have played keep those games, without your name, and you resign any that are in play.",
   ]
     .filter(Boolean)

@@ -4,7 +4,7 @@ import { catalogue, publicLink, retry, request } from "../api.js";
 import { html } from "../dom.js";
 import { address, go, here, rename } from "../navigation.js";
 import { recall, remember } from "../storage.js";
-import { ask, button, buttonRow, card, copyable, field, select, slowButton } from "../widgets.js";
+import { ask, button, buttonRow, card, copyable, field, select, slowButton, toast } from "../widgets.js";
 import { capitalised, percent } from "../words.js";
 import { BLANK } from "./marks.js";
 import { askForPuzzle, leniently } from "./paste.js";
@@ -40,6 +40,7 @@ export async function linkedPuzzle(signal) {
  * @param {GenerateRequest} body
  */
 export async function nextPuzzle(signal, body = recipe()) {
+  toast("");
   const puzzle = await request("/puzzles/generate", { body, signal });
   remember("recipe", body);
   go(pathOf(puzzle));

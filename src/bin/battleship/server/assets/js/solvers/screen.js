@@ -40,7 +40,8 @@ export async function solversScreen(signal) {
     (!named || texts.has(named)) &&
     panels.every((it, side) => settings[side].split("_").every((word) => it.settings.split("_").includes(word)));
   if (!isUnderstood) toast("Part of this address names no puzzle or setting, so the usual one is shown.");
-  const { controls, pause } = transport(panels, signal);
+  const { controls, pause, revisions } = transport(panels, signal);
+  revisions.checked = query.has("arcs");
   const supersede = latestOnly(signal);
 
   /**
@@ -49,7 +50,8 @@ export async function solversScreen(signal) {
    */
   function share({ puzzle }) {
     const name = texts.has(choice.value) ? `&puzzle=${choice.value}` : "";
-    rename(`/solvers?left=${panels[0].settings}&right=${panels[1].settings}${name}${fragmentOf(puzzle)}`);
+    const arcs = revisions.checked ? "&arcs=all" : "";
+    rename(`/solvers?left=${panels[0].settings}&right=${panels[1].settings}${name}${arcs}${fragmentOf(puzzle)}`);
   }
 
   async function run() {
@@ -61,6 +63,7 @@ export async function solversScreen(signal) {
       /** @type {PuzzleClues} */
       const puzzle = await retry("/puzzles/read", { body, signal: work });
       share(puzzle);
+      revisions.onchange = () => share(puzzle);
       const replays = await Promise.all(panels.map((panel) => panel.record(puzzle, work)));
       work.throwIfAborted();
       const isSameMethod = panels[0].name === panels[1].name;
@@ -113,5 +116,6 @@ export async function solversScreen(signal) {
     summary,
     ...panels.map((panel) => panel.element),
     html("ul", { class: "row key" }, ...KEY.map(([look, meaning]) => html("li", { class: look }, meaning))),
+    html("p", { class: "note sharing" }, "To share this comparison, copy the page's address."),
   );
 }

@@ -10,7 +10,7 @@ import { firstDifference } from "./differences.js";
 /** @type {[string, string][]} Milliseconds for each step. */
 const SPEEDS = [
   ["1500", "Slow"],
-  ["500", "Medium"],
+  ["500", "Normal"],
   ["60", "Fast"],
 ];
 
@@ -74,7 +74,7 @@ export function transport(panels, signal) {
   const playButton = button("Play", togglePlay, { class: "primary play", title: "P" });
   const buttons = {
     Home: button(
-      "Start",
+      "Rewind",
       jump(-1, () => false),
       { title: "Home" },
     ),
@@ -102,5 +102,5 @@ export function transport(panels, signal) {
   addEventListener("keydown", shortcut, { signal });
   signal.addEventListener("abort", pause);
   const everyArc = html("label", { title: "Also stop at the revisions that prune nothing" }, revisions, "every arc");
-  return { controls: [...Object.values(buttons), speed, everyArc], pause };
+  return { controls: [...Object.values(buttons), speed, everyArc], pause, revisions };
 }

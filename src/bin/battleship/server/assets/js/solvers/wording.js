@@ -98,7 +98,7 @@ export function describeBoth(sides) {
     sentences.push(`${fewer.name} rules out the ${counted(foreseen.length, "gold node")} beforehand, ${how}.`);
   }
   const orders = [...differentOrders(sides)].sort().reverse();
-  const what = orders.map((it) => `which ${it} they try first`).join(", and in ");
-  if (what) sentences.push(`${foreseen.length > 0 ? "They also" : "The two"} differ in ${what}.`);
+  const what = orders.join(" or ");
+  if (what) sentences.push(`In places ${foreseen.length > 0 ? "they also" : "the two"} take a different ${what} next.`);
   return sentences.join(" ");
 }
