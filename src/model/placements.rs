@@ -7,7 +7,7 @@ use std::ops::{Index, Range};
 
 use super::layout::Ship;
 use super::problem::{Fact, Problem, RegionCount, Spacing};
-use crate::board::{Cell, CellSet, Grid};
+use crate::board::{Cell, CellSet, Grid, Size};
 
 /// A placement that agrees with every fact about its own cells, and overfills no region.
 #[derive(Clone, Debug)]
@@ -81,7 +81,22 @@ impl PlacementTable {
             }
             table.of_kind.push(first..table.all.len());
         }
+        table.list_by_cell(size);
         table
+    }
+
+    /// Counts first, so that no list has to grow.
+    fn list_by_cell(&mut self, size: Size) {
+        let mut lengths = Grid::filled(size, 0);
+        for &cell in self.all.iter().flat_map(|it| &it.cells) {
+            lengths[cell] += 1;
+        }
+        self.covering = Grid::from_fn(size, |cell| Vec::with_capacity(lengths[cell]));
+        for (index, placed) in self.all.iter().enumerate() {
+            for &cell in &placed.cells {
+                self.covering[cell].push(index);
+            }
+        }
     }
 
     /// The placements of one type.
@@ -107,11 +122,7 @@ impl PlacementTable {
                 return;
             }
         }
-        let placed = PlacedShip { ship, cells, claim };
-        for &cell in &placed.cells {
-            self.covering[cell].push(self.all.len());
-        }
-        self.all.push(placed);
+        self.all.push(PlacedShip { ship, cells, claim });
     }
 }
 

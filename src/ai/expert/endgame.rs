@@ -237,9 +237,8 @@ impl Endgame {
 
         let mut coverage = [0; Targets::CAPACITY];
         for fleet in fleets.iter() {
-            for target in (fleet.unshot - shot).iter() {
-                coverage[target] += fleet.weight;
-            }
+            let targets = fleet.unshot - shot;
+            targets.iter().for_each(|it| coverage[it] += fleet.weight);
         }
         // A run of misses is a loop, so that the coverage is updated and not counted again.
         let mut misses = 0;
@@ -292,15 +291,16 @@ fn weight(fleets: &[Fleet]) -> u64 {
 
 fn uncover(coverage: &mut Coverage, fleets: &[Fleet], shot: Targets) {
     for fleet in fleets {
-        for target in (fleet.unshot - shot).iter() {
-            coverage[target] -= fleet.weight;
-        }
+        let targets = fleet.unshot - shot;
+        targets.iter().for_each(|it| coverage[it] -= fleet.weight);
     }
 }
 
 fn likeliest(coverage: &Coverage, targets: Targets) -> Option<usize> {
-    let covered = targets.iter().filter(|&target| coverage[target] > 0);
-    covered.max_by_key(|&target| coverage[target])
+    // One number for both, so that the comparison needs no branch.
+    let ranked = |target: usize| u64::from(coverage[target]) << 8 | target as u64;
+    let best = targets.iter().map(ranked).fold(0, u64::max);
+    (best >> 8 > 0).then_some(best as u8 as usize)
 }
 
 #[cfg(test)]

@@ -28,6 +28,8 @@ const LEAST_FITTED_WEIGHT: f64 = 0.0015;
 const LIKELY: f64 = 0.5;
 /// The root starts from nothing, so it is fitted this many times before its first branch.
 const FITS_AT_THE_ROOT: usize = 5;
+/// No option sits those out, so a round costs far more.
+const ROUNDS_AT_THE_ROOT: usize = 8;
 /// No option is taken as surer than this, as the weights are only a guide.
 const MAX_CHANCE: f64 = 0.99;
 /// A subproblem with little slack is soon settled, which makes up for some unlikelihood.
@@ -69,7 +71,7 @@ impl BranchAndBound {
         let system = System::new(&cover);
         let mut subproblem = Subproblem::whole(&system);
         // Every item would be overfull with the weights that it starts from.
-        Matrix::of_sums(&system, &subproblem, 0.0).fit(&mut subproblem, ROUNDS);
+        Matrix::of_sums(&system, &subproblem, 0.0).fit(&mut subproblem, ROUNDS_AT_THE_ROOT);
         Some(Self {
             pseudocosts: Pseudocosts::new(cover.ids.len()),
             cover,
@@ -113,7 +115,10 @@ impl BranchAndBound {
         }
         let may_improve = subproblem.taken.iter().all(|&it| is_allowed(it));
         let is_root = self.nodes < FITS_AT_THE_ROOT;
-        let least_weight = if is_root { 0.0 } else { LEAST_FITTED_WEIGHT };
+        let (least_weight, rounds) = match is_root {
+            true => (0.0, ROUNDS_AT_THE_ROOT),
+            false => (LEAST_FITTED_WEIGHT, ROUNDS),
+        };
         let matrix = may_improve
             .then(|| Matrix::of(&self.system, subproblem, least_weight))
             .flatten();
@@ -125,7 +130,7 @@ impl BranchAndBound {
         }
         let bound = matrix.and_then(|matrix| {
             *ticks += TICKS_PER_ENTRY * matrix.size() as u64;
-            matrix.fit(subproblem, ROUNDS);
+            matrix.fit(subproblem, rounds);
             Some(Bound::new(&self.system, &matrix, subproblem)).filter(|it| it.slack >= 0.0)
         });
         if let Some((option, slack)) = branch.latest.take() {

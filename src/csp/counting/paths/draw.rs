@@ -50,7 +50,8 @@ impl<const N: usize> Bin<N> {
         match self.members.len() {
             1 => 0,
             _ if self.own.is_some() => pick(self.running_sums(), |sum| sum.0[hypothesis], rng),
-            members => rng.random_range(0..members as u32) as usize,
+            // Inlined, which `random_range` is not. The bias is below one in 2^50.
+            members => ((u128::from(rng.next_u64()) * members as u128) >> 64) as usize,
         }
     }
 }
