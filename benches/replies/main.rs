@@ -7,7 +7,9 @@
 //! ```
 //!
 //! In place of `fit`, `round` goes on with one more round, `placing` fits only how the AI places, and
-//! `shooting` only what it expects and when it scans. A seed may follow, and then a doctrine's file to use in place of the built-in one.
+//! `shooting` only what it expects and when it scans. A seed may follow, and then a doctrine's file to
+//! use in place of the built-in one. After those, `trial` takes a file with a defence, as `defence`
+//! prints it, and measures the turns against that.
 
 #![allow(clippy::print_stdout, clippy::print_stderr)]
 
@@ -16,7 +18,7 @@ mod search;
 use std::error::Error;
 
 use battleship::ai::arena::{Entrant, duel};
-use battleship::ai::defence::{Defence, Doctrine, Suspect};
+use battleship::ai::defence::{Defence, Doctrine, Timing};
 use battleship::ai::{Builtin, Effort, Player};
 use battleship::game::{Action, Game, Rules, Seat};
 use battleship::seeded_rng;
@@ -25,12 +27,10 @@ use rand::Rng;
 use rayon::prelude::*;
 use search::{MOVES, PLACES, SHOOTING, Search};
 
-/// Before it among the suspects come an opponent who never moves, and one who expects a shooter not
-/// to look back.
-const FIRST_REPLY: usize = 2;
 const ROUNDS: usize = 3;
+const MAX_CHANCE: f64 = 0.99;
 /// For each figure: the turns against a defence, and the wins in duels.
-const SIEGES: u64 = 160;
+const SIEGES: u64 = 240;
 const DUELS: u64 = 400;
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -43,6 +43,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     match task.as_deref() {
         Some("defence") => report_defence(&doctrine, seed)?,
+        Some("trial") => {
+            let path = args.next().ok_or("give a defence's file last")?;
+            let defence = toml::from_str(&std::fs::read_to_string(path)?)?;
+            println!("{} turns", turns_against(&doctrine, &defence, seed));
+        }
         Some("shooter") => report_shooters(&doctrine, seed),
         Some("fit") => write(&fit(doctrine, seed))?,
         Some("round") => {
@@ -54,7 +59,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             write(&doctrine)?;
         }
         Some("shooting") => write(&best_prior(&doctrine, seed))?,
-        _ => eprintln!("give a task: defence, shooter, fit, round, placing or shooting"),
+        _ => eprintln!("give a task: defence, shooter, trial, fit, round, placing or shooting"),
     }
     Ok(())
 }
@@ -88,27 +93,23 @@ fn fit(mut doctrine: Doctrine, seed: u64) -> Doctrine {
     let hider = search.run(&plain, |_, trial, seed| {
         worth(&siege("v2", &mut naive.player(Effort::Fast), trial, seed))
     });
-    let suspects = [
-        Defence::default(),
-        hider,
-        plain.clone(),
-        plain.clone(),
-        plain.clone(),
-    ];
-    let chance = 1.0 / suspects.len() as f64;
-    doctrine.suspects = suspects.map(|defence| Suspect { chance, defence });
+    let timing = |defence: &Defence| Timing {
+        chance: 1.0 / 3.0,
+        moving: defence.moving.clone(),
+        scanning: defence.scanning.clone(),
+    };
+    doctrine.timings = [&Defence::default(), &hider, &plain].map(timing);
     doctrine.own = best_placing(&doctrine, &plain, seeds.next_u64());
-    eprintln!(
-        "{:?}\n{:?}",
-        doctrine.suspects[1].defence, doctrine.own.placing
-    );
+    eprintln!("{hider:?}\n{:?}", doctrine.own.placing);
     (0..ROUNDS).for_each(|_| play_round(&mut doctrine, seeds.next_u64()));
     best_prior(&doctrine, seeds.next_u64())
 }
 
-/// The best shooter against the suspects, who take turns.
+/// The best shooter against the suspects and its own defence, who take turns.
 fn best_prior(doctrine: &Doctrine, seed: u64) -> Doctrine {
-    let defences = doctrine.suspects.each_ref().map(|it| &it.defence);
+    let suspects = doctrine.suspects();
+    let defences = suspects.iter().map(|it| &it.defence);
+    let defences = Vec::from_iter(defences.chain([&doctrine.own]));
     best_shooter(doctrine, &defences, seed)
 }
 
@@ -127,22 +128,23 @@ fn best_shooter(start: &Doctrine, defences: &[&Defence], seed: u64) -> Doctrine 
     with_whole_prior(shooter)
 }
 
-/// Scales the suspects' chances to a sum of 1.
+/// Scales the timings' chances to a sum of 1, and keeps both ways to hide possible.
 fn with_whole_prior(mut doctrine: Doctrine) -> Doctrine {
-    let sum: f64 = doctrine.suspects.iter().map(|it| it.chance).sum();
-    for suspect in &mut doctrine.suspects {
-        suspect.chance = (1000.0 * suspect.chance / sum).round() / 1000.0;
+    let sum: f64 = doctrine.timings.iter().map(|it| it.chance).sum();
+    for timing in &mut doctrine.timings {
+        timing.chance = (1000.0 * timing.chance / sum).round() / 1000.0;
     }
+    doctrine.on_shot_chance = doctrine.on_shot_chance.min(MAX_CHANCE);
     doctrine
 }
 
-/// The best reply takes the place of the oldest in the prior, and becomes the AI's own defence.
+/// The best reply becomes the AI's own defence, and the last of the timings that it expects.
 fn play_round(doctrine: &mut Doctrine, seed: u64) {
     let reply = best_reply(doctrine, MOVES, seed);
     eprintln!("{reply:?}");
-    let replies = &mut doctrine.suspects[FIRST_REPLY..];
-    replies.rotate_right(1);
-    replies[0].defence = reply.clone();
+    let [.., latest] = &mut doctrine.timings;
+    latest.moving = reply.moving.clone();
+    latest.scanning = reply.scanning.clone();
     doctrine.own = reply;
 }
 
@@ -191,15 +193,10 @@ fn report_defence(doctrine: &Doctrine, seed: u64) -> Result<(), Box<dyn Error>> 
     let reply = best_reply(doctrine, &[MOVES, PLACES].concat(), seed);
     println!("{}", toml::to_string(&reply)?);
     for (name, defence) in [("its own defence", &doctrine.own), ("the reply", &reply)] {
-        let game = |seed| {
-            turns(&siege(
-                "v2",
-                &mut doctrine.player(Effort::Fast),
-                defence,
-                seed,
-            ))
-        };
-        println!("turns against {name}: {}", measure(seed, SIEGES, game));
+        println!(
+            "turns against {name}: {}",
+            turns_against(doctrine, defence, seed)
+        );
     }
     let mut rival = doctrine.clone();
     rival.own = reply;
@@ -217,15 +214,14 @@ fn report_defence(doctrine: &Doctrine, seed: u64) -> Result<(), Box<dyn Error>> 
     Ok(())
 }
 
-/// By Bayes' rule, the best shooter against a known defence is one whose prior is that defence.
-/// The search starts from there.
+/// The search starts from a shooter who knows how the defence places, and when it moves and scans.
 fn report_shooters(doctrine: &Doctrine, seed: u64) {
     let mut knowing = doctrine.clone();
     knowing.mirror_chance = 100.0;
-    knowing
-        .suspects
-        .iter_mut()
-        .for_each(|it| it.defence = doctrine.own.clone());
+    for timing in &mut knowing.timings {
+        timing.moving = doctrine.own.moving.clone();
+        timing.scanning = doctrine.own.scanning.clone();
+    }
     let found = best_shooter(&knowing, &[&doctrine.own], seed);
     let shooters = [
         ("the AI", doctrine),
@@ -233,16 +229,23 @@ fn report_shooters(doctrine: &Doctrine, seed: u64) {
         ("the best found", &found),
     ];
     for (name, shooter) in shooters {
-        let game = |seed| {
-            turns(&siege(
-                "v2",
-                &mut shooter.player(Effort::Fast),
-                &doctrine.own,
-                seed,
-            ))
-        };
-        println!("{name}: {} turns", measure(seed, SIEGES, game));
+        println!(
+            "{name}: {} turns",
+            turns_against(shooter, &doctrine.own, seed)
+        );
     }
+}
+
+fn turns_against(shooter: &Doctrine, defence: &Defence, seed: u64) -> String {
+    let game = |seed| {
+        turns(&siege(
+            "v2",
+            &mut shooter.player(Effort::Fast),
+            defence,
+            seed,
+        ))
+    };
+    measure(seed, SIEGES, game)
 }
 
 /// The mean of `game` and its standard error, on seeds that no search has had.

@@ -77,11 +77,11 @@ pub const SHOOTING: &[Weight] = &[
     ("/scans_kept", One),
     ("/mirror_chance", Times(3.0)),
     ("/edge_chance", Times(3.0)),
-    ("/suspects/0/chance", Times(2.0)),
-    ("/suspects/1/chance", Times(2.0)),
-    ("/suspects/2/chance", Times(2.0)),
-    ("/suspects/3/chance", Times(2.0)),
-    ("/suspects/4/chance", Times(2.0)),
+    ("/greed", Times(2.0)),
+    ("/on_shot_chance", Times(1.6)),
+    ("/timings/0/chance", Times(2.0)),
+    ("/timings/1/chance", Times(2.0)),
+    ("/timings/2/chance", Times(2.0)),
 ];
 
 pub struct Search<'a> {

@@ -124,7 +124,7 @@ impl Belief {
         Self::infer_among(
             rules,
             observations,
-            &Doctrine::fitted().suspects,
+            &Doctrine::fitted().suspects(),
             effort,
             rng,
         )

@@ -4,12 +4,14 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::Defence;
+use super::{Defence, Hiding, Moving, Scanning};
 use crate::ai::belief::Effort;
 use crate::ai::expert::{Expert, Policy};
 use crate::ai::strategy::Strategy;
 
 pub(in crate::ai) const SUSPECTS: usize = 5;
+/// The weight for or against shot cells that makes a suspect nearly always hide so.
+const FIRM: f64 = 3.0;
 
 /// What `cargo bench --bench replies -- fit` writes.
 static FITTED: LazyLock<Doctrine> = LazyLock::new(|| {
@@ -28,14 +30,30 @@ pub struct Doctrine {
     /// The chance that the opponent puts small ships on the edge, under rules with moves. A hunt comes
     /// to the edge last, and a ship that is found late and flees starts a hunt all of its own.
     pub edge_chance: f64,
+    /// In the hunt for a ship that has fled, it draws its shot with a weight to this power: the
+    /// higher, the more it keeps to the best.
+    pub greed: f64,
+    /// The chance that an opponent who moves hides on cells that were shot, and not on the others.
+    pub on_shot_chance: f64,
     /// The defence that it plays. It scans when that helps its own hunt.
     pub own: Defence,
-    /// The prior on how the opponent moves and scans.
-    pub suspects: [Suspect; SUSPECTS],
+    /// The prior on when the opponent moves and scans. Under the first, it never moves.
+    pub timings: [Timing; 3],
+}
+
+/// When an opponent may move and scan.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Timing {
+    /// Its chance, before anything is seen.
+    pub chance: f64,
+    /// When it moves which ship.
+    pub moving: Moving,
+    /// When it scans.
+    pub scanning: Scanning,
 }
 
 /// A defence that the opponent may be playing.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Suspect {
     /// Its chance, before anything is seen.
     pub chance: f64,
@@ -47,6 +65,32 @@ impl Doctrine {
     /// The one that `exact` plays by.
     pub fn fitted() -> &'static Self {
         &FITTED
+    }
+
+    /// Each timing with each way to hide. If when a ship moved told anything of where to, an opponent
+    /// could copy one suspect's timing and hide where that one doesn't.
+    pub fn suspects(&self) -> [Suspect; SUSPECTS] {
+        let suspect = |timing: &Timing, share: f64, whole_on_shot| Suspect {
+            chance: timing.chance * share,
+            defence: Defence {
+                moving: timing.moving.clone(),
+                scanning: timing.scanning.clone(),
+                hiding: Hiding {
+                    whole_on_shot,
+                    ..Hiding::default()
+                },
+                ..Defence::default()
+            },
+        };
+        let [still, first, second] = &self.timings;
+        let on_shot = self.on_shot_chance;
+        [
+            suspect(still, 1.0, 0.0),
+            suspect(first, on_shot, FIRM),
+            suspect(first, 1.0 - on_shot, -FIRM),
+            suspect(second, on_shot, FIRM),
+            suspect(second, 1.0 - on_shot, -FIRM),
+        ]
     }
 
     /// The `exact` strategy, with these weights.

@@ -35,6 +35,9 @@ pub enum Reason {
     /// Played out against every layout, it misses least.
     #[strum(to_string = "it needs the fewest shots to finish")]
     Endgame,
+    /// It was drawn by chance, so that a ship that has fled has no safe hiding place.
+    #[strum(to_string = "a ship that fled may hide where the odds are low")]
+    Surprise,
 }
 
 /// What the strongest strategy does with this belief, against an opponent of whom it knows nothing.
@@ -83,7 +86,7 @@ pub(super) fn advise(
     let with_habits = habits.reweighed(belief);
     let ships = with_habits.as_ref().unwrap_or(&belief.ships);
     let (fire, reason) = match view.volley_size() {
-        1 => aim::best(view, belief, with_habits.as_deref(), rng)
+        1 => aim::best(view, belief, with_habits.as_deref(), doctrine.greed, rng)
             .map(|(shot, why)| (Action::Fire(shot), why))?,
         _ => (volley::best(view, belief, ships, rng)?, None),
     };

@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 use rand::Rng;
+use rand::seq::IndexedRandom;
 
-use super::hunt::shortens_the_hunt;
+use super::hunt::{graph, shortens_the_hunt};
 use super::{Reason, barrels, endgame, lattice};
 use crate::ai::belief::{Belief, PossibleShip, latest_epoch, shot_cells};
 use crate::ai::ties::highest;
@@ -27,6 +28,8 @@ const OLD_DAMAGE_WORTH: f64 = 0.7;
 const MIN_MISS_CHANCE: f64 = 1e-9;
 /// So many of the best shots are played out. In trials, more gained nothing.
 const SHORTLIST: usize = 4;
+/// A shot is after a ship that has fled if more than this share of its progress is on such ships.
+const MOSTLY: f64 = 0.5;
 const SURE_HIT: f64 = 0.99;
 /// A shot with this share of the best score is no mistake.
 const SOUND: f64 = 0.6;
@@ -51,11 +54,12 @@ pub(super) fn likeliest(view: &View, belief: &Belief, rng: &mut dyn Rng) -> Opti
 }
 
 /// The best odds of progress, allowing for the last hunt and any blast, or in the endgame the one
-/// of the best few that plays out best.
+/// of the best few that plays out best. After a ship that has fled, it is drawn by its `greed`.
 pub(super) fn best(
     view: &View,
     belief: &Belief,
     with_habits: Option<&[PossibleShip]>,
+    greed: f64,
     rng: &mut dyn Rng,
 ) -> Option<(Cell, Option<Reason>)> {
     let ships = with_habits.unwrap_or(&belief.ships);
@@ -68,6 +72,11 @@ pub(super) fn best(
     let best = highest(&targets, score, rng)?;
     let chance = |cell| belief.damage_chances()[cell];
     let likeliest = highest(&targets, chance, rng)?;
+    let hunt = hunt_for_fled(rules, ships, &progress, best, &targets);
+    if let Some(shot) = draw(rules, ships, &hunt, &scores, greed, rng) {
+        let is_less_likely = chance(shot) < chance(likeliest) - AS_LIKELY;
+        return Some((shot, is_less_likely.then_some(Reason::Surprise)));
+    }
     let can_look_ahead = belief.moved() <= MAX_MOVED && barrel_chance <= MAX_BARREL_CHANCE;
     let mut shot = best;
     if can_look_ahead && chance(best) < SURE_HIT {
@@ -91,6 +100,43 @@ pub(super) fn best(
     Some((shot, reason))
 }
 
+/// If the `best` shot is mostly after a ship that has fled, all the `targets` that shorten the hunt.
+/// In any order they find it equally soon at worst.
+fn hunt_for_fled(
+    rules: &Rules,
+    ships: &[PossibleShip],
+    progress: &Grid<f64>,
+    best: Cell,
+    targets: &[Cell],
+) -> Vec<Cell> {
+    let has_fled = |it: &&PossibleShip| it.has_moved && it.found_at.is_none();
+    let fled = ships.iter().filter(has_fled).copied().collect_vec();
+    if self::progress(rules, &fled)[best] <= MOSTLY * progress[best] {
+        return Vec::new();
+    }
+    let hunt_cells = shortens_the_hunt(rules, ships);
+    let shortening = targets.iter().filter(|&&it| hunt_cells.contains(it));
+    shortening.copied().collect()
+}
+
+/// One of the `hunt`'s cells, by its score for each placement on it. By the score alone, the edge
+/// and the gaps between ships, which few placements share, would always come last.
+fn draw(
+    rules: &Rules,
+    ships: &[PossibleShip],
+    hunt: &[Cell],
+    scores: &Grid<f64>,
+    greed: f64,
+    rng: &mut dyn Rng,
+) -> Option<Cell> {
+    if hunt.is_empty() {
+        return None;
+    }
+    let neighbours = graph(rules, ships);
+    let weight = |&cell: &Cell| (scores[cell] / neighbours[cell].len() as f64).powf(greed);
+    hunt.choose_weighted(rng, weight).ok().copied()
+}
+
 /// Whether a shot at `cell` is about as good as any but a sure hit, which loses nothing by waiting.
 pub(super) fn is_sound(view: &View, belief: &Belief, ships: &[PossibleShip], cell: Cell) -> bool {
     let progress = progress(view.rules(), ships);
@@ -100,10 +146,15 @@ pub(super) fn is_sound(view: &View, belief: &Belief, ships: &[PossibleShip], cel
         &progress,
         barrels::chance(view, belief),
     );
-    let mut unsure = scores
+    let unsure = scores
         .iter()
         .filter(|&(it, _)| belief.damage_chances()[it] < SURE_HIT);
-    scores[cell] > 0.0 && unsure.all(|(_, other)| scores[cell] >= SOUND * other)
+    let rival = unsure.max_by(|a, b| a.1.total_cmp(b.1));
+    scores[cell] > 0.0
+        && rival.is_none_or(|(best, score)| {
+            scores[cell] >= SOUND * score
+                || !hunt_for_fled(view.rules(), ships, &progress, best, &[cell]).is_empty()
+        })
 }
 
 /// For each cell, the odds of `progress`, allowing for the last hunt and any blast.

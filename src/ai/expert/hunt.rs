@@ -19,6 +19,11 @@ pub(super) const NEGLIGIBLE: f64 = 0.12;
 
 /// The cells where a miss leaves one shot fewer to be sure of finding every ship of two cells.
 pub(super) fn shortens_the_hunt(rules: &Rules, ships: &[PossibleShip]) -> CellSet {
+    in_some_minimum_cover(&graph(rules, ships))
+}
+
+/// For each cell, the others that an unfound ship of two cells may share with it.
+pub(super) fn graph(rules: &Rules, ships: &[PossibleShip]) -> Grid<Vec<Cell>> {
     let mut chances = BTreeMap::<(Cell, Cell), f64>::new();
     for possible in ships.iter().filter(|it| it.found_at.is_none()) {
         if let Some(cells) = possible.parts(rules).map(|(cell, _)| cell).collect_tuple() {
@@ -33,7 +38,7 @@ pub(super) fn shortens_the_hunt(rules: &Rules, ships: &[PossibleShip]) -> CellSe
             neighbours[b].push(a);
         }
     }
-    in_some_minimum_cover(&neighbours)
+    neighbours
 }
 
 fn in_some_minimum_cover(neighbours: &Grid<Vec<Cell>>) -> CellSet {

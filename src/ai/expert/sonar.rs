@@ -76,7 +76,7 @@ fn keeps_the_rest(view: &View, belief: &Belief, doctrine: &Doctrine) -> bool {
         .ships
         .iter()
         .filter(|it| it.has_moved && it.found_at.is_none());
-    let suspects = doctrine.suspects.iter().zip(belief.suspects);
+    let suspects = doctrine.suspects().into_iter().zip(belief.suspects);
     let fleeing = suspects.filter(|(it, _)| it.defence.moving != Default::default());
     let lost_ships: f64 = lost
         .map(|it| it.chance * smallness(rules, it.ship.kind))

@@ -203,7 +203,7 @@ impl Memory {
 
     /// The doctrine's suspects, each with its chance in the next game.
     pub(super) fn suspects(&self, rules: &Rules, doctrine: &Doctrine) -> [Suspect; SUSPECTS] {
-        let mut suspects = doctrine.suspects.clone();
+        let mut suspects = doctrine.suspects();
         if self.traces_for(rules).is_some() && self.suspects.len() == SUSPECTS {
             for (suspect, &learned) in suspects.iter_mut().zip(&self.suspects) {
                 suspect.chance = carried_over(learned, suspect.chance);

@@ -13,8 +13,6 @@ use crate::text::counted;
 const LIKELY: f32 = 0.7;
 /// And where the opponent fires first, once that is this many times as early as the rest.
 const EARLIER: f32 = 1.6;
-/// A defence with more than this weight for hiding on shot cells mostly does.
-const HIDES: f64 = 1.5;
 
 impl Memory {
     /// What it has noticed, as a sentence that speaks to the opponent.
@@ -84,14 +82,12 @@ impl Memory {
     fn of_moves(&self) -> Option<&'static str> {
         let phrase = |defence: &Defence| match defence {
             _ if defence.moving == Default::default() => "leave your ships where they are",
-            _ if defence.hiding.whole_on_shot > HIDES => "move ships onto cells that it has shot",
+            _ if defence.hiding.whole_on_shot > 0.0 => "move ships onto cells that it has shot",
             _ => "move a ship once it is found",
         };
-        let suspects = Doctrine::fitted()
-            .suspects
-            .iter()
-            .map(|it| phrase(&it.defence));
+        let suspects = Doctrine::fitted().suspects().map(|it| phrase(&it.defence));
         let chances = suspects
+            .into_iter()
             .zip(self.suspects.iter().copied())
             .into_grouping_map()
             .sum();

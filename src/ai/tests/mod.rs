@@ -1,5 +1,6 @@
 //! Tests of the strategies, and of the ways to seat a player.
 
+mod flights;
 mod players;
 mod strategies;
 mod volleys;
