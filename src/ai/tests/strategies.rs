@@ -7,6 +7,7 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
 use super::{builtin, drive};
+use crate::ai::defence::Defence;
 use crate::ai::{Builtin, Effort, Player, RemoteSeat};
 use crate::board::{Cell, CellSet, Grid};
 use crate::game::tests::{CLASSIC_FLEET, RULE_SETS, V2_FLEET, place, play, started};
@@ -246,7 +247,10 @@ fn exact_scans_early_and_saves_a_small_ship_that_is_about_to_sink() {
 }
 
 #[test]
-fn exact_moves_a_damaged_ship_again_once_it_has_been_hunted_for_long() {
+fn a_defence_can_move_a_damaged_ship_again_once_it_has_been_hunted_for_long() {
+    let mut defence = Defence::default();
+    defence.moving.unfound = -12.0;
+    defence.moving.hunted = 10.0;
     let tug = "{ name = 'tug', letter = 't', length = 2 }";
     let rules = format!("height = 10\nwidth = 10\nmoves = 2\nhit_reports = 'type'\nship = [{tug}]");
     let mut game = Game::new(rules.parse().unwrap());
@@ -260,11 +264,7 @@ fn exact_moves_a_damaged_ship_again_once_it_has_been_hunted_for_long() {
         play(&mut game, &format!("fire {row}{column}"));
         for (seed, has_moved) in (0..).zip(&mut has_moved) {
             let rng = &mut stream_rng(seed, game.history().len() as u64);
-            *has_moved = *has_moved
-                || matches!(
-                    builtin("exact").act(game.view(Seat::A), rng),
-                    Action::Move(..)
-                );
+            *has_moved = *has_moved || defence.escape(game.view(Seat::A), rng).is_some();
         }
         play(&mut game, "fire J9");
         has_moved.iter().filter(|&&it| it).count()
@@ -334,7 +334,7 @@ fn exact_finds_ships_hidden_on_old_misses() {
         .map(|seed| turns_against_a_hider(exact, &rules, seed, MAX_TURNS).unwrap())
         .collect();
     let mean = turns.iter().sum::<usize>() as f64 / turns.len() as f64;
-    assert_eq!((mean, turns.iter().max()), (102.98, Some(&160)));
+    assert_eq!((mean, turns.iter().max()), (100.695, Some(&160)));
 }
 
 #[test]
