@@ -179,7 +179,9 @@ fn a_rematch_is_offered_and_the_review_says_what_was_noticed() {
     screen.enter("random").shows("fire");
     screen.enter("A0").shows("Player B");
     screen.enter("resign").shows("Type review, rematch");
-    screen.enter("review").shows("AI has noticed");
+    screen
+        .enter("review")
+        .shows("The AI has noticed no habit of yours so far.");
     screen.enter("q").shows("Type review, rematch");
     screen.enter("rematch").shows("game-2.txt");
     assert!(read(screen.0.path().join("game-2.txt")).contains("\nmemory A {"));
