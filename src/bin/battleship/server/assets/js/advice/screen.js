@@ -116,9 +116,10 @@ export async function adviceScreen(signal) {
   /** @param {string[]} lines */
   function append(...lines) {
     const { cell } = readEntry(lines[0]);
-    const earlier = earlierReport(ledger.entries, lines[0]);
-    if (ledger.entries[earlier] === lines[0]) return toast(`You have entered ${shown(lines[0])} already.`);
-    const stored = ledger.entries.filter((_, index) => index !== earlier);
+    const before = ledger.entries;
+    const earlier = earlierReport(before, lines[0]);
+    if (before[earlier] === lines[0]) return toast(`You have entered ${shown(lines[0])} already.`);
+    const stored = before.filter((_, index) => index !== earlier);
     const blast = openBlast(rules, stored);
     if (cell && blast?.missing.includes(cellName(cell))) ledger.set(addToBlast(stored, blast, lines), true);
     else ledger.set([...stored, ...lines]);
