@@ -93,6 +93,11 @@ pub(crate) struct PossibleShip {
 }
 
 impl PossibleShip {
+    /// It moved, and hasn't been hit since.
+    pub fn has_fled(&self) -> bool {
+        self.has_moved && self.found_at.is_none()
+    }
+
     /// Each of its cells, and whether that part is damaged.
     pub fn parts(&self, rules: &Rules) -> impl Iterator<Item = (Cell, bool)> {
         let cells = rules.ships()[self.ship.kind]

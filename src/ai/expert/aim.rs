@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use super::hunt::{graph, shortens_the_hunt};
+use super::hunt::Hunt;
 use super::{Reason, barrels, endgame, lattice};
 use crate::ai::belief::{Belief, PossibleShip, latest_epoch, shot_cells};
 use crate::ai::ties::highest;
@@ -64,16 +64,16 @@ pub(super) fn best(
 ) -> Option<(Cell, Option<Reason>)> {
     let ships = with_habits.unwrap_or(&belief.ships);
     let rules = view.rules();
-    let barrel_chance = barrels::chance(view, belief);
-    let progress = progress(rules, ships);
-    let scores = scores(rules, ships, &progress, barrel_chance);
-    let score = |cell: Cell| scores[cell];
+    let prospects = Prospects::new(view, belief, ships);
+    let (progress, barrel_chance) = (&prospects.progress, prospects.barrel_chance);
+    let score = |cell: Cell| prospects.scores[cell];
     let mut targets = worth_a_shot(view, belief);
     let best = highest(&targets, score, rng)?;
     let chance = |cell| belief.damage_chances()[cell];
     let likeliest = highest(&targets, chance, rng)?;
-    let hunt = hunt_for_fled(rules, ships, &progress, best, &targets);
-    if let Some(shot) = draw(rules, ships, &hunt, &scores, greed, rng) {
+    if prospects.is_after_fled(best)
+        && let Some(shot) = prospects.draw(&targets, greed, rng)
+    {
         let is_less_likely = chance(shot) < chance(likeliest) - AS_LIKELY;
         return Some((shot, is_less_likely.then_some(Reason::Surprise)));
     }
@@ -100,92 +100,84 @@ pub(super) fn best(
     Some((shot, reason))
 }
 
-/// If the `best` shot is mostly after a ship that has fled, all the `targets` that shorten the hunt.
-/// In any order they find it equally soon at worst.
-fn hunt_for_fled(
-    rules: &Rules,
-    ships: &[PossibleShip],
-    progress: &Grid<f64>,
-    best: Cell,
-    targets: &[Cell],
-) -> Vec<Cell> {
-    let has_fled = |it: &&PossibleShip| it.has_moved && it.found_at.is_none();
-    let fled = ships.iter().filter(has_fled).copied().collect_vec();
-    if self::progress(rules, &fled)[best] <= MOSTLY * progress[best] {
-        return Vec::new();
-    }
-    let hunt_cells = shortens_the_hunt(rules, ships);
-    let shortening = targets.iter().filter(|&&it| hunt_cells.contains(it));
-    shortening.copied().collect()
-}
-
-/// One of the `hunt`'s cells, by its score for each placement on it. By the score alone, the edge
-/// and the gaps between ships, which few placements share, would always come last.
-fn draw(
-    rules: &Rules,
-    ships: &[PossibleShip],
-    hunt: &[Cell],
-    scores: &Grid<f64>,
-    greed: f64,
-    rng: &mut dyn Rng,
-) -> Option<Cell> {
-    if hunt.is_empty() {
-        return None;
-    }
-    let neighbours = graph(rules, ships);
-    let weight = |&cell: &Cell| (scores[cell] / neighbours[cell].len() as f64).powf(greed);
-    hunt.choose_weighted(rng, weight).ok().copied()
-}
-
 /// Whether a shot at `cell` is about as good as any but a sure hit, which loses nothing by waiting.
 pub(super) fn is_sound(view: &View, belief: &Belief, ships: &[PossibleShip], cell: Cell) -> bool {
-    let progress = progress(view.rules(), ships);
-    let scores = scores(
-        view.rules(),
-        ships,
-        &progress,
-        barrels::chance(view, belief),
-    );
+    let prospects = Prospects::new(view, belief, ships);
+    let scores = &prospects.scores;
     let unsure = scores
         .iter()
         .filter(|&(it, _)| belief.damage_chances()[it] < SURE_HIT);
     let rival = unsure.max_by(|a, b| a.1.total_cmp(b.1));
+    let might_be_drawn =
+        |best| prospects.is_after_fled(best) && prospects.hunt.shortening.contains(cell);
     scores[cell] > 0.0
-        && rival.is_none_or(|(best, score)| {
-            scores[cell] >= SOUND * score
-                || !hunt_for_fled(view.rules(), ships, &progress, best, &[cell]).is_empty()
-        })
+        && rival.is_none_or(|(best, score)| scores[cell] >= SOUND * score || might_be_drawn(best))
 }
 
-/// For each cell, the odds of `progress`, allowing for the last hunt and any blast.
-fn scores(
-    rules: &Rules,
-    ships: &[PossibleShip],
-    progress: &Grid<f64>,
+/// What a shot at each cell offers.
+struct Prospects<'a> {
+    rules: &'a Rules,
+    ships: &'a [PossibleShip],
+    hunt: Hunt,
     barrel_chance: f64,
-) -> Grid<f64> {
-    let hunt_cells = shortens_the_hunt(rules, ships);
-    let hunted = ships
-        .iter()
-        .filter(|it| it.found_at.is_none() && rules.area(it.ship.kind) == 2);
-    let hunted_ships: f64 = hunted.map(|it| it.chance).sum();
-    let hunt_factor = 1.0 + HUNT_BONUS * hunted_ships.min(MAX_HUNTED_SHIPS);
-    let lattice_factors = lattice::factors(rules, ships);
-    Grid::from_fn(rules.size(), |cell| {
-        let mut score = progress[cell] / (1.0 - progress[cell]).max(MIN_MISS_CHANCE);
-        if barrel_chance > 0.0 {
-            let blast = blast_area(rules.size(), cell);
-            score += barrel_chance * blast.map(|at| progress[at]).sum::<f64>();
+    progress: Grid<f64>,
+    /// The odds of `progress`, allowing for the last hunt and any blast.
+    scores: Grid<f64>,
+}
+
+impl<'a> Prospects<'a> {
+    fn new(view: &'a View, belief: &Belief, ships: &'a [PossibleShip]) -> Self {
+        let rules = view.rules();
+        let hunt = Hunt::new(rules, ships);
+        let barrel_chance = barrels::chance(view, belief);
+        let progress = progress(rules, ships);
+        let hunted = ships
+            .iter()
+            .filter(|it| it.found_at.is_none() && rules.area(it.ship.kind) == 2);
+        let hunted_ships: f64 = hunted.map(|it| it.chance).sum();
+        let hunt_factor = 1.0 + HUNT_BONUS * hunted_ships.min(MAX_HUNTED_SHIPS);
+        let lattice_factors = lattice::factors(rules, ships);
+        let scores = Grid::from_fn(rules.size(), |cell| {
+            let mut score = progress[cell] / (1.0 - progress[cell]).max(MIN_MISS_CHANCE);
+            if barrel_chance > 0.0 {
+                let blast = blast_area(rules.size(), cell);
+                score += barrel_chance * blast.map(|at| progress[at]).sum::<f64>();
+            }
+            if hunt.shortening.contains(cell) {
+                score *= hunt_factor;
+            }
+            score * lattice_factors[cell]
+        });
+        Self {
+            rules,
+            ships,
+            hunt,
+            barrel_chance,
+            progress,
+            scores,
         }
-        if hunt_cells.contains(cell) {
-            score *= hunt_factor;
-        }
-        score * lattice_factors[cell]
-    })
+    }
+
+    /// Whether a shot at `cell` is mostly after a ship that has fled.
+    fn is_after_fled(&self, cell: Cell) -> bool {
+        let fled = self.ships.iter().filter(|it| it.has_fled());
+        progress(self.rules, fled)[cell] > MOSTLY * self.progress[cell]
+    }
+
+    /// One of the `targets` that shorten the hunt: in any order they find a ship equally soon at
+    /// worst. It is drawn by its score for each placement on it. By the score alone, the edge and the
+    /// gaps between ships, which few placements share, would always come last.
+    fn draw(&self, targets: &[Cell], greed: f64, rng: &mut dyn Rng) -> Option<Cell> {
+        let mut cells = targets.to_vec();
+        cells.retain(|&it| self.hunt.shortening.contains(it));
+        let weight =
+            |&cell: &Cell| (self.scores[cell] / self.hunt.placements_on(cell) as f64).powf(greed);
+        cells.choose_weighted(rng, weight).ok().copied()
+    }
 }
 
 /// For each cell, the chance of damaging a ship that is found, or of finding another by its worth.
-fn progress(rules: &Rules, ships: &[PossibleShip]) -> Grid<f64> {
+fn progress<'a>(rules: &Rules, ships: impl IntoIterator<Item = &'a PossibleShip>) -> Grid<f64> {
     let areas = rules.ships().iter().map(|class| class.shape.area() as f64);
     let smallest = areas.clone().fold(f64::MAX, f64::min);
     let worths: Vec<_> = areas

@@ -17,13 +17,28 @@ use crate::game::Rules;
 /// ship may have moved, nearly every placement has some chance.
 pub(super) const NEGLIGIBLE: f64 = 0.12;
 
-/// The cells where a miss leaves one shot fewer to be sure of finding every ship of two cells.
-pub(super) fn shortens_the_hunt(rules: &Rules, ships: &[PossibleShip]) -> CellSet {
-    in_some_minimum_cover(&graph(rules, ships))
+pub(super) struct Hunt {
+    /// The cells where a miss leaves one shot fewer to be sure of finding every ship of two cells.
+    pub shortening: CellSet,
+    neighbours: Grid<Vec<Cell>>,
+}
+
+impl Hunt {
+    pub fn new(rules: &Rules, ships: &[PossibleShip]) -> Self {
+        let neighbours = graph(rules, ships);
+        Self {
+            shortening: in_some_minimum_cover(&neighbours),
+            neighbours,
+        }
+    }
+
+    pub fn placements_on(&self, cell: Cell) -> usize {
+        self.neighbours[cell].len()
+    }
 }
 
 /// For each cell, the others that an unfound ship of two cells may share with it.
-pub(super) fn graph(rules: &Rules, ships: &[PossibleShip]) -> Grid<Vec<Cell>> {
+fn graph(rules: &Rules, ships: &[PossibleShip]) -> Grid<Vec<Cell>> {
     let mut chances = BTreeMap::<(Cell, Cell), f64>::new();
     for possible in ships.iter().filter(|it| it.found_at.is_none()) {
         if let Some(cells) = possible.parts(rules).map(|(cell, _)| cell).collect_tuple() {

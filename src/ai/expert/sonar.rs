@@ -6,7 +6,7 @@
 //! A diamond has 16 cells of one checkerboard colour and 9 of the other. The hunt for the ships of
 //! two cells fires on one colour, so a scan that comes up empty spares it 16 shots or only 9.
 
-use super::hunt::shortens_the_hunt;
+use super::hunt::Hunt;
 use crate::ai::belief::{Belief, PossibleShip};
 use crate::ai::defence::{Doctrine, smallness};
 use crate::board::{Cell, CellSet};
@@ -49,7 +49,7 @@ pub(super) fn better_than(
         return None;
     }
     let size = view.rules().size();
-    let hunt_cells = shortens_the_hunt(view.rules(), ships);
+    let hunt_cells = Hunt::new(view.rules(), ships).shortening;
     let scans = size.cells().map(|centre| {
         let area = sonar_area(size, centre);
         Scan {
@@ -72,10 +72,7 @@ fn keeps_the_rest(view: &View, belief: &Belief, doctrine: &Doctrine) -> bool {
         .iter()
         .filter(|&it| *it == Observation::Special);
     let may_move = rules.moves() > 0 && specials.count() < rules.moves() + rules.scans();
-    let lost = belief
-        .ships
-        .iter()
-        .filter(|it| it.has_moved && it.found_at.is_none());
+    let lost = belief.ships.iter().filter(|it| it.has_fled());
     let suspects = doctrine.suspects().into_iter().zip(belief.suspects);
     let fleeing = suspects.filter(|(it, _)| it.defence.moving != Default::default());
     let lost_ships: f64 = lost
