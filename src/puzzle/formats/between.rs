@@ -4,12 +4,11 @@
 use itertools::Itertools;
 
 use super::format::Format;
+use super::listed_hints::{hints_outside_a_grid, lists_hint};
 use super::native::LAYOUT;
 use super::row::Row;
 use super::source::{Lookahead, ends_before};
-use super::vocabulary::{
-    announces_solution, is_cell, is_fence, is_separator, names_piece, starts_with_any, words,
-};
+use super::vocabulary::{announces_solution, is_cell, is_fence, is_separator, names_piece, words};
 use super::{bimaru, boats, csplib, puzzlink};
 use crate::board::Size;
 use crate::text::{Line, NotAPuzzle, ParseError};
@@ -37,50 +36,6 @@ pub(super) fn starts_with_counts(source: &mut dyn Lookahead) -> bool {
         (counts.len() > 2).then(|| numbers.sum::<u64>())
     };
     total(0).is_some_and(|first| first > 0 && Some(first) == total(1))
-}
-
-/// Whether `row` names a piece and a place, as `S at row 3, column 2` and `C3: water` do.
-pub(super) fn lists_hint(row: &Row) -> bool {
-    let terms = || {
-        row.text()
-            .split(|it: char| is_separator(it) || ":=()".contains(it))
-    };
-    let is_coordinate = |term: &str| {
-        term.len() <= 6
-            && term.starts_with(char::is_alphabetic)
-            && term.ends_with(|it: char| it.is_ascii_digit())
-    };
-    let is_place = |number: u8| usize::from(number) <= Size::MAX;
-    let numbers = terms().filter(|term| term.parse().is_ok_and(is_place));
-    let is_piece = |term: &str| names_piece(term) || matches!(term, "O" | "X");
-    terms().any(is_piece) && (numbers.count() > 1 || terms().any(is_coordinate))
-}
-
-/// Whether `row` is no title or footer, but like `Hint: S at 3, 2`, `Water at C3` or `A ship in row 3, column 2`.
-pub(super) fn states_hint(row: &Row) -> bool {
-    let is_label =
-        |(label, _): (&str, _)| starts_with_any(label.trim(), &["hint", "given", "clue"]);
-    let has_label = row.is_prose && row.text().split_once(':').is_some_and(is_label);
-    let terms = || row.text().split(|it: char| !it.is_alphanumeric());
-    let has_word = |stem| terms().any(|term| starts_with_any(term, &[stem]));
-    let is_cell_name = |term: &str| {
-        let kinds = term
-            .chars()
-            .map(|it| it.is_ascii_digit())
-            .dedup_with_count()
-            .collect_vec();
-        matches!(
-            kinds[..],
-            [(1, false), (1..=2, true)] | [(1, false), (1..=2, true), (1, false), (1..=2, true)]
-        ) && !starts_with_any(term, &["v"])
-    };
-    let names_cell = || terms().any(is_cell_name) || has_word("row") && has_word("col");
-    !row.is_numbers && lists_hint(row) && (has_label || !is_cells(row) && names_cell())
-}
-
-pub(super) fn hints_outside_a_grid(row: &Row) -> ParseError {
-    let help = "write a line for each row, with `0` for a cell that isn't given";
-    row.error("hints are read only from a grid").with_help(help)
 }
 
 /// Whether the next row, which is no title, could hold a count or a hint. Below a grid that

@@ -16,6 +16,7 @@ mod format;
 mod janko;
 #[cfg(test)]
 mod link_tests;
+mod listed_hints;
 mod minizinc;
 mod native;
 mod penpa;

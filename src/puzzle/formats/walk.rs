@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::between;
 use super::format::{Codec, FOREIGN, Format};
+use super::listed_hints::{hints_outside_a_grid, lists_hint, states_hint};
 use super::native::{self, Expected, Parse, read_plain};
 use super::reader::Reader;
 use super::row::Row;
@@ -104,10 +105,10 @@ impl<R: Read> Reader<R> {
             if let Some(kind) = kind.filter(|kind| solution_rows == 0 || is_read(kind)) {
                 let is_native = !matches!(kind, Kind::Foreign(_));
                 if let (Kind::Native(parse), Some(hint)) = (&kind, &dropped.hint)
-                    && !parse.has_grid()
+                    && (!parse.has_grid() || states_hint(hint))
                 {
                     self.source.skip(parse.end())?;
-                    return Err(Stop::Text(between::hints_outside_a_grid(hint)));
+                    return Err(Stop::Text(hints_outside_a_grid(hint)));
                 }
                 let above_title = dropped.name.take().filter(|_| is_native);
                 let name = row.gap.name.clone().or(above_title);
@@ -151,9 +152,10 @@ impl<R: Read> Reader<R> {
             return None;
         }
         let parse = self.parse_from(0)?;
+        let has_evidence = parse.agrees() || parse.is_whole() || parse.has_stray();
         let is_puzzle = self.trusts(&parse, row, is_below_open, dropped)
             && !self.is_title(&parse, row)
-            && (parse.agrees() || parse.is_whole() || self.stands_alone(&parse));
+            && (has_evidence || self.stands_alone(&parse));
         is_puzzle.then(|| Kind::Native(parse.into()))
     }
 
@@ -186,11 +188,14 @@ impl<R: Read> Reader<R> {
     /// A title such as `2024` or `6 6` looks like counts, but the puzzle below it adds up better.
     fn is_title(&mut self, parse: &Parse, row: &Row) -> bool {
         // Without its first row, a mistyped frame may add up.
-        let is_words = row.is_prose && row.values(false).len() <= 3;
-        let is_frame_row = parse.starts_with_frame_row() && !is_words;
-        // A labelled list gives way only to a puzzle that adds up without it.
-        let replaces =
-            |below: Parse| below.outranks(parse) && (row.label.is_none() || below.adds_up());
+        let is_frame_row = parse.starts_with_frame_row() && !row.is_prose;
+        // A labelled list, or a count beside words, gives way only to a puzzle that does without it.
+        let is_counted = row.is_prose && parse.has_stray();
+        let replaces = |below: Parse| {
+            below.outranks(parse)
+                && (row.label.is_none() || below.adds_up())
+                && (!is_counted || below.agrees())
+        };
         !parse.is_sure() && !is_frame_row && self.parses_below().any(replaces)
     }
 
@@ -207,9 +212,11 @@ impl<R: Read> Reader<R> {
     /// Whether `parse` isn't just the top of a longer table of numbers.
     fn stands_alone(&mut self, parse: &Parse) -> bool {
         let end = parse.end();
+        let ends_in_words = self.source.row(end - 1).is_some_and(|row| row.is_prose);
         let goes_on =
             |row: &Arc<Row>| row.is_list && row.gap.is_empty() && !between::is_grid_row(row);
-        !self.source.row(end).is_some_and(goes_on)
+        ends_in_words
+            || !self.source.row(end).is_some_and(goes_on)
             || (end..=end + 1).any(|start| self.parse_from(start).is_some_and(|it| it.agrees()))
     }
 
@@ -233,10 +240,10 @@ impl<R: Read> Reader<R> {
             return Some(error);
         }
         let lacks_grid = open.is_some_and(|it| !it.is_whole());
-        if lacks_grid && between::lists_hint(row) && !between::is_grid_row(row)
-            || open.is_some() && between::states_hint(row)
+        if lacks_grid && lists_hint(row) && !between::is_grid_row(row)
+            || open.is_some() && states_hint(row)
         {
-            return Some(between::hints_outside_a_grid(row));
+            return Some(hints_outside_a_grid(row));
         }
         if !between::could_be_clue(&mut self.source, open.is_some()) {
             return None;
@@ -276,7 +283,7 @@ struct Dropped {
     last: Option<Arc<Row>>,
     /// The first comment, which names a puzzle from above its title.
     name: Option<String>,
-    /// The first that reads as a hint.
+    /// One that reads as a hint.
     hint: Option<Arc<Row>>,
     /// How many of the last aren't words.
     run: usize,
@@ -296,7 +303,7 @@ impl Dropped {
         if self.name.is_none() {
             self.name.clone_from(&row.gap.name);
         }
-        if self.hint.is_none() && !follows_error && between::lists_hint(row) {
+        if !follows_error && (states_hint(row) || self.hint.is_none() && lists_hint(row)) {
             self.hint = Some(row.clone());
         }
     }

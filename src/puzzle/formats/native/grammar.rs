@@ -78,7 +78,10 @@ fn parse_all(
     expected: Expected,
     styles: [Style; 3],
 ) -> Vec<Parse> {
-    let may_start = |row: &&Arc<Row>| !row.is_prose || row.is_list || row.label.is_some();
+    let may_start = |row: &&Arc<Row>| {
+        let may_be_stray = styles[0].takes_strays && row.text().contains(char::is_numeric);
+        !row.is_prose || row.is_list || row.label.is_some() || may_be_stray
+    };
     let Some(first) = source.row(start).filter(may_start).cloned() else {
         return Vec::new();
     };

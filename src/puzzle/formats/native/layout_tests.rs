@@ -433,6 +433,36 @@ fn hints_that_cannot_be_read_are_refused_where_they_stand() {
 }
 
 #[test]
+fn a_hint_in_words_is_refused_wherever_it_stands_and_other_words_are_not() {
+    let rows = HINTED.split('/').collect_vec();
+    let with =
+        |words: &str| [0, 3, 6].map(|at| [&rows[..at], &[words], &rows[at..]].concat().join("/"));
+    for hint in [
+        "There is a submarine in the third row, third column.",
+        "Water at row 1, column D",
+        "The 2nd row has a ship in the 1st column",
+        "Hint: the top-right corner is water",
+        "Also, D1 is water.",
+        "Given: S 3 3",
+        "(1,4) water",
+        "r3c3=S",
+    ] {
+        for sample in with(hint) {
+            are_refused(&[(&sample, "hints are read only from a grid")]);
+        }
+    }
+    for words in [
+        "Hint: start with the empty row",
+        "Puzzle B2 by Sam, sea series",
+        "Sea battle, level 3 of 10",
+        "Start in the top left corner",
+        "A number counts the ship cells in a row or a column. No ship touches one at a corner.",
+    ] {
+        all_read_as(HINTED, &with(words).each_ref().map(String::as_str));
+    }
+}
+
+#[test]
 fn a_solution_may_be_a_sheet_with_empty_cells() {
     let grids = |text: &str| {
         let text = text.replace('/', "\n");
@@ -576,6 +606,30 @@ fn a_slip_in_a_frame_is_named_where_it_is() {
             "line 3, column 4: `1` is not a cell",
         ),
         (",1,1,1,0/2,<,,,/0,,,,/1,,,S,", "no fleet"),
+        (
+            "4,1,1,1,0/2,<,,,/0,,,,/1,,,S,/Fleet,1,1,,",
+            "line 1...the total in the corner is 4, but the fleet has 3",
+        ),
+        (
+            "< 0 0 0 2/0 0 0 0 0/0 0 S 0 1/1 1 1 0 2/Fleet: 1 1",
+            "line 4...the total in the corner is 2",
+        ),
+        (
+            ",1,1,1,0/2,<,,,/0,,,,/1,,,S,/,,,,/Length,1,2,,/Count,1,1,,",
+            "line 6...this fleet is not a list of numbers",
+        ),
+        (
+            ",2,1,1,0,/2,<,,,,2/0,,,,,0/2,,,S,,2/,2,1,1,0,/Fleet,2,1,,,",
+            "line 2...`2` is not a cell...on one side",
+        ),
+        (
+            "  1 1 1 0/2 </0/1     S/Fleet: 1 1",
+            "line 2...this row has 1 cell, but the board is 4 wide",
+        ),
+        (
+            "2,,,note,/0,,,,/1,,,S,/,1,1,1,0/Fleet,1,1,,",
+            "line 1...`note` is not a cell",
+        ),
         (
             "Fleet: 2/# 0 0 ?/0 0 0 0/0 0 0 ?/1 0 1",
             "line 2, column 1: a line that starts with `#`",

@@ -9,6 +9,7 @@ use itertools::Itertools;
 use super::expected::Expected;
 use super::lists::{extent, list_values};
 use crate::board::Size;
+use crate::puzzle::formats::listed_hints::states_hint;
 use crate::puzzle::formats::row::{Gap, Row};
 use crate::puzzle::formats::source::Lookahead;
 use crate::puzzle::formats::vocabulary::{
@@ -94,7 +95,7 @@ pub(super) struct Outline {
     pub count_at: Option<usize>,
     /// The first part that isn't there.
     pub missing: Option<Part>,
-    /// Whether a row of its frame has something that is neither its count nor a cell.
+    /// Whether a row of its frame isn't just a count and a cell for each column.
     pub has_stray: bool,
     start: usize,
     /// The index of the row after it.
@@ -125,7 +126,7 @@ impl Outline {
             name_at: None,
             count_at: None,
             missing: None,
-            has_stray: false,
+            has_stray: style.takes_strays && first.is_prose,
             start,
             end: start,
         };
@@ -198,6 +199,7 @@ impl Outline {
                 && row.label.is_none()
                 && !row.is_list
                 && !announces_solution(row.text())
+                && !states_hint(row)
                 && self.heading_in(row).is_none()
         };
         let last = self.end + MAX_CAPTIONS;
@@ -323,7 +325,7 @@ impl Outline {
             && self.is_next_in_body(&row)
             && match part {
                 Part::Grid => self.is_cells(&row),
-                _ => self.is_counted(&row) || self.takes_stray(&row, source),
+                _ => self.is_counted(&row) || self.takes_stray(&row),
             }
         {
             self.body.push(row);
@@ -421,22 +423,24 @@ impl Outline {
         }
     }
 
-    /// Whether `row` is a frame's but for one number or some words. That takes a sound row right
-    /// above or below it.
-    fn takes_stray(&mut self, row: &Row, source: &mut dyn Lookahead) -> bool {
-        if !self.style.takes_strays || self.has_stray {
+    /// Whether `row` is a frame's but for one number, some words or some cells that it lacks.
+    fn takes_stray(&mut self, row: &Row) -> bool {
+        let is_attached = self.body.is_empty() || row.gap.blank_lines == 0;
+        if !self.style.takes_strays || !is_attached || row.label.is_some() {
             return false;
         }
         let cells = self.cells(row);
-        let numbers = cells.iter().filter(|it| is_count(it)).count();
-        let is_attached = |it: &Row| it.gap.blank_lines == 0 && it.label.is_none();
-        let count = self.count_at.and_then(|place| cells.get(place));
-        let is_last = is_attached(row) && count.is_some_and(|it| is_count(it) || is_zero(it));
-        let below = source.row(self.end + 1).filter(|it| is_attached(it));
-        let is_alike = |below: &&Arc<Row>| self.cells(below).len() <= cells.len();
-        self.has_stray = numbers <= 2
-            && (is_last || below.filter(is_alike).is_some_and(|it| self.is_counted(it)));
-        self.has_stray
+        let counts = cells.iter().positions(|it| is_count(it)).collect_vec();
+        let place = self.count_at.or(counts.first().copied());
+        // With more numbers beside its own count, it is the column counts or the fleet.
+        let strays = counts.iter().filter(|&&it| Some(it) != place).count();
+        let has_count = |it: &&str| it.is_empty() || is_zero(it) || is_count(it);
+        let is_stray =
+            strays <= 1 && place.map_or(!row.is_prose, |it| cells.get(it).is_some_and(has_count));
+        if is_stray {
+            (self.count_at, self.has_stray) = (place, true);
+        }
+        is_stray
     }
 
     /// Whether `row` has a count where the rows above it do, and none elsewhere.

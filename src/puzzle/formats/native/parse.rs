@@ -125,6 +125,11 @@ impl Parse {
         self.outline.count_at.is_some()
     }
 
+    /// Whether its totals show it to be a frame, though some row isn't a frame's.
+    pub fn has_stray(&self) -> bool {
+        self.outline.has_stray
+    }
+
     /// Whether its board is one row or one column, as almost any list of numbers could be.
     pub fn is_one_line(&self) -> bool {
         let mut sizes = self.readings.iter().flatten().map(|it| it.puzzle.size());
@@ -212,6 +217,10 @@ fn read_parts(
     outline: &Outline,
     source: &mut dyn Lookahead,
 ) -> Result<(Vec<Reading>, Agreement), ParseError> {
+    // A stray value may be why a part wasn't found.
+    if outline.has_stray {
+        Table::read(outline)?;
+    }
     outline.check_parts(source)?;
     let (fleets, board) = match (outline.fleets(), Table::read(outline)) {
         (Err(error), Err(other)) if error.line() < other.line() => return Err(error),

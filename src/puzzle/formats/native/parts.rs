@@ -1,8 +1,11 @@
 //! The lists of an outline as numbers, and the errors for parts that are missing.
 
+use std::sync::Arc;
+
 use super::LAYOUT;
 use super::lists::{Counts, Fleet, Notation, list_values, read_fleets};
 use super::outline::{List, Outline, Part};
+use crate::puzzle::formats::row::Row;
 use crate::puzzle::formats::source::{Lookahead, ends_before};
 use crate::puzzle::givens::total;
 use crate::text::ParseError;
@@ -26,15 +29,31 @@ impl Outline {
         self.counts(&self.rows, known, self.margin(), room)
     }
 
-    /// Whether it is a whole frame but for a stray value, as the total of its columns shows.
+    /// Whether it is a frame but for some stray values, as the total of its columns shows.
     pub fn is_frame_with_stray(&self) -> bool {
-        if !self.has_stray || self.missing.is_some() || self.body.len() < 3 {
+        let Some(place) = self
+            .count_at
+            .filter(|_| self.has_stray && self.body.len() > 2)
+        else {
+            return false;
+        };
+        let count = |row: &Row| self.cells(row).get(place)?.parse().ok();
+        let counts = Vec::from_iter(self.body.iter().map(|row| count(row)));
+        let mut totals = vec![total(&counts)];
+        // Words in the first line are a title, unless its number stands with the other counts.
+        let (top, rest) = counts.split_at(1);
+        let is_counted = Arc::ptr_eq(&self.first, &self.body[0]) && total(top).min(total(rest)) > 0;
+        if !self.first.is_prose {
+            totals.extend(self.fleets().iter().flatten().map(Fleet::cells));
+        } else if !is_counted {
             return false;
         }
         let columns = self.column_counts(0).map_or(0, |it| total(&it.values));
-        let cells = self.fleets().into_iter().flatten().map(|it| it.cells());
         // The total may stand in the corner too.
-        (cells.filter(|&it| it > MOST_CELLS_BY_CHANCE)).any(|it| [it, 2 * it].contains(&columns))
+        let is_total = |it: u64| [it, 2 * it].contains(&columns);
+        let has_label = self.lists().any(|list| list.is_labelled);
+        let by_chance = if has_label { 0 } else { MOST_CELLS_BY_CHANCE };
+        totals.into_iter().any(|it| it > by_chance && is_total(it))
     }
 
     /// Without the first `skipped` fields.
@@ -119,7 +138,7 @@ impl Outline {
         };
         if self.count_at.is_some() || self.lists().any(|list| list.is_labelled) {
             let error = self.first.error(format!("this puzzle has no {name}"));
-            return Err(error.with_help(format!("add it, as in `{example}`")));
+            return Err(error.with_help(format!("write that on one line, as in `{example}`")));
         }
         let last = source.line(self.end - 1).unwrap_or(&self.first.line);
         let error = match self.body.first() {

@@ -15,7 +15,7 @@ use crate::order::InOrder;
 use crate::puzzle::formats::fields::counts_or;
 use crate::puzzle::formats::row::Row;
 use crate::puzzle::formats::vocabulary::read_cell;
-use crate::puzzle::givens::total;
+use crate::puzzle::givens::{fleet_cells, total};
 use crate::puzzle::{Alphabet, Caveat, Mark, Puzzle};
 use crate::solver::{Ending, Solver};
 use crate::text::ParseError;
@@ -32,6 +32,7 @@ pub(super) struct Reading {
     pub is_full: bool,
     pub is_plain: bool,
     is_rival: bool,
+    corner: Option<u32>,
 }
 
 /// Each reading whose totals agree, or else each of the least size with the usual fleet; and
@@ -128,7 +129,24 @@ fn reading(
         is_full: board.is_full,
         is_plain: rows.is_plain && columns.is_plain,
         is_rival: rows.is_plain && columns.is_rival && !columns.is_plain,
+        corner: board.corner,
     })
+}
+
+/// Fails if a frame's corner has a number that nothing in the puzzle adds up to.
+fn check_corner(reading: &Reading, outline: &Outline) -> Result<(), ParseError> {
+    let (Some(corner), Some(columns)) = (reading.corner, &outline.columns) else {
+        return Ok(());
+    };
+    let puzzle = &reading.puzzle;
+    let cells = fleet_cells(puzzle.fleet(), &puzzle.givens.bent);
+    let totals = [cells, total(puzzle.rows()), total(puzzle.columns())];
+    if outline.expected.is_answer() || totals.contains(&corner.into()) {
+        return Ok(());
+    }
+    let message = format!("the total in the corner is {corner}, but the fleet has {cells} cells");
+    let error = columns.row.error(message);
+    Err(error.with_help("correct it, or leave the corner empty"))
 }
 
 /// Takes the one plain reading that has solutions, or with none plain, the one as written. If it
@@ -141,6 +159,7 @@ pub(super) fn settle(readings: &[Reading], outline: &Outline) -> Result<Puzzle, 
             distinct.push(reading);
         }
     }
+    check_corner(distinct[0], outline)?;
     let row = outline.body.first().unwrap_or(&outline.first);
     let doubt =
         |one: &Reading, other: &Reading| Err(two_readings(row, [&one.puzzle, &other.puzzle]));

@@ -11,6 +11,7 @@ use super::outline::{List, Outline, is_zero};
 use crate::board::Size;
 use crate::puzzle::Mark;
 use crate::puzzle::formats::row::{Gap, Row};
+use crate::puzzle::formats::vocabulary::whole_number;
 use crate::puzzle::givens::total;
 use crate::text::{ParseError, counted};
 
@@ -22,6 +23,8 @@ pub(super) struct Board {
     pub hints: Vec<Hint>,
     /// Whether every cell is written, so that the size is beyond doubt.
     pub is_full: bool,
+    /// The number of ship cells, where a frame's corner gives it.
+    pub corner: Option<u32>,
 }
 
 pub(super) struct Hint {
@@ -46,6 +49,7 @@ pub(super) struct Table<'a> {
     /// In a frame, the count of each.
     counts: Vec<Option<u32>>,
     used: Range<usize>,
+    corner: Option<u32>,
 }
 
 impl<'a> Table<'a> {
@@ -63,7 +67,11 @@ impl<'a> Table<'a> {
                 if cell.is_empty() || is_zero(cell) {
                     continue;
                 }
-                let fault = || not_a_cell(&row.line, cell);
+                let fault = || match outline.count_at {
+                    Some(_) if whole_number(cell).is_some() => not_a_cell(&row.line, cell)
+                        .with_help("keep the row counts on one side, and the column counts too"),
+                    _ => not_a_cell(&row.line, cell),
+                };
                 let character = cell.parse().map_err(|_| fault())?;
                 let mark = outline.expected.read(character).ok_or_else(fault)?;
                 hints.push(Hint {
@@ -75,11 +83,12 @@ impl<'a> Table<'a> {
             }
         }
         let used = cells.iter().map(|it| extent(it)).fold(0..0, hull);
-        let table = Self {
+        let mut table = Self {
             outline,
             cells,
             counts,
             used,
+            corner: None,
         };
         let (columns, is_full) = match outline.count_at {
             Some(count_at) => table.framed_columns(count_at)?,
@@ -94,6 +103,7 @@ impl<'a> Table<'a> {
             columns,
             hints,
             is_full,
+            corner: table.corner,
         })
     }
 
@@ -246,7 +256,9 @@ impl<'a> Table<'a> {
                 && self.is_full_over(&self.used)
             {
                 let counts = counted(list.given, "column count");
-                let error = row.error(format!("there are {counts}, but the grid is {found} wide"));
+                let error = row.error(format!(
+                    "this line has {counts}, but the grid is {found} wide"
+                ));
                 return Err(error.with_help(outline.swap_advice(found).unwrap_or(help)));
             }
             let (found, width) = (counted(found, "cell"), list.given);
@@ -303,7 +315,7 @@ impl<'a> Table<'a> {
         all
     }
 
-    fn framed_columns(&self, count_at: usize) -> Result<(Vec<Placing>, bool), ParseError> {
+    fn framed_columns(&mut self, count_at: usize) -> Result<(Vec<Placing>, bool), ParseError> {
         let outline = self.outline;
         let line = outline.columns.as_ref().map(|list| &list.row);
         let line = line.filter(|row| row.is_sheet() && outline.is_sheet());
@@ -316,7 +328,7 @@ impl<'a> Table<'a> {
             let counts = values.iter().map(|it| read_count(&row.line, it));
             let mut counts: Vec<_> = counts.try_collect()?;
             if has_corner && self.is_total(&counts, count_at) {
-                counts[count_at] = None;
+                self.corner = counts[count_at].take();
                 values[count_at] = "";
             }
             let within = |it: &Range<usize>| it.start.max(limits.start)..it.end.min(limits.end);
@@ -338,7 +350,7 @@ impl<'a> Table<'a> {
         let last = list.given.saturating_sub(1);
         let corner = if is_left { 0 } else { last };
         if list.given == self.used.len() + 1 && self.is_total(&list.values, corner) {
-            list.values.remove(corner);
+            self.corner = list.values.remove(corner);
             list.given -= 1;
         }
         self.listed_columns(&list, vec![limits.start], true)
@@ -365,7 +377,8 @@ impl<'a> Table<'a> {
         let value = total(&counts[corner..=corner]);
         let rows = total(&self.counts);
         let columns = total(counts) - value;
-        value > 0 && value + columns != rows && (value == columns || value >= rows.max(columns))
+        let is_spare = value == columns || columns == rows || value >= rows.max(columns);
+        value > 0 && value + columns != rows && is_spare
     }
 }
 
