@@ -27,7 +27,12 @@ async function dropOldVersions() {
 /** @param {Request} request */
 async function answer(request) {
   const address = request.url.replace(/[?#].*/, "").replace(/\/index\.html$/, "/");
-  return (await caches.match(address, { cacheName: PREFIX + VERSION, ignoreVary: true })) ?? fetch(request);
+  const kept = await caches.match(address, { cacheName: PREFIX + VERSION, ignoreVary: true });
+  if (kept || request.mode !== "navigate") return kept ?? fetch(request);
+  // With no host to ask, the page says that it has no such screen.
+  const { scope } = worker.registration;
+  const screen = `${scope}?page=${address.slice(scope.length)}`;
+  return fetch(request).catch((error) => (address === scope ? Promise.reject(error) : Response.redirect(screen)));
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(fetchAll()));

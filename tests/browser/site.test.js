@@ -105,11 +105,12 @@ test("a game that an earlier version stored opens", NEEDS_SITE, async (t) => {
 });
 
 test("after one visit it works offline, and takes a new version when asked", NEEDS_SITE, async (t) => {
-  const { open, start, kill, data } = await stage(t);
+  const { open, start, kill, data, url } = await stage(t);
   const page = await open(LAPTOP);
   await isKept(page);
   await kill();
-  await page.reload();
+  await page.goto(`${url}mistyped`);
+  await see(page, "There is no such page");
   await follow(page, "Solitaire");
   await see(page, "Solitaire, 8×8, easy");
   await follow(page, "Play");

@@ -1,6 +1,7 @@
 /**
  * How requests reach the service on the static site: by messages to Web Workers. One worker has the games, and
- * answers what is quick, while another plays the computers. Each piece of slow work has a worker to itself, so ending that worker cancels it.
+ * answers what is quick, while another plays the computers. Each piece of slow work has a worker to itself, so
+ * ending that worker cancels it.
  */
 
 import { keepForOffline } from "./offline.js";
@@ -38,12 +39,17 @@ const failure = (cause = "its files didn't load") => ({
 /** @param {WebAssembly.Module} module */
 function startGames(module) {
   const worker = startWorker("games");
+  // Firefox now and then hangs a worker that starts another, so the page starts both.
+  const thinker = startWorker("thinker");
+  thinker.onmessage = ({ data }) => worker.postMessage(/** @type {ToGames} */ ({ decision: data }));
   worker.onmessage = (/** @type {MessageEvent<FromGames>} */ { data }) => {
+    for (const turn of data.turns) thinker.postMessage({ module, turn });
     if (data.isUnsaved) warnUnsaved();
     for (const [id, reply] of data.replies) waiting.get(id)?.(reply);
   };
-  worker.onerror = (event) => {
+  worker.onerror = thinker.onerror = (event) => {
     worker.terminate();
+    thinker.terminate();
     games = null;
     for (const settle of waiting.values()) settle(failure(event.message));
   };

@@ -1,4 +1,4 @@
-/** The worker that has the games. It stores each change before it answers, and hands the computers' turns to another. */
+/** The worker that has the games. It stores each change before it answers, and hands out the computers' turns. */
 
 import { newHost } from "./host.js";
 import { Store } from "./store.js";
@@ -16,10 +16,6 @@ const paths = new Map();
 /** @type {Host} */
 let host;
 let queue = Promise.resolve();
-/** @type {WebAssembly.Module} */
-let module;
-/** @type {?Worker} */
-let thinker = null;
 
 /** @param {() => Promise<void>} task It runs once the earlier ones have ended. */
 function enqueue(task) {
@@ -37,14 +33,7 @@ async function step(call) {
     if ("slow" in reply && game) reply.game = { id: game, text: host.save(game) };
     paths.delete(id);
   }
-  postMessage(/** @type {FromGames} */ ({ replies, isUnsaved: outcome === "failed" }));
-  for (const turn of host.turns()) (thinker ??= startThinker()).postMessage({ module, turn });
-}
-
-function startThinker() {
-  const worker = new Worker(new URL("thinker.js", import.meta.url), { type: "module" });
-  worker.onmessage = ({ data }) => enqueue(() => step(() => host.play(data)));
-  return worker;
+  postMessage(/** @type {FromGames} */ ({ replies, turns: host.turns(), isUnsaved: outcome === "failed" }));
 }
 
 const tick = () => step(() => host.tick());
@@ -52,10 +41,11 @@ const tick = () => step(() => host.tick());
 /** @param {ToGames} message */
 async function take(message) {
   if ("module" in message) {
-    module = message.module;
-    host = await newHost(module);
+    host = await newHost(message.module);
     setInterval(enqueue, TICK, tick);
     otherTabs.onmessage = () => enqueue(tick);
+  } else if ("decision" in message) {
+    await step(() => host.play(message.decision));
   } else if (message.question) {
     const { path, body } = message.question;
     paths.set(message.id, path);
