@@ -28,7 +28,6 @@ use rayon::prelude::*;
 use search::{MOVES, PLACES, SHOOTING, Search};
 
 const ROUNDS: usize = 3;
-const MAX_CHANCE: f64 = 0.99;
 /// For each figure: the turns against a defence, and the wins in duels.
 const SIEGES: u64 = 240;
 const DUELS: u64 = 400;
@@ -128,13 +127,20 @@ fn best_shooter(start: &Doctrine, defences: &[&Defence], seed: u64) -> Doctrine 
     with_whole_prior(shooter)
 }
 
-/// Scales the timings' chances to a sum of 1, and keeps both ways to hide possible.
+/// Scales the chances of the timings, and of the hideouts, to a sum of 1.
 fn with_whole_prior(mut doctrine: Doctrine) -> Doctrine {
-    let sum: f64 = doctrine.timings.iter().map(|it| it.chance).sum();
-    for timing in &mut doctrine.timings {
-        timing.chance = (1000.0 * timing.chance / sum).round() / 1000.0;
-    }
-    doctrine.on_shot_chance = doctrine.on_shot_chance.min(MAX_CHANCE);
+    let scale = |chances: Vec<&mut f64>| {
+        let sum: f64 = chances.iter().map(|it| **it).sum();
+        for chance in chances {
+            *chance = (1000.0 * *chance / sum).round() / 1000.0;
+        }
+    };
+    scale(Vec::from_iter(
+        doctrine.timings.iter_mut().map(|it| &mut it.chance),
+    ));
+    scale(Vec::from_iter(
+        doctrine.hideouts.iter_mut().map(|it| &mut it.chance),
+    ));
     doctrine
 }
 

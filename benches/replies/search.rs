@@ -78,7 +78,7 @@ pub const SHOOTING: &[Weight] = &[
     ("/mirror_chance", Times(3.0)),
     ("/edge_chance", Times(3.0)),
     ("/greed", Times(2.0)),
-    ("/on_shot_chance", Times(1.6)),
+    ("/hideouts/0/chance", Times(2.0)),
     ("/timings/0/chance", Times(2.0)),
     ("/timings/1/chance", Times(2.0)),
     ("/timings/2/chance", Times(2.0)),

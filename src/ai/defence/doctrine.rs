@@ -10,8 +10,6 @@ use crate::ai::expert::{Expert, Policy};
 use crate::ai::strategy::Strategy;
 
 pub(in crate::ai) const SUSPECTS: usize = 5;
-/// The weight for or against shot cells that makes a suspect nearly always hide so.
-const FIRM: f64 = 3.0;
 
 /// What `cargo bench --bench replies -- fit` writes.
 static FITTED: LazyLock<Doctrine> = LazyLock::new(|| {
@@ -33,12 +31,21 @@ pub struct Doctrine {
     /// In the hunt for a ship that has fled, it draws its shot with a weight to this power: the
     /// higher, the more it keeps to the best.
     pub greed: f64,
-    /// The chance that an opponent who moves hides on cells that were shot, and not on the others.
-    pub on_shot_chance: f64,
     /// The defence that it plays. It scans when that helps its own hunt.
     pub own: Defence,
     /// The prior on when the opponent moves and scans. Under the first, it never moves.
     pub timings: [Timing; 3],
+    /// The prior on where its ships move to.
+    pub hideouts: [Hideout; 2],
+}
+
+/// Where an opponent may move to.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Hideout {
+    /// Its chance, before anything is seen.
+    pub chance: f64,
+    /// How it weighs each destination.
+    pub hiding: Hiding,
 }
 
 /// When an opponent may move and scan.
@@ -70,26 +77,27 @@ impl Doctrine {
     /// Each timing with each way to hide. If when a ship moved told anything of where to, an opponent
     /// could copy one suspect's timing and hide where that one doesn't.
     pub fn suspects(&self) -> [Suspect; SUSPECTS] {
-        let suspect = |timing: &Timing, share: f64, whole_on_shot| Suspect {
-            chance: timing.chance * share,
+        let suspect = |timing: &Timing, hideout: &Hideout| Suspect {
+            chance: timing.chance * hideout.chance,
             defence: Defence {
                 moving: timing.moving.clone(),
                 scanning: timing.scanning.clone(),
-                hiding: Hiding {
-                    whole_on_shot,
-                    ..Hiding::default()
-                },
+                hiding: hideout.hiding.clone(),
                 ..Defence::default()
             },
         };
         let [still, first, second] = &self.timings;
-        let on_shot = self.on_shot_chance;
+        let [on_shot, unshot] = &self.hideouts;
+        let anywhere = Hideout {
+            chance: 1.0,
+            hiding: Hiding::default(),
+        };
         [
-            suspect(still, 1.0, 0.0),
-            suspect(first, on_shot, FIRM),
-            suspect(first, 1.0 - on_shot, -FIRM),
-            suspect(second, on_shot, FIRM),
-            suspect(second, 1.0 - on_shot, -FIRM),
+            suspect(still, &anywhere),
+            suspect(first, on_shot),
+            suspect(first, unshot),
+            suspect(second, on_shot),
+            suspect(second, unshot),
         ]
     }
 

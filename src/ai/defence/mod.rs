@@ -17,7 +17,7 @@ mod placing;
 mod pursuit;
 
 pub(super) use doctrine::SUSPECTS;
-pub use doctrine::{Doctrine, Suspect, Timing};
+pub use doctrine::{Doctrine, Hideout, Suspect, Timing};
 pub(super) use moving::{Exposure, Quarry};
 pub use moving::{Hiding, Moving, Scanning};
 pub use placing::Placing;

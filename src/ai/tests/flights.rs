@@ -23,7 +23,7 @@ fn when_an_opponent_scans_and_moves_tells_nothing_of_where_it_hides() {
         let belief = Belief::infer(&rules, view.observations(), Effort::Fast, rng).unwrap();
         let [still, first, _, second, _] = belief.suspects;
         let on_shot = (first + second) / (1.0 - still);
-        let prior = Doctrine::fitted().on_shot_chance;
+        let prior = Doctrine::fitted().hideouts[0].chance;
         assert!((on_shot - prior).abs() < 0.1, "{scans_at:?}: {on_shot}");
     }
 }
