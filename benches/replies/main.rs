@@ -92,16 +92,19 @@ fn fit(mut doctrine: Doctrine, seed: u64) -> Doctrine {
     let hider = search.run(&plain, |_, trial, seed| {
         worth(&siege("v2", &mut naive.player(Effort::Fast), trial, seed))
     });
-    let timing = |defence: &Defence| Timing {
-        chance: 1.0 / 3.0,
-        moving: defence.moving.clone(),
-        scanning: defence.scanning.clone(),
-    };
-    doctrine.timings = [&Defence::default(), &hider, &plain].map(timing);
+    doctrine.timings = [&Defence::default(), &hider, &plain].map(|it| timing_of(it, 1.0 / 3.0));
     doctrine.own = best_placing(&doctrine, &plain, seeds.next_u64());
     eprintln!("{hider:?}\n{:?}", doctrine.own.placing);
     (0..ROUNDS).for_each(|_| play_round(&mut doctrine, seeds.next_u64()));
     best_prior(&doctrine, seeds.next_u64())
+}
+
+fn timing_of(defence: &Defence, chance: f64) -> Timing {
+    Timing {
+        chance,
+        moving: defence.moving.clone(),
+        scanning: defence.scanning.clone(),
+    }
 }
 
 /// The best shooter against the suspects and its own defence, who take turns.
@@ -149,8 +152,7 @@ fn play_round(doctrine: &mut Doctrine, seed: u64) {
     let reply = best_reply(doctrine, MOVES, seed);
     eprintln!("{reply:?}");
     let [.., latest] = &mut doctrine.timings;
-    latest.moving = reply.moving.clone();
-    latest.scanning = reply.scanning.clone();
+    *latest = timing_of(&reply, latest.chance);
     doctrine.own = reply;
 }
 
@@ -225,8 +227,7 @@ fn report_shooters(doctrine: &Doctrine, seed: u64) {
     let mut knowing = doctrine.clone();
     knowing.mirror_chance = 100.0;
     for timing in &mut knowing.timings {
-        timing.moving = doctrine.own.moving.clone();
-        timing.scanning = doctrine.own.scanning.clone();
+        *timing = timing_of(&doctrine.own, timing.chance);
     }
     let found = best_shooter(&knowing, &[&doctrine.own], seed);
     let shooters = [

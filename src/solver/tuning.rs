@@ -73,10 +73,10 @@ impl Default for Tuning {
             engines: csp::Tuning::default(),
             pace: usual_pace,
             ticks_per_turn: 180_000,
-            // A straight fleet that outlasts the head start is as often the learning search's.
+            // A straight fleet that outlasts the head start is often the learning search's.
             beside_tuned: Split {
                 head_start_ticks: 15_000_000,
-                share: 1,
+                share: 2,
             },
             alone: Split {
                 head_start_ticks: 40_000_000,

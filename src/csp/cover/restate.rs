@@ -207,11 +207,17 @@ impl<V> Builder<'_, V> {
     fn take_definitions(&mut self, left: &mut Vec<ConstraintId>) {
         let network = self.network;
         let items = self.users.transposed(self.dictionary.option_count());
-        let common_items = |ids: &[OptionId]| {
+        let common_item = |ids: &[OptionId], is_wanted: &dyn Fn(Item) -> bool| {
             let first = ids.first().map_or(&[][..], |&id| items.get(id as usize));
-            let is_common =
-                |item: &&Item| ids.iter().all(|&id| items.get(id as usize).contains(item));
-            first.iter().filter(is_common).copied().collect_vec()
+            let is_common = |item: &Item| {
+                ids.iter()
+                    .rev()
+                    .all(|&id| items.get(id as usize).contains(item))
+            };
+            first
+                .iter()
+                .copied()
+                .find(|it| is_wanted(*it) && is_common(it))
         };
         left.retain(|&constraint| {
             let Some((Gate::Any, yes)) = self.gate(constraint) else {
@@ -222,7 +228,8 @@ impl<V> Builder<'_, V> {
                 &network.scope(constraint)[1..],
             );
             let yes = { yes }(result);
-            let is_exclusive = |ids: &Vec<_>| ids.len() < 2 || !common_items(ids).is_empty();
+            let is_exclusive =
+                |ids: &Vec<_>| ids.len() < 2 || common_item(ids, &|_| true).is_some();
             match (
                 &self.roles[result.0],
                 self.members(options).filter(is_exclusive),
@@ -237,8 +244,8 @@ impl<V> Builder<'_, V> {
                 && let Role::Defined { ids, yes } = self.roles[var.0].clone()
                 && !network.holds(constraint, &[1 - yes])
             {
-                let is_same = |&item: &Item| self.users.get(item as usize).len() == ids.len();
-                match common_items(&ids).into_iter().find(is_same) {
+                let is_same = |item: Item| self.users.get(item as usize).len() == ids.len();
+                match common_item(&ids, &is_same) {
                     Some(item) => self.primary.push(item),
                     None => self.add_item(ids.clone(), true, (LAST, None)),
                 }

@@ -20,7 +20,7 @@
 //! together. Price those counts at 1, and the group at -2.
 //! No option earns more than 0, but 2 + 2 - 2 is due, so the slack is -2.
 
-use super::matrix::Matrix;
+use super::matrix::{Matrix, Term};
 use super::subproblem::Subproblem;
 use super::system::System;
 
@@ -32,7 +32,7 @@ const ROUNDING: f64 = 1e-4;
 const MAX_LOG_WEIGHT: f64 = 600.0;
 
 #[derive(Clone, Copy, Default)]
-struct SumPrice {
+struct Price {
     fitted: f64,
     /// What the bound adds to that.
     rise: f64,
@@ -47,41 +47,47 @@ pub(super) struct Bound {
 impl Bound {
     /// Also gives the columns that the `matrix` leaves out the weights that the factors now make.
     pub fn new(system: &System, matrix: &Matrix, subproblem: &mut Subproblem) -> Self {
-        let mut item_prices = vec![0.0; system.item_count];
-        let mut sum_prices = vec![SumPrice::default(); subproblem.totals.len()];
+        let mut item_prices = vec![Price::default(); system.item_count];
+        let mut sum_prices = vec![Price::default(); subproblem.totals.len()];
         let price = |factor: f64| if factor.is_normal() { factor.ln() } else { 0.0 };
-        let mut earnings = vec![0.0; subproblem.open.len()];
+        let mut earnings = Earnings(vec![0.0; subproblem.open.len()]);
         let mut due = 0.0;
-        for (&item, users) in matrix.items.iter().zip(matrix.users.iter()) {
-            let factor = subproblem.item_factors[item];
-            if factor < 1.0 {
-                item_prices[item] = price(factor);
-                due += pay(users, item_prices[item], &mut earnings);
-            }
-        }
+        let items = || matrix.items.iter().copied().zip(matrix.users.iter());
+        let full = || items().filter(|&(item, _)| subproblem.item_factors[item] < 1.0);
         let needy = || subproblem.totals.iter().enumerate().filter(|it| *it.1 > 0);
+        for (item, users) in full() {
+            item_prices[item].fitted = price(subproblem.item_factors[item]);
+            due += earnings.pay(users, &[], item_prices[item].fitted);
+        }
         for (sum, &total) in needy() {
-            let price = price(subproblem.sum_factors[sum]);
-            sum_prices[sum].fitted = price;
-            due += f64::from(total) * pay(matrix.units.get(sum), price, &mut earnings);
-            for term in matrix.multiples.get(sum) {
-                earnings[term.column as usize] += f64::from(term.amount) * price;
-            }
+            let (units, multiples) = (matrix.units.get(sum), matrix.multiples.get(sum));
+            sum_prices[sum].fitted = price(subproblem.sum_factors[sum]);
+            due += f64::from(total) * earnings.pay(units, multiples, sum_prices[sum].fitted);
         }
-        // Where every option in a sum earns below 0, a higher price adds only to what is due.
-        for (sum, &total) in needy().filter(|&(sum, _)| matrix.multiples.get(sum).is_empty()) {
-            let units = matrix.units.get(sum);
-            let losses = units.iter().map(|&it| -earnings[it as usize]);
-            if let Some(rise) = losses.reduce(f64::min).filter(|&it| it > 0.0) {
+        // Where every option in a rule earns below 0, a higher price adds only to what is due. Of
+        // the orders tried, the groups first and the items last left the fewest nodes.
+        for (sum, &total) in needy().rev() {
+            let (units, multiples) = (matrix.units.get(sum), matrix.multiples.get(sum));
+            if let Some(rise) = earnings.least_loss(units, multiples) {
                 sum_prices[sum].rise = rise;
-                due += f64::from(total) * pay(units, rise, &mut earnings);
+                due += f64::from(total) * earnings.pay(units, multiples, rise);
             }
         }
+        for (item, users) in full() {
+            if let Some(rise) = earnings.least_loss(users, &[]) {
+                item_prices[item].rise = rise.min(-item_prices[item].fitted);
+                due += earnings.pay(users, &[], item_prices[item].rise);
+            }
+        }
+        let Earnings(mut earnings) = earnings;
         for &column in &matrix.light {
             let option = subproblem.open[column as usize] as usize;
-            let items = system.items.get(option).iter();
-            let mut fitted: f64 = items.map(|&it| item_prices[it as usize]).sum();
-            let mut rise = 0.0;
+            let (mut fitted, mut rise) = (0.0, 0.0);
+            for &item in system.items.get(option) {
+                let price = item_prices[item as usize];
+                fitted += price.fitted;
+                rise += price.rise;
+            }
             for share in system.shares.get(option) {
                 let price = sum_prices[share.count as usize];
                 fitted += f64::from(share.amount) * price.fitted;
@@ -103,10 +109,32 @@ impl Bound {
     }
 }
 
-/// Returns `price`.
-fn pay(columns: &[u32], price: f64, earnings: &mut [f64]) -> f64 {
-    for &column in columns {
-        earnings[column as usize] += price;
+/// By column. A rule is given as its columns with a share of 1, and its others.
+struct Earnings(Vec<f64>);
+
+impl Earnings {
+    /// Returns `price`.
+    fn pay(&mut self, units: &[u32], multiples: &[Term], price: f64) -> f64 {
+        for &column in units {
+            self.0[column as usize] += price;
+        }
+        for term in multiples {
+            self.0[term.column as usize] += f64::from(term.amount) * price;
+        }
+        price
     }
-    price
+
+    /// How far a rule's price can rise before any of its columns earns above 0, if it can at all.
+    fn least_loss(&self, units: &[u32], multiples: &[Term]) -> Option<f64> {
+        let of_term = |term: &Term| -self.0[term.column as usize] / f64::from(term.amount);
+        let losses = units.iter().map(|&column| -self.0[column as usize]);
+        let mut least = f64::INFINITY;
+        for loss in losses.chain(multiples.iter().map(of_term)) {
+            if loss <= 0.0 {
+                return None;
+            }
+            least = least.min(loss);
+        }
+        least.is_finite().then_some(least)
+    }
 }
