@@ -63,10 +63,11 @@ impl CellSet {
         let rows = self.cells.words();
         let columns = u64::MAX >> (Size::MAX - size.width());
         let mut cells = BitSet::with_capacity(Size::MAX * size.height().min(rows.len() + 1));
-        for (row, word) in cells.words_mut().iter_mut().enumerate() {
-            let near = rows.iter().take(row + 2).skip(row.saturating_sub(1));
-            let near = near.fold(0, |near, word| near | word);
-            *word = (near | near << 1 | near >> 1) & columns;
+        for (row, &word) in rows.iter().enumerate().filter(|&(_, &word)| word != 0) {
+            let near = cells.words_mut().iter_mut().take(row + 2);
+            for near in near.skip(row.saturating_sub(1)) {
+                *near |= (word | word << 1 | word >> 1) & columns;
+            }
         }
         cells.trim();
         Self { cells }

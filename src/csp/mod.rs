@@ -64,6 +64,7 @@ pub use distribution::{Marginals, Sampler};
 pub(crate) use error::Stop;
 pub use error::{CountError, NetworkError, SearchError, TooWide};
 pub(crate) use learning::{Goal, Learner};
+pub(crate) use lists::Lists;
 pub(crate) use luby::luby;
 pub(crate) use network::Gate;
 pub use network::{Arc, Constraint, ConstraintId, Network, Var};

@@ -14,7 +14,7 @@
 use itertools::{Itertools, iproduct};
 
 use crate::board::{Cell, Grid};
-use crate::csp::{ConstraintId, Gate, Network, Solution, Var};
+use crate::csp::{ConstraintId, Gate, Lists, Network, Solution, Var};
 use crate::model::{Layout, PlacedShip, PlacementTable, Problem, RegionCount, Ship, Spacing};
 
 /// The area that ships need is counted only if they need this share of it.
@@ -141,17 +141,23 @@ impl FleetNetwork {
 
     fn add_items(&mut self, problem: &Problem, table: &PlacementTable) {
         let [rows, columns] = item_grid(problem);
-        let mut users = vec![Vec::new(); rows * columns];
+        let mut uses = Vec::new();
+        let mut latest_user = vec![None; rows * columns];
         for (placed, &taken) in table.all.iter().zip(&self.taken) {
-            items(problem, &placed.cells).for_each(|item| users[item].push(taken));
+            for item in placed.cells.iter().flat_map(|&it| items_of(problem, it)) {
+                if latest_user[item].replace(taken) != Some(taken) {
+                    uses.push((item as u32, taken));
+                }
+            }
         }
-        let add = |users: Vec<Var>| {
+        let add = |users: &[Var]| {
             (!users.is_empty()).then(|| {
+                let users = users.iter().copied();
                 self.network
                     .add_gate("no two ships meet", Gate::AT_MOST_ONE, users)
             })
         };
-        self.items = users.into_iter().map(add).collect();
+        self.items = Vec::from_iter(Lists::grouping(rows * columns, &uses).iter().map(add));
 
         // A count sweeps the board line by line, from any corner.
         let along = |lines: usize, is_backwards| {
@@ -338,21 +344,19 @@ pub(super) fn item_grid(problem: &Problem) -> [usize; 2] {
     ]
 }
 
-/// The items of a ship on `cells`, numbered in reading order.
-pub(super) fn items(problem: &Problem, cells: &[Cell]) -> impl Iterator<Item = usize> + use<> {
+/// The items of one cell, numbered in reading order.
+fn items_of(problem: &Problem, cell: Cell) -> impl Iterator<Item = usize> + use<> {
     let [_, columns] = item_grid(problem);
-    let item = |cell: &Cell| usize::from(cell.row) * columns + usize::from(cell.col);
-    let mut items = Vec::with_capacity(4 * cells.len());
-    items.extend(cells.iter().map(item));
-    if problem.spacing() == Spacing::Apart {
-        items.extend(
-            cells
-                .iter()
-                .map(item)
-                .flat_map(|it| [it + 1, it + columns, it + columns + 1]),
-        );
-        items.sort_unstable();
-        items.dedup();
-    }
+    let first = usize::from(cell.row) * columns + usize::from(cell.col);
+    let corners = [first, first + 1, first + columns, first + columns + 1];
+    let is_apart = problem.spacing() == Spacing::Apart;
+    corners.into_iter().take(if is_apart { 4 } else { 1 })
+}
+
+/// The items of a ship on `cells`.
+pub(super) fn items(problem: &Problem, cells: &[Cell]) -> impl Iterator<Item = usize> + use<> {
+    let mut items = Vec::from_iter(cells.iter().flat_map(|&it| items_of(problem, it)));
+    items.sort_unstable();
+    items.dedup();
     items.into_iter()
 }

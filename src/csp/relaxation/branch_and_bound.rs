@@ -22,12 +22,16 @@ use crate::csp::tuning::Tuning;
 
 /// The rounds of fitting at a node, which starts from its parent's weights.
 const ROUNDS: usize = 20;
+/// Taking an option that was nearly sure changes the weights little. It needs so many rounds, and
+/// so many more for each unit of weight that it lacked.
+const LEAST_ROUNDS: usize = 4;
+const ROUNDS_PER_DOUBT: f64 = 50.0;
 /// A lighter option sits those rounds out.
 const LEAST_FITTED_WEIGHT: f64 = 0.0015;
 /// Where some option is likelier than this, the weights alone are the better guide.
 const LIKELY: f64 = 0.5;
 /// The root starts from nothing, so it is fitted this many times before its first branch.
-const FITS_AT_THE_ROOT: usize = 5;
+const FITS_AT_THE_ROOT: usize = 4;
 /// No option sits those out, so a round costs far more.
 const ROUNDS_AT_THE_ROOT: usize = 8;
 /// No option is taken as surer than this, as the weights are only a guide.
@@ -45,6 +49,8 @@ struct Branch {
     surprise: f64,
     /// Until its next bound, the option that it has just taken, and the slack before that.
     latest: Option<(u32, f64)>,
+    /// For its next fit.
+    rounds: usize,
 }
 
 pub(crate) struct BranchAndBound {
@@ -81,6 +87,7 @@ impl BranchAndBound {
                 subproblem,
                 surprise: 0.0,
                 latest: None,
+                rounds: ROUNDS,
             }],
             set_aside: BTreeMap::new(),
             bytes_set_aside: 0,
@@ -117,7 +124,7 @@ impl BranchAndBound {
         let is_root = self.nodes < FITS_AT_THE_ROOT;
         let (least_weight, rounds) = match is_root {
             true => (0.0, ROUNDS_AT_THE_ROOT),
-            false => (LEAST_FITTED_WEIGHT, ROUNDS),
+            false => (LEAST_FITTED_WEIGHT, branch.rounds),
         };
         let matrix = may_improve
             .then(|| Matrix::of(&self.system, subproblem, least_weight))
@@ -174,9 +181,12 @@ impl BranchAndBound {
         };
         let option = open[column];
         branch.latest = Some((option, slack));
+        let doubt = 1.0 - weights[column];
+        branch.rounds = ROUNDS.min(LEAST_ROUNDS + (ROUNDS_PER_DOUBT * doubt) as usize);
         let mut other = Branch {
             subproblem: branch.subproblem.clone(),
             latest: None,
+            rounds: ROUNDS,
             surprise: branch.surprise - (1.0 - weights[column].min(MAX_CHANCE)).ln(),
         };
         other.subproblem.open.remove(column);

@@ -164,5 +164,5 @@ macro_rules! bitboard {
 
 #[cfg(not(target_feature = "simd128"))]
 bitboard!(Board16, u16, i16, 16, always);
-bitboard!(Board32, u32, i32, 32, never);
+bitboard!(Board32, u32, i32, 32, always);
 bitboard!(Board64, u64, i64, 64, never);
