@@ -142,7 +142,7 @@ fn rest_of_volley(advice: Advice, view: &View, start: usize) -> Advice {
     targets.truncate(view.volley_size() - entered.len());
     Advice {
         action: Action::fire(targets),
-        reason: None,
+        ..advice
     }
 }
 

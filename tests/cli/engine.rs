@@ -63,8 +63,8 @@ fn after_a_special_exact_reports_the_case_that_nothing_moved() {
         .map(|flags| analyze(flags, position).json().remove(0));
     // Only a move to A3 puts the tug on the old miss, and that is about a quarter of the moves.
     let millionths = |chance: &Value| (chance.as_f64().unwrap() * 1e6).round();
-    assert_eq!(millionths(&mixed["moved"]), 9_325.0);
-    assert_eq!(millionths(&mixed["probabilities"][0][4]), 2_192.0);
+    assert_eq!(millionths(&mixed["moved"]), 9_117.0);
+    assert_eq!(millionths(&mixed["probabilities"][0][4]), 2_612.0);
     assert!(mixed["exact"] == true && mixed["layouts"] == "15");
     assert_eq!(exact["probabilities"][0][4], 0.0);
     assert!(

@@ -15,7 +15,7 @@ use crate::game::{Action, View};
 pub struct Advice {
     /// A shot or a volley, a scan or a move.
     pub action: Action,
-    /// For a shot at another cell than the likeliest.
+    /// For a shot or a volley at other cells than the likeliest.
     pub reason: Option<Reason>,
 }
 
@@ -38,6 +38,9 @@ pub enum Reason {
     /// It was drawn by chance, so that a ship that has fled has no safe hiding place.
     #[strum(to_string = "a ship that fled may hide where the odds are low")]
     Surprise,
+    /// A volley's likeliest cells would mostly hit the same ship.
+    #[strum(to_string = "as a whole this volley finds more ships")]
+    Volley,
 }
 
 /// What the strongest strategy does with this belief, against an opponent of whom it knows nothing.
@@ -88,7 +91,11 @@ pub(super) fn advise(
     let (fire, reason) = match view.volley_size() {
         1 => aim::best(view, belief, with_habits.as_deref(), doctrine.greed, rng)
             .map(|(shot, why)| (Action::Fire(shot), why))?,
-        _ => (volley::best(view, belief, ships, rng)?, None),
+        _ => {
+            let volley = volley::best(view, belief, ships, rng)?;
+            let reason = (!is_likeliest(belief, volley.targets())).then_some(Reason::Volley);
+            (volley, reason)
+        }
     };
     let escape = doctrine
         .own
@@ -111,6 +118,14 @@ pub(super) fn advise(
             reason,
         },
     })
+}
+
+/// Whether no other cell is likelier than one of the `targets`.
+fn is_likeliest(belief: &Belief, targets: &[Cell]) -> bool {
+    let chances = belief.damage_chances();
+    let least = targets.iter().map(|&it| chances[it]).fold(1.0, f64::min);
+    let mut others = chances.iter().filter(|(cell, _)| !targets.contains(cell));
+    others.all(|(_, &chance)| chance <= least + aim::AS_LIKELY)
 }
 
 /// If every cell left to hit is known and the opponent needs as many, the race is already won.

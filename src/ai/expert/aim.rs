@@ -34,7 +34,7 @@ const SURE_HIT: f64 = 0.99;
 /// A shot with this share of the best score is no mistake.
 const SOUND: f64 = 0.6;
 /// A cell within this of the highest chance needs no excuse.
-const AS_LIKELY: f64 = 0.005;
+pub(super) const AS_LIKELY: f64 = 0.005;
 // Playing out knows nothing of moves and barrels, so they must be unlikely.
 const MAX_MOVED: f64 = 0.05;
 const MAX_BARREL_CHANCE: f64 = 0.01;

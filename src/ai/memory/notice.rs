@@ -81,7 +81,9 @@ impl Memory {
 
     fn of_moves(&self) -> Option<&'static str> {
         let phrase = |defence: &Defence| match defence {
-            _ if defence.moving == Default::default() => "leave your ships where they are",
+            _ if defence.moving == Default::default() => {
+                "leave a ship where it is once it is found"
+            }
             _ if defence.hiding.whole_on_shot > 0.0 => "move ships onto cells that it has shot",
             _ => "move a ship once it is found",
         };

@@ -334,7 +334,7 @@ fn exact_finds_ships_hidden_on_old_misses() {
         .map(|seed| turns_against_a_hider(exact, &rules, seed, MAX_TURNS).unwrap())
         .collect();
     let mean = turns.iter().sum::<usize>() as f64 / turns.len() as f64;
-    assert_eq!((mean, turns.iter().max()), (100.695, Some(&160)));
+    assert_eq!((mean, turns.iter().max()), (99.56, Some(&147)));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::ai::adviser::Adviser;
 use crate::ai::arena::{Entrant, duel};
 use crate::ai::review::Review;
-use crate::ai::{Belief, Builtin, Effort, best_action};
+use crate::ai::{Belief, Builtin, Effort, Reason, best_action};
 use crate::game::{Coordinate, Game, Numbering, Rules, Seat};
 use crate::seeded_rng;
 
@@ -73,4 +73,12 @@ fn advice_stands_until_the_volley_is_whole() {
         entries.push(format!("hit {}", Coordinate(cell)));
     }
     assert_eq!((volley.len(), advised(&entries).len()), (3, 3));
+}
+
+#[test]
+fn advice_says_why_a_volley_is_not_at_the_likeliest_cells() {
+    let rules = Rules::preset("salvo").unwrap();
+    let adviser = Adviser::new(&rules, &[], Numbering::FromZero, Effort::Fast);
+    let reason = adviser.ok().unwrap().best.unwrap().reason;
+    assert_eq!(reason, Some(Reason::Volley));
 }
