@@ -82,6 +82,10 @@ test("the address has the settings, and the screen says where and how two search
   const [left, right] = await pupil.locator(".caption h3").allTextContents();
   assert.equal(left.split(" = ")[0], right.split(" = ")[0]);
   assert.notEqual(left, right);
+  await pupil.waitForURL(/step=/);
+  await pupil.reload();
+  await see(pupil, right);
+  assert.deepEqual(await pupil.locator(".caption h3").allTextContents(), [left, right]);
   await press(pupil, "Rewind");
   while (!(await panel(pupil, 0).innerText()).match(/Dead end|Solved/)) await press(pupil, "Next assignment");
   await panel(pupil, 0).getByText("Dead end").waitFor();

@@ -116,13 +116,14 @@ impl Room {
         now: Duration,
         patience: Duration,
     ) -> Result<(), ApiError> {
+        let is_unattended = self.header.is_between_people() && self.waited_for().is_none();
+        let may_call_off = is_unattended || !self.is_at_stake();
         let reason = match self.waited_for() {
             _ if self.phase() == Phase::Over => "this game is over",
-            _ if ending == Ending::CalledOff && !self.is_at_stake() => return Ok(()),
+            _ if ending == Ending::CalledOff && may_call_off => return Ok(()),
             _ if !self.header.is_between_people() => {
                 "that is for a game between two people who are apart"
             }
-            None if ending == Ending::CalledOff => return Ok(()),
             None => {
                 "until both players have been here together with their ships placed, the game can only be called off"
             }

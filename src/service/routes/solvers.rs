@@ -30,15 +30,18 @@ pub(super) fn watch(request: &Request) -> Reply {
         .puzzle
         .parse()
         .map_err(|error| unreadable("puzzle", &error))?;
-    let refusal =
-        |error| ApiError::malformed(format!("{error}; `battleship compare` takes any shapes"));
+    let refusal = |error| {
+        ApiError::malformed(format!(
+            "{error}; on the command line, `battleship compare` takes any shapes"
+        ))
+    };
     puzzle.straight().map_err(refusal)?;
     let side = puzzle.size().height().max(puzzle.size().width());
     let ships: u64 = puzzle.fleet().iter().copied().map(u64::from).sum();
     if side > MAX_WATCHED_SIDE || ships > MAX_WATCHED_SHIPS {
         return Err(ApiError::illegal(format!(
             "a search can be watched on up to {MAX_WATCHED_SIDE} rows and columns, with up to \
-             {MAX_WATCHED_SHIPS} ships; `battleship solve --trace` has no such limit"
+             {MAX_WATCHED_SHIPS} ships; on the command line, `battleship solve --trace` has no limit"
         )));
     }
     let method: Method = setting("method", Some(&request.method))?;

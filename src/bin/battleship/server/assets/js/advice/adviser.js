@@ -2,6 +2,7 @@
 
 import { retry } from "../api.js";
 import { describe, latestOnly } from "../widgets.js";
+import { followsOn } from "./turns.js";
 
 /** @import {AdviceAnswer, AdviceRequest} from "../protocol.js" */
 /** @typedef {Extract<AdviceAnswer, {advice: unknown}>["advice"]} Advice */
@@ -33,7 +34,7 @@ export class Adviser {
    */
   cells(entries) {
     const { drawn } = this;
-    if (this.refusal || !drawn?.entries.every((line, index) => line === entries[index])) return [];
+    if (this.refusal || !drawn || !followsOn(entries, drawn.entries)) return [];
     const cells = drawn.best?.split(" ").slice(1) ?? [];
     const entered = entries.slice(drawn.entries.length).map((line) => line.split(" ")[1]);
     return entered.every((it) => cells.includes(it)) ? cells.filter((it) => !entered.includes(it)) : [];

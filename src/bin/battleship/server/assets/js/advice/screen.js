@@ -67,13 +67,17 @@ function rulesChoice(all, chosen) {
  * @param {string[]} entries
  * @returns {[string, string]} The heading, and the line below it.
  */
-function verdict({ advice, refusal }, entries) {
+function verdict(adviser, entries) {
+  const { advice, refusal } = adviser;
   if (refusal) {
     const lines = refusal.conflict.map((index) => entries[index]).join("; ");
     const reason = shown(sentence(lines ? `${refusal.reason}: ${lines}` : refusal.reason));
     return ["An entry is wrong", `${reason} Undo, or correct one in the list.`];
   }
-  if (!advice) return ["Thinking…", "You can go on entering results."];
+  if (!advice) {
+    const rest = shown(adviser.cells(entries).join(", "));
+    return [rest ? `Fire at ${rest}` : "Thinking…", "You can go on entering results."];
+  }
   const [verb, ...cells] = advice.best?.split(" ") ?? [];
   if (cells.length === 0) return ["Every ship is sunk", "There is nothing left to fire at."];
   const why = advice.reason ? `It isn't the likeliest, but ${advice.reason}. ` : "";
@@ -182,7 +186,11 @@ export async function adviceScreen(signal) {
     say(status.title, title);
     say(status.detail, detail);
     status.detail.classList.toggle("problem", Boolean(adviser.refusal) && !isInBlast);
-    const question = chosen() ? `What happened at ${shown(chosen())}?` : "Tap a cell";
+    const isScan = Boolean(adviser.advice?.best?.startsWith("sonar")) && !tapped && corrected === null;
+    const question = chosen()
+      ? `What ${isScan ? "did the scan find" : "happened"} at ${shown(chosen())}?`
+      : "Tap a cell";
+    if (rules.scans > 0) results.at(-1)?.classList.toggle("primary", isScan);
     say(prompt, isOver ? "Game over" : corrected === null ? question : `Correcting. ${question}`);
     // A button that is really disabled would lose the focus.
     for (const result of results) result.ariaDisabled = String(!chosen() || isOver);

@@ -95,6 +95,14 @@ export function earlierReport(entries, line) {
 }
 
 /**
+ * @param {string[]} entries
+ * @param {string[]} earlier
+ */
+export function followsOn(entries, earlier) {
+  return earlier.every((line, index) => line === entries[index]);
+}
+
+/**
  * The ocean after `entries`, from the last one that the service drew if they follow on from that.
  * @param {RuleSet} rules
  * @param {string[]} entries
@@ -102,7 +110,7 @@ export function earlierReport(entries, line) {
  * @returns {OceanSnapshot}
  */
 export function sketch(rules, entries, drawn) {
-  const base = drawn?.entries.every((line, index) => line === entries[index]) ? drawn : null;
+  const base = drawn && followsOn(entries, drawn.entries) ? drawn : null;
   const ocean = structuredClone(base?.ocean ?? emptyOcean(rules));
   /** @type {(rows: string[], cell: Cell, symbol: string) => void} */
   const put = (rows, { row, column }, symbol) => void (rows[row] = [...rows[row]].with(column, symbol).join(""));

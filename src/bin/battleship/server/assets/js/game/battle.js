@@ -84,7 +84,7 @@ export function battleStage(context) {
     if (hand.held && hand.pose && !hand.whyIllegal)
       return [
         `move ${anyCell(hand.held.ship)} ${hand.pose}`,
-        staysPut() ? "Stay, and spend a move" : `Move to ${shown(hand.pose)}`,
+        staysPut() ? "Stay, and spend a move" : `Move to ${shown(anyCell({ ...hand.held.ship, pose: hand.pose }))}`,
       ];
     if (isVolley())
       return volley.length === feed.snapshot.shots
@@ -99,6 +99,7 @@ export function battleStage(context) {
     const action = pending()?.[0];
     if (!action || !canAct()) return;
     isSending = true;
+    toast("");
     try {
       await feed.act(action);
       volley = [];

@@ -110,7 +110,7 @@ export function setupStage({ feed, rules, signal }) {
     return {
       element: html("li", {}, slot, ...(rules.draft_budget ? [fewer, more] : [])),
       update() {
-        const cost = rules.draft_budget ? `, costs ${shipClass.turns[0].cells.length}` : "";
+        const cost = rules.draft_budget ? `, costs\u00a0${shipClass.turns[0].cells.length}` : "";
         say(label, `${capitalised(name)} ×${waiting().length}${cost}`);
         slot.ariaPressed = String(waiting().includes(/** @type {Hull} */ (hand.held?.ship)));
         [slot.disabled, fewer.disabled, more.disabled] = [

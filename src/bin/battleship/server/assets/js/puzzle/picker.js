@@ -5,7 +5,7 @@ import { html } from "../dom.js";
 import { address, go, here, rename } from "../navigation.js";
 import { recall, remember } from "../storage.js";
 import { ask, button, buttonRow, card, copyable, field, select, slowButton, toast } from "../widgets.js";
-import { capitalised, percent } from "../words.js";
+import { capitalised, counted } from "../words.js";
 import { BLANK } from "./marks.js";
 import { askForPuzzle, leniently } from "./paste.js";
 import { allSaves, forget } from "./saves.js";
@@ -67,8 +67,7 @@ export async function currentPuzzle(signal) {
  * @param {AbortSignal} signal
  */
 function progressRow(save, dropped, signal) {
-  const state = save.states[save.at];
-  const done = percent([...state].filter((mark) => mark !== BLANK).length / state.length);
+  const left = [...save.states[save.at]].filter((mark) => mark === BLANK).length;
   const title = [save.size ?? "Puzzle", save.grade].filter(Boolean).join(" ");
   const remove = () =>
     ask(
@@ -85,7 +84,7 @@ function progressRow(save, dropped, signal) {
     "li",
     {},
     html("a", { href: address(pathOf(save)) }, title),
-    html("span", { class: "note" }, `${done} marked`),
+    html("span", { class: "note" }, `${counted(left, "cell")} left`),
     button("Drop", remove, { class: "quiet", "aria-label": `Drop the ${title}` }),
   );
 }

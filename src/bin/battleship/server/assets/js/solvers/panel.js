@@ -37,6 +37,7 @@ const ARCS_SHOWN = 5;
 
 export class Panel {
   at = 0;
+  onShow = () => {};
   /** @type {?{puzzle: PuzzleClues, own: Side, other: Side, drawTree: (at: number) => SVGElement}} */
   #shown = null;
   #what = html("h3");
@@ -161,6 +162,7 @@ export class Panel {
       this.#queue(own.replay, step),
       this.#counters(step),
     );
+    this.onShow();
   }
 
   #slid() {

@@ -15,6 +15,8 @@ import { describeBoth } from "./wording.js";
 
 /** On this one the two methods differ plainly, and both trees are small. */
 const FIRST_PUZZLE = "6x6/hard-3";
+/** Browsers limit how often the address may change. */
+const SHARING_DELAY = 200;
 const KEY = [
   ["left", "place left (an arrow at the ship's first cell)"],
   ["pruned", "just pruned"],
@@ -43,6 +45,7 @@ export async function solversScreen(signal) {
   const { controls, pause, revisions } = transport(panels, signal);
   revisions.checked = query.has("arcs");
   const supersede = latestOnly(signal);
+  let sharing = 0;
 
   /**
    * The address has all that someone else needs to see the same searches, and pastes as its puzzle.
@@ -51,11 +54,14 @@ export async function solversScreen(signal) {
   function share({ puzzle }) {
     const name = texts.has(choice.value) ? `&puzzle=${choice.value}` : "";
     const arcs = revisions.checked ? "&arcs=all" : "";
-    rename(`/solvers?left=${panels[0].settings}&right=${panels[1].settings}${name}${arcs}${fragmentOf(puzzle)}`);
+    const step = panels.some((it) => it.at > 0) ? `&step=${panels[0].at}-${panels[1].at}` : "";
+    const sides = `left=${panels[0].settings}&right=${panels[1].settings}`;
+    if (!signal.aborted) rename(`/solvers?${sides}${name}${arcs}${step}${fragmentOf(puzzle)}`);
   }
 
   async function run() {
     const work = supersede();
+    clearTimeout(sharing);
     pause();
     say(summary, "Searching…");
     try {
@@ -63,7 +69,11 @@ export async function solversScreen(signal) {
       /** @type {PuzzleClues} */
       const puzzle = await retry("/puzzles/read", { body, signal: work });
       share(puzzle);
-      revisions.onchange = () => share(puzzle);
+      const shareSoon = () => {
+        clearTimeout(sharing);
+        sharing = setTimeout(share, SHARING_DELAY, puzzle);
+      };
+      revisions.onchange = panels[0].onShow = panels[1].onShow = shareSoon;
       const replays = await Promise.all(panels.map((panel) => panel.record(puzzle, work)));
       work.throwIfAborted();
       const isSameMethod = panels[0].name === panels[1].name;
@@ -103,6 +113,10 @@ export async function solversScreen(signal) {
   document.title = "Solvers · Battleship";
   signal.throwIfAborted();
   await run();
+  for (const [side, step] of (query.get("step")?.match(/\d+/g) ?? []).entries()) {
+    const panel = panels.at(side);
+    panel?.show(Math.min(Number(step), (panel.replay?.steps.length ?? 1) - 1));
+  }
   return html(
     "div",
     { class: "solvers" },
