@@ -36,7 +36,7 @@ pub(super) struct Pace {
     pub patience: u64,
     /// How long the first worker searches alone.
     pub head_start_slices: usize,
-    /// Setting the other searches up takes as long as several rounds.
+    /// The other searches need as long as so many rounds to set up and get anywhere.
     pub rounds_alone: usize,
     /// Their ticks for each slice of a round, at first and at most. The longer the tuned search
     /// fails, the less likely it is to finish.
@@ -52,7 +52,7 @@ fn usual_pace(side: usize, has_hints: bool) -> Pace {
         steps_per_slice: 256,
         patience: u64::MAX,
         head_start_slices: 32,
-        rounds_alone: 4,
+        rounds_alone: 16,
         others_ticks: 560_000,
         most_others_ticks: 4_500_000,
     };
