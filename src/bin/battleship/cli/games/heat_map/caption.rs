@@ -9,7 +9,9 @@ use battleship::game::Action;
 pub(super) fn caption(map: &HeatMap) -> String {
     let (advice, method) = (advice(map), method(map));
     let people = match map.expects_person {
-        true => "\nThe advice allows for how people place ships; the numbers don't.",
+        true => {
+            "\nThe advice allows for how people place ships. The numbers are for random fleets."
+        }
         false => "",
     };
     format!("Each number is the chance of a ship, in percent.\n{advice}{people}\n{method}")

@@ -89,7 +89,7 @@ fn medians(group: &PuzzleSet) -> Table {
 }
 
 fn too_few_puzzles(group: &PuzzleSet) -> Option<String> {
-    (group.cases.len() < MIN_PUZZLES).then(|| format!("An interval takes {MIN_PUZZLES} puzzles."))
+    (group.cases.len() < MIN_PUZZLES).then(|| format!("An interval needs {MIN_PUZZLES} puzzles."))
 }
 
 pub(super) fn ratios(group: &PuzzleSet) -> Table {
@@ -111,7 +111,7 @@ pub(super) fn ratios(group: &PuzzleSet) -> Table {
     if ratios.any(|it| it.verdict() == Verdict::NoInterval && it.measure.bound() != Bound::Neither)
     {
         table.notes.push(format!(
-            "An interval takes {MIN_PUZZLES_FOR_RATIO} puzzles, and the rows must differ on more \
+            "An interval needs {MIN_PUZZLES_FOR_RATIO} puzzles, and the rows must differ on more \
              than a few."
         ));
     }

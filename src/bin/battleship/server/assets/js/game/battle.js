@@ -9,7 +9,7 @@ import { viewSetting } from "../storage.js";
 import { button, switcher, toast } from "../widgets.js";
 import { CLICK, counted, sentence } from "../words.js";
 import { heatPanel } from "./heat.js";
-import { logPanel, tell } from "./panels.js";
+import { gist, logPanel } from "./panels.js";
 import { rulesCard } from "./rules.js";
 import { seatPanels } from "./seats.js";
 import { battleLayout } from "./layout.js";
@@ -189,7 +189,7 @@ export function battleStage(context) {
     const advice = rules.salvo
       ? `Mark ${counted(feed.snapshot.shots, "cell")} in enemy waters, and then fire. A second ${CLICK} takes a mark back.`
       : "Choose a cell in enemy waters.";
-    return latest.map((entry) => tell(feed, entry)).join(" ") || (canAct() ? advice : "");
+    return gist(feed, latest) || (canAct() ? advice : "");
   }
 
   function update() {

@@ -87,6 +87,20 @@ export function tell(feed, entry) {
   return shown(wording(feed, entry), [you.name, opponent?.name ?? ""]);
 }
 
+/** What fits under the heading on a phone. */
+const MAX_GIST = 130;
+
+/**
+ * Some entries as one line, or if a blast or a volley makes that too long, the first sentence of each.
+ * @param {Feed} feed
+ * @param {EntrySnapshot[]} entries
+ */
+export function gist(feed, entries) {
+  const told = entries.map((entry) => tell(feed, entry));
+  if (told.join(" ").length <= MAX_GIST) return told.join(" ");
+  return `${told.map((it) => it.split(/(?<=!) /)[0]).join(" ")} The log has more.`;
+}
+
 /**
  * @param {Feed} feed
  * @param {EntrySnapshot} entry

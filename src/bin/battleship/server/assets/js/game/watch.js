@@ -4,7 +4,7 @@ import { fill, say } from "../dom.js";
 import { viewSetting } from "../storage.js";
 import { button, buttonRow, switcher } from "../widgets.js";
 import { heatPanel } from "./heat.js";
-import { logPanel, tell } from "./panels.js";
+import { gist, logPanel } from "./panels.js";
 import { battleLayout } from "./layout.js";
 
 /** @import {Stage} from "../types.js" */
@@ -48,7 +48,7 @@ export function watchStage(context) {
     const { snapshot } = feed;
     const latest = feed.log.findLast((entry) => entry.text.length > 0);
     say(status.title, `${snapshot.you.name} against ${snapshot.opponent?.name}`);
-    say(status.detail, latest ? tell(feed, latest) : "The fleets are taking position.");
+    say(status.detail, latest ? gist(feed, [latest]) : "The fleets are taking position.");
     own.draw(snapshot.own, { heat: heat.of("own") });
     other.draw(snapshot.other, { heat: heat.of("other") });
     fleets.update(snapshot);
