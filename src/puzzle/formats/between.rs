@@ -4,28 +4,17 @@
 use itertools::Itertools;
 
 use super::format::Format;
-use super::listed_hints::{hints_outside_a_grid, lists_hint};
+use super::listed_hints::{Likeness, hints_outside_a_grid};
 use super::native::LAYOUT;
 use super::row::Row;
 use super::source::{Lookahead, ends_before};
-use super::vocabulary::{announces_solution, is_cell, is_fence, is_separator, names_piece, words};
+use super::vocabulary::{announces_solution, is_fence, is_separator, names_piece, words};
 use super::{bimaru, boats, csplib, puzzlink};
 use crate::board::Size;
 use crate::text::{Line, NotAPuzzle, ParseError};
 
 /// How many mistyped links may come before the first sound one of a list.
 const MAX_MISTYPED: usize = 8;
-
-/// Whether `row` is nothing but cells, with the `c` of a Bimaru answer.
-pub(super) fn is_cells(row: &Row) -> bool {
-    let is_cell = |it: char| is_separator(it) || is_cell(it) || it.eq_ignore_ascii_case(&'c');
-    row.label.is_none() && row.text().chars().all(is_cell)
-}
-
-/// Whether `row` can only be from a grid, and so is no title.
-pub(super) fn is_grid_row(row: &Row) -> bool {
-    is_cells(row) && row.has_open_cell() && row.cells(true).len() > 1
-}
 
 /// Whether the next two rows are lines of counts with one total, as a puzzle starts.
 pub(super) fn starts_with_counts(source: &mut dyn Lookahead) -> bool {
@@ -47,7 +36,7 @@ pub(super) fn could_be_clue(source: &mut dyn Lookahead, may_go_on: bool) -> bool
     let Some(row) = source.row(0).filter(|row| !row.is_prose && !row.is_bare()) else {
         return false;
     };
-    if row.is_numbers && !is_grid_row(row) {
+    if row.is_numbers && !row.is_grid_row() {
         let is_page_number = row.label.is_none()
             && !row.text().contains('?')
             && row.text().trim_matches(is_separator).len() <= 4
@@ -57,12 +46,12 @@ pub(super) fn could_be_clue(source: &mut dyn Lookahead, may_go_on: bool) -> bool
     }
     let is_divider =
         words(row.text()).flat_map(str::chars).all_equal() && row.cells(false).len() > 2;
-    let has_digit = row.text().contains(|it| matches!(it, '1'..='9'));
+    let has_digit = row.has_count();
     let has_piece = words(row.text()).any(names_piece) && !is_divider;
-    is_grid_row(row)
-        || lists_hint(row)
-        || is_cells(row) && !is_divider
-        || has_digit && words(row.text()).filter(|&it| it == "0").count() > 1
+    row.is_grid_row()
+        || Likeness::of(row) >= Likeness::Listed
+        || row.is_cells() && !is_divider
+        || has_digit && row.is_like_counts()
         || row.is_sheet() && has_digit && row.values(false).len() > 1
         || may_go_on && row.gap.is_empty() && row.text().contains(['x', '×'])
         || may_go_on && (!has_digit || has_piece || row.is_sheet() && row.indent() > 0)
@@ -75,11 +64,11 @@ pub(super) fn stray(source: &mut dyn Lookahead) -> Option<ParseError> {
         return Some(ends_before(source.line(1)?, "its fleet line").with_help(LAYOUT));
     }
     let row = source.row(0)?;
-    Some(if is_cells(row) {
+    Some(if row.is_cells() {
         let help = format!("remove it, or add what is missing above it: {LAYOUT}");
         row.error("this row of a grid belongs to no puzzle")
             .with_help(help)
-    } else if lists_hint(row) {
+    } else if Likeness::of(row) >= Likeness::Listed {
         hints_outside_a_grid(row)
     } else {
         ends_before(&row.line, "its second line of counts").with_help(LAYOUT)
@@ -102,7 +91,7 @@ pub(super) fn mistyped_one_liner(
 ) -> Option<ParseError> {
     let resembles = |row: &Row| {
         let text = row.line.content();
-        !is_cells(row)
+        !row.is_cells()
             && (boats::resembles_id(text) && !row.is_numbers || puzzlink::resembles_url(text))
     };
     let line = source.row(0).filter(|row| resembles(row))?.line.clone();
@@ -123,7 +112,7 @@ pub(super) fn mistyped_one_liner(
 /// The error for text with no puzzle, from `first` to `last`, where it is plain that there is none.
 pub(super) fn not_a_puzzle(first: &Line, last: &Row, format: Option<Format>) -> ParseError {
     let error = |message: String| first.error(first.content(), message);
-    if is_cells(last) && !last.has_open_cell() {
+    if last.is_cells() && !last.has_open_cell() {
         let error = error("this is a solution, not a puzzle".to_owned());
         return error.with_help(LAYOUT).with_instead(NotAPuzzle::Solution);
     }
@@ -144,7 +133,7 @@ pub(super) fn not_a_puzzle(first: &Line, last: &Row, format: Option<Format>) -> 
 /// At most how many of the next rows are the solution of a puzzle of this `size`, with its heading.
 pub(super) fn solution_length(source: &mut dyn Lookahead, size: Size) -> usize {
     let is_solved = |row: &Row| {
-        is_cells(row) && !row.text().contains('0') && row.cells(false).len() == size.width()
+        row.is_cells() && !row.text().contains('0') && row.cells(false).len() == size.width()
     };
     let is_heading = |row: &Row| row.is_prose && announces_solution(row.text());
     if source.row(0).is_some_and(|row| is_heading(row)) {

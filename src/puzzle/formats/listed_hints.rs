@@ -2,7 +2,6 @@
 
 use itertools::Itertools;
 
-use super::between::is_cells;
 use super::row::Row;
 use super::vocabulary::{is_separator, names_piece, starts_with_any};
 use crate::board::Size;
@@ -17,24 +16,48 @@ const SIDES: [&str; 4] = ["top", "bottom", "left", "right"];
 /// What ties a piece to a cell's name, before the name and after it.
 const BEFORE_A_CELL: [&str; 5] = ["at", "in", "on", "cell", "square"];
 const AFTER_A_CELL: [&str; 4] = ["is", "has", "holds", "contains"];
+/// What stands before a puzzle's number, which may look like a cell's name.
+const BEFORE_A_NUMBER: [&str; 5] = ["puzzle", "no", "number", "level", "sheet"];
 
-/// Whether `row` names a piece and what may be a place, as `3 2 S` and `C3: water` do. A title may
-/// too, so this tells only where a grid is lacking.
-pub(super) fn lists_hint(row: &Row) -> bool {
-    let terms = terms(row);
-    let is_place = |number: u8| usize::from(number) <= Size::MAX;
-    let numbers = terms.iter().filter(|term| term.parse().is_ok_and(is_place));
-    terms.iter().any(|it| is_piece(it))
-        && (numbers.count() > 1 || terms.iter().any(|it| is_cell_name(it)))
+/// How much a row is like a hint. Where it stands decides how much is too much to drop.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Likeness {
+    #[default]
+    None,
+    /// A piece and what may be a place, as in `3 2 S`. This tells only where a grid is lacking.
+    Listed,
+    /// A piece and a cell, as in `Also given - water D1`. Only a title may be like that.
+    Named,
+    /// As in `Hint: S at 3, 2`, `C3 is water` or `A ship in the third row, second column`.
+    Stated,
 }
 
-/// Whether `row` is no title, caption or footer, but like `Hint: S at 3, 2`, `C3 is water` or
-/// `A ship in the third row, second column`.
-pub(super) fn states_hint(row: &Row) -> bool {
-    if row.is_numbers || is_cells(row) {
-        return false;
+impl Likeness {
+    pub fn of(row: &Row) -> Self {
+        if row.is_numbers {
+            return Self::None;
+        }
+        let terms = terms(row);
+        let is_place = |number: u8| usize::from(number) <= Size::MAX;
+        let numbers = terms.iter().filter(|term| term.parse().is_ok_and(is_place));
+        let is_listed = terms.iter().any(|it| is_piece(it))
+            && (numbers.count() > 1 || terms.iter().any(|it| is_cell_name(it)));
+        let has_piece =
+            !row.is_cells() && terms.iter().any(|it| is_piece(it) && !is_among(it, &SIDES));
+        if has_piece && ties_to_a_cell(&terms) || is_listed && is_only_a_hint(row, &terms) {
+            Self::Stated
+        } else if has_piece && names_a_cell(&terms) {
+            Self::Named
+        } else if is_listed {
+            Self::Listed
+        } else {
+            Self::None
+        }
     }
-    let terms = terms(row);
+}
+
+/// Whether `row` is labelled as a hint, or has nothing but a piece and its place.
+fn is_only_a_hint(row: &Row, terms: &[&str]) -> bool {
     let is_label =
         |(label, _): (&str, _)| starts_with_any(label.trim(), &["hint", "given", "clue"]);
     let has_label = row.text().split_once(':').is_some_and(is_label);
@@ -42,9 +65,7 @@ pub(super) fn states_hint(row: &Row) -> bool {
         .iter()
         .all(|it| is_piece(it) || is_cell_name(it) || is_number(it));
     let has_word = terms.iter().any(|it| it.len() > 1 && is_piece(it));
-    terms.iter().any(|it| is_piece(it) && !is_among(it, &SIDES)) && names_a_cell(&terms)
-        || (has_label || is_bare && (has_word || !row.is_sheet() && terms.len() == 2))
-            && lists_hint(row)
+    !row.is_cells() && (has_label || is_bare && (has_word || !row.is_sheet() && terms.len() == 2))
 }
 
 pub(super) fn hints_outside_a_grid(row: &Row) -> ParseError {
@@ -63,8 +84,13 @@ fn terms(row: &Row) -> Vec<&str> {
     terms.filter(|it| !it.is_empty()).collect()
 }
 
-/// Whether a sentence has `at C3`, `C3 is`, `row 3` with `second column`, or `top left corner`.
 fn names_a_cell(terms: &[&str]) -> bool {
+    let mut pairs = [""].iter().chain(terms).tuple_windows();
+    pairs.any(|(before, term)| is_cell_name(term) && !is_among(before, &BEFORE_A_NUMBER))
+}
+
+/// Whether a sentence has `at C3`, `C3 is`, `row 3` with `second column`, or `top left corner`.
+fn ties_to_a_cell(terms: &[&str]) -> bool {
     let pairs = || terms.iter().copied().tuple_windows();
     let is_tied = |(one, next)| {
         is_among(one, &BEFORE_A_CELL) && is_cell_name(next)

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::str::FromStr;
 
 use super::format::Format;
-use super::listed_hints::states_hint;
+use super::listed_hints::Likeness;
 use super::penpa::settle_fleet;
 use super::source::{Lookahead, Source};
 use super::walk::{Kind, Previous, Start};
@@ -151,7 +151,8 @@ impl<R: Read> Reader<R> {
     fn check_below(&mut self, start: &Start) -> Result<(), ReadError> {
         if let Kind::Native(parse) = &start.kind
             && let below = self.source.row(0)
-            && (parse.is_open(below) || below.is_some_and(|row| states_hint(row)))
+            && (parse.is_open(below)
+                || below.is_some_and(|row| Likeness::of(row) >= Likeness::Named))
         {
             self.next = self.find_start(Some(parse))?;
         }

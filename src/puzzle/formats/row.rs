@@ -247,6 +247,28 @@ impl Row {
         cells
     }
 
+    /// Whether it is nothing but cells, with the `c` of a Bimaru answer.
+    pub fn is_cells(&self) -> bool {
+        let is_cell = |it: char| is_separator(it) || is_cell(it) || it.eq_ignore_ascii_case(&'c');
+        self.label.is_none() && self.text().chars().all(is_cell)
+    }
+
+    /// Whether it can only be from a grid, and so is no title.
+    pub fn is_grid_row(&self) -> bool {
+        self.is_cells() && self.has_open_cell() && self.cells(true).len() > 1
+    }
+
+    /// Whether it has several zeros or a `?`, as counts do, but no date or size.
+    pub fn is_like_counts(&self) -> bool {
+        let zeros = words(self.text()).filter(|&it| it == "0").count();
+        zeros > 1 || words(self.text()).contains(&"?")
+    }
+
+    /// Whether it has a digit that no grid has.
+    pub fn has_count(&self) -> bool {
+        self.text().contains(|it| matches!(it, '1'..='9'))
+    }
+
     /// Whether it has fields, and one cell to each.
     pub fn is_cell_by_field(&self, cells: &[&str]) -> bool {
         self.is_sheet() && cells.len() == self.fields.len()

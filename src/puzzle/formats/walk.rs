@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::between;
 use super::format::{Codec, FOREIGN, Format};
-use super::listed_hints::{hints_outside_a_grid, lists_hint, states_hint};
+use super::listed_hints::{Likeness, hints_outside_a_grid};
 use super::native::{self, Expected, Parse, read_plain};
 use super::reader::Reader;
 use super::row::Row;
@@ -105,7 +105,7 @@ impl<R: Read> Reader<R> {
             if let Some(kind) = kind.filter(|kind| solution_rows == 0 || is_read(kind)) {
                 let is_native = !matches!(kind, Kind::Foreign(_));
                 if let (Kind::Native(parse), Some(hint)) = (&kind, &dropped.hint)
-                    && (!parse.has_grid() || states_hint(hint))
+                    && (!parse.has_grid() || dropped.likeness == Likeness::Stated)
                 {
                     self.source.skip(parse.end())?;
                     return Err(Stop::Text(hints_outside_a_grid(hint)));
@@ -124,6 +124,11 @@ impl<R: Read> Reader<R> {
             }
         }
         self.source.check()?;
+        if let (Previous::Puzzle(_), Likeness::Stated, Some(hint)) =
+            (self.previous, dropped.likeness, &dropped.hint)
+        {
+            return Err(Stop::Text(hints_outside_a_grid(hint)));
+        }
         self.not_a_puzzle(dropped)
             .map_or(Ok(None), |error| Err(Stop::Text(error)))
     }
@@ -170,7 +175,7 @@ impl<R: Read> Reader<R> {
 
     /// After text that is no puzzle, or a broken one, it takes more to show that one starts.
     fn trusts(&self, parse: &Parse, row: &Row, is_below_open: bool, dropped: &Dropped) -> bool {
-        let is_grid_row = between::is_grid_row(row);
+        let is_grid_row = row.is_grid_row();
         if row.gap.name.is_some() {
             true
         } else if dropped.is_in_brackets || self.previous == Previous::UnknownText {
@@ -179,7 +184,8 @@ impl<R: Read> Reader<R> {
             let is_set_apart = !row.gap.is_empty() && !is_grid_row;
             parse.is_sure() || parse.agrees() && !row.is_sheet() || is_set_apart
         } else if is_below_open {
-            parse.agrees() || row.is_numbers && !is_grid_row || row.label.is_some()
+            let has_count = row.has_count() || parse.is_whole() && parse.has_count();
+            parse.agrees() || row.is_numbers && has_count && !is_grid_row || row.label.is_some()
         } else {
             true
         }
@@ -188,13 +194,12 @@ impl<R: Read> Reader<R> {
     /// A title such as `2024` or `6 6` looks like counts, but the puzzle below it adds up better.
     fn is_title(&mut self, parse: &Parse, row: &Row) -> bool {
         // Without its first row, a mistyped frame may add up.
-        let is_frame_row = parse.starts_with_frame_row() && !row.is_prose;
-        // A labelled list, or a count beside words, gives way only to a puzzle that does without it.
-        let is_counted = row.is_prose && parse.has_stray();
+        let is_frame_row = (parse.starts_with_frame_row() || row.is_like_counts()) && !row.is_prose;
+        // A labelled list, or a frame with a stray, gives way only to a puzzle that does without it.
         let replaces = |below: Parse| {
             below.outranks(parse)
                 && (row.label.is_none() || below.adds_up())
-                && (!is_counted || below.agrees())
+                && (!parse.has_stray() || below.agrees())
         };
         !parse.is_sure() && !is_frame_row && self.parses_below().any(replaces)
     }
@@ -213,8 +218,7 @@ impl<R: Read> Reader<R> {
     fn stands_alone(&mut self, parse: &Parse) -> bool {
         let end = parse.end();
         let ends_in_words = self.source.row(end - 1).is_some_and(|row| row.is_prose);
-        let goes_on =
-            |row: &Arc<Row>| row.is_list && row.gap.is_empty() && !between::is_grid_row(row);
+        let goes_on = |row: &Arc<Row>| row.is_list && row.gap.is_empty() && !row.is_grid_row();
         ends_in_words
             || !self.source.row(end).is_some_and(goes_on)
             || (end..=end + 1).any(|start| self.parse_from(start).is_some_and(|it| it.agrees()))
@@ -239,19 +243,23 @@ impl<R: Read> Reader<R> {
         if let Some(error) = between::foreign_fragment(&row.line) {
             return Some(error);
         }
-        let lacks_grid = open.is_some_and(|it| !it.is_whole());
-        if lacks_grid && lists_hint(row) && !between::is_grid_row(row)
-            || open.is_some() && states_hint(row)
-        {
+        let lacks_grid = open.is_some_and(|it| !it.is_whole()) && !row.is_grid_row();
+        let too_like = if lacks_grid {
+            Likeness::Listed
+        } else {
+            Likeness::Named
+        };
+        if open.is_some() && Likeness::of(row) >= too_like {
             return Some(hints_outside_a_grid(row));
         }
         if !between::could_be_clue(&mut self.source, open.is_some()) {
             return None;
         }
-        let is_cell =
-            between::is_grid_row(row) || !row.is_list && (open.is_some() || between::is_cells(row));
-        let may_be_title =
-            !is_cell && !dropped.is_in_brackets && !between::starts_with_counts(&mut self.source);
+        let is_cell = row.is_grid_row() || !row.is_list && (open.is_some() || row.is_cells());
+        let may_be_title = !is_cell
+            && !row.is_like_counts()
+            && !dropped.is_in_brackets
+            && !between::starts_with_counts(&mut self.source);
         let is_short = row.values(false).len() <= 2;
         let does_without = |below: Parse| match row.label {
             Some(_) => below.adds_up(),
@@ -283,8 +291,9 @@ struct Dropped {
     last: Option<Arc<Row>>,
     /// The first comment, which names a puzzle from above its title.
     name: Option<String>,
-    /// One that reads as a hint.
+    /// The one that is most like a hint, and how like.
     hint: Option<Arc<Row>>,
+    likeness: Likeness,
     /// How many of the last aren't words.
     run: usize,
     /// Whether the last opened a bracket that is still open, as in JSON or a program.
@@ -303,8 +312,10 @@ impl Dropped {
         if self.name.is_none() {
             self.name.clone_from(&row.gap.name);
         }
-        if !follows_error && (states_hint(row) || self.hint.is_none() && lists_hint(row)) {
+        let likeness = Likeness::of(row);
+        if !follows_error && likeness > self.likeness {
             self.hint = Some(row.clone());
+            self.likeness = likeness;
         }
     }
 }

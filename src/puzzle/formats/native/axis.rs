@@ -65,14 +65,20 @@ impl Axis {
         starts.rev().cartesian_product(ends).map(placing).collect()
     }
 
-    /// For counts in a `list` of their own, whose first belongs to one of the `starts`.
-    pub fn listed(&self, list: &Counts, starts: impl IntoIterator<Item = usize>) -> Vec<Placing> {
+    /// For counts in a `list` of their own, whose first belongs to one of the `starts`. A heading
+    /// has names for `named` lines.
+    pub fn listed(
+        &self,
+        list: &Counts,
+        named: usize,
+        starts: impl IntoIterator<Item = usize>,
+    ) -> Vec<Placing> {
         let mut placings = Vec::new();
         let loses_nothing = |&start: &usize| start <= self.used.start || self.used.is_empty();
         for start in starts.into_iter().filter(loses_nothing) {
             let least = list.given.max(self.used.end.saturating_sub(start));
             // A lone number beside empty fields is a frame's count, and no list.
-            let most = least + MAX_GROWTH.min(least / 2);
+            let most = named.max(least + MAX_GROWTH.min(least / 2));
             for lines in least..=list.values.len().min(most) {
                 placings.push(self.placing(start, list.values[..lines].to_vec(), lines > least));
             }

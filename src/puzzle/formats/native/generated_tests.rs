@@ -399,6 +399,16 @@ fn misreading(seed: u64, slips: [bool; 3]) -> Option<String> {
         .then(|| format!("{}from\n{text}\nbut it is\n{puzzle}", shown(&found)))
 }
 
+fn with_stray_symbol(seed: u64, trimmed_ends: bool) -> String {
+    let (puzzle, _) = random_puzzle(&mut stream_rng(seed, 0));
+    let slips = Slips {
+        stray_symbol: true,
+        trimmed_ends,
+        ..Slips::default()
+    };
+    Author::new(stream_rng(seed, 1), slips).file(&puzzle)
+}
+
 proptest! {
     #![proptest_config(seeded(2000))]
 
@@ -439,9 +449,7 @@ proptest! {
 
     #[test]
     fn a_stray_symbol_is_never_dropped(seed: u64, trimmed_ends: bool) {
-        let (puzzle, _) = random_puzzle(&mut stream_rng(seed, 0));
-        let slips = Slips { stray_symbol: true, trimmed_ends, ..Slips::default() };
-        let text = Author::new(stream_rng(seed, 1), slips).file(&puzzle);
+        let text = with_stray_symbol(seed, trimmed_ends);
         let found = read(&text);
         prop_assert!(found.iter().any(Result::is_err), "{}from\n{}", shown(&found), text);
     }
@@ -475,17 +483,19 @@ proptest! {
     }
 }
 
+/// Each once showed a fault, beyond the cases that are run above.
+#[test]
+fn rare_files_keep_the_rule() {
+    assert_eq!(misreading(1785913663696506720, [true, false, true]), None);
+    assert_eq!(misreading(9806395815707389960, [true, false, false]), None);
+    let text = with_stray_symbol(6846191613754982105, false);
+    assert!(read(&text).iter().all(Result::is_err), "{text}");
+}
+
 #[test]
 fn a_stray_symbol_is_nearly_always_named() {
-    let is_named = |&seed: &u64| {
-        let (puzzle, _) = random_puzzle(&mut stream_rng(seed, 0));
-        let slips = Slips {
-            stray_symbol: true,
-            ..Slips::default()
-        };
-        let text = Author::new(stream_rng(seed, 1), slips).file(&puzzle);
-        shown(&read(&text)).contains("is not a cell")
-    };
+    let is_named =
+        |&seed: &u64| shown(&read(&with_stray_symbol(seed, false))).contains("is not a cell");
     let named = (0..500).filter(is_named).count();
     assert!(named > 450, "{named}");
 }

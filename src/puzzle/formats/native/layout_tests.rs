@@ -451,6 +451,18 @@ fn a_hint_in_words_is_refused_wherever_it_stands_and_other_words_are_not() {
             are_refused(&[(&sample, "hints are read only from a grid")]);
         }
     }
+    for hint in ["Also given - water D1", "D1 must be water"] {
+        let [title, caption, footer] = with(hint);
+        all_read_as(HINTED, &[&title]);
+        for sample in [caption, footer] {
+            are_refused(&[(&sample, "hints are read only from a grid")]);
+        }
+    }
+    let late = read(&format!("{HINTED}/Source: the paper/Also, D1 is water."));
+    assert!(
+        late[1].contains("hints are read only from a grid"),
+        "{late:?}"
+    );
     for words in [
         "Hint: start with the empty row",
         "Puzzle B2 by Sam, sea series",
@@ -599,8 +611,22 @@ fn a_frame_with_a_wrong_count_is_not_cut_into_smaller_puzzles() {
 }
 
 #[test]
+fn row_counts_that_go_up_by_one_are_no_names() {
+    all_read_as(
+        "1 2 1/2 0 2/0 2/000/000/000",
+        &["2;2;;/2;0;2;/;;;1/;;;2/;;;1"],
+    );
+    let found = read("1,1,1,0/?,,,,2/,,,,0/,,,,1/1,1");
+    assert!(found[0].starts_with("line "), "{found:?}");
+}
+
+#[test]
 fn a_slip_in_a_frame_is_named_where_it_is() {
     are_refused(&[
+        (
+            "1,0,2,1,3,3/?,,,,,,4/,,,,,,0/,,,,,,1/,,,,,,2/,,,,,,2/,,,,,,1/3,2,1",
+            "line 2, column 1: `?` is not a cell",
+        ),
         (
             ",2,1,1,0/2,<,,,/0,,1,,/2,,,S,/Fleet,2,1,,",
             "line 3, column 4: `1` is not a cell",

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::expected::Expected;
 use super::lists::{extent, list_values};
 use crate::board::Size;
-use crate::puzzle::formats::listed_hints::states_hint;
+use crate::puzzle::formats::listed_hints::Likeness;
 use crate::puzzle::formats::row::{Gap, Row};
 use crate::puzzle::formats::source::Lookahead;
 use crate::puzzle::formats::vocabulary::{
@@ -199,7 +199,7 @@ impl Outline {
                 && row.label.is_none()
                 && !row.is_list
                 && !announces_solution(row.text())
-                && !states_hint(row)
+                && Likeness::of(row) < Likeness::Named
                 && self.heading_in(row).is_none()
         };
         let last = self.end + MAX_CAPTIONS;
@@ -315,7 +315,9 @@ impl Outline {
                 self.end = self.after_captions(source);
             }
         }
+        let top = self.end;
         self.take_heading(source);
+        let may_lack_names = self.end > top || self.rows.is_none() || !self.style.numbers_rows;
         self.name_at = self.find_names(source);
         // Rows with names show where they end.
         let (given, most) = self.name_at.map_or_else(|| self.height(), |_| ANY_HEIGHT);
@@ -341,7 +343,10 @@ impl Outline {
         }
         let is_solution = may_be_solution && !self.body.iter().any(|row| row.has_open_cell());
         let is_frame = self.count_at.is_some() && self.body.len() > 1;
-        if self.body.is_empty() || is_solution || part == Part::Frame && !is_frame {
+        // With no heading, numbers beside only some of the rows may be counts.
+        let lacks_names = self.name_at.is_some() && self.body.len() < self.height().0;
+        let is_misread = part == Part::Frame && !is_frame || lacks_names && !may_lack_names;
+        if self.body.is_empty() || is_solution || is_misread {
             self.body.clear();
             self.count_at = None;
             self.end = before;
@@ -430,13 +435,12 @@ impl Outline {
             return false;
         }
         let cells = self.cells(row);
-        let counts = cells.iter().positions(|it| is_count(it)).collect_vec();
+        let counts = self.count_places(&cells);
         let place = self.count_at.or(counts.first().copied());
         // With more numbers beside its own count, it is the column counts or the fleet.
         let strays = counts.iter().filter(|&&it| Some(it) != place).count();
-        let has_count = |it: &&str| it.is_empty() || is_zero(it) || is_count(it);
-        let is_stray =
-            strays <= 1 && place.map_or(!row.is_prose, |it| cells.get(it).is_some_and(has_count));
+        let has_count = |place: usize| cells.get(place).is_some_and(|it| may_be_count(it));
+        let is_stray = strays <= 1 && place.map_or(!row.is_prose, has_count);
         if is_stray {
             (self.count_at, self.has_stray) = (place, true);
         }
@@ -446,7 +450,7 @@ impl Outline {
     /// Whether `row` has a count where the rows above it do, and none elsewhere.
     fn is_counted(&mut self, row: &Row) -> bool {
         let cells = self.cells(row);
-        let Ok(count_at) = cells.iter().positions(|it| is_count(it)).at_most_one() else {
+        let Ok(count_at) = self.count_places(&cells).into_iter().at_most_one() else {
             return false;
         };
         let place = self.count_at.or(count_at);
@@ -459,7 +463,7 @@ impl Outline {
         }
         let has_count = |cells: &[&str]| {
             let cell = place.and_then(|place| cells.get(place));
-            cell.is_none_or(|it| it.is_empty() || is_zero(it) || is_count(it))
+            cell.is_none_or(|it| may_be_count(it))
         };
         let fits = match self.body.first().map(|first| self.cells(first)) {
             None => true,
@@ -485,8 +489,15 @@ impl Outline {
         };
         if fits {
             self.count_at = place;
+            self.has_stray |= self.style.takes_strays && cells.contains(&"?");
         }
         fits
+    }
+
+    /// Where strays are taken, a `?` may be one, and so doesn't show where the counts are.
+    fn count_places(&self, cells: &[&str]) -> Vec<usize> {
+        let is_sure = |cell: &&str| is_count(cell) && !(self.style.takes_strays && *cell == "?");
+        cells.iter().positions(is_sure).collect()
     }
 }
 
@@ -497,6 +508,10 @@ pub(super) fn is_zero(cell: &str) -> bool {
 /// Whether `cell` can only be a count.
 fn is_count(cell: &str) -> bool {
     cell == "?" || whole_number(cell).is_some_and(|digits| digits != "0")
+}
+
+fn may_be_count(cell: &str) -> bool {
+    cell.is_empty() || is_zero(cell) || is_count(cell)
 }
 
 fn starts_names(name: &str, may_be_number: bool) -> bool {

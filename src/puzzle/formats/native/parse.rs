@@ -121,6 +121,10 @@ impl Parse {
         !self.outline.body.is_empty()
     }
 
+    pub fn has_count(&self) -> bool {
+        self.outline.lists().any(|list| list.row.has_count())
+    }
+
     pub fn is_framed(&self) -> bool {
         self.outline.count_at.is_some()
     }
@@ -217,12 +221,13 @@ fn read_parts(
     outline: &Outline,
     source: &mut dyn Lookahead,
 ) -> Result<(Vec<Reading>, Agreement), ParseError> {
-    // A stray value may be why a part wasn't found.
-    if outline.has_stray {
-        Table::read(outline)?;
+    if let Err(missing) = outline.check_parts(source) {
+        // A stray value may be why the part wasn't found.
+        let stray = outline.has_stray.then(|| Table::read(outline).err());
+        return Err(stray.flatten().unwrap_or(missing));
     }
-    outline.check_parts(source)?;
     let (fleets, board) = match (outline.fleets(), Table::read(outline)) {
+        (_, Err(stray)) if outline.has_stray => return Err(stray),
         (Err(error), Err(other)) if error.line() < other.line() => return Err(error),
         (_, Err(error)) => return Err(outline.typo_below(source).unwrap_or(error)),
         (fleets, Ok(board)) => (fleets?, board),
@@ -249,8 +254,7 @@ fn read_parts(
     Ok((readings, agreement))
 }
 
-/// Whether a line of counts has the shape of a row of some grid or frame, as three of those often
-/// add up.
+/// Whether its lists look like rows of some grid or frame, as three of those often add up.
 fn may_add_up_by_chance(outline: &Outline, puzzle: &Puzzle) -> bool {
     let is_like_a_row = |counts: &[Option<u32>]| {
         let blanks = counts.iter().filter(|it| it.is_none()).count();
@@ -260,12 +264,19 @@ fn may_add_up_by_chance(outline: &Outline, puzzle: &Puzzle) -> bool {
     let is_labelled = outline.lists().all(|list| list.is_labelled);
     !outline.expected.is_answer()
         && !is_labelled
-        && (is_like_a_row(puzzle.rows()) || is_like_a_row(puzzle.columns()))
+        && (is_like_a_row(puzzle.rows()) || is_like_a_row(puzzle.columns()) || is_overfull(puzzle))
 }
 
 /// Any three numbers would pass for a board of one line with no grid.
 fn is_bare_line(outline: &Outline, puzzle: &Puzzle) -> bool {
     outline.body.is_empty() && puzzle.rows().len().min(puzzle.columns().len()) == 1
+}
+
+/// Whether it calls for more ship cells than the board has cells, or for a ship longer than any line.
+fn is_overfull(puzzle: &Puzzle) -> bool {
+    let size = puzzle.size();
+    total(puzzle.rows()) > size.area() as u64
+        || puzzle.fleet().len() > size.height().max(size.width())
 }
 
 /// Where the totals don't agree, labels or the usual order must show which part is which.
@@ -276,8 +287,10 @@ fn check_order(
     agreement: Agreement,
 ) -> Result<(), ParseError> {
     let is_partial = agreement == Agreement::Partial;
-    let is_fleet =
-        |list: &List| list.is_labelled || is_partial && words(list.row.text()).count() > 1;
+    let fleet_fits = puzzle.givens.fleet_cells() <= puzzle.size().area() as u64;
+    let is_fleet = |list: &List| {
+        list.is_labelled || is_partial && fleet_fits && words(list.row.text()).count() > 1
+    };
     let is_known = agreement >= Agreement::Loose
         || outline.lists().all(|list| list.is_labelled)
         || layout == Part::USUAL_ORDER && (is_partial || !outline.body.is_empty())

@@ -137,7 +137,7 @@ impl<'a> Table<'a> {
         let placings = |rows_in, label_rows| {
             let axis = self.row_axis(rows_in, label_rows);
             let first = axis.used.start;
-            axis.listed(list, first.saturating_sub(Size::MAX)..=first)
+            axis.listed(list, 0, first.saturating_sub(Size::MAX)..=first)
         };
         let mut all = placings(NO_ROWS, 0);
         all.retain(|it| it.is_whole);
@@ -223,7 +223,8 @@ impl<'a> Table<'a> {
             starts = vec![self.used.start];
         }
         let axis = Axis::of_columns(self.used.clone(), 0..usize::MAX);
-        let mut placings = axis.listed(list, starts.iter().copied().dedup());
+        let named = self.outline.heading.as_ref().map_or(0, Range::len);
+        let mut placings = axis.listed(list, named, starts.iter().copied().dedup());
         let has_every_row =
             self.cells.len() >= self.outline.height().0 || self.outline.count_at.is_some();
         placings.retain(|it| !(is_full && has_every_row && it.is_grown));
