@@ -5,6 +5,7 @@ import { shown } from "../board/numbering.js";
 import { fill, html } from "../dom.js";
 import { card } from "../widgets.js";
 import { capitalised, sentence, spoken } from "../words.js";
+import { abridged } from "./abridge.js";
 
 /** @import {EntrySnapshot, OceanSnapshot, RuleSet, ShipDesign} from "../protocol.js" */
 /** @import {Feed} from "./feed.js" */
@@ -87,18 +88,14 @@ export function tell(feed, entry) {
   return shown(wording(feed, entry), [you.name, opponent?.name ?? ""]);
 }
 
-/** What fits under the heading on a phone. */
-const MAX_GIST = 130;
-
 /**
- * Some entries as one line, or if a blast or a volley makes that too long, the first sentence of each.
+ * Some entries as one line of the status.
  * @param {Feed} feed
  * @param {EntrySnapshot[]} entries
  */
 export function gist(feed, entries) {
-  const told = entries.map((entry) => tell(feed, entry));
-  if (told.join(" ").length <= MAX_GIST) return told.join(" ");
-  return `${told.map((it) => it.split(/(?<=!) /)[0]).join(" ")} The log has more.`;
+  const accounts = entries.map((entry) => tell(feed, entry));
+  return abridged(accounts, { whole: "", cut: "The log has more." });
 }
 
 /**

@@ -7,6 +7,7 @@ import { download, fill, html, say } from "../dom.js";
 import { viewSetting } from "../storage.js";
 import { button, buttonRow, card, finale, latestOnly, linkButton, notice, switcher } from "../widgets.js";
 import { capitalised, counted, percent, spoken } from "../words.js";
+import { abridged } from "./abridge.js";
 import { basis } from "./heat.js";
 import { battleLayout } from "./layout.js";
 import { tell } from "./panels.js";
@@ -104,7 +105,8 @@ export function reviewStage(context) {
     if (!turns[position]) {
       const last = feed.log[feed.log.length - 1];
       const how = last.text.length > 0 ? tell(feed, last) : `${nameOf(last.seat)} resigned.`;
-      return `${how} Both fleets are shown. Step back through the game to review it.`;
+      const advice = "Both fleets are shown. Step back to review the game.";
+      return abridged([how], { whole: advice, cut: advice });
     }
     const { seat, action, shot } = turns[position];
     const start = `Turn ${position + 1}, ${nameOf(seat)}: ${shown(spoken(action))}`;
