@@ -133,7 +133,7 @@ impl Endgame {
             cells.filter(|&cell| !shot.contains(cell))
         };
         let cells = in_doubt.iter().flat_map(unshot);
-        let cells = cells.sorted().dedup().collect_vec();
+        let cells = cells.sorted_unstable().dedup().collect_vec();
         if cells.len() > Targets::CAPACITY {
             return None;
         }

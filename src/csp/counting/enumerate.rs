@@ -16,6 +16,7 @@ use crate::Budget;
 use crate::bit_set::{BitSet, ones};
 use crate::csp::cover::{Cover, Item};
 use crate::csp::error::CountError;
+use crate::order::InOrder;
 
 /// Beyond this, the sweep is tried whatever its cost: it at least stops at a limit on memory.
 pub(super) const MAX_WORK: u64 = 60_000_000_000;
@@ -69,7 +70,7 @@ pub(super) fn count(cover: &Cover, budget: &mut Budget) -> Result<CoverCount, Co
         cover,
         sets: &sets,
         order: (0..cover.wanted.len())
-            .sorted_by_key(|&group| cover.of_group(group).len())
+            .in_order_by_key(|&group| cover.of_group(group).len())
             .collect(),
         chosen: Vec::new(),
         wanted: cover.wanted.clone(),

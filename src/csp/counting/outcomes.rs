@@ -19,6 +19,7 @@ use super::paths::{
 use crate::Budget;
 use crate::bit_set::BitSet;
 use crate::csp::cover::Cover;
+use crate::order::InOrder;
 
 /// For looking up the node that an edge leads to.
 const TICKS_PER_EDGE: u64 = 40;
@@ -159,7 +160,7 @@ fn factors(cover: &Cover) -> Vec<Factor> {
             .next()
             .map(|it| cover.items.get(it).len())
     };
-    let groups = cover.wanted_groups().sorted_by_key(size);
+    let groups = cover.wanted_groups().in_order_by_key(size);
     let counts = cover.totals.iter().positions(|&total| total > 0);
     let users = cover.users();
     let of_primary = cover.primary.iter().map(|&item| {
@@ -252,7 +253,7 @@ impl<'a> Builder<'a> {
                     bins.entry(meets).or_default().push(option as u32);
                 }
             }
-            let bins = bins.into_iter().sorted_unstable_by_key(|it| it.1[0]);
+            let bins = bins.into_iter().in_order_by_key(|it| it.1[0]);
             let bins = bins
                 .map(|(meets, members)| (meets, members.into()))
                 .collect_vec();

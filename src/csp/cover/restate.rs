@@ -23,10 +23,8 @@ use crate::Budget;
 use crate::bit_set::BitSet;
 use crate::csp::error::CountError;
 use crate::csp::lists::Lists;
-use crate::csp::network::Gate;
-use crate::csp::network::{ConstraintId, Var};
-use crate::csp::network::{Mdd, Network};
-use crate::csp::network::{Relation, Sum};
+use crate::csp::network::{ConstraintId, Gate, Mdd, Network, Relation, Sum, Var};
+use crate::order::InOrder;
 
 /// Larger networks are refused as too wide.
 const MAX_TUPLES: usize = 1_000_000;
@@ -302,7 +300,7 @@ impl<V> Builder<'_, V> {
                         .copied()
                         .zip(values(var).map(move |value| (var, value)))
                 });
-                let takers = takers.sorted().collect_vec();
+                let takers = takers.in_order().collect_vec();
                 takers
                     .chunk_by(|a, b| a.0 == b.0)
                     .try_for_each(|alike| self.at_most_one(alike.iter().map(|it| it.1), [], anchor))
@@ -590,7 +588,7 @@ impl<V> Builder<'_, V> {
                 (constraint.map_or(LAST, |it| places[it.0]), anchor)
             };
             let mut ranks = vec![0; self.anchors.len()];
-            for (item, rank) in (0..ranks.len()).sorted_by_key(key).zip(0..) {
+            for (item, rank) in (0..ranks.len()).in_order_by_key(key).zip(0..) {
                 ranks[item] = rank;
             }
             ranks

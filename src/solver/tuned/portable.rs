@@ -6,7 +6,7 @@ use std::ops::{BitAnd, BitOr, Not};
 
 use super::bitboard::{Bitboard, assign_operators};
 
-/// A bitboard of `$side` lanes of type `$lane`, which compare as `$signed`. On a wide one the
+/// A bitboard of `$side` lanes of type `$lane`, which compare as `$signed`. On the widest the
 /// long operations aren't `$inlined`: a call costs little beside them, and each copy slows the build.
 macro_rules! bitboard {
     ($name:ident, $lane:ty, $signed:ty, $side:expr, $inlined:ident) => {

@@ -3,7 +3,7 @@
 //! Taking an item costs a ticket and handing on its result gives the ticket back, so at most
 //! [`MAX_AHEAD`] results ever wait, however long the stream.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -31,7 +31,7 @@ type Finished<R> = (usize, thread::Result<R>);
 pub(super) struct Batches<R> {
     finished: Receiver<Finished<R>>,
     return_ticket: Sender<Ticket>,
-    waiting: BTreeMap<usize, thread::Result<R>>,
+    waiting: HashMap<usize, thread::Result<R>>,
     next_position: usize,
 }
 
@@ -82,7 +82,7 @@ pub(super) fn map_in_order<T, R: Send, O>(
     let batches = Batches {
         finished,
         return_ticket,
-        waiting: BTreeMap::new(),
+        waiting: HashMap::new(),
         next_position: 0,
     };
     thread::scope(|scope| {

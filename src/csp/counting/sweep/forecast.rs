@@ -51,7 +51,7 @@ pub(super) fn forecast(cover: &Cover, schedule: &Schedule, quotas: &[Quota]) -> 
                     .get(option)
                     .iter()
                     .filter_map(with_expiry)
-                    .sorted()
+                    .sorted_unstable()
                     .collect(),
                 option,
             }
@@ -100,7 +100,12 @@ fn states(begun: &[Tail], cover: &Cover, quotas: &[Quota], tallies: usize) -> f6
                 .take_while(|it| tail.items.contains(it));
             (quotas[group].shares[tail.option] > 0).then(|| (group, head + covered.count()))
         };
-        for (tails, (group, past)) in rivals.iter().filter_map(shape).sorted().dedup_with_count() {
+        for (tails, (group, past)) in rivals
+            .iter()
+            .filter_map(shape)
+            .sorted_unstable()
+            .dedup_with_count()
+        {
             for tally in (0..tallies).filter(|&tally| terms[tally] > 0.0 && spare(tally, group) > 0)
             {
                 before[past][tally + digits[group].0] += terms[tally] * tails as f64;

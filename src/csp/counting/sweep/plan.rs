@@ -157,7 +157,7 @@ impl ExpiryOrder {
         let used = lifetimes.filter_map(|(item, lifetime)| Some((lifetime.as_ref()?.last, item)));
         let mut ranks = vec![0; schedule.lifetimes.len()];
         let mut last_steps = Vec::new();
-        for (last_step, item) in used.sorted() {
+        for (last_step, item) in used.sorted_unstable() {
             ranks[item] = last_steps.len();
             last_steps.push(last_step);
         }

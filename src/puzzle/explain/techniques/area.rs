@@ -63,7 +63,7 @@ pub(crate) fn deduce(known: &Knowledge, fleet: &FleetStatus) -> Outcome {
     for placements in by_point.values() {
         claims.extend(agreed(known, placements, 1)?);
     }
-    let counted = claims.into_iter().sorted().dedup_with_count();
+    let counted = claims.into_iter().sorted_unstable().dedup_with_count();
     let certain = counted.filter_map(|(points, claim)| (points > slack).then_some(claim));
     decide(known, certain)
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use same_file::is_same_file;
 use walkdir::{DirEntry, WalkDir};
 
-use super::input::Reading;
+use super::input::{Input, Reading};
 use crate::cli::printing::console::Console;
 use crate::cli::printing::exit::{Failure, Outcome};
 use crate::words::printable;
@@ -94,7 +94,8 @@ pub(crate) fn reason_to_skip(path: &Path, columns_first: bool) -> Option<&'stati
         return Some("is a program");
     }
     // Without --format, so that a puzzle in another format is reported too.
-    let mut reader = Reader::new(File::open(path).ok()?).columns_first(columns_first);
+    let input: Input = Box::new(File::open(path).ok()?);
+    let mut reader = Reader::new(input).columns_first(columns_first);
     let content = match reader.next() {
         None => return Some("holds no puzzle"),
         Some(Err(ReadError::Parse(error))) => error.found_instead()?,

@@ -21,6 +21,9 @@ const ARGUMENT: &str = "argument";
 const TYPING_ADVICE: &str =
     "Type or paste a puzzle, then end the input (Ctrl-D, or Ctrl-Z and Enter on Windows).\n";
 
+/// Any stream. A reader is compiled anew for each type that it reads.
+pub(crate) type Input = Box<dyn Read + Send>;
+
 /// How to read puzzle files.
 #[derive(clap::Args, Clone, Default)]
 pub(crate) struct Reading {
@@ -101,11 +104,11 @@ impl Reading {
     }
 
     /// The puzzles of one stream. A stream without any is an error.
-    pub fn read<R: Read>(
+    pub fn read(
         &self,
         origin: String,
-        input: R,
-    ) -> impl Iterator<Item = Outcome<NamedPuzzle>> + use<R> {
+        input: Input,
+    ) -> impl Iterator<Item = Outcome<NamedPuzzle>> + use<> {
         let columns_first = self.columns_first;
         let mut reader = Reader::new(input)
             .format(self.format)
@@ -185,7 +188,7 @@ pub(crate) fn is_standard_input(path: &Path) -> bool {
 
 /// A file, standard input for `-`, or the puzzle that the argument itself spells out, with its name
 /// for messages.
-pub(crate) fn open(path: &Path) -> Outcome<(String, Box<dyn Read + Send>)> {
+pub(crate) fn open(path: &Path) -> Outcome<(String, Input)> {
     if is_standard_input(path) {
         return Ok((STANDARD_INPUT.to_owned(), Box::new(io::stdin())));
     }

@@ -29,14 +29,14 @@ pub(crate) struct Batch {
 }
 
 impl Batch {
-    /// Returns the highest exit code.
+    /// Returns the highest exit code. Its arguments are `dyn`, so that it is compiled once.
     pub fn run(
         &self,
-        mut puzzles: impl Iterator<Item = Outcome<NamedPuzzle>> + Send,
+        puzzles: &mut (dyn Iterator<Item = Outcome<NamedPuzzle>> + Send),
         console: &mut dyn Console,
-        job: impl Fn(Item, &mut dyn Console) -> Outcome + Sync,
+        job: &(dyn Fn(Item, &mut dyn Console) -> Outcome + Sync),
     ) -> Outcome {
-        let head: Vec<_> = puzzles.by_ref().take(2).collect();
+        let head: Vec<_> = puzzles.take(2).collect();
         let is_several = head.len() > 1;
         // A stream that has ended isn't asked again, as a terminal would wait for more.
         let rest = is_several.then_some(puzzles).into_iter().flatten();

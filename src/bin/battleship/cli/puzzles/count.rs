@@ -63,8 +63,8 @@ pub(crate) fn run(args: Args, console: &mut dyn Console) -> Outcome {
             .json
             .then(|| json!({ "count": null, "complete": false })),
     };
-    let puzzles = args.reading.puzzles(&args.puzzles, console);
-    batch.run(puzzles, console, |item, console| {
+    let mut puzzles = args.reading.puzzles(&args.puzzles, console);
+    batch.run(&mut puzzles, console, &|item, console| {
         let solver = args.solving.spread(&solver, !item.is_one_of_several);
         args.count(solver, item, console)
     })

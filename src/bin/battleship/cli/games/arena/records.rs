@@ -167,14 +167,14 @@ fn own_files(folder: &Path) -> io::Result<Vec<String>> {
         let name = entry?.file_name().into_string().ok();
         names.extend(name.filter(|name| name == TABLE || is_record_name(name)));
     }
-    names.sort();
+    names.sort_unstable();
     Ok(names)
 }
 
 /// Who played `game`, for its file's name.
 fn prefix(game: &Finished, entries: &[Entry]) -> String {
     let positions = game.performances.iter().map(|it| it.entry + 1);
-    let positions = positions.sorted().join("-");
+    let positions = positions.sorted_unstable().join("-");
     match &game.performances[..] {
         [alone] => match entries[alone.entry].contender {
             Contender::Builtin(builtin) => format!("{positions}-{}", builtin.name()),

@@ -51,7 +51,7 @@ impl From<NamedPuzzle> for Case {
 /// The bundled puzzles, smallest first.
 pub(super) fn bundled() -> Vec<Outcome<Case>> {
     bundled::puzzles()
-        .flat_map(|file| Reading::default().read(file.name, file.text))
+        .flat_map(|file| Reading::default().read(file.name, Box::new(file.text)))
         .map_ok(Case::from)
         .collect()
 }
@@ -78,7 +78,7 @@ fn read_file(
     let read = input.by_ref().take(HEAD_BYTES).read_to_end(&mut head);
     read.map_err(|error| Failure::cannot("read", &origin, error))?;
     let Ok(position) = Position::read(&head[..]) else {
-        let puzzles = reading.read(origin, Cursor::new(head).chain(input));
+        let puzzles = reading.read(origin, Box::new(Cursor::new(head).chain(input)));
         let case = |named: NamedPuzzle| {
             named.tell_caveats(console);
             Case::from(named)

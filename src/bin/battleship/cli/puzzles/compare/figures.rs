@@ -88,7 +88,7 @@ impl<'a> PuzzleSet<'a> {
         let cases = contest.all_cases().into_iter();
         let groups = cases.into_group_map_by(|&case| by.key(contest.cases[case]));
         let group = |((_, name), cases)| Self::new(contest, name, cases);
-        groups.into_iter().sorted().map(group).collect()
+        groups.into_iter().sorted_unstable().map(group).collect()
     }
 
     fn new(contest: &'a Contest, name: String, cases: Vec<usize>) -> Self {

@@ -26,7 +26,7 @@ pub(super) fn solved_against_time(contest: &Contest) -> String {
         let times = row.medians(&cases, seconds);
         let finished = cases.iter().filter(|&&case| row.finished(case));
         let finished = finished.map(|&case| times[case].value);
-        let finished = finished.sorted_by(f64::total_cmp).collect_vec();
+        let finished = finished.sorted_unstable_by(f64::total_cmp).collect_vec();
         let cut_off = cases.len() - finished.len();
         if cut_off == 0 {
             return line_of(row, staircase(&finished, &axis));

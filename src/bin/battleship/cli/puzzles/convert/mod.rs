@@ -100,7 +100,7 @@ fn write_text(args: &Args, console: &mut dyn Console) -> Outcome {
         return args.printing.sheet(puzzles, console);
     }
     let mut used_ids = BTreeSet::new();
-    let puzzles = puzzles.zip(1..).map(move |(named, position)| match named {
+    let mut puzzles = puzzles.zip(1..).map(move |(named, position)| match named {
         Ok(named) if args.to == Target::Puzzle(Format::Csplib) => Ok(NamedPuzzle {
             puzzle: with_unused_id(named.puzzle, position, &mut used_ids),
             ..named
@@ -111,7 +111,7 @@ fn write_text(args: &Args, console: &mut dyn Console) -> Outcome {
         threads: Some(NonZeroUsize::MIN),
         blank_answer: None,
     };
-    batch.run(puzzles, console, |item, console| {
+    batch.run(&mut puzzles, console, &|item, console| {
         let mut text = convert(item, args.to)?;
         if item.is_one_of_several && text.lines().count() > 1 {
             text.push('\n');

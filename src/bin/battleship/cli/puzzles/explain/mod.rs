@@ -79,8 +79,8 @@ pub(crate) fn run(mut args: Args, console: &mut dyn Console) -> Outcome {
         threads: args.threads,
         blank_answer: args.json.then(Answer::blank),
     };
-    let puzzles = args.reading.puzzles(&args.puzzles, console);
-    batch.run(puzzles, console, |item, console| {
+    let mut puzzles = args.reading.puzzles(&args.puzzles, console);
+    batch.run(&mut puzzles, console, &|item, console| {
         args.explain(item, console)
     })
 }

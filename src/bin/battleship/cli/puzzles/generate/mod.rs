@@ -97,7 +97,13 @@ struct Generated {
 }
 
 pub(crate) fn run(mut args: Args, console: &mut dyn Console) -> Outcome {
-    args.grade = args.grade.iter().copied().sorted().dedup().collect();
+    args.grade = args
+        .grade
+        .iter()
+        .copied()
+        .sorted_unstable()
+        .dedup()
+        .collect();
     if args.grade.is_empty() && args.from.is_none() && args.score.is_none() {
         args.grade.push(Grade::Medium);
     }

@@ -1,6 +1,6 @@
 //! The file that `generate --from` starts from.
 
-use std::io::Read;
+use std::io::{Cursor, Read};
 use std::path::Path;
 
 use itertools::Itertools;
@@ -39,7 +39,7 @@ pub(super) fn read(
         return from_fleet(&drawing.grid, drawing.name);
     }
     let puzzles: Vec<_> = reading
-        .read(origin.clone(), &bytes[..])
+        .read(origin.clone(), Box::new(Cursor::new(bytes)))
         .take(2)
         .try_collect()?;
     let [named] = &puzzles[..] else {

@@ -120,8 +120,8 @@ fn solve_all(puzzles: &[PathBuf], options: &Options, console: &mut dyn Console) 
         },
         blank_answer: options.json.then(|| json!({ "grid": null })),
     };
-    let puzzles = options.reading.puzzles(puzzles, console);
-    batch.run(puzzles, console, |item, console| {
+    let mut puzzles = options.reading.puzzles(puzzles, console);
+    batch.run(&mut puzzles, console, &|item, console| {
         let is_alone = is_streamed || !item.is_one_of_several;
         options.solve(options.solving.spread(&solver, is_alone), item, console)
     })

@@ -144,7 +144,7 @@ pub(super) fn add_section(page: &mut Page, contest: &Contest, sizes: &[PuzzleSet
         .rows
         .iter()
         .map(Model::of)
-        .sorted()
+        .sorted_unstable()
         .dedup()
         .collect_vec();
     for &model in &models {
