@@ -3,7 +3,7 @@
 //! ```sh
 //! cargo bench --bench replies -- defence    # the best defence against the AI
 //! cargo bench --bench replies -- shooter    # the best shooter against the AI's defence
-//! cargo bench --bench replies -- fit > doctrine.toml && mv doctrine.toml src/ai/defence/
+//! cargo bench --bench replies -- fit > doctrine.json && mv doctrine.json src/ai/defence/
 //! ```
 //!
 //! In place of `fit`, `round` goes on with one more round, `placing` fits only how the AI places, and
@@ -37,14 +37,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     let task = args.next();
     let seed = args.next().map_or(Ok(0), |it| it.parse())?;
     let mut doctrine = match args.next() {
-        Some(path) => toml::from_str(&std::fs::read_to_string(path)?)?,
+        Some(path) => serde_json::from_slice(&std::fs::read(path)?)?,
         None => Doctrine::fitted().clone(),
     };
     match task.as_deref() {
         Some("defence") => report_defence(&doctrine, seed)?,
         Some("trial") => {
             let path = args.next().ok_or("give a defence's file last")?;
-            let defence = toml::from_str(&std::fs::read_to_string(path)?)?;
+            let defence = serde_json::from_slice(&std::fs::read(path)?)?;
             println!("{} turns", turns_against(&doctrine, &defence, seed));
         }
         Some("shooter") => report_shooters(&doctrine, seed),
@@ -64,10 +64,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn write(doctrine: &Doctrine) -> Result<(), Box<dyn Error>> {
-    print!(
-        "# Fitted by `cargo bench --bench replies`.\n\n{}",
-        toml::to_string(doctrine)?
-    );
+    println!("{}", serde_json::to_string_pretty(doctrine)?);
     Ok(())
 }
 
@@ -199,7 +196,7 @@ fn best_placing(doctrine: &Doctrine, start: &Defence, seed: u64) -> Defence {
 
 fn report_defence(doctrine: &Doctrine, seed: u64) -> Result<(), Box<dyn Error>> {
     let reply = best_reply(doctrine, &[MOVES, PLACES].concat(), seed);
-    println!("{}", toml::to_string(&reply)?);
+    println!("{}", serde_json::to_string_pretty(&reply)?);
     for (name, defence) in [("its own defence", &doctrine.own), ("the reply", &reply)] {
         println!(
             "turns against {name}: {}",

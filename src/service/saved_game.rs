@@ -32,13 +32,13 @@ impl SavedGame {
             version: u32,
         }
         let damaged = |error| ApiError::failed(format!("a saved game is damaged: {error}"));
-        let Versioned { version } = serde_json::from_str(text).map_err(damaged)?;
+        let Versioned { version } = serde_json::from_slice(text.as_bytes()).map_err(damaged)?;
         if version > VERSION {
             return Err(ApiError::failed(
                 "a game was saved by a later version, which is needed to open it",
             ));
         }
-        serde_json::from_str(text).map_err(damaged)
+        serde_json::from_slice(text.as_bytes()).map_err(damaged)
     }
 }
 

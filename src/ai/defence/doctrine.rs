@@ -11,9 +11,9 @@ use crate::ai::strategy::Strategy;
 
 pub(in crate::ai) const SUSPECTS: usize = 5;
 
-/// What `cargo bench --bench replies -- fit` writes.
+/// From `cargo bench --bench replies`, as "Fitting" in `docs/inference.md` describes.
 static FITTED: LazyLock<Doctrine> = LazyLock::new(|| {
-    toml::from_str(include_str!("doctrine.toml")).expect("the tests read this same text")
+    serde_json::from_slice(include_bytes!("doctrine.json")).expect("the tests read this same file")
 });
 
 /// The weights behind the `exact` strategy. [`Doctrine::fitted`] has those that it plays by; others

@@ -259,7 +259,7 @@ impl FromStr for Memory {
     type Err = ParseValueError;
 
     fn from_str(text: &str) -> Result<Self, ParseValueError> {
-        match serde_json::from_str::<Self>(text) {
+        match serde_json::from_slice::<Self>(text.as_bytes()) {
             Ok(memory) if memory.version == VERSION => Ok(memory),
             Ok(memory) => Err(ParseValueError(format!(
                 "the AI's memory has version {}, but this battleship reads only {VERSION}; upgrade to open it",

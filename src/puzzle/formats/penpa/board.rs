@@ -3,7 +3,7 @@
 //! The board is the smallest rectangle around the drawing's cells. A cell that was cut out of it is
 //! water, and all that lies around it is the margin.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use itertools::Itertools;
 
@@ -20,7 +20,7 @@ pub(super) struct Board {
 }
 
 /// A row or a column of the margin, along one side of the board.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Band {
     /// In cells, from 1 for the band that touches the board.
     pub distance: i32,
@@ -35,7 +35,7 @@ impl Board {
         let [origin, last] = bounds(&cells).ok_or("this link has no board")?;
         let side = |span: i32| span as usize / 2 + 1;
         let size = Size::new(side(last.y - origin.y), side(last.x - origin.x));
-        let cells = BTreeSet::from_iter(cells);
+        let cells: HashSet<Point> = cells.into_iter().collect();
         let is_kept = Grid::from_fn(size.map_err(|error| error.to_string())?, |cell| {
             cells.contains(&origin.step((cell.row as i8, cell.col as i8)))
         });
@@ -139,13 +139,13 @@ impl Board {
         if !strokes.iter().all(is_plain) {
             return false;
         }
-        let covered: BTreeSet<Point> = (strokes.iter())
+        let covered: HashSet<Point> = (strokes.iter())
             .flat_map(|stroke| self.inner_points(stroke))
             .collect();
         let ys = self.origin.y..self.origin.y + 2 * self.size().height() as i32;
         let xs = self.origin.x..self.origin.x + 2 * self.size().width() as i32;
         let points = ys.cartesian_product(xs).map(|(y, x)| Point { y, x });
-        let (centres, edges): (BTreeSet<_>, BTreeSet<_>) = points
+        let (centres, edges): (HashSet<_>, HashSet<_>) = points
             .filter(|&point| self.surrounds(point))
             .partition(|point| point.is_centre());
         covered == centres || covered == edges
@@ -165,7 +165,7 @@ pub(super) fn bounds(points: &[Point]) -> Option<[Point; 2]> {
 
 /// The drawing's cells, less any island that lies away from the largest and is full of ships.
 fn without_fleet_boxes(drawing: &Drawing) -> Vec<Point> {
-    let pieces: BTreeSet<Point> = drawing.pieces().map(|(centre, _)| centre).collect();
+    let pieces: HashSet<Point> = drawing.pieces().map(|(centre, _)| centre).collect();
     let islands = components(drawing.cells.clone(), |cell, side| Some(cell.step(side)));
     let largest = islands.iter().max_by_key(|island| island.len());
     let Some([first, last]) = largest.and_then(|island| bounds(island)) else {

@@ -13,7 +13,7 @@ use super::drawing::damaged;
 const MAX_SIDE: i32 = 128;
 
 /// A place as it is shown, in half cells. A cell's centre has two even coordinates.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Point {
     pub y: i32,
     pub x: i32,

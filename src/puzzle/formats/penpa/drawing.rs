@@ -146,13 +146,14 @@ impl Drawing {
         let mut drawing = Self::default();
         let mut index = 0;
         // An empty list is written as `[null]`.
-        let differences: Vec<Option<i32>> = serde_json::from_str(&expand(cells)).ok()?;
+        let differences: Vec<Option<i32>> =
+            serde_json::from_slice(expand(cells).as_bytes()).ok()?;
         for difference in differences.into_iter().flatten() {
             index += i64::from(difference);
             let cell = canvas.point(index).filter(|it| it.is_centre())?;
             drawing.cells.insert(cell);
         }
-        let layers: Map<String, Value> = serde_json::from_str(&expand(layers)).ok()?;
+        let layers: Map<String, Value> = serde_json::from_slice(expand(layers).as_bytes()).ok()?;
         for (name, content) in layers {
             drawing.add_layer(canvas, &name, content)?;
         }

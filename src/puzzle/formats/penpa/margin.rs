@@ -4,7 +4,7 @@
 //! bands at that distance. So are those of the columns. Any other number beside a ship is its
 //! label, and so is one with a times sign. The rest is a caption, unless it could be a clue.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashSet};
 
 use itertools::Itertools;
 
@@ -70,9 +70,9 @@ impl Entry<'_> {
 
 #[derive(Default)]
 pub(super) struct Margin {
-    count_bands: BTreeSet<Band>,
+    count_bands: HashSet<Band>,
     /// The bands that a drawn ship reaches into.
-    ship_bands: BTreeSet<Band>,
+    ship_bands: HashSet<Band>,
     counts: BTreeMap<BoardLine, Option<u32>>,
     pub labels: Vec<Label>,
     /// The first sign that could be a clue and is no count, in words.

@@ -1,6 +1,6 @@
 //! The ships that are drawn in the margin, and the fleet that they and their labels make.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use itertools::Itertools;
 
@@ -26,7 +26,7 @@ pub(super) struct Ships {
     pieces: Pieces,
     hulls: Vec<Vec<Point>>,
     /// For each piece, an index of `hulls`.
-    hull_at: BTreeMap<Point, usize>,
+    hull_at: HashMap<Point, usize>,
 }
 
 impl Ships {
@@ -91,8 +91,8 @@ impl Ships {
     }
 
     /// Gives each label a hull of its own, starting with those that have no choice.
-    fn assign(&self, labels: &[Label]) -> Option<BTreeMap<usize, u32>> {
-        let mut labelled = BTreeMap::new();
+    fn assign(&self, labels: &[Label]) -> Option<HashMap<usize, u32>> {
+        let mut labelled = HashMap::new();
         let mut open = (labels.iter())
             .map(|label| (label, self.near(label.centre)))
             .collect_vec();
@@ -113,7 +113,7 @@ impl Ships {
     }
 }
 
-struct Pieces(BTreeMap<Point, Piece>);
+struct Pieces(HashMap<Point, Piece>);
 
 impl Pieces {
     fn is_middle(&self, centre: Point) -> bool {

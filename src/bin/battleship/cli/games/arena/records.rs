@@ -136,10 +136,9 @@ fn failure(folder: &Path, reason: impl std::fmt::Display) -> Failure {
 /// Clears `folder` for a new run, and opens its table.
 fn begin(folder: &Path, settings: &str) -> io::Result<NewFile> {
     // The table goes first, so that it never lists a record that is gone.
-    for name in own_files(folder)?
-        .iter()
-        .sorted_by_key(|&name| name != TABLE)
-    {
+    let mut names = own_files(folder)?;
+    itertools::partition(&mut names, |name| name == TABLE);
+    for name in names {
         fs::remove_file(folder.join(name))?;
     }
     NewFile::write_whole(&folder.join(SETTINGS), settings)?;

@@ -1,6 +1,6 @@
 //! Running every row on every puzzle, and checking that their answers can all be right.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use itertools::Itertools;
 
@@ -31,7 +31,7 @@ pub(super) struct Contest<'a> {
 
 /// The solutions that a run found, and whether it claims that there are no others.
 struct Answer {
-    layouts: BTreeSet<Layout>,
+    layouts: HashSet<Layout>,
     is_complete: bool,
 }
 

@@ -10,7 +10,6 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use itertools::Itertools;
 use rand::Rng;
 
 use super::reasons::TIME_RAN_OUT;
@@ -97,13 +96,8 @@ struct Generated {
 }
 
 pub(crate) fn run(mut args: Args, console: &mut dyn Console) -> Outcome {
-    args.grade = args
-        .grade
-        .iter()
-        .copied()
-        .sorted_unstable()
-        .dedup()
-        .collect();
+    let is_asked = |grade: &Grade| args.grade.contains(grade);
+    args.grade = Grade::ALL.iter().copied().filter(is_asked).collect();
     if args.grade.is_empty() && args.from.is_none() && args.score.is_none() {
         args.grade.push(Grade::Medium);
     }
