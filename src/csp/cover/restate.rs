@@ -583,12 +583,12 @@ impl<V> Builder<'_, V> {
                 .iter()
                 .enumerate()
                 .for_each(|(place, it)| places[it.0] = place);
-            let key = |&item: &usize| {
-                let (anchor, constraint) = self.anchors[item];
-                (constraint.map_or(LAST, |it| places[it.0]), anchor)
+            let key = |(item, &(anchor, constraint)): (usize, &(_, Option<ConstraintId>))| {
+                (constraint.map_or(LAST, |it| places[it.0]), anchor, item)
             };
+            let keys = self.anchors.iter().enumerate().map(key);
             let mut ranks = vec![0; self.anchors.len()];
-            for (item, rank) in (0..ranks.len()).in_order_by_key(key).zip(0..) {
+            for ((.., item), rank) in keys.sorted_unstable().zip(0..) {
                 ranks[item] = rank;
             }
             ranks

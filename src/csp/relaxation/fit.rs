@@ -99,8 +99,12 @@ fn add_up(columns: &[u32], weights: &[f64]) -> f64 {
     (sums[0] + sums[1]) + (sums[2] + sums[3]) + rest
 }
 
+/// Four at a time, as the loop itself would cost as much as its body.
 fn scale(columns: &[u32], change: f64, weights: &mut [f64]) {
-    for &column in columns {
-        weights[column as usize] *= change;
+    let (fours, rest) = columns.as_chunks::<4>();
+    let mut scale_one = |&column: &u32| weights[column as usize] *= change;
+    for four in fours {
+        four.iter().for_each(&mut scale_one);
     }
+    rest.iter().for_each(scale_one);
 }
