@@ -85,7 +85,9 @@ export function seatPanels(feed, signal) {
     say(countdown, words?.[1] ?? "");
     countdown.classList.toggle("problem", timing.at_risk_in !== null);
     claim.hidden = timing.claim_in !== 0;
-    remedies.hidden = claim.hidden && timing.under_way;
+    const onlyWarns = claim.hidden && timing.under_way;
+    remedies.hidden = onlyWarns;
+    absence.classList.toggle("warning", onlyWarns);
     clock.hidden = timeLeft === null;
     say(clock, clockTime(timeLeft ?? 0));
     clock.classList.toggle("problem", (timeLeft ?? HURRY) < HURRY);

@@ -105,8 +105,8 @@ export async function playerScreen(signal) {
     html(
       "p",
       {},
-      `This browser has ${counted(own.length, "game")} of its own. If you go on, they join those of the link, ` +
-        "and whoever has the link can open them.",
+      `This browser has ${counted(own.length, "game")} of its own. If you go on, whoever has the link ` +
+        "can open the games of both.",
     ),
     buttonRow(button("Cancel", showGames), button("Use this link here", merge, { class: "primary" })),
   );
