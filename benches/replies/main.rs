@@ -47,7 +47,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             let defence = serde_json::from_slice(&std::fs::read(path)?)?;
             println!("{} turns", turns_against(&doctrine, &defence, seed));
         }
-        Some("shooter") => report_shooters(&doctrine, seed),
+        Some("shooter") => report_shooters(&doctrine, seed)?,
         Some("fit") => write(&fit(doctrine, seed))?,
         Some("round") => {
             play_round(&mut doctrine, seed);
@@ -220,13 +220,14 @@ fn report_defence(doctrine: &Doctrine, seed: u64) -> Result<(), Box<dyn Error>> 
 }
 
 /// The search starts from a shooter who knows how the defence places, and when it moves and scans.
-fn report_shooters(doctrine: &Doctrine, seed: u64) {
+fn report_shooters(doctrine: &Doctrine, seed: u64) -> Result<(), Box<dyn Error>> {
     let mut knowing = doctrine.clone();
     knowing.mirror_chance = 100.0;
     for timing in &mut knowing.timings {
         *timing = timing_of(&doctrine.own, timing.chance);
     }
     let found = best_shooter(&knowing, &[&doctrine.own], seed);
+    write(&found)?;
     let shooters = [
         ("the AI", doctrine),
         ("one who knows the defence", &knowing),
@@ -238,6 +239,7 @@ fn report_shooters(doctrine: &Doctrine, seed: u64) {
             turns_against(shooter, &doctrine.own, seed)
         );
     }
+    Ok(())
 }
 
 fn turns_against(shooter: &Doctrine, defence: &Defence, seed: u64) -> String {
