@@ -61,11 +61,6 @@ impl PlacementTable {
         let low_counts = Grid::from_fn(size, |cell| {
             Vec::from_iter(low_counts.clone().filter(|rule| rule.region.contains(cell)))
         });
-        // Most placements fail on these, which are far quicker to test than the rest.
-        let is_water = Grid::from_fn(size, |cell| {
-            let is_empty = |rule: &&RegionCount| rule.count == 0 && rule.kind.is_none();
-            facts[cell].contains(&&Fact::Water) || low_counts[cell].iter().any(is_empty)
-        });
         let mut table = Self {
             all: Vec::new(),
             of_kind: Vec::new(),
@@ -76,9 +71,6 @@ impl PlacementTable {
             let first = table.all.len();
             for placement in ships.shape.placements(size).take_while(|_| ships.count > 0) {
                 let ship = Ship { kind, placement };
-                if problem.cells(ship).any(|cell| is_water[cell]) {
-                    continue;
-                }
                 let agrees = |cell| facts[cell].iter().all(|it| allows(problem, it, cell, ship));
                 let overfills =
                     |rule: &&RegionCount| rule.share(kind, problem.cells(ship)) > rule.count;

@@ -32,6 +32,7 @@ impl SavedGame {
             version: u32,
         }
         let damaged = |error| ApiError::failed(format!("a saved game is damaged: {error}"));
+        // From bytes, as everywhere: `from_str` would compile a second parser.
         let Versioned { version } = serde_json::from_slice(text.as_bytes()).map_err(damaged)?;
         if version > VERSION {
             return Err(ApiError::failed(

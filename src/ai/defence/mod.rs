@@ -21,7 +21,7 @@ pub use doctrine::{Doctrine, Hideout, Suspect, Timing};
 pub(super) use moving::{Exposure, Quarry};
 pub use moving::{Hiding, Moving, Scanning};
 pub use placing::Placing;
-pub(super) use placing::smallness;
+pub(super) use placing::{Berth, smallness};
 pub(super) use pursuit::Pursuit;
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};

@@ -51,18 +51,13 @@ impl Placing {
     };
 
     /// On an empty board.
-    pub(in crate::ai) fn weight(&self, rules: &Rules, placed: &PlacedShip) -> f64 {
-        let size = rules.size();
-        let on_edge = self.edge + self.small_on_edge * smallness(rules, placed.ship.kind);
-        let of_cell = |&cell: &Cell| match steps_from_edges(size, cell) {
-            [0, 0] => on_edge + self.corner,
-            [0, _] | [_, 0] => on_edge,
-            [1, _] | [_, 1] => self.second_ring,
-            _ => 0.0,
-        };
-        let mean = placed.cells.iter().map(of_cell).sum::<f64>() / placed.cells.len() as f64;
-        let reaches_edge = placed.cells.iter().any(|&it| size.is_edge(it));
-        odds(mean + self.reaches_edge * f64::from(reaches_edge))
+    pub(in crate::ai) fn weight(&self, berth: &Berth) -> f64 {
+        odds(
+            self.reaches_edge * f64::from(berth.edge > 0.0)
+                + (self.edge + self.small_on_edge * berth.smallness) * berth.edge
+                + self.corner * berth.corner
+                + self.second_ring * berth.second_ring,
+        )
     }
 
     /// Draws the ships that are still to be placed. `factor` multiplies each weight.
@@ -79,7 +74,7 @@ impl Placing {
             let weight = |placed: &PlacedShip| {
                 let mut around = placed.cells.iter().flat_map(|&it| rules.size().around(it));
                 let touches = around.any(|cell| others.vessel_at(cell).is_some());
-                self.weight(rules, placed)
+                self.weight(&Berth::of(rules, placed))
                     * factor(placed)
                     * odds(self.touching * f64::from(touches))
             };
@@ -90,6 +85,37 @@ impl Placing {
             }
         }
         Ok(fleet)
+    }
+}
+
+/// What [`Placing`] weighs of a placement. All but `smallness` are shares of its cells.
+#[derive(Default)]
+pub(in crate::ai) struct Berth {
+    smallness: f64,
+    edge: f64,
+    corner: f64,
+    second_ring: f64,
+}
+
+impl Berth {
+    pub fn of(rules: &Rules, placed: &PlacedShip) -> Self {
+        let mut berth = Self {
+            smallness: smallness(rules, placed.ship.kind),
+            ..Self::default()
+        };
+        let share = 1.0 / placed.cells.len() as f64;
+        for &cell in &placed.cells {
+            let [down, across] = steps_from_edges(rules.size(), cell);
+            match down.min(across) {
+                0 => berth.edge += share,
+                1 => berth.second_ring += share,
+                _ => {}
+            }
+            if down.max(across) == 0 {
+                berth.corner += share;
+            }
+        }
+        berth
     }
 }
 

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::traces::{Traces, UNKNOWN, WATER};
 use super::{Memory, carried_over};
-use crate::ai::defence::{Doctrine, Placing};
+use crate::ai::defence::{Berth, Doctrine, Placing};
 use crate::board::{Cell, Grid};
 use crate::game::Rules;
 use crate::model::{PlacedShip, Ship};
@@ -96,8 +96,8 @@ impl Habit {
         placing
     }
 
-    /// For each of the `placements` of one type.
-    fn weights(self, placements: &[PlacedShip], context: Context) -> Vec<f64> {
+    /// For each of the `placements` of one type, which have these `berths`.
+    fn weights(self, placements: &[PlacedShip], berths: &[Berth], context: Context) -> Vec<f64> {
         let Context {
             rules,
             doctrine,
@@ -123,7 +123,7 @@ impl Habit {
             }
             _ => {
                 let placing = self.placing(doctrine);
-                each.map(|it| placing.weight(rules, it)).collect()
+                berths.iter().map(|it| placing.weight(it)).collect()
             }
         }
     }
@@ -181,16 +181,13 @@ impl Habits {
             traces,
         };
         let mut weights = FxHashMap::<Ship, Vec<f64>>::default();
-        for (kind, habit) in (0..rules.ships().len()).cartesian_product(&places) {
+        for kind in 0..rules.ships().len() {
             let placements = rules.placements(kind);
-            let unscaled = habit.weights(placements, context);
-            let mean = unscaled.iter().sum::<f64>() / unscaled.len() as f64;
-            for (placed, weight) in placements.iter().zip(unscaled) {
-                let scaled = if mean > 0.0 { weight / mean } else { 1.0 };
-                weights
-                    .entry(placed.ship)
-                    .or_default()
-                    .push(scaled.max(LEAST_WEIGHT));
+            let berths = Vec::from_iter(placements.iter().map(|it| Berth::of(rules, it)));
+            let of_habit = |habit: &Habit| scaled(habit.weights(placements, &berths, context));
+            let by_habit = places.iter().map(of_habit).collect_vec();
+            for (index, placed) in placements.iter().enumerate() {
+                weights.insert(placed.ship, by_habit.iter().map(|it| it[index]).collect());
             }
         }
         Self {
@@ -200,6 +197,16 @@ impl Habits {
             weights,
         }
     }
+}
+
+/// To a mean of 1, but for the least weight.
+fn scaled(mut weights: Vec<f64>) -> Vec<f64> {
+    let mean = weights.iter().sum::<f64>() / weights.len() as f64;
+    for weight in &mut weights {
+        let scaled = if mean > 0.0 { *weight / mean } else { 1.0 };
+        *weight = scaled.max(LEAST_WEIGHT);
+    }
+    weights
 }
 
 /// For each cell, how much more often the opponent's ships were there than the mean.

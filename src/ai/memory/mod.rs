@@ -259,6 +259,7 @@ impl FromStr for Memory {
     type Err = ParseValueError;
 
     fn from_str(text: &str) -> Result<Self, ParseValueError> {
+        // From bytes, as everywhere: `from_str` would compile a second parser.
         match serde_json::from_slice::<Self>(text.as_bytes()) {
             Ok(memory) if memory.version == VERSION => Ok(memory),
             Ok(memory) => Err(ParseValueError(format!(

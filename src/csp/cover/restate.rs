@@ -588,6 +588,7 @@ impl<V> Builder<'_, V> {
             };
             let keys = self.anchors.iter().enumerate().map(key);
             let mut ranks = vec![0; self.anchors.len()];
+            // The standard sort, as this one is hot enough to be worth its own copy.
             for ((.., item), rank) in keys.sorted_unstable().zip(0..) {
                 ranks[item] = rank;
             }

@@ -55,6 +55,13 @@ pub(super) fn read(lines: &[Line]) -> Result<Rules, ParseError> {
     read_text(text).map_err(|fault| fault.locate(lines))
 }
 
+/// Reads a preset. A test checks that its fleet can be placed, which spares every start that search.
+pub(super) fn read_preset(text: &str) -> Option<Rules> {
+    let text = text.replace("\r\n", "\n");
+    let file: RuleFile = toml::from_str(&text).ok()?;
+    file.interpret(text).ok().map(Rules::unchecked)
+}
+
 fn read_text(text: String) -> Result<Rules, Fault> {
     check_version(&text)?;
     let file: RuleFile = toml::from_str(&text)?;

@@ -2,13 +2,14 @@
 
 use std::sync::OnceLock;
 
+use super::file::read_preset;
 use super::rule_set::Rules;
 
 struct Preset {
     name: &'static str,
     title: &'static str,
     text: &'static str,
-    /// Kept once read, as reading includes a trial of placing the fleet.
+    /// Kept once read, so that all its games share one table of placements.
     rules: OnceLock<Option<Rules>>,
 }
 
@@ -57,7 +58,7 @@ impl Rules {
             .find(|preset| preset.name.eq_ignore_ascii_case(name))?;
         preset
             .rules
-            .get_or_init(|| preset.text.parse().ok())
+            .get_or_init(|| read_preset(preset.text))
             .clone()
     }
 }

@@ -7,9 +7,11 @@ use super::Rules;
 const SMALL: &str = "height = 4\nwidth = 4\n[[ship]]\nname = 'tug'\nletter = 't'\nlength = 2\n";
 
 #[test]
-fn every_preset_reads() {
-    for preset in Rules::preset_names() {
-        assert_eq!(Rules::preset(preset).unwrap().name(), preset);
+fn every_preset_passes_as_a_rule_file() {
+    for name in Rules::preset_names() {
+        let preset = Rules::preset(name).unwrap();
+        assert_eq!(preset.name(), name);
+        assert_eq!(preset.text().parse::<Rules>().unwrap(), preset);
     }
 }
 

@@ -46,16 +46,16 @@ pub(super) fn could_be_clue(source: &mut dyn Lookahead, may_go_on: bool) -> bool
     }
     let is_divider =
         words(row.text()).flat_map(str::chars).all_equal() && row.cells(false).len() > 2;
-    let has_digit = row.has_count();
+    let has_count = row.has_count();
     let has_piece = words(row.text()).any(names_piece) && !is_divider;
     row.is_grid_row()
         || Likeness::of(row) >= Likeness::Listed
         || row.is_cells() && !is_divider
-        || has_digit && row.is_like_counts()
-        || row.is_sheet() && has_digit && row.values(false).len() > 1
+        || has_count && row.is_like_counts()
+        || row.is_sheet() && has_count && row.values(false).len() > 1
         || may_go_on && row.gap.is_empty() && row.text().contains(['x', '×'])
-        || may_go_on && (!has_digit || has_piece || row.is_sheet() && row.indent() > 0)
-        || row.is_list && words(row.text()).count() > 2 && has_digit && row.text().contains(',')
+        || may_go_on && (!has_count || has_piece || row.is_sheet() && row.indent() > 0)
+        || row.is_list && words(row.text()).count() > 2 && has_count && row.text().contains(',')
 }
 
 /// The error for a piece of a puzzle that starts at the next row, after a whole one.

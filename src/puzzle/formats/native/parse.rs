@@ -221,13 +221,12 @@ fn read_parts(
     outline: &Outline,
     source: &mut dyn Lookahead,
 ) -> Result<(Vec<Reading>, Agreement), ParseError> {
-    if let Err(missing) = outline.check_parts(source) {
-        // A stray value may be why the part wasn't found.
-        let stray = outline.has_stray.then(|| Table::read(outline).err());
-        return Err(stray.flatten().unwrap_or(missing));
+    // A stray value may be why a part isn't found, so its error comes first.
+    if outline.has_stray {
+        Table::read(outline)?;
     }
+    outline.check_parts(source)?;
     let (fleets, board) = match (outline.fleets(), Table::read(outline)) {
-        (_, Err(stray)) if outline.has_stray => return Err(stray),
         (Err(error), Err(other)) if error.line() < other.line() => return Err(error),
         (_, Err(error)) => return Err(outline.typo_below(source).unwrap_or(error)),
         (fleets, Ok(board)) => (fleets?, board),

@@ -20,7 +20,7 @@ pub(super) struct Board {
 }
 
 /// A row or a column of the margin, along one side of the board.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Band {
     /// In cells, from 1 for the band that touches the board.
     pub distance: i32,
