@@ -50,6 +50,26 @@ test(
   },
 );
 
+test("on a phone, the board stays where it is while a guest comes and goes", NEEDS_SERVER, async (t) => {
+  const { open } = await stage(t, ["--patience", "4"]);
+  const host = await open(PHONE);
+  await newGame(host, "invite", "classic");
+  const place = () => host.locator(".ocean.own").boundingBox();
+  const before = await place();
+
+  const guest = await open(LAPTOP, await host.getByLabel("Invitation link").inputValue());
+  await guest.getByLabel("Your name").fill(LONG_NAME);
+  await press(guest, "Join the game");
+  await see(host, `${LONG_NAME} has joined`);
+  assert.deepEqual(await place(), before);
+  await look(host, "joined");
+
+  await guest.close();
+  await seeButton(host, "Call it off");
+  assert.deepEqual(await place(), before);
+  await look(host, "left-while-placing");
+});
+
 test("a lost reply, a failed poll and a late guest cost nobody the game", NEEDS_SERVER, async (t) => {
   const { open } = await stage(t, ["--public-url", "https://games.example.org"]);
   const host = await open(LAPTOP);

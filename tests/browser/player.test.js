@@ -110,7 +110,7 @@ test("the player at risk is warned, and a closed invitation says so", NEEDS_SERV
   const [slow, waits] = await battle(open);
   await see(slow, /In 0:\d\d they may claim the win/);
   await see(waits, /In 0:\d\d you may claim the win/);
-  const [warning, status] = await Promise.all([".warning", ".status"].map((it) => waits.locator(it).boundingBox()));
+  const [warning, status] = await Promise.all([".absence", ".status"].map((it) => waits.locator(it).boundingBox()));
   assert.equal(warning.y, status.y, "on a phone it lies over the status line, and moves nothing");
   await look(slow, "at-risk");
   await look(waits, "may-claim");

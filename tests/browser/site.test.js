@@ -172,9 +172,15 @@ test("with storage off, it says so, and all of a game works", NEEDS_CHROMIUM, as
   );
   const page = await openIn(context);
   await newGame(page, "computer", "classic");
-  await page.getByText("storage is full or switched off").waitFor();
+  const warning = page.getByText("storage is full or switched off");
+  await warning.waitFor();
+  const place = () => page.locator("main").boundingBox();
+  const before = await place();
+  await press(page, "OK");
+  assert.deepEqual(await place(), before, "the warning takes no room");
   await placeAtRandom(page);
   await fire(page, "A0");
+  assert.ok(await warning.isHidden(), "it is given once");
   await press(page, "My odds");
   await see(page, "Chance of a new hit");
   await page.reload();

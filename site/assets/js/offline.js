@@ -8,7 +8,8 @@ export async function keepForOffline() {
   const registration = await navigator.serviceWorker?.register("offline.js").catch(() => null);
   if (!registration) return;
   const reload = button("Reload", () => registration.waiting?.postMessage("take over"));
-  const offer = html("p", { class: "banner update", role: "status" }, "A new version is ready. ", reload);
+  const later = button("Later", () => offer.remove());
+  const offer = html("p", { class: "banner", role: "status" }, "A new version is ready.", reload, later);
   const offerIfReady = () =>
     registration.waiting && navigator.serviceWorker.controller && fixture("main").before(offer);
   const watch = () => registration.installing?.addEventListener("statechange", offerIfReady);

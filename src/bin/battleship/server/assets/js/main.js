@@ -83,6 +83,7 @@ for (const link of document.querySelectorAll(".masthead a")) {
 }
 document.documentElement.dataset.theme = recall("theme", "");
 fixture("#theme").addEventListener("click", switchTheme);
+fixture("#unsaved button").addEventListener("click", () => fixture("#unsaved").classList.add("dismissed"));
 // A held key would press each control that comes under the focus in turn.
 addEventListener("keydown", ignoreHeldKey, { capture: true });
 document.addEventListener("click", followLink);

@@ -2,7 +2,7 @@
 
 import { publicLink } from "../api.js";
 import { html, say } from "../dom.js";
-import { ask, button, buttonRow, card, copyable } from "../widgets.js";
+import { ask, button, buttonRow, copyable } from "../widgets.js";
 import { clockTime } from "../words.js";
 
 /** @import {Feed} from "./feed.js" */
@@ -11,15 +11,27 @@ import { clockTime } from "../words.js";
 const HURRY = 10;
 
 /** @param {Feed} feed */
-function invitationCard({ snapshot: { game, mode } }) {
+function invitationCard(feed) {
+  const { game, mode, opponent } = feed.snapshot;
   const who = mode === "quick" ? "The next player to ask joins you. So does" : "The other seat goes to";
-  const element = card(
-    mode === "quick" ? "Looking for an opponent" : "Invite your opponent",
+  const title = html("h2", {}, mode === "quick" ? "Looking for an opponent" : "Invite your opponent");
+  const element = html(
+    "section",
+    { class: "card invitation", hidden: Boolean(opponent) },
+    title,
     html("p", { class: "note" }, `${who} whoever opens this link first.`),
     copyable("Invitation link", publicLink(`/join/${game}`)),
   );
-  element.classList.add("invitation");
-  return element;
+  return {
+    element,
+    update() {
+      const guest = feed.snapshot.opponent;
+      if (!guest) return;
+      say(title, `${guest.name} has joined`);
+      element.classList.add("taken");
+      element.inert = true;
+    },
+  };
 }
 
 /**
@@ -71,23 +83,21 @@ export function seatPanels(feed, signal) {
     claim,
     button("Call it off", () => feed.act("call-off")),
   );
-  const absence = html("section", { class: "card invitation" }, whereabouts, countdown, remedies);
+  const absence = html("section", { class: "card absence" }, whereabouts, countdown, remedies);
   const clock = html("p", { class: "clock", role: "timer" });
 
   function update() {
     const { opponent, timing, at_stake } = feed.snapshot;
     const timeLeft = feed.secondsLeft(timing.time_left);
     const words = delay(feed);
-    invitation.hidden = Boolean(opponent);
+    invitation.update();
     say(resign, !opponent ? "Close this game" : at_stake ? "Resign this game" : "Call this game off");
     absence.hidden = !words;
     say(whereabouts, words?.[0] ?? "");
     say(countdown, words?.[1] ?? "");
     countdown.classList.toggle("problem", timing.at_risk_in !== null);
     claim.hidden = timing.claim_in !== 0;
-    const onlyWarns = claim.hidden && timing.under_way;
-    remedies.hidden = onlyWarns;
-    absence.classList.toggle("warning", onlyWarns);
+    remedies.hidden = claim.hidden && timing.under_way;
     clock.hidden = timeLeft === null;
     say(clock, clockTime(timeLeft ?? 0));
     clock.classList.toggle("problem", (timeLeft ?? HURRY) < HURRY);
@@ -95,5 +105,5 @@ export function seatPanels(feed, signal) {
 
   const ticking = setInterval(update, 500);
   signal.addEventListener("abort", () => clearInterval(ticking));
-  return { invitation, absence, clock, resign, update };
+  return { invitation: invitation.element, absence, clock, resign, update };
 }
