@@ -6,10 +6,10 @@
 //! cargo bench --bench replies -- fit > doctrine.json && mv doctrine.json src/ai/defence/
 //! ```
 //!
-//! In place of `fit`, `round` goes on with one more round, `placing` fits only how the AI places, and
-//! `shooting` only what it expects and when it scans. A seed may follow, and then a doctrine's file to
-//! use in place of the built-in one. After those, `trial` takes a file with a defence, as `defence`
-//! prints it, and measures the turns against that.
+//! In place of `fit`, `round` goes on with one more round, `placing` fits only how the AI places,
+//! `fleeing` only how it flees, and `shooting` only what it expects and when it scans. A seed may
+//! follow, and then a doctrine's file to use in place of the built-in one. After those, `trial` takes
+//! a file with a defence, as `defence` prints it, and measures the turns against that.
 
 #![allow(clippy::print_stdout, clippy::print_stderr)]
 
@@ -18,7 +18,7 @@ mod search;
 use std::error::Error;
 
 use battleship::ai::arena::{Entrant, duel};
-use battleship::ai::defence::{Defence, Doctrine, Timing};
+use battleship::ai::defence::{Defence, Doctrine, Hiding, Timing};
 use battleship::ai::{Builtin, Effort, Player};
 use battleship::game::{Action, Game, Rules, Seat};
 use battleship::seeded_rng;
@@ -57,8 +57,14 @@ fn main() -> Result<(), Box<dyn Error>> {
             doctrine.own.placing = best_placing(&doctrine, &Defence::default(), seed).placing;
             write(&doctrine)?;
         }
+        Some("fleeing") => {
+            doctrine.own = safest_fleeing(&doctrine, seed);
+            write(&doctrine)?;
+        }
         Some("shooting") => write(&best_prior(&doctrine, seed))?,
-        _ => eprintln!("give a task: defence, shooter, trial, fit, round, placing or shooting"),
+        _ => eprintln!(
+            "give a task: defence, shooter, trial, fit, round, placing, fleeing or shooting"
+        ),
     }
     Ok(())
 }
@@ -93,6 +99,7 @@ fn fit(mut doctrine: Doctrine, seed: u64) -> Doctrine {
     doctrine.own = best_placing(&doctrine, &plain, seeds.next_u64());
     eprintln!("{hider:?}\n{:?}", doctrine.own.placing);
     (0..ROUNDS).for_each(|_| play_round(&mut doctrine, seeds.next_u64()));
+    doctrine.own = safest_fleeing(&doctrine, seeds.next_u64());
     best_prior(&doctrine, seeds.next_u64())
 }
 
@@ -170,6 +177,45 @@ fn best_reply(doctrine: &Doctrine, weights: &[search::Weight], seed: u64) -> Def
     })
 }
 
+/// The best reply to the AI is itself easily answered. So in half of the games, the shooter here knows
+/// each generation's weights: a place that they favour is searched first, and loses favour. The other
+/// shooter has only been fooled before, by a ship on an old miss, and looks there first.
+fn safest_fleeing(doctrine: &Doctrine, seed: u64) -> Defence {
+    let search = Search {
+        weights: MOVES,
+        generations: 18,
+        pairs: 36,
+        seed,
+    };
+    // Any lean can be used against it, so each has to earn its place.
+    let mut start = doctrine.own.clone();
+    start.hiding = Hiding::default();
+    let mut wary = doctrine.clone();
+    let [on_shot, unshot] = &mut wary.hideouts;
+    (on_shot.chance, unshot.chance) = (1.0, 0.0);
+    search.run(&start, |present, trial, seed| {
+        let mut shooter = match seed % 2 {
+            0 => wary.player(Effort::Fast),
+            _ => knowing(doctrine, present).player(Effort::Fast),
+        };
+        worth(&siege("v2", &mut shooter, trial, seed))
+    })
+}
+
+/// A shooter who knows all of `defence`: how it places, when it moves and scans, and where it hides.
+fn knowing(doctrine: &Doctrine, defence: &Defence) -> Doctrine {
+    let mut shooter = doctrine.clone();
+    shooter.own = defence.clone();
+    shooter.mirror_chance = 100.0;
+    for timing in &mut shooter.timings {
+        *timing = timing_of(defence, timing.chance);
+    }
+    for hideout in &mut shooter.hideouts {
+        hideout.hiding = defence.hiding.clone();
+    }
+    shooter
+}
+
 /// Against shooters of whom half go by density alone, and a quarter know how it places. The classic
 /// game is quick, and what is learned there carries over.
 fn best_placing(doctrine: &Doctrine, start: &Defence, seed: u64) -> Defence {
@@ -219,13 +265,9 @@ fn report_defence(doctrine: &Doctrine, seed: u64) -> Result<(), Box<dyn Error>> 
     Ok(())
 }
 
-/// The search starts from a shooter who knows how the defence places, and when it moves and scans.
+/// The search starts from a shooter who knows the defence.
 fn report_shooters(doctrine: &Doctrine, seed: u64) -> Result<(), Box<dyn Error>> {
-    let mut knowing = doctrine.clone();
-    knowing.mirror_chance = 100.0;
-    for timing in &mut knowing.timings {
-        *timing = timing_of(&doctrine.own, timing.chance);
-    }
+    let knowing = knowing(doctrine, &doctrine.own);
     let found = best_shooter(&knowing, &[&doctrine.own], seed);
     write(&found)?;
     let shooters = [
