@@ -12,12 +12,13 @@ const HURRY = 10;
 
 /** @param {Feed} feed */
 function invitationCard(feed) {
-  const { game, mode, opponent } = feed.snapshot;
+  const { game, mode } = feed.snapshot;
   const who = mode === "quick" ? "The next player to ask joins you. So does" : "The other seat goes to";
-  const title = html("h2", {}, mode === "quick" ? "Looking for an opponent" : "Invite your opponent");
+  const whileOpen = mode === "quick" ? "Looking for an opponent" : "Invite your opponent";
+  const title = html("h2");
   const element = html(
     "section",
-    { class: "card invitation", hidden: Boolean(opponent) },
+    { class: "card invitation", hidden: true },
     title,
     html("p", { class: "note" }, `${who} whoever opens this link first.`),
     copyable("Invitation link", publicLink(`/join/${game}`)),
@@ -25,11 +26,11 @@ function invitationCard(feed) {
   return {
     element,
     update() {
-      const guest = feed.snapshot.opponent;
-      if (!guest) return;
-      say(title, `${guest.name} has joined`);
-      element.classList.add("taken");
-      element.inert = true;
+      const { opponent } = feed.snapshot;
+      say(title, opponent ? `${opponent.name} has joined` : whileOpen);
+      element.inert = Boolean(opponent);
+      // Only one who has seen the seat free is shown that it was taken.
+      if (!opponent) element.hidden = false;
     },
   };
 }
