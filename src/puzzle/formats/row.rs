@@ -89,7 +89,8 @@ impl Gap {
 pub(super) struct Splitter([Option<Box<csv_core::Reader>>; DELIMITERS.len()]);
 
 impl Splitter {
-    fn fields(&mut self, text: &str) -> Vec<Range<usize>> {
+    /// Empty if `text` has no delimiter.
+    pub fn fields(&mut self, text: &str) -> Vec<Range<usize>> {
         if !text.bytes().any(|it| DELIMITERS.contains(&it)) {
             return Vec::new();
         }
