@@ -86,12 +86,22 @@ pub(super) fn read_line(
         "special" => reader.special(rest),
         "afloat" => reader.afloat(rest),
         _ => {
-            let found = quote(verb);
-            let message =
-                format!("expected miss, hit, sunk, barrel, sonar or special, found {found}");
-            Err(line.error(verb, message))
+            let (verbs, found) = (verbs(rules), quote(verb));
+            Err(line.error(verb, format!("expected {verbs}, found {found}")))
         }
     }
+}
+
+/// Those that `rules` have a use for, as in "miss, hit or sunk".
+fn verbs(rules: &Rules) -> String {
+    let mut verbs = vec!["miss", "hit"];
+    verbs.extend((rules.sinking_reports() != SinkingReport::Nothing).then_some("sunk"));
+    verbs.extend(rules.has_barrels().then_some("barrel"));
+    verbs.extend((rules.scans() > 0).then_some("scan"));
+    verbs.extend((rules.moves() + rules.scans() > 0).then_some("special"));
+    verbs.extend(rules.is_salvo().then_some("afloat"));
+    let last = verbs.pop().unwrap_or_default();
+    format!("{} or {last}", verbs.join(", "))
 }
 
 /// Reads what follows the verb. Each `&str` is a slice of `line`, so that errors can point at it.
@@ -234,7 +244,9 @@ impl Reader<'_> {
                 Err(self.line.error_at_end(message))
             }
             HitReport::Type => self.find_ship(name).map(Some),
-            HitReport::Hit if name.is_empty() => Ok(None),
+            HitReport::Hit if name.is_empty() || read_cell(first_word(name).0).is_ok() => {
+                self.expect_end(name).map(|()| None)
+            }
             HitReport::Hit => {
                 let message = "these rules don't report the ship's type here; remove it";
                 Err(self.line.error(name, message))

@@ -10,6 +10,20 @@ fn analysis(arguments: &str, position: &str) -> serde_json::Value {
 }
 
 #[test]
+fn a_volleys_results_on_one_line_are_the_same_as_on_several() {
+    let files = folder(&[]);
+    let saved = |name, results| {
+        let typed = format!("{results}\nsave {name}\n");
+        run_in(files.path(), "advise --rules salvo --effort fast", &typed);
+        read(files.path().join(name))
+    };
+    let one_by_one = saved("several", "miss\nhit E5\nmiss");
+    assert_eq!(one_by_one.lines().count(), 5, "{one_by_one}");
+    assert_eq!(saved("one", "miss hit E5 miss"), one_by_one);
+    assert_eq!(saved("slip", "miss hit E5 miss hit Z9 miss"), one_by_one);
+}
+
+#[test]
 fn results_are_taken_refused_undone_and_saved() {
     let files = folder(&[("notes", "keep me")]);
     let typed = "hit A1\nmiss a2\nB1 miss\nundo\nmiss A0\nmiss A2\nhit\nsunk\nsave notes\nsave game\nquit\n";

@@ -97,9 +97,7 @@ fn a_whole_turn_fits_and_nothing_is_lost_by_a_slip() {
         assert!(turn.contains(part), "{part} in:\n{turn}");
     }
 
-    screen
-        .keys(&["Up", "Enter"])
-        .shows("Spend the turn anyway?");
+    screen.keys(&["Up", "Enter"]).shows("Play it anyway?");
     screen.enter("n").shows("Nothing was played");
     assert!(
         screen
@@ -178,7 +176,9 @@ fn a_rematch_is_offered_and_the_review_says_what_was_noticed() {
     screen.shows("Destroyer, 2 squares");
     screen.enter("random").shows("fire");
     screen.enter("A0").shows("Player B");
-    screen.enter("resign").shows("Type review, rematch");
+    let end = screen.enter("resign").shows("Type review, rematch");
+    // Each of the two carriers has five cells, of which one may be hit.
+    assert!(end.matches(" C").count() >= 8, "{end}");
     screen
         .enter("review")
         .shows("The AI has noticed no habit of yours so far.");

@@ -27,7 +27,7 @@ pub enum Reason {
     #[strum(to_string = "opponents often place ships there")]
     Habit,
     /// It does more to find the ships that take longest.
-    #[strum(to_string = "it does more to find the small ships")]
+    #[strum(to_string = "it does more to shorten the whole hunt")]
     Hunt,
     /// It may set off a barrel near ships.
     #[strum(to_string = "a barrel there would hit more")]

@@ -32,6 +32,7 @@ Type what came of the shot that is advised, or of any other:
   barrel F5              and then what its blast hit, and done
   scan D4 s=2 d=0 ...    or the counts alone, where a scan is advised
   special                the opponent moved a ship or scanned
+  miss hit miss ...      under salvo rules, several results in the volley's order
   afloat 3               under salvo rules, how many of your own ships are left
 
 undo takes the last entry back, save FILE keeps them all, and quit ends.";
@@ -98,6 +99,11 @@ pub(crate) fn run(args: Args, console: &mut dyn Console) -> Outcome {
 /// The name of a position's rules, those rules, and its entries with columns from 0.
 fn resume(path: &Path, numbering: Numbering) -> Outcome<(String, Rules, Vec<String>)> {
     let (origin, input) = open(path)?;
+    if Content::of(path) == Content::Record {
+        return Err(Failure::bad_input(format!(
+            "{origin} is a game's record, and not a position; `analyze` gives advice on that"
+        )));
+    }
     let position = Position::read(input).map_err(|error| Failure::reading(&origin, error))?;
     let position = position.numbered(numbering);
     let view = view_of(&position, path, &origin)?;
@@ -112,6 +118,10 @@ fn lasting_name(rules: &Path) -> String {
     let is_preset = rules.to_str().and_then(Rules::preset).is_some();
     let path = rules.canonicalize().ok().filter(|_| !is_preset);
     path.as_deref().unwrap_or(rules).display().to_string()
+}
+
+fn is_result(word: &str) -> bool {
+    ["miss", "hit", "sunk", "barrel"].contains(&word.to_lowercase().as_str())
 }
 
 /// Why `entries` are refused, with those that conflict.
@@ -187,7 +197,7 @@ impl Session<'_> {
             ("save", path) => self.save(path),
             ("done", "") if !self.advice.rest_of_blast().is_empty() => {
                 let entries = [self.advice.entries(), self.advice.rest_of_blast()].concat();
-                self.adopt(&entries, Numbering::FromZero)
+                self.adopt(&entries, Numbering::FromZero).map(drop)
             }
             ("undo", "") => {
                 let mut entries = self.advice.entries();
@@ -195,22 +205,31 @@ impl Session<'_> {
                     return self.dialogue.say("There is nothing to undo.");
                 };
                 self.dialogue.say(&format!("Taken back: {last}"))?;
-                self.adopt(&entries, Numbering::FromZero)
+                self.adopt(&entries, Numbering::FromZero).map(drop)
             }
-            _ => {
-                let numbering = self.dialogue.numbering;
-                let entries = self.advice.entries();
-                let mut entries = entries.iter().map(|it| numbering.write(it)).collect_vec();
-                entries.push(self.entry(word, rest));
-                self.adopt(&entries, numbering)
+            _ => self.enter(answer),
+        }
+    }
+
+    /// Under salvo rules an answer may have several results, which are taken until one is refused.
+    fn enter(&mut self, answer: &str) -> Talk {
+        let is_list = self.advice.view.rules().is_salvo() && is_result(first_word(answer).0);
+        let words = answer.split_whitespace().collect_vec();
+        for words in words.chunk_by(|_, next| !(is_list && is_result(next))) {
+            let numbering = self.dialogue.numbering;
+            let entries = self.advice.entries();
+            let mut entries = entries.iter().map(|it| numbering.write(it)).collect_vec();
+            entries.push(self.entry(words[0], &words[1..].join(" ")));
+            if !self.adopt(&entries, numbering)? {
+                break;
             }
         }
+        Ok(())
     }
 
     /// The line of a position that an answer stands for.
     fn entry(&self, word: &str, rest: &str) -> String {
         let is_cell = |word: &str| word.parse::<Coordinate>().is_ok();
-        let is_result = ["miss", "hit", "sunk", "barrel"].contains(&word.to_lowercase().as_str());
         let is_scan = ["sonar", "scan"].contains(&word.to_lowercase().as_str());
         let (second, others) = first_word(rest);
         match (self.advice.scan(), self.advice.target()) {
@@ -220,7 +239,9 @@ impl Session<'_> {
             (Some(centre), _) if word.contains('=') => {
                 format!("sonar {} {word} {rest}", self.name_of(centre))
             }
-            (_, Some(cell)) if is_result && !second.contains(|it: char| it.is_ascii_digit()) => {
+            (_, Some(cell))
+                if is_result(word) && !second.contains(|it: char| it.is_ascii_digit()) =>
+            {
                 format!("{word} {} {rest}", self.name_of(cell))
             }
             _ => format!("{word} {rest}"),
@@ -229,18 +250,19 @@ impl Session<'_> {
         .to_owned()
     }
 
-    /// Goes on from `entries`, unless they can't be true.
-    fn adopt(&mut self, entries: &[String], numbering: Numbering) -> Talk {
+    /// Goes on from `entries` unless they can't be true, and says whether it did.
+    fn adopt(&mut self, entries: &[String], numbering: Numbering) -> Talk<bool> {
         self.dialogue.status("Thinking...")?;
         match Adviser::new(self.advice.view.rules(), entries, numbering, self.effort) {
             Ok(advice) => {
                 self.advice = advice;
                 self.is_saved = entries.is_empty();
-                self.show()
+                self.show().map(|()| true)
             }
             Err(refusal) => {
                 let reason = capitalised(&account(&refusal, entries));
-                self.dialogue.say_verbatim(&format!("Not taken. {reason}."))
+                let said = self.dialogue.say_verbatim(&format!("Not taken. {reason}."));
+                said.map(|()| false)
             }
         }
     }

@@ -110,11 +110,15 @@ pub(crate) fn other(view: &View, seat: Seat) -> Picture {
         _ => None,
     };
     Picture {
-        title: format!("Player {}'s ocean", seat.other()),
+        title: title(seat.other()),
         glyphs: Grid::from_fn(rules.size(), |cell| sighting_glyph(rules, chart[cell])),
         latest_shots: view.latest_volley().to_vec(),
         scans: view.observations().iter().filter_map(centre).collect(),
     }
+}
+
+pub(crate) fn title(owner: Seat) -> String {
+    format!("Player {owner}'s ocean")
 }
 
 pub(crate) fn sighting_glyph(rules: &Rules, sighting: Sighting) -> Glyph {

@@ -1,5 +1,6 @@
 //! The review of a game as text.
 
+use super::heat_map::whole_percent;
 use crate::cli::printing::table::{self, NO_FIGURE};
 use crate::cli::printing::wrap::{SCREEN_WIDTH, at_spaces};
 use crate::words::counted;
@@ -89,5 +90,5 @@ fn row((number, turn): (usize, &Turn)) -> Vec<String> {
 }
 
 fn percent(chance: f64) -> String {
-    format!("{:.0}%", 100.0 * chance)
+    format!("{}%", whole_percent(chance))
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::map::{HeatMap, may_have_moved};
+use super::map::{HeatMap, may_have_moved, whole_percent};
 use battleship::ai::{Advice, Belief};
 use battleship::game::Action;
 
@@ -23,7 +23,7 @@ pub(crate) fn advice(map: &HeatMap) -> String {
     };
     let why = match *action {
         Action::Fire(cell) => {
-            let percent = (map.acted_on.chances()[cell] * 100.0).round() as u32;
+            let percent = whole_percent(map.acted_on.chances()[cell]);
             let article = if matches!(percent, 8 | 11 | 18 | 80..=89) {
                 "an"
             } else {

@@ -77,13 +77,17 @@ impl HeatMap<'_> {
     }
 }
 
-/// A dot is for the impossible and 100 for the certain, and nothing is rounded to either.
+/// A dot is for the impossible.
 fn percentage(chance: f64) -> String {
     if chance == 0.0 {
         ".".to_owned()
-    } else if chance < 1.0 {
-        format!("{:.0}", (chance * 100.0).min(99.0))
     } else {
-        "100".to_owned()
+        whole_percent(chance).to_string()
     }
+}
+
+/// Only what is certain, but for the rounding of a sum, is 100.
+pub(crate) fn whole_percent(chance: f64) -> u32 {
+    let most = if chance > 1.0 - 1e-12 { 100 } else { 99 };
+    most.min((chance * 100.0).round() as u32)
 }

@@ -7,7 +7,7 @@ use crate::cli::games::ocean;
 use crate::cli::games::talk::{Dialogue, Scene};
 use crate::words::counted;
 use battleship::game::{
-    Coordinate, HitReport, Observation, Seat, ShipClass, SinkingReport, View, tally,
+    Coordinate, Game, HitReport, Observation, Seat, ShipClass, SinkingReport, View, tally,
     write_observation,
 };
 
@@ -20,6 +20,16 @@ pub(super) fn battle(view: &View, seat: Seat, dialogue: &Dialogue) -> Scene {
     Scene {
         picture: ocean::compact(&pictures, dialogue.numbering, dialogue.look),
         panel,
+    }
+}
+
+/// The same once the game is over, with the other fleet in view.
+pub(super) fn ending(game: &Game, seat: Seat, dialogue: &Dialogue) -> Scene {
+    let [own, other] = [seat, seat.other()].map(|it| ocean::own_with_misses(game.view(it)));
+    let pictures = [own, other.titled(&ocean::title(seat.other()))];
+    Scene {
+        picture: ocean::compact(&pictures, dialogue.numbering, dialogue.look),
+        ..battle(game.view(seat), seat, dialogue)
     }
 }
 

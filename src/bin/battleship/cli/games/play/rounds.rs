@@ -2,6 +2,7 @@
 
 use super::host::Host;
 use super::local::Local;
+use super::panel;
 use super::terminal::Terminal;
 use crate::cli::games::ocean;
 use crate::cli::games::talk::{Stop, Talk};
@@ -49,8 +50,13 @@ fn play_game(terminal: &mut Terminal<Local>) -> Talk {
     host.viewer = host
         .viewer
         .or(Seat::BOTH.into_iter().find(|&it| host.is_human(it)));
+    let viewer = host.viewer.filter(|_| terminal.dialogue.is_interactive);
+    if let Some(seat) = viewer {
+        let scene = panel::ending(&record.game, seat, &terminal.dialogue);
+        terminal.dialogue.show(scene)?;
+    }
     terminal.report(vec![format!("Player {winner} wins!")])?;
-    if terminal.host.viewer.is_some() && terminal.dialogue.is_interactive {
+    if viewer.is_some() {
         terminal.offer_review(&record, "rematch, save FILE")?;
     }
     Ok(())

@@ -97,8 +97,9 @@ impl<'a, H: Host> Terminal<'a, H> {
                 _ => "The ship is there already.",
             };
             self.dialogue.say(warning)?;
-            if !self.dialogue.confirm("Spend the turn anyway?")? {
-                return Ok(Err("nothing was played".to_owned()));
+            if !self.dialogue.confirm("Play it anyway?")? {
+                self.dialogue.say("Nothing was played.")?;
+                return Err(Stop::Overtaken);
             }
         }
         self.host.act(action, &mut self.dialogue)
@@ -113,8 +114,8 @@ impl<'a, H: Host> Terminal<'a, H> {
         Ok(answer.ok())
     }
 
-    /// Plays the resignation, if that is what cut the person's questions short. Questions that the
-    /// game has overtaken are dropped.
+    /// Plays the resignation, if that is what cut the person's questions short. Questions that no
+    /// longer stand are dropped.
     pub fn settle(&mut self, asked: Talk) -> Talk {
         match asked {
             Err(Stop::Resigned) => self.act(Ok(Action::Resign)).map(drop),

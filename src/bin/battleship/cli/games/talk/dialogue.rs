@@ -30,7 +30,7 @@ pub(crate) enum Stop {
     /// Unwinds a person's questions, up to where the resignation is played.
     Resigned,
     InputEnded,
-    /// The game has moved on, or a rematch begins, so the question no longer stands.
+    /// The question no longer stands: the game has moved on, a rematch begins, or the answer was taken back.
     Overtaken,
     Failed(Failure),
 }

@@ -10,16 +10,12 @@ pub(super) struct Pointers<'a> {
     pub places: &'a [Vec<Cell>],
     /// What it decides or supposes.
     pub cells: &'a [(Cell, Mark)],
+    pub are_supposed: bool,
 }
 
 const PLACE: char = 'o';
 const NEW_SHIP: char = '#';
 const NEW_WATER: char = '~';
-const KEY: [(char, &str); 3] = [
-    (PLACE, "in a marked place"),
-    (NEW_SHIP, "marked as ship"),
-    (NEW_WATER, "marked as water"),
-];
 
 /// It stands between blank lines. The counts are on the right and below, as in print.
 pub(super) fn draw(puzzle: &Puzzle, marks: &Grid<Mark>, pointers: Pointers) -> String {
@@ -43,7 +39,16 @@ pub(super) fn draw(puzzle: &Puzzle, marks: &Grid<Mark>, pointers: Pointers) -> S
         ' ',
         puzzle.columns().iter().map(count).collect(),
     ));
-    let shown = KEY
+    let [ship, water] = match pointers.are_supposed {
+        true => ["supposed to be ship", "supposed to be water"],
+        false => ["marked as ship", "marked as water"],
+    };
+    let meanings = [
+        (PLACE, "in a marked place"),
+        (NEW_SHIP, ship),
+        (NEW_WATER, water),
+    ];
+    let shown = meanings
         .iter()
         .filter(|key| characters.iter().any(|it| *it.1 == key.0));
     let key = shown

@@ -92,6 +92,7 @@ impl Page<'_> {
                 Pointers {
                     places: &step.places,
                     cells,
+                    are_supposed: step.decides.is_empty(),
                 },
             );
         }
@@ -109,6 +110,7 @@ impl Page<'_> {
                 let pointers = Pointers {
                     places: &frame.places,
                     cells: &frame.supposes,
+                    are_supposed: true,
                 };
                 self.text += &board::draw(self.puzzle, marks, pointers);
             }
