@@ -18,9 +18,17 @@ export function counted(count, noun) {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/**
+ * Only what is certain is 100.
+ * @param {number} chance
+ */
+export function wholePercent(chance) {
+  return Math.min(Math.round(chance * 100), chance < 1 ? 99 : 100);
+}
+
 /** @param {number} chance */
 export function percent(chance) {
-  return `${Math.round(chance * 100)}%`;
+  return `${wholePercent(chance)}%`;
 }
 
 /** @param {number} seconds */

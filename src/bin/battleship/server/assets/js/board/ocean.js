@@ -1,7 +1,7 @@
 /** One ocean on the screen. */
 
 import { fill, html, svg } from "../dom.js";
-import { percent } from "../words.js";
+import { percent, wholePercent } from "../words.js";
 import { cellName, cellsAt, classOf, readCell, rowLetter } from "./cells.js";
 import { Grid } from "./grid.js";
 import { drawHull } from "./hull.js";
@@ -65,11 +65,11 @@ export class Ocean {
       const chance = heat?.chances[cell.row][cell.column] ?? 0;
       const isBare = !part && snapshot.marks[cell.row][cell.column] === ".";
       element.style.setProperty("--heat", String((chance / hottest) ** 1.5));
-      const number = chance >= 0.005 ? String(Math.round(chance * 100)) : "";
+      const number = chance >= 0.005 ? String(wholePercent(chance)) : "";
       element.textContent = isBare ? number : "";
-      // A cell's own text would lie under the ship or the mark.
+      // A cell's own text would lie under the ship or the mark. In the corner, it leaves their letter in view.
       if (number && !isBare)
-        this.grid.drawing.append(svg("text", { class: "chance", x: cell.column + 0.5, y: cell.row + 0.5 }, number));
+        this.grid.drawing.append(svg("text", { class: "chance", x: cell.column + 0.98, y: cell.row + 0.82 }, number));
       element.ariaLabel = [...this.#describe(snapshot, cell, part), chance > 0 && percent(chance)]
         .filter(Boolean)
         .join(", ");
