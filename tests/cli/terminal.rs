@@ -177,8 +177,10 @@ fn a_rematch_is_offered_and_the_review_says_what_was_noticed() {
     screen.enter("random").shows("fire");
     screen.enter("A0").shows("Player B");
     let end = screen.enter("resign").shows("Type review, rematch");
-    // Each of the two carriers has five cells, of which one may be hit.
-    assert!(end.matches(" C").count() >= 8, "{end}");
+    // Both battleships are drawn, each with a cell that may be hit.
+    let oceans = end.lines().flat_map(|it| it.chars().take(48));
+    let cells = oceans.filter(|&it| it == 'b').count();
+    assert!((6..=8).contains(&cells), "{end}");
     screen
         .enter("review")
         .shows("The AI has noticed no habit of yours so far.");
