@@ -7,7 +7,7 @@
 //! ```
 //!
 //! In place of `fit`, `round` goes on with one more round, `placing` fits only how the AI places,
-//! `fleeing` only how it flees, and `shooting` only what it expects and when it scans. A seed may
+//! `hiding` only where it flees, and `shooting` only what it expects and when it scans. A seed may
 //! follow, and then a doctrine's file to use in place of the built-in one. After those, `trial` takes
 //! a file with a defence, as `defence` prints it, and measures the turns against that.
 
@@ -25,7 +25,7 @@ use battleship::seeded_rng;
 use battleship::stats::Summary;
 use rand::Rng;
 use rayon::prelude::*;
-use search::{MOVES, PLACES, SHOOTING, Search};
+use search::{HIDING, PLACES, SHOOTING, Search, TIMING};
 
 const ROUNDS: usize = 3;
 /// For each figure: the turns against a defence, and the wins in duels.
@@ -57,13 +57,13 @@ fn main() -> Result<(), Box<dyn Error>> {
             doctrine.own.placing = best_placing(&doctrine, &Defence::default(), seed).placing;
             write(&doctrine)?;
         }
-        Some("fleeing") => {
-            doctrine.own = safest_fleeing(&doctrine, seed);
+        Some("hiding") => {
+            doctrine.own = best_hiding(&doctrine, seed);
             write(&doctrine)?;
         }
         Some("shooting") => write(&best_prior(&doctrine, seed))?,
         _ => eprintln!(
-            "give a task: defence, shooter, trial, fit, round, placing, fleeing or shooting"
+            "give a task: defence, shooter, trial, fit, round, placing, hiding or shooting"
         ),
     }
     Ok(())
@@ -86,7 +86,7 @@ fn fit(mut doctrine: Doctrine, seed: u64) -> Doctrine {
     plain.moving.hunted = 10.0;
     plain.moving.large = -8.0;
     let search = Search {
-        weights: MOVES,
+        weights: &[TIMING, HIDING].concat(),
         generations: 20,
         pairs: 50,
         seed: seeds.next_u64(),
@@ -99,7 +99,7 @@ fn fit(mut doctrine: Doctrine, seed: u64) -> Doctrine {
     doctrine.own = best_placing(&doctrine, &plain, seeds.next_u64());
     eprintln!("{hider:?}\n{:?}", doctrine.own.placing);
     (0..ROUNDS).for_each(|_| play_round(&mut doctrine, seeds.next_u64()));
-    doctrine.own = safest_fleeing(&doctrine, seeds.next_u64());
+    doctrine.own = best_hiding(&doctrine, seeds.next_u64());
     best_prior(&doctrine, seeds.next_u64())
 }
 
@@ -153,7 +153,7 @@ fn with_whole_prior(mut doctrine: Doctrine) -> Doctrine {
 
 /// The best reply becomes the AI's own defence, and the last of the timings that it expects.
 fn play_round(doctrine: &mut Doctrine, seed: u64) {
-    let reply = best_reply(doctrine, MOVES, seed);
+    let reply = best_reply(doctrine, &[TIMING, HIDING].concat(), seed);
     eprintln!("{reply:?}");
     let [.., latest] = &mut doctrine.timings;
     *latest = timing_of(&reply, latest.chance);
@@ -177,14 +177,14 @@ fn best_reply(doctrine: &Doctrine, weights: &[search::Weight], seed: u64) -> Def
     })
 }
 
-/// The best reply to the AI is itself easily answered. So in half of the games, the shooter here knows
+/// The best reply to the AI is itself easily answered. So in two games of five, the shooter here knows
 /// each generation's weights: a place that they favour is searched first, and loses favour. The other
 /// shooter has only been fooled before, by a ship on an old miss, and looks there first.
-fn safest_fleeing(doctrine: &Doctrine, seed: u64) -> Defence {
+fn best_hiding(doctrine: &Doctrine, seed: u64) -> Defence {
     let search = Search {
-        weights: MOVES,
-        generations: 18,
-        pairs: 36,
+        weights: HIDING,
+        generations: 16,
+        pairs: 100,
         seed,
     };
     // Any lean can be used against it, so each has to earn its place.
@@ -194,9 +194,9 @@ fn safest_fleeing(doctrine: &Doctrine, seed: u64) -> Defence {
     let [on_shot, unshot] = &mut wary.hideouts;
     (on_shot.chance, unshot.chance) = (1.0, 0.0);
     search.run(&start, |present, trial, seed| {
-        let mut shooter = match seed % 2 {
-            0 => wary.player(Effort::Fast),
-            _ => knowing(doctrine, present).player(Effort::Fast),
+        let mut shooter = match seed % 5 {
+            0 | 1 => knowing(doctrine, present).player(Effort::Fast),
+            _ => wary.player(Effort::Fast),
         };
         worth(&siege("v2", &mut shooter, trial, seed))
     })
@@ -241,7 +241,7 @@ fn best_placing(doctrine: &Doctrine, start: &Defence, seed: u64) -> Defence {
 }
 
 fn report_defence(doctrine: &Doctrine, seed: u64) -> Result<(), Box<dyn Error>> {
-    let reply = best_reply(doctrine, &[MOVES, PLACES].concat(), seed);
+    let reply = best_reply(doctrine, &[TIMING, HIDING, PLACES].concat(), seed);
     println!("{}", serde_json::to_string_pretty(&reply)?);
     for (name, defence) in [("its own defence", &doctrine.own), ("the reply", &reply)] {
         println!(

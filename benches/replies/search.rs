@@ -13,10 +13,10 @@ use serde_json::Value;
 
 use Spread::{One, Plus, Times};
 
-/// In a weight's own spread: the step for a change that explains all of the difference in a pair,
-/// and the pull.
+/// The step, in a weight's own spread, for a change that explains all of the difference in a pair.
 const STEP: f64 = 1.5;
-const PULL: f64 = 0.07;
+/// The pull, as a share of the step that luck alone gives, which is `STEP / √pairs`.
+const PULL: f64 = 0.2;
 
 /// A weight by its place in the doctrine's file, and how far it is changed in a trial.
 pub type Weight = (&'static str, Spread);
@@ -34,7 +34,8 @@ pub enum Spread {
 impl Spread {
     /// `offset` is in spreads.
     fn change(self, weight: f64, offset: f64) -> Value {
-        let rounded = |value: f64, parts: f64| Value::from((parts * value).round() / parts);
+        // Adding zero turns -0.0 into 0.0.
+        let rounded = |value: f64, parts: f64| Value::from((parts * value).round() / parts + 0.0);
         match self {
             Plus(step) => rounded(weight + step * offset, 10.0),
             Times(factor) => rounded(weight * factor.powf(offset), 1000.0),
@@ -43,7 +44,7 @@ impl Spread {
     }
 }
 
-pub const MOVES: &[Weight] = &[
+pub const TIMING: &[Weight] = &[
     ("/moving/just_hit", Plus(2.5)),
     ("/moving/found", Plus(2.0)),
     ("/moving/unfound", Plus(1.5)),
@@ -52,15 +53,18 @@ pub const MOVES: &[Weight] = &[
     ("/moving/others_hidden", Plus(3.0)),
     ("/moving/hunted", Plus(2.0)),
     ("/moving/stage", Plus(2.0)),
+    ("/scanning/opening", Plus(2.5)),
+    ("/scanning/later", Plus(1.5)),
+    ("/scanning/just_hit", Plus(2.0)),
+];
+
+pub const HIDING: &[Weight] = &[
     ("/hiding/whole_on_shot", Plus(1.5)),
     ("/hiding/damaged_on_shot", Plus(1.5)),
     ("/hiding/on_recent_shot", Plus(1.5)),
     ("/hiding/on_edge", Plus(1.5)),
     ("/hiding/beside_a_hit", Plus(1.5)),
     ("/hiding/near_latest_shot", Plus(1.5)),
-    ("/scanning/opening", Plus(2.5)),
-    ("/scanning/later", Plus(1.5)),
-    ("/scanning/just_hit", Plus(2.0)),
 ];
 
 pub const PLACES: &[Weight] = &[
@@ -102,6 +106,7 @@ impl Search<'_> {
         let mut offsets = vec![0.0; self.weights.len()];
         let mut mean = offsets.clone();
         let averaged = self.generations.div_ceil(3);
+        let pull = PULL * STEP / (self.pairs as f64).sqrt();
         for generation in 0..self.generations {
             let present = self.changed(start, &offsets);
             let sign = |rng: &mut dyn Rng| if rng.random() { 1.0 } else { -1.0 };
@@ -135,11 +140,12 @@ impl Search<'_> {
                     .zip(&differences)
                     .map(|(trial, gain)| trial.0[index] * gain);
                 *offset += STEP * gains.sum::<f64>() / norm.max(1.0);
-                *offset -= offset.clamp(-PULL, PULL);
+                *offset -= offset.clamp(-pull, pull);
                 if generation + averaged >= self.generations {
                     mean[index] += *offset / averaged as f64;
                 }
             }
+            eprintln!("{} of {}: {offsets:.1?}", generation + 1, self.generations);
         }
         self.changed(start, &mean)
     }
